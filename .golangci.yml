@@ -1,0 +1,46 @@
+version: "2"
+run:
+  build-tags: [chipmunk]
+  allow-serial-runners: true
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - errorlint
+    - gochecknoglobals
+    - gochecknoinits
+    - gocognit
+    - gocritic
+    - intrange
+    - modernize
+    - nolintlint
+    - revive
+    - testifylint
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocognit:
+      min-complexity: 22
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    testifylint:
+      disable:
+        - float-compare # the simulation promises exact bits
+        - require-error
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      # The library is deprecated upstream but pinned: see docs/architecture.md.
+      - linters: [staticcheck]
+        text: 'SA1019.*golang.org/x/exp/rand'
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/castaways/castaways]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,49 @@
+package recording
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"os"
+)
+
+// framesPerFlush bounds how much a killed program loses.
+const framesPerFlush = 25
+
+// Writer adds frames of type F to a recording.
+type Writer[F any] struct {
+	file   *os.File
+	zip    *gzip.Writer
+	lines  *json.Encoder
+	frames int
+}
+
+// Create starts a recording at path.
+func Create[F any](path string, header Header) (*Writer[F], error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	zip := gzip.NewWriter(file)
+	w := &Writer[F]{file: file, zip: zip, lines: json.NewEncoder(zip)}
+	if err := w.lines.Encode(firstLine{formatName, formatVersion, header}); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return w, nil
+}
+
+// Append adds one frame.
+func (w *Writer[F]) Append(frame F) error {
+	if err := w.lines.Encode(frame); err != nil {
+		return err
+	}
+	if w.frames++; w.frames%framesPerFlush == 1 {
+		return w.zip.Flush()
+	}
+	return nil
+}
+
+// Close marks the recording as whole.
+func (w *Writer[F]) Close() error {
+	return errors.Join(w.zip.Close(), w.file.Close())
+}

@@ -1,0 +1,35 @@
+// Package textfile reads the small text files that users write: settings, maps and tracks.
+package textfile
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxBytes is the size of the largest file that Read accepts.
+const MaxBytes = 1 << 20
+
+// Read returns a file as UTF-8 with LF line ends, whether it was saved with a
+// byte-order mark, as UTF-16 or with CRLF.
+func Read(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+
+	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text, err := io.ReadAll(io.LimitReader(decoded, MaxBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(text) > MaxBytes {
+		return "", fmt.Errorf("%s is larger than the limit of %d bytes", path, MaxBytes)
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
+}

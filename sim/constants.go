@@ -1,0 +1,127 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Constant describes one field of Rules.
+type Constant struct {
+	Key       string // as in the rules file: "passengers.speed"
+	Doc, Unit string
+	Value     float64
+	Default   float64
+	Min, Max  float64
+	Whole     bool // only whole numbers are allowed
+
+	field reflect.Value
+}
+
+// RuleError says which constant is at fault, and what would be allowed.
+type RuleError struct {
+	Key     string
+	Problem string // reads on from the key: "must be ..."
+}
+
+func (e *RuleError) Error() string { return e.Key + " " + e.Problem }
+
+func ruleErrorf(key, format string, args ...any) error {
+	return &RuleError{key, fmt.Sprintf(format, args...)}
+}
+
+// DefaultRules returns the rules of the standard game.
+func DefaultRules() Rules {
+	var r Rules
+	for _, c := range r.Constants() {
+		c.store(c.Default)
+	}
+	return r
+}
+
+// Constants lists the rules in the order of their definition.
+func (r *Rules) Constants() []Constant {
+	var constants []Constant
+	for section, fields := range reflect.ValueOf(r).Elem().Fields() {
+		for definition, field := range fields.Fields() {
+			tag := definition.Tag
+			low, high, _ := strings.Cut(tag.Get("in"), " ")
+			constants = append(constants, Constant{
+				Key:     section.Tag.Get("toml") + "." + tag.Get("toml"),
+				Doc:     tag.Get("doc"),
+				Unit:    tag.Get("unit"),
+				Value:   field.Convert(reflect.TypeFor[float64]()).Float(),
+				Default: tagNumber(tag.Get("is")),
+				Min:     tagNumber(low),
+				Max:     tagNumber(high),
+				Whole:   field.CanInt(),
+				field:   field,
+			})
+		}
+	}
+	return constants
+}
+
+// Set changes the constant with the given key. Its error is a *RuleError.
+func (r *Rules) Set(key string, value float64) error {
+	for _, c := range r.Constants() {
+		if c.Key != key {
+			continue
+		}
+		if err := c.check(value); err != nil {
+			return err
+		}
+		c.store(value)
+		return nil
+	}
+	return ruleErrorf(key, "is not a rule of the game")
+}
+
+// Validate returns a *RuleError for the first constant that is out of range or
+// contradicts another. Whether everything fits on the sea is for the
+// constructors to say, as that depends on the seed.
+func (r *Rules) Validate() error {
+	for _, c := range r.Constants() {
+		if err := c.check(c.Value); err != nil {
+			return err
+		}
+	}
+	if p := r.Passengers; p.Initial > p.Maximum {
+		return ruleErrorf("passengers.initial", "must be at most the maximum of %d passengers, not %d", p.Maximum, p.Initial)
+	}
+	if s := r.Sea; s.MinReefRadius > s.MaxReefRadius {
+		return ruleErrorf("sea.min_reef_radius", "must be at most the largest radius, %g, not %g", s.MaxReefRadius, s.MinReefRadius)
+	}
+	return nil
+}
+
+// Allowed describes the range in words: "a number from 0 to 100".
+func (c Constant) Allowed() string {
+	if c.Whole {
+		return fmt.Sprintf("a whole number from %.0f to %.0f", c.Min, c.Max)
+	}
+	return fmt.Sprintf("a number from %g to %g", c.Min, c.Max)
+}
+
+func (c Constant) check(value float64) error {
+	inRange := c.Min <= value && value <= c.Max // false for NaN
+	if !inRange || c.Whole && value != math.Trunc(value) {
+		return ruleErrorf(c.Key, "must be %s, not %.10g", c.Allowed(), value)
+	}
+	return nil
+}
+
+func (c Constant) store(value float64) {
+	c.field.Set(reflect.ValueOf(value).Convert(c.field.Type()))
+}
+
+// tagNumber turns a mistyped tag into NaN, with which no rules validate.
+func tagNumber(text string) float64 {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return number
+}
