@@ -1,0 +1,74 @@
+package render
+
+import (
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// Options choose a look. The zero Options give the best one, for a terminal
+// with 24-bit colour and Unicode.
+type Options struct {
+	Style   Style
+	Palette Palette
+	Depth   Depth
+	ASCII   bool      // the terminal shows nothing else
+	Names   [2]string // any text; an empty name is shown as P1 or P2
+	Note    string    // a few words for the status row, left out if there is no room
+}
+
+// Style is what the sea is drawn with. An unknown Style counts as Auto.
+type Style string
+
+// The styles. Pixels need colour and Unicode, and give way to text without them.
+const (
+	Auto  Style = "auto"  // pixels from 256 colours up, else text
+	Pixel Style = "pixel" // half-blocks: two square pixels to a cell
+	Text  Style = "text"  // characters
+)
+
+// Styles lists the styles, the default first.
+func Styles() []Style { return []Style{Auto, Pixel, Text} }
+
+// Depth is how many colours a terminal has.
+type Depth int
+
+// The depths, from best to worst.
+const (
+	TrueColor Depth = iota
+	Colors256
+	Colors8
+	NoColor
+)
+
+// DepthOf returns the depth of a terminal with the given number of colours.
+func DepthOf(colors int) Depth {
+	switch {
+	case colors > 256:
+		return TrueColor
+	case colors == 256:
+		return Colors256
+	case colors >= 8:
+		return Colors8
+	}
+	return NoColor
+}
+
+// Palette names a set of colours. An unknown Palette counts as Ocean.
+type Palette string
+
+// The palettes.
+const (
+	Ocean    Palette = "ocean"    // amber and cyan boats, which colour-blind players tell apart too
+	Night    Palette = "night"    // dim, for a dark room
+	Lagoon   Palette = "lagoon"   // green water
+	Contrast Palette = "contrast" // pure colours on black
+)
+
+// Palettes lists the palettes, the default first.
+func Palettes() []Palette { return []Palette{Ocean, Night, Lagoon, Contrast} }
+
+// PlayerColor returns the colour of a player's boat, for labels and plots.
+// It is bright, so it wants a dark background, or dark text on it.
+func (o Options) PlayerColor(player sim.Player) grid.Color {
+	return [...]grid.Color{0xffaf00, 0x5fffff}[player]
+}
