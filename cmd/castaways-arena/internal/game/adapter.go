@@ -1,0 +1,31 @@
+package game
+
+import (
+	"fmt"
+	"os/exec"
+)
+
+// Adapter is a Board that can also run players who do not speak the protocol,
+// by way of a program that speaks it for them.
+type Adapter interface {
+	// Adapt returns the command line that runs a source file, or nil if the
+	// file is not of a kind that it knows. It is called once for each player.
+	//
+	// The command reads the protocol from file descriptor 3 and answers on 4,
+	// so the player may print what it likes: that is kept with its standard
+	// error. The path is absolute. Only that file, Setup.Dir and the installed
+	// programs are sure to be visible to the command.
+	//
+	// An adapter whose player fails answers {"turn":N,"error":"why"}, which
+	// forfeits with the verdict "invalid" and that reason.
+	Adapt(source string) (command []string, err error)
+}
+
+// Interpreter finds an installed program, or says which package has it. That
+// error stops the whole command, as it is no fault of any player.
+func Interpreter(program, debianPackage string) (path string, err error) {
+	if path, err = exec.LookPath(program); err != nil {
+		return "", fmt.Errorf("%s is not installed, or not on the PATH: on Debian and Ubuntu its package is %s", program, debianPackage)
+	}
+	return path, nil
+}

@@ -1,0 +1,137 @@
+// Package game is the contract between the arena and its games. A Game loads
+// a Board once; a Board starts any number of Matches; the referee takes each
+// Match from turn to turn.
+//
+// Two types run through it. V is the view, which is all that a player is told
+// on its turn, and M is the move that it answers with. Built-in bots handle
+// them as they are. Outside programs get and give them as JSON, in which a
+// field that M does not have is an error.
+package game
+
+import (
+	"context"
+
+	"github.com/castaways/castaways/cmd/internal/recording"
+)
+
+// Title is what every game of the arena has, refereed or not.
+type Title struct {
+	Name string // on the command line and in a recording's header
+	Kits []Kit
+
+	// Watch shows one of the game's recordings in the terminal.
+	Watch func(ctx context.Context, path string) error
+}
+
+// Kit is a starter player, in one file.
+type Kit struct {
+	Language string // in lower case: "python"
+	File     string // "player.py"
+	Source   string // a first line of "//go:build ignore" is left out
+
+	// Play is the command that plays the kit, with %s for the file. A
+	// refereed game leaves it empty, and gets a match against "easy".
+	Play string
+}
+
+// Info describes a refereed game.
+type Info struct {
+	Title
+	Summary  string   // one line for the help
+	MaxSeats int      // the least is always two
+	Maps     []string // the built-in ones; the first is the default
+	Bots     []string // weakest first
+	Options  []Option
+
+	// SlowFirstMove gives each player's first move as long as its start.
+	SlowFirstMove bool
+}
+
+// Option is a flag that only one game takes.
+type Option struct {
+	Name, Doc string
+	Choices   []string // the first is the default
+}
+
+// Game is a game that the referee can run.
+type Game[V, M any] interface {
+	Info() Info
+
+	// Load reads and checks a map. It is called once for a whole league.
+	Load(ctx context.Context, setup Setup) (Board[V, M], error)
+}
+
+// Setup is what the user chose.
+type Setup struct {
+	Map     string            // one of Info.Maps, or the path of a file
+	Seats   int               // players in each match
+	Options map[string]string // a choice for each of Info.Options
+
+	// Dir is an empty folder for the files that an Adapter needs. It lasts as
+	// long as the Board, and sandboxed players can read it at the same path.
+	Dir string
+
+	// Warn tells the user of something odd that is no reason to stop.
+	Warn func(message string)
+}
+
+// Board is a map with its rules. Goroutines share it.
+type Board[V, M any] interface {
+	// Briefing is what outside players are told, as JSON, before a match.
+	Briefing() any
+
+	NewMatch(seed uint64) (Match[V, M], error)
+
+	// NewBot returns one of Info.Bots, for one match.
+	NewBot(name string, seat Seat, seed uint64) Bot[V, M]
+}
+
+// Bot is a built-in player.
+type Bot[V, M any] interface {
+	Move(view V) M
+}
+
+// Seat is a player's place in a match, from 0, in the order named.
+type Seat int
+
+// Number counts seats from 1, as people and the protocol do.
+func (s Seat) Number() int { return int(s) + 1 }
+
+// Match is one contest. The referee repeats, until ToMove is empty:
+//
+//	View             for every seat in ToMove, before any of them answers
+//	Play or Forfeit  for each of those seats, in order
+//	EndTurn
+type Match[V, M any] interface {
+	// ToMove lists who must move now: one seat if turns alternate, several if
+	// they are simultaneous, and never one that has forfeited.
+	ToMove() []Seat
+
+	// View need stay valid only until the next call of Play or Forfeit.
+	View(seat Seat) V
+
+	// Play takes a seat's move. If that is illegal it changes nothing, and the
+	// error tells the player's author why; Forfeit follows.
+	Play(seat Seat, move M) error
+
+	// Forfeit takes a seat out of the match; the others play on. A player that
+	// fails to start forfeits on its first turn.
+	Forfeit(seat Seat, reason string)
+
+	EndTurn()
+
+	// Outcomes has an entry for each seat, once the match is over.
+	Outcomes() []Outcome
+
+	// Record starts a recording, having filled in the header's Setup. The
+	// referee takes a frame at once, and another after each turn.
+	Record(path string, header recording.Header) (Recorder, error)
+}
+
+// Outcome is how one seat did, by the rules of its game.
+type Outcome struct {
+	Score    int    // in the game's own unit
+	Finished bool   // without which there are no points
+	Rank     int    // among those who finished, lowest wins and equals tie
+	Note     string // for people, if there is more to say: "severe damage"
+}

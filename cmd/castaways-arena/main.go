@@ -1,0 +1,24 @@
+// Castaways-arena referees matches and championships between programmed players.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/internal/cli"
+)
+
+func main() { os.Exit(cli.Run(arena())) }
+
+func arena() *cobra.Command {
+	root := commands.Root(commands.Catalog{
+		Refereed: []referee.Referee{},
+		Others:   []game.Title{},
+	})
+	root.AddCommand()
+	return root
+}
