@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/config"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
@@ -14,6 +15,8 @@ func main() {
 		Use:   "castaways",
 		Short: "Two boats, one keyboard: rescue more castaways than your rival",
 	}
-	root.AddCommand()
+	root.AddCommand(
+		config.Command(),
+	)
 	os.Exit(cli.Run(root))
 }

@@ -1,0 +1,41 @@
+// Package config is the command that shows the rules in force.
+package config
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/internal/seaflags"
+)
+
+// Command returns `castaways config`.
+func Command() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "config",
+		Short: "Print the rules in force, as a file to edit",
+		Long: `Print every constant of the game as commented TOML that loads again.
+
+The game reads rules.toml in the folder that --path prints, and never writes it.
+Commands without a screen read only the file that their --config names.`,
+		Example: `  castaways config > calm.toml
+  castaways play --config calm.toml
+  castaways config --path`,
+		Args: cobra.NoArgs,
+	}
+	flags := seaflags.ForConfig(command)
+	path := command.Flags().Bool("path", false, "print the folder of your rules and preferences instead")
+	command.RunE = func(*cobra.Command, []string) error {
+		if *path {
+			_, err := fmt.Fprintln(command.OutOrStdout(), seaflags.ConfigDir())
+			return err
+		}
+		settings, err := flags.Load()
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprint(command.OutOrStdout(), seaflags.RulesFile(settings.Rules))
+		return err
+	}
+	return command
+}

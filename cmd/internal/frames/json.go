@@ -1,0 +1,107 @@
+package frames
+
+import "github.com/castaways/castaways/sim"
+
+// Frame is a view as other programs read it. Scripts rely on its JSON names,
+// so fields may be added but never changed. Lengths are in units and times in
+// seconds; x grows to the east and y to the south.
+type Frame struct {
+	T          float64     `json:"t"`
+	Seed       uint64      `json:"seed"`
+	Width      float64     `json:"width"`
+	Height     float64     `json:"height"`
+	TimeLeft   *float64    `json:"time_left"` // null without boats
+	Passengers []Passenger `json:"passengers"`
+	Reefs      []Circle    `json:"reefs"`
+	Ship       *Circle     `json:"ship"` // null if there is none
+	Boats      []Boat      `json:"boats"`
+}
+
+// Passenger is someone at sea.
+type Passenger struct {
+	ID      sim.PassengerID `json:"id"`
+	X       float64         `json:"x"`
+	Y       float64         `json:"y"`
+	VX      float64         `json:"vx"`
+	VY      float64         `json:"vy"`
+	Mass    float64         `json:"mass"`
+	Radius  float64         `json:"radius"`
+	Spilled bool            `json:"spilled,omitempty"` // cannot be picked up yet
+}
+
+// Circle is a reef or the ship.
+type Circle struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Radius float64 `json:"radius"`
+}
+
+// Boat is a player's boat and score.
+type Boat struct {
+	Player    int     `json:"player"` // 1 or 2
+	X         float64 `json:"x"`
+	Y         float64 `json:"y"`
+	VX        float64 `json:"vx"`
+	VY        float64 `json:"vy"`
+	Heading   float64 `json:"heading"` // degrees clockwise from north
+	Aboard    int     `json:"aboard"`
+	Delivered int     `json:"delivered"`
+	Score     int     `json:"score"`
+	Hull      int     `json:"hull"`
+	Radius    float64 `json:"radius"`
+	Capacity  int     `json:"capacity"`
+	State     string  `json:"state"` // afloat, unloading, aground or sunk
+	Oars      string  `json:"oars"`  // ahead, rest or astern
+	CanTurn   bool    `json:"can_turn"`
+	Safe      bool    `json:"safe"` // from rams
+}
+
+// Fill makes f show a view, reusing its lists, which it never leaves nil.
+func (f *Frame) Fill(view *sim.View) {
+	size := view.Rules.Sea.Size()
+	*f = Frame{
+		T: view.Tick.Seconds(), Seed: view.Seed, Width: size.X, Height: size.Y,
+		Passengers: emptied(f.Passengers), Reefs: emptied(f.Reefs), Boats: emptied(f.Boats),
+	}
+	if len(view.Boats) > 0 {
+		f.TimeLeft = new(view.TicksLeft().Seconds())
+	}
+	if view.Ship.Radius > 0 {
+		f.Ship = new(circle(view.Ship))
+	}
+	for _, reef := range view.Reefs {
+		f.Reefs = append(f.Reefs, circle(reef))
+	}
+	for _, p := range view.Passengers {
+		f.Passengers = append(f.Passengers, passenger(p, &view.Rules.Passengers))
+	}
+	for player, b := range view.Boats {
+		f.Boats = append(f.Boats, boat(sim.Player(player), b, &view.Rules.Boat))
+	}
+}
+
+func emptied[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list[:0]
+}
+
+func circle(c sim.Circle) Circle { return Circle{c.Centre.X, c.Centre.Y, c.Radius} }
+
+func passenger(p sim.Passenger, rules *sim.PassengerRules) Passenger {
+	return Passenger{
+		ID: p.ID, X: p.Position.X, Y: p.Position.Y, VX: p.Velocity.X, VY: p.Velocity.Y,
+		Mass: rules.Mass(p.Build), Radius: rules.Radius, Spilled: p.Spilled,
+	}
+}
+
+func boat(player sim.Player, b sim.Boat, rules *sim.BoatRules) Boat {
+	return Boat{
+		Player: player.Number(), X: b.Position.X, Y: b.Position.Y, VX: b.Velocity.X, VY: b.Velocity.Y,
+		Heading: b.Heading.Degrees(), Aboard: b.Aboard, Delivered: b.Delivered, Score: b.Score, Hull: b.Hull,
+		Radius: rules.Radius, Capacity: rules.Capacity,
+		State: b.State.String(), Oars: [...]string{"astern", "rest", "ahead"}[b.Oars-sim.Astern],
+		CanTurn: b.CanTurn, Safe: b.Safe,
+	}
+}

@@ -1,0 +1,64 @@
+// Package frames prints views of the sea for scripts, as text or as JSON.
+// Snapshots, replays and programmed players all see the sea through it.
+package frames
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/sim"
+)
+
+// Writer prints one frame after another, and keeps none.
+type Writer struct {
+	out    *bufio.Writer
+	format cli.Format
+	frame  Frame
+}
+
+// NewWriter returns a Writer for cli.Text or cli.JSON.
+func NewWriter(w io.Writer, format cli.Format) *Writer {
+	return &Writer{out: bufio.NewWriter(w), format: format}
+}
+
+// Write prints a whole frame, so that a reader never waits for half of one.
+func (w *Writer) Write(view *sim.View) error {
+	write := w.text
+	if w.format == cli.JSON {
+		write = w.json
+	}
+	if err := write(view); err != nil {
+		return err
+	}
+	return w.out.Flush()
+}
+
+func (w *Writer) json(view *sim.View) error {
+	w.frame.Fill(view)
+	return json.NewEncoder(w.out).Encode(&w.frame)
+}
+
+func (w *Writer) text(view *sim.View) error {
+	// Milliseconds tell any two ticks apart.
+	seconds := strconv.FormatFloat(math.Round(view.Tick.Seconds()*1000)/1000, 'f', -1, 64)
+	fmt.Fprintf(w.out, "t=%ss seed=%d passengers=%d\n", seconds, view.Seed, len(view.Passengers))
+	return render.WriteASCII(w.out, view)
+}
+
+// EveryFlag adds --every, and returns a function that gives its value once the
+// command runs: whole ticks, and at least one.
+func EveryFlag(command *cobra.Command) func() sim.Tick {
+	every := time.Second
+	cli.DurationFlag(command, &every, "every", time.Nanosecond, 24*time.Hour,
+		"game time between frames, rounded to ticks of 1/60 s")
+	return func() sim.Tick { return max(sim.Ticks(every.Seconds()), 1) }
+}

@@ -1,0 +1,64 @@
+package seaflags
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/adrg/xdg"
+
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/sim"
+)
+
+// fileVersion is the newest format of the rules file.
+const fileVersion = 1
+
+// ConfigDir returns the folder of the user's settings, which need not exist.
+func ConfigDir() string { return filepath.Join(xdg.ConfigHome, "castaways") }
+
+// UserRulesPath returns where the user may keep a rules file.
+func UserRulesPath() string { return filepath.Join(ConfigDir(), "rules.toml") }
+
+func (s *Settings) readFile(path string) error {
+	var keys []string
+	for _, c := range s.Rules.Constants() {
+		keys = append(keys, c.Key)
+	}
+	settings, err := tomlfile.Read(path, fileVersion, keys)
+	if err != nil {
+		return fmt.Errorf("rules file: %w", err)
+	}
+	for _, setting := range settings {
+		value, ok := setting.Number()
+		if !ok || s.Rules.Set(setting.Key, value) != nil {
+			return setting.MustBe(constant(setting.Key).Allowed())
+		}
+		s.origins[setting.Key] = origin{source: byFile, setting: setting}
+	}
+	return nil
+}
+
+// RulesFile returns the text of a commented file that loads as the same rules.
+func RulesFile(rules sim.Rules) string {
+	var text strings.Builder
+	text.WriteString("# The rules of Castaways. A key that is left out keeps its default.\n")
+	text.WriteString("# Lengths are in units: a column is 1 unit wide, and a row is 2 units tall.\n")
+	fmt.Fprintf(&text, "%s = %d\n", tomlfile.VersionKey, fileVersion)
+
+	var current string
+	for _, c := range rules.Constants() {
+		table, name, _ := strings.Cut(c.Key, ".")
+		if table != current {
+			current = table
+			fmt.Fprintf(&text, "\n[%s]\n", table)
+		}
+		fmt.Fprintf(&text, "\n# %s (%s).\n# Allowed: %s. Default: %s.\n%s = %s\n",
+			c.Doc, c.Unit, c.Allowed(), number(c.Default), name, number(c.Value))
+	}
+	return text.String()
+}
+
+// number writes the fewest digits that read back as the same value.
+func number(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

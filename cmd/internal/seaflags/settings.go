@@ -1,0 +1,104 @@
+package seaflags
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/sim"
+)
+
+// Settings are what the user asked for.
+type Settings struct {
+	Rules sim.Rules
+	Seed  uint64
+
+	origins map[string]origin // by key
+}
+
+// origin is where a constant was set, or the flag with which it could be.
+type origin struct {
+	source  source
+	flag    string
+	setting tomlfile.Setting
+}
+
+// source ranks the places that set a constant: a later one wins.
+type source int
+
+const (
+	byDefault source = iota
+	byFile
+	byFlag
+)
+
+// Load reads the rules file and applies the flags. Its errors exit with 2.
+func (f *Flags) Load() (Settings, error) {
+	s := Settings{Rules: sim.DefaultRules(), Seed: f.seed, origins: map[string]origin{}}
+	if err := f.applyFile(&s); err != nil {
+		return Settings{}, cli.Usagef("%w", err)
+	}
+	for _, o := range f.overrides {
+		if f.command.Flags().Changed(o.flag) {
+			s.origins[o.key] = origin{source: byFlag, flag: o.flag}
+			if err := s.Rules.Set(o.key, o.value()); err != nil {
+				return Settings{}, s.Explain(err)
+			}
+		} else if s.origins[o.key].source == byDefault {
+			s.origins[o.key] = origin{flag: o.flag}
+		}
+	}
+	if f.noShip {
+		s.Rules.Sea.ShipRadius, s.origins[shipKey] = 0, origin{source: byFlag, flag: "no-ship"}
+	}
+	s.giveWay()
+	return s, s.Explain(s.Rules.Validate())
+}
+
+func (f *Flags) applyFile(s *Settings) error {
+	if f.command.Flags().Changed("config") {
+		return s.readFile(f.configPath)
+	}
+	if !f.personal {
+		return nil
+	}
+	if err := s.readFile(UserRulesPath()); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// giveWay settles more passengers than the maximum in favour of whichever was
+// set with more authority. If neither was, the rules stay invalid.
+func (s *Settings) giveWay() {
+	people := &s.Rules.Passengers
+	if people.Initial <= people.Maximum {
+		return
+	}
+	switch initial, maximum := s.origins[initialKey], s.origins[maximumKey]; {
+	case initial.source > maximum.source:
+		people.Maximum, s.origins[maximumKey] = people.Initial, initial
+	case maximum.source > initial.source:
+		people.Initial, s.origins[initialKey] = people.Maximum, maximum
+	}
+}
+
+// Explain rewords a *sim.RuleError, such as sim.NewSea returns, to name the
+// flag or the line at fault and to exit with 2. Other errors pass unchanged.
+func (s Settings) Explain(err error) error {
+	broken, ok := errors.AsType[*sim.RuleError](err)
+	if !ok {
+		return err
+	}
+	switch at := s.origins[broken.Key]; {
+	case at.source == byFile:
+		return cli.Usagef("%w", at.setting.Errorf("%s", broken.Problem))
+	case broken.Key == shipKey:
+		return cli.Usagef("%w (set it with --config; --no-ship makes it 0)", broken)
+	case at.flag == "":
+		return cli.Usagef("%w (set it with --config)", broken)
+	default:
+		return cli.Usagef("--%s %s", at.flag, broken.Problem)
+	}
+}
