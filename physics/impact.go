@@ -1,0 +1,54 @@
+package physics
+
+import "math"
+
+// never is the time to an impact that will not happen.
+const never = math.MaxFloat64
+
+// leastApproach, in units²/s, tells an approach from rounding error. A slower
+// one could not be bounced: the change of velocity would round to nothing.
+const leastApproach = 1e-13
+
+// secondsToMeet returns how long two points, offset apart and moving at a
+// relative velocity, take to come within reach of each other.
+func secondsToMeet(offset, velocity Vec, reach float64) float64 {
+	approach := -offset.Dot(velocity)
+	if approach <= leastApproach {
+		return never
+	}
+	excess := offset.Dot(offset) - float64(reach*reach)
+	discriminant := float64(approach*approach) - float64(velocity.Dot(velocity)*excess)
+	if discriminant <= 0 {
+		return never
+	}
+	// The smaller root of |offset + velocity·t| = reach, in the form that does
+	// not lose its digits when the two are close.
+	return max(excess/(approach+math.Sqrt(discriminant)), 0)
+}
+
+// secondsToEdge returns how long a body takes to come within margin of an edge
+// that it is heading for, and that edge's outward normal.
+func (w *World) secondsToEdge(b *body, margin float64) (seconds float64, normal Vec) {
+	if !b.Overhangs {
+		margin += b.Radius
+	}
+	position := b.at(w.now)
+	across := secondsToEnd(position.X, b.Velocity.X, margin, w.size.X-margin)
+	down := secondsToEnd(position.Y, b.Velocity.Y, margin, w.size.Y-margin)
+	if across <= down {
+		return across, Vec{X: math.Copysign(1, b.Velocity.X)}
+	}
+	return down, Vec{Y: math.Copysign(1, b.Velocity.Y)}
+}
+
+// secondsToEnd returns how long a point takes to leave the range from low to high.
+func secondsToEnd(position, velocity, low, high float64) float64 {
+	switch {
+	case velocity > 0:
+		return max((high-position)/velocity, 0)
+	case velocity < 0:
+		return max((low-position)/velocity, 0)
+	default:
+		return never
+	}
+}

@@ -1,0 +1,73 @@
+package physics
+
+// Contact is two bodies at the instant when they touch.
+type Contact struct {
+	A, B   ID      // A is the lower ID, unless B is the Edge
+	Normal Vec     // of length 1, from A toward B
+	Speed  float64 // units/s at which they close along Normal
+}
+
+// A disc wedged exactly between two obstacles would bounce for ever without
+// time passing. Past this many contacts in one step, far more than the densest
+// and fastest crowd makes, bodies that meet are stopped instead.
+const (
+	jamContacts        = 10_000
+	jamContactsPerBody = 32
+)
+
+// Step advances the world by one step.
+//
+// At each contact, in order of time and then of ID, it calls touch, unless that
+// is nil. touch may add, remove and change bodies. If the two are still there
+// and still closing afterwards, they bounce elastically.
+func (w *World) Step(touch func(Contact)) {
+	contactsLeft := jamContacts + jamContactsPerBody*len(w.bodies)
+	for {
+		next, ok := w.nextImpact()
+		if !ok {
+			break
+		}
+		w.now = next.seconds
+		contact := w.contact(next.a, next.b)
+		if touch != nil {
+			touch(contact)
+		}
+		if contactsLeft--; w.exists(contact.A) && w.exists(contact.B) {
+			w.bounce(contact, contactsLeft < 0)
+		}
+	}
+	w.integrate()
+}
+
+// nextImpact returns the earliest impact that is still to happen in this step.
+func (w *World) nextImpact() (impact, bool) {
+	for _, id := range w.awake {
+		if w.bodies[id].wake == awake {
+			w.lookAhead(id)
+		}
+	}
+	w.awake = w.awake[:0]
+
+	for len(w.agenda) > 0 {
+		if next := w.agenda.pop(); next == w.impact(next.a, next.b, next.seconds) {
+			return next, true // neither has changed course since it was foreseen
+		}
+	}
+	return impact{}, false
+}
+
+// integrate moves every body to the end of the step.
+func (w *World) integrate() {
+	w.step++
+	w.now = 0
+	step, seconds, bodies := w.step, w.stepSeconds, w.bodies
+	for id := range bodies {
+		b := &bodies[id]
+		b.Position = b.at(seconds)
+		if b.wake <= step {
+			w.wakeUp(ID(id))
+		}
+	}
+}
+
+func (w *World) exists(id ID) bool { return id == Edge || w.bodies[id].wake != removed }

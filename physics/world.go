@@ -1,0 +1,136 @@
+// Package physics moves discs in a box and bounces them off each other, exactly.
+//
+// Every contact is found by its time of impact and resolved in order of time,
+// so discs never overlap or pass through each other at any speed. The same
+// calls give the same bits on every processor.
+//
+// It is fast because of one idea: a disc looks ahead along its course when that
+// course changes, and then sleeps until the step in which something can happen.
+package physics
+
+import "math"
+
+// Body is a disc.
+type Body struct {
+	Position Vec
+	Velocity Vec // units/s
+	Radius   float64
+	Mass     float64 // positive; math.Inf(1) makes an obstacle that nothing can push
+
+	// Overhangs lets the disc stick out of the box, so that it meets an edge
+	// with its centre instead of its rim.
+	Overhangs bool
+}
+
+// ID names a body. IDs count up from 0, and a removed body's is given out again.
+type ID int32
+
+// Edge stands for the sides of the box in a Contact.
+const Edge ID = -1
+
+// body is a Body with its bookkeeping. Its Position is where its present
+// course would have put it at the start of the step, even if it has bounced
+// since. That way all bodies share one origin of time.
+type body struct {
+	Body
+	course uint32 // counts changes of course, to tell stale impacts from live ones
+	wake   int64  // the step at whose start it must look ahead again
+}
+
+// Values of body.wake that are not steps.
+const (
+	awake   = -1
+	removed = math.MaxInt64
+)
+
+func (b *body) at(seconds float64) Vec { return b.Position.Add(b.Velocity.Scale(seconds)) }
+
+// World is a box of bodies, with its corners at zero and at its size.
+type World struct {
+	size        Vec
+	stepSeconds float64
+	step        int64   // steps completed
+	now         float64 // seconds into the current step
+
+	bodies []body
+	unused []ID // of removed bodies
+	awake  []ID // must look ahead before anything else happens
+	grid   grid
+	agenda agenda
+}
+
+// NewWorld returns an empty box. It runs fastest with about expectedBodies in
+// it, but that number changes no result and is no limit.
+func NewWorld(size Vec, stepSeconds float64, expectedBodies int) *World {
+	return &World{
+		size:        size,
+		stepSeconds: stepSeconds,
+		bodies:      make([]body, 0, expectedBodies),
+		grid:        newGrid(size, expectedBodies),
+	}
+}
+
+// Add puts a body in the box. It should be inside, and not overlap another.
+func (w *World) Add(b Body) ID {
+	id := ID(len(w.bodies))
+	if last := len(w.unused) - 1; last >= 0 {
+		id, w.unused = w.unused[last], w.unused[:last]
+	} else {
+		w.bodies = append(w.bodies, body{})
+	}
+	w.bodies[id].Body = b
+	w.grid.file(id, w.grid.cover(b.Position, b.Position, b.Radius))
+	w.setCourse(id, b.Position, b.Velocity)
+	return id
+}
+
+// Remove takes a body out of the box.
+func (w *World) Remove(id ID) {
+	w.grid.file(id, span{})
+	w.bodies[id] = body{course: w.bodies[id].course + 1, wake: removed}
+	w.unused = append(w.unused, id)
+}
+
+// Motion returns where a body is now, and its velocity.
+func (w *World) Motion(id ID) (position, velocity Vec) {
+	b := &w.bodies[id]
+	return b.at(w.now), b.Velocity
+}
+
+// SetVelocity changes a body's velocity from now on.
+func (w *World) SetVelocity(id ID, velocity Vec) {
+	if b := &w.bodies[id]; velocity != b.Velocity {
+		w.setCourse(id, b.at(w.now), velocity)
+	}
+}
+
+// SetMass changes a body's mass, and leaves its velocity as it is.
+func (w *World) SetMass(id ID, mass float64) { w.bodies[id].Mass = mass }
+
+// Tolerance is how deep rounding can press two touching bodies together.
+const Tolerance = 1e-9
+
+// Overlaps reports whether a disc would reach into any body by more than Tolerance.
+func (w *World) Overlaps(centre Vec, radius float64) bool {
+	for id := range w.grid.within(w.grid.cover(centre, centre, radius)) {
+		b := &w.bodies[id]
+		if b.at(w.now).Sub(centre).Len() < b.Radius+radius-Tolerance {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *World) setCourse(id ID, position, velocity Vec) {
+	b := &w.bodies[id]
+	b.Position, b.Velocity = position.Sub(velocity.Scale(w.now)), velocity
+	b.course++
+	w.wakeUp(id)
+}
+
+func (w *World) wakeUp(id ID) {
+	if b := &w.bodies[id]; b.wake != awake {
+		b.wake = awake
+		w.awake = append(w.awake, id)
+	}
+}

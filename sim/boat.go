@@ -1,0 +1,127 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/castaways/castaways/physics"
+)
+
+// stillSpeed, in units/s, is where drag ends, instead of fading for ever.
+const stillSpeed = 1e-6
+
+// boat is a player's boat, and all the boats that replace it.
+type boat struct {
+	player  Player
+	body    physics.ID  // means nothing while it is sunk
+	wreck   physics.Vec // where it sank
+	state   BoatState
+	heading Heading
+	oars    Oars
+	hull    int
+	aboard  []person
+
+	delivered, score int
+	unloadingTicks   Tick // spent on the next person
+
+	// The first tick at which...
+	turnsAgain   Tick
+	recovers     Tick // it is no longer aground, or sunk
+	groundsAgain Tick
+	crashesAgain Tick
+	rammedAgain  Tick
+}
+
+// steer applies a command, the oars' push and the water's drag.
+func (w *World) steer(b *boat, command Command) {
+	if b.state == Sunk {
+		return
+	}
+	b.oars = min(max(command.Oars, Astern), Ahead)
+	if command.Turn != Straight && w.tick >= b.turnsAgain {
+		b.heading = b.heading.Turned(min(max(command.Turn, Port), Starboard))
+		b.turnsAgain = w.tick + Ticks(w.rules.Boat.TurnSeconds)
+	}
+	if b.state != Aground {
+		_, velocity := w.space.Motion(b.body)
+		w.space.SetVelocity(b.body, w.rules.Boat.rowed(velocity, b.heading, b.oars, w.mass(b)))
+	}
+}
+
+// rowed returns a boat's velocity one tick later. Push and drag are forces
+// that do not depend on the load, so a heavy boat reaches the same speed as an
+// empty one, but takes longer to start and to stop.
+func (r *BoatRules) rowed(velocity physics.Vec, heading Heading, oars Oars, mass float64) physics.Vec {
+	keel, side := heading.Vec(), heading.Vec().Right()
+	goal := keel.Scale(r.CruiseSpeed * float64(oars))
+	if oars == Astern {
+		goal = goal.Scale(r.AsternShare)
+	}
+	lag := goal.Sub(velocity)
+	if lag.Dot(lag) < stillSpeed*stillSpeed {
+		return goal
+	}
+	along := keel.Scale(lag.Dot(keel) * r.KeelDragPerSecond)
+	across := side.Scale(lag.Dot(side) * r.SideDragPerSecond)
+	return velocity.Add(along.Add(across).Scale(r.Mass / mass / TicksPerSecond))
+}
+
+// mass is infinite while a reef holds the boat.
+func (w *World) mass(b *boat) float64 {
+	if b.state == Aground {
+		return math.Inf(1)
+	}
+	mass := w.rules.Boat.Mass
+	for _, p := range b.aboard {
+		mass += w.rules.Passengers.Mass(p.build)
+	}
+	return mass
+}
+
+// reweigh must follow every change of load, and running or coming off aground.
+func (w *World) reweigh(b *boat) { w.space.SetMass(b.body, w.mass(b)) }
+
+// lower puts a boat on the water.
+func (w *World) lower(b *boat, position, velocity physics.Vec) {
+	b.state = Afloat
+	b.body = w.addBody(physics.Body{Position: position, Velocity: velocity, Radius: w.rules.Boat.Radius, Mass: w.mass(b)})
+}
+
+// boatOf returns the boat that a body is, or nil.
+func (w *World) boatOf(body physics.ID) *boat {
+	for i := range w.boats {
+		if b := &w.boats[i]; b.body == body && b.state != Sunk {
+			return b
+		}
+	}
+	return nil
+}
+
+func (w *World) position(b *boat) physics.Vec {
+	position, _ := w.motion(b)
+	return position
+}
+
+func (w *World) motion(b *boat) (position, velocity physics.Vec) {
+	if b.state == Sunk {
+		return b.wreck, physics.Vec{}
+	}
+	return w.space.Motion(b.body)
+}
+
+func (w *World) viewBoat(b *boat) Boat {
+	position, velocity := w.motion(b)
+	nextTick := w.tick + 1
+	return Boat{
+		Position:  position,
+		Velocity:  velocity,
+		Heading:   b.heading,
+		Oars:      b.oars,
+		State:     b.state,
+		CanTurn:   b.state != Sunk && nextTick >= b.turnsAgain,
+		Safe:      b.state != Sunk && nextTick < b.rammedAgain,
+		Hull:      b.hull,
+		Aboard:    len(b.aboard),
+		Delivered: b.delivered,
+		Score:     b.score,
+	}
+}

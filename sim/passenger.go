@@ -1,0 +1,100 @@
+package sim
+
+import (
+	"github.com/castaways/castaways/markov"
+	"github.com/castaways/castaways/physics"
+)
+
+// person is what a passenger keeps, in the water or in a boat.
+type person struct {
+	id          PassengerID
+	cruiseSpeed float64
+	build       Build
+}
+
+// swimmer is a person in the water.
+type swimmer struct {
+	person
+	takeableFrom Tick
+}
+
+func (w *World) newPerson() person {
+	rules, chance := &w.rules.Passengers, &w.chance.arrivals
+	w.lastID++
+	return person{
+		id:          w.lastID,
+		cruiseSpeed: rules.MeanSpeed * chance.between(1-rules.SpeedSpread, 1+rules.SpeedSpread),
+		build:       Build(chance.below(int(builds))),
+	}
+}
+
+// velocity is the person's cruise speed in a direction.
+func (p person) velocity(direction markov.Direction) physics.Vec {
+	x, y := direction.Unit()
+	return physics.Vec{X: x, Y: y}.Scale(p.cruiseSpeed)
+}
+
+func (w *World) addSwimmer(s swimmer, position, velocity physics.Vec) {
+	rules := &w.rules.Passengers
+	body := w.addBody(physics.Body{
+		Position: position, Velocity: velocity, Radius: rules.Radius, Mass: rules.Mass(s.build), Overhangs: true,
+	})
+	w.swimmers[body] = s
+	w.atSea++
+}
+
+func (w *World) removeSwimmer(body physics.ID) person {
+	p := w.swimmers[body].person
+	w.swimmers[body] = swimmer{}
+	w.space.Remove(body)
+	w.atSea--
+	return p
+}
+
+// addBody keeps swimmers as long as the list of bodies.
+func (w *World) addBody(b physics.Body) physics.ID {
+	body := w.space.Add(b)
+	if int(body) == len(w.swimmers) {
+		w.swimmers = append(w.swimmers, swimmer{})
+	}
+	return body
+}
+
+func (w *World) isPassenger(body physics.ID) bool { return w.swimmers[body].id != 0 }
+
+// touchAdrift handles a contact in which no boat takes part.
+func (w *World) touchAdrift(c physics.Contact) {
+	switch {
+	case c.B == physics.Edge:
+		w.removeSwimmer(c.A)
+		w.tally.Departures++
+		w.expected++
+	case w.isPassenger(c.A) && w.isPassenger(c.B):
+		w.tally.Collisions++
+	}
+}
+
+// drift runs the chain for one passenger in sixty, so that each draws once a
+// second and the sea does not twitch in time.
+func (w *World) drift() {
+	first := TicksPerSecond - 1 - int((w.tick-1)%TicksPerSecond)
+	for body := first; body < len(w.swimmers); body += TicksPerSecond {
+		if s := &w.swimmers[body]; s.id != 0 {
+			_, velocity := w.space.Motion(physics.ID(body))
+			w.space.SetVelocity(physics.ID(body), s.redraw(velocity, w.chance.drift.uniform()))
+		}
+	}
+}
+
+// redraw returns the velocity after one draw of the chain. The current
+// direction is read from the velocity, because a remembered one would undo a
+// bounce and send the two back into each other.
+func (p person) redraw(velocity physics.Vec, draw float64) physics.Vec {
+	current := markov.Nearest(velocity.X, velocity.Y)
+	next := markov.Next(current, draw)
+	onCourse := velocity == p.velocity(current)
+	if bearing := velocity.Unit(); next == current && !onCourse && bearing != (physics.Vec{}) {
+		return bearing.Scale(p.cruiseSpeed)
+	}
+	return p.velocity(next)
+}
