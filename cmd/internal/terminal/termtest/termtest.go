@@ -1,0 +1,213 @@
+//go:build unix
+
+// Package termtest runs a program in a pseudo-terminal, with an emulator at the
+// other end, so that a test can do and see what a user would.
+//
+// The program is the test binary itself, so nothing has to be built:
+//
+//	func TestMain(m *testing.M) {
+//		termtest.Serve(main)
+//		os.Exit(m.Run())
+//	}
+package termtest
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+)
+
+// What a terminal sends for keys that have no character.
+const (
+	Up     = "\x1b[A"
+	Down   = "\x1b[B"
+	Right  = "\x1b[C"
+	Left   = "\x1b[D"
+	Home   = "\x1b[H"
+	End    = "\x1b[F"
+	Escape = "\x1b[27u" // spelled out, so that the next key cannot run into it
+	Enter  = "\r"
+	Tab    = "\t"
+	CtrlC  = "\x03"
+	CtrlZ  = "\x1a"
+)
+
+const (
+	programVariable = "CASTAWAYS_TEST_IS_PROGRAM"
+	patience        = 30 * time.Second // only a failing test waits this long
+	pollEvery       = 5 * time.Millisecond
+)
+
+// Serve runs main and exits if Start launched this process, and otherwise does
+// nothing. Call it first in TestMain.
+func Serve(main func()) {
+	if os.Getenv(programVariable) != "" {
+		main()
+		os.Exit(0)
+	}
+}
+
+// Options describe a terminal and its user. The zero Options are a 120x30
+// xterm with 256 colours and UTF-8, and a user with an empty home folder.
+type Options struct {
+	Width, Height int
+	Env           []string // NAME=value, over the defaults
+	Home          string   // also the working folder
+	Releases      bool     // the terminal speaks the kitty keyboard protocol
+	Program       string   // another program to run, which finds the test binary in $PROGRAM
+}
+
+// Session is a running program and its terminal.
+type Session struct {
+	Home string
+
+	tb      testing.TB
+	command *exec.Cmd
+	master  *os.File
+	before  *term.State
+	exited  chan struct{}
+	drained chan struct{}
+
+	flow     sync.Mutex // held while the link is stalled
+	mutex    sync.Mutex // guards the rest
+	emulator *vt.Emulator
+	output   []byte
+}
+
+// Start runs the program with the given arguments, until the test ends.
+func Start(tb testing.TB, options Options, args ...string) *Session {
+	tb.Helper()
+	self, err := os.Executable()
+	require.NoError(tb, err)
+	width, height := cmp.Or(options.Width, 120), cmp.Or(options.Height, 30)
+	s := &Session{
+		Home:     cmp.Or(options.Home, tb.TempDir()),
+		tb:       tb,
+		command:  exec.Command(cmp.Or(options.Program, self), args...),
+		exited:   make(chan struct{}),
+		drained:  make(chan struct{}),
+		emulator: vt.NewEmulator(width, height),
+	}
+	slave := s.openPty()
+	defer slave.Close()
+	s.Resize(width, height)
+	s.before = s.lineState()
+
+	s.command.Dir = s.Home
+	s.command.Env = append(environment(s.Home, self), options.Env...)
+	s.command.Stdin, s.command.Stdout, s.command.Stderr = slave, slave, slave
+	s.command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	require.NoError(tb, s.command.Start())
+	go func() {
+		_ = s.command.Wait() // Wait, below, reports the exit code
+		close(s.exited)
+	}()
+	s.emulate(options.Releases)
+	tb.Cleanup(func() {
+		_ = s.command.Process.Kill() // it may have exited already
+		s.HangUp()
+		<-s.exited
+	})
+	return s
+}
+
+func environment(home, self string) []string {
+	return []string{
+		programVariable + "=1", "PROGRAM=" + self, "PATH=" + os.Getenv("PATH"),
+		"TERM=xterm-256color", "LANG=C.UTF-8", "HOME=" + home, "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+		"XDG_CONFIG_HOME=" + filepath.Join(home, ".config"),
+		"XDG_DATA_HOME=" + filepath.Join(home, ".local", "share"),
+		"XDG_STATE_HOME=" + filepath.Join(home, ".local", "state"),
+	}
+}
+
+// openPty makes the master non-blocking, or closing it would wait for a read.
+func (s *Session) openPty() (slave *os.File) {
+	master, slave, err := pty.Open()
+	require.NoError(s.tb, err)
+	defer master.Close()
+	fd, err := unix.FcntlInt(master.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	require.NoError(s.tb, err)
+	require.NoError(s.tb, unix.SetNonblock(fd, true))
+	s.master = os.NewFile(uintptr(fd), "pty")
+	return slave
+}
+
+func (s *Session) control(do func(fd int) error) {
+	raw, err := s.master.SyscallConn()
+	require.NoError(s.tb, err)
+	require.NoError(s.tb, raw.Control(func(fd uintptr) { err = do(int(fd)) }))
+	require.NoError(s.tb, err)
+}
+
+func (s *Session) lineState() (state *term.State) {
+	s.control(func(fd int) (err error) {
+		state, err = term.GetState(fd)
+		return err
+	})
+	return state
+}
+
+// Send types each string.
+func (s *Session) Send(keys ...string) {
+	s.tb.Helper()
+	for _, key := range keys {
+		_, err := s.master.WriteString(key)
+		require.NoError(s.tb, err)
+	}
+}
+
+// Resize changes the size of the window.
+func (s *Session) Resize(width, height int) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.emulator.Resize(width, height)
+	s.control(func(fd int) error {
+		return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Col: uint16(width), Row: uint16(height)})
+	})
+}
+
+// Signal sends the program a signal.
+func (s *Session) Signal(signal os.Signal) {
+	s.tb.Helper()
+	require.NoError(s.tb, s.command.Process.Signal(signal))
+}
+
+// HangUp closes the window.
+func (s *Session) HangUp() { _ = s.master.Close() }
+
+// Stall stops reading the program's output, as a congested link does.
+func (s *Session) Stall() (resume func()) {
+	s.flow.Lock()
+	return s.flow.Unlock
+}
+
+// Wait returns the program's exit code, once all of its output has been shown.
+func (s *Session) Wait() int {
+	s.tb.Helper()
+	for _, done := range []chan struct{}{s.exited, s.drained} {
+		select {
+		case <-done:
+		case <-time.After(patience):
+			s.tb.Fatalf("the program has not exited, and shows:\n%s", s.Screen())
+		}
+	}
+	return s.command.ProcessState.ExitCode()
+}
+
+// CPUTime waits for the program to exit, and returns the processor time it used.
+func (s *Session) CPUTime() time.Duration {
+	s.Wait()
+	return s.command.ProcessState.UserTime() + s.command.ProcessState.SystemTime()
+}
