@@ -3,7 +3,6 @@ package render
 import (
 	"bytes"
 	"io"
-	"math"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
@@ -110,7 +109,3 @@ func (b *band) set(column, row int, glyph byte) {
 		b.text[row*(b.sea.Columns+1)+column] = glyph
 	}
 }
-
-func floor(x float64) int { return int(math.Floor(x)) }
-
-func clamp[T int | float64](x, low, high T) T { return max(low, min(x, high)) }

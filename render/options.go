@@ -70,5 +70,12 @@ func Palettes() []Palette { return []Palette{Ocean, Night, Lagoon, Contrast} }
 // PlayerColor returns the colour of a player's boat, for labels and plots.
 // It is bright, so it wants a dark background, or dark text on it.
 func (o Options) PlayerColor(player sim.Player) grid.Color {
-	return [...]grid.Color{0xffaf00, 0x5fffff}[player]
+	return o.theme().players[player]
+}
+
+func (o Options) pixels() bool {
+	if o.ASCII || o.Depth == NoColor || o.Style == Text {
+		return false
+	}
+	return o.Style == Pixel || o.Depth != Colors8
 }

@@ -20,30 +20,62 @@ const statusRows = 1
 // Draw fills the grid with a status row and, below it, the whole sea.
 // It allocates nothing.
 func Draw(g *grid.Grid, view *sim.View, options Options) {
-	width, height := g.Size()
-	g.Fill(0, 0, width, height, grid.Cell{Glyph: " "})
-	drawSea(g, view, statusRows)
+	s := newScene(g, view, options, statusRows)
+	s.drawSea()
+	s.drawStatus(options.Names, options.Note)
+	s.drawPassengers()
 }
 
 // DrawSea fills the grid with the sea alone, as a backdrop.
-func DrawSea(g *grid.Grid, view *sim.View, options Options) { drawSea(g, view, 0) }
+func DrawSea(g *grid.Grid, view *sim.View, options Options) {
+	s := newScene(g, view, options, 0)
+	s.drawSea()
+	s.drawPassengers()
+}
 
 // Locate returns the cell of the grid in which Draw shows a place on the sea.
 func Locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
-	width, height := g.Size()
-	size := view.Rules.Sea.Size()
-	return int(place.X / size.X * float64(width)), statusRows + int(place.Y/size.Y*float64(height-statusRows))
+	return fit(g, view.Rules.Sea, statusRows).pixel(place).cell()
 }
 
-func drawSea(g *grid.Grid, view *sim.View, top int) {
-	width, height := g.Size()
-	g.Fill(0, top, width, height, grid.Cell{Glyph: "."})
-	for _, passenger := range view.Passengers {
-		x, y := Locate(g, view, passenger.Position)
-		g.Set(x, y, grid.Cell{Glyph: passengerGlyphs[passenger.Build:][:1]})
+// scene is one picture in the making. Both styles are laid out in pixels, two
+// to a cell, and share all that they can.
+type scene struct {
+	projection
+	theme
+	grid   *grid.Grid
+	view   *sim.View
+	pixels bool // else text
+	ascii  bool
+}
+
+func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
+	return scene{
+		projection: fit(g, view.Rules.Sea, topRow),
+		theme:      options.theme(),
+		grid:       g,
+		view:       view,
+		pixels:     options.pixels(),
+		ascii:      options.ASCII,
 	}
-	for player, boat := range view.Boats {
-		x, y := Locate(g, view, boat.Position)
-		g.Set(x, y, grid.Cell{Glyph: "12"[player:][:1]})
+}
+
+// drawSea paints from back to front. It leaves out the passengers, who come
+// last so that nothing hides them.
+func (s *scene) drawSea() {
+	s.drawWater()
+	s.drawWaves()
+	s.drawUnloadingZone()
+	for _, boat := range s.view.Boats {
+		s.drawWake(boat)
+	}
+	s.drawReefs()
+	s.drawShip()
+	for _, event := range s.view.Events {
+		s.drawSplash(event)
+	}
+	s.drawCaptions()
+	for player := range s.view.Boats {
+		s.drawBoat(sim.Player(player))
 	}
 }

@@ -1,0 +1,75 @@
+package render
+
+import (
+	"github.com/castaways/castaways/render/grid"
+)
+
+// lowerHalf shows a cell's foreground as its lower pixel, and its background
+// as the upper one.
+const lowerHalf = "▄"
+
+// halves returns the cell that shows two pixels.
+func halves(upper, lower grid.Color) grid.Cell {
+	if upper == lower {
+		return grid.Cell{Glyph: " ", Style: grid.Style{Bg: upper}}
+	}
+	return grid.Cell{Glyph: lowerHalf, Style: grid.Style{Fg: lower, Bg: upper}}
+}
+
+// plot colours one pixel of the sea. It wipes any text from the pixel's cell.
+func (s *scene) plot(p point, color grid.Color) {
+	if !s.sea.contains(p) {
+		return
+	}
+	column, row := p.cell()
+	cell := s.grid.At(column, row)
+	upper, lower := cell.Bg, cell.Bg
+	if cell.Glyph == lowerHalf {
+		lower = cell.Fg
+	}
+	if p.y%pixelsPerRow == 0 {
+		upper = color
+	} else {
+		lower = color
+	}
+	s.grid.Set(column, row, halves(upper, lower))
+}
+
+// put sets the cell that holds a pixel of the sea. A style without a background
+// keeps the one that is there.
+func (s *scene) put(p point, glyph string, style grid.Style) {
+	if !s.sea.contains(p) {
+		return
+	}
+	column, row := p.cell()
+	if style.Bg == grid.Default {
+		style.Bg = s.grid.At(column, row).Bg
+	}
+	s.grid.Set(column, row, grid.Cell{Glyph: glyph, Style: style})
+}
+
+// speck draws the smallest thing there is: a pixel, or in text a glyph.
+func (s *scene) speck(p point, color grid.Color, glyph string) {
+	if s.pixels {
+		s.plot(p, color)
+	} else {
+		s.put(p, glyph, grid.Style{Fg: color})
+	}
+}
+
+// either picks the glyph that the terminal can show.
+func (s *scene) either(unicode, ascii string) string {
+	if s.ascii {
+		return ascii
+	}
+	return unicode
+}
+
+// noise returns a number in [0, 1) that looks random, but depends only on its
+// arguments. The salt keeps different uses apart.
+func noise(x, y, salt int) float64 {
+	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77 ^ uint32(salt)*0xc2b2ae3d
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	h = (h ^ h>>12) * 0x297a2d39
+	return float64((h^h>>15)>>8) / (1 << 24)
+}

@@ -1,0 +1,168 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// The Asimov from the side, a letter to a pixel: see shipColor. Its name goes
+// on the two rows above the waterline.
+const (
+	largeShip = `
+....hh.....w...
+....rr.....w...
+...pppp...www..
+..pbpbpp...w...
+..pppppp.ccwoo.
+pppppppppccwoop
+hhhhhhhhhhhhhhh
+.hhhhhhhhhhhhh.
+.rrrrrrrrrrrr..
+f.fff.ffff.ff.f
+`
+	smallShip = `
+...h....w..
+...r....w..
+.ppppp.www.
+.pbpbp.cwo.
+hhhhhhhhhhh
+.hhhhhhhhh.
+.rrrrrrrr..
+f.ff.fff.f.
+`
+	largeShipRadius = 5   // pixels, at which the sprite has its own size
+	smallShipRadius = 3.5 // pixels
+)
+
+// The Asimov in text. Its last line is the hull, on which the name goes.
+const (
+	largeTextShip = `
+...||....|...
+.._||_..-+-..
+.|oooo|__|___
+.\        /..
+`
+	smallTextShip = `
+.._||_.|..
+.|oooo|+__
+\        /
+`
+)
+
+const (
+	ticksPerPuff     = 24
+	ticksPerBuoyStep = 90
+)
+
+// sprite is a picture in a string: lines of equal length, each after a newline.
+type sprite string
+
+func (s sprite) size() (width, height int) {
+	width = strings.IndexByte(string(s[1:]), '\n')
+	return width, (len(s) - 1) / (width + 1)
+}
+
+// at returns the letter at x, y; a dot is a hole.
+func (s sprite) at(x, y int) string {
+	width, _ := s.size()
+	return string(s[1+y*(width+1)+x:][:1])
+}
+
+func (s *scene) drawShip() {
+	radius := s.view.Ship.Radius * s.zoom()
+	small := radius < (smallShipRadius+largeShipRadius)/2
+	switch {
+	case radius <= 0:
+	case s.pixels && small:
+		s.drawPixelShip(smallShip, min(radius/smallShipRadius+0.3, 1))
+	case s.pixels:
+		s.drawPixelShip(largeShip, max(float64(round(radius/largeShipRadius*2))/2, 1))
+	case small:
+		s.drawTextShip(smallTextShip)
+	default:
+		s.drawTextShip(largeTextShip)
+	}
+}
+
+func (s *scene) drawPixelShip(ship sprite, zoom float64) {
+	width, height := ship.size()
+	wide, tall := round(float64(width)*zoom), round(float64(height)*zoom)
+	corner := s.pixel(s.view.Ship.Centre).add(-wide/2, -tall/2)
+	// The name is text, so the hull under it must fill a whole row of cells.
+	hullTop := corner.y + round(float64(height-4)*zoom)
+	corner.y -= hullTop & 1
+	for p := range (box{last: point{wide - 1, tall - 1}}).points {
+		if letter := ship.at(p.x*width/wide, p.y*height/tall); letter != "." {
+			s.plot(corner.add(p.x, p.y), s.shipColor(letter))
+		}
+	}
+	if wide > len(shipName)+2 {
+		s.write(point{corner.x + wide/2, hullTop}, say(shipName), grid.Style{Fg: s.paint, Bg: s.hull, Bold: true})
+	}
+	s.drawSmoke(corner.add(wide*3/10, -1))
+}
+
+func (s *scene) shipColor(letter string) grid.Color {
+	const letters = "hprwcobf"
+	colors := [len(letters)]grid.Color{s.hull, s.paint, s.rust, s.wood, s.cargo, s.shades[0], s.wave, s.foam}
+	return colors[strings.Index(letters, letter)]
+}
+
+// drawSmoke trails puffs from the funnel.
+func (s *scene) drawSmoke(funnel point) {
+	beat := int(s.view.Tick / ticksPerPuff)
+	for age := range 5 {
+		if noise(beat-age, 0, 5) < 0.75 {
+			color := s.grey
+			if age > 1 {
+				color = s.wave
+			}
+			s.plot(funnel.add(-age, -(age+1)/2), color)
+		}
+	}
+}
+
+func (s *scene) drawTextShip(ship sprite) {
+	width, height := ship.size()
+	corner := s.pixel(s.view.Ship.Centre).add(-width/2, 1-height)
+	for p := range (box{last: point{width - 1, height - 1}}).points {
+		if glyph := ship.at(p.x, p.y); glyph != "." {
+			s.put(corner.add(p.x, p.y*pixelsPerRow), glyph, grid.Style{Fg: s.paint, Bold: true})
+		}
+	}
+	s.write(corner.add(width/2, (height-1)*pixelsPerRow), say(" ").and(shipName).and(" "), s.label(s.paint))
+}
+
+// unloadingZone returns where the middle of a boat must be to unload.
+func (s *scene) unloadingZone() sim.Circle {
+	rules := &s.view.Rules
+	return sim.Circle{Centre: s.view.Ship.Centre, Radius: s.view.Ship.Radius + rules.Rescue.UnloadRange + rules.Boat.Radius}
+}
+
+// drawUnloadingZone calms the water round the Asimov, and circles it with
+// buoys while there is anyone to bring there.
+func (s *scene) drawUnloadingZone() {
+	if len(s.view.Boats) == 0 {
+		return
+	}
+	zone := s.unloadingZone()
+	for p := range s.around(zone.Centre, zone.Radius).points {
+		if s.place(p).Sub(zone.Centre).Len() > zone.Radius {
+			continue
+		}
+		if s.pixels {
+			s.plot(p, s.calm)
+		} else {
+			s.put(p, " ", grid.Style{Bg: s.calm})
+		}
+	}
+	for _, boat := range s.view.Boats {
+		if boat.Aboard > 0 {
+			turn := float64(s.view.Tick%ticksPerBuoyStep) / ticksPerBuoyStep
+			s.drawRing(zone, 16, turn, s.good, s.either("·", ":"))
+			return
+		}
+	}
+}

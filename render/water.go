@@ -1,0 +1,119 @@
+package render
+
+import (
+	"math"
+
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// Each patch of water has one wave, on a clock of its own, so that only a few
+// cells change from one frame to the next.
+const (
+	patchWidth, patchHeight = 15, 8 // pixels
+	ticksPerWaveStage       = 32
+	waveStages              = 9 // the last few are flat water
+)
+
+const (
+	wakeSeconds  = 0.9 // a wake reaches back to where the boat was this long ago
+	minWakeSpeed = 1.5 // units/s
+)
+
+// drawWater covers the whole grid: margins, and on the sea long, still swells.
+func (s *scene) drawWater() {
+	width, height := s.grid.Size()
+	s.grid.Fill(0, 0, width, height, halves(s.panel, s.panel))
+	for y := s.sea.first.y; y <= s.sea.last.y; y += pixelsPerRow {
+		for x := s.sea.first.x; x <= s.sea.last.x; x++ {
+			cell := halves(s.deep, s.deep)
+			if s.pixels {
+				cell = halves(s.swell(x, y), s.swell(x, y+1))
+			}
+			s.grid.Set(x, y/pixelsPerRow, cell)
+		}
+	}
+}
+
+// swell streaks the water with two shades, like rows of uneven bricks.
+func (s *scene) swell(x, y int) grid.Color {
+	const streak = 9 // pixels
+	if noise((x+y*y*5)/streak, y, 0) < 0.35 {
+		return s.deep
+	}
+	return s.water
+}
+
+func (s *scene) drawWaves() {
+	for y := s.sea.first.y; y <= s.sea.last.y; y += patchHeight {
+		for x := s.sea.first.x; x <= s.sea.last.x; x += patchWidth {
+			const lifetime = waveStages * ticksPerWaveStage
+			clock := int(s.view.Tick) + int(noise(x, y, 0)*lifetime)
+			life := clock / lifetime
+			at := point{x + int(noise(x, y, 2*life+1)*patchWidth), y + int(noise(x, y, 2*life+2)*patchHeight)}
+			s.drawWave(at, clock%lifetime/ticksPerWaveStage)
+		}
+	}
+}
+
+// drawWave shows a crest that rises, rolls east and falls.
+func (s *scene) drawWave(at point, stage int) {
+	length := [waveStages]int{1, 2, 4, 4, 3, 1}[stage]
+	if !s.pixels {
+		for i := range length / 2 {
+			s.speck(at.add(stage/2+i, 0), s.wave, "~")
+		}
+		return
+	}
+	for i := range length {
+		rise := 0
+		if length == 4 && 0 < i && i < 3 {
+			rise = 1
+		}
+		s.plot(at.add(stage/2+i, -rise), s.wave)
+	}
+}
+
+// drawWake fans out foam behind a boat. Which pixels foam depends on where they
+// are, so the foam seems to stay in the water as the boat pulls away.
+func (s *scene) drawWake(boat sim.Boat) {
+	speed := boat.Velocity.Len()
+	if boat.State == sim.Sunk || speed < minWakeSpeed {
+		return
+	}
+	radius, back := s.view.Rules.Boat.Radius, boat.Velocity.Unit().Scale(-1)
+	length := radius + float64(speed*wakeSeconds)
+	for p := range s.around(boat.Position, length).points {
+		offset := s.place(p).Sub(boat.Position)
+		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/radius
+		spread := 0.4 + float64(faded*1.3)
+		if faded < 0 || faded > 1 || aside > spread || !s.pixels && p.y%pixelsPerRow == 1 {
+			continue
+		}
+		// Foam is thickest along the two arms of the V.
+		thickness := (1 - faded) * (0.4 + aside/spread)
+		switch chance := noise(p.x, p.y, 1); {
+		case chance < thickness-0.4:
+			s.speck(p, s.foam, "~")
+		case chance < thickness+0.15:
+			s.speck(p, s.wave, s.either("·", "-"))
+		}
+	}
+}
+
+// drawRing draws a circle of evenly spaced specks, turned by a share of a gap.
+func (s *scene) drawRing(circle sim.Circle, specks int, turn float64, color grid.Color, glyph string) {
+	for i := range specks {
+		spoke := bearing((float64(i) + turn) / float64(specks))
+		s.speck(s.project(circle.Centre.Add(spoke.Scale(circle.Radius))), color, glyph)
+	}
+}
+
+// bearing returns the direction that lies a share of a turn clockwise from north.
+// Unlike math.Sin it gives the same bits on every processor.
+func bearing(turns float64) physics.Vec {
+	points := float64(turns * sim.Headings)
+	before, share := sim.Heading(floor(points)%sim.Headings), points-math.Floor(points)
+	return before.Vec().Scale(1 - share).Add(before.Turned(sim.Starboard).Vec().Scale(share)).Unit()
+}
