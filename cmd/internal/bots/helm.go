@@ -1,0 +1,68 @@
+package bots
+
+import (
+	"math"
+
+	"github.com/castaways/castaways/sim"
+)
+
+// A rehearsal holds an order for the bot's reaction time and this much longer.
+const (
+	foresightSeconds = 0.7
+	rehearsalMargin  = 0.3 // units, for what the rough model misses
+)
+
+// avoidReefs returns the wish if it is safe, or else the safe order most like
+// it. Where nothing is safe it takes the softest blow.
+func (s situation) avoidReefs(wish order) order {
+	if s.skill.ignoresReefs || s.boat.State != sim.Afloat {
+		return wish
+	}
+	best, softest := wish, math.Inf(1)
+	toStarboard, toPort := wish.heading, wish.heading
+	for range halfCircle {
+		for _, oars := range []sim.Oars{wish.oars, sim.Rest, sim.Astern, sim.Ahead} {
+			for _, heading := range []sim.Heading{toStarboard, toPort} {
+				blow := s.rehearse(order{heading, oars})
+				if blow == 0 {
+					return order{heading, oars}
+				}
+				if blow < softest {
+					best, softest = order{heading, oars}, blow
+				}
+			}
+		}
+		toStarboard, toPort = toStarboard.Turned(favouriteTurn(s.player)), toPort.Turned(-favouriteTurn(s.player))
+	}
+	return best
+}
+
+// rehearse follows an order in a rough model of the boat, one turn at a time,
+// and returns the speed at which it strikes a reef, or 0 if it stays clear.
+func (s situation) rehearse(o order) float64 {
+	rules := &s.Rules.Boat
+	stepSeconds := max(rules.TurnSeconds, 0.1)
+	load := float64(float64(s.boat.Aboard) * s.Rules.Passengers.MediumMass)
+	response := stepSeconds * rules.Mass / (rules.Mass + load)
+	keelGrip, sideGrip := min(float64(rules.KeelDragPerSecond*response), 1), min(float64(rules.SideDragPerSecond*response), 1)
+	speed := rules.CruiseSpeed * float64(o.oars)
+	if o.oars == sim.Astern {
+		speed *= rules.AsternShare
+	}
+
+	position, velocity, heading := s.boat.Position, s.boat.Velocity, s.boat.Heading
+	for range int((s.skill.reactionSeconds + foresightSeconds) / stepSeconds) {
+		keel := heading.Vec()
+		lag, side := keel.Scale(speed).Sub(velocity), keel.Right()
+		velocity = velocity.Add(keel.Scale(lag.Dot(keel) * keelGrip)).Add(side.Scale(lag.Dot(side) * sideGrip))
+		position = position.Add(velocity.Scale(stepSeconds))
+		heading = heading.Turned(turnToward(heading, o.heading, favouriteTurn(s.player)))
+		for _, reef := range s.Reefs {
+			offset, reach := reef.Centre.Sub(position), reef.Radius+rules.Radius+rehearsalMargin
+			if offset.Dot(offset) < reach*reach && velocity.Dot(offset) > 0 {
+				return velocity.Dot(offset.Unit())
+			}
+		}
+	}
+	return 0
+}
