@@ -1,0 +1,118 @@
+package seaflags
+
+import (
+	"os"
+	"testing"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/castaways/castaways/sim"
+)
+
+// load runs a command line in a folder where r.toml holds the given rules.
+func load(t *testing.T, add func(*cobra.Command) *Flags, rules string, args ...string) (Settings, error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("r.toml", []byte(rules), 0o600))
+	command := &cobra.Command{}
+	flags := add(command)
+	require.NoError(t, command.ParseFlags(args))
+	return flags.Load()
+}
+
+func TestFlagsWinOverTheFileAndTheFileOverDefaults(t *testing.T) {
+	s, err := load(t, ForHeadless, "[passengers]\nspeed = 7\nrate = 2", "--config=r.toml", "--speed=0", "--seed=0", "--no-ship")
+	require.NoError(t, err)
+
+	want := sim.DefaultRules()
+	want.Passengers.MeanSpeed, want.Passengers.ArrivalsPerSecond, want.Sea.ShipRadius = 0, 2, 0
+	assert.Equal(t, want, s.Rules)
+	assert.Zero(t, s.Seed)
+}
+
+func TestTheWeakerOfPassengersAndMaximumGivesWay(t *testing.T) {
+	const both = "[passengers]\ninitial = 20\nmaximum = 30"
+	for _, c := range []struct {
+		file, flag       string
+		initial, maximum int
+	}{
+		{"", "--passengers=500", 500, 500},
+		{"", "--max-passengers=5", 5, 5},
+		{"passengers.maximum = 7", "--seed=1", 7, 7},
+		{both, "--passengers=40", 40, 40},
+		{both, "--passengers=25", 25, 30},
+		{both, "--max-passengers=0", 0, 0},
+	} {
+		s, err := load(t, ForHeadless, c.file, "--config=r.toml", c.flag)
+		require.NoError(t, err)
+		assert.Equal(t, [2]int{c.initial, c.maximum}, [2]int{s.Rules.Passengers.Initial, s.Rules.Passengers.Maximum}, c)
+	}
+
+	_, err := load(t, ForHeadless, "", "--passengers=9", "--max-passengers=8")
+	assert.ErrorContains(t, err, "--passengers must be at most the maximum of 8")
+	_, err = load(t, ForHeadless, "[passengers]\ninitial = 9\nmaximum = 8", "--config=r.toml")
+	assert.ErrorContains(t, err, "r.toml:2: passengers.initial must be at most the maximum of 8")
+}
+
+func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
+	t.Cleanup(xdg.Reload)
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	xdg.Reload()
+
+	s, err := load(t, ForPlay, "", "--duration=90s")
+	require.NoError(t, err, "there need be no file")
+	assert.Equal(t, 90.0, s.Rules.Rescue.RoundSeconds)
+
+	require.NoError(t, os.MkdirAll(ConfigDir(), 0o700))
+	require.NoError(t, os.WriteFile(UserRulesPath(), []byte("boat.capacity = 77"), 0o600))
+	capacity := func(add func(*cobra.Command) *Flags, args ...string) int {
+		s, err := load(t, add, "", args...)
+		require.NoError(t, err)
+		return s.Rules.Boat.Capacity
+	}
+	assert.Equal(t, 77, capacity(ForPlay))
+	assert.Equal(t, sim.DefaultRules().Boat.Capacity, capacity(ForPlay, "--config=r.toml"))
+	assert.Equal(t, sim.DefaultRules().Boat.Capacity, capacity(ForHeadless))
+}
+
+func TestBadValuesNameFileLineKeyAndRange(t *testing.T) {
+	for value, not := range map[string]string{
+		"nan": "NaN", "-inf": "-Inf", "0": "0", "2.5": "2.5", "1e300": "1e+300",
+		"true": "true", "'3'": `the text "3"`, "[3]": "a list",
+	} {
+		_, err := load(t, ForHeadless, "[boat]\nhull = "+value, "--config=r.toml")
+		assert.EqualError(t, err, "r.toml:2: boat.hull must be "+constant("boat.hull").Allowed()+", not "+not)
+	}
+}
+
+func TestAnyRulesPrintAndLoadAgain(t *testing.T) {
+	path := t.TempDir() + "/r.toml"
+	rapid.Check(t, func(t *rapid.T) {
+		var rules sim.Rules
+		for _, c := range rules.Constants() {
+			value := rapid.Float64Range(c.Min, c.Max).Draw(t, c.Key)
+			if c.Whole {
+				value = float64(int(value))
+			}
+			require.NoError(t, rules.Set(c.Key, value))
+		}
+		require.NoError(t, os.WriteFile(path, []byte(RulesFile(rules)), 0o600))
+
+		s := Settings{origins: map[string]origin{}}
+		require.NoError(t, s.readFile(path))
+		require.Equal(t, rules, s.Rules)
+	})
+}
+
+func TestAVersion1FileStillOpens(t *testing.T) {
+	s := Settings{Rules: sim.DefaultRules(), origins: map[string]origin{}}
+	require.NoError(t, s.readFile("../../../testdata/formats/rules-v1.toml"))
+	require.NoError(t, s.Rules.Validate())
+	assert.Len(t, s.origins, 42)
+	assert.Equal(t, 120, s.Rules.Sea.Columns)
+	assert.Equal(t, 0.125, s.Rules.Boat.TurnSeconds)
+}

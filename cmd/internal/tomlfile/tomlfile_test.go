@@ -1,0 +1,89 @@
+package tomlfile
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func read(t *testing.T, text string) ([]Setting, error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("f.toml", []byte(text), 0o600))
+	return Read("f.toml", 1, []string{"boat.mass", "boat.name", "sea.width"})
+}
+
+func TestEverySpellingOfAFileReadsTheSame(t *testing.T) {
+	const clean = "[boat]\nmass = 2\nname = 'Zoë'\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	require.NoError(t, err)
+
+	for name, text := range map[string]string{
+		"clean":           clean,
+		"byte-order mark": "\ufeff" + clean,
+		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"UTF-16":          utf16,
+		"capitals":        "[Boat]\nMASS = 2\nName = 'Zoë'",
+		"loose":           "version = 1\n\n  [ boat ]  \n\tmass=2.0 # heavy\n\nname = \"Zoë\"   \n[sea]\n",
+		"dotted":          "boat.mass = 2\nboat.name = 'Zoë'",
+		"inline":          "boat = {mass = 2e0, name = 'Zoë'}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			settings, err := read(t, text)
+			require.NoError(t, err)
+			require.Len(t, settings, 2)
+			mass, _ := settings[0].Number()
+			boat, _ := settings[1].Text()
+			assert.Equal(t, "boat.mass=2 boat.name=Zoë", fmt.Sprintf("%s=%g %s=%s", settings[0].Key, mass, settings[1].Key, boat))
+		})
+	}
+}
+
+func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"[boat]\n\nmas = 2":            "f.toml:3: boat.mas is not a setting; those allowed here are mass, name",
+		"mass = 2":                     "f.toml:1: mass is not a setting; did you mean boat.mass?",
+		"[ship]\nsize = 2":             "f.toml:2: ship.size is not a setting; the tables are [boat], [sea]",
+		"[[boat]]\nmass = 2":           "f.toml:1: boat is not a setting",
+		`"a\u001b[2J" = 2`:             `f.toml:1: a\x1b[2j is not a setting`,
+		"[boat]\nmass = 2\nMass = 3":   "f.toml:3: boat.mass is already set on line 2",
+		"[boat]\nmass = 2\nmass = 3":   `f.toml:3: "mass = 3" is not valid TOML`,
+		"[boat]\nmass = 2,5":           `f.toml:2: "mass = 2,5" is not valid TOML`,
+		"[boat":                        `f.toml:1: "[boat" is not valid TOML`,
+		"version = 'one'":              `f.toml:1: version must be 1, not the text "one"`,
+		"future = 1\nversion = 2":      "f.toml:2: version is 2, above 1: it needs a newer version",
+		strings.Repeat("a = 1\n", 1e5): "f.toml has more than the limit of 1000 settings",
+	} {
+		_, err := read(t, text)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestCallersCanTellMissingAndNewerFiles(t *testing.T) {
+	_, err := read(t, "version = 2")
+	assert.ErrorIs(t, err, ErrNewer)
+	_, err = Read(filepath.Join(t.TempDir(), "none.toml"), 1, nil)
+	assert.ErrorIs(t, err, fs.ErrNotExist)
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("version = 1\n[boat]\nmass = 2\n")
+	f.Add("a.b = {c = [1, {d = 2}], '' = 1979-05-27}\n[[e]]\nf = nan")
+	f.Fuzz(func(t *testing.T, text string) {
+		settings, err := parse("f.toml", []byte(text))
+		if err != nil {
+			require.ErrorContains(t, err, "f.toml")
+		}
+		for _, setting := range settings {
+			require.LessOrEqual(t, setting.line, strings.Count(text, "\n")+1)
+			require.NotContains(t, setting.MustBe("x").Error(), "\n")
+		}
+	})
+}
