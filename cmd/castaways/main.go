@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/config"
+	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
@@ -17,6 +18,7 @@ func main() {
 	}
 	root.AddCommand(
 		config.Command(),
+		snapshot.Command(),
 	)
 	os.Exit(cli.Run(root))
 }

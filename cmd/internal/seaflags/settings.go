@@ -94,8 +94,8 @@ func (s Settings) Explain(err error) error {
 	switch at := s.origins[broken.Key]; {
 	case at.source == byFile:
 		return cli.Usagef("%w", at.setting.Errorf("%s", broken.Problem))
-	case broken.Key == shipKey:
-		return cli.Usagef("%w (set it with --config; --no-ship makes it 0)", broken)
+	case at.flag == "" && broken.Key == shipKey:
+		return cli.Usagef("%w (set it with --config, or use --no-ship)", broken)
 	case at.flag == "":
 		return cli.Usagef("%w (set it with --config)", broken)
 	default:
