@@ -2,10 +2,18 @@
 package commands
 
 import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // Catalog is the games that the commands offer.
@@ -15,9 +23,64 @@ type Catalog struct {
 }
 
 // Root returns the program's command, with those that all games share.
-func Root(Catalog) *cobra.Command {
-	return &cobra.Command{
+func Root(catalog Catalog) *cobra.Command {
+	root := &cobra.Command{
 		Use:   "castaways-arena",
 		Short: "Matches and championships between programmed players",
+		Example: `  castaways-arena match rescue easy hard --watch
+  castaways-arena kit rescue python mine
+  castaways-arena league rescue class/*/player.py --out results --sandbox`,
 	}
+	root.AddCommand(matchCommand(catalog), checkCommand(catalog), replayCommand(catalog), kitCommand(catalog))
+	return root
+}
+
+func (c Catalog) referee(name string) (referee.Referee, error) {
+	return find(c.Refereed, "GAME", name, func(r referee.Referee) string { return r.Name })
+}
+
+func (c Catalog) titles() []game.Title {
+	var titles []game.Title
+	for _, r := range c.Refereed {
+		titles = append(titles, r.Title)
+	}
+	return append(titles, c.Others...)
+}
+
+func (c Catalog) title(name string) (game.Title, error) {
+	return find(c.titles(), "GAME", name, func(t game.Title) string { return t.Name })
+}
+
+// find picks the item that an argument names, in any letter case.
+func find[T any](items []T, argument, wanted string, name func(T) string) (none T, _ error) {
+	var names []string
+	for _, item := range items {
+		if strings.EqualFold(name(item), wanted) {
+			return item, nil
+		}
+		names = append(names, name(item))
+	}
+	return none, cli.Usagef("%s must be one of %s, not %q", argument, strings.Join(names, ", "), wanted)
+}
+
+// arguments checks their number, and answers a wrong one with the usage line.
+// A most of -1 is no limit.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return errors.New("usage: " + command.UseLine())
+		}
+		return nil
+	}
+}
+
+// interruptibly runs work that has processes to end before the program may.
+func interruptibly(ctx context.Context, work func(context.Context) error) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	err := work(ctx)
+	if err != nil && ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return err
 }

@@ -2,14 +2,48 @@
 // programs, and sees that a player who misbehaves loses alone.
 package referee
 
-import "github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+import (
+	"context"
+	"time"
 
-// Referee runs one game.
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+)
+
+// Referee runs one game. It hides the game's types of view and move, so that
+// all games fit in one list.
 type Referee struct {
 	game.Info
+	load func(context.Context, game.Setup) (table, error)
+}
+
+// table is a loaded map.
+type table struct {
+	briefing any
+	adapter  game.Adapter // nil if the game has none
+	play     func(context.Context, Fixture, []*seat) ([]game.Outcome, error)
 }
 
 // For returns the referee of a game.
 func For[V, M any](g game.Game[V, M]) Referee {
-	return Referee{Info: g.Info()}
+	return Referee{g.Info(), func(ctx context.Context, setup game.Setup) (table, error) {
+		board, err := g.Load(ctx, setup)
+		if err != nil {
+			return table{}, err
+		}
+		adapter, _ := board.(game.Adapter)
+		return table{board.Briefing(), adapter, rules[V, M]{g.Info().Name, board}.play}, nil
+	}}
+}
+
+// Limits bind every outside player.
+type Limits struct {
+	Start    time.Duration // from launch to the first answer
+	Move     time.Duration
+	SourceKB int
+	MemoryMB int // for each process, and only in the sandbox
+}
+
+// DefaultLimits returns the limits that hold unless the user sets others.
+func DefaultLimits() Limits {
+	return Limits{Start: 5 * time.Second, Move: time.Second, SourceKB: 1024, MemoryMB: 2048}
 }

@@ -1,0 +1,155 @@
+package commands
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/table"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/render/grid"
+)
+
+type matchFlags struct {
+	*venueFlags
+	seed    uint64
+	mapName string
+	format  cli.Format
+	watch   bool
+	record  string
+}
+
+// matchReport is what "match --format json" prints.
+type matchReport struct {
+	Game    string           `json:"game"`
+	Map     string           `json:"map"`
+	Seed    uint64           `json:"seed"`
+	Players []referee.Result `json:"players"`
+}
+
+func matchCommand(catalog Catalog) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "match GAME PLAYER PLAYER...",
+		Short: "Referee one match",
+		Long: `Referee one match, and print each player's verdict, score and points. A player
+that is late, crashes or breaks a rule forfeits, and the others play on. What
+the players wrote to standard error is shown afterwards.`,
+		Example: `  castaways-arena match rescue easy hard --watch
+  castaways-arena match race mine/player.py hard --seed 7 --format json
+  castaways-arena match tanks 'exec:node tank.js' easy easy --record tanks.replay`,
+		Args: arguments(1, -1),
+	}
+	f := &matchFlags{venueFlags: addVenueFlags(command, catalog), format: cli.Text}
+	cli.SeedFlag(command, &f.seed)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
+	addMapFlag(command, &f.mapName)
+	command.Flags().BoolVar(&f.watch, "watch", false, "show the match in the terminal, once it has been played")
+	command.Flags().StringVar(&f.record, "record", "", "keep the match in `FILE`, for replay")
+	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
+	return command
+}
+
+func (f *matchFlags) run(gameName string, players []string) error {
+	r, err := f.catalog.referee(gameName)
+	if err != nil {
+		return err
+	}
+	if len(players) < 2 || len(players) > r.MaxSeats {
+		return cli.Usagef("a match of %s takes %s players, not %d", r.Name, twoTo(r.MaxSeats), len(players))
+	}
+	if f.watch && !cli.IsTerminal(os.Stdout) && !cli.IsTerminal(os.Stderr) {
+		return cli.Usagef("--watch needs a terminal; use --record FILE to watch the match later")
+	}
+	if f.watch && f.record == "" {
+		dir, err := os.MkdirTemp("", "castaways-watch-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		f.record = filepath.Join(dir, "match")
+	}
+
+	report, err := f.play(r, players)
+	if err != nil {
+		return err
+	}
+	if f.watch {
+		// The result is printed even if it could not be shown.
+		err = r.Watch(f.command.Context(), f.record)
+	}
+	if printErr := f.print(report); printErr != nil {
+		return printErr
+	}
+	return err
+}
+
+func (f *matchFlags) play(r referee.Referee, players []string) (report matchReport, err error) {
+	fixture := referee.Fixture{Seed: f.seed, Record: f.record}
+	for i := range players {
+		fixture.Players = append(fixture.Players, i)
+	}
+	progress := cli.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
+	defer progress.Close()
+	fixture.OnTurn = func() { progress.Add(1) }
+
+	err = f.visit(r, players, len(players), []string{f.mapName}, func(ctx context.Context, venue *referee.Venue) error {
+		results, err := venue.Play(ctx, fixture)
+		report = matchReport{r.Name, venue.Maps[0], f.seed, results}
+		return err
+	})
+	return report, err
+}
+
+func (f *matchFlags) print(report matchReport) error {
+	for _, result := range report.Players {
+		printLog(f.command.ErrOrStderr(), result.Name+"| ", result.Log)
+	}
+	out := f.command.OutOrStdout()
+	if f.format == cli.JSON {
+		return json.NewEncoder(out).Encode(report)
+	}
+	rows := table.New(">seat", "player", "verdict", ">score", ">points", "result")
+	var reasons strings.Builder
+	for i, result := range report.Players {
+		rows.Add(i+1, result.Name, result.Verdict, result.Score, int(result.Points), describe(result))
+		if result.Reason != "" {
+			fmt.Fprintln(&reasons, grid.Printable(fmt.Sprintf("%s (seat %d) forfeited: %s", result.Name, i+1, result.Reason)))
+		}
+	}
+	_, err := fmt.Fprintf(out, "%s on %s, seed %d\n%s%s", report.Game, grid.Printable(report.Map), report.Seed, rows, &reasons)
+	return err
+}
+
+// describe says in words what a result's points stand for.
+func describe(result referee.Result) string {
+	if result.Reason != "" {
+		return "forfeited"
+	}
+	words := [...]string{referee.Unfinished: "did not finish", referee.Loss: "lost", referee.Tie: "tied", referee.Win: "won"}[result.Points]
+	if result.Note != "" {
+		words += " (" + result.Note + ")"
+	}
+	return words
+}
+
+func twoTo(most int) string {
+	if most == 2 {
+		return "2"
+	}
+	return fmt.Sprintf("2 to %d", most)
+}
+
+// printLog shows a player's standard error without letting it steer the terminal.
+func printLog(w io.Writer, prefix, log string) {
+	for line := range strings.Lines(log) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		fmt.Fprintln(w, grid.Printable(prefix+line))
+	}
+}

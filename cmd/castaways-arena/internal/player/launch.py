@@ -1,0 +1,24 @@
+# Runs a player as "python3 FILE" would, but also if it was saved as Latin-1 or UTF-16.
+def launch():
+    import os, sys
+
+    del sys.argv[0]
+    path = sys.argv[0]
+    sys.path[0] = os.path.dirname(path)
+    with open(path, "rb") as file:
+        data = file.read()
+    try:
+        source = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        source = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "latin-1")
+    globals()["__file__"] = path
+    try:
+        exec(compile(source, path, "exec"), globals())
+    except Exception as error:
+        import traceback
+
+        traceback.print_exception(type(error), error, error.__traceback__.tb_next)
+        sys.exit(1)
+
+
+launch()

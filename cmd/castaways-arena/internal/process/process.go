@@ -1,0 +1,183 @@
+// Package process talks in lines to a program that cannot be trusted to
+// answer, to read, to stop writing, or to end.
+package process
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+)
+
+const (
+	// MaxLineBytes limits one answer.
+	MaxLineBytes = 64 << 10
+
+	// exitGrace is how long a program may take to leave by itself.
+	exitGrace = 500 * time.Millisecond
+)
+
+// Command is a program to run.
+type Command struct {
+	Args []string
+	Env  []string // nil for the arena's own
+
+	// SideChannel moves the conversation to file descriptors 3 and 4, and logs
+	// standard output along with standard error.
+	SideChannel bool
+}
+
+// Process is a running Command, and all that it has started in turn.
+type Process struct {
+	cmd                *exec.Cmd
+	questions, answers *os.File
+	lines              *bufio.Scanner
+	watchdog           watchdog
+	log                tail
+	kill               context.CancelFunc
+	gone               chan struct{} // closed once nothing of the program is left
+}
+
+// Start runs a command until Stop is called or ctx ends.
+func Start(ctx context.Context, command Command) (*Process, error) {
+	theirQuestions, questions, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer theirQuestions.Close()
+	answers, theirAnswers, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, questions.Close())
+	}
+	defer theirAnswers.Close()
+
+	p := &Process{questions: questions, answers: answers, lines: bufio.NewScanner(answers), gone: make(chan struct{})}
+	p.lines.Buffer(nil, MaxLineBytes)
+	ctx, p.kill = context.WithCancel(ctx)
+	p.watchdog.bark = p.kill
+	context.AfterFunc(ctx, p.hangUp)
+
+	mark := "CASTAWAYS_PLAYER=" + rand.Text()
+	p.cmd = exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
+	p.cmd.Env = command.Env
+	p.cmd.Env = append(p.cmd.Environ(), mark)
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirQuestions, theirAnswers, &p.log
+	if command.SideChannel {
+		p.cmd.Stdin, p.cmd.Stdout = nil, &p.log
+		p.cmd.ExtraFiles = []*os.File{theirQuestions, theirAnswers}
+	}
+	p.cmd.WaitDelay = exitGrace // a grandchild may hold the log open
+	isolate(p.cmd)
+	if err := p.cmd.Start(); err != nil {
+		p.kill()
+		return nil, blameStart(err)
+	}
+	go func() {
+		defer close(p.gone)
+		_ = p.cmd.Wait() // cmd.ProcessState says how it ended
+		endDescendants(p.cmd.Process.Pid, mark)
+	}()
+	return p, nil
+}
+
+// blameStart tells a bad program from a machine that is out of resources.
+func blameStart(err error) error {
+	switch {
+	case errors.Is(err, syscall.ENOEXEC):
+		return verdict.Crashed.Because("it is not a program for this machine; a script needs a first line such as #!/bin/sh")
+	case errors.Is(err, fs.ErrNotExist):
+		return verdict.Crashed.Because("the interpreter that it names was not found; check its #! line, which must not end in CRLF")
+	case errors.Is(err, fs.ErrPermission):
+		return verdict.Crashed.Because("there is no permission to run it")
+	}
+	return fmt.Errorf("cannot start a player: %w", err)
+}
+
+// Ask sends a line and returns the next one that is not blank, which is valid
+// until the next call. The limit covers both. After a fault, only Stop is left.
+func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fault) {
+	p.watchdog.arm(limit)
+	// Even if this fails, what the program said before it died is worth reading.
+	_, _ = p.questions.Write(question)
+	stuck := p.watchdog.hasBarked()
+	answer := p.nextLine()
+	late := p.watchdog.disarm()
+
+	switch {
+	case stuck:
+		return nil, verdict.Timeout.Because("it left its input unread for %v; read one line before each answer", limit)
+	case late && len(answer) > 0:
+		return nil, verdict.Timeout.Because("its answer had no newline after %v; end the line and flush it", limit)
+	case late:
+		return nil, verdict.Timeout.Because("no answer within %v; if it did print one, flush the output after each line", limit)
+	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
+		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", MaxLineBytes)
+	case len(answer) == 0:
+		return nil, p.explainSilence()
+	}
+	return answer, nil
+}
+
+func (p *Process) nextLine() []byte {
+	for p.lines.Scan() {
+		// Some runtimes on Windows begin their output with a byte-order mark.
+		if line := bytes.TrimSpace(bytes.TrimPrefix(p.lines.Bytes(), []byte("\uFEFF"))); len(line) > 0 {
+			return line
+		}
+	}
+	return nil
+}
+
+// explainSilence says why a program's output has ended.
+func (p *Process) explainSilence() *verdict.Fault {
+	if !p.endsWithin(2 * exitGrace) {
+		return verdict.Crashed.Because("it closed its output without answering")
+	}
+	if last := p.log.lastWords(); last != "" {
+		return verdict.Crashed.Because("it ended (%v) without answering: %s", p.cmd.ProcessState, last)
+	}
+	return verdict.Crashed.Because("it ended (%v) without answering", p.cmd.ProcessState)
+}
+
+// Dismiss sends a last line and gives the program a moment to leave.
+func (p *Process) Dismiss(farewell []byte) {
+	p.watchdog.arm(exitGrace)
+	defer p.watchdog.disarm()
+	// It need not listen any more.
+	_, _ = p.questions.Write(farewell)
+	_ = p.questions.Close()
+	<-p.gone
+}
+
+// Stop kills what is left of the program, waits for it to go, and returns the
+// end of what it logged.
+func (p *Process) Stop() (log string) {
+	p.kill()
+	<-p.gone
+	p.hangUp()
+	return p.log.String()
+}
+
+// hangUp wakes whoever waits on the pipes. Closing them twice does no harm.
+func (p *Process) hangUp() {
+	_ = p.questions.Close()
+	_ = p.answers.Close()
+}
+
+func (p *Process) endsWithin(limit time.Duration) bool {
+	select {
+	case <-p.gone:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}

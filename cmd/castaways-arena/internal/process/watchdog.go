@@ -1,0 +1,60 @@
+package process
+
+import (
+	"sync"
+	"time"
+)
+
+// oversleep is how late a timer must fire to show that the arena itself was
+// stopped, as by Ctrl-Z. No player should lose a match for that.
+const oversleep = 250 * time.Millisecond
+
+// watchdog calls bark if it stays armed for too long. Unlike a deadline on a
+// pipe, it works on every system.
+type watchdog struct {
+	bark func()
+
+	mutex  sync.Mutex
+	timer  *time.Timer
+	due    time.Time // zero while disarmed
+	barked bool
+}
+
+func (w *watchdog) arm(limit time.Duration) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.due = time.Now().Add(limit)
+	if w.timer == nil {
+		w.timer = time.AfterFunc(limit, w.wake)
+	}
+	w.timer.Reset(limit)
+}
+
+// disarm reports whether it came too late.
+func (w *watchdog) disarm() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.due = time.Time{}
+	w.timer.Stop()
+	return w.barked
+}
+
+func (w *watchdog) hasBarked() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.barked
+}
+
+func (w *watchdog) wake() {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	switch overdue := time.Since(w.due); {
+	case w.due.IsZero() || overdue < 0: // the answer came just in time
+	case overdue > oversleep: // leave time to collect an answer that is waiting
+		w.due = time.Now().Add(oversleep)
+		w.timer.Reset(oversleep)
+	default:
+		w.barked = true
+		w.bark()
+	}
+}

@@ -1,0 +1,108 @@
+package referee
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/cli"
+)
+
+// Fixture is a match to be played.
+type Fixture struct {
+	Map     int   // index in Settings.Maps
+	Players []int // indexes in Settings.Players, by seat
+	Seed    uint64
+	Record  string // where to, if anywhere
+	OnTurn  func() // if set, is called after each turn
+}
+
+// Play referees a match, with fresh processes, and returns each seat's result.
+// An error is never a player's doing, and leaves no result.
+func (v *Venue) Play(ctx context.Context, f Fixture) ([]Result, error) {
+	seats := make([]*seat, len(f.Players))
+	for i := range seats {
+		s, err := v.sit(ctx, f, game.Seat(i))
+		if err != nil {
+			return nil, err
+		}
+		defer s.stop()
+		seats[i] = s
+	}
+
+	outcomes, err := v.tables[f.Map].play(ctx, f, seats)
+	if err != nil {
+		return nil, err
+	}
+	results := judge(seats, outcomes)
+	for i, s := range seats {
+		s.dismiss(results[i])
+		results[i].Conduct = s.Conduct
+		err = errors.Join(err, s.err)
+	}
+	// An interruption kills players, which is not their fault.
+	if err = errors.Join(err, context.Cause(ctx)); err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// Screen finds out whether a player starts at all. If not, it returns why, and
+// the player forfeits every match without being waited for again. Players may
+// be screened at the same time, but not during matches.
+func (v *Venue) Screen(ctx context.Context, player int) (*verdict.Fault, error) {
+	const attempts = 2 // one slow start, from a cold disk, should not cost a whole league
+	var fault *verdict.Fault
+	for range attempts {
+		s, err := v.sit(ctx, Fixture{Players: []int{player}}, 0)
+		if err != nil {
+			return nil, err
+		}
+		s.stop()
+		if fault = s.fault; fault == nil {
+			break
+		}
+	}
+	if fault != nil {
+		for _, entries := range v.entries {
+			entries[player].fault = fault
+		}
+	}
+	return fault, context.Cause(ctx)
+}
+
+// sit starts and greets the player of one seat.
+func (v *Venue) sit(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
+	entry := v.entries[f.Map][f.Players[place]]
+	s := &seat{Player: v.Players[f.Players[place]], seed: playerSeed(f.Seed, place), limits: v.Limits, fault: entry.fault}
+	if s.Bot != "" || s.fault != nil {
+		return s, nil
+	}
+	if v.Game.SlowFirstMove {
+		s.slowTurns = 1
+	}
+	var err error
+	if s.process, err = process.Start(ctx, entry.command); errors.As(err, &s.fault) {
+		return s, nil
+	} else if err != nil {
+		return nil, err
+	}
+	s.ask(startMessage{
+		Type: "start", Protocol: protocolVersion, Game: v.Game.Name,
+		Seat: place.Number(), Seats: v.Seats, Seed: s.seed,
+		Limits:   timeLimits{v.Limits.Start.Milliseconds(), v.Limits.Move.Milliseconds()},
+		Briefing: v.tables[f.Map].briefing,
+	})
+	return s, nil
+}
+
+// playerSeed gives each seat random numbers of its own, unrelated to the game's.
+func playerSeed(matchSeed uint64, place game.Seat) uint64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%d", matchSeed, place))
+	return binary.BigEndian.Uint64(sum[:]) & cli.MaxSeed
+}

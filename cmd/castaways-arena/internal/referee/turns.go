@@ -1,0 +1,103 @@
+package referee
+
+import (
+	"context"
+	"errors"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/recording"
+)
+
+// rules is the part of refereeing that knows a game's types.
+type rules[V, M any] struct {
+	name  string
+	board game.Board[V, M]
+}
+
+// play runs one match to its end.
+func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) (_ []game.Outcome, err error) {
+	match, err := r.board.NewMatch(f.Seed)
+	if err != nil {
+		return nil, err
+	}
+	recorder, err := r.record(match, f, seats)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, recorder.Close()) }()
+
+	players := make([]game.Bot[V, M], len(seats))
+	for i, s := range seats {
+		players[i] = outsider[V, M]{s}
+		if s.Bot != "" {
+			players[i] = r.board.NewBot(s.Bot, game.Seat(i), s.seed)
+		}
+	}
+
+	moves := make([]M, len(seats))
+	for {
+		if err := errors.Join(context.Cause(ctx), recorder.Snap()); err != nil {
+			return nil, err
+		}
+		toMove := match.ToMove()
+		if len(toMove) == 0 {
+			return match.Outcomes(), nil
+		}
+		// Players think one after another even when they move together, so
+		// that none can take the processor from a rival who is on the clock.
+		for _, s := range toMove {
+			moves[s] = players[s].Move(match.View(s))
+		}
+		for _, s := range toMove {
+			settle(match, s, seats[s], moves[s])
+		}
+		match.EndTurn()
+		if f.OnTurn != nil {
+			f.OnTurn()
+		}
+	}
+}
+
+func (r rules[V, M]) record(match game.Match[V, M], f Fixture, seats []*seat) (game.Recorder, error) {
+	if f.Record == "" {
+		return noRecorder{}, nil
+	}
+	header := recording.Header{Game: r.name, Seed: f.Seed}
+	for _, s := range seats {
+		header.Players = append(header.Players, s.Name)
+	}
+	return match.Record(f.Record, header)
+}
+
+// settle plays a seat's move, or has it forfeit.
+func settle[V, M any](match game.Match[V, M], place game.Seat, s *seat, move M) {
+	if s.fault == nil {
+		if err := match.Play(place, move); err != nil {
+			s.fail(verdict.Invalid.Because("illegal move: %v", err))
+		}
+	}
+	if s.fault != nil {
+		match.Forfeit(place, s.fault.Reason)
+	}
+}
+
+// outsider makes an outside program look like a built-in bot. If it fails to
+// give a move, its seat holds the fault.
+type outsider[V, M any] struct{ *seat }
+
+func (o outsider[V, M]) Move(view V) (move M) {
+	if o.fault != nil {
+		return move
+	}
+	o.Turns++
+	if reply, ok := o.ask(turnMessage[V]{"turn", o.Turns, view}); ok {
+		o.fail(decodeMove(reply.Move, &move))
+	}
+	return move
+}
+
+type noRecorder struct{}
+
+func (noRecorder) Snap() error  { return nil }
+func (noRecorder) Close() error { return nil }

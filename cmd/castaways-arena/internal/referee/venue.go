@@ -1,0 +1,102 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/cli"
+)
+
+// Settings is what stays the same through a match or a whole league.
+type Settings struct {
+	Players []player.Player
+	Seats   int // in each match
+	Maps    []string
+	Options map[string]string
+	Limits  Limits
+	Sandbox bool
+	Warn    func(message string)
+}
+
+// Venue is a game with its maps loaded and its players ready to run. Any
+// number of matches may be played in it at once.
+type Venue struct {
+	Settings
+	Game game.Info
+
+	dir     string // removed by Close
+	sandbox *sandbox.Sandbox
+	tables  []table   // by map
+	entries [][]entry // by map, then by player
+}
+
+// entry is an outside player's command, or why it has none.
+type entry struct {
+	command process.Command
+	fault   *verdict.Fault
+}
+
+// Open does once what need not be done for each match. A player that cannot be
+// made to run is no error: it forfeits.
+func (r Referee) Open(ctx context.Context, settings Settings) (_ *Venue, err error) {
+	v := &Venue{Settings: settings, Game: r.Info}
+	if v.Sandbox {
+		if v.sandbox, err = sandbox.New(ctx, v.Limits.MemoryMB); err != nil {
+			return nil, err
+		}
+	}
+	if v.dir, err = os.MkdirTemp("", "castaways-arena-"); err != nil {
+		return nil, err
+	}
+	workshop := &player.Workshop{Dir: v.dir, MaxSourceBytes: int64(v.Limits.SourceKB) << 10}
+	for _, name := range v.Maps {
+		if err := v.addMap(ctx, r, name, workshop); err != nil {
+			v.Close()
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+func (v *Venue) addMap(ctx context.Context, r Referee, name string, workshop *player.Workshop) error {
+	dir, err := os.MkdirTemp(v.dir, "map")
+	if err != nil {
+		return err
+	}
+	table, err := r.load(ctx, game.Setup{Map: name, Seats: v.Seats, Options: v.Options, Dir: dir, Warn: v.Warn})
+	if err != nil {
+		return cli.Usagef("%w", err)
+	}
+	entries := make([]entry, len(v.Players))
+	for i, p := range v.Players {
+		if p.Bot != "" {
+			continue
+		}
+		program, err := workshop.Prepare(ctx, p, table.adapter)
+		if err != nil && !errors.As(err, &entries[i].fault) {
+			return err
+		}
+		entries[i].command = v.confine(program, dir)
+	}
+	v.tables, v.entries = append(v.tables, table), append(v.entries, entries)
+	return nil
+}
+
+func (v *Venue) confine(program player.Program, adapterDir string) process.Command {
+	if v.sandbox == nil {
+		return program.Command
+	}
+	if program.SideChannel {
+		program.Needs = append(program.Needs, adapterDir)
+	}
+	return v.sandbox.Wrap(program.Command, program.Needs)
+}
+
+// Close removes the venue's temporary files, as far as it can.
+func (v *Venue) Close() { _ = os.RemoveAll(v.dir) }
