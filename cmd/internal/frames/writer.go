@@ -58,7 +58,7 @@ func (w *Writer) text(view *sim.View) error {
 // command runs: whole ticks, and at least one.
 func EveryFlag(command *cobra.Command) func() sim.Tick {
 	every := time.Second
-	cli.DurationFlag(command, &every, "every", time.Nanosecond, 24*time.Hour,
-		"game time between frames, rounded to ticks of 1/60 s")
+	cli.DurationFlag(command, &every, "every", 0, 24*time.Hour,
+		"game time between frames, rounded to ticks of 1/60 s, at least one")
 	return func() sim.Tick { return max(sim.Ticks(every.Seconds()), 1) }
 }

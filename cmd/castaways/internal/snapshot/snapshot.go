@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/frames"
 	"github.com/castaways/castaways/cmd/internal/replay"
@@ -21,6 +22,7 @@ type options struct {
 	frames     int
 	every      func() sim.Tick
 	format     cli.Format
+	levels     [2]bots.Level // empty for a sea without boats
 	recordPath string
 }
 
@@ -31,17 +33,22 @@ func Command() *cobra.Command {
 		Use:   "snapshot",
 		Short: "Print the drifting sea, as text or as JSON",
 		Long: `Print frames of the sea at once, the first at t=0. The same flags and seed
-print the same bytes on every machine.
+print the same bytes on every machine. Boats appear if both bots are named, and
+then the last frame is at the end of the round, at the latest.
 
 In a text frame . is water, @ & # are passengers, ^ is reef and = is the Asimov.`,
 		Example: `  castaways snapshot --seed 7 --frames 3
-  castaways snapshot --rate 2 --speed 5 --every 500ms --format json`,
+  castaways snapshot --rate 2 --speed 5 --every 500ms --format json
+  castaways snapshot --p1 hard --p2 easy --every 1m --record round.rec`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return o.run(command) },
 	}
 	o.sea, o.every = seaflags.ForHeadless(command), frames.EveryFlag(command)
 	cli.IntFlag(command, &o.frames, "frames", 1, maxFrames, "frames to print")
 	cli.FormatFlag(command, &o.format, cli.Text, cli.JSON)
+	cli.ChoiceFlag(command, &o.levels[sim.Player1], "p1", bots.Levels(), "bot in the western boat")
+	cli.ChoiceFlag(command, &o.levels[sim.Player2], "p2", bots.Levels(), "bot in the eastern boat")
+	o.sea.AddDuration()
 	command.Flags().StringVar(&o.recordPath, "record", "", "also write a `FILE` for 'castaways replay'")
 	return command
 }
@@ -51,44 +58,19 @@ func (o *options) run(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	var v voyage
-	if v.world, err = sim.NewSea(settings.Rules, settings.Seed); err != nil {
+	if (o.levels[sim.Player1] == "") != (o.levels[sim.Player2] == "") {
+		return cli.Usagef("give both --p1 and --p2 for a round, or neither for a sea without boats")
+	}
+	v, err := newVoyage(settings.Rules, settings.Seed, o.levels)
+	if err != nil {
 		return settings.Explain(err)
 	}
-	v.world.View(&v.view)
 	if o.recordPath != "" {
-		if v.recorder, err = replay.Create(o.recordPath, [2]string{}, &v.view); err != nil {
+		names := [2]string{string(o.levels[sim.Player1]), string(o.levels[sim.Player2])}
+		if v.recorder, err = replay.Create(o.recordPath, names, &v.view); err != nil {
 			return fmt.Errorf("--record: %w", err)
 		}
 	}
 	err = v.print(frames.NewWriter(command.OutOrStdout(), o.format), o.frames, o.every())
 	return errors.Join(err, v.recorder.Close())
-}
-
-// voyage is a world, and whoever follows it tick by tick.
-type voyage struct {
-	world    *sim.World
-	view     sim.View
-	recorder *replay.Recorder // may be nil
-}
-
-func (v *voyage) print(out *frames.Writer, count int, every sim.Tick) error {
-	for printed := 1; ; printed++ {
-		if err := out.Write(&v.view); err != nil || printed == count || v.view.Over() {
-			return err
-		}
-		v.advance(every)
-	}
-}
-
-func (v *voyage) advance(ticks sim.Tick) {
-	for left := ticks; left > 0 && !v.view.Over(); left-- {
-		var commands sim.Commands
-		v.world.Step(commands)
-		// A view costs as much as a step, so take one only if somebody looks.
-		if left == 1 || v.recorder != nil {
-			v.world.View(&v.view)
-			v.recorder.Record(commands, &v.view)
-		}
-	}
 }
