@@ -1,0 +1,112 @@
+// Package balance plays bots against bots, to see whether the rules and the
+// rivals make a good game.
+package balance
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
+	"github.com/castaways/castaways/cmd/internal/bots"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/sim"
+)
+
+const method = `Each pairing plays %d rounds, a new seed each, and swaps seats every round.
+In brackets is the %g%% confidence interval. A verdict is "unsure" while that
+reaches across a limit: more --rounds will settle it.`
+
+// pairing is two bots, and the goals that their rounds should meet.
+type pairing struct {
+	first, second bots.Level
+	goals         []goal
+}
+
+func pairings() []pairing {
+	return []pairing{
+		{bots.Normal, bots.Easy, []goal{ladder, neverStuck}},
+		{bots.Hard, bots.Normal, []goal{ladder, neverStuck}},
+		{bots.Easy, bots.Easy, []goal{fairSeats, neverStuck}},
+		{bots.Normal, bots.Normal, []goal{fairSeats, lively, contested, neverStuck}},
+		{bots.Hard, bots.Hard, []goal{fairSeats, lively, contested, neverStuck}},
+		{bots.Reckless, bots.Hard, []goal{viceLoses}},
+		{bots.Camper, bots.Hard, []goal{viceLoses}},
+		{bots.Rammer, bots.Hard, []goal{viceLoses}},
+	}
+}
+
+// Command returns `castaways-harness balance`.
+func Command() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "balance",
+		Short: "Play bots against bots: the ladder, the seats, the shape of a round",
+		Example: `  castaways-harness balance
+  castaways-harness balance --only normal-normal --rounds 10000
+  castaways-harness balance --rate 0.5 --only hard-hard`,
+		Args: cobra.NoArgs,
+	}
+	flags := seaflags.ForHeadless(command)
+	flags.AddDuration()
+	rounds := 200
+	cli.IntFlag(command, &rounds, "rounds", 2, 1_000_000, "rounds of each pairing")
+	only := check.OnlyFlag(command, suite(sim.Rules{}, rounds))
+
+	command.RunE = func(*cobra.Command, []string) error {
+		settings, err := flags.Load()
+		if err != nil {
+			return err
+		}
+		if _, err := sim.NewRound(settings.Rules, settings.Seed); err != nil {
+			return settings.Explain(err)
+		}
+		s := only(suite(settings.Rules, rounds))
+		s.Flags = givenFlags(command)
+		return s.Print(command, settings.Seed)
+	}
+	return command
+}
+
+func suite(rules sim.Rules, rounds int) check.Suite {
+	s := check.Suite{Name: "balance", Method: fmt.Sprintf(method, rounds, 100*confidence)}
+	for _, p := range pairings() {
+		s.Checks = append(s.Checks, check.Check{
+			Name: fmt.Sprint(p.first, "-", p.second),
+			Jobs: rounds,
+			Run:  func(t *check.Trial) { p.try(t, rules, rounds) },
+		})
+	}
+	return s
+}
+
+func (p pairing) try(t *check.Trial, rules sim.Rules, rounds int) {
+	played, refusals := make([]round, rounds), make([]error, rounds)
+	t.Each(rounds, func(i int, seed uint64) {
+		var levels [2]bots.Level
+		seat := sim.Player(seed % 2)
+		levels[seat], levels[seat.Rival()] = p.first, p.second
+		played[i], refusals[i] = play(rules, seed, levels)
+	})
+	if err := cmp.Or(refusals...); err != nil {
+		t.Expect(false, "rules", "fit with every seed", err.Error())
+		return
+	}
+	for _, measure := range p.goals {
+		t.Lines = append(t.Lines, measure(series{p, &rules, played})...)
+	}
+}
+
+// givenFlags quotes for a shell the flags that a failure must be repeated with.
+func givenFlags(command *cobra.Command) string {
+	var given []string
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Name != "seed" && flag.Name != "only" {
+			given = append(given, fmt.Sprintf("--%s='%s'", flag.Name, strings.ReplaceAll(flag.Value.String(), "'", `'\''`)))
+		}
+	})
+	return strings.Join(given, " ")
+}
