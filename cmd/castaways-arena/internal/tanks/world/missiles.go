@@ -1,0 +1,103 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+)
+
+// Missile is a missile in flight.
+type Missile struct {
+	board.Pos
+	Direction board.Direction `json:"direction"`
+	Color     Color           `json:"color"` // of the tank that fired it
+
+	shooter *tank
+	age     int // turns of flight after the one it was fired in
+}
+
+// speed is 2, 1, 1 cells a turn, over and over: a third faster than a tank.
+func (m Missile) speed() int {
+	if m.age%3 == 0 {
+		return 2
+	}
+	return 1
+}
+
+// meetMissiles hits a tank that has just moved with the missiles that it would
+// otherwise slip through: those in its new cell that fly against it.
+func (w *World) meetMissiles(t *tank, moved board.Direction) {
+	w.missiles = slices.DeleteFunc(w.missiles, func(m Missile) bool {
+		headOn := m.Pos == t.pos && m.Direction == moved.Opposite()
+		if headOn {
+			w.strike(t, m)
+		}
+		return headOn
+	})
+}
+
+func (w *World) flyMissiles() {
+	flying := w.missiles[:0]
+	for _, m := range w.missiles {
+		if w.fly(&m, m.speed()) {
+			m.age++
+			flying = append(flying, m)
+		}
+	}
+	w.missiles = flying
+}
+
+func (w *World) launchMissiles() {
+	w.quietTurns++
+	for _, t := range w.tanks {
+		if !t.turn.fired {
+			continue
+		}
+		w.quietTurns = 0
+		if m := (Missile{Pos: t.pos, Direction: t.facing, Color: t.color, shooter: t}); w.fly(&m, 1) {
+			w.missiles = append(w.missiles, m)
+		}
+	}
+}
+
+// fly moves a missile cell by cell, and reports whether it is still in the air.
+func (w *World) fly(m *Missile, cells int) bool {
+	for range cells {
+		if m.Pos = m.Step(m.Direction); !w.ground.Open(m.Pos) {
+			return false
+		}
+		if t := w.occupant.At(m.Pos); t != nil {
+			w.strike(t, *m)
+			return false
+		}
+	}
+	return true
+}
+
+func (w *World) strike(t *tank, m Missile) {
+	if t.shields {
+		t.drain(HitDrain)
+		w.blast(Absorbed, t)
+	} else {
+		t.damage(HitDamage)
+		w.blast(Wounded, t)
+	}
+	w.destroyOnCharger(t)
+	t.turn.hits = append(t.turn.hits, hit{shooter: m.shooter, harmful: !t.shields || w.chargers.at(t.pos)})
+}
+
+// warnOfMissiles tells the first tank in each missile's way which side it comes from.
+func (w *World) warnOfMissiles() {
+	for _, m := range w.missiles {
+		p := m.Step(m.Direction)
+		for w.clear(p) {
+			p = p.Step(m.Direction)
+		}
+		if t := w.occupant.At(p); t != nil {
+			t.turn.incoming.mark(SideOf(t.facing, m.Direction.Opposite()))
+		}
+	}
+}
+
+// clear reports whether a cell holds neither an obstacle nor a tank.
+func (w *World) clear(p board.Pos) bool { return w.ground.Open(p) && w.occupant.At(p) == nil }

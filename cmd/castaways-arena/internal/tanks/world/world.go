@@ -1,0 +1,123 @@
+// Package world is the rules of tanks: a field, the tanks on it, what each of
+// them senses, and how one turn leads to the next. It has no clock and no I/O,
+// and one seed with one list of commands always gives the same match.
+package world
+
+import (
+	"slices"
+
+	"golang.org/x/exp/rand"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+)
+
+// Color tells the tanks apart. It is all that one tank can learn about who another is.
+type Color string
+
+// Colors returns the tanks' colours in seat order.
+func Colors() [MaxTanks]Color {
+	return [...]Color{"red", "blue", "yellow", "purple", "orange", "green", "black"}
+}
+
+// World is a match in progress.
+type World struct {
+	rules    Rules
+	ground   *Map
+	chargers Chargers
+	random   *rand.Rand
+
+	tanks    []*tank      // in seat order
+	occupant Cells[*tank] // the same tanks, by cell
+	missiles []Missile
+	packs    []board.Pos
+	blasts   []Blast // of the last turn
+
+	turns      int // played so far
+	quietTurns int // since the last shot
+}
+
+type tank struct {
+	color  Color
+	pos    board.Pos
+	facing board.Direction
+	score  int
+
+	health, energy, missiles int
+	shields, radar           bool
+	radarPower               int
+	radarDistance            int // as last measured
+
+	turn    tankTurn
+	sensors Sensors
+}
+
+// tankTurn is what one stage of a turn leaves for the later ones.
+type tankTurn struct {
+	command  Command
+	fired    bool
+	aim      board.Pos // the cell that the tank is trying to enter, or its own
+	stopped  bool      // another tank kept it from its aim
+	noisy    bool      // it moved or rotated
+	hits     []hit
+	collided []*tank
+	incoming Sides
+	reborn   bool
+}
+
+// New starts a match between MinTanks to MaxTanks tanks.
+func New(ground *Map, rules Rules, tanks int, seed uint64) *World {
+	w := &World{rules: rules, ground: ground, chargers: ground.chargers, random: rand.New(rand.NewSource(seed))}
+	for _, charger := range []*board.Pos{&w.chargers.Health, &w.chargers.Energy} {
+		if !Inside(*charger) {
+			*charger = w.freeCell()
+		}
+	}
+	for range maxPacks {
+		w.packs = append(w.packs, w.freeCell())
+	}
+	for seat := range tanks {
+		t := &tank{color: Colors()[seat], radarPower: 1}
+		w.tanks = append(w.tanks, t)
+		w.spawn(t)
+	}
+	w.sense()
+	return w
+}
+
+// Step plays one turn, given a valid command for each seat. All tanks act at
+// once: each stage finishes for every tank before the next begins, and none
+// favours a seat.
+func (w *World) Step(commands []Command) {
+	w.obey(commands)
+	w.bumpWalls()
+	w.stopSwaps()
+	w.stopContestedMoves()
+	w.recharge()
+	w.payForGear()
+	w.collide()
+	w.move()
+	w.flyMissiles()
+	w.launchMissiles()
+	w.warnOfMissiles()
+	w.dropPack()
+	w.score()
+	w.respawnDestroyed()
+	w.breakStalemate()
+	w.dropSpentShields()
+	w.turns++
+	w.sense()
+}
+
+// Over reports whether a tank has the winning score or the turns have run out.
+func (w *World) Over() bool {
+	return w.turns >= TurnLimit || slices.ContainsFunc(w.tanks, func(t *tank) bool { return t.score >= WinningScore })
+}
+
+// Sensors returns all that the tank in a seat knows.
+func (w *World) Sensors(seat int) Sensors { return w.tanks[seat].sensors }
+
+// Score returns the points of the tank in a seat.
+func (w *World) Score(seat int) int { return w.tanks[seat].score }
+
+// Chargers returns where the chargers stand.
+func (w *World) Chargers() Chargers { return w.chargers }
