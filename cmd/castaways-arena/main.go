@@ -9,6 +9,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
@@ -16,7 +17,7 @@ func main() { os.Exit(cli.Run(arena())) }
 
 func arena() *cobra.Command {
 	root := commands.Root(commands.Catalog{
-		Refereed: []referee.Referee{},
+		Refereed: []referee.Referee{referee.For(tanks.Game())},
 		Others:   []game.Title{},
 	})
 	root.AddCommand()

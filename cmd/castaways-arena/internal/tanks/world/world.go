@@ -16,7 +16,7 @@ type Color string
 
 // Colors returns the tanks' colours in seat order.
 func Colors() [MaxTanks]Color {
-	return [...]Color{"red", "blue", "yellow", "purple", "orange", "green", "black"}
+	return [...]Color{"red", "blue", "yellow", "purple", "orange", "green", "white"}
 }
 
 // World is a match in progress.

@@ -1,0 +1,53 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks/world"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	soil      grid.Color = 0x1b1d1a
+	paleSoil  grid.Color = 0x222521 // on every other cell, so that cells can be counted
+	stone     grid.Color = 0x6c6c6c
+	leaf      grid.Color = 0x2f7d32
+	darkLeaf  grid.Color = 0x1d5a24
+	crate     grid.Color = 0xaf875f
+	darkCrate grid.Color = 0x875f3a
+	medical   grid.Color = 0xd70000
+	electric  grid.Color = 0xffff5f
+	battery   grid.Color = 0x005f87
+	shield    grid.Color = 0x00afaf
+	flash     grid.Color = 0xafffff
+	flame     grid.Color = 0xff5f00
+	white     grid.Color = 0xffffff
+	black     grid.Color = 0x000001
+
+	// The panel keeps the terminal's background, so these must read on dark and on light.
+	muted   grid.Color = 0x8a8a8a
+	healthy grid.Color = 0x3faf4f
+	charged grid.Color = 0x2f9fdf
+	alarm   grid.Color = 0xef4f3f
+)
+
+// How much of a tank's colour its radar beam has, in percent.
+const (
+	chosenBeam = 30
+	otherBeam  = 16
+)
+
+// paint returns how a tank's colour looks.
+func paint(color world.Color) grid.Color {
+	names := world.Colors()
+	seat := max(slices.Index(names[:], color), 0)
+	return [...]grid.Color{0xff4b4b, 0x4b9bff, 0xffd700, 0xc77dff, 0xff9a2e, 0x6dff6d, 0xd0d0d0}[seat]
+}
+
+// mix returns a colour with a percentage of another in it.
+func mix(base, other grid.Color, percent int) grid.Color {
+	channel := func(from, to uint8) uint8 { return uint8(int(from) + (int(to)-int(from))*percent/100) }
+	r, g, b := base.RGB()
+	toR, toG, toB := other.RGB()
+	return grid.RGB(channel(r, toR), channel(g, toG), channel(b, toB))
+}
