@@ -1,0 +1,79 @@
+// Package drones is a treasure hunt in a maze, played in real time over TCP.
+// This package is its commands and its recordings; the rest is in layers below:
+//
+//	rules    the maze, and what a drone does and senses
+//	wire     the protocol's text
+//	host     matches in a cycle, names, chat and scores, on a clock that it is told
+//	server   a host on the network
+//	agent    our own drone, a client like any other
+//	picture  what a spectator sees
+package drones
+
+import (
+	"context"
+	_ "embed"
+	"net"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/internal/cli"
+)
+
+const (
+	gameName       = "drones"
+	loopback       = "127.0.0.1"
+	coursePort     = "8888" // fixed in the course's kits
+	defaultAddress = loopback + ":" + coursePort
+)
+
+//go:embed kit/drone.py
+var pythonKit string
+
+// Title returns what the arena's kit and replay commands need.
+func Title() game.Title {
+	return game.Title{
+		Name:  gameName,
+		Kits:  []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "castaways-arena drones serve --ready 5s --bots 2 --watch\n  python3 %s   # in a second terminal"}},
+		Watch: watchRecording,
+	}
+}
+
+// Command returns "drones" with its subcommands.
+func Command() *cobra.Command {
+	command := &cobra.Command{
+		Use:     gameName,
+		Short:   "A treasure hunt in a maze, for bots that connect over TCP",
+		Example: "  castaways-arena drones serve --ready 3s --bots 4 --watch",
+	}
+	command.AddCommand(serveCommand(), botCommand(), mapCommand())
+	return command
+}
+
+// untilInterrupted returns a context that Ctrl-C ends, as it is the normal way to stop.
+func untilInterrupted(command *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+// parseAddress reads HOST:PORT, HOST or PORT, and fills in the part left out.
+func parseAddress(flag, text string) (string, error) {
+	text = strings.TrimSpace(text)
+	host, port, err := net.SplitHostPort(text)
+	switch {
+	case strings.Trim(text, "0123456789") == "":
+		host, port = loopback, text
+	case net.ParseIP(text) != nil, !strings.Contains(text, ":"):
+		host, port = text, coursePort
+	case err != nil:
+		port = ""
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return "", cli.Usagef("--%s %q must be HOST:PORT, with a port from 0 to 65535", flag, text)
+	}
+	return net.JoinHostPort(host, port), nil
+}
