@@ -39,7 +39,7 @@ var pythonKit string
 func Title() game.Title {
 	return game.Title{
 		Name:  gameName,
-		Kits:  []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "castaways-arena drones serve --ready 5s --bots 2 --watch\n  python3 %s   # in a second terminal"}},
+		Kits:  []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
 		Watch: watchRecording,
 	}
 }
