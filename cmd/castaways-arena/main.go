@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
@@ -18,8 +19,8 @@ func main() { os.Exit(cli.Run(arena())) }
 func arena() *cobra.Command {
 	root := commands.Root(commands.Catalog{
 		Refereed: []referee.Referee{referee.For(tanks.Game())},
-		Others:   []game.Title{},
+		Others:   []game.Title{drones.Title()},
 	})
-	root.AddCommand()
+	root.AddCommand(drones.Command())
 	return root
 }
