@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/castaways/castaways/physics"
@@ -11,8 +12,8 @@ import (
 // A hull is measured in boat radii. It is drawn longer than the disc that
 // collides, as a heading needs the length to show.
 const (
-	bowLength, sternLength = 2.3, 1.6
-	halfBeam               = 1.1
+	bowLength, sternLength = 2.35, 1.7
+	halfBeam               = 0.85
 	minBoatRadius          = 1.6 // pixels
 )
 
@@ -70,20 +71,23 @@ func (s *scene) drawBoat(player sim.Player) {
 func (s *scene) drawAim(f *figure) {
 	glyph := s.either(nthGlyph("•+", int(f.player)), nthGlyph("o+", int(f.player)))
 	for _, radii := range [...]float64{3.5, 4.75, 6} {
-		s.speck(f.at(radii, 0), s.shades[f.player], glyph)
+		s.speck(f.at(radii, 0), s.players[f.player], glyph)
 	}
 }
 
-// drawHull gives the pixels that a hull only partly covers its darker shade.
+// drawHull draws an open boat: a bright rim round a dark floor, and a white bow.
 func (s *scene) drawHull(f *figure, color, shade grid.Color) {
 	reach := int(f.radius*bowLength) + 1
 	area := box{s.sea.nearest(f.centre.add(-reach, -reach)), s.sea.nearest(f.centre.add(reach, reach))}
 	for p := range area.points {
-		switch quarters := f.covers(p); {
-		case quarters >= 3:
-			s.plot(p, color)
-		case quarters == 2:
+		switch ahead, aside := f.measure(p); {
+		case !f.covers(p):
+		case ahead > 1.4:
+			s.plot(p, s.white)
+		case f.radius > minBoatRadius && -1.2 < ahead && ahead < 0.75 && aside < 0.4:
 			s.plot(p, shade)
+		default:
+			s.plot(p, color)
 		}
 	}
 	if f.Aboard > 0 {
@@ -91,26 +95,21 @@ func (s *scene) drawHull(f *figure, color, shade grid.Color) {
 	}
 }
 
-// covers returns how many quarters of a pixel lie in the hull.
-func (f *figure) covers(p point) (quarters int) {
-	middle := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}
-	for _, quarter := range [...]physics.Vec{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: 1}} {
-		offset := middle.Add(quarter.Scale(0.25)).Scale(1 / f.radius)
-		if inHull(f.player, offset.Dot(f.ahead), math.Abs(offset.Dot(f.ahead.Right()))) {
-			quarters++
-		}
-	}
-	return quarters
+// measure returns how many radii a pixel lies ahead of the centre, and to either side.
+func (f *figure) measure(p point) (ahead, aside float64) {
+	offset := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}.Scale(1 / f.radius)
+	return offset.Dot(f.ahead), math.Abs(offset.Dot(f.ahead.Right()))
 }
 
-// inHull is the outline of the boats. The first player's is a skiff with a
-// square stern, and the second's a dart with a swallow's tail.
-func inHull(player sim.Player, ahead, aside float64) bool {
-	if player == sim.Player1 {
-		taper := max(ahead+0.2, 0) / (bowLength + 0.2)
-		return ahead >= -sternLength && aside <= halfBeam*0.85*(1-float64(taper*taper))
+// covers is the outline of the boats. The first player's is a skiff with a
+// round stern, and the second's has a swallow's tail.
+func (f *figure) covers(p point) bool {
+	ahead, aside := f.measure(p)
+	if f.player == sim.Player1 {
+		taper := max(ahead, 0) / bowLength
+		return ahead >= -sternLength && aside <= halfBeam*(1-float64(taper*taper))
 	}
-	return ahead >= -0.8-aside && ahead >= -1.9 && aside <= (bowLength-ahead)*0.4
+	return ahead >= max(-0.9-float64(1.2*aside), -2.1) && aside <= min(0.1+float64((bowLength-ahead)*0.33), 1.1)
 }
 
 // drawOars sweeps the blades back when rowing ahead, and forward when astern.
@@ -121,7 +120,7 @@ func (s *scene) drawOars(f *figure) {
 	sweep := float64(f.Oars) * [...]float64{0.8, 0.2, -0.5, 0.2}[s.view.Tick/ticksPerOarBeat%4]
 	for _, side := range [...]float64{-1, 1} {
 		for out := 0.5; out <= 1; out += 0.5 / f.radius {
-			s.plot(f.at(sweep*out, side*out*1.8), s.wood)
+			s.plotBehind(f.at(sweep*out, side*out*2), s.shades[f.player])
 		}
 	}
 }
@@ -129,18 +128,17 @@ func (s *scene) drawOars(f *figure) {
 // drawTextBoat shows the load between the player's own brackets, and an arrow for a bow.
 func (s *scene) drawTextBoat(f *figure, color grid.Color) {
 	opening, closing := brackets(f.player)
-	body := say(opening).number(f.Aboard).and(closing)
-	octant := int(f.Heading+1) / 2 % 8
-	if f.Heading%4 == 1 { // between two arrows, take the nearer to north, east, south or west
-		octant--
+	body := say(opening).and(" ").number(f.Aboard)
+	if f.Aboard < 10 {
+		body = body.and(" ")
 	}
-	step := sim.Heading(2 * octant).Vec()
-	bow := f.centre.add(round(step.X*2.4), round(step.Y)*pixelsPerRow)
-	if step.X < 0 {
-		bow.x -= 1 - body.width%2
-	}
-	s.write(f.centre, body, s.label(color))
-	s.put(bow, nthGlyph(s.either("▲◥▶◢▼◣◀◤", `^/>\v/<\`), octant), grid.Style{Fg: color, Bold: true})
+	s.write(f.centre, body.and(closing), s.label(color))
+
+	// The bow has a cell of its own for each of the sixteen headings.
+	columns := [sim.Headings]int{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1}
+	rows := cmp.Compare(f.ahead.Y, 0)
+	arrow := nthGlyph(s.either("▲▲◥▶▶▶◢▼▼▼◣◀◀◀◤▲", `^^/>>>\vvv/<<<\^`), int(f.Heading))
+	s.put(f.centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, grid.Style{Fg: color, Bold: true})
 }
 
 // brackets are round for the first player and square for the second.

@@ -35,6 +35,13 @@ func (s *scene) plot(p point, color grid.Color) {
 	s.grid.Set(column, row, halves(upper, lower))
 }
 
+// plotBehind is plot for what matters less than text.
+func (s *scene) plotBehind(p point, color grid.Color) {
+	if cell := s.grid.At(p.cell()); cell.Glyph == lowerHalf || cell == halves(cell.Bg, cell.Bg) {
+		s.plot(p, color)
+	}
+}
+
 // put sets the cell that holds a pixel of the sea. A style without a background
 // keeps the one that is there.
 func (s *scene) put(p point, glyph string, style grid.Style) {
@@ -51,7 +58,7 @@ func (s *scene) put(p point, glyph string, style grid.Style) {
 // speck draws the smallest thing there is: a pixel, or in text a glyph.
 func (s *scene) speck(p point, color grid.Color, glyph string) {
 	if s.pixels {
-		s.plot(p, color)
+		s.plotBehind(p, color)
 	} else {
 		s.put(p, glyph, grid.Style{Fg: color})
 	}

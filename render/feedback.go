@@ -24,7 +24,7 @@ func (s *scene) drawSplash(event sim.Event) {
 	color := s.players[event.Player]
 	switch event.Kind {
 	case sim.PickedUp:
-		s.drawBurst(event, splashTicks, 8, 3.5, color)
+		s.drawBurst(event, splashTicks, 12, 5, s.foam)
 	case sim.Delivered:
 		if share, running := s.progress(event, splashTicks); running {
 			hop := s.view.Ship.Centre.Sub(event.Position).Scale(share)

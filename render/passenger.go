@@ -9,8 +9,8 @@ import (
 
 const (
 	ticksPerStroke = 45
-	// From this many pixels per unit there is room for ripples, and for arms.
-	rippleZoom, armsZoom = 0.65, 1.45
+	// From this many pixels per unit there is room for foam, and for arms.
+	foamZoom, armsZoom = 0.85, 1.45
 )
 
 func (s *scene) drawPassengers() {
@@ -23,38 +23,43 @@ func (s *scene) drawPassengers() {
 	for _, passenger := range s.view.Passengers {
 		s.drawSwimmer(passenger)
 	}
-	// Vests again, so that in a crowd nobody is lost under a neighbour.
+	// Vests come last, so that in a crowd nobody is lost under a neighbour.
 	for _, passenger := range s.view.Passengers {
 		s.plot(s.pixel(passenger.Position), s.vest(passenger))
 	}
 }
 
-// vest is white, or red on someone who cannot be picked up yet.
+// vest is dull on someone who cannot be picked up yet.
 func (s *scene) vest(passenger sim.Passenger) grid.Color {
-	if passenger.Spilled {
-		return s.alarm
+	switch {
+	case passenger.Spilled:
+		return s.foam
+	case s.pixels:
+		return s.orange
 	}
 	return s.white
 }
 
-// drawSwimmer draws a head above a life vest.
+// drawSwimmer draws what surrounds a life vest: a head, ripples and, if there
+// is room, a waving arm.
 func (s *scene) drawSwimmer(passenger sim.Passenger) {
 	at, skin := s.pixel(passenger.Position), s.skins[uint(passenger.ID)%uint(len(s.skins))]
-	s.plot(at.add(0, -1), skin)
-	switch zoom := s.zoom(); {
-	case zoom >= armsZoom:
-		waving := 1 - 2*((int(s.view.Tick)+7*int(passenger.ID))/ticksPerStroke&1)
-		s.plot(at.add(-1, 0), s.vest(passenger))
-		s.plot(at.add(1, 0), s.vest(passenger))
-		s.plot(at.add(2*waving, -1), skin)
-		s.plot(at.add(-2*waving, 0), skin)
-		for dx := -1; dx <= 1; dx++ {
-			s.plot(at.add(dx, 1), s.wave)
-		}
-	case zoom >= rippleZoom:
-		s.plot(at.add(-1, 0), s.wave)
-		s.plot(at.add(1, 0), s.wave)
+	s.plotBehind(at.add(0, -1), skin)
+	sides := s.wave
+	if s.zoom() >= foamZoom {
+		sides = s.foam
 	}
+	if s.zoom() >= armsZoom {
+		sides = s.vest(passenger)
+		waving := 1 - 2*((int(s.view.Tick)+7*int(passenger.ID))/ticksPerStroke&1)
+		s.plotBehind(at.add(2*waving, -1), skin)
+		s.plotBehind(at.add(-2*waving, 0), skin)
+		for dx := -1; dx <= 1; dx++ {
+			s.plotBehind(at.add(dx, 1), s.wave)
+		}
+	}
+	s.plotBehind(at.add(-1, 0), sides)
+	s.plotBehind(at.add(1, 0), sides)
 }
 
 // drawTextPassenger steps aside if someone is in the cell already.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -28,7 +29,7 @@ func (s *scene) drawShallows(reef sim.Circle) {
 		chance := noise(p.x, p.y, 2)
 		beat := (int(s.view.Tick) + int(chance*8*ticksPerSurf)) / ticksPerSurf
 		switch {
-		case out < 0.45 && noise(p.x, p.y, beat) < 0.16:
+		case out < 0.3 && out > -0.3 && noise(p.x, p.y, beat) < 0.3:
 			s.plot(p, s.foam)
 		case out < 0.65:
 			s.plot(p, s.shallow)
@@ -38,20 +39,37 @@ func (s *scene) drawShallows(reef sim.Circle) {
 	}
 }
 
-// drawPixelReef fills a reef with dark rock, and stands spikes of coral on it.
+// drawPixelReef stands a clump of jagged teeth on a reef, the nearest last.
 func (s *scene) drawPixelReef(reef sim.Circle) {
-	area, centre := s.around(reef.Centre, reef.Radius), s.pixel(reef.Centre)
-	for p := range area.points {
-		if p != centre && s.place(p).Sub(reef.Centre).Len() > reef.Radius {
-			continue
-		}
-		s.plot(p, s.coralShade)
-		// Spikes stand on a slanted lattice, so that no two merge into a lump.
-		if p == centre || (p.x-centre.x+2*(p.y-centre.y))%5 == 0 || noise(p.x, p.y, 3) < 0.06 {
+	teeth := [...]struct{ x, foot, height float64 }{ // in radii
+		{0.1, 0.3, 1.6}, {0.62, 0.5, 1.0}, {-0.55, 0.6, 1.2}, {0.15, 0.9, 0.8},
+	}
+	centre, radius := s.pixel(reef.Centre), reef.Radius*s.zoom()
+	lean := 1.0
+	if noise(int(reef.Centre.X), int(reef.Centre.Y), 3) < 0.5 {
+		lean = -1
+	}
+	for _, tooth := range teeth {
+		foot := centre.toward(s.stretch(physics.Vec{X: tooth.x * lean, Y: tooth.foot}.Scale(reef.Radius)))
+		s.drawTooth(foot, max(round(tooth.height*radius), 2))
+	}
+}
+
+// drawTooth draws a spike of coral that is lit from the west.
+func (s *scene) drawTooth(foot point, height int) {
+	tip := foot.add(0, 1-height)
+	for p := range (box{s.sea.nearest(tip.add(-height, 0)), s.sea.nearest(foot.add(height, 0))}).points {
+		switch down, east := p.y-tip.y, p.x-tip.x; {
+		case max(east, -east) > (down+1)/2:
+		case east == 0 && down <= height/4:
+			s.plot(p, s.coralTip)
+		case east > down/2:
+			s.plot(p, s.rock)
+		case -east > down/2:
+		case east <= 0:
 			s.plot(p, s.coral)
-			s.plot(p.add(0, -1), s.coralTip)
-		} else if noise(p.x, p.y, 4) < 0.3 {
-			s.plot(p, s.coral)
+		default:
+			s.plot(p, s.coralShade)
 		}
 	}
 }
@@ -62,10 +80,7 @@ func (s *scene) drawTextReef(reef sim.Circle) {
 		if p != centre && s.place(p).Sub(reef.Centre).Len() > reef.Radius-0.25 {
 			continue
 		}
-		glyph, style := "^", grid.Style{Fg: s.coralTip, Bg: s.coralShade, Bold: true}
-		if s.coralShade == s.coral { // too few colours for both
-			style.Fg, style.Bg = s.coral, s.deep
-		}
+		glyph, style := "^", grid.Style{Fg: s.coral, Bg: s.rock, Bold: true}
 		if noise(p.x, p.y/pixelsPerRow, 3) < 0.4 {
 			glyph = s.either("▲", "^")
 		}

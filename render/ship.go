@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/render/grid"
@@ -53,6 +54,7 @@ const (
 
 const (
 	ticksPerPuff     = 24
+	buoys            = 16
 	ticksPerBuoyStep = 90
 )
 
@@ -106,7 +108,7 @@ func (s *scene) drawPixelShip(ship sprite, zoom float64) {
 
 func (s *scene) shipColor(letter string) grid.Color {
 	const letters = "hprwcobf"
-	colors := [len(letters)]grid.Color{s.hull, s.paint, s.rust, s.wood, s.cargo, s.shades[0], s.wave, s.foam}
+	colors := [len(letters)]grid.Color{s.hull, s.paint, s.rust, s.wood, s.cargo, s.orange, s.wave, s.foam}
 	return colors[strings.Index(letters, letter)]
 }
 
@@ -158,11 +160,8 @@ func (s *scene) drawUnloadingZone() {
 			s.put(p, " ", grid.Style{Bg: s.calm})
 		}
 	}
-	for _, boat := range s.view.Boats {
-		if boat.Aboard > 0 {
-			turn := float64(s.view.Tick%ticksPerBuoyStep) / ticksPerBuoyStep
-			s.drawRing(zone, 16, turn, s.good, s.either("·", ":"))
-			return
-		}
+	if slices.ContainsFunc(s.view.Boats, func(boat sim.Boat) bool { return boat.Aboard > 0 }) {
+		turn := float64(s.view.Tick%ticksPerBuoyStep) / ticksPerBuoyStep
+		s.drawRing(zone, buoys, turn, s.good, s.either("·", ":"))
 	}
 }

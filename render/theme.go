@@ -12,10 +12,10 @@ type theme struct {
 	players [2]grid.Color
 	shades  [2]grid.Color // the players' colours, darker
 
-	coralShade, coral, coralTip grid.Color
-	hull, paint, rust, cargo    grid.Color // of the Asimov
-	skins                       [3]grid.Color
-	wood                        grid.Color
+	rock, coralShade, coral, coralTip grid.Color
+	hull, paint, rust, cargo          grid.Color // of the Asimov
+	skins                             [3]grid.Color
+	orange, wood                      grid.Color
 
 	panel, ink       grid.Color // behind the status row; on a bright label
 	white, grey, dim grid.Color
@@ -47,16 +47,16 @@ func (p Palette) theme() (t theme, indexed waters) {
 		players: [2]grid.Color{0xffd700, 0x5fffff},
 		shades:  [2]grid.Color{0xd78700, 0x00afd7},
 
-		coralShade: 0x870000, coral: 0xd7005f, coralTip: 0xff8787,
+		rock: 0x5f0000, coralShade: 0xaf0000, coral: 0xff5f5f, coralTip: 0xffafaf,
 		hull: 0x1c1c1c, paint: 0xeeeeee, rust: 0xd70000, cargo: 0x5faf5f,
-		skins: [3]grid.Color{0xffd7af, 0xffaf87, 0xd7875f},
-		wood:  0xaf875f,
+		skins:  [3]grid.Color{0xffd7af, 0xffd7d7, 0xd7af87},
+		orange: 0xff8700, wood: 0xaf875f,
 
 		panel: 0x121212, ink: 0x080808,
 		white: 0xffffff, grey: 0xa8a8a8, dim: 0x585858,
 		good: 0x87ff87, alarm: 0xff5f5f,
 	}
-	indexed = waters{0x005f87, 0x005f87, 0x005faf, 0x008787, 0x0087af, 0x5fafd7}
+	indexed = waters{0x005f87, 0x005f87, 0x005f87, 0x008787, 0x0087af, 0x5fafd7}
 	switch p {
 	case Night:
 		t.waters = waters{0x060d1f, 0x081227, 0x0e1d3a, 0x0f2c42, 0x1c355e, 0x4a6fa0}
@@ -84,10 +84,10 @@ func basicTheme() theme {
 		players: [2]grid.Color{yellow, cyan},
 		shades:  [2]grid.Color{yellow, cyan},
 
-		coralShade: red, coral: red, coralTip: magenta,
+		rock: black, coralShade: red, coral: red, coralTip: magenta,
 		hull: blue, paint: white, rust: red, cargo: green,
-		skins: [3]grid.Color{white, white, white},
-		wood:  white,
+		skins:  [3]grid.Color{white, white, white},
+		orange: white, wood: white,
 
 		panel: black, ink: black,
 		white: white, grey: white, dim: white,
