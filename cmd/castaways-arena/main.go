@@ -10,6 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
@@ -18,7 +19,7 @@ func main() { os.Exit(cli.Run(arena())) }
 
 func arena() *cobra.Command {
 	root := commands.Root(commands.Catalog{
-		Refereed: []referee.Referee{referee.For(tanks.Game())},
+		Refereed: []referee.Referee{referee.For(rescue.Game()), referee.For(tanks.Game())},
 		Others:   []game.Title{drones.Title()},
 	})
 	root.AddCommand(drones.Command())

@@ -31,7 +31,7 @@ func Root(catalog Catalog) *cobra.Command {
   castaways-arena kit rescue python mine
   castaways-arena league rescue class/*/player.py --out results --sandbox`,
 	}
-	root.AddCommand(matchCommand(catalog), checkCommand(catalog), replayCommand(catalog), kitCommand(catalog))
+	root.AddCommand(matchCommand(catalog), checkCommand(catalog), leagueCommand(catalog), standingsCommand(), replayCommand(catalog), kitCommand(catalog))
 	return root
 }
 

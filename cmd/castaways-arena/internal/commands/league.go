@@ -1,0 +1,129 @@
+package commands
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/internal/cli"
+)
+
+const (
+	defaultSeeds = 3
+	maxJobs      = 1024
+	allMaps      = "all"
+)
+
+type leagueFlags struct {
+	*venueFlags
+	league league.League
+	maps   []string
+	format cli.Format
+}
+
+func leagueCommand(catalog Catalog) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "league GAME PLAYER PLAYER... --out DIR",
+		Short: "Run a championship, or resume one",
+		Long: `Run a championship and print its standings. Every pair of players meets on every
+map and seed, from both seats. Results and recordings are kept in DIR as they
+come: if the league is stopped in any way, the same command resumes it.`,
+		Example: `  castaways-arena league rescue class/*/player.py hard --out results --sandbox
+  castaways-arena league race class/*.pl --map all --seeds 1 --out results --format csv
+  parallel castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
+		Args: arguments(1, -1),
+	}
+	f := &leagueFlags{venueFlags: addVenueFlags(command, catalog), format: cli.Text}
+	f.league = league.League{Seeds: defaultSeeds, Jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
+	flags := command.Flags()
+	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the recordings (required)")
+	flags.StringSliceVar(&f.maps, "map", nil, "a built-in map, a file or \"all\", as `NAME|FILE`; may be repeated (default: the game's first)")
+	flags.TextVar(&f.league.Shard, "shard", league.Whole(), "play only part `K/N` of the matches, K from 1 to N, N up to 10000")
+	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no recordings or logs, only the journal")
+	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed")
+	cli.IntFlag(command, &f.league.Seeds, "seeds", 1, league.MaxMatches/2, "seeds on each map")
+	cli.IntFlag(command, &f.league.Jobs, "jobs", 1, maxJobs, "matches at once, by default one for each core")
+	cli.FormatFlag(command, &f.format, cli.Text, cli.CSV, cli.JSON)
+	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
+	return command
+}
+
+func (f *leagueFlags) run(gameName string, players []string) error {
+	r, err := f.catalog.referee(gameName)
+	switch {
+	case err != nil:
+		return err
+	case len(players) < 2 || len(players) > league.MaxPlayers:
+		return cli.Usagef("a league takes 2 to %d players, not %d", league.MaxPlayers, len(players))
+	case f.league.Dir == "":
+		return cli.Usagef("--out DIR is required: the results are kept there")
+	}
+	if err := f.visit(r, players, 2, f.chosenMaps(r), f.play); err != nil {
+		return err
+	}
+	if f.league.Shard != league.Whole() {
+		f.command.PrintErrf("shard %v is complete; 'castaways-arena standings' merges the shards\n", f.league.Shard)
+		return nil
+	}
+	return printStandings(f.command, f.format, f.league.Dir)
+}
+
+func (f *leagueFlags) chosenMaps(r referee.Referee) (maps []string) {
+	if len(f.maps) == 0 {
+		return r.Maps[:1]
+	}
+	for _, name := range f.maps {
+		if strings.EqualFold(name, allMaps) {
+			maps = append(maps, r.Maps...)
+		} else {
+			maps = append(maps, name)
+		}
+	}
+	return maps
+}
+
+func (f *leagueFlags) play(ctx context.Context, venue *referee.Venue) error {
+	if !f.sandbox && slices.ContainsFunc(venue.Players, func(p player.Player) bool { return p.Bot == "" }) {
+		venue.Warn("players run with your own rights, and can reach your files and the network; --sandbox prevents that")
+	}
+	f.league.Venue, f.league.Notes = venue, f.command.ErrOrStderr()
+	err := f.league.Run(ctx)
+	if ctx.Err() != nil {
+		f.command.PrintErrln("The finished matches are kept: the same command resumes the league.")
+	}
+	return err
+}
+
+func standingsCommand() *cobra.Command {
+	format := cli.Text
+	command := &cobra.Command{
+		Use:   "standings DIR...",
+		Short: "Print a league's table",
+		Long: `Print the table of a league, finished or not, from the journals in one or more
+folders. Shards are merged, no match counts twice, and what is missing is reported.`,
+		Example: `  castaways-arena standings results
+  castaways-arena standings from-lab1 from-lab2 --format csv > grades.csv`,
+		Args: arguments(1, -1),
+		RunE: func(command *cobra.Command, dirs []string) error { return printStandings(command, format, dirs...) },
+	}
+	cli.FormatFlag(command, &format, cli.Text, cli.CSV, cli.JSON)
+	return command
+}
+
+func printStandings(command *cobra.Command, format cli.Format, dirs ...string) error {
+	standings, err := league.ReadStandings(dirs...)
+	if err != nil {
+		return err
+	}
+	err = standings.Write(command.OutOrStdout(), format)
+	for _, warning := range standings.Warnings() {
+		command.PrintErrln("warning:", warning)
+	}
+	return err
+}

@@ -1,0 +1,104 @@
+package league
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/table"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Write prints the standings.
+func (s Standings) Write(w io.Writer, format cli.Format) error {
+	switch format {
+	case cli.JSON:
+		return json.NewEncoder(w).Encode(s)
+	case cli.CSV:
+		return csv.NewWriter(w).WriteAll(s.records())
+	default:
+		_, err := fmt.Fprintf(w, "%s: %d of %d matches played\n%s%s", grid.Printable(s.Game), s.Played, s.Matches, s.table(), s.forfeits())
+		return err
+	}
+}
+
+// Warnings says why the table may not be what the reader expects.
+func (s Standings) Warnings() (warnings []string) {
+	if s.Missing > 0 {
+		remedy := "the league's command again"
+		if shards := s.MissingShards; len(shards) > 0 {
+			remedy = "or add the folders of shards " + strings.Trim(fmt.Sprint(shards), "[]")
+		}
+		warnings = append(warnings, fmt.Sprintf("%d of %d matches are missing, so the grades are not final: run %s", s.Missing, s.Matches, remedy))
+	}
+	if s.repeats > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d results were for matches already counted, and were left out", s.repeats))
+	}
+	return warnings
+}
+
+func (s Standings) table() *table.Table {
+	t := table.New(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits", ">rating", ">95% interval", ">grade")
+	for _, row := range s.Players {
+		elo, interval := "-", "-"
+		if r := row.Rating; r != nil {
+			elo, interval = fmt.Sprintf("%+d", r.Elo), fmt.Sprintf("%+d to %+5d", r.Low, r.High)
+		}
+		t.Add(row.Rank, row.Name, row.Points, row.Wins, row.Ties, row.Losses, row.Forfeits, elo, interval, row.grade())
+	}
+	return t
+}
+
+// forfeits lists who was broken, and why.
+func (s Standings) forfeits() string {
+	var text strings.Builder
+	for _, row := range s.Players {
+		first := row.FirstForfeit
+		if first == nil {
+			continue
+		}
+		fmt.Fprintf(&text, "\n%s forfeited %d of %d matches, first match %d (%s):\n  %s\n", grid.Printable(row.Name),
+			row.Forfeits, row.Played, first.Match, grid.Printable(string(first.Verdict)), grid.Printable(first.Reason))
+	}
+	return text.String()
+}
+
+func (s Standings) records() [][]string {
+	records := [][]string{{
+		"rank", "name", "points", "played", "wins", "ties", "losses", "forfeits",
+		"rating", "rating_low", "rating_high", "grade", "first_forfeit",
+	}}
+	n := strconv.Itoa
+	for _, row := range s.Players {
+		var elo, low, high, reason string
+		if r := row.Rating; r != nil {
+			elo, low, high = n(r.Elo), n(r.Low), n(r.High)
+		}
+		if first := row.FirstForfeit; first != nil {
+			reason = fmt.Sprintf("%s: %s", first.Verdict, first.Reason)
+		}
+		records = append(records, []string{
+			n(row.Rank), asText(row.Name), n(row.Points), n(row.Played), n(row.Wins), n(row.Ties), n(row.Losses), n(row.Forfeits),
+			elo, low, high, row.grade(), asText(reason),
+		})
+	}
+	return records
+}
+
+func (r *Row) grade() string { return fmt.Sprintf("%.2f", r.Grade) }
+
+// asText keeps a spreadsheet from running a cell as a formula. A semicolon
+// starts a new cell where the comma is the decimal mark, so what follows one counts too.
+func asText(cell string) string {
+	parts := strings.Split(grid.Printable(cell), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

@@ -1,0 +1,118 @@
+//go:build ignore
+
+// A starter player for the rescue game. Change decide, and try it:
+//
+//	castaways-arena match rescue player.go easy --watch
+//	castaways-arena check rescue player.go
+//
+// Ten times a simulated second you see the whole sea, and say how to row. X
+// grows to the east and Y to the south; headings are degrees clockwise from
+// north. Standard output is for answers only: debug with log.Print.
+//
+// Ideas: aim where a passenger will be (VX, VY); go home before TimeLeft runs
+// out; slow down near reefs; ram a loaded rival in the side.
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"log"
+	"math"
+	"os"
+	"slices"
+)
+
+// turn is how many degrees one "port" or "starboard" turns the boat.
+const turn = 22.5
+
+// A disc is anything on the sea.
+type disc struct{ X, Y, VX, VY, Radius float64 }
+
+type boat struct {
+	disc
+	Heading                       float64
+	Aboard, Capacity, Hull, Score int
+	State                         string // afloat, unloading, aground or sunk
+}
+
+type view struct {
+	TimeLeft          float64 `json:"time_left"`
+	Passengers, Reefs []disc
+	Ship              disc
+	Boats             []boat
+}
+
+type move struct {
+	Oars  string `json:"oars"`  // ahead, rest or astern
+	Steer string `json:"steer"` // port, straight or starboard
+}
+
+// decide returns a move, given the sea and our own boat.
+func decide(sea view, me boat) move {
+	if me.Aboard > 0 && me.gap(sea.Ship) < 1.5 {
+		return move{"rest", "straight"} // people climb aboard the ship only from a slow boat
+	}
+	if me.Aboard == me.Capacity || len(sea.Passengers) == 0 {
+		return row(me, me.bearing(sea.Ship), sea.Reefs)
+	}
+	nearest := slices.MinFunc(sea.Passengers, func(a, b disc) int { return cmp.Compare(me.gap(a), me.gap(b)) })
+	return row(me, me.bearing(nearest), append(sea.Reefs, sea.Ship))
+}
+
+// row returns the move that follows a course, bending it around what is in the way.
+func row(me boat, course float64, obstacles []disc) move {
+	for _, obstacle := range obstacles {
+		off := angle(course, me.bearing(obstacle))
+		if me.gap(obstacle) < 7 && math.Abs(off) < 70 {
+			course = me.bearing(obstacle) - math.Copysign(80, off)
+		}
+	}
+
+	m, off := move{"rest", "straight"}, angle(me.Heading, course)
+	if math.Abs(off) < 45 {
+		m.Oars = "ahead"
+	}
+	if off > turn/2 {
+		m.Steer = "starboard"
+	} else if off < -turn/2 {
+		m.Steer = "port"
+	}
+	return m
+}
+
+// gap is the open water between two discs.
+func (a disc) gap(b disc) float64 { return math.Hypot(b.X-a.X, b.Y-a.Y) - a.Radius - b.Radius }
+
+// bearing is the heading that leads from a to b.
+func (a disc) bearing(b disc) float64 { return math.Atan2(b.X-a.X, a.Y-b.Y) * 180 / math.Pi }
+
+// angle is how far clockwise the other heading is, from -180 to 180.
+func angle(heading, other float64) float64 { return math.Remainder(other-heading, 360) }
+
+func main() {
+	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	var seat int // 1 or 2
+	for {
+		var message struct {
+			Type       string
+			Turn, Seat int // "seed" and "briefing" come with the seat
+			View       view
+		}
+		if err := in.Decode(&message); err != nil {
+			log.Fatal(err)
+		}
+		answer := map[string]any{"turn": message.Turn}
+		switch message.Type {
+		case "start":
+			seat = message.Seat
+		case "turn":
+			answer["move"] = decide(message.View, message.View.Boats[seat-1])
+		case "end":
+			return
+		}
+		// os.Stdout has no buffer. If you add one, flush it after each answer.
+		if err := out.Encode(answer); err != nil {
+			log.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package rescue
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/internal/frames"
+	"github.com/castaways/castaways/sim"
+)
+
+// View is what both players see. As JSON it is the frame that "castaways
+// snapshot" prints, less the seed, from which the drift could be foretold.
+type View struct {
+	*frames.Frame
+	Seed struct{} `json:"seed,omitzero"` // hides the frame's
+
+	sea *sim.View // for built-in bots
+}
+
+// Move is the keys held until the next turn. An empty field presses none.
+type Move struct {
+	Oars  string `json:"oars"`
+	Steer string `json:"steer"`
+}
+
+// The words for sim.Oars and sim.Turn, which both run from -1 to 1.
+func oarsWords() []string  { return []string{"astern", "rest", "ahead"} }
+func steerWords() []string { return []string{"port", "straight", "starboard"} }
+
+func moveOf(command sim.Command) Move {
+	return Move{oarsWords()[command.Oars+1], steerWords()[command.Turn+1]}
+}
+
+func (m Move) command() (sim.Command, error) {
+	oars, oarsErr := notch("oars", m.Oars, oarsWords())
+	turn, steerErr := notch("steer", m.Steer, steerWords())
+	return sim.Command{Oars: sim.Oars(oars), Turn: sim.Turn(turn)}, cmp.Or(oarsErr, steerErr)
+}
+
+func notch(field, word string, words []string) (int, error) {
+	if word == "" {
+		return 0, nil
+	}
+	if i := slices.Index(words, strings.ToLower(word)); i >= 0 {
+		return i - 1, nil
+	}
+	return 0, fmt.Errorf("%q must be one of %s, not %.40q", field, strings.Join(words, ", "), word)
+}

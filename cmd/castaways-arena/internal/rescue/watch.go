@@ -1,0 +1,8 @@
+package rescue
+
+import (
+	"context"
+	"errors"
+)
+
+func watch(context.Context, string) error { return errors.ErrUnsupported }
