@@ -8,6 +8,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/config"
 	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
+	"github.com/castaways/castaways/cmd/castaways/internal/watch"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
@@ -19,6 +20,7 @@ func main() {
 	root.AddCommand(
 		config.Command(),
 		snapshot.Command(),
+		watch.Command(),
 	)
 	os.Exit(cli.Run(root))
 }

@@ -89,13 +89,16 @@ func (r *Recorder) writeSample() {
 		s.Commands = append(s.Commands, string(r.commands[player]))
 		r.commands[player] = r.commands[player][:0]
 	}
-	r.bytes += bytesPerSample + bytesPerPassenger*len(s.Passengers.IDs) + bytesPerEvent*len(s.Events)
-	if r.bytes > maxRecordedBytes {
+	if r.bytes += s.size(); r.bytes > maxRecordedBytes {
 		r.err = fmt.Errorf("the recording ends at %s, where it reached its limit of %d MB unpacked",
 			moment(r.sampled), maxRecordedBytes>>20)
 		return
 	}
 	r.sampled, r.err = s.Tick, r.file.Append(s)
+}
+
+func (s *sample) size() int {
+	return bytesPerSample + bytesPerPassenger*len(s.Passengers.IDs) + bytesPerEvent*len(s.Events)
 }
 
 // moment writes a tick as the frames of a snapshot do, to a hundredth of a second.
