@@ -11,8 +11,8 @@ const (
 	soil      grid.Color = 0x1b1d1a
 	paleSoil  grid.Color = 0x222521 // on every other cell, so that cells can be counted
 	stone     grid.Color = 0x6c6c6c
-	leaf      grid.Color = 0x2f7d32
-	darkLeaf  grid.Color = 0x1d5a24
+	leaf      grid.Color = 0x1f8724
+	darkLeaf  grid.Color = 0x145f1a
 	crate     grid.Color = 0xaf875f
 	darkCrate grid.Color = 0x875f3a
 	medical   grid.Color = 0xd70000

@@ -20,24 +20,26 @@ func (p pixels) sprite(t thing) string {
 		nothing:       {"... ... ...", ".... .... .... ...."},
 		tree:          {"lLl LLl lll", "lLLl LLLl LLll llll"},
 		healthCharger: {"wrw rrr wrw", "wrrw rrrr rrrr wrrw"},
-		energyCharger: {"bbe eee ebb", "bbeb beee eeeb bebb"},
+		energyCharger: {"bbe eee ebb", "bbeb beeb beeb bebb"},
 		pack:          {"w.w C.C ccc", ".... w.w. C.C. cccc"},
 		missile:       {".w. .T. ...", ".ww. .TT. .tt. ...."},
 		explosion:     {"fef ewe fef", ".fe. ewwf fwwe .ef."},
-		tank:          {".T. T*T t.t", ".TT. tTTt t**t t..t"},
+		tank:          {".T. T*T t.t", ".TT. .TT. T**T TttT"},
 	}[t][p.side-3]
 }
+
+// inks are the letters of a sprite, in the order of the colours below.
+const inks = ".Tt*LlCcrebfw"
 
 func (t tile) ink(letter byte) grid.Color {
 	turret := t.color
 	if t.chosen {
 		turret = white
 	}
-	const letters = ".Tt*LlCcrebfw"
 	return [...]grid.Color{
 		t.ground, t.color, mix(t.color, black, 30), turret,
 		leaf, darkLeaf, crate, darkCrate, medical, electric, battery, flame, white,
-	}[strings.IndexByte(letters, letter)]
+	}[strings.IndexByte(inks, letter)]
 }
 
 // size counts a wall of one pixel all round.
@@ -57,7 +59,7 @@ func (p pixels) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
 	}
 	for row := range rows {
 		for x := range columns {
-			g.Set(left+x, top+row, grid.Cell{Glyph: "▀", Style: grid.Style{Fg: color(x, 2*row), Bg: color(x, 2*row+1)}})
+			g.Set(left+x, top+row, grid.Cell{Glyph: "▄", Style: grid.Style{Bg: color(x, 2*row), Fg: color(x, 2*row+1)}})
 		}
 	}
 }
@@ -76,6 +78,6 @@ func (pixels) sample(t thing) span {
 	case energyCharger:
 		return span{"▞", grid.Style{Fg: electric, Bg: battery}}
 	default:
-		return span{"▀", grid.Style{Fg: white, Bg: crate}}
+		return span{"▄", grid.Style{Fg: crate, Bg: white}}
 	}
 }
