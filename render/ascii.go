@@ -85,7 +85,7 @@ func (b *band) fill(circle sim.Circle, glyph byte) {
 	right, bottom := b.cell(circle.Centre.Add(corner))
 	for row := max(top, b.top); row <= min(bottom, b.top+b.rows); row++ {
 		for column := left; column <= right; column++ {
-			middle := physics.Vec{X: float64(column) + 0.5, Y: float64((float64(row) + 0.5) * sim.UnitsPerRow)}
+			middle := physics.Vec{X: float64(column) + 0.5, Y: (float64(row) + 0.5) * sim.UnitsPerRow}
 			if middle.Sub(circle.Centre).Len() <= circle.Radius {
 				b.set(column, row, glyph)
 			}

@@ -13,7 +13,8 @@ import (
 // collides, as a heading needs the length to show.
 const (
 	bowLength, sternLength = 2.35, 1.7
-	halfBeam               = 0.85
+	halfBeam               = 0.9
+	oarLength              = 2
 	minBoatRadius          = 1.6 // pixels
 )
 
@@ -82,9 +83,9 @@ func (s *scene) drawHull(f *figure, color, shade grid.Color) {
 	for p := range area.points {
 		switch ahead, aside := f.measure(p); {
 		case !f.covers(p):
-		case ahead > 1.4:
+		case ahead > 1.4+aside/2:
 			s.plot(p, s.white)
-		case f.radius > minBoatRadius && -1.2 < ahead && ahead < 0.75 && aside < 0.4:
+		case f.radius > minBoatRadius && -0.8 < ahead && ahead < 0.75 && aside < 0.33:
 			s.plot(p, shade)
 		default:
 			s.plot(p, color)
@@ -107,9 +108,9 @@ func (f *figure) covers(p point) bool {
 	ahead, aside := f.measure(p)
 	if f.player == sim.Player1 {
 		taper := max(ahead, 0) / bowLength
-		return ahead >= -sternLength && aside <= halfBeam*(1-float64(taper*taper))
+		return ahead >= -sternLength && aside <= halfBeam*(1-taper*taper)
 	}
-	return ahead >= max(-0.9-float64(1.2*aside), -2.1) && aside <= min(0.1+float64((bowLength-ahead)*0.33), 1.1)
+	return ahead >= max(-0.9-1.2*aside, -1.95) && aside <= min((bowLength-ahead)*0.4, 1.1)
 }
 
 // drawOars sweeps the blades back when rowing ahead, and forward when astern.
@@ -119,9 +120,10 @@ func (s *scene) drawOars(f *figure) {
 	}
 	sweep := float64(f.Oars) * [...]float64{0.8, 0.2, -0.5, 0.2}[s.view.Tick/ticksPerOarBeat%4]
 	for _, side := range [...]float64{-1, 1} {
-		for out := 0.5; out <= 1; out += 0.5 / f.radius {
-			s.plotBehind(f.at(sweep*out, side*out*2), s.shades[f.player])
+		for out := 0.5; out < 1; out += 0.5 / f.radius {
+			s.plotBehind(f.at(sweep*out, side*out*oarLength), s.oar)
 		}
+		s.plotBehind(f.at(sweep, side*oarLength), s.foam)
 	}
 }
 

@@ -49,7 +49,7 @@ func (s *scene) drawSplash(event sim.Event) {
 // drawBurst throws a ring of specks out to a radius in units, fast at first.
 func (s *scene) drawBurst(event sim.Event, duration sim.Tick, specks int, radius float64, color grid.Color) {
 	if share, running := s.progress(event, duration); running {
-		ring := sim.Circle{Centre: event.Position, Radius: radius * (1 - float64(0.7*(1-share)*(1-share)))}
+		ring := sim.Circle{Centre: event.Position, Radius: radius * (1 - 0.7*(1-share)*(1-share))}
 		s.drawRing(ring, specks, noise(int(event.Tick), specks, 8), color, "*")
 	}
 }
@@ -58,7 +58,7 @@ func (s *scene) drawBurst(event sim.Event, duration sim.Tick, specks int, radius
 func (s *scene) drawCaptions() {
 	for _, event := range s.view.Events {
 		if share, running := s.progress(event, pointsTicks); running && event.Points > 0 {
-			style := grid.Style{Fg: s.players[event.Player], Bold: true}
+			style := grid.Style{Fg: s.players[event.Player], Bg: s.deep, Bold: true}
 			s.write(s.pixel(event.Position).add(0, -4-int(share*6)), say("+").number(event.Points), style)
 		}
 	}
@@ -66,7 +66,7 @@ func (s *scene) drawCaptions() {
 		if s.needsDirections(boat) {
 			zone := s.unloadingZone()
 			zone.Centre.Y += zone.Radius
-			s.write(s.pixel(zone.Centre).add(0, pixelsPerRow), say("UNLOAD HERE"), grid.Style{Fg: s.good, Bold: true})
+			s.write(s.pixel(zone.Centre).add(0, pixelsPerRow), say("UNLOAD HERE"), grid.Style{Fg: s.good, Bg: s.deep, Bold: true})
 		}
 		if text, color := s.caption(sim.Player(player)); text.width > 0 {
 			s.write(s.captionPlace(s.figure(sim.Player(player))), text, s.label(color))

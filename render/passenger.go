@@ -25,8 +25,18 @@ func (s *scene) drawPassengers() {
 	}
 	// Vests come last, so that in a crowd nobody is lost under a neighbour.
 	for _, passenger := range s.view.Passengers {
-		s.plot(s.pixel(passenger.Position), s.vest(passenger))
+		s.drawVest(passenger)
 	}
+}
+
+// drawVest shows through any letter in its cell, and leaves that legible.
+func (s *scene) drawVest(passenger sim.Passenger) {
+	at := s.pixel(passenger.Position)
+	if glyph := s.grid.At(at.cell()).Glyph; glyph != lowerHalf && glyph != " " {
+		s.put(at, glyph, s.label(s.vest(passenger)))
+		return
+	}
+	s.plot(at, s.vest(passenger))
 }
 
 // vest is dull on someone who cannot be picked up yet.
@@ -62,14 +72,23 @@ func (s *scene) drawSwimmer(passenger sim.Passenger) {
 	s.plotBehind(at.add(1, 0), sides)
 }
 
-// drawTextPassenger steps aside if someone is in the cell already.
+// drawTextPassenger takes the nearest cell that holds nothing of note, or
+// failing that, nobody else.
 func (s *scene) drawTextPassenger(passenger sim.Passenger) {
+	at, found := s.findCell(passenger, func(cell grid.Cell) bool { return !cell.Bold && cell.Style != s.label(cell.Bg) })
+	if !found {
+		at, _ = s.findCell(passenger, func(cell grid.Cell) bool { return !strings.ContainsAny(cell.Glyph, passengerGlyphs) })
+	}
+	s.put(at, passengerGlyphs[passenger.Build:][:1], grid.Style{Fg: s.vest(passenger), Bg: s.deep, Bold: true})
+}
+
+// findCell searches a passenger's own cell and then the eight around it.
+func (s *scene) findCell(passenger sim.Passenger, free func(grid.Cell) bool) (at point, found bool) {
 	home := s.pixel(passenger.Position)
-	for _, step := range [...]point{{0, 0}, {1, 0}, {-1, 0}, {0, 2}, {0, -2}, {1, 2}, {-1, -2}, {-1, 2}, {1, -2}} {
-		at := home.add(step.x, step.y)
-		if s.sea.contains(at) && !strings.ContainsAny(s.grid.At(at.cell()).Glyph, passengerGlyphs) {
-			s.put(at, passengerGlyphs[passenger.Build:][:1], grid.Style{Fg: s.vest(passenger), Bg: s.deep, Bold: true})
-			return
+	for _, step := range [...]point{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}} {
+		if at := home.add(step.x, step.y*pixelsPerRow); s.sea.contains(at) && free(s.grid.At(at.cell())) {
+			return at, true
 		}
 	}
+	return home, false
 }

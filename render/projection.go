@@ -86,7 +86,7 @@ func (p projection) place(pixel point) physics.Vec {
 
 // stretch turns units into pixels.
 func (p projection) stretch(v physics.Vec) physics.Vec {
-	return physics.Vec{X: float64(v.X * p.scale.X), Y: float64(v.Y * p.scale.Y)}
+	return physics.Vec{X: v.X * p.scale.X, Y: v.Y * p.scale.Y}
 }
 
 // zoom is the pixels per unit of things that keep their shape.

@@ -8,6 +8,7 @@ import (
 
 const (
 	shallowsWidth = 2.2 // units
+	clumpRadius   = 2.2 // pixels; a smaller reef is a single tooth
 	ticksPerSurf  = 50
 )
 
@@ -41,10 +42,12 @@ func (s *scene) drawShallows(reef sim.Circle) {
 
 // drawPixelReef stands a clump of jagged teeth on a reef, the nearest last.
 func (s *scene) drawPixelReef(reef sim.Circle) {
-	teeth := [...]struct{ x, foot, height float64 }{ // in radii
-		{0.1, 0.3, 1.6}, {0.62, 0.5, 1.0}, {-0.55, 0.6, 1.2}, {0.15, 0.9, 0.8},
-	}
 	centre, radius := s.pixel(reef.Centre), reef.Radius*s.zoom()
+	type tooth struct{ x, foot, height float64 } // in radii
+	teeth := []tooth{{0.1, 0.3, 1.6}, {0.62, 0.5, 1.0}, {-0.55, 0.6, 1.2}, {0.15, 0.9, 0.8}}
+	if radius < clumpRadius {
+		teeth = []tooth{{0, 0.7, 2.2}}
+	}
 	lean := 1.0
 	if noise(int(reef.Centre.X), int(reef.Centre.Y), 3) < 0.5 {
 		lean = -1

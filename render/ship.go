@@ -37,17 +37,17 @@ f.ff.fff.f.
 	smallShipRadius = 3.5 // pixels
 )
 
-// The Asimov in text. Its last line is the hull, on which the name goes.
+// The Asimov in text. Its name goes on the last line, whose spaces are solid.
 const (
 	largeTextShip = `
-...||....|...
-.._||_..-+-..
-.|oooo|__|___
-.\        /..
+..__.....|...
+._||_...-+-..
+|oooo|.[][][]
+\           /
 `
 	smallTextShip = `
-.._||_.|..
-.|oooo|+__
+._||_...|.
+|oooo|[][]
 \        /
 `
 )
@@ -130,11 +130,18 @@ func (s *scene) drawTextShip(ship sprite) {
 	width, height := ship.size()
 	corner := s.pixel(s.view.Ship.Centre).add(-width/2, 1-height)
 	for p := range (box{last: point{width - 1, height - 1}}).points {
-		if glyph := ship.at(p.x, p.y); glyph != "." {
-			s.put(corner.add(p.x, p.y*pixelsPerRow), glyph, grid.Style{Fg: s.paint, Bold: true})
+		glyph, style := ship.at(p.x, p.y), grid.Style{Fg: s.paint, Bold: true}
+		switch glyph {
+		case ".":
+			continue
+		case " ":
+			style = s.label(s.paint)
+		case "[", "]":
+			style.Fg = s.cargo
 		}
+		s.put(corner.add(p.x, p.y*pixelsPerRow), glyph, style)
 	}
-	s.write(corner.add(width/2, (height-1)*pixelsPerRow), say(" ").and(shipName).and(" "), s.label(s.paint))
+	s.write(corner.add(width/2, (height-1)*pixelsPerRow), say(shipName), s.label(s.paint))
 }
 
 // unloadingZone returns where the middle of a boat must be to unload.

@@ -47,7 +47,7 @@ func (s *scene) drawStatus(names [2]string, note string) {
 	}
 	s.drawClock(&p)
 	column, row := s.sea.last.cell()
-	s.grid.Print(column-noteWidth, row, note, grid.Style{Fg: s.foam, Bg: s.deep})
+	s.grid.Print(column-noteWidth, row, note, grid.Style{Fg: s.grey, Bg: s.deep})
 }
 
 func (s *scene) layOutPanel(room, nameWidth int) (layout panelLayout) {

@@ -83,11 +83,11 @@ func (s *scene) drawWake(boat sim.Boat) {
 		return
 	}
 	radius, back := s.view.Rules.Boat.Radius, boat.Velocity.Unit().Scale(-1)
-	length := radius + float64(speed*wakeSeconds)
+	length := radius + speed*wakeSeconds
 	for p := range s.around(boat.Position, length).points {
 		offset := s.place(p).Sub(boat.Position)
 		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/radius
-		spread := 0.4 + float64(faded*1.3)
+		spread := 0.4 + faded*1.3
 		if faded < 0 || faded > 1 || aside > spread || !s.pixels && p.y%pixelsPerRow == 1 {
 			continue
 		}
@@ -111,9 +111,7 @@ func (s *scene) drawRing(circle sim.Circle, specks int, turn float64, color grid
 }
 
 // bearing returns the direction that lies a share of a turn clockwise from north.
-// Unlike math.Sin it gives the same bits on every processor.
 func bearing(turns float64) physics.Vec {
-	points := float64(turns * sim.Headings)
-	before, share := sim.Heading(floor(points)%sim.Headings), points-math.Floor(points)
-	return before.Vec().Scale(1 - share).Add(before.Turned(sim.Starboard).Vec().Scale(share)).Unit()
+	sin, cos := math.Sincos(2 * math.Pi * turns)
+	return physics.Vec{X: sin, Y: -cos}
 }

@@ -103,7 +103,8 @@ func symbol(r rune) func(x, y float64) bool {
 		return disc(1)
 	case '♥':
 		return func(x, y float64) bool {
-			return math.Hypot(math.Abs(x)-2, y+1.5) < 1.9 || y > -1 && math.Abs(x)+y < 4.1
+			aside := math.Abs(x + 0.5)
+			return math.Hypot(aside-1.6, y+1.2) < 1.6 || y > -1 && aside+y < 3.6
 		}
 	}
 	for i, pointer := range []rune("◤▲◥◀ ▶◣▼◢") {
