@@ -4,23 +4,17 @@ package main
 import (
 	"os"
 
-	"github.com/spf13/cobra"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/config"
+	"github.com/castaways/castaways/cmd/castaways/internal/menu"
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
 	"github.com/castaways/castaways/cmd/castaways/internal/watch"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 func main() {
-	root := &cobra.Command{
-		Use:   "castaways",
-		Short: "Two boats, one keyboard: rescue more castaways than your rival",
-	}
-	root.AddCommand(
-		config.Command(),
-		snapshot.Command(),
-		watch.Command(),
-	)
+	root := menu.Command()
+	root.AddCommand(play.Command(), snapshot.Command(), watch.Command(), scores.Command(), config.Command())
 	os.Exit(cli.Run(root))
 }

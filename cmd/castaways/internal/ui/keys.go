@@ -1,0 +1,69 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/sim"
+)
+
+// KeyName returns what is printed on a key: W, ↑ or Space.
+func (t Theme) KeyName(key input.Key) string {
+	arrows := map[terminal.Key]string{terminal.Up: "↑", terminal.Down: "↓", terminal.Left: "←", terminal.Right: "→"}
+	if arrow, ok := arrows[terminal.Key(key)]; ok && t.Unicode {
+		return arrow
+	}
+	name := []rune(key)
+	return strings.ToUpper(string(name[:1])) + string(name[1:])
+}
+
+// Lights knows which keys to light up. A nil Lights lights none.
+type Lights map[input.Key]time.Time
+
+// Note lights a key until it is released or, if the terminal will not say when
+// that is, for the time of a glow.
+func (l Lights) Note(t *terminal.Terminal, event terminal.Event, glow time.Duration) {
+	if t.ReportsReleases() {
+		glow = time.Hour
+	}
+	switch key := input.Key(event.Key); event.Kind {
+	case terminal.KeyPressed, terminal.KeyRepeated:
+		l[key] = time.Now().Add(glow)
+	case terminal.KeyReleased:
+		delete(l, key)
+	case terminal.FocusLost, terminal.Resumed:
+		clear(l)
+	}
+}
+
+// Lit reports whether a key seems to be down.
+func (l Lights) Lit(key input.Key) bool { return time.Now().Before(l[key]) }
+
+// Keycap returns a key in its player's colour, or in white while it is lit.
+func (t Theme) Keycap(player sim.Player, key input.Key, lights Lights) Span {
+	if lights.Lit(key) {
+		return t.Strong.Reversed().Say("*" + t.KeyName(key) + "*")
+	}
+	return t.Players[player].Reversed().Say(" " + t.KeyName(key) + " ")
+}
+
+// KeyGuideHeight is the rows that KeyGuide takes.
+const KeyGuideHeight = 3
+
+// KeyGuide says what a player's four keys do.
+func (p Panel) KeyGuide(column, row int, player sim.Player, bindings input.Bindings, lights Lights) {
+	keycap := func(action input.Action) Span { return p.Keycap(player, bindings[player][action], lights) }
+	p.Line(column, row, keycap(input.Ahead), p.Plain.Say(" row ahead"))
+	p.Line(column, row+1, keycap(input.Port), p.Plain.Say(" "), keycap(input.Starboard), p.Plain.Say(" turn"))
+	p.Line(column, row+2, keycap(input.Astern), p.Plain.Say(" stop, go back"))
+}
+
+// Advice says in a sentence how keys work in a mode.
+func Advice(mode input.Mode) string {
+	if mode == input.Hold {
+		return "Hold a key to row, and hold one to turn."
+	}
+	return "Tap, don't hold: one tap keeps you rowing."
+}
