@@ -18,10 +18,14 @@ import (
 func main() { os.Exit(cli.Run(arena())) }
 
 func arena() *cobra.Command {
-	root := commands.Root(commands.Catalog{
-		Refereed: []referee.Referee{referee.For(rescue.Game()), referee.For(tanks.Game())},
-		Others:   []game.Title{drones.Title()},
-	})
+	root := commands.Root(catalog())
 	root.AddCommand(drones.Command())
 	return root
+}
+
+func catalog() commands.Catalog {
+	return commands.Catalog{
+		Refereed: []referee.Referee{referee.For(rescue.Game()), referee.For(tanks.Game())},
+		Others:   []game.Title{drones.Title()},
+	}
 }

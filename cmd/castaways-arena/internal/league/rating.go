@@ -6,10 +6,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 )
 
-const (
-	eloPerLogOdds = 400 / math.Ln10
-	z95           = 1.959964 // standard errors to each side of a 95% interval
-)
+// z95 is how many standard errors lie to each side of a 95% interval.
+const z95 = 1.959964
 
 // Rating is a player's strength in Elo points above the league's other players
 // taken together, with its 95% interval.
@@ -34,11 +32,6 @@ func rate(m meetings) *Rating {
 	if m == (meetings{}) {
 		return nil
 	}
-	// One pair lost and one won, which never took place, keep a perfect record
-	// finite, and a few equal results from looking certain.
-	m[0]++
-	m[4]++
-
 	var n, sum, squares float64
 	for halfWins, count := range m {
 		share := float64(halfWins) / 4
@@ -46,11 +39,25 @@ func rate(m meetings) *Rating {
 		sum += float64(count) * share
 		squares += float64(count) * share * share
 	}
-	mean := sum / n
-	standardError := math.Sqrt((squares/n - mean*mean) / (n - 1))
+	// A perfect record counts as one tie short of it, to stay finite.
+	share := min(max(sum, 0.25), n-0.25) / n
 
-	logOdds := math.Log(mean / (1 - mean))
-	margin := z95 * standardError / (mean * (1 - mean))
-	elo := func(logOdds float64) int { return int(math.Round(eloPerLogOdds * logOdds)) }
-	return &Rating{elo(logOdds), elo(logOdds - margin), elo(logOdds + margin)}
+	// Pairs that vary less than tosses of a coin are worth more tosses. Half a
+	// pair won and half a pair lost are added here, so that a few equal results
+	// do not look certain.
+	mean, meanSquare := (sum+0.5)/(n+1), (squares+0.5)/(n+1)
+	tosses := n * mean * (1 - mean) / (meanSquare - mean*mean)
+
+	low, high := wilson(share, tosses)
+	return &Rating{elo(share), elo(low), elo(high)}
 }
+
+// wilson returns Wilson's 95% interval for the share of heads in some tosses.
+func wilson(share, tosses float64) (low, high float64) {
+	pull := z95 * z95 / tosses
+	centre, margin := share+pull/2, math.Sqrt(pull*share*(1-share)+pull*pull/4)
+	return (centre - margin) / (1 + pull), (centre + margin) / (1 + pull)
+}
+
+// elo returns the lead in rating that brings a share of the wins.
+func elo(share float64) int { return int(math.Round(400 * math.Log10(share/(1-share)))) }

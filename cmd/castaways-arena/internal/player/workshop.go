@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -53,12 +54,27 @@ func (w *Workshop) Prepare(ctx context.Context, p Player, adapter game.Adapter) 
 	case info.Size() > w.MaxSourceBytes:
 		return Program{}, verdict.Invalid.Because("its source has %d bytes, and the limit is %d", info.Size(), w.MaxSourceBytes)
 	case adapted != nil:
-		return Program{process.Command{Args: adapted, SideChannel: true}, []string{p.Path}}, nil
+		return Program{process.Command{Args: adapted, SideChannel: true}, adapterNeeds(adapted, p.Path)}, nil
 	case extension == ".py":
 		return w.interpretPython(ctx, p.Path)
 	default:
 		return w.compileGo(ctx, p.Path)
 	}
+}
+
+// adapterNeeds finds the interpreters in an adapter's command line, which may
+// be installed anywhere, as conda does it.
+func adapterNeeds(command []string, source string) []string {
+	needs := []string{source}
+	for _, arg := range command {
+		if _, err := exec.LookPath(arg); err != nil || arg == source || !filepath.IsAbs(arg) {
+			continue
+		}
+		if target, err := filepath.EvalSymlinks(arg); err == nil {
+			needs = append(needs, arg, filepath.Join(filepath.Dir(filepath.Dir(arg)), "lib"), filepath.Dir(target))
+		}
+	}
+	return needs
 }
 
 func readable(path string) (os.FileInfo, error) {

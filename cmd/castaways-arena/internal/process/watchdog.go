@@ -16,6 +16,7 @@ type watchdog struct {
 
 	mutex  sync.Mutex
 	timer  *time.Timer
+	limit  time.Duration
 	due    time.Time // zero while disarmed
 	barked bool
 }
@@ -23,7 +24,7 @@ type watchdog struct {
 func (w *watchdog) arm(limit time.Duration) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.due = time.Now().Add(limit)
+	w.limit, w.due = limit, time.Now().Add(limit)
 	if w.timer == nil {
 		w.timer = time.AfterFunc(limit, w.wake)
 	}
@@ -50,9 +51,9 @@ func (w *watchdog) wake() {
 	defer w.mutex.Unlock()
 	switch overdue := time.Since(w.due); {
 	case w.due.IsZero() || overdue < 0: // the answer came just in time
-	case overdue > oversleep: // leave time to collect an answer that is waiting
-		w.due = time.Now().Add(oversleep)
-		w.timer.Reset(oversleep)
+	case overdue > oversleep: // start the clock again
+		w.due = time.Now().Add(w.limit)
+		w.timer.Reset(w.limit)
 	default:
 		w.barked = true
 		w.bark()

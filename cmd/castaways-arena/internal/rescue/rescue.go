@@ -16,6 +16,8 @@ import (
 	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -94,6 +96,15 @@ func readRules(path string) (seaflags.Settings, error) {
 		return seaflags.Settings{}, err
 	}
 	return flags.Load()
+}
+
+func watch(ctx context.Context, path string) error {
+	round, err := replay.Load(path)
+	if err != nil {
+		return err
+	}
+	film, options := round.Film(render.Options{})
+	return viewer.Watch(ctx, film, options)
 }
 
 // sea is the rules that a league's rounds share. Each seed lays out its own reefs.

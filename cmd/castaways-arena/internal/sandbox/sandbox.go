@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,7 +61,11 @@ func (s *Sandbox) Wrap(command process.Command, visible []string) process.Comman
 	for _, folder := range []string{scratch, "/tmp", "/dev/shm"} {
 		args = append(args, "--size", strconv.Itoa(scratchBytes), "--tmpfs", folder)
 	}
-	for _, path := range append(strings.Fields(installed), visible...) {
+	system := strings.Fields(installed)
+	visible = slices.DeleteFunc(slices.Clone(visible), func(path string) bool {
+		return slices.ContainsFunc(system, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
+	})
+	for _, path := range append(system, visible...) {
 		inside := path
 		if !filepath.IsAbs(path) {
 			inside = filepath.Join(scratch, path)

@@ -1,0 +1,188 @@
+//go:build unix
+
+package referee_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/needs"
+)
+
+const (
+	players = "../../../../testdata/players/"
+	moment  = "../../../../testdata/arena/moment.toml"
+)
+
+// against returns settings in which a player meets the easy bot for a moment,
+// with limits that no busy machine can make it miss.
+func against(t *testing.T, first string) referee.Settings {
+	t.Helper()
+	parsed, err := player.Parse([]string{first, "easy"}, []string{"easy"})
+	require.NoError(t, err)
+	limits := referee.DefaultLimits()
+	limits.Start, limits.Move = time.Minute, time.Minute
+	return referee.Settings{Players: parsed, Seats: 2, Maps: []string{moment}, Limits: limits}
+}
+
+func open(t *testing.T, settings referee.Settings) *referee.Venue {
+	t.Helper()
+	venue, err := referee.For(rescue.Game()).Open(t.Context(), settings)
+	require.NoError(t, err)
+	t.Cleanup(venue.Close)
+	return venue
+}
+
+func play(t *testing.T, settings referee.Settings) (first, second referee.Result) {
+	t.Helper()
+	results, err := open(t, settings).Play(t.Context(), referee.Fixture{Players: []int{0, 1}})
+	require.NoError(t, err)
+	return results[0], results[1]
+}
+
+func write(t *testing.T, name, content string, mode os.FileMode) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, []byte(content), mode))
+	return path
+}
+
+func assertLosesAlone(t *testing.T, settings referee.Settings, want verdict.Verdict, reason string) {
+	t.Helper()
+	culprit, rival := play(t, settings)
+	assert.Equal(t, want, culprit.Verdict)
+	assert.Contains(t, culprit.Reason, reason)
+	assert.Equal(t, referee.Unfinished, culprit.Points)
+	assert.Equal(t, verdict.OK, rival.Verdict)
+	assert.Equal(t, referee.Win, rival.Points)
+}
+
+func TestAMisbehavingPlayerLosesAloneAndIsToldWhy(t *testing.T) {
+	for _, c := range []struct {
+		file    string
+		verdict verdict.Verdict
+		reason  string
+	}{
+		{"hangs.sh", verdict.Timeout, "on turn 1: no answer within 1s"},
+		{"blank-lines.sh", verdict.Timeout, "on turn 1: no answer within 1s"},
+		{"unflushed.py", verdict.Timeout, "flush the output"},
+		{"no-newline.sh", verdict.Timeout, "its answer had no newline"},
+		{"never-reads.sh", verdict.Timeout, "it left its input unread"},
+		{"crashes.sh", verdict.Crashed, "on turn 1: it ended (exit status 3) without answering: out of oars"},
+		{"closes-output.sh", verdict.Crashed, "it closed its output"},
+		{"never-starts.py", verdict.Crashed, "No module named 'no_such_module'"},
+		{"garbage.sh", verdict.Invalid, `at the start: it printed "\x1b[2Jthinking...\xff"`},
+		{"floods.sh", verdict.Invalid, `"turn":0 instead of 1`},
+		{"endless-line.sh", verdict.Invalid, "longer than the limit of 65536 bytes"},
+		{"illegal.sh", verdict.Invalid, `illegal move: "oars" must be one of astern, rest, ahead, not "warp"`},
+	} {
+		t.Run(c.file, func(t *testing.T) {
+			if strings.HasSuffix(c.file, ".py") {
+				needs.Program(t, "python3")
+			}
+			t.Parallel()
+			settings := against(t, players+c.file)
+			settings.Maps = []string{"sprint"} // whose messages fill a pipe
+			if c.verdict == verdict.Timeout {
+				settings.Limits.Move = time.Second
+			}
+			assertLosesAlone(t, settings, c.verdict, c.reason)
+		})
+	}
+}
+
+func TestTheStartHasItsOwnLimit(t *testing.T) {
+	settings := against(t, players+"hangs-at-start.sh")
+	settings.Limits.Start = 50 * time.Millisecond
+	assertLosesAlone(t, settings, verdict.Timeout, "at the start: no answer within 50ms")
+}
+
+func TestAFileThatCannotRunForfeits(t *testing.T) {
+	needs.Program(t, "go")
+	for reason, path := range map[string]string{
+		"neither executable":                          write(t, "notes.txt", "hello", 0o644),
+		"needs a first line":                          write(t, "script", "echo hello", 0o755),
+		"must not end in CRLF":                        write(t, "script", "#!/bin/sh\r\n", 0o755),
+		"not a plain file":                            t.TempDir(),
+		"does not compile: player.go:2:15: undefined": write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
+		"does not compile":                            write(t, "p.go", "package player", 0o644),
+		"without answering: panic: sunk":              write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
+	} {
+		assertLosesAlone(t, against(t, path), verdict.Crashed, reason)
+	}
+	huge := write(t, "p.py", strings.Repeat("#", 1<<20+1), 0o644)
+	assertLosesAlone(t, against(t, huge), verdict.Invalid, "1048577 bytes, and the limit is 1048576")
+}
+
+func TestAMissingInterpreterIsNoPlayersFault(t *testing.T) {
+	settings := against(t, players+"unflushed.py")
+	t.Setenv("PATH", t.TempDir())
+	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
+	assert.ErrorContains(t, err, "its package is python3")
+}
+
+func TestStandardErrorIsDrainedAndItsEndKept(t *testing.T) {
+	noisy, _ := play(t, against(t, players+"noisy.sh"))
+	assert.Equal(t, verdict.OK, noisy.Verdict)
+	assert.Equal(t, 10, noisy.Turns)
+	assert.True(t, strings.HasSuffix(noisy.Log, "the last word\n"))
+	assert.InDelta(t, process.MaxLogBytes, len(noisy.Log), 50)
+}
+
+func TestTwoPlayersThatNeverStartDoNotTie(t *testing.T) {
+	results, err := open(t, against(t, players+"garbage.sh")).Play(t.Context(), referee.Fixture{Players: []int{0, 0}})
+	require.NoError(t, err)
+	assert.Equal(t, referee.Unfinished, results[0].Points)
+	assert.Equal(t, referee.Unfinished, results[1].Points)
+}
+
+func TestScreeningGivesASecondChanceAndThenNoMoreWaiting(t *testing.T) {
+	launches := filepath.Join(t.TempDir(), "launches")
+	venue := open(t, against(t, "exec:echo >>"+launches))
+	fault, err := venue.Screen(t.Context(), 0)
+	require.NoError(t, err)
+	require.NotNil(t, fault)
+	results, err := venue.Play(t.Context(), referee.Fixture{Players: []int{1, 0}})
+	require.NoError(t, err)
+	assert.Equal(t, fault.Reason, results[1].Reason)
+	lines, _ := os.ReadFile(launches)
+	assert.Len(t, lines, 2)
+
+	slowOnce := "exec:mkdir " + launches + ".d || exec " + players + "idle.sh"
+	fault, err = open(t, against(t, slowOnce)).Screen(t.Context(), 0)
+	require.NoError(t, err)
+	assert.Nil(t, fault)
+}
+
+func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
+	needs.Program(t, "python3")
+	needs.Program(t, "go")
+	for _, kit := range rescue.Game().Info().Kits {
+		comment := map[string]string{"python": "\n# ", "go": "\n// "}[kit.Language]
+		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(kit.Source)
+		require.NoError(t, err)
+		for form, source := range map[string]string{
+			"Latin-1 and CRLF": strings.ReplaceAll(kit.Source+comment+"n\xe1ufragos\n", "\n", "\r\n"),
+			"BOM":              "\uFEFF" + kit.Source,
+			"UTF-16":           utf16,
+		} {
+			t.Run(kit.Language+" "+form, func(t *testing.T) {
+				t.Parallel()
+				own, _ := play(t, against(t, write(t, "-João's $(best) "+strings.ToUpper(kit.File), source, 0o644)))
+				assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
+			})
+		}
+	}
+}

@@ -1,0 +1,150 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+)
+
+const (
+	program = "castaways-arena"
+	players = "../../testdata/players/"
+	moment  = "../../testdata/arena/moment.toml"
+
+	// patient keeps a busy machine from making good players late.
+	patient = "--start-limit=2m --move-limit=2m"
+)
+
+func TestMain(m *testing.M) {
+	termtest.Serve(main)
+	testscript.Main(m, map[string]func(){program: main, "parrot": parrot, "peak-memory": peakMemory})
+}
+
+func TestScripts(t *testing.T) {
+	needs.Program(t, "python3")
+	testdata, err := filepath.Abs("../../testdata")
+	require.NoError(t, err)
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join(testdata, "arena"),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PLAYERS", filepath.Join(testdata, "players"))
+			env.Setenv("MOMENT", filepath.Join(testdata, "arena", "moment.toml"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refuses": refuses},
+	})
+}
+
+// refuses runs the program with some arguments, and expects exit code 2.
+func refuses(script *testscript.TestScript, _ bool, args []string) {
+	if err := script.Exec(program, args...); err == nil || err.Error() != "exit status 2" {
+		script.Fatalf("want exit status 2, got %v", err)
+	}
+}
+
+// run returns what a successful shell command prints.
+func run(tb testing.TB, command string) string {
+	tb.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.Command("sh", "-c", command)
+	cmd.Stderr = &stderr
+	output, err := cmd.Output()
+	require.NoError(tb, err, "%s\n%s", command, &stderr)
+	return string(output)
+}
+
+func results(tb testing.TB, match string) []referee.Result {
+	tb.Helper()
+	var report struct{ Players []referee.Result }
+	require.NoError(tb, json.Unmarshal([]byte(run(tb, match+" --format json "+patient)), &report))
+	return report.Players
+}
+
+func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
+	interpreters := map[string]string{"python": "python3", "go": "go", "prolog": "swipl", "lisp": "clisp"}
+	for _, game := range catalog().Refereed {
+		for _, kit := range game.Kits {
+			t.Run(game.Name+" "+kit.Language, func(t *testing.T) {
+				needs.Program(t, interpreters[kit.Language])
+				needs.Program(t, "bwrap")
+				t.Parallel()
+				match := run(t, program+" kit "+game.Name+" "+kit.Language+" '"+t.TempDir()+"'/\"João's bot\"")
+				own := results(t, match[:len(match)-1]+" --seed 1 --sandbox")[0]
+				assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
+				assert.NotEqual(t, referee.Unfinished, own.Points)
+				assert.NotZero(t, own.Score)
+			})
+		}
+	}
+}
+
+func TestRescueKitsKeepUpWithTheFullestSea(t *testing.T) {
+	needs.Program(t, "python3")
+	needs.Program(t, "go")
+	t.Parallel()
+	dir := t.TempDir()
+	run(t, program+" kit rescue python "+dir+" && "+program+" kit rescue go "+dir)
+	for _, own := range results(t, program+" match rescue "+dir+"/player.py "+dir+"/player.go --map crowded --seed 2") {
+		assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
+		assert.Greater(t, own.Score, 1000, "a starter should bring several loads home")
+	}
+}
+
+func TestShardsUnderGNUParallelAddUpToTheWholeLeague(t *testing.T) {
+	needs.Program(t, "parallel")
+	t.Parallel()
+	dir := t.TempDir()
+	league := program + " league rescue easy hard " + players + "idle.sh " + players + "crashes.sh --map " + moment + " " + patient
+	want := run(t, league+" --format json --out "+dir+"/whole")
+
+	parallel := "PARALLEL_HOME=" + dir + " parallel --halt soon,fail=1 --jobs 3 " + league + " --jobs 1 --shard {}/3 --out " + dir
+	assert.Empty(t, run(t, parallel+"/shared ::: 1 2 3"))
+	assert.Equal(t, want, run(t, program+" standings --format json "+dir+"/shared"))
+
+	run(t, parallel+"/apart{} ::: 1 2 3")
+	assert.Equal(t, want, run(t, program+" standings --format json "+dir+"/apart* "+dir+"/shared"))
+}
+
+func TestALeagueKilledAgainAndAgainEndsAsOneLeftAlone(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	league := program + " league rescue easy hard " + players + "idle.sh --seeds 12 --format json --map " + moment + " " + patient + " --out " + dir
+	want := run(t, league+"/alone")
+
+	journalSize := func() int64 {
+		info, err := os.Stat(dir + "/killed/journal.jsonl")
+		if err != nil {
+			return 0
+		}
+		return info.Size()
+	}
+	for _, size := range []int64{1, 2000, 5000, 9000} {
+		cmd := exec.Command("sh", "-c", "exec "+league+"/killed")
+		cmd.Env = append(cmd.Environ(), "TMPDIR="+dir)
+		require.NoError(t, cmd.Start())
+		eventually(t, func() bool { return journalSize() >= size })
+		_ = cmd.Process.Kill() // it may have just finished
+		_ = cmd.Wait()
+	}
+	assert.Equal(t, want, run(t, league+"/killed"))
+}
+
+func eventually(tb testing.TB, condition func() bool) {
+	tb.Helper()
+	require.Eventually(tb, condition, 2*time.Minute, time.Millisecond)
+}

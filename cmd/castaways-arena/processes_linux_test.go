@@ -1,0 +1,107 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/needs"
+)
+
+// family is a player that starts three more processes before it plays.
+type family struct{ list, player string }
+
+func newFamily(t *testing.T, then string) family {
+	t.Helper()
+	list := filepath.Join(t.TempDir(), "pids")
+	return family{list, "exec:exec " + players + "forks.sh " + list + " " + players + then}
+}
+
+func (f family) pids() []string {
+	text, _ := os.ReadFile(f.list)
+	return strings.Fields(string(text))
+}
+
+func (f family) assertGone(t *testing.T) {
+	t.Helper()
+	require.GreaterOrEqual(t, len(f.pids()), 4)
+	for _, pid := range f.pids() {
+		assert.NoDirExists(t, "/proc/"+pid)
+	}
+}
+
+func TestNoProcessOutlivesItsMatch(t *testing.T) {
+	for then, want := range map[string]verdict.Verdict{
+		"idle.sh": verdict.OK, "overstays.sh": verdict.OK, "crashes.sh": verdict.Crashed, "floods.sh": verdict.Invalid,
+	} {
+		t.Run(then, func(t *testing.T) {
+			t.Parallel()
+			f := newFamily(t, then)
+			assert.Equal(t, want, results(t, program+" match rescue '"+f.player+"' easy --map "+moment)[0].Verdict)
+			f.assertGone(t)
+		})
+	}
+}
+
+func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
+	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			f, dir := newFamily(t, "hangs.sh"), t.TempDir()
+			var stderr bytes.Buffer
+			cmd := exec.Command(program, "league", "rescue", f.player, "easy", "--out", dir, "--jobs=1", "--start-limit=2m", "--move-limit=2m")
+			cmd.Stderr = &stderr
+			require.NoError(t, cmd.Start())
+			eventually(t, func() bool { return len(f.pids()) == 8 }) // once checked, and once playing
+			require.NoError(t, cmd.Process.Signal(signal))
+			assert.EqualError(t, cmd.Wait(), "exit status 1")
+
+			f.assertGone(t)
+			assert.Contains(t, stderr.String(), "the same command resumes")
+			assert.Contains(t, run(t, program+" standings "+dir), "0 of 6 matches played")
+		})
+	}
+}
+
+// running counts the live processes that were given a word as an argument.
+func running(word string) (n int) {
+	commands, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	for _, path := range commands {
+		if command, _ := os.ReadFile(path); bytes.Contains(command, []byte("\x00"+word+"\x00")) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestASandboxedFamilyDiesEvenWithAKilledArena(t *testing.T) {
+	needs.Program(t, "bwrap")
+	t.Parallel()
+	seconds := "600." + strconv.Itoa(os.Getpid()) // marks this test's sleepers
+	cmd := exec.Command(program, "match", "rescue", "exec:env -i setsid sleep "+seconds+" & sleep "+seconds, "easy", "--sandbox", "--start-limit=2m")
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+t.TempDir())
+	require.NoError(t, cmd.Start())
+	eventually(t, func() bool { return running(seconds) == 2 })
+	require.NoError(t, cmd.Process.Kill())
+	_ = cmd.Wait()
+	eventually(t, func() bool { return running(seconds) == 0 })
+}
+
+func TestTimeThatTheArenaSpendsStoppedIsNotThePlayers(t *testing.T) {
+	t.Parallel()
+	// Once asked, the player stops the arena as Ctrl-Z would, and answers only
+	// when it has woken the arena, well after the limit.
+	const script = `exec:read -r message; kill -STOP $PPID; sleep 2; kill -CONT $PPID; echo '{"turn":0,"error":"in time"}'`
+	output, err := exec.Command(program, "match", "rescue", script, "easy", "--map", moment, "--start-limit=1.5s").Output()
+	require.NoError(t, err)
+	assert.Contains(t, string(output), "at the start: in time")
+}

@@ -1,0 +1,51 @@
+//go:build unix
+
+package main
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/internal/replay"
+	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+)
+
+func TestWatchShowsTheMatchAndThenItsResult(t *testing.T) {
+	t.Parallel()
+	s := termtest.Start(t, termtest.Options{}, "match", "rescue", "easy", "hard", "--map", "sprint", "--seed", "1", "--watch")
+	s.WaitFor("easy", "hard", "quit")
+	s.Send("q")
+	assert.Zero(t, s.Wait())
+	s.AssertRestored()
+	s.WaitFor("rescue on sprint, seed 1", "won")
+}
+
+func TestAnyGamesLeagueMatchCanBeWatched(t *testing.T) {
+	for _, game := range catalog().Refereed {
+		t.Run(game.Name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			run(t, program+" league "+game.Name+" easy hard --seeds 1 --out "+dir)
+			s := termtest.Start(t, termtest.Options{}, "replay", filepath.Join(dir, "matches", "2-hard-vs-easy.replay"))
+			s.WaitFor("easy", "hard", "quit")
+			s.Send("q")
+			assert.Zero(t, s.Wait())
+		})
+	}
+}
+
+func TestARescueMatchIsARecordingOfTheGameItself(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "match.replay")
+	played := results(t, program+" match rescue normal "+players+"crashes.sh --map sprint --seed 3 --record "+path)
+
+	round, err := replay.Load(path)
+	require.NoError(t, err)
+	assert.Empty(t, round.Notice(), "its commands must give the same round again")
+	assert.Equal(t, [2]string{"normal", "crashes.sh"}, round.Names)
+	assert.True(t, round.Last().Over())
+	assert.Equal(t, played[0].Score, round.Last().Boats[0].Score)
+}

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Stays alive, but can never answer.
+exec sleep 600 >&-

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Answers for ever, without being asked.
+exec yes '{"turn":0}'

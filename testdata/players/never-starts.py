@@ -1,0 +1,2 @@
+# Needs something that is not there.
+import no_such_module
