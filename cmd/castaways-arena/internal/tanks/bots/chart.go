@@ -72,12 +72,13 @@ func (c *chart) route(s *world.Sensors, goal func(board.Pos) bool) (first world.
 			extend(s.Step(side.From(s.Direction)), side)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		if goal(queue[i].end) {
-			return queue[i].first, true
+	for ; len(queue) > 0; queue = queue[1:] {
+		shortest := queue[0]
+		if goal(shortest.end) {
+			return shortest.first, true
 		}
 		for _, d := range board.Directions() {
-			extend(queue[i].end.Step(d), queue[i].first)
+			extend(shortest.end.Step(d), shortest.first)
 		}
 	}
 	return "", false

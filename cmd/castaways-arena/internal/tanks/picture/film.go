@@ -49,8 +49,8 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), unicode: shot.Unicode}
 	width, height := g.Size()
 
-	var field fieldArt = letters{unicode: shot.Unicode, colors: shot.Colors >= 256}
-	if shot.Unicode && shot.Colors >= 256 {
+	var field fieldArt = letters{unicode: shot.Unicode}
+	if shot.Unicode && shot.Colors >= minColors {
 		for _, larger := range []pixels{{side: 3, zoom: 1}, {side: 4, zoom: 1}, {side: 3, zoom: 2}, {side: 4, zoom: 2}} {
 			if columns, rows := larger.size(); columns+gap+roomyPanel <= width && rows <= height {
 				field = larger
@@ -65,6 +65,9 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	field.draw(g, left, top, s.tiles())
 	for i, l := range lines {
 		l.draw(g, left+columns+gap, top+i, panelWidth)
+	}
+	if shot.Colors < minColors {
+		bleach(g)
 	}
 }
 

@@ -76,8 +76,17 @@ func TestPixelsAt80Columns(t *testing.T) {
 	assert.Equal(t, paint("red"), pixel(3, 2), "the barrel points east")
 	assert.Equal(t, soil, pixel(3, 1))
 	assert.Equal(t, white, pixel(2, 2), "the chosen tank's turret")
-	assert.Equal(t, mix(paleSoil, paint("red"), chosenBeam), pixel(5, 2), "its beam")
+	assert.Equal(t, mix(soil, paint("red"), chosenBeam), pixel(5, 2), "its beam")
 	assert.Equal(t, white, pixel(12, 2), "the missile's nose")
+}
+
+func TestEightColoursAreNotUsed(t *testing.T) {
+	g := draw(staged(t, 7), 80, 23, viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: 8}})
+	assert.Contains(t, g.String(), "1→::::*→")
+	for i := range 80 * 23 {
+		cell := g.At(i%80, i/80)
+		require.Equal(t, grid.Default, cell.Fg|cell.Bg)
+	}
 }
 
 func TestEverySpriteIsSquareAndInKnownInks(t *testing.T) {

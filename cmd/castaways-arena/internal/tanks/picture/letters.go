@@ -9,10 +9,7 @@ import (
 )
 
 // letters draws each cell as two characters, which tell everything apart without colour.
-type letters struct {
-	unicode bool
-	colors  bool // enough of them to shade the ground
-}
+type letters struct{ unicode bool }
 
 func (letters) size() (columns, rows int) { return 2*world.Size + 2, world.Size + 2 }
 
@@ -22,7 +19,7 @@ func (l letters) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
 	for p := range world.Field() {
 		t := tiles.At(p)
 		look := l.look(t)
-		if l.colors && !look.style.Reverse {
+		if !look.style.Reverse {
 			look.style.Bg = t.ground
 		}
 		g.Print(left+2*p.X-1, top+p.Y, look.text, look.style)

@@ -37,6 +37,22 @@ const (
 	otherBeam  = 16
 )
 
+// minColors is the fewest that the palette survives. With 8 or 16, some tanks
+// and all faint text would take the colour of a light background.
+const minColors = 256
+
+// bleach leaves a picture in the terminal's own two colours.
+func bleach(g *grid.Grid) {
+	width, height := g.Size()
+	for y := range height {
+		for x := range width {
+			cell := g.At(x, y)
+			cell.Fg, cell.Bg = grid.Default, grid.Default
+			g.Set(x, y, cell)
+		}
+	}
+}
+
 // paint returns how a tank's colour looks.
 func paint(color world.Color) grid.Color {
 	names := world.Colors()

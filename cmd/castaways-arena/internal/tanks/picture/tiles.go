@@ -76,12 +76,14 @@ func (s scene) tiles() *world.Cells[tile] {
 	return tiles
 }
 
+// light puts a cell in a radar beam. Where beams cross, the chosen tank's is on top.
 func (t *tile) light(color grid.Color, chosen bool) {
-	strength := otherBeam
 	if chosen {
-		strength = chosenBeam
+		t.ground = mix(soil, color, chosenBeam)
+	} else if !t.beam {
+		t.ground = mix(soil, color, otherBeam)
 	}
-	t.ground, t.beam = mix(t.ground, color, strength), true
+	t.beam = true
 }
 
 func (t *tile) shake(kind world.BlastKind) {
