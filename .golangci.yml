@@ -1,6 +1,5 @@
 version: "2"
 run:
-  build-tags: [chipmunk]
   allow-serial-runners: true
 linters:
   default: standard
@@ -36,6 +35,9 @@ linters:
       # The library is deprecated upstream but pinned: see docs/architecture.md.
       - linters: [staticcheck]
         text: 'SA1019.*golang.org/x/exp/rand'
+      # Boats ram; the word is no acronym.
+      - linters: [revive]
+        text: 'var-naming: .*RAM'
 formatters:
   enable: [gofmt, goimports]
   settings:

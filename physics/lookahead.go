@@ -2,7 +2,7 @@ package physics
 
 // maxSleepSteps is the furthest that a body looks ahead. A longer path would
 // cross more cells, and most courses change sooner.
-const maxSleepSteps = 64
+const maxSleepSteps = 120
 
 // skin is added to every body when looking beyond the current step. It is far
 // thicker than the rounding of a whole sleep, so a body always wakes in time,
@@ -42,16 +42,16 @@ func (w *World) lookAhead(id ID) {
 	}
 
 	if soonest < float64(sleepSteps)*w.stepSeconds {
-		sleepSteps = min(sleepSteps, max(int64((w.now+soonest)/w.stepSeconds), 1))
+		sleepSteps = min(sleepSteps, max(int32((w.now+soonest)/w.stepSeconds), 1))
 	}
-	b.wake = w.step + sleepSteps
+	b.sleep = sleepSteps
 }
 
-// sleepSteps keeps a path about as short as a cell, so that a fast body looks
-// often at little and slows nobody else.
-func (w *World) sleepSteps(velocity Vec) int64 {
-	steps := w.grid.cellSide / (velocity.Len() * w.stepSeconds)
-	return int64(min(max(steps, 1), maxSleepSteps))
+// sleepSteps keeps a path to two cells, so that a fast body looks often at
+// little, and slows nobody else.
+func (w *World) sleepSteps(velocity Vec) int32 {
+	steps := 2 * w.grid.cellSide / (velocity.Len() * w.stepSeconds)
+	return int32(min(max(steps, 1), maxSleepSteps))
 }
 
 // secondsToBrush is secondsToMeet, except that two which are within reach

@@ -42,8 +42,10 @@ func (w *World) Step(touch func(Contact)) {
 // nextImpact returns the earliest impact that is still to happen in this step.
 func (w *World) nextImpact() (impact, bool) {
 	for _, id := range w.awake {
-		if w.bodies[id].wake == awake {
+		if w.exists(id) {
 			w.lookAhead(id)
+		} else {
+			w.bodies[id].sleep = maxSleepSteps
 		}
 	}
 	w.awake = w.awake[:0]
@@ -58,16 +60,15 @@ func (w *World) nextImpact() (impact, bool) {
 
 // integrate moves every body to the end of the step.
 func (w *World) integrate() {
-	w.step++
 	w.now = 0
-	step, seconds, bodies := w.step, w.stepSeconds, w.bodies
+	seconds, bodies := w.stepSeconds, w.bodies
 	for id := range bodies {
 		b := &bodies[id]
 		b.Position = b.at(seconds)
-		if b.wake <= step {
-			w.wakeUp(ID(id))
+		if b.sleep--; b.sleep == 0 {
+			w.awake = append(w.awake, ID(id))
 		}
 	}
 }
 
-func (w *World) exists(id ID) bool { return id == Edge || w.bodies[id].wake != removed }
+func (w *World) exists(id ID) bool { return id == Edge || w.bodies[id].Mass > 0 }

@@ -8,8 +8,6 @@
 // course changes, and then sleeps until the step in which something can happen.
 package physics
 
-import "math"
-
 // Body is a disc.
 type Body struct {
 	Position Vec
@@ -34,14 +32,8 @@ const Edge ID = -1
 type body struct {
 	Body
 	course uint32 // counts changes of course, to tell stale impacts from live ones
-	wake   int64  // the step at whose start it must look ahead again
+	sleep  int32  // steps until it must look ahead again; 0 while on the awake list
 }
-
-// Values of body.wake that are not steps.
-const (
-	awake   = -1
-	removed = math.MaxInt64
-)
 
 func (b *body) at(seconds float64) Vec { return b.Position.Add(b.Velocity.Scale(seconds)) }
 
@@ -49,7 +41,6 @@ func (b *body) at(seconds float64) Vec { return b.Position.Add(b.Velocity.Scale(
 type World struct {
 	size        Vec
 	stepSeconds float64
-	step        int64   // steps completed
 	now         float64 // seconds into the current step
 
 	bodies []body
@@ -76,7 +67,7 @@ func (w *World) Add(b Body) ID {
 	if last := len(w.unused) - 1; last >= 0 {
 		id, w.unused = w.unused[last], w.unused[:last]
 	} else {
-		w.bodies = append(w.bodies, body{})
+		w.bodies = append(w.bodies, body{sleep: maxSleepSteps})
 	}
 	w.bodies[id].Body = b
 	w.grid.file(id, w.grid.cover(b.Position, b.Position, b.Radius))
@@ -84,10 +75,10 @@ func (w *World) Add(b Body) ID {
 	return id
 }
 
-// Remove takes a body out of the box.
+// Remove takes a body out of the box. Its place is kept, massless, for the next Add.
 func (w *World) Remove(id ID) {
 	w.grid.file(id, span{})
-	w.bodies[id] = body{course: w.bodies[id].course + 1, wake: removed}
+	w.bodies[id] = body{course: w.bodies[id].course + 1, sleep: maxSleepSteps}
 	w.unused = append(w.unused, id)
 }
 
@@ -129,8 +120,8 @@ func (w *World) setCourse(id ID, position, velocity Vec) {
 }
 
 func (w *World) wakeUp(id ID) {
-	if b := &w.bodies[id]; b.wake != awake {
-		b.wake = awake
+	if b := &w.bodies[id]; b.sleep != 0 {
+		b.sleep = 0
 		w.awake = append(w.awake, id)
 	}
 }

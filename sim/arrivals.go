@@ -63,6 +63,10 @@ func (w *World) scatter() error {
 	rules, size, chance := &w.rules.Passengers, w.rules.Sea.Size(), &w.chance.arrivals
 	for misses := 0; w.atSea < rules.Initial; {
 		position := physics.Vec{X: chance.between(0, size.X), Y: chance.between(0, size.Y)}
+		if misses == 0 {
+			// Working from north to south puts neighbours close in memory too.
+			position.Y = (float64(float64(w.atSea)*size.Y) + position.Y) / float64(rules.Initial)
+		}
 		if !w.space.Overlaps(position, rules.Radius+clearance) {
 			p := w.newPerson()
 			direction := markov.Direction(chance.below(markov.Directions))

@@ -61,15 +61,15 @@ func (r *Rules) keptClear() []Circle {
 
 // findReefs draws one reef on the middle line, or else a mirrored pair.
 func (s *SeaRules) findReefs(chance *stream, taken []Circle, middle bool) ([]Circle, bool) {
-	size := s.Size()
+	size, middleX := s.Size(), s.ship().Centre.X
 	for range maxPlacementTries {
 		reef := Circle{
-			Centre: physics.Vec{X: chance.between(0, size.X/2), Y: chance.between(0, size.Y)},
+			Centre: physics.Vec{X: chance.between(0, middleX), Y: chance.between(0, size.Y)},
 			Radius: chance.between(s.MinReefRadius, s.MaxReefRadius),
 		}
 		twin := Circle{physics.Vec{X: size.X - reef.Centre.X, Y: reef.Centre.Y}, reef.Radius}
 		if middle {
-			reef.Centre.X = size.X * 0.5
+			reef.Centre.X = middleX
 		}
 		switch {
 		case !s.holds(Circle{reef.Centre, reef.Radius + s.ChannelWidth}), !s.hasChannels(reef, taken...):

@@ -75,13 +75,17 @@ func (w *World) touchAdrift(c physics.Contact) {
 }
 
 // drift runs the chain for one passenger in sixty, so that each draws once a
-// second and the sea does not twitch in time.
+// second and the sea does not twitch in time. On a large sea they draw in runs
+// of neighbours, who share the processor's cache.
 func (w *World) drift() {
-	first := TicksPerSecond - 1 - int((w.tick-1)%TicksPerSecond)
-	for body := first; body < len(w.swimmers); body += TicksPerSecond {
-		if s := &w.swimmers[body]; s.id != 0 {
-			_, velocity := w.space.Motion(physics.ID(body))
-			w.space.SetVelocity(physics.ID(body), s.redraw(velocity, w.chance.drift.uniform()))
+	run := max(w.rules.Passengers.Initial/TicksPerSecond, 1)
+	turn := TicksPerSecond - 1 - int((w.tick-1)%TicksPerSecond)
+	for first := turn * run; first < len(w.swimmers); first += TicksPerSecond * run {
+		for body := physics.ID(first); int(body) < min(first+run, len(w.swimmers)); body++ {
+			if s := &w.swimmers[body]; s.id != 0 {
+				_, velocity := w.space.Motion(body)
+				w.space.SetVelocity(body, s.redraw(velocity, w.chance.drift.uniform()))
+			}
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (l Level) skill() skill {
 	}
 	switch l {
 	case Easy:
-		return skill{reactionSeconds: 0.6, paceShare: 0.3, loadShare: 0.4, restSeconds: 2}
+		return skill{reactionSeconds: 0.7, paceShare: 0.25, loadShare: 0.3, restSeconds: 2}
 	case Normal:
 		return skill{reactionSeconds: 0.3, paceShare: 0.6, loadShare: 0.7, leadsTarget: true}
 	case Reckless:

@@ -1,0 +1,36 @@
+.PHONY: run build test lint bench balance install dist picture clean
+
+PROGRAMS := ./cmd/castaways ./cmd/castaways-harness ./cmd/castaways-arena
+
+# Property tests draw the same cases every time, unless you give another seed.
+export RAPID_SEED ?= 1
+
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+# The comparison with Chipmunk2D is built only where its header is installed.
+CHIPMUNK := $(if $(wildcard /usr/include/chipmunk/chipmunk.h),chipmunk)
+
+run: # Play.
+	@go run ./cmd/castaways play
+
+build: # Put the three programs in bin/.
+	go build -o bin/ $(PROGRAMS)
+
+install: # Put them in Go's own bin folder.
+	go install $(PROGRAMS)
+
+test:
+	go test ./...
+
+lint:
+	go vet -tags '$(CHIPMUNK)' ./...
+	golangci-lint run --build-tags '$(CHIPMUNK)' ./...
+
+bench: # One package at a time, so that they do not slow each other.
+	go test -tags '$(CHIPMUNK)' -p 1 -run '^$$' -bench . -timeout 30m ./...
+
+dist: # Archives for other machines, in dist/.
+	.ci/dist $(PLATFORMS)
+
+clean:
+	rm -rf bin dist

@@ -1,0 +1,92 @@
+// Package contract_test holds the project to what docs/architecture.md
+// promises: who may import whom, and the same bits on every processor.
+package contract_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	module = "github.com/castaways/castaways/"
+	root   = "../../.."
+)
+
+// goTool runs the go command at the top of the module.
+func goTool(t *testing.T, env []string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "go", args...)
+	command.Dir, command.Env = root, append(os.Environ(), env...)
+	output, err := command.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return string(output)
+}
+
+// imports maps each of our packages to what its non-test files import.
+func imports(t *testing.T) map[string][]string {
+	t.Helper()
+	all := map[string][]string{}
+	for line := range strings.Lines(goTool(t, nil, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+		names := strings.Fields(strings.ReplaceAll(line, module, "./"))
+		all[names[0]] = names[1:]
+	}
+	return all
+}
+
+func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
+	// Nothing here reads a clock, does I/O or knows of a terminal.
+	pure := []string{"cmp", "errors", "fmt", "iter", "math", "reflect", "slices", "strconv", "strings", "unicode", "unicode/utf8"}
+	allowed := map[string][]string{
+		"./markov":      nil,
+		"./physics":     nil,
+		"./sim":         {"./markov", "./physics", "golang.org/x/exp/rand"},
+		"./render/grid": {"github.com/rivo/uniseg"},
+		"./render":      {"./sim", "./physics", "./render/grid", "io", "bufio", "bytes"},
+		"./input":       {"./sim", "time"},
+	}
+	for name, imported := range imports(t) {
+		if strings.HasPrefix(name, "./cmd/") {
+			continue
+		}
+		require.Contains(t, allowed, name, "a new public package")
+		assert.Subset(t, append(allowed[name], pure...), imported, name)
+	}
+}
+
+func TestOnlyTheTerminalAndTheGamesScreensKnowTcell(t *testing.T) {
+	for name, imported := range imports(t) {
+		if slices.Contains(imported, "github.com/gdamore/tcell/v2") {
+			assert.Regexp(t, `^\./cmd/(internal/terminal|castaways/internal/)`, name)
+		}
+	}
+}
+
+func TestTheCoreHasNoGoroutineAndNoPackageVariable(t *testing.T) {
+	for _, name := range []string{"markov", "physics", "sim"} {
+		paths, err := filepath.Glob(filepath.Join(root, name, "*.go"))
+		require.NoError(t, err)
+		require.NotEmpty(t, paths)
+		for _, path := range paths {
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+			require.NoError(t, err)
+			for node := range ast.Preorder(file) {
+				_, starts := node.(*ast.GoStmt)
+				assert.False(t, starts, "%s starts a goroutine", path)
+			}
+			for _, declaration := range file.Decls {
+				general, ok := declaration.(*ast.GenDecl)
+				assert.False(t, ok && general.Tok == token.VAR, "%s has a package variable", path)
+			}
+		}
+	}
+}

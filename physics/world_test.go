@@ -1,0 +1,125 @@
+package physics_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/castaways/castaways/physics"
+)
+
+type vec = physics.Vec
+
+func Example() {
+	box := physics.NewWorld(vec{X: 100, Y: 100}, 1, 2)
+	heavy := box.Add(physics.Body{Position: vec{X: 10, Y: 50}, Velocity: vec{X: 4}, Radius: 1, Mass: 3})
+	light := box.Add(physics.Body{Position: vec{X: 14, Y: 50}, Radius: 1, Mass: 1})
+
+	box.Step(func(c physics.Contact) { fmt.Println("they meet at", c.Speed, "units/s") })
+	fmt.Println(box.Motion(heavy))
+	fmt.Println(box.Motion(light))
+	// Output:
+	// they meet at 4 units/s
+	// {13 50} {2 0}
+	// {17 50} {6 0}
+}
+
+func newBox(stepSeconds float64, bodies ...physics.Body) *physics.World {
+	w := physics.NewWorld(vec{X: 1000, Y: 1000}, stepSeconds, 1000)
+	for _, b := range bodies {
+		w.Add(b)
+	}
+	return w
+}
+
+func contactsOfStep(w *physics.World) (contacts []physics.Contact) {
+	w.Step(func(c physics.Contact) { contacts = append(contacts, c) })
+	return contacts
+}
+
+func TestAnyCollisionIsFoundAndKeepsEnergyAndMomentum(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(name string, low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, name) }
+		sin, cos := math.Sincos(number("bearing", 0, 2*math.Pi))
+		toward, speed := vec{X: cos, Y: sin}, number("speed", 0.01, 5000)
+		a := physics.Body{Position: vec{X: 500, Y: 500}, Radius: number("radius a", 0.1, 5), Mass: number("mass a", 0.1, 1000)}
+		b := physics.Body{Radius: number("radius b", 0.1, 5), Mass: number("mass b", 0.1, 1000)}
+		b.Position = a.Position.Add(toward.Scale(12)).Add(toward.Right().Scale(number("aim", -0.999, 0.999) * (a.Radius + b.Radius)))
+		b.Velocity = vec{X: number("vx", -1, 1), Y: number("vy", -1, 1)}.Scale(speed)
+		a.Velocity = b.Velocity.Add(toward.Scale(speed))
+
+		w := newBox(40/speed, a, b) // one step carries them right through each other
+		require.Len(t, contactsOfStep(w), 1)
+
+		_, afterA := w.Motion(0)
+		_, afterB := w.Motion(1)
+		energy := func(va, vb vec) float64 { return a.Mass*va.Dot(va) + b.Mass*vb.Dot(vb) }
+		assert.InEpsilon(t, energy(a.Velocity, b.Velocity), energy(afterA, afterB), 1e-13)
+		gained := afterA.Sub(a.Velocity).Scale(a.Mass).Add(afterB.Sub(b.Velocity).Scale(b.Mass))
+		assert.Less(t, gained.Len(), 1e-14*(a.Mass+b.Mass)*speed)
+		assert.NotEqual(t, a.Velocity, afterA)
+	})
+}
+
+func TestEdgesMeetTheRimOrTheCentre(t *testing.T) {
+	w := newBox(1,
+		physics.Body{Position: vec{X: 5, Y: 100}, Velocity: vec{X: -8}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 100, Y: 995}, Velocity: vec{Y: 8}, Radius: 1, Mass: 1, Overhangs: true})
+	assert.Equal(t, []physics.Contact{
+		{A: 0, B: physics.Edge, Normal: vec{X: -1}, Speed: 8},
+		{A: 1, B: physics.Edge, Normal: vec{Y: 1}, Speed: 8},
+	}, contactsOfStep(w))
+	rim, _ := w.Motion(0)
+	centre, _ := w.Motion(1)
+	assert.Equal(t, vec{X: 5, Y: 100}, rim)
+	assert.Equal(t, vec{X: 100, Y: 997}, centre)
+}
+
+func TestABodyRemovedOnTouchDoesNotBounceTheOtherAndItsIDIsReused(t *testing.T) {
+	w := newBox(1,
+		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 8}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 14, Y: 10}, Radius: 1, Mass: 1})
+	w.Step(func(c physics.Contact) { w.Remove(c.B) })
+	position, _ := w.Motion(0)
+	assert.Equal(t, vec{X: 18, Y: 10}, position)
+	assert.False(t, w.Overlaps(vec{X: 14, Y: 10}, 1))
+
+	for range 300 { // long enough for the empty place to be woken
+		w.SetVelocity(0, vec{})
+		w.Step(nil)
+	}
+	assert.Equal(t, physics.ID(1), w.Add(physics.Body{Position: vec{X: 22, Y: 10}, Velocity: vec{X: -4}, Radius: 1, Mass: 1}))
+	assert.Len(t, contactsOfStep(w), 1)
+}
+
+// Galperin: a mass 100^n times heavier makes as many contacts as the first n+1 digits of pi.
+func TestAPinchedDiscCountsTheDigitsOfPi(t *testing.T) {
+	w := newBox(100,
+		physics.Body{Position: vec{X: 5, Y: 500}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 10, Y: 500}, Velocity: vec{X: -1}, Radius: 1, Mass: 1e6})
+	assert.Len(t, contactsOfStep(w), 3141)
+}
+
+func TestAWedgedDiscStopsInsteadOfHanging(t *testing.T) {
+	w := newBox(1,
+		physics.Body{Position: vec{X: 8, Y: 10}, Radius: 1, Mass: math.Inf(1)},
+		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 1}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 12, Y: 10}, Radius: 1, Mass: math.Inf(1)})
+	w.Step(nil)
+	position, velocity := w.Motion(1)
+	assert.Equal(t, vec{X: 10, Y: 10}, position)
+	assert.Zero(t, velocity.Len())
+}
+
+func TestBodiesOnOnePointPartWithoutNaN(t *testing.T) {
+	w := newBox(1,
+		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 3}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 10, Y: 10}, Radius: 1, Mass: 1})
+	assert.Empty(t, contactsOfStep(w))
+	position, _ := w.Motion(0)
+	assert.Equal(t, vec{X: 13, Y: 10}, position)
+}
