@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
@@ -19,7 +20,7 @@ func main() { os.Exit(cli.Run(arena())) }
 
 func arena() *cobra.Command {
 	root := commands.Root(catalog())
-	root.AddCommand(drones.Command())
+	root.AddCommand(drones.Command(), battle.Command())
 	return root
 }
 
