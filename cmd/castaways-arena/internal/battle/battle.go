@@ -30,7 +30,7 @@ dies. Initiative fixes the order of turns, which is written like EPNB.`,
 		Example: `  castaways-arena battle play
   castaways-arena battle solve --enemy-hp 60`,
 	}
-	command.AddCommand(checkCommand(), solveCommand(), simulateCommand())
+	command.AddCommand(checkCommand(), solveCommand(), simulateCommand(), playCommand())
 	return command
 }
 

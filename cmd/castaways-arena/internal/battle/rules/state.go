@@ -89,7 +89,9 @@ func (s *State) Outcome() Outcome {
 // Over reports whether one side is dead.
 func (s *State) Over() bool { return s.Outcome() != Undecided }
 
-// MarshalText writes the outcome as one lower-case word.
-func (o Outcome) MarshalText() ([]byte, error) {
-	return []byte([...]string{"undecided", "flawless", "costly", "defeat", "ruin"}[o]), nil
+func (o Outcome) String() string {
+	return [...]string{"undecided", "flawless", "costly", "defeat", "ruin"}[o]
 }
+
+// MarshalText writes the outcome as its word.
+func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }

@@ -21,18 +21,35 @@ func Synthesise(start rules.State) *Strategy {
 	}
 }
 
-// Prospect is the best that the heroes can be sure of.
+// Promise is the best that the heroes can be sure of.
+type Promise uint8
+
+// The promises, from the least to the best.
+const (
+	NoWin       Promise = iota
+	CostlyWin           // some hero survives the enemies
+	Stalemate           // no hero dies, but the enemies need not die either
+	FlawlessWin         // every hero survives the enemies
+)
+
+// Prospect is how a state stands for the heroes.
 type Prospect struct {
-	Goal  Goal
-	Value Value // lost only if even Survival is
+	Promise Promise
+	Turns   int // that a win can take, if one is promised
 }
 
 // Prospect returns how a state stands for the heroes.
 func (st *Strategy) Prospect(s rules.State) Prospect {
-	if value := st.noDeath.Value(s); !value.Lost() {
-		return Prospect{NoDeath, value}
+	switch value := st.noDeath.Value(s); {
+	case value.Won():
+		return Prospect{FlawlessWin, value.Turns()}
+	case !value.Lost():
+		return Prospect{Promise: Stalemate}
 	}
-	return Prospect{Survival, st.survival().Value(s)}
+	if value := st.survival().Value(s); value.Won() {
+		return Prospect{CostlyWin, value.Turns()}
+	}
+	return Prospect{Promise: NoWin}
 }
 
 // Best returns the moves that serve the actor best, all equally well.
