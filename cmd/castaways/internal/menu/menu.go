@@ -111,12 +111,12 @@ func (m *menu) drawOptions(g *grid.Grid, title string, list ui.List, rows int) {
 	const panelWidth = 28
 	theme := m.Theme()
 	width, height := g.Size()
-	top := height/10 - 1
-	ui.Banner(g, top, theme.Strong.Say("CASTAWAYS"))
-	ui.WriteCentred(g, width/2, top+ui.BannerHeight+1, theme.Plain.Say(" Two boats. One keyboard. Save the most. "))
+	top := (height - terminal.MinHeight) / 6
+	theme.Banner(g, top, theme.Players[0].Say("CASTAWAYS"))
+	ui.WriteCentred(g, width/2, top+ui.BannerHeight, theme.Players[1].Say("  Two boats. One keyboard. Save the most.  "))
 
 	// The panel keeps to the west, so as not to hide the ship.
-	box := ui.Box{X: max(width/4-panelWidth/2-2, 1), Y: max(height/2-3, top+ui.BannerHeight+3), Width: panelWidth, Height: rows + 2}
+	box := ui.Box{X: max(width/4-panelWidth/2-2, 1), Y: max(height/2-3, top+ui.BannerHeight+2), Width: panelWidth, Height: rows + 2}
 	panel := theme.Panel(g, box, theme.Strong.Say(title))
 	list.Draw(panel, 0, rows)
 	panel.Hints(ui.Hint{Key: theme.Either("↑↓", "W/S"), Action: "move"}, ui.Hint{Key: "Enter", Action: "choose"})

@@ -14,7 +14,7 @@ import (
 const (
 	tagTicks    = 4 * sim.TicksPerSecond // names follow the boats this long
 	adviceTicks = 8 * sim.TicksPerSecond // and the keys stay at the bottom
-	cardWidth   = 22
+	cardWidth   = ui.KeyGuideWidth + 4
 	cardHeight  = ui.KeyGuideHeight + 2
 	nameWidth   = 14
 )
@@ -50,7 +50,7 @@ func (r *round) drawCountdown(g *grid.Grid) {
 	}
 	_, shipTop := r.locate(g, r.view.Ship.Centre, -r.view.Ship.Radius)
 	secondsLeft := (r.countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
-	ui.Banner(g, max(shipTop-ui.BannerHeight-3, 2), theme.Strong.Sayf("%d", secondsLeft))
+	theme.Banner(g, max(shipTop-ui.BannerHeight-2, 1), theme.Strong.Sayf("%d", secondsLeft))
 
 	x, y := r.locate(g, r.view.Ship.Centre, r.view.Ship.Radius)
 	ui.WriteCentred(g, x, y+1, theme.Good.Say(theme.Either(" ▲ ", " ^ ")))
@@ -98,12 +98,12 @@ func (r *round) drawReminders(g *grid.Grid) {
 		}
 		if r.bots[player] == nil {
 			keycap := func(action input.Action) ui.Span { return theme.Keycap(player, keys[action], r.lights) }
-			ui.WriteCentred(g, seat*width, height-2, keycap(input.Ahead), theme.Plain.Say(" row "), keycap(input.Astern),
+			ui.WriteCentred(g, seat*width, height-1, keycap(input.Ahead), theme.Plain.Say(" row "), keycap(input.Astern),
 				theme.Plain.Say(" back "), keycap(input.Port), keycap(input.Starboard), theme.Plain.Say(" turn "))
 		}
 	}
 	if r.hasHumans() {
-		ui.WriteCentred(g, width/2, height-1, theme.Strong.Sayf(" %s ", ui.Advice(r.keyboard.Mode())))
+		ui.WriteCentred(g, width/2, height-2, theme.Strong.Sayf(" %s ", ui.Advice(r.keyboard.Mode())))
 	}
 }
 

@@ -57,7 +57,8 @@ func (r *result) watch() (err error) {
 func (r *result) drawWhistle(g *grid.Grid) {
 	r.drawSea(g)
 	_, height := g.Size()
-	ui.Banner(g, height/5, r.stage.Theme().Strong.Say("TIME"))
+	theme := r.stage.Theme()
+	theme.Banner(g, height/8, theme.Strong.Say("TIME"))
 }
 
 func (r *result) draw(g *grid.Grid) {

@@ -49,21 +49,25 @@ func (t Theme) Keycap(player sim.Player, key input.Key, lights Lights) Span {
 	return t.Players[player].Reversed().Say(" " + t.KeyName(key) + " ")
 }
 
-// KeyGuideHeight is the rows that KeyGuide takes.
-const KeyGuideHeight = 3
+// The size of a KeyGuide with keys of one character.
+const (
+	KeyGuideWidth  = 20
+	KeyGuideHeight = 3
+)
 
-// KeyGuide says what a player's four keys do.
+// KeyGuide says what a player's four keys do, laid out as they are under the hand.
 func (p Panel) KeyGuide(column, row int, player sim.Player, bindings input.Bindings, lights Lights) {
 	keycap := func(action input.Action) Span { return p.Keycap(player, bindings[player][action], lights) }
-	p.Line(column, row, keycap(input.Ahead), p.Plain.Say(" row ahead"))
-	p.Line(column, row+1, keycap(input.Port), p.Plain.Say(" "), keycap(input.Starboard), p.Plain.Say(" turn"))
-	p.Line(column, row+2, keycap(input.Astern), p.Plain.Say(" stop, go back"))
+	gap := p.Plain.Say("   ")
+	p.Line(column, row, gap, keycap(input.Ahead), gap, p.Plain.Say(" row ahead"))
+	p.Line(column, row+1, keycap(input.Port), gap, keycap(input.Starboard), p.Plain.Say(" turn"))
+	p.Line(column, row+2, gap, keycap(input.Astern), gap, p.Plain.Say(" stop, back"))
 }
 
 // Advice says in a sentence how keys work in a mode.
 func Advice(mode input.Mode) string {
 	if mode == input.Hold {
-		return "Hold a key to row, and hold one to turn."
+		return "Hold to row. Hold or tap to turn."
 	}
-	return "Tap, don't hold: one tap keeps you rowing."
+	return "Tap once to keep rowing. Tap, tap, tap to turn."
 }
