@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,11 +40,12 @@ func NamedKeys() []Key {
 
 // ParseKey returns the key that a name or a character stands for, in any letter case.
 func ParseKey(name string) (key Key, ok bool) {
+	name = cmp.Or(strings.TrimSpace(name), name)
 	if char, size := utf8.DecodeRuneInString(name); size == len(name) {
 		key = charKey(char)
 		return key, key != ""
 	}
-	key = Key(strings.ToLower(strings.TrimSpace(name)))
+	key = Key(strings.ToLower(name))
 	return key, slices.Contains(NamedKeys(), key)
 }
 

@@ -83,12 +83,16 @@ func (k *keyboard) Read(buffer []byte) (int, error) {
 func (k *keyboard) decode(chunk []byte) {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
+	k.consume(chunk)
+	k.loneEscape.Reset(escapeWait)
+}
+
+func (k *keyboard) consume(chunk []byte) {
 	k.unfinished = append(k.unfinished, chunk...)
 	for n := tokenLength(k.unfinished); n > 0; n = tokenLength(k.unfinished) {
 		k.decodeToken(k.unfinished[:n])
 		k.unfinished = k.unfinished[n:]
 	}
-	k.loneEscape.Reset(escapeWait)
 }
 
 func (k *keyboard) pressEscape() {
@@ -145,7 +149,10 @@ func tokenLength(data []byte) int {
 		return 1
 	}
 	for i := 2; i < len(data); i++ {
-		if isFinal := data[i] >= '@'; isFinal || i == maxSequenceBytes {
+		switch b := data[i]; {
+		case b < ' ' || i == maxSequenceBytes:
+			return 1 // not a sequence after all
+		case b >= '@' || b == '$': // rxvt ends some keys with a dollar
 			return i + 1
 		}
 	}

@@ -52,12 +52,12 @@ func kittyKey(params string, final byte) *keyEvent {
 		key.Kind = KeyReleased
 	}
 
-	switch code, cursor := p.at(0, 0), strings.IndexByte("ABCDHF", final); {
+	switch code, cursor := p.at(0, 0), strings.IndexByte("ABCDHFabcd", final); {
 	case cursor >= 0:
-		key.Key = [...]Key{Up, Down, Right, Left, Home, End}[cursor]
+		key.Key = [...]Key{Up, Down, Right, Left, Home, End, Up, Down, Right, Left}[cursor]
 	case final == '~' && code == xtermOtherKey:
 		key.Key, key.Text = charKey(p.at(2, 0)), p.at(2, 0)
-	case final == '~':
+	case final == '~', final == '$':
 		key.Key = nth(code-1, Home, Insert, Delete, End, PageUp, PageDown, Home, End)
 	case final == 'u':
 		key.Key, key.Text = codeKey(code, p.at(0, 2)), cmp.Or(p.at(2, 0), p.at(0, 1), code)

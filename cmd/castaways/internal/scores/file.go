@@ -1,6 +1,7 @@
 package scores
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -45,8 +46,9 @@ func Load(path string) (Table, error) {
 	}
 	var stored file
 	if err == nil {
-		// A newer file's rounds may not decode, but its version still does.
-		err = json.Unmarshal([]byte(text), &stored)
+		// The version is read by itself, as a newer file's rounds may not decode.
+		version := struct{ Version *int }{&stored.Version}
+		err = cmp.Or(json.Unmarshal([]byte(text), &version), json.Unmarshal([]byte(text), &stored))
 	}
 	switch {
 	case stored.Version > fileVersion:

@@ -105,7 +105,7 @@ func Start(tb testing.TB, options Options, args ...string) *Session {
 	s.before = s.lineState()
 
 	s.command.Dir = s.Home
-	s.command.Env = append(environment(s.Home, self), options.Env...)
+	s.command.Env = append(Environment(tb, s.Home), options.Env...)
 	s.command.Stdin, s.command.Stdout, s.command.Stderr = slave, slave, slave
 	s.command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(tb, s.command.Start())
@@ -122,7 +122,11 @@ func Start(tb testing.TB, options Options, args ...string) *Session {
 	return s
 }
 
-func environment(home, self string) []string {
+// Environment is that in which the test binary is the program, with a home of its own.
+func Environment(tb testing.TB, home string) []string {
+	tb.Helper()
+	self, err := os.Executable()
+	require.NoError(tb, err)
 	return []string{
 		programVariable + "=1", "PROGRAM=" + self, "PATH=" + os.Getenv("PATH"),
 		"TERM=xterm-256color", "LANG=C.UTF-8", "HOME=" + home, "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),

@@ -1,0 +1,110 @@
+package scores_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/scores"
+	"github.com/castaways/castaways/render/grid"
+)
+
+func roundScoring(score int) scores.Round {
+	return scores.Round{StandardRules: true, Players: [2]scores.Player{{Name: "Easy bot", Bot: true, Score: 500}, {Name: "Ana", Score: score}}}
+}
+
+func TestVersion1Loads(t *testing.T) {
+	table, err := scores.Load("../../../../testdata/formats/scores-v1.json")
+	require.NoError(t, err)
+	assert.Equal(t, scores.Table{{
+		Ended: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), Seed: 7, Seconds: 180, StandardRules: true,
+		Players: [2]scores.Player{{Name: "Zoé", Score: 1840, Delivered: 60}, {Name: "太郎", Score: 2010, Delivered: 66}},
+	}, {
+		Ended: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), Seconds: 600,
+		Players: [2]scores.Player{{Name: "Zoé", Score: 5400, Delivered: 180}, {Name: "Hard bot", Bot: true, Score: 7260, Delivered: 241}},
+	}}, table)
+
+	heading, rows := table.Lines()
+	assert.Regexp(t, `^  1   2010  太郎 +Zoé +1840  2026-03-0.  7$`, rows[0])
+	assert.Regexp(t, `^  -   5400  Zoé +Hard bot +7260  2026-03-0.  0$`, rows[1])
+	assert.Equal(t, grid.Width(heading)-len("eed"), grid.Width(rows[0]), "wide names keep the columns")
+}
+
+func TestPlacesGoByThePersonsScore(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new", "scores.json")
+	unranked := roundScoring(9000)
+	unranked.StandardRules = false
+	tie := roundScoring(300)
+	tie.Seed = 1
+	for _, c := range []struct {
+		round scores.Round
+		place int
+	}{{unranked, 0}, {roundScoring(100), 1}, {roundScoring(300), 1}, {roundScoring(200), 2}, {tie, 2}} {
+		receipt, err := scores.Add(path, c.round)
+		require.NoError(t, err)
+		assert.Equal(t, scores.Receipt{Place: c.place}, receipt)
+	}
+}
+
+func TestGamesThatEndAtOnceAllCount(t *testing.T) {
+	const games = 8
+	path := filepath.Join(t.TempDir(), "scores.json")
+	var group errgroup.Group
+	for score := range games {
+		group.Go(func() error {
+			_, err := scores.Add(path, roundScoring(score))
+			return err
+		})
+	}
+	require.NoError(t, group.Wait())
+	table, err := scores.Load(path)
+	require.NoError(t, err)
+	assert.Len(t, table, games)
+}
+
+func TestOnlyTheBestHundredStay(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "scores.json")
+	for score := range 101 {
+		_, err := scores.Add(path, roundScoring(10+score))
+		require.NoError(t, err)
+	}
+	receipt, err := scores.Add(path, roundScoring(10))
+	require.NoError(t, err)
+	assert.Zero(t, receipt.Place)
+	table, err := scores.Load(path)
+	require.NoError(t, err)
+	require.Len(t, table, 100)
+	assert.Equal(t, roundScoring(11), table[99])
+}
+
+func TestADamagedFileIsKeptAside(t *testing.T) {
+	for _, damage := range []string{"", `{"version":1,"rounds":[{"see`, `{}`, `[1]`, `{"version":1,"rounds":[{"seed":-1}]}`} {
+		path := filepath.Join(t.TempDir(), "scores.json")
+		require.NoError(t, os.WriteFile(path, []byte(damage), 0o600))
+		_, err := scores.Load(path)
+		require.ErrorContains(t, err, path+" is damaged")
+
+		receipt, err := scores.Add(path, roundScoring(10))
+		require.NoError(t, err)
+		assert.Equal(t, 1, receipt.Place)
+		kept, err := os.ReadFile(receipt.Aside)
+		require.NoError(t, err)
+		assert.Equal(t, damage, string(kept))
+	}
+}
+
+func TestANewerFileIsLeftAlone(t *testing.T) {
+	const newer = `{"rounds":[{"ended":12,"players":"all"}],"version":2}`
+	path := filepath.Join(t.TempDir(), "scores.json")
+	require.NoError(t, os.WriteFile(path, []byte(newer), 0o600))
+	_, err := scores.Add(path, roundScoring(10))
+	require.ErrorContains(t, err, "needs a newer version")
+	kept, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, []byte(newer), kept)
+}
