@@ -15,7 +15,7 @@ const (
 	bowLength, sternLength = 2.35, 1.7
 	halfBeam               = 0.9
 	oarLength              = 2
-	minBoatRadius          = 1.6 // pixels
+	minBoatRadius          = 1.8 // pixels
 )
 
 const (
@@ -26,20 +26,22 @@ const (
 // figure is a boat as it lies on the grid.
 type figure struct {
 	sim.Boat
-	player sim.Player
-	centre point
-	ahead  physics.Vec // of length 1, and stretched as the sea is
-	radius float64     // pixels
+	player   sim.Player
+	centre   point
+	ahead    physics.Vec // of length 1, and stretched as the sea is
+	radius   float64     // pixels
+	blinking bool        // a safe boat is, half of the time
 }
 
 func (s *scene) figure(player sim.Player) figure {
 	boat := s.view.Boats[player]
 	return figure{
-		Boat:   boat,
-		player: player,
-		centre: s.pixel(boat.Position),
-		ahead:  s.stretch(boat.Heading.Vec()).Unit(),
-		radius: max(s.view.Rules.Boat.Radius*s.zoom(), minBoatRadius),
+		Boat:     boat,
+		player:   player,
+		centre:   s.pixel(boat.Position),
+		ahead:    s.stretch(boat.Heading.Vec()).Unit(),
+		radius:   max(s.view.Rules.Boat.Radius*s.zoom(), minBoatRadius),
+		blinking: boat.Safe && s.view.Tick/ticksPerBlink%2 == 0,
 	}
 }
 
@@ -54,16 +56,12 @@ func (s *scene) drawBoat(player sim.Player) {
 		s.drawFlotsam(&f)
 		return
 	}
-	color, shade := s.players[player], s.shades[player]
-	if f.Safe && s.view.Tick/ticksPerBlink%2 == 0 {
-		color, shade = s.white, color
-	}
 	s.drawAim(&f)
 	if s.pixels {
 		s.drawOars(&f)
-		s.drawHull(&f, color, shade)
+		s.drawHull(&f)
 	} else {
-		s.drawTextBoat(&f, color)
+		s.drawTextBoat(&f)
 	}
 }
 
@@ -77,7 +75,11 @@ func (s *scene) drawAim(f *figure) {
 }
 
 // drawHull draws an open boat: a bright rim round a dark floor, and a white bow.
-func (s *scene) drawHull(f *figure, color, shade grid.Color) {
+func (s *scene) drawHull(f *figure) {
+	color, shade := s.players[f.player], s.shades[f.player]
+	if f.blinking {
+		color, shade = s.white, color
+	}
 	reach := int(f.radius*bowLength) + 1
 	area := box{s.sea.nearest(f.centre.add(-reach, -reach)), s.sea.nearest(f.centre.add(reach, reach))}
 	for p := range area.points {
@@ -85,7 +87,7 @@ func (s *scene) drawHull(f *figure, color, shade grid.Color) {
 		case !f.covers(p):
 		case ahead > 1.4+aside/2:
 			s.plot(p, s.white)
-		case f.radius > minBoatRadius && -0.8 < ahead && ahead < 0.75 && aside < 0.33:
+		case -0.8 < ahead && ahead < 0.75 && aside < 0.33:
 			s.plot(p, shade)
 		default:
 			s.plot(p, color)
@@ -103,7 +105,7 @@ func (f *figure) measure(p point) (ahead, aside float64) {
 }
 
 // covers is the outline of the boats. The first player's is a skiff with a
-// round stern, and the second's has a swallow's tail.
+// square stern, and the second's has a swallow's tail.
 func (f *figure) covers(p point) bool {
 	ahead, aside := f.measure(p)
 	if f.player == sim.Player1 {
@@ -128,19 +130,24 @@ func (s *scene) drawOars(f *figure) {
 }
 
 // drawTextBoat shows the load between the player's own brackets, and an arrow for a bow.
-func (s *scene) drawTextBoat(f *figure, color grid.Color) {
+func (s *scene) drawTextBoat(f *figure) {
+	bold := grid.Style{Fg: s.players[f.player], Bold: true}
+	solid := s.label(bold.Fg)
+	if f.blinking {
+		solid = bold
+	}
 	opening, closing := brackets(f.player)
 	body := say(opening).and(" ").number(f.Aboard)
 	if f.Aboard < 10 {
 		body = body.and(" ")
 	}
-	s.write(f.centre, body.and(closing), s.label(color))
+	s.write(f.centre, body.and(closing), solid)
 
 	// The bow has a cell of its own for each of the sixteen headings.
 	columns := [sim.Headings]int{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1}
 	rows := cmp.Compare(f.ahead.Y, 0)
 	arrow := nthGlyph(s.either("▲▲◥▶▶▶◢▼▼▼◣◀◀◀◤▲", `^^/>>>\vvv/<<<\^`), int(f.Heading))
-	s.put(f.centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, grid.Style{Fg: color, Bold: true})
+	s.put(f.centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, bold)
 }
 
 // brackets are round for the first player and square for the second.

@@ -9,8 +9,8 @@ import (
 
 const (
 	ticksPerStroke = 45
-	// From this many pixels per unit there is room for foam, and for arms.
-	foamZoom, armsZoom = 0.85, 1.45
+	// From this many pixels per unit there is room for ripples, for foam and for arms.
+	rippleZoom, foamZoom, armsZoom = 0.65, 0.85, 1.45
 )
 
 func (s *scene) drawPassengers() {
@@ -55,6 +55,9 @@ func (s *scene) vest(passenger sim.Passenger) grid.Color {
 func (s *scene) drawSwimmer(passenger sim.Passenger) {
 	at, skin := s.pixel(passenger.Position), s.skins[uint(passenger.ID)%uint(len(s.skins))]
 	s.plotBehind(at.add(0, -1), skin)
+	if s.zoom() < rippleZoom {
+		return
+	}
 	sides := s.wave
 	if s.zoom() >= foamZoom {
 		sides = s.foam

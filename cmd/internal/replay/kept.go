@@ -21,7 +21,7 @@ const KeptRounds = 20
 
 // keptPattern matches only the names that Keep gives, so a round that its owner
 // has renamed is safe from pruning.
-const keptPattern = "round-????????-??????.??????-*.jsonl.gz"
+const keptPattern = "round-????????-??????.??????-*.replay"
 
 // Folder returns where rounds are kept.
 func Folder() string { return filepath.Join(xdg.DataHome, "castaways", "replays") }
@@ -41,7 +41,7 @@ func Keep(names [2]string, start *sim.View) (*Recorder, error) {
 		return nil, err
 	}
 	// The process id keeps apart two games that start at the same moment.
-	name := fmt.Sprintf("round-%s-%d.jsonl.gz", time.Now().Format("20060102-150405.000000"), os.Getpid())
+	name := fmt.Sprintf("round-%s-%d.replay", time.Now().Format("20060102-150405.000000"), os.Getpid())
 	r, err := Create(filepath.Join(Folder(), name), names, start)
 	if err != nil {
 		return nil, err

@@ -43,8 +43,8 @@ and right arrows seek, up and down change the speed, and Q quits.
 
 The last %d rounds are kept in %s.`, replay.KeptRounds, replay.Folder()),
 		Example: `  castaways replay
-  castaways replay round.rec --format json --every 500ms
-  castaways replay round.rec --verify
+  castaways replay round.replay --format json --every 500ms
+  castaways replay round.replay --verify
   castaways replay --export finish.gif --from 2m50s`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return o.run(args) },

@@ -1,0 +1,122 @@
+package render_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+func TestMain(m *testing.M) {
+	flag.Bool("update", false, "rewrite the golden frames")
+	os.Exit(m.Run())
+}
+
+func at(x, y float64) physics.Vec { return physics.Vec{X: x, Y: y} }
+
+// calmView has two idle boats and nobody to rescue. It sets every rule that
+// shows, so that tuning the game changes no picture here.
+func calmView() *sim.View {
+	return &sim.View{
+		Rules: sim.Rules{
+			Sea:    sim.SeaRules{Columns: 120, Rows: 30},
+			Boat:   sim.BoatRules{Radius: 2, Capacity: 10, Hull: 3},
+			Rescue: sim.RescueRules{RoundSeconds: 180, UnloadRange: 2, UnloadSpeed: 4},
+		},
+		Tick:  1000,
+		Ship:  sim.Circle{Centre: at(60, 30), Radius: 5},
+		Boats: []sim.Boat{{Position: at(25, 30), Heading: sim.West, Hull: 3}, {Position: at(95, 30), Heading: sim.East, Hull: 3}},
+	}
+}
+
+func busyView() *sim.View {
+	view := calmView()
+	view.Reefs = []sim.Circle{{Centre: at(20.3, 11.1), Radius: 4.4}, {Centre: at(80.2, 50.6), Radius: 3.1}, {Centre: at(104.7, 14.2), Radius: 2.1}}
+	for i := range 40 {
+		view.Passengers = append(view.Passengers, sim.Passenger{
+			ID: sim.PassengerID(i + 1), Position: at(float64(i*37%119)+0.3, float64(i*i*7%59)+0.6), Build: sim.Build(i % 3),
+		})
+	}
+	view.Boats = []sim.Boat{
+		{Position: at(32.4, 42.7), Velocity: at(9, -4), Heading: 3, Oars: sim.Ahead, Hull: 3, Aboard: 7, Score: 70},
+		{Position: at(85.1, 48.3), Heading: 11, Oars: sim.Astern, State: sim.Aground, Hull: 1, Aboard: 4, Delivered: 40, Score: 1240},
+	}
+	view.Events = []sim.Event{
+		{Kind: sim.Crashed, Tick: 980, Player: sim.Player2, Position: at(85.1, 48.3), People: 4, Points: -40},
+		{Kind: sim.PickedUp, Tick: 990, Position: at(30.9, 43.4), People: 1, Points: 10},
+	}
+	return view
+}
+
+func draw(width, height int, view *sim.View, options render.Options) *grid.Grid {
+	g := grid.New(width, height)
+	render.Draw(g, view, options)
+	return g
+}
+
+func TestGoldenFrames(t *testing.T) {
+	names := [2]string{"Ana", "hard"}
+	var plain strings.Builder
+	require.NoError(t, render.WriteASCII(&plain, busyView()))
+	for name, picture := range map[string]string{
+		"plain":        plain.String(),
+		"pixel-120x30": withColors(draw(120, 30, busyView(), render.Options{Names: names, Note: "hold to row"})),
+		"pixel-80x24":  withColors(draw(80, 24, busyView(), render.Options{Names: names, Depth: render.Colors256})),
+		"text-120x30":  withColors(draw(120, 30, busyView(), render.Options{Names: names, Style: render.Text})),
+		"ascii-80x23":  draw(80, 23, busyView(), render.Options{Depth: render.NoColor, ASCII: true, Note: "tap to row"}).String(),
+		"ascii-60x20":  draw(60, 20, busyView(), render.Options{Names: names, Depth: render.NoColor, ASCII: true}).String(),
+	} {
+		path := filepath.Join("..", "testdata", "render", name+".txt")
+		if flag.Lookup("update").Value.String() == "true" {
+			require.NoError(t, os.WriteFile(path, []byte(picture), 0o644))
+		}
+		golden, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, string(golden), picture, "%s; if the new look is better, run: go test ./render -update", name)
+	}
+}
+
+// withColors writes a grid's glyphs, then a letter for the colour of each half
+// of each cell, then what the letters mean.
+func withColors(g *grid.Grid) string {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	var text strings.Builder
+	text.WriteString(g.String())
+	var colors []grid.Color
+	width, height := g.Size()
+	for y := range 2 * height {
+		for x := range width {
+			color := pixel(g, x, y)
+			if !slices.Contains(colors, color) {
+				colors = append(colors, color)
+			}
+			text.WriteByte(letters[slices.Index(colors, color)])
+		}
+		text.WriteByte('\n')
+	}
+	for i, color := range colors {
+		fmt.Fprintf(&text, "%q %06x\n", letters[i], color)
+	}
+	return text.String()
+}
+
+// pixel returns the background of the upper half of a cell, or the foreground of the lower.
+func pixel(g *grid.Grid, x, y int) grid.Color {
+	cell := g.At(x, y/2)
+	if y%2 == 0 {
+		return cell.Bg
+	}
+	return cmp.Or(cell.Fg, cell.Bg)
+}

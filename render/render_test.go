@@ -1,0 +1,257 @@
+package render_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// eachLook runs a test in the main looks, at the sizes of common windows.
+func eachLook(t *testing.T, test func(t *testing.T, picture func(*sim.View) *grid.Grid)) {
+	t.Helper()
+	for name, options := range map[string]render.Options{
+		"pixel": {},
+		"text":  {Style: render.Text},
+		"eight": {Depth: render.Colors8},
+		"ascii": {Depth: render.NoColor, ASCII: true},
+	} {
+		for _, size := range [][2]int{{60, 20}, {80, 23}, {120, 30}, {210, 55}} {
+			t.Run(fmt.Sprint(name, size), func(t *testing.T) {
+				test(t, func(view *sim.View) *grid.Grid { return draw(size[0], size[1], view, options) })
+			})
+		}
+	}
+}
+
+// changed lists the cells below the status row in which two pictures differ.
+func changed(a, b *grid.Grid) (cells []physics.Vec) {
+	width, height := a.Size()
+	for y := 1; y < height; y++ {
+		for x := range width {
+			if a.At(x, y) != b.At(x, y) {
+				cells = append(cells, at(float64(x), float64(y)))
+			}
+		}
+	}
+	return cells
+}
+
+func anyView(t *rapid.T) *sim.View {
+	view := calmView()
+	number := func(name string, low, high int) int { return rapid.IntRange(low, high).Draw(t, name) }
+	view.Rules.Sea = sim.SeaRules{Columns: number("columns", 10, 300), Rows: number("rows", 5, 100)}
+	view.Rules.Boat = sim.BoatRules{Radius: float64(number("radius", 1, 10)) / 2, Capacity: number("capacity", 1, 100), Hull: number("hull", 1, 9)}
+	size := view.Rules.Sea.Size()
+	place := func() physics.Vec {
+		return at(rapid.Float64Range(0, size.X).Draw(t, "x"), rapid.Float64Range(0, size.Y).Draw(t, "y"))
+	}
+	view.Tick, view.Ship = sim.Tick(number("tick", 0, 20000)), sim.Circle{Centre: size.Scale(0.5), Radius: float64(number("ship", 0, 20))}
+	for range number("reefs", 0, 3) {
+		view.Reefs = append(view.Reefs, sim.Circle{Centre: place(), Radius: float64(number("reef", 1, 40)) / 2})
+	}
+	for id := range number("passengers", 0, 8) {
+		view.Passengers = append(view.Passengers, sim.Passenger{ID: sim.PassengerID(id), Position: place(), Build: sim.Build(id % 3), Spilled: id == 5})
+	}
+	for player := range view.Boats {
+		view.Boats[player] = sim.Boat{
+			Position: place(), Velocity: place().Sub(place()), Heading: sim.Heading(number("heading", 0, 15)),
+			Oars: sim.Oars(number("oars", -1, 1)), State: sim.BoatState(number("state", 0, 3)), Safe: player == 0,
+			Hull: number("left", 0, 9), Aboard: number("aboard", 0, 100), Score: number("score", -100, 1e7),
+		}
+		view.Events = append(view.Events, sim.Event{
+			Kind: sim.EventKind(number("kind", 0, 6)), Tick: view.Tick - sim.Tick(number("age", 0, 119)),
+			Player: sim.Player(player), Position: place(), Points: number("points", -1e5, 1000),
+		})
+	}
+	return view
+}
+
+func anyOptions(t *rapid.T) render.Options {
+	return render.Options{
+		Style:   rapid.SampledFrom(render.Styles()).Draw(t, "style"),
+		Palette: rapid.SampledFrom(render.Palettes()).Draw(t, "palette"),
+		Depth:   render.DepthOf(rapid.SampledFrom([]int{0, 8, 16, 256, 1 << 24}).Draw(t, "colours")),
+		ASCII:   rapid.Bool().Draw(t, "ascii"),
+	}
+}
+
+func TestAnyViewFillsAnyWindowWithWhatTheTerminalCanShow(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		view, options := anyView(t), anyOptions(t)
+		width, height := rapid.IntRange(0, 150).Draw(t, "width"), rapid.IntRange(0, 50).Draw(t, "height")
+		g := grid.New(width, height)
+		g.Fill(0, 0, width, height, grid.Cell{Glyph: "stale"})
+		render.Draw(g, view, options)
+		for i := range width * height {
+			cell := g.At(i%width, i/width)
+			colored := cell.Fg != grid.Default || cell.Bg != grid.Default
+			if len([]rune(cell.Glyph)) != 1 || options.ASCII && len(cell.Glyph) > 1 || colored == (options.Depth == render.NoColor) {
+				t.Fatalf("cell %d, %d is %+v", i%width, i/width, cell)
+			}
+		}
+	})
+}
+
+func TestNothingHidesAPassenger(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		view := busyView()
+		view.Passengers = nil
+		empty := picture(view)
+		// Corners, and the places of a boat, a caption, a reef and the ship.
+		for _, place := range []physics.Vec{at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(32.4, 42.7), at(60, 41), at(20, 11), at(60, 31)} {
+			view.Passengers = []sim.Passenger{{Position: place}}
+			column, row := render.Locate(empty, view, place)
+			cells := changed(empty, picture(view))
+			require.NotEmpty(t, cells, place)
+			for _, cell := range cells {
+				assert.Less(t, cell.Sub(at(float64(column), float64(row))).Len(), 3.0, place)
+			}
+		}
+	})
+}
+
+func TestPassengersWhoShareACellAreAllShownInText(t *testing.T) {
+	view := calmView()
+	for i := range 6 {
+		view.Passengers = append(view.Passengers, sim.Passenger{Position: at(10+float64(i%2), 9.6+float64(i/2))})
+	}
+	assert.Equal(t, 6, strings.Count(draw(60, 20, view, render.Options{Style: render.Text}).String(), "@"))
+}
+
+func TestEachHeadingPointsItsOwnWay(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		view := calmView()
+		view.Boats[0] = view.Boats[1] // far away in the east
+		without := picture(view)
+		view.Boats[0].Position = at(30, 30)
+		column, row := render.Locate(without, view, at(30, 30))
+		pictures := map[string]bool{}
+		for heading := range sim.Heading(sim.Headings) {
+			view.Boats[0].Heading = heading
+			var farthest physics.Vec
+			for _, cell := range changed(without, picture(view)) {
+				offset := at(cell.X-float64(column), 2*(cell.Y-float64(row)))
+				if inWest := offset.X < float64(column); inWest && offset.Len() > farthest.Len() {
+					farthest = offset
+				}
+			}
+			assert.Greater(t, farthest.Unit().Dot(heading.Vec()), math.Cos(math.Pi/8), "heading %d", heading)
+			pictures[picture(view).String()] = true
+		}
+		assert.Len(t, pictures, sim.Headings)
+	})
+}
+
+func TestTheBoatsDifferInShape(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		view := calmView()
+		before := picture(view).String()
+		view.Boats[0], view.Boats[1] = view.Boats[1], view.Boats[0]
+		assert.NotEqual(t, before, picture(view).String())
+	})
+}
+
+func TestTheSeaSaysWhatMatters(t *testing.T) {
+	blow := func(kind sim.EventKind) func(*sim.View) {
+		return func(v *sim.View) {
+			v.Events = []sim.Event{{Kind: kind, Tick: v.Tick - 5, Position: v.Boats[0].Position, Points: -30}}
+		}
+	}
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		sea := func(view *sim.View) string { return strings.SplitN(picture(view).String(), "\n", 2)[1] }
+		for words, change := range map[string]func(*sim.View){
+			"7":           func(v *sim.View) { v.Boats[0].Aboard = 7 },
+			"UNLOAD HERE": func(v *sim.View) { v.Boats[1].Aboard = 1 },
+			"FULL":        func(v *sim.View) { v.Boats[0].Aboard = 10 },
+			"AGROUND":     func(v *sim.View) { v.Boats[0].State = sim.Aground },
+			"SUNK":        func(v *sim.View) { v.Boats[1].State = sim.Sunk },
+			"SLOW DOWN":   func(v *sim.View) { v.Boats[0] = sim.Boat{Position: at(52, 30), Velocity: at(0, 5), Aboard: 1} },
+			"+10":         func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.PickedUp, Tick: v.Tick, Points: 10}} },
+			"+20":         func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.Delivered, Tick: v.Tick, Points: 20}} },
+			"CRASH -30":   blow(sim.Crashed),
+			"RAMMED -30":  blow(sim.Rammed),
+			"SUNK -30":    blow(sim.Wrecked),
+		} {
+			view := calmView()
+			assert.NotContains(t, sea(view), words)
+			change(view)
+			assert.Contains(t, sea(view), words)
+		}
+	})
+}
+
+func TestEveryEventShowsAndIsOverBeforeItLeavesTheView(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		for kind := range sim.Rammed + 1 {
+			view := calmView()
+			calm := picture(view)
+			view.Events = []sim.Event{{Kind: kind, Tick: view.Tick - 10, Position: at(25, 30)}}
+			assert.NotEmpty(t, changed(calm, picture(view)), kind)
+			view.Events[0].Tick = view.Tick - sim.EventTicks + 1
+			assert.Empty(t, changed(calm, picture(view)), kind)
+		}
+	})
+}
+
+func TestASafeBoatBlinks(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		view, blinks := calmView(), 0
+		for view.Tick = range sim.Tick(16) {
+			view.Boats[0].Safe = false
+			exposed := picture(view)
+			view.Boats[0].Safe = true
+			blinks += min(len(changed(exposed, picture(view))), 1)
+		}
+		assert.Equal(t, 8, blinks)
+	})
+}
+
+func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
+	options := render.Options{Names: [2]string{"[red]\x1b[2J and a very long name", "漢字漢字漢字漢字漢字"}, Note: "tap to row"}
+	for width := 60; width <= 200; width++ {
+		picture := draw(width, 20, busyView(), options).String()
+		status, _, _ := strings.Cut(picture, "\n")
+		require.Regexp(t, `^\(\[red\]\?.*\) +70 .* 7/10 ♥♥♥ ▲.* 2:44 .*\[漢字漢.*\] +1240 .* 4/10 ♥·· ▼`, status)
+		require.Equal(t, width, grid.Width(status))
+		require.Contains(t, picture, "tap to row")
+	}
+}
+
+func TestABackdropIsAllSea(t *testing.T) {
+	view, g := busyView(), grid.New(120, 30)
+	view.Boats, view.Events = nil, nil
+	render.DrawSea(g, view, render.Options{Style: render.Text})
+	assert.Equal(t, "@", g.At(0, 0).Glyph)
+	assert.NotContains(t, g.String(), ":")
+}
+
+func TestDrawingAllocatesNothing(t *testing.T) {
+	view, g := busyView(), grid.New(120, 30)
+	for _, style := range render.Styles() {
+		options := render.Options{Style: style, Names: [2]string{"Ana", "Zoë"}, Note: "tap to row"}
+		assert.Zero(t, testing.AllocsPerRun(3, func() { render.Draw(g, view, options) }), style)
+	}
+}
+
+func BenchmarkDraw(b *testing.B) {
+	view, g := busyView(), grid.New(120, 30)
+	for _, style := range []render.Style{render.Pixel, render.Text} {
+		b.Run(string(style), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				render.Draw(g, view, render.Options{Style: style})
+			}
+			b.ReportMetric(100*30*b.Elapsed().Seconds()/float64(b.N), "%core-at-30fps")
+		})
+	}
+}
