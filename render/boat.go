@@ -81,8 +81,7 @@ func (s *scene) drawHull(f *figure) {
 		color, shade = s.white, color
 	}
 	reach := int(f.radius*bowLength) + 1
-	area := box{s.sea.nearest(f.centre.add(-reach, -reach)), s.sea.nearest(f.centre.add(reach, reach))}
-	for p := range area.points {
+	for p := range s.sea.overlap(box{f.centre.add(-reach, -reach), f.centre.add(reach, reach)}).points {
 		switch ahead, aside := f.measure(p); {
 		case !f.covers(p):
 		case ahead > 1.4+aside/2:

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"iter"
 	"math"
 
 	"github.com/castaways/castaways/physics"
@@ -34,6 +35,13 @@ func (b box) contains(p point) bool {
 
 func (b box) nearest(p point) point {
 	return point{clamp(p.x, b.first.x, b.last.x), clamp(p.y, b.first.y, b.last.y)}
+}
+
+func (b box) overlap(other box) box {
+	return box{
+		point{max(b.first.x, other.first.x), max(b.first.y, other.first.y)},
+		point{min(b.last.x, other.last.x), min(b.last.y, other.last.y)},
+	}
 }
 
 // points yields the pixels of the box, row by row.
@@ -96,6 +104,19 @@ func (p projection) zoom() float64 { return (p.scale.X + p.scale.Y) / 2 }
 func (p projection) around(centre physics.Vec, radius float64) box {
 	corner := physics.Vec{X: radius, Y: radius}
 	return box{p.pixel(centre.Sub(corner)), p.pixel(centre.Add(corner))}
+}
+
+// disc yields the pixels whose middles lie in a circle, and at least one.
+func (p projection) disc(circle sim.Circle) iter.Seq[point] {
+	return func(yield func(point) bool) {
+		centre := p.pixel(circle.Centre)
+		for pixel := range p.around(circle.Centre, circle.Radius).points {
+			inside := pixel == centre || p.place(pixel).Sub(circle.Centre).Len() <= circle.Radius
+			if inside && !yield(pixel) {
+				return
+			}
+		}
+	}
 }
 
 func floor(x float64) int { return int(math.Floor(x)) }

@@ -61,7 +61,7 @@ func (s *scene) drawPixelReef(reef sim.Circle) {
 // drawTooth draws a spike of coral that is lit from the west.
 func (s *scene) drawTooth(foot point, height int) {
 	tip := foot.add(0, 1-height)
-	for p := range (box{s.sea.nearest(tip.add(-height, 0)), s.sea.nearest(foot.add(height, 0))}).points {
+	for p := range s.sea.overlap(box{tip.add(-height, 0), foot.add(height, 0)}).points {
 		switch down, east := p.y-tip.y, p.x-tip.x; {
 		case max(east, -east) > (down+1)/2:
 		case east == 0 && down <= height/4:
@@ -78,11 +78,7 @@ func (s *scene) drawTooth(foot point, height int) {
 }
 
 func (s *scene) drawTextReef(reef sim.Circle) {
-	centre := s.pixel(reef.Centre)
-	for p := range s.around(reef.Centre, reef.Radius).points {
-		if p != centre && s.place(p).Sub(reef.Centre).Len() > reef.Radius-0.25 {
-			continue
-		}
+	for p := range s.disc(reef) {
 		glyph, style := "^", grid.Style{Fg: s.coral, Bg: s.rock, Bold: true}
 		if noise(p.x, p.y/pixelsPerRow, 3) < 0.4 {
 			glyph = s.either("▲", "^")

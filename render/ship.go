@@ -50,6 +50,7 @@ const (
 |oooo|[][]
 \        /
 `
+	maxTextShipRadius = 9 // pixels; text cannot grow, so beyond this a deck shows the size
 )
 
 const (
@@ -84,6 +85,11 @@ func (s *scene) drawShip() {
 	case small:
 		s.drawTextShip(smallTextShip)
 	default:
+		if radius > maxTextShipRadius {
+			for p := range s.disc(s.view.Ship) {
+				s.speck(p, s.dim, string(shipGlyph))
+			}
+		}
 		s.drawTextShip(largeTextShip)
 	}
 }
@@ -95,9 +101,9 @@ func (s *scene) drawPixelShip(ship sprite, zoom float64) {
 	// The name is text, so the hull under it must fill a whole row of cells.
 	hullTop := corner.y + round(float64(height-4)*zoom)
 	corner.y -= hullTop & 1
-	for p := range (box{last: point{wide - 1, tall - 1}}).points {
-		if letter := ship.at(p.x*width/wide, p.y*height/tall); letter != "." {
-			s.plot(corner.add(p.x, p.y), s.shipColor(letter))
+	for p := range s.sea.overlap(box{corner, corner.add(wide-1, tall-1)}).points {
+		if letter := ship.at((p.x-corner.x)*width/wide, (p.y-corner.y)*height/tall); letter != "." {
+			s.plot(p, s.shipColor(letter))
 		}
 	}
 	if wide > len(shipName)+2 {
@@ -157,10 +163,7 @@ func (s *scene) drawUnloadingZone() {
 		return
 	}
 	zone := s.unloadingZone()
-	for p := range s.around(zone.Centre, zone.Radius).points {
-		if s.place(p).Sub(zone.Centre).Len() > zone.Radius {
-			continue
-		}
+	for p := range s.disc(zone) {
 		if s.pixels {
 			s.plot(p, s.calm)
 		} else {

@@ -6,6 +6,7 @@
 package replay
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/castaways/castaways/physics"
@@ -93,7 +94,9 @@ func vec(x, y coarse) physics.Vec {
 
 // commandDigit writes a command as the key that points its way on a numeric
 // keypad: 5 does nothing, 8 rows ahead, 7 rows ahead and turns to port.
-func commandDigit(c sim.Command) byte { return byte('5' + 3*int(c.Oars) + int(c.Turn)) }
+func commandDigit(c sim.Command) byte {
+	return byte('5' + 3*cmp.Compare(c.Oars, sim.Rest) + cmp.Compare(c.Turn, sim.Straight))
+}
 
 func digitCommand(digit byte) sim.Command {
 	key := int8(digit - '1')

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,13 +41,13 @@ func Keep(names [2]string, start *sim.View) (*Recorder, error) {
 	if err := os.MkdirAll(Folder(), 0o700); err != nil {
 		return nil, err
 	}
-	// The process id keeps apart two games that start at the same moment.
-	name := fmt.Sprintf("round-%s-%d.replay", time.Now().Format("20060102-150405.000000"), os.Getpid())
-	r, err := Create(filepath.Join(Folder(), name), names, start)
+	// The random part keeps apart two games that start at the same moment.
+	path := filepath.Join(Folder(), fmt.Sprintf("round-%s-%.6s.replay", time.Now().Format("20060102-150405.000000"), rand.Text()))
+	r, err := Create(path, names, start)
 	if err != nil {
 		return nil, err
 	}
-	r.closed = prune
+	r.closed = func() { prune(path) }
 	return r, nil
 }
 
@@ -64,11 +65,13 @@ func Kept() ([]Entry, error) {
 	return entries, err
 }
 
-// prune ignores errors: another game may be removing the same files, and what
-// is left over is tried again after the next round.
-func prune() {
+// prune spares the round that has just ended, whatever the clock says. It
+// ignores errors: another game may be removing the same files, and what is left
+// over is tried again after the next round.
+func prune(latest string) {
 	files, _ := keptFiles()
-	for _, old := range files[min(KeptRounds, len(files)):] {
+	files = slices.DeleteFunc(files, func(file Entry) bool { return file.Path == latest })
+	for _, old := range files[min(KeptRounds-1, len(files)):] {
 		_ = os.Remove(old.Path)
 	}
 }

@@ -10,14 +10,15 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// Limits on a file, far above what a recorder writes.
+// Limits on a file, well above what a recorder writes.
 const (
 	maxTicksPerSample = 10 * sim.TicksPerSecond
-	maxReefs          = 10_000
-	maxRadius         = 1000    // units
+	maxReefs          = 2000
+	maxRadius         = 100     // units
 	maxDistance       = 100_000 // units from the corner of the sea
 )
 
@@ -59,7 +60,7 @@ func (r *Replay) open(rawSetup json.RawMessage) error {
 	}
 	refused := r.setRules(s.Rules)
 	if r.Difference = r.compare(); r.Difference != nil && refused != nil {
-		r.Difference = fmt.Errorf("%w (in this release, %w)", r.Difference, refused)
+		r.Difference = fmt.Errorf("%w (in this release, %s)", r.Difference, grid.Printable(refused.Error()))
 	}
 	return nil
 }
@@ -169,7 +170,7 @@ func (r *Replay) Notice() string {
 		notices = append(notices, "The file is cut short at "+moment(r.End())+".")
 	}
 	if r.Difference != nil {
-		notices = append(notices, "The rules have changed: showing the recorded track.")
+		notices = append(notices, "The game has changed since: this is the recorded track.")
 	}
 	return strings.Join(notices, " ")
 }

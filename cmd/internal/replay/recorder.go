@@ -49,8 +49,8 @@ func Create(path string, names [2]string, start *sim.View) (*Recorder, error) {
 
 // Record adds one tick: the commands of a step, and the view after it.
 func (r *Recorder) Record(commands sim.Commands, view *sim.View) {
-	if r == nil || r.err != nil {
-		return
+	if r == nil || r.err != nil || view.Tick == r.latest.Tick {
+		return // the last case is a step after the end, which does nothing
 	}
 	for player := range view.Boats {
 		r.commands[player] = append(r.commands[player], commandDigit(commands[player]))
