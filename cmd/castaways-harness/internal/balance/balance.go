@@ -89,10 +89,13 @@ func (p pairing) try(t *check.Trial, rules sim.Rules, rounds int) {
 		var levels [2]bots.Level
 		seat := sim.Player(seed % 2)
 		levels[seat], levels[seat.Rival()] = p.first, p.second
-		played[i], refusals[i] = play(rules, seed, levels)
+		if world, err := sim.NewRound(rules, seed); err != nil {
+			refusals[i] = fmt.Errorf("seed %d: %w", seed, err)
+		} else {
+			played[i] = play(world, seed, levels)
+		}
 	})
-	if err := cmp.Or(refusals...); err != nil {
-		t.Expect(false, "rules", "fit with every seed", err.Error())
+	if !t.ExpectNoError(cmp.Or(refusals...)) {
 		return
 	}
 	for _, measure := range p.goals {

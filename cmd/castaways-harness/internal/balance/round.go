@@ -33,11 +33,7 @@ type boatLog struct {
 }
 
 // play pits two bots against each other, exactly as `castaways snapshot` would.
-func play(rules sim.Rules, seed uint64, levels [2]bots.Level) (round, error) {
-	world, err := sim.NewRound(rules, seed)
-	if err != nil {
-		return round{}, err
-	}
+func play(world *sim.World, seed uint64, levels [2]bots.Level) round {
 	r := round{seed: seed, levels: levels}
 	west, east := bots.New(levels[sim.Player1], sim.Player1, seed), bots.New(levels[sim.Player2], sim.Player2, seed)
 	var view sim.View
@@ -46,7 +42,7 @@ func play(rules sim.Rules, seed uint64, levels [2]bots.Level) (round, error) {
 		world.View(&view)
 		r.follow(&view)
 	}
-	return r, nil
+	return r
 }
 
 // follow takes in the view of one more tick.

@@ -64,6 +64,15 @@ func (t *Trial) Expect(passed bool, subject, expected, measured string) {
 	t.Lines = append(t.Lines, Line{VerdictOf(passed), subject, expected, measured})
 }
 
+// ExpectNoError adds a failed line if an experiment could not be made, and
+// reports whether it could.
+func (t *Trial) ExpectNoError(err error) bool {
+	if err != nil {
+		t.Expect(false, "the experiment", "runs", err.Error())
+	}
+	return err == nil
+}
+
 // Failed reports whether any line failed.
 func (t *Trial) Failed() bool {
 	return slices.ContainsFunc(t.Lines, func(line Line) bool { return line.Verdict == Failed })

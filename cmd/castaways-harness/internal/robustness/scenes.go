@@ -1,0 +1,147 @@
+package robustness
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/sim"
+)
+
+// stagedScenes are meetings that chance would hardly ever bring about.
+func stagedScenes() []scenario {
+	return []scenario{
+		// It ends before the first draw of the chain, which would change the energy.
+		{"three", "three meet at once", "they part, energy kept", 0.75, staged(threeMeeting), nobody, partWithTheirEnergy},
+		{"squeezed", "between a boat and a reef", "shoots out", 3, staged(squeezed(1e-4)), rowAhead, shootsOut},
+		{"wedged", "the same, exactly in line", "stays at sea", 10, staged(squeezed(0)), rowAhead, staysAtSea},
+		{"both-sink", "two full boats hit one reef", "all spill, 2 new boats", 1 + sim.DefaultRules().Hazards.SunkSeconds,
+			staged(bothSinking), nobody, bothComeBack},
+	}
+}
+
+func vec(x, y float64) physics.Vec { return physics.Vec{X: x, Y: y} }
+
+// staged builds a scene on a standard sea to which nobody else comes.
+func staged(scene func(*sim.Rules) sim.Scene) func(uint64) (*sim.World, error) {
+	return func(seed uint64) (*sim.World, error) {
+		rules := sim.DefaultRules()
+		rules.Passengers.ArrivalsPerSecond = 0
+		return sim.New(rules, seed, scene(&rules))
+	}
+}
+
+func rowAhead(*sim.View) sim.Commands { return sim.Commands{{Oars: sim.Ahead}} }
+
+// stage is a spot well clear of the ship and the edges.
+func stage(rules *sim.Rules) physics.Vec { return vec(rules.Sea.Size().X/4, rules.Sea.Size().Y/2) }
+
+func fullBoat(rules *sim.Rules, position physics.Vec, heading sim.Heading, speed float64) sim.Boat {
+	return sim.Boat{
+		Position: position, Velocity: heading.Vec().Scale(speed), Heading: heading,
+		Aboard: rules.Boat.Capacity, Score: rules.Boat.Capacity * rules.Rescue.PickUpPoints,
+	}
+}
+
+func threeMeeting(rules *sim.Rules) (scene sim.Scene) {
+	for i := range 3 {
+		outward := vec(math.Sincos(2 * math.Pi * float64(i) / 3))
+		scene.Passengers = append(scene.Passengers, sim.Passenger{
+			Position: stage(rules).Add(outward.Scale(2)), Velocity: outward.Scale(-3),
+		})
+	}
+	return scene
+}
+
+func partWithTheirEnergy(log *logbook) (bool, string) {
+	var before, after, outward float64
+	for i, p := range log.last.Passengers {
+		start := log.first.Passengers[i].Velocity
+		before, after = before+start.Dot(start), after+p.Velocity.Dot(p.Velocity)
+		outward += p.Position.Sub(stage(&log.last.Rules)).Dot(p.Velocity)
+	}
+	change, collisions := math.Abs(after/before-1), log.last.Tally.Collisions
+	return outward > 0 && collisions >= 2 && change <= 1e-12, fmt.Sprintf("%d collisions, energy off by %.1g", collisions, change)
+}
+
+// squeezed rows a full boat, which cannot pick up, at someone who rests against
+// a reef, some units aside from the line between the two.
+func squeezed(aside float64) func(*sim.Rules) sim.Scene {
+	return func(rules *sim.Rules) sim.Scene {
+		reef := sim.Circle{Centre: stage(rules), Radius: 3}
+		swimmer := reef.Centre.Add(vec(-reef.Radius-rules.Passengers.Radius, aside))
+		boat := vec(swimmer.X-rules.Passengers.Radius-rules.Boat.Radius-1, reef.Centre.Y)
+		return sim.Scene{
+			Reefs:      []sim.Circle{reef},
+			Passengers: []sim.Passenger{{Position: swimmer}},
+			Boats: []sim.Boat{
+				fullBoat(rules, boat, sim.East, rules.Boat.CruiseSpeed),
+				{Position: rules.Sea.Size().Scale(0.9)},
+			},
+		}
+	}
+}
+
+func shootsOut(log *logbook) (bool, string) {
+	victim, escaped := log.first.Passengers[0], true // unless found near by; it may have left the sea
+	for _, p := range log.last.Passengers {
+		if p.ID == victim.ID {
+			escaped = p.Position.Sub(victim.Position).Len() > log.last.Rules.Boat.Radius
+		}
+	}
+	return escaped && log.fastest > 0, fmt.Sprintf("top speed %.3g", log.fastest)
+}
+
+func staysAtSea(log *logbook) (bool, string) {
+	stays := len(log.last.Passengers) == 1 && log.last.Passengers[0].ID == log.first.Passengers[0].ID
+	return stays, fmt.Sprintf("%d at sea, top speed %.3g", len(log.last.Passengers), log.fastest)
+}
+
+func bothSinking(rules *sim.Rules) sim.Scene {
+	scene := sim.Scene{Reefs: []sim.Circle{{Centre: stage(rules), Radius: 3}}}
+	for _, heading := range []sim.Heading{sim.East, sim.West} {
+		boat := fullBoat(rules, stage(rules).Sub(heading.Vec().Scale(4+rules.Boat.Radius)), heading, 2*rules.Hazards.CrashSpeed)
+		boat.Hull = 1
+		scene.Boats = append(scene.Boats, boat)
+	}
+	return scene
+}
+
+func bothComeBack(log *logbook) (bool, string) {
+	wrecks, launches := log.events[sim.Wrecked], log.events[sim.Launched]
+	spilled := people(&log.last) + log.events[sim.PickedUp]
+	return wrecks == 2 && launches == 2 && spilled == 2*log.last.Rules.Boat.Capacity,
+		fmt.Sprintf("%d wrecks, %d spilled, %d new boats", wrecks, spilled, launches)
+}
+
+// checkSamePoint covers both doors: a scene is checked, and the physics is not.
+func checkSamePoint(t *check.Trial) {
+	_, err := staged(func(rules *sim.Rules) sim.Scene {
+		return sim.Scene{Passengers: []sim.Passenger{{Position: stage(rules)}, {Position: stage(rules)}}}
+	})(t.Seed)
+	t.Expect(err != nil, "2 on one point, in a scene", "an error", fmt.Sprintf("%.46s", fmt.Sprint(err)))
+
+	var gap float64
+	err = survive(patience, func() error {
+		gap = separationAfterASecond()
+		return nil
+	})
+	if t.ExpectNoError(err) {
+		t.Expect(gap >= 1 && !math.IsInf(gap, 0), "the same, in bare physics", "they drift apart", fmt.Sprintf("%.3g units apart after 1 s", gap))
+	}
+}
+
+func separationAfterASecond() float64 {
+	box := physics.NewWorld(vec(100, 100), sim.Tick(1).Seconds(), 2)
+	disc := func(velocity physics.Vec) physics.ID {
+		return box.Add(physics.Body{Position: vec(50, 50), Velocity: velocity, Radius: 0.5, Mass: 1})
+	}
+	a, b := disc(vec(3, 0)), disc(vec(0, 4))
+	for range sim.TicksPerSecond {
+		box.Step(nil)
+	}
+	here, _ := box.Motion(a)
+	there, _ := box.Motion(b)
+	return here.Sub(there).Len()
+}
