@@ -9,7 +9,7 @@ import (
 const (
 	shallowsWidth = 2.2 // units
 	clumpRadius   = 2.2 // pixels; a smaller reef is a single tooth
-	ticksPerSurf  = 50
+	ticksPerSurf  = 100
 )
 
 func (s *scene) drawReefs() {

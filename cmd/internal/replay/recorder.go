@@ -15,7 +15,7 @@ const (
 	maxRecordedBytes  = 200 << 20
 	bytesPerSample    = 512
 	bytesPerPassenger = 28
-	bytesPerEvent     = 96
+	bytesPerEvent     = 112
 )
 
 // Recorder writes a round to a file as it is played. A full disk must not stop
