@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -53,8 +54,11 @@ func TestNoProcessOutlivesItsMatch(t *testing.T) {
 }
 
 func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
-	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-		t.Run(signal.String(), func(t *testing.T) {
+	// Should the tests themselves run under nohup, their children must not inherit it.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	t.Cleanup(func() { signal.Reset(syscall.SIGHUP) })
+	for _, interruption := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		t.Run(interruption.String(), func(t *testing.T) {
 			t.Parallel()
 			f, dir := newFamily(t, "hangs.sh"), t.TempDir()
 			var stderr bytes.Buffer
@@ -62,7 +66,7 @@ func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
 			cmd.Stderr = &stderr
 			require.NoError(t, cmd.Start())
 			eventually(t, func() bool { return len(f.pids()) == 8 }) // once checked, and once playing
-			require.NoError(t, cmd.Process.Signal(signal))
+			require.NoError(t, cmd.Process.Signal(interruption))
 			assert.EqualError(t, cmd.Wait(), "exit status 1")
 
 			f.assertGone(t)
@@ -70,6 +74,13 @@ func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
 			assert.Contains(t, run(t, program+" standings "+dir), "0 of 6 matches played")
 		})
 	}
+}
+
+func TestALeagueUnderNohupOutlivesAHangUp(t *testing.T) {
+	t.Parallel()
+	hangsUp := "'exec:kill -HUP $PPID; exec " + players + "idle.sh'"
+	table := run(t, "nohup "+program+" league rescue easy "+hangsUp+" --map "+moment+" --out "+t.TempDir()+" "+patient)
+	assert.Contains(t, table, "6 of 6 matches played")
 }
 
 // running counts the live processes that were given a word as an argument.

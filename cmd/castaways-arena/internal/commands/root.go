@@ -76,7 +76,11 @@ func arguments(least, most int) cobra.PositionalArgs {
 
 // interruptibly runs work that has processes to end before the program may.
 func interruptibly(ctx context.Context, work func(context.Context) error) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // a league under nohup must outlive its terminal
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, signals...)
 	defer stop()
 	err := work(ctx)
 	if err != nil && ctx.Err() != nil {

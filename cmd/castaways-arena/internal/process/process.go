@@ -122,7 +122,7 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
 		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", MaxLineBytes)
 	case len(answer) == 0:
-		return nil, p.explainSilence()
+		return nil, p.explainSilence(limit)
 	}
 	return answer, nil
 }
@@ -138,8 +138,8 @@ func (p *Process) nextLine() []byte {
 }
 
 // explainSilence says why a program's output has ended.
-func (p *Process) explainSilence() *verdict.Fault {
-	if !p.endsWithin(2 * exitGrace) {
+func (p *Process) explainSilence(patience time.Duration) *verdict.Fault {
+	if !p.endsWithin(patience + exitGrace) {
 		return verdict.Crashed.Because("it closed its output without answering")
 	}
 	if last := p.log.lastWords(); last != "" {

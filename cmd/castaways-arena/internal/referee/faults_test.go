@@ -95,7 +95,7 @@ func TestAMisbehavingPlayerLosesAloneAndIsToldWhy(t *testing.T) {
 			t.Parallel()
 			settings := against(t, players+c.file)
 			settings.Maps = []string{"sprint"} // whose messages fill a pipe
-			if c.verdict == verdict.Timeout {
+			if c.verdict == verdict.Timeout || c.file == "closes-output.sh" {
 				settings.Limits.Move = time.Second
 			}
 			assertLosesAlone(t, settings, c.verdict, c.reason)
