@@ -10,6 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
@@ -26,7 +27,7 @@ func arena() *cobra.Command {
 
 func catalog() commands.Catalog {
 	return commands.Catalog{
-		Refereed: []referee.Referee{referee.For(rescue.Game()), referee.For(tanks.Game())},
+		Refereed: []referee.Referee{referee.For(rescue.Game()), referee.For(race.Game()), referee.For(tanks.Game())},
 		Others:   []game.Title{drones.Title()},
 	}
 }

@@ -1,0 +1,113 @@
+// Package adapter runs race players and tracks that are written as Prolog
+// modules or Lisp packages. A small program in each language loads the source
+// as it is, and speaks JSON lines for it.
+package adapter
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/internal/textfile"
+)
+
+//go:embed adapter.pl
+var prologAdapter []byte
+
+//go:embed adapter.lisp
+var lispAdapter []byte
+
+// role is what an adapter is to make of a source file.
+type role string
+
+const (
+	asPlayer role = "player"
+	asTrack  role = "track"
+)
+
+// language writes its adapter into a folder and returns the command that runs it.
+type language func(dir string) (command []string, err error)
+
+func languageOf(source string) language {
+	switch strings.ToLower(filepath.Ext(source)) {
+	case ".pl":
+		return prolog
+	case ".lsp", ".lisp":
+		return lisp
+	default:
+		return nil
+	}
+}
+
+// Knows reports whether a file is Prolog or Lisp, by its name.
+func Knows(source string) bool { return languageOf(source) != nil }
+
+func prolog(dir string) ([]string, error) {
+	swipl, err := game.Interpreter("swipl", "swi-prolog-nox")
+	if err != nil {
+		return nil, err
+	}
+	script := filepath.Join(dir, "adapter.pl")
+	return []string{swipl, "--quiet", "--no-packs", "-f", "none", script, "--"}, os.WriteFile(script, prologAdapter, 0o644)
+}
+
+func lisp(dir string) ([]string, error) {
+	script := filepath.Join(dir, "adapter.lisp")
+	clisp, err := game.Interpreter("clisp", "clisp")
+	command := []string{clisp, "-norc", "-E", "UTF-8", script}
+	if err != nil {
+		sbcl, noSBCL := game.Interpreter("sbcl", "sbcl")
+		if noSBCL != nil {
+			return nil, fmt.Errorf("%w; sbcl, in the package sbcl, would do as well", err)
+		}
+		// Left alone, SBCL reserves more memory than the sandbox allows.
+		command = []string{sbcl, "--dynamic-space-size", "512MB", "--script", script}
+	}
+	return command, os.WriteFile(script, lispAdapter, 0o644)
+}
+
+// Player returns the command that plays a file that Knows accepts. The command
+// needs dir, where the adapter is written, for as long as it is in use.
+func Player(dir, source string) ([]string, error) { return command(dir, source, asPlayer) }
+
+func command(dir, source string, as role) ([]string, error) {
+	encoding, err := encodingOf(source)
+	if err != nil {
+		return nil, err
+	}
+	interpreter, err := languageOf(source)(dir)
+	if err != nil {
+		return nil, err
+	}
+	// The shell opens the source, as the interpreters stumble on accents and
+	// wildcards in a path. To the shell the path is only ever an argument.
+	opener := []string{"/bin/sh", "-c", `LC_ALL=C.UTF-8 exec "$@" 5<"$0"`, source}
+	return append(append(opener, interpreter...), string(as), encoding), nil
+}
+
+// encodingOf names a file's encoding. Any bytes at all are good Latin-1.
+func encodingOf(source string) (string, error) {
+	file, err := os.Open(source)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+
+	text, err := io.ReadAll(io.LimitReader(file, textfile.MaxBytes))
+	switch {
+	case utf8.Valid(text):
+		return "UTF-8", err
+	case bytes.HasPrefix(text, []byte{0xFF, 0xFE}):
+		return "UTF-16LE", err
+	case bytes.HasPrefix(text, []byte{0xFE, 0xFF}):
+		return "UTF-16BE", err
+	default:
+		return "ISO-8859-1", err
+	}
+}

@@ -1,0 +1,136 @@
+// Package race joins the vector race to the arena. The game itself is in the
+// packages below it: track, rules, driver, adapter and picture.
+package race
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/adapter"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/driver"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/track"
+)
+
+const name = "race"
+
+// The built-in players.
+const (
+	easy = "easy"
+	hard = "hard"
+)
+
+//go:embed kit/player.py
+var pythonKit string
+
+//go:embed kit/player.go
+var goKit string
+
+//go:embed kit/player.pl
+var prologKit string
+
+//go:embed kit/player.lisp
+var lispKit string
+
+// Game returns the vector race. A move is a cell of the line at first, and
+// then an acceleration.
+func Game() game.Game[rules.View, track.Vec] { return vectorRace{} }
+
+type vectorRace struct{}
+
+func (vectorRace) Info() game.Info {
+	return game.Info{
+		Title: game.Title{
+			Name: name,
+			Kits: []game.Kit{
+				{Language: "python", File: "player.py", Source: pythonKit},
+				{Language: "go", File: "player.go", Source: goKit},
+				{Language: "prolog", File: "player.pl", Source: prologKit},
+				{Language: "lisp", File: "player.lisp", Source: lispKit},
+			},
+			Watch: watch,
+		},
+		Summary:       "two cars, one lap, and speed that changes by one a move",
+		MaxSeats:      rules.Seats,
+		Maps:          track.Names(),
+		Bots:          []string{easy, hard},
+		SlowFirstMove: true,
+	}
+}
+
+func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.View, track.Vec], error) {
+	motions, err := loadTrack(ctx, setup)
+	if err != nil {
+		return nil, err
+	}
+	c := &circuit{
+		track:     motions.Track,
+		guide:     driver.NewGuide(motions),
+		slowGuide: driver.NewSlowGuide(motions),
+		dir:       setup.Dir,
+	}
+	for _, oddity := range c.oddities() {
+		setup.Warn(fmt.Sprintf("track %s: %s", setup.Map, oddity))
+	}
+	return c, nil
+}
+
+func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
+	if !adapter.Knows(setup.Map) {
+		return track.Load(setup.Map)
+	}
+	var motions *track.Motions
+	layout, err := adapter.Track(ctx, setup.Dir, setup.Map)
+	if err == nil {
+		motions, err = track.Explore(layout)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("track %s: %w", setup.Map, err)
+	}
+	return motions, nil
+}
+
+// circuit is a track, with what all the races on it share.
+type circuit struct {
+	track            *track.Track
+	guide, slowGuide *driver.Guide
+	dir              string // for the adapters
+}
+
+// oddities lists what is legal in the track, but unlikely to be meant.
+func (c *circuit) oddities() []string {
+	var oddities []string
+	if !c.track.LineOnAxis() {
+		oddities = append(oddities, "the line does not lie on one half-axis, so a lap ends not there "+
+			"but where a car comes back into the quadrant that it started in")
+	}
+	if lap := c.guide.ShortestLap(); !lap.Possible() {
+		oddities = append(oddities, "no car can finish: the road does not go round the origin")
+	} else if int(lap.Moves) > c.track.Limit {
+		oddities = append(oddities, fmt.Sprintf("no car can finish: the shortest lap takes %d moves, and the limit is %d",
+			lap.Moves, c.track.Limit))
+	}
+	return oddities
+}
+
+func (c *circuit) Briefing() any { return c.track.Layout }
+
+func (c *circuit) NewMatch(uint64) (game.Match[rules.View, track.Vec], error) {
+	return &match{Race: rules.New(c.track)}, nil
+}
+
+func (c *circuit) NewBot(name string, _ game.Seat, seed uint64) game.Bot[rules.View, track.Vec] {
+	if name == hard {
+		return driver.NewHard(c.guide, seed)
+	}
+	return driver.NewEasy(c.slowGuide, seed)
+}
+
+func (c *circuit) Adapt(source string) ([]string, error) {
+	if !adapter.Knows(source) {
+		return nil, nil
+	}
+	return adapter.Player(c.dir, source)
+}

@@ -1,0 +1,60 @@
+package picture
+
+import (
+	"image"
+	"unicode/utf8"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// trail draws a car's moves as lines with a bead at each stop, and marks the
+// places where it came to harm.
+func (c canvas) trail(seat game.Seat, legs []leg) {
+	color := carColor(seat)
+	for _, l := range legs {
+		if !c.rich {
+			c.write(c.spot(l.from), [...]string{"o", "*"}[seat], grid.Style{Fg: color})
+			continue
+		}
+		c.line(c.dot(l.from), c.dot(l.to), color)
+		if c.zoom > 1 {
+			for _, offset := range []image.Point{{1, 0}, {0, 1}, {1, 1}} {
+				c.plot(c.dot(l.from).Add(offset), color)
+			}
+		}
+	}
+	for _, l := range legs {
+		if look := l.result.look(); l.result != safe {
+			c.write(c.spot(l.to), look.glyph, grid.Style{Fg: color, Bg: look.tile, Bold: true})
+		}
+	}
+}
+
+// line plots the dots from one to another.
+func (c canvas) line(from, to image.Point, color grid.Color) {
+	span := to.Sub(from)
+	steps := max(1, span.X, -span.X, span.Y, -span.Y)
+	for i := range steps + 1 {
+		c.plot(from.Mul(steps).Add(span.Mul(i)).Add(image.Pt(steps/2, steps/2)).Div(steps), color)
+	}
+}
+
+// plot adds a dot to the Braille pattern in its place, which has two columns
+// and four rows of them. It leaves the options' marks and the line alone.
+func (c canvas) plot(dot image.Point, color grid.Color) {
+	const noDots, allDots = '\u2800', '\u28ff'
+	at := image.Pt(dot.X/2, dot.Y/4)
+	under := c.grid.At(at.X, at.Y)
+	if dot.X < 0 || dot.Y < 0 || under.Bold || isChequer(under.Fg) || isChequer(under.Bg) {
+		return
+	}
+	pattern, _ := utf8.DecodeRuneInString(under.Glyph)
+	if pattern < noDots || pattern > allDots {
+		pattern = noDots
+	}
+	bits := [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+	c.write(at, string(pattern|bits[dot.Y%4][dot.X%2]), grid.Style{Fg: color})
+}
+
+func isChequer(color grid.Color) bool { return color == chequerDark || color == chequerLight }
