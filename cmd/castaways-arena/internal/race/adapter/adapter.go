@@ -49,7 +49,7 @@ func languageOf(source string) language {
 func Knows(source string) bool { return languageOf(source) != nil }
 
 func prolog(dir string) ([]string, error) {
-	swipl, err := game.Interpreter("swipl", "swi-prolog-nox")
+	swipl, err := interpreter("swipl", "swi-prolog-nox")
 	if err != nil {
 		return nil, err
 	}
@@ -59,17 +59,26 @@ func prolog(dir string) ([]string, error) {
 
 func lisp(dir string) ([]string, error) {
 	script := filepath.Join(dir, "adapter.lisp")
-	clisp, err := game.Interpreter("clisp", "clisp")
+	clisp, err := interpreter("clisp", "clisp")
 	command := []string{clisp, "-norc", "-E", "UTF-8", script}
 	if err != nil {
-		sbcl, noSBCL := game.Interpreter("sbcl", "sbcl")
+		sbcl, noSBCL := interpreter("sbcl", "sbcl")
 		if noSBCL != nil {
 			return nil, fmt.Errorf("%w; sbcl, in the package sbcl, would do as well", err)
 		}
-		// Left alone, SBCL reserves more memory than the sandbox allows.
-		command = []string{sbcl, "--dynamic-space-size", "512MB", "--script", script}
+		// Left alone, SBCL reserves more memory than the sandbox allows. As a
+		// runtime option, --script would make a full stack fatal rather than an error.
+		command = []string{sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB", "--end-runtime-options", "--script", script}
 	}
 	return command, os.WriteFile(script, lispAdapter, 0o644)
+}
+
+// interpreter follows links, as a sandbox may show a program but not a link to it.
+func interpreter(program, debianPackage string) (path string, err error) {
+	if path, err = game.Interpreter(program, debianPackage); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
 }
 
 // Player returns the command that plays a file that Knows accepts. The command
@@ -81,14 +90,14 @@ func command(dir, source string, as role) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	interpreter, err := languageOf(source)(dir)
+	run, err := languageOf(source)(dir)
 	if err != nil {
 		return nil, err
 	}
 	// The shell opens the source, as the interpreters stumble on accents and
 	// wildcards in a path. To the shell the path is only ever an argument.
 	opener := []string{"/bin/sh", "-c", `LC_ALL=C.UTF-8 exec "$@" 5<"$0"`, source}
-	return append(append(opener, interpreter...), string(as), encoding), nil
+	return append(append(opener, run...), string(as), encoding), nil
 }
 
 // encodingOf names a file's encoding. Any bytes at all are good Latin-1.

@@ -187,6 +187,9 @@
     (loop for radius from 0
           do (send "road" (remove-if-not (lambda (cell) (call dentro (copy-list cell))) (ring radius))))))
 
+;; Interpreted, these would take a minute over a large track.
+#+clisp (mapc #'compile '(call ring json))
+
 (destructuring-bind (role encoding) (arguments)
   (let ((*package* (find-package :common-lisp-user)))
     (if (string= role "player")

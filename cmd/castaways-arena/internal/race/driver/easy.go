@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	easyTopSpeed = 3   // cells a move, along either axis
-	easyLapses   = 0.2 // share of moves in which any safe one will do
+	easyTopSpeed = 2   // cells a move, along either axis
+	easyLapses   = 0.1 // share of moves in which any safe one will do
 )
 
 // Easy is a driver to practise against: it keeps to a low speed, its mind
@@ -33,13 +33,9 @@ func NewEasy(slow *Guide, seed uint64) *Easy {
 func (e *Easy) Move(view rules.View) track.Vec {
 	lapse := e.random.Float64() < easyLapses
 	return choose(e.guide.options(view), e.random,
-		func(car rules.Car) prospect { return prospect{retired: !car.OnTrack(), clear: e.guide.Finish(car)} },
+		func(car rules.Car) prospect { return prospect{car: car, clear: e.guide.Finish(car)} },
 		func(a, b prospect) int {
-			safer := cmp.Or(
-				prefer(!a.retired, !b.retired),
-				prefer(a.clear.Possible(), b.clear.Possible()),
-				cmp.Compare(a.clear.Damage, b.clear.Damage),
-			)
+			safer := cmp.Or(a.compareSafety(b), cmp.Compare(a.car.Damage, b.car.Damage), cmp.Compare(a.clear.Damage, b.clear.Damage))
 			if lapse {
 				return safer
 			}

@@ -22,21 +22,13 @@ func NewHard(guide *Guide, seed uint64) *Hard {
 	return &Hard{guide, rand.New(rand.NewSource(seed))}
 }
 
-// prospect is what a move promises.
-type prospect struct {
-	retired bool
-	clear   Finish // if the rival keeps out of the way
-	blocked Finish // if the rival's next move is the worst for this car
-	rival   Finish // the best that the rival is left with
-}
-
 // Move returns a cell of the line, or an acceleration.
 func (h *Hard) Move(view rules.View) track.Vec {
 	return choose(h.guide.options(view), h.random,
 		func(car rules.Car) prospect { return h.foresee(car, view.Rival) },
 		func(a, b prospect) int {
 			return cmp.Or(
-				prefer(!a.retired, !b.retired),
+				a.compareSafety(b),
 				prefer(a.blocked.Possible(), b.blocked.Possible()),
 				a.clear.compare(b.clear),
 				a.blocked.compare(b.blocked),
@@ -47,7 +39,7 @@ func (h *Hard) Move(view rules.View) track.Vec {
 
 // foresee tries each of the rival's answers to a move that leaves car.
 func (h *Hard) foresee(car, rival rules.Car) prospect {
-	p := prospect{retired: !car.OnTrack(), clear: h.guide.Finish(car), rival: Finish{Moves: never}}
+	p := prospect{car: car, clear: h.guide.Finish(car), rival: Finish{Moves: never}}
 	p.blocked = p.clear
 	if rival.Status != rules.Racing {
 		return p

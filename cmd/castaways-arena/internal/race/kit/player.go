@@ -1,6 +1,6 @@
 //go:build ignore
 
-// A starter driver for the vector race. It finishes, but slowly.
+// A starter driver for the vector race. It finishes, with much time to gain.
 //
 // Ideas: raise topSpeed, look more than one move ahead, block the rival.
 // Print to os.Stderr to debug: standard output belongs to the referee.
@@ -14,7 +14,7 @@ import (
 	"slices"
 )
 
-const topSpeed = 2 // cells a move, along either axis
+const topSpeed = 3 // cells a move, along either axis
 
 // vec is a cell, a velocity or an acceleration: x to the right, y up.
 type vec [2]int

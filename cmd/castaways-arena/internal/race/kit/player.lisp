@@ -1,4 +1,4 @@
-;;; A starter driver for the vector race. It finishes, but slowly.
+;;; A starter driver for the vector race. It finishes, with much time to gain.
 ;;;
 ;;; Ideas: raise *top-speed*, look more than one move ahead, block the rival.
 ;;; Print what you like to debug: it is kept with your standard error.
@@ -10,7 +10,7 @@
 (defpackage :starter (:use :common-lisp) (:export #:pos-acel))
 (in-package :starter)
 
-(defparameter *top-speed* 2 "Cells a move, along either axis.")
+(defparameter *top-speed* 3 "Cells a move, along either axis.")
 (defparameter *steps* '((-1 -1) (-1 0) (-1 1) (0 -1) (0 0) (0 1) (1 -1) (1 0) (1 1))
   "The legal accelerations.")
 

@@ -1,4 +1,4 @@
-% A starter driver for the vector race. It finishes, but slowly.
+% A starter driver for the vector race. It finishes, with much time to gain.
 %
 % Ideas: raise top_speed/1, look more than one move ahead, block the rival.
 % Print what you like to debug: it is kept with your standard error.
@@ -13,7 +13,7 @@
 :- dynamic car/5.    % car(me or rival, Quadrants, Damage, Cell, Velocity)
 :- dynamic to_go/4.  % to_go(X, Y, Quadrants, StepsLeft)
 
-top_speed(2).  % cells a move, along either axis
+top_speed(3).  % cells a move, along either axis
 
 % The first seat picks its cell first, and moves second.
 inic1(Track, Start) :-

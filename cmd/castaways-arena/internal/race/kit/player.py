@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A starter driver for the vector race. It finishes, but slowly.
+"""A starter driver for the vector race. It finishes, with much time to gain.
 
 Ideas: raise TOP_SPEED, look more than one move ahead, block the rival.
 Print to sys.stderr to debug: standard output belongs to the referee.
@@ -8,7 +8,7 @@ import json
 import sys
 from collections import deque
 
-TOP_SPEED = 2  # cells a move, along either axis
+TOP_SPEED = 3  # cells a move, along either axis
 STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]  # the legal accelerations
 
 
