@@ -70,7 +70,7 @@ func (t *Terminal) translate(raw tcell.Event) (event Event, ok bool) {
 	case *tcell.EventFocus:
 		return Event{Kind: FocusLost}, !raw.Focused
 	case *tcell.EventResize:
-		t.width, t.height = t.screen.Size() // these events can overtake each other
+		t.measure() // these events can overtake each other
 		return Event{Kind: Changed}, true
 	case *releasesEvent:
 		return Event{Kind: Changed}, true

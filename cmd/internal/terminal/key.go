@@ -82,6 +82,8 @@ func classicKey(raw *tcell.EventKey) *keyEvent {
 	switch code := raw.Key(); {
 	case code == tcell.KeyRune:
 		key.Key, key.Text = charKey(raw.Rune()), raw.Rune()
+	case code == tcell.KeyCtrlJ: // Enter, if typed before the terminal was opened
+		key.Key = Enter
 	case tcell.KeyCtrlA <= code && code <= tcell.KeyCtrlZ:
 		key.Key, key.control = charKey('a'+rune(code-tcell.KeyCtrlA)), true
 	default:

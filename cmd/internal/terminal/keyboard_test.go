@@ -33,6 +33,7 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		"plain":              {"wÇ ", []Event{{KeyPressed, "w", 'w'}, {KeyPressed, "ç", 'Ç'}, {KeyPressed, Space, ' '}}},
 		"Latin-1":            {"\xe7a", []Event{{KeyPressed, "ç", 'ç'}, {KeyPressed, "a", 'a'}}},
 		"named":              {"\r\x7f\x1b[6~", []Event{{KeyPressed, Enter, 0}, {KeyPressed, Backspace, 0}, {KeyPressed, PageDown, 0}}},
+		"typed ahead":        {"\n", []Event{{KeyPressed, Enter, 0}}},
 		"Esc, then a letter": {"\x1bw", []Event{{KeyPressed, Escape, 0}, {KeyPressed, "w", 'w'}}},
 		"Esc, then an arrow": {"\x1b\x1b[D", []Event{{KeyPressed, Escape, 0}, {KeyPressed, Left, 0}}},
 		"xterm with Shift":   {"\x1b[27;2;87~\x1b[1;2A", []Event{{KeyPressed, "w", 'W'}, {KeyPressed, Up, 0}}},

@@ -11,9 +11,13 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// stopLimit is how long to wait for a stop that may never come: without a
-// shell to come back from, the system ignores the request.
-const stopLimit = 200 * time.Millisecond
+// The wait for a stop that may never come: without a shell to come back from,
+// the system ignores the request. It is counted in naps, so that the time spent
+// stopped uses up only one.
+const (
+	stopNaps = 30
+	stopNap  = 10 * time.Millisecond
+)
 
 func openTty() (tcell.Tty, error) {
 	if tty, err := tcell.NewDevTty(); err == nil {
@@ -27,8 +31,11 @@ func notifyContinued(continued chan<- os.Signal) { signal.Notify(continued, sysc
 // stopJob does what Ctrl-Z does in a shell, and returns after fg.
 func stopJob(continued <-chan os.Signal) {
 	_ = syscall.Kill(0, syscall.SIGTSTP) // a process may always signal its own group
-	select {
-	case <-continued:
-	case <-time.After(stopLimit):
+	for range stopNaps {
+		select {
+		case <-continued:
+			return
+		case <-time.After(stopNap):
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -89,6 +90,13 @@ func (t *Terminal) Size() (width, height int) { return t.width, t.height }
 // It starts false, and turns true with a Changed event if the terminal says so.
 func (t *Terminal) ReportsReleases() bool { return t.keyboard.reportsReleases.Load() }
 
+// measure does not ask the screen, which is locked while a frame is on its way.
+func (t *Terminal) measure() {
+	if size, err := t.keyboard.WindowSize(); err == nil {
+		t.width, t.height = size.Width, size.Height
+	}
+}
+
 func open() (*Terminal, error) {
 	if !term.IsTerminal(int(os.Stdin.Fd())) && !term.IsTerminal(int(os.Stdout.Fd())) {
 		return nil, ErrNoTerminal
@@ -107,9 +115,10 @@ func open() (*Terminal, error) {
 	if t.screen, err = openScreen(t.keyboard); err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
-	t.width, t.height = t.screen.Size()
+	t.measure()
+	charset := strings.ToLower(t.screen.CharacterSet())
 	t.Abilities = Abilities{
-		Unicode: t.screen.CanDisplay('▀', false) && grid.Width("▀") == 1,
+		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,
 		Colors:  t.screen.Colors(),
 	}
 	t.painter = newPainter(t.screen)
@@ -185,5 +194,5 @@ func (t *Terminal) stepOut(wait func()) {
 	t.painter.away = false
 	t.keyboard.askForReleases()
 	t.screen.Sync()
-	t.width, t.height = t.screen.Size()
+	t.measure()
 }

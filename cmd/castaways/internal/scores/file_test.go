@@ -106,5 +106,5 @@ func TestANewerFileIsLeftAlone(t *testing.T) {
 	require.ErrorContains(t, err, "needs a newer version")
 	kept, err := os.ReadFile(path)
 	require.NoError(t, err)
-	assert.Equal(t, []byte(newer), kept)
+	assert.JSONEq(t, newer, string(kept))
 }

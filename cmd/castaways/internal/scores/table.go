@@ -34,7 +34,7 @@ type Player struct {
 
 // Ranked reports whether a round competes for a place: a person played it,
 // under the standard rules. Other rounds are listed after those that do.
-func (r Round) Ranked() bool { return r.StandardRules && !(r.Players[0].Bot && r.Players[1].Bot) }
+func (r Round) Ranked() bool { return r.StandardRules && !r.Players[r.Best()].Bot }
 
 // Best returns the seat that a round is listed for: a person before a bot,
 // then the higher score.
