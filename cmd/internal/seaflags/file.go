@@ -1,7 +1,9 @@
 package seaflags
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -27,8 +29,10 @@ func (s *Settings) readFile(path string) error {
 		keys = append(keys, c.Key)
 	}
 	settings, err := tomlfile.Read(path, fileVersion, keys)
-	if err != nil {
-		return fmt.Errorf("rules file: %w", err)
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+		return fmt.Errorf("cannot read the rules file: %w", err)
+	} else if err != nil {
+		return err
 	}
 	for _, setting := range settings {
 		value, ok := setting.Number()

@@ -67,6 +67,11 @@ func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
 	require.NoError(t, err, "there need be no file")
 	assert.Equal(t, 90.0, s.Rules.Rescue.RoundSeconds)
 
+	require.NoError(t, os.WriteFile(ConfigDir(), nil, 0o600))
+	_, err = load(t, ForPlay, "")
+	require.NoError(t, err, "nor a folder")
+	require.NoError(t, os.Remove(ConfigDir()))
+
 	require.NoError(t, os.MkdirAll(ConfigDir(), 0o700))
 	require.NoError(t, os.WriteFile(UserRulesPath(), []byte("boat.capacity = 77"), 0o600))
 	capacity := func(add func(*cobra.Command) *Flags, args ...string) int {

@@ -3,6 +3,7 @@ package seaflags
 import (
 	"errors"
 	"io/fs"
+	"syscall"
 
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
@@ -63,10 +64,11 @@ func (f *Flags) applyFile(s *Settings) error {
 	if !f.personal {
 		return nil
 	}
-	if err := s.readFile(UserRulesPath()); !errors.Is(err, fs.ErrNotExist) {
-		return err
+	err := s.readFile(UserRulesPath())
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil // no file, or not even a folder for it
 	}
-	return nil
+	return err
 }
 
 // giveWay settles more passengers than the maximum in favour of whichever was

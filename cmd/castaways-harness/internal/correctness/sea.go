@@ -74,7 +74,7 @@ func (s subject) checkDrift(t *check.Trial) {
 		expectMeanNear(t, "keeps its course for 1 s", keep, collisionAllowance, kept)
 		expectAtMost(t, "speed differs by direction", roundingError, worstSpeed)
 		expectMean(t, "mean generated speed", meanSpeed, speeds)
-		expectMean(t, "its variance", math.Pow(meanSpeed*speedSpread, 2)/3, squares)
+		expectMean(t, "its variance", meanSpeed*meanSpeed*speedSpread*speedSpread/3, squares)
 	}
 }
 

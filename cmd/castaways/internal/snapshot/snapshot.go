@@ -58,8 +58,11 @@ func (o *options) run(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if (o.levels[sim.Player1] == "") != (o.levels[sim.Player2] == "") {
+	switch given := command.Flags().Changed; {
+	case given("p1") != given("p2"):
 		return cli.Usagef("give both --p1 and --p2 for a round, or neither for a sea without boats")
+	case given("duration") && !given("p1"):
+		return cli.Usagef("--duration is the length of a round, which needs --p1 and --p2; otherwise use --frames and --every")
 	}
 	v, err := newVoyage(settings.Rules, settings.Seed, o.levels)
 	if err != nil {
