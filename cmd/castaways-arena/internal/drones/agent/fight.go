@@ -9,41 +9,48 @@ import (
 )
 
 const (
-	frailEnergy = 3 * rules.ShotDamage // at or below which it runs from every fight
-	maxMisses   = 4                    // in a row, before it stops wasting shots
-	calmPeriod  = 3 * time.Second      // after a search or such misses, before more of either
-	maxEscape   = 8                    // actions
+	frailEnergy  = 5 * rules.ShotDamage // at or below which it runs from every fight
+	maxMisses    = 4                    // in a row, before it stops wasting shots
+	calmPeriod   = 3 * time.Second      // after a search or such misses, before more of either
+	safeDistance = 6                    // cells
+	maxEscape    = 20                   // actions
 )
 
 // fight is what the pilot remembers of other drones.
 type fight struct {
-	fleeing    bool // the route is an escape
+	dodging    bool // nothing may interrupt the route
 	misses     int
 	holdFireTo time.Duration
-	turnsLeft  int // of a look around
-	ignoreTo   time.Duration
+	turnsLeft  int           // of a look around
+	ignoreTo   time.Duration // steps, having just answered some
 }
 
-// flee leaves the line of fire of a shooter that it cannot see or cannot outlast.
+// flee leaves the line of fire of a shooter that it cannot see or cannot
+// outlast. Out of that line, a frail drone runs from any that it hears.
 func (p *pilot) flee() (Decision, bool) {
-	if p.fleeing = p.fleeing && len(p.route.actions) > 0; p.fleeing {
+	if p.dodging = p.dodging && len(p.route.actions) > 0; p.dodging {
 		return p.follow()
 	}
-	var danger string
+	from, frail := p.Status.Pos, p.Status.Energy <= frailEnergy
+	aside := func(pos board.Pos) bool { return p.chart.at(pos).safe() && pos.X != from.X && pos.Y != from.Y }
+
+	var decision Decision
 	switch seen := p.Senses.Enemy > 0; {
-	case seen && p.Status.Energy <= frailEnergy:
-		danger = "too weak to fight"
+	case seen && frail:
+		ahead := from.Step(p.Status.Facing)
+		decision, p.dodging = p.setOut("too weak to fight, so dodging to", maxEscape, func(pos board.Pos) bool {
+			inLine := pos.X == from.X && pos.X == ahead.X || pos.Y == from.Y && pos.Y == ahead.Y
+			return p.chart.at(pos).safe() && !inLine
+		})
 	case !seen && p.ShotBy != "":
-		danger = "shot by " + p.ShotBy + " from out of sight"
-	default:
-		return Decision{}, false
+		decision, p.dodging = p.setOut("shot by "+p.ShotBy+" from out of sight, so dodging to", maxEscape, aside)
+	case frail && p.Senses.Steps && p.now() >= p.ignoreTo:
+		p.ignoreTo = p.now() + calmPeriod
+		return p.setOut("steps nearby and too weak to fight, so fleeing to", maxEscape, func(pos board.Pos) bool {
+			return aside(pos) && pos.Distance(from) >= safeDistance
+		})
 	}
-	from := p.Status.Pos
-	decision, ok := p.setOut(danger+", so fleeing to", maxEscape, func(pos board.Pos) bool {
-		return p.chart.at(pos).safe() && pos.X != from.X && pos.Y != from.Y
-	})
-	p.fleeing = ok
-	return decision, ok
+	return decision, p.dodging
 }
 
 func (p *pilot) shoot() (Decision, bool) {

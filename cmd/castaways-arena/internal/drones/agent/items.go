@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	thirstyEnergy = 60 // at or below which a potion is worth a journey
+	thirstyEnergy = 70 // at or below which a potion is worth a journey
 	maxDetour     = 30 // actions to a treasure, while there is more to explore
 )
 

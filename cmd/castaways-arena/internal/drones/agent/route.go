@@ -31,14 +31,19 @@ type waypoint struct {
 }
 
 // find returns the shortest route, of at most limit actions, to another cell
-// that is wanted. Every cell before that one has been visited, so only the last step can hold a surprise.
+// that is wanted. Every cell before that one has been visited, so only the
+// last step can hold a surprise.
 func (p *planner) find(c *chart, start rules.Pose, limit int, wanted func(board.Pos) bool) (route, bool) {
 	p.search++
 	p.seenIn.At(start.Pos)[start.Facing] = p.search
 	p.queue = append(p.queue[:0], waypoint{Pose: start})
 	for i := 0; i < len(p.queue) && int(p.queue[i].length) < limit; i++ {
 		here := p.queue[i]
-		for _, action := range [...]rules.Action{rules.Forward, rules.TurnLeft, rules.TurnRight, rules.Backward} {
+		actions := []rules.Action{rules.Forward, rules.TurnLeft, rules.TurnRight, rules.Backward}
+		if here.length > 0 {
+			actions = actions[:3] // a drone in reverse is blind, so it backs up only to begin with
+		}
+		for _, action := range actions {
 			next := here.After(action)
 			if c.at(next.Pos).wall || p.seenIn.At(next.Pos)[next.Facing] == p.search {
 				continue

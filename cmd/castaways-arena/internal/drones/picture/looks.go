@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	floorColor      grid.Color = 0x121212
+	floorColor      grid.Color = 0x1c1c1c
 	wallColor       grid.Color = 0x3a4a63
 	coinColor       grid.Color = 0xffd700
 	ringColor       grid.Color = 0xd7875f
@@ -16,7 +16,8 @@ const (
 	poisonColor     grid.Color = 0x87af00
 	pitColor        grid.Color = 0xd70000
 	teleporterColor grid.Color = 0xaf5fff
-	takenColor      grid.Color = 0x4e4e4e
+	takenColor      grid.Color = 0x444444
+	wreckColor      grid.Color = 0x808080
 	shotColor       grid.Color = 0xffffd7
 	titleColor      grid.Color = 0x005f87
 	titleInk        grid.Color = 0xffffff
@@ -81,8 +82,8 @@ func (p painter) shotLook(heading board.Direction) look {
 	return look{glyph: p.either("─", "-"), second: p.either("─", "-"), color: shotColor, layer: traceLayer}
 }
 
-func (p painter) wreckLook(player host.Player) look {
-	return look{glyph: p.either("†", "*"), second: " ", color: colorOf(player), layer: thingLayer}
+func (p painter) wreckLook() look {
+	return look{glyph: p.either("†", "*"), second: " ", color: wreckColor, layer: traceLayer}
 }
 
 // droneLook is a letter, by order of arrival, and the way that the drone faces.

@@ -9,6 +9,10 @@ import (
 func (p painter) drawMaze(a area) {
 	looks := p.looks()
 	for y := range a.height {
+		if !p.shaded { // or nothing would show where the floor ends
+			p.Print(a.x-1, a.y+y, p.either("│", "|"), grid.Style{})
+			p.Print(a.x+a.width, a.y+y, p.either("│", "|"), grid.Style{})
+		}
 		for x := range rules.Width {
 			switch look := looks[y][x]; {
 			case a.height < rules.Height:
@@ -50,7 +54,7 @@ func (p painter) looks() *rules.Cells[look] {
 	}
 	for _, player := range p.Players {
 		if !player.Alive() && p.Maze.Tile(player.Pos) == rules.Floor {
-			put(player.Pos, p.wreckLook(player))
+			put(player.Pos, p.wreckLook())
 		}
 	}
 	for i, player := range p.Players {

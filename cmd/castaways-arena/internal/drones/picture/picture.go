@@ -15,10 +15,10 @@ import (
 
 // Room for the scores, in columns and rows.
 const (
-	minPanelWidth  = 19
-	maxPanelWidth  = 34
+	minPanelWidth  = 18
+	maxPanelWidth  = 28
 	minPanelHeight = 4 // when they must go under the maze
-	gutter         = 1
+	gutter         = 2
 )
 
 const maxLog = 16 // lines of news
@@ -56,10 +56,10 @@ func Draw(g *grid.Grid, scene Scene, abilities terminal.Abilities) {
 	p := painter{g, scene, abilities.Unicode, abilities.Colors >= 256}
 	width, height := g.Size()
 	maze := mazeArea(width, height)
-	panelWidth := min(width-maze.width-2*gutter, maxPanelWidth)
+	panelWidth := min(width-maze.width-gutter-1, maxPanelWidth)
 	beside := panelWidth >= minPanelWidth
 	if beside {
-		maze.x = (width - maze.width - 2*gutter - panelWidth) / 2
+		maze.x = (width - maze.width - gutter - panelWidth) / 2
 	}
 	below := area{maze.x, maze.y + maze.height, width - maze.x, height - maze.y - maze.height}
 
@@ -78,9 +78,9 @@ func mazeArea(width, height int) area {
 	const top = 1
 	spareWidth, spareHeight := width-2*rules.Width, height-top-rules.Height
 	switch {
-	case spareWidth >= minPanelWidth+2*gutter && spareHeight >= 0, spareWidth >= 0 && spareHeight >= minPanelHeight:
+	case spareWidth > minPanelWidth+gutter && spareHeight >= 0, spareWidth >= 0 && spareHeight >= minPanelHeight:
 		return area{0, top, 2 * rules.Width, rules.Height}
-	case spareHeight >= minPanelHeight, spareHeight >= 0 && width >= rules.Width+minPanelWidth+2*gutter:
+	case spareHeight >= minPanelHeight, spareHeight >= 0 && width > rules.Width+minPanelWidth+gutter:
 		return area{0, top, rules.Width, rules.Height}
 	}
 	return area{0, top, rules.Width, rules.Height / 2}

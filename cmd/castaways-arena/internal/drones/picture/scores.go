@@ -21,8 +21,8 @@ func (p painter) drawScores(a area) {
 		p.Print(a.x, a.y, "No drones yet", grid.Style{})
 		return
 	}
-	columns := max(a.width/(minPanelWidth+10*gutter), 1)
-	width := min((a.width+gutter)/columns-gutter, maxPanelWidth)
+	columns := max((a.width+gutter)/(maxPanelWidth+gutter), 1)
+	width := min(a.width, maxPanelWidth)
 	needed := (len(ranking) + columns - 1) / columns
 	rowsEach := min(max(a.height/needed, 1), 3)
 	perColumn := a.height / rowsEach

@@ -1,0 +1,116 @@
+package server_test
+
+import (
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// These tests run on synctest's clock, where every delay is exact. Their
+// sockets are pipes, in which a write waits until it is read.
+
+type pipeListener struct {
+	net.Listener // only its Addr would be used, and isn't
+	sockets      chan net.Conn
+}
+
+func (l pipeListener) Close() error {
+	close(l.sockets)
+	return nil
+}
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	if socket, open := <-l.sockets; open {
+		return socket, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func onPipes(t *testing.T, drawing string, test func(t *testing.T, connect func() *client)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		listener := pipeListener{sockets: make(chan net.Conn)}
+		serveOn(t, listener, endlessGame(t, drawing))
+		test(t, func() *client {
+			near, far := net.Pipe()
+			listener.sockets <- far
+			return newClient(t, near)
+		})
+	})
+}
+
+func TestLinesAreWrittenWholeAndApartWithRepliesFirst(t *testing.T) {
+	onPipes(t, ">", func(t *testing.T, connect func() *client) {
+		c, start := connect(), time.Now()
+		c.send("g\nsay;hi\nq\no\n")
+		synctest.Wait()
+		for i, want := range []string{"g;Game;0", "s;0;0;east;game;0;100", "o;", "notification;drone1: hi"} {
+			buffer := make([]byte, 1024)
+			n, err := c.Read(buffer)
+			require.NoError(t, err)
+			assert.Equal(t, want+"\n", string(buffer[:n]))
+			assert.Equal(t, time.Duration(i)*3*time.Millisecond, time.Since(start))
+		}
+	})
+}
+
+func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
+	onPipes(t, ">"+strings.Repeat(".", 30), func(t *testing.T, connect func() *client) {
+		c, start := connect(), time.Now()
+		c.send(strings.Repeat("w\n", 5) + "p\n" + strings.Repeat("w\np\n", 20))
+		for extra := range 21 {
+			assert.Equal(t, fmt.Sprintf("p;%d;0", 5+extra), c.reply())
+			assert.Equal(t, time.Duration(extra)*100*time.Millisecond, time.Since(start))
+		}
+	})
+}
+
+func TestAClientThatIsAheadStillHearsOfItsHits(t *testing.T) {
+	onPipes(t, "<<", func(t *testing.T, connect func() *client) {
+		connect().ask("g")
+		shooter, start := connect(), time.Now()
+		shooter.send("e\n" + strings.Repeat("a\n", 100))
+		shooter.await("h;drone1")
+		assert.Less(t, time.Since(start), 100*time.Millisecond)
+	})
+}
+
+func TestAClientThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
+	onPipes(t, ">.<", func(t *testing.T, connect func() *client) {
+		bystander := connect()
+		bystander.ask("g")
+		connect().send("name;Deaf\nu\nu\n")
+		bystander.await("hello;Deaf")
+		start := time.Now()
+		for range 40 {
+			time.Sleep(100 * time.Millisecond)
+			asked := time.Now()
+			bystander.ask("e\nq")
+			assert.LessOrEqual(t, time.Since(asked), 6*time.Millisecond)
+			if time.Since(start) < time.Second {
+				bystander.await("h;Deaf")
+			}
+		}
+		bystander.await("goodbye;Deaf")
+		assert.InDelta(t, 5, time.Since(start).Seconds(), 0.01)
+	})
+}
+
+func TestACrowdThatChatsDelaysAReplyByOneLineAtMost(t *testing.T) {
+	onPipes(t, ">", func(t *testing.T, connect func() *client) {
+		listener := connect()
+		for range 50 {
+			connect().send(strings.Repeat("say;hi\n", 5))
+		}
+		listener.await("notification")
+		start := time.Now()
+		listener.ask("p")
+		assert.LessOrEqual(t, time.Since(start), 6*time.Millisecond)
+	})
+}
