@@ -103,7 +103,8 @@ func TestItForgetsTheMazeWhenANewMatchBegins(t *testing.T) {
 	var a agent.Agent
 	tick := func(lines ...string) agent.Decision {
 		for _, line := range lines {
-			tell(t, &a, line)
+			_, err := a.Hear(line)
+			require.NoError(t, err)
 		}
 		return a.Decide()
 	}

@@ -37,9 +37,9 @@ func (p *pilot) flee() (Decision, bool) {
 	var decision Decision
 	switch seen := p.Senses.Enemy > 0; {
 	case seen && frail:
-		ahead := from.Step(p.Status.Facing)
+		alongColumn := p.Status.Facing == board.North || p.Status.Facing == board.South
 		decision, p.dodging = p.setOut("too weak to fight, so dodging to", maxEscape, func(pos board.Pos) bool {
-			inLine := pos.X == from.X && pos.X == ahead.X || pos.Y == from.Y && pos.Y == ahead.Y
+			inLine := alongColumn && pos.X == from.X || !alongColumn && pos.Y == from.Y
 			return p.chart.at(pos).safe() && !inLine
 		})
 	case !seen && p.ShotBy != "":

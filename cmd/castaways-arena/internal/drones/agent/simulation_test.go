@@ -35,10 +35,15 @@ func (w walker) Decide() agent.Decision {
 // Nothing passes between the host and the players but the protocol's text.
 func simulate(tb testing.TB, settings host.Settings, players ...player) host.Frame {
 	tb.Helper()
+	tell := func(p player, line string) {
+		if _, err := p.Hear(line); err != nil {
+			tb.Fatal(err)
+		}
+	}
 	h := host.New(settings)
 	clients := make([]*host.Client, len(players))
 	for i, p := range players {
-		clients[i] = h.Connect(func(tag wire.Tag, fields ...string) { tell(tb, p, tag.Line(fields...)) })
+		clients[i] = h.Connect(func(tag wire.Tag, fields ...string) { tell(p, tag.Line(fields...)) })
 	}
 	for now := time.Duration(0); now < settings.Game; now += host.Tick {
 		h.Advance(now)
@@ -49,7 +54,7 @@ func simulate(tb testing.TB, settings host.Settings, players ...player) host.Fra
 					tb.Fatal(err)
 				}
 				if reply := clients[i].Handle(request); reply != nil {
-					tell(tb, p, reply.String())
+					tell(p, reply.String())
 				}
 			}
 		}
@@ -58,12 +63,6 @@ func simulate(tb testing.TB, settings host.Settings, players ...player) host.Fra
 	last := h.Frame()
 	require.Equal(tb, wire.Gameover, last.Phase)
 	return last
-}
-
-func tell(tb testing.TB, p player, line string) { //nolint:thelper // Helper would be most of the run time
-	if _, err := p.Hear(line); err != nil {
-		tb.Fatal(err)
-	}
 }
 
 const mazes = 100

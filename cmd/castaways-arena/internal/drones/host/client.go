@@ -157,7 +157,7 @@ func (h *Host) scoreboard() wire.Scoreboard {
 func defaultColor(arrival int) wire.Color {
 	colors := [...]wire.Color{
 		{80, 200, 255}, {255, 140, 60}, {130, 230, 110}, {255, 130, 200},
-		{240, 240, 240}, {60, 220, 190}, {150, 160, 255}, {210, 180, 140},
+		{240, 110, 110}, {60, 220, 190}, {150, 160, 255}, {210, 180, 140},
 	}
 	return colors[(arrival-1)%len(colors)]
 }

@@ -4,6 +4,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/host"
@@ -34,7 +35,7 @@ type Scene struct {
 func (s Scene) Next(frame host.Frame) Scene {
 	s.Frame = frame
 	if len(frame.News) > 0 {
-		s.log = append(s.log[:len(s.log):len(s.log)], frame.News...)
+		s.log = append(slices.Clip(s.log), frame.News...)
 		s.log = s.log[max(len(s.log)-maxLog, 0):]
 	}
 	return s
@@ -126,10 +127,11 @@ func (p painter) drawFooter(a area, folded bool) {
 	x := a.x
 	for _, tile := range []rules.Tile{rules.Coin, rules.Ring, rules.SmallPotion, rules.Poison, rules.Pit, rules.Teleporter} {
 		look := p.tileLook(tile)
+		sample := p.cell(look)
 		if folded && p.pixels() {
-			look.glyph = "■"
+			sample.Glyph, sample.Bg = "■", grid.Default
 		}
-		p.Set(x, a.y, p.cell(look))
+		p.Set(x, a.y, sample)
 		x = p.Print(x+2, a.y, look.name, grid.Style{}) + 2
 	}
 	for i, line := range p.log[max(len(p.log)-(a.height-1), 0):] {

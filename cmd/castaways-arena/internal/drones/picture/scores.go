@@ -9,7 +9,11 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-const gaugeWidth = 10 // columns
+// Widths on a score's second row, in columns.
+const (
+	maxGaugeWidth = 10
+	poseWidth     = len(" 58,33^")
+)
 
 // drawScores lists the leaders, in as many columns and with as much detail as there is room for.
 func (p painter) drawScores(a area) {
@@ -53,6 +57,7 @@ func (p painter) drawCondition(x, y, width, index int) {
 		p.Print(x, y, player.Fate(), grid.Style{})
 		return
 	}
+	gaugeWidth := min(width-poseWidth, maxGaugeWidth)
 	full := min(player.Energy, rules.FullEnergy) * gaugeWidth / rules.FullEnergy
 	end := p.Print(x, y, strings.Repeat(p.either("━", "="), full), grid.Style{Fg: colorOf(player)})
 	p.Print(end, y, strings.Repeat(p.either("·", "."), gaugeWidth-full), grid.Style{})

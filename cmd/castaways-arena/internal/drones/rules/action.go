@@ -67,7 +67,7 @@ func (m *Match) move(drone *Drone, to Pose) {
 		drone.Pose, drone.Energy = to, 0
 		drone.Score += pitPoints
 	case Teleporter:
-		drone.Pos = m.anyOf(m.landings)
+		drone.Pos = anyOf(m.random, m.landings)
 	default:
 		drone.Pose = to
 	}

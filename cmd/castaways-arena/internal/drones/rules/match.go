@@ -57,7 +57,8 @@ func (m *Match) Enter() *Drone {
 	if marked := m.maze.starts; len(marked) > 0 {
 		drone.Pose = marked[m.entries%len(marked)]
 	} else {
-		drone.Pose = Pose{m.anyOf(m.starts), board.Direction(m.random.Intn(len(board.Directions())))}
+		directions := board.Directions()
+		drone.Pose = Pose{anyOf(m.random, m.starts), anyOf(m.random, directions[:])}
 	}
 	m.entries++
 	m.drones = append(m.drones, drone)
@@ -87,4 +88,4 @@ func (m *Match) itemAt(p board.Pos, now time.Duration) Item {
 	return m.maze.Tile(p).Item()
 }
 
-func (m *Match) anyOf(cells []board.Pos) board.Pos { return cells[m.random.Intn(len(cells))] }
+func anyOf[T any](random *rand.Rand, values []T) T { return values[random.Intn(len(values))] }

@@ -46,6 +46,7 @@ func TestActions(t *testing.T) {
 	}{
 		"forward":                {">.", "w", pose(1, 0, board.East), -1, 100},
 		"north is up":            {"./^", "w", pose(0, 0, board.North), -1, 100},
+		"south is down":          {"v/.", "w", pose(0, 1, board.South), -1, 100},
 		"backward":               {".>", "s", pose(0, 0, board.East), -1, 100},
 		"left":                   {">", "a", pose(0, 0, board.North), -1, 100},
 		"right":                  {">", "d", pose(0, 0, board.South), -1, 100},

@@ -62,6 +62,7 @@ func TestAClientThatKeepsOnlyTheFirstLineOfARead(t *testing.T) {
 	for observations := 0; observations < ticks*8/10; {
 		observations = 0
 		for range ticks {
+			time.Sleep(10 * time.Millisecond) // the rest of its tick
 			c.send("g\nq\no\n")
 			for last := false; !last; {
 				buffer := bufio.NewReader(c)

@@ -32,21 +32,20 @@ func (l pipeListener) Accept() (net.Conn, error) {
 	return nil, net.ErrClosed
 }
 
-func onPipes(t *testing.T, drawing string, test func(t *testing.T, connect func() *client)) {
+func serveOnPipes(t *testing.T, drawing string) (connect func() *client) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
-		listener := pipeListener{sockets: make(chan net.Conn)}
-		serveOn(t, listener, endlessGame(t, drawing))
-		test(t, func() *client {
-			near, far := net.Pipe()
-			listener.sockets <- far
-			return newClient(t, near)
-		})
-	})
+	listener := pipeListener{sockets: make(chan net.Conn)}
+	serveOn(t, listener, endlessGame(t, drawing))
+	return func() *client {
+		near, far := net.Pipe()
+		listener.sockets <- far
+		return newClient(t, near)
+	}
 }
 
 func TestLinesAreWrittenWholeAndApartWithRepliesFirst(t *testing.T) {
-	onPipes(t, ">", func(t *testing.T, connect func() *client) {
+	synctest.Test(t, func(t *testing.T) {
+		connect := serveOnPipes(t, ">")
 		c, start := connect(), time.Now()
 		c.send("g\nsay;hi\nq\no\n")
 		synctest.Wait()
@@ -61,7 +60,8 @@ func TestLinesAreWrittenWholeAndApartWithRepliesFirst(t *testing.T) {
 }
 
 func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
-	onPipes(t, ">"+strings.Repeat(".", 30), func(t *testing.T, connect func() *client) {
+	synctest.Test(t, func(t *testing.T) {
+		connect := serveOnPipes(t, ">"+strings.Repeat(".", 30))
 		c, start := connect(), time.Now()
 		c.send(strings.Repeat("w\n", 5) + "p\n" + strings.Repeat("w\np\n", 20))
 		for extra := range 21 {
@@ -72,7 +72,8 @@ func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
 }
 
 func TestAClientThatIsAheadStillHearsOfItsHits(t *testing.T) {
-	onPipes(t, "<<", func(t *testing.T, connect func() *client) {
+	synctest.Test(t, func(t *testing.T) {
+		connect := serveOnPipes(t, "<<")
 		connect().ask("g")
 		shooter, start := connect(), time.Now()
 		shooter.send("e\n" + strings.Repeat("a\n", 100))
@@ -82,7 +83,8 @@ func TestAClientThatIsAheadStillHearsOfItsHits(t *testing.T) {
 }
 
 func TestAClientThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
-	onPipes(t, ">.<", func(t *testing.T, connect func() *client) {
+	synctest.Test(t, func(t *testing.T) {
+		connect := serveOnPipes(t, ">.<")
 		bystander := connect()
 		bystander.ask("g")
 		connect().send("name;Deaf\nu\nu\n")
@@ -103,7 +105,8 @@ func TestAClientThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 }
 
 func TestACrowdThatChatsDelaysAReplyByOneLineAtMost(t *testing.T) {
-	onPipes(t, ">", func(t *testing.T, connect func() *client) {
+	synctest.Test(t, func(t *testing.T) {
+		connect := serveOnPipes(t, ">")
 		listener := connect()
 		for range 50 {
 			connect().send(strings.Repeat("say;hi\n", 5))
