@@ -19,6 +19,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/track"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
@@ -39,6 +41,12 @@ func parrot() {
 func BenchmarkTurn(b *testing.B) {
 	still := func(game.Seat, any) [2]string { return [2]string{"{}", "{}"} }
 	b.Run("rescue", func(b *testing.B) { benchmarkTurn(b, rescue.Game(), still) })
+	b.Run("race", func(b *testing.B) {
+		benchmarkTurn(b, race.Game(), func(seat game.Seat, briefing any) [2]string {
+			start := briefing.(track.Layout).Line[seat]
+			return [2]string{fmt.Sprintf("[%d,%d]", start.X, start.Y), "[0,0]"}
+		})
+	})
 	b.Run("tanks", func(b *testing.B) { benchmarkTurn(b, tanks.Game(), still) })
 }
 

@@ -93,6 +93,17 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 	}
 }
 
+func TestTheSandboxShowsAnInterpreterWhereverItIsInstalled(t *testing.T) {
+	swipl := needs.Program(t, "swipl")
+	needs.Program(t, "bwrap")
+	t.Parallel()
+	dir, bin := t.TempDir(), t.TempDir()
+	require.NoError(t, os.WriteFile(bin+"/swipl", []byte("#!/bin/sh\nexec "+swipl+` "$@"`), 0o700))
+	run(t, program+" kit race prolog "+dir)
+	own := results(t, "PATH="+bin+":$PATH "+program+" match race "+dir+"/player.pl easy --sandbox")[0]
+	assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
+}
+
 func TestRescueKitsKeepUpWithTheFullestSea(t *testing.T) {
 	needs.Program(t, "python3")
 	needs.Program(t, "go")

@@ -40,6 +40,7 @@ type Command struct {
 type Process struct {
 	cmd                *exec.Cmd
 	questions, answers *os.File
+	adapted            bool
 	lines              *bufio.Scanner
 	watchdog           watchdog
 	log                tail
@@ -60,7 +61,7 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 	}
 	defer theirAnswers.Close()
 
-	p := &Process{questions: questions, answers: answers, lines: bufio.NewScanner(answers), gone: make(chan struct{})}
+	p := &Process{questions: questions, answers: answers, adapted: command.SideChannel, lines: bufio.NewScanner(answers), gone: make(chan struct{})}
 	p.lines.Buffer(nil, MaxLineBytes)
 	ctx, p.kill = context.WithCancel(ctx)
 	p.watchdog.bark = p.kill
@@ -117,6 +118,8 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 		return nil, verdict.Timeout.Because("it left its input unread for %v; read one line before each answer", limit)
 	case late && len(answer) > 0:
 		return nil, verdict.Timeout.Because("its answer had no newline after %v; end the line and flush it", limit)
+	case late && p.adapted: // flushing is then not the player's job
+		return nil, verdict.Timeout.Because("no answer within %v; is it too slow, or in a loop with no end?", limit)
 	case late:
 		return nil, verdict.Timeout.Because("no answer within %v; if it did print one, flush the output after each line", limit)
 	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
