@@ -55,7 +55,6 @@ func TestWhereReleasesAreReportedKeysAreHeld(t *testing.T) {
 func TestTheSettingsCanInsistOnTheLatch(t *testing.T) {
 	t.Parallel()
 	s := startRound(t, termtest.Options{Releases: true, Home: homeWith(t, preferencesFile, "keyboard.rowing = 'latch'")})
-	waitForSeconds(s, 1)
 	s.Send("\x1b[119;;119u", "\x1b[119;1:3u", termtest.Down)
 	waitForOars(s, "ahead", "astern")
 	s.WaitFor(" latch ")
@@ -64,14 +63,14 @@ func TestTheSettingsCanInsistOnTheLatch(t *testing.T) {
 func TestAResultLeadsToTheReplayAndARematch(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{}, "play", "--seed", "7", "--duration", "2s", "--reefs", "0", "--passengers", "300", "--p2", "hard", "--record", "first")
-	s.WaitFor(resultText, "Round 1", "Hard bot wins by", "Wins: Player 1 0 - 1 Hard bot", "0:02", "━")
+	s.WaitFor(resultText, "Round 1", "Hard bot wins by", "Wins: Player 1  0 - 1  Hard bot", "0:02", "━")
 	s.Send("v")
 	s.WaitFor("Space pause")
 	s.Send("q")
 	s.WaitFor(resultText)
 	s.Send(termtest.Enter)
 	s.WaitFor("Seed 8")
-	s.WaitFor("Round 2", "Wins: Player 1 0 - 2 Hard bot")
+	s.WaitFor("Round 2", "Wins: Player 1  0 - 2  Hard bot")
 
 	assert.EqualValues(t, 7, recorded(t, s, "first").Last().Seed, "a rematch leaves the recording alone")
 	assert.Regexp(t, `Player 1 \d+ - \d+ Hard bot \(seed 7\)\nPlayer 1 \d+ - \d+ Hard bot \(seed 8\)`, s.Screen())

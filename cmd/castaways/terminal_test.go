@@ -166,7 +166,7 @@ func TestOtherLocalesGetASCII(t *testing.T) {
 		s := termtest.Start(t, termtest.Options{Env: []string{env}})
 		s.WaitFor(menuText)
 		s.Send(termtest.Enter)
-		s.WaitFor(countdownText, " Up ")
+		s.WaitFor(countdownText, "Up  row ahead", "Right  turn", "Down  stop, back")
 		s.Send(termtest.CtrlC)
 		s.AssertRestored()
 		assert.Empty(t, regexp.MustCompile(`[^\x00-\x7f]`).FindString(s.Output()), env)

@@ -13,19 +13,36 @@ const minTrackWidth = 6
 // drawBar fills one row with the state, the progress and as many key hints as fit.
 func (v *viewer) drawBar(g *grid.Grid, y int) {
 	width, _ := g.Size()
-	x := g.Print(0, y, fmt.Sprintf(" %-7s ", v.state()), grid.Style{Bold: true, Reverse: true})
+	plain, bold := barStyles()
+	g.Fill(0, y, width, 1, grid.Cell{Glyph: " ", Style: plain})
+	label := bold
+	label.Reverse = true
+	x := g.Print(0, y, fmt.Sprintf(" %-7s ", v.state()), label)
 	total := v.clock(v.head.last())
-	x = g.Print(x, y, fmt.Sprintf(" %*s/%s %gx ", len(total), v.clock(v.head.frame()), total, v.head.speed), grid.Style{})
+	x = g.Print(x, y, fmt.Sprintf(" %*s/%s %gx ", len(total), v.clock(v.head.frame()), total, v.head.speed), plain)
 
 	hints := v.hints()
 	for len(hints) > 1 && x+minTrackWidth+hintsWidth(hints) > width {
 		hints = hints[:len(hints)-1]
 	}
-	x = g.Print(x, y, v.track(width-x-hintsWidth(hints)), grid.Style{})
+	x = g.Print(x, y, v.track(width-x-hintsWidth(hints)), plain)
 	for _, h := range hints {
-		x = g.Print(x+2, y, h.key, grid.Style{Bold: true})
-		x = g.Print(x+1, y, h.action, grid.Style{})
+		x = g.Print(x+2, y, h.key, bold)
+		x = g.Print(x+1, y, h.action, plain)
 	}
+}
+
+func (v *viewer) drawNotice(g *grid.Grid, y int) {
+	width, _ := g.Size()
+	_, bold := barStyles()
+	g.Fill(0, y, width, 1, grid.Cell{Glyph: " ", Style: bold})
+	g.Print(1, y, v.Notice, bold)
+}
+
+// barStyles are dark whatever the terminal's background, so as not to outshine the picture.
+func barStyles() (plain, bold grid.Style) {
+	const paper = 0x121212
+	return grid.Style{Fg: 0xbcbcbc, Bg: paper}, grid.Style{Fg: 0xffffff, Bg: paper, Bold: true}
 }
 
 func (v *viewer) state() string {

@@ -103,7 +103,7 @@ func (v *viewer) draw(g *grid.Grid) {
 	v.drawBar(g, height)
 	if v.Notice != "" {
 		height--
-		g.Print(1, height, grid.Truncate(v.Notice, width-1), grid.Style{Bold: true})
+		v.drawNotice(g, height)
 	}
 	if v.head.span.End == v.head.span.First {
 		g.Print(1, 0, "Nothing to show yet.", grid.Style{})

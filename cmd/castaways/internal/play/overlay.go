@@ -93,7 +93,7 @@ func (r *round) drawReminders(g *grid.Grid) {
 	width, height := g.Size()
 	for seat, keys := range r.stage.Prefs.Keys {
 		player := sim.Player(seat)
-		if r.view.Tick < tagTicks {
+		if r.view.Tick < tagTicks && r.view.Boats[player].State == sim.Afloat { // else it has a caption
 			r.drawTag(g, player)
 		}
 		if r.bots[player] == nil {

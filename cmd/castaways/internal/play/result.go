@@ -111,7 +111,9 @@ func (r *result) standing() []ui.Span {
 	spans := []ui.Span{
 		theme.Faint.Say("Wins: "),
 		theme.Name(sim.Player1, r.names[sim.Player1], nameWidth),
-		theme.Strong.Sayf(" %d - %d ", r.wins[sim.Player1], r.wins[sim.Player2]),
+		theme.Plain.Say(" "),
+		theme.Strong.Reversed().Sayf(" %d - %d ", r.wins[sim.Player1], r.wins[sim.Player2]),
+		theme.Plain.Say(" "),
 		theme.Name(sim.Player2, r.names[sim.Player2], nameWidth),
 	}
 	if r.draws > 0 {

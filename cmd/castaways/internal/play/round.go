@@ -122,12 +122,13 @@ func (r *round) step() {
 }
 
 // countDown lets players try their keys. Turns are spent on nothing, but oars
-// that are set give a flying start.
+// that are set show, and give a flying start.
 func (r *round) countDown() {
 	for player, boat := range r.view.Boats {
-		r.keyboard.Command(sim.Player(player), boat)
+		r.view.Boats[player].Oars = r.keyboard.Command(sim.Player(player), boat).Oars
 	}
 	if r.countdown--; r.countdown == 0 {
+		r.world.View(&r.view)
 		r.kept, r.keepErr = replay.Keep(r.names, &r.view)
 	}
 }

@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -49,7 +51,7 @@ func (t Theme) Keycap(player sim.Player, key input.Key, lights Lights) Span {
 	return t.Players[player].Reversed().Say(" " + t.KeyName(key) + " ")
 }
 
-// The size of a KeyGuide with keys of one character.
+// The size of a KeyGuide.
 const (
 	KeyGuideWidth  = 20
 	KeyGuideHeight = 3
@@ -58,10 +60,13 @@ const (
 // KeyGuide says what a player's four keys do, laid out as they are under the hand.
 func (p Panel) KeyGuide(column, row int, player sim.Player, bindings input.Bindings, lights Lights) {
 	keycap := func(action input.Action) Span { return p.Keycap(player, bindings[player][action], lights) }
-	gap := p.Plain.Say("   ")
-	p.Line(column, row, gap, keycap(input.Ahead), gap, p.Plain.Say(" row ahead"))
-	p.Line(column, row+1, keycap(input.Port), gap, keycap(input.Starboard), p.Plain.Say(" turn"))
-	p.Line(column, row+2, gap, keycap(input.Astern), gap, p.Plain.Say(" stop, back"))
+	side, middle := p.Plain.Say("   "), p.Plain.Say("   ")
+	if slices.ContainsFunc(bindings[player][:], func(key input.Key) bool { return grid.Width(p.KeyName(key)) > 1 }) {
+		side.Text, middle.Text = "", " " // long names need the room
+	}
+	p.Line(column, row, side, keycap(input.Ahead), side, p.Plain.Say(" row ahead"))
+	p.Line(column, row+1, keycap(input.Port), middle, keycap(input.Starboard), p.Plain.Say(" turn"))
+	p.Line(column, row+2, side, keycap(input.Astern), side, p.Plain.Say(" stop, back"))
 }
 
 // Advice says in a sentence how keys work in a mode.
