@@ -5,6 +5,7 @@
 % The source is on file descriptor 5. JSON lines come in on 3 and go out on 4.
 
 :- module(castaways_adapter, []).
+:- set_module(base(system)).  % so that no predicate of the user's stands in for a library's
 :- use_module(library(http/json)).
 :- initialization(main, main).
 

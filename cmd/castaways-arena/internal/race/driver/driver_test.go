@@ -37,7 +37,8 @@ func TestAloneHardDrivesTheShortestLap(t *testing.T) {
 		}
 		car := drive(t, motions.Track, nil, NewHard(guide, rapid.Uint64().Draw(t, "seed"))).Cars[1]
 		require.Equal(t, rules.Finished, car.Status)
-		assert.Equal(t, guide.ShortestLap(), Finish{uint16(car.Moves), uint8(car.Damage), uint8(car.Position.Depth())})
+		driven := Finish{uint16(car.Moves), uint8(car.Damage), uint8(car.Position.Depth())}
+		assert.Equal(t, guide.ShortestLap(), driven)
 	})
 }
 

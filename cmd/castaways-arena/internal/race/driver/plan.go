@@ -33,8 +33,8 @@ type state struct {
 	quadrants, damage int
 }
 
-// lowestQuadrants lets a plan back over the line for a run-up.
-const lowestQuadrants = -1
+// lowestQuadrants lets a plan back over the line for a run-up, short of a whole lap.
+const lowestQuadrants = 1 - track.Quadrants
 
 // plan knows the best Finish from every state, for cars that start in one
 // quadrant. So a car that is pushed off its course needs no new search.

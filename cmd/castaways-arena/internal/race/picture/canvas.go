@@ -19,9 +19,7 @@ type canvas struct {
 	rich bool
 }
 
-func newCanvas(g *grid.Grid, p projection, can terminal.Abilities) canvas {
-	return canvas{p, g, can.Unicode && can.Colors >= 256}
-}
+func isRich(can terminal.Abilities) bool { return can.Unicode && can.Colors >= 256 }
 
 const upperHalf = "▀"
 
@@ -66,7 +64,7 @@ func (c canvas) ground(t *track.Track) {
 	}
 	c.paint(image.Rect(0, 0, c.area.Max.X, 2*c.area.Max.Y), grass)
 	for cell := range t.Bounds().All() {
-		if t.Surface(cell) == track.Verge {
+		if t.Surface(cell) == track.Verge && c.shrink == 1 { // thinner than a pixel, it would be specks
 			c.paint(c.pixels(cell), kerb)
 		}
 	}

@@ -75,7 +75,7 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	past := f.frames[:shot.Frame+1]
 	race := rules.Race{Track: f.track, Cars: past[shot.Frame].Cars}
 
-	c := newCanvas(g, fit(f.track.Bounds(), 1, width, height-1-rules.Seats), shot.Abilities)
+	c := canvas{fit(f.track.Bounds(), 1, width, height-1-rules.Seats), g, isRich(shot.Abilities)}
 	c.ground(f.track)
 	if seat, ok := race.Turn(); ok {
 		c.options(race.View(seat), f.track)

@@ -93,6 +93,11 @@ func TestTheHeadlineTellsTheNews(t *testing.T) {
 	assert.Contains(t, draw(t, r, 1, 80, 23, rich()), "forfeits: too late")
 }
 
+func TestAWreckBeyondTheWindowIsMarkedAtItsEdge(t *testing.T) {
+	rows := strings.Split(draw(t, sample(t), 14, 80, 20, rich()), "\n")
+	assert.Contains(t, rows[1], "x")
+}
+
 func TestACarShowsAtAnySizeOfTrackAndWindow(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		coordinate := rapid.IntRange(-track.MaxReach, track.MaxReach)

@@ -26,6 +26,15 @@ type look struct {
 	mark, tile grid.Color
 }
 
+// style puts a glyph of the given colour on the tile, where there are colours
+// enough to keep the two apart.
+func (l look) style(color grid.Color, rich bool) grid.Style {
+	if rich {
+		return grid.Style{Fg: color, Bg: l.tile, Bold: true}
+	}
+	return grid.Style{Fg: color, Bold: true}
+}
+
 func (o outcome) look() look {
 	return [...]look{
 		safe:     {"+", 0x87ff87, 0x6c6c6c},

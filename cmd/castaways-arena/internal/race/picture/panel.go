@@ -39,7 +39,7 @@ func (p panel) headline(past []Frame) {
 	}
 	for o, meaning := range []string{safe: "safe", damaging: "damage", fatal: "out"} {
 		look := outcome(o).look()
-		x = p.grid.Print(x+1, 0, look.glyph, grid.Style{Fg: look.mark, Bg: look.tile, Bold: true})
+		x = p.grid.Print(x+1, 0, look.glyph, look.style(look.mark, isRich(p.Abilities)))
 		x = p.grid.Print(x+1, 0, meaning+" ", grid.Style{Fg: faint})
 	}
 }
@@ -118,7 +118,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 	}
 	x = p.grid.Print(x+2, y, fmt.Sprintf("velocity %-9v ", car.Velocity), grid.Style{})
 	if look := damaging.look(); car.Damage > 0 {
-		p.grid.Print(x, y, "light damage", grid.Style{Fg: look.mark, Bg: look.tile})
+		p.grid.Print(x, y, "light damage", look.style(look.mark, isRich(p.Abilities)))
 	} else {
 		p.grid.Print(x, y, "no damage", grid.Style{Fg: faint})
 	}

@@ -45,6 +45,11 @@ func (p projection) spot(cell track.Vec) image.Point {
 	return image.Pt(middle.X, middle.Y/2)
 }
 
+// nearestShown brings a column and row into the area.
+func (p projection) nearestShown(at image.Point) image.Point {
+	return image.Pt(max(p.area.Min.X, min(at.X, p.area.Max.X-1)), max(p.area.Min.Y, min(at.Y, p.area.Max.Y-1)))
+}
+
 // dot returns the Braille dot just before the middle of a cell. A pixel is two dots each way.
 func (p projection) dot(cell track.Vec) image.Point {
 	return p.pixel(cell).Mul(2).Add(image.Pt(p.zoom-1, p.zoom-1))

@@ -26,7 +26,7 @@ func (c canvas) trail(seat game.Seat, legs []leg) {
 	}
 	for _, l := range legs {
 		if look := l.result.look(); l.result != safe {
-			c.write(c.spot(l.to), look.glyph, grid.Style{Fg: color, Bg: look.tile, Bold: true})
+			c.write(c.nearestShown(c.spot(l.to)), look.glyph, look.style(color, c.rich))
 		}
 	}
 }
