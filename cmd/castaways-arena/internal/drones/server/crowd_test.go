@@ -18,7 +18,7 @@ import (
 
 // BenchmarkCrowd has 2 clients and then 200 play like the course's kits, over
 // the loopback. It fails if a reply is lost or out of order. The goals are a
-// p99-ratio of at most 3 and a heap-ratio, of the end to 10 s in, of about 1.
+// p99-ratio of at most 3 and a heap-ratio, of 55 s in to 10 s in, of about 1.
 func BenchmarkCrowd(b *testing.B) {
 	const ticks = int(time.Minute / host.Tick)
 	for b.Loop() {
@@ -56,8 +56,9 @@ func crowd(tb testing.TB, size, ticks int) (p99 time.Duration, heapRatio float64
 	}
 	time.Sleep(length / 6)
 	early := liveHeap()
-	require.NoError(tb, group.Wait())
+	time.Sleep(length * 3 / 4) // not to the very end, when the clients let go of their own memory
 	heapRatio = liveHeap() / early
+	require.NoError(tb, group.Wait())
 
 	slices.Sort(waits)
 	return waits[len(waits)*99/100], heapRatio
