@@ -28,6 +28,10 @@ const (
 
 	actionBurst = 5 // actions at once, so that a jittery client loses nothing
 
+	// actionSlack shortens the gap between actions by so many percent. Without
+	// it, a client that keeps exactly to the rate would never recover from a stall.
+	actionSlack = 5
+
 	// Requests that get no reply have no lineGap to slow them down.
 	requestGap   = time.Millisecond
 	requestBurst = 100

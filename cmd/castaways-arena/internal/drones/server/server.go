@@ -25,7 +25,8 @@ type Server struct {
 
 // New returns a server on which each drone may take so many actions a second.
 func New(h *host.Host, actionsPerSecond int) *Server {
-	return &Server{host: h, actionGap: time.Second / time.Duration(actionsPerSecond)}
+	gap := time.Second / time.Duration(actionsPerSecond)
+	return &Server{host: h, actionGap: gap - gap*actionSlack/100}
 }
 
 // Serve plays matches until ctx ends or observe fails, and shows observe a

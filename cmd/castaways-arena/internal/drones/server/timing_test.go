@@ -66,8 +66,22 @@ func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
 		c.send(strings.Repeat("w\n", 5) + "p\n" + strings.Repeat("w\np\n", 20))
 		for extra := range 21 {
 			assert.Equal(t, fmt.Sprintf("p;%d;0", 5+extra), c.reply())
-			assert.Equal(t, time.Duration(extra)*100*time.Millisecond, time.Since(start))
+			assert.Equal(t, time.Duration(extra)*95*time.Millisecond, time.Since(start))
 		}
+	})
+}
+
+func TestASteadyClientCatchesUpAfterAStall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := serveOnPipes(t, ">")()
+		c.send(strings.Repeat("a\n", 10)) // a second's worth, held up on the way
+		for range 150 {
+			time.Sleep(100 * time.Millisecond)
+			c.send("a\n")
+		}
+		start := time.Now()
+		assert.Contains(t, c.ask("q"), ";-160;")
+		assert.Zero(t, time.Since(start))
 	})
 }
 
