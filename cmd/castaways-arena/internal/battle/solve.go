@@ -82,7 +82,7 @@ func (s solved) String() string {
 	case s.Safe:
 		return fmt.Sprintf("%v  safe    the heroes win by turn %d, and nobody is lost", s.Order, len(s.Line))
 	case s.stalemate():
-		return fmt.Sprintf("%v  unsafe  stalemate: the heroes can all stay alive, but only by never winning", s.Order)
+		return fmt.Sprintf("%v  unsafe  stalemate: neither a death nor a win without one can be forced", s.Order)
 	default:
 		return fmt.Sprintf("%v  unsafe  the enemy forces a death by turn %d", s.Order, len(s.Line))
 	}

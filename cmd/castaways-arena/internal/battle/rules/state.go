@@ -89,6 +89,9 @@ func (s *State) Outcome() Outcome {
 // Over reports whether one side is dead.
 func (s *State) Over() bool { return s.Outcome() != Undecided }
 
+// Won reports whether a hero has outlived the enemies.
+func (o Outcome) Won() bool { return o == Flawless || o == Costly }
+
 func (o Outcome) String() string {
 	return [...]string{"undecided", "flawless", "costly", "defeat", "ruin"}[o]
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle/rules"
@@ -57,7 +58,9 @@ func (st *Strategy) Best(s rules.State) []rules.Move {
 	if !st.noDeath.Value(s).Lost() {
 		return st.noDeath.Best(s, s.Moves())
 	}
-	return st.noDeath.Best(s, st.survival().Best(s, s.Moves()))
+	// An enemy who can force a death must not give that up just to last longer.
+	moves := slices.DeleteFunc(s.Moves(), func(move rules.Move) bool { return !st.noDeath.Value(s.After(move)).Lost() })
+	return st.noDeath.Best(s, st.survival().Best(s, moves))
 }
 
 // Move is the strategy as a Tactic.

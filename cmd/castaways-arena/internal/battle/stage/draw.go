@@ -32,10 +32,10 @@ func (s *stage) draw(g *grid.Grid, can terminal.Abilities) {
 	left, top := (sc.width-width)/2, sc.panelTop()
 	g.Fill(left, top, width, 1, grid.Cell{Glyph: sc.glyph("─", "-"), Style: ink(stone)})
 	s.drawMenu(g, sc, left, top)
-	lines := s.log(width - menuWidth - 1)
-	for i, line := range lines[max(len(lines)-(sc.height-top-2), 0):] {
-		g.Print(left+menuWidth+1, top+1+i, line.text, line.style)
-	}
+	rows := sc.height - top - 2
+	g.Fill(left+menuWidth, top+1, 1, rows, grid.Cell{Glyph: sc.glyph("│", "|"), Style: ink(stone)})
+	lines := s.log(width - menuWidth - 2)
+	printLines(g, left+menuWidth+2, top+1, lines[max(len(lines)-rows, 0):])
 }
 
 // drawBars draws the first row and the last.
@@ -91,16 +91,16 @@ func omens(sc scene) []span {
 	case sc.state.Over():
 		return nil
 	case ritual.TurnsLeft == 1:
-		spans = []span{{"Ritual ends on " + ritual.Caster.Letter() + "'s NEXT turn!", grid.Style{Fg: blood, Bg: night, Bold: true}}}
+		spans = []span{{"Ritual: all die on " + ritual.Caster.Letter() + "'s NEXT turn!", grid.Style{Fg: blood, Bg: night, Bold: true}}}
 	case ritual.UnderWay():
-		spans = []span{{fmt.Sprintf("Ritual ends in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter()), ink(ember)}}
+		spans = []span{{fmt.Sprintf("Ritual: all die in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter()), ink(ember)}}
 	case ritual.Begun:
 		spans = []span{{"The ritual is broken", ink(mist)}}
 	default:
 		spans = []span{{"The ritual has not begun", ink(mist)}}
 	}
 	if sc.state.Song {
-		spans = append(spans, span{fmt.Sprintf("   Song: anyone's next blow x%d", rules.SongFactor), ink(leaf)})
+		spans = append(spans, span{fmt.Sprintf("   Song: next blow x%d", rules.SongFactor), ink(leaf)})
 	}
 	return spans
 }
@@ -113,13 +113,11 @@ func (s *stage) drawMenu(g *grid.Grid, sc scene, left, top int) {
 		g.Print(left, top, fmt.Sprintf("Turn %d: %v ", s.acted+1, sc.actor()), heading)
 	case sc.state.Over():
 		heading.Reverse, heading.Fg = true, blood
-		if sc.state.Outcome() == rules.Flawless || sc.state.Outcome() == rules.Costly {
+		if sc.state.Outcome().Won() {
 			heading.Fg = gold
 		}
 		g.Print(left, top, " "+headline(sc.state.Outcome())+" ", heading)
-		for i, line := range wrap(s.fight.postMortem(), menuWidth-2, ink(bone)) {
-			g.Print(left, top+1+i, line.text, line.style)
-		}
+		printLines(g, left, top+1, wrap(s.fight.postMortem(), menuWidth-1, ink(bone)))
 		g.Print(left, top+5, "R tries again, N starts anew.", ink(mist))
 	default:
 		g.Print(left, top, fmt.Sprintf("Turn %d: %v, your move ", s.acted+1, sc.actor()), heading)
@@ -129,7 +127,7 @@ func (s *stage) drawMenu(g *grid.Grid, sc scene, left, top int) {
 				style.Reverse, pointer = true, ">"
 			}
 			name := fmt.Sprintf("%s%d %s", pointer, i+1, label(move))
-			g.Print(left, top+1+i, fmt.Sprintf("%s%*s ", name, menuWidth-2-len(name), effect(sc.state, move)), style)
+			g.Print(left, top+1+i, fmt.Sprintf("%s%*s ", name, menuWidth-1-len(name), effect(sc.state, move)), style)
 		}
 	}
 }

@@ -13,7 +13,7 @@ const (
 	plateRows     = 3 // name, health, condition
 	panelRows     = 8 // heading, the six moves that a hero can have, keys
 	maxSkyRows    = 3 // over the creatures' heads
-	menuWidth     = 32
+	menuWidth     = 31
 	maxPanelWidth = 104
 )
 
@@ -83,6 +83,12 @@ func printSpans(g *grid.Grid, y int, spans []span) {
 	x = max(x/2, 0)
 	for _, s := range spans {
 		x = g.Print(x, y, s.text, s.style)
+	}
+}
+
+func printLines(g *grid.Grid, x, y int, lines []span) {
+	for i, line := range lines {
+		g.Print(x, y+i, line.text, line.style)
 	}
 }
 

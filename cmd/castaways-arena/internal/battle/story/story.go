@@ -21,18 +21,19 @@ func (s Story) String() string {
 		return ""
 	}
 	cast := s[0].Before.Order.Creatures()
-	header := "  turn "
-	for _, c := range cast {
-		header += fmt.Sprintf("%3s ", c.Letter())
-	}
 	var table strings.Builder
-	fmt.Fprintln(&table, strings.TrimRight(header, " "))
+	table.WriteString("  turn")
+	for _, c := range cast {
+		fmt.Fprintf(&table, "%4s", c.Letter())
+	}
+	underWords := "\n  " + strings.Repeat(" ", table.Len())
+	table.WriteString("\n")
 	for i, turn := range s {
 		fmt.Fprintf(&table, "%6d ", i+1)
 		for _, c := range cast {
 			table.WriteString(health(turn.After, c))
 		}
-		fmt.Fprintln(&table, "", strings.Join(Sentences(turn), "\n "+strings.Repeat(" ", len(header))))
+		fmt.Fprintln(&table, "", strings.Join(Sentences(turn), underWords))
 	}
 	return table.String()
 }
