@@ -1,0 +1,79 @@
+//go:build unix
+
+package watch_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
+	"github.com/castaways/castaways/cmd/castaways/internal/watch"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/replay"
+)
+
+func castaways() {
+	root := &cobra.Command{Use: "castaways"}
+	root.AddCommand(snapshot.Command(), watch.Command())
+	code := cli.Run(root)
+	if code != 0 {
+		fmt.Fprintln(os.Stderr, "exit", code) // a script sees only that it failed
+	}
+	os.Exit(code)
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "../../../../testdata/replay",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"halve": halve, "reseed": reseed, "describe": describe},
+	})
+}
+
+// halve cuts a file short.
+func halve(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))/2)))
+}
+
+// reseed makes a recording that today's simulation cannot play again.
+func reseed(ts *testscript.TestScript, _ bool, args []string) { ts.Check(changeSeed(ts.MkAbs(args[0]))) }
+
+func changeSeed(path string) error {
+	file, err := recording.Read[json.RawMessage](path, replay.Game)
+	if err != nil {
+		return err
+	}
+	file.Seed++
+	w, err := recording.Create[json.RawMessage](path, file.Header)
+	if err != nil {
+		return err
+	}
+	for _, frame := range file.Frames {
+		err = errors.Join(err, w.Append(frame))
+	}
+	return errors.Join(err, w.Close())
+}
+
+// describe prints the size and length of a GIF.
+func describe(ts *testscript.TestScript, _ bool, args []string) {
+	film, err := gif.DecodeAll(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	hundredths := 0
+	for _, delay := range film.Delay {
+		hundredths += delay
+	}
+	fmt.Fprintf(ts.Stdout(), "%dx%d, %d frames, %gs\n", film.Config.Width, film.Config.Height, len(film.Image), float64(hundredths)/100)
+}
