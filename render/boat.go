@@ -108,7 +108,7 @@ func (f *figure) measure(p point) (ahead, aside float64) {
 func (f *figure) covers(p point) bool {
 	ahead, aside := f.measure(p)
 	if f.player == sim.Player1 {
-		taper := max(ahead, 0) / bowLength
+		taper := max(ahead/bowLength, -ahead/(2*sternLength))
 		return ahead >= -sternLength && aside <= halfBeam*(1-taper*taper)
 	}
 	return ahead >= max(-0.9-1.2*aside, -1.95) && aside <= min((bowLength-ahead)*0.4, 1.1)

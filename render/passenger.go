@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	ticksPerStroke = 45
+	ticksPerWave = 45 // of an arm
 	// From this many pixels per unit there is room for ripples, for foam and for arms.
-	rippleZoom, foamZoom, armsZoom = 0.65, 0.85, 1.45
+	rippleZoom, foamZoom, armsZoom = 0.65, 0.85, 1.4
 )
 
 func (s *scene) drawPassengers() {
@@ -50,29 +50,29 @@ func (s *scene) vest(passenger sim.Passenger) grid.Color {
 	return s.white
 }
 
-// drawSwimmer draws what surrounds a life vest: a head, ripples and, if there
-// is room, a waving arm.
+// drawSwimmer draws what surrounds a life vest: ripples, a head and, if there
+// is room, waving arms.
 func (s *scene) drawSwimmer(passenger sim.Passenger) {
 	at, skin := s.pixel(passenger.Position), s.skins[uint(passenger.ID)%uint(len(s.skins))]
-	s.plotBehind(at.add(0, -1), skin)
-	if s.zoom() < rippleZoom {
+	zoom, ripple := s.zoom(), s.wave
+	if zoom >= foamZoom {
+		ripple = s.foam
+	}
+	if zoom >= rippleZoom {
+		s.plotBehind(at.add(-1, 0), ripple)
+		s.plotBehind(at.add(1, 0), ripple)
+	}
+	if zoom < armsZoom {
+		s.plotBehind(at.add(0, -1), skin)
 		return
 	}
-	sides := s.wave
-	if s.zoom() >= foamZoom {
-		sides = s.foam
+	for dx := -1; dx <= 1; dx++ {
+		s.plotBehind(at.add(dx, -1), s.vest(passenger))
 	}
-	if s.zoom() >= armsZoom {
-		sides = s.vest(passenger)
-		waving := 1 - 2*((int(s.view.Tick)+7*int(passenger.ID))/ticksPerStroke&1)
-		s.plotBehind(at.add(2*waving, -1), skin)
-		s.plotBehind(at.add(-2*waving, 0), skin)
-		for dx := -1; dx <= 1; dx++ {
-			s.plotBehind(at.add(dx, 1), s.wave)
-		}
-	}
-	s.plotBehind(at.add(-1, 0), sides)
-	s.plotBehind(at.add(1, 0), sides)
+	s.plotBehind(at.add(0, -2), skin)
+	wave := (int(s.view.Tick) + 7*int(passenger.ID)) / ticksPerWave & 1
+	s.plotBehind(at.add(-2, -1-wave), skin)
+	s.plotBehind(at.add(2, -2+wave), skin)
 }
 
 // drawTextPassenger takes the nearest cell that holds nothing of note, or

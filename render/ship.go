@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -9,32 +10,48 @@ import (
 )
 
 // The Asimov from the side, a letter to a pixel: see shipColor. Its name goes
-// on the two rows above the waterline.
+// on the last two rows of the hull.
 const (
 	largeShip = `
-....hh.....w...
-....rr.....w...
-...pppp...www..
-..pbpbpp...w...
-..pppppp.ccwoo.
-pppppppppccwoop
+.....hhh.......w.......
+.....rrr.......w....w..
+.....hhh.......w...ww..
+...pppppppp....w..w.f..
+...pbpbpbpp....w.w..f..
+..pppppppppp...ww...o..
+..pbppbppbpp.ccwoo.....
+p.pppppppppp.ccwoocc.pp
+ppppppppppppppppppppppp
+hhhhhhhhhhhhhhhhhhhhfhh
+hhhhhhhhhhhhhhhhhhhhhh.
+.hhhhhhhhhhhhhhhhhhhh..
+..rrrrrrrrrrrrrrrrrr...
+ff.ffff.fffff.fff.ff.f.
+`
+	mediumShip = `
+....hh....w....
+....rr....w..w.
+...pppp...w.w..
+..pbpbpp..ww...
+..pppppp.cwoo..
+pppppppppcwoopp
 hhhhhhhhhhhhhhh
 .hhhhhhhhhhhhh.
 .rrrrrrrrrrrr..
 f.fff.ffff.ff.f
 `
 	smallShip = `
-...h....w..
-...r....w..
-.ppppp.www.
-.pbpbp.cwo.
+...h...w...
+...r...w.w.
+.ppppp.ww..
+.pbpbpcwoo.
 hhhhhhhhhhh
 .hhhhhhhhh.
 .rrrrrrrr..
 f.ff.fff.f.
 `
-	largeShipRadius = 5   // pixels, at which the sprite has its own size
-	smallShipRadius = 3.5 // pixels
+	// The radii, in pixels, for which the sprites are drawn.
+	largeShipRadius, mediumShipRadius, smallShipRadius = 7.5, 5, 3.5
 )
 
 // The Asimov in text. Its name goes on the last line, whose spaces are solid.
@@ -75,13 +92,16 @@ func (s sprite) at(x, y int) string {
 
 func (s *scene) drawShip() {
 	radius := s.view.Ship.Radius * s.zoom()
-	small := radius < (smallShipRadius+largeShipRadius)/2
+	small := radius < (smallShipRadius+mediumShipRadius)/2
 	switch {
 	case radius <= 0:
 	case s.pixels && small:
 		s.drawPixelShip(smallShip, min(radius/smallShipRadius+0.3, 1))
+	case s.pixels && radius < (mediumShipRadius+largeShipRadius)/2:
+		s.drawPixelShip(mediumShip, 1)
 	case s.pixels:
-		s.drawPixelShip(largeShip, max(float64(round(radius/largeShipRadius*2))/2, 1))
+		// Growing by halves keeps the pixels fairly even.
+		s.drawPixelShip(largeShip, max(math.Round(2*radius/largeShipRadius)/2, 1))
 	case small:
 		s.drawTextShip(smallTextShip)
 	default:
@@ -99,15 +119,16 @@ func (s *scene) drawPixelShip(ship sprite, zoom float64) {
 	wide, tall := round(float64(width)*zoom), round(float64(height)*zoom)
 	corner := s.pixel(s.view.Ship.Centre).add(-wide/2, -tall/2)
 	// The name is text, so the hull under it must fill a whole row of cells.
-	hullTop := corner.y + round(float64(height-4)*zoom)
-	corner.y -= hullTop & 1
+	const rowsFromNameDown = 4
+	nameTop := corner.y + round(float64(height-rowsFromNameDown)*zoom)
+	corner.y -= nameTop & 1
 	for p := range s.sea.overlap(box{corner, corner.add(wide-1, tall-1)}).points {
 		if letter := ship.at((p.x-corner.x)*width/wide, (p.y-corner.y)*height/tall); letter != "." {
 			s.plot(p, s.shipColor(letter))
 		}
 	}
 	if wide > len(shipName)+2 {
-		s.write(point{corner.x + wide/2, hullTop}, say(shipName), grid.Style{Fg: s.paint, Bg: s.hull, Bold: true})
+		s.write(point{corner.x + wide/2, nameTop}, say(shipName), grid.Style{Fg: s.paint, Bg: s.hull, Bold: true})
 	}
 	s.drawSmoke(corner.add(wide*3/10, -1))
 }
