@@ -78,7 +78,7 @@ func (s *scene) drawAim(f *figure) {
 func (s *scene) drawHull(f *figure) {
 	color, shade := s.players[f.player], s.shades[f.player]
 	if f.blinking {
-		color, shade = s.white, color
+		color, shade = shade, s.white
 	}
 	reach := int(f.radius*bowLength) + 1
 	for p := range s.sea.overlap(box{f.centre.add(-reach, -reach), f.centre.add(reach, reach)}).points {
@@ -122,7 +122,7 @@ func (s *scene) drawOars(f *figure) {
 	sweep := float64(f.Oars) * [...]float64{0.8, 0.2, -0.5, 0.2}[s.view.Tick/ticksPerOarBeat%4]
 	for _, side := range [...]float64{-1, 1} {
 		for out := 0.5; out < 1; out += 0.5 / f.radius {
-			s.plotBehind(f.at(sweep*out, side*out*oarLength), s.oar)
+			s.plotBehind(f.at(sweep*out, side*out*oarLength), s.brown)
 		}
 		s.plotBehind(f.at(sweep, side*oarLength), s.foam)
 	}

@@ -42,6 +42,13 @@ func (s *scene) plotBehind(p point, color grid.Color) {
 	}
 }
 
+// fill is plotBehind for a whole box.
+func (s *scene) fill(area box, color grid.Color) {
+	for p := range area.points {
+		s.plotBehind(p, color)
+	}
+}
+
 // put sets the cell that holds a pixel of the sea. A style without a background
 // keeps the one that is there.
 func (s *scene) put(p point, glyph string, style grid.Style) {

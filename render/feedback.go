@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -62,12 +64,12 @@ func (s *scene) drawCaptions() {
 			s.write(s.pixel(event.Position).add(0, -4-int(share*6)), say("+").number(event.Points), style)
 		}
 	}
-	for player, boat := range s.view.Boats {
-		if s.needsDirections(boat) {
-			zone := s.unloadingZone()
-			zone.Centre.Y += zone.Radius
-			s.write(s.pixel(zone.Centre).add(0, pixelsPerRow), say("UNLOAD HERE"), grid.Style{Fg: s.good, Bg: s.deep, Bold: true})
-		}
+	if slices.ContainsFunc(s.view.Boats, s.needsDirections) {
+		zone := s.unloadingZone()
+		zone.Centre.Y += zone.Radius
+		s.write(s.pixel(zone.Centre).add(0, pixelsPerRow), say("UNLOAD HERE"), grid.Style{Fg: s.good, Bg: s.deep, Bold: true})
+	}
+	for player := range s.view.Boats {
 		if text, color := s.caption(sim.Player(player)); text.width > 0 {
 			s.write(s.captionPlace(s.figure(sim.Player(player))), text, s.label(color))
 		}

@@ -9,8 +9,8 @@ import (
 
 const (
 	ticksPerWave = 45 // of an arm
-	// From this many pixels per unit there is room for ripples, for foam and for arms.
-	rippleZoom, foamZoom, armsZoom = 0.65, 0.85, 1.4
+	// From this many pixels per unit there is room for ripples, for foam and for a larger figure.
+	rippleZoom, foamZoom, largeZoom = 0.65, 0.85, 1.55
 )
 
 func (s *scene) drawPassengers() {
@@ -50,8 +50,7 @@ func (s *scene) vest(passenger sim.Passenger) grid.Color {
 	return s.white
 }
 
-// drawSwimmer draws what surrounds a life vest: ripples, a head and, if there
-// is room, waving arms.
+// drawSwimmer draws what surrounds a life vest: a head, and ripples if there is room.
 func (s *scene) drawSwimmer(passenger sim.Passenger) {
 	at, skin := s.pixel(passenger.Position), s.skins[uint(passenger.ID)%uint(len(s.skins))]
 	zoom, ripple := s.zoom(), s.wave
@@ -62,17 +61,17 @@ func (s *scene) drawSwimmer(passenger sim.Passenger) {
 		s.plotBehind(at.add(-1, 0), ripple)
 		s.plotBehind(at.add(1, 0), ripple)
 	}
-	if zoom < armsZoom {
-		s.plotBehind(at.add(0, -1), skin)
+	s.plotBehind(at.add(0, -1), skin)
+	if zoom < largeZoom {
 		return
 	}
-	for dx := -1; dx <= 1; dx++ {
-		s.plotBehind(at.add(dx, -1), s.vest(passenger))
+	s.fill(box{at.add(0, -3), at.add(1, -3)}, s.brown)
+	s.fill(box{at.add(0, -2), at.add(1, -1)}, skin)
+	s.fill(box{at.add(-1, 0), at.add(2, 0)}, s.vest(passenger))
+	s.fill(box{at.add(-1, 1), at.add(2, 1)}, s.wave)
+	if waving := (int(s.view.Tick)+17*int(passenger.ID))/ticksPerWave%3 == 0; waving {
+		s.plotBehind(at.add(3, -1), skin)
 	}
-	s.plotBehind(at.add(0, -2), skin)
-	wave := (int(s.view.Tick) + 7*int(passenger.ID)) / ticksPerWave & 1
-	s.plotBehind(at.add(-2, -1-wave), skin)
-	s.plotBehind(at.add(2, -2+wave), skin)
 }
 
 // drawTextPassenger takes the nearest cell that holds nothing of note, or

@@ -104,6 +104,7 @@ func TestAnyViewFillsAnyWindowWithWhatTheTerminalCanShow(t *testing.T) {
 
 func TestNothingHidesAPassenger(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
 		view := busyView()
 		view.Passengers = nil
 		empty := picture(view)
@@ -130,6 +131,7 @@ func TestPassengersWhoShareACellAreAllShownInText(t *testing.T) {
 
 func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
 		view := calmView()
 		view.Boats[0] = view.Boats[1] // far away in the east
 		without := picture(view)
@@ -154,6 +156,7 @@ func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 
 func TestTheBoatsDifferInShape(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
 		view := calmView()
 		before := picture(view).String()
 		view.Boats[0], view.Boats[1] = view.Boats[1], view.Boats[0]
@@ -168,6 +171,7 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 		}
 	}
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
 		sea := func(view *sim.View) string { return strings.SplitN(picture(view).String(), "\n", 2)[1] }
 		for words, change := range map[string]func(*sim.View){
 			"7":           func(v *sim.View) { v.Boats[0].Aboard = 7 },
@@ -190,8 +194,18 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 	})
 }
 
+func TestDirectionsNeverCoverABoatsCaption(t *testing.T) {
+	for player := range 2 {
+		view := calmView()
+		view.Boats[player] = sim.Boat{Position: at(60, 46), Heading: sim.South, State: sim.Aground}
+		view.Boats[1-player].Aboard = 1
+		assert.Contains(t, draw(120, 31, view, render.Options{}).String(), "U AGROUND E")
+	}
+}
+
 func TestEveryEventShowsAndIsOverBeforeItLeavesTheView(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
 		for kind := range sim.Rammed + 1 {
 			view := calmView()
 			calm := picture(view)
@@ -205,6 +219,7 @@ func TestEveryEventShowsAndIsOverBeforeItLeavesTheView(t *testing.T) {
 
 func TestASafeBoatBlinks(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
 		view, blinks := calmView(), 0
 		for view.Tick = range sim.Tick(16) {
 			view.Boats[0].Safe = false

@@ -15,7 +15,7 @@ type theme struct {
 	rock, coralShade, coral, coralTip grid.Color
 	hull, paint, rust, cargo          grid.Color // of the Asimov
 	skins                             [3]grid.Color
-	orange, wood, oar                 grid.Color
+	orange, wood, brown               grid.Color
 
 	panel, ink       grid.Color // behind the status row; on a bright label
 	white, grey, dim grid.Color
@@ -50,7 +50,7 @@ func (p Palette) theme() (t theme, indexed waters) {
 		rock: 0x5f0000, coralShade: 0xaf0000, coral: 0xff5f5f, coralTip: 0xffafaf,
 		hull: 0x1c1c1c, paint: 0xeeeeee, rust: 0xd70000, cargo: 0x5faf5f,
 		skins: [3]grid.Color{0xffd7af, 0xffd7d7, 0xd7af87},
-		oar:   0x875f5f, orange: 0xff8700, wood: 0xaf875f,
+		brown: 0x875f5f, orange: 0xff8700, wood: 0xaf875f,
 
 		panel: 0x121212, ink: 0x080808,
 		white: 0xffffff, grey: 0xa8a8a8, dim: 0x585858,
@@ -87,7 +87,7 @@ func basicTheme() theme {
 		rock: black, coralShade: red, coral: red, coralTip: magenta,
 		hull: blue, paint: white, rust: red, cargo: green,
 		skins: [3]grid.Color{white, white, white},
-		oar:   blue, orange: white, wood: white,
+		brown: blue, orange: white, wood: white,
 
 		panel: black, ink: black,
 		white: white, grey: white, dim: white,

@@ -53,7 +53,7 @@ func TestEveryColorOfAnIndexedThemeIsOneThatTheTerminalHas(t *testing.T) {
 		for _, color := range slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], []grid.Color{
 			theme.deep, theme.water, theme.calm, theme.shallow, theme.wave, theme.foam,
 			theme.rock, theme.coralShade, theme.coral, theme.coralTip, theme.hull, theme.paint, theme.rust, theme.cargo,
-			theme.orange, theme.wood, theme.oar, theme.panel, theme.ink, theme.white, theme.grey, theme.dim, theme.good, theme.alarm,
+			theme.orange, theme.wood, theme.brown, theme.panel, theme.ink, theme.white, theme.grey, theme.dim, theme.good, theme.alarm,
 		}) {
 			r, g, b := color.RGB()
 			step := func(level uint8) bool { return level <= 1 || level >= 95 && (level-95)%40 == 0 }

@@ -49,7 +49,9 @@ func halve(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // reseed makes a recording that today's simulation cannot play again.
-func reseed(ts *testscript.TestScript, _ bool, args []string) { ts.Check(changeSeed(ts.MkAbs(args[0]))) }
+func reseed(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(changeSeed(ts.MkAbs(args[0])))
+}
 
 func changeSeed(path string) error {
 	file, err := recording.Read[json.RawMessage](path, replay.Game)
