@@ -140,13 +140,15 @@ func (s *scene) drawTextBoat(f *figure) {
 	if f.Aboard < 10 {
 		body = body.and(" ")
 	}
-	s.write(f.centre, body.and(closing), solid)
+	// At an edge, the boat stands off far enough for its bow to show.
+	centre := box{s.sea.first.add(3, pixelsPerRow), s.sea.last.add(-3, -pixelsPerRow)}.nearest(f.centre)
+	s.write(centre, body.and(closing), solid)
 
 	// The bow has a cell of its own for each of the sixteen headings.
 	columns := [sim.Headings]int{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1}
 	rows := cmp.Compare(f.ahead.Y, 0)
 	arrow := nthGlyph(s.either("▲▲◥▶▶▶◢▼▼▼◣◀◀◀◤▲", `^^/>>>\vvv/<<<\^`), int(f.Heading))
-	s.put(f.centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, bold)
+	s.put(centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, bold)
 }
 
 // brackets are round for the first player and square for the second.

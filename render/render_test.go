@@ -154,6 +154,16 @@ func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 	})
 }
 
+func TestABowShowsEvenInACorner(t *testing.T) {
+	for place, headings := range map[physics.Vec][2]sim.Heading{at(2, 2): {sim.North, sim.West}, at(118, 58): {sim.South, sim.East}} {
+		for _, heading := range headings {
+			view := calmView()
+			view.Boats[0].Position, view.Boats[0].Heading, view.Boats[1].State = place, heading, sim.Sunk
+			assert.True(t, strings.ContainsAny(draw(60, 20, view, render.Options{Style: render.Text}).String(), "▲▶▼◀"), heading)
+		}
+	}
+}
+
 func TestTheBoatsDifferInShape(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
