@@ -86,7 +86,7 @@ func TestAResultLeadsToTheReplayAndARematch(t *testing.T) {
 
 func TestADiskThatCannotBeWrittenNeverStopsPlay(t *testing.T) {
 	t.Parallel()
-	s := startRound(t, termtest.Options{Home: homeWith(t, ".local", "in the way")}, "--duration", "1s")
+	s := startRound(t, termtest.Options{Home: homeWith(t, ".local", "in the way", ".config", "in the way")}, "--duration", "1s")
 	s.WaitFor("It's a draw", "1 drawn", "the score was not saved")
 	s.Send("q")
 	assert.Zero(t, s.Wait())

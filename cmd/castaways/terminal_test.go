@@ -71,7 +71,7 @@ func TestCtrlZSuspendsAndFgComesBackPaused(t *testing.T) {
 	s.Send("p")
 	waitForSeconds(s, 2)
 	s.Send(termtest.CtrlC)
-	s.WaitFor("prompt:")
+	s.WaitUntil("a third prompt", func(screen string) bool { return strings.Count(screen, "prompt:") == 3 })
 	awake := time.Since(began) - away
 	s.AssertModesOff()
 
@@ -110,9 +110,9 @@ func TestTheWholeSeaFitsCommonWindows(t *testing.T) {
 		screen := s.WaitFor("Player 1", "Player 2", "stop, back", "Keep off the reefs", "Esc pauses")
 		assert.Regexp(t, `^\(P.* 0/10 .*3:00.*\[P.* 0/10 `, screen, "the status row")
 		assert.Equal(t, 2, strings.Count(screen, "row ahead"), screen)
-		for _, x := range []int{0, size[0] - 1} {
-			assert.NotNil(t, s.Cell(x, size[1]-1).Bg, "the picture reaches the corners of %v", size)
-		}
+		s.WaitUntil("the picture to reach the corners", func(string) bool {
+			return s.Cell(0, size[1]-1).Bg != nil && s.Cell(size[0]-1, size[1]-1).Bg != nil
+		})
 		s.Send(termtest.CtrlC)
 	}
 }
@@ -201,7 +201,7 @@ func TestNamesStayText(t *testing.T) {
 	t.Parallel()
 	home := homeWith(t, preferencesFile, `player1.name = "[red]太郎"`+"\n"+`player2.name = "\u001b[2J[:::a/b]"`)
 	s := openSettings(t, termtest.Options{Home: home})
-	screen := s.WaitFor("[red]太郎", "?[2J[:::a/b]")
+	screen := s.WaitFor("[red]太郎", "?[2J[:::a/b]", "Esc back")
 	edge, _ := find(t, screen, "╮")
 	for _, name := range []string{"[red]", "?[2J"} {
 		_, row := find(t, screen, name)
