@@ -64,7 +64,7 @@ func (r *round) play() error {
 	for stale, hurry := true, false; !r.view.Over(); {
 		r.keyboard.SetMode(r.stage.Prefs.Mode(r.stage.Terminal))
 		r.paused = r.paused || r.stage.TooSmall()
-		if stale {
+		if stale || r.paused {
 			r.stage.Draw(r.draw)
 		}
 		event, err := r.stage.Next(r.nextFrame(hurry))
@@ -73,7 +73,7 @@ func (r *round) play() error {
 		}
 		steered := r.handle(event)
 		stepped := !r.paused && r.clock.Run(r.step)
-		stale, hurry = stepped || r.paused, (hurry || steered) && !stepped
+		stale, hurry = stepped, (hurry || steered) && !stepped
 	}
 	return nil
 }
