@@ -19,7 +19,7 @@ func (f *Fight) challenge() string {
 	case search.CostlyWin:
 		return "This battle can be won, but perfect enemy play costs a life."
 	default:
-		return "No plan is sure to win this battle. N starts another."
+		return "No plan is sure to win this battle. Press N for another."
 	}
 }
 

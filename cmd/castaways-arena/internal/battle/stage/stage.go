@@ -86,7 +86,7 @@ func (s *stage) press(event terminal.Event) {
 	case event.Text == '?':
 		s.showRules = true
 	case key == "n":
-		setup.Seed = (setup.Seed + 1) % (cli.MaxSeed + 1)
+		setup.Seed, setup.Order = (setup.Seed+1)%(cli.MaxSeed+1), rules.Order{}
 		*s = stage{fight: newFight(setup)}
 	case key == "r":
 		*s = stage{fight: newFight(setup)}

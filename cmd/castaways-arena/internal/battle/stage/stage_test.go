@@ -152,3 +152,10 @@ func TestAnyKeysInAnyWindowLeaveAReadableScreen(t *testing.T) {
 		}
 	})
 }
+
+func TestANewBattleRollsTheDiceEvenIfTheOrderWasGiven(t *testing.T) {
+	s := newStage(t, "EPNB", rules.EnemyHP)
+	s.keys("n")
+	require.NotEmpty(t, s.fight.rolls)
+	assert.Equal(t, s.fight.rolls.Order(), s.fight.Start.Order)
+}
