@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -68,31 +69,35 @@ func (r *Report) histogramChart() string {
 // plot draws the highest, mean and lowest speed over time. Each column sums up
 // its seconds, so that no extreme falls between two columns.
 func (r *Report) plot() string {
-	columns := make([]struct{ highest, mean, lowest running }, min(plotWidth, r.T))
-	for i, second := range r.Seconds {
-		if s, column := second.Observed, &columns[i*len(columns)/r.T]; s != nil {
-			column.highest.add(s.Max)
-			column.mean.add(s.Mean)
-			column.lowest.add(s.Min)
-		}
-	}
 	// Plotted relative to the mean, so that tiny speeds do not round away.
-	scale := 1.0
-	if r.Observed.Mean > 0 {
-		scale = r.Observed.Mean
-	}
+	scale := cmp.Or(r.Observed.Mean, 1)
 	series := make([][]float64, 3)
-	for _, column := range columns {
-		for i, speed := range []float64{column.highest.max, column.mean.mean, column.lowest.min} {
-			if column.mean.count == 0 {
-				speed = math.NaN() // a gap in the line
-			}
+	for column := range plotWidth {
+		from := column * r.T / plotWidth
+		for i, speed := range extremes(r.Seconds[from:max((column+1)*r.T/plotWidth, from+1)]) {
 			series[i] = append(series[i], speed/scale)
 		}
 	}
 	return fmt.Sprintf("Highest, mean and lowest observed speed, from 1 s to %d s:\n", r.T) +
 		asciigraph.PlotMany(series, asciigraph.Height(plotHeight), asciigraph.LowerBound(0),
 			asciigraph.YAxisValueFormatter(func(y float64) string { return fmt.Sprintf("%8.3g", y*scale) }))
+}
+
+// extremes returns the highest, mean and lowest speed of some seconds. If the
+// sea was empty they are NaN, which leaves a gap in the plot.
+func extremes(seconds []Second) [3]float64 {
+	var highest, mean, lowest running
+	for _, second := range seconds {
+		if s := second.Observed; s != nil {
+			highest.add(s.Max)
+			mean.add(s.Mean)
+			lowest.add(s.Min)
+		}
+	}
+	if mean.count == 0 {
+		return [3]float64{math.NaN(), math.NaN(), math.NaN()}
+	}
+	return [3]float64{highest.max, mean.mean, lowest.min}
 }
 
 func (r *Report) constantList() string {
