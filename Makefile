@@ -29,6 +29,14 @@ lint:
 bench: # One package at a time, so that they do not slow each other.
 	go test -tags '$(CHIPMUNK)' -p 1 -run '^$$' -bench . -timeout 30m ./...
 
+balance: build # The bots against each other, at full size. Takes a few minutes.
+	bin/castaways-harness balance --seed 1 --rounds 1000
+	bin/castaways-harness balance --seed 1 --rounds 10000 --only normal-normal
+
+picture: build # The README's.
+	bin/castaways snapshot --seed 7 --p1 hard --p2 normal --frames 21 --record bin/picture.replay >/dev/null
+	bin/castaways replay bin/picture.replay --export docs/castaways.gif --from 8s --every 67ms
+
 dist: # Archives for other machines, in dist/.
 	.ci/dist $(PLATFORMS)
 

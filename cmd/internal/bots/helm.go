@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"iter"
 	"math"
 
 	"github.com/castaways/castaways/sim"
@@ -12,6 +13,9 @@ const (
 	rehearsalMargin  = 0.3 // units, for what the rough model misses
 )
 
+// maxSwerve is how many points it will steer off its way before it slows down.
+const maxSwerve = 3
+
 // avoidReefs returns the wish if it is safe, or else the safe order most like
 // it. Where nothing is safe it takes the softest blow.
 func (s situation) avoidReefs(wish order) order {
@@ -19,22 +23,40 @@ func (s situation) avoidReefs(wish order) order {
 		return wish
 	}
 	best, softest := wish, math.Inf(1)
-	toStarboard, toPort := wish.heading, wish.heading
-	for range halfCircle {
-		for _, oars := range []sim.Oars{wish.oars, sim.Rest, sim.Astern, sim.Ahead} {
-			for _, heading := range []sim.Heading{toStarboard, toPort} {
-				blow := s.rehearse(order{heading, oars})
-				if blow == 0 {
-					return order{heading, oars}
-				}
-				if blow < softest {
-					best, softest = order{heading, oars}, blow
-				}
-			}
+	for o := range s.alternatives(wish) {
+		if blow := s.rehearse(o); blow < softest {
+			best, softest = o, blow
 		}
-		toStarboard, toPort = toStarboard.Turned(favouriteTurn(s.player)), toPort.Turned(-favouriteTurn(s.player))
+		if softest == 0 {
+			break
+		}
 	}
 	return best
+}
+
+// alternatives yields the wish and then the other orders, best first: swerve,
+// then coast, then back off. A boat that lies still may not coast, since that
+// is always safe and it would do so for ever.
+func (s situation) alternatives(wish order) iter.Seq[order] {
+	sense := favouriteTurn(s.player)
+	coast := sim.Rest
+	if s.boat.Velocity.Len() < crawlSpeed {
+		coast = sim.Astern
+	}
+	return func(yield func(order) bool) {
+		for _, tier := range []struct {
+			oars   sim.Oars
+			swerve int
+		}{{wish.oars, maxSwerve}, {coast, maxSwerve}, {sim.Astern, halfCircle}, {sim.Ahead, halfCircle}} {
+			one, other := wish.heading, wish.heading
+			for range tier.swerve + 1 {
+				if !yield(order{one, tier.oars}) || !yield(order{other, tier.oars}) {
+					return
+				}
+				one, other = one.Turned(sense), other.Turned(-sense)
+			}
+		}
+	}
 }
 
 // rehearse follows an order in a rough model of the boat, one turn at a time,

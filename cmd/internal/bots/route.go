@@ -10,6 +10,9 @@ import (
 // berth is the open water, in units, that a route leaves beside an obstacle.
 const berth = 1.0
 
+// crawlSpeed, in units/s, is as good as lying still.
+const crawlSpeed = 2.0
+
 // slipShare is how hard it steers against sliding sideways, in 1/cruise speed.
 const slipShare = 0.6
 
@@ -49,13 +52,13 @@ func (s situation) wayTo(goal physics.Vec) physics.Vec {
 	if goal != s.Ship.Centre {
 		consider(s.Ship)
 	}
-	if !s.skill.ignoresReefs || s.boat.Velocity.Len() < 1 {
+	if !s.skill.ignoresReefs || s.boat.Velocity.Len() < crawlSpeed {
 		for _, reef := range s.Reefs {
 			consider(reef)
 		}
 	}
 	// A rival that stands still is in the way; one that moves will be gone.
-	if s.rival.State != sim.Sunk && s.rival.Velocity.Len() < 2 {
+	if s.rival.State != sim.Sunk && s.rival.Velocity.Len() < crawlSpeed {
 		consider(sim.Circle{Centre: s.rival.Position, Radius: s.Rules.Boat.Radius})
 	}
 	return way

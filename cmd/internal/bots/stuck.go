@@ -7,7 +7,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// A boat is stuck when it has wanted to move for a while, yet is still close to
+// A boat is stuck when it has had work to do for a while, yet is still close to
 // where it was. It then rows off on a whim, which ends any shoving match.
 const (
 	stuckRange  = 4.0 // units
@@ -25,7 +25,8 @@ type progress struct {
 
 // unstick returns the wish, unless the boat is stuck.
 func (p *progress) unstick(s situation, wish order, chance *rand.Rand) order {
-	if wish.oars == sim.Rest || s.boat.State == sim.Aground || s.boat.Position.Sub(p.place).Len() > stuckRange {
+	excused := s.boat.State != sim.Afloat || s.isResting() || len(s.Passengers)+s.boat.Aboard == 0
+	if excused || s.boat.Position.Sub(p.place).Len() > stuckRange {
 		p.place, p.since = s.boat.Position, s.Tick
 	}
 	if s.Tick-p.since > stuckTicks {

@@ -13,7 +13,7 @@ import (
 
 // A change of this hash means that stored replays no longer re-run exactly, and
 // fall back on their coarse track. Tuning for speed must never change it.
-const fingerprint = "1f442c00549a367da3ac243541998eb0"
+const fingerprint = "6540bcebff65049fdc22f98105ff6281"
 
 func TestFingerprint(t *testing.T) {
 	standard, crowded := sim.DefaultRules(), sim.DefaultRules()
