@@ -32,14 +32,6 @@ func colorOf(c rules.Creature) grid.Color {
 	return [...]grid.Color{gold, leaf, violet, blood, ember}[c]
 }
 
-// blend returns the colour that is the given fraction of the way from a to b.
-func blend(a, b grid.Color, fraction float64) grid.Color {
-	mix := func(x, y uint8) uint8 { return uint8(float64(x) + fraction*(float64(y)-float64(x))) }
-	ar, ag, ab := a.RGB()
-	br, bg, bb := b.RGB()
-	return grid.RGB(mix(ar, br), mix(ag, bg), mix(ab, bb))
-}
-
 // The size of a sprite in pixels, of which a cell holds two, one above the other.
 const (
 	spriteWidth  = 11
@@ -64,7 +56,7 @@ wwwwwwww.b. ..bb.bbb... cccdddccc.. ..ddd.ddd.. ..bbbbbbb..`
 // pixel returns the colour that a letter of sprites stands for in c's picture.
 func pixel(letter byte, c rules.Creature) (color grid.Color, painted bool) {
 	palette := [...]grid.Color{
-		colorOf(c), blend(colorOf(c), night, 0.45), bone, skin, night, wood, varnish, blood, gold, ice, stone,
+		colorOf(c), colorOf(c).Blend(night, 0.45), bone, skin, night, wood, varnish, blood, gold, ice, stone,
 	}
 	i := strings.IndexByte("cdwskbvryig", letter)
 	return palette[max(i, 0)], i >= 0

@@ -54,16 +54,16 @@ func (sc scene) paint() canvas {
 func (sc scene) paintSky(c canvas) {
 	horizon := dusk
 	if sc.state.Ritual.UnderWay() {
-		horizon = blend(dusk, gore, float64(rules.RitualTurns+1-sc.state.Ritual.TurnsLeft)/rules.RitualTurns)
+		horizon = dusk.Blend(gore, float64(rules.RitualTurns+1-sc.state.Ritual.TurnsLeft)/rules.RitualTurns)
 	} else if sc.state.Outcome() == rules.Defeat {
 		horizon = gore
 	}
 	for y := range c.height {
-		c.fill(0, y, c.width, 1, blend(night, horizon, float64(y+1)/float64(c.height)))
+		c.fill(0, y, c.width, 1, night.Blend(horizon, float64(y+1)/float64(c.height)))
 	}
 	// Steps that share no factor scatter the stars, and the hills, without dice.
 	for x := 3; x < c.width; x += 13 {
-		c.fill(x, x*7%11, 1, 1, blend(night, mist, 0.6))
+		c.fill(x, x*7%11, 1, 1, night.Blend(mist, 0.6))
 	}
 	for x := range c.width {
 		hill := sc.scale + (abs(x%37-18)+abs(x%23-11))*sc.scale/7
@@ -80,7 +80,7 @@ func (sc scene) paintCreature(c canvas, creature rules.Creature) {
 	for y, row := range picture(sprites, sc.state, creature) {
 		for x := range len(row) {
 			if color, painted := pixel(row[x], creature); painted {
-				c.fill(left+x*sc.scale, top+y*sc.scale, sc.scale, sc.scale, blend(color, tint, strength))
+				c.fill(left+x*sc.scale, top+y*sc.scale, sc.scale, sc.scale, color.Blend(tint, strength))
 			}
 		}
 	}

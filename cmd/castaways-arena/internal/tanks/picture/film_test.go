@@ -76,7 +76,7 @@ func TestPixelsAt80Columns(t *testing.T) {
 	assert.Equal(t, paint("red"), pixel(3, 2), "the barrel points east")
 	assert.Equal(t, soil, pixel(3, 1))
 	assert.Equal(t, white, pixel(2, 2), "the chosen tank's turret")
-	assert.Equal(t, mix(soil, paint("red"), chosenBeam), pixel(5, 2), "its beam")
+	assert.Equal(t, soil.Blend(paint("red"), chosenBeam), pixel(5, 2), "its beam")
 	assert.Equal(t, white, pixel(12, 2), "the missile's nose")
 }
 

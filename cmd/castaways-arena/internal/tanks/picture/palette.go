@@ -31,10 +31,10 @@ const (
 	alarm   grid.Color = 0xef4f3f
 )
 
-// How much of a tank's colour its radar beam has, in percent.
+// How much of a tank's colour its radar beam has.
 const (
-	chosenBeam = 30
-	otherBeam  = 16
+	chosenBeam = 0.30
+	otherBeam  = 0.16
 )
 
 // minColors is the fewest that the palette survives. With 8 or 16, some tanks
@@ -58,12 +58,4 @@ func paint(color world.Color) grid.Color {
 	names := world.Colors()
 	seat := max(slices.Index(names[:], color), 0)
 	return [...]grid.Color{0xff4b4b, 0x4b9bff, 0xffd700, 0xc77dff, 0xff9a2e, 0x6dff6d, 0xd0d0d0}[seat]
-}
-
-// mix returns a colour with a percentage of another in it.
-func mix(base, other grid.Color, percent int) grid.Color {
-	channel := func(from, to uint8) uint8 { return uint8(int(from) + (int(to)-int(from))*percent/100) }
-	r, g, b := base.RGB()
-	toR, toG, toB := other.RGB()
-	return grid.RGB(channel(r, toR), channel(g, toG), channel(b, toB))
 }

@@ -37,7 +37,7 @@ func (t tile) ink(letter byte) grid.Color {
 		turret = white
 	}
 	return [...]grid.Color{
-		t.ground, t.color, mix(t.color, black, 30), turret,
+		t.ground, t.color, t.color.Blend(black, 0.3), turret,
 		leaf, darkLeaf, crate, darkCrate, medical, electric, battery, flame, white,
 	}[strings.IndexByte(inks, letter)]
 }

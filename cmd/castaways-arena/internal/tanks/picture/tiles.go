@@ -79,9 +79,9 @@ func (s scene) tiles() *world.Cells[tile] {
 // light puts a cell in a radar beam. Where beams cross, the chosen tank's is on top.
 func (t *tile) light(color grid.Color, chosen bool) {
 	if chosen {
-		t.ground = mix(soil, color, chosenBeam)
+		t.ground = soil.Blend(color, chosenBeam)
 	} else if !t.beam {
-		t.ground = mix(soil, color, otherBeam)
+		t.ground = soil.Blend(color, otherBeam)
 	}
 	t.beam = true
 }
