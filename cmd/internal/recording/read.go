@@ -10,13 +10,16 @@ import (
 	"os"
 )
 
-// maxBytes limits a recording's size once unpacked.
-const maxBytes = 256 << 20
+// Limits on a recording. An hour of drones has 36,000 frames, and the longest race 20,000.
+const (
+	maxBytes  = 256 << 20 // once unpacked
+	maxFrames = 500_000   // a frame in memory can be a hundred times its line
+)
 
 // Recording is a file's header and its frames of type F.
 type Recording[F any] struct {
 	Header
-	Frames    []F
+	Frames    []F  // at least one
 	Truncated bool // the file was cut short or is damaged after the last of Frames
 }
 
@@ -43,7 +46,10 @@ func (r *Recording[F]) readFrames(lines *bufio.Reader) error {
 		line, err := lines.ReadBytes('\n')
 		if err != nil {
 			r.Truncated = !errors.Is(err, io.EOF) || len(line) > 0
-			return nil
+			break
+		}
+		if len(r.Frames) == maxFrames {
+			return fmt.Errorf("it has more than the limit of %d frames", maxFrames)
 		}
 		var frame F
 		if err := json.Unmarshal(line, &frame); err != nil {
@@ -51,6 +57,10 @@ func (r *Recording[F]) readFrames(lines *bufio.Reader) error {
 		}
 		r.Frames = append(r.Frames, frame)
 	}
+	if len(r.Frames) == 0 {
+		return errors.New("it ends before its first frame")
+	}
+	return nil
 }
 
 // read checks the first line of a file and hands the others to rest.

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/recording"
 )
+
+const start = `{"format":"castaways-recording",`
 
 func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "match")
@@ -35,33 +38,58 @@ func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 		require.NoError(t, os.Truncate(path, size))
 		cut, err := recording.Read[int](path, "counting")
 		if err != nil {
-			require.ErrorContains(t, err, "ends before its first line")
+			require.Regexp(t, "ends before its first (line|frame)", err.Error())
 			require.Less(t, size, info.Size()/2)
 			continue
 		}
 		require.True(t, cut.Truncated)
-		require.Equal(t, frames[:len(cut.Frames)], append([]int{}, cut.Frames...))
+		require.Equal(t, frames[:len(cut.Frames)], cut.Frames)
 	}
 }
 
 func TestAFileOfAnotherKindSaysWhatItIs(t *testing.T) {
-	const start = `{"format":"castaways-recording",`
 	for lines, want := range map[string]string{
 		"hello\n":                     "is not a Castaways recording",
 		start + `"version":2}` + "\n": "has format version 2",
 		start + `"version":1,"game":"chess"}` + "\n":            `a recording of "chess", not of "counting"`,
 		start + `"version":1,"game":"counting"}` + "\n1\ntwo\n": "frame 2 is damaged",
+		start + `"version":1,"game":"counting"}` + "\n":         "ends before its first frame",
 	} {
-		var packed bytes.Buffer
-		zip := gzip.NewWriter(&packed)
-		_, err := zip.Write([]byte(lines))
-		require.NoError(t, err)
-		require.NoError(t, zip.Close())
-		path := filepath.Join(t.TempDir(), "match")
-		require.NoError(t, os.WriteFile(path, packed.Bytes(), 0o600))
-
-		_, err = recording.Read[int](path, "counting")
+		path := pack(t, lines)
+		_, err := recording.Read[int](path, "counting")
 		assert.ErrorContains(t, err, path)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestASmallFileOfEndlessFramesIsRefused(t *testing.T) {
+	atTheLimit := start + `"version":1,"game":"counting"}` + "\n" + strings.Repeat("0\n", 500_000)
+	r, err := recording.Read[int](pack(t, atTheLimit), "counting")
+	require.NoError(t, err)
+	assert.Len(t, r.Frames, 500_000)
+
+	_, err = recording.Read[int](pack(t, atTheLimit+"0\n"), "counting")
+	assert.ErrorContains(t, err, "more than the limit of 500000 frames")
+}
+
+func TestAWriterKnowsItsUnpackedSize(t *testing.T) {
+	writer, err := recording.Create[string](filepath.Join(t.TempDir(), "match"), recording.Header{})
+	require.NoError(t, err)
+	header := writer.Bytes()
+	require.NoError(t, writer.Append("one"))
+	assert.Equal(t, len(`"one"`+"\n"), writer.Bytes()-header)
+	require.NoError(t, writer.Close())
+}
+
+// pack returns the path of a gzipped file.
+func pack(t *testing.T, lines string) string {
+	t.Helper()
+	var packed bytes.Buffer
+	zip := gzip.NewWriter(&packed)
+	_, err := zip.Write([]byte(lines))
+	require.NoError(t, err)
+	require.NoError(t, zip.Close())
+	path := filepath.Join(t.TempDir(), "match")
+	require.NoError(t, os.WriteFile(path, packed.Bytes(), 0o600))
+	return path
 }

@@ -14,8 +14,8 @@ const framesPerFlush = 25
 type Writer[F any] struct {
 	file   *os.File
 	zip    *gzip.Writer
-	lines  *json.Encoder
 	frames int
+	bytes  int
 }
 
 // Create starts a recording at path.
@@ -24,9 +24,8 @@ func Create[F any](path string, header Header) (*Writer[F], error) {
 	if err != nil {
 		return nil, err
 	}
-	zip := gzip.NewWriter(file)
-	w := &Writer[F]{file: file, zip: zip, lines: json.NewEncoder(zip)}
-	if err := w.lines.Encode(firstLine{formatName, formatVersion, header}); err != nil {
+	w := &Writer[F]{file: file, zip: gzip.NewWriter(file)}
+	if err := w.writeLine(firstLine{formatName, formatVersion, header}); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return w, nil
@@ -34,7 +33,7 @@ func Create[F any](path string, header Header) (*Writer[F], error) {
 
 // Append adds one frame.
 func (w *Writer[F]) Append(frame F) error {
-	if err := w.lines.Encode(frame); err != nil {
+	if err := w.writeLine(frame); err != nil {
 		return err
 	}
 	if w.frames++; w.frames%framesPerFlush == 1 {
@@ -42,6 +41,19 @@ func (w *Writer[F]) Append(frame F) error {
 	}
 	return nil
 }
+
+func (w *Writer[F]) writeLine(value any) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	w.bytes += len(line) + 1
+	_, err = w.zip.Write(append(line, '\n'))
+	return err
+}
+
+// Bytes returns what the recording unpacks to so far.
+func (w *Writer[F]) Bytes() int { return w.bytes }
 
 // Close marks the recording as whole.
 func (w *Writer[F]) Close() error {
