@@ -93,15 +93,25 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 	}
 }
 
-func TestTheSandboxShowsAnInterpreterWhereverItIsInstalled(t *testing.T) {
+func TestAnInterpreterOutsideUsrWorksInTheSandboxOrBlamesNoPlayer(t *testing.T) {
 	swipl := needs.Program(t, "swipl")
 	needs.Program(t, "bwrap")
 	t.Parallel()
-	dir, bin := t.TempDir(), t.TempDir()
-	require.NoError(t, os.WriteFile(bin+"/swipl", []byte("#!/bin/sh\nexec "+swipl+` "$@"`), 0o700))
-	run(t, program+" kit race prolog "+dir)
-	own := results(t, "PATH="+bin+":$PATH "+program+" match race "+dir+"/player.pl easy --sandbox")[0]
+	// As conda installs it: a link in bin, to a program that needs the rest of lib.
+	prefix := t.TempDir()
+	run(t, "cd "+prefix+" && mkdir -p bin lib/swipl/bin/arch && ln -s ../lib/swipl/bin/arch/swipl bin && touch lib/part secret")
+	install := func(script string) {
+		require.NoError(t, os.WriteFile(prefix+"/lib/swipl/bin/arch/swipl", []byte("#!/bin/sh\n"+script+" && exec "+swipl+` "$@"`), 0o700))
+	}
+	run(t, program+" kit race prolog "+prefix)
+	match := "PATH=" + prefix + "/bin:$PATH " + program + " match race " + prefix + "/player.pl easy --sandbox"
+
+	install("cat " + prefix + "/lib/part")
+	own := results(t, match)[0]
 	assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
+
+	install("cat " + prefix + "/secret")
+	assert.Regexp(t, `^castaways-arena: .*swipl does not work in the sandbox: .*secret`, run(t, "! "+match+" 2>&1"))
 }
 
 func TestRescueKitsKeepUpWithTheFullestSea(t *testing.T) {

@@ -4,7 +4,8 @@ def launch():
 
     del sys.argv[0]
     path = sys.argv[0]
-    sys.path[0] = os.path.dirname(path)
+    # Its folder comes last, or a classmate's random.py would stand in for Python's.
+    sys.path[:] = [folder for folder in sys.path if folder] + [os.path.dirname(path)]
     with open(path, "rb") as file:
         data = file.read()
     try:

@@ -27,8 +27,11 @@ func (w *Workshop) interpretPython(ctx context.Context, path string) (_ Program,
 			return Program{}, err
 		}
 	}
-	args := []string{w.python.executable, "-B", "-c", pythonLauncher, path}
-	return Program{process.Command{Args: args}, append([]string{path}, w.python.parts...)}, nil
+	return Program{
+		Command: process.Command{Args: []string{w.python.executable, "-B", "-c", pythonLauncher, path}},
+		Needs:   append([]string{path}, w.python.parts...),
+		DryRun:  []string{w.python.executable, "-B", "-c", "import json"},
+	}, nil
 }
 
 // findPython asks Python where it really lives: what is on the PATH is often a

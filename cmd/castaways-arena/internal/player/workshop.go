@@ -1,9 +1,10 @@
 package player
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -16,7 +17,8 @@ import (
 // Program is an outside player that is ready to run.
 type Program struct {
 	process.Command
-	Needs []string // the files and folders that a sandbox must show it
+	Needs  []string // the files and folders that a sandbox must show it
+	DryRun []string // succeeds if its interpreter works; nil if it has none
 }
 
 // Workshop makes programs out of players.
@@ -33,13 +35,13 @@ type Workshop struct {
 // as a missing interpreter, that the machine cannot run it.
 func (w *Workshop) Prepare(ctx context.Context, p Player, adapter game.Adapter) (Program, error) {
 	if p.Shell != "" {
-		return Program{process.Command{Args: shell(p.Shell)}, p.files()}, nil
+		return Program{Command: process.Command{Args: shell(p.Shell)}, Needs: p.files()}, nil
 	}
 	info, err := readable(p.Path)
 	if err != nil {
 		return Program{}, err
 	}
-	var adapted []string
+	var adapted *game.Adapted
 	if adapter != nil {
 		if adapted, err = adapter.Adapt(p.Path); err != nil {
 			return Program{}, err
@@ -47,14 +49,13 @@ func (w *Workshop) Prepare(ctx context.Context, p Player, adapter game.Adapter) 
 	}
 	extension := strings.ToLower(filepath.Ext(p.Path))
 	switch isSource := adapted != nil || extension == ".py" || extension == ".go"; {
-	case !isSource && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
-		return Program{}, verdict.Crashed.Because("it is neither executable (chmod +x) nor a kind of source file that this game runs")
 	case !isSource:
-		return executable(p.Path), nil
+		return executable(p.Path), checkExecutable(p.Path, info)
 	case info.Size() > w.MaxSourceBytes:
 		return Program{}, verdict.Invalid.Because("its source has %d bytes, and the limit is %d", info.Size(), w.MaxSourceBytes)
 	case adapted != nil:
-		return Program{process.Command{Args: adapted, SideChannel: true}, adapterNeeds(adapted, p.Path)}, nil
+		command := process.Command{Args: adapted.Command, SideChannel: true}
+		return Program{command, append(installation(adapted.DryRun[0]), p.Path), adapted.DryRun}, nil
 	case extension == ".py":
 		return w.interpretPython(ctx, p.Path)
 	default:
@@ -62,19 +63,31 @@ func (w *Workshop) Prepare(ctx context.Context, p Player, adapter game.Adapter) 
 	}
 }
 
-// adapterNeeds finds the interpreters in an adapter's command line, which may
-// be installed anywhere, as conda does it.
-func adapterNeeds(command []string, source string) []string {
-	needs := []string{source}
-	for _, arg := range command {
-		if _, err := exec.LookPath(arg); err != nil || arg == source || !filepath.IsAbs(arg) {
-			continue
-		}
-		if target, err := filepath.EvalSymlinks(arg); err == nil {
-			needs = append(needs, arg, filepath.Join(filepath.Dir(filepath.Dir(arg)), "lib"), filepath.Dir(target))
-		}
+// installation returns an interpreter and the lib folder that holds the rest of
+// it. That is above it, as in PREFIX/lib/swipl/bin/swipl, or else beside its bin.
+func installation(interpreter string) []string {
+	prefix := filepath.Dir(filepath.Dir(interpreter))
+	if end := strings.LastIndex(interpreter, "/lib/"); end > 0 {
+		prefix = interpreter[:end]
 	}
-	return needs
+	return []string{interpreter, filepath.Join(prefix, "lib")}
+}
+
+// checkExecutable finds the faults that the system would explain badly.
+func checkExecutable(path string, info os.FileInfo) error {
+	if info.Mode()&0o111 == 0 && runtime.GOOS != "windows" {
+		return verdict.Crashed.Because("it is not executable (chmod +x), and its name does not end in .py, .go or, in the race, .pl, .lsp or .lisp")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	// A first line that is too long for the buffer, or never ends, is no such fault.
+	if line, _ := bufio.NewReader(file).ReadSlice('\n'); bytes.HasPrefix(line, []byte("#!")) && bytes.HasSuffix(line, []byte("\r\n")) {
+		return verdict.Crashed.Because("its #! line must not end in CRLF; save it with Unix line ends")
+	}
+	return nil
 }
 
 func readable(path string) (os.FileInfo, error) {
@@ -90,7 +103,7 @@ func readable(path string) (os.FileInfo, error) {
 }
 
 func executable(path string) Program {
-	return Program{process.Command{Args: []string{path}}, []string{path}}
+	return Program{Command: process.Command{Args: []string{path}}, Needs: []string{path}}
 }
 
 func shell(command string) []string {

@@ -96,7 +96,7 @@ func blameStart(err error) error {
 	case errors.Is(err, syscall.ENOEXEC):
 		return verdict.Crashed.Because("it is not a program for this machine; a script needs a first line such as #!/bin/sh")
 	case errors.Is(err, fs.ErrNotExist):
-		return verdict.Crashed.Because("the interpreter that it names was not found; check its #! line, which must not end in CRLF")
+		return verdict.Crashed.Because("the interpreter that its #! line names was not found")
 	case errors.Is(err, fs.ErrPermission):
 		return verdict.Crashed.Because("there is no permission to run it")
 	}
@@ -121,7 +121,7 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 	case late && p.adapted: // flushing is then not the player's job
 		return nil, verdict.Timeout.Because("no answer within %v; is it too slow, or in a loop with no end?", limit)
 	case late:
-		return nil, verdict.Timeout.Because("no answer within %v; if it did print one, flush the output after each line", limit)
+		return nil, verdict.Timeout.Because("no answer within %v; if it is not slow or stuck, it must answer every message and flush the output after each line", limit)
 	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
 		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", MaxLineBytes)
 	case len(answer) == 0:

@@ -71,25 +71,44 @@ func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.
 		slowGuide: driver.NewSlowGuide(motions),
 		dir:       setup.Dir,
 	}
-	for _, oddity := range c.oddities() {
+	oddities, err := unlessCancelled(ctx, func() ([]string, error) { return c.oddities(), nil })
+	for _, oddity := range oddities {
 		setup.Warn(fmt.Sprintf("track %s: %s", setup.Map, oddity))
 	}
-	return c, nil
+	return c, err
 }
 
 func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
 	if !adapter.Knows(setup.Map) {
-		return track.Load(setup.Map)
+		return unlessCancelled(ctx, func() (*track.Motions, error) { return track.Load(setup.Map) })
 	}
 	var motions *track.Motions
 	layout, err := adapter.Track(ctx, setup.Dir, setup.Map)
 	if err == nil {
-		motions, err = track.Explore(layout)
+		motions, err = unlessCancelled(ctx, func() (*track.Motions, error) { return track.Explore(layout) })
 	}
 	if err != nil {
 		return nil, fmt.Errorf("track %s: %w", setup.Map, err)
 	}
 	return motions, nil
+}
+
+// unlessCancelled lets Ctrl-C cut short the wait for a search, which takes many
+// seconds on a large track. The search holds only memory, and ends by itself.
+func unlessCancelled[T any](ctx context.Context, search func() (T, error)) (none T, _ error) {
+	var found T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		found, err = search()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return found, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 // circuit is a track, with what all the races on it share.
@@ -128,7 +147,7 @@ func (c *circuit) NewBot(name string, _ game.Seat, seed uint64) game.Bot[rules.V
 	return driver.NewEasy(c.slowGuide, seed)
 }
 
-func (c *circuit) Adapt(source string) ([]string, error) {
+func (c *circuit) Adapt(source string) (*game.Adapted, error) {
 	if !adapter.Knows(source) {
 		return nil, nil
 	}

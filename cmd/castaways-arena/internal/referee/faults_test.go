@@ -112,12 +112,14 @@ func TestTheStartHasItsOwnLimit(t *testing.T) {
 func TestAFileThatCannotRunForfeits(t *testing.T) {
 	needs.Program(t, "go")
 	for reason, path := range map[string]string{
-		"neither executable":                          write(t, "notes.txt", "hello", 0o644),
+		"not executable":                              write(t, "notes.txt", "hello", 0o644),
 		"needs a first line":                          write(t, "script", "echo hello", 0o755),
 		"must not end in CRLF":                        write(t, "script", "#!/bin/sh\r\n", 0o755),
 		"not a plain file":                            t.TempDir(),
 		"does not compile: player.go:2:15: undefined": write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
 		"does not compile":                            write(t, "p.go", "package player", 0o644),
+		"does not compile: go: no Go source":          write(t, "p.go", "package main\nimport \"C\"", 0o644),
+		"its #! line names was not found":             write(t, "script", "#!/no/such/shell\n", 0o755),
 		"without answering: panic: sunk":              write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
 	} {
 		assertLosesAlone(t, against(t, path), verdict.Crashed, reason)
@@ -131,6 +133,26 @@ func TestAMissingInterpreterIsNoPlayersFault(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
 	assert.ErrorContains(t, err, "its package is python3")
+}
+
+func TestABrokenCompilerIsNoPlayersFault(t *testing.T) {
+	settings := against(t, write(t, "p.go", "package main\nfunc main() {}", 0o644))
+	t.Setenv("PATH", filepath.Dir(write(t, "go", "#!/bin/sh\necho main.go: disk full; exit 1", 0o755)))
+	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
+	assert.EqualError(t, err, "cannot compile Go players: main.go: disk full")
+}
+
+func TestAClassmatesFileNeverStandsInForAPythonLibrary(t *testing.T) {
+	needs.Program(t, "python3")
+	path := write(t, "ana.py", "import random, mine\nexit(random.choice([mine.word]))", 0o644)
+	for name, source := range map[string]string{"random.py": "exit('classmate')", "mine.py": "word = 'own'"} {
+		require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), name), []byte(source), 0o644))
+	}
+	settings := against(t, path)
+	settings.Maps = []string{"sprint"}
+	t.Chdir(filepath.Dir(path))
+	own, _ := play(t, settings)
+	assert.Equal(t, "own\n", own.Log)
 }
 
 func TestStandardErrorIsDrainedAndItsEndKept(t *testing.T) {

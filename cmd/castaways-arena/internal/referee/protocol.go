@@ -64,7 +64,7 @@ func decodeAnswer(line []byte, turn int) (a answer, _ *verdict.Fault) {
 	case wrongType:
 		return a, verdict.Invalid.Because("in its answer, %s", explain(err))
 	case err != nil:
-		return a, verdict.Invalid.Because("its answer %.60q is not valid JSON: %v", line, err)
+		return a, verdict.Invalid.Because("its answer %.60q is not valid JSON: %v; have a JSON library write it, on one line", line, err)
 	case a.Error != "":
 		return a, verdict.Invalid.Because("%.*s", maxQuoted, a.Error)
 	case a.Turn == nil:

@@ -3,7 +3,9 @@ package referee
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
@@ -32,6 +34,7 @@ type Venue struct {
 
 	dir     string // removed by Close
 	sandbox *sandbox.Sandbox
+	tried   []string  // the interpreters that were seen to work in it
 	tables  []table   // by map
 	entries [][]entry // by map, then by player
 }
@@ -79,23 +82,34 @@ func (v *Venue) addMap(ctx context.Context, r Referee, name string, workshop *pl
 			continue
 		}
 		program, err := workshop.Prepare(ctx, p, table.adapter)
+		if err == nil {
+			entries[i].command, err = v.confine(ctx, program, dir)
+		}
 		if err != nil && !errors.As(err, &entries[i].fault) {
 			return err
 		}
-		entries[i].command = v.confine(program, dir)
 	}
 	v.tables, v.entries = append(v.tables, table), append(v.entries, entries)
 	return nil
 }
 
-func (v *Venue) confine(program player.Program, adapterDir string) process.Command {
+// confine puts a program in the sandbox, if there is one. Its interpreter is
+// tried there first, so that no player is blamed for what the sandbox hides.
+func (v *Venue) confine(ctx context.Context, program player.Program, adapterDir string) (process.Command, error) {
 	if v.sandbox == nil {
-		return program.Command
+		return program.Command, nil
 	}
 	if program.SideChannel {
 		program.Needs = append(program.Needs, adapterDir)
 	}
-	return v.sandbox.Wrap(program.Command, program.Needs)
+	if dryRun := program.DryRun; dryRun != nil && !slices.Contains(v.tried, dryRun[0]) {
+		if err := v.sandbox.Try(ctx, dryRun, program.Needs); err != nil {
+			return process.Command{}, fmt.Errorf("%s does not work in the sandbox: %w\n"+
+				"Raise --memory-limit, or put one that is installed below /usr first on the PATH", dryRun[0], err)
+		}
+		v.tried = append(v.tried, dryRun[0])
+	}
+	return v.sandbox.Wrap(program.Command, program.Needs), nil
 }
 
 // Close removes the venue's temporary files, as far as it can.

@@ -41,14 +41,21 @@ func New(ctx context.Context, memoryMB int) (*Sandbox, error) {
 		return nil, fmt.Errorf("--sandbox needs Linux and bubblewrap: %w", err)
 	}
 	s := &Sandbox{bwrap, memoryMB}
-	probe := s.Wrap(process.Command{Args: []string{"true"}}, nil)
-	cmd := exec.CommandContext(ctx, probe.Args[0], probe.Args[1:]...)
-	cmd.Env = probe.Env
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("--sandbox does not work here (%w): %s\nIt needs bubblewrap 0.8 or later, prlimit, and leave to create user namespaces",
-			err, strings.TrimSpace(string(output)))
+	if err := s.Try(ctx, []string{"true"}, nil); err != nil {
+		return nil, fmt.Errorf("--sandbox does not work here: %w\nIt needs bubblewrap 0.8 or later, prlimit, and leave to create user namespaces", err)
 	}
 	return s, nil
+}
+
+// Try runs a trusted command as Wrap would have it, and says what it printed if it fails.
+func (s *Sandbox) Try(ctx context.Context, args, visible []string) error {
+	wrapped := s.Wrap(process.Command{Args: args}, visible)
+	cmd := exec.CommandContext(ctx, wrapped.Args[0], wrapped.Args[1:]...)
+	cmd.Env = wrapped.Env
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %.200s", err, strings.TrimSpace(string(output)))
+	}
+	return nil
 }
 
 // Wrap returns a command that runs the given one in the sandbox. It may read

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +30,7 @@ type role string
 const (
 	asPlayer role = "player"
 	asTrack  role = "track"
+	asDryRun role = "dryrun" // there is no source, and it ends at once
 )
 
 // language writes its adapter into a folder and returns the command that runs it.
@@ -81,11 +83,11 @@ func interpreter(program, debianPackage string) (path string, err error) {
 	return filepath.EvalSymlinks(path)
 }
 
-// Player returns the command that plays a file that Knows accepts. The command
-// needs dir, where the adapter is written, for as long as it is in use.
-func Player(dir, source string) ([]string, error) { return command(dir, source, asPlayer) }
+// Player returns how to play a file that Knows accepts. Its commands need dir,
+// where the adapter is written, for as long as they are in use.
+func Player(dir, source string) (*game.Adapted, error) { return adapt(dir, source, asPlayer) }
 
-func command(dir, source string, as role) ([]string, error) {
+func adapt(dir, source string, as role) (*game.Adapted, error) {
 	encoding, err := encodingOf(source)
 	if err != nil {
 		return nil, err
@@ -97,7 +99,10 @@ func command(dir, source string, as role) ([]string, error) {
 	// The shell opens the source, as the interpreters stumble on accents and
 	// wildcards in a path. To the shell the path is only ever an argument.
 	opener := []string{"/bin/sh", "-c", `LC_ALL=C.UTF-8 exec "$@" 5<"$0"`, source}
-	return append(append(opener, run...), string(as), encoding), nil
+	return &game.Adapted{
+		Command: slices.Concat(opener, run, []string{string(as), encoding}),
+		DryRun:  slices.Concat(run, []string{string(asDryRun), encoding}),
+	}, nil
 }
 
 // encodingOf names a file's encoding. Any bytes at all are good Latin-1.

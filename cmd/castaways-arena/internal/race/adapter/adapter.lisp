@@ -1,7 +1,7 @@
 ;;; Runs a race player, or lists a track, that is written as a Lisp package.
 ;;;
-;;;     clisp adapter.lisp player|track ENCODING
-;;;     sbcl --script adapter.lisp player|track ENCODING
+;;;     clisp adapter.lisp player|track|dryrun ENCODING
+;;;     sbcl --script adapter.lisp player|track|dryrun ENCODING
 ;;;
 ;;; The source is on file descriptor 5. JSON lines come in on 3 and go out on 4.
 
@@ -26,7 +26,7 @@
 ;;; JSON
 
 (defvar *questions*)
-(defvar *answers* (open-descriptor 4 :output "UTF-8"))
+(defvar *answers*)
 
 ;; With these few changes the Lisp reader reads the referee's JSON: an array
 ;; becomes a list, and an object a list of keys and values by turns.
@@ -66,7 +66,7 @@
 ;;; Loading and calling the user's code
 
 (defun brief (control &rest values)
-  (let ((*print-length* 12) (*print-level* 4) (*print-circle* t) (*print-pretty* nil) (*print-readably* nil))
+  (let ((*print-length* 12) (*print-level* 4) (*print-circle* nil) (*print-pretty* nil) (*print-readably* nil))
     (apply #'format nil control values)))
 
 (defun fault (control &rest values)
@@ -111,9 +111,11 @@
         (fault "line ~D: ~A" (line-of-next-form source start) condition)))))
 
 (defun users-function (name)
-  "Finds a function in whichever package the source defined it."
-  (or (find-if #'fboundp (find-all-symbols name))
-      (fault "the file defines no function ~(~A~)" name)))
+  "Finds a function in whichever package the source defined it, by preference one that exports it."
+  (let ((defined (remove-if-not #'fboundp (find-all-symbols name))))
+    (or (find :external defined :key (lambda (symbol) (nth-value 1 (find-symbol name (symbol-package symbol)))))
+        (first defined)
+        (fault "the file defines no function ~(~A~)" name))))
 
 (defun call (function &rest arguments)
   (handler-case (apply function arguments)
@@ -191,7 +193,9 @@
 #+clisp (mapc #'compile '(call ring json))
 
 (destructuring-bind (role encoding) (arguments)
-  (let ((*package* (find-package :common-lisp-user)))
-    (if (string= role "player")
-        (player encoding)
-        (reporting-faults (lambda () (list-track encoding))))))
+  (unless (string= role "dryrun")
+    (let ((*package* (find-package :common-lisp-user))
+          (*answers* (open-descriptor 4 :output "UTF-8")))
+      (if (string= role "player")
+          (player encoding)
+          (reporting-faults (lambda () (list-track encoding)))))))

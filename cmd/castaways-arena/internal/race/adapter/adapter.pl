@@ -1,6 +1,6 @@
 % Runs a race player, or lists a track, that is written as a Prolog module.
 %
-%     swipl adapter.pl -- player|track ENCODING
+%     swipl adapter.pl -- player|track|dryrun ENCODING
 %
 % The source is on file descriptor 5. JSON lines come in on 3 and go out on 4.
 
@@ -9,12 +9,15 @@
 :- use_module(library(http/json)).
 :- initialization(main, main).
 
-:- dynamic load_error/1, road/2.
+:- dynamic loading/0, load_error/1, road/2.
 
 main :-
     current_prolog_flag(argv, [Role, Encoding]),
-    open('/dev/fd/4', append, _, [alias(answers), encoding(utf8)]),
-    call(Role, Encoding).
+    (   Role == dryrun
+    ->  true
+    ;   open('/dev/fd/4', append, _, [alias(answers), encoding(utf8)]),
+        call(Role, Encoding)
+    ).
 
 send(Dict) :-
     flush_output(user_output),
@@ -29,20 +32,22 @@ load_source(Encoding, Module) :-
     open('/dev/fd/5', read, In, [bom(true)]),
     set_stream(In, encoding(Encoding)),
     set_stream(In, file_name(source)),
+    assertz(loading),
     catch(load_files(user:source, [stream(In), imports([])]), Error, print_message(error, Error)),
+    retract(loading),
     (   module_property(Module, file(source)) -> true ;   Module = user ).
 
 :- multifile user:message_hook/3.
 user:message_hook(Error, error, _) :-
+    loading,
     \+ load_error(_),
-    (   Error = error(syntax_error(_), Place), compound(Place), arg(2, Place, Line)
-    ->  true
-    ;   source_location(_, Line)
-    ),
     describe(Error, Text),
-    format(string(Problem), "line ~w: ~w", [Line, Text]),
+    (   line_of(Error, Line) -> format(string(Problem), "line ~w: ~w", [Line, Text]) ;   Problem = Text ),
     assertz(load_error(Problem)),
     fail.
+
+line_of(error(syntax_error(_), Place), Line) :- compound(Place), arg(2, Place, Line).
+line_of(_, Line) :- source_location(_, Line).
 
 % One line, without the place and the stack that Prolog would add.
 describe(error(resource_error(_), _), "out of stack or memory: is there a recursion with no end?") :- !.
@@ -102,6 +107,10 @@ define_track(Briefing) :-
     assertz(castaways_track:linha(Briefing.line)),
     assertz(castaways_track:limite(Briefing.limit)),
     add_import_module(user, castaways_track, end).
+
+% That module has no file, but a player may well try to load it.
+:- multifile user:prolog_load_file/2.
+user:prolog_load_file(_:Track, _) :- Track == castaways_track.
 
 % A track made of comparisons would accept [X+1, Y], so this one does.
 on_road([X, Y]) :-

@@ -20,11 +20,11 @@ const patience = 5 * time.Second
 // Track runs a track module or package and returns the layout that it
 // describes, which has yet to be checked. The adapter is written into dir.
 func Track(ctx context.Context, dir, source string) (track.Layout, error) {
-	args, err := command(dir, source, asTrack)
+	adapted, err := adapt(dir, source, asTrack)
 	if err != nil {
 		return track.Layout{}, err
 	}
-	program, err := process.Start(ctx, process.Command{Args: args, SideChannel: true})
+	program, err := process.Start(ctx, process.Command{Args: adapted.Command, SideChannel: true})
 	if err != nil {
 		return track.Layout{}, err
 	}
