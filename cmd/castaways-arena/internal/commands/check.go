@@ -29,7 +29,7 @@ on and its standard error, and exit with 1.`,
 	}
 	flags := addVenueFlags(command, catalog)
 	var mapName string
-	addMapFlag(command, &mapName)
+	flags.addMapFlag(&mapName)
 	var seed uint64
 	addFixedSeedFlag(command, &seed, "seed of both matches")
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -25,13 +25,11 @@ command that plays it. No file is ever overwritten. The games and their language
 `,
 		Example: "  castaways-arena kit rescue python mine",
 		Args:    arguments(3, 3),
+
+		ValidArgsFunction: catalog.completeKit,
 	}
 	for _, title := range catalog.titles() {
-		var languages []string
-		for _, kit := range title.Kits {
-			languages = append(languages, kit.Language)
-		}
-		command.Long += fmt.Sprintf("\n  %-8s%s", title.Name, strings.Join(languages, ", "))
+		command.Long += fmt.Sprintf("\n  %-8s%s", title.Name, strings.Join(languages(title), ", "))
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		title, err := catalog.title(args[0])
@@ -52,6 +50,13 @@ command that plays it. No file is ever overwritten. The games and their language
 		return err
 	}
 	return command
+}
+
+func languages(title game.Title) (names []string) {
+	for _, kit := range title.Kits {
+		names = append(names, kit.Language)
+	}
+	return names
 }
 
 func writeKit(path string, kit game.Kit) error {

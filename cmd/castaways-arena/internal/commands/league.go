@@ -44,6 +44,7 @@ come: if the league is stopped in any way, the same command resumes it.`,
 	flags := command.Flags()
 	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the recordings (required)")
 	flags.StringSliceVar(&f.maps, "map", nil, "a built-in map, a file or \"all\", as `NAME|FILE`; may be repeated (default: the game's first)")
+	catalog.completeMaps(command)
 	flags.TextVar(&f.league.Shard, "shard", league.Whole(), "play only part `K/N` of the matches, K from 1 to N, N up to 10000")
 	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no recordings or logs, only the journal")
 	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed")
@@ -90,7 +91,7 @@ func (f *leagueFlags) chosenMaps(r referee.Referee) (maps []string) {
 
 func (f *leagueFlags) play(ctx context.Context, venue *referee.Venue) error {
 	if !f.sandbox && slices.ContainsFunc(venue.Players, func(p player.Player) bool { return p.Bot == "" }) {
-		venue.Warn("players run with your own rights, and can reach your files and the network; --sandbox prevents that")
+		f.command.PrintErrln("warning: players run with your own rights, and can reach your files and the network; --sandbox prevents that")
 	}
 	f.league.Venue, f.league.Notes = venue, f.command.ErrOrStderr()
 	err := f.league.Run(ctx)

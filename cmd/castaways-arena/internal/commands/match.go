@@ -49,7 +49,7 @@ the players wrote to standard error is shown afterwards.`,
 	f := &matchFlags{venueFlags: addVenueFlags(command, catalog), format: cli.Text}
 	cli.SeedFlag(command, &f.seed)
 	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
-	addMapFlag(command, &f.mapName)
+	f.addMapFlag(&f.mapName)
 	command.Flags().BoolVar(&f.watch, "watch", false, "show the match in the terminal, once it has been played")
 	command.Flags().StringVar(&f.record, "record", "", "keep the match in `FILE`, for replay")
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
@@ -95,11 +95,10 @@ func (f *matchFlags) play(r referee.Referee, players []string) (report matchRepo
 	for i := range players {
 		fixture.Players = append(fixture.Players, i)
 	}
-	progress := cli.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
-	defer progress.Close()
-	fixture.OnTurn = func() { progress.Add(1) }
-
 	err = f.visit(r, players, len(players), []string{f.mapName}, func(ctx context.Context, venue *referee.Venue) error {
+		progress := cli.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
+		defer progress.Close()
+		fixture.OnTurn = func() { progress.Add(1) }
 		results, err := venue.Play(ctx, fixture)
 		report = matchReport{r.Name, venue.Maps[0], f.seed, results}
 		return err

@@ -35,8 +35,8 @@ func addVenueFlags(command *cobra.Command, catalog Catalog) *venueFlags {
 
 	command.Long += `
 
-PLAYER is a built-in bot, an executable, a .py or .go file, a file in a language
-that the game adds, or exec:COMMAND for the shell. GAME is one of:
+PLAYER is a built-in bot, an executable, a .py or .go file, exec:COMMAND for the
+shell or, in the race, a .pl, .lsp or .lisp file. GAME is one of:
 `
 	for _, r := range catalog.Refereed {
 		command.Long += fmt.Sprintf("\n  %-8s%s\n%10sbots: %s\n%10smaps: %s",
@@ -45,18 +45,8 @@ that the game adds, or exec:COMMAND for the shell. GAME is one of:
 			cli.ChoiceFlag(command, new(option.Choices[0]), option.Name, option.Choices, "for "+r.Name+", "+option.Doc)
 		}
 	}
-	command.ValidArgsFunction = f.complete
+	command.ValidArgsFunction = catalog.completePlayers
 	return f
-}
-
-func (f *venueFlags) complete(_ *cobra.Command, args []string, _ string) (words []string, _ cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveDefault
-	}
-	for _, r := range f.catalog.Refereed {
-		words = append(words, r.Name)
-	}
-	return words, cobra.ShellCompDirectiveNoFileComp
 }
 
 // visit opens a venue for as long as work takes.
@@ -65,7 +55,6 @@ func (f *venueFlags) visit(r referee.Referee, players []string, seats int, maps 
 		return cli.Usagef("--memory-limit needs --sandbox")
 	}
 	settings := referee.Settings{Seats: seats, Limits: f.limits, Sandbox: f.sandbox, Maps: mapNames(r.Info, maps)}
-	settings.Warn = func(message string) { f.command.PrintErrln("warning:", grid.Printable(message)) }
 	if settings.Options, err = f.options(r.Info); err != nil {
 		return err
 	}
@@ -73,13 +62,27 @@ func (f *venueFlags) visit(r referee.Referee, players []string, seats int, maps 
 		return cli.Usagef("%w", err)
 	}
 	return interruptibly(f.command.Context(), func(ctx context.Context) error {
-		venue, err := r.Open(ctx, settings)
+		venue, err := f.open(ctx, r, settings)
 		if err != nil {
 			return err
 		}
 		defer venue.Close()
 		return work(ctx, venue)
 	})
+}
+
+// open shows a spinner, as a large track or a class of Go players takes a while.
+func (f *venueFlags) open(ctx context.Context, r referee.Referee, settings referee.Settings) (*referee.Venue, error) {
+	var warnings []string // held back, or they would share the spinner's line
+	settings.Warn = func(message string) { warnings = append(warnings, message) }
+	spinner := cli.NewProgress(f.command.ErrOrStderr(), "loading maps and players", -1)
+	spinner.Add(0)
+	venue, err := r.Open(ctx, settings)
+	spinner.Close()
+	for _, warning := range warnings {
+		f.command.PrintErrln("warning:", grid.Printable(warning))
+	}
+	return venue, err
 }
 
 // options returns the game's own, and refuses those of another game.
@@ -111,6 +114,7 @@ func mapNames(info game.Info, chosen []string) []string {
 	return names
 }
 
-func addMapFlag(command *cobra.Command, target *string) {
-	command.Flags().StringVar(target, "map", "", "a built-in map or a file, as `NAME|FILE` (default: the game's first)")
+func (f *venueFlags) addMapFlag(target *string) {
+	f.command.Flags().StringVar(target, "map", "", "a built-in map or a file, as `NAME|FILE` (default: the game's first)")
+	f.catalog.completeMaps(f.command)
 }

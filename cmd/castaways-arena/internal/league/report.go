@@ -61,7 +61,7 @@ func (s Standings) forfeits() string {
 		if first == nil {
 			continue
 		}
-		fmt.Fprintf(&text, "\n%s forfeited %d of %d matches, first match %d (%s):\n  %s\n", grid.Printable(row.Name),
+		fmt.Fprintf(&text, "\n%s forfeited %d of %d matches, first in match %d (%s):\n  %s\n", grid.Printable(row.Name),
 			row.Forfeits, row.Played, first.Match, grid.Printable(string(first.Verdict)), grid.Printable(first.Reason))
 	}
 	return text.String()
