@@ -96,7 +96,7 @@ func (p *painter) show(frame *grid.Grid) {
 	width, height := frame.Size()
 	for y := range height {
 		for x := range width {
-			cell := frame.At(x, y)
+			cell := inkTheBrighterHalf(frame.At(x, y))
 			if cell.Style != last {
 				last, style = cell.Style, p.colors.style(cell.Style)
 			}
@@ -104,4 +104,26 @@ func (p *painter) show(frame *grid.Grid) {
 		}
 	}
 	p.screen.Show()
+}
+
+// inkTheBrighterHalf picks between the two ways to write a pair of pixels. In
+// many fonts a half-block stops short of its cell's edge, and a hairline of the
+// background shows there. A dark one goes unseen, and a bright one does not.
+func inkTheBrighterHalf(cell grid.Cell) grid.Cell {
+	const upper, lower = "▀", "▄"
+	if cell.Glyph != upper && cell.Glyph != lower || cell.Fg == grid.Default || brightness(cell.Fg) >= brightness(cell.Bg) {
+		return cell
+	}
+	cell.Fg, cell.Bg = cell.Bg, cell.Fg
+	if cell.Glyph == upper {
+		cell.Glyph = lower
+	} else {
+		cell.Glyph = upper
+	}
+	return cell
+}
+
+func brightness(color grid.Color) int {
+	r, g, b := color.RGB()
+	return 3*int(r) + 6*int(g) + int(b)
 }

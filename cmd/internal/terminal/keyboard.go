@@ -3,7 +3,6 @@ package terminal
 import (
 	"bytes"
 	"io"
-	"sync"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
@@ -37,23 +36,23 @@ type keyboard struct {
 	reportsReleases atomic.Bool
 	identified      chan struct{}
 
-	mutex      sync.Mutex
-	unfinished []byte // the start of a sequence that was split across reads
-	loneEscape *time.Timer
+	reads      chan []byte   // from tcell's reader to run
+	stopped    chan struct{} // closed when run has ended
+	unfinished []byte        // the start of a sequence that was split across reads
 }
 
 // releasesEvent says that the terminal has agreed to report releases.
 type releasesEvent struct{ tcell.EventTime }
 
 func newKeyboard(tty tcell.Tty, events chan<- tcell.Event) *keyboard {
-	k := &keyboard{
+	return &keyboard{
 		Tty:        tty,
 		events:     events,
 		classic:    tcell.NewInputProcessor(events),
 		identified: make(chan struct{}, 1),
+		reads:      make(chan []byte),
+		stopped:    make(chan struct{}),
 	}
-	k.loneEscape = time.AfterFunc(escapeWait, k.pressEscape)
-	return k
 }
 
 // askForReleases does not wait for the answer, as most terminals give none.
@@ -73,34 +72,49 @@ func (k *keyboard) stopReleases() {
 	}
 }
 
-// Read is called by tcell, and leaves it nothing to decode.
+// Read is called by tcell, and leaves it nothing to decode. Nor does it decode
+// anything itself: tcell cannot restore the terminal from its reader's goroutine.
 func (k *keyboard) Read(buffer []byte) (int, error) {
 	n, err := k.Tty.Read(buffer)
-	k.decode(buffer[:n])
+	select {
+	case k.reads <- bytes.Clone(buffer[:n]):
+	case <-k.stopped:
+	}
 	return 0, err
 }
 
-func (k *keyboard) decode(chunk []byte) {
-	k.mutex.Lock()
-	defer k.mutex.Unlock()
-	k.consume(chunk)
-	k.loneEscape.Reset(escapeWait)
+// Close is called by tcell after its last Read.
+func (k *keyboard) Close() error {
+	close(k.reads)
+	return k.Tty.Close()
 }
 
-func (k *keyboard) consume(chunk []byte) {
+// run turns what is read into events, until the keyboard is closed.
+func (k *keyboard) run() {
+	defer close(k.stopped)
+	for {
+		var loneEscape <-chan time.Time
+		if len(k.unfinished) == 1 && k.unfinished[0] == escape {
+			loneEscape = time.After(escapeWait)
+		}
+		select {
+		case chunk, open := <-k.reads:
+			if !open {
+				return
+			}
+			k.decode(chunk)
+		case <-loneEscape:
+			k.decodeToken(k.unfinished)
+			k.unfinished = nil
+		}
+	}
+}
+
+func (k *keyboard) decode(chunk []byte) {
 	k.unfinished = append(k.unfinished, chunk...)
 	for n := tokenLength(k.unfinished); n > 0; n = tokenLength(k.unfinished) {
 		k.decodeToken(k.unfinished[:n])
 		k.unfinished = k.unfinished[n:]
-	}
-}
-
-func (k *keyboard) pressEscape() {
-	k.mutex.Lock()
-	defer k.mutex.Unlock()
-	if len(k.unfinished) == 1 && k.unfinished[0] == escape {
-		k.decodeToken(k.unfinished)
-		k.unfinished = nil
 	}
 }
 

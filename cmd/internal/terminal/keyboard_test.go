@@ -12,11 +12,9 @@ func decodeAll(reads ...string) (events []Event, interrupted bool) {
 	raw := make(chan tcell.Event, 1024)
 	k := newKeyboard(nil, raw)
 	t := &Terminal{interrupt: func() { interrupted = true }}
-	k.mutex.Lock() // keeps the wait for a lone escape from running out
 	for _, read := range reads {
-		k.consume([]byte(read))
+		k.decode([]byte(read))
 	}
-	k.mutex.Unlock()
 	for len(raw) > 0 {
 		if event, ok := t.translate(<-raw); ok {
 			events = append(events, event)

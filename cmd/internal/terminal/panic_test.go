@@ -20,8 +20,8 @@ func TestMain(m *testing.M) {
 }
 
 func panicOnKey(t *terminal.Terminal) error {
-	for {
-		t.Draw(func(g *grid.Grid) { g.Print(0, 0, "ready", grid.Style{}) })
+	for status := "ready"; ; {
+		t.Draw(func(g *grid.Grid) { g.Print(0, 0, status, grid.Style{}) })
 		event, err := t.Next(nil)
 		if err != nil {
 			return err
@@ -29,6 +29,9 @@ func panicOnKey(t *terminal.Terminal) error {
 		switch event.Typed() {
 		case "m":
 			panic("man overboard")
+		case terminal.Up:
+			t.BreakDecoder()
+			status = "ready, but broken"
 		case "g":
 			go func() {
 				defer t.Guard()
@@ -47,4 +50,15 @@ func TestAPanicIsShownOnARestoredTerminal(t *testing.T) {
 		assert.Equal(t, 2, s.Wait())
 		assert.Contains(t, s.Screen(), "panic: man overboard")
 	}
+}
+
+func TestSoIsAPanicWhileKeysAreDecoded(t *testing.T) {
+	s := termtest.Start(t, termtest.Options{Height: 100, Releases: true})
+	s.WaitFor("ready")
+	s.Send(termtest.Up)
+	s.WaitFor("broken")
+	s.Send("x")
+	s.AssertRestored()
+	assert.Equal(t, 2, s.Wait())
+	assert.Contains(t, s.Screen(), "panic: man overboard")
 }

@@ -126,16 +126,20 @@ func open() (*Terminal, error) {
 	t.keyboard.askForReleases()
 	notifyContinued(t.continued)
 
-	go func() {
-		defer t.Guard()
-		t.painter.run()
-	}()
-	go func() {
-		for event := t.screen.PollEvent(); event != nil; event = t.screen.PollEvent() {
-			t.events <- event
-		}
-	}()
+	for _, task := range []func(){t.keyboard.run, t.painter.run, t.forwardScreenEvents} {
+		go func() {
+			defer t.Guard()
+			task()
+		}()
+	}
 	return t, nil
+}
+
+// forwardScreenEvents passes on what tcell notices itself: resizes and failed reads.
+func (t *Terminal) forwardScreenEvents() {
+	for event := t.screen.PollEvent(); event != nil; event = t.screen.PollEvent() {
+		t.events <- event
+	}
 }
 
 func openScreen(tty tcell.Tty) (tcell.Screen, error) {
