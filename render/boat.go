@@ -9,13 +9,14 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// A hull is measured in boat radii. It is drawn longer than the disc that
+// A boat is measured in its radii. It is drawn longer than the disc that
 // collides, as a heading needs the length to show.
 const (
-	bowLength, sternLength = 2.35, 1.7
-	halfBeam               = 0.9
-	oarLength              = 2
-	minBoatRadius          = 1.8 // pixels
+	bowLength, sternLength = 2.6, 1.7
+	whiteBowFrom           = 1.1
+	oarLength              = 2.2
+	aimFrom, aimTo         = 3.5, 6
+	minBoatRadius          = 1.9 // pixels
 )
 
 const (
@@ -35,7 +36,7 @@ type figure struct {
 
 func (s *scene) figure(player sim.Player) figure {
 	boat := s.view.Boats[player]
-	return figure{
+	f := figure{
 		Boat:     boat,
 		player:   player,
 		centre:   s.pixel(boat.Position),
@@ -43,11 +44,22 @@ func (s *scene) figure(player sim.Player) figure {
 		radius:   max(s.view.Rules.Boat.Radius*s.zoom(), minBoatRadius),
 		blinking: boat.Safe && s.view.Tick/ticksPerBlink%2 == 0,
 	}
+	// At an edge, a boat stands off far enough for its bow to show.
+	bow := f.at(bowLength, 0)
+	shown := s.sea.nearest(bow)
+	f.centre = f.centre.add(shown.x-bow.x, shown.y-bow.y)
+	return f
 }
 
 // at returns the pixel that lies so many radii ahead and to starboard.
 func (f *figure) at(ahead, starboard float64) point {
 	return f.centre.toward(f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.radius))
+}
+
+func (s *scene) drawBoats() {
+	for player := range s.view.Boats {
+		s.drawBoat(sim.Player(player))
+	}
 }
 
 func (s *scene) drawBoat(player sim.Player) {
@@ -65,11 +77,19 @@ func (s *scene) drawBoat(player sim.Player) {
 	}
 }
 
-// drawAim dots the line that the boat will row along. It tells all sixteen
+// drawAim marks the line that the boat will row along. It tells all sixteen
 // headings apart, which a hull of a few pixels cannot.
 func (s *scene) drawAim(f *figure) {
+	if s.pixels {
+		// A dash, as dots would be lost among the swimmers.
+		onePixel := 1 / (f.radius * max(math.Abs(f.ahead.X), math.Abs(f.ahead.Y)))
+		for radii := float64(aimTo); radii > aimFrom+onePixel/2; radii -= onePixel {
+			s.plotBehind(f.at(radii, 0), s.water.Blend(s.players[f.player], 0.7))
+		}
+		return
+	}
 	glyph := s.either(nthGlyph("•+", int(f.player)), nthGlyph("o+", int(f.player)))
-	for _, radii := range [...]float64{3.5, 4.75, 6} {
+	for _, radii := range [...]float64{aimFrom, (aimFrom + aimTo) / 2, aimTo} {
 		s.speck(f.at(radii, 0), s.players[f.player], glyph)
 	}
 }
@@ -82,14 +102,19 @@ func (s *scene) drawHull(f *figure) {
 	}
 	reach := int(f.radius*bowLength) + 1
 	for p := range s.sea.overlap(box{f.centre.add(-reach, -reach), f.centre.add(reach, reach)}).points {
-		switch ahead, aside := f.measure(p); {
-		case !f.covers(p):
-		case ahead > 1.4+aside/2:
-			s.plot(p, s.white)
-		case -0.8 < ahead && ahead < 0.75 && aside < 0.33:
-			s.plot(p, shade)
-		default:
-			s.plot(p, color)
+		offset := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}
+		paint := color
+		switch ahead, aside := f.measure(offset); {
+		case ahead > whiteBowFrom+aside/2:
+			paint = s.white
+		case -0.8 < ahead && ahead < 0.5 && aside < 0.33:
+			paint = shade
+		}
+		switch share := f.coverage(offset); { // half-tones smooth a slanting edge
+		case share > 0.6:
+			s.plot(p, paint)
+		case share > 0.4:
+			s.plot(p, s.water.Blend(paint, 0.5))
 		}
 	}
 	if f.Aboard > 0 {
@@ -97,21 +122,31 @@ func (s *scene) drawHull(f *figure) {
 	}
 }
 
-// measure returns how many radii a pixel lies ahead of the centre, and to either side.
-func (f *figure) measure(p point) (ahead, aside float64) {
-	offset := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}.Scale(1 / f.radius)
-	return offset.Dot(f.ahead), math.Abs(offset.Dot(f.ahead.Right()))
+// coverage returns the share of a pixel that the hull covers.
+func (f *figure) coverage(offset physics.Vec) (share float64) {
+	const samples = 3
+	for i := range samples * samples {
+		if f.covers(offset.Add(physics.Vec{X: float64(i%samples-1) / samples, Y: float64(i/samples-1) / samples})) {
+			share += 1.0 / (samples * samples)
+		}
+	}
+	return share
+}
+
+// measure returns how many radii an offset in pixels lies ahead, and to either side.
+func (f *figure) measure(offset physics.Vec) (ahead, aside float64) {
+	return offset.Dot(f.ahead) / f.radius, math.Abs(offset.Dot(f.ahead.Right())) / f.radius
 }
 
 // covers is the outline of the boats. The first player's is a skiff with a
 // square stern, and the second's has a swallow's tail.
-func (f *figure) covers(p point) bool {
-	ahead, aside := f.measure(p)
+func (f *figure) covers(offset physics.Vec) bool {
+	ahead, aside := f.measure(offset)
 	if f.player == sim.Player1 {
-		taper := max(ahead/bowLength, -ahead/(2*sternLength))
-		return ahead >= -sternLength && aside <= halfBeam*(1-taper*taper)
+		taper := max((ahead+0.3)/(bowLength+0.3), -ahead/(2*sternLength))
+		return ahead >= -sternLength && aside <= 0.85*(1-taper*taper)
 	}
-	return ahead >= max(-0.9-1.2*aside, -1.95) && aside <= min((bowLength-ahead)*0.4, 1.1)
+	return ahead >= max(-0.8-1.1*aside, -2) && aside <= min((bowLength-ahead)*0.36, 1.2)
 }
 
 // drawOars sweeps the blades back when rowing ahead, and forward when astern.
@@ -121,10 +156,9 @@ func (s *scene) drawOars(f *figure) {
 	}
 	sweep := float64(f.Oars) * [...]float64{0.8, 0.2, -0.5, 0.2}[s.view.Tick/ticksPerOarBeat%4]
 	for _, side := range [...]float64{-1, 1} {
-		for out := 0.5; out < 1; out += 0.5 / f.radius {
+		for out := 0.5; out <= 1; out += 0.5 / f.radius {
 			s.plotBehind(f.at(sweep*out, side*out*oarLength), s.brown)
 		}
-		s.plotBehind(f.at(sweep, side*oarLength), s.foam)
 	}
 }
 

@@ -13,19 +13,23 @@ const (
 	rippleZoom, foamZoom, largeZoom = 0.65, 0.85, 1.55
 )
 
+// drawPassengers marks where each one is, with a life vest or in text a glyph.
 func (s *scene) drawPassengers() {
-	if !s.pixels {
-		for _, passenger := range s.view.Passengers {
+	for _, passenger := range s.view.Passengers {
+		if s.pixels {
+			s.drawVest(passenger)
+		} else {
 			s.drawTextPassenger(passenger)
 		}
-		return
 	}
-	for _, passenger := range s.view.Passengers {
-		s.drawSwimmer(passenger)
-	}
-	// Vests come last, so that in a crowd nobody is lost under a neighbour.
-	for _, passenger := range s.view.Passengers {
-		s.drawVest(passenger)
+}
+
+// drawSwimmers comes before the boats, whose outlines must stay clean in a crowd.
+func (s *scene) drawSwimmers() {
+	if s.pixels {
+		for _, passenger := range s.view.Passengers {
+			s.drawSwimmer(passenger)
+		}
 	}
 }
 

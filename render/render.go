@@ -21,15 +21,18 @@ const statusRows = 1
 // It allocates nothing.
 func Draw(g *grid.Grid, view *sim.View, options Options) {
 	s := newScene(g, view, options, statusRows)
-	s.drawSea()
+	s.drawScenery()
+	s.drawCaptions()
+	s.drawBoats()
 	s.drawStatus(options.Names, options.Note)
-	s.drawPassengers()
+	s.drawPassengers() // last, so that nothing hides them
 }
 
-// DrawSea fills the grid with the sea alone, as a backdrop.
+// DrawSea fills the grid with the sea alone, without captions, as a backdrop.
 func DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	s := newScene(g, view, options, 0)
-	s.drawSea()
+	s.drawScenery()
+	s.drawBoats()
 	s.drawPassengers()
 }
 
@@ -60,9 +63,8 @@ func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
 	}
 }
 
-// drawSea paints from back to front. It leaves out the passengers, who come
-// last so that nothing hides them.
-func (s *scene) drawSea() {
+// drawScenery paints what lies behind the boats, from back to front.
+func (s *scene) drawScenery() {
 	s.drawWater()
 	s.drawWaves()
 	s.drawUnloadingZone()
@@ -74,8 +76,5 @@ func (s *scene) drawSea() {
 	for _, event := range s.view.Events {
 		s.drawSplash(event)
 	}
-	s.drawCaptions()
-	for player := range s.view.Boats {
-		s.drawBoat(sim.Player(player))
-	}
+	s.drawSwimmers()
 }

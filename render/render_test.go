@@ -164,6 +164,36 @@ func TestABowShowsEvenInACorner(t *testing.T) {
 	}
 }
 
+func TestAPixelBoatShowsItsWhiteBowAtAnyEdgeAndInACrowd(t *testing.T) {
+	whitePixels := func(view *sim.View) (count int) {
+		g := draw(80, 24, view, render.Options{})
+		for i := range 80 * 46 {
+			if pixel(g, i%80, 2+i/80) == 0xffffff {
+				count++
+			}
+		}
+		return count
+	}
+	for player := range 2 {
+		for heading := range sim.Heading(sim.Headings) {
+			view := calmView()
+			view.Boats[1-player].State = sim.Sunk
+			boat := &view.Boats[player]
+			boat.Heading = heading
+			inTheOpen := whitePixels(view)
+			require.Positive(t, inTheOpen)
+			for _, corner := range []physics.Vec{at(2, 2), at(118, 58)} {
+				boat.Position = corner
+				assert.GreaterOrEqual(t, whitePixels(view), (inTheOpen+1)/2, "heading %d at %v", heading, corner)
+			}
+		}
+	}
+	view := calmView()
+	alone := whitePixels(view)
+	view.Passengers = []sim.Passenger{{Position: view.Boats[0].Position.Add(at(-4.5, 1.5))}}
+	assert.Equal(t, alone, whitePixels(view), "a swimmer's head goes under the bow")
+}
+
 func TestTheBoatsDifferInShape(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
@@ -258,6 +288,9 @@ func TestABackdropIsAllSea(t *testing.T) {
 	render.DrawSea(g, view, render.Options{Style: render.Text})
 	assert.Equal(t, "@", g.At(0, 0).Glyph)
 	assert.NotContains(t, g.String(), ":")
+
+	render.DrawSea(g, busyView(), render.Options{})
+	assert.NotRegexp(t, `UNLOAD|CRASH|\+10`, g.String())
 }
 
 func TestDrawingAllocatesNothing(t *testing.T) {

@@ -33,17 +33,10 @@ func rasterize(cell grid.Cell) (picture dots) {
 	level := levels(cell)
 	for y := range cellHeight {
 		for x := range cellWidth {
-			picture[y][x] = blend(paper, ink, level(x, y))
+			picture[y][x] = paper.Blend(ink, float64(level(x, y))/inkLevels)
 		}
 	}
 	return picture
-}
-
-func blend(paper, ink grid.Color, level int) grid.Color {
-	mix := func(from, to uint8) uint8 { return uint8((int(from)*(inkLevels-level) + int(to)*level) / inkLevels) }
-	r, g, b := paper.RGB()
-	toR, toG, toB := ink.RGB()
-	return grid.RGB(mix(r, toR), mix(g, toG), mix(b, toB))
 }
 
 // levels returns how much ink a cell's glyph puts on each dot.
