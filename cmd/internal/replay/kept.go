@@ -36,7 +36,8 @@ type Entry struct {
 }
 
 // Keep is Create with a new file in Folder. Closing the recorder removes all
-// but the latest KeptRounds. If Keep fails, play can go on with the nil Recorder.
+// but the latest KeptRounds, or else the new file if it could not be written.
+// If Keep fails, play can go on with the nil Recorder.
 func Keep(names [2]string, start *sim.View) (*Recorder, error) {
 	if err := os.MkdirAll(Folder(), 0o700); err != nil {
 		return nil, err
@@ -45,9 +46,10 @@ func Keep(names [2]string, start *sim.View) (*Recorder, error) {
 	path := filepath.Join(Folder(), fmt.Sprintf("round-%s-%.6s.replay", time.Now().Format("20060102-150405.000000"), rand.Text()))
 	r, err := Create(path, names, start)
 	if err != nil {
+		_ = os.Remove(path) // a full disk leaves it empty
 		return nil, err
 	}
-	r.closed = func() { prune(path) }
+	r.kept = true
 	return r, nil
 }
 

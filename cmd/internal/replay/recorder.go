@@ -1,9 +1,10 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"os"
 
 	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/sim"
@@ -27,7 +28,8 @@ type Recorder struct {
 	commands [2][]byte // since then
 	bytes    int
 	err      error
-	closed   func() // if not nil, is called once the file is whole
+	path     string
+	kept     bool // among the latest rounds
 }
 
 // Create starts a recording at path, from the view of a world at tick 0.
@@ -41,7 +43,7 @@ func Create(path string, names [2]string, start *sim.View) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{file: file}
+	r := &Recorder{file: file, path: path}
 	r.remember(start)
 	r.writeSample()
 	return r, nil
@@ -69,12 +71,18 @@ func (r *Recorder) Close() error {
 	if r.err == nil && r.latest.Tick > r.sampled {
 		r.writeSample()
 	}
-	err := errors.Join(r.err, r.file.Close())
-	if r.closed != nil {
-		r.closed()
+	err := r.file.Close() // which repeats any error in writing
+	switch {
+	case r.kept && err != nil:
+		_ = os.Remove(r.path) // or a full disk would trade good rounds for stubs
+	case r.kept:
+		prune(r.path)
 	}
-	return err
+	return cmp.Or(r.err, err)
 }
+
+// Path returns the file's name.
+func (r *Recorder) Path() string { return r.path }
 
 func (r *Recorder) remember(view *sim.View) {
 	r.latest.Tick = view.Tick
