@@ -80,7 +80,7 @@ func TestAgainstTheComputerEitherSetOfKeysRows(t *testing.T) {
 	choose(s, againstTheComputer)
 	choose(s, 1)
 	s.Send(termtest.Down)
-	s.WaitFor("[Normal bot]")
+	s.WaitFor("[Normal bot]", "Either set of keys steers.")
 	waitForOars(s, "astern", "")
 }
 

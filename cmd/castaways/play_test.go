@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
 	"github.com/castaways/castaways/sim"
 )
@@ -21,7 +23,7 @@ const firstStart, secondStart = 44.0, 76.0
 func TestBothPlayersRowAndTurnAtOnce(t *testing.T) {
 	t.Parallel()
 	s := startRound(t, termtest.Options{}, "--record", "round")
-	s.WaitFor("latch", "Tap once")
+	s.WaitFor("tap keys", "Tap once")
 	waitForSeconds(s, 1)
 	// The second player's key takes over the repeats, as on a real keyboard.
 	s.Send("w", "w", "w", termtest.Up, termtest.Up, "a", termtest.Left, termtest.Up, termtest.Up)
@@ -39,7 +41,7 @@ func TestWhereReleasesAreReportedKeysAreHeld(t *testing.T) {
 	t.Parallel()
 	const wDown, wUp, upDown = "\x1b[119;;119u", "\x1b[119;1:3u", "\x1bOA"
 	s := startRound(t, termtest.Options{Releases: true})
-	s.WaitFor(" hold ", "Hold to row")
+	s.WaitFor("hold keys", "Hold to row")
 	s.Send(wDown, upDown)
 	s.WaitFor("*W*", "*↑*")
 	waitForOars(s, "ahead", "ahead")
@@ -50,6 +52,28 @@ func TestWhereReleasesAreReportedKeysAreHeld(t *testing.T) {
 	s.WaitFor("Paused")
 	s.Send("p")
 	waitForOars(s, "resting", "resting")
+
+	s.Send("p", wDown, "p")
+	waitForOars(s, "ahead", "resting")
+}
+
+func TestAReleaseBringsHoldModeEvenIfTheTerminalNeverAnswered(t *testing.T) {
+	t.Parallel()
+	s := startRound(t, termtest.Options{})
+	s.WaitFor("tap keys")
+	s.Send("\x1b[119;;119u", "\x1b[119;1:3u", termtest.Up)
+	s.WaitFor("hold keys")
+}
+
+func TestAKeyThatSteersNeverLeavesAPausedRound(t *testing.T) {
+	t.Parallel()
+	s := startRound(t, termtest.Options{Home: homeWith(t, preferencesFile, "player1.port = 'q'")})
+	s.Send("p", "q")
+	s.WaitFor("X quit")
+	s.Send("p", "w")
+	waitForOars(s, "ahead", "resting")
+	s.Send("p", "x")
+	s.AssertRestored()
 }
 
 func TestTheSettingsCanInsistOnTheLatch(t *testing.T) {
@@ -57,7 +81,7 @@ func TestTheSettingsCanInsistOnTheLatch(t *testing.T) {
 	s := startRound(t, termtest.Options{Releases: true, Home: homeWith(t, preferencesFile, "keyboard.rowing = 'latch'")})
 	s.Send("\x1b[119;;119u", "\x1b[119;1:3u", termtest.Down)
 	waitForOars(s, "ahead", "astern")
-	s.WaitFor(" latch ")
+	s.WaitFor("tap keys")
 }
 
 func TestAResultLeadsToTheReplayAndARematch(t *testing.T) {
@@ -91,6 +115,34 @@ func TestADiskThatCannotBeWrittenNeverStopsPlay(t *testing.T) {
 	s.Send("q")
 	assert.Zero(t, s.Wait())
 	s.WaitFor("castaways: the replay was not kept", "castaways: the score was not saved")
+}
+
+func TestAFullDiskNeverStopsPlayAndCostsNothingThatWasKept(t *testing.T) {
+	t.Parallel()
+	const table = `{"version": 1, "rounds": []}`
+	for _, blocks := range []string{"0", "1"} { // full at once, and in mid-round
+		files := []string{scoresFile, table}
+		for i := range replay.KeptRounds {
+			files = append(files, fmt.Sprintf("%s/round-20260301-1200%02d.000000-a.replay", replaysFolder, i), "old")
+		}
+		home := homeWith(t, files...)
+		before, err := filepath.Glob(filepath.Join(home, replaysFolder, "*"))
+		require.NoError(t, err)
+
+		s := termtest.Start(t, termtest.Options{Program: "sh", Home: home}, "-c", "ulimit -f "+blocks+`; exec "$PROGRAM" play --duration 1s`)
+		assert.NotContains(t, s.WaitFor(resultText, "Q quit"), "view replay")
+		s.Send("q")
+		assert.Zero(t, s.Wait())
+		s.WaitFor("castaways: the replay was not kept")
+
+		after, err := filepath.Glob(filepath.Join(home, replaysFolder, "*"))
+		require.NoError(t, err)
+		assert.Equal(t, before, after)
+		if blocks == "0" {
+			s.WaitFor("castaways: the score was not saved")
+			assert.Equal(t, table, contentOf(t, home, scoresFile))
+		}
+	}
 }
 
 func TestWrongCallsExitWithTwo(t *testing.T) {

@@ -140,6 +140,9 @@ func (k *keyboard) decodeToken(token []byte) {
 		k.events <- new(releasesEvent)
 	default:
 		if key := kittyKey(params, final); key != nil {
+			if key.Kind == KeyReleased { // proof enough, should the answer have been lost
+				k.reportsReleases.Store(true)
+			}
 			k.events <- key
 		} else {
 			k.classic.ScanUTF8(token)

@@ -87,7 +87,8 @@ func (t *Terminal) Guard() {
 func (t *Terminal) Size() (width, height int) { return t.width, t.height }
 
 // ReportsReleases says whether KeyRepeated and KeyReleased events will come.
-// It starts false, and turns true with a Changed event if the terminal says so.
+// It starts false, and turns true with a Changed event if the terminal says so,
+// or else with its first release.
 func (t *Terminal) ReportsReleases() bool { return t.keyboard.reportsReleases.Load() }
 
 // measure does not ask the screen, which is locked while a frame is on its way.

@@ -69,7 +69,7 @@ func (m *menu) listSettings() []setting {
 	for seat, keys := range m.Prefs.Keys {
 		player := sim.Player(seat)
 		settings = append(settings, setting{
-			label: fmt.Sprintf("Player %d name", player.Number()), value: m.Prefs.Names[player],
+			label: fmt.Sprintf("Player %d name", player.Number()), value: m.Prefs.Name(player),
 			help: "Shown in the status row, the scores and replays.", edit: func() error { return m.rename(player) },
 		})
 		for action, key := range keys {

@@ -30,7 +30,7 @@ Pick up castaways, bring them to the ship, and keep off the reefs.
 Esc or P pauses, and Ctrl-C leaves at once.`,
 		Example: `  castaways play
   castaways play --p2 normal
-  castaways play --seed 7 --duration 90s --record final.jsonl.gz`,
+  castaways play --seed 7 --duration 90s --record final.replay`,
 		Args: cobra.NoArgs,
 	}
 	match := Match{Players: [2]Who{Human, Human}}

@@ -95,6 +95,8 @@ func (r *round) conclude(series *tally) *result {
 	}
 	if err := cmp.Or(r.keepErr, r.kept.Close()); err != nil {
 		warn("the replay was not kept: %v", err)
+	} else if r.kept != nil {
+		outcome.replayPath = r.kept.Path()
 	}
 	if !r.view.Over() {
 		return outcome

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
@@ -27,6 +28,7 @@ func (r *round) draw(g *grid.Grid) {
 	case r.countdown > 0:
 		r.drawCountdown(g)
 	case r.view.Tick < adviceTicks:
+		r.drawTags(g)
 		r.drawReminders(g)
 	}
 }
@@ -34,8 +36,8 @@ func (r *round) draw(g *grid.Grid) {
 func (r *round) drawSea(g *grid.Grid) {
 	look := r.stage.Look()
 	look.Names = r.names
-	if r.hasHumans() {
-		look.Note = r.keyboard.Mode().String()
+	if r.humans > 0 {
+		look.Note = [...]string{input.Latch: "tap keys", input.Hold: "hold keys"}[r.keyboard.Mode()]
 	}
 	render.Draw(g, &r.view, look)
 }
@@ -56,10 +58,14 @@ func (r *round) drawCountdown(g *grid.Grid) {
 	ui.WriteCentred(g, x, y+1, theme.Good.Say(theme.Either(" ▲ ", " ^ ")))
 	ui.WriteCentred(g, x, y+2, theme.Good.Say(" Pick people up and bring them to the ship. "))
 	ui.WriteCentred(g, x, y+3, theme.Alarm.Say("            Keep off the reefs!             "))
-	if r.hasHumans() {
+	if r.humans > 0 {
 		ui.WriteCentred(g, width/2, height-2, theme.Strong.Sayf(" %s ", ui.Advice(r.keyboard.Mode())))
 	}
-	ui.WriteCentred(g, width/2, height-1, theme.Faint.Sayf(" Esc pauses. Seed %d. ", r.view.Seed))
+	note := fmt.Sprintf("Esc pauses. Seed %d.", r.view.Seed)
+	if r.humans == 1 {
+		note = "Either set of keys steers. " + note
+	}
+	ui.WriteCentred(g, width/2, height-1, theme.Faint.Sayf(" %s ", note))
 }
 
 // drawCard points at a boat from above, leaving the middle to the countdown.
@@ -87,23 +93,47 @@ func (r *round) drawTag(g *grid.Grid, player sim.Player) {
 	ui.WriteCentred(g, x, max(y-2, 1), ink.Sayf(" %s ", grid.Truncate(r.names[player], nameWidth)))
 }
 
-// drawReminders helps through the first seconds, without covering the sea.
+// drawTags names the boats as they set off, unless they have a caption.
+func (r *round) drawTags(g *grid.Grid) {
+	for player, boat := range r.view.Boats {
+		if r.view.Tick < tagTicks && boat.State == sim.Afloat {
+			r.drawTag(g, sim.Player(player))
+		}
+	}
+}
+
+// drawReminders keeps the keys along the bottom for the first seconds, but
+// gives way to a boat that comes there.
 func (r *round) drawReminders(g *grid.Grid) {
 	theme := r.stage.Theme()
 	width, height := g.Size()
-	for seat, keys := range r.stage.Prefs.Keys {
-		player := sim.Player(seat)
-		if r.view.Tick < tagTicks && r.view.Boats[player].State == sim.Afloat { // else it has a caption
-			r.drawTag(g, player)
-		}
-		if r.bots[player] == nil {
-			keycap := func(action input.Action) ui.Span { return theme.Keycap(player, keys[action], r.lights) }
-			ui.WriteCentred(g, seat*width, height-1, keycap(input.Ahead), theme.Plain.Say(" row "), keycap(input.Astern),
-				theme.Plain.Say(" back "), keycap(input.Port), keycap(input.Starboard), theme.Plain.Say(" turn "))
-		}
+	first, second := r.reminder(sim.Player1), r.reminder(sim.Player2)
+	top := height - 1
+	if ui.Width(first...)+ui.Width(second...) >= width {
+		top--
 	}
-	if r.hasHumans() {
-		ui.WriteCentred(g, width/2, height-2, theme.Strong.Sayf(" %s ", ui.Advice(r.keyboard.Mode())))
+	inTheWay := func(boat sim.Boat) bool {
+		_, y := r.locate(g, boat.Position, r.view.Rules.Boat.Radius)
+		return y >= top-1
+	}
+	if r.humans == 0 || slices.ContainsFunc(r.view.Boats, inTheWay) {
+		return
+	}
+	ui.WriteCentred(g, width/2, top-1, theme.Strong.Sayf(" %s ", ui.Advice(r.keyboard.Mode())))
+	ui.Write(g, 0, top, first...)
+	ui.Write(g, max(width-ui.Width(second...), 0), height-1, second...)
+}
+
+// reminder says in one line what a person's keys do.
+func (r *round) reminder(player sim.Player) []ui.Span {
+	if r.bots[player] != nil {
+		return nil
+	}
+	theme, keys := r.stage.Theme(), r.stage.Prefs.Keys[player]
+	keycap := func(action input.Action) ui.Span { return theme.Keycap(player, keys[action], r.lights) }
+	return []ui.Span{
+		keycap(input.Ahead), theme.Plain.Say(" row "), keycap(input.Astern), theme.Plain.Say(" back "),
+		keycap(input.Port), keycap(input.Starboard), theme.Plain.Say(" turn "),
 	}
 }
 
@@ -118,12 +148,12 @@ func (r *round) drawPause(g *grid.Grid) {
 		}
 	}
 	note := fmt.Sprintf("Seed %d.", r.view.Seed)
-	if r.hasHumans() {
+	if r.humans > 0 {
 		panel.Centre(panel.Height-3, theme.Plain.Say(ui.Advice(r.keyboard.Mode())))
 		note = fmt.Sprintf("Keys are in %s mode. %s", r.keyboard.Mode(), note)
 	}
 	panel.Centre(panel.Height-2, theme.Faint.Say(note))
-	panel.Hints(ui.Hint{Key: "Esc/P", Action: "resume"}, ui.Hint{Key: "Q", Action: "quit"})
+	panel.Hints(ui.Hint{Key: "Esc/P", Action: "resume"}, ui.Hint{Key: theme.KeyName(input.Key(r.stage.Prefs.QuitKey())), Action: "quit"})
 }
 
 // locate returns the cell that lies some units south of a place.

@@ -1,12 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -19,8 +18,9 @@ const whistleTime = time.Second
 type result struct {
 	*round
 	tally
-	place   int    // among the best scores, or 0
-	trouble string // with storing the round
+	place      int    // among the best scores, or 0
+	trouble    string // with storing the round
+	replayPath string // empty if the round was not kept
 }
 
 // show returns when the players have chosen.
@@ -39,19 +39,13 @@ func (r *result) show() (rematch bool, err error) {
 			return false, nil
 		case ui.Confirms(event), event.Typed() == "r":
 			return true, nil
-		case event.Typed() == "v":
-			err = r.watch()
+		case event.Typed() == "v" && r.replayPath != "":
+			var trouble string
+			trouble, err = r.stage.Watch(r.replayPath)
+			r.trouble = cmp.Or(trouble, r.trouble)
 		}
 	}
 	return false, err
-}
-
-func (r *result) watch() (err error) {
-	kept, _ := replay.Kept() // without a list, the round is not in it
-	if i := slices.IndexFunc(kept, func(e replay.Entry) bool { return e.Seed == r.view.Seed }); i >= 0 {
-		r.trouble, err = r.stage.Watch(kept[i].Path)
-	}
-	return err
 }
 
 func (r *result) drawWhistle(g *grid.Grid) {
@@ -88,7 +82,11 @@ func (r *result) draw(g *grid.Grid) {
 	case 0 < r.place && r.place <= 10:
 		panel.Centre(last, theme.Good.Sayf("Number %d among the best scores.", r.place))
 	}
-	panel.Hints(ui.Hint{Key: "Enter", Action: "rematch"}, ui.Hint{Key: "V", Action: "view replay"}, ui.Hint{Key: "Q", Action: "quit"})
+	hints := []ui.Hint{{Key: "Enter", Action: "rematch"}}
+	if r.replayPath != "" {
+		hints = append(hints, ui.Hint{Key: "V", Action: "view replay"})
+	}
+	panel.Hints(append(hints, ui.Hint{Key: "Q", Action: "quit"})...)
 }
 
 func (r *result) rounds() int { return r.wins[sim.Player1] + r.wins[sim.Player2] + r.draws }

@@ -25,6 +25,7 @@ type round struct {
 	view     sim.View
 	names    [2]string
 	bots     [2]*bots.Bot // nil for a person
+	humans   int
 	keyboard *input.Keyboard
 	lights   ui.Lights
 
@@ -48,6 +49,7 @@ func newRound(stage *ui.Stage, world *sim.World, players [2]Who) *round {
 		player := sim.Player(seat)
 		if who == Human {
 			r.names[player] = stage.Prefs.Name(player)
+			r.humans++
 			continue
 		}
 		r.names[player], r.bots[player] = who.Name(), bots.New(bots.Level(who), player, r.view.Seed)
@@ -55,8 +57,6 @@ func newRound(stage *ui.Stage, world *sim.World, players [2]Who) *round {
 	}
 	return r
 }
-
-func (r *round) hasHumans() bool { return r.bots[sim.Player1] == nil || r.bots[sim.Player2] == nil }
 
 // play returns when the round is over, or has been left.
 func (r *round) play() error {
@@ -68,7 +68,7 @@ func (r *round) play() error {
 			r.stage.Draw(r.draw)
 		}
 		event, err := r.stage.Next(r.nextFrame(hurry))
-		if err != nil || r.paused && event.Key == "q" && ui.Leaves(event) {
+		if err != nil || r.paused && event.Kind == terminal.KeyPressed && event.Key == r.stage.Prefs.QuitKey() {
 			return err
 		}
 		steered := r.handle(event)
@@ -93,7 +93,7 @@ func (r *round) nextFrame(hurry bool) <-chan time.Time {
 func (r *round) handle(event terminal.Event) (steered bool) {
 	r.lights.Note(r.stage.Terminal, event, keyGlow)
 	switch {
-	case event.Kind == terminal.Resumed, event.Kind == terminal.FocusLost && r.hasHumans():
+	case event.Kind == terminal.Resumed, event.Kind == terminal.FocusLost && r.humans > 0:
 		r.keyboard.LetGo()
 		r.paused = true
 	case event.Kind == terminal.KeyReleased:
@@ -101,10 +101,17 @@ func (r *round) handle(event terminal.Event) (steered bool) {
 	case event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key), r.paused && ui.Confirms(event):
 		r.paused = !r.paused
 		r.clock.Restart()
-	case event.Typed() != "" && !r.paused:
+	case event.Typed() != "" && (!r.paused || r.holdsOars(event.Key)):
 		return r.keyboard.Press(input.Key(event.Key), time.Now())
 	}
 	return false
+}
+
+// holdsOars reports whether a key rows for as long as it is down. Such a key
+// counts even in a pause, so that players can get ready for the restart.
+func (r *round) holdsOars(key terminal.Key) bool {
+	_, action, bound := r.stage.Prefs.Keys.Find(input.Key(key))
+	return bound && r.keyboard.Mode() == input.Hold && (action == input.Ahead || action == input.Astern)
 }
 
 func (r *round) step() {

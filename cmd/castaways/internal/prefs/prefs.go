@@ -59,6 +59,17 @@ func (p *Preferences) Bind(player sim.Player, action input.Action, key terminal.
 // Pauses reports whether a key is one of the two that pause, which cannot be rebound.
 func Pauses(key terminal.Key) bool { return key == terminal.Escape || key == "p" }
 
+// QuitKey returns the key that leaves a paused round. It is Q, unless that
+// steers: one player's pause must not turn the other's next tap into the end.
+func (p *Preferences) QuitKey() terminal.Key {
+	for _, letter := range "qxnmkjhg" { // as many as can be bound
+		if _, _, bound := p.Keys.Find(input.Key(letter)); !bound {
+			return terminal.Key(letter)
+		}
+	}
+	return "y"
+}
+
 // Mode returns the input mode on a terminal.
 func (p *Preferences) Mode(t *terminal.Terminal) input.Mode {
 	if p.Rowing == Auto && t.ReportsReleases() {

@@ -81,9 +81,14 @@ func Write(g *grid.Grid, x, y int, spans ...Span) int {
 // WriteCentred prints spans around a column, or as near as the grid allows.
 func WriteCentred(g *grid.Grid, x, y int, spans ...Span) {
 	gridWidth, _ := g.Size()
-	total := 0
+	total := Width(spans...)
+	Write(g, max(min(x-total/2, gridWidth-total), 0), y, spans...)
+}
+
+// Width returns the columns that spans take in a row.
+func Width(spans ...Span) (total int) {
 	for _, span := range spans {
 		total += grid.Width(span.Text)
 	}
-	Write(g, max(min(x-total/2, gridWidth-total), 0), y, spans...)
+	return total
 }
