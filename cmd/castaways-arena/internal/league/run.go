@@ -158,16 +158,21 @@ func (r run) play(ctx context.Context, match int) (err error) {
 
 // fileStem names a match's files, so that they sort by number and can be found by player.
 func (r run) fileStem(match int, f fixture) string {
-	tame := func(c rune) rune {
+	first, second := r.plan.Players[f.players[0]].Name, r.plan.Players[f.players[1]].Name
+	digits := len(strconv.Itoa(r.plan.matches()))
+	return fmt.Sprintf("%s/%0*d-%s-vs-%s", matchesFolder, digits, match, inFileName(first), inFileName(second))
+}
+
+// inFileName spells a player's name so that any file system takes two of them.
+func inFileName(name string) string {
+	const maxBytes = 100
+	name = strings.Map(func(c rune) rune {
 		if unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) {
 			return c
 		}
 		return '_'
-	}
-	first, second := strings.Map(tame, r.plan.Players[f.players[0]].Name), strings.Map(tame, r.plan.Players[f.players[1]].Name)
-	digits := len(strconv.Itoa(r.plan.matches()))
-	// 28 characters of four bytes, twice, still fit in a file name.
-	return fmt.Sprintf("%s/%0*d-%.28s-vs-%.28s", matchesFolder, digits, match, first, second)
+	}, name)
+	return strings.ToValidUTF8(name[:min(len(name), maxBytes)], "")
 }
 
 // inParallel works on jobs items at a time, until one fails.

@@ -28,9 +28,9 @@ func (w *Workshop) interpretPython(ctx context.Context, path string) (_ Program,
 		}
 	}
 	return Program{
-		Command: process.Command{Args: []string{w.python.executable, "-B", "-c", pythonLauncher, path}},
-		Needs:   append([]string{path}, w.python.parts...),
-		DryRun:  []string{w.python.executable, "-B", "-c", "import json"},
+		Command:     process.Command{Args: []string{w.python.executable, "-B", "-c", pythonLauncher, path}},
+		Needs:       append([]string{path}, w.python.parts...),
+		Interpreter: Interpreter{w.python.executable, []string{w.python.executable, "-B", "-c", "import json"}},
 	}, nil
 }
 

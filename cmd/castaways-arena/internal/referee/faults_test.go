@@ -135,6 +135,21 @@ func TestAMissingInterpreterIsNoPlayersFault(t *testing.T) {
 	assert.ErrorContains(t, err, "its package is python3")
 }
 
+func TestNorIsOneThatAScriptOrACommandNames(t *testing.T) {
+	for first, missing := range map[string]string{
+		write(t, "a", "#!/usr/bin/env no-such-node\n", 0o755):         "no-such-node",
+		write(t, "a", "#! /usr/bin/env -S no-such-node --x\n", 0o755): "no-such-node",
+		write(t, "a", "#!/usr/bin/no-such-ruby -w\n", 0o755):          "/usr/bin/no-such-ruby",
+		"exec: no-such-java -jar ana.jar":                             "no-such-java",
+	} {
+		_, err := referee.For(rescue.Game()).Open(t.Context(), against(t, first))
+		assert.ErrorContains(t, err, "needs "+missing+", which is not installed")
+	}
+	for _, command := range []string{"while :; do exit; done", "A=1 true", "(true)", "./no-such-file"} {
+		assertLosesAlone(t, against(t, "exec:"+command), verdict.Crashed, "without answering")
+	}
+}
+
 func TestABrokenCompilerIsNoPlayersFault(t *testing.T) {
 	settings := against(t, write(t, "p.go", "package main\nfunc main() {}", 0o644))
 	t.Setenv("PATH", filepath.Dir(write(t, "go", "#!/bin/sh\necho main.go: disk full; exit 1", 0o755)))

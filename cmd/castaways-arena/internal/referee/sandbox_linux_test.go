@@ -63,6 +63,15 @@ func TestVerdictsAreTheSameInTheSandbox(t *testing.T) {
 	}
 }
 
+func TestAProgramThatTheSandboxHidesIsNoPlayersFault(t *testing.T) {
+	needs.Program(t, "bwrap")
+	t.Setenv("PATH", filepath.Dir(write(t, "own-node", "#!/bin/sh\n", 0o755))+":"+os.Getenv("PATH"))
+	settings := against(t, "exec:own-node player.js")
+	settings.Sandbox = true
+	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
+	assert.ErrorContains(t, err, "own-node does not work in the sandbox: exit status 1: not found")
+}
+
 func TestASandboxThatIsMissingOrBrokenIsAnError(t *testing.T) {
 	settings := against(t, players+"idle.sh")
 	settings.Sandbox = true

@@ -102,12 +102,12 @@ func (v *Venue) confine(ctx context.Context, program player.Program, adapterDir 
 	if program.SideChannel {
 		program.Needs = append(program.Needs, adapterDir)
 	}
-	if dryRun := program.DryRun; dryRun != nil && !slices.Contains(v.tried, dryRun[0]) {
-		if err := v.sandbox.Try(ctx, dryRun, program.Needs); err != nil {
+	if interpreter := program.Interpreter; interpreter.Name != "" && !slices.Contains(v.tried, interpreter.Name) {
+		if err := v.sandbox.Try(ctx, interpreter.DryRun, program.Needs); err != nil {
 			return process.Command{}, fmt.Errorf("%s does not work in the sandbox: %w\n"+
-				"Raise --memory-limit, or put one that is installed below /usr first on the PATH", dryRun[0], err)
+				"Install it below /usr or, if it ran out of memory, raise --memory-limit", interpreter.Name, err)
 		}
-		v.tried = append(v.tried, dryRun[0])
+		v.tried = append(v.tried, interpreter.Name)
 	}
 	return v.sandbox.Wrap(program.Command, program.Needs), nil
 }
