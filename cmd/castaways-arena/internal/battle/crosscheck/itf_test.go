@@ -107,10 +107,13 @@ func (b battle) inGo() rules.State {
 	return s
 }
 
-// step is the two variables of the specifications.
+// step is the two variables of the specifications, and those that any_spec.qnt adds.
 type step struct {
 	Battle   battle
 	LastTurn variant[event]
+
+	Spec string
+	Held []bool
 }
 
 type event struct {

@@ -2,15 +2,19 @@ package crosscheck
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle/rules"
 )
 
 // tracesVariable names a folder of traces. With it set, the test binary only replays them.
@@ -21,9 +25,9 @@ func TestMain(m *testing.M) {
 	if folder == "" {
 		os.Exit(m.Run())
 	}
-	for _, sp := range allSpecs() {
-		if _, err := sp.replayAll(folder); err != nil {
-			fmt.Println(err)
+	for r := range replayAll(folder) {
+		if r.err != nil {
+			fmt.Println(r.err)
 			os.Exit(1)
 		}
 	}
@@ -79,26 +83,40 @@ func testGoMutants(t *testing.T, traces workspace) {
 	}
 }
 
+// All the changes go into one run of Quint. Each must stop some trace at a
+// turn where none of the others makes a difference.
 func TestTracesDoNotReplayOnceQuintAloneChanges(t *testing.T) {
 	t.Parallel()
-	for _, test := range []struct {
+	mutants := []struct {
 		mutant
-		spec spec
+		spec   string
+		action rules.Action
+		when   func(s rules.State) bool
 	}{
-		{mutant{"a song that doubles", "rules.qnt", "SONG_FACTOR = 3", "SONG_FACTOR = 2"}, free()},
-		{mutant{"nobody can be freed", "rules.qnt", ".union(rescues)", ""}, free()},
-		{mutant{"the lance is free", "rules.qnt", ".hurt(b.actor, LANCE_COST_HP)", ""}, free()},
-		{mutant{"any death breaks the ritual", "rules.qnt", "if (r.caster == c) Ended else b.ritual", "Ended"}, skirmish()},
-		{mutant{"the playbook's priest never heals", "strategy.qnt", "b.hp.get(hero) < HERO_HP", "false"}, strategy()},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			t.Parallel()
-			w := newWorkspace(t)
-			path := filepath.Join(string(w), "docs/battle", test.file)
-			test.apply(t, path, path)
-			w.sample(t, test.spec, samples/4)
-			_, err := test.spec.replayAll(string(w))
-			assert.ErrorIs(t, err, errDisagree)
-		})
+		{mutant{"a song that doubles", "rules.qnt", "SONG_FACTOR = 3", "SONG_FACTOR = 2"},
+			"free", rules.Attack, func(s rules.State) bool { return s.Song && s.Actor.IsHero() && nobodyParalysed(s) }},
+		{mutant{"nobody can be freed", "rules.qnt", ".union(rescues)", ""},
+			"free", rules.Sing, func(s rules.State) bool { return !nobodyParalysed(s) }},
+		{mutant{"the lance is free", "rules.qnt", ".hurt(b.actor, LANCE_COST_HP)", ""},
+			"free", rules.Lance, func(s rules.State) bool { return !s.Song && s.HP[s.Actor] == rules.HeroHP && nobodyParalysed(s) }},
+		{mutant{"any death breaks the ritual", "rules.qnt", "if (r.caster == c) Ended else b.ritual", "Ended"},
+			"two_enemies", rules.Attack, func(s rules.State) bool { return !s.Song && !s.Actor.IsHero() }},
+		{mutant{"the playbook's priest never heals", "strategy.qnt", "b.hp.get(hero) < HERO_HP", "false"},
+			"strategy", rules.Attack, func(s rules.State) bool { return s.Actor == rules.Priest && !s.Song && nobodyParalysed(s) }},
+	}
+	w := newWorkspace(t)
+	for _, m := range mutants {
+		path := filepath.Join(string(w), "docs/battle", m.file)
+		m.apply(t, path, path)
+	}
+	w.sample(t, anySpec, samples)
+
+	traces := slices.Collect(replayAll(string(w)))
+	for _, m := range mutants {
+		assert.True(t, slices.ContainsFunc(traces, func(r replayed) bool {
+			return errors.Is(r.err, errDisagree) && r.spec == m.spec && r.failed.Action == m.action && m.when(r.states[len(r.states)-1])
+		}), m.name)
 	}
 }
+
+func nobodyParalysed(s rules.State) bool { return !slices.Contains(s.Paralysed[:], true) }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,7 +20,8 @@ import (
 
 const (
 	repository = "../../../../.."
-	samples    = 80 // traces of each specification
+	anySpec    = "testdata/battle/any_spec.qnt"
+	samples    = 320 // traces, of four specifications
 	maxSteps   = 40
 )
 
@@ -37,71 +39,65 @@ func newWorkspace(t *testing.T) workspace {
 	return workspace(folder)
 }
 
-// run runs Quint's simulator, and returns what it printed.
-func (w workspace) run(t *testing.T, sp spec, flags ...string) (string, error) {
+// run runs Quint's simulator on a file, and returns what it printed.
+func (w workspace) run(t *testing.T, file string, flags ...string) (string, error) {
 	t.Helper()
 	quint := exec.CommandContext(t.Context(), "quint", append([]string{
-		"run", sp.folder + "/battle/" + sp.name + ".qnt", "--backend=typescript", "--seed=1", "--verbosity=1",
-		"--max-steps=" + strconv.Itoa(maxSteps), "--out-itf=" + sp.name + "-{seq}.itf.json",
+		"run", file, "--backend=typescript", "--seed=1", "--verbosity=1", "--max-steps=" + strconv.Itoa(maxSteps),
+		"--out-itf=" + strings.TrimSuffix(filepath.Base(file), ".qnt") + "-{seq}.itf.json",
 	}, flags...)...)
 	quint.Dir = string(w)
 	output, err := quint.CombinedOutput()
 	return string(output), err
 }
 
-func (w workspace) sample(t *testing.T, sp spec, count int, flags ...string) {
+func (w workspace) sample(t *testing.T, file string, count int, flags ...string) {
 	t.Helper()
-	output, err := w.run(t, sp, append(flags, fmt.Sprint("--max-samples=", count), fmt.Sprint("--n-traces=", count))...)
+	output, err := w.run(t, file, append(flags, fmt.Sprint("--max-samples=", count), fmt.Sprint("--n-traces=", count))...)
 	require.NoError(t, err, output)
 }
 
 func TestQuintsTracesReplayInGo(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)
-	w.sample(t, strategy(), samples, "--invariant=noAvoidableDeath")
-	for _, sp := range []spec{free(), twoEnemies(), skirmish()} {
-		w.sample(t, sp, samples)
-	}
-	for _, sp := range allSpecs() {
-		battles, err := sp.replayAll(string(w))
-		require.NoError(t, err)
-		assert.Len(t, battles, samples)
-		for _, states := range battles {
-			assert.True(t, states[len(states)-1].Over() || len(states) == 1+maxSteps, "Quint stopped where Go plays on")
+	w.sample(t, anySpec, samples, "--invariant=strategyKeepsItsPromise")
+
+	traces, broken := map[string]int{}, map[string]bool{}
+	for r := range replayAll(string(w)) {
+		require.NoError(t, r.err, r.spec)
+		last := r.states[len(r.states)-1]
+		assert.True(t, last.Over() || len(r.states) == maxSteps, "Quint stopped where Go plays on")
+		traces[r.spec]++
+		for _, invariant := range rules.Invariants() {
+			if !invariant.Holds(&last) {
+				broken[r.spec+": "+invariant.Name] = true
+			}
 		}
+	}
+	for name := range specs() {
+		assert.Greater(t, traces[name], samples/5, name)
+	}
+	for _, want := range []string{
+		"free: the enemy does not die", "free: no hero dies", "free: some hero survives", "two_enemies: no hero dies",
+	} {
+		assert.Contains(t, broken, want, "both sides see it break")
 	}
 	t.Run("but not once Go alone changes", func(t *testing.T) { testGoMutants(t, w) })
 }
 
-func allSpecs() []spec { return []spec{skirmish(), free(), strategy(), twoEnemies()} }
-
-func TestQuintBreaksTheInvariantsThatShouldBreak(t *testing.T) {
+func TestQuintFindsACounterexampleAsTheManualSays(t *testing.T) {
 	t.Parallel()
-	inGo := rules.Invariants()
-	for _, test := range []struct {
-		spec      spec
-		invariant string
-		inGo      rules.Invariant
-	}{
-		{free(), "enemyDoesNotDie", inGo[0]},
-		{free(), "noHeroDies", inGo[1]},
-		{free(), "someHeroSurvives", inGo[2]},
-		{twoEnemies(), "noHeroDies", inGo[1]},
-	} {
-		t.Run(test.spec.name+" "+test.invariant, func(t *testing.T) {
-			t.Parallel()
-			w := newWorkspace(t)
-			output, err := w.run(t, test.spec, "--invariant="+test.invariant, "--max-samples=1000")
-			require.Error(t, err)
-			require.Contains(t, output, "Invariant violated")
+	w := newWorkspace(t)
+	output, err := w.run(t, "docs/battle/two_enemies.qnt", "--invariant=noHeroDies")
+	require.Error(t, err)
+	require.Contains(t, output, "Invariant violated")
 
-			battles, err := test.spec.replayAll(string(w))
-			require.NoError(t, err)
-			states := battles[0]
-			broken := slices.IndexFunc(states, func(s rules.State) bool { return !test.inGo.Holds(&s) })
-			assert.Equal(t, len(states)-1, broken, "Go sees it break on the same turn")
-		})
-	}
+	steps, err := readTrace[step](filepath.Join(string(w), "two_enemies-0.itf.json"))
+	require.NoError(t, err)
+	states, err := specs()["two_enemies"].replay(steps)
+	require.NoError(t, err)
+	broken := slices.IndexFunc(states, func(s rules.State) bool { return !rules.Invariants()[1].Holds(&s) })
+	assert.Equal(t, len(states)-1, broken, "Go sees it break on the same turn")
 }
 
 // The playbook's own tests prove its promise in Go. This one carries the proof
@@ -109,7 +105,7 @@ func TestQuintBreaksTheInvariantsThatShouldBreak(t *testing.T) {
 func TestStrategyInQuintIsThePlaybookInEveryState(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)
-	w.sample(t, spec{name: "everything", folder: "testdata"}, 1)
+	w.sample(t, "testdata/battle/everything.qnt", 1)
 	layers, err := readTrace[struct {
 		Hopeless set[order]
 		Turns    set[struct {
@@ -130,7 +126,7 @@ func TestStrategyInQuintIsThePlaybookInEveryState(t *testing.T) {
 	var hopeless []rules.Order
 	for _, order := range rules.Orders(1) {
 		start := rules.Start(order, rules.EnemyHP)
-		collectTurns(start, strategy().choices, inGo)
+		collectTurns(start, specs()["strategy"].choices, inGo)
 		if search.Solve(start, search.NoDeath).Value(start).Lost() {
 			hopeless = append(hopeless, order)
 		}

@@ -1,8 +1,10 @@
 package crosscheck
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 
@@ -13,46 +15,69 @@ import (
 
 var errDisagree = errors.New("the two sides disagree")
 
-// spec is a Quint module, and the battle that Go takes it to describe.
+// spec is the battle that Go takes a Quint module to describe.
 type spec struct {
-	name, folder string
-	enemies      int
-	enemyHP      rules.HP
-	choices      search.Choices
+	enemies int
+	enemyHP rules.HP
+	choices search.Choices
 }
 
-func free() spec { return spec{"free", "docs", 1, rules.EnemyHP, search.FreePlay} }
-
-func strategy() spec {
-	return spec{"strategy", "docs", 1, rules.EnemyHP, search.HeroesFollow(playbook.Move)}
-}
-
-func twoEnemies() spec {
-	return spec{"two_enemies", "docs", 2, rules.EnemyHP, search.HeroesFollow(playbook.Move)}
-}
-
-func skirmish() spec { return spec{"skirmish", "testdata", 2, 35, search.FreePlay} }
-
-// replayAll replays the spec's traces in a folder, and returns their states.
-func (sp spec) replayAll(folder string) ([][]rules.State, error) {
-	paths, err := filepath.Glob(filepath.Join(folder, sp.name+"-*.itf.json"))
-	if err != nil || len(paths) == 0 {
-		return nil, errors.Join(err, fmt.Errorf("%s has no trace of %s", folder, sp.name))
+func specs() map[string]spec {
+	return map[string]spec{
+		"free":        {1, rules.EnemyHP, search.FreePlay},
+		"strategy":    {1, rules.EnemyHP, search.HeroesFollow(playbook.Move)},
+		"two_enemies": {2, rules.EnemyHP, search.HeroesFollow(playbook.Move)},
+		"skirmish":    {2, 35, search.FreePlay},
 	}
-	battles := make([][]rules.State, len(paths))
-	for i, path := range paths {
-		steps, err := readTrace[step](path)
-		if err == nil {
-			battles[i], err = sp.replay(steps)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", filepath.Base(path), err)
+}
+
+// replayed is a trace of any_spec.qnt, as far as Go could follow it.
+type replayed struct {
+	spec   string
+	states []rules.State
+	err    error
+	failed rules.Move // Quint's move from the last state, if err is about one
+}
+
+// replayAll replays the traces of any_spec.qnt in a folder.
+func replayAll(folder string) iter.Seq[replayed] {
+	return func(yield func(replayed) bool) {
+		for i := range samples {
+			if !yield(replayFile(filepath.Join(folder, fmt.Sprintf("any_spec-%d.itf.json", i)))) {
+				return
+			}
 		}
 	}
-	return battles, nil
 }
 
-// replay takes only the dice and the moves from Quint. Go works out the rest.
+func replayFile(path string) replayed {
+	steps, err := readTrace[step](path)
+	if err != nil {
+		return replayed{err: err}
+	}
+	r := replayed{spec: steps[0].Spec}
+	// The last step only tells which invariants held in the one before.
+	if r.states, r.err = specs()[r.spec].replay(steps[:len(steps)-1]); r.err != nil {
+		r.failed = steps[len(r.states)].LastTurn.Value.Move.inGo()
+		return r
+	}
+	for i, s := range r.states {
+		r.err = cmp.Or(r.err, agree("the invariants", steps[i+1].Held, held(s)))
+	}
+	return r
+}
+
+// held says which of the invariants hold.
+func held(s rules.State) []bool {
+	var verdicts []bool
+	for _, invariant := range rules.Invariants() {
+		verdicts = append(verdicts, invariant.Holds(&s))
+	}
+	return verdicts
+}
+
+// replay takes only the dice and the moves from Quint. Go works out the rest,
+// and returns the states on which the two agree.
 func (sp spec) replay(steps []step) ([]rules.State, error) {
 	rolls := rules.Initiative(steps[0].LastTurn.Value.inGo())
 	if slices.Min(rolls) < 1 || slices.Max(rolls) > rules.DieSides || rolls.Order().Enemies() != sp.enemies {
@@ -65,7 +90,7 @@ func (sp spec) replay(steps []step) ([]rules.State, error) {
 	states := []rules.State{s}
 	for i, step := range steps[1:] {
 		if err := sp.replayTurn(&s, step); err != nil {
-			return nil, fmt.Errorf("turn %d: %w", i+1, err)
+			return states, fmt.Errorf("turn %d: %w", i+1, err)
 		}
 		states = append(states, s)
 	}
