@@ -76,9 +76,18 @@ func hangUp(socket net.Conn, fault error) {
 // read queues requests until the socket ends. Those already queued are still served.
 func (c *connection) read() {
 	defer close(c.requests)
-	lines := bufio.NewScanner(c.socket)
+	input := bufio.NewReader(c.socket)
+	if _, err := input.Peek(1); err != nil {
+		return
+	}
+	// A beginner's client that forgets its line feeds would wait for ever, with no clue.
+	reminder := time.AfterFunc(firstLinePatience, func() { c.push(wire.TagNotice, "end each request with a line feed") })
+	defer reminder.Stop()
+
+	lines := bufio.NewScanner(input)
 	lines.Buffer(nil, MaxLineBytes)
 	for complaints := 0; lines.Scan(); {
+		reminder.Stop()
 		request, err := wire.ParseRequest(lines.Text())
 		if err != nil && complaints < maxComplaints {
 			complaints++

@@ -43,6 +43,9 @@ const (
 	maxComplaints = 10 // about malformed requests, in a connection's life
 )
 
+// firstLinePatience is how long after its first byte a client is told that its line has no end.
+const firstLinePatience = 2 * time.Second
+
 // pace spaces events out, while letting a few come at once after a rest.
 type pace struct {
 	gap   time.Duration

@@ -59,6 +59,22 @@ func TestLinesAreWrittenWholeAndApartWithRepliesFirst(t *testing.T) {
 	})
 }
 
+func TestOnlyAClientThatForgetsItsLineFeedIsReminded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		connect := serveOnPipes(t, ">")
+		forgetful, careful := connect(), connect()
+		time.Sleep(10 * time.Second)
+		forgetful.send("name;Ana")
+		assert.Equal(t, "notification;end each request with a line feed", forgetful.await(""))
+
+		for range 2 {
+			careful.send("p\n")
+			assert.Equal(t, "p;0;0", careful.await(""))
+			time.Sleep(10 * time.Second)
+		}
+	})
+}
+
 func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		connect := serveOnPipes(t, ">"+strings.Repeat(".", 30))
