@@ -31,8 +31,7 @@ type Shot struct {
 }
 
 // Feed is a Film that another goroutine adds frames to. It keeps only the
-// latest, so it can run for ever. With all frames added and End called, it
-// serves for a recording too.
+// latest, so it can run for ever.
 type Feed[Frame any] struct {
 	keep int
 	draw func(*grid.Grid, Frame, Shot)

@@ -33,7 +33,7 @@ func TestCommands(t *testing.T) {
 func TestAPersonWinsABattle(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{}, "battle", "play", "--order", "ebnp")
-	s.WaitFor("can be won with no death", "Enemy E begins the ritual.", "Bard, your move", "▀")
+	s.WaitFor("can be won with no death", "Enemy E begins the ritual.", "Bard, your move", "▄")
 	s.Send("?")
 	s.WaitFor("Any key goes back")
 	s.Send("q", "2")

@@ -22,9 +22,9 @@ import (
 const (
 	framesPerSecond = float64(time.Second / host.Tick)
 
-	// maxSightings limits drones times frames, so that every recording can be
-	// loaded again. It is ten minutes of 125 drones; after it, only the last frame is kept.
-	maxSightings = 750_000
+	// maxRecordedBytes keeps a recording quick to load. It is about ten minutes
+	// of 125 drones, unpacked; after it, only the last frame is kept.
+	maxRecordedBytes = 100 << 20
 )
 
 // setup is what holds for a whole recording.
@@ -51,8 +51,8 @@ func prepareFolder(dir string) error {
 // recorder keeps one match.
 type recorder struct {
 	*recording.Writer[host.Frame]
-	path      string
-	sightings int
+	path     string
+	maxBytes int
 }
 
 func newRecorder(dir string, first host.Frame) (*recorder, error) {
@@ -69,61 +69,45 @@ func newRecorder(dir string, first host.Frame) (*recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &recorder{Writer: writer, path: path}, nil
+	return &recorder{Writer: writer, path: path, maxBytes: maxRecordedBytes}, nil
 }
 
 func (r *recorder) add(frame host.Frame) error {
-	if r.sightings > maxSightings {
+	if r.Bytes() > r.maxBytes {
 		if frame.Phase != wire.Gameover {
 			return nil
 		}
 		frame.News = []string{"The recording was full, and has skipped to the end."}
 	}
-	r.sightings += len(frame.Players)
 	return r.Append(frame)
 }
 
-// readScenes loads a recording, and says whether it is cut short.
-func readScenes(path string) (scenes []picture.Scene, truncated bool, err error) {
-	r, err := recording.Read[host.Frame](path, gameName)
-	if err != nil {
-		return nil, false, err
-	}
+// film is a recorded match.
+type film []picture.Scene
+
+func newFilm(r recording.Recording[host.Frame]) (film, error) {
 	var s setup
 	if err := json.Unmarshal(r.Setup, &s); err != nil {
-		return nil, false, fmt.Errorf("%s: the setup is damaged: %w", path, err)
+		return nil, fmt.Errorf("its setup is damaged: %w", err)
 	}
 	maze, err := rules.ParseMaze(strings.Join(s.Maze, "\n"))
 	if err != nil {
-		return nil, false, fmt.Errorf("%s: the maze is damaged: %w", path, err)
+		return nil, fmt.Errorf("its maze is damaged: %w", err)
 	}
-	if len(r.Frames) == 0 {
-		return nil, false, fmt.Errorf("%s ends before its first frame", path)
-	}
-	scene := picture.Scene{Caption: filepath.Base(path)}
-	for _, frame := range r.Frames {
+	scenes, scene := make(film, len(r.Frames)), picture.Scene{Caption: "replay"}
+	for i, frame := range r.Frames {
 		frame.Match, frame.Seed, frame.Maze = s.Match, r.Seed, maze
 		scene = scene.Next(frame)
-		scenes = append(scenes, scene)
+		scenes[i] = scene
 	}
-	return scenes, r.Truncated, nil
+	return scenes, nil
 }
 
+func (f film) Span() viewer.Span                   { return viewer.Span{End: len(f)} }
+func (f film) Draw(g *grid.Grid, shot viewer.Shot) { drawScene(g, f[shot.Frame], shot) }
+
 func watchRecording(ctx context.Context, path string) error {
-	scenes, truncated, err := readScenes(path)
-	if err != nil {
-		return err
-	}
-	film := viewer.NewFeed(len(scenes), drawScene)
-	for _, scene := range scenes {
-		film.Add(scene)
-	}
-	film.End()
-	options := viewer.Options{FramesPerSecond: framesPerSecond}
-	if truncated {
-		options.Notice = "This recording is cut short."
-	}
-	return viewer.Watch(ctx, film, options)
+	return viewer.WatchRecording(ctx, path, gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm)
 }
 
 func drawScene(g *grid.Grid, scene picture.Scene, shot viewer.Shot) {

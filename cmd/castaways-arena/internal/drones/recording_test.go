@@ -14,9 +14,19 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/wire"
+	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render/grid"
 )
+
+func readScenes(path string) (scenes film, truncated bool, err error) {
+	r, err := recording.Read[host.Frame](path, gameName)
+	if err != nil {
+		return nil, false, err
+	}
+	scenes, err = newFilm(r)
+	return scenes, r.Truncated, err
+}
 
 func TestVersionOneStillOpens(t *testing.T) {
 	scenes, truncated, err := readScenes(sampleRecording)
@@ -54,8 +64,8 @@ func edited(t *testing.T, oldAndNew ...string) string {
 
 func TestDamagedRecordingsAreRefused(t *testing.T) {
 	for want, edit := range map[string][]string{
-		"the maze is damaged: line 2": {"$", "K"},
-		"the setup is damaged":        {`"match":1`, `"match":"one"`},
+		"its maze is damaged: line 2": {"$", "K"},
+		"its setup is damaged":        {`"match":1`, `"match":"one"`},
 		"frame 1 is damaged":          {`"east"`, `"up"`},
 		"ends before its first frame": {"]}}\n", "]}}\n", "\n", ""},
 	} {
@@ -79,7 +89,7 @@ func TestAFullRecordingSkipsToTheEnd(t *testing.T) {
 	frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: wire.Game, Players: make([]host.Player, 2)}
 	r, err := newRecorder(t.TempDir(), frame)
 	require.NoError(t, err)
-	r.sightings = maxSightings - 1
+	r.maxBytes = r.Bytes() + 1
 	for range 5 {
 		require.NoError(t, r.add(frame))
 	}

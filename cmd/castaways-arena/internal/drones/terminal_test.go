@@ -30,7 +30,7 @@ func TestWatchingALiveMatch(t *testing.T) {
 			t.Parallel()
 			s := termtest.Start(t, termtest.Options{Width: 80, Height: 24},
 				"drones", "serve", freePort, "--ready=0s", "--seed=7", "--bots=2", "--watch")
-			s.WaitFor("Game: ", "match 1  seed 7", "127.0.0.1:", "bot1 joined", "bot2 joined", "▀")
+			s.WaitFor("Game: ", "match 1  seed 7", "127.0.0.1:", "bot1 joined", "bot2 joined", "▄")
 			leave(s)
 			assert.Zero(t, s.Wait())
 			s.AssertRestored()

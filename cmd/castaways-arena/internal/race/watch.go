@@ -2,10 +2,8 @@ package race
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/picture"
-	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
@@ -13,17 +11,6 @@ import (
 const turnsPerSecond = 4
 
 func watch(ctx context.Context, path string) error {
-	recorded, err := recording.Read[picture.Frame](path, name)
-	if err != nil {
-		return err
-	}
-	film, err := picture.NewFilm(recorded)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
 	options := viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true}
-	if recorded.Truncated {
-		options.Notice = "This recording is cut short."
-	}
-	return viewer.Watch(ctx, film, options)
+	return viewer.WatchRecording(ctx, path, name, options, picture.NewFilm)
 }

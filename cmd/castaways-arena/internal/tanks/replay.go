@@ -53,19 +53,8 @@ func (m *match) frame() picture.Frame {
 }
 
 func watch(ctx context.Context, path string) error {
-	r, err := recording.Read[picture.Frame](path, gameName)
-	if err != nil {
-		return err
-	}
-	film, err := newFilm(r)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
 	options := viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}
-	if r.Truncated {
-		options.Notice = "This recording is cut short."
-	}
-	return viewer.Watch(ctx, film, options)
+	return viewer.WatchRecording(ctx, path, gameName, options, newFilm)
 }
 
 // newFilm checks all that drawing relies on, since a recording may have been edited.

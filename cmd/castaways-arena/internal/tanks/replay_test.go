@@ -1,6 +1,7 @@
 package tanks
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"path/filepath"
@@ -43,12 +44,38 @@ func TestAVersion1RecordingOpensWhole(t *testing.T) {
 	assert.Regexp(t, `hard +won +51`, g.String())
 }
 
-// Its commands must lead to its frames again, which pins the rules, the random
-// draws and every stored field at once.
-func TestTheSampleMatchPlaysTheSameToday(t *testing.T) {
-	r := sample(t)
-	m := start(t, load(t, "orchard", "standard", len(r.Players)), r.Seed)
-	for turn, frame := range r.Frames[1:] {
+func TestNoFieldOfVersion1IsLost(t *testing.T) {
+	stored, err := recording.Read[json.RawMessage](samplePath, gameName)
+	require.NoError(t, err)
+	decode := func(text json.RawMessage, into any) {
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.DisallowUnknownFields()
+		require.NoError(t, decoder.Decode(into))
+	}
+	decode(stored.Setup, new(setup))
+	for _, frame := range stored.Frames {
+		decode(frame, new(picture.Frame))
+	}
+}
+
+func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
+	const seed = 3
+	field, path := load(t, "orchard", "standard", 3), filepath.Join(t.TempDir(), "match")
+	_, turns := playBots(t, field, seed, "hard", "easy", "hard")
+	m := start(t, field, seed)
+	recorder, err := m.Record(path, recording.Header{Game: gameName})
+	require.NoError(t, err)
+	for _, m.commands = range turns {
+		m.EndTurn()
+		require.NoError(t, recorder.Snap())
+	}
+	require.NoError(t, recorder.Close())
+
+	r, err := recording.Read[picture.Frame](path, gameName)
+	require.NoError(t, err)
+	require.Len(t, r.Frames, len(turns))
+	m = start(t, field, seed)
+	for turn, frame := range r.Frames {
 		for _, seat := range m.ToMove() {
 			require.NoError(t, m.Play(seat, frame.Tanks[seat].Command))
 		}

@@ -104,16 +104,18 @@ func TestEveryMapIsOfferedAndAllOfItCanBeReached(t *testing.T) {
 	require.ElementsMatch(t, board.Names(builtInMaps), Game().Info().Maps)
 	for _, name := range Game().Info().Maps {
 		m := start(t, load(t, name, "standard", 2), 0)
-		reached := []board.Pos{m.View(0).Pos}
-		for i := 0; i < len(reached); i++ {
-			for _, d := range board.Directions() {
-				if next := reached[i].Step(d); m.field.ground.Open(next) && !slices.Contains(reached, next) {
-					reached = append(reached, next)
-				}
-			}
-		}
+		reached := slices.Collect(board.Reach(m.field.ground.Open, m.View(0).Pos))
 		assert.Len(t, reached, strings.Count(m.field.ground.String(), "."), name)
 	}
+}
+
+func TestAVersion1MapOpensWhole(t *testing.T) {
+	m := start(t, load(t, testdata+"/formats/tanks-map-v1.txt", "standard", 2), 0)
+	assert.Equal(t, world.Chargers{Health: board.Pos{X: 1, Y: 1}, Energy: board.Pos{X: 14, Y: 14}}, m.world.Chargers())
+	rows := strings.Fields(m.field.ground.String())
+	assert.Equal(t, "..##......##..", rows[2])
+	assert.Equal(t, "..##..........", rows[11])
+	assert.Equal(t, 13, strings.Count(m.field.ground.String(), "#"))
 }
 
 func TestEqualScoresTieAtTheTurnLimit(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle/story"
 	"github.com/castaways/castaways/cmd/internal/terminal"
@@ -24,16 +25,16 @@ func (s *stage) draw(g *grid.Grid, can terminal.Abilities) {
 		drawRules(g, sc.layout)
 		return
 	}
-	printSpans(g, 1, s.initiative(sc))
-	printSpans(g, 2, omens(sc))
+	sc.printLine(g, 1, s.initiative(sc))
+	sc.printLine(g, 2, omens(sc))
 	sc.draw(g)
 
 	width := min(sc.width-2, maxPanelWidth)
 	left, top := (sc.width-width)/2, sc.panelTop()
-	g.Fill(left, top, width, 1, grid.Cell{Glyph: sc.glyph("─", "-"), Style: ink(stone)})
+	g.Fill(left, top, width, 1, grid.Cell{Glyph: sc.Glyph("─", "-"), Style: ink(stone)})
 	s.drawMenu(g, sc, left, top)
 	rows := sc.height - top - 2
-	g.Fill(left+menuWidth, top+1, 1, rows, grid.Cell{Glyph: sc.glyph("│", "|"), Style: ink(stone)})
+	g.Fill(left+menuWidth, top+1, 1, rows, grid.Cell{Glyph: sc.Glyph("│", "|"), Style: ink(stone)})
 	lines := s.log(width - menuWidth - 2)
 	printLines(g, left+menuWidth+2, top+1, lines[max(len(lines)-rows, 0):])
 }
@@ -48,11 +49,11 @@ func (s *stage) drawBars(g *grid.Grid, l layout) {
 	about := fmt.Sprintf("%s foe, seed %d", s.fight.Foe, s.fight.Seed)
 	g.Print(l.width-1-len(about), 0, about, plain)
 
-	var keys []span
+	var keys art.Line
 	for _, key := range [][2]string{{"H", "hint"}, {"U", "undo"}, {"R", "retry"}, {"N", "new battle"}, {"?", "rules"}, {"Q", "quit"}} {
-		keys = append(keys, span{" " + key[0], strong}, span{" " + key[1] + " ", plain})
+		keys = append(keys, art.Text(" "+key[0], strong), art.Text(" "+key[1]+" ", plain))
 	}
-	printSpans(g, l.height-1, keys)
+	l.printLine(g, l.height-1, keys)
 }
 
 func drawRules(g *grid.Grid, l layout) {
@@ -63,44 +64,44 @@ func drawRules(g *grid.Grid, l layout) {
 }
 
 // initiative lists the creatures in their order, with their rolls if there is room.
-func (s *stage) initiative(sc scene) []span {
+func (s *stage) initiative(sc scene) art.Line {
 	const widthWithRolls = 76
-	var spans []span
+	var spans art.Line
 	for i, c := range sc.state.Order.Creatures() {
 		if i > 0 {
-			spans = append(spans, span{sc.glyph(" → ", " > "), ink(mist)})
+			spans = append(spans, art.Text(sc.Glyph(" → ", " > "), ink(mist)))
 		}
 		style := ink(colorOf(c))
 		style.Reverse = c == sc.actor() && !sc.state.Over()
 		if !sc.state.Alive(c) {
 			style.Fg = stone
 		}
-		spans = append(spans, span{c.String(), style})
+		spans = append(spans, art.Text(c.String(), style))
 		if s.fight.rolls != nil && sc.width >= widthWithRolls {
-			spans = append(spans, span{fmt.Sprintf(" (%d)", s.fight.rolls[c]), ink(mist)})
+			spans = append(spans, art.Text(fmt.Sprintf(" (%d)", s.fight.rolls[c]), ink(mist)))
 		}
 	}
 	return spans
 }
 
 // omens tells of the ritual and the song.
-func omens(sc scene) []span {
+func omens(sc scene) art.Line {
 	ritual := sc.state.Ritual
-	var spans []span
+	var spans art.Line
 	switch {
 	case sc.state.Over():
 		return nil
 	case ritual.TurnsLeft == 1:
-		spans = []span{{"Ritual: all die on " + ritual.Caster.Letter() + "'s NEXT turn!", grid.Style{Fg: blood, Bg: night, Bold: true}}}
+		spans = art.Line{art.Text("Ritual: all die on "+ritual.Caster.Letter()+"'s NEXT turn!", grid.Style{Fg: blood, Bg: night, Bold: true})}
 	case ritual.UnderWay():
-		spans = []span{{fmt.Sprintf("Ritual: all die in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter()), ink(ember)}}
+		spans = art.Line{art.Text(fmt.Sprintf("Ritual: all die in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter()), ink(ember))}
 	case ritual.Begun:
-		spans = []span{{"The ritual is broken", ink(mist)}}
+		spans = art.Line{art.Text("The ritual is broken", ink(mist))}
 	default:
-		spans = []span{{"The ritual has not begun", ink(mist)}}
+		spans = art.Line{art.Text("The ritual has not begun", ink(mist))}
 	}
 	if sc.state.Song {
-		spans = append(spans, span{fmt.Sprintf("   Song: next blow x%d", rules.SongFactor), ink(leaf)})
+		spans = append(spans, art.Text(fmt.Sprintf("   Song: next blow x%d", rules.SongFactor), ink(leaf)))
 	}
 	return spans
 }
@@ -133,7 +134,7 @@ func (s *stage) drawMenu(g *grid.Grid, sc scene, left, top int) {
 }
 
 // log returns the story so far, with the turns since the last choice lit up.
-func (s *stage) log(width int) []span {
+func (s *stage) log(width int) []art.Span {
 	lines := wrap(s.fight.challenge(), width, ink(gold))
 	turns := s.fight.Turns[:s.told()]
 	latest := lastChoice(turns)

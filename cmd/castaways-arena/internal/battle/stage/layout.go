@@ -3,6 +3,7 @@ package stage
 import (
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle/rules"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -19,21 +20,18 @@ const (
 
 // layout is where things go in a window, and what they can be drawn with.
 type layout struct {
+	art.Pen
 	width, height       int
-	unicode, pixels     bool
 	scale               int // of the sprites
 	sceneTop, sceneRows int
 	creatures           int
 }
 
 func newLayout(g *grid.Grid, can terminal.Abilities, order rules.Order) layout {
-	l := layout{
-		unicode: can.Unicode, pixels: can.Unicode && can.Colors >= 256,
-		scale: 1, sceneTop: headRows, creatures: len(order.Creatures()),
-	}
+	l := layout{Pen: art.Pen(can), scale: 1, sceneTop: headRows, creatures: len(order.Creatures())}
 	l.width, l.height = g.Size()
 	room := l.height - headRows - plateRows - panelRows
-	if l.pixels && room >= spriteHeight && l.width >= 2*(spriteWidth+1)*l.creatures {
+	if l.Pixels() && room >= spriteHeight && l.width >= 2*(spriteWidth+1)*l.creatures {
 		l.scale = 2
 	}
 	figureRows := spriteHeight * l.scale / 2
@@ -55,51 +53,31 @@ func (l layout) centre(c rules.Creature) int {
 	return x
 }
 
-func (l layout) glyph(unicode, ascii string) string {
-	if l.unicode {
-		return unicode
-	}
-	return ascii
-}
-
 func ink(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night} }
 
 func printCentred(g *grid.Grid, x, y int, text string, style grid.Style) {
 	g.Print(x-grid.Width(text)/2, y, text, style)
 }
 
-// span is a piece of text in one style.
-type span struct {
-	text  string
-	style grid.Style
+// printLine centres a line on a row.
+func (l layout) printLine(g *grid.Grid, y int, line art.Line) {
+	line.Print(g, max((l.width-line.Width())/2, 0), y, l.width)
 }
 
-// printSpans centres the spans on a row.
-func printSpans(g *grid.Grid, y int, spans []span) {
-	x, _ := g.Size()
-	for _, s := range spans {
-		x -= grid.Width(s.text)
-	}
-	x = max(x/2, 0)
-	for _, s := range spans {
-		x = g.Print(x, y, s.text, s.style)
-	}
-}
-
-func printLines(g *grid.Grid, x, y int, lines []span) {
+func printLines(g *grid.Grid, x, y int, lines []art.Span) {
 	for i, line := range lines {
-		g.Print(x, y+i, line.text, line.style)
+		g.Print(x, y+i, line.Text, line.Style)
 	}
 }
 
 // wrap breaks text between words into lines of at most width columns.
-func wrap(text string, width int, style grid.Style) []span {
-	var lines []span
+func wrap(text string, width int, style grid.Style) []art.Span {
+	var lines []art.Span
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last].text)+1+len(word) <= width {
-			lines[last].text += " " + word
+		if last := len(lines) - 1; last >= 0 && len(lines[last].Text)+1+len(word) <= width {
+			lines[last].Text += " " + word
 		} else {
-			lines = append(lines, span{word, style})
+			lines = append(lines, art.Text(word, style))
 		}
 	}
 	return lines

@@ -3,7 +3,6 @@ package stage
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle/rules"
 	"github.com/castaways/castaways/render/grid"
@@ -20,11 +19,11 @@ type scene struct {
 }
 
 func (sc scene) draw(g *grid.Grid) {
-	if sc.pixels {
-		sc.paint().copyTo(g, sc.sceneTop)
+	if sc.Pixels() {
+		sc.paint(canvas{g, 2 * sc.sceneTop, sc.width, 2 * sc.sceneRows})
 	}
 	for _, c := range sc.state.Order.Creatures() {
-		if !sc.pixels {
+		if !sc.Pixels() {
 			sc.drawFigure(g, c)
 		}
 		sc.drawChange(g, c)
@@ -32,9 +31,8 @@ func (sc scene) draw(g *grid.Grid) {
 	}
 }
 
-// paint returns the scene in pixels.
-func (sc scene) paint() canvas {
-	c := newCanvas(sc.width, 2*sc.sceneRows)
+// paint draws the scene in pixels.
+func (sc scene) paint(c canvas) {
 	sc.paintSky(c)
 	for _, creature := range sc.state.Order.Creatures() {
 		sc.paintCreature(c, creature)
@@ -47,7 +45,6 @@ func (sc scene) paint() canvas {
 		x := from + (to-from)*(sc.frame+1)/(impactFrame+1)
 		c.fill(x-2*sc.scale, c.height-spriteHeight*sc.scale/2, 4*sc.scale, sc.scale, boltColor(*t))
 	}
-	return c
 }
 
 // paintSky reddens the night as the ritual goes on.
@@ -173,9 +170,7 @@ func (sc scene) drawPlate(g *grid.Grid, c rules.Creature) {
 
 	hp, full := int(sc.state.HP[c]), int(sc.start.HP[c])
 	cells := 6 * sc.scale
-	filled := (hp*cells + full - 1) / full
-	end := g.Print(x-(cells+4)/2, y+1, strings.Repeat(sc.glyph("━", "#"), filled), ink(colorOf(c)))
-	end = g.Print(end, y+1, strings.Repeat(sc.glyph("─", "."), cells-filled), ink(stone))
+	end := sc.Gauge(hp, full, cells, ink(colorOf(c)), ink(stone)).Print(g, x-(cells+4)/2, y+1, cells)
 	g.Print(end+1, y+1, strconv.Itoa(hp), ink(bone))
 
 	switch {

@@ -43,26 +43,19 @@ type look struct {
 	name          string // in the legend
 }
 
-func (p painter) either(unicode, ascii string) string {
-	if p.unicode {
-		return unicode
-	}
-	return ascii
-}
-
 // tileLook uses no capital letters: those are drones.
 func (p painter) tileLook(tile rules.Tile) look {
 	switch tile {
 	case rules.Wall:
-		return look{p.either("█", "#"), p.either("█", "#"), wallColor, wallLayer, "wall"}
+		return look{p.Glyph("█", "#"), p.Glyph("█", "#"), wallColor, wallLayer, "wall"}
 	case rules.Pit:
-		return look{p.either("●", "o"), " ", pitColor, thingLayer, "pit"}
+		return look{p.Glyph("●", "o"), " ", pitColor, thingLayer, "pit"}
 	case rules.Teleporter:
-		return look{p.either("◆", "t"), " ", teleporterColor, thingLayer, "teleporter"}
+		return look{p.Glyph("◆", "t"), " ", teleporterColor, thingLayer, "teleporter"}
 	case rules.Coin, rules.VeiledCoin:
 		return look{"$", " ", coinColor, thingLayer, "coin"}
 	case rules.Ring:
-		return look{p.either("○", "="), " ", ringColor, thingLayer, "ring"}
+		return look{p.Glyph("○", "="), " ", ringColor, thingLayer, "ring"}
 	case rules.SmallPotion, rules.MediumPotion, rules.LargePotion, rules.VeiledPotion:
 		return look{"+", " ", potionColor, thingLayer, "potion"}
 	case rules.Poison, rules.VeiledPoison:
@@ -72,29 +65,25 @@ func (p painter) tileLook(tile rules.Tile) look {
 }
 
 func (p painter) takenLook() look {
-	return look{glyph: p.either("·", "."), second: " ", color: takenColor, layer: traceLayer}
+	return look{glyph: p.Glyph("·", "."), second: " ", color: takenColor, layer: traceLayer}
 }
 
 func (p painter) shotLook(heading board.Direction) look {
 	if heading == board.North || heading == board.South {
-		return look{glyph: p.either("│", "|"), second: " ", color: shotColor, layer: traceLayer}
+		return look{glyph: p.Glyph("│", "|"), second: " ", color: shotColor, layer: traceLayer}
 	}
-	return look{glyph: p.either("─", "-"), second: p.either("─", "-"), color: shotColor, layer: traceLayer}
+	return look{glyph: p.Glyph("─", "-"), second: p.Glyph("─", "-"), color: shotColor, layer: traceLayer}
 }
 
 func (p painter) wreckLook() look {
-	return look{glyph: p.either("†", "*"), second: " ", color: wreckColor, layer: traceLayer}
+	return look{glyph: p.Glyph("†", "*"), second: " ", color: wreckColor, layer: traceLayer}
 }
 
 // droneLook is a letter, by order of arrival, and the way that the drone faces.
 func (p painter) droneLook(index int) look {
 	const letters = 26
 	player := p.Players[index]
-	return look{glyph: string(rune('A' + index%letters)), second: p.arrow(player.Facing), color: colorOf(player), layer: droneLayer}
-}
-
-func (p painter) arrow(d board.Direction) string {
-	return string([]rune(p.either("↑→↓←", "^>v<"))[d])
+	return look{glyph: string(rune('A' + index%letters)), second: p.Arrow(player.Facing), color: colorOf(player), layer: droneLayer}
 }
 
 // colorOf lightens a colour that would vanish on the floor, or hide a dark letter.
@@ -110,11 +99,11 @@ func colorOf(player host.Player) grid.Color {
 func (p painter) cell(l look) grid.Cell {
 	style := grid.Style{Fg: l.color, Bold: l.layer >= thingLayer}
 	switch {
-	case p.shaded && l.layer == droneLayer:
+	case p.Shaded() && l.layer == droneLayer:
 		style.Fg, style.Bg = darkInk, l.color
-	case p.shaded && l.layer == wallLayer:
+	case p.Shaded() && l.layer == wallLayer:
 		return grid.Cell{Glyph: " ", Style: grid.Style{Bg: l.color}}
-	case p.shaded:
+	case p.Shaded():
 		style.Bg = floorColor
 	case l.layer == droneLayer:
 		style.Reverse = true

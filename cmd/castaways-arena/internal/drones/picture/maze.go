@@ -9,9 +9,9 @@ import (
 func (p painter) drawMaze(a area) {
 	looks := p.looks()
 	for y := range a.height {
-		if !p.shaded { // or nothing would show where the floor ends
-			p.Print(a.x-1, a.y+y, p.either("│", "|"), grid.Style{})
-			p.Print(a.x+a.width, a.y+y, p.either("│", "|"), grid.Style{})
+		if !p.Shaded() { // or nothing would show where the floor ends
+			p.Print(a.x-1, a.y+y, p.Glyph("│", "|"), grid.Style{})
+			p.Print(a.x+a.width, a.y+y, p.Glyph("│", "|"), grid.Style{})
 		}
 		for x := range rules.Width {
 			switch look := looks[y][x]; {
@@ -65,9 +65,6 @@ func (p painter) looks() *rules.Cells[look] {
 	return looks
 }
 
-// pixels reports whether a character can show two cells, each in its own colour.
-func (p painter) pixels() bool { return p.unicode && p.shaded }
-
 // fold shows two cells, one above the other, in one character.
 func (p painter) fold(upper, lower look) grid.Cell {
 	top := upper
@@ -75,12 +72,12 @@ func (p painter) fold(upper, lower look) grid.Cell {
 		top = lower
 	}
 	switch {
-	case p.pixels() && top.layer != droneLayer:
-		return grid.Cell{Glyph: "▀", Style: grid.Style{Fg: upper.color, Bg: lower.color}}
+	case p.Pixels() && top.layer != droneLayer:
+		return grid.Halves(upper.color, lower.color)
 	case upper.layer == wallLayer && lower.layer == floorLayer:
-		top.glyph, top.layer = p.either("▀", `"`), floorLayer
+		top.glyph, top.layer = p.Glyph("▀", `"`), floorLayer
 	case upper.layer == floorLayer && lower.layer == wallLayer:
-		top.glyph, top.layer = p.either("▄", "_"), floorLayer
+		top.glyph, top.layer = p.Glyph("▄", "_"), floorLayer
 	}
 	return p.cell(top)
 }

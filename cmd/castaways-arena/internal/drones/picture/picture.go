@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/wire"
@@ -48,13 +49,12 @@ type area struct{ x, y, width, height int }
 type painter struct {
 	*grid.Grid
 	Scene
-	unicode bool
-	shaded  bool // there are colours enough for backgrounds
+	art.Pen
 }
 
 // Draw paints a scene on a blank grid.
 func Draw(g *grid.Grid, scene Scene, abilities terminal.Abilities) {
-	p := painter{g, scene, abilities.Unicode, abilities.Colors >= 256}
+	p := painter{g, scene, art.Pen(abilities)}
 	width, height := g.Size()
 	maze := mazeArea(width, height)
 	panelWidth := min(width-maze.width-gutter-1, maxPanelWidth)
@@ -89,7 +89,7 @@ func mazeArea(width, height int) area {
 
 func (p painter) drawTitle(width int) {
 	bar := grid.Style{Reverse: true}
-	if p.shaded {
+	if p.Shaded() {
 		bar = grid.Style{Fg: titleInk, Bg: titleColor}
 	}
 	bold := bar
@@ -128,7 +128,7 @@ func (p painter) drawFooter(a area, folded bool) {
 	for _, tile := range []rules.Tile{rules.Coin, rules.Ring, rules.SmallPotion, rules.Poison, rules.Pit, rules.Teleporter} {
 		look := p.tileLook(tile)
 		sample := p.cell(look)
-		if folded && p.pixels() {
+		if folded && p.Pixels() {
 			sample.Glyph, sample.Bg = "■", grid.Default
 		}
 		p.Set(x, a.y, sample)

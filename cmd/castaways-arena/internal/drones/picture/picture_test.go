@@ -46,7 +46,7 @@ func draw(scene picture.Scene, width, height int, abilities terminal.Abilities) 
 func TestEverythingShowsInPlainASCII(t *testing.T) {
 	narrow := draw(duel(t), 80, 23, terminal.Abilities{}).String()
 	for _, want := range []string{
-		"Game: 1:01 left   match 2  seed 7", `A---"$=+xot.`, "B| ", "B Bia          994", "===...... 58,33^", "o pit", "Bia: oi",
+		"Game: 1:01 left   match 2  seed 7", `A---"$=+xot.`, "B| ", "B Bia          994", "====..... 58,33^", "o pit", "Bia: oi",
 	} {
 		assert.Contains(t, narrow, want)
 	}
@@ -58,9 +58,9 @@ func TestHalfBlocksGiveEachCellItsOwnColour(t *testing.T) {
 	g := draw(duel(t), 80, 23, terminal.Abilities{Unicode: true, Colors: 256})
 	colors := map[grid.Color]bool{}
 	for x := 3; x <= 12; x++ {
-		assert.Equal(t, "▀", g.At(x, 1).Glyph)
-		assert.Equal(t, g.At(12, 1).Fg, g.At(x, 1).Bg, "the row below is floor")
-		colors[g.At(x, 1).Fg] = true
+		cell := g.At(x, 1)
+		assert.Equal(t, grid.Halves(cell.Bg, g.At(12, 1).Bg), cell, "the row below is floor")
+		colors[cell.Bg] = true
 	}
 	assert.Len(t, colors, 10)
 	assert.Equal(t, grid.RGB(0, 255, 0), g.At(58, 17).Bg)
@@ -79,8 +79,8 @@ func TestEveryWindowShowsTheWholeMazeAndTheLeader(t *testing.T) {
 		text := draw(scene, rapid.IntRange(60, 200).Draw(rt, "width"), rapid.IntRange(19, 60).Draw(rt, "height"), abilities).String()
 
 		require.Regexp(rt, `B Bia +994`, text)
-		require.Regexp(rt, `A[-─>→▀]`, text, "the first cell")
-		require.Regexp(rt, `[ ▀]B([|│^↑]|  | \n)`, text, "the last cell")
+		require.Regexp(rt, `A[-─>→▄]`, text, "the first cell")
+		require.Regexp(rt, ` B([|│^↑]|  | \n)`, text, "the last cell")
 		if !abilities.Unicode {
 			require.Regexp(rt, `^[ -~\n]*$`, text)
 		}

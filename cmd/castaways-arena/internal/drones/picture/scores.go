@@ -3,7 +3,6 @@ package picture
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones/rules"
 	"github.com/castaways/castaways/render/grid"
@@ -58,9 +57,7 @@ func (p painter) drawCondition(x, y, width, index int) {
 		return
 	}
 	gaugeWidth := min(width-poseWidth, maxGaugeWidth)
-	full := min(player.Energy, rules.FullEnergy) * gaugeWidth / rules.FullEnergy
-	end := p.Print(x, y, strings.Repeat(p.either("━", "="), full), grid.Style{Fg: colorOf(player)})
-	p.Print(end, y, strings.Repeat(p.either("·", "."), gaugeWidth-full), grid.Style{})
-	pose := fmt.Sprintf("%d,%d%s", player.X, player.Y, p.arrow(player.Facing))
+	p.Gauge(player.Energy, rules.FullEnergy, gaugeWidth, grid.Style{Fg: colorOf(player)}, grid.Style{}).Print(p.Grid, x, y, width)
+	pose := fmt.Sprintf("%d,%d%s", player.X, player.Y, p.Arrow(player.Facing))
 	p.Print(x+width-grid.Width(pose), y, pose, grid.Style{})
 }

@@ -123,21 +123,15 @@ func (g generator) placeItems() {
 
 // connected reports whether the cells that pass a test form one region.
 func connected(test func(board.Pos) bool) bool {
-	all := cells(test)
-	var unreached Cells[bool]
-	for _, p := range all[1:] {
-		*unreached.At(p) = true
+	all, reached := cells(test), 0
+	var open Cells[bool] // a test is too slow to repeat from every side
+	for _, p := range all {
+		*open.At(p) = true
 	}
-	reached := append(make([]board.Pos, 0, len(all)), all[0])
-	for i := 0; i < len(reached); i++ {
-		for _, d := range board.Directions() {
-			if next := reached[i].Step(d); Inside(next) && *unreached.At(next) {
-				*unreached.At(next) = false
-				reached = append(reached, next)
-			}
-		}
+	for range board.Reach(func(p board.Pos) bool { return Inside(p) && *open.At(p) }, all[0]) {
+		reached++
 	}
-	return len(reached) == len(all)
+	return reached == len(all)
 }
 
 func shuffled[T any](random *rand.Rand, values []T) []T {

@@ -4,44 +4,25 @@ import (
 	"image"
 	"strconv"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/track"
-	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
-// canvas draws on the track. A rich one paints pixels with half-blocks and
-// lines with Braille dots; any other makes do with ASCII.
+// canvas draws on the track: pixels and lines of Braille dots if it can, or else ASCII.
 type canvas struct {
 	projection
+	art.Pen
 	grid *grid.Grid
-	rich bool
 }
-
-func isRich(can terminal.Abilities) bool { return can.Unicode && can.Colors >= 256 }
-
-const upperHalf = "▀"
 
 // paint colours some pixels.
 func (c canvas) paint(pixels image.Rectangle, color grid.Color) {
 	for y := max(pixels.Min.Y, 2*c.area.Min.Y); y < min(pixels.Max.Y, 2*c.area.Max.Y); y++ {
 		for x := pixels.Min.X; x < pixels.Max.X; x++ {
-			cell := c.grid.At(x, y/2)
-			upper, lower := cell.Bg, cell.Bg
-			if cell.Glyph == upperHalf {
-				upper = cell.Fg
-			}
-			if y%2 == 0 {
-				upper = color
-			} else {
-				lower = color
-			}
-			cell = grid.Cell{Glyph: upperHalf, Style: grid.Style{Fg: upper, Bg: lower}}
-			if upper == lower {
-				cell.Glyph = " " // some fonts leave a seam round a block
-			}
-			c.grid.Set(x, y/2, cell)
+			c.grid.Plot(x, y, color)
 		}
 	}
 }
@@ -58,24 +39,24 @@ func (c canvas) write(at image.Point, glyph string, style grid.Style) {
 }
 
 func (c canvas) ground(t *track.Track) {
-	if !c.rich {
+	if !c.Pixels() {
 		c.plainGround(t)
 		return
 	}
 	c.paint(image.Rect(0, 0, c.area.Max.X, 2*c.area.Max.Y), grass)
 	for cell := range t.Bounds().All() {
 		if t.Surface(cell) == track.Verge && c.shrink == 1 { // thinner than a pixel, it would be specks
-			c.paint(c.pixels(cell), kerb)
+			c.paint(c.square(cell), kerb)
 		}
 	}
 	for _, cell := range t.Road {
-		c.paint(c.pixels(cell), chequered(c.pixel(cell).Sub(c.corner).Div(c.zoom), asphalt, paleAsphalt))
+		c.paint(c.square(cell), chequered(c.pixel(cell).Sub(c.corner).Div(c.zoom), asphalt, paleAsphalt))
 	}
 	for _, cell := range t.Line {
-		square := max(1, c.zoom/2)
+		side := max(1, c.zoom/2)
 		for _, quarter := range []image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 			corner := c.pixel(cell).Add(quarter.Mul(c.zoom / 2))
-			c.paint(image.Rect(0, 0, square, square).Add(corner), chequered(corner.Div(square), chequerDark, chequerLight))
+			c.paint(image.Rect(0, 0, side, side).Add(corner), chequered(corner.Div(side), chequerDark, chequerLight))
 		}
 	}
 	c.write(c.spot(track.Vec{}), "+", grid.Style{Fg: kerb})
@@ -105,10 +86,10 @@ func (c canvas) options(view rules.View, t *track.Track) {
 	for _, acceleration := range track.Steps() {
 		target := view.You.Target(acceleration)
 		look := outcomeOf(view.You, view.You.After(acceleration, t, view.Rival)).look()
-		if c.rich {
-			c.paint(c.pixels(target), look.tile)
+		if c.Pixels() {
+			c.paint(c.square(target), look.tile)
 		}
-		if !c.rich || c.zoom > 1 {
+		if !c.Pixels() || c.zoom > 1 {
 			c.write(c.spot(target), look.glyph, grid.Style{Fg: look.mark, Bold: true})
 		}
 	}
@@ -120,8 +101,8 @@ func (c canvas) car(seat game.Seat, car rules.Car) {
 		return
 	}
 	at, style := c.spot(car.Position), badge(seat)
-	if c.rich && c.zoom > 2 {
-		c.paint(c.pixels(car.Position), carColor(seat))
+	if c.Pixels() && c.zoom > 2 {
+		c.paint(c.square(car.Position), carColor(seat))
 	}
 	c.write(at, strconv.Itoa(seat.Number()), style)
 	if c.zoom > 1 {
@@ -134,7 +115,7 @@ func (c canvas) emblem(car rules.Car) string {
 	if car.Damage > 0 {
 		return damaging.look().glyph
 	}
-	if !c.rich {
+	if !c.Pixels() {
 		return " "
 	}
 	// A component counts if it is at least half of the other.

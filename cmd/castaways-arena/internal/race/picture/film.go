@@ -4,10 +4,10 @@ package picture
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/track"
@@ -43,9 +43,6 @@ func NewFilm(r recording.Recording[Frame]) (*Film, error) {
 	if len(r.Players) != rules.Seats {
 		return nil, fmt.Errorf("it names %d players, but a race has %d", len(r.Players), rules.Seats)
 	}
-	if len(r.Frames) == 0 {
-		return nil, errors.New("it ends before its first frame")
-	}
 	if turns := rules.Seats * (t.Limit + 1); len(r.Frames) > 1+turns {
 		return nil, fmt.Errorf("it has %d frames, but its track allows only %d turns", len(r.Frames), turns)
 	}
@@ -75,7 +72,8 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	past := f.frames[:shot.Frame+1]
 	race := rules.Race{Track: f.track, Cars: past[shot.Frame].Cars}
 
-	c := canvas{fit(f.track.Bounds(), 1, width, height-1-rules.Seats), g, isRich(shot.Abilities)}
+	pen := art.Pen(shot.Abilities)
+	c := canvas{fit(f.track.Bounds(), 1, width, height-1-rules.Seats), pen, g}
 	c.ground(f.track)
 	if seat, ok := race.Turn(); ok {
 		c.options(race.View(seat), f.track)
@@ -87,7 +85,7 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 		c.car(seat, race.Cars[seat])
 	}
 
-	p := panel{g, shot.Abilities, race, f.names}
+	p := panel{g, pen, race, f.names}
 	p.headline(past)
 	for seat := range game.Seat(rules.Seats) {
 		p.carRow(height-rules.Seats+int(seat), seat)

@@ -2,6 +2,7 @@ package picture_test
 
 import (
 	"encoding/json"
+	"flag"
 	"os"
 	"strings"
 	"testing"
@@ -22,6 +23,11 @@ import (
 const testdata = "../../../../../testdata/"
 
 type recorded = recording.Recording[picture.Frame]
+
+func TestMain(m *testing.M) {
+	flag.Bool("update", false, "rewrite the golden pictures")
+	os.Exit(m.Run())
+}
 
 func sample(tb testing.TB) recorded {
 	tb.Helper()
@@ -67,12 +73,12 @@ func TestGoldenPictures(t *testing.T) {
 	for file, can := range map[string]terminal.Abilities{"rich.golden": rich(), "ascii.golden": {}} {
 		got := draw(t, sample(t), 11, 80, 23, can)
 		path := testdata + "race/" + file
-		if os.Getenv("UPDATE") != "" {
+		if flag.Lookup("update").Value.String() == "true" {
 			require.NoError(t, os.WriteFile(path, []byte(got), 0o600))
 		}
 		want, err := os.ReadFile(path)
 		require.NoError(t, err)
-		assert.Equal(t, string(want), got, "UPDATE=1 accepts a new picture")
+		assert.Equal(t, string(want), got, "-update accepts a new picture")
 	}
 }
 
@@ -125,7 +131,6 @@ func TestADamagedRecordingIsRefused(t *testing.T) {
 		"its track is damaged: json":           func(r *recorded) { r.Setup = []byte("[]") },
 		"its track is damaged: the move limit": func(r *recorded) { r.Setup = []byte("{}") },
 		"names 1 players":                      func(r *recorded) { r.Players = r.Players[:1] },
-		"ends before its first frame":          func(r *recorded) { r.Frames = nil },
 		"its track allows only 82 turns":       func(r *recorded) { r.Frames = make([]picture.Frame, 84) },
 		"frame 4 is damaged":                   func(r *recorded) { r.Frames[3].Cars[0].Position.X = 1 << 40 },
 		"frame 5 is damaged":                   func(r *recorded) { r.Frames[4].Cars[1].Velocity.Y = -1 << 40 },

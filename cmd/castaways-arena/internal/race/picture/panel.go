@@ -3,12 +3,11 @@ package picture
 import (
 	"fmt"
 	"math"
-	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/track"
-	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -22,7 +21,7 @@ const (
 // panel writes the words above and below the track.
 type panel struct {
 	grid *grid.Grid
-	terminal.Abilities
+	art.Pen
 	race  rules.Race
 	names []string
 }
@@ -39,7 +38,7 @@ func (p panel) headline(past []Frame) {
 	}
 	for o, meaning := range []string{safe: "safe", damaging: "damage", fatal: "out"} {
 		look := outcome(o).look()
-		x = p.grid.Print(x+1, 0, look.glyph, look.style(look.mark, isRich(p.Abilities)))
+		x = p.grid.Print(x+1, 0, look.glyph, look.style(look.mark, p.Pixels()))
 		x = p.grid.Print(x+1, 0, meaning+" ", grid.Style{Fg: faint})
 	}
 }
@@ -104,13 +103,8 @@ func (p panel) carRow(y int, seat game.Seat) {
 
 	x := p.grid.Print(1, y, fmt.Sprintf(" %d ", seat.Number()), badge(seat)) + 1
 	p.grid.Print(x, y, grid.Truncate(p.names[seat], nameWidth), grid.Style{Bold: true})
-	full, empty := "#", "-"
-	if p.Unicode {
-		full, empty = "━", "─"
-	}
-	covered := int(lapShare(car) * barWidth)
-	x = p.grid.Print(x+nameWidth+2, y, strings.Repeat(full, covered), own)
-	x = p.grid.Print(x, y, strings.Repeat(empty, barWidth-covered), grid.Style{Fg: faint})
+	progress := p.Gauge(int(lapShare(car)*barWidth), barWidth, barWidth, own, grid.Style{Fg: faint})
+	x = progress.Print(p.grid, x+nameWidth+2, y, barWidth)
 
 	if car.Status != rules.Racing {
 		p.grid.Print(x+2, y, p.race.View(seat).Summary(), grid.Style{})
@@ -118,7 +112,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 	}
 	x = p.grid.Print(x+2, y, fmt.Sprintf("velocity %-9v ", car.Velocity), grid.Style{})
 	if look := damaging.look(); car.Damage > 0 {
-		p.grid.Print(x, y, "light damage", look.style(look.mark, isRich(p.Abilities)))
+		p.grid.Print(x, y, "light damage", look.style(look.mark, p.Pixels()))
 	} else {
 		p.grid.Print(x, y, "no damage", grid.Style{Fg: faint})
 	}

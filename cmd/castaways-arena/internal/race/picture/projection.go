@@ -33,8 +33,8 @@ func (p projection) pixel(cell track.Vec) image.Point {
 	return p.corner.Add(image.Pt(cell.X-p.topLeft.X, p.topLeft.Y-cell.Y).Mul(p.zoom).Div(p.shrink))
 }
 
-// pixels returns all the pixels of a cell.
-func (p projection) pixels(cell track.Vec) image.Rectangle {
+// square returns all the pixels of a cell.
+func (p projection) square(cell track.Vec) image.Rectangle {
 	corner := p.pixel(cell)
 	return image.Rectangle{corner, corner.Add(image.Pt(p.zoom, p.zoom))}
 }

@@ -13,7 +13,7 @@ import (
 func (c canvas) trail(seat game.Seat, legs []leg) {
 	color := carColor(seat)
 	for _, l := range legs {
-		if !c.rich {
+		if !c.Pixels() {
 			c.write(c.spot(l.from), [...]string{"o", "*"}[seat], grid.Style{Fg: color})
 			continue
 		}
@@ -26,7 +26,7 @@ func (c canvas) trail(seat game.Seat, legs []leg) {
 	}
 	for _, l := range legs {
 		if look := l.result.look(); l.result != safe {
-			c.write(c.nearestShown(c.spot(l.to)), look.glyph, look.style(color, c.rich))
+			c.write(c.nearestShown(c.spot(l.to)), look.glyph, look.style(color, c.Pixels()))
 		}
 	}
 }

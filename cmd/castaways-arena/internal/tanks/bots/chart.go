@@ -54,31 +54,15 @@ func (c *chart) run(p board.Pos, d board.Direction) int {
 // route finds the first step of a shortest path to another cell that meets a
 // goal. Of equal paths it prefers one that starts straight ahead.
 func (c *chart) route(s *world.Sensors, goal func(board.Pos) bool) (first world.Side, found bool) {
-	type path struct {
-		end   board.Pos
-		first world.Side
-	}
-	var reached world.Cells[bool]
-	reached.Set(s.Pos, true)
-	queue := make([]path, 0, world.Size*world.Size)
-	extend := func(p board.Pos, first world.Side) {
-		if c.open(p) && !reached.At(p) {
-			reached.Set(p, true)
-			queue = append(queue, path{p, first})
-		}
-	}
-	for _, side := range sides() {
+	var starts [4]board.Pos // where blocked, zero: in the wall
+	for i, side := range sides() {
 		if !s.Blocked.Has(side) {
-			extend(s.Step(side.From(s.Direction)), side)
+			starts[i] = s.Step(side.From(s.Direction))
 		}
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		shortest := queue[0]
-		if goal(shortest.end) {
-			return shortest.first, true
-		}
-		for _, d := range board.Directions() {
-			extend(shortest.end.Step(d), shortest.first)
+	for path := range board.Reach(func(p board.Pos) bool { return p != s.Pos && c.open(p) }, starts[:]...) {
+		if goal(path.End) {
+			return sides()[path.Start], true
 		}
 	}
 	return "", false

@@ -3,6 +3,7 @@
 package picture
 
 import (
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks/world"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render/grid"
@@ -46,11 +47,12 @@ func (f *Film) Span() viewer.Span { return viewer.Span{End: len(f.Frames)} }
 // Draw implements viewer.Film. It draws the field in the largest pixels that
 // fit, or in letters if none do or the terminal cannot show them.
 func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
-	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), unicode: shot.Unicode}
+	pen := art.Pen(shot.Abilities)
+	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), pen: pen}
 	width, height := g.Size()
 
-	var field fieldArt = letters{unicode: shot.Unicode}
-	if shot.Unicode && shot.Colors >= minColors {
+	var field fieldArt = letters{pen}
+	if pen.Pixels() {
 		for _, larger := range []pixels{{side: 3, zoom: 1}, {side: 4, zoom: 1}, {side: 3, zoom: 2}, {side: 4, zoom: 2}} {
 			if columns, rows := larger.size(); columns+gap+roomyPanel <= width && rows <= height {
 				field = larger
@@ -64,9 +66,9 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	left, top := (width-columns-gap-panelWidth)/2, (height-max(rows, len(lines)))/2
 	field.draw(g, left, top, s.tiles())
 	for i, l := range lines {
-		l.draw(g, left+columns+gap, top+i, panelWidth)
+		l.Print(g, left+columns+gap, top+i, panelWidth)
 	}
-	if shot.Colors < minColors {
+	if !pen.Shaded() {
 		bleach(g)
 	}
 }
@@ -75,8 +77,8 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 type scene struct {
 	*Film
 	Frame
-	chosen  int // seat
-	unicode bool
+	chosen int // seat
+	pen    art.Pen
 }
 
 // fieldArt is a way to draw the field with its wall.
@@ -84,5 +86,5 @@ type fieldArt interface {
 	size() (columns, rows int)
 	draw(g *grid.Grid, left, top int, tiles *world.Cells[tile])
 	// sample stands for a kind of thing in the legend.
-	sample(t thing) span
+	sample(t thing) art.Span
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -70,7 +71,10 @@ func TestEveryWindowShowsSevenScoresAndTheChosenTank(t *testing.T) {
 
 func TestPixelsAt80Columns(t *testing.T) {
 	g := draw(staged(t, 2), 80, 22, viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: 256}})
-	pixel := func(x, y int) grid.Color { return [...]grid.Color{g.At(x, y/2).Bg, g.At(x, y/2).Fg}[y%2] }
+	pixel := func(x, y int) grid.Color {
+		cell := g.At(x, y/2)
+		return [...]grid.Color{cell.Bg, cmp.Or(cell.Fg, cell.Bg)}[y%2]
+	}
 
 	assert.Equal(t, stone, pixel(43, 43), "the far corner of the wall")
 	assert.Equal(t, paint("red"), pixel(3, 2), "the barrel points east")

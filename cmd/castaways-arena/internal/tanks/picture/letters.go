@@ -3,59 +3,56 @@ package picture
 import (
 	"strconv"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks/world"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // letters draws each cell as two characters, which tell everything apart without colour.
-type letters struct{ unicode bool }
+type letters struct{ art.Pen }
 
 func (letters) size() (columns, rows int) { return 2*world.Size + 2, world.Size + 2 }
 
 func (l letters) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
 	columns, rows := l.size()
-	g.Fill(left, top, columns, rows, grid.Cell{Glyph: either(l.unicode, "▒", "#"), Style: grid.Style{Fg: muted}})
+	g.Fill(left, top, columns, rows, grid.Cell{Glyph: l.Glyph("▒", "#"), Style: grid.Style{Fg: muted}})
 	for p := range world.Field() {
 		t := tiles.At(p)
 		look := l.look(t)
-		if !look.style.Reverse {
-			look.style.Bg = t.ground
+		if !look.Style.Reverse {
+			look.Style.Bg = t.ground
 		}
-		g.Print(left+2*p.X-1, top+p.Y, look.text, look.style)
+		g.Print(left+2*p.X-1, top+p.Y, look.Text, look.Style)
 	}
 }
 
-func (l letters) look(t tile) span {
+func (l letters) look(t tile) art.Span {
 	switch t.thing {
 	case nothing:
-		return span{either(t.beam, "::", "  "), grid.Style{Fg: muted}}
+		return art.Text(either(t.beam, "::", "  "), grid.Style{Fg: muted})
 	case tree:
-		return span{either(l.unicode, "▓▓", "##"), grid.Style{Fg: leaf}}
+		return art.Text(l.Glyph("▓▓", "##"), grid.Style{Fg: leaf})
 	case healthCharger:
-		return span{"H+", grid.Style{Fg: alarm, Bold: true}}
+		return art.Text("H+", grid.Style{Fg: alarm, Bold: true})
 	case energyCharger:
-		return span{"E+", grid.Style{Fg: charged, Bold: true}}
+		return art.Text("E+", grid.Style{Fg: charged, Bold: true})
 	case pack:
-		return span{"M+", grid.Style{Fg: crate, Bold: true}}
+		return art.Text("M+", grid.Style{Fg: crate, Bold: true})
 	case missile:
-		return span{"*" + arrow(t.facing, l.unicode), grid.Style{Fg: t.color, Bold: true}}
+		return art.Text("*"+l.Arrow(t.facing), grid.Style{Fg: t.color, Bold: true})
 	case explosion:
-		return span{"><", grid.Style{Fg: flame, Bold: true, Reverse: true}}
+		return art.Text("><", grid.Style{Fg: flame, Bold: true, Reverse: true})
 	default:
-		return badge(t.seat, t.facing, t.color, l.unicode)
+		return badge(l.Pen, t.seat, t.facing, t.color)
 	}
 }
 
-func (l letters) sample(t thing) span { return l.look(tile{thing: t}) }
+func (l letters) sample(t thing) art.Span { return l.look(tile{thing: t}) }
 
 // badge is a tank in two characters: its seat and where it faces.
-func badge(seat int, facing board.Direction, color grid.Color, unicode bool) span {
-	return span{strconv.Itoa(seat+1) + arrow(facing, unicode), grid.Style{Fg: color, Bold: true, Reverse: true}}
-}
-
-func arrow(d board.Direction, unicode bool) string {
-	return either(unicode, [...]string{"↑", "→", "↓", "←"}[d], "^>v<"[d:d+1])
+func badge(pen art.Pen, seat int, facing board.Direction, color grid.Color) art.Span {
+	return art.Text(strconv.Itoa(seat+1)+pen.Arrow(facing), grid.Style{Fg: color, Bold: true, Reverse: true})
 }
 
 func either(first bool, a, b string) string {

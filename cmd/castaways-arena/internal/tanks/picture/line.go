@@ -3,18 +3,13 @@ package picture
 import (
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/render/grid"
 )
 
-// span is a run of text in one style.
-type span struct {
-	text  string
-	style grid.Style
-}
-
-func plain(text string) span  { return span{text: text} }
-func faint(text string) span  { return span{text, grid.Style{Fg: muted}} }
-func strong(text string) span { return span{text, grid.Style{Bold: true}} }
+func plain(text string) art.Span  { return art.Text(text, grid.Style{}) }
+func faint(text string) art.Span  { return art.Text(text, grid.Style{Fg: muted}) }
+func strong(text string) art.Span { return art.Text(text, grid.Style{Bold: true}) }
 
 // need is how soon a line gives way in a low window.
 type need int
@@ -27,18 +22,11 @@ const (
 
 // line is one row of the panel.
 type line struct {
-	need  need
-	spans []span
+	art.Line
+	need need
 }
 
-func row(n need, spans ...span) line { return line{n, spans} }
-
-func (l line) draw(g *grid.Grid, x, y, width int) {
-	end := x + width
-	for _, s := range l.spans {
-		x = g.Print(x, y, grid.Truncate(s.text, end-x), s.style)
-	}
-}
+func row(n need, spans ...art.Span) line { return line{spans, n} }
 
 // fit drops the least needed lines, from the bottom up, until the rest fit.
 func fit(lines []line, height int) []line {

@@ -37,11 +37,8 @@ const (
 	otherBeam  = 0.16
 )
 
-// minColors is the fewest that the palette survives. With 8 or 16, some tanks
-// and all faint text would take the colour of a light background.
-const minColors = 256
-
-// bleach leaves a picture in the terminal's own two colours.
+// bleach leaves a picture in the terminal's own two colours. With only 8 or
+// 16, some tanks and all faint text would take the colour of a light background.
 func bleach(g *grid.Grid) {
 	width, height := g.Size()
 	for y := range height {

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks/world"
 	"github.com/castaways/castaways/render/grid"
 )
 
 const labelWidth = 9 // columns
 
-func (s scene) panel(art fieldArt, width, height int) []line {
+func (s scene) panel(field fieldArt, width, height int) []line {
 	lines := []line{row(useful, strong("Tanks  "), faint(s.Title))}
 	for seat := range s.Tanks {
 		lines = append(lines, s.standing(seat, width))
@@ -22,7 +23,7 @@ func (s scene) panel(art fieldArt, width, height int) []line {
 	lines = append(lines, row(optional))
 	lines = append(lines, s.senses()...)
 	lines = append(lines, row(optional), row(useful,
-		art.sample(healthCharger), faint(" health "), art.sample(energyCharger), faint(" energy "), art.sample(pack), faint(" ammo")))
+		field.sample(healthCharger), faint(" health "), field.sample(energyCharger), faint(" energy "), field.sample(pack), faint(" ammo")))
 	return fit(lines, height)
 }
 
@@ -31,32 +32,32 @@ func (s scene) standing(seat, width int) line {
 	const fixedWidth, progressWidth = 10, 9
 	t, nameWidth := s.Tanks[seat], width-fixedWidth-progressWidth
 	name := plain(grid.Truncate(s.Players[seat], nameWidth))
-	name.text += strings.Repeat(" ", nameWidth-grid.Width(name.text)+1)
-	name.style.Bold = seat == s.chosen
+	name.Text += strings.Repeat(" ", nameWidth-grid.Width(name.Text)+1)
+	name.Style.Bold = seat == s.chosen
 
 	progress := s.gauge(t.Score, world.WinningScore, progressWidth, paint(t.Sensors.MyColor))
 	if fate := s.Fates[seat]; fate != "" {
-		progress = []span{strong(fmt.Sprintf("%*s", progressWidth, fate))}
+		progress = art.Line{strong(fmt.Sprintf("%*s", progressWidth, fate))}
 	}
 	return row(essential, slices.Concat(
-		[]span{strong(either(seat == s.chosen, ">", " ")), badge(seat, t.Sensors.Direction, paint(t.Sensors.MyColor), s.unicode), plain(" "), name},
+		art.Line{strong(either(seat == s.chosen, ">", " ")), badge(s.pen, seat, t.Sensors.Direction, paint(t.Sensors.MyColor)), plain(" "), name},
 		progress,
-		[]span{strong(fmt.Sprintf("%5d", t.Score))},
+		art.Line{strong(fmt.Sprintf("%5d", t.Score))},
 	)...)
 }
 
 // heading names the chosen tank and says where it is.
 func (s scene) heading(width int) line {
 	t := s.Tanks[s.chosen].Sensors
-	rule := either(s.unicode, "─", "-")
-	return row(essential, faint(rule+" "), span{string(t.MyColor), grid.Style{Fg: paint(t.MyColor), Bold: true}},
+	rule := s.pen.Glyph("─", "-")
+	return row(essential, faint(rule+" "), art.Text(string(t.MyColor), grid.Style{Fg: paint(t.MyColor), Bold: true}),
 		plain(fmt.Sprintf(" at %d,%d, %s ", t.X, t.Y, t.Direction)), faint(strings.Repeat(rule, width)))
 }
 
 func (s scene) resources(width int) []line {
 	t := s.Tanks[s.chosen]
 	meter := func(name string, value, full int, color grid.Color) line {
-		spans := []span{label(name), plain(fmt.Sprintf("%4d ", value))}
+		spans := art.Line{label(name), plain(fmt.Sprintf("%4d ", value))}
 		return row(essential, append(spans, s.gauge(value, full, width-labelWidth-5, color)...)...)
 	}
 	return []line{
@@ -103,7 +104,7 @@ func (s scene) senses() []line {
 }
 
 // sighting is the most pressing thing on the radar.
-func sighting(radar []world.Echo) span {
+func sighting(radar []world.Echo) art.Span {
 	for _, object := range []world.Object{world.Tank, world.FlyingMissile, world.Pack, world.HealthCharger, world.EnergyCharger} {
 		if i := slices.IndexFunc(radar, func(e world.Echo) bool { return e.Object == object }); i >= 0 {
 			return strong(fmt.Sprintf("%s at %d, %s", object, radar[i].Distance, radar[i].Position))
@@ -119,20 +120,15 @@ func sidesRow(name string, sides world.Sides, color grid.Color) line {
 		lamp(sides.Left, "left ", "-    ", color), lamp(sides.Right, "right", "-", color))
 }
 
-func label(name string) span { return faint(fmt.Sprintf("%-*s", labelWidth, name)) }
+func label(name string) art.Span { return faint(fmt.Sprintf("%-*s", labelWidth, name)) }
 
-func lamp(on bool, lit, unlit string, color grid.Color) span {
+func lamp(on bool, lit, unlit string, color grid.Color) art.Span {
 	if on {
-		return span{lit, grid.Style{Fg: color, Bold: true}}
+		return art.Text(lit, grid.Style{Fg: color, Bold: true})
 	}
 	return faint(unlit)
 }
 
-// gauge rounds up, so that only nothing looks like nothing.
-func (s scene) gauge(value, full, width int, color grid.Color) []span {
-	filled := (min(max(value, 0), full)*width + full - 1) / full
-	return []span{
-		{strings.Repeat(either(s.unicode, "■", "="), filled), grid.Style{Fg: color}},
-		faint(strings.Repeat(either(s.unicode, "·", "."), width-filled)),
-	}
+func (s scene) gauge(value, full, width int, color grid.Color) art.Line {
+	return s.pen.Gauge(value, full, width, grid.Style{Fg: color}, grid.Style{Fg: muted})
 }

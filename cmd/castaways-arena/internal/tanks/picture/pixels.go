@@ -3,6 +3,7 @@ package picture
 import (
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks/world"
 	"github.com/castaways/castaways/render/grid"
@@ -59,7 +60,7 @@ func (p pixels) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
 	}
 	for row := range rows {
 		for x := range columns {
-			g.Set(left+x, top+row, grid.Cell{Glyph: "▄", Style: grid.Style{Bg: color(x, 2*row), Fg: color(x, 2*row+1)}})
+			g.Set(left+x, top+row, grid.Halves(color(x, 2*row), color(x, 2*row+1)))
 		}
 	}
 }
@@ -71,13 +72,13 @@ func (p pixels) spriteColor(t tile, x, y int) grid.Color {
 	return t.ink(p.sprite(t.thing)[y*(p.side+1)+x])
 }
 
-func (pixels) sample(t thing) span {
+func (pixels) sample(t thing) art.Span {
 	switch t {
 	case healthCharger:
-		return span{"+", grid.Style{Fg: medical, Bg: white, Bold: true}}
+		return art.Text("+", grid.Style{Fg: medical, Bg: white, Bold: true})
 	case energyCharger:
-		return span{"▞", grid.Style{Fg: electric, Bg: battery}}
+		return art.Text("▞", grid.Style{Fg: electric, Bg: battery})
 	default:
-		return span{"▄", grid.Style{Fg: crate, Bg: white}}
+		return art.Text("▄", grid.Style{Fg: crate, Bg: white})
 	}
 }

@@ -130,21 +130,16 @@ func (m *Map) readCell(cell rune, p board.Pos) error {
 
 // measurePaths searches outward from every cell once, so that no turn has to.
 func (m *Map) measurePaths() {
-	var queue []board.Pos
 	for from := range Field() {
 		steps := &m.steps[from.Y][from.X]
 		for to := range Field() {
 			steps.Set(to, noPath)
 		}
-		steps.Set(from, 0)
-		queue = append(queue[:0], from)
-		for i := 0; i < len(queue) && steps.At(queue[i]) < earshot; i++ {
-			for _, d := range board.Directions() {
-				if next := queue[i].Step(d); m.Open(next) && steps.At(next) == noPath {
-					steps.Set(next, steps.At(queue[i])+1)
-					queue = append(queue, next)
-				}
+		for path := range board.Reach(m.Open, from) {
+			if path.Steps > earshot {
+				break
 			}
+			steps.Set(path.End, uint8(path.Steps))
 		}
 	}
 }
