@@ -1,46 +1,27 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/castaways/castaways/render/grid"
 )
 
-// lowerHalf shows a cell's foreground as its lower pixel, and its background
-// as the upper one.
-const lowerHalf = "▄"
-
-// halves returns the cell that shows two pixels.
-func halves(upper, lower grid.Color) grid.Cell {
-	if upper == lower {
-		return grid.Cell{Glyph: " ", Style: grid.Style{Bg: upper}}
-	}
-	return grid.Cell{Glyph: lowerHalf, Style: grid.Style{Fg: lower, Bg: upper}}
-}
-
 // plot colours one pixel of the sea. It wipes any text from the pixel's cell.
 func (s *scene) plot(p point, color grid.Color) {
-	if !s.sea.contains(p) {
-		return
+	if s.sea.contains(p) {
+		s.grid.Plot(p.x, p.y, color)
 	}
-	column, row := p.cell()
-	cell := s.grid.At(column, row)
-	upper, lower := cell.Bg, cell.Bg
-	if cell.Glyph == lowerHalf {
-		lower = cell.Fg
-	}
-	if p.y%pixelsPerRow == 0 {
-		upper = color
-	} else {
-		lower = color
-	}
-	s.grid.Set(column, row, halves(upper, lower))
 }
 
 // plotBehind is plot for what matters less than text.
 func (s *scene) plotBehind(p point, color grid.Color) {
-	if cell := s.grid.At(p.cell()); cell.Glyph == lowerHalf || cell == halves(cell.Bg, cell.Bg) {
+	if !isText(s.grid.At(p.cell())) {
 		s.plot(p, color)
 	}
 }
+
+// isText reports whether a cell is anything but two pixels.
+func isText(cell grid.Cell) bool { return cell != grid.Halves(cell.Bg, cmp.Or(cell.Fg, cell.Bg)) }
 
 // fill is plotBehind for a whole box.
 func (s *scene) fill(area box, color grid.Color) {

@@ -36,8 +36,8 @@ func (s *scene) drawSwimmers() {
 // drawVest shows through any letter in its cell, and leaves that legible.
 func (s *scene) drawVest(passenger sim.Passenger) {
 	at := s.pixel(passenger.Position)
-	if glyph := s.grid.At(at.cell()).Glyph; glyph != lowerHalf && glyph != " " {
-		s.put(at, glyph, s.label(s.vest(passenger)))
+	if cell := s.grid.At(at.cell()); isText(cell) && cell.Glyph != " " {
+		s.put(at, cell.Glyph, s.label(s.vest(passenger)))
 		return
 	}
 	s.plot(at, s.vest(passenger))

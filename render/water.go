@@ -24,12 +24,12 @@ const (
 // drawWater covers the whole grid: margins, and on the sea long, still swells.
 func (s *scene) drawWater() {
 	width, height := s.grid.Size()
-	s.grid.Fill(0, 0, width, height, halves(s.panel, s.panel))
+	s.grid.Fill(0, 0, width, height, grid.Halves(s.panel, s.panel))
 	for y := s.sea.first.y; y <= s.sea.last.y; y += pixelsPerRow {
 		for x := s.sea.first.x; x <= s.sea.last.x; x++ {
-			cell := halves(s.deep, s.deep)
+			cell := grid.Halves(s.deep, s.deep)
 			if s.pixels {
-				cell = halves(s.swell(x, y), s.swell(x, y+1))
+				cell = grid.Halves(s.swell(x, y), s.swell(x, y+1))
 			}
 			s.grid.Set(x, y/pixelsPerRow, cell)
 		}

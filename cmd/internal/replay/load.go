@@ -94,9 +94,6 @@ func (r *Replay) setMap(s setup) error {
 }
 
 func checkSamples(samples []sample) error {
-	if len(samples) == 0 {
-		return errors.New("the file ends before its first frame")
-	}
 	if samples[0].Tick != 0 {
 		return errors.New("frame 1 is damaged: it is not at tick 0")
 	}

@@ -29,8 +29,8 @@ func letter(char rune) []string {
 	}[char])
 }
 
-// Banner writes a word in large letters, on a plate across the middle of the
-// grid from a row down. They are reversed spaces, which every terminal can show.
+// Banner writes a word in large letters, across the middle of the grid from a
+// row down. Where there are no pixels for their outline, they get a plate.
 func (t Theme) Banner(g *grid.Grid, top int, word Span) {
 	var rows [letterHeight]string
 	for _, char := range word.Text {
@@ -44,13 +44,33 @@ func (t Theme) Banner(g *grid.Grid, top int, word Span) {
 		dotWidth = 1
 	}
 	plate := Centred(g, dots*dotWidth+2*margin, BannerHeight)
-	plate.Y = top
-	g.Fill(plate.X, plate.Y, plate.Width, plate.Height, grid.Cell{Glyph: " ", Style: grid.Style(t.Plain)})
+	var boxes []Box
 	for y, row := range rows {
 		for x, dot := range row {
 			if dot == '#' {
-				Write(g, plate.X+margin+x*dotWidth, top+1+y, word.Ink.Reversed().Say(strings.Repeat(" ", dotWidth)))
+				boxes = append(boxes, Box{plate.X + margin + x*dotWidth, top + 1 + y, dotWidth, 1})
 			}
+		}
+	}
+
+	if t.pixels {
+		for _, dot := range boxes {
+			outline(g, dot, t.Plain.Bg)
+		}
+	} else {
+		g.Fill(plate.X, top, plate.Width, plate.Height, grid.Cell{Glyph: " ", Style: grid.Style(t.Plain)})
+	}
+	for _, dot := range boxes {
+		// Reversed spaces are solid on every terminal.
+		g.Fill(dot.X, dot.Y, dot.Width, dot.Height, grid.Cell{Glyph: " ", Style: grid.Style(word.Ink.Reversed())})
+	}
+}
+
+// outline colours a box of cells, and one pixel more on each side.
+func outline(g *grid.Grid, box Box, color grid.Color) {
+	for y := 2*box.Y - 1; y <= 2*(box.Y+box.Height); y++ {
+		for x := box.X - 1; x <= box.X+box.Width; x++ {
+			g.Plot(x, y, color)
 		}
 	}
 }

@@ -35,6 +35,7 @@ type Theme struct {
 	Plain, Faint, Strong, Good, Alarm Ink
 	Players                           [2]Ink
 	Unicode                           bool
+	pixels                            bool // the terminal can show half-blocks in colour
 }
 
 func newTheme(look render.Options) Theme {
@@ -50,6 +51,7 @@ func newTheme(look render.Options) Theme {
 		Good:    Ink{Fg: good, Bg: paper, Bold: true},
 		Alarm:   Ink{Fg: alarm, Bg: paper, Bold: true},
 		Unicode: !look.ASCII,
+		pixels:  !look.ASCII && look.Depth <= render.Colors256 && look.Style != render.Text,
 	}
 	for player := range t.Players {
 		t.Players[player] = Ink{Fg: look.PlayerColor(sim.Player(player)), Bg: paper, Bold: true}
