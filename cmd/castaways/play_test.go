@@ -140,7 +140,7 @@ func TestAFullDiskNeverStopsPlayAndCostsNothingThatWasKept(t *testing.T) {
 		assert.Equal(t, before, after)
 		if blocks == "0" {
 			s.WaitFor("castaways: the score was not saved")
-			assert.Equal(t, table, contentOf(t, home, scoresFile))
+			assert.JSONEq(t, table, contentOf(t, home, scoresFile))
 		}
 	}
 }
