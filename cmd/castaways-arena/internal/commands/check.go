@@ -37,7 +37,7 @@ on and its standard error, and exit with 1.`,
 		if err != nil {
 			return err
 		}
-		return flags.visit(r, []string{args[1], r.Bots[0]}, 2, []string{mapName}, func(ctx context.Context, venue *referee.Venue) error {
+		return flags.withVenue(r, []string{args[1], r.Bots[0]}, 2, []string{mapName}, func(ctx context.Context, venue *referee.Venue) error {
 			return check(ctx, command.OutOrStdout(), venue, seed)
 		})
 	}

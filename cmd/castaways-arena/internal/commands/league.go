@@ -65,7 +65,7 @@ func (f *leagueFlags) run(gameName string, players []string) error {
 	case f.league.Dir == "":
 		return cli.Usagef("--out DIR is required: the results are kept there")
 	}
-	if err := f.visit(r, players, 2, f.chosenMaps(r), f.play); err != nil {
+	if err := f.withVenue(r, players, 2, f.chosenMaps(r), f.play); err != nil {
 		return err
 	}
 	if f.league.Shard != league.Whole() {

@@ -95,7 +95,7 @@ func (f *matchFlags) play(r referee.Referee, players []string) (report matchRepo
 	for i := range players {
 		fixture.Players = append(fixture.Players, i)
 	}
-	err = f.visit(r, players, len(players), []string{f.mapName}, func(ctx context.Context, venue *referee.Venue) error {
+	err = f.withVenue(r, players, len(players), []string{f.mapName}, func(ctx context.Context, venue *referee.Venue) error {
 		progress := cli.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
 		defer progress.Close()
 		fixture.OnTurn = func() { progress.Add(1) }

@@ -49,8 +49,8 @@ shell or, in the race, a .pl, .lsp or .lisp file. GAME is one of:
 	return f
 }
 
-// visit opens a venue for as long as work takes.
-func (f *venueFlags) visit(r referee.Referee, players []string, seats int, maps []string, work func(context.Context, *referee.Venue) error) (err error) {
+// withVenue opens a venue for as long as work takes.
+func (f *venueFlags) withVenue(r referee.Referee, players []string, seats int, maps []string, work func(context.Context, *referee.Venue) error) (err error) {
 	if f.command.Flags().Changed("memory-limit") && !f.sandbox {
 		return cli.Usagef("--memory-limit needs --sandbox")
 	}

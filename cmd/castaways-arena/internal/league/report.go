@@ -29,11 +29,11 @@ func (s Standings) Write(w io.Writer, format cli.Format) error {
 // Warnings says why the table may not be what the reader expects.
 func (s Standings) Warnings() (warnings []string) {
 	if s.Missing > 0 {
-		remedy := "the league's command again"
+		remedy := "run the league's command again"
 		if shards := s.MissingShards; len(shards) > 0 {
-			remedy = "or add the folders of shards " + strings.Trim(fmt.Sprint(shards), "[]")
+			remedy = "play these shards, or name the folders that have them: " + strings.Trim(fmt.Sprint(shards), "[]")
 		}
-		warnings = append(warnings, fmt.Sprintf("%d of %d matches are missing, so the grades are not final: run %s", s.Missing, s.Matches, remedy))
+		warnings = append(warnings, fmt.Sprintf("%d of %d matches are missing, so the grades are not final; %s", s.Missing, s.Matches, remedy))
 	}
 	if s.repeats > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d results were for matches already counted, and were left out", s.repeats))

@@ -50,8 +50,11 @@ func parse(arg string, bots []string) (Player, error) {
 		}
 		return Player{Name: escapeBytes(arg), Shell: command}, nil
 	}
-	if _, err := os.Stat(arg); errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(arg); {
+	case errors.Is(err, fs.ErrNotExist):
 		return Player{}, fmt.Errorf("player %q is not a file, a built-in bot (%s) or exec:COMMAND", arg, strings.Join(bots, ", "))
+	case err == nil && info.IsDir():
+		return Player{}, fmt.Errorf("player %q is a folder; name the program in it, as in class/*/player.py", arg)
 	}
 	path, err := filepath.Abs(arg)
 	return Player{Path: path}, err

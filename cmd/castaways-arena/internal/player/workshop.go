@@ -78,7 +78,7 @@ func installation(interpreter string) []string {
 
 func readable(path string) (os.FileInfo, error) {
 	if !isRegular(path) {
-		return nil, verdict.Crashed.Because("it is not a plain file; for a folder, name the program in it")
+		return nil, verdict.Crashed.Because("it is not a plain file")
 	}
 	file, err := os.Open(path)
 	if err != nil {

@@ -64,7 +64,7 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 	p := &Process{questions: questions, answers: answers, adapted: command.SideChannel, lines: bufio.NewScanner(answers), gone: make(chan struct{})}
 	p.lines.Buffer(nil, MaxLineBytes)
 	ctx, p.kill = context.WithCancel(ctx)
-	p.watchdog.bark = p.kill
+	p.watchdog.onExpiry = p.kill
 	context.AfterFunc(ctx, p.hangUp)
 
 	mark := "CASTAWAYS_PLAYER=" + rand.Text()
@@ -109,7 +109,7 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 	p.watchdog.arm(limit)
 	// Even if this fails, what the program said before it died is worth reading.
 	_, _ = p.questions.Write(question)
-	stuck := p.watchdog.hasBarked()
+	stuck := p.watchdog.hasExpired()
 	answer := p.nextLine()
 	late := p.watchdog.disarm()
 

@@ -9,16 +9,16 @@ import (
 // stopped, as by Ctrl-Z. No player should lose a match for that.
 const oversleep = 250 * time.Millisecond
 
-// watchdog calls bark if it stays armed for too long. Unlike a deadline on a
+// watchdog calls onExpiry if it stays armed for too long. Unlike a deadline on a
 // pipe, it works on every system.
 type watchdog struct {
-	bark func()
+	onExpiry func()
 
-	mutex  sync.Mutex
-	timer  *time.Timer
-	limit  time.Duration
-	due    time.Time // zero while disarmed
-	barked bool
+	mutex   sync.Mutex
+	timer   *time.Timer
+	limit   time.Duration
+	due     time.Time // zero while disarmed
+	expired bool
 }
 
 func (w *watchdog) arm(limit time.Duration) {
@@ -37,13 +37,13 @@ func (w *watchdog) disarm() bool {
 	defer w.mutex.Unlock()
 	w.due = time.Time{}
 	w.timer.Stop()
-	return w.barked
+	return w.expired
 }
 
-func (w *watchdog) hasBarked() bool {
+func (w *watchdog) hasExpired() bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return w.barked
+	return w.expired
 }
 
 func (w *watchdog) wake() {
@@ -55,7 +55,7 @@ func (w *watchdog) wake() {
 		w.due = time.Now().Add(w.limit)
 		w.timer.Reset(w.limit)
 	default:
-		w.barked = true
-		w.bark()
+		w.expired = true
+		w.onExpiry()
 	}
 }

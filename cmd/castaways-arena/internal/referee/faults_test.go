@@ -115,7 +115,7 @@ func TestAFileThatCannotRunForfeits(t *testing.T) {
 		"not executable":                              write(t, "notes.txt", "hello", 0o644),
 		"needs a first line":                          write(t, "script", "echo hello", 0o755),
 		"must not end in CRLF":                        write(t, "script", "#!/bin/sh\r\n", 0o755),
-		"not a plain file":                            t.TempDir(),
+		"not a plain file":                            os.DevNull,
 		"does not compile: player.go:2:15: undefined": write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
 		"does not compile":                            write(t, "p.go", "package player", 0o644),
 		"does not compile: go: no Go source":          write(t, "p.go", "package main\nimport \"C\"", 0o644),

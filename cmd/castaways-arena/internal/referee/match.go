@@ -27,7 +27,7 @@ type Fixture struct {
 func (v *Venue) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	seats := make([]*seat, len(f.Players))
 	for i := range seats {
-		s, err := v.sit(ctx, f, game.Seat(i))
+		s, err := v.startSeat(ctx, f, game.Seat(i))
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +35,7 @@ func (v *Venue) Play(ctx context.Context, f Fixture) ([]Result, error) {
 		seats[i] = s
 	}
 
-	outcomes, err := v.tables[f.Map].play(ctx, f, seats)
+	outcomes, err := v.loaded[f.Map].play(ctx, f, seats)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (v *Venue) Screen(ctx context.Context, player int) (*verdict.Fault, error) 
 	const attempts = 2 // one slow start, from a cold disk, should not cost a whole league
 	var fault *verdict.Fault
 	for range attempts {
-		s, err := v.sit(ctx, Fixture{Players: []int{player}}, 0)
+		s, err := v.startSeat(ctx, Fixture{Players: []int{player}}, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -76,8 +76,8 @@ func (v *Venue) Screen(ctx context.Context, player int) (*verdict.Fault, error) 
 	return fault, context.Cause(ctx)
 }
 
-// sit starts and greets the player of one seat.
-func (v *Venue) sit(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
+// startSeat starts and greets the player of one seat.
+func (v *Venue) startSeat(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
 	entry := v.entries[f.Map][f.Players[place]]
 	s := &seat{Player: v.Players[f.Players[place]], seed: playerSeed(f.Seed, place), limits: v.Limits, fault: entry.fault}
 	if s.Bot != "" || s.fault != nil {
@@ -96,7 +96,7 @@ func (v *Venue) sit(ctx context.Context, f Fixture, place game.Seat) (*seat, err
 		Type: "start", Protocol: protocolVersion, Game: v.Game.Name,
 		Seat: place.Number(), Seats: v.Seats, Seed: s.seed,
 		Limits:   timeLimits{v.Limits.Start.Milliseconds(), v.Limits.Move.Milliseconds()},
-		Briefing: v.tables[f.Map].briefing,
+		Briefing: v.loaded[f.Map].briefing,
 	})
 	return s, nil
 }

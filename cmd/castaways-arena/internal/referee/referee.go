@@ -13,11 +13,11 @@ import (
 // all games fit in one list.
 type Referee struct {
 	game.Info
-	load func(context.Context, game.Setup) (table, error)
+	load func(context.Context, game.Setup) (loadedMap, error)
 }
 
-// table is a loaded map.
-type table struct {
+// loadedMap is a game.Board without its types.
+type loadedMap struct {
 	briefing any
 	adapter  game.Adapter // nil if the game has none
 	play     func(context.Context, Fixture, []*seat) ([]game.Outcome, error)
@@ -25,13 +25,13 @@ type table struct {
 
 // For returns the referee of a game.
 func For[V, M any](g game.Game[V, M]) Referee {
-	return Referee{g.Info(), func(ctx context.Context, setup game.Setup) (table, error) {
+	return Referee{g.Info(), func(ctx context.Context, setup game.Setup) (loadedMap, error) {
 		board, err := g.Load(ctx, setup)
 		if err != nil {
-			return table{}, err
+			return loadedMap{}, err
 		}
 		adapter, _ := board.(game.Adapter)
-		return table{board.Briefing(), adapter, rules[V, M]{g.Info().Name, board}.play}, nil
+		return loadedMap{board.Briefing(), adapter, rules[V, M]{g.Info().Name, board}.play}, nil
 	}}
 }
 

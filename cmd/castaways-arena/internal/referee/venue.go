@@ -34,9 +34,9 @@ type Venue struct {
 
 	dir     string // removed by Close
 	sandbox *sandbox.Sandbox
-	tried   []string  // the interpreters that were seen to work in it
-	tables  []table   // by map
-	entries [][]entry // by map, then by player
+	tried   []string    // the interpreters that were seen to work in it
+	loaded  []loadedMap // by map
+	entries [][]entry   // by map, then by player
 }
 
 // entry is an outside player's command, or why it has none.
@@ -72,7 +72,7 @@ func (v *Venue) addMap(ctx context.Context, r Referee, name string, workshop *pl
 	if err != nil {
 		return err
 	}
-	table, err := r.load(ctx, game.Setup{Map: name, Seats: v.Seats, Options: v.Options, Dir: dir, Warn: v.Warn})
+	loaded, err := r.load(ctx, game.Setup{Map: name, Seats: v.Seats, Options: v.Options, Dir: dir, Warn: v.Warn})
 	if err != nil {
 		return cli.Usagef("%w", err)
 	}
@@ -81,7 +81,7 @@ func (v *Venue) addMap(ctx context.Context, r Referee, name string, workshop *pl
 		if p.Bot != "" {
 			continue
 		}
-		program, err := workshop.Prepare(ctx, p, table.adapter)
+		program, err := workshop.Prepare(ctx, p, loaded.adapter)
 		if err == nil {
 			entries[i].command, err = v.confine(ctx, program, dir)
 		}
@@ -89,7 +89,7 @@ func (v *Venue) addMap(ctx context.Context, r Referee, name string, workshop *pl
 			return err
 		}
 	}
-	v.tables, v.entries = append(v.tables, table), append(v.entries, entries)
+	v.loaded, v.entries = append(v.loaded, loaded), append(v.entries, entries)
 	return nil
 }
 
