@@ -64,7 +64,7 @@ func (f *matchFlags) run(gameName string, players []string) error {
 	if len(players) < 2 || len(players) > r.MaxSeats {
 		return cli.Usagef("a match of %s takes %s players, not %d", r.Name, twoTo(r.MaxSeats), len(players))
 	}
-	if f.watch && !cli.IsTerminal(os.Stdout) && !cli.IsTerminal(os.Stderr) {
+	if f.watch && !cli.IsTerminal(os.Stdin) && !cli.IsTerminal(os.Stdout) {
 		return cli.Usagef("--watch needs a terminal; use --record FILE to watch the match later")
 	}
 	if f.watch && f.record == "" {

@@ -1,11 +1,13 @@
 package commands
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/terminal"
 )
 
 func replayCommand(catalog Catalog) *cobra.Command {
@@ -25,7 +27,11 @@ func replayCommand(catalog Catalog) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%s is a recording of %.40q, a game that this release does not have", args[0], header.Game)
 			}
-			return title.Watch(command.Context(), args[0])
+			err = title.Watch(command.Context(), args[0])
+			if errors.Is(err, terminal.ErrNoTerminal) {
+				return fmt.Errorf("%w; run replay in a terminal window, and not in a pipe", err)
+			}
+			return err
 		},
 	}
 }

@@ -36,6 +36,11 @@ func Root(catalog Catalog) *cobra.Command {
 }
 
 func (c Catalog) referee(name string) (referee.Referee, error) {
+	for _, other := range c.Others {
+		if strings.EqualFold(other.Name, name) {
+			return referee.Referee{}, cli.Usagef("%s has commands of its own: see 'castaways-arena %[1]s --help'", other.Name)
+		}
+	}
 	return find(c.Refereed, "GAME", name, func(r referee.Referee) string { return r.Name })
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
@@ -96,7 +97,24 @@ func explain(err error) string {
 	case !ok:
 		return strings.TrimPrefix(err.Error(), "json: ")
 	case wrong.Field == "":
-		return fmt.Sprintf("a JSON %.40s is the wrong kind of value", wrong.Value)
+		return fmt.Sprintf("a JSON %.40s is the wrong kind of value; it must be %s", wrong.Value, inJSON(wrong.Type))
 	}
-	return fmt.Sprintf("%q cannot be a JSON %.40s", wrong.Field, wrong.Value)
+	return fmt.Sprintf("%q cannot be a JSON %.40s; it must be %s", wrong.Field, wrong.Value, inJSON(wrong.Type))
+}
+
+// inJSON says what a value of a type looks like to a player.
+func inJSON(t reflect.Type) string {
+	switch value := reflect.Zero(t); {
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case value.CanInt() || value.CanUint():
+		return "a whole number"
+	case value.CanFloat():
+		return "a number"
+	case t.Kind() == reflect.Struct || t.Kind() == reflect.Map:
+		return "an object"
+	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
+		return "a list"
+	}
+	return "text in double quotes"
 }

@@ -12,7 +12,8 @@ import (
 )
 
 type testMove struct {
-	Speed int `json:"speed"`
+	Speed int  `json:"speed"`
+	Fire  bool `json:"fire"`
 }
 
 func decode(line string) (move testMove, fault *verdict.Fault) {
@@ -26,7 +27,7 @@ func decode(line string) (move testMove, fault *verdict.Fault) {
 func TestAnAnswerMayCarryMoreThanItMust(t *testing.T) {
 	move, fault := decode(`{ "move": {"speed": 2}, "mood": "good", "turn": 7 }`)
 	require.Nil(t, fault)
-	assert.Equal(t, testMove{2}, move)
+	assert.Equal(t, testMove{Speed: 2}, move)
 }
 
 func TestABadAnswerIsExplained(t *testing.T) {
@@ -35,11 +36,13 @@ func TestABadAnswerIsExplained(t *testing.T) {
 		`{'turn': 7}`:                     "is not valid JSON: invalid character",
 		`{"turn":7,"move":{}} {}`:         "is not valid JSON",
 		`{"move":{}}`:                     `lacks "turn":7`,
-		`{"turn":"7"}`:                    `"turn" cannot be a JSON string`,
+		`{"turn":"7"}`:                    `"turn" cannot be a JSON string; it must be a whole number`,
+		`{"turn":7,"move":{"fire":"on"}}`: "it must be true or false",
+		`{"turn":7,"error":true}`:         "it must be text",
 		`{"turn":6,"move":{}}`:            `"turn":6 instead of 7`,
 		`{"turn":7}`:                      `lacks a "move"`,
 		`{"turn":7,"move":null}`:          `lacks a "move"`,
-		`{"turn":7,"move":[1]}`:           "a JSON array is the wrong kind of value",
+		`{"turn":7,"move":[1]}`:           "a JSON array is the wrong kind of value; it must be an object",
 		`{"turn":7,"move":{"sped":1}}`:    `unknown field "sped"`,
 		`{"turn":7,"move":{"speed":1.5}}`: `"speed" cannot be a JSON number 1.5`,
 		`{"error":"acel2/2 failed"}`:      "acel2/2 failed",
