@@ -17,7 +17,7 @@ const skin = 1e-6
 func (w *World) lookAhead(id ID) {
 	b := &w.bodies[id]
 	position := b.at(w.now)
-	sleepSteps := w.sleepSteps(b.Velocity)
+	sleepSteps := w.sleepSteps(b)
 	end := b.at(float64(sleepSteps) * w.stepSeconds)
 	path := w.grid.cover(position, end, b.Radius+skin)
 	w.grid.file(id, path)
@@ -48,9 +48,11 @@ func (w *World) lookAhead(id ID) {
 }
 
 // sleepSteps keeps a path to two cells, so that a fast body looks often at
-// little, and slows nobody else.
-func (w *World) sleepSteps(velocity Vec) int32 {
-	steps := 2 * w.grid.cellSide / (velocity.Len() * w.stepSeconds)
+// little, and slows nobody else. In a crowd it is shorter still: about as far
+// as a body gets before it meets another.
+func (w *World) sleepSteps(b *body) int32 {
+	cells := min(2, w.grid.cellSide/(8*b.Radius))
+	steps := cells * w.grid.cellSide / (b.Velocity.Len() * w.stepSeconds)
 	return int32(min(max(steps, 1), maxSleepSteps))
 }
 

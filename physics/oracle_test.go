@@ -52,8 +52,9 @@ func crowd(t *rapid.T) (size Vec, bodies []Body) {
 	return size, bodies
 }
 
-// meddle does what a game does: it takes out whoever overhangs an edge, and
-// sometimes puts someone new in the middle, all within the step.
+// meddle does what a game does, all within the step: it takes out whoever
+// overhangs an edge, sometimes puts someone new in the middle, and now and then
+// turns, reweighs or removes a bystander.
 func meddle(w *World, log *[]Contact) func(Contact) {
 	return func(c Contact) {
 		*log = append(*log, c)
@@ -62,6 +63,18 @@ func meddle(w *World, log *[]Contact) func(Contact) {
 			if b.Position = w.size.Scale(0.5); !w.Overlaps(b.Position, b.Radius) {
 				w.Add(b)
 			}
+		}
+		bystander := ID(len(*log) % len(w.bodies))
+		if !w.exists(bystander) || math.IsInf(w.mass(bystander), 1) {
+			return
+		}
+		switch len(*log) % 101 {
+		case 3, 20, 50, 70:
+			w.SetVelocity(bystander, w.velocity(bystander).Right())
+		case 10, 60:
+			w.SetMass(bystander, 3)
+		case 30:
+			w.Remove(bystander)
 		}
 	}
 }

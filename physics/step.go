@@ -18,23 +18,19 @@ const (
 // Step advances the world by one step.
 //
 // At each contact, in order of time and then of ID, it calls touch, unless that
-// is nil. touch may add, remove and change bodies. If the two are still there
-// and still closing afterwards, they bounce elastically.
+// is nil. touch may add, remove and change bodies, but must not call Step. If
+// the two are still there and still closing afterwards, they bounce elastically.
+// Two that cannot, because both have infinite mass or one is wedged, stop.
 func (w *World) Step(touch func(Contact)) {
 	contactsLeft := jamContacts + jamContactsPerBody*len(w.bodies)
-	for {
-		next, ok := w.nextImpact()
-		if !ok {
-			break
+	var previous impact
+	for next, ok := w.nextImpact(); ok; next, ok = w.nextImpact() {
+		if next == previous {
+			continue // foreseen twice, and too slight to have changed a course
 		}
-		w.now = next.seconds
-		contact := w.contact(next.a, next.b)
-		if touch != nil {
-			touch(contact)
-		}
-		if contactsLeft--; w.exists(contact.A) && w.exists(contact.B) {
-			w.bounce(contact, contactsLeft < 0)
-		}
+		previous, w.now = next, next.seconds
+		contactsLeft--
+		w.meet(next.a, next.b, touch, contactsLeft < 0)
 	}
 	w.integrate()
 }
@@ -71,4 +67,4 @@ func (w *World) integrate() {
 	}
 }
 
-func (w *World) exists(id ID) bool { return id == Edge || w.bodies[id].Mass > 0 }
+func (w *World) exists(id ID) bool { return uint(id) < uint(len(w.bodies)) && w.bodies[id].Mass > 0 }

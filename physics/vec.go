@@ -35,3 +35,6 @@ func (v Vec) Unit() Vec {
 	}
 	return Vec{v.X / length, v.Y / length}
 }
+
+// isFinite is false for NaN, and for a length too great to square.
+func (v Vec) isFinite() bool { return v.Dot(v) <= math.MaxFloat64 }

@@ -6,7 +6,16 @@
 //
 // It is fast because of one idea: a disc looks ahead along its course when that
 // course changes, and then sleeps until the step in which something can happen.
+//
+// These promises hold in a box of up to 100,000 units a side; further out,
+// rounding exceeds Tolerance. A mass or a size that is not positive, a number
+// that is not finite, and changing a removed body are a caller's mistakes, and panic.
 package physics
+
+import (
+	"fmt"
+	"math"
+)
 
 // Body is a disc.
 type Body struct {
@@ -43,16 +52,20 @@ type World struct {
 	stepSeconds float64
 	now         float64 // seconds into the current step
 
-	bodies []body
-	unused []ID // of removed bodies
-	awake  []ID // must look ahead before anything else happens
-	grid   grid
-	agenda agenda
+	bodies  []body
+	unused  []ID // of removed bodies
+	awake   []ID // must look ahead before anything else happens
+	grid    grid
+	agenda  agenda
+	meeting meeting
 }
 
 // NewWorld returns an empty box. It runs fastest with about expectedBodies in
 // it, but that number changes no result and is no limit.
 func NewWorld(size Vec, stepSeconds float64, expectedBodies int) *World {
+	if valid := size.isFinite() && min(size.X, size.Y, stepSeconds) > 0 && expectedBodies >= 0; !valid {
+		panic(fmt.Sprintf("physics: impossible box of %v, with steps of %v s and %d bodies", size, stepSeconds, expectedBodies))
+	}
 	return &World{
 		size:        size,
 		stepSeconds: stepSeconds,
@@ -63,6 +76,9 @@ func NewWorld(size Vec, stepSeconds float64, expectedBodies int) *World {
 
 // Add puts a body in the box. It should be inside, and not overlap another.
 func (w *World) Add(b Body) ID {
+	if valid := b.Position.isFinite() && b.Velocity.isFinite() && b.Mass > 0 && 0 < b.Radius && b.Radius < math.Inf(1); !valid {
+		panic(fmt.Sprintf("physics: impossible body %+v", b))
+	}
 	id := ID(len(w.bodies))
 	if last := len(w.unused) - 1; last >= 0 {
 		id, w.unused = w.unused[last], w.unused[:last]
@@ -77,26 +93,40 @@ func (w *World) Add(b Body) ID {
 
 // Remove takes a body out of the box. Its place is kept, massless, for the next Add.
 func (w *World) Remove(id ID) {
+	b := w.body(id)
+	*b = body{course: b.course + 1, sleep: maxSleepSteps}
 	w.grid.file(id, span{})
-	w.bodies[id] = body{course: w.bodies[id].course + 1, sleep: maxSleepSteps}
 	w.unused = append(w.unused, id)
+	if id == w.meeting.a || id == w.meeting.b {
+		w.meeting.cancelled = true
+	}
 }
 
 // Motion returns where a body is now, and its velocity.
 func (w *World) Motion(id ID) (position, velocity Vec) {
-	b := &w.bodies[id]
+	b := &w.bodies[id] // unchecked, as reading does no harm and is done most
 	return b.at(w.now), b.Velocity
 }
 
 // SetVelocity changes a body's velocity from now on.
 func (w *World) SetVelocity(id ID, velocity Vec) {
-	if b := &w.bodies[id]; velocity != b.Velocity {
-		w.setCourse(id, b.at(w.now), velocity)
+	b := w.body(id)
+	if velocity == b.Velocity {
+		return
 	}
+	if !velocity.isFinite() {
+		panic(fmt.Sprintf("physics: impossible velocity %v", velocity))
+	}
+	w.setCourse(id, b.at(w.now), velocity)
 }
 
 // SetMass changes a body's mass, and leaves its velocity as it is.
-func (w *World) SetMass(id ID, mass float64) { w.bodies[id].Mass = mass }
+func (w *World) SetMass(id ID, mass float64) {
+	if positive := mass > 0; !positive {
+		panic(fmt.Sprintf("physics: impossible mass %v", mass))
+	}
+	w.body(id).Mass = mass
+}
 
 // Tolerance is how deep rounding can press two touching bodies together.
 const Tolerance = 1e-9
@@ -110,6 +140,13 @@ func (w *World) Overlaps(centre Vec, radius float64) bool {
 		}
 	}
 	return false
+}
+
+func (w *World) body(id ID) *body {
+	if !w.exists(id) {
+		panic(fmt.Sprintf("physics: no body has ID %d", id))
+	}
+	return &w.bodies[id]
 }
 
 func (w *World) setCourse(id ID, position, velocity Vec) {

@@ -123,3 +123,80 @@ func TestBodiesOnOnePointPartWithoutNaN(t *testing.T) {
 	position, _ := w.Motion(0)
 	assert.Equal(t, vec{X: 13, Y: 10}, position)
 }
+
+func TestANewcomerWithARemovedBodysIDIsNotBouncedInItsPlace(t *testing.T) {
+	w := newBox(1,
+		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 8}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 14, Y: 10}, Radius: 1, Mass: 1})
+	w.Step(func(c physics.Contact) {
+		w.Remove(c.B)
+		require.Equal(t, c.B, w.Add(physics.Body{Position: vec{X: 500, Y: 10}, Radius: 1, Mass: 1}))
+	})
+	_, striker := w.Motion(0)
+	_, newcomer := w.Motion(1)
+	assert.Equal(t, []vec{{X: 8}, {}}, []vec{striker, newcomer})
+}
+
+func TestAContactTooSlightToChangeACourseIsReportedOnce(t *testing.T) {
+	const speed = 1e4 // whose last digit is more than the bounce would add
+	w := newBox(0.001,
+		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: math.Nextafter(speed, 2*speed), Y: speed}, Radius: 1, Mass: 1},
+		physics.Body{Position: vec{X: 10.2, Y: 11.98}, Velocity: vec{X: speed, Y: speed}, Radius: 1, Mass: 1})
+	assert.Len(t, contactsOfStep(w), 1)
+}
+
+func TestTwoThatCannotBePushedStop(t *testing.T) {
+	w := newBox(1,
+		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 8}, Radius: 1, Mass: math.Inf(1)},
+		physics.Body{Position: vec{X: 14, Y: 10}, Radius: 1, Mass: math.Inf(1)})
+	w.Step(nil)
+	position, velocity := w.Motion(0)
+	assert.Equal(t, []vec{{X: 12, Y: 10}, {}}, []vec{position, velocity})
+}
+
+// Rounding that leans one way would reach 1e-13 over these collisions.
+func TestEnergyDoesNotCreep(t *testing.T) {
+	const side = 10
+	w := physics.NewWorld(vec{X: 2 * side, Y: 2 * side}, 0.1, side*side)
+	mass := func(i int) float64 { return 1 + float64(i%3)/2 }
+	for i := range side * side {
+		sin, cos := math.Sincos(float64(i))
+		position := vec{X: float64(i%side*2 + 1), Y: float64(i/side*2 + 1)}
+		w.Add(physics.Body{Position: position, Velocity: vec{X: cos, Y: sin}, Radius: 0.5, Mass: mass(i)})
+	}
+	energy := func() (total float64) {
+		for i := range side * side {
+			_, velocity := w.Motion(physics.ID(i))
+			total += mass(i) * velocity.Dot(velocity)
+		}
+		return total
+	}
+	before := energy()
+	for range 15_000 {
+		w.Step(nil)
+	}
+	assert.InEpsilon(t, before, energy(), 3e-14)
+}
+
+func TestACallersMistakePanicsOnTheSpot(t *testing.T) {
+	const there, removed = 0, 1
+	for name, mistake := range map[string]func(*physics.World){
+		"a flat box":         func(*physics.World) { physics.NewWorld(vec{X: 1}, 1, 1) },
+		"steps of no time":   func(*physics.World) { physics.NewWorld(vec{X: 1, Y: 1}, 0, 1) },
+		"no mass":            func(w *physics.World) { w.Add(physics.Body{Radius: 1}) },
+		"no radius":          func(w *physics.World) { w.Add(physics.Body{Mass: 1}) },
+		"nowhere":            func(w *physics.World) { w.Add(physics.Body{Position: vec{X: math.NaN()}, Radius: 1, Mass: 1}) },
+		"endless speed":      func(w *physics.World) { w.SetVelocity(there, vec{Y: math.Inf(1)}) },
+		"a mass of NaN":      func(w *physics.World) { w.SetMass(there, math.NaN()) },
+		"removing twice":     func(w *physics.World) { w.Remove(removed) },
+		"weighing a removed": func(w *physics.World) { w.SetMass(removed, 1) },
+		"moving the edge":    func(w *physics.World) { w.SetVelocity(physics.Edge, vec{X: 1}) },
+	} {
+		w := newBox(1, physics.Body{Radius: 1, Mass: 1}, physics.Body{Position: vec{X: 5}, Radius: 1, Mass: 1})
+		w.Remove(removed)
+		func() {
+			defer func() { assert.Regexp(t, "^physics: ", recover(), name) }()
+			mistake(w)
+		}()
+	}
+}
