@@ -5,8 +5,8 @@ import (
 	"github.com/castaways/castaways/physics"
 )
 
-// maxMissesPerTick bounds the search for room on a crowded shore.
-const maxMissesPerTick = 16
+// maxMissesInARow ends a tick's search for room on a crowded shore.
+const maxMissesInARow = 16
 
 // clearance keeps whatever is placed just clear of the edges and of other bodies.
 const clearance = 1e-6
@@ -19,7 +19,7 @@ func (w *World) admitArrivals() {
 	w.tally.Arrivals += newcomers
 	w.expected += newcomers
 
-	for misses := 0; w.expected > 0 && misses < maxMissesPerTick; {
+	for misses := 0; w.expected > 0 && misses < maxMissesInARow; {
 		position, inward := w.pointOnEdge()
 		if w.space.Overlaps(position, rules.Radius+clearance) {
 			misses++
@@ -29,6 +29,7 @@ func (w *World) admitArrivals() {
 		direction := inward.Turned(w.chance.arrivals.below(3) - 1)
 		w.addSwimmer(swimmer{person: p}, position, p.velocity(direction))
 		w.expected--
+		misses = 0
 	}
 }
 

@@ -29,19 +29,36 @@ func (r *Rules) start(player Player) Boat {
 	return Boat{Position: position, Heading: heading, Hull: r.Boat.Hull}
 }
 
-// chartReefs places the reefs in mirrored pairs, an odd one on the middle line.
-func (r *Rules) chartReefs(chance *stream) ([]Circle, error) {
-	taken := r.keptClear()
-	firstReef := len(taken)
-	for left := r.Sea.Reefs; left > 0; left = r.Sea.Reefs - (len(taken) - firstReef) {
-		reefs, ok := r.Sea.findReefs(chance, taken, left%2 == 1)
-		if !ok {
-			return nil, ruleErrorf("sea.reefs", "must be lower, or the sea larger: with this seed only %d of %d find room",
-				r.Sea.Reefs-left, r.Sea.Reefs)
-		}
-		taken = append(taken, reefs...)
+// spareSeed lends its map to a seed whose own reefs find no room. What fits
+// there fits with every seed, so a refusal can suggest a number that works.
+const spareSeed = 0
+
+func (r *Rules) chartReefs(seed uint64) ([]Circle, error) {
+	wanted := r.Sea.Reefs
+	if reefs := r.placeReefs(seed, wanted); len(reefs) == wanted {
+		return reefs, nil
 	}
-	return taken[firstReef:], nil
+	reefs := r.placeReefs(spareSeed, wanted)
+	if len(reefs) == wanted {
+		return reefs, nil
+	}
+	fit := max(len(reefs), len(r.placeReefs(spareSeed, wanted-1))) // the middle line may be all that is full
+	return nil, ruleErrorf("sea.reefs", "must be lower, or the sea larger: only %d of %d find room with every seed", fit, wanted)
+}
+
+// placeReefs returns as many of the wanted reefs as find room: mirrored pairs,
+// and an odd one on the middle line.
+func (r *Rules) placeReefs(seed uint64, wanted int) []Circle {
+	chance, taken := newStreams(seed).reefs, r.keptClear()
+	firstReef := len(taken)
+	for wanted > 0 {
+		reefs := r.Sea.findReefs(&chance, taken, wanted%2 == 1)
+		if reefs == nil {
+			break
+		}
+		taken, wanted = append(taken, reefs...), wanted-len(reefs)
+	}
+	return taken[firstReef:]
 }
 
 // keptClear is where no reef may be: the ship, the starts, and the water just
@@ -59,8 +76,9 @@ func (r *Rules) keptClear() []Circle {
 	return circles
 }
 
-// findReefs draws one reef on the middle line, or else a mirrored pair.
-func (s *SeaRules) findReefs(chance *stream, taken []Circle, middle bool) ([]Circle, bool) {
+// findReefs draws one reef on the middle line, or else a mirrored pair. It
+// returns nil if there is no room.
+func (s *SeaRules) findReefs(chance *stream, taken []Circle, middle bool) []Circle {
 	size, middleX := s.Size(), s.ship().Centre.X
 	for range maxPlacementTries {
 		reef := Circle{
@@ -74,12 +92,12 @@ func (s *SeaRules) findReefs(chance *stream, taken []Circle, middle bool) ([]Cir
 		switch {
 		case !s.holds(Circle{reef.Centre, reef.Radius + s.ChannelWidth}), !s.hasChannels(reef, taken...):
 		case middle:
-			return []Circle{reef}, true
+			return []Circle{reef}
 		case s.hasChannels(reef, twin):
-			return []Circle{reef, twin}, true
+			return []Circle{reef, twin}
 		}
 	}
-	return nil, false
+	return nil
 }
 
 func (s *SeaRules) hasChannels(reef Circle, others ...Circle) bool {
@@ -98,14 +116,22 @@ func (r *Rules) checkRoom(reefs []Circle) error {
 		return ruleErrorf("sea.ship_radius", "must be at most %g to fit this sea, not %g", min(size.X, size.Y)/2, ship.Radius)
 	}
 	water := float64(size.X*size.Y) - discArea(ship.Radius)
+	leastWater := water - float64(float64(len(reefs))*discArea(r.Sea.MaxReefRadius))
 	for _, reef := range reefs {
 		water -= discArea(reef.Radius)
 	}
-	if fit := int(maxCover * water / discArea(r.Passengers.Radius)); r.Passengers.Maximum > fit {
-		return ruleErrorf("passengers.maximum", "must be at most %d, not %d: more would cover over %g%% of this sea's open water",
-			fit, r.Passengers.Maximum, 100*maxCover)
+	if r.Passengers.Maximum <= r.Passengers.room(water) {
+		return nil
 	}
-	return nil
+	// The next try may well have another seed, so suggest what fits with any.
+	fit := r.Passengers.room(min(water, leastWater))
+	return ruleErrorf("passengers.maximum", "must be at most %d, not %d, to be sure of covering under %g%% of this sea's open water",
+		fit, r.Passengers.Maximum, 100*maxCover)
+}
+
+// room returns how many passengers an area of water may hold.
+func (p *PassengerRules) room(water float64) int {
+	return max(int(maxCover*water/discArea(p.Radius)), 0)
 }
 
 // checkStarts refuses rules that leave the boats nowhere to start or to go.
@@ -118,6 +144,9 @@ func (r *Rules) checkStarts() error {
 	}
 	if columns := math.Ceil(2 * (r.Sea.StartDistance + r.Boat.Radius)); float64(r.Sea.Columns) < columns {
 		return ruleErrorf("sea.width", "must be at least %g, for the boats' starts to lie on the sea", columns)
+	}
+	if rows := math.Ceil(4 * r.Boat.Radius / UnitsPerRow); float64(r.Sea.Rows) < rows {
+		return ruleErrorf("sea.height", "must be at least %g, for the boats to pass each other", rows)
 	}
 	return nil
 }

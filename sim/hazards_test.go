@@ -156,3 +156,14 @@ func TestTheSpilledBounceOffBoatsUntilThen(t *testing.T) {
 	assert.Equal(t, 0, takenBack(1))
 	assert.Equal(t, 1, takenBack(0))
 }
+
+func TestASpilledShareIsNotRoundedUpByALastDigit(t *testing.T) {
+	rules := calm()
+	rules.Boat.Capacity, rules.Hazards.SpillShare = 25, 0.28
+	p := stage(t, rules, sim.Scene{
+		Reefs: []sim.Circle{{Centre: xy(20, 20), Radius: 3}},
+		Boats: []sim.Boat{{Position: xy(26, 20), Velocity: xy(-12, 0), Heading: sim.West, Aboard: 25}},
+	})
+	p.until(t, p.happened(sim.Crashed))
+	assert.Len(t, p.Passengers, 7)
+}

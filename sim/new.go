@@ -1,8 +1,7 @@
 package sim
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"math"
 
 	"github.com/castaways/castaways/physics"
@@ -14,7 +13,7 @@ func NewSea(rules Rules, seed uint64) (*World, error) { return generate(rules, s
 
 // NewRound returns such a sea with both boats at their starts.
 func NewRound(rules Rules, seed uint64) (*World, error) {
-	if err := rules.checkStarts(); err != nil {
+	if err := cmp.Or(rules.Validate(), rules.checkStarts()); err != nil {
 		return nil, err
 	}
 	return generate(rules, seed, []Boat{rules.start(Player1), rules.start(Player2)})
@@ -24,8 +23,7 @@ func generate(rules Rules, seed uint64, boats []Boat) (*World, error) {
 	if err := rules.Validate(); err != nil {
 		return nil, err
 	}
-	chance := newStreams(seed)
-	reefs, err := rules.chartReefs(&chance.reefs)
+	reefs, err := rules.chartReefs(seed)
 	if err != nil {
 		return nil, err
 	}
@@ -39,26 +37,13 @@ func generate(rules Rules, seed uint64, boats []Boat) (*World, error) {
 	return w, nil
 }
 
-// Scene is a world's starting point, set by hand.
-type Scene struct {
-	Reefs []Circle
-
-	// Passengers gives positions, velocities, builds and cruise speeds; a cruise
-	// speed of zero means the speed of the velocity. IDs are given out in order.
-	Passengers []Passenger
-
-	// Boats, none or two, gives positions, velocities, headings, hulls, loads and
-	// scores; a hull of zero means a whole one. The boats start afloat.
-	Boats []Boat
-}
-
-// maxSceneSpeed, in units/s, is far beyond what any rules bring about.
-const maxSceneSpeed = 10_000
-
 // New returns a world that holds the ship and exactly the given bodies. They
 // must lie on the sea, and may touch but not overlap.
 func New(rules Rules, seed uint64, scene Scene) (*World, error) {
 	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	if err := stageEach("reef", scene.Reefs, rules.Sea.checkReef); err != nil {
 		return nil, err
 	}
 	if err := rules.checkRoom(scene.Reefs); err != nil {
@@ -81,98 +66,6 @@ func New(rules Rules, seed uint64, scene Scene) (*World, error) {
 		return nil, err
 	}
 	return w, nil
-}
-
-func (w *World) stage(scene Scene) error {
-	if n := len(scene.Boats); n != 0 && (n != len(Commands{}) || w.ship.Radius == 0) {
-		return errors.New("a scene has either no boats, or two boats and the ship")
-	}
-	err := errors.Join(
-		stageEach("reef", scene.Reefs, w.stageReef),
-		stageEach("passenger", scene.Passengers, w.stagePassenger),
-		stageEach("boat", scene.Boats, w.stageBoat),
-	)
-	if people := w.population(); err == nil && people > w.rules.Passengers.Maximum {
-		return ruleErrorf("passengers.maximum", "must be at least the %d people in the scene", people)
-	}
-	w.tally.Initial += w.population()
-	return err
-}
-
-func stageEach[T Circle | Passenger | Boat](kind string, bodies []T, stage func(T) error) error {
-	for i, body := range bodies {
-		if err := stage(body); err != nil {
-			return fmt.Errorf("%s %d of the scene %w", kind, i+1, err)
-		}
-	}
-	return nil
-}
-
-func (w *World) stageReef(reef Circle) error {
-	if err := w.checkSpot(reef, 0, physics.Vec{}); err != nil {
-		return err
-	}
-	w.addObstacle(reef)
-	w.reefs = append(w.reefs, reef)
-	return nil
-}
-
-func (w *World) stagePassenger(p Passenger) error {
-	if err := w.checkSpot(Circle{p.Position, w.rules.Passengers.Radius}, 0, p.Velocity); err != nil {
-		return err
-	}
-	if p.CruiseSpeed == 0 {
-		p.CruiseSpeed = p.Velocity.Len()
-	}
-	if valid := p.Build < builds && 0 <= p.CruiseSpeed && p.CruiseSpeed <= maxSceneSpeed; !valid {
-		return errors.New("has a build or a cruise speed out of range")
-	}
-	w.lastID++
-	w.addSwimmer(swimmer{person: person{w.lastID, p.CruiseSpeed, p.Build}}, p.Position, p.Velocity)
-	return nil
-}
-
-func (w *World) stageBoat(given Boat) error {
-	rules := &w.rules.Boat
-	if err := w.checkSpot(Circle{given.Position, rules.Radius}, rules.Radius, given.Velocity); err != nil {
-		return err
-	}
-	if given.Hull == 0 {
-		given.Hull = rules.Hull
-	}
-	if given.Heading < 0 || given.Heading >= Headings || given.Hull < 0 || given.Aboard < 0 || given.Aboard > rules.Capacity {
-		return errors.New("has a heading, a hull or a load out of range")
-	}
-	b := boat{
-		player:    Player(len(w.boats)),
-		heading:   given.Heading,
-		hull:      given.Hull,
-		aboard:    make([]person, 0, rules.Capacity),
-		delivered: given.Delivered,
-		score:     given.Score,
-	}
-	for range given.Aboard {
-		b.aboard = append(b.aboard, w.newPerson())
-	}
-	w.lower(&b, given.Position, given.Velocity)
-	w.boats = append(w.boats, b)
-	w.tally.Initial += b.delivered
-	return nil
-}
-
-// checkSpot is written so that NaN fails each test.
-func (w *World) checkSpot(c Circle, edgeMargin float64, velocity physics.Vec) error {
-	onSea := c.Radius > 0 && w.rules.Sea.holds(Circle{c.Centre, edgeMargin})
-	possible := velocity.Len() <= maxSceneSpeed
-	switch {
-	case !onSea:
-		return fmt.Errorf("is not on the sea: %+v", c)
-	case !possible:
-		return fmt.Errorf("is faster than %d units/s: %+v", maxSceneSpeed, velocity)
-	case w.space.Overlaps(c.Centre, c.Radius):
-		return fmt.Errorf("overlaps another body: %+v", c)
-	}
-	return nil
 }
 
 func (w *World) addObstacle(c Circle) physics.ID {

@@ -32,10 +32,10 @@ type PassengerRules struct {
 	ArrivalsPerSecond float64 `toml:"rate"         is:"0.8" in:"0 10000"   unit:"people/s"  doc:"Mean rate of new arrivals"`
 	MeanSpeed         float64 `toml:"speed"        is:"3"   in:"0 100"     unit:"units/s"   doc:"Mean cruise speed"`
 	SpeedSpread       float64 `toml:"speed_spread" is:"0.5" in:"0 1"       unit:"of speed"  doc:"Cruise speeds are uniform within this share of the mean"`
-	Radius            float64 `toml:"radius"       is:"0.5" in:"0.1 2"     unit:"units"     doc:"Radius of a passenger"`
-	LightMass         float64 `toml:"light_mass"   is:"1"   in:"0.1 100"   unit:"mass units" doc:"Mass of a passenger drawn as @"`
-	MediumMass        float64 `toml:"medium_mass"  is:"1.5" in:"0.1 100"   unit:"mass units" doc:"Mass of a passenger drawn as &"`
-	HeavyMass         float64 `toml:"heavy_mass"   is:"2"   in:"0.1 100"   unit:"mass units" doc:"Mass of a passenger drawn as #"`
+	Radius            float64 `toml:"radius"       is:"0.5" in:"0.25 2"    unit:"units"     doc:"Radius of a passenger"`
+	LightMass         float64 `toml:"light_mass"   is:"1"   in:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as @"`
+	MediumMass        float64 `toml:"medium_mass"  is:"1.5" in:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as &"`
+	HeavyMass         float64 `toml:"heavy_mass"   is:"2"   in:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as #"`
 }
 
 // BoatRules say how a boat handles.

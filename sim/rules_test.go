@@ -1,7 +1,10 @@
 package sim_test
 
 import (
+	"errors"
 	"math"
+	"regexp"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,6 +41,8 @@ func TestARoundThatCannotBePlayedNamesTheRuleToChange(t *testing.T) {
 		"sea.ship_radius cannot leave out the ship":                func(r *sim.Rules) { r.Sea.ShipRadius = 0 },
 		"sea.ship_radius must be at most 5":                        func(r *sim.Rules) { r.Sea.Reefs, r.Sea.Rows, r.Sea.ShipRadius = 0, 5, 6 },
 		"sea.start_distance must be at least 7":                    func(r *sim.Rules) { r.Sea.StartDistance = 6 },
+		"sea.height must be at least 10":                           func(r *sim.Rules) { r.Sea.Rows, r.Boat.Radius = 9, 5 },
+		"boat.radius must be a number":                             func(r *sim.Rules) { r.Boat.Radius = 100 },
 		"sea.width must be at least 36":                            func(r *sim.Rules) { r.Sea.Columns = 35 },
 	} {
 		rules := sim.DefaultRules()
@@ -45,6 +50,33 @@ func TestARoundThatCannotBePlayedNamesTheRuleToChange(t *testing.T) {
 		_, err := sim.NewRound(rules, 1)
 		assert.ErrorAs(t, err, new(*sim.RuleError))
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestWhatARefusalSuggestsWorksWithEverySeed(t *testing.T) {
+	for _, c := range []struct {
+		key                  string
+		asked, rows, atLeast float64
+	}{
+		{"sea.reefs", 1000, 30, 16},
+		{"sea.reefs", 999, 30, 16},
+		{"sea.reefs", 3, 19, 2}, // with no room on the middle line
+		{"passengers.maximum", 5000, 30, 2500},
+	} {
+		rules := calm()
+		require.NoError(t, errors.Join(rules.Set(c.key, c.asked), rules.Set("sea.height", c.rows)))
+		_, err := sim.NewRound(rules, 1)
+		require.ErrorContains(t, err, c.key)
+		suggested, err := strconv.ParseFloat(regexp.MustCompile(`\d+`).FindString(err.Error()), 64)
+		require.NoError(t, err)
+		assert.GreaterOrEqual(t, suggested, c.atLeast, c)
+
+		require.NoError(t, rules.Set(c.key, suggested))
+		rules.Passengers.Initial = rules.Passengers.Maximum
+		for seed := range uint64(20) {
+			_, err := sim.NewRound(rules, seed)
+			require.NoError(t, err, c)
+		}
 	}
 }
 
@@ -58,6 +90,8 @@ func TestAnImpossibleSceneNamesTheBody(t *testing.T) {
 		"reef 1 of the scene overlaps":               {Reefs: []sim.Circle{{Centre: xy(60, 30), Radius: 1}}},
 		"boat 2 of the scene is not on the sea":      boats(afloat, sim.Boat{Position: xy(1, 30)}),
 		"boat 2 of the scene has a heading":          boats(afloat, sim.Boat{Position: xy(20, 20), Heading: 16}),
+		"boat 1 of the scene has a heading, a hull":  boats(sim.Boat{Position: xy(20, 20), Hull: 4}, afloat),
+		"reef 1 of the scene has a radius":           {Reefs: []sim.Circle{{Centre: xy(9, 9), Radius: math.Inf(1)}}},
 		"either no boats, or two":                    boats(afloat),
 	} {
 		_, err := sim.New(calm(), 1, scene)

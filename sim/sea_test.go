@@ -127,6 +127,16 @@ func TestAnArrivalWithoutAFreeSpotWaits(t *testing.T) {
 	assert.Equal(t, 1000, len(p.Passengers)+p.Tally.Waiting)
 }
 
+func TestReplacementsKeepUpOnALongCrowdedShore(t *testing.T) {
+	rules := calm()
+	rules.Sea.Columns, rules.Sea.Rows, rules.Sea.Reefs = 2000, 5, 0
+	rules.Passengers.Initial, rules.Passengers.Maximum, rules.Passengers.MeanSpeed = 7000, 7000, 10
+	p := newSea(t, rules, 1)
+	p.run(second / 2)
+	assert.Greater(t, p.Tally.Departures, 2000)
+	assert.Less(t, p.Tally.Waiting, 100)
+}
+
 func TestEachDrawsOnceASecondAndNotAllAtOnce(t *testing.T) {
 	for _, people := range []int{60, 100, 250} {
 		rules := calm()

@@ -17,7 +17,8 @@ type spill struct {
 
 // spill throws a share of a boat's people overboard, rounded up.
 func (w *World) spill(cause EventKind, b *boat, share float64) {
-	people := int(math.Ceil(share * float64(len(b.aboard))))
+	const roundingError = 1e-9 // 0.28 × 25 comes out just above 7
+	people := int(math.Ceil(float64(share*float64(len(b.aboard))) - roundingError))
 	staying := len(b.aboard) - people
 	for _, p := range b.aboard[staying:] {
 		w.overboard = append(w.overboard, spill{p, w.position(b), b.player})

@@ -1,0 +1,125 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/castaways/castaways/physics"
+)
+
+// Scene is a world's starting point, set by hand.
+type Scene struct {
+	Reefs []Circle
+
+	// Passengers gives positions, velocities, builds and cruise speeds; a cruise
+	// speed of zero means the speed of the velocity. IDs are given out in order.
+	Passengers []Passenger
+
+	// Boats, none or two, gives positions, velocities, headings, hulls, loads and
+	// scores; a hull of zero means a whole one. The boats start afloat.
+	Boats []Boat
+}
+
+// maxSceneSpeed, in units/s, is far beyond what any rules bring about.
+const maxSceneSpeed = 10_000
+
+func (w *World) stage(scene Scene) error {
+	if n := len(scene.Boats); n != 0 && (n != len(Commands{}) || w.ship.Radius == 0) {
+		return errors.New("a scene has either no boats, or two boats and the ship")
+	}
+	err := errors.Join(
+		stageEach("reef", scene.Reefs, w.stageReef),
+		stageEach("passenger", scene.Passengers, w.stagePassenger),
+		stageEach("boat", scene.Boats, w.stageBoat),
+	)
+	if people := w.population(); err == nil && people > w.rules.Passengers.Maximum {
+		return ruleErrorf("passengers.maximum", "must be at least the %d people in the scene", people)
+	}
+	w.tally.Initial += w.population()
+	return err
+}
+
+func stageEach[T Circle | Passenger | Boat](kind string, bodies []T, stage func(T) error) error {
+	for i, body := range bodies {
+		if err := stage(body); err != nil {
+			return fmt.Errorf("%s %d of the scene %w", kind, i+1, err)
+		}
+	}
+	return nil
+}
+
+// checkReef, like checkSpot, is written so that NaN fails it.
+func (s *SeaRules) checkReef(reef Circle) error {
+	if valid := 0 < reef.Radius && reef.Radius <= s.Size().Len(); !valid {
+		return fmt.Errorf("has a radius out of range: %g", reef.Radius)
+	}
+	return nil
+}
+
+func (w *World) stageReef(reef Circle) error {
+	if err := w.checkSpot(reef, 0, physics.Vec{}); err != nil {
+		return err
+	}
+	w.addObstacle(reef)
+	w.reefs = append(w.reefs, reef)
+	return nil
+}
+
+func (w *World) stagePassenger(p Passenger) error {
+	if err := w.checkSpot(Circle{p.Position, w.rules.Passengers.Radius}, 0, p.Velocity); err != nil {
+		return err
+	}
+	if p.CruiseSpeed == 0 {
+		p.CruiseSpeed = p.Velocity.Len()
+	}
+	if valid := p.Build < builds && 0 <= p.CruiseSpeed && p.CruiseSpeed <= maxSceneSpeed; !valid {
+		return errors.New("has a build or a cruise speed out of range")
+	}
+	w.lastID++
+	w.addSwimmer(swimmer{person: person{w.lastID, p.CruiseSpeed, p.Build}}, p.Position, p.Velocity)
+	return nil
+}
+
+func (w *World) stageBoat(given Boat) error {
+	rules := &w.rules.Boat
+	if err := w.checkSpot(Circle{given.Position, rules.Radius}, rules.Radius, given.Velocity); err != nil {
+		return err
+	}
+	if given.Hull == 0 {
+		given.Hull = rules.Hull
+	}
+	negative := given.Heading < 0 || min(given.Hull, given.Aboard, given.Delivered) < 0
+	if negative || given.Heading >= Headings || given.Hull > rules.Hull || given.Aboard > rules.Capacity {
+		return errors.New("has a heading, a hull, a load or deliveries out of range")
+	}
+	b := boat{
+		player:    Player(len(w.boats)),
+		heading:   given.Heading,
+		hull:      given.Hull,
+		aboard:    make([]person, 0, rules.Capacity),
+		delivered: given.Delivered,
+		score:     given.Score,
+	}
+	for range given.Aboard {
+		b.aboard = append(b.aboard, w.newPerson())
+	}
+	w.lower(&b, given.Position, given.Velocity)
+	w.boats = append(w.boats, b)
+	w.tally.Initial += b.delivered
+	return nil
+}
+
+// checkSpot is written so that NaN fails each test.
+func (w *World) checkSpot(c Circle, edgeMargin float64, velocity physics.Vec) error {
+	onSea := w.rules.Sea.holds(Circle{c.Centre, edgeMargin})
+	possible := velocity.Len() <= maxSceneSpeed
+	switch {
+	case !onSea:
+		return fmt.Errorf("is not on the sea: %+v", c)
+	case !possible:
+		return fmt.Errorf("is faster than %d units/s: %+v", maxSceneSpeed, velocity)
+	case w.space.Overlaps(c.Centre, c.Radius):
+		return fmt.Errorf("overlaps another body: %+v", c)
+	}
+	return nil
+}
