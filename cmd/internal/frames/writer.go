@@ -4,6 +4,7 @@ package frames
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -42,9 +43,29 @@ func (w *Writer) Write(view *sim.View) error {
 	return w.out.Flush()
 }
 
+// json splices the passengers one by one into the frame of an empty sea.
+// Encoded whole, a large crowd would take more memory than the sea itself.
 func (w *Writer) json(view *sim.View) error {
-	w.frame.Fill(view)
-	return json.NewEncoder(w.out).Encode(&w.frame)
+	const opening = `"passengers":[`
+	empty := *view
+	empty.Passengers = nil
+	w.frame.Fill(&empty)
+	text, err := json.Marshal(&w.frame)
+	if err != nil {
+		return err
+	}
+	before, after, _ := bytes.Cut(text, []byte(opening))
+	fmt.Fprintf(w.out, "%s%s", before, opening)
+	separator := ""
+	for _, p := range view.Passengers {
+		if text, err = json.Marshal(passenger(p, &view.Rules.Passengers)); err != nil {
+			return err
+		}
+		fmt.Fprintf(w.out, "%s%s", separator, text)
+		separator = ","
+	}
+	_, err = fmt.Fprintf(w.out, "%s\n", after)
+	return err
 }
 
 func (w *Writer) text(view *sim.View) error {
