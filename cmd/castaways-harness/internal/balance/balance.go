@@ -5,6 +5,7 @@ package balance
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -103,13 +104,21 @@ func (p pairing) try(t *check.Trial, rules sim.Rules, rounds int) {
 	}
 }
 
-// givenFlags quotes for a shell the flags that a failure must be repeated with.
+// givenFlags returns the flags that a failure must be repeated with.
 func givenFlags(command *cobra.Command) string {
 	var given []string
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		if flag.Name != "seed" && flag.Name != "only" {
-			given = append(given, fmt.Sprintf("--%s='%s'", flag.Name, strings.ReplaceAll(flag.Value.String(), "'", `'\''`)))
+			given = append(given, "--"+flag.Name+"="+shellWord(flag.Value.String()))
 		}
 	})
 	return strings.Join(given, " ")
+}
+
+// shellWord quotes text, if a shell would read it as anything else.
+func shellWord(text string) string {
+	if regexp.MustCompile(`^[\w./+-]+$`).MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
