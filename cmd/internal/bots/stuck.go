@@ -1,6 +1,8 @@
 package bots
 
 import (
+	"math"
+
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/physics"
@@ -8,11 +10,12 @@ import (
 )
 
 // A boat is stuck when it has had work to do for a while, yet is still close to
-// where it was. It then rows off on a whim, which ends any shoving match.
+// where it was. It then rows off toward open water, which ends any shoving match.
 const (
-	stuckRange  = 4.0 // units
+	stuckRange  = 5.5 // units
 	stuckTicks  = 3 * sim.TicksPerSecond
 	escapeTicks = 3 * sim.TicksPerSecond / 2
+	escapeDraws = 6 // headings from which it picks
 )
 
 // progress watches for a boat that is getting nowhere.
@@ -25,19 +28,44 @@ type progress struct {
 
 // unstick returns the wish, unless the boat is stuck.
 func (p *progress) unstick(s situation, wish order, chance *rand.Rand) order {
-	excused := s.boat.State != sim.Afloat || s.isResting() || len(s.Passengers)+s.boat.Aboard == 0
+	excused := s.boat.State == sim.Unloading || s.isResting() || len(s.Passengers)+s.boat.Aboard == 0
 	if excused || s.boat.Position.Sub(p.place).Len() > stuckRange {
 		p.place, p.since = s.boat.Position, s.Tick
 	}
 	if s.Tick-p.since > stuckTicks {
-		p.escape = s.boat.Heading
-		for range sim.Headings/4 + chance.Intn(halfCircle+1) {
-			p.escape = p.escape.Turned(favouriteTurn(s.player))
-		}
+		p.escape = s.wayOut(chance)
 		p.since, p.escapeUntil = s.Tick, s.Tick+escapeTicks
 	}
 	if s.Tick < p.escapeUntil {
 		return order{p.escape, sim.Ahead}
 	}
 	return wish
+}
+
+// wayOut returns the most open of a few random headings. The best of all would
+// be the same every time, and so would its failure.
+func (s situation) wayOut(chance *rand.Rand) sim.Heading {
+	best, widest := s.boat.Heading, math.Inf(-1)
+	for range escapeDraws {
+		heading := s.boat.Heading
+		for range chance.Intn(sim.Headings) {
+			heading = heading.Turned(favouriteTurn(s.player))
+		}
+		if room := s.roomAt(s.boat.Position.Add(heading.Vec().Scale(stuckRange))); room > widest {
+			best, widest = heading, room
+		}
+	}
+	return best
+}
+
+// roomAt returns the distance from a point to the nearest thing that stops a boat.
+func (s situation) roomAt(point physics.Vec) float64 {
+	size := s.Rules.Sea.Size()
+	gap := func(c sim.Circle) float64 { return point.Sub(c.Centre).Len() - c.Radius }
+	room := min(point.X, point.Y, size.X-point.X, size.Y-point.Y,
+		gap(s.Ship), gap(sim.Circle{Centre: s.rival.Position, Radius: s.Rules.Boat.Radius}))
+	for _, reef := range s.Reefs {
+		room = min(room, gap(reef))
+	}
+	return room
 }
