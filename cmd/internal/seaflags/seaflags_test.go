@@ -58,6 +58,17 @@ func TestTheWeakerOfPassengersAndMaximumGivesWay(t *testing.T) {
 	assert.ErrorContains(t, err, "r.toml:2: passengers.initial must be at most the maximum of 8")
 }
 
+func TestAFileReadsTheSameWithoutACommand(t *testing.T) {
+	want, err := load(t, ForConfig, "passengers.maximum = 7", "--config=r.toml")
+	require.NoError(t, err)
+	got, err := ReadFile("r.toml")
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+
+	_, err = ReadFile("missing.toml")
+	assert.ErrorIs(t, err, os.ErrNotExist)
+}
+
 func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
 	t.Cleanup(xdg.Reload)
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())

@@ -34,9 +34,23 @@ const (
 	byFlag
 )
 
+func defaults(seed uint64) Settings {
+	return Settings{Rules: sim.DefaultRules(), Seed: seed, origins: map[string]origin{}}
+}
+
+// ReadFile returns the settings of a rules file alone. Its errors exit with 2.
+func ReadFile(path string) (Settings, error) {
+	s := defaults(0)
+	if err := s.readFile(path); err != nil {
+		return Settings{}, cli.Usagef("%w", err)
+	}
+	s.giveWay()
+	return s, s.Explain(s.Rules.Validate())
+}
+
 // Load reads the rules file and applies the flags. Its errors exit with 2.
 func (f *Flags) Load() (Settings, error) {
-	s := Settings{Rules: sim.DefaultRules(), Seed: f.seed, origins: map[string]origin{}}
+	s := defaults(f.seed)
 	if err := f.applyFile(&s); err != nil {
 		return Settings{}, cli.Usagef("%w", err)
 	}
