@@ -142,11 +142,13 @@ func (r *Rules) checkStarts() error {
 	if nearest := r.Sea.ShipRadius + r.Boat.Radius; r.Sea.StartDistance < nearest {
 		return ruleErrorf("sea.start_distance", "must be at least %g, for the boats to clear the ship", nearest)
 	}
-	if columns := math.Ceil(2 * (r.Sea.StartDistance + r.Boat.Radius)); float64(r.Sea.Columns) < columns {
-		return ruleErrorf("sea.width", "must be at least %g, for the boats' starts to lie on the sea", columns)
+	// A boat that only just fitted would rattle between two walls without end.
+	lane := float64(4 * r.Boat.Radius)
+	if columns := math.Ceil(2 * max(r.Sea.StartDistance+r.Boat.Radius, r.Sea.ShipRadius+lane)); float64(r.Sea.Columns) < columns {
+		return ruleErrorf("sea.width", "must be at least %g, for the boats to start and to move", columns)
 	}
-	if rows := math.Ceil(4 * r.Boat.Radius / UnitsPerRow); float64(r.Sea.Rows) < rows {
-		return ruleErrorf("sea.height", "must be at least %g, for the boats to pass each other", rows)
+	if rows := math.Ceil(lane / UnitsPerRow); float64(r.Sea.Rows) < rows {
+		return ruleErrorf("sea.height", "must be at least %g, for the boats to move", rows)
 	}
 	return nil
 }

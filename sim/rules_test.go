@@ -43,6 +43,7 @@ func TestARoundThatCannotBePlayedNamesTheRuleToChange(t *testing.T) {
 		"sea.start_distance must be at least 7":                    func(r *sim.Rules) { r.Sea.StartDistance = 6 },
 		"sea.height must be at least 10":                           func(r *sim.Rules) { r.Sea.Rows, r.Boat.Radius = 9, 5 },
 		"boat.radius must be a number":                             func(r *sim.Rules) { r.Boat.Radius = 100 },
+		"sea.width must be at least 26":                            func(r *sim.Rules) { r.Sea.Columns, r.Sea.StartDistance = 25, 7 },
 		"sea.width must be at least 36":                            func(r *sim.Rules) { r.Sea.Columns = 35 },
 	} {
 		rules := sim.DefaultRules()
