@@ -10,8 +10,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/replay"
@@ -75,7 +73,7 @@ func (r rescue) Load(_ context.Context, setup game.Setup) (game.Board[View, Move
 	case crowded:
 		s.Rules.Passengers.Initial = s.Rules.Passengers.Maximum
 	default:
-		s, err = readRules(setup.Map)
+		s, err = seaflags.ReadFile(setup.Map)
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -86,16 +84,6 @@ func (r rescue) Load(_ context.Context, setup game.Setup) (game.Board[View, Move
 		return nil, s.Explain(&sim.RuleError{Key: "passengers.maximum", Problem: fmt.Sprintf("must be at most %d in the arena", maxPassengers)})
 	}
 	return sea{s}, nil
-}
-
-// readRules reads a file as "castaways --config" does.
-func readRules(path string) (seaflags.Settings, error) {
-	command := new(cobra.Command)
-	flags := seaflags.ForConfig(command)
-	if err := command.Flags().Set("config", path); err != nil {
-		return seaflags.Settings{}, err
-	}
-	return flags.Load()
 }
 
 func watch(ctx context.Context, path string) error {
