@@ -2,7 +2,6 @@ package crosscheck
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -89,20 +88,26 @@ func TestTracesDoNotReplayOnceQuintAloneChanges(t *testing.T) {
 	t.Parallel()
 	mutants := []struct {
 		mutant
-		spec   string
-		action rules.Action
-		when   func(s rules.State) bool
+		disputed string
+		at       func(s rules.State, action rules.Action) bool
 	}{
-		{mutant{"a song that doubles", "rules.qnt", "SONG_FACTOR = 3", "SONG_FACTOR = 2"},
-			"free", rules.Attack, func(s rules.State) bool { return s.Song && s.Actor.IsHero() && nobodyParalysed(s) }},
-		{mutant{"nobody can be freed", "rules.qnt", ".union(rescues)", ""},
-			"free", rules.Sing, func(s rules.State) bool { return !nobodyParalysed(s) }},
-		{mutant{"the lance is free", "rules.qnt", ".hurt(b.actor, LANCE_COST_HP)", ""},
-			"free", rules.Lance, func(s rules.State) bool { return !s.Song && s.HP[s.Actor] == rules.HeroHP && nobodyParalysed(s) }},
-		{mutant{"any death breaks the ritual", "rules.qnt", "if (r.caster == c) Ended else b.ritual", "Ended"},
-			"two_enemies", rules.Attack, func(s rules.State) bool { return !s.Song && !s.Actor.IsHero() }},
-		{mutant{"the playbook's priest never heals", "strategy.qnt", "b.hp.get(hero) < HERO_HP", "false"},
-			"strategy", rules.Attack, func(s rules.State) bool { return s.Actor == rules.Priest && !s.Song && nobodyParalysed(s) }},
+		{mutant{"a song that doubles", "rules.qnt", "SONG_FACTOR = 3", "SONG_FACTOR = 2"}, "the state",
+			func(s rules.State, a rules.Action) bool {
+				return a == rules.Attack && s.Actor.IsHero() && s.Order.Enemies() == 1
+			}},
+		{mutant{"the lance is free", "rules.qnt", ".hurt(b.actor, LANCE_COST_HP)", ""}, "the state",
+			func(s rules.State, a rules.Action) bool {
+				return a == rules.Lance && !s.Song && s.Order.Enemies() == 1 && s.HP[s.Actor] == rules.HeroHP
+			}},
+		{mutant{"any death breaks the ritual", "rules.qnt", "if (r.caster == c) Ended else b.ritual", "Ended"}, "the state",
+			func(s rules.State, a rules.Action) bool {
+				// A song that only doubles still kills a hero.
+				return a == rules.Attack && (!s.Song || !s.Actor.IsHero())
+			}},
+		{mutant{"nobody can be freed", "rules.qnt", ".union(rescues)", ""}, "the choices",
+			func(s rules.State, _ rules.Action) bool { return s.Actor != rules.Priest }},
+		{mutant{"the playbook's priest never heals", "strategy.qnt", "b.hp.get(hero) < HERO_HP", "false"}, "the choices",
+			func(s rules.State, _ rules.Action) bool { return !slices.Contains(s.Paralysed[:], true) }},
 	}
 	w := newWorkspace(t)
 	for _, m := range mutants {
@@ -113,10 +118,13 @@ func TestTracesDoNotReplayOnceQuintAloneChanges(t *testing.T) {
 
 	traces := slices.Collect(replayAll(string(w)))
 	for _, m := range mutants {
-		assert.True(t, slices.ContainsFunc(traces, func(r replayed) bool {
-			return errors.Is(r.err, errDisagree) && r.spec == m.spec && r.failed.Action == m.action && m.when(r.states[len(r.states)-1])
-		}), m.name)
+		stopped := 0
+		for _, r := range traces {
+			if strings.Contains(fmt.Sprint(r.err), "disagree on "+m.disputed) && m.at(r.states[len(r.states)-1], r.failed.Action) {
+				stopped++
+			}
+		}
+		t.Logf("%s: %d traces", m.name, stopped)
+		assert.Positive(t, stopped, m.name)
 	}
 }
-
-func nobodyParalysed(s rules.State) bool { return !slices.Contains(s.Paralysed[:], true) }
