@@ -25,14 +25,18 @@ a failure: the exit code is 0.`,
   castaways-arena battle check --strategy --enemy-hp 60`,
 		Args: cobra.NoArgs,
 	}
-	flags, heroes := addFlags(command), addConductFlags(command)
+	flags, readConduct := addFlags(command), addConductFlags(command)
 	flags.addOrder(command, "all")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		orders, err := flags.orders()
 		if err != nil {
 			return err
 		}
-		return write(command.OutOrStdout(), flags.format, check(flags.foes, heroes(), orders, command.ErrOrStderr()))
+		heroes, err := readConduct()
+		if err != nil {
+			return err
+		}
+		return write(command.OutOrStdout(), flags.format, check(flags.foes, heroes, orders, command.ErrOrStderr()))
 	}
 	return command
 }

@@ -66,18 +66,19 @@ const (
 )
 
 // addConductFlags adds --strategy and --playbook, and returns how to read them.
-func addConductFlags(command *cobra.Command) func() conduct {
+func addConductFlags(command *cobra.Command) func() (conduct, error) {
 	strategy := command.Flags().Bool("strategy", false, "the heroes follow the synthesised strategy, which is perfect")
 	byBook := command.Flags().Bool("playbook", false, "the heroes follow the short playbook of the Quint specification")
-	command.MarkFlagsMutuallyExclusive("strategy", "playbook")
-	return func() conduct {
+	return func() (conduct, error) {
 		switch {
+		case *strategy && *byBook:
+			return "", cli.Usagef("give --strategy or --playbook, not both")
 		case *strategy:
-			return byStrategy
+			return byStrategy, nil
 		case *byBook:
-			return byPlaybook
+			return byPlaybook, nil
 		default:
-			return freely
+			return freely, nil
 		}
 	}
 }

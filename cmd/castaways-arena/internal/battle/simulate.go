@@ -30,12 +30,16 @@ its moves. With --strategy or --playbook only the enemies choose at random.`,
   castaways-arena battle simulate --playbook --battles 100000`,
 		Args: cobra.NoArgs,
 	}
-	flags, heroes := addFlags(command), addConductFlags(command)
+	flags, readConduct := addFlags(command), addConductFlags(command)
 	trial := trial{Battles: defaultBattles}
 	cli.IntFlag(command, &trial.Battles, "battles", 1, maxBattles, "how many battles")
 	cli.SeedFlag(command, &trial.Seed)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		trial.foes, trial.Heroes = flags.foes, heroes()
+		heroes, err := readConduct()
+		if err != nil {
+			return err
+		}
+		trial.foes, trial.Heroes = flags.foes, heroes
 		return write(command.OutOrStdout(), flags.format, trial.run(command.ErrOrStderr()))
 	}
 	return command

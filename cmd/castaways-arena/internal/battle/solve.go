@@ -102,7 +102,13 @@ func (r solveReport) writeText(w io.Writer) {
 			fmt.Fprintf(w, "\nThe heroes' winning line in %v, against the longest resistance:\n\n%v", result.Order, result.Line)
 		}
 	}
-	fmt.Fprintf(w, "\nThe heroes can force a win with no death in %d of %s.\n", r.SafeOrders, story.Count(r.Orders, "order", "orders"))
+	if r.Orders > 1 {
+		r.writeSummary(w)
+	}
+}
+
+func (r solveReport) writeSummary(w io.Writer) {
+	fmt.Fprintf(w, "\nThe heroes can force a win with no death in %d of %d orders.\n", r.SafeOrders, r.Orders)
 	if len(r.Unsafe) > 0 {
 		fmt.Fprintf(w, "They cannot in %s.\n", share(r.Unsafe, r.Orders))
 	}
