@@ -35,6 +35,7 @@ func TestDirectionsInJSON(t *testing.T) {
 
 func TestRowsKeepTheirLineNumbers(t *testing.T) {
 	assert.Equal(t, []board.Row{{Line: 2, Text: "##"}, {Line: 4, Text: " ."}}, board.Rows("\n## \t\n  \n .\n"))
+	assert.Equal(t, []board.Row{{Line: 2, Text: "##"}}, board.Rows(" ; mine\n## ; a wall; thick\n"))
 }
 
 func TestLoad(t *testing.T) {

@@ -23,7 +23,7 @@ A drawing has up to 34 rows of up to 59 cells, all of one length:
   .  floor        $  coin      1 2 5  potion of 10, 20 or 50
   #  wall         =  ring      ? ! %  coin, potion or poison under a weak light
   O  pit          X  poison    ^>V<   a start, and the way it faces
-  T  teleporter`,
+  T  teleporter   ;  begins a comment`,
 		Example: `  castaways-arena drones map --seed 7 > maze.txt
   castaways-arena drones map --map maze.txt`,
 		Args: cobra.NoArgs,

@@ -113,7 +113,7 @@ func (s service) serveOnScreen(ctx context.Context, listener net.Listener, out i
 		})
 	})
 	if errors.Is(err, terminal.ErrNoTerminal) {
-		return fmt.Errorf("%w: leave out --watch, and use --record to see the matches later", err)
+		return fmt.Errorf("%w; leave out --watch, and use --record to see the matches later", err)
 	}
 	_, writeErr := results.WriteTo(out)
 	return errors.Join(err, writeErr)

@@ -26,10 +26,10 @@ func TestBadDrawings(t *testing.T) {
 	}
 }
 
-func TestCaseAndBlanksDoNotMatter(t *testing.T) {
+func TestCaseBlanksAndCommentsDoNotMatter(t *testing.T) {
 	clean, err := rules.ParseMaze("OTX\nV..\n")
 	require.NoError(t, err)
-	typed, err := rules.ParseMaze("\notx \t\n\nv..")
+	typed, err := rules.ParseMaze("; mine\notx \t\n\nv.. ; the start")
 	require.NoError(t, err)
 	assert.Equal(t, clean, typed)
 }

@@ -15,7 +15,7 @@ func TestJunkCostsNothingAndDrawsAFewComplaints(t *testing.T) {
 	t.Parallel()
 	c := serve(t, endlessGame(t, ">."))()
 	c.send("jump\n")
-	assert.Equal(t, "notification;unknown command 'jump'", c.await(""))
+	assert.Equal(t, "notification;unknown command 'jump': use w s a d t e o q g p u name color say quit", c.await(""))
 
 	var everyByte []byte
 	for b := range 256 {
@@ -23,7 +23,7 @@ func TestJunkCostsNothingAndDrawsAFewComplaints(t *testing.T) {
 	}
 	c.send(strings.Repeat(string(everyByte), 50) + "\n\n\ncolor;red\nname\n")
 	for range 9 {
-		assert.Regexp(t, `^notification;unknown command '[ -~]*'$`, c.await(""))
+		assert.Regexp(t, `^notification;unknown command '[ -~]*': use [a-z ]*$`, c.await(""))
 	}
 	c.send("q\n")
 	assert.Equal(t, "s;0;0;east;game;0;100", c.await(""))

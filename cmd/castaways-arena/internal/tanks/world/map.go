@@ -57,13 +57,11 @@ const (
 
 // ParseMap reads a drawing of 14 rows of 14 cells: # is an obstacle, . is open
 // ground, and H and E are the chargers, which go to random cells if left out.
-// The wall may be drawn around it, and a line that starts with ; is a comment.
+// The wall may be drawn around it.
 func ParseMap(drawing string) (*Map, error) {
-	var rows []board.Row
-	for _, row := range board.Rows(drawing) {
-		if row.Text = strings.TrimSpace(row.Text); !strings.HasPrefix(row.Text, ";") {
-			rows = append(rows, row)
-		}
+	rows := board.Rows(drawing)
+	for i := range rows {
+		rows[i].Text = strings.TrimSpace(rows[i].Text)
 	}
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("line 1: the map is empty; draw %d rows of %d cells", Size, Size)
