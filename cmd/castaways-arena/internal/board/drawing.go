@@ -17,12 +17,14 @@ type Row struct {
 	Text string
 }
 
-// Rows splits a drawing into rows. It leaves out comments, which run from a
-// semicolon to the end of the line, and then blank lines and trailing spaces.
+// CommentMark begins a comment, which runs to the end of its line.
+const CommentMark = ";"
+
+// Rows splits a drawing into rows, leaving out comments, blank lines and trailing spaces.
 func Rows(drawing string) []Row {
 	var rows []Row
 	for i, line := range strings.Split(drawing, "\n") {
-		line, _, _ = strings.Cut(line, ";")
+		line, _, _ = strings.Cut(line, CommentMark)
 		if text := strings.TrimRightFunc(line, unicode.IsSpace); text != "" {
 			rows = append(rows, Row{Line: i + 1, Text: text})
 		}

@@ -12,11 +12,10 @@ import (
 
 // What a drawing is made of.
 const (
-	roadMark    = '.'
-	lineMark    = '='
-	originMark  = '+'
-	offMark     = '#' // the same as a space, for rows with no road
-	commentMark = ";"
+	roadMark   = '.'
+	lineMark   = '='
+	originMark = '+'
+	offMark    = '#' // the same as a space, for rows with no road
 
 	drawingVersion = 1
 )
@@ -58,14 +57,11 @@ func Parse(name, text string) (*Motions, error) {
 }
 
 func (d *drawing) read(row board.Row) error {
-	text, _, _ := strings.Cut(row.Text, commentMark)
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
-	switch words := strings.Fields(strings.ToLower(text)); {
-	case len(words) == 0:
-		return nil
-	case words[0] == "limit":
+	text := row.Text
+	switch words := strings.Fields(strings.ToLower(text)); words[0] {
+	case "limit":
 		return d.readLimit(strings.Join(words[1:], " "))
-	case words[0] == "version":
+	case "version":
 		if version := strings.Join(words[1:], " "); version != strconv.Itoa(drawingVersion) {
 			return fmt.Errorf("the drawing has version %.20q, but this release reads only version %d", version, drawingVersion)
 		}
@@ -106,7 +102,7 @@ func (d *drawing) readCells(text string) error {
 			return fmt.Errorf("column %d: a tab has no set width: use spaces", x+1)
 		default:
 			return fmt.Errorf("column %d: %q is not %q (road), %q (the line), %q (the origin), %q or a space; a comment starts with %q",
-				x+1, mark, roadMark, lineMark, originMark, offMark, commentMark)
+				x+1, mark, roadMark, lineMark, originMark, offMark, board.CommentMark)
 		}
 	}
 	return nil
