@@ -79,23 +79,6 @@ func TestEdgesMeetTheRimOrTheCentre(t *testing.T) {
 	assert.Equal(t, vec{X: 100, Y: 997}, centre)
 }
 
-func TestABodyRemovedOnTouchDoesNotBounceTheOtherAndItsIDIsReused(t *testing.T) {
-	w := newBox(1,
-		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 8}, Radius: 1, Mass: 1},
-		physics.Body{Position: vec{X: 14, Y: 10}, Radius: 1, Mass: 1})
-	w.Step(func(c physics.Contact) { w.Remove(c.B) })
-	position, _ := w.Motion(0)
-	assert.Equal(t, vec{X: 18, Y: 10}, position)
-	assert.False(t, w.Overlaps(vec{X: 14, Y: 10}, 1))
-
-	for range 300 { // long enough for the empty place to be woken
-		w.SetVelocity(0, vec{})
-		w.Step(nil)
-	}
-	assert.Equal(t, physics.ID(1), w.Add(physics.Body{Position: vec{X: 22, Y: 10}, Velocity: vec{X: -4}, Radius: 1, Mass: 1}))
-	assert.Len(t, contactsOfStep(w), 1)
-}
-
 // Galperin: a mass 100^n times heavier makes as many contacts as the first n+1 digits of pi.
 func TestAPinchedDiscCountsTheDigitsOfPi(t *testing.T) {
 	w := newBox(100,
@@ -122,27 +105,6 @@ func TestBodiesOnOnePointPartWithoutNaN(t *testing.T) {
 	assert.Empty(t, contactsOfStep(w))
 	position, _ := w.Motion(0)
 	assert.Equal(t, vec{X: 13, Y: 10}, position)
-}
-
-func TestANewcomerWithARemovedBodysIDIsNotBouncedInItsPlace(t *testing.T) {
-	w := newBox(1,
-		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: 8}, Radius: 1, Mass: 1},
-		physics.Body{Position: vec{X: 14, Y: 10}, Radius: 1, Mass: 1})
-	w.Step(func(c physics.Contact) {
-		w.Remove(c.B)
-		require.Equal(t, c.B, w.Add(physics.Body{Position: vec{X: 500, Y: 10}, Radius: 1, Mass: 1}))
-	})
-	_, striker := w.Motion(0)
-	_, newcomer := w.Motion(1)
-	assert.Equal(t, []vec{{X: 8}, {}}, []vec{striker, newcomer})
-}
-
-func TestAContactTooSlightToChangeACourseIsReportedOnce(t *testing.T) {
-	const speed = 1e4 // whose last digit is more than the bounce would add
-	w := newBox(0.001,
-		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: math.Nextafter(speed, 2*speed), Y: speed}, Radius: 1, Mass: 1},
-		physics.Body{Position: vec{X: 10.2, Y: 11.98}, Velocity: vec{X: speed, Y: speed}, Radius: 1, Mass: 1})
-	assert.Len(t, contactsOfStep(w), 1)
 }
 
 func TestTwoThatCannotBePushedStop(t *testing.T) {

@@ -86,3 +86,43 @@ func TestBoatsBounceUnharmed(t *testing.T) {
 		})
 	}
 }
+
+func TestInACollisionABoatWeighsWhatItCarriesNow(t *testing.T) {
+	const boatMass, personMass = 30, 10
+	reef, atReef := []sim.Circle{{Centre: xy(25, 30), Radius: 3}}, sim.Boat{Position: xy(20, 30), Velocity: xy(7, 0), Aboard: 4}
+	for name, c := range map[string]struct {
+		scene          sim.Scene
+		striker        sim.Heading
+		agroundSeconds float64
+		mass           float64
+	}{
+		"after a pick-up": {scene: sim.Scene{
+			Boats:      []sim.Boat{{Position: xy(20, 30)}},
+			Passengers: []sim.Passenger{{Position: xy(23, 30), Velocity: xy(-3, 0)}},
+		}, mass: boatMass + personMass},
+		"after unloading": {scene: boats(sim.Boat{Position: xy(51.5, 30), Aboard: 3}), mass: boatMass},
+		"as it is rammed": {
+			scene: boats(sim.Boat{Position: xy(20, 30), Heading: sim.East, Aboard: 4}), striker: sim.South, mass: boatMass + 2*personMass,
+		},
+		"afloat again": {scene: sim.Scene{Reefs: reef, Boats: []sim.Boat{atReef}}, agroundSeconds: 1, mass: boatMass + 2*personMass},
+		"aground":      {scene: sim.Scene{Reefs: reef, Boats: []sim.Boat{atReef}}, agroundSeconds: 60, mass: math.Inf(1)},
+	} {
+		rules := calm()
+		people := &rules.Passengers
+		people.LightMass, people.MediumMass, people.HeavyMass = personMass, personMass, personMass
+		rules.Boat.KeelDragPerSecond, rules.Hazards.AgroundSeconds = 0.1, c.agroundSeconds
+		c.scene.Boats = append(c.scene.Boats, sim.Boat{Position: xy(c.scene.Boats[0].Position.X, 4), Velocity: xy(0, 10), Heading: c.striker})
+		p := stage(t, rules, c.scene)
+
+		var before sim.Boat
+		p.until(t, func() bool {
+			met := p.Boats[1].Velocity.Y < before.Velocity.Y-1
+			if !met {
+				before = p.Boats[1]
+			}
+			return met
+		})
+		momentum := float64(boatMass+personMass*before.Aboard) * (before.Velocity.Y - p.Boats[1].Velocity.Y)
+		assert.InDelta(t, momentum/c.mass, p.boat().Velocity.Y, 0.05, name)
+	}
+}

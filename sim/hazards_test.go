@@ -62,9 +62,20 @@ func TestForASecondAfterRefloatingAGentleTouchOnlyBounces(t *testing.T) {
 	assert.InDelta(t, second+2, p.until(t, p.happened(sim.Grounded), ahead()), 1)
 }
 
+func TestJustAfterRefloatingAFastTouchStillCrashes(t *testing.T) {
+	rules := calm()
+	rules.Hazards.RefloatSeconds = 60
+	p := stage(t, rules, sim.Scene{
+		Reefs: []sim.Circle{{Centre: xy(25, 15), Radius: 3}, {Centre: xy(5, 15), Radius: 3}},
+		Boats: []sim.Boat{{Position: xy(20, 15), Velocity: xy(3, 0), Heading: sim.West}},
+	})
+	p.until(t, p.happened(sim.Grounded))
+	p.until(t, p.happened(sim.Crashed), ahead())
+}
+
 func TestANewBoatIsLoweredAtItsStartAfterFourSeconds(t *testing.T) {
 	p := atReef(t, xy(12, 0), 1)
-	p.run(1)
+	p.run(1, ahead())
 	assert.Equal(t, 4*second, p.until(t, p.happened(sim.Launched), sim.Command{Oars: sim.Ahead, Turn: sim.Port}))
 	assert.Equal(t, sim.Boat{Position: xy(44, 30), Heading: sim.West, Oars: sim.Rest, Hull: 3, CanTurn: true, Safe: true}, p.boat())
 	assert.Equal(t, 2*second, p.until(t, func() bool { return !p.boat().Safe }))
@@ -119,6 +130,15 @@ func TestARamIsAFastBowInTheSide(t *testing.T) {
 	}
 }
 
+func TestEitherPlayerCanRam(t *testing.T) {
+	striker, victim := sim.Boat{Position: xy(15.8, 10), Velocity: xy(8, 0), Heading: sim.East}, sim.Boat{Position: xy(20, 10)}
+	for player, scene := range []sim.Scene{sim.Player1: boats(victim, striker), sim.Player2: boats(striker, victim)} {
+		p := stage(t, calm(), scene)
+		p.until(t, p.happened(sim.Rammed))
+		assert.Equal(t, sim.Player(player), p.history[0].Player)
+	}
+}
+
 func TestARammedBoatIsImmuneForThreeSeconds(t *testing.T) {
 	rules := calm()
 	rules.Hazards.RamSpeed, rules.Hazards.SpillShare = 0, 0 // so that every shove would be a ram
@@ -166,4 +186,16 @@ func TestASpilledShareIsNotRoundedUpByALastDigit(t *testing.T) {
 	})
 	p.until(t, p.happened(sim.Crashed))
 	assert.Len(t, p.Passengers, 7)
+}
+
+func TestNobodyIsSpilledOverAnEdge(t *testing.T) {
+	p := stage(t, calm(), sim.Scene{
+		Reefs: []sim.Circle{{Centre: xy(25, 2), Radius: 3}},
+		Boats: []sim.Boat{{Position: xy(20, 2), Velocity: xy(12, 0), Heading: sim.East, Aboard: 10}},
+	})
+	p.run(1)
+	require.Len(t, p.Passengers, 5)
+	for _, passenger := range p.Passengers {
+		assert.Positive(t, passenger.Position.Y)
+	}
 }

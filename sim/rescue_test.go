@@ -44,6 +44,28 @@ func TestFirstTouchWinsAndAnExactTieIsDrawn(t *testing.T) {
 	assert.InDelta(t, 200, winsOfPlayer1(60), 40)
 }
 
+func TestAFullBoatWinsNoTie(t *testing.T) {
+	for seed := range uint64(20) {
+		world, err := sim.New(calm(), seed, sim.Scene{
+			Boats:      []sim.Boat{{Position: xy(17.5, 10), Velocity: xy(8, 0)}, {Position: xy(22.5, 10), Aboard: 10}},
+			Passengers: []sim.Passenger{{Position: xy(20, 10)}},
+		})
+		p := watch(t, world, err)
+		p.run(1)
+		require.Equal(t, []int{1, 10}, []int{p.Boats[0].Aboard, p.Boats[1].Aboard})
+	}
+}
+
+func TestAnInterruptedDeliveryStartsAfresh(t *testing.T) {
+	rules := calm()
+	rules.Rescue.UnloadsPerSecond, rules.Rescue.UnloadSpeed = 1, 1
+	p := stage(t, rules, boats(sim.Boat{Position: xy(52.5, 30), Aboard: 1}))
+	p.run(second / 2)
+	p.until(t, func() bool { return p.boat().State == sim.Afloat }, ahead())
+	p.until(t, func() bool { return p.boat().State == sim.Unloading })
+	assert.Equal(t, second-1, p.until(t, p.happened(sim.Delivered)))
+}
+
 func TestUnloadingIsFiveASecondForTwentyPointsEach(t *testing.T) {
 	p := stage(t, calm(), boats(sim.Boat{Position: xy(51.1, 30), Aboard: 7}))
 	p.run(second)

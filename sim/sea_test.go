@@ -213,6 +213,7 @@ func TestReefsAreMirroredWithChannelsAllRound(t *testing.T) {
 		require.Equal(t, sim.Circle{Centre: xy(60, 30), Radius: 5}, p.Ship)
 
 		others := []sim.Circle{p.Ship, {Centre: xy(44, 30), Radius: 2}, {Centre: xy(76, 30), Radius: 2}}
+		others = append(others, sim.Circle{Centre: xy(38, 30), Radius: 2}) // where the first strokes lead
 		balance := 0.0
 		for _, reef := range p.Reefs {
 			for _, other := range others {
