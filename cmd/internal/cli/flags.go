@@ -59,11 +59,19 @@ func FloatFlag(command *cobra.Command, target *float64, name string, low, high f
 
 // DurationFlag adds a flag for a length of time.
 func DurationFlag(command *cobra.Command, target *time.Duration, name string, low, high time.Duration, usage string) {
-	allowed := fmt.Sprintf("a time with its unit, from %v to %v", low, high)
+	allowed := fmt.Sprintf("a time with its unit, from %s to %s", shortTime(low), shortTime(high))
 	flag[time.Duration]{target, "TIME", allowed, func(text string) (time.Duration, bool) {
 		d, err := time.ParseDuration(text)
 		return d, err == nil && low <= d && d <= high
 	}}.addTo(command, name, usage)
+	if *target != 0 { // the help leaves out a default of zero
+		command.Flags().Lookup(name).DefValue = shortTime(*target)
+	}
+}
+
+// shortTime writes a time as people type it: 1h, not 1h0m0s.
+func shortTime(d time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
 }
 
 // ChoiceFlag adds a flag for one of a few words, in any letter case.

@@ -111,9 +111,9 @@ func (s Settings) Explain(err error) error {
 	case at.source == byFile:
 		return cli.Usagef("%w", at.setting.Errorf("%s", broken.Problem))
 	case at.flag == "" && broken.Key == shipKey:
-		return cli.Usagef("%w (set it with --config, or use --no-ship)", broken)
+		return cli.Usagef("%w (set it in a rules file, or use --no-ship)", broken)
 	case at.flag == "":
-		return cli.Usagef("%w (set it with --config)", broken)
+		return cli.Usagef("%w (set it in a rules file)", broken)
 	default:
 		return cli.Usagef("--%s %s", at.flag, broken.Problem)
 	}

@@ -64,7 +64,11 @@ func atSpeed(speed float64) func(uint64) (*sim.World, error) {
 func people(view *sim.View) int { return len(view.Passengers) + view.Tally.Waiting }
 
 func census(view *sim.View) string {
-	return fmt.Sprintf("%d; %d replaced, %d collisions", people(view), view.Tally.Departures, view.Tally.Collisions)
+	count := fmt.Sprint(people(view))
+	if view.Tally.Waiting > 0 {
+		count += fmt.Sprintf(" (%d wait)", view.Tally.Waiting)
+	}
+	return fmt.Sprintf("%s; %d replaced, %d collisions", count, view.Tally.Departures, view.Tally.Collisions)
 }
 
 func keepsItsCrowd(log *logbook) (bool, string) {
