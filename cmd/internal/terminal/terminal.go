@@ -98,12 +98,20 @@ func (t *Terminal) measure() {
 	}
 }
 
-func open() (*Terminal, error) {
+// Check returns ErrNoTerminal if Run surely would, so that a command can refuse before long work.
+func Check() error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) && !term.IsTerminal(int(os.Stdout.Fd())) {
-		return nil, ErrNoTerminal
+		return ErrNoTerminal
 	}
 	if os.Getenv("TERM") == "dumb" {
-		return nil, fmt.Errorf("%w (TERM=dumb)", ErrNoTerminal)
+		return fmt.Errorf("%w (TERM=dumb)", ErrNoTerminal)
+	}
+	return nil
+}
+
+func open() (*Terminal, error) {
+	if err := Check(); err != nil {
+		return nil, err
 	}
 	tty, err := openTty()
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/table"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -64,8 +65,8 @@ func (f *matchFlags) run(gameName string, players []string) error {
 	if len(players) < 2 || len(players) > r.MaxSeats {
 		return cli.Usagef("a match of %s takes %s players, not %d", r.Name, twoTo(r.MaxSeats), len(players))
 	}
-	if f.watch && !cli.IsTerminal(os.Stdin) && !cli.IsTerminal(os.Stdout) {
-		return cli.Usagef("--watch needs a terminal; use --record FILE to watch the match later")
+	if err := terminal.Check(); f.watch && err != nil {
+		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
 	}
 	if f.watch && f.record == "" {
 		dir, err := os.MkdirTemp("", "castaways-watch-")
