@@ -10,33 +10,32 @@ import (
 )
 
 // A boat is stuck when it has had work to do for a while, yet is still close to
-// where it was. It then rows off toward open water, which ends any shoving match.
+// where it was. It then rows toward open water until it is well away, which
+// ends any shoving match.
 const (
 	stuckRange  = 5.5 // units
 	stuckTicks  = 3 * sim.TicksPerSecond
-	escapeTicks = 3 * sim.TicksPerSecond / 2
 	escapeDraws = 6 // headings from which it picks
 )
 
 // progress watches for a boat that is getting nowhere.
 type progress struct {
-	place       physics.Vec
-	since       sim.Tick
-	escape      sim.Heading
-	escapeUntil sim.Tick
+	place    physics.Vec
+	since    sim.Tick
+	escaping bool
+	escape   sim.Heading
 }
 
 // unstick returns the wish, unless the boat is stuck.
 func (p *progress) unstick(s situation, wish order, chance *rand.Rand) order {
 	excused := s.boat.State == sim.Unloading || s.isResting() || len(s.Passengers)+s.boat.Aboard == 0
 	if excused || s.boat.Position.Sub(p.place).Len() > stuckRange {
-		p.place, p.since = s.boat.Position, s.Tick
+		*p = progress{place: s.boat.Position, since: s.Tick}
 	}
 	if s.Tick-p.since > stuckTicks {
-		p.escape = s.wayOut(chance)
-		p.since, p.escapeUntil = s.Tick, s.Tick+escapeTicks
+		*p = progress{place: s.boat.Position, since: s.Tick, escaping: true, escape: s.wayOut(chance)}
 	}
-	if s.Tick < p.escapeUntil {
+	if p.escaping {
 		return order{p.escape, sim.Ahead}
 	}
 	return wish
