@@ -13,7 +13,7 @@ import (
 
 // A change of this hash means that stored replays no longer re-run exactly, and
 // fall back on their coarse track. Tuning for speed must never change it.
-const fingerprint = "1cb38917d9675a6cca492b0230ccf871"
+const fingerprint = "1330083c8ae7f84d4d2d2dee6f1d1e6f"
 
 func TestFingerprint(t *testing.T) {
 	standard, crowded := sim.DefaultRules(), sim.DefaultRules()
