@@ -2,7 +2,7 @@ package physics
 
 // maxSleepSteps is the furthest that a body looks ahead. A longer path would
 // cross more cells, and most courses change sooner.
-const maxSleepSteps = 120
+const maxSleepSteps = 60
 
 // skin is added to every body when looking beyond the current step. It is far
 // thicker than the rounding of a whole sleep, so a body always wakes in time,
