@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -61,8 +62,7 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 	}
 	defer theirAnswers.Close()
 
-	p := &Process{questions: questions, answers: answers, adapted: command.SideChannel, lines: bufio.NewScanner(answers), gone: make(chan struct{})}
-	p.lines.Buffer(nil, MaxLineBytes)
+	p := &Process{questions: questions, answers: answers, adapted: command.SideChannel, lines: newLineScanner(answers), gone: make(chan struct{})}
 	ctx, p.kill = context.WithCancel(ctx)
 	p.watchdog.onExpiry = p.kill
 	context.AfterFunc(ctx, p.hangUp)
@@ -108,15 +108,15 @@ func blameStart(err error) error {
 func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fault) {
 	p.watchdog.arm(limit)
 	// Even if this fails, what the program said before it died is worth reading.
-	_, _ = p.questions.Write(question)
-	stuck := p.watchdog.hasExpired()
+	_, err := p.questions.Write(question)
+	stuck := err != nil && p.watchdog.hasExpired()
 	answer := p.nextLine()
 	late := p.watchdog.disarm()
 
 	switch {
 	case stuck:
 		return nil, verdict.Timeout.Because("it left its input unread for %v; read one line before each answer", limit)
-	case late && len(answer) > 0:
+	case late && len(answer) > 0 && !bytes.HasSuffix(p.lines.Bytes(), []byte("\n")):
 		return nil, verdict.Timeout.Because("its answer had no newline after %v; end the line and flush it", limit)
 	case late && p.adapted: // flushing is then not the player's job
 		return nil, verdict.Timeout.Because("no answer within %v; is it too slow, or in a loop with no end?", limit)
@@ -128,6 +128,19 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 		return nil, p.explainSilence(limit)
 	}
 	return answer, nil
+}
+
+// newLineScanner leaves each line its newline, which tells a late answer from an unfinished one.
+func newLineScanner(answers io.Reader) *bufio.Scanner {
+	lines := bufio.NewScanner(answers)
+	lines.Buffer(nil, MaxLineBytes)
+	lines.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		if advance, _, err = bufio.ScanLines(data, atEOF); advance > 0 {
+			line = data[:advance]
+		}
+		return advance, line, err
+	})
+	return lines
 }
 
 func (p *Process) nextLine() []byte {
