@@ -31,7 +31,9 @@ bench: # One package at a time, so that they do not slow each other.
 
 balance: build # The bots against each other, at full size. Takes a few minutes.
 	bin/castaways-harness balance --seed 1 --rounds 1000
+	bin/castaways-harness balance --seed 1 --rounds 10000 --only easy-easy
 	bin/castaways-harness balance --seed 1 --rounds 10000 --only normal-normal
+	bin/castaways-harness balance --seed 1 --rounds 10000 --only hard-hard
 
 picture: build # The README's.
 	bin/castaways snapshot --seed 7 --p1 hard --p2 normal --frames 21 --record bin/picture.replay >/dev/null
