@@ -108,6 +108,18 @@ func TestBroadPhaseGivesTheBitsOfAllPairs(t *testing.T) {
 	require.Greater(t, contacts, 1000, "the crowds were too quiet to show anything")
 }
 
+// No random crowd comes within a rounding error of turning such a pair.
+func TestDiscsThatTouchWithoutClosingStayAwake(t *testing.T) {
+	for gap, awake := range map[float64]bool{skin / 2: true, 2 * skin: false} {
+		w := NewWorld(Vec{100, 100}, tick, 2)
+		for _, x := range []float64{50, 51 + gap} {
+			w.Add(Body{Position: Vec{x, 50}, Velocity: Vec{0, 1}, Radius: 0.5, Mass: 1})
+		}
+		w.Step(func(Contact) {})
+		require.Equal(t, awake, min(w.bodies[0].sleep, w.bodies[1].sleep) <= 1, "a gap of %g", gap)
+	}
+}
+
 func requireApart(t *rapid.T, w *World) {
 	for i, a := range w.bodies {
 		for j, b := range w.bodies[:i] {

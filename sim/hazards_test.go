@@ -188,6 +188,19 @@ func TestASpilledShareIsNotRoundedUpByALastDigit(t *testing.T) {
 	assert.Len(t, p.Passengers, 7)
 }
 
+func TestThoseWhoFindNoWaterYetCountTowardTheMaximum(t *testing.T) {
+	rules := calm()
+	rules.Passengers.Maximum, rules.Passengers.ArrivalsPerSecond = 100, 100
+	rules.Passengers.Radius, rules.Boat.Capacity, rules.Hazards.SpillShare = 0.25, 100, 1
+	p := stage(t, rules, sim.Scene{
+		Reefs: []sim.Circle{{Centre: xy(18, 18), Radius: 20}},
+		Boats: []sim.Boat{{Position: xy(2.2, 2.2), Velocity: xy(8, 8), Heading: sim.East, Aboard: 100}},
+	})
+	p.until(t, p.happened(sim.Crashed))
+	assert.Positive(t, p.Tally.Waiting, "the corner has no room for them all")
+	assert.Zero(t, p.Tally.Arrivals)
+}
+
 func TestNobodyIsSpilledOverAnEdge(t *testing.T) {
 	p := stage(t, calm(), sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(25, 2), Radius: 3}},
