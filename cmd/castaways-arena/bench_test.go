@@ -18,12 +18,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/race"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/race/track"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )

@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/battle"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/drones"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/race"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/tanks"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 

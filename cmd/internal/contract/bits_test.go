@@ -31,7 +31,7 @@ func TestOtherProcessorsGiveTheSameFingerprint(t *testing.T) {
 // differs may take many rounds to matter. This looks at every instruction.
 func TestNoProductIsFusedWithASum(t *testing.T) {
 	assembly := goTool(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"},
-		"build", "-gcflags=-S", "./markov", "./physics", "./sim", "./cmd/internal/bots")
+		"build", "-gcflags=-S", "./markov", "./physics", "./sim", "./sim/bots")
 	assert.Contains(t, assembly, "FMULD")
 	assert.Empty(t, regexp.MustCompile(`\w+\.go:\d+\)\s+FN?M(ADD|SUB)D`).FindAllString(assembly, -1),
 		"round the product with float64(a*b)")

@@ -50,6 +50,7 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 		"./markov":      nil,
 		"./physics":     nil,
 		"./sim":         {"./markov", "./physics", "golang.org/x/exp/rand"},
+		"./sim/bots":    {"./sim", "./physics", "golang.org/x/exp/rand"},
 		"./render/grid": {"github.com/rivo/uniseg"},
 		"./render":      {"./sim", "./physics", "./render/grid", "io", "bufio", "bytes"},
 		"./input":       {"./sim", "time"},

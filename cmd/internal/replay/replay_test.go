@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
@@ -18,6 +17,7 @@ import (
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // record plays so many ticks into a file, and returns the view at each, from 0.

@@ -16,9 +16,9 @@ import (
 	"golang.org/x/exp/rand"
 	"pgregory.net/rapid"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 

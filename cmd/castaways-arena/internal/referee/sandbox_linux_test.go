@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/needs"
 )

@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // Thousands of rounds bound a seat's advantage; a mirror shows that there is

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // What a well-balanced game looks like.

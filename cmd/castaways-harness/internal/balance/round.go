@@ -1,9 +1,9 @@
 package balance
 
 import (
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // stages is how many equal parts of a round are compared for liveliness.

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 const (

@@ -10,12 +10,12 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/seaflags"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // Command returns `castaways play`.

@@ -5,11 +5,11 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 const (

@@ -1,10 +1,10 @@
 package snapshot
 
 import (
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/cmd/internal/frames"
 	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // voyage is a world, and whoever follows it tick by tick.

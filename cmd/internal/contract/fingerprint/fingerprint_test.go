@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/castaways/castaways/cmd/internal/bots"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // A change of this hash means that stored replays no longer re-run exactly, and

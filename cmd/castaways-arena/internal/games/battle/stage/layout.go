@@ -1,0 +1,84 @@
+package stage
+
+import (
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	headRows      = 3 // title, initiative, omens
+	plateRows     = 3 // name, health, condition
+	panelRows     = 8 // heading, the six moves that a hero can have, keys
+	maxSkyRows    = 3 // over the creatures' heads
+	menuWidth     = 31
+	maxPanelWidth = 104
+)
+
+// layout is where things go in a window, and what they can be drawn with.
+type layout struct {
+	art.Pen
+	width, height       int
+	scale               int // of the sprites
+	sceneTop, sceneRows int
+	creatures           int
+}
+
+func newLayout(g *grid.Grid, can terminal.Abilities, order rules.Order) layout {
+	l := layout{Pen: art.Pen(can), scale: 1, sceneTop: headRows, creatures: len(order.Creatures())}
+	l.width, l.height = g.Size()
+	room := l.height - headRows - plateRows - panelRows
+	if l.Pixels() && room >= spriteHeight && l.width >= 2*(spriteWidth+1)*l.creatures {
+		l.scale = 2
+	}
+	figureRows := spriteHeight * l.scale / 2
+	l.sceneRows = figureRows + min((room-figureRows)/2, maxSkyRows)
+	return l
+}
+
+func (l layout) plateTop() int { return l.sceneTop + l.sceneRows }
+func (l layout) panelTop() int { return l.plateTop() + plateRows }
+
+// centre returns the column on which a creature stands.
+func (l layout) centre(c rules.Creature) int {
+	slot := min(l.width/l.creatures, (spriteWidth+2)*l.scale)
+	gap := min(l.width-slot*l.creatures, slot)
+	x := (l.width-slot*l.creatures-gap)/2 + slot*int(c) + slot/2
+	if !c.IsHero() {
+		x += gap
+	}
+	return x
+}
+
+func ink(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night} }
+
+func printCentred(g *grid.Grid, x, y int, text string, style grid.Style) {
+	g.Print(x-grid.Width(text)/2, y, text, style)
+}
+
+// printLine centres a line on a row.
+func (l layout) printLine(g *grid.Grid, y int, line art.Line) {
+	line.Print(g, max((l.width-line.Width())/2, 0), y, l.width)
+}
+
+func printLines(g *grid.Grid, x, y int, lines []art.Span) {
+	for i, line := range lines {
+		g.Print(x, y+i, line.Text, line.Style)
+	}
+}
+
+// wrap breaks text between words into lines of at most width columns.
+func wrap(text string, width int, style grid.Style) []art.Span {
+	var lines []art.Span
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last].Text)+1+len(word) <= width {
+			lines[last].Text += " " + word
+		} else {
+			lines = append(lines, art.Text(word, style))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,86 @@
+package stage
+
+import (
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// The colours of the stage. Those of text stay apart from black with only eight colours.
+const (
+	night   grid.Color = 0x10121c
+	slate   grid.Color = 0x262a3d
+	dusk    grid.Color = 0x1e1e78
+	gore    grid.Color = 0x8c0f1e
+	ground  grid.Color = 0x1c1c28
+	stone   grid.Color = 0x7d8496
+	mist    grid.Color = 0xa4aac0
+	bone    grid.Color = 0xf2efe4
+	gold    grid.Color = 0xffd24a
+	leaf    grid.Color = 0x5fd35f
+	violet  grid.Color = 0xc07aff
+	blood   grid.Color = 0xff4545
+	ember   grid.Color = 0xff7a3c
+	ice     grid.Color = 0x74e0ff
+	skin    grid.Color = 0xf2bd94
+	wood    grid.Color = 0x96603a
+	varnish grid.Color = 0xe0a04a
+)
+
+func colorOf(c rules.Creature) grid.Color {
+	return [...]grid.Color{gold, leaf, violet, blood, ember}[c]
+}
+
+// The size of a sprite in pixels, of which a cell holds two, one above the other.
+const (
+	spriteWidth  = 11
+	spriteHeight = 12
+)
+
+// sprites has the priest, the bard, the necromancer, an enemy and a grave.
+const sprites = `
+..cccc...c. .rr........ ...cc.....r w.........w ...........
+........ccc ..rccc..... ..cccc...rr ww.ccccc.ww ...........
+..wwww...c. .ccccccc... .cccccc.rrr .wcccccccw. ...........
+.wwssss..b. ..bssss.... .cckkkk..w. ..cykcykc.. ...........
+.wwsksk..b. ..bsksk...b .cckiki..w. ..ccccccc.. ...........
+.wwssss..b. ..bssss..b. .cckkkk..w. ..cwkwkwc.. ....ggg....
+..wwwwwwws. ..ccccc.b.. ..cccccccs. .ddcccccdd. ...ggkgg...
+.wwwccwwwb. .cccvvvbs.. .ccdwdcc.w. cccdddddccc ...gkkkg...
+.wwccccw.b. .csvvkvv... .ccdddcc.w. cc.cdddc.cc ...ggkgg...
+.wwwccww.b. ..ccvvv.... .ccdddcc.w. w..ccccc..w ...ggkgg...
+wwwwccww.b. ..dd.dd.... cccdddcc.w. ...dd.dd... ...ggggg...
+wwwwwwww.b. ..bb.bbb... cccdddccc.. ..ddd.ddd.. ..bbbbbbb..`
+
+// pixel returns the colour that a letter of sprites stands for in c's picture.
+func pixel(letter byte, c rules.Creature) (color grid.Color, painted bool) {
+	palette := [...]grid.Color{
+		colorOf(c), colorOf(c).Blend(night, 0.45), bone, skin, night, wood, varnish, blood, gold, ice, stone,
+	}
+	i := strings.IndexByte("cdwskbvryig", letter)
+	return palette[max(i, 0)], i >= 0
+}
+
+// figures is sprites for a terminal without half-blocks or without colours.
+const figures = `
+   ,-.  +      _/>         /\   ^     (\___/)        _
+   (o)  |      (o)  /     (oo)  |     ( o o )       |+|
+  /|+|\_|     /| |\/     /|  |\_|    //\vvv/\\      | |
+   | |  |      |(O)       |  |  |    " |   | "      | |
+  /___\ |      / \       /____\ |      d   b       _|_|_`
+
+// picture returns the rows of c's picture on a sheet: sprites or figures.
+func picture(sheet string, s rules.State, c rules.Creature) []string {
+	const grave = 4
+	column := int(min(c, rules.EnemyE))
+	if !s.Alive(c) {
+		column = grave
+	}
+	rows := strings.Split(sheet, "\n")[1:]
+	for i, row := range rows {
+		row = row[column*(spriteWidth+1):]
+		rows[i] = row[:min(spriteWidth, len(row))]
+	}
+	return rows
+}

@@ -1,0 +1,120 @@
+package agent
+
+import (
+	"fmt"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
+)
+
+// hazards is a set of the dangers that a cell can hide.
+type hazards uint8
+
+const (
+	pit hazards = 1 << iota
+	teleporter
+	anyHazard = pit | teleporter
+)
+
+// cell is what the agent knows of one cell.
+type cell struct {
+	visited, wall bool
+	warns         hazards // sensed from here, in some neighbour
+	cleared       hazards // proven not to be here
+	holds         hazards // proven to be here
+}
+
+// safe reports whether a step into the cell can do no worse than meet a wall.
+func (c cell) safe() bool { return !c.wall && c.cleared == anyHazard }
+
+// chart is the agent's map of the maze.
+type chart struct {
+	cells      rules.Cells[cell]
+	warnings   []board.Pos // the cells with a breeze or a flash
+	deductions []string    // not yet logged
+}
+
+func (c *chart) at(p board.Pos) cell {
+	if !rules.Inside(p) {
+		return cell{wall: true}
+	}
+	return *c.cells.At(p)
+}
+
+// visit notes what was sensed at p. No breeze clears all four neighbours of
+// pits, and no flash clears them of teleporters.
+func (c *chart) visit(p board.Pos, senses rules.Senses) {
+	here := cell{visited: true, cleared: anyHazard}
+	if senses.Breeze {
+		here.warns |= pit
+	}
+	if senses.Flash {
+		here.warns |= teleporter
+	}
+	*c.cells.At(p) = here
+	if here.warns != 0 {
+		c.warnings = append(c.warnings, p)
+	}
+	for _, d := range board.Directions() {
+		if next := p.Step(d); rules.Inside(next) {
+			c.cells.At(next).cleared |= anyHazard &^ here.warns
+		}
+	}
+	c.deduce(p)
+}
+
+func (c *chart) bump(wall board.Pos) {
+	if rules.Inside(wall) {
+		c.cells.At(wall).wall = true
+		c.deduce(wall)
+	}
+}
+
+// deduce looks again at the warnings that news of p can bear on. One with a
+// single suspect left has found its cause.
+func (c *chart) deduce(p board.Pos) {
+	for _, warning := range c.warnings {
+		if warning.Distance(p) <= 2 {
+			c.convict(warning, pit, "pit")
+			c.convict(warning, teleporter, "teleporter")
+		}
+	}
+}
+
+func (c *chart) convict(warning board.Pos, hazard hazards, name string) {
+	if c.at(warning).warns&hazard == 0 {
+		return
+	}
+	var suspects []board.Pos
+	for _, d := range board.Directions() {
+		if next := c.at(warning.Step(d)); !next.wall && next.cleared&hazard == 0 {
+			suspects = append(suspects, warning.Step(d))
+		}
+	}
+	if len(suspects) == 1 && c.at(suspects[0]).holds == 0 {
+		culprit := suspects[0]
+		*c.cells.At(culprit) = cell{holds: hazard, cleared: anyHazard &^ hazard}
+		c.deductions = append(c.deductions, fmt.Sprintf("there is a %s at %s", name, place(culprit)))
+	}
+}
+
+// explained reports whether every breeze beside p could come from a pit that is already known.
+func (c *chart) explained(p board.Pos) bool {
+	for _, d := range board.Directions() {
+		if next := p.Step(d); c.at(next).warns&pit != 0 && !c.besideKnownPit(next) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *chart) besideKnownPit(p board.Pos) bool {
+	for _, d := range board.Directions() {
+		if c.at(p.Step(d)).holds == pit {
+			return true
+		}
+	}
+	return false
+}
+
+func place(p board.Pos) string { return fmt.Sprintf("%d,%d", p.X, p.Y) }

@@ -1,0 +1,114 @@
+package agent
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
+)
+
+const (
+	thirstyEnergy = 70 // at or below which a potion is worth a journey
+	maxDetour     = 30 // actions to a treasure, while there is more to explore
+)
+
+// find is a cell where an item has been seen. Items return to their cells.
+type find struct {
+	board.Pos
+	kind rules.Light   // a weak light becomes another once its item has been tried
+	due  time.Duration // when it should be there again
+}
+
+func (p *pilot) findHere() *find {
+	if i := slices.IndexFunc(p.finds, func(f find) bool { return f.Pos == p.Status.Pos }); i >= 0 {
+		return &p.finds[i]
+	}
+	return nil
+}
+
+func (p *pilot) noteItem() {
+	switch here := p.findHere(); {
+	case here == nil && p.Senses.Light != rules.NoLight:
+		p.finds = append(p.finds, find{Pos: p.Status.Pos, kind: p.Senses.Light})
+	case here == nil:
+	case p.last == rules.Take:
+		here.due = p.now() + rules.ItemAbsence
+		if here.kind == rules.WeakLight {
+			here.kind = p.tasted()
+		}
+	case p.Senses.Light == rules.NoLight && here.due < p.now():
+		here.due = p.now() + rules.ItemAbsence/2 // a rival took it, who knows when
+	}
+}
+
+// tasted tells by its effect what kind of item was just taken.
+func (p *pilot) tasted() rules.Light {
+	switch {
+	case p.Status.Score > p.before.Score:
+		return rules.BlueLight
+	case p.Status.Energy < p.before.Energy:
+		return rules.GreenLight
+	}
+	return rules.RedLight
+}
+
+func (p *pilot) takeItem() (Decision, bool) {
+	if p.Senses.Light == rules.NoLight {
+		return Decision{}, false
+	}
+	switch p.findHere().kind {
+	case rules.BlueLight:
+		return Decision{rules.Take, "treasure here"}, true
+	case rules.RedLight:
+		return Decision{rules.Take, "a potion here, and energy to regain"}, p.Status.Energy < rules.FullEnergy
+	case rules.WeakLight:
+		return Decision{rules.Take, "an unknown item here, and energy to risk it"}, p.Status.Energy > thirstyEnergy
+	}
+	return Decision{}, false
+}
+
+func (p *pilot) fetchPotion() (Decision, bool) {
+	if p.Status.Energy > thirstyEnergy {
+		return Decision{}, false
+	}
+	return p.fetch(rules.RedLight, anyLength, "low on energy, so going for the potion at")
+}
+
+func (p *pilot) fetchTreasure() (Decision, bool) {
+	limit := maxDetour
+	if p.explored {
+		limit = anyLength
+	}
+	return p.fetch(rules.BlueLight, limit, "going back for the treasure at")
+}
+
+// fetch sets out for the nearest item of a kind that will be back on arrival.
+func (p *pilot) fetch(kind rules.Light, limit int, errand string) (Decision, bool) {
+	var ripe []board.Pos
+	for _, f := range p.finds {
+		distance := f.Distance(p.Status.Pos)
+		if f.kind == kind && 0 < distance && distance <= limit && f.due < p.now()+time.Duration(distance)*host.Tick {
+			ripe = append(ripe, f.Pos)
+		}
+	}
+	if len(ripe) == 0 {
+		return Decision{}, false
+	}
+	return p.setOut(errand, limit, func(pos board.Pos) bool { return slices.Contains(ripe, pos) })
+}
+
+// awaitTreasure waits, which is free, where the next treasure is due.
+func (p *pilot) awaitTreasure() (Decision, bool) {
+	treasures := slices.DeleteFunc(slices.Clone(p.finds), func(f find) bool { return f.kind != rules.BlueLight })
+	if len(treasures) == 0 {
+		return Decision{}, false
+	}
+	next := slices.MinFunc(treasures, func(a, b find) int { return cmp.Compare(a.due, b.due) })
+	if next.Pos == p.Status.Pos {
+		return Decision{Reason: "for the treasure here to return"}, true
+	}
+	return p.setOut("going to wait for the treasure at", anyLength, func(pos board.Pos) bool { return pos == next.Pos })
+}

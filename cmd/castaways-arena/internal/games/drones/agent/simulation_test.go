@@ -1,0 +1,101 @@
+package agent_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/exp/rand"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/agent"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
+)
+
+// player is anything that can sit at the far end of the protocol.
+type player interface {
+	Decide() agent.Decision
+	Hear(line string) (last bool, err error)
+}
+
+// walker picks any of the six actions, like the course's example bot.
+type walker struct{ random *rand.Rand }
+
+func (w walker) Hear(string) (bool, error) { return false, nil }
+
+func (w walker) Decide() agent.Decision {
+	i := w.random.Intn(6)
+	return agent.Decision{Action: rules.Action("wsadte"[i : i+1])}
+}
+
+// simulate plays one match on a simulated clock and returns its last frame.
+// Nothing passes between the host and the players but the protocol's text.
+func simulate(tb testing.TB, settings host.Settings, players ...player) host.Frame {
+	tb.Helper()
+	tell := func(p player, line string) {
+		if _, err := p.Hear(line); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	h := host.New(settings)
+	clients := make([]*host.Client, len(players))
+	for i, p := range players {
+		clients[i] = h.Connect(func(tag wire.Tag, fields ...string) { tell(p, tag.Line(fields...)) })
+	}
+	for now := time.Duration(0); now < settings.Game; now += host.Tick {
+		h.Advance(now)
+		for i, p := range players {
+			for line := range strings.Lines(p.Decide().Requests()) {
+				request, err := wire.ParseRequest(strings.TrimSuffix(line, "\n"))
+				if err != nil {
+					tb.Fatal(err)
+				}
+				if reply := clients[i].Handle(request); reply != nil {
+					tell(p, reply.String())
+				}
+			}
+		}
+	}
+	h.Advance(settings.Game)
+	last := h.Frame()
+	require.Equal(tb, wire.Gameover, last.Phase)
+	return last
+}
+
+const mazes = 100
+
+func fullMatch(seed uint64) host.Settings { return host.Settings{Game: 10 * time.Minute, Seed: seed} }
+
+func TestAloneItNeverFallsAndProfits(t *testing.T) {
+	t.Parallel()
+	profits, total, worst := 0, 0, 1<<30
+	for seed := range uint64(mazes) {
+		last := simulate(t, fullMatch(seed), new(agent.Agent))
+		drone := last.Players[0]
+		assert.True(t, drone.Alive(), "seed %d: died on %q", seed, last.Maze.Tile(drone.Pos))
+		if drone.Score > 0 {
+			profits++
+		}
+		total, worst = total+drone.Score, min(worst, drone.Score)
+	}
+	t.Logf("positive on %d of %d mazes; mean score %d, worst %d", profits, mazes, total/mazes, worst)
+	assert.GreaterOrEqual(t, profits, mazes*95/100)
+}
+
+func TestItBeatsARandomWalker(t *testing.T) {
+	t.Parallel()
+	wins := 0
+	for seed := uint64(mazes); seed < 2*mazes; seed++ {
+		players, seat := []player{walker{rand.New(rand.NewSource(seed))}, walker{rand.New(rand.NewSource(seed))}}, seed%2
+		players[seat] = new(agent.Agent)
+		drones := simulate(t, fullMatch(seed), players...).Players
+		if drones[seat].Score > drones[1-seat].Score {
+			wins++
+		}
+	}
+	t.Logf("won %d of %d matches", wins, mazes)
+	assert.GreaterOrEqual(t, wins, mazes*95/100)
+}

@@ -1,0 +1,115 @@
+package drones
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/picture"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
+	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	framesPerSecond = float64(time.Second / host.Tick)
+
+	// maxRecordedBytes keeps a recording quick to load. It is about ten minutes
+	// of 125 drones, unpacked; after it, only the last frame is kept.
+	maxRecordedBytes = 100 << 20
+)
+
+// setup is what holds for a whole recording.
+type setup struct {
+	Match int      `json:"match"`
+	Maze  []string `json:"maze"` // the rows of its drawing
+}
+
+// prepareFolder finds out now, not during the first match, whether recordings can be kept.
+func prepareFolder(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, "")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// recorder keeps one match.
+type recorder struct {
+	*recording.Writer[host.Frame]
+	path     string
+	maxBytes int
+}
+
+func newRecorder(dir string, first host.Frame) (*recorder, error) {
+	header := recording.Header{Game: gameName, Seed: first.Seed}
+	for _, player := range first.Players {
+		header.Players = append(header.Players, player.Name)
+	}
+	var err error
+	if header.Setup, err = json.Marshal(setup{first.Match, strings.Fields(first.Maze.String())}); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, fmt.Sprintf("drones-%s-seed%d.replay", time.Now().Format("20060102-150405"), first.Seed))
+	writer, err := recording.Create[host.Frame](path, header)
+	if err != nil {
+		return nil, err
+	}
+	return &recorder{Writer: writer, path: path, maxBytes: maxRecordedBytes}, nil
+}
+
+func (r *recorder) add(frame host.Frame) error {
+	if r.Bytes() > r.maxBytes {
+		if frame.Phase != wire.Gameover {
+			return nil
+		}
+		frame.News = []string{"The recording was full, and has skipped to the end."}
+	}
+	return r.Append(frame)
+}
+
+// film is a recorded match.
+type film []picture.Scene
+
+func newFilm(r recording.Recording[host.Frame]) (film, error) {
+	var s setup
+	if err := json.Unmarshal(r.Setup, &s); err != nil {
+		return nil, fmt.Errorf("its setup is damaged: %w", err)
+	}
+	maze, err := rules.ParseMaze(strings.Join(s.Maze, "\n"))
+	if err != nil {
+		return nil, fmt.Errorf("its maze is damaged: %w", err)
+	}
+	scenes, scene := make(film, len(r.Frames)), picture.Scene{Caption: "replay"}
+	for i, frame := range r.Frames {
+		frame.Match, frame.Seed, frame.Maze = s.Match, r.Seed, maze
+		scene = scene.Next(frame)
+		scenes[i] = scene
+	}
+	return scenes, nil
+}
+
+func (f film) Span() viewer.Span                   { return viewer.Span{End: len(f)} }
+func (f film) Draw(g *grid.Grid, shot viewer.Shot) { drawScene(g, f[shot.Frame], shot) }
+
+func watchRecording(ctx context.Context, path string) error {
+	return viewer.WatchRecording(ctx, path, gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm)
+}
+
+func drawScene(g *grid.Grid, scene picture.Scene, shot viewer.Shot) {
+	picture.Draw(g, scene, shot.Abilities)
+}

@@ -1,0 +1,89 @@
+package adapter
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// patience is how long a track's code may take to load, and then to answer for
+// each ring of cells.
+const patience = 5 * time.Second
+
+// Track runs a track module or package and returns the layout that it
+// describes, which has yet to be checked. The adapter is written into dir.
+func Track(ctx context.Context, dir, source string) (track.Layout, error) {
+	adapted, err := adapt(dir, source, asTrack)
+	if err != nil {
+		return track.Layout{}, err
+	}
+	program, err := process.Start(ctx, process.Command{Args: adapted.Command, SideChannel: true})
+	if err != nil {
+		return track.Layout{}, err
+	}
+	defer program.Stop()
+
+	layout, err := survey(program)
+	if ctx.Err() != nil {
+		return track.Layout{}, ctx.Err()
+	}
+	layout.Name = track.NameOf(source)
+	return layout, err
+}
+
+// survey reads what an adapter finds out about a track: first the limit and
+// the line, and then the road in square rings round the origin.
+func survey(program *process.Process) (track.Layout, error) {
+	layout, err := listen(program, "while loading, or in limite or linha")
+	if err != nil {
+		return layout, err
+	}
+	reach := 0 // of the farthest cell so far
+	for _, cell := range layout.Line {
+		reach = max(reach, min(cell.Size(), track.MaxReach))
+	}
+	// A car can jump a gap, so the road ends only with a gap that is too wide
+	// for the fastest.
+	for radius := 0; radius <= reach+track.TopSpeed(2*reach+1)+1; radius++ {
+		ring, err := listen(program, fmt.Sprintf("in dentro, for the cells that are %d from the origin", radius))
+		if err != nil {
+			return layout, err
+		}
+		if len(ring.Road) > 0 {
+			reach = max(reach, radius)
+			layout.Road = append(layout.Road, ring.Road...)
+		}
+		if reach > track.MaxReach || len(layout.Road) > track.MaxCells {
+			break // enough for track.New to refuse it
+		}
+	}
+	return layout, nil
+}
+
+// listen returns the adapter's next line, which comes unasked.
+func listen(program *process.Process, stage string) (track.Layout, error) {
+	line, fault := program.Ask(nil, patience)
+	if fault != nil && fault.Verdict == verdict.Timeout {
+		return track.Layout{}, fmt.Errorf("no answer within %v %s: is there a loop with no end?", patience, stage)
+	} else if fault != nil {
+		return track.Layout{}, fmt.Errorf("%s: %s", stage, grid.Printable(fault.Reason))
+	}
+	var answer struct {
+		track.Layout
+		Error string `json:"error"`
+	}
+	if json.Unmarshal(line, &answer) != nil {
+		return track.Layout{}, errors.New("limite or linha gave a number that is far too large")
+	}
+	if answer.Error != "" {
+		return track.Layout{}, errors.New(grid.Printable(answer.Error))
+	}
+	return answer.Layout, nil
+}

@@ -1,0 +1,155 @@
+// Package race joins the vector race to the arena. The game itself is in the
+// packages below it: track, rules, driver, adapter and picture.
+package race
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/adapter"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/driver"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+)
+
+const name = "race"
+
+// The built-in players.
+const (
+	easy = "easy"
+	hard = "hard"
+)
+
+//go:embed kit/player.py
+var pythonKit string
+
+//go:embed kit/player.go
+var goKit string
+
+//go:embed kit/player.pl
+var prologKit string
+
+//go:embed kit/player.lisp
+var lispKit string
+
+// Game returns the vector race. A move is a cell of the line at first, and
+// then an acceleration.
+func Game() game.Game[rules.View, track.Vec] { return vectorRace{} }
+
+type vectorRace struct{}
+
+func (vectorRace) Info() game.Info {
+	return game.Info{
+		Title: game.Title{
+			Name: name,
+			Kits: []game.Kit{
+				{Language: "python", File: "player.py", Source: pythonKit},
+				{Language: "go", File: "player.go", Source: goKit},
+				{Language: "prolog", File: "player.pl", Source: prologKit},
+				{Language: "lisp", File: "player.lisp", Source: lispKit},
+			},
+			Watch: watch,
+		},
+		Summary:       "two cars, one lap, and speed that changes by one a move",
+		MaxSeats:      rules.Seats,
+		Maps:          track.Names(),
+		Bots:          []string{easy, hard},
+		SlowFirstMove: true,
+	}
+}
+
+func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.View, track.Vec], error) {
+	motions, err := loadTrack(ctx, setup)
+	if err != nil {
+		return nil, err
+	}
+	c := &circuit{
+		track:     motions.Track,
+		guide:     driver.NewGuide(motions),
+		slowGuide: driver.NewSlowGuide(motions),
+		dir:       setup.Dir,
+	}
+	oddities, err := unlessCancelled(ctx, func() ([]string, error) { return c.oddities(), nil })
+	for _, oddity := range oddities {
+		setup.Warn(fmt.Sprintf("track %s: %s", setup.Map, oddity))
+	}
+	return c, err
+}
+
+func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
+	if !adapter.Knows(setup.Map) {
+		return unlessCancelled(ctx, func() (*track.Motions, error) { return track.Load(setup.Map) })
+	}
+	var motions *track.Motions
+	layout, err := adapter.Track(ctx, setup.Dir, setup.Map)
+	if err == nil {
+		motions, err = unlessCancelled(ctx, func() (*track.Motions, error) { return track.Explore(layout) })
+	}
+	if err != nil {
+		return nil, fmt.Errorf("track %s: %w", setup.Map, err)
+	}
+	return motions, nil
+}
+
+// unlessCancelled lets Ctrl-C cut short the wait for a search, which takes many
+// seconds on a large track. The search holds only memory, and ends by itself.
+func unlessCancelled[T any](ctx context.Context, search func() (T, error)) (none T, _ error) {
+	var found T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		found, err = search()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return found, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
+// circuit is a track, with what all the races on it share.
+type circuit struct {
+	track            *track.Track
+	guide, slowGuide *driver.Guide
+	dir              string // for the adapters
+}
+
+// oddities lists what is legal in the track, but unlikely to be meant.
+func (c *circuit) oddities() []string {
+	var oddities []string
+	if !c.track.LineOnAxis() {
+		oddities = append(oddities, "the line does not lie on one half-axis, so a lap ends not there "+
+			"but where a car comes back into the quadrant that it started in")
+	}
+	if lap := c.guide.ShortestLap(); !lap.Possible() {
+		oddities = append(oddities, "no car can finish: the road does not go round the origin")
+	} else if int(lap.Moves) > c.track.Limit {
+		oddities = append(oddities, fmt.Sprintf("no car can finish: the shortest lap takes %d moves, and the limit is %d",
+			lap.Moves, c.track.Limit))
+	}
+	return oddities
+}
+
+func (c *circuit) Briefing() any { return c.track.Layout }
+
+func (c *circuit) NewMatch(uint64) (game.Match[rules.View, track.Vec], error) {
+	return &match{Race: rules.New(c.track)}, nil
+}
+
+func (c *circuit) NewBot(name string, _ game.Seat, seed uint64) game.Bot[rules.View, track.Vec] {
+	if name == hard {
+		return driver.NewHard(c.guide, seed)
+	}
+	return driver.NewEasy(c.slowGuide, seed)
+}
+
+func (c *circuit) Adapt(source string) (*game.Adapted, error) {
+	if !adapter.Knows(source) {
+		return nil, nil
+	}
+	return adapter.Player(c.dir, source)
+}

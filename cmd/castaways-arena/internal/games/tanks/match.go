@@ -1,0 +1,61 @@
+package tanks
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+)
+
+// maxDoing is how many characters are kept of what a tank says it is doing.
+const maxDoing = 80
+
+// match gathers each seat's command, and plays them all at the end of the turn.
+type match struct {
+	field    *battlefield
+	world    *world.World
+	playing  []game.Seat // those who have not forfeited
+	commands []world.Command
+}
+
+func (m *match) ToMove() []game.Seat {
+	if m.world.Over() {
+		return nil
+	}
+	return slices.Clone(m.playing)
+}
+
+func (m *match) View(seat game.Seat) world.Sensors { return m.world.Sensors(int(seat)) }
+
+func (m *match) Play(seat game.Seat, c world.Command) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	if len(c.Doing) > maxDoing {
+		c.Doing = fmt.Sprintf("%.*s", maxDoing, c.Doing)
+	}
+	m.commands[seat] = c
+	return nil
+}
+
+// Forfeit leaves the tank on the field with its gear off, so that a last player
+// still has something to win against.
+func (m *match) Forfeit(seat game.Seat, reason string) {
+	m.playing = slices.DeleteFunc(m.playing, func(s game.Seat) bool { return s == seat })
+	m.commands[seat] = world.Command{Radar: new(false), Shields: new(false), Doing: fmt.Sprintf("%.*s", maxDoing, reason)}
+}
+
+func (m *match) EndTurn() { m.world.Step(m.commands) }
+
+func (m *match) Outcomes() []game.Outcome {
+	outcomes := make([]game.Outcome, m.field.seats)
+	for seat := range outcomes {
+		score := m.world.Score(seat)
+		outcomes[seat] = game.Outcome{Score: score, Rank: -score, Finished: slices.Contains(m.playing, game.Seat(seat))}
+		if m.world.Sensors(seat).Clock > world.TurnLimit {
+			outcomes[seat].Note = "at the turn limit"
+		}
+	}
+	return outcomes
+}

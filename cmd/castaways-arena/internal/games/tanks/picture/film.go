@@ -1,0 +1,90 @@
+// Package picture draws a match of tanks for the viewer: the field, and beside
+// it the scores and all that one chosen tank has, senses and says.
+package picture
+
+import (
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Sizes in columns.
+const (
+	gap           = 2 // between the field and the panel
+	roomyPanel    = 34
+	maxPanelWidth = 44
+)
+
+// Frame is the match between two turns.
+type Frame struct {
+	world.View
+	Fates []Fate `json:"fates"` // in seat order
+}
+
+// Fate is how the match ended for a player, or empty.
+type Fate string
+
+// The fates worth showing.
+const (
+	Won       Fate = "won"
+	Tied      Fate = "tied"
+	Forfeited Fate = "forfeited"
+)
+
+// Film is a whole match. Every frame has a tank and a fate for each player.
+type Film struct {
+	Title    string
+	Players  []string
+	Ground   *world.Map
+	Chargers world.Chargers
+	Frames   []Frame
+}
+
+// Span implements viewer.Film.
+func (f *Film) Span() viewer.Span { return viewer.Span{End: len(f.Frames)} }
+
+// Draw implements viewer.Film. It draws the field in the largest pixels that
+// fit, or in letters if none do or the terminal cannot show them.
+func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
+	pen := art.Pen(shot.Abilities)
+	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), pen: pen}
+	width, height := g.Size()
+
+	var field fieldArt = letters{pen}
+	if pen.Pixels() {
+		for _, larger := range []pixels{{side: 3, zoom: 1}, {side: 4, zoom: 1}, {side: 3, zoom: 2}, {side: 4, zoom: 2}} {
+			if columns, rows := larger.size(); columns+gap+roomyPanel <= width && rows <= height {
+				field = larger
+			}
+		}
+	}
+	columns, rows := field.size()
+	panelWidth := min(width-columns-gap, maxPanelWidth)
+	lines := s.panel(field, panelWidth, height)
+
+	left, top := (width-columns-gap-panelWidth)/2, (height-max(rows, len(lines)))/2
+	field.draw(g, left, top, s.tiles())
+	for i, l := range lines {
+		l.Print(g, left+columns+gap, top+i, panelWidth)
+	}
+	if !pen.Shaded() {
+		bleach(g)
+	}
+}
+
+// scene is one frame, as one spectator wants it.
+type scene struct {
+	*Film
+	Frame
+	chosen int // seat
+	pen    art.Pen
+}
+
+// fieldArt is a way to draw the field with its wall.
+type fieldArt interface {
+	size() (columns, rows int)
+	draw(g *grid.Grid, left, top int, tiles *world.Cells[tile])
+	// sample stands for a kind of thing in the legend.
+	sample(t thing) art.Span
+}

@@ -1,0 +1,103 @@
+package picture
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// staged has the first tank fire east from the corner, and the others in the bottom row.
+func staged(t *testing.T, tanks int) *Film {
+	t.Helper()
+	ground, err := world.ParseMap(".......#......\n" + strings.Repeat("..............\n", 13))
+	require.NoError(t, err)
+	film := &Film{Ground: ground, Chargers: world.Chargers{Health: board.Pos{X: 10, Y: 1}, Energy: board.Pos{X: 11, Y: 1}}}
+	frame := Frame{Fates: make([]Fate, tanks)}
+	for seat := range tanks {
+		film.Players = append(film.Players, fmt.Sprintf("player%d 戦車戦車戦車戦車戦車戦車戦車", seat+1))
+		frame.Tanks = append(frame.Tanks, world.TankView{
+			Score: 40 + seat, Sensors: world.Sensors{Pos: board.Pos{X: 1 + seat, Y: 14}, MyColor: world.Colors()[seat]},
+		})
+	}
+	frame.Tanks[0].Command = world.Command{Fire: true, Doing: "attack"}
+	frame.Tanks[0].Sensors = world.Sensors{
+		Pos: board.Pos{X: 1, Y: 1}, Direction: board.East, MyColor: "red", Health: 600, Energy: 975, Missiles: 14,
+		RadarStatus: true, RadarSetting: 5, RadarDistance: 2, Smell: world.Smell{Color: "blue", Distance: 14},
+		Radar:   []world.Echo{{Distance: 1, Position: world.Center}, {Distance: 2, Position: world.Center}},
+		Blocked: world.Sides{Backward: true, Left: true}, Incoming: world.Sides{Right: true},
+		RWaves: world.Sides{Forward: true}, Sound: world.Left,
+	}
+	frame.Missiles = []world.Missile{{Pos: board.Pos{X: 4, Y: 1}, Direction: board.East, Color: "red"}}
+	frame.Blasts = []world.Blast{{Pos: board.Pos{X: 6, Y: 1}, Kind: world.Destroyed}}
+	frame.Packs = []board.Pos{{X: 13, Y: 1}}
+	film.Frames = []Frame{frame}
+	return film
+}
+
+func draw(film *Film, width, height int, shot viewer.Shot) *grid.Grid {
+	g := grid.New(width, height)
+	film.Draw(g, shot)
+	return g
+}
+
+func TestLettersTellEverythingApart(t *testing.T) {
+	assert.Contains(t, draw(staged(t, 2), 80, 23, viewer.Shot{}).String(), "#1>::::*>  ><  ##  H+E+  M+  #")
+}
+
+func TestEveryWindowShowsSevenScoresAndTheChosenTank(t *testing.T) {
+	for _, size := range [][2]int{{60, 18}, {80, 22}, {80, 23}, {120, 29}, {200, 60}} {
+		for _, abilities := range []terminal.Abilities{{}, {Unicode: true, Colors: 256}} {
+			screen := draw(staged(t, 7), size[0], size[1], viewer.Shot{Abilities: abilities, Focus: 7}).String()
+			for _, want := range []string{
+				`player1 .* 40`, `player7 .* 46`, `red at 1,1, east`, `attack`, `health +600`, `energy +975`,
+				`missiles +14 shields down`, `radar +reaches 2 of 5`, `smell +blue, 14 away`, `sound +- +- +left -`,
+				`blocked +- +back left -`, `incoming +- +- +- +right`, `rwaves +fwd - +- +-`,
+			} {
+				assert.Regexp(t, want, screen, "%v", size)
+			}
+		}
+	}
+}
+
+func TestPixelsAt80Columns(t *testing.T) {
+	g := draw(staged(t, 2), 80, 22, viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: 256}})
+	pixel := func(x, y int) grid.Color {
+		cell := g.At(x, y/2)
+		return [...]grid.Color{cell.Bg, cmp.Or(cell.Fg, cell.Bg)}[y%2]
+	}
+
+	assert.Equal(t, stone, pixel(43, 43), "the far corner of the wall")
+	assert.Equal(t, paint("red"), pixel(3, 2), "the barrel points east")
+	assert.Equal(t, soil, pixel(3, 1))
+	assert.Equal(t, white, pixel(2, 2), "the chosen tank's turret")
+	assert.Equal(t, soil.Blend(paint("red"), chosenBeam), pixel(5, 2), "its beam")
+	assert.Equal(t, white, pixel(12, 2), "the missile's nose")
+}
+
+func TestEightColoursAreNotUsed(t *testing.T) {
+	g := draw(staged(t, 7), 80, 23, viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: 8}})
+	assert.Contains(t, g.String(), "1→::::*→")
+	for i := range 80 * 23 {
+		cell := g.At(i%80, i/80)
+		require.Equal(t, grid.Default, cell.Fg|cell.Bg)
+	}
+}
+
+func TestEverySpriteIsSquareAndInKnownInks(t *testing.T) {
+	for _, art := range []pixels{{side: 3}, {side: 4}} {
+		for kind := range tank + 1 {
+			row := fmt.Sprintf("[%s]{%d}", inks, art.side)
+			assert.Regexp(t, fmt.Sprintf("^%s( %s){%d}$", row, row, art.side-1), art.sprite(kind))
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package picture
+
+import (
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// pixels draws each cell as a square sprite, two pixels to a character.
+type pixels struct {
+	side int // of a sprite: 3 or 4
+	zoom int // pixels to each of the sprite's
+}
+
+// sprite returns the rows of a thing that faces north. Each letter is an ink.
+func (p pixels) sprite(t thing) string {
+	return [...][2]string{
+		nothing:       {"... ... ...", ".... .... .... ...."},
+		tree:          {"lLl LLl lll", "lLLl LLLl LLll llll"},
+		healthCharger: {"wrw rrr wrw", "wrrw rrrr rrrr wrrw"},
+		energyCharger: {"bbe eee ebb", "bbeb beeb beeb bebb"},
+		pack:          {"w.w C.C ccc", ".... w.w. C.C. cccc"},
+		missile:       {".w. .T. ...", ".ww. .TT. .tt. ...."},
+		explosion:     {"fef ewe fef", ".fe. ewwf fwwe .ef."},
+		tank:          {".T. T*T t.t", ".TT. .TT. T**T TttT"},
+	}[t][p.side-3]
+}
+
+// inks are the letters of a sprite, in the order of the colours below.
+const inks = ".Tt*LlCcrebfw"
+
+func (t tile) ink(letter byte) grid.Color {
+	turret := t.color
+	if t.chosen {
+		turret = white
+	}
+	return [...]grid.Color{
+		t.ground, t.color, t.color.Blend(black, 0.3), turret,
+		leaf, darkLeaf, crate, darkCrate, medical, electric, battery, flame, white,
+	}[strings.IndexByte(inks, letter)]
+}
+
+// size counts a wall of one pixel all round.
+func (p pixels) size() (columns, rows int) {
+	columns = world.Size*p.side*p.zoom + 2
+	return columns, columns / 2
+}
+
+func (p pixels) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
+	columns, rows := p.size()
+	color := func(x, y int) grid.Color {
+		if min(x, y) == 0 || max(x, y) == columns-1 {
+			return stone
+		}
+		x, y = (x-1)/p.zoom, (y-1)/p.zoom
+		return p.spriteColor(tiles.At(board.Pos{X: 1 + x/p.side, Y: 1 + y/p.side}), x%p.side, y%p.side)
+	}
+	for row := range rows {
+		for x := range columns {
+			g.Set(left+x, top+row, grid.Halves(color(x, 2*row), color(x, 2*row+1)))
+		}
+	}
+}
+
+func (p pixels) spriteColor(t tile, x, y int) grid.Color {
+	for range t.facing {
+		x, y = y, p.side-1-x // a quarter turn back toward north
+	}
+	return t.ink(p.sprite(t.thing)[y*(p.side+1)+x])
+}
+
+func (pixels) sample(t thing) art.Span {
+	switch t {
+	case healthCharger:
+		return art.Text("+", grid.Style{Fg: medical, Bg: white, Bold: true})
+	case energyCharger:
+		return art.Text("▞", grid.Style{Fg: electric, Bg: battery})
+	default:
+		return art.Text("▄", grid.Style{Fg: crate, Bg: white})
+	}
+}

@@ -1,0 +1,122 @@
+package tanks
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// samplePath holds "match tanks hard easy hard easy --seed 3".
+const samplePath = testdata + "/formats/tanks-v1.replay"
+
+func sample(t *testing.T) recording.Recording[picture.Frame] {
+	t.Helper()
+	r, err := recording.Read[picture.Frame](filepath.FromSlash(samplePath), gameName)
+	require.NoError(t, err)
+	return r
+}
+
+func TestAVersion1RecordingOpensWhole(t *testing.T) {
+	r := sample(t)
+	assert.False(t, r.Truncated)
+	film, err := newFilm(r)
+	require.NoError(t, err)
+	assert.Equal(t, viewer.Span{End: 157}, film.Span())
+
+	g := new(grid.Grid)
+	for frame := range film.Frames {
+		g.Reset(80, 23)
+		film.Draw(g, viewer.Shot{Frame: frame, Focus: frame})
+	}
+	assert.Regexp(t, `hard +won +51`, g.String())
+}
+
+func TestNoFieldOfVersion1IsLost(t *testing.T) {
+	stored, err := recording.Read[json.RawMessage](samplePath, gameName)
+	require.NoError(t, err)
+	decode := func(text json.RawMessage, into any) {
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.DisallowUnknownFields()
+		require.NoError(t, decoder.Decode(into))
+	}
+	decode(stored.Setup, new(setup))
+	for _, frame := range stored.Frames {
+		decode(frame, new(picture.Frame))
+	}
+}
+
+func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
+	const seed = 3
+	field, path := load(t, "orchard", "standard", 3), filepath.Join(t.TempDir(), "match")
+	_, turns := playBots(t, field, seed, "hard", "easy", "hard")
+	m := start(t, field, seed)
+	recorder, err := m.Record(path, recording.Header{Game: gameName})
+	require.NoError(t, err)
+	for _, m.commands = range turns {
+		m.EndTurn()
+		require.NoError(t, recorder.Snap())
+	}
+	require.NoError(t, recorder.Close())
+
+	r, err := recording.Read[picture.Frame](path, gameName)
+	require.NoError(t, err)
+	require.Len(t, r.Frames, len(turns))
+	m = start(t, field, seed)
+	for turn, frame := range r.Frames {
+		for _, seat := range m.ToMove() {
+			require.NoError(t, m.Play(seat, frame.Tanks[seat].Command))
+		}
+		m.EndTurn()
+		want, err := json.Marshal(frame)
+		require.NoError(t, err)
+		got, err := json.Marshal(m.frame())
+		require.NoError(t, err)
+		require.Equal(t, string(want), string(got), "turn %d", turn+1)
+	}
+}
+
+func TestDamagedRecordingsAreRefused(t *testing.T) {
+	type damage = func(*recording.Recording[picture.Frame])
+	for want, edit := range map[string]damage{
+		"its setup is damaged":           func(r *recording.Recording[picture.Frame]) { r.Setup = []byte(`[]`) },
+		"its map is damaged: line 1":     func(r *recording.Recording[picture.Frame]) { r.Setup = []byte(`{"drawing":"."}`) },
+		"its list of players is damaged": func(r *recording.Recording[picture.Frame]) { r.Players = nil },
+		"frame 3 is damaged":             func(r *recording.Recording[picture.Frame]) { r.Frames[2].Tanks = nil },
+		"frame 4 is damaged":             func(r *recording.Recording[picture.Frame]) { r.Frames[3].Fates = nil },
+	} {
+		r := sample(t)
+		edit(&r)
+		_, err := newFilm(r)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestEditedValuesAreStillDrawn(t *testing.T) {
+	film, err := newFilm(sample(t))
+	require.NoError(t, err)
+	far := board.Pos{X: -7, Y: math.MaxInt}
+	frame := &film.Frames[0]
+	film.Chargers.Health, frame.Packs[0] = far, far
+	frame.Missiles, frame.Blasts = []world.Missile{{Pos: far}}, []world.Blast{{Pos: far, Kind: "?"}}
+	frame.Tanks[0] = world.TankView{Score: math.MaxInt, Command: world.Command{Doing: "\x1b[2J"}, Sensors: world.Sensors{
+		Pos: far, Health: math.MinInt, Energy: math.MaxInt, MyColor: "mauve", Radar: []world.Echo{{Distance: 99}},
+	}}
+	for _, abilities := range []terminal.Abilities{{}, {Unicode: true, Colors: 256}} {
+		g := grid.New(80, 23)
+		film.Draw(g, viewer.Shot{Abilities: abilities})
+		assert.Contains(t, g.String(), "?[2J")
+	}
+}

@@ -1,0 +1,103 @@
+// Package tanks brings a game after TankSoar to the arena: two to seven tanks
+// hunt each other among trees, each knowing only what its sensors tell it.
+//
+// The rules are in package world, the built-in players in bots, and what a
+// spectator sees in picture.
+package tanks
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"path/filepath"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/bots"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+)
+
+const gameName = "tanks"
+
+var (
+	//go:embed maps
+	builtInMaps embed.FS
+	//go:embed kit/player.py
+	pythonKit string
+	//go:embed kit/player.go
+	goKit string
+)
+
+// Game returns tanks, for the referee.
+func Game() game.Game[world.Sensors, world.Command] { return tanks{} }
+
+type tanks struct{}
+
+func (tanks) Info() game.Info {
+	return game.Info{
+		Title: game.Title{
+			Name:  gameName,
+			Watch: watch,
+			Kits: []game.Kit{
+				{Language: "python", File: "player.py", Source: pythonKit},
+				{Language: "go", File: "player.go", Source: goKit},
+			},
+		},
+		Summary:  "hunt other tanks by radar, sound and smell; the first to 50 points wins",
+		MaxSeats: world.MaxTanks,
+		Maps:     []string{"orchard", "fort", "warren", "meadow"},
+		Bots:     []string{"easy", "hard"},
+		Options: []game.Option{{
+			Name:    "rules",
+			Doc:     "play as TankSoar is described, or as its program behaves",
+			Choices: []string{"standard", "soar"},
+		}},
+	}
+}
+
+func (tanks) Load(_ context.Context, setup game.Setup) (game.Board[world.Sensors, world.Command], error) {
+	drawing, err := board.Load(builtInMaps, setup.Map)
+	if err != nil {
+		return nil, err
+	}
+	ground, err := world.ParseMap(drawing)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", setup.Map, err)
+	}
+	return &battlefield{mapName: filepath.Base(setup.Map), ground: ground, rules: setup.Options["rules"], seats: setup.Seats}, nil
+}
+
+// battlefield is a map with its rules.
+type battlefield struct {
+	mapName string
+	ground  *world.Map
+	rules   string
+	seats   int
+}
+
+// briefing leaves out the map, which a tank must discover.
+type briefing struct {
+	Rules     string `json:"rules"`
+	TurnLimit int    `json:"turn_limit"`
+}
+
+func (b *battlefield) Briefing() any { return briefing{Rules: b.rules, TurnLimit: world.TurnLimit} }
+
+func (b *battlefield) NewMatch(seed uint64) (game.Match[world.Sensors, world.Command], error) {
+	rules := world.Standard()
+	if b.rules == "soar" {
+		rules = world.Soar()
+	}
+	m := &match{field: b, world: world.New(b.ground, rules, b.seats, seed), commands: make([]world.Command, b.seats)}
+	for seat := range game.Seat(b.seats) {
+		m.playing = append(m.playing, seat)
+	}
+	return m, nil
+}
+
+func (*battlefield) NewBot(name string, _ game.Seat, _ uint64) game.Bot[world.Sensors, world.Command] {
+	if name == "hard" {
+		return new(bots.Hard)
+	}
+	return bots.Easy{}
+}
