@@ -19,13 +19,15 @@ const (
 	KeyPressed              // a key went down
 	KeyRepeated             // it is still down
 	KeyReleased             // it came up
+	Pasted                  // text was pasted: it is never keys
 )
 
 // Event is something that the user did.
 type Event struct {
-	Kind Kind
-	Key  Key
-	Text rune // what the key types, with Shift and Caps Lock applied; 0 if nothing
+	Kind  Kind
+	Key   Key
+	Text  rune   // what the key types, with Shift and Caps Lock applied; 0 if nothing
+	Paste string // what was pasted, line breaks and all
 }
 
 // Typed returns the key of a press or a repeat, which is what menus act on, and

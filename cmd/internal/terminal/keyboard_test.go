@@ -28,24 +28,24 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		sent string
 		want []Event
 	}{
-		"plain":              {"wÇ ", []Event{{KeyPressed, "w", 'w'}, {KeyPressed, "ç", 'Ç'}, {KeyPressed, Space, ' '}}},
-		"Latin-1":            {"\xe7a", []Event{{KeyPressed, "ç", 'ç'}, {KeyPressed, "a", 'a'}}},
-		"named":              {"\r\x7f\x1b[6~", []Event{{KeyPressed, Enter, 0}, {KeyPressed, Backspace, 0}, {KeyPressed, PageDown, 0}}},
-		"typed ahead":        {"\n", []Event{{KeyPressed, Enter, 0}}},
-		"Esc, then a letter": {"\x1bw", []Event{{KeyPressed, Escape, 0}, {KeyPressed, "w", 'w'}}},
-		"Esc, then an arrow": {"\x1b\x1b[D", []Event{{KeyPressed, Escape, 0}, {KeyPressed, Left, 0}}},
-		"xterm with Shift":   {"\x1b[27;2;87~\x1b[1;2A", []Event{{KeyPressed, "w", 'W'}, {KeyPressed, Up, 0}}},
-		"rxvt with Shift":    {"\x1b[a\x1b[5$w", []Event{{KeyPressed, Up, 0}, {KeyPressed, PageUp, 0}, {KeyPressed, "w", 'w'}}},
+		"plain":              {"wÇ ", []Event{{KeyPressed, "w", 'w', ""}, {KeyPressed, "ç", 'Ç', ""}, {KeyPressed, Space, ' ', ""}}},
+		"Latin-1":            {"\xe7a", []Event{{KeyPressed, "ç", 'ç', ""}, {KeyPressed, "a", 'a', ""}}},
+		"named":              {"\r\x7f\x1b[6~", []Event{{KeyPressed, Enter, 0, ""}, {KeyPressed, Backspace, 0, ""}, {KeyPressed, PageDown, 0, ""}}},
+		"typed ahead":        {"\n", []Event{{KeyPressed, Enter, 0, ""}}},
+		"Esc, then a letter": {"\x1bw", []Event{{KeyPressed, Escape, 0, ""}, {KeyPressed, "w", 'w', ""}}},
+		"Esc, then an arrow": {"\x1b\x1b[D", []Event{{KeyPressed, Escape, 0, ""}, {KeyPressed, Left, 0, ""}}},
+		"xterm with Shift":   {"\x1b[27;2;87~\x1b[1;2A", []Event{{KeyPressed, "w", 'W', ""}, {KeyPressed, Up, 0, ""}}},
+		"rxvt with Shift":    {"\x1b[a\x1b[5$w", []Event{{KeyPressed, Up, 0, ""}, {KeyPressed, PageUp, 0, ""}, {KeyPressed, "w", 'w', ""}}},
 		"kitty": {
 			"\x1b[119;;119u\x1b[119;1:2;119u\x1b[119;1:3u",
-			[]Event{{KeyPressed, "w", 'w'}, {KeyRepeated, "w", 'w'}, {KeyReleased, "w", 'w'}},
+			[]Event{{KeyPressed, "w", 'w', ""}, {KeyRepeated, "w", 'w', ""}, {KeyReleased, "w", 'w', ""}},
 		},
-		"Alacritty's arrow":     {"\x1bOA\x1b[1;1:3A", []Event{{KeyPressed, Up, 0}, {KeyReleased, Up, 0}}},
-		"Alacritty's Caps Lock": {"\x1b[87;65;87u", []Event{{KeyPressed, "w", 'W'}}},
-		"Cyrillic":              {"\x1b[1094::119;;1094u", []Event{{KeyPressed, "w", 'ц'}}},
-		"AZERTY":                {"\x1b[122::119;;122u", []Event{{KeyPressed, "z", 'z'}}},
-		"keypad":                {"\x1b[57407;129;56u\x1b[57419u", []Event{{KeyPressed, "8", '8'}, {KeyPressed, Up, 0}}},
-		"Windows":               {"\x1b[87;17;119;1;0;1_\x1b[87;17;119;0;0;1_", []Event{{KeyPressed, "w", 'w'}}},
+		"Alacritty's arrow":     {"\x1bOA\x1b[1;1:3A", []Event{{KeyPressed, Up, 0, ""}, {KeyReleased, Up, 0, ""}}},
+		"Alacritty's Caps Lock": {"\x1b[87;65;87u", []Event{{KeyPressed, "w", 'W', ""}}},
+		"Cyrillic":              {"\x1b[1094::119;;1094u", []Event{{KeyPressed, "w", 'ц', ""}}},
+		"AZERTY":                {"\x1b[122::119;;122u", []Event{{KeyPressed, "z", 'z', ""}}},
+		"keypad":                {"\x1b[57407;129;56u\x1b[57419u", []Event{{KeyPressed, "8", '8', ""}, {KeyPressed, Up, 0, ""}}},
+		"Windows":               {"\x1b[87;17;119;1;0;1_\x1b[87;17;119;0;0;1_", []Event{{KeyPressed, "w", 'w', ""}}},
 		"Shift alone, and F1":   {"\x1b[57441;2u\x1bOP", nil},
 		"focus":                 {"\x1b[I\x1b[O", []Event{{Kind: FocusLost}}},
 		"answers":               {"\x1b[?31u\x1b[?62;4c", []Event{{Kind: Changed}}},
@@ -85,6 +85,6 @@ func FuzzKeyboardRecoversFromAnyBytes(f *testing.F) {
 		k := newKeyboard(nil, raw)
 		k.decode([]byte(noise + "\x1b[99;5u"))
 		close(raw)
-		assert.Equal(t, &keyEvent{Event: Event{KeyPressed, "c", 'c'}, control: true}, <-last)
+		assert.Equal(t, &keyEvent{Event: Event{KeyPressed, "c", 'c', ""}, control: true}, <-last)
 	})
 }

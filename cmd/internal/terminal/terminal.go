@@ -34,6 +34,8 @@ const restoreLimit = 5 * time.Second
 type Abilities struct {
 	Unicode bool // half-blocks and arrows, one column wide; otherwise only ASCII
 	Colors  int  // 0 (also with NO_COLOR), 8, 16, 256 or 1<<24
+	// SlowLink asks for the cheapest style, text: the link cannot carry pixels in time.
+	SlowLink bool
 }
 
 // Terminal is an open screen and its keyboard. Only Guard may be called from
