@@ -14,6 +14,26 @@ type Options struct {
 	ASCII   bool      // the terminal shows nothing else
 	Names   [2]string // any text; an empty name is shown as P1 or P2
 	Note    string    // a few words for the status row, left out if there is no room
+
+	MoreNames  [2]string  // of the third and fourth players
+	Words      Translator // nil for English
+	Steady     bool       // nothing shakes or flashes
+	Ghost      *sim.Boat  // a boat from another round, drawn faintly
+	HideCourse [4]bool    // by player: leaves out the line ahead of the boat
+}
+
+// A Translator puts the few words of a picture into another language. It is
+// asked for them in every frame, so it should not allocate.
+type Translator interface {
+	// Lookup returns the phrase for one of [Phrases].
+	Lookup(english string) string
+}
+
+// WithNames returns the options with the names of up to four players.
+func (o Options) WithNames(names ...string) Options {
+	o.Names, o.MoreNames = [2]string{}, [2]string{}
+	copy(o.MoreNames[:], names[copy(o.Names[:], names):])
+	return o
 }
 
 // Style is what the sea is drawn with. An unknown Style counts as Auto.

@@ -36,6 +36,21 @@ func DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	s.drawPassengers()
 }
 
+// A Renderer draws the same pictures as [Draw] and [DrawSea], frame after frame.
+// The zero Renderer is ready for use, by one goroutine at a time.
+type Renderer struct{}
+
+// Draw is the package's [Draw].
+func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) { Draw(g, view, options) }
+
+// DrawSea is the package's [DrawSea].
+func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) { DrawSea(g, view, options) }
+
+// Phrases lists every English phrase that a picture may hold, for a [Translator].
+func Phrases() []string {
+	return []string{"UNLOAD HERE", "SUNK", "AGROUND", "SLOW DOWN", "FULL", "CRASH", "RAMMED"}
+}
+
 // Locate returns the cell of the grid in which Draw shows a place on the sea.
 func Locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
 	return fit(g, view.Rules.Sea, statusRows).pixel(place).cell()

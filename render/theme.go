@@ -9,8 +9,8 @@ import (
 // some twenty bytes for each change of colour.
 type theme struct {
 	waters
-	players [2]grid.Color
-	shades  [2]grid.Color // the players' colours, darker
+	players [4]grid.Color
+	shades  [4]grid.Color // the players' colours, darker
 
 	rock, coralShade, coral, coralTip grid.Color
 	hull, paint, rust, cargo          grid.Color // of the Asimov
@@ -44,8 +44,8 @@ func (o Options) theme() theme {
 func (p Palette) theme() (t theme, indexed waters) {
 	t = theme{
 		waters:  waters{0x0a3f6b, 0x0b4573, 0x11548a, 0x14688c, 0x2470a8, 0x6fb1d8},
-		players: [2]grid.Color{0xffd700, 0x5fffff},
-		shades:  [2]grid.Color{0xd78700, 0x00afd7},
+		players: [4]grid.Color{0xffd700, 0x5fffff, 0xff87d7, 0xffffff},
+		shades:  [4]grid.Color{0xd78700, 0x00afd7, 0xaf005f, 0x8a8a8a},
 
 		rock: 0x5f0000, coralShade: 0xaf0000, coral: 0xff5f5f, coralTip: 0xffafaf,
 		hull: 0x1c1c1c, paint: 0xeeeeee, rust: 0xd70000, cargo: 0x5faf5f,
@@ -69,7 +69,7 @@ func (p Palette) theme() (t theme, indexed waters) {
 	case Contrast:
 		indexed = waters{0x000001, 0x000001, 0x1c1c1c, 0x000001, 0x00005f, 0x005fd7}
 		t.waters = indexed
-		t.players = [2]grid.Color{0xffff00, 0x00ffff}
+		t.players = [4]grid.Color{0xffff00, 0x00ffff, 0xff00ff, 0xffffff}
 		t.coral, t.hull = 0xff0000, 0x6c6c6c
 	}
 	return t, indexed
@@ -81,8 +81,8 @@ func basicTheme() theme {
 		0x800000, 0x008000, 0x808000, 0x000080, 0x800080, 0x008080, 0xc0c0c0
 	return theme{
 		waters:  waters{black, black, black, black, blue, blue},
-		players: [2]grid.Color{yellow, cyan},
-		shades:  [2]grid.Color{yellow, cyan},
+		players: [4]grid.Color{yellow, cyan, magenta, white},
+		shades:  [4]grid.Color{yellow, cyan, magenta, white},
 
 		rock: black, coralShade: red, coral: red, coralTip: magenta,
 		hull: blue, paint: white, rust: red, cargo: green,

@@ -3,10 +3,8 @@
 package grid
 
 import (
+	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/rivo/uniseg"
 )
 
 // Style is how a cell looks. The zero Style is the terminal's own.
@@ -39,10 +37,8 @@ func New(width, height int) *Grid {
 // Reset blanks the grid and gives it a size, reusing its memory.
 func (g *Grid) Reset(width, height int) {
 	g.width, g.height = max(width, 0), max(height, 0)
-	g.cells = g.cells[:0]
-	for range g.width * g.height {
-		g.cells = append(g.cells, Cell{Glyph: " "})
-	}
+	g.cells = slices.Grow(g.cells[:0], g.width*g.height)[:g.width*g.height]
+	g.Fill(0, 0, g.width, g.height, Cell{Glyph: " "})
 }
 
 // Size returns the number of columns and rows.
@@ -65,25 +61,31 @@ func (g *Grid) Set(x, y int, cell Cell) {
 
 // Fill sets every cell of the rectangle whose top left corner is x, y.
 func (g *Grid) Fill(x, y, width, height int, cell Cell) {
-	for row := y; row < y+height; row++ {
-		for column := x; column < x+width; column++ {
-			g.Set(column, row, cell)
+	left, right := max(x, 0), min(x+width, g.width)
+	for row := max(y, 0); left < right && row < min(y+height, g.height); row++ {
+		// Copying in doubling runs is several times faster than setting each cell.
+		cells := g.Row(row)[left:right]
+		cells[0] = cell
+		for done := 1; done < len(cells); done *= 2 {
+			copy(cells[done:], cells[:done])
 		}
 	}
 }
 
-// Print writes a line of text and returns the column after it. Any text is
-// safe: what a terminal would act on is shown as a question mark.
-func (g *Grid) Print(x, y int, text string, style Style) int {
-	for glyphs := uniseg.NewGraphemes(Printable(text)); glyphs.Next(); {
-		width := glyphs.Width()
-		if width > 0 && x+width <= g.width {
-			g.Fill(x, y, width, 1, Cell{Style: style})
-			g.Set(x, y, Cell{glyphs.Str(), style})
-		}
-		x += width
+// Paste copies another grid into this one, with its top left corner at x, y.
+func (g *Grid) Paste(x, y int, other *Grid) {
+	left, right := max(x, 0), min(x+other.width, g.width)
+	for row := max(y, 0); left < right && row < min(y+other.height, g.height); row++ {
+		copy(g.Row(row)[left:right], other.Row(row - y)[left-x:])
 	}
-	return x
+}
+
+// Row returns the cells of a row, which are the grid's own, or nil outside it.
+func (g *Grid) Row(y int) []Cell {
+	if y < 0 || y >= g.height {
+		return nil
+	}
+	return g.cells[y*g.width : (y+1)*g.width : (y+1)*g.width]
 }
 
 // String returns the glyphs without their styles, each row ending in a newline.
@@ -101,30 +103,4 @@ func (g *Grid) String() string {
 
 func (g *Grid) contains(x, y int) bool {
 	return 0 <= x && x < g.width && 0 <= y && y < g.height
-}
-
-// Printable replaces control characters, line breaks and marks that reverse
-// the direction of writing with question marks.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			return '?'
-		}
-		return r
-	}, text)
-}
-
-// Width returns the number of columns that Print needs for text.
-func Width(text string) int { return uniseg.StringWidth(Printable(text)) }
-
-// Truncate returns the longest printable start of text that fits in width columns.
-func Truncate(text string, width int) string {
-	text = Printable(text)
-	for glyphs := uniseg.NewGraphemes(text); glyphs.Next(); {
-		if width -= glyphs.Width(); width < 0 {
-			end, _ := glyphs.Positions()
-			return text[:end]
-		}
-	}
-	return text
 }
