@@ -37,9 +37,9 @@ func contentOf(t *testing.T, path string) string {
 
 func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 	want := prefs.Preferences{
-		Names:  [2]string{"Zoé", "太郎"},
+		Names:  [4]string{"Zoé", "太郎"},
 		Keys:   input.Bindings{{"z", "s", "q", "d"}, {"home", "end", "delete", "pgdn"}},
-		Rowing: prefs.Latch, Style: render.Text, Palette: render.Night,
+		Rowing: prefs.Latch, Style: render.Text, Palette: render.Night, Effects: true, Language: "auto",
 	}
 	text := contentOf(t, sample)
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)

@@ -4,6 +4,7 @@ package prefs
 import (
 	"fmt"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
@@ -28,16 +29,21 @@ func Rowings() []Rowing { return []Rowing{Auto, Latch} }
 
 // Preferences are a user's choices. None of them changes the outcome of a round.
 type Preferences struct {
-	Names   [2]string // empty for the default
+	Names   [4]string // empty for the default
 	Keys    input.Bindings
 	Rowing  Rowing
 	Style   render.Style
 	Palette render.Palette
+
+	Effects  bool // shakes and flashes
+	Bell     bool
+	Language lang.Language
 }
 
 // Default returns the preferences of a new user.
 func Default() Preferences {
-	return Preferences{Keys: input.DefaultBindings(), Rowing: Auto, Style: render.Auto, Palette: render.Ocean}
+	return Preferences{Keys: input.DefaultBindings(), Rowing: Auto, Style: render.Auto, Palette: render.Ocean,
+		Effects: true, Language: lang.Auto}
 }
 
 // Name returns what to call the person in a seat.

@@ -1,0 +1,71 @@
+// Package session holds what belongs to one person at one terminal. Nothing in
+// it is shared, so any number of sessions can run in one process.
+package session
+
+import (
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/sim"
+)
+
+// Session is one person's preferences, store and language. Only the goroutine
+// of its screen loop may use it.
+type Session struct {
+	Prefs    prefs.Preferences
+	PrefsErr error // why Prefs are the defaults, though there is a file
+	Store    Store
+	Locale   lang.Locale
+	Language lang.Language   // from --lang: if set, it goes before the preferences
+	Listen   func(lang.Said) // lets a test hear every phrase
+
+	Results  []string // to print once the terminal is restored
+	Warnings []string // likewise, on standard error
+
+	words *lang.Words
+}
+
+// New starts a session with the preferences that a store holds.
+func New(store Store, locale lang.Locale) *Session {
+	s := &Session{Prefs: prefs.Default(), Store: store, Locale: locale}
+	if path := store.PrefsPath(); path != "" {
+		s.Prefs, s.PrefsErr = prefs.Load(path)
+	}
+	return s
+}
+
+// Words returns the words of the language in force, which a setting can change.
+func (s *Session) Words() *lang.Words {
+	if language := s.language(); s.words == nil || s.words.Language() != language {
+		s.words = lang.New(language)
+	}
+	s.words.Listen = s.Listen
+	return s.words
+}
+
+func (s *Session) language() lang.Language {
+	for _, chosen := range []lang.Language{s.Language, s.Prefs.Language} {
+		if chosen == lang.English || chosen == lang.Portuguese {
+			return chosen
+		}
+	}
+	return s.Locale.Language()
+}
+
+// PlayerName returns what to call one of the four people at this keyboard.
+func (s *Session) PlayerName(player sim.Player) string {
+	if name := s.Prefs.Names[player]; name != "" {
+		return name
+	}
+	return s.Words().Phrase("Player %d", player.Number())
+}
+
+// Look returns how to draw the sea on a terminal.
+func (s *Session) Look(can terminal.Abilities) render.Options { return s.Prefs.Look(can) }
+
+// Report keeps a line for standard output.
+func (s *Session) Report(result string) { s.Results = append(s.Results, result) }
+
+// Warn keeps a line for standard error.
+func (s *Session) Warn(warning string) { s.Warnings = append(s.Warnings, warning) }

@@ -1,0 +1,44 @@
+package session
+
+import (
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Store says where one person's files are. The zero Store keeps nothing on
+// disk: what it is given lasts as long as its session.
+type Store struct {
+	ConfigDir string // preferences
+	DataDir   string // scores, progress and replays
+}
+
+// Home returns the store of the user who started the program.
+func Home() Store {
+	return Store{filepath.Join(xdg.ConfigHome, "castaways"), filepath.Join(xdg.DataHome, "castaways")}
+}
+
+// Folder returns a store with everything in one folder, which need not exist yet.
+func Folder(path string) Store { return Store{ConfigDir: path, DataDir: path} }
+
+// Memory returns a store that writes no file.
+func Memory() Store { return Store{} }
+
+// PrefsPath returns the file of the preferences. Like the other paths, it is empty in memory.
+func (s Store) PrefsPath() string { return within(s.ConfigDir, "preferences.toml") }
+
+// ScoresPath returns the file of the best rounds.
+func (s Store) ScoresPath() string { return within(s.DataDir, "scores.json") }
+
+// ProgressPath returns the file of stars, beaten rivals and other lasting things.
+func (s Store) ProgressPath() string { return within(s.DataDir, "progress.json") }
+
+// ReplayFolder returns where the latest rounds are kept.
+func (s Store) ReplayFolder() string { return within(s.DataDir, "replays") }
+
+func within(folder, name string) string {
+	if folder == "" {
+		return ""
+	}
+	return filepath.Join(folder, name)
+}
