@@ -62,7 +62,11 @@ func (s *Session) PlayerName(player sim.Player) string {
 }
 
 // Look returns how to draw the sea on a terminal.
-func (s *Session) Look(can terminal.Abilities) render.Options { return s.Prefs.Look(can) }
+func (s *Session) Look(can terminal.Abilities) render.Options {
+	look := s.Prefs.Look(can)
+	look.Words, look.Steady = s.Words(), !s.Prefs.Effects
+	return look
+}
 
 // Report keeps a line for standard output.
 func (s *Session) Report(result string) { s.Results = append(s.Results, result) }
