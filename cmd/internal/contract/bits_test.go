@@ -22,7 +22,8 @@ func TestOtherProcessorsGiveTheSameFingerprint(t *testing.T) {
 			emulator := needs.Program(t, processor.emulator) + processor.options
 			output := goTool(t, append(processor.env, "CGO_ENABLED=0"),
 				"test", "-v", "-vet=off", "-count=1", "-exec", emulator, "./cmd/internal/contract/fingerprint")
-			assert.Contains(t, output, "--- PASS: TestFingerprint")
+			assert.Contains(t, output, "--- PASS: TestFingerprintOfTheSimulation")
+			assert.Contains(t, output, "--- PASS: TestFingerprintOfTheBots")
 		})
 	}
 }
@@ -31,7 +32,7 @@ func TestOtherProcessorsGiveTheSameFingerprint(t *testing.T) {
 // differs may take many rounds to matter. This looks at every instruction.
 func TestNoProductIsFusedWithASum(t *testing.T) {
 	assembly := goTool(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"},
-		"build", "-gcflags=-S", "./markov", "./physics", "./sim", "./sim/bots")
+		"build", "-gcflags=-S", "./markov", "./physics", "./sim/...")
 	assert.Contains(t, assembly, "FMULD")
 	assert.Empty(t, regexp.MustCompile(`\w+\.go:\d+\)\s+FN?M(ADD|SUB)D`).FindAllString(assembly, -1),
 		"round the product with float64(a*b)")

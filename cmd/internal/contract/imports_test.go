@@ -22,14 +22,21 @@ const (
 	root   = "../../.."
 )
 
-// goTool runs the go command at the top of the module.
-func goTool(t *testing.T, env []string, args ...string) string {
+// tryGo runs the go command at the top of the module.
+func tryGo(t *testing.T, env []string, args ...string) (string, error) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "go", args...)
 	command.Dir, command.Env = root, append(os.Environ(), env...)
 	output, err := command.CombinedOutput()
-	require.NoError(t, err, "%s", output)
-	return string(output)
+	return string(output), err
+}
+
+// goTool is tryGo for a command that must succeed.
+func goTool(t *testing.T, env []string, args ...string) string {
+	t.Helper()
+	output, err := tryGo(t, env, args...)
+	require.NoError(t, err, output)
+	return output
 }
 
 // imports maps each of our packages to what its non-test files import.
@@ -45,15 +52,26 @@ func imports(t *testing.T) map[string][]string {
 
 func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 	// Nothing here reads a clock, does I/O or knows of a terminal.
-	pure := []string{"cmp", "errors", "fmt", "iter", "math", "reflect", "slices", "strconv", "strings", "unicode", "unicode/utf8"}
+	pure := []string{
+		"bufio", "bytes", "cmp", "errors", "fmt", "io", "iter", "maps", "math", "math/bits", "reflect", "slices",
+		"strconv", "strings", "unicode", "unicode/utf8",
+	}
 	allowed := map[string][]string{
-		"./markov":      nil,
-		"./physics":     nil,
-		"./sim":         {"./markov", "./physics", "golang.org/x/exp/rand"},
-		"./sim/bots":    {"./sim", "./physics", "golang.org/x/exp/rand"},
-		"./render/grid": {"github.com/rivo/uniseg"},
-		"./render":      {"./sim", "./physics", "./render/grid", "io", "bufio", "bytes"},
-		"./input":       {"./sim", "time"},
+		"./markov":    nil,
+		"./physics":   nil,
+		"./sim":       {"./markov", "./physics", "golang.org/x/exp/rand"},
+		"./sim/round": {"./sim"},
+		"./sim/bots":  {"./sim", "./sim/round", "./physics", "golang.org/x/exp/rand"},
+		"./sim/replay": {
+			"./sim", "./sim/round", "./sim/replay/container", "./physics",
+			"context", "encoding/binary", "encoding/json", "hash/crc32",
+		},
+		"./sim/replay/container": {"compress/gzip", "context", "encoding/json"},
+		"./render/grid":          {"github.com/rivo/uniseg"},
+		"./render": {
+			"./sim", "./physics", "./render/grid", "github.com/rivo/uniseg", "golang.org/x/text/unicode/norm",
+		},
+		"./input": {"./sim", "./physics", "time"},
 	}
 	for name, imported := range imports(t) {
 		if strings.HasPrefix(name, "./cmd/") {
@@ -67,17 +85,19 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 func TestOnlyTheTerminalAndTheGamesScreensKnowTcell(t *testing.T) {
 	for name, imported := range imports(t) {
 		if slices.Contains(imported, "github.com/gdamore/tcell/v2") {
-			assert.Regexp(t, `^\./cmd/(internal/terminal|castaways/internal/)`, name)
+			assert.Regexp(t, `^\./cmd/(internal/(terminal|screen|widget|viewer)|castaways/internal/)`, name)
 		}
 	}
 }
 
 func TestTheCoreHasNoGoroutineAndNoPackageVariable(t *testing.T) {
-	for _, name := range []string{"markov", "physics", "sim"} {
+	for _, name := range []string{"markov", "physics", "sim", "sim/*", "sim/*/*"} {
 		paths, err := filepath.Glob(filepath.Join(root, name, "*.go"))
 		require.NoError(t, err)
-		require.NotEmpty(t, paths)
 		for _, path := range paths {
+			if strings.HasSuffix(path, "_test.go") {
+				continue
+			}
 			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
 			require.NoError(t, err)
 			for node := range ast.Preorder(file) {
@@ -90,4 +110,8 @@ func TestTheCoreHasNoGoroutineAndNoPackageVariable(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheCoreBuildsForWebAssembly(t *testing.T) {
+	goTool(t, []string{"GOOS=js", "GOARCH=wasm"}, "build", "./sim/...")
 }

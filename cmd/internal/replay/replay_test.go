@@ -167,12 +167,22 @@ func TestAFileThatIsCutAnywherePlaysAsFarAsItGoes(t *testing.T) {
 	assert.Greater(t, reached, sim.Tick(320))
 }
 
+func TestTheReleasesRoundsPlayExactly(t *testing.T) {
+	for name, end := range map[string]sim.Tick{"standard": 1800, "wrecks": 2400, "pond": 1800, "crowd": 120} {
+		round := load(t, "../../../testdata/formats/rescue-v1-"+name+".replay")
+		assert.NoError(t, round.Difference, name)
+		assert.False(t, round.Truncated, name)
+		assert.Equal(t, end, round.End(), name)
+	}
+}
+
 func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {
 	round := load(t, "../../../testdata/formats/rescue-v1.replay")
 	assert.False(t, round.Truncated)
 	assert.Equal(t, [2]string{"reckless", "rammer"}, round.Names)
 
-	round.Difference = assert.AnError // whatever today's simulation makes of it
+	require.ErrorContains(t, round.Difference, "at t=0s", "it is older than the released simulation")
+	assert.Contains(t, round.Notice(), "recorded track")
 	events := map[string]int{}
 	for view := range round.Views(1) {
 		for _, event := range view.Events {
