@@ -8,10 +8,9 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-)
 
-// MaxSeed is the largest whole number that every JSON reader keeps exactly.
-const MaxSeed = 1<<53 - 1
+	"github.com/castaways/castaways/cmd/internal/console"
+)
 
 // flag is a flag value that knows what it allows, and says so both in the
 // help and when it refuses.
@@ -88,33 +87,18 @@ func ChoiceFlag[T ~string](command *cobra.Command, target *T, name string, choic
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// Format is a value of --format.
-type Format string
-
-// The output formats.
-const (
-	Text Format = "text"
-	JSON Format = "json"
-	CSV  Format = "csv"
-)
-
 // FormatFlag adds --format.
-func FormatFlag(command *cobra.Command, target *Format, choices ...Format) {
+func FormatFlag(command *cobra.Command, target *console.Format, choices ...console.Format) {
 	ChoiceFlag(command, target, "format", choices, "output format")
 }
 
 // SeedFlag adds --seed, whose default comes from the clock.
 func SeedFlag(command *cobra.Command, target *uint64) {
-	*target = ClockSeed()
-	allowed := fmt.Sprintf("a whole number from 0 to %d", uint64(MaxSeed))
+	*target = console.ClockSeed()
+	allowed := fmt.Sprintf("a whole number from 0 to %d", uint64(console.MaxSeed))
 	flag[uint64]{target, "N", allowed, func(text string) (uint64, bool) {
 		n, err := strconv.ParseUint(text, 10, 64)
-		return n, err == nil && n <= MaxSeed
+		return n, err == nil && n <= console.MaxSeed
 	}}.addTo(command, "seed", "seed of every random draw")
 	command.Flags().Lookup("seed").DefValue = "from the clock"
-}
-
-// ClockSeed returns a fresh seed that is short enough to read out to a friend.
-func ClockSeed() uint64 {
-	return uint64(time.Now().UnixMicro() % 1e9)
 }

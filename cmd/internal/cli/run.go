@@ -1,13 +1,14 @@
-// Package cli holds the habits that the three programs share: exit codes,
-// error lines, flags that know their range, and progress bars.
+// Package cli is how the three programs use cobra: exit codes, error lines,
+// and flags that know their range.
 package cli
 
 import (
 	"errors"
-	"fmt"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Exit codes of every program.
@@ -17,22 +18,17 @@ const (
 	exitUsage   = 2
 )
 
-// exitError is an error that knows which exit code it deserves.
-type exitError struct {
-	error
-	code int
-}
+// failure is the error of a command that ran, rather than of its command line.
+type failure struct{ error }
 
-func (e exitError) Unwrap() error { return e.error }
-
-// Usagef reports a wrong call or bad settings, which exit with 2.
-// Any other error that a command returns exits with 1.
-func Usagef(format string, args ...any) error {
-	return exitError{fmt.Errorf(format, args...), exitUsage}
-}
+func (f failure) Unwrap() error { return f.error }
 
 // Run executes a program's root command and returns its exit code.
 func Run(root *cobra.Command) int {
+	if root.RunE != nil {
+		// A program that works without arguments may be started by a double click on Windows.
+		cobra.MousetrapHelpText = ""
+	}
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.InitDefaultCompletionCmd()
@@ -43,8 +39,11 @@ func Run(root *cobra.Command) int {
 		return exitSuccess
 	}
 	root.PrintErrf("%s: %v\n", root.Name(), err)
-	if exit, ok := errors.AsType[exitError](err); ok {
-		return exit.code
+	if console.IsUsage(err) {
+		return exitUsage
+	}
+	if _, ran := errors.AsType[failure](err); ran {
+		return exitFailure
 	}
 	// Only cobra's own complaints about the command line are left unmarked.
 	root.PrintErrf("Run '%s --help' to see what is allowed.\n", command.CommandPath())
@@ -60,11 +59,10 @@ func markFailures(command *cobra.Command) {
 	}
 	run := command.RunE
 	command.RunE = func(c *cobra.Command, args []string) error {
-		err := run(c, args)
-		if _, marked := errors.AsType[exitError](err); marked || err == nil {
-			return err
+		if err := run(c, args); err != nil {
+			return failure{err}
 		}
-		return exitError{err, exitFailure}
+		return nil
 	}
 	for _, child := range command.Commands() {
 		markFailures(child)

@@ -1,4 +1,4 @@
-package cli
+package console
 
 import (
 	"io"
@@ -9,8 +9,8 @@ import (
 	"golang.org/x/term"
 )
 
-// isTerminal reports whether a person is watching w, rather than a pipe or a file.
-func isTerminal(w io.Writer) bool {
+// IsTerminal reports whether a person is watching w, rather than a pipe or a file.
+func IsTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
@@ -23,7 +23,7 @@ type Progress struct{ bar *progressbar.ProgressBar }
 func NewProgress(w io.Writer, label string, total int) Progress {
 	return Progress{progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(w),
-		progressbar.OptionSetVisibility(isTerminal(w)),
+		progressbar.OptionSetVisibility(IsTerminal(w)),
 		progressbar.OptionSetDescription(label),
 		progressbar.OptionSetWidth(24),
 		progressbar.OptionShowCount(),
