@@ -12,6 +12,7 @@ import (
 	"context"
 
 	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 // Title is what every game of the arena has, refereed or not.
@@ -19,20 +20,31 @@ type Title struct {
 	Name string // on the command line and in a recording's header
 	Kits []Kit
 
+	// Open loads one of the game's recordings, and needs no terminal.
+	Open func(ctx context.Context, path string) (viewer.Film, viewer.Options, error)
+
 	// Watch shows one of the game's recordings in the terminal.
 	Watch func(ctx context.Context, path string) error
 }
 
-// Kit is a starter player, in one file.
+// Kit is a starter player.
 type Kit struct {
 	Language string // in lower case: "python"
 	File     string // "player.py"
 	Source   string // a first line of "//go:build ignore" is left out
 
+	Others []File // written beside File, which is the one that Play names
+
 	// Play is the command that plays the kit, with %s for the file. A
 	// refereed game leaves it empty, and gets a match against "easy".
 	Play string
 }
+
+// File is one more file of a Kit.
+type File struct{ Name, Source string }
+
+// Files lists all that a kit consists of.
+func (k Kit) Files() []File { return append([]File{{k.File, k.Source}}, k.Others...) }
 
 // Info describes a refereed game.
 type Info struct {

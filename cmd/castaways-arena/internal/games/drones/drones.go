@@ -23,6 +23,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 const (
@@ -41,6 +42,7 @@ func Title() game.Title {
 		Name:  gameName,
 		Kits:  []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
 		Watch: watchRecording,
+		Open:  game.Opener(gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm),
 	}
 }
 

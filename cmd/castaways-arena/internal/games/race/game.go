@@ -10,8 +10,10 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/adapter"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/driver"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 const name = "race"
@@ -51,6 +53,7 @@ func (vectorRace) Info() game.Info {
 				{Language: "lisp", File: "player.lisp", Source: lispKit},
 			},
 			Watch: watch,
+			Open:  game.Opener(name, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true}, picture.NewFilm),
 		},
 		Summary:       "two cars, one lap, and speed that changes by one a move",
 		MaxSeats:      rules.Seats,

@@ -15,6 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 const gameName = "tanks"
@@ -38,6 +39,7 @@ func (tanks) Info() game.Info {
 		Title: game.Title{
 			Name:  gameName,
 			Watch: watch,
+			Open:  game.Opener(gameName, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}, newFilm),
 			Kits: []game.Kit{
 				{Language: "python", File: "player.py", Source: pythonKit},
 				{Language: "go", File: "player.go", Source: goKit},
