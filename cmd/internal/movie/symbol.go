@@ -1,0 +1,122 @@
+package movie
+
+import (
+	"math"
+	"slices"
+)
+
+// A shape reports whether it holds a dot, counted from the middle of the cell.
+type shape func(x, y float64) bool
+
+// symbol returns the shape of a glyph that the games use and the font lacks.
+// For any other rune it returns nil.
+func symbol(r rune) shape {
+	if r < '·' {
+		return nil
+	}
+	for _, family := range []func(rune) shape{block, mark, pointer, rule} {
+		if found := family(r); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func block(r rune) shape {
+	switch r {
+	case '▄':
+		return func(_, y float64) bool { return y > 0 }
+	case '▀':
+		return func(_, y float64) bool { return y < 0 }
+	case '▞':
+		return func(x, y float64) bool { return x*y < 0 }
+	}
+	if quarters := slices.Index([]rune("░▒▓█"), r) + 1; quarters > 0 {
+		return func(x, y float64) bool {
+			dither := [2][2]int{{0, 2}, {3, 1}}
+			return dither[int(y+cellHeight)%2][int(x+cellWidth)%2] < quarters
+		}
+	}
+	return nil
+}
+
+func mark(r rune) shape {
+	ring := func(inner, outer float64) shape {
+		return func(x, y float64) bool { return inner <= math.Hypot(x, y) && math.Hypot(x, y) < outer }
+	}
+	star := func(x, y float64) bool { return math.Hypot(x, y) < 3.2+1.4*math.Cos(5*math.Atan2(x, -y)) }
+	switch r {
+	case '●':
+		return ring(0, 3.3)
+	case '○':
+		return ring(2.2, 3.3)
+	case '•':
+		return ring(0, 2)
+	case '·':
+		return ring(0, 1)
+	case '■':
+		return func(x, y float64) bool { return max(math.Abs(x), math.Abs(y)) < 3 }
+	case '◆':
+		return func(x, y float64) bool { return math.Abs(x)+math.Abs(y) <= 4 }
+	case '★':
+		return star
+	case '☆':
+		return func(x, y float64) bool { return star(x, y) && math.Hypot(x, y) > 1.6 }
+	case '≈':
+		return func(x, y float64) bool { return math.Abs(math.Abs(y+math.Sin(x))-2) < 0.6 }
+	case '♥':
+		return func(x, y float64) bool {
+			aside := math.Abs(x + 0.5)
+			return math.Hypot(aside-1.6, y+1.2) < 1.6 || y > -1 && aside+y < 3.6
+		}
+	}
+	return nil
+}
+
+// pointer returns a triangle or an arrow. Each list reads as a compass, row by row.
+func pointer(r rune) shape {
+	const half = cellWidth / 2
+	triangle, arrow := slices.Index([]rune("◤▲◥◀ ▶◣▼◢"), r), slices.Index([]rune("↖↑↗← →↙↓↘"), r)
+	place := max(triangle, arrow)
+	if place < 0 {
+		return nil
+	}
+	dx, dy := float64(place%3-1), float64(place/3-1)
+	return func(x, y float64) bool {
+		along, across := x*dx+y*dy, math.Abs(x*dy-y*dx)
+		switch corner := dx != 0 && dy != 0; {
+		case math.Abs(y) > half:
+			return false
+		case arrow >= 0 && corner:
+			return across < 1 || along > 2
+		case arrow >= 0:
+			return across < 1 || along > 0 && across+along <= half
+		case corner:
+			return along >= 0
+		}
+		return 2*across < half+0.6-along
+	}
+}
+
+// rule returns a piece of a box: lines from the middle of the cell to some of its sides.
+func rule(r rune) shape {
+	const pieces, heavyFrom = "─│┊╭╮╰╯┌┐└┘├┤┬┴┼━┃┏┓┗┛", 16
+	const north, east, south, west = 1, 2, 4, 8
+	piece := slices.Index([]rune(pieces), r)
+	if piece < 0 {
+		return nil
+	}
+	arms := [...]int{
+		east | west, north | south, north | south,
+		east | south, west | south, east | north, west | north,
+		east | south, west | south, east | north, west | north,
+		north | south | east, north | south | west, east | west | south, east | west | north, north | east | south | west,
+		east | west, north | south, east | south, west | south, east | north, west | north,
+	}[piece]
+	return func(x, y float64) bool {
+		on := func(offset float64) bool { return offset == 0.5 || offset == -0.5 && piece >= heavyFrom }
+		upright := on(x) && (y < 1 && arms&north != 0 || y > 0 && arms&south != 0)
+		level := on(y) && (x < 1 && arms&west != 0 || x > 0 && arms&east != 0)
+		return level || upright && (r != '┊' || int(y+cellHeight)%4 < 2)
+	}
+}
