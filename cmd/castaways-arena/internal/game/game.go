@@ -146,4 +146,5 @@ type Outcome struct {
 	Finished bool   // without which there are no points
 	Rank     int    // among those who finished, lowest wins and equals tie
 	Note     string // for people, if there is more to say: "severe damage"
+	Account  string // where the score came from: "12 hits +24, 3 kills +9"
 }
