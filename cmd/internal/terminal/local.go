@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"time"
 
 	"github.com/castaways/castaways/render/grid"
 )
@@ -15,25 +16,36 @@ type Local struct {
 // RunLocal opens the terminal, calls use, and restores the terminal even if use
 // panics. The context ends on Ctrl-C, a signal to end, or a closed window.
 func RunLocal(ctx context.Context, use func(context.Context, *Local) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	return Run(ctx, func(t *Terminal) error {
-		local := &Local{t, make(chan Event, 256)}
-		stopped := make(chan struct{})
-		go func() {
-			defer t.Guard()
-			defer close(stopped)
-			defer cancel()
-			for event, err := t.Next(nil); err == nil; event, err = t.Next(nil) {
-				select {
-				case local.events <- event:
-				case <-ctx.Done():
-				}
+	return Run(ctx, func(t *Terminal) error { return t.Drive(use) })
+}
+
+// Drive lends an open terminal to a screen loop.
+func (t *Terminal) Drive(use func(context.Context, *Local) error) error {
+	ctx, cancel := context.WithCancel(context.Background())
+	local := &Local{t, make(chan Event, 256)}
+	wake, stopped := make(chan time.Time), make(chan struct{})
+	go func() {
+		defer t.Guard()
+		defer close(stopped)
+		defer cancel()
+		for event, err := t.Next(wake); err == nil && event.Kind != Woken; event, err = t.Next(wake) {
+			select {
+			case local.events <- event:
+			case <-ctx.Done():
 			}
-		}()
-		defer func() { cancel(); <-stopped }()
-		return use(ctx, local)
-	})
+		}
+	}()
+	defer func() { cancel(); close(wake); <-stopped }()
+	return use(ctx, local)
+}
+
+// Guard restores the terminal if its goroutine panics, so that the trace can be
+// read and the shell used. Defer it in each goroutine that runs beside a screen.
+func (l *Local) Guard() {
+	if problem := recover(); problem != nil {
+		l.terminal.restore()
+		panic(problem)
+	}
 }
 
 // Size returns the window's columns and rows.

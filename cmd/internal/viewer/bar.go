@@ -7,8 +7,11 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// minTrackWidth is the least room that key hints leave to the progress track.
-const minTrackWidth = 6
+// The least room that key hints leave to the progress track.
+const (
+	minTrackWidth       = 6
+	minMarkedTrackShare = 3 // one part in so many of the bar
+)
 
 // drawBar fills one row with the state, the progress and as many key hints as fit.
 func (v *viewer) drawBar(g *grid.Grid, y int) {
@@ -17,26 +20,30 @@ func (v *viewer) drawBar(g *grid.Grid, y int) {
 	g.Fill(0, y, width, 1, grid.Cell{Glyph: " ", Style: plain})
 	label := bold
 	label.Reverse = true
-	x := g.Print(0, y, fmt.Sprintf(" %-7s ", v.state()), label)
 	total := v.clock(v.head.last())
-	x = g.Print(x, y, fmt.Sprintf(" %*s/%s %gx ", len(total), v.clock(v.head.frame()), total, v.head.speed), plain)
+	x := g.Write(0, y,
+		label.Sayf(" %-7s ", v.say(v.state())),
+		plain.Sayf(" %*s/%s %gx ", len(total), v.clock(v.head.frame()), total, v.head.speed))
 
-	hints := v.hints()
-	for len(hints) > 1 && x+minTrackWidth+hintsWidth(hints) > width {
-		hints = hints[:len(hints)-1]
+	trackWidth := minTrackWidth
+	if len(v.Marks) > 0 {
+		trackWidth = width / minMarkedTrackShare
 	}
-	x = g.Print(x, y, v.track(width-x-hintsWidth(hints)), plain)
-	for _, h := range hints {
-		x = g.Print(x+2, y, h.key, bold)
-		x = g.Print(x+1, y, h.action, plain)
+	hints := v.hints(width - x - trackWidth - 1)
+	trackWidth = max(width-x-hints.Width()-1, 0)
+	v.drawTrack(g, x, y, trackWidth)
+	if mark, ok := v.playingMark(); ok && mark.Label != "" && !v.head.atEnd() {
+		caption := grid.Line{plain.Say("  "), v.markSpan(mark), bold.Say(" " + mark.Label)}
+		hints = caption.Clip(hints.Width())
 	}
+	g.Write(x+trackWidth, y, hints...)
 }
 
 func (v *viewer) drawNotice(g *grid.Grid, y int) {
 	width, _ := g.Size()
 	_, bold := barStyles()
 	g.Fill(0, y, width, 1, grid.Cell{Glyph: " ", Style: bold})
-	g.Print(1, y, v.Notice, bold)
+	g.Print(1, y, grid.Clip(v.Notice, width-1), bold)
 }
 
 // barStyles are dark whatever the terminal's background, so as not to outshine the picture.
@@ -65,36 +72,50 @@ func (v *viewer) clock(frame int) string {
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
-func (v *viewer) track(width int) string {
+func (v *viewer) drawTrack(g *grid.Grid, x, y, width int) {
+	first, last := v.head.span.First, v.head.last()
+	column := func(frame int) int { return width * (frame - first) / max(last-first, 1) }
+	plain, _ := barStyles()
+	g.Print(x, y, progressBar(column(v.head.frame()), width, v.shot.Unicode), plain)
+	for _, mark := range v.Marks {
+		if first <= mark.Frame && mark.Frame <= last && width > 0 {
+			g.Write(x+min(column(mark.Frame), width-1), y, v.markSpan(mark))
+		}
+	}
+}
+
+func progressBar(done, width int, unicode bool) string {
 	played, ahead := "=", "-"
-	if v.shot.Unicode {
+	if unicode {
 		played, ahead = "━", "─"
 	}
-	width = max(width, 0)
-	first := v.head.span.First
-	done := width * (v.head.frame() - first) / max(v.head.last()-first, 1)
 	return strings.Repeat(played, done) + strings.Repeat(ahead, width-done)
 }
 
-type hint struct{ key, action string }
-
-// hints lists the keys, the most needed first.
-func (v *viewer) hints() []hint {
-	seek, speed := "Left/Right", "+/-"
+// hints lists as many keys as fit, the most needed first, and always the way out.
+func (v *viewer) hints(width int) grid.Line {
+	type hint struct{ key, action string }
+	seek, speed := v.say("Left/Right"), "+/-"
 	if v.shot.Unicode {
 		seek, speed = "←→", "↑↓"
 	}
-	hints := []hint{{"Q", "quit"}, {"Space", "pause"}}
+	all := []hint{{"Q", v.say("quit")}, {v.say("Space"), v.say("pause")}}
 	if v.Focus != "" {
-		hints = append(hints, hint{"Tab", v.Focus})
+		all = append(all, hint{"Tab", v.Focus})
 	}
-	return append(hints, hint{seek, "seek"}, hint{speed, "speed"}, hint{", .", "step"})
-}
+	if len(v.Marks) > 0 {
+		all = append(all, hint{"B N", v.say("moments")})
+	}
+	all = append(all, hint{seek, v.say("seek")}, hint{speed, v.say("speed")}, hint{", .", v.say("step")})
 
-func hintsWidth(hints []hint) int {
-	width := 1
-	for _, h := range hints {
-		width += grid.Width("  " + h.key + " " + h.action)
+	plain, bold := barStyles()
+	var line grid.Line
+	for _, h := range all {
+		next := grid.Line{bold.Say("  " + h.key), plain.Say(" " + h.action)}
+		if len(line) > 0 && line.Width()+next.Width() > width {
+			break
+		}
+		line = append(line, next...)
 	}
-	return width
+	return line
 }

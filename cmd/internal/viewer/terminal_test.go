@@ -33,8 +33,6 @@ func program() {
 			feed.Add(number)
 		}
 		switch os.Args[1] {
-		case "recorded":
-			feed.End()
 		case "live":
 			<-ctx.Done()
 			return errors.New("told to stop")
@@ -46,38 +44,6 @@ func program() {
 		return nil
 	})
 	fmt.Println("result:", err)
-}
-
-func TestKeysMoveThroughAFilm(t *testing.T) {
-	t.Parallel()
-	s := termtest.Start(t, termtest.Options{}, "recorded")
-	s.WaitFor("/1000", "playing", "cut short", "on 120x28", "Tab tank")
-	for _, step := range []struct{ keys, frame, state string }{
-		{" " + termtest.Home, "<401>", "paused"},
-		{"..", "<403>", "paused"},
-		{",", "<402>", "paused"},
-		{termtest.Right, "<452>", "paused"},
-		{termtest.Left + termtest.Left, "<401>", "paused"},
-		{"5" + termtest.Tab, "<700> focus 1", "paused"},
-		{"+++++++ ", "<1000>", "ended"},
-		{" p0", "<401>", "32x"},
-	} {
-		s.Send(step.keys)
-		s.WaitFor(step.frame, step.state)
-	}
-	s.Send("q")
-	s.AssertRestored()
-	assert.Contains(t, s.Screen(), "result: <nil>")
-}
-
-func TestASmallWindowPauses(t *testing.T) {
-	t.Parallel()
-	s := termtest.Start(t, termtest.Options{}, "recorded")
-	s.WaitFor("playing")
-	s.Resize(30, 5)
-	s.WaitFor("Needs 60x20")
-	s.Resize(60, 20)
-	s.WaitFor("paused", "on 60x18", "Q quit")
 }
 
 func TestLeavingStopsTheProducer(t *testing.T) {

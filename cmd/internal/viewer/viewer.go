@@ -1,9 +1,9 @@
 package viewer
 
 import (
-	"context"
 	"time"
 
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -17,87 +17,80 @@ type Options struct {
 	Turns           bool    // count frames, as in a game of turns, rather than time
 	Notice          string  // shown throughout, such as that the file is cut short
 	Focus           string  // what Tab chooses, such as "tank"; empty if nothing
+	Marks           []Mark  // in the order of their frames
+	Words           Words   // nil for English
 }
 
-// Watch opens the terminal and plays a film until the user leaves or ctx ends.
-func Watch(ctx context.Context, film Film, options Options) error {
-	return terminal.Run(ctx, func(t *terminal.Terminal) error { return Play(t, film, options) })
-}
+// Words translates the viewer's own phrases.
+type Words interface{ Lookup(english string) string }
 
-// WatchLive is Watch for a film that produce is still making. If the user leaves
-// first, produce's context ends; if produce fails, the viewer closes with its
-// error. Either way WatchLive returns only after produce has.
-func WatchLive(ctx context.Context, film Film, options Options, produce func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	produced := make(chan error, 1)
-	err := terminal.Run(ctx, func(t *terminal.Terminal) error {
-		go func() {
-			defer t.Guard()
-			err := produce(ctx)
-			if err != nil {
-				cancel()
-			}
-			produced <- err
-		}()
-		return Play(t, film, options)
-	})
-	if err != nil {
-		return err // there was no terminal, so produce never started
+func translate(words Words, english string) string {
+	if words == nil {
+		return english
 	}
-	cancel()
-	return <-produced
+	return words.Lookup(english)
 }
 
-// Play shows a film on an open terminal until the user presses Q or Esc. Its
-// only error is terminal.ErrInterrupted.
-func Play(t *terminal.Terminal, film Film, options Options) error {
-	v := viewer{film: film, Options: options, shot: Shot{Abilities: t.Abilities}}
-	v.head = playhead{span: film.Span(), framesPerSecond: options.FramesPerSecond, speed: 1}
-	v.head.seek(0)
-	refresh := time.NewTicker(refreshEvery)
-	defer refresh.Stop()
-
-	shown, stale, before := v.head, true, time.Now()
-	for {
-		if stale || v.head.frame() != shown.frame() || v.head.span != shown.span {
-			shown = v.head
-			t.Draw(v.draw)
-		}
-		var wake <-chan time.Time
-		if v.head.moving() {
-			wake = refresh.C
-		}
-		event, err := t.Next(wake)
-		if err != nil || event.Kind == terminal.KeyPressed && (event.Key == "q" || event.Key == terminal.Escape) {
-			return err
-		}
-		if event.Kind == terminal.Resumed || t.TooSmall() {
-			v.head.paused = true
-		}
-		now := time.Now()
-		v.head.advance(now.Sub(before), film.Span())
-		v.press(event.Typed())
-		stale, before = event.Kind != terminal.Woken, now
-	}
+// New returns a screen that plays a film until the user presses Q or Esc.
+func New(film Film, options Options) screen.Screen {
+	return &viewer{Options: options, film: film}
 }
 
 type viewer struct {
 	Options
 	film    Film
+	window  screen.Driver
 	head    playhead
+	movedAt time.Time
 	shot    Shot
 	picture grid.Grid
 }
 
-func (v *viewer) press(key terminal.Key) {
-	if key == terminal.Tab {
-		v.shot.Focus++
+func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
+	if _, opened := message.(screen.Opened); opened {
+		v.window, v.movedAt = loop, loop.Now()
+		v.head = playhead{span: v.film.Span(), framesPerSecond: v.FramesPerSecond, speed: 1}
+		v.head.seek(0)
 	}
-	v.head.press(key)
+	event, _ := message.(terminal.Event)
+	if event.Kind == terminal.Resumed || loop.TooSmall() {
+		v.head.paused = true
+	}
+	before := v.head
+	v.head.advance(loop.Now().Sub(v.movedAt), v.film.Span())
+	v.movedAt = loop.Now()
+
+	if leaves(event) {
+		loop.Pop()
+	}
+	v.press(event.Typed())
+	if v.head.moving() {
+		loop.WakeAfter(refreshEvery)
+	}
+	if _, ticked := message.(screen.Tick); ticked && v.head.frame() == before.frame() && v.head.span == before.span {
+		loop.SkipDraw()
+	}
 }
 
-func (v *viewer) draw(g *grid.Grid) {
+func leaves(event terminal.Event) bool {
+	return event.Kind == terminal.KeyPressed && (event.Key == "q" || event.Key == terminal.Escape)
+}
+
+func (v *viewer) press(key terminal.Key) {
+	switch key {
+	case terminal.Tab:
+		v.shot.Focus++
+	case "n", terminal.PageDown:
+		v.seekNextMark()
+	case "b", terminal.PageUp:
+		v.seekPreviousMark()
+	default:
+		v.head.press(key)
+	}
+}
+
+func (v *viewer) Draw(g *grid.Grid) {
+	v.shot.Abilities = v.window.Abilities()
 	width, height := g.Size()
 	height--
 	v.drawBar(g, height)
@@ -106,15 +99,13 @@ func (v *viewer) draw(g *grid.Grid) {
 		v.drawNotice(g, height)
 	}
 	if v.head.span.End == v.head.span.First {
-		g.Print(1, 0, "Nothing to show yet.", grid.Style{})
+		g.Print(1, 0, v.say("Nothing to show yet."), grid.Style{})
 		return
 	}
 	v.shot.Frame = v.head.frame()
 	v.picture.Reset(width, height)
 	v.film.Draw(&v.picture, v.shot)
-	for y := range height {
-		for x := range width {
-			g.Set(x, y, v.picture.At(x, y))
-		}
-	}
+	g.Paste(0, 0, &v.picture)
 }
+
+func (v *viewer) say(english string) string { return translate(v.Words, english) }

@@ -1,0 +1,75 @@
+package viewer
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Mark is a big moment of a film. It shows on the bar, and N and B jump to it.
+type Mark struct {
+	Frame int
+	Glyph string     // one column wide; a diamond if empty, and a star on an ASCII terminal
+	Color grid.Color // white if Default
+	Label string     // shown while the moment plays, in the user's language
+}
+
+// A moment is played from a little before its mark, so that it can be seen coming.
+const (
+	leadInSeconds  = 2
+	leadOutSeconds = 1
+)
+
+// start returns the first frame of a mark's moment.
+func (v *viewer) start(mark Mark) int {
+	return max(mark.Frame-int(leadInSeconds*v.FramesPerSecond), v.head.span.First)
+}
+
+func (v *viewer) seekNextMark() {
+	for _, mark := range v.Marks {
+		if v.start(mark) > v.head.frame() {
+			v.head.seek(float64(v.start(mark)))
+			return
+		}
+	}
+}
+
+// seekPreviousMark passes over a moment that has only just begun, or a playing
+// film could never be taken further back.
+func (v *viewer) seekPreviousMark() {
+	for _, mark := range slices.Backward(v.Marks) {
+		if v.start(mark) < v.head.frame()-int(v.FramesPerSecond*v.head.speed/2) {
+			v.head.seek(float64(v.start(mark)))
+			return
+		}
+	}
+	v.head.seek(0)
+}
+
+// playingMark returns the moment that is playing: the next to come, or else the one just past.
+func (v *viewer) playingMark() (playing Mark, ok bool) {
+	frame := v.head.frame()
+	for _, mark := range v.Marks {
+		if v.start(mark) <= frame && frame <= mark.Frame+int(leadOutSeconds*v.FramesPerSecond) {
+			playing, ok = mark, true
+			if frame <= mark.Frame {
+				break
+			}
+		}
+	}
+	return playing, ok
+}
+
+func (v *viewer) markSpan(mark Mark) grid.Span {
+	_, style := barStyles()
+	if mark.Color != grid.Default {
+		style.Fg = mark.Color
+	}
+	switch {
+	case len(mark.Glyph) == 1, mark.Glyph != "" && v.shot.Unicode:
+		return style.Say(mark.Glyph)
+	case v.shot.Unicode:
+		return style.Say("◆")
+	}
+	return style.Say("*")
+}

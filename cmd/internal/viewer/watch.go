@@ -1,0 +1,46 @@
+package viewer
+
+import (
+	"context"
+	"errors"
+
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+)
+
+// Watch opens the terminal and plays a film until the user leaves or ctx ends.
+func Watch(ctx context.Context, film Film, options Options) error {
+	return screen.RunLocal(ctx, New(film, options))
+}
+
+// WatchLive is Watch for a film that produce is still making. If the user leaves
+// first, produce's context ends; if produce fails, the viewer closes with its
+// error. Either way WatchLive returns only after produce has.
+func WatchLive(ctx context.Context, film Film, options Options, produce func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	produced := make(chan error, 1)
+	err := terminal.RunLocal(ctx, func(watching context.Context, local *terminal.Local) error {
+		go func() {
+			defer local.Guard()
+			err := produce(ctx)
+			if err != nil {
+				cancel()
+			}
+			produced <- err
+		}()
+		return screen.New(local, screen.Options{}).Run(watching, New(film, options))
+	})
+	if errors.Is(err, terminal.ErrNoTerminal) {
+		return err // produce never started
+	}
+	cancel()
+	return <-produced
+}
+
+// Play shows a film on an open terminal until the user presses Q or Esc.
+func Play(t *terminal.Terminal, film Film, options Options) error {
+	return t.Drive(func(ctx context.Context, local *terminal.Local) error {
+		return screen.New(local, screen.Options{}).Run(ctx, New(film, options))
+	})
+}
