@@ -1,7 +1,7 @@
 package input
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/castaways/castaways/sim"
 )
@@ -9,22 +9,27 @@ import (
 // Key names a key, such as "w" or "up". Names are only ever compared.
 type Key string
 
-// Action is what one of a player's four keys does.
+// Action is what one of a player's keys does.
 type Action int
 
-// The four actions.
+// The actions. To someone who steers by [Compass], the first four are north, south, west and east.
 const (
 	Ahead Action = iota
 	Astern
 	Port
 	Starboard
+	Special // the fifth key: a sprint, or the anchor
 	actions
+
+	steeringActions = Special
 )
 
-func (a Action) String() string { return [actions]string{"ahead", "astern", "port", "starboard"}[a] }
+func (a Action) String() string {
+	return [actions]string{"ahead", "astern", "port", "starboard", "action"}[a]
+}
 
-// Bindings holds the key of each action, for each player.
-type Bindings [2][actions]Key
+// Bindings holds the four steering keys of two players. A [Layout] holds more.
+type Bindings [2][steeringActions]Key
 
 // DefaultBindings returns W S A D for the first player and the arrows for the second.
 func DefaultBindings() Bindings {
@@ -34,13 +39,20 @@ func DefaultBindings() Bindings {
 	}
 }
 
+// Layout returns a layout with these keys and no others.
+func (b *Bindings) Layout() Layout {
+	var layout Layout
+	for player := range b {
+		copy(layout[player].Keys[:], b[player][:])
+	}
+	return layout
+}
+
 // Find returns whose key this is, and what it does.
 func (b *Bindings) Find(key Key) (player sim.Player, action Action, ok bool) {
 	for player, keys := range b {
-		for action, bound := range keys {
-			if bound == key {
-				return sim.Player(player), Action(action), true
-			}
+		if action := slices.Index(keys[:], key); action >= 0 {
+			return sim.Player(player), Action(action), true
 		}
 	}
 	return 0, 0, false
@@ -48,8 +60,9 @@ func (b *Bindings) Find(key Key) (player sim.Player, action Action, ok bool) {
 
 // Bind gives an action a new key, unless that key already does something else.
 func (b *Bindings) Bind(player sim.Player, action Action, key Key) error {
-	if owner, use, taken := b.Find(key); taken && (owner != player || use != action) {
-		return fmt.Errorf("%q is already player %d's %s key", key, owner.Number(), use)
+	layout := b.Layout()
+	if err := layout.Bind(player, action, key); err != nil {
+		return err
 	}
 	b[player][action] = key
 	return nil

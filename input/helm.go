@@ -7,18 +7,11 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// How a terminal's repeats are told from a finger's taps, when it does not say.
-const (
-	oarRepeatGap     = 120 * time.Millisecond
-	turnRepeatGap    = 60 * time.Millisecond // most systems repeat every 30 to 40 ms
-	slowRepeatGap    = 95 * time.Millisecond // macOS is slower,
-	slowRepeatStreak = 4                     // but no finger keeps that pace up
-)
-
 const (
 	maxWaitingTurns = 4  // taps that may wait for the boat
 	repeatTurnTicks = 2  // how long a repeat goes on asking for a turn
 	holdToTurnTicks = 12 // a key that is down for less is one tap
+	stuckTicks      = sim.TicksPerSecond
 )
 
 // helm is one player's keys, and what they ask for.
@@ -27,23 +20,12 @@ type helm struct {
 	waitingTurns int      // tapped but not yet made; negative to port
 	steadyTurn   sim.Turn // of a held key, which never waits
 	steadyTicks  int      // for which steadyTurn stands
+	compass      compass
+	special      fuse
 
-	taps [actions]rhythm // in Latch mode
-	down [actions]int    // in Hold mode, 1 + the ticks since the press; 0 if up
-}
-
-// rhythm is how a key has been arriving lately.
-type rhythm struct {
-	last   time.Time
-	streak int // gaps in a row below slowRepeatGap
-}
-
-func (r *rhythm) beat(at time.Time) (gap time.Duration) {
-	gap, r.last = at.Sub(r.last), at
-	if r.streak++; gap >= slowRepeatGap {
-		r.streak = 0
-	}
-	return gap
+	taps        [actions]rhythm // in Latch mode
+	down        [actions]int    // in Hold mode, 1 + the ticks since the press; 0 if up
+	silentTicks int             // in Hold mode, since the last press or repeat
 }
 
 func (a Action) oars() sim.Oars { return [actions]sim.Oars{Ahead: sim.Ahead, Astern: sim.Astern}[a] }
@@ -66,18 +48,61 @@ func (h *helm) tap(action Action, at time.Time) {
 	}
 }
 
-// hold takes a press or a repeat in Hold mode.
-func (h *helm) hold(action Action) {
-	if h.down[action] == 0 {
-		h.down[action] = 1
-		h.queueTurn(action)
+// tapSpecial takes the fifth key in Latch mode. Held, it must count once, or the anchor would come up again.
+func (h *helm) tapSpecial(at time.Time) {
+	switch gap := h.taps[Special].beat(at); {
+	case gap >= firstRepeatGap:
+		h.special = 1
+	case gap >= slowRepeatGap:
+		h.special = secondRepeatTicks
+	case h.special > 1:
+		h.special = 0 // what seemed a tap was the first repeat
 	}
 }
 
-func (h *helm) release(action Action) { h.down[action] = 0 }
+// hold takes a press or a repeat in Hold mode.
+func (h *helm) hold(action Action) {
+	h.silentTicks = 0
+	if h.down[action] > 0 {
+		return
+	}
+	h.down[action] = 1
+	if action == Special {
+		h.special = 1
+		return
+	}
+	h.queueTurn(action)
+	h.compass.set(h.heldBearing())
+}
+
+func (h *helm) release(action Action) {
+	h.down[action] = 0
+	// The two keys of a diagonal never come up in the same instant.
+	h.compass.next, h.compass.nextDue = h.heldBearing(), chordTicks
+}
 
 func (h *helm) queueTurn(action Action) {
 	h.waitingTurns = min(max(h.waitingTurns+int(action.turn()), -maxWaitingTurns), maxWaitingTurns)
+}
+
+// age counts a tick for the keys that are down.
+func (h *helm) age() {
+	h.silentTicks++
+	for action, ticks := range h.down {
+		if ticks > 0 {
+			h.down[action]++
+		}
+	}
+}
+
+func (h *helm) seemsStuck() bool { return h.down != [actions]int{} && h.silentTicks > stuckTicks }
+
+// later returns which of two opposite keys is down; if both are, the newer wins.
+func (h *helm) later(a, b Action) (action Action, held bool) {
+	if h.down[a] == 0 || h.down[b] > 0 && h.down[b] < h.down[a] {
+		return b, h.down[b] > 0
+	}
+	return a, true
 }
 
 func (h *helm) obeyHeldKeys() {
@@ -88,25 +113,15 @@ func (h *helm) obeyHeldKeys() {
 	if action, held := h.later(Port, Starboard); held && h.down[action] > holdToTurnTicks {
 		h.steadyTurn, h.steadyTicks = action.turn(), 1
 	}
-	for action, ticks := range h.down {
-		if ticks > 0 {
-			h.down[action]++
-		}
-	}
 }
 
-// later returns which of two opposite keys is down; if both are, the newer wins.
-func (h *helm) later(a, b Action) (action Action, held bool) {
-	if h.down[a] == 0 || h.down[b] > 0 && h.down[b] < h.down[a] {
-		return b, h.down[b] > 0
+func (h *helm) commandByTurns(mode Mode, boat sim.Boat) sim.Command {
+	if mode == Hold {
+		h.obeyHeldKeys()
 	}
-	return a, true
-}
-
-func (h *helm) command(canTurn bool) sim.Command {
 	command := sim.Command{Oars: h.oars}
 	switch {
-	case !canTurn:
+	case !boat.CanTurn:
 	case h.waitingTurns != 0:
 		command.Turn = sim.Turn(cmp.Compare(h.waitingTurns, 0))
 		h.waitingTurns -= int(command.Turn)

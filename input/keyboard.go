@@ -1,9 +1,9 @@
-// Package input turns two people's keys into their boats' commands.
+// Package input turns the keys of up to four people into their boats' commands.
 //
 // Most terminals report no key release, and repeat only the key that was
-// pressed last: while one player holds a key, any key of the other silences it.
+// pressed last: while one player holds a key, any key of another silences it.
 // So there the oars [Latch]. Where releases are reported, players [Hold] keys.
-// In neither mode does a key of one player affect the other's boat.
+// In neither mode does a key of one player affect another's boat.
 //
 // The package has no clock and knows no terminal. Report keys as they come, and
 // ask for each player's command once a tick.
@@ -27,42 +27,70 @@ const (
 
 func (m Mode) String() string { return [...]string{"latch", "hold"}[m] }
 
-// Keyboard is what both players are asking of their boats.
+// Keyboard is what the players at one keyboard are asking of their boats.
 type Keyboard struct {
-	bindings Bindings
-	mode     Mode
-	steers   [2]sim.Player // whose boat each player's keys steer
-	helms    [2]helm
+	layout  Layout
+	steers  [maxPlayers]sim.Player // whose boat each player's keys steer
+	helms   [maxPlayers]helm
+	mode    Mode
+	onTrial bool // releases were promised, but none has come yet
 }
 
-// New returns a keyboard in Latch mode, with the oars at rest.
-func New(bindings Bindings) *Keyboard {
-	return &Keyboard{bindings: bindings, steers: [2]sim.Player{sim.Player1, sim.Player2}}
+// New returns a keyboard for two, in Latch mode, with the oars at rest.
+func New(bindings Bindings) *Keyboard { return ForLayout(bindings.Layout()) }
+
+// ForLayout returns a keyboard in Latch mode, with the oars at rest, on which
+// the layout's first controls steer the first boat, and so on.
+func ForLayout(layout Layout) *Keyboard {
+	k := &Keyboard{layout: layout}
+	for player := range k.steers {
+		k.steers[player] = sim.Player(player)
+	}
+	return k
 }
 
-// Solo gives one player both sets of keys.
-func (k *Keyboard) Solo(player sim.Player) { k.steers = [2]sim.Player{player, player} }
+// Solo gives one player every set of keys. The way to steer stays that player's own.
+func (k *Keyboard) Solo(player sim.Player) {
+	for keys := range k.steers {
+		k.steers[keys] = player
+	}
+}
 
-// Mode returns the mode, which both players share.
+// Mode returns the mode, which all players at the keyboard share.
 func (k *Keyboard) Mode() Mode { return k.mode }
 
 // SetMode changes the mode. A change lets go of all keys.
 func (k *Keyboard) SetMode(mode Mode) {
+	k.onTrial = false
 	if mode != k.mode {
 		k.mode = mode
 		k.LetGo()
 	}
 }
 
+// TryHold is SetMode(Hold) for a terminal that has only promised to report
+// releases. If a key seems to stay down for a second, without a repeat, before
+// any has come up, the keyboard latches until the first release.
+func (k *Keyboard) TryHold() {
+	k.SetMode(Hold)
+	k.onTrial = true
+}
+
 // Press reports that a key went down or repeated, and returns whether it is bound.
 func (k *Keyboard) Press(key Key, at time.Time) bool {
-	player, action, bound := k.bindings.Find(key)
+	keys, action, bound := k.layout.Find(key)
 	if !bound {
 		return false
 	}
-	if h := &k.helms[k.steers[player]]; k.mode == Hold {
+	player := k.steers[keys]
+	switch h, byCompass := &k.helms[player], k.layout[player].Steering == Compass; {
+	case k.mode == Hold:
 		h.hold(action)
-	} else {
+	case action == Special:
+		h.tapSpecial(at)
+	case byCompass:
+		h.compass.tap(action, at)
+	default:
 		h.tap(action, at)
 	}
 	return true
@@ -70,13 +98,16 @@ func (k *Keyboard) Press(key Key, at time.Time) bool {
 
 // Release reports that a key came up, which matters only in Hold mode.
 func (k *Keyboard) Release(key Key) {
-	if player, action, bound := k.bindings.Find(key); bound && k.mode == Hold {
-		k.helms[k.steers[player]].release(action)
+	if k.onTrial {
+		k.SetMode(Hold)
+	}
+	if keys, action, bound := k.layout.Find(key); bound && k.mode == Hold {
+		k.helms[k.steers[keys]].release(action)
 	}
 }
 
 // LetGo rests all oars and forgets all keys, as when the window loses focus.
-func (k *Keyboard) LetGo() { k.helms = [2]helm{} }
+func (k *Keyboard) LetGo() { k.helms = [maxPlayers]helm{} }
 
 // Command returns a player's order for the next tick, given the boat as it is
 // now. Call it once a tick: it spends the turns that were tapped.
@@ -87,8 +118,23 @@ func (k *Keyboard) Command(player sim.Player, boat sim.Boat) sim.Command {
 		*h = helm{down: h.down}
 		return sim.Command{}
 	}
-	if k.mode == Hold {
-		h.obeyHeldKeys()
+	if k.mode == Hold && k.onTrial && h.seemsStuck() {
+		k.latchAsHeld()
 	}
-	return h.command(boat.CanTurn)
+	var command sim.Command
+	if k.layout[player].Steering == Compass {
+		command = h.commandByCompass(k.mode, boat)
+	} else {
+		command = h.commandByTurns(k.mode, boat)
+	}
+	h.age()
+	return command
+}
+
+// latchAsHeld changes to Latch mode, and leaves the oars and the courses as they are.
+func (k *Keyboard) latchAsHeld() {
+	k.mode = Latch
+	for player := range k.helms {
+		k.helms[player].down = [actions]int{}
+	}
 }

@@ -32,12 +32,18 @@ func held(key input.Key, fromMs, untilMs int) []stroke {
 	return []stroke{{ms: fromMs, key: key}, {ms: untilMs, key: key, up: true}}
 }
 
-// play returns three seconds of commands, for boats that turn at the usual rate.
-func play(mode input.Mode, strokes []stroke) (commands [2][]sim.Command) {
+// play returns three seconds of commands at the released keyboard for two.
+func play(mode input.Mode, strokes []stroke) [4][]sim.Command {
 	keyboard := input.New(input.DefaultBindings())
 	keyboard.SetMode(mode)
+	return playOn(keyboard, strokes)
+}
+
+// playOn returns three seconds of commands, for boats that face north and turn at the usual rate.
+func playOn(keyboard *input.Keyboard, strokes []stroke) (commands [4][]sim.Command) {
 	strokes = slices.SortedStableFunc(slices.Values(strokes), func(a, b stroke) int { return cmp.Compare(a.ms, b.ms) })
-	var turnsAgain [2]sim.Tick
+	var turnsAgain [4]sim.Tick
+	var headings [4]sim.Heading
 	for tick := range sim.Ticks(3) {
 		for ; len(strokes) > 0 && tickAt(strokes[0].ms) <= tick; strokes = strokes[1:] {
 			if s := strokes[0]; s.up {
@@ -47,9 +53,11 @@ func play(mode input.Mode, strokes []stroke) (commands [2][]sim.Command) {
 			}
 		}
 		for player := range commands {
-			command := keyboard.Command(sim.Player(player), sim.Boat{CanTurn: tick >= turnsAgain[player]})
+			boat := sim.Boat{Heading: headings[player], CanTurn: tick >= turnsAgain[player]}
+			command := keyboard.Command(sim.Player(player), boat)
 			if command.Turn != sim.Straight {
 				turnsAgain[player] = tick + sim.Ticks(sim.DefaultRules().Boat.TurnSeconds)
+				headings[player] = boat.Heading.Turned(command.Turn)
 			}
 			commands[player] = append(commands[player], command)
 		}
@@ -112,19 +120,22 @@ func TestABoatStopsTurningWhenRepeatsStop(t *testing.T) {
 	}
 }
 
-func TestNoKeyAffectsTheOtherPlayer(t *testing.T) {
-	strokesOf := func(player sim.Player) *rapid.Generator[[]stroke] {
-		keys := input.DefaultBindings()[player]
-		return rapid.SliceOf(rapid.Custom(func(t *rapid.T) stroke {
-			return stroke{rapid.IntRange(0, 2000).Draw(t, "ms"), rapid.SampledFrom(keys[:]).Draw(t, "key"), rapid.Bool().Draw(t, "up")}
-		}))
-	}
+func TestNoKeyAffectsAnotherPlayer(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		mode := rapid.SampledFrom([]input.Mode{input.Latch, input.Hold}).Draw(t, "mode")
-		first, second := strokesOf(sim.Player1).Draw(t, "first"), strokesOf(sim.Player2).Draw(t, "second")
-		together := play(mode, slices.Concat(first, second))
-		assert.Equal(t, play(mode, first)[sim.Player1], together[sim.Player1])
-		assert.Equal(t, play(mode, second)[sim.Player2], together[sim.Player2])
+		layout := input.DefaultLayout()
+		var strokes [4][]stroke
+		for player := range layout {
+			layout[player].Steering = rapid.SampledFrom(input.Steerings()).Draw(t, "steering")
+			strokes[player] = rapid.SliceOf(rapid.Custom(func(t *rapid.T) stroke {
+				key := rapid.SampledFrom(layout[player].Keys[:]).Draw(t, "key")
+				return stroke{rapid.IntRange(0, 2000).Draw(t, "ms"), key, rapid.Bool().Draw(t, "up")}
+			})).Draw(t, "strokes")
+		}
+		together := playOn(keyboardFor(layout, mode), slices.Concat(strokes[:]...))
+		for player := range layout {
+			assert.Equal(t, playOn(keyboardFor(layout, mode), strokes[player])[player], together[player])
+		}
 	})
 }
 
