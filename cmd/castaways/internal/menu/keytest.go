@@ -69,7 +69,7 @@ func (m *menu) drawKeyTest(g *grid.Grid, all []chord, lights ui.Lights) {
 		line := []ui.Span{verdict}
 		for i, key := range c.keys {
 			keycap := theme.Keycap(sim.Player(i/2), key, lights)
-			keycap.Ink.Reverse = lights.Lit(key) // rows of solid caps would run together
+			keycap.Style.Reverse = lights.Lit(key) // rows of solid caps would run together
 			line = append(line, theme.Plain.Say(" "), keycap)
 		}
 		panel.Line(verdictWidth, firstRow+row, line...)

@@ -1,76 +1,66 @@
 package ui
 
 import (
-	"strings"
+	"image"
 
 	"github.com/castaways/castaways/render/grid"
 )
 
-const letterHeight = 5
-
-// BannerHeight is the rows that a banner takes.
+// BannerHeight is the rows that Banner takes.
 const BannerHeight = letterHeight + 2
 
-// letter returns the rows of one of the few letters that banners use.
-func letter(char rune) []string {
-	return strings.Fields(map[rune]string{
-		'A': ".#. #.# ### #.# #.#",
-		'C': ".## #.. #.. #.. .##",
-		'E': "### #.. ##. #.. ###",
-		'I': "### .#. .#. .#. ###",
-		'M': "#...# ##.## #.#.# #...# #...#",
-		'S': ".## #.. .#. ..# ##.",
-		'T': "### .#. .#. .#. .#.",
-		'W': "#...# #...# #.#.# #.#.# .#.#.",
-		'Y': "#.# #.# .#. .#. .#.",
-		'1': ".#. ##. .#. .#. ###",
-		'2': "### ..# ### #.. ###",
-		'3': "### ..# .## ..# ###",
-	}[char])
+// Banner writes a word in large letters, across the middle of the grid from a row down.
+func (t Theme) Banner(g *grid.Grid, top int, word grid.Span) {
+	width, _ := g.Size()
+	t.BannerIn(g, Box{0, top, width, BannerHeight}, word)
 }
 
-// Banner writes a word in large letters, across the middle of the grid from a
-// row down. Where there are no pixels for their outline, they get a plate.
-func (t Theme) Banner(g *grid.Grid, top int, word Span) {
-	var rows [letterHeight]string
-	for _, char := range word.Text {
-		for y, dots := range letter(char) {
-			rows[y] += dots + "."
-		}
-	}
-	width, _ := g.Size()
-	dots, dotWidth := len(rows[0])-1, 2
-	if dots*dotWidth+2*margin > width {
-		dotWidth = 1
-	}
-	plate := Centred(g, dots*dotWidth+2*margin, BannerHeight)
-	var boxes []Box
-	for y, row := range rows {
-		for x, dot := range row {
-			if dot == '#' {
-				boxes = append(boxes, Box{plate.X + margin + x*dotWidth, top + 1 + y, dotWidth, 1})
+// BannerIn writes a text in the middle of a box, in the largest letters that
+// fit. A text that is too long, or in another alphabet, gets a plaque instead.
+func (t Theme) BannerIn(g *grid.Grid, box Box, text grid.Span) {
+	if word, ok := spell(text.Text); ok {
+		// A dot's size in pixels, of which a cell has two.
+		for _, dot := range []image.Point{{4, 4}, {3, 3}, {2, 2}, {1, 2}, {1, 1}} {
+			width, height := word.bounds.Dx()*dot.X, word.bounds.Dy()*dot.Y
+			switch left := box.X + (box.Width-width)/2; {
+			case width+2 > box.Width || height > 2*box.Height:
+			case t.Pixels:
+				t.paintLetters(g, word, image.Pt(left, 2*box.Y+box.Height-height/2), dot, text.Style.Fg)
+				return
+			case dot.Y%2 == 0:
+				t.typeLetters(g, word, image.Pt(left, box.Y+(box.Height-height/2)/2), image.Pt(dot.X, dot.Y/2), text.Style)
+				return
 			}
 		}
 	}
-
-	if t.pixels {
-		for _, dot := range boxes {
-			outline(g, dot, t.Plain.Bg)
-		}
-	} else {
-		g.Fill(plate.X, top, plate.Width, plate.Height, grid.Cell{Glyph: " ", Style: grid.Style(t.Plain)})
-	}
-	for _, dot := range boxes {
-		// Reversed spaces are solid on every terminal.
-		g.Fill(dot.X, dot.Y, dot.Width, dot.Height, grid.Cell{Glyph: " ", Style: grid.Style(word.Ink.Reversed())})
-	}
+	name, style := grid.Clip(text.Text, box.Width-4*margin), text.Style.Reversed()
+	plaque := box.Centred(grid.Width(name)+4*margin, 3)
+	g.Fill(plaque.X, plaque.Y, plaque.Width, plaque.Height, grid.Cell{Glyph: " ", Style: style})
+	g.Print(plaque.X+2*margin, plaque.Y+plaque.Height/2, name, style)
 }
 
-// outline colours a box of cells, and one pixel more on each side.
-func outline(g *grid.Grid, box Box, color grid.Color) {
-	for y := 2*box.Y - 1; y <= 2*(box.Y+box.Height); y++ {
-		for x := box.X - 1; x <= box.X+box.Width; x++ {
-			g.Plot(x, y, color)
+// paintLetters works in pixels, and gives the letters a dark outline.
+func (t Theme) paintLetters(g *grid.Grid, word lettering, corner, dot image.Point, color grid.Color) {
+	paint := func(grow int, color grid.Color) {
+		for _, at := range word.dots {
+			at = at.Sub(word.bounds.Min)
+			for y := -grow; y < dot.Y+grow; y++ {
+				for x := -grow; x < dot.X+grow; x++ {
+					g.Plot(corner.X+at.X*dot.X+x, corner.Y+at.Y*dot.Y+y, color)
+				}
+			}
 		}
+	}
+	paint(1, t.Plain.Bg)
+	paint(0, color)
+}
+
+// typeLetters works in cells, on a plate. Reversed spaces are solid on every terminal.
+func (t Theme) typeLetters(g *grid.Grid, word lettering, corner, dot image.Point, style grid.Style) {
+	width, height := word.bounds.Dx()*dot.X, word.bounds.Dy()*dot.Y
+	g.Fill(corner.X-margin, corner.Y-1, width+2*margin, height+2, grid.Cell{Glyph: " ", Style: t.Plain})
+	for _, at := range word.dots {
+		at = at.Sub(word.bounds.Min)
+		g.Fill(corner.X+at.X*dot.X, corner.Y+at.Y*dot.Y, dot.X, dot.Y, grid.Cell{Glyph: " ", Style: style.Reversed()})
 	}
 }

@@ -11,14 +11,14 @@ import (
 type canvas struct {
 	tcell.Screen // nil: the widgets used here need only the methods below
 	grid         *grid.Grid
-	blank        Ink // its paper is used throughout
+	blank        grid.Style // its paper is used throughout
 }
 
 func (c canvas) Size() (width, height int) { return c.grid.Size() }
 
 func (c canvas) SetContent(x, y int, first rune, rest []rune, style tcell.Style) {
 	fg, _, attributes := style.Decompose()
-	ink := Ink{Fg: c.blank.Fg, Bg: c.blank.Bg, Bold: attributes&tcell.AttrBold != 0, Reverse: attributes&tcell.AttrReverse != 0}
+	ink := grid.Style{Fg: c.blank.Fg, Bg: c.blank.Bg, Bold: attributes&tcell.AttrBold != 0, Reverse: attributes&tcell.AttrReverse != 0}
 	if fg.IsRGB() {
 		ink.Fg = grid.Color(fg.Hex())
 	}
@@ -26,7 +26,7 @@ func (c canvas) SetContent(x, y int, first rune, rest []rune, style tcell.Style)
 }
 
 func (c canvas) GetContent(int, int) (rune, []rune, tcell.Style, int) {
-	return ' ', nil, c.blank.style(), 1
+	return ' ', nil, style(c.blank), 1
 }
 
 func (c canvas) ShowCursor(x, y int) {
@@ -37,6 +37,6 @@ func (c canvas) ShowCursor(x, y int) {
 
 func (canvas) HideCursor() {}
 
-func (i Ink) style() tcell.Style {
+func style(i grid.Style) tcell.Style {
 	return tcell.StyleDefault.Foreground(tcell.NewHexColor(int32(i.Fg))).Bold(i.Bold).Reverse(i.Reverse)
 }

@@ -1,78 +1,113 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// KeyName returns what is printed on a key: W, ↑ or Space.
-func (t Theme) KeyName(key input.Key) string {
+// Glow knows which keys seem to be down. The zero Glow knows of none.
+type Glow struct {
+	clock screen.Clock
+	until map[input.Key]time.Time
+}
+
+// Note lights a key until it is released or, if the terminal will not say when that is, for a while.
+func (g *Glow) Note(loop *screen.Loop, event terminal.Event, while time.Duration) {
+	if g.until == nil {
+		g.clock, g.until = loop, map[input.Key]time.Time{}
+	}
+	if loop.ReportsReleases() {
+		while = time.Hour
+	}
+	switch key := input.Key(event.Key); {
+	case event.Typed() != "" && len(g.until) < maxGlowing:
+		g.until[key] = loop.Now().Add(while)
+	case event.Kind == terminal.KeyReleased:
+		delete(g.until, key)
+	case event.Typed() != "", event.Kind == terminal.FocusLost, event.Kind == terminal.Resumed:
+		g.Clear()
+	}
+}
+
+const maxGlowing = 128 // more keys than a keyboard has
+
+// Lit reports whether a key seems to be down.
+func (g *Glow) Lit(key input.Key) bool { return len(g.until) > 0 && g.clock.Now().Before(g.until[key]) }
+
+// Clear puts out all keys.
+func (g *Glow) Clear() { clear(g.until) }
+
+// Keys draws keycaps, and says what they do.
+type Keys struct {
+	Theme
+	Words *lang.Words
+	Glow  Glow
+}
+
+// Label returns what is printed on a key: W, ↑ or Space.
+func (k Keys) Label(key input.Key) string {
 	arrows := map[terminal.Key]string{terminal.Up: "↑", terminal.Down: "↓", terminal.Left: "←", terminal.Right: "→"}
-	if arrow, ok := arrows[terminal.Key(key)]; ok && t.Unicode {
+	switch arrow, isArrow := arrows[terminal.Key(key)]; {
+	case isArrow && k.Unicode:
 		return arrow
+	case terminal.Key(key) == terminal.Space:
+		return k.Words.Phrase("Space")
+	case key == "":
+		return ""
 	}
 	name := []rune(key)
 	return strings.ToUpper(string(name[:1])) + string(name[1:])
 }
 
-// Lights knows which keys to light up. A nil Lights lights none.
-type Lights map[input.Key]time.Time
-
-// Note lights a key until it is released or, if the terminal will not say when
-// that is, for the time of a glow.
-func (l Lights) Note(t *terminal.Terminal, event terminal.Event, glow time.Duration) {
-	if t.ReportsReleases() {
-		glow = time.Hour
+// Cap returns a key in its player's colour, or in white while it is down.
+func (k Keys) Cap(player sim.Player, key input.Key) grid.Span {
+	if k.Glow.Lit(key) {
+		return k.Strong.Reversed().Say("*" + k.Label(key) + "*")
 	}
-	switch key := input.Key(event.Key); event.Kind {
-	case terminal.KeyPressed, terminal.KeyRepeated:
-		l[key] = time.Now().Add(glow)
-	case terminal.KeyReleased:
-		delete(l, key)
-	case terminal.FocusLost, terminal.Resumed:
-		clear(l)
-	}
+	return k.Players[player].Reversed().Say(" " + k.Label(key) + " ")
 }
 
-// Lit reports whether a key seems to be down.
-func (l Lights) Lit(key input.Key) bool { return time.Now().Before(l[key]) }
-
-// Keycap returns a key in its player's colour, or in white while it is lit.
-func (t Theme) Keycap(player sim.Player, key input.Key, lights Lights) Span {
-	if lights.Lit(key) {
-		return t.Strong.Reversed().Say("*" + t.KeyName(key) + "*")
+// Guide says what a player's keys do in a mode: a short line for each thing, with the keys first.
+func (k Keys) Guide(player sim.Player, controls input.Controls, mode string) []grid.Line {
+	does := func(what string, actions ...input.Action) (line grid.Line) {
+		for _, action := range actions {
+			line = append(line, k.Cap(player, controls.Keys[action]))
+		}
+		return append(line, k.Plain.Say(" "+what))
 	}
-	return t.Players[player].Reversed().Say(" " + t.KeyName(key) + " ")
+	lines := []grid.Line{does(k.Words.Phrase("course"), input.Ahead, input.Port, input.Astern, input.Starboard)}
+	if controls.Steering != input.Compass {
+		lines = []grid.Line{
+			does(k.Words.Phrase("row"), input.Ahead),
+			does(k.Words.Phrase("turn"), input.Port, input.Starboard),
+			does(k.Words.Phrase("row back"), input.Astern),
+		}
+	}
+	switch mode {
+	case "gale", "crew":
+		lines = append(lines, does(k.Words.Phrase("sprint"), input.Special))
+	case "survival":
+		lines = append(lines, does(k.Words.Phrase("anchor"), input.Special))
+	}
+	return lines
 }
 
-// The size of a KeyGuide.
-const (
-	KeyGuideWidth  = 20
-	KeyGuideHeight = 3
-)
-
-// KeyGuide says what a player's four keys do, laid out as they are under the hand.
-func (p Panel) KeyGuide(column, row int, player sim.Player, bindings input.Bindings, lights Lights) {
-	keycap := func(action input.Action) Span { return p.Keycap(player, bindings[player][action], lights) }
-	side, middle := p.Plain.Say("   "), p.Plain.Say("   ")
-	if slices.ContainsFunc(bindings[player][:], func(key input.Key) bool { return grid.Width(p.KeyName(key)) > 1 }) {
-		side.Text, middle.Text = "", " " // long names need the room
+// Advice says in a sentence how to use the keys.
+func (k Keys) Advice(mode input.Mode, steering input.Steering) string {
+	switch {
+	case steering == input.Compass && mode == input.Hold:
+		return k.Words.Phrase("Hold a key to row that way, two for a diagonal.")
+	case steering == input.Compass:
+		return k.Words.Phrase("Tap a way. Two at once: a diagonal. Opposites: stop.")
+	case mode == input.Hold:
+		return k.Words.Phrase("Hold to row. Hold or tap to turn.")
 	}
-	p.Line(column, row, side, keycap(input.Ahead), side, p.Plain.Say(" row ahead"))
-	p.Line(column, row+1, keycap(input.Port), middle, keycap(input.Starboard), p.Plain.Say(" turn"))
-	p.Line(column, row+2, side, keycap(input.Astern), side, p.Plain.Say(" stop, back"))
-}
-
-// Advice says in a sentence how keys work in a mode.
-func Advice(mode input.Mode) string {
-	if mode == input.Hold {
-		return "Hold to row. Hold or tap to turn."
-	}
-	return "Tap once to keep rowing. Tap, tap, tap to turn."
+	return k.Words.Phrase("Tap once to keep rowing. Tap, tap, tap to turn.")
 }

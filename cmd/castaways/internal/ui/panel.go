@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"image"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -12,11 +14,19 @@ const margin = 2
 // Box is a rectangle of cells.
 type Box struct{ X, Y, Width, Height int }
 
+// Whole returns the box of all the grid.
+func Whole(g *grid.Grid) Box {
+	width, height := g.Size()
+	return Box{Width: width, Height: height}
+}
+
 // Centred returns a box in the middle of the grid, no larger than the grid.
-func Centred(g *grid.Grid, width, height int) Box {
-	gridWidth, gridHeight := g.Size()
-	width, height = min(width, gridWidth), min(height, gridHeight)
-	return Box{(gridWidth - width) / 2, (gridHeight - height) / 2, width, height}
+func Centred(g *grid.Grid, width, height int) Box { return Whole(g).Centred(width, height) }
+
+// Centred returns a box in the middle of this one, and no larger.
+func (b Box) Centred(width, height int) Box {
+	width, height = min(width, b.Width), min(height, b.Height)
+	return Box{b.X + (b.Width-width)/2, b.Y + (b.Height-height)/2, width, height}
 }
 
 // Panel is the inside of an outlined box. Its rows and columns count from 0.
@@ -27,15 +37,15 @@ type Panel struct {
 }
 
 // Panel draws an empty box with a title, outlined in the title's ink.
-func (t Theme) Panel(g *grid.Grid, box Box, title Span) Panel {
-	outline := title.Ink
+func (t Theme) Panel(g *grid.Grid, box Box, title grid.Span) Panel {
+	outline := title.Style
 	outline.Bold = false
-	if title.Ink == t.Strong {
+	if title.Style == t.Strong {
 		outline = t.Faint
 	}
 	row := func(y int, glyphs string) {
 		parts := strings.Split(glyphs, "")
-		Write(g, box.X, y, outline.Say(parts[0]+strings.Repeat(parts[1], box.Width-2)+parts[2]))
+		g.Write(box.X, y, outline.Say(parts[0]+strings.Repeat(parts[1], box.Width-2)+parts[2]))
 	}
 	row(box.Y, t.Either("╭─╮", "+-+"))
 	for y := 1; y < box.Height-1; y++ {
@@ -43,30 +53,38 @@ func (t Theme) Panel(g *grid.Grid, box Box, title Span) Panel {
 	}
 	row(box.Y+box.Height-1, t.Either("╰─╯", "+-+"))
 	if title.Text != "" {
-		Write(g, box.X+margin, box.Y, title.Ink.Say(" "+grid.Truncate(title.Text, box.Width-2*margin-2)+" "))
+		g.Write(box.X+margin, box.Y, title.Style.Say(" "+grid.Clip(title.Text, box.Width-2*margin-2)+" "))
 	}
 	return Panel{Box{box.X + margin, box.Y + 1, box.Width - 2*margin, box.Height - 2}, t, g}
 }
 
 // Line writes spans from a column, as far as the panel goes.
-func (p Panel) Line(column, row int, spans ...Span) {
-	for _, span := range spans {
-		span.Text = grid.Truncate(span.Text, p.Width-column)
-		column = Write(p.Grid, p.X+column, p.Y+row, span) - p.X
-	}
+func (p Panel) Line(column, row int, spans ...grid.Span) {
+	p.Grid.Write(p.X+column, p.Y+row, grid.Line(spans).Clip(p.Width-column)...)
 }
 
 // Centre writes spans in the middle of a row.
-func (p Panel) Centre(row int, spans ...Span) { WriteCentred(p.Grid, p.X+p.Width/2, p.Y+row, spans...) }
+func (p Panel) Centre(row int, spans ...grid.Span) {
+	p.Line(max(p.Width-grid.Line(spans).Width(), 0)/2, row, spans...)
+}
+
+// Widget draws a tview widget in some rows of the panel.
+func (p Panel) Widget(row, height int, w *widget.Widget) {
+	w.Draw(p.Grid, image.Rect(p.X-1, p.Y+row, p.X+p.Width+1, p.Y+row+height), p.Widgets())
+}
 
 // Hint says what a key does.
 type Hint struct{ Key, Action string }
 
 // Hints writes keys into the bottom of the outline.
 func (p Panel) Hints(hints ...Hint) {
-	var spans []Span
+	p.Grid.WriteCentred(p.X+p.Width/2, p.Y+p.Height, p.HintLine(hints...).Clip(p.Width+2)...)
+}
+
+// HintLine returns hints side by side.
+func (t Theme) HintLine(hints ...Hint) (line grid.Line) {
 	for _, hint := range hints {
-		spans = append(spans, p.Strong.Say(" "+hint.Key), p.Faint.Say(" "+hint.Action+" "))
+		line = append(line, t.Strong.Say(" "+hint.Key), t.Faint.Say(" "+hint.Action+" "))
 	}
-	p.Centre(p.Height, spans...)
+	return line
 }

@@ -1,5 +1,3 @@
-// Package ui holds what the game's screens are made of: the open terminal with
-// the user's preferences, panels, lists and large letters.
 package ui
 
 import (
@@ -54,7 +52,7 @@ func (s *Stage) Warn(warning string) { s.warnings = append(s.warnings, warning) 
 func (s *Stage) Look() render.Options { return s.Prefs.Look(s.Abilities) }
 
 // Theme returns how to draw everything else.
-func (s *Stage) Theme() Theme { return newTheme(s.Look()) }
+func (s *Stage) Theme() Theme { return NewTheme(s.Look()) }
 
 // Watch plays a recorded round. A file that does not open is only trouble to
 // tell the user of; an error ends the program.
@@ -67,13 +65,14 @@ func (s *Stage) Watch(path string) (trouble string, err error) {
 	return "", viewer.Play(s.Terminal, film, options)
 }
 
-// Leaves reports whether an event asks to close a screen. A repeat does not, or
-// one long press would close them all.
-func Leaves(event terminal.Event) bool {
-	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == "q")
-}
+// Span is going: use grid.Span.
+type Span = grid.Span
 
-// Confirms reports whether an event accepts what a screen offers.
-func Confirms(event terminal.Event) bool {
-	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Enter || event.Key == terminal.Space)
-}
+// Write is going: use the grid's.
+func Write(g *grid.Grid, x, y int, spans ...Span) int { return g.Write(x, y, spans...) }
+
+// WriteCentred is going: use the grid's.
+func WriteCentred(g *grid.Grid, x, y int, spans ...Span) { g.WriteCentred(x, y, spans...) }
+
+// Width is going: use grid.Line.
+func Width(spans ...Span) int { return grid.Line(spans).Width() }

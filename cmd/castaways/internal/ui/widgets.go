@@ -53,7 +53,7 @@ func (l List) Handle(event terminal.Event) {
 
 // Draw shows the list in some rows of a panel.
 func (l List) Draw(p Panel, row, height int) {
-	l.list.SetMainTextStyle(p.Plain.style()).SetSelectedStyle(p.Players[0].Reversed().style())
+	l.list.SetMainTextStyle(style(p.Plain)).SetSelectedStyle(style(p.Players[0].Reversed()))
 	p.place(l.list, Box{-1, row, p.Width + 2, height})
 }
 
@@ -80,13 +80,13 @@ func (f Field) Handle(event terminal.Event) {
 
 // Draw shows the field across a row of a panel.
 func (f Field) Draw(p Panel, row int) {
-	f.field.SetFieldStyle(p.Strong.style())
+	f.field.SetFieldStyle(style(p.Strong))
 	p.place(f.field, Box{0, row, p.Width, 1})
 }
 
 // Paragraph wraps a text into some rows of the panel.
 func (p Panel) Paragraph(row, height int, text Span) {
-	view := tview.NewTextView().SetText(grid.Printable(text.Text)).SetTextStyle(text.Ink.style())
+	view := tview.NewTextView().SetText(grid.Printable(text.Text)).SetTextStyle(style(text.Style))
 	p.place(view, Box{0, row, p.Width, height})
 }
 
