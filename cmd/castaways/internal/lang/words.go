@@ -3,21 +3,15 @@ package lang
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 	"golang.org/x/text/message/catalog"
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Words speaks one language. It belongs to one session, and so to one goroutine.
 type Words struct {
-	// ASCII drops the accents of Portuguese, for a terminal that cannot show them.
-	ASCII bool
 	// Listen, if set, hears every text as it is given out. Tests use it.
 	Listen func(Said)
 
@@ -91,18 +85,10 @@ func (w *Words) Lookup(english string) string {
 }
 
 func (w *Words) give(english, text string) string {
-	if w.ASCII && w.language == Portuguese {
-		text = withoutAccents(text)
-	}
 	if w.Listen != nil {
 		_, known := w.phrases[english]
 		missing := w.language == Portuguese && !known && strings.TrimSpace(english) != ""
 		w.Listen(Said{English: english, Text: text, Missing: missing})
 	}
 	return text
-}
-
-func withoutAccents(text string) string {
-	plain, _, _ := transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), text)
-	return plain
 }

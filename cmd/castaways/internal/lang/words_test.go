@@ -41,8 +41,6 @@ func TestPhrasesAreTranslatedAndFilledIn(t *testing.T) {
 		assert.Equal(t, want, brazilian.Plural(count, "%d cat of %s", "%d cats of %s", "Ana"))
 	}
 	assert.Equal(t, "One cat", english.Plural(1, "One cat", "%d cats"))
-	brazilian.ASCII = true
-	assert.Equal(t, "Tripulacao", brazilian.Lookup("Tripulação"))
 }
 
 func TestATranslationKeepsTheVerbsOfItsFormat(t *testing.T) {

@@ -3,16 +3,20 @@
 package session
 
 import (
+	"context"
+
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 )
 
-// Session is one person's preferences, store and language. Only the goroutine
-// of its screen loop may use it.
+// Session is one person's driver, preferences, store and language. Only the
+// goroutine of its screen loop may use it.
 type Session struct {
+	Driver   screen.Driver // set by Run
 	Prefs    prefs.Preferences
 	PrefsErr error // why Prefs are the defaults, though there is a file
 	Store    Store
@@ -33,6 +37,20 @@ func New(store Store, locale lang.Locale) *Session {
 		s.Prefs, s.PrefsErr = prefs.Load(path)
 	}
 	return s
+}
+
+// Run shows a screen on a driver, until the last screen has closed or ctx has ended.
+func (s *Session) Run(ctx context.Context, driver screen.Driver, first screen.Screen) error {
+	s.Driver = driver
+	return screen.New(driver, screen.Options{TooSmall: s.TooSmall}).Run(ctx, first)
+}
+
+// TooSmall asks for a larger window.
+func (s *Session) TooSmall(width, height int) []string {
+	return []string{
+		s.Words().Phrase("Needs %dx%d", terminal.MinWidth, terminal.MinHeight),
+		s.Words().Phrase("This window is %dx%d.", width, height),
+	}
 }
 
 // Words returns the words of the language in force, which a setting can change.
@@ -65,6 +83,9 @@ func (s *Session) PlayerName(player sim.Player) string {
 func (s *Session) Look(can terminal.Abilities) render.Options {
 	look := s.Prefs.Look(can)
 	look.Words, look.Steady = s.Words(), !s.Prefs.Effects
+	if can.SlowLink {
+		look.Style = render.Text
+	}
 	return look
 }
 

@@ -1,0 +1,59 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// app is what the commands share.
+type app struct{ language languageFlag }
+
+// Session returns the session of the user who started the program.
+func (a *app) Session() *session.Session {
+	s := session.New(session.Home(), lang.LocaleOf(os.Getenv))
+	s.Language = lang.Language(a.language)
+	return s
+}
+
+// Open runs a screen on the process's terminal. Once that is restored, the
+// session's results and warnings are printed, where they outlast the program.
+func (a *app) Open(command *cobra.Command, s *session.Session, first screen.Screen) error {
+	err := terminal.RunLocal(command.Context(), func(ctx context.Context, local *terminal.Local) error {
+		return s.Run(ctx, local, first)
+	})
+	if errors.Is(err, terminal.ErrNoTerminal) {
+		return fmt.Errorf("%w; 'castaways snapshot' prints the sea without one", err)
+	}
+	for _, result := range s.Results {
+		fmt.Fprintln(command.OutOrStdout(), grid.Printable(result))
+	}
+	for _, warning := range s.Warnings {
+		command.PrintErrf("%s: %s\n", command.Root().Name(), grid.Printable(warning))
+	}
+	return err
+}
+
+// languageFlag takes pt-BR and pt_BR.UTF-8 as well as pt.
+type languageFlag lang.Language
+
+func (f *languageFlag) String() string { return string(*f) }
+func (f *languageFlag) Type() string   { return "WORD" }
+
+func (f *languageFlag) Set(name string) error {
+	language, ok := lang.Parse(name)
+	if !ok {
+		return errors.New("must be one of auto, en, pt")
+	}
+	*f = languageFlag(language)
+	return nil
+}
