@@ -108,6 +108,8 @@ func Load(path string) (Preferences, error) {
 	if err != nil {
 		return Default(), fmt.Errorf("preferences: %w", err)
 	}
+	p.Layout = p.Keys.Layout()
+	p.Layout.Complete()
 	return p, nil
 }
 

@@ -31,6 +31,7 @@ func Rowings() []Rowing { return []Rowing{Auto, Latch} }
 type Preferences struct {
 	Names   [4]string // empty for the default
 	Keys    input.Bindings
+	Layout  input.Layout
 	Rowing  Rowing
 	Style   render.Style
 	Palette render.Palette
@@ -43,7 +44,7 @@ type Preferences struct {
 // Default returns the preferences of a new user.
 func Default() Preferences {
 	return Preferences{Keys: input.DefaultBindings(), Rowing: Auto, Style: render.Auto, Palette: render.Ocean,
-		Effects: true, Language: lang.Auto}
+		Layout: input.DefaultLayout(), Effects: true, Language: lang.Auto}
 }
 
 // Name returns what to call the person in a seat.
@@ -79,6 +80,14 @@ func (p *Preferences) QuitKey() terminal.Key {
 // Mode returns the input mode on a terminal.
 func (p *Preferences) Mode(t *terminal.Terminal) input.Mode {
 	if p.Rowing == Auto && t.ReportsReleases() {
+		return input.Hold
+	}
+	return input.Latch
+}
+
+// KeyMode returns the input mode, given whether the terminal reports key releases.
+func (p *Preferences) KeyMode(releases bool) input.Mode {
+	if p.Rowing == Auto && releases {
 		return input.Hold
 	}
 	return input.Latch
