@@ -11,8 +11,12 @@ type Setting struct {
 	Key string // in lower case, with its table: "boat.mass"
 
 	value any
-	path  string
-	line  int
+	file  *document
+	path  []step // from the top of the file
+}
+
+func (s Setting) child(key string, next step, value any) Setting {
+	return Setting{Key: key, value: value, file: s.file, path: append(slices.Clip(s.path), next)}
 }
 
 // Number returns the value, if it is a number. That includes nan and inf.
@@ -30,10 +34,43 @@ func (s Setting) Text() (text string, ok bool) {
 	return text, ok
 }
 
+// Bool returns the value, if it is true or false.
+func (s Setting) Bool() (value, ok bool) {
+	value, ok = s.value.(bool)
+	return value, ok
+}
+
+// List returns the items of the value, if it is a list or a run of [[tables]].
+func (s Setting) List() (items []Setting, ok bool) {
+	values, ok := s.value.([]any)
+	for i, value := range values {
+		items = append(items, s.child(s.Key, step{index: i}, value))
+	}
+	return items, ok
+}
+
 // Errorf returns an error that reads on from the file, the line and the key.
 func (s Setting) Errorf(format string, args ...any) error {
+	return s.errorAt(s.Line(), fmt.Errorf(format, args...))
+}
+
+// RowErrorf is Errorf for a row, counted from 0, of a text of several lines.
+func (s Setting) RowErrorf(row int, format string, args ...any) error {
+	line := s.Line()
+	opening := strings.Split(s.file.text, "\n")[line-1]
+	switch {
+	case !strings.Contains(opening, `"""`) && !strings.Contains(opening, `'''`):
+	case strings.HasSuffix(opening, `"""`) || strings.HasSuffix(opening, `'''`):
+		line += row + 1 // a line break after the quotes is not part of the text
+	default:
+		line += row
+	}
+	return s.errorAt(line, fmt.Errorf(format, args...))
+}
+
+func (s Setting) errorAt(line int, problem error) error {
 	key := strings.Trim(fmt.Sprintf("%.80q", s.Key), `"`) // a quoted key may hold anything
-	return fmt.Errorf("%s:%d: %s %w", s.path, s.line, key, fmt.Errorf(format, args...))
+	return fmt.Errorf("%s:%d: %s %w", s.file.name, line, key, problem)
 }
 
 // MustBe refuses the value, given what is allowed: "a number from 0 to 1".
@@ -43,6 +80,8 @@ func (s Setting) MustBe(allowed string) error {
 		return s.Errorf("must be %s, not the text %.40q", allowed, value)
 	case []any:
 		return s.Errorf("must be %s, not a list", allowed)
+	case map[string]any:
+		return s.Errorf("must be %s, not a table", allowed)
 	default:
 		return s.Errorf("must be %s, not %v", allowed, value)
 	}

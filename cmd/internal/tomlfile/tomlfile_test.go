@@ -56,14 +56,49 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"[boat]\nmass = 2\nMass = 3":   "f.toml:3: boat.mass is already set on line 2",
 		"[boat]\nmass = 2\nmass = 3":   `f.toml:3: "mass = 3" is not valid TOML`,
 		"[boat]\nmass = 2,5":           `f.toml:2: "mass = 2,5" is not valid TOML`,
+		"[boat]\nmass\u00a0= 2":        "f.toml:2: \"mass\\u00a0= 2\" is not valid TOML: it has a no-break space",
+		"[boat]\n\u00a0mass = 2":       "it has a no-break space",
+		"[boat]\nmass =\u00a02":        "it has a no-break space",
+		"[boat]\nmass = 2\u00a0":       "it has a no-break space",
+		"[boat]\nmass = \u200b2":       "an invisible character (U+200B)",
+		"[boat]\nname = “Zoë”":         "a curly quote (“)",
+		"[boat]\nmass = −2":            "U+2212 '−' is allowed only between quotes",
 		"[boat":                        `f.toml:1: "[boat" is not valid TOML`,
 		"version = 'one'":              `f.toml:1: version must be 1, not the text "one"`,
 		"future = 1\nversion = 2":      "f.toml:2: version is 2, above 1: it needs a newer version",
-		strings.Repeat("a = 1\n", 1e5): "f.toml has more than the limit of 1000 settings",
+		strings.Repeat("a = 1\n", 1e5): "f.toml has more than the limit of 5000 settings",
 	} {
 		_, err := read(t, text)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestItemsOfListsAndRowsOfTextsKnowTheirLines(t *testing.T) {
+	const text = `map = """
+one
+two"""
+stars = [
+  1,
+  # a comment
+  2,
+]
+[[hint]]
+text = 'a'
+[[hint]]
+
+text = 'b'
+`
+	settings, err := Parse("f.toml", text, 1, []string{"map", "stars", "hint"})
+	require.NoError(t, err)
+	assert.EqualError(t, settings[0].RowErrorf(1, "is odd"), "f.toml:3: map is odd")
+	stars, _ := settings[1].List()
+	assert.Equal(t, []int{4, 5, 7}, []int{settings[1].Line(), stars[0].Line(), stars[1].Line()})
+	hints, _ := settings[2].List()
+	fields, err := hints[1].Table("hint.text")
+	require.NoError(t, err)
+	assert.Equal(t, []int{11, 13}, []int{hints[1].Line(), fields[0].Line()})
+	_, err = hints[0].Table("hint.words")
+	assert.EqualError(t, err, "f.toml:10: hint.text is not a setting; those allowed here are words")
 }
 
 func TestCallersCanTellMissingAndNewerFiles(t *testing.T) {
@@ -77,12 +112,12 @@ func FuzzParse(f *testing.F) {
 	f.Add("version = 1\n[boat]\nmass = 2\n")
 	f.Add("a.b = {c = [1, {d = 2}], '' = 1979-05-27}\n[[e]]\nf = nan")
 	f.Fuzz(func(t *testing.T, text string) {
-		settings, err := parse("f.toml", []byte(text))
+		settings, err := Parse("f.toml", text, 1, []string{"boat.mass", "a.b.c", "a.b.", "e"})
 		if err != nil {
 			require.ErrorContains(t, err, "f.toml")
 		}
 		for _, setting := range settings {
-			require.LessOrEqual(t, setting.line, strings.Count(text, "\n")+1)
+			require.LessOrEqual(t, setting.Line(), strings.Count(text, "\n")+1)
 			require.NotContains(t, setting.MustBe("x").Error(), "\n")
 		}
 	})
