@@ -1,0 +1,74 @@
+// Package container is the file that every game's recordings are kept in:
+// gzipped lines of JSON, a header and then one line a frame. What a setup and a
+// frame hold is each game's own business.
+package container
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"io"
+)
+
+const (
+	formatName = "castaways-recording"
+
+	// framesPerFlush bounds how much a killed program loses.
+	framesPerFlush = 25
+)
+
+// Header is the first line of a recording.
+type Header struct {
+	Version int             `json:"version"` // of the game's own format; a Writer takes 0 for 1
+	Game    string          `json:"game"`
+	Seed    uint64          `json:"seed"`
+	Players []string        `json:"players"` // names, in seat order
+	Setup   json.RawMessage `json:"setup"`   // what never changes: the rules, the map
+}
+
+// firstLine is a Header with the mark that says what kind of file it opens.
+type firstLine struct {
+	Format string `json:"format"`
+	Header
+}
+
+// Writer adds frames of type F to a recording.
+type Writer[F any] struct {
+	zip    *gzip.Writer
+	frames int
+	bytes  int
+}
+
+// NewWriter starts a recording.
+func NewWriter[F any](out io.Writer, header Header) (*Writer[F], error) {
+	header.Version = max(header.Version, 1)
+	w := &Writer[F]{zip: gzip.NewWriter(out)}
+	return w, w.writeLine(firstLine{formatName, header})
+}
+
+// Append adds one frame.
+func (w *Writer[F]) Append(frame F) error {
+	if err := w.writeLine(frame); err != nil {
+		return err
+	}
+	w.frames++
+	if w.frames%framesPerFlush == 1 {
+		return w.zip.Flush()
+	}
+	return nil
+}
+
+func (w *Writer[F]) writeLine(value any) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	w.bytes += len(line) + 1
+	_, err = w.zip.Write(append(line, '\n'))
+	return err
+}
+
+// Bytes returns what the recording unpacks to so far.
+func (w *Writer[F]) Bytes() int { return w.bytes }
+
+// Close marks the recording as whole. It leaves the io.Writer open.
+func (w *Writer[F]) Close() error { return w.zip.Close() }

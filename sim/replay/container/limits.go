@@ -1,0 +1,108 @@
+package container
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+)
+
+// Limits are the most that a game's recorder ever writes. A few kilobytes can
+// unpack to gigabytes, so a file is measured against them before it is decoded.
+// A field that is zero takes its default.
+type Limits struct {
+	Frames     int // 500,000
+	Bytes      int // of the whole file, unpacked: 256 MB
+	Values     int // numbers, texts and so on, in the whole file: 40 million
+	FrameBytes int // of one frame: 1 MB
+	ListItems  int // in any one list of a frame: 5,000
+}
+
+const (
+	megabyte = 1 << 20
+
+	maxHeaderBytes = 4 * megabyte
+	maxHeaderItems = 50_000 // in one list; a race's road has up to 30,000
+
+	// A recorder spells out every field, so its frames take about as much memory
+	// as text. A list of "{}" takes up to a hundred times more.
+	maxMemoryPerByte = 4
+	freeMemoryBytes  = 4 * megabyte
+)
+
+func (l Limits) orDefaults() Limits {
+	return Limits{
+		Frames:     cmp.Or(l.Frames, 500_000),
+		Bytes:      cmp.Or(l.Bytes, 256*megabyte),
+		Values:     cmp.Or(l.Values, 40_000_000),
+		FrameBytes: cmp.Or(l.FrameBytes, megabyte),
+		ListItems:  cmp.Or(l.ListItems, 5000),
+	}
+}
+
+// extent is how much of a file has been seen.
+type extent struct{ frames, bytes, values, frameBytes int }
+
+func (l Limits) check(seen extent) error {
+	switch {
+	case seen.frames > l.Frames:
+		return fmt.Errorf("it has more than the limit of %d frames", l.Frames)
+	case seen.frameBytes > l.FrameBytes:
+		return fmt.Errorf("frame %d is longer than the limit of %d KB", seen.frames+1, l.FrameBytes>>10)
+	case seen.bytes > l.Bytes:
+		return fmt.Errorf("it unpacks to more than the limit of %d MB", l.Bytes/megabyte)
+	case seen.values > l.Values:
+		return fmt.Errorf("it holds more than the limit of %d values", l.Values)
+	}
+	return nil
+}
+
+// checkLists refuses a line of JSON with a list or an object of too many items.
+func checkLists(line []byte, limit int) error {
+	const maxDepth = 32
+	var commas [maxDepth]int // in each list or object that is open
+	depth, quoted := 0, false
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '"':
+			quoted = !quoted
+		case c == '\\':
+			i++
+		case quoted:
+		case c == '[' || c == '{':
+			if depth++; depth == maxDepth {
+				return fmt.Errorf("its lists are nested deeper than the limit of %d", maxDepth)
+			}
+			commas[depth] = 0
+		case c == ']' || c == '}':
+			depth = max(depth-1, 0)
+		case c == ',':
+			if commas[depth]++; commas[depth] >= limit {
+				return fmt.Errorf("a list in it is longer than the limit of %d", limit)
+			}
+		}
+	}
+	return nil
+}
+
+// heldBytes returns the memory that a value's lists and pointers refer to.
+func heldBytes(value reflect.Value) (bytes int) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		if !value.IsNil() {
+			bytes = int(value.Type().Elem().Size()) + heldBytes(value.Elem())
+		}
+	case reflect.Struct:
+		for i := range value.NumField() {
+			bytes += heldBytes(value.Field(i))
+		}
+	case reflect.Slice:
+		item := value.Type().Elem()
+		bytes = value.Len() * int(item.Size())
+		if isNumber := item.Kind() <= reflect.Complex128; !isNumber {
+			for i := range value.Len() {
+				bytes += heldBytes(value.Index(i))
+			}
+		}
+	}
+	return bytes
+}

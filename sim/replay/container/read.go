@@ -1,0 +1,143 @@
+package container
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+)
+
+const (
+	maxPackedBytes = 256 * megabyte
+	bufferBytes    = 64 << 10
+)
+
+// Reader is a recording that is being opened: NewReader reads its header,
+// Measure the rest, and Frames decodes that.
+type Reader struct {
+	Header
+	Count     int  // of frames, once measured; at least one
+	Truncated bool // the file is cut short, or damaged after those frames
+
+	packed bytes.Buffer // all that was read, to unpack again
+	lines  *bufio.Reader
+	limits Limits
+}
+
+// NewReader reads the first line of a recording, of any game and version.
+func NewReader(in io.Reader) (*Reader, error) {
+	r := new(Reader)
+	notRecording := errors.New("it is not a Castaways recording, or ends before its first line")
+	zip, err := gzip.NewReader(io.TeeReader(io.LimitReader(in, maxPackedBytes), &r.packed))
+	if err != nil {
+		return nil, notRecording
+	}
+	r.lines = bufio.NewReaderSize(zip, bufferBytes)
+	line, err := readLine(r.lines, nil, maxHeaderBytes)
+	if len(line) > maxHeaderBytes {
+		return nil, fmt.Errorf("its first line is longer than the limit of %d MB", maxHeaderBytes/megabyte)
+	}
+	if err := checkLists(line, maxHeaderItems); err != nil {
+		return nil, fmt.Errorf("its first line is damaged: %w", err)
+	}
+	var first firstLine
+	if err != nil || json.Unmarshal(line, &first) != nil || first.Format != formatName {
+		return nil, notRecording
+	}
+	r.Header = first.Header
+	return r, nil
+}
+
+// Expect refuses a recording of another game, or of a version above newest.
+func (h Header) Expect(game string, newest int) error {
+	switch {
+	case h.Game != game:
+		return fmt.Errorf("it is a recording of %.40q, not of %q", h.Game, game)
+	case h.Version < 1 || h.Version > newest:
+		return fmt.Errorf("it has format version %d, and the newest that this release reads is %d", h.Version, newest)
+	}
+	return nil
+}
+
+// Measure reads the file as far as it goes, and counts its frames. It decodes
+// nothing, so it is quick to refuse a file that passes the limits.
+func (r *Reader) Measure(limits Limits) error {
+	r.limits = limits.orDefaults()
+	var seen extent
+	for {
+		piece, err := r.lines.ReadSlice('\n')
+		seen.bytes += len(piece)
+		seen.frameBytes += len(piece)
+		seen.values += bytes.Count(piece, []byte{','})
+		if err := r.limits.check(seen); err != nil {
+			return err
+		}
+		if err == nil {
+			seen.frames, seen.frameBytes = seen.frames+1, 0
+		} else if !errors.Is(err, bufio.ErrBufferFull) {
+			r.Count, r.Truncated = seen.frames, !errors.Is(err, io.EOF) || seen.frameBytes > 0
+			break
+		}
+	}
+	if r.Count == 0 {
+		return errors.New("it ends before its first frame")
+	}
+	return nil
+}
+
+// Frames decodes a measured recording's frames, from the one with the index
+// first, and hands each to visit. An error from visit stops it.
+func Frames[F any](r *Reader, first int, visit func(frame F) error) error {
+	zip, err := gzip.NewReader(bytes.NewReader(r.packed.Bytes()))
+	if err != nil {
+		return err
+	}
+	lines := bufio.NewReaderSize(zip, bufferBytes)
+	spareMemory := freeMemoryBytes
+	var line []byte
+	for index := -1; index < r.Count; index++ { // the header comes first
+		if line, err = readLine(lines, line[:0], maxHeaderBytes+r.limits.FrameBytes); err != nil {
+			return err
+		}
+		if index < first {
+			continue
+		}
+		frame, err := decode[F](line, r.limits.ListItems, &spareMemory)
+		if err != nil {
+			return fmt.Errorf("frame %d is damaged: %w", index+1, err)
+		}
+		if err := visit(frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func decode[F any](line []byte, maxItems int, spareMemory *int) (frame F, err error) {
+	if err := checkLists(line, maxItems); err != nil {
+		return frame, err
+	}
+	if err := json.Unmarshal(line, &frame); err != nil {
+		return frame, err
+	}
+	*spareMemory += maxMemoryPerByte*len(line) - heldBytes(reflect.ValueOf(&frame))
+	if *spareMemory < 0 {
+		return frame, errors.New("too much is left out of it, and of those before it")
+	}
+	return frame, nil
+}
+
+// readLine appends the next line to buffer. It gives up on one that passes the limit.
+func readLine(lines *bufio.Reader, buffer []byte, limit int) ([]byte, error) {
+	for {
+		piece, err := lines.ReadSlice('\n')
+		buffer = append(buffer, piece...)
+		if !errors.Is(err, bufio.ErrBufferFull) || len(buffer) > limit {
+			return buffer, err
+		}
+	}
+}
