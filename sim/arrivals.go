@@ -14,8 +14,9 @@ const clearance = 1e-6
 // admitArrivals brings in newcomers, and the replacements of those who left.
 func (w *World) admitArrivals() {
 	rules := &w.rules.Passengers
-	newcomers := w.chance.arrivals.count(rules.ArrivalsPerSecond / TicksPerSecond)
-	newcomers = min(newcomers, rules.Maximum-w.population())
+	pairs := max(float64(len(w.boats))/2, 1) // more boats need more people
+	newcomers := w.chance.arrivals.count(rules.ArrivalsPerSecond * pairs / TicksPerSecond)
+	newcomers = min(newcomers, max(rules.Maximum-w.population(), 0))
 	w.tally.Arrivals += newcomers
 	w.expected += newcomers
 

@@ -18,13 +18,20 @@ type boat struct {
 	heading Heading
 	oars    Oars
 	hull    int
-	aboard  []person
+	aboard  []person // the last leaves first
+
+	anchored      bool
+	broughtFull   bool // since it was last empty
+	lives         int
+	nextLifeScore int
 
 	delivered, score int
 	unloadingTicks   Tick // spent on the next person
 
 	// The first tick at which...
 	turnsAgain   Tick
+	actsAgain    Tick
+	sprintEnds   Tick // it no longer sprints
 	recovers     Tick // it is no longer aground, or sunk
 	groundsAgain Tick
 	crashesAgain Tick
@@ -41,10 +48,31 @@ func (w *World) steer(b *boat, command Command) {
 		b.heading = b.heading.Turned(min(max(command.Turn, Port), Starboard))
 		b.turnsAgain = w.tick + Ticks(w.rules.Boat.TurnSeconds)
 	}
-	if b.state != Aground {
-		_, velocity := w.space.Motion(b.body)
-		w.space.SetVelocity(b.body, w.rules.Boat.rowed(velocity, b.heading, b.oars, w.mass(b)))
+	if command.Action {
+		w.act(b)
 	}
+	if b.state != Aground {
+		w.space.SetVelocity(b.body, w.nextVelocity(b))
+	}
+}
+
+func (w *World) nextVelocity(b *boat) physics.Vec {
+	_, velocity := w.space.Motion(b.body)
+	water := w.current
+	if b.state == Unloading {
+		water = w.shipVelocity() // in whose lee it lies
+	}
+	switch {
+	case w.isSprinting(b):
+		return b.heading.Vec().Scale(w.rules.Gale.SprintSpeed)
+	case b.anchored && velocity.Len() < stillSpeed:
+		return physics.Vec{}
+	case b.anchored:
+		return velocity.Scale(1 - w.rules.Survival.AnchorDragPerSecond/TicksPerSecond)
+	case water == physics.Vec{}:
+		return w.rules.Boat.rowed(velocity, b.heading, b.oars, w.mass(b))
+	}
+	return w.rules.Boat.rowed(velocity.Sub(water), b.heading, b.oars, w.mass(b)).Add(water)
 }
 
 // rowed returns a boat's velocity one tick later. Push and drag are forces
@@ -123,5 +151,11 @@ func (w *World) viewBoat(b *boat) Boat {
 		Aboard:    len(b.aboard),
 		Delivered: b.delivered,
 		Score:     b.score,
+		Charge:    w.charge(b),
+		Sprinting: w.isSprinting(b),
+		Anchored:  b.anchored,
+		Captain:   len(b.aboard) > 0 && b.aboard[len(b.aboard)-1].captain,
+		Lives:     b.lives,
+		Out:       w.isOut(b),
 	}
 }

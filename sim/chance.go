@@ -5,7 +5,7 @@ import "golang.org/x/exp/rand"
 // streams keeps each use of chance apart, so that a change in one, such as a
 // higher arrival rate, leaves the draws of the others as they were.
 type streams struct {
-	reefs, arrivals, drift, ties stream
+	reefs, arrivals, drift, ties, happenings stream
 }
 
 // stream is a source of random numbers, all of them the same on every processor.
@@ -18,7 +18,7 @@ func newStreams(seed uint64) streams {
 		s.source.Seed(master.Uint64())
 		return s
 	}
-	return streams{next(), next(), next(), next()}
+	return streams{next(), next(), next(), next(), next()} // a new one goes last, or every seed changes
 }
 
 // uniform returns a number in [0, 1).

@@ -3,17 +3,29 @@ package sim
 // Player is a seat, and the index of its boat and of its command.
 type Player int
 
-// The two players. The first starts in the west.
+// The players, and how many there can be. The first starts in the west.
 const (
 	Player1 Player = iota
 	Player2
+	Player3
+	Player4
+	MaxBoats = 4
 )
 
-// Rival returns the other player.
-func (p Player) Rival() Player { return 1 - p }
+// Rival returns the other of two players. Among four, it is the one who starts across the middle line.
+func (p Player) Rival() Player { return p ^ 1 }
 
-// Number returns 1 or 2, as people count players.
+// Number counts players from 1, as people do.
 func (p Player) Number() int { return int(p) + 1 }
+
+// sense is the way round in which a player's ties are broken. The west and the
+// east go in opposite senses, as mirror images of each other.
+func (p Player) sense() Turn {
+	if p%2 == 0 {
+		return Starboard
+	}
+	return Port
+}
 
 // Oars is which way a boat is being rowed.
 type Oars int8
@@ -40,7 +52,11 @@ const (
 type Command struct {
 	Oars Oars
 	Turn Turn
+
+	// Action is one tap of the fifth key: a sprint, or in survival the anchor
+	// going down or up. It is dropped unless Boat.Charge is 1.
+	Action bool
 }
 
-// Commands holds each player's order for one tick.
+// Commands holds the orders of two players for one tick.
 type Commands [2]Command

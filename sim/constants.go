@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -35,25 +36,31 @@ func ruleErrorf(key, format string, args ...any) error {
 // DefaultRules returns the rules of the standard game.
 func DefaultRules() Rules {
 	var r Rules
-	for _, c := range r.Constants() {
+	for _, c := range r.ConstantsOf(Modes()...) {
 		c.store(c.Default)
 	}
 	return r
 }
 
-// Constants lists the rules in the order of their definition.
-func (r *Rules) Constants() []Constant {
+// Constants lists the rules that every mode shares, in the order of their definition.
+func (r *Rules) Constants() []Constant { return r.ConstantsOf() }
+
+// ConstantsOf lists the shared rules, and then those that the given modes add.
+func (r *Rules) ConstantsOf(modes ...Mode) []Constant {
 	var constants []Constant
 	for section, fields := range reflect.ValueOf(r).Elem().Fields() {
+		if !isUsed(section.Tag.Get("toml"), modes) {
+			continue
+		}
 		for definition, field := range fields.Fields() {
 			tag := definition.Tag
-			low, high, _ := strings.Cut(tag.Get("in"), " ")
+			low, high, _ := strings.Cut(tag.Get("range"), " ")
 			constants = append(constants, Constant{
 				Key:     section.Tag.Get("toml") + "." + tag.Get("toml"),
 				Doc:     tag.Get("doc"),
 				Unit:    tag.Get("unit"),
 				Value:   field.Convert(reflect.TypeFor[float64]()).Float(),
-				Default: tagNumber(tag.Get("is")),
+				Default: tagNumber(tag.Get("default")),
 				Min:     tagNumber(low),
 				Max:     tagNumber(high),
 				Whole:   field.CanInt(),
@@ -64,9 +71,14 @@ func (r *Rules) Constants() []Constant {
 	return constants
 }
 
+func isUsed(section string, modes []Mode) bool {
+	shared := !slices.Contains(Modes(), Mode(section))
+	return shared || slices.ContainsFunc(modes, func(m Mode) bool { return m.uses(Mode(section)) })
+}
+
 // Set changes the constant with the given key. Its error is a *RuleError.
 func (r *Rules) Set(key string, value float64) error {
-	for _, c := range r.Constants() {
+	for _, c := range r.ConstantsOf(Modes()...) {
 		if c.Key != key {
 			continue
 		}
@@ -79,9 +91,9 @@ func (r *Rules) Set(key string, value float64) error {
 	return ruleErrorf(key, "is not a rule of the game")
 }
 
-// Validate returns a *RuleError for the first constant that is out of range or
-// contradicts another. Whether everything fits on the sea is for the
-// constructors to say, as that depends on the seed.
+// Validate returns a *RuleError for the first shared constant that is out of
+// range or contradicts another. The modes' own constants, and whether everything
+// fits on the sea, are for Start to judge, as that depends on the mode and the seed.
 func (r *Rules) Validate() error {
 	for _, c := range r.Constants() {
 		if err := c.check(c.Value); err != nil {
@@ -93,6 +105,18 @@ func (r *Rules) Validate() error {
 	}
 	if s := r.Sea; s.MinReefRadius > s.MaxReefRadius {
 		return ruleErrorf("sea.min_reef_radius", "must be at most the largest radius, %g, not %g", s.MaxReefRadius, s.MinReefRadius)
+	}
+	return nil
+}
+
+func (r *Rules) validateModes() error {
+	for _, c := range r.ConstantsOf(Modes()...) {
+		if err := c.check(c.Value); err != nil {
+			return err
+		}
+	}
+	if g := &r.Gale; g.MinGapSeconds > g.MaxGapSeconds {
+		return ruleErrorf("gale.min_gap", "must be at most the longest gap, %g, not %g", g.MaxGapSeconds, g.MinGapSeconds)
 	}
 	return nil
 }

@@ -15,14 +15,23 @@ func (w *World) strikeReef(b *boat, speed float64) {
 	case !crash:
 		w.announce(Grounded, b, 0, 0)
 		w.runAground(b)
-	case b.hull > 1:
-		b.hull--
-		w.spill(Crashed, b, hazards.SpillShare)
-		w.runAground(b)
 	default:
-		w.spill(Wrecked, b, 1)
-		w.sink(b)
+		if w.crash(b); b.state != Sunk {
+			w.runAground(b)
+		}
 	}
+}
+
+// crash costs a hull point, or the boat. In survival it always costs the boat.
+func (w *World) crash(b *boat) {
+	if b.hull > 1 && w.setup.Mode != Survival {
+		b.hull--
+		w.spill(Crashed, b, w.rules.Hazards.SpillShare)
+		return
+	}
+	w.spill(Wrecked, b, 1)
+	w.sink(b)
+	w.loseLife(b)
 }
 
 func (w *World) runAground(b *boat) {
@@ -35,13 +44,14 @@ func (w *World) runAground(b *boat) {
 func (w *World) sink(b *boat) {
 	b.wreck = w.position(b)
 	b.state, b.oars, b.hull, b.unloadingTicks = Sunk, Rest, 0, 0
+	b.anchored, b.broughtFull = false, false
 	b.recovers = w.tick + Ticks(w.rules.Hazards.SunkSeconds)
 	w.space.Remove(b.body)
 }
 
 // refloat floats a boat off its reef, or replaces a sunken one, when it is time.
 func (w *World) refloat(b *boat) {
-	if w.tick < b.recovers {
+	if w.tick < b.recovers || w.isOut(b) {
 		return
 	}
 	switch b.state {
@@ -55,8 +65,8 @@ func (w *World) refloat(b *boat) {
 }
 
 func (w *World) relaunch(b *boat) {
-	start := w.rules.start(b.player)
-	position, ok := w.nearestFreeWater(start.Position, w.rules.Boat.Radius, b.player)
+	start := w.rules.start(b.player, len(w.boats))
+	position, ok := w.nearestFreeWater(start.Position, w.rules.Boat.Radius, b.player.sense())
 	if !ok {
 		return // and look again next tick
 	}
@@ -67,19 +77,28 @@ func (w *World) relaunch(b *boat) {
 	w.announce(Launched, b, 0, 0)
 }
 
-// ram spills the victim's people if the striker's bow has hit its side. The
-// bow, the stern and each side are a quarter of the way round a boat.
+// ram spills the victim's people if the striker's bow has hit its side, or has
+// hit it anywhere in a sprint. The bow, the stern and each side are a quarter of
+// the way round a boat.
 func (w *World) ram(striker, victim *boat, c physics.Contact) {
 	const cos45 = math.Sqrt2 / 2
 	hazards := &w.rules.Hazards
 	byBow := striker.heading.Vec().Dot(c.Normal) > cos45
 	inSide := math.Abs(victim.heading.Vec().Dot(c.Normal)) < cos45
-	exposed := victim.state != Unloading && w.tick >= victim.rammedAgain
-	if c.Speed > hazards.RamSpeed && byBow && inSide && exposed {
-		victim.rammedAgain = w.after(hazards.RamImmuneSeconds)
-		w.spill(Rammed, victim, hazards.SpillShare)
+	exposed := victim.state != Unloading && w.tick >= victim.rammedAgain && !w.isSprinting(victim)
+	telling := c.Speed > hazards.RamSpeed && byBow && (inSide || w.isSprinting(striker))
+	if !telling || !exposed || w.isFriendly() {
+		return
+	}
+	victim.rammedAgain = w.after(hazards.RamImmuneSeconds)
+	event := w.spill(Rammed, victim, hazards.SpillShare)
+	event.By = striker.player
+	if w.setup.Mode == Gale {
+		w.catch(striker, min(event.People, w.rules.Gale.RamTakes))
 	}
 }
+
+func (w *World) isFriendly() bool { return w.setup.Mode == Crew || w.chart.Friendly }
 
 // after returns the first tick that follows this one and a wait.
 func (w *World) after(seconds float64) Tick { return w.tick + Ticks(seconds) + 1 }

@@ -10,6 +10,8 @@ type person struct {
 	id          PassengerID
 	cruiseSpeed float64
 	build       Build
+	captain     bool
+	carried     bool // the current was added to the velocity at the last draw
 }
 
 // swimmer is a person in the water.
@@ -28,6 +30,13 @@ func (w *World) newPerson() person {
 	}
 }
 
+// newExtra is a person whom a happening brings.
+func (w *World) newExtra() person {
+	w.tally.Arrivals++
+	w.tally.Extras++
+	return w.newPerson()
+}
+
 // velocity is the person's cruise speed in a direction.
 func (p person) velocity(direction markov.Direction) physics.Vec {
 	x, y := direction.Unit()
@@ -37,8 +46,10 @@ func (p person) velocity(direction markov.Direction) physics.Vec {
 func (w *World) addSwimmer(s swimmer, position, velocity physics.Vec) {
 	rules := &w.rules.Passengers
 	body := w.addBody(physics.Body{
-		Position: position, Velocity: velocity, Radius: rules.Radius, Mass: rules.Mass(s.build), Overhangs: true,
+		Position: position, Velocity: velocity, Radius: rules.Radius, Mass: rules.Mass(s.build),
+		Overhangs: !s.captain,
 	})
+	s.carried = false
 	w.swimmers[body] = s
 	w.atSea++
 }
@@ -65,6 +76,7 @@ func (w *World) isPassenger(body physics.ID) bool { return w.swimmers[body].id !
 // touchAdrift handles a contact in which no boat takes part.
 func (w *World) touchAdrift(c physics.Contact) {
 	switch {
+	case c.B == physics.Edge && (!w.isPassenger(c.A) || w.swimmers[c.A].captain):
 	case c.B == physics.Edge:
 		w.removeSwimmer(c.A)
 		w.tally.Departures++
@@ -83,11 +95,24 @@ func (w *World) drift() {
 	for first := turn * run; first < len(w.swimmers); first += TicksPerSecond * run {
 		for body := physics.ID(first); int(body) < min(first+run, len(w.swimmers)); body++ {
 			if s := &w.swimmers[body]; s.id != 0 {
-				_, velocity := w.space.Motion(body)
-				w.space.SetVelocity(body, s.redraw(velocity, w.chance.drift.uniform()))
+				w.turnSwimmer(s, body)
 			}
 		}
 	}
+}
+
+// turnSwimmer makes one draw. The chain works on the velocity through the
+// water, so a current changes none of its odds.
+func (w *World) turnSwimmer(s *swimmer, body physics.ID) {
+	_, velocity := w.space.Motion(body)
+	if s.carried {
+		velocity = velocity.Sub(w.lastCurrent)
+	}
+	velocity = s.redraw(velocity, w.chance.drift.uniform())
+	if s.carried = w.current != (physics.Vec{}); s.carried {
+		velocity = velocity.Add(w.current)
+	}
+	w.space.SetVelocity(body, velocity)
 }
 
 // redraw returns the velocity after one draw of the chain. The current

@@ -11,66 +11,71 @@ type Rules struct {
 	Boat       BoatRules      `toml:"boat"`
 	Rescue     RescueRules    `toml:"rescue"`
 	Hazards    HazardRules    `toml:"hazards"`
+
+	// A section that is named after a mode changes nothing in a plain calm round.
+	Gale     GaleRules     `toml:"gale"`
+	Survival SurvivalRules `toml:"survival"`
+	Crew     CrewRules     `toml:"crew"`
 }
 
 // SeaRules shape the map.
 type SeaRules struct {
-	Columns       int     `toml:"width"           is:"120" in:"10 20000" unit:"cells" doc:"Width of the sea"`
-	Rows          int     `toml:"height"          is:"30"  in:"5 5000"   unit:"cells" doc:"Height of the sea"`
-	ShipRadius    float64 `toml:"ship_radius"     is:"5"   in:"0 20"     unit:"units" doc:"Radius of the Asimov; 0 leaves it out of a sea without boats"`
-	Reefs         int     `toml:"reefs"           is:"6"   in:"0 1000"   unit:"reefs" doc:"Reefs, mirrored left to right"`
-	MinReefRadius float64 `toml:"min_reef_radius" is:"2"   in:"0.5 20"   unit:"units" doc:"Radius of the smallest reef"`
-	MaxReefRadius float64 `toml:"max_reef_radius" is:"4.5" in:"0.5 20"   unit:"units" doc:"Radius of the largest reef"`
-	ChannelWidth  float64 `toml:"channel_width"   is:"6"   in:"1 40"     unit:"units" doc:"Least open water around each reef"`
-	StartDistance float64 `toml:"start_distance"  is:"16"  in:"1 1000"   unit:"units" doc:"From the centre to each boat's start"`
+	Columns       int     `toml:"width"           default:"120" range:"10 20000" unit:"cells" doc:"Width of the sea"`
+	Rows          int     `toml:"height"          default:"30"  range:"5 5000"   unit:"cells" doc:"Height of the sea"`
+	ShipRadius    float64 `toml:"ship_radius"     default:"5"   range:"0 20"     unit:"units" doc:"Radius of the Asimov; 0 leaves it out of a sea without boats"`
+	Reefs         int     `toml:"reefs"           default:"6"   range:"0 1000"   unit:"reefs" doc:"Reefs, mirrored left to right"`
+	MinReefRadius float64 `toml:"min_reef_radius" default:"2"   range:"0.5 20"   unit:"units" doc:"Radius of the smallest reef"`
+	MaxReefRadius float64 `toml:"max_reef_radius" default:"4.5" range:"0.5 20"   unit:"units" doc:"Radius of the largest reef"`
+	ChannelWidth  float64 `toml:"channel_width"   default:"6"   range:"1 40"     unit:"units" doc:"Least open water around each reef"`
+	StartDistance float64 `toml:"start_distance"  default:"16"  range:"1 1000"   unit:"units" doc:"From the centre to each boat's start"`
 }
 
 // PassengerRules say who drifts, and how fast.
 type PassengerRules struct {
-	Initial           int     `toml:"initial"      is:"60"  in:"0 2000000" unit:"people"    doc:"Passengers at the start"`
-	Maximum           int     `toml:"maximum"      is:"100" in:"0 2000000" unit:"people"    doc:"Most passengers at once, at sea and in boats"`
-	ArrivalsPerSecond float64 `toml:"rate"         is:"0.8" in:"0 10000"   unit:"people/s"  doc:"Mean rate of new arrivals"`
-	MeanSpeed         float64 `toml:"speed"        is:"3"   in:"0 100"     unit:"units/s"   doc:"Mean cruise speed"`
-	SpeedSpread       float64 `toml:"speed_spread" is:"0.5" in:"0 1"       unit:"of speed"  doc:"Cruise speeds are uniform within this share of the mean"`
-	Radius            float64 `toml:"radius"       is:"0.5" in:"0.25 2"    unit:"units"     doc:"Radius of a passenger"`
-	LightMass         float64 `toml:"light_mass"   is:"1"   in:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as @"`
-	MediumMass        float64 `toml:"medium_mass"  is:"1.5" in:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as &"`
-	HeavyMass         float64 `toml:"heavy_mass"   is:"2"   in:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as #"`
+	Initial           int     `toml:"initial"      default:"60"  range:"0 2000000" unit:"people"    doc:"Passengers at the start"`
+	Maximum           int     `toml:"maximum"      default:"100" range:"0 2000000" unit:"people"    doc:"Most passengers at once, at sea and in boats"`
+	ArrivalsPerSecond float64 `toml:"rate"         default:"0.8" range:"0 10000"   unit:"people/s"  doc:"Mean rate of new arrivals"`
+	MeanSpeed         float64 `toml:"speed"        default:"3"   range:"0 100"     unit:"units/s"   doc:"Mean cruise speed"`
+	SpeedSpread       float64 `toml:"speed_spread" default:"0.5" range:"0 1"       unit:"of speed"  doc:"Cruise speeds are uniform within this share of the mean"`
+	Radius            float64 `toml:"radius"       default:"0.5" range:"0.25 2"    unit:"units"     doc:"Radius of a passenger"`
+	LightMass         float64 `toml:"light_mass"   default:"1"   range:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as @"`
+	MediumMass        float64 `toml:"medium_mass"  default:"1.5" range:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as &"`
+	HeavyMass         float64 `toml:"heavy_mass"   default:"2"   range:"0.5 10"    unit:"mass units" doc:"Mass of a passenger drawn as #"`
 }
 
 // BoatRules say how a boat handles.
 type BoatRules struct {
-	Radius            float64 `toml:"radius"       is:"2"     in:"0.5 5"  unit:"units"      doc:"Radius of a boat"`
-	Mass              float64 `toml:"mass"         is:"30"    in:"1 1000" unit:"mass units" doc:"Mass of an empty boat"`
-	CruiseSpeed       float64 `toml:"cruise_speed" is:"12"    in:"0 100"  unit:"units/s"    doc:"Speed that steady rowing reaches"`
-	AsternShare       float64 `toml:"astern_share" is:"0.5"   in:"0 1"    unit:"of ahead"   doc:"Strength of rowing astern"`
-	KeelDragPerSecond float64 `toml:"keel_drag"    is:"1"     in:"0.1 30" unit:"1/s"        doc:"Drag on an empty boat along its keel"`
-	SideDragPerSecond float64 `toml:"side_drag"    is:"3"     in:"0.1 30" unit:"1/s"        doc:"Drag on an empty boat across its keel"`
-	TurnSeconds       float64 `toml:"turn_time"    is:"0.125" in:"0 5"    unit:"s"          doc:"Least time between two turns of 22.5 degrees"`
-	Capacity          int     `toml:"capacity"     is:"10"    in:"1 100"  unit:"people"     doc:"Most people in one boat"`
-	Hull              int     `toml:"hull"         is:"3"     in:"1 9"    unit:"points"     doc:"Crashes that sink a boat"`
+	Radius            float64 `toml:"radius"       default:"2"     range:"0.5 5"  unit:"units"      doc:"Radius of a boat"`
+	Mass              float64 `toml:"mass"         default:"30"    range:"1 1000" unit:"mass units" doc:"Mass of an empty boat"`
+	CruiseSpeed       float64 `toml:"cruise_speed" default:"12"    range:"0 100"  unit:"units/s"    doc:"Speed that steady rowing reaches"`
+	AsternShare       float64 `toml:"astern_share" default:"0.5"   range:"0 1"    unit:"of ahead"   doc:"Strength of rowing astern"`
+	KeelDragPerSecond float64 `toml:"keel_drag"    default:"1"     range:"0.1 30" unit:"1/s"        doc:"Drag on an empty boat along its keel"`
+	SideDragPerSecond float64 `toml:"side_drag"    default:"3"     range:"0.1 30" unit:"1/s"        doc:"Drag on an empty boat across its keel"`
+	TurnSeconds       float64 `toml:"turn_time"    default:"0.125" range:"0 5"    unit:"s"          doc:"Least time between two turns of 22.5 degrees"`
+	Capacity          int     `toml:"capacity"     default:"10"    range:"1 100"  unit:"people"     doc:"Most people in one boat"`
+	Hull              int     `toml:"hull"         default:"3"     range:"1 9"    unit:"points"     doc:"Crashes that sink a boat"`
 }
 
 // RescueRules say how points are won.
 type RescueRules struct {
-	RoundSeconds     float64 `toml:"duration"        is:"180" in:"1 3600" unit:"s"        doc:"Length of a round"`
-	PickUpPoints     int     `toml:"pickup_points"   is:"10"  in:"0 1000" unit:"points"   doc:"For taking someone aboard; lost again if they are spilled"`
-	DeliveryPoints   int     `toml:"delivery_points" is:"20"  in:"0 1000" unit:"points"   doc:"For bringing someone to the Asimov"`
-	UnloadRange      float64 `toml:"unload_range"    is:"2"   in:"0.1 20" unit:"units"    doc:"Widest gap to the Asimov across which a boat unloads"`
-	UnloadSpeed      float64 `toml:"unload_speed"    is:"4"   in:"0.1 100" unit:"units/s" doc:"A boat unloads only below this speed"`
-	UnloadsPerSecond float64 `toml:"unload_rate"     is:"5"   in:"0.1 60" unit:"people/s" doc:"Rate of unloading"`
-	ShipReboundSpeed float64 `toml:"ship_rebound"    is:"1"   in:"0.1 100" unit:"units/s" doc:"Fastest rebound of a boat from the Asimov"`
+	RoundSeconds     float64 `toml:"duration"        default:"180" range:"1 3600" unit:"s"        doc:"Length of a calm round"`
+	PickUpPoints     int     `toml:"pickup_points"   default:"10"  range:"0 1000" unit:"points"   doc:"For taking someone aboard; lost again if they are spilled"`
+	DeliveryPoints   int     `toml:"delivery_points" default:"20"  range:"0 1000" unit:"points"   doc:"For bringing someone to the Asimov"`
+	UnloadRange      float64 `toml:"unload_range"    default:"2"   range:"0.1 20" unit:"units"    doc:"Widest gap to the Asimov across which a boat unloads"`
+	UnloadSpeed      float64 `toml:"unload_speed"    default:"4"   range:"0.1 100" unit:"units/s" doc:"A boat unloads only below this speed"`
+	UnloadsPerSecond float64 `toml:"unload_rate"     default:"5"   range:"0.1 60" unit:"people/s" doc:"Rate of unloading"`
+	ShipReboundSpeed float64 `toml:"ship_rebound"    default:"1"   range:"0.1 100" unit:"units/s" doc:"Fastest rebound of a boat from the Asimov"`
 }
 
 // HazardRules say what reefs and rams do.
 type HazardRules struct {
-	CrashSpeed         float64 `toml:"crash_speed"      is:"6"   in:"0 1000" unit:"units/s"   doc:"From this impact speed a reef breaks the hull"`
-	AgroundSeconds     float64 `toml:"aground_time"     is:"1.5" in:"0 60"   unit:"s"         doc:"How long a reef holds a boat"`
-	RefloatSeconds     float64 `toml:"refloat_time"     is:"1"   in:"0 60"   unit:"s"         doc:"After that, how long a gentle touch only bounces"`
-	SunkSeconds        float64 `toml:"sunk_time"        is:"4"   in:"0 60"   unit:"s"         doc:"Wait for a new boat"`
-	NewBoatSafeSeconds float64 `toml:"new_boat_safety"  is:"2"   in:"0 60"   unit:"s"         doc:"How long a new boat is safe from reefs and rams"`
-	RamSpeed           float64 `toml:"ram_speed"        is:"5"   in:"0 1000" unit:"units/s"   doc:"Above this impact speed a bow in the side is a ram"`
-	RamImmuneSeconds   float64 `toml:"ram_immunity"     is:"3"   in:"0 60"   unit:"s"         doc:"How long a rammed boat is safe from rams"`
-	SpillShare         float64 `toml:"spill_share"      is:"0.5" in:"0 1"    unit:"of aboard" doc:"Share that a crash or a ram spills, rounded up"`
-	SpillSeconds       float64 `toml:"spill_time"       is:"1"   in:"0 60"   unit:"s"         doc:"How long spilled people cannot be picked up"`
+	CrashSpeed         float64 `toml:"crash_speed"      default:"6"   range:"0 1000" unit:"units/s"   doc:"From this impact speed a reef breaks the hull"`
+	AgroundSeconds     float64 `toml:"aground_time"     default:"1.5" range:"0 60"   unit:"s"         doc:"How long a reef holds a boat"`
+	RefloatSeconds     float64 `toml:"refloat_time"     default:"1"   range:"0 60"   unit:"s"         doc:"After that, how long a gentle touch only bounces"`
+	SunkSeconds        float64 `toml:"sunk_time"        default:"4"   range:"0 60"   unit:"s"         doc:"Wait for a new boat"`
+	NewBoatSafeSeconds float64 `toml:"new_boat_safety"  default:"2"   range:"0 60"   unit:"s"         doc:"How long a new boat is safe from reefs and rams"`
+	RamSpeed           float64 `toml:"ram_speed"        default:"5"   range:"0 1000" unit:"units/s"   doc:"Above this impact speed a bow in the side is a ram"`
+	RamImmuneSeconds   float64 `toml:"ram_immunity"     default:"3"   range:"0 60"   unit:"s"         doc:"How long a rammed boat is safe from rams"`
+	SpillShare         float64 `toml:"spill_share"      default:"0.5" range:"0 1"    unit:"of aboard" doc:"Share that a crash or a ram spills, rounded up"`
+	SpillSeconds       float64 `toml:"spill_time"       default:"1"   range:"0 60"   unit:"s"         doc:"How long spilled people cannot be picked up"`
 }

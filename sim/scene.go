@@ -15,7 +15,7 @@ type Scene struct {
 	// speed of zero means the speed of the velocity. IDs are given out in order.
 	Passengers []Passenger
 
-	// Boats, none or two, gives positions, velocities, headings, hulls, loads and
+	// Boats gives positions, velocities, headings, hulls, loads and
 	// scores; a hull of zero means a whole one. The boats start afloat.
 	Boats []Boat
 }
@@ -24,8 +24,8 @@ type Scene struct {
 const maxSceneSpeed = 10_000
 
 func (w *World) stage(scene Scene) error {
-	if n := len(scene.Boats); n != 0 && (n != len(Commands{}) || w.ship.Radius == 0) {
-		return errors.New("a scene has either no boats, or two boats and the ship")
+	if len(scene.Boats) > 0 && w.ship.Radius == 0 {
+		return errNoShip()
 	}
 	err := errors.Join(
 		stageEach("reef", scene.Reefs, w.stageReef),
@@ -39,13 +39,20 @@ func (w *World) stage(scene Scene) error {
 	return err
 }
 
-func stageEach[T Circle | Passenger | Boat](kind string, bodies []T, stage func(T) error) error {
+func stageEach[T Circle | Passenger | Boat | Happening](kind string, bodies []T, stage func(T) error) error {
 	for i, body := range bodies {
 		if err := stage(body); err != nil {
 			return fmt.Errorf("%s %d of the scene %w", kind, i+1, err)
 		}
 	}
 	return nil
+}
+
+func (r *Rules) checkReefs(reefs []Circle) error {
+	if err := stageEach("reef", reefs, r.Sea.checkReef); err != nil {
+		return err
+	}
+	return r.checkRoom(reefs)
 }
 
 // checkReef, like checkSpot, is written so that NaN fails it.
@@ -76,7 +83,7 @@ func (w *World) stagePassenger(p Passenger) error {
 		return errors.New("has a build or a cruise speed out of range")
 	}
 	w.lastID++
-	w.addSwimmer(swimmer{person: person{w.lastID, p.CruiseSpeed, p.Build}}, p.Position, p.Velocity)
+	w.addSwimmer(swimmer{person: person{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}}, p.Position, p.Velocity)
 	return nil
 }
 
@@ -98,7 +105,10 @@ func (w *World) stageBoat(given Boat) error {
 		hull:      given.Hull,
 		aboard:    make([]person, 0, rules.Capacity),
 		delivered: given.Delivered,
-		score:     given.Score,
+		score:     given.Score + w.setup.HeadStarts[len(w.boats)],
+	}
+	if w.setup.Mode == Survival {
+		b.lives, b.nextLifeScore = w.rules.Survival.Lives, b.score+w.rules.Survival.PointsPerLife
 	}
 	for range given.Aboard {
 		b.aboard = append(b.aboard, w.newPerson())

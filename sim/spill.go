@@ -11,28 +11,48 @@ import (
 // spill is someone who has fallen out of a boat, and lands when the tick ends.
 type spill struct {
 	person
-	from   physics.Vec
-	player Player
+	from  physics.Vec
+	sense Turn // of the search for free water
 }
 
 // spill throws a share of a boat's people overboard, rounded up.
-func (w *World) spill(cause EventKind, b *boat, share float64) {
+func (w *World) spill(cause EventKind, b *boat, share float64) *Event {
 	const roundingError = 1e-9 // 0.28 × 25 comes out just above 7
 	people := int(math.Ceil(float64(share*float64(len(b.aboard))) - roundingError))
 	staying := len(b.aboard) - people
 	for _, p := range b.aboard[staying:] {
-		w.overboard = append(w.overboard, spill{p, w.position(b), b.player})
+		w.overboard = append(w.overboard, spill{p, w.position(b), b.player.sense()})
 	}
 	b.aboard = b.aboard[:staying]
 	w.reweigh(b)
-	w.announce(cause, b, people, -people*w.rules.Rescue.PickUpPoints)
+	return w.announce(cause, b, people, -people*w.rules.Rescue.PickUpPoints)
+}
+
+// catch takes those who were spilled last into a boat, as far as it has room.
+func (w *World) catch(b *boat, people int) {
+	caught := 0
+	for ; caught < people && w.hasRoom(b); caught++ {
+		last := len(w.overboard) - 1
+		w.takeAboard(b, w.overboard[last].person)
+		w.overboard = w.overboard[:last]
+	}
+	if caught > 0 {
+		w.announce(Caught, b, caught, caught*w.rules.Rescue.PickUpPoints)
+	}
+}
+
+// dropCaptain puts the liner's captain in the water.
+func (w *World) dropCaptain(position physics.Vec) {
+	captain := w.newExtra()
+	captain.captain = true
+	w.overboard = append(w.overboard, spill{captain, position, Starboard})
 }
 
 // landSpills puts those overboard in the water, drifting away from the accident.
 func (w *World) landSpills() {
 	landed := 0
 	for _, s := range w.overboard {
-		position, ok := w.nearestFreeWater(s.from, w.rules.Passengers.Radius, s.player)
+		position, ok := w.nearestFreeWater(s.from, w.rules.Passengers.Radius, s.sense)
 		if !ok {
 			break // and look again next tick
 		}
@@ -48,9 +68,7 @@ func (w *World) landSpills() {
 const searchRings = 256
 
 // nearestFreeWater finds room for a disc on ever wider rings around a point.
-// The two players go round in opposite senses, as mirror images of each other.
-func (w *World) nearestFreeWater(around physics.Vec, radius float64, player Player) (physics.Vec, bool) {
-	sense := [...]Turn{Player1: Starboard, Player2: Port}[player]
+func (w *World) nearestFreeWater(around physics.Vec, radius float64, sense Turn) (physics.Vec, bool) {
 	for ring := range searchRings {
 		bearing := North
 		for range Headings {

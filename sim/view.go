@@ -14,9 +14,21 @@ type View struct {
 	Boats      []Boat      // indexed by Player; empty on a sea without boats
 	Events     []Event     // those of the last EventTicks, oldest first
 	Tally      Tally
+
+	Mode       Mode
+	Goal       int  // people to deliver, if a chart asks for a number
+	Untimed    bool // no clock should be shown
+	Friendly   bool // the boats are on one side, and cannot ram
+	EndedEarly bool // the Goal is met, or survival is decided
+
+	Happenings   []Happening // announced or running, soonest first
+	Icebergs     []Iceberg
+	Rafts        []Raft
+	Current      physics.Vec // the water's velocity
+	ShipVelocity physics.Vec
 }
 
-// Circle is the outline of a reef or of the ship.
+// Circle is the outline of a reef, the ship or another large body.
 type Circle struct {
 	Centre physics.Vec
 	Radius float64
@@ -48,6 +60,7 @@ type Passenger struct {
 	CruiseSpeed        float64 // units/s, regained at each draw of the chain
 	Build              Build
 	Spilled            bool // fell out of a boat a moment ago, and cannot be taken yet
+	Captain            bool // of the liner; he never drifts off the sea
 }
 
 // BoatState is what a boat is busy with.
@@ -61,9 +74,7 @@ const (
 	Sunk                // off the sea, and waiting for a new boat
 )
 
-func (s BoatState) String() string {
-	return [...]string{"afloat", "unloading", "aground", "sunk"}[s]
-}
+func (s BoatState) String() string { return nameOf(s, "afloat", "unloading", "aground", "sunk") }
 
 // Boat is a player's boat and score.
 type Boat struct {
@@ -77,39 +88,13 @@ type Boat struct {
 	Aboard             int
 	Delivered          int
 	Score              int
-}
 
-// EventKind says what happened to a boat.
-type EventKind uint8
-
-// The kinds of event.
-const (
-	PickedUp  EventKind = iota // took one person aboard
-	Delivered                  // handed one person to the Asimov
-	Grounded                   // touched a reef gently
-	Crashed                    // hit a reef and lost a hull point
-	Wrecked                    // hit a reef and sank
-	Launched                   // came back as a new boat
-	Rammed                     // was struck in the side by the other boat
-)
-
-func (k EventKind) String() string {
-	return [...]string{"pickup", "delivery", "grounding", "crash", "wreck", "launch", "ram"}[k]
-}
-
-// EventTicks is how long an event stays in the view. Keeping recent events
-// lets a picture be drawn from one view alone; to see each event once, keep
-// those whose Tick is later than the previous view's.
-const EventTicks = 2 * TicksPerSecond
-
-// Event is a moment that deserves the players' notice.
-type Event struct {
-	Kind     EventKind
-	Tick     Tick   // of the first view that holds it
-	Player   Player // to whose boat it happened
-	Position physics.Vec
-	People   int // picked up, delivered or spilled
-	Points   int // won, or lost if negative
+	Charge    float64 // of the fifth key, which works at 1; always 0 in calm
+	Sprinting bool    // it rams from any side, and cannot be rammed
+	Anchored  bool    // it can unload, but neither row nor pick up
+	Captain   bool    // the liner's captain is aboard
+	Lives     int     // in survival, counting this boat
+	Out       bool    // it is sunk, and no life is left
 }
 
 // Tally accounts for everybody since the start. Those at sea, aboard, delivered
@@ -120,22 +105,5 @@ type Tally struct {
 	Departures int // crossed an edge, and were replaced
 	Waiting    int // due in the water, but without a free spot yet
 	Collisions int // between two passengers
-}
-
-// TicksLeft returns what remains of the round.
-func (v *View) TicksLeft() Tick { return max(Ticks(v.Rules.Rescue.RoundSeconds)-v.Tick, 0) }
-
-// Over reports whether a round has ended. A sea without boats never does.
-func (v *View) Over() bool { return len(v.Boats) > 0 && v.TicksLeft() == 0 }
-
-// Leader returns who wins if the round ends now: the higher score, then more
-// people delivered. In a draw, or without boats, ok is false.
-func (v *View) Leader() (leader Player, ok bool) {
-	for player, boat := range v.Boats {
-		rival := v.Boats[Player(player).Rival()]
-		if boat.Score > rival.Score || boat.Score == rival.Score && boat.Delivered > rival.Delivered {
-			return Player(player), true
-		}
-	}
-	return Player1, false
+	Extras     int // of the Arrivals, those whom happenings brought, whatever the maximum
 }

@@ -1,9 +1,9 @@
 // Package sim is the rescue game: a sea of drifting passengers, its reefs, the
-// freighter Asimov, two boats and the score.
+// freighter Asimov, up to four boats and the score.
 //
-// A World advances one fixed tick at a time, by Step, and is seen through a
-// View. It has no clock and does no I/O. The same rules, seed and commands give
-// the same bits on every processor.
+// A World comes from Start, advances one fixed tick at a time, by StepAll, and
+// is seen through a View. It has no clock and does no I/O. The same Setup and
+// commands give the same bits on every processor.
 package sim
 
 import (
@@ -12,47 +12,88 @@ import (
 	"github.com/castaways/castaways/physics"
 )
 
-// World is a sea, with or without a round being played on it.
+// World is a sea, with or without a round being played on it. A copy would
+// share its bodies with the original: use Clone.
 type World struct {
+	_ noCopy
+	state
+}
+
+// state is what Clone copies.
+type state struct {
+	setup  Setup
 	rules  Rules
-	seed   uint64
-	tick   Tick
+	chart  Chart
 	chance streams
 	space  *physics.World
+
+	tick, lastTick Tick
+	endedEarly     bool
 
 	ship     Circle
 	shipBody physics.ID
 	reefs    []Circle
-	boats    []boat // none, or one for each Player
+	boats    []boat // by Player
 
 	swimmers  []swimmer // by body; the zero swimmer where that is no passenger
 	atSea     int
 	expected  int     // arrivals and replacements that wait for a free spot
-	overboard []spill // people on their way from a boat to the water
+	overboard []spill // people on their way to the water
 	lastID    PassengerID
+
+	planned     []Happening // not yet announced, soonest first
+	happenings  []Happening // announced or running
+	icebergs    []iceberg
+	rafts       []raft
+	current     physics.Vec
+	lastCurrent physics.Vec // which a swimmer still moves with until its next draw
 
 	events []Event
 	tally  Tally
 }
 
-// Step advances the world by one tick. After the end of a round it does nothing.
-func (w *World) Step(commands Commands) {
-	if len(w.boats) > 0 && w.tick >= Ticks(w.rules.Rescue.RoundSeconds) {
+// Step is StepAll for a world with two boats, or none.
+func (w *World) Step(commands Commands) { w.StepAll(commands[:]) }
+
+// StepAll advances the world by one tick, with a command for each player. A
+// boat without one rests its oars. After the end of a round it does nothing.
+func (w *World) StepAll(commands []Command) {
+	if w.Over() {
 		return
 	}
 	w.tick++
 	w.forgetOldEvents()
+	w.runHappenings()
 	for i := range w.boats {
-		w.steer(&w.boats[i], commands[i])
+		var command Command
+		if i < len(commands) {
+			command = commands[i]
+		}
+		w.steer(&w.boats[i], command)
 	}
 	w.space.Step(w.touch)
+	w.followShip()
 	w.landSpills()
 	for i := range w.boats {
 		w.refloat(&w.boats[i])
 		w.unload(&w.boats[i])
+		w.winLives(&w.boats[i])
 	}
+	w.boardFromRafts()
 	w.drift()
 	w.admitArrivals()
+	w.endedEarly = w.isGoalMet() || w.isSurvivalDecided()
+}
+
+// Over reports whether the round has ended. A sea without boats never does.
+func (w *World) Over() bool { return len(w.boats) > 0 && (w.tick >= w.lastTick || w.endedEarly) }
+
+func (w *World) isGoalMet() bool {
+	delivered := 0
+	for i := range w.boats {
+		delivered += w.boats[i].delivered
+	}
+	return w.chart.Goal > 0 && delivered >= w.chart.Goal
 }
 
 // touch decides what a contact means. Whatever it leaves alone, bounces.
@@ -60,20 +101,27 @@ func (w *World) touch(c physics.Contact) {
 	if w.boatOf(c.B) != nil {
 		c = reversed(c)
 	}
-	switch boat, rival := w.boatOf(c.A), w.boatOf(c.B); {
+	boat, other := w.boatOf(c.A), w.boatOf(c.B)
+	switch {
 	case boat == nil:
 		w.touchAdrift(c)
+		return
 	case c.B == physics.Edge:
-	case rival != nil:
-		w.ram(boat, rival, c)
-		w.ram(rival, boat, reversed(c))
+	case other != nil:
+		w.ram(boat, other, c)
+		w.ram(other, boat, reversed(c))
+		w.endSprint(other)
 	case w.isPassenger(c.B):
 		w.pickUp(boat, c.B)
-	case c.B == w.shipBody:
+		return
+	case c.B == w.shipBody, w.isRaft(c.B):
 		w.dock(boat, c)
+	case w.isIceberg(c.B):
+		w.strikeIceberg(boat, c.Speed)
 	default:
 		w.strikeReef(boat, c.Speed)
 	}
+	w.endSprint(boat)
 }
 
 func reversed(c physics.Contact) physics.Contact {
@@ -83,38 +131,39 @@ func reversed(c physics.Contact) physics.Contact {
 // View fills v with the present state, reusing its slices. It changes nothing
 // in the world, and v shares no memory with it.
 func (w *World) View(v *View) {
-	v.Rules, v.Seed, v.Tick, v.Ship = w.rules, w.seed, w.tick, w.ship
+	v.Rules, v.Seed, v.Mode, v.Tick = w.rules, w.setup.Seed, w.setup.Mode, w.tick
+	v.Goal, v.Untimed, v.Friendly, v.EndedEarly = w.chart.Goal, w.chart.Untimed, w.isFriendly(), w.endedEarly
+	v.Ship, v.ShipVelocity, v.Current = w.ship, w.shipVelocity(), w.current
 	v.Reefs = append(v.Reefs[:0], w.reefs...)
 	v.Events = append(v.Events[:0], w.events...)
+	v.Happenings = append(v.Happenings[:0], w.happenings...)
 	v.Tally = w.tally
 	v.Tally.Waiting = w.expected + len(w.overboard)
 
-	v.Passengers = slices.Grow(v.Passengers[:0], w.atSea)[:w.atSea]
+	v.Passengers = w.viewPassengers(v.Passengers)
+	v.Boats, v.Icebergs, v.Rafts = v.Boats[:0], v.Icebergs[:0], v.Rafts[:0]
+	for i := range w.boats {
+		v.Boats = append(v.Boats, w.viewBoat(&w.boats[i]))
+	}
+	for _, berg := range w.icebergs {
+		v.Icebergs = append(v.Icebergs, w.viewIceberg(berg))
+	}
+	for i := range w.rafts {
+		v.Rafts = append(v.Rafts, w.rafts[i].Raft)
+	}
+}
+
+func (w *World) viewPassengers(buffer []Passenger) []Passenger {
+	passengers := slices.Grow(buffer[:0], w.atSea)[:w.atSea]
 	next := 0
 	for id := range w.swimmers {
 		if s := &w.swimmers[id]; s.id != 0 {
-			p := &v.Passengers[next]
-			p.ID, p.CruiseSpeed, p.Build, p.Spilled = s.id, s.cruiseSpeed, s.build, w.tick < s.takeableFrom
+			p := &passengers[next]
+			p.ID, p.CruiseSpeed, p.Build, p.Captain = s.id, s.cruiseSpeed, s.build, s.captain
+			p.Spilled = w.tick < s.takeableFrom
 			p.Position, p.Velocity = w.space.Motion(physics.ID(id))
 			next++
 		}
 	}
-	v.Boats = v.Boats[:0]
-	for i := range w.boats {
-		v.Boats = append(v.Boats, w.viewBoat(&w.boats[i]))
-	}
-}
-
-// announce records an event, and adds its points to the boat's score.
-func (w *World) announce(kind EventKind, b *boat, people, points int) {
-	b.score += points
-	w.events = append(w.events, Event{kind, w.tick, b.player, w.position(b), people, points})
-}
-
-func (w *World) forgetOldEvents() {
-	old := 0
-	for old < len(w.events) && w.events[old].Tick <= w.tick-EventTicks {
-		old++
-	}
-	w.events = slices.Delete(w.events, 0, old)
+	return passengers
 }

@@ -1,0 +1,46 @@
+package sim
+
+// winLives gives a life each time the score reaches a new multiple of the price.
+func (w *World) winLives(b *boat) {
+	rules := &w.rules.Survival
+	if w.setup.Mode != Survival || b.lives == 0 || b.score < b.nextLifeScore {
+		return
+	}
+	b.nextLifeScore += rules.PointsPerLife
+	if b.lives < rules.MaxLives {
+		b.lives++
+		w.announce(LifeWon, b, 0, 0)
+	}
+}
+
+func (w *World) loseLife(b *boat) {
+	if w.setup.Mode != Survival {
+		return
+	}
+	if b.lives--; b.lives == 0 {
+		w.announce(Eliminated, b, 0, 0)
+	}
+}
+
+func (w *World) isOut(b *boat) bool { return w.setup.Mode == Survival && b.lives == 0 }
+
+// isSurvivalDecided is true once all are out, or the last one left has passed
+// all its opponents, who then need not sit and watch.
+func (w *World) isSurvivalDecided() bool {
+	if w.setup.Mode != Survival {
+		return false
+	}
+	var last *boat
+	scoreToPass := 0
+	for i := range w.boats {
+		switch b := &w.boats[i]; {
+		case w.isOut(b):
+			scoreToPass = max(scoreToPass, b.score)
+		case last != nil:
+			return false
+		default:
+			last = b
+		}
+	}
+	return last == nil || len(w.boats) > 1 && !w.isFriendly() && last.score > scoreToPass
+}

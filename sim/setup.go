@@ -1,0 +1,140 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Setup is all that a world starts from. With the commands of each tick, it
+// gives a round back bit for bit.
+type Setup struct {
+	Rules Rules
+	Seed  uint64
+	Mode  Mode
+	Boats int // up to MaxBoats; without any, the sea drifts for ever
+
+	// HeadStarts is a handicap: the points that each player begins with.
+	HeadStarts [MaxBoats]int
+
+	Scene *Scene // if given, the world holds exactly its bodies, and Boats is ignored
+	Chart *Chart // if given, the sea or its course of events is drawn by hand
+}
+
+// Chart is a round that somebody has designed.
+type Chart struct {
+	Reefs      []Circle    // if there are none, the rules and the seed place them
+	Passengers []Passenger // as in a Scene; more are scattered up to the rules' initial number
+	Happenings []Happening // instead of the mode's own
+	Goal       int         // if not zero, the round ends once so many people are delivered
+	Untimed    bool        // the round has no clock, though it ends after an hour
+	Friendly   bool        // the boats cannot ram each other
+}
+
+// Limits on a Setup.
+const (
+	maxHeadStart  = 100_000 // points
+	maxHappenings = 100
+)
+
+// Start returns the world of a setup. Rules that are out of range or do not fit
+// give a *RuleError.
+func Start(setup Setup) (*World, error) {
+	setup = setup.clone()
+	setup.Mode = cmp.Or(setup.Mode, Calm)
+	if setup.Scene != nil {
+		setup.Boats = len(setup.Scene.Boats)
+	}
+	if err := setup.check(); err != nil {
+		return nil, err
+	}
+	scene, err := setup.scene()
+	if err != nil {
+		return nil, err
+	}
+	w, err := newWorld(setup, scene)
+	if err != nil {
+		return nil, err
+	}
+	if setup.Scene == nil {
+		if err := w.scatter(); err != nil {
+			return nil, err
+		}
+	}
+	w.planHappenings()
+	return w, nil
+}
+
+// Setup returns what the world started from.
+func (w *World) Setup() Setup { return w.setup.clone() }
+
+func (s *Setup) check() error {
+	if err := cmp.Or(s.Mode.check(), s.Rules.Validate()); err != nil {
+		return err
+	}
+	if s.Boats < 0 || s.Boats > MaxBoats {
+		return fmt.Errorf("a sea holds up to %d boats, not %d", MaxBoats, s.Boats)
+	}
+	if slices.Min(s.HeadStarts[:]) < 0 || slices.Max(s.HeadStarts[:]) > maxHeadStart {
+		return fmt.Errorf("a head start must be from 0 to %d points", maxHeadStart)
+	}
+	if s.Mode == Calm && s.Chart == nil {
+		return nil // which rules made before there were modes still allow
+	}
+	return cmp.Or(s.Rules.validateModes(), s.Chart.check(&s.Rules))
+}
+
+func (c *Chart) check(rules *Rules) error {
+	switch {
+	case c == nil:
+		return nil
+	case c.Goal < 0:
+		return errors.New("a chart's goal cannot be negative")
+	case len(c.Happenings) > maxHappenings:
+		return fmt.Errorf("a chart has up to %d happenings, not %d", maxHappenings, len(c.Happenings))
+	}
+	return stageEach("happening", c.Happenings, rules.Sea.checkHappening)
+}
+
+// scene returns the bodies that are placed before any are scattered.
+func (s *Setup) scene() (scene Scene, err error) {
+	if s.Scene != nil {
+		return *s.Scene, nil
+	}
+	if s.Boats > 0 {
+		if err := s.Rules.checkStarts(s.Boats); err != nil {
+			return scene, err
+		}
+	}
+	for player := range Player(s.Boats) {
+		scene.Boats = append(scene.Boats, s.Rules.start(player, s.Boats))
+	}
+	if s.Chart != nil {
+		scene.Reefs, scene.Passengers = s.Chart.Reefs, s.Chart.Passengers
+	}
+	if len(scene.Reefs) == 0 {
+		scene.Reefs, err = s.layReefs()
+	}
+	return scene, err
+}
+
+func (s *Setup) chart() Chart {
+	if s.Chart == nil {
+		return Chart{}
+	}
+	return *s.Chart
+}
+
+func (s Setup) clone() Setup {
+	if s.Scene != nil {
+		s.Scene = &Scene{slices.Clone(s.Scene.Reefs), slices.Clone(s.Scene.Passengers), slices.Clone(s.Scene.Boats)}
+	}
+	if s.Chart != nil {
+		chart := *s.Chart
+		chart.Reefs, chart.Passengers = slices.Clone(chart.Reefs), slices.Clone(chart.Passengers)
+		chart.Happenings = slices.Clone(chart.Happenings)
+		s.Chart = &chart
+	}
+	return s
+}
