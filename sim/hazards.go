@@ -65,7 +65,7 @@ func (w *World) refloat(b *boat) {
 }
 
 func (w *World) relaunch(b *boat) {
-	start := w.rules.start(b.player, len(w.boats))
+	start := w.setup.start(b.player)
 	position, ok := w.nearestFreeWater(start.Position, w.rules.Boat.Radius, b.player.sense())
 	if !ok {
 		return // and look again next tick

@@ -14,7 +14,7 @@ func (s *SeaRules) holds(c Circle) bool {
 		c.Radius <= c.Centre.Y && c.Centre.Y <= size.Y-c.Radius
 }
 
-// start returns a player's boat as it is lowered, facing away from the ship.
+// start returns a player's usual start, facing away from the ship.
 func (r *Rules) start(player Player, boats int) Boat {
 	headings := []Heading{West, East}
 	switch boats {
@@ -63,10 +63,10 @@ func (s *Setup) placeReefs(seed uint64, wanted int) []Circle {
 // ahead of them, so that nobody's first stroke ends on coral. In a gale it is
 // the ship's lane too.
 func (s *Setup) keptClear() []Circle {
-	r, boats := &s.Rules, max(s.Boats, len(Commands{}))
+	r := &s.Rules
 	var circles []Circle
 	if r.Sea.ShipRadius > 0 {
-		circles = append(circles, r.Sea.ship())
+		circles = append(circles, s.ship())
 	}
 	if s.Mode.isStormy() && r.Sea.Reefs%2 == 0 { // an odd reef needs the middle line
 		for _, share := range []float64{-1, -0.5, 0.5, 1} {
@@ -74,8 +74,8 @@ func (s *Setup) keptClear() []Circle {
 			circles = append(circles, Circle{stop, r.Sea.ShipRadius})
 		}
 	}
-	for player := range Player(boats) {
-		start := r.start(player, boats)
+	for player := range Player(max(s.Boats, len(Commands{}))) {
+		start := s.start(player)
 		ahead := start.Position.Add(start.Heading.Vec().Scale(r.Sea.ChannelWidth))
 		circles = append(circles, Circle{start.Position, r.Boat.Radius}, Circle{ahead, r.Boat.Radius})
 	}

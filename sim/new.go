@@ -45,7 +45,7 @@ func newWorld(setup Setup, scene Scene) (*World, error) {
 		chance:   newStreams(setup.Seed),
 		space:    physics.NewWorld(rules.Sea.Size(), Tick(1).Seconds(), bodies),
 		swimmers: make([]swimmer, 0, bodies),
-		ship:     rules.Sea.ship(),
+		ship:     setup.ship(),
 		shipBody: physics.Edge,
 	}}
 	if w.ship.Radius > 0 {
@@ -71,6 +71,7 @@ func (w *World) Clone() *World {
 		twin.boats[i].aboard = slices.Clone(w.boats[i].aboard)
 	}
 	twin.swimmers = slices.Clone(w.swimmers)
+	twin.entered = slices.Clone(w.entered)
 	twin.overboard = slices.Clone(w.overboard)
 	twin.events = slices.Clone(w.events)
 	twin.planned = slices.Clone(w.planned)

@@ -52,6 +52,9 @@ func (w *World) addSwimmer(s swimmer, position, velocity physics.Vec) {
 	s.carried = false
 	w.swimmers[body] = s
 	w.atSea++
+	if w.tick > 0 {
+		w.entered = append(w.entered, body)
+	}
 }
 
 func (w *World) removeSwimmer(body physics.ID) person {

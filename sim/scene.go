@@ -89,6 +89,9 @@ func (w *World) stagePassenger(p Passenger) error {
 
 func (w *World) stageBoat(given Boat) error {
 	rules := &w.rules.Boat
+	if w.setup.Chart != nil { // which need not have foreseen so many boats
+		given.Position, _ = w.nearestFreeWater(given.Position, rules.Radius, Player(len(w.boats)).sense())
+	}
 	if err := w.checkSpot(Circle{given.Position, rules.Radius}, rules.Radius, given.Velocity); err != nil {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/castaways/castaways/physics"
 )
 
 // Setup is all that a world starts from. With the commands of each tick, it
@@ -24,6 +26,8 @@ type Setup struct {
 
 // Chart is a round that somebody has designed.
 type Chart struct {
+	Ship       physics.Vec // where the Asimov lies, if not at the centre
+	Starts     []Boat      // positions and headings, by player; a boat without one starts as usual
 	Reefs      []Circle    // if there are none, the rules and the seed place them
 	Passengers []Passenger // as in a Scene; more are scattered up to the rules' initial number
 	Happenings []Happening // instead of the mode's own
@@ -91,10 +95,24 @@ func (c *Chart) check(rules *Rules) error {
 		return nil
 	case c.Goal < 0:
 		return errors.New("a chart's goal cannot be negative")
+	case c.Ship != physics.Vec{} && !rules.Sea.holds(Circle{c.Ship, rules.Sea.ShipRadius}):
+		return errors.New("a chart's ship must lie wholly on the sea")
+	case len(c.Starts) > MaxBoats:
+		return fmt.Errorf("a chart has up to %d starts, not %d", MaxBoats, len(c.Starts))
 	case len(c.Happenings) > maxHappenings:
 		return fmt.Errorf("a chart has up to %d happenings, not %d", maxHappenings, len(c.Happenings))
 	}
-	return stageEach("happening", c.Happenings, rules.Sea.checkHappening)
+	return cmp.Or(
+		stageEach("start", c.Starts, rules.Sea.checkStart),
+		stageEach("happening", c.Happenings, rules.Sea.checkHappening),
+	)
+}
+
+func (s *SeaRules) checkStart(start Boat) error {
+	if !s.holds(Circle{Centre: start.Position}) || start.Heading < 0 || start.Heading >= Headings {
+		return errors.New("is not on the sea, or has a heading out of range")
+	}
+	return nil
 }
 
 // scene returns the bodies that are placed before any are scattered.
@@ -108,7 +126,7 @@ func (s *Setup) scene() (scene Scene, err error) {
 		}
 	}
 	for player := range Player(s.Boats) {
-		scene.Boats = append(scene.Boats, s.Rules.start(player, s.Boats))
+		scene.Boats = append(scene.Boats, s.start(player))
 	}
 	if s.Chart != nil {
 		scene.Reefs, scene.Passengers = s.Chart.Reefs, s.Chart.Passengers
@@ -117,6 +135,19 @@ func (s *Setup) scene() (scene Scene, err error) {
 		scene.Reefs, err = s.layReefs()
 	}
 	return scene, err
+}
+
+func (s *Setup) ship() Circle {
+	usual := s.Rules.Sea.ship()
+	return Circle{cmp.Or(s.chart().Ship, usual.Centre), usual.Radius}
+}
+
+// start returns a player's boat as it is lowered.
+func (s *Setup) start(player Player) Boat {
+	if starts := s.chart().Starts; int(player) < len(starts) {
+		return Boat{Position: starts[player].Position, Heading: starts[player].Heading, Hull: s.Rules.Boat.Hull}
+	}
+	return s.Rules.start(player, s.Boats)
 }
 
 func (s *Setup) chart() Chart {
@@ -133,7 +164,7 @@ func (s Setup) clone() Setup {
 	if s.Chart != nil {
 		chart := *s.Chart
 		chart.Reefs, chart.Passengers = slices.Clone(chart.Reefs), slices.Clone(chart.Passengers)
-		chart.Happenings = slices.Clone(chart.Happenings)
+		chart.Starts, chart.Happenings = slices.Clone(chart.Starts), slices.Clone(chart.Happenings)
 		s.Chart = &chart
 	}
 	return s

@@ -6,7 +6,7 @@ import "github.com/castaways/castaways/physics"
 // still leave a boat room to pass. Without a wish it makes for one end of its lane.
 func (w *World) shipDestination(wish physics.Vec) physics.Vec {
 	if wish == (physics.Vec{}) {
-		centre := w.rules.Sea.ship().Centre
+		centre := w.setup.ship().Centre
 		way := centre.Sub(w.ship.Centre).Unit()
 		if centre.Sub(w.ship.Centre).Len() < 1 {
 			way = w.northOrSouth()

@@ -6,11 +6,7 @@
 // commands give the same bits on every processor.
 package sim
 
-import (
-	"slices"
-
-	"github.com/castaways/castaways/physics"
-)
+import "github.com/castaways/castaways/physics"
 
 // World is a sea, with or without a round being played on it. A copy would
 // share its bodies with the original: use Clone.
@@ -35,7 +31,8 @@ type state struct {
 	reefs    []Circle
 	boats    []boat // by Player
 
-	swimmers  []swimmer // by body; the zero swimmer where that is no passenger
+	swimmers  []swimmer    // by body; the zero swimmer where that is no passenger
+	entered   []physics.ID // bodies that came into the water in this step
 	atSea     int
 	expected  int     // arrivals and replacements that wait for a free spot
 	overboard []spill // people on their way to the water
@@ -62,6 +59,7 @@ func (w *World) StepAll(commands []Command) {
 		return
 	}
 	w.tick++
+	w.entered = w.entered[:0]
 	w.forgetOldEvents()
 	w.runHappenings()
 	for i := range w.boats {
@@ -126,44 +124,4 @@ func (w *World) touch(c physics.Contact) {
 
 func reversed(c physics.Contact) physics.Contact {
 	return physics.Contact{A: c.B, B: c.A, Normal: c.Normal.Scale(-1), Speed: c.Speed}
-}
-
-// View fills v with the present state, reusing its slices. It changes nothing
-// in the world, and v shares no memory with it.
-func (w *World) View(v *View) {
-	v.Rules, v.Seed, v.Mode, v.Tick = w.rules, w.setup.Seed, w.setup.Mode, w.tick
-	v.Goal, v.Untimed, v.Friendly, v.EndedEarly = w.chart.Goal, w.chart.Untimed, w.isFriendly(), w.endedEarly
-	v.Ship, v.ShipVelocity, v.Current = w.ship, w.shipVelocity(), w.current
-	v.Reefs = append(v.Reefs[:0], w.reefs...)
-	v.Events = append(v.Events[:0], w.events...)
-	v.Happenings = append(v.Happenings[:0], w.happenings...)
-	v.Tally = w.tally
-	v.Tally.Waiting = w.expected + len(w.overboard)
-
-	v.Passengers = w.viewPassengers(v.Passengers)
-	v.Boats, v.Icebergs, v.Rafts = v.Boats[:0], v.Icebergs[:0], v.Rafts[:0]
-	for i := range w.boats {
-		v.Boats = append(v.Boats, w.viewBoat(&w.boats[i]))
-	}
-	for _, berg := range w.icebergs {
-		v.Icebergs = append(v.Icebergs, w.viewIceberg(berg))
-	}
-	for i := range w.rafts {
-		v.Rafts = append(v.Rafts, w.rafts[i].Raft)
-	}
-}
-
-func (w *World) viewPassengers(buffer []Passenger) []Passenger {
-	passengers := slices.Grow(buffer[:0], w.atSea)[:w.atSea]
-	next := 0
-	for id := range w.swimmers {
-		if s := &w.swimmers[id]; s.id != 0 {
-			p := &passengers[next]
-			p.ID, p.CruiseSpeed, p.Build, p.Captain = s.id, s.cruiseSpeed, s.build, s.captain
-			p.Spilled = w.tick < s.takeableFrom
-			p.Position, p.Velocity = w.space.Motion(physics.ID(id))
-			next++
-		}
-	}
-	return passengers
 }

@@ -131,6 +131,9 @@ func (r *Round) View() *sim.View {
 	return &r.view
 }
 
+// Newcomers is sim.World.Newcomers.
+func (r *Round) Newcomers(list []sim.Passenger) []sim.Passenger { return r.world.Newcomers(list) }
+
 // Visible returns what pilots are shown: the View, less the passengers in the fog.
 func (r *Round) Visible() *sim.View {
 	view := r.View()
