@@ -1,5 +1,4 @@
-// Package art is what the arena's pictures share: the choices that depend on
-// the terminal, and lines of text in several styles.
+// Package art is what the arena's pictures share: the choices that depend on the terminal.
 package art
 
 import (
@@ -35,10 +34,10 @@ func (p Pen) Arrow(d board.Direction) string {
 
 // Gauge is a bar that shows a value out of full. It rounds up, so that only
 // nothing looks like nothing.
-func (p Pen) Gauge(value, full, width int, filled, empty grid.Style) Line {
+func (p Pen) Gauge(value, full, width int, filled, empty grid.Style) grid.Line {
 	columns := (min(max(value, 0), full)*width + full - 1) / full
-	return Line{
-		Text(strings.Repeat(p.Glyph("━", "="), columns), filled),
-		Text(strings.Repeat(p.Glyph("·", "."), width-columns), empty),
+	return grid.Line{
+		filled.Say(strings.Repeat(p.Glyph("━", "="), columns)),
+		empty.Say(strings.Repeat(p.Glyph("·", "."), width-columns)),
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 )
 
 // maxDoing is how many characters are kept of what a tank says it is doing.
@@ -14,9 +14,9 @@ const maxDoing = 80
 // match gathers each seat's command, and plays them all at the end of the turn.
 type match struct {
 	field    *battlefield
-	world    *world.World
+	world    *rules.World
 	playing  []game.Seat // those who have not forfeited
-	commands []world.Command
+	commands []rules.Command
 }
 
 func (m *match) ToMove() []game.Seat {
@@ -26,10 +26,10 @@ func (m *match) ToMove() []game.Seat {
 	return slices.Clone(m.playing)
 }
 
-func (m *match) View(seat game.Seat) world.Sensors { return m.world.Sensors(int(seat)) }
+func (m *match) View(seat game.Seat) rules.Sensors { return m.world.Sensors(int(seat)) }
 
-func (m *match) Play(seat game.Seat, c world.Command) error {
-	if err := c.Validate(); err != nil {
+func (m *match) Play(seat game.Seat, c rules.Command) error {
+	if err := c.Validate(m.field.variant()); err != nil {
 		return err
 	}
 	if len(c.Doing) > maxDoing {
@@ -43,7 +43,8 @@ func (m *match) Play(seat game.Seat, c world.Command) error {
 // still has something to win against.
 func (m *match) Forfeit(seat game.Seat, reason string) {
 	m.playing = slices.DeleteFunc(m.playing, func(s game.Seat) bool { return s == seat })
-	m.commands[seat] = world.Command{Radar: new(false), Shields: new(false), Doing: fmt.Sprintf("%.*s", maxDoing, reason)}
+	doing := fmt.Sprintf("%.*s", maxDoing, reason)
+	m.commands[seat] = rules.Command{Radar: new(false), Shields: new(false), Doing: doing}
 }
 
 func (m *match) EndTurn() { m.world.Step(m.commands) }
@@ -51,9 +52,12 @@ func (m *match) EndTurn() { m.world.Step(m.commands) }
 func (m *match) Outcomes() []game.Outcome {
 	outcomes := make([]game.Outcome, m.field.seats)
 	for seat := range outcomes {
-		score := m.world.Score(seat)
-		outcomes[seat] = game.Outcome{Score: score, Rank: -score, Finished: slices.Contains(m.playing, game.Seat(seat))}
-		if m.world.Sensors(seat).Clock > world.TurnLimit {
+		tally := m.world.Tally(seat)
+		outcomes[seat] = game.Outcome{
+			Score: tally.Score(), Rank: -tally.Score(), Account: tally.String(),
+			Finished: slices.Contains(m.playing, game.Seat(seat)),
+		}
+		if m.world.Sensors(seat).Clock > rules.TurnLimit {
 			outcomes[seat].Note = "at the turn limit"
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
@@ -19,25 +21,27 @@ const turnsPerSecond = 6 // in the viewer, at normal speed
 type setup struct {
 	Map      string         `json:"map"`
 	Drawing  string         `json:"drawing"`
-	Chargers world.Chargers `json:"chargers"`
+	Chargers rules.Chargers `json:"chargers"`
 	Rules    string         `json:"rules"`
 }
 
 func (m *match) Record(path string, header recording.Header) (game.Recorder, error) {
-	s := setup{Map: m.field.mapName, Drawing: m.field.ground.String(), Chargers: m.world.Chargers(), Rules: m.field.rules}
+	s := setup{Map: m.field.mapName, Drawing: m.field.ground.String(), Chargers: m.world.Chargers(),
+		Rules: m.field.rules}
 	return game.RecordFrames(path, header, s, m.frame)
 }
 
 func (m *match) frame() picture.Frame {
 	frame := picture.Frame{View: m.world.View(), Fates: make([]picture.Fate, m.field.seats)}
-	var leaders []int
-	for seat, outcome := range m.Outcomes() {
-		switch {
-		case !outcome.Finished:
+	var leaders []game.Seat
+	best := math.MinInt
+	for seat := range game.Seat(m.field.seats) {
+		switch score := m.world.Score(int(seat)); {
+		case !slices.Contains(m.playing, seat):
 			frame.Fates[seat] = picture.Forfeited
-		case leaders == nil || outcome.Score > m.world.Score(leaders[0]):
-			leaders = []int{seat}
-		case outcome.Score == m.world.Score(leaders[0]):
+		case score > best:
+			leaders, best = []game.Seat{seat}, score
+		case score == best:
 			leaders = append(leaders, seat)
 		}
 	}
@@ -63,11 +67,11 @@ func newFilm(r recording.Recording[picture.Frame]) (*picture.Film, error) {
 	if err := json.Unmarshal(r.Setup, &s); err != nil {
 		return nil, fmt.Errorf("its setup is damaged: %w", err)
 	}
-	ground, err := world.ParseMap(s.Drawing)
+	ground, err := rules.ParseMap(s.Drawing)
 	if err != nil {
 		return nil, fmt.Errorf("its map is damaged: %w", err)
 	}
-	if len(r.Players) < world.MinTanks || len(r.Players) > world.MaxTanks {
+	if len(r.Players) < rules.MinTanks || len(r.Players) > rules.MaxTanks {
 		return nil, errors.New("its list of players is damaged")
 	}
 	for i, frame := range r.Frames {
@@ -76,6 +80,7 @@ func newFilm(r recording.Recording[picture.Frame]) (*picture.Film, error) {
 		}
 	}
 	return &picture.Film{
-		Title: s.Map + ", " + s.Rules + " rules", Players: r.Players, Ground: ground, Chargers: s.Chargers, Frames: r.Frames,
+		Title: s.Map + ", " + s.Rules + " rules", Players: r.Players,
+		Ground: ground, Chargers: s.Chargers, Frames: r.Frames,
 	}, nil
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
@@ -89,13 +89,13 @@ func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
 }
 
 func TestDamagedRecordingsAreRefused(t *testing.T) {
-	type damage = func(*recording.Recording[picture.Frame])
-	for want, edit := range map[string]damage{
-		"its setup is damaged":           func(r *recording.Recording[picture.Frame]) { r.Setup = []byte(`[]`) },
-		"its map is damaged: line 1":     func(r *recording.Recording[picture.Frame]) { r.Setup = []byte(`{"drawing":"."}`) },
-		"its list of players is damaged": func(r *recording.Recording[picture.Frame]) { r.Players = nil },
-		"frame 3 is damaged":             func(r *recording.Recording[picture.Frame]) { r.Frames[2].Tanks = nil },
-		"frame 4 is damaged":             func(r *recording.Recording[picture.Frame]) { r.Frames[3].Fates = nil },
+	type recorded = recording.Recording[picture.Frame]
+	for want, edit := range map[string]func(*recorded){
+		"its setup is damaged":           func(r *recorded) { r.Setup = []byte(`[]`) },
+		"its map is damaged: line 1":     func(r *recorded) { r.Setup = []byte(`{"drawing":"."}`) },
+		"its list of players is damaged": func(r *recorded) { r.Players = nil },
+		"frame 3 is damaged":             func(r *recorded) { r.Frames[2].Tanks = nil },
+		"frame 4 is damaged":             func(r *recorded) { r.Frames[3].Fates = nil },
 	} {
 		r := sample(t)
 		edit(&r)
@@ -110,13 +110,30 @@ func TestEditedValuesAreStillDrawn(t *testing.T) {
 	far := board.Pos{X: -7, Y: math.MaxInt}
 	frame := &film.Frames[0]
 	film.Chargers.Health, frame.Packs[0] = far, far
-	frame.Missiles, frame.Blasts = []world.Missile{{Pos: far}}, []world.Blast{{Pos: far, Kind: "?"}}
-	frame.Tanks[0] = world.TankView{Score: math.MaxInt, Command: world.Command{Doing: "\x1b[2J"}, Sensors: world.Sensors{
-		Pos: far, Health: math.MinInt, Energy: math.MaxInt, MyColor: "mauve", Radar: []world.Echo{{Distance: 99}},
-	}}
+	frame.Missiles, frame.Blasts = []rules.Missile{{Pos: far}}, []rules.Blast{{Pos: far, Kind: "?"}}
+	frame.Tanks[0] = rules.TankView{Score: math.MaxInt, Command: rules.Command{Doing: "\x1b[2J"},
+		Sensors: rules.Sensors{
+			Pos: far, Health: math.MinInt, Energy: math.MaxInt, MyColor: "mauve", Radar: []rules.Echo{{Distance: 99}},
+		}}
 	for _, abilities := range []terminal.Abilities{{}, {Unicode: true, Colors: 256}} {
 		g := grid.New(80, 23)
 		film.Draw(g, viewer.Shot{Abilities: abilities})
 		assert.Contains(t, g.String(), "?[2J")
+	}
+}
+
+func TestTheReleasedStandardRulesAreUnchanged(t *testing.T) {
+	r := sample(t)
+	m := start(t, load(t, "orchard", "standard", len(r.Players)), r.Seed)
+	for turn, frame := range r.Frames[1:] {
+		for _, seat := range m.ToMove() {
+			require.NoError(t, m.Play(seat, frame.Tanks[seat].Command))
+		}
+		m.EndTurn()
+		want, err := json.Marshal(frame)
+		require.NoError(t, err)
+		got, err := json.Marshal(m.frame())
+		require.NoError(t, err)
+		require.Equal(t, string(want), string(got), "turn %d", turn+1)
 	}
 }

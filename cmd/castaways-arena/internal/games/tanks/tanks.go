@@ -1,7 +1,7 @@
 // Package tanks brings a game after TankSoar to the arena: two to seven tanks
 // hunt each other among trees, each knowing only what its sensors tell it.
 //
-// The rules are in package world, the built-in players in bots, and what a
+// The rules are in package rules, the built-in players in bots, and what a
 // spectator sees in picture.
 package tanks
 
@@ -14,7 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/bots"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
@@ -30,7 +30,7 @@ var (
 )
 
 // Game returns tanks, for the referee.
-func Game() game.Game[world.Sensors, world.Command] { return tanks{} }
+func Game() game.Game[rules.Sensors, rules.Command] { return tanks{} }
 
 type tanks struct{}
 
@@ -39,14 +39,15 @@ func (tanks) Info() game.Info {
 		Title: game.Title{
 			Name:  gameName,
 			Watch: watch,
-			Open:  game.Opener(gameName, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}, newFilm),
+			Open: game.Opener(gameName, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"},
+				newFilm),
 			Kits: []game.Kit{
 				{Language: "python", File: "player.py", Source: pythonKit},
 				{Language: "go", File: "player.go", Source: goKit},
 			},
 		},
 		Summary:  "hunt other tanks by radar, sound and smell; the first to 50 points wins",
-		MaxSeats: world.MaxTanks,
+		MaxSeats: rules.MaxTanks,
 		Maps:     []string{"orchard", "fort", "warren", "meadow"},
 		Bots:     []string{"easy", "hard"},
 		Options: []game.Option{{
@@ -57,22 +58,22 @@ func (tanks) Info() game.Info {
 	}
 }
 
-func (tanks) Load(_ context.Context, setup game.Setup) (game.Board[world.Sensors, world.Command], error) {
+func (tanks) Load(_ context.Context, setup game.Setup) (game.Board[rules.Sensors, rules.Command], error) {
 	drawing, err := board.Load(builtInMaps, setup.Map)
 	if err != nil {
 		return nil, err
 	}
-	ground, err := world.ParseMap(drawing)
+	ground, err := rules.ParseMap(drawing)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", setup.Map, err)
 	}
-	return &battlefield{mapName: filepath.Base(setup.Map), ground: ground, rules: setup.Options["rules"], seats: setup.Seats}, nil
+	return &battlefield{filepath.Base(setup.Map), ground, setup.Options["rules"], setup.Seats}, nil
 }
 
 // battlefield is a map with its rules.
 type battlefield struct {
 	mapName string
-	ground  *world.Map
+	ground  *rules.Map
 	rules   string
 	seats   int
 }
@@ -83,21 +84,25 @@ type briefing struct {
 	TurnLimit int    `json:"turn_limit"`
 }
 
-func (b *battlefield) Briefing() any { return briefing{Rules: b.rules, TurnLimit: world.TurnLimit} }
+func (b *battlefield) Briefing() any { return briefing{Rules: b.rules, TurnLimit: rules.TurnLimit} }
 
-func (b *battlefield) NewMatch(seed uint64) (game.Match[world.Sensors, world.Command], error) {
-	rules := world.Standard()
+func (b *battlefield) variant() rules.Variant {
 	if b.rules == "soar" {
-		rules = world.Soar()
+		return rules.Soar()
 	}
-	m := &match{field: b, world: world.New(b.ground, rules, b.seats, seed), commands: make([]world.Command, b.seats)}
+	return rules.Standard()
+}
+
+func (b *battlefield) NewMatch(seed uint64) (game.Match[rules.Sensors, rules.Command], error) {
+	m := &match{field: b, commands: make([]rules.Command, b.seats)}
+	m.world = rules.New(b.ground, b.variant(), b.seats, seed)
 	for seat := range game.Seat(b.seats) {
 		m.playing = append(m.playing, seat)
 	}
 	return m, nil
 }
 
-func (*battlefield) NewBot(name string, _ game.Seat, _ uint64) game.Bot[world.Sensors, world.Command] {
+func (*battlefield) NewBot(name string, _ game.Seat, _ uint64) game.Bot[rules.Sensors, rules.Command] {
 	if name == "hard" {
 		return new(bots.Hard)
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/needs"
@@ -45,14 +45,15 @@ func TestCommands(t *testing.T) {
 	})
 }
 
-func load(tb testing.TB, mapName, rules string, seats int) game.Board[world.Sensors, world.Command] {
+func load(tb testing.TB, mapName, variant string, seats int) game.Board[rules.Sensors, rules.Command] {
 	tb.Helper()
-	field, err := Game().Load(tb.Context(), game.Setup{Map: mapName, Seats: seats, Options: map[string]string{"rules": rules}})
+	field, err := Game().Load(tb.Context(),
+		game.Setup{Map: mapName, Seats: seats, Options: map[string]string{"rules": variant}})
 	require.NoError(tb, err)
 	return field
 }
 
-func start(tb testing.TB, field game.Board[world.Sensors, world.Command], seed uint64) *match {
+func start(tb testing.TB, field game.Board[rules.Sensors, rules.Command], seed uint64) *match {
 	tb.Helper()
 	m, err := field.NewMatch(seed)
 	require.NoError(tb, err)
@@ -60,14 +61,15 @@ func start(tb testing.TB, field game.Board[world.Sensors, world.Command], seed u
 }
 
 // playBots plays a whole match, and returns it with every turn's commands.
-func playBots(tb testing.TB, field game.Board[world.Sensors, world.Command], seed uint64, names ...string) (*match, [][]world.Command) {
+func playBots(tb testing.TB, field game.Board[rules.Sensors, rules.Command], seed uint64, names ...string) (*match,
+	[][]rules.Command) {
 	tb.Helper()
 	m := start(tb, field, seed)
-	var players []game.Bot[world.Sensors, world.Command]
+	var players []game.Bot[rules.Sensors, rules.Command]
 	for seat, name := range names {
 		players = append(players, field.NewBot(name, game.Seat(seat), seed))
 	}
-	var turns [][]world.Command
+	var turns [][]rules.Command
 	for len(m.ToMove()) > 0 {
 		for _, seat := range m.ToMove() {
 			if err := m.Play(seat, players[seat].Move(m.View(seat))); err != nil {
@@ -82,16 +84,17 @@ func playBots(tb testing.TB, field game.Board[world.Sensors, world.Command], see
 
 func TestHardBeatsEasyFromBothSeats(t *testing.T) {
 	const seeds = 500
-	var fields []game.Board[world.Sensors, world.Command]
-	for _, rules := range []string{"standard", "soar"} {
+	var fields []game.Board[rules.Sensors, rules.Command]
+	for _, variant := range []string{"standard", "soar"} {
 		for _, name := range Game().Info().Maps {
-			fields = append(fields, load(t, name, rules, 2))
+			fields = append(fields, load(t, name, variant, 2))
 		}
 	}
 	for hard, names := range [][]string{{"hard", "easy"}, {"easy", "hard"}} {
 		wins := 0
 		for seed := range seeds {
-			if m, _ := playBots(t, fields[seed%len(fields)], uint64(seed), names...); m.frame().Fates[hard] == picture.Won {
+			if m, _ := playBots(t, fields[seed%len(fields)], uint64(seed),
+				names...); m.frame().Fates[hard] == picture.Won {
 				wins++
 			}
 		}
@@ -111,7 +114,7 @@ func TestEveryMapIsOfferedAndAllOfItCanBeReached(t *testing.T) {
 
 func TestAVersion1MapOpensWhole(t *testing.T) {
 	m := start(t, load(t, testdata+"/formats/tanks-map-v1.txt", "standard", 2), 0)
-	assert.Equal(t, world.Chargers{Health: board.Pos{X: 1, Y: 1}, Energy: board.Pos{X: 14, Y: 14}}, m.world.Chargers())
+	assert.Equal(t, rules.Chargers{Health: board.Pos{X: 1, Y: 1}, Energy: board.Pos{X: 14, Y: 14}}, m.world.Chargers())
 	rows := strings.Fields(m.field.ground.String())
 	assert.Equal(t, "..##......##..", rows[2])
 	assert.Equal(t, "..##..........", rows[11])
@@ -125,14 +128,15 @@ func TestEqualScoresTieAtTheTurnLimit(t *testing.T) {
 		assert.Equal(t, []game.Seat{0, 2}, m.ToMove())
 		m.EndTurn()
 	}
-	assert.Equal(t, game.Outcome{Finished: true, Note: "at the turn limit"}, m.Outcomes()[0])
+	const account = "hits 0 (+0), kills 0 (+0), hits taken 0 (+0), deaths 0 (+0)"
+	assert.Equal(t, game.Outcome{Finished: true, Note: "at the turn limit", Account: account}, m.Outcomes()[0])
 	assert.False(t, m.Outcomes()[1].Finished)
 	assert.Equal(t, []picture.Fate{picture.Tied, picture.Forfeited, picture.Tied}, m.frame().Fates)
 }
 
 func TestLongWordsAreCutBetweenCharacters(t *testing.T) {
 	m := start(t, load(t, "orchard", "standard", 2), 0)
-	require.NoError(t, m.Play(0, world.Command{Doing: strings.Repeat("é", 1000)}))
+	require.NoError(t, m.Play(0, rules.Command{Doing: strings.Repeat("é", 1000)}))
 	m.EndTurn()
 	assert.Equal(t, strings.Repeat("é", 80), m.frame().Tanks[0].Command.Doing)
 }
@@ -141,8 +145,8 @@ func TestLongWordsAreCutBetweenCharacters(t *testing.T) {
 // the sensors are timed. The goal is a seven/two of at most 5.
 func BenchmarkTurn(b *testing.B) {
 	type replay struct {
-		field   game.Board[world.Sensors, world.Command]
-		matches [][][]world.Command // by seed, turn and seat
+		field   game.Board[rules.Sensors, rules.Command]
+		matches [][][]rules.Command // by seed, turn and seat
 		turns   int
 		spent   time.Duration
 	}

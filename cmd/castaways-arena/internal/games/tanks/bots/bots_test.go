@@ -7,20 +7,20 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/bots"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 )
 
 // calm is a new tank in mid-field, facing north, with its rival far away.
-func calm() world.Sensors {
-	return world.Sensors{
+func calm() rules.Sensors {
+	return rules.Sensors{
 		Pos: board.Pos{X: 7, Y: 7}, Clock: 1, Health: 1000, Energy: 1000, Missiles: 15, Random: 0.5,
-		Sound: world.Silent, Smell: world.Smell{Color: "blue", Distance: 12},
+		Sound: rules.Silent, Smell: rules.Smell{Color: "blue", Distance: 12},
 	}
 }
 
-func sees(s *world.Sensors, object world.Object, distance int, position world.Side) {
-	echo := world.Echo{Object: object, Distance: distance, Position: position}
-	if object == world.Tank {
+func sees(s *rules.Sensors, object rules.Object, distance int, position rules.Side) {
+	echo := rules.Echo{Object: object, Distance: distance, Position: position}
+	if object == rules.Tank {
 		echo.Color, s.Smell.Distance = s.Smell.Color, s.Distance(s.Cell(echo))
 	}
 	s.Radar = append(s.Radar, echo)
@@ -28,57 +28,57 @@ func sees(s *world.Sensors, object world.Object, distance int, position world.Si
 
 func TestHardsBehaviours(t *testing.T) {
 	for _, c := range []struct {
-		when    func(*world.Sensors)
-		want    world.Command
+		when    func(*rules.Sensors)
+		want    rules.Command
 		shields bool
 	}{{
-		when: func(*world.Sensors) {},
-		want: world.Command{Doing: "wander", Move: world.Forward},
+		when: func(*rules.Sensors) {},
+		want: rules.Command{Doing: "wander", Move: rules.Forward},
 	}, {
-		when: func(s *world.Sensors) { s.Sound, s.Smell.Distance = world.Left, 5 },
-		want: world.Command{Doing: "chase: following a sound", Rotate: world.Left},
+		when: func(s *rules.Sensors) { s.Sound, s.Smell.Distance = rules.Left, 5 },
+		want: rules.Command{Doing: "chase: following a sound", Rotate: rules.Left},
 	}, {
-		when: func(s *world.Sensors) { s.Smell.Distance = 5 },
-		want: world.Command{Doing: "chase: following the smell", Move: world.Forward},
+		when: func(s *rules.Sensors) { s.Smell.Distance = 5 },
+		want: rules.Command{Doing: "chase: following the smell", Move: rules.Forward},
 	}, {
-		when: func(s *world.Sensors) { s.Smell.Distance = 2 },
-		want: world.Command{Doing: "chase: lying in wait"},
+		when: func(s *rules.Sensors) { s.Smell.Distance = 2 },
+		want: rules.Command{Doing: "chase: lying in wait"},
 	}, {
-		when: func(s *world.Sensors) { sees(s, world.Tank, 4, world.Center) },
-		want: world.Command{Doing: "attack: firing", Fire: true},
+		when: func(s *rules.Sensors) { sees(s, rules.Tank, 4, rules.Center) },
+		want: rules.Command{Doing: "attack: firing", Fire: true},
 	}, {
-		when: func(s *world.Sensors) { sees(s, world.Tank, 3, world.Right) },
-		want: world.Command{Doing: "attack: sliding into line", Move: world.Right, Fire: true},
+		when: func(s *rules.Sensors) { sees(s, rules.Tank, 3, rules.Right) },
+		want: rules.Command{Doing: "attack: sliding into line", Move: rules.Right, Fire: true},
 	}, {
-		when: func(s *world.Sensors) { sees(s, world.Tank, 0, world.Left) },
-		want: world.Command{Doing: "attack: taking aim", Rotate: world.Left, Fire: true}, shields: true,
+		when: func(s *rules.Sensors) { sees(s, rules.Tank, 0, rules.Left) },
+		want: rules.Command{Doing: "attack: taking aim", Rotate: rules.Left, Fire: true}, shields: true,
 	}, {
-		when: func(s *world.Sensors) { s.Incoming.Forward, s.Blocked.Left = true, true },
-		want: world.Command{Doing: "retreat: dodging a missile", Move: world.Right}, shields: true,
+		when: func(s *rules.Sensors) { s.Incoming.Forward, s.Blocked.Left = true, true },
+		want: rules.Command{Doing: "retreat: dodging a missile", Move: rules.Right}, shields: true,
 	}, {
-		when: func(s *world.Sensors) {
+		when: func(s *rules.Sensors) {
 			s.Missiles, s.Blocked.Left, s.Blocked.Right = 0, true, true
-			sees(s, world.Tank, 2, world.Center)
+			sees(s, rules.Tank, 2, rules.Center)
 		},
-		want: world.Command{Doing: "retreat: out of missiles", Move: world.Backward},
+		want: rules.Command{Doing: "retreat: out of missiles", Move: rules.Backward},
 	}, {
-		when: func(s *world.Sensors) { s.Energy = 100; sees(s, world.EnergyCharger, 0, world.Left) },
-		want: world.Command{Doing: "recharge: going for energy", Move: world.Left},
+		when: func(s *rules.Sensors) { s.Energy = 100; sees(s, rules.EnergyCharger, 0, rules.Left) },
+		want: rules.Command{Doing: "recharge: going for energy", Move: rules.Left},
 	}, {
-		when: func(s *world.Sensors) { s.Health = 200; sees(s, world.HealthCharger, 0, world.Right) },
-		want: world.Command{Doing: "recharge: going for health", Move: world.Right},
+		when: func(s *rules.Sensors) { s.Health = 200; sees(s, rules.HealthCharger, 0, rules.Right) },
+		want: rules.Command{Doing: "recharge: going for health", Move: rules.Right},
 	}, {
-		when: func(s *world.Sensors) { s.Health, s.HealthRecharger = 600, true },
-		want: world.Command{Doing: "recharge: charging"},
+		when: func(s *rules.Sensors) { s.Health, s.HealthRecharger = 600, true },
+		want: rules.Command{Doing: "recharge: charging"},
 	}, {
-		when: func(s *world.Sensors) { s.Missiles = 1; sees(s, world.Pack, 3, world.Center) },
-		want: world.Command{Doing: "recharge: fetching missiles", Move: world.Forward},
+		when: func(s *rules.Sensors) { s.Missiles = 1; sees(s, rules.Pack, 3, rules.Center) },
+		want: rules.Command{Doing: "recharge: fetching missiles", Move: rules.Forward},
 	}} {
 		t.Run(c.want.Doing, func(t *testing.T) {
 			s := calm()
 			c.when(&s)
 			got := new(bots.Hard).Move(s)
-			assert.Equal(t, c.want, world.Command{Doing: got.Doing, Move: got.Move, Rotate: got.Rotate, Fire: got.Fire})
+			assert.Equal(t, c.want, rules.Command{Doing: got.Doing, Move: got.Move, Rotate: got.Rotate, Fire: got.Fire})
 			assert.Equal(t, c.shields, *got.Shields)
 		})
 	}
@@ -86,19 +86,19 @@ func TestHardsBehaviours(t *testing.T) {
 
 func TestHardRemembersAChargerThatItNoLongerSees(t *testing.T) {
 	hard, s := new(bots.Hard), calm()
-	sees(&s, world.EnergyCharger, 2, world.Center)
+	sees(&s, rules.EnergyCharger, 2, rules.Center)
 	hard.Move(s)
 
 	s = calm()
 	s.Clock, s.Energy, s.Direction = 200, 100, board.South
-	assert.Equal(t, world.Backward, hard.Move(s).Move)
+	assert.Equal(t, rules.Backward, hard.Move(s).Move)
 }
 
 func TestEasyAvoidsWallsAndShootsWhatIsAhead(t *testing.T) {
 	s := calm()
-	assert.Equal(t, world.Forward, bots.Easy{}.Move(s).Move)
-	s.Blocked = world.Sides{Forward: true, Right: true}
-	assert.Equal(t, world.Left, bots.Easy{}.Move(s).Rotate)
-	sees(&s, world.Tank, 1, world.Center)
+	assert.Equal(t, rules.Forward, bots.Easy{}.Move(s).Move)
+	s.Blocked = rules.Sides{Forward: true, Right: true}
+	assert.Equal(t, rules.Left, bots.Easy{}.Move(s).Rotate)
+	sees(&s, rules.Tank, 1, rules.Center)
 	assert.True(t, bots.Easy{}.Move(s).Fire)
 }

@@ -2,7 +2,7 @@
 // world only through their sensors, which are also their only source of chance.
 package bots
 
-import "github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+import "github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 
 const (
 	easyRadarPower = 6   // cells
@@ -14,28 +14,28 @@ const (
 type Easy struct{}
 
 // Move returns the tank's command for a turn.
-func (Easy) Move(s world.Sensors) world.Command {
-	c := world.Command{Radar: new(true), RadarPower: new(easyRadarPower), Doing: "wander"}
-	_, inSights := tankOnRadar(&s, world.Center)
+func (Easy) Move(s rules.Sensors) rules.Command {
+	c := rules.Command{Radar: new(true), RadarPower: new(easyRadarPower), Doing: "wander"}
+	_, inSights := tankOnRadar(&s, rules.Center)
 	switch {
 	case inSights && s.Missiles > 0:
 		c.Fire, c.Doing = true, "attack"
-	case s.Sound == world.Left || s.Sound == world.Right:
+	case s.Sound == rules.Left || s.Sound == rules.Right:
 		c.Rotate, c.Doing = s.Sound, "chase"
 	case !s.Blocked.Forward && s.Random >= easyTurnChance:
-		c.Move = world.Forward
+		c.Move = rules.Forward
 	case s.Blocked.Right || !s.Blocked.Left && s.Clock%2 == 0:
-		c.Rotate = world.Left
+		c.Rotate = rules.Left
 	default:
-		c.Rotate = world.Right
+		c.Rotate = rules.Right
 	}
 	return c
 }
 
 // tankOnRadar finds the nearest tank in one of the radar's three columns.
-func tankOnRadar(s *world.Sensors, position world.Side) (distance int, found bool) {
+func tankOnRadar(s *rules.Sensors, position rules.Side) (distance int, found bool) {
 	for _, echo := range s.Radar {
-		if echo.Object == world.Tank && echo.Position == position {
+		if echo.Object == rules.Tank && echo.Position == position {
 			return echo.Distance, true
 		}
 	}

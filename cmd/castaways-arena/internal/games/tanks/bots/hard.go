@@ -2,12 +2,12 @@ package bots
 
 import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 )
 
 const (
-	lowEnergy    = world.HitDrain + 50 // a hit on the shields would leave the radar nothing
-	lowHealth    = world.HitDamage     // one hit would be fatal
+	lowEnergy    = rules.HitDrain + 50 // a hit on the shields would leave the radar nothing
+	lowHealth    = rules.HitDamage     // one hit would be fatal
 	lowMissiles  = 3                   // enough for one kill
 	closeRange   = 3                   // cells; a rival this near can hit before a tank turns and fires
 	firingRange  = 7                   // cells; from farther a shot is too easily dodged
@@ -15,35 +15,35 @@ const (
 	staleTurns   = 60                  // after which a cell may hold a new pack
 	narrowTrail  = 3                   // possible cells, few enough to aim at
 	fullEnoughAt = 900                 // health or energy at which to leave a charger
-	patience     = 0.8                 // chance of waiting out a risky step; two tanks that always did would wait for ever
+	patience     = 0.8                 // chance of waiting out a risky step; at 1, two tanks would wait for ever
 )
 
 // Hard charts the field, tracks its nearest rival by smell, and in each turn
 // follows the most urgent of its behaviours. The zero Hard is ready for a match.
 type Hard struct {
-	sensors world.Sensors
+	sensors rules.Sensors
 	chart   chart
 	trail   trail
 }
 
 // Move returns the tank's command for a turn.
-func (h *Hard) Move(s world.Sensors) world.Command {
+func (h *Hard) Move(s rules.Sensors) rules.Command {
 	h.sensors = s
 	h.chart.update(&h.sensors)
 	h.trail.update(&h.sensors, &h.chart)
 
 	c := h.decide()
 	if h.reckless(c.Move) && s.Random < patience {
-		c = world.Command{Doing: "chase: lying in wait"}
+		c = rules.Command{Doing: "chase: lying in wait"}
 	}
 	h.setGear(&c)
 	return c
 }
 
 // A behaviour returns a command, or false if it has nothing to do in this turn.
-type behaviour func() (world.Command, bool)
+type behaviour func() (rules.Command, bool)
 
-func (h *Hard) decide() world.Command {
+func (h *Hard) decide() rules.Command {
 	for _, try := range [...]behaviour{h.dodge, h.attack, h.retreat, h.recharge, h.rearm, h.chase} {
 		if c, ok := try(); ok {
 			return c
@@ -54,7 +54,7 @@ func (h *Hard) decide() world.Command {
 
 // reckless reports whether a move, with a rival near and no missile to dodge,
 // ends on a charger or on a cell that the rival may be entering too.
-func (h *Hard) reckless(move world.Side) bool {
+func (h *Hard) reckless(move rules.Side) bool {
 	s := &h.sensors
 	if move == "" || s.Incoming.Any() || s.Smell.Distance > closeRange {
 		return false
@@ -64,66 +64,67 @@ func (h *Hard) reckless(move world.Side) bool {
 }
 
 // dodge steps out of a missile's way. Where there is no room, the shields must do.
-func (h *Hard) dodge() (world.Command, bool) {
+func (h *Hard) dodge() (rules.Command, bool) {
 	s := &h.sensors
 	if !s.Incoming.Any() {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
 	for _, side := range sides() {
 		if d := side.From(s.Direction); !s.Blocked.Has(side) && !h.missileAlong(d) {
-			return world.Command{Move: side, Doing: "retreat: dodging a missile"}, true
+			return rules.Command{Move: side, Doing: "retreat: dodging a missile"}, true
 		}
 	}
-	return world.Command{}, false
+	return rules.Command{}, false
 }
 
 // missileAlong reports whether a missile is coming from a direction or its opposite.
 func (h *Hard) missileAlong(d board.Direction) bool {
 	s := &h.sensors
-	return s.Incoming.Has(world.SideOf(s.Direction, d)) || s.Incoming.Has(world.SideOf(s.Direction, d.Opposite()))
+	return s.Incoming.Has(rules.SideOf(s.Direction, d)) || s.Incoming.Has(rules.SideOf(s.Direction, d.Opposite()))
 }
 
 // attack fires at a tank on the radar, sliding into line with it if need be.
-func (h *Hard) attack() (world.Command, bool) {
+func (h *Hard) attack() (rules.Command, bool) {
 	s := &h.sensors
 	if s.Missiles == 0 {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
-	if distance, found := tankOnRadar(s, world.Center); found && distance <= firingRange {
-		return world.Command{Fire: true, Doing: "attack: firing"}, true
+	if distance, found := tankOnRadar(s, rules.Center); found && distance <= firingRange {
+		return rules.Command{Fire: true, Doing: "attack: firing"}, true
 	}
-	for _, side := range [...]world.Side{world.Left, world.Right} {
+	for _, side := range [...]rules.Side{rules.Left, rules.Right} {
 		distance, found := tankOnRadar(s, side)
 		beside := s.Step(side.From(s.Direction))
-		if found && distance > 0 && distance <= closeRange && !s.Blocked.Has(side) && h.chart.run(beside, s.Direction) >= distance {
-			return world.Command{Move: side, Fire: true, Doing: "attack: sliding into line"}, true
+		near := found && distance > 0 && distance <= closeRange
+		if near && !s.Blocked.Has(side) && h.chart.run(beside, s.Direction) >= distance {
+			return rules.Command{Move: side, Fire: true, Doing: "attack: sliding into line"}, true
 		}
 	}
 	if h.trail.cells > narrowTrail || s.Smell.Distance > firingRange {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
 	for _, side := range sides() {
 		if h.trail.inLine(s.Pos, side.From(s.Direction), &h.chart) {
 			c := turnTo(side)
-			c.Fire, c.Doing = h.trail.cells == 1 && side != world.Backward, "attack: taking aim"
+			c.Fire, c.Doing = h.trail.cells == 1 && side != rules.Backward, "attack: taking aim"
 			return c, c.Fire || c.Rotate != ""
 		}
 	}
-	return world.Command{}, false
+	return rules.Command{}, false
 }
 
 // retreat takes a tank with no missiles away from a rival that is near.
-func (h *Hard) retreat() (world.Command, bool) {
+func (h *Hard) retreat() (rules.Command, bool) {
 	s := &h.sensors
 	if s.Missiles > 0 || s.Smell.Distance > closeRange {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
 	side, found := h.chart.route(s, h.farFromRival)
-	return world.Command{Move: side, Doing: "retreat: out of missiles"}, found
+	return rules.Command{Move: side, Doing: "retreat: out of missiles"}, found
 }
 
 func (h *Hard) farFromRival(p board.Pos) bool {
-	for rival := range world.Field() {
+	for rival := range rules.Field() {
 		if h.trail.possible.At(rival) && p.Distance(rival) <= closeRange+1 {
 			return false
 		}
@@ -132,42 +133,42 @@ func (h *Hard) farFromRival(p board.Pos) bool {
 }
 
 // recharge visits a charger, unless a rival is close: any hit there is fatal.
-func (h *Hard) recharge() (world.Command, bool) {
+func (h *Hard) recharge() (rules.Command, bool) {
 	s := &h.sensors
 	if s.Smell.Distance <= closeRange {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
 	if s.EnergyRecharger && s.Energy < fullEnoughAt || s.HealthRecharger && s.Health < fullEnoughAt {
-		return world.Command{Doing: "recharge: charging"}, true
+		return rules.Command{Doing: "recharge: charging"}, true
 	}
 	if s.Energy <= lowEnergy {
-		if side, found := h.chart.routeTo(s, world.EnergyCharger); found {
-			return world.Command{Move: side, Doing: "recharge: going for energy"}, true
+		if side, found := h.chart.routeTo(s, rules.EnergyCharger); found {
+			return rules.Command{Move: side, Doing: "recharge: going for energy"}, true
 		}
 	}
 	if s.Health <= lowHealth {
-		if side, found := h.chart.routeTo(s, world.HealthCharger); found {
-			return world.Command{Move: side, Doing: "recharge: going for health"}, true
+		if side, found := h.chart.routeTo(s, rules.HealthCharger); found {
+			return rules.Command{Move: side, Doing: "recharge: going for health"}, true
 		}
 	}
-	return world.Command{}, false
+	return rules.Command{}, false
 }
 
-func (h *Hard) rearm() (world.Command, bool) {
+func (h *Hard) rearm() (rules.Command, bool) {
 	if h.sensors.Missiles > lowMissiles {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
-	side, found := h.chart.routeTo(&h.sensors, world.Pack)
-	return world.Command{Move: side, Doing: "recharge: fetching missiles"}, found
+	side, found := h.chart.routeTo(&h.sensors, rules.Pack)
+	return rules.Command{Move: side, Doing: "recharge: fetching missiles"}, found
 }
 
 // chase follows a sound, or else the trail.
-func (h *Hard) chase() (world.Command, bool) {
+func (h *Hard) chase() (rules.Command, bool) {
 	s := &h.sensors
 	if s.Missiles == 0 || s.Smell.Distance > chaseRange {
-		return world.Command{}, false
+		return rules.Command{}, false
 	}
-	if s.Sound != world.Silent && !s.Blocked.Has(s.Sound) && h.trail.cells > narrowTrail {
+	if s.Sound != rules.Silent && !s.Blocked.Has(s.Sound) && h.trail.cells > narrowTrail {
 		return advance(s.Sound, "chase: following a sound"), true
 	}
 	side, found := h.chart.route(s, h.trail.possible.At)
@@ -175,7 +176,7 @@ func (h *Hard) chase() (world.Command, bool) {
 }
 
 // wander heads for the nearest ground that it has not seen lately.
-func (h *Hard) wander() world.Command {
+func (h *Hard) wander() rules.Command {
 	s := &h.sensors
 	side, found := h.chart.route(s, func(p board.Pos) bool {
 		return h.chart.seenAt.At(p) <= max(s.Clock-staleTurns, 0)
@@ -187,7 +188,7 @@ func (h *Hard) wander() world.Command {
 }
 
 // setGear raises the shields only in danger, and pays for no radar beyond the next obstacle.
-func (h *Hard) setGear(c *world.Command) {
+func (h *Hard) setGear(c *rules.Command) {
 	s := &h.sensors
 	at, facing := s.Pos, c.Rotate.From(s.Direction)
 	if c.Move != "" {
@@ -195,27 +196,27 @@ func (h *Hard) setGear(c *world.Command) {
 	}
 	// A missile fired from next door gives no warning.
 	c.Shields = new(s.Incoming.Any() || s.Smell.Distance <= closeRange && (s.RWaves.Any() || s.Smell.Distance == 1))
-	c.Radar = new(s.Energy > world.MaxRadarPower)
-	c.RadarPower = new(min(h.chart.run(at, facing)+1, world.MaxRadarPower))
+	c.Radar = new(s.Energy > rules.MaxRadarPower)
+	c.RadarPower = new(min(h.chart.run(at, facing)+1, rules.MaxRadarPower))
 }
 
 // advance goes to one side facing it, so that the radar sees where the tank is going.
-func advance(side world.Side, doing string) world.Command {
+func advance(side rules.Side, doing string) rules.Command {
 	c := turnTo(side)
-	if side == world.Forward {
+	if side == rules.Forward {
 		c.Move = side
 	}
 	c.Doing = doing
 	return c
 }
 
-func turnTo(side world.Side) world.Command {
+func turnTo(side rules.Side) rules.Command {
 	switch side {
-	case world.Forward:
-		return world.Command{}
-	case world.Left:
-		return world.Command{Rotate: world.Left}
+	case rules.Forward:
+		return rules.Command{}
+	case rules.Left:
+		return rules.Command{Rotate: rules.Left}
 	default:
-		return world.Command{Rotate: world.Right}
+		return rules.Command{Rotate: rules.Right}
 	}
 }

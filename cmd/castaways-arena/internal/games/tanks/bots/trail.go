@@ -2,27 +2,27 @@ package bots
 
 import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 )
 
 // trail is the cells where the nearest rival can be. Smell gives only its
 // distance, but a rival moves one cell a turn, so a few readings from different
 // places narrow the ring down to a corner of it.
 type trail struct {
-	possible world.Cells[bool]
+	possible rules.Cells[bool]
 	cells    int // how many are possible
 }
 
-func (t *trail) update(s *world.Sensors, ground *chart) {
+func (t *trail) update(s *rules.Sensors, ground *chart) {
 	before := *t
 	if t.narrow(s, ground, before.nextTo); t.cells == 0 {
 		// It respawned, or another tank is nearer now.
-		t.narrow(s, ground, world.Inside)
+		t.narrow(s, ground, rules.Inside)
 	}
 }
 
 // narrow keeps those of the candidates that agree with the sensors.
-func (t *trail) narrow(s *world.Sensors, ground *chart, candidate func(board.Pos) bool) {
+func (t *trail) narrow(s *rules.Sensors, ground *chart, candidate func(board.Pos) bool) {
 	*t = trail{}
 	for _, echo := range s.Radar {
 		if echo.Color == s.Smell.Color {
@@ -30,7 +30,7 @@ func (t *trail) narrow(s *world.Sensors, ground *chart, candidate func(board.Pos
 			return
 		}
 	}
-	for p := range world.Field() {
+	for p := range rules.Field() {
 		if s.Distance(p) == s.Smell.Distance && ground.open(p) && ground.seenAt.At(p) != s.Clock && candidate(p) {
 			t.add(p)
 		}

@@ -4,7 +4,7 @@ package picture
 
 import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -18,7 +18,7 @@ const (
 
 // Frame is the match between two turns.
 type Frame struct {
-	world.View
+	rules.View
 	Fates []Fate `json:"fates"` // in seat order
 }
 
@@ -36,8 +36,8 @@ const (
 type Film struct {
 	Title    string
 	Players  []string
-	Ground   *world.Map
-	Chargers world.Chargers
+	Ground   *rules.Map
+	Chargers rules.Chargers
 	Frames   []Frame
 }
 
@@ -53,7 +53,7 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 
 	var field fieldArt = letters{pen}
 	if pen.Pixels() {
-		for _, larger := range []pixels{{side: 3, zoom: 1}, {side: 4, zoom: 1}, {side: 3, zoom: 2}, {side: 4, zoom: 2}} {
+		for _, larger := range []pixels{{3, 1}, {4, 1}, {3, 2}, {4, 2}} {
 			if columns, rows := larger.size(); columns+gap+roomyPanel <= width && rows <= height {
 				field = larger
 			}
@@ -66,7 +66,7 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	left, top := (width-columns-gap-panelWidth)/2, (height-max(rows, len(lines)))/2
 	field.draw(g, left, top, s.tiles())
 	for i, l := range lines {
-		l.Print(g, left+columns+gap, top+i, panelWidth)
+		g.Write(left+columns+gap, top+i, l.Clip(panelWidth)...)
 	}
 	if !pen.Shaded() {
 		bleach(g)
@@ -84,7 +84,7 @@ type scene struct {
 // fieldArt is a way to draw the field with its wall.
 type fieldArt interface {
 	size() (columns, rows int)
-	draw(g *grid.Grid, left, top int, tiles *world.Cells[tile])
+	draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile])
 	// sample stands for a kind of thing in the legend.
-	sample(t thing) art.Span
+	sample(t thing) grid.Span
 }

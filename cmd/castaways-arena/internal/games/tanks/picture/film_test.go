@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render/grid"
@@ -19,26 +19,27 @@ import (
 // staged has the first tank fire east from the corner, and the others in the bottom row.
 func staged(t *testing.T, tanks int) *Film {
 	t.Helper()
-	ground, err := world.ParseMap(".......#......\n" + strings.Repeat("..............\n", 13))
+	ground, err := rules.ParseMap(".......#......\n" + strings.Repeat("..............\n", 13))
 	require.NoError(t, err)
-	film := &Film{Ground: ground, Chargers: world.Chargers{Health: board.Pos{X: 10, Y: 1}, Energy: board.Pos{X: 11, Y: 1}}}
+	film := &Film{Ground: ground,
+		Chargers: rules.Chargers{Health: board.Pos{X: 10, Y: 1}, Energy: board.Pos{X: 11, Y: 1}}}
 	frame := Frame{Fates: make([]Fate, tanks)}
 	for seat := range tanks {
 		film.Players = append(film.Players, fmt.Sprintf("player%d 戦車戦車戦車戦車戦車戦車戦車", seat+1))
-		frame.Tanks = append(frame.Tanks, world.TankView{
-			Score: 40 + seat, Sensors: world.Sensors{Pos: board.Pos{X: 1 + seat, Y: 14}, MyColor: world.Colors()[seat]},
+		frame.Tanks = append(frame.Tanks, rules.TankView{
+			Score: 40 + seat, Sensors: rules.Sensors{Pos: board.Pos{X: 1 + seat, Y: 14}, MyColor: rules.Colors()[seat]},
 		})
 	}
-	frame.Tanks[0].Command = world.Command{Fire: true, Doing: "attack"}
-	frame.Tanks[0].Sensors = world.Sensors{
+	frame.Tanks[0].Command = rules.Command{Fire: true, Doing: "attack"}
+	frame.Tanks[0].Sensors = rules.Sensors{
 		Pos: board.Pos{X: 1, Y: 1}, Direction: board.East, MyColor: "red", Health: 600, Energy: 975, Missiles: 14,
-		RadarStatus: true, RadarSetting: 5, RadarDistance: 2, Smell: world.Smell{Color: "blue", Distance: 14},
-		Radar:   []world.Echo{{Distance: 1, Position: world.Center}, {Distance: 2, Position: world.Center}},
-		Blocked: world.Sides{Backward: true, Left: true}, Incoming: world.Sides{Right: true},
-		RWaves: world.Sides{Forward: true}, Sound: world.Left,
+		RadarStatus: true, RadarSetting: 5, RadarDistance: 2, Smell: rules.Smell{Color: "blue", Distance: 14},
+		Radar:   []rules.Echo{{Distance: 1, Position: rules.Center}, {Distance: 2, Position: rules.Center}},
+		Blocked: rules.Sides{Backward: true, Left: true}, Incoming: rules.Sides{Right: true},
+		RWaves: rules.Sides{Forward: true}, Sound: rules.Left,
 	}
-	frame.Missiles = []world.Missile{{Pos: board.Pos{X: 4, Y: 1}, Direction: board.East, Color: "red"}}
-	frame.Blasts = []world.Blast{{Pos: board.Pos{X: 6, Y: 1}, Kind: world.Destroyed}}
+	frame.Missiles = []rules.Missile{{Pos: board.Pos{X: 4, Y: 1}, Direction: board.East, Color: "red"}}
+	frame.Blasts = []rules.Blast{{Pos: board.Pos{X: 6, Y: 1}, Kind: rules.Destroyed}}
 	frame.Packs = []board.Pos{{X: 13, Y: 1}}
 	film.Frames = []Frame{frame}
 	return film

@@ -5,19 +5,19 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // letters draws each cell as two characters, which tell everything apart without colour.
 type letters struct{ art.Pen }
 
-func (letters) size() (columns, rows int) { return 2*world.Size + 2, world.Size + 2 }
+func (letters) size() (columns, rows int) { return 2*rules.Size + 2, rules.Size + 2 }
 
-func (l letters) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
+func (l letters) draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile]) {
 	columns, rows := l.size()
 	g.Fill(left, top, columns, rows, grid.Cell{Glyph: l.Glyph("▒", "#"), Style: grid.Style{Fg: muted}})
-	for p := range world.Field() {
+	for p := range rules.Field() {
 		t := tiles.At(p)
 		look := l.look(t)
 		if !look.Style.Reverse {
@@ -27,32 +27,32 @@ func (l letters) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
 	}
 }
 
-func (l letters) look(t tile) art.Span {
+func (l letters) look(t tile) grid.Span {
 	switch t.thing {
 	case nothing:
-		return art.Text(either(t.beam, "::", "  "), grid.Style{Fg: muted})
+		return grid.Style{Fg: muted}.Say(either(t.beam, "::", "  "))
 	case tree:
-		return art.Text(l.Glyph("▓▓", "##"), grid.Style{Fg: leaf})
+		return grid.Style{Fg: leaf}.Say(l.Glyph("▓▓", "##"))
 	case healthCharger:
-		return art.Text("H+", grid.Style{Fg: alarm, Bold: true})
+		return grid.Style{Fg: alarm, Bold: true}.Say("H+")
 	case energyCharger:
-		return art.Text("E+", grid.Style{Fg: charged, Bold: true})
+		return grid.Style{Fg: charged, Bold: true}.Say("E+")
 	case pack:
-		return art.Text("M+", grid.Style{Fg: crate, Bold: true})
+		return grid.Style{Fg: crate, Bold: true}.Say("M+")
 	case missile:
-		return art.Text("*"+l.Arrow(t.facing), grid.Style{Fg: t.color, Bold: true})
+		return grid.Style{Fg: t.color, Bold: true}.Say("*" + l.Arrow(t.facing))
 	case explosion:
-		return art.Text("><", grid.Style{Fg: flame, Bold: true, Reverse: true})
+		return grid.Style{Fg: flame, Bold: true, Reverse: true}.Say("><")
 	default:
 		return badge(l.Pen, t.seat, t.facing, t.color)
 	}
 }
 
-func (l letters) sample(t thing) art.Span { return l.look(tile{thing: t}) }
+func (l letters) sample(t thing) grid.Span { return l.look(tile{thing: t}) }
 
 // badge is a tank in two characters: its seat and where it faces.
-func badge(pen art.Pen, seat int, facing board.Direction, color grid.Color) art.Span {
-	return art.Text(strconv.Itoa(seat+1)+pen.Arrow(facing), grid.Style{Fg: color, Bold: true, Reverse: true})
+func badge(pen art.Pen, seat int, facing board.Direction, color grid.Color) grid.Span {
+	return grid.Style{Fg: color, Bold: true, Reverse: true}.Say(strconv.Itoa(seat+1) + pen.Arrow(facing))
 }
 
 func either(first bool, a, b string) string {

@@ -3,13 +3,12 @@ package picture
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/render/grid"
 )
 
-func plain(text string) art.Span  { return art.Text(text, grid.Style{}) }
-func faint(text string) art.Span  { return art.Text(text, grid.Style{Fg: muted}) }
-func strong(text string) art.Span { return art.Text(text, grid.Style{Bold: true}) }
+func plain(text string) grid.Span  { return grid.Style{}.Say(text) }
+func faint(text string) grid.Span  { return grid.Style{Fg: muted}.Say(text) }
+func strong(text string) grid.Span { return grid.Style{Bold: true}.Say(text) }
 
 // need is how soon a line gives way in a low window.
 type need int
@@ -22,11 +21,11 @@ const (
 
 // line is one row of the panel.
 type line struct {
-	art.Line
+	grid.Line
 	need need
 }
 
-func row(n need, spans ...art.Span) line { return line{spans, n} }
+func row(n need, spans ...grid.Span) line { return line{spans, n} }
 
 // fit drops the least needed lines, from the bottom up, until the rest fit.
 func fit(lines []line, height int) []line {

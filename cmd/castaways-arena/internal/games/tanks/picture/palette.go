@@ -3,7 +3,7 @@ package picture
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -51,8 +51,8 @@ func bleach(g *grid.Grid) {
 }
 
 // paint returns how a tank's colour looks.
-func paint(color world.Color) grid.Color {
-	names := world.Colors()
+func paint(color rules.Color) grid.Color {
+	names := rules.Colors()
 	seat := max(slices.Index(names[:], color), 0)
 	return [...]grid.Color{0xff4b4b, 0x4b9bff, 0xffd700, 0xc77dff, 0xff9a2e, 0x6dff6d, 0xd0d0d0}[seat]
 }

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -23,7 +22,9 @@ func (s scene) panel(field fieldArt, width, height int) []line {
 	lines = append(lines, row(optional))
 	lines = append(lines, s.senses()...)
 	lines = append(lines, row(optional), row(useful,
-		field.sample(healthCharger), faint(" health "), field.sample(energyCharger), faint(" energy "), field.sample(pack), faint(" ammo")))
+		field.sample(healthCharger), faint(" health "),
+		field.sample(energyCharger), faint(" energy "),
+		field.sample(pack), faint(" ammo")))
 	return fit(lines, height)
 }
 
@@ -35,42 +36,45 @@ func (s scene) standing(seat, width int) line {
 	name.Text += strings.Repeat(" ", nameWidth-grid.Width(name.Text)+1)
 	name.Style.Bold = seat == s.chosen
 
-	progress := s.gauge(t.Score, world.WinningScore, progressWidth, paint(t.Sensors.MyColor))
+	progress := s.gauge(t.Score, rules.WinningScore, progressWidth, paint(t.Sensors.MyColor))
 	if fate := s.Fates[seat]; fate != "" {
-		progress = art.Line{strong(fmt.Sprintf("%*s", progressWidth, fate))}
+		progress = grid.Line{strong(fmt.Sprintf("%*s", progressWidth, fate))}
 	}
-	return row(essential, slices.Concat(
-		art.Line{strong(either(seat == s.chosen, ">", " ")), badge(s.pen, seat, t.Sensors.Direction, paint(t.Sensors.MyColor)), plain(" "), name},
-		progress,
-		art.Line{strong(fmt.Sprintf("%5d", t.Score))},
-	)...)
+	spans := grid.Line{
+		strong(either(seat == s.chosen, ">", " ")),
+		badge(s.pen, seat, t.Sensors.Direction, paint(t.Sensors.MyColor)), plain(" "), name,
+	}
+	return row(essential, append(append(spans, progress...), strong(fmt.Sprintf("%5d", t.Score)))...)
 }
 
 // heading names the chosen tank and says where it is.
 func (s scene) heading(width int) line {
 	t := s.Tanks[s.chosen].Sensors
 	rule := s.pen.Glyph("─", "-")
-	return row(essential, faint(rule+" "), art.Text(string(t.MyColor), grid.Style{Fg: paint(t.MyColor), Bold: true}),
-		plain(fmt.Sprintf(" at %d,%d, %s ", t.X, t.Y, t.Direction)), faint(strings.Repeat(rule, width)))
+	spans := grid.Line{
+		faint(rule + " "), grid.Style{Fg: paint(t.MyColor), Bold: true}.Say(string(t.MyColor)),
+		plain(fmt.Sprintf(" at %d,%d, %s ", t.X, t.Y, t.Direction)),
+	}
+	return row(essential, append(spans, faint(strings.Repeat(rule, max(width-spans.Width(), 0))))...)
 }
 
 func (s scene) resources(width int) []line {
 	t := s.Tanks[s.chosen]
 	meter := func(name string, value, full int, color grid.Color) line {
-		spans := art.Line{label(name), plain(fmt.Sprintf("%4d ", value))}
+		spans := grid.Line{label(name), plain(fmt.Sprintf("%4d ", value))}
 		return row(essential, append(spans, s.gauge(value, full, width-labelWidth-5, color)...)...)
 	}
 	return []line{
 		row(essential, strong(cmp.Or(t.Command.Doing, "(says nothing)"))),
 		row(useful, label("did"), plain(deeds(t.Command))),
-		meter("health", t.Sensors.Health, world.MaxHealth, healthy),
-		meter("energy", t.Sensors.Energy, world.MaxEnergy, charged),
+		meter("health", t.Sensors.Health, rules.MaxHealth, healthy),
+		meter("energy", t.Sensors.Energy, rules.MaxEnergy, charged),
 		row(essential, label("missiles"), plain(fmt.Sprintf("%4d ", t.Sensors.Missiles)),
 			lamp(t.Sensors.ShieldStatus, "shields up", "shields down", charged)),
 	}
 }
 
-func deeds(c world.Command) string {
+func deeds(c rules.Command) string {
 	words := "wait"
 	switch {
 	case c.Rotate != "":
@@ -85,28 +89,31 @@ func deeds(c world.Command) string {
 
 func (s scene) senses() []line {
 	t := s.Tanks[s.chosen].Sensors
-	sound := world.Sides{
-		Forward: t.Sound == world.Forward, Backward: t.Sound == world.Backward,
-		Left: t.Sound == world.Left, Right: t.Sound == world.Right,
+	sound := rules.Sides{
+		Forward: t.Sound == rules.Forward, Backward: t.Sound == rules.Backward,
+		Left: t.Sound == rules.Left, Right: t.Sound == rules.Right,
 	}
+	reach := fmt.Sprintf("reaches %d of %d", t.RadarDistance, t.RadarSetting)
+	charger := either(t.HealthRecharger, "on health", "on energy")
 	return []line{
-		row(essential, label("radar"), lamp(t.RadarStatus, fmt.Sprintf("reaches %d of %d", t.RadarDistance, t.RadarSetting), "off", grid.Default)),
+		row(essential, label("radar"), lamp(t.RadarStatus, reach, "off", grid.Default)),
 		row(useful, label(""), sighting(t.Radar)),
 		row(essential, label("smell"), plain(fmt.Sprintf("%s, %d away", t.Smell.Color, t.Smell.Distance))),
 		sidesRow("sound", sound, grid.Default),
 		sidesRow("blocked", t.Blocked, grid.Default),
 		sidesRow("incoming", t.Incoming, alarm),
 		sidesRow("rwaves", t.RWaves, alarm),
-		row(useful, label("charger"), lamp(t.HealthRecharger || t.EnergyRecharger, either(t.HealthRecharger, "on health", "on energy"), "-", healthy)),
+		row(useful, label("charger"), lamp(t.HealthRecharger || t.EnergyRecharger, charger, "-", healthy)),
 		row(useful, label("clock"), plain(fmt.Sprint(t.Clock)), strong(either(t.Resurrected, ", resurrected", ""))),
 		row(useful, label("random"), plain(fmt.Sprintf("%.3f", t.Random))),
 	}
 }
 
 // sighting is the most pressing thing on the radar.
-func sighting(radar []world.Echo) art.Span {
-	for _, object := range []world.Object{world.Tank, world.FlyingMissile, world.Pack, world.HealthCharger, world.EnergyCharger} {
-		if i := slices.IndexFunc(radar, func(e world.Echo) bool { return e.Object == object }); i >= 0 {
+func sighting(radar []rules.Echo) grid.Span {
+	byUrgency := []rules.Object{rules.Tank, rules.FlyingMissile, rules.Pack, rules.HealthCharger, rules.EnergyCharger}
+	for _, object := range byUrgency {
+		if i := slices.IndexFunc(radar, func(e rules.Echo) bool { return e.Object == object }); i >= 0 {
 			return strong(fmt.Sprintf("%s at %d, %s", object, radar[i].Distance, radar[i].Position))
 		}
 	}
@@ -114,21 +121,21 @@ func sighting(radar []world.Echo) art.Span {
 }
 
 // sidesRow gives each side a column of its own, so that a glance tells them apart.
-func sidesRow(name string, sides world.Sides, color grid.Color) line {
+func sidesRow(name string, sides rules.Sides, color grid.Color) line {
 	return row(essential, label(name),
 		lamp(sides.Forward, "fwd ", "-   ", color), lamp(sides.Backward, "back ", "-    ", color),
 		lamp(sides.Left, "left ", "-    ", color), lamp(sides.Right, "right", "-", color))
 }
 
-func label(name string) art.Span { return faint(fmt.Sprintf("%-*s", labelWidth, name)) }
+func label(name string) grid.Span { return faint(fmt.Sprintf("%-*s", labelWidth, name)) }
 
-func lamp(on bool, lit, unlit string, color grid.Color) art.Span {
+func lamp(on bool, lit, unlit string, color grid.Color) grid.Span {
 	if on {
-		return art.Text(lit, grid.Style{Fg: color, Bold: true})
+		return grid.Style{Fg: color, Bold: true}.Say(lit)
 	}
 	return faint(unlit)
 }
 
-func (s scene) gauge(value, full, width int, color grid.Color) art.Line {
+func (s scene) gauge(value, full, width int, color grid.Color) grid.Line {
 	return s.pen.Gauge(value, full, width, grid.Style{Fg: color}, grid.Style{Fg: muted})
 }

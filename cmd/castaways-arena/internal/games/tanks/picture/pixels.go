@@ -3,9 +3,8 @@ package picture
 import (
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -45,11 +44,11 @@ func (t tile) ink(letter byte) grid.Color {
 
 // size counts a wall of one pixel all round.
 func (p pixels) size() (columns, rows int) {
-	columns = world.Size*p.side*p.zoom + 2
+	columns = rules.Size*p.side*p.zoom + 2
 	return columns, columns / 2
 }
 
-func (p pixels) draw(g *grid.Grid, left, top int, tiles *world.Cells[tile]) {
+func (p pixels) draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile]) {
 	columns, rows := p.size()
 	color := func(x, y int) grid.Color {
 		if min(x, y) == 0 || max(x, y) == columns-1 {
@@ -72,13 +71,13 @@ func (p pixels) spriteColor(t tile, x, y int) grid.Color {
 	return t.ink(p.sprite(t.thing)[y*(p.side+1)+x])
 }
 
-func (pixels) sample(t thing) art.Span {
+func (pixels) sample(t thing) grid.Span {
 	switch t {
 	case healthCharger:
-		return art.Text("+", grid.Style{Fg: medical, Bg: white, Bold: true})
+		return grid.Style{Fg: medical, Bg: white, Bold: true}.Say("+")
 	case energyCharger:
-		return art.Text("▞", grid.Style{Fg: electric, Bg: battery})
+		return grid.Style{Fg: electric, Bg: battery}.Say("▞")
 	default:
-		return art.Text("▄", grid.Style{Fg: crate, Bg: white})
+		return grid.Style{Fg: crate, Bg: white}.Say("▄")
 	}
 }

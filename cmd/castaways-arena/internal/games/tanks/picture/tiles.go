@@ -2,7 +2,7 @@ package picture
 
 import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/world"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -33,17 +33,17 @@ type tile struct {
 }
 
 // tiles builds the field from the ground up.
-func (s scene) tiles() *world.Cells[tile] {
-	tiles := new(world.Cells[tile])
+func (s scene) tiles() *rules.Cells[tile] {
+	tiles := new(rules.Cells[tile])
 	// A recording that was edited can put anything anywhere.
 	at := func(p board.Pos) *tile {
-		if !world.Inside(p) {
+		if !rules.Inside(p) {
 			return new(tile)
 		}
 		return &tiles[p.Y][p.X]
 	}
 
-	for p := range world.Field() {
+	for p := range rules.Field() {
 		at(p).ground = [...]grid.Color{soil, paleSoil}[(p.X+p.Y)%2]
 		if !s.Ground.Open(p) {
 			at(p).thing = tree
@@ -86,15 +86,15 @@ func (t *tile) light(color grid.Color, chosen bool) {
 	t.beam = true
 }
 
-func (t *tile) shake(kind world.BlastKind) {
+func (t *tile) shake(kind rules.BlastKind) {
 	switch kind {
-	case world.Crashed:
+	case rules.Crashed:
 		t.ground = stone
-	case world.Absorbed:
+	case rules.Absorbed:
 		t.ground = flash
-	case world.Wounded:
+	case rules.Wounded:
 		t.ground = electric
-	case world.Destroyed:
+	case rules.Destroyed:
 		t.thing, t.ground = explosion, medical
 	}
 }

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"cmp"
@@ -27,8 +27,8 @@ type scene struct {
 
 const arrows = "^>v<"
 
-func newScene(drawing string, rules Rules, seed uint64) *scene {
-	s := &scene{World: &World{rules: rules, ground: new(Map), random: rand.New(rand.NewSource(seed))}}
+func newScene(drawing string, variant Variant, seed uint64) *scene {
+	s := &scene{World: &World{variant: variant, ground: new(Map), random: rand.New(rand.NewSource(seed))}}
 	for seat := range MaxTanks {
 		if strings.ContainsRune(drawing, rune('a'+seat)) {
 			s.tanks = append(s.tanks, &tank{
@@ -163,7 +163,7 @@ type turnCase struct {
 	changes []change // in seat order; none for a tank left out
 }
 
-func rulesFor(soar bool) Rules {
+func variantOf(soar bool) Variant {
 	if soar {
 		return Soar()
 	}
@@ -174,7 +174,7 @@ func runTurns(t *testing.T, cases []turnCase) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			s := newScene(c.before, rulesFor(c.soar), 1)
+			s := newScene(c.before, variantOf(c.soar), 1)
 			if c.prepare != nil {
 				c.prepare(s.tanks[0], s.tanks[1])
 			}
@@ -194,7 +194,8 @@ func runTurns(t *testing.T, cases []turnCase) {
 					was.health, was.energy, was.missiles = 1000, 1000, 15
 				}
 				got[seat] = change{
-					is.health - was.health, is.energy - was.energy, is.missiles - was.missiles, is.score - was.score, is.turn.reborn,
+					is.health - was.health, is.energy - was.energy, is.missiles - was.missiles,
+					is.tally.Score() - was.tally.Score(), is.turn.reborn,
 				}
 			}
 			assert.Equal(t, want, got)

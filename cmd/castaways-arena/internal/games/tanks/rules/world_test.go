@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"strings"
@@ -40,7 +40,7 @@ func TestAMatchStarts(t *testing.T) {
 
 func TestARespawnKeepsTheScoreAndTheSettings(t *testing.T) {
 	s := newScene("a>+H b<", Standard(), 1)
-	s.tanks[0].score = 10
+	s.tanks[0].tally.Hits = 5
 
 	s.play("shields radar-3 | fire")
 	got := s.Sensors(0)
@@ -93,7 +93,7 @@ func TestAMissingPackReturnsOneTurnInTwenty(t *testing.T) {
 
 func TestAMatchEnds(t *testing.T) {
 	s := newScene("a> b<", Standard(), 1)
-	s.tanks[0].score = 46
+	s.tanks[0].tally.Hits = 23
 	s.play("fire")
 	assert.False(t, s.Over())
 	s.play("fire")
@@ -107,9 +107,10 @@ func TestAMatchEnds(t *testing.T) {
 }
 
 func TestInvalidCommands(t *testing.T) {
-	assert.NoError(t, Command{Move: Backward, Rotate: Left, RadarPower: new(14)}.Validate())
-	assert.ErrorContains(t, Command{Move: "north"}.Validate(), `"move" is "north", not "forward"`)
-	assert.ErrorContains(t, Command{Rotate: Forward}.Validate(), `"rotate" is "forward", not "left" or "right"`)
-	assert.ErrorContains(t, Command{RadarPower: new(0)}.Validate(), `"radar-power" is 0, not from 1 to 14`)
-	assert.ErrorContains(t, Command{RadarPower: new(15)}.Validate(), `"radar-power" is 15`)
+	assert.NoError(t, Command{Move: Backward, Rotate: Left, RadarPower: new(14)}.Validate(Standard()))
+	assert.ErrorContains(t, Command{Move: "north"}.Validate(Standard()), `"move" is "north", not "forward"`)
+	assert.ErrorContains(t, Command{Rotate: Forward}.Validate(Standard()),
+		`"rotate" is "forward", not "left" or "right"`)
+	assert.ErrorContains(t, Command{RadarPower: new(0)}.Validate(Standard()), `"radar-power" is 0, not from 1 to 14`)
+	assert.ErrorContains(t, Command{RadarPower: new(15)}.Validate(Standard()), `"radar-power" is 15`)
 }

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"strings"
@@ -43,7 +43,8 @@ func TestBadMapsNameTheLineAndTheCause(t *testing.T) {
 		{strings.Repeat(cleanRow, 13), "line 13: the map ends after 13 of its 14 rows"},
 		{strings.Repeat(cleanRow, 15), "line 15: the map has more than 14 rows"},
 		{strings.Replace(walled(openField()), ".#\n", "..\n", 1), `line 2: cell 16 is '.', a gap in the wall`},
-		{"###...........\n" + strings.Repeat("##############\n", 13), "line 14: the map has 11 open cells, and needs at least 12"},
+		{"###...........\n" + strings.Repeat("##############\n", 13),
+			"line 14: the map has 11 open cells, and needs at least 12"},
 	} {
 		_, err := ParseMap(c.drawing)
 		assert.ErrorContains(t, err, c.want)
@@ -53,6 +54,7 @@ func TestBadMapsNameTheLineAndTheCause(t *testing.T) {
 func FuzzParseMap(f *testing.F) {
 	f.Add(openField())
 	f.Add(walled(openField()))
+	f.Add(soarMap(openField()))
 	f.Add("; tight\n#H.#.......E..\n" + strings.Repeat("##############\n", 13))
 	f.Fuzz(func(t *testing.T, drawing string) {
 		ground, err := ParseMap(drawing)

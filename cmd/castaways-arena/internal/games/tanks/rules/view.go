@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"slices"
@@ -48,7 +48,7 @@ func (w *World) blast(kind BlastKind, t *tank) {
 func (w *World) View() View {
 	view := View{Missiles: slices.Clone(w.missiles), Packs: slices.Clone(w.packs), Blasts: w.blasts}
 	for _, t := range w.tanks {
-		view.Tanks = append(view.Tanks, TankView{Sensors: t.sensors, Score: t.score, Command: t.turn.command})
+		view.Tanks = append(view.Tanks, TankView{Sensors: t.sensors, Score: t.tally.Score(), Command: t.turn.command})
 	}
 	return view
 }

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"slices"
@@ -26,8 +26,8 @@ func crowdedWorld(t *rapid.T) *World {
 	}
 	ground, err := ParseMap(string(cells))
 	require.NoError(t, err)
-	rules := rulesFor(rapid.Bool().Draw(t, "soar"))
-	return New(ground, rules, rapid.IntRange(MinTanks, MaxTanks).Draw(t, "tanks"), rapid.Uint64().Draw(t, "seed"))
+	variant := variantOf(rapid.Bool().Draw(t, "soar"))
+	return New(ground, variant, rapid.IntRange(MinTanks, MaxTanks).Draw(t, "tanks"), rapid.Uint64().Draw(t, "seed"))
 }
 
 func randomCommands(random *rand.Rand, tanks int) []Command {
@@ -56,9 +56,10 @@ func TestTanksNeverShareACellAndResourcesStayInRange(t *testing.T) {
 				s := w.Sensors(seat)
 				require.True(t, w.ground.Open(s.Pos) && !taken.At(s.Pos), "%+v", s)
 				taken.Set(s.Pos, true)
-				require.True(t, 0 < s.Health && s.Health <= 1000 && 0 <= s.Energy && s.Energy <= 1000 && s.Missiles >= 0, "%+v", s)
+				require.True(t, 0 < s.Health && s.Health <= 1000 && 0 <= s.Energy && s.Energy <= 1000 &&
+					s.Missiles >= 0, "%+v", s)
 				require.True(t, 1 <= s.RadarSetting && s.RadarSetting <= 14 && 0 <= s.Random && s.Random < 1, "%+v", s)
-				require.False(t, s.ShieldStatus && s.Energy == 0)
+				require.False(t, s.ShieldStatus && s.Energy == 0 && w.variant == Standard())
 			}
 			require.LessOrEqual(t, len(w.packs), 3)
 		}
@@ -91,10 +92,11 @@ func certain(w *World, oldPacks []board.Pos) View {
 	for i := range view.Tanks {
 		s := &view.Tanks[i].Sensors
 		s.Random, s.Smell.Color = 0, ""
-		if w.rules.randomSoundTies && s.Sound != Silent {
+		if w.variant.randomSoundTies && s.Sound != Silent {
 			s.Sound = Forward
 		}
-		s.Radar = slices.DeleteFunc(slices.Clone(s.Radar), func(e Echo) bool { return e.Object != Tank && e.Object != Obstacle })
+		s.Radar = slices.DeleteFunc(slices.Clone(s.Radar),
+			func(e Echo) bool { return e.Object != Tank && e.Object != Obstacle })
 		if respawns {
 			s.Blocked, s.RWaves, s.Radar, s.RadarDistance, s.Smell = Sides{}, Sides{}, nil, 0, Smell{}
 		}
@@ -108,9 +110,11 @@ func certain(w *World, oldPacks []board.Pos) View {
 	return view
 }
 
-func TestSeatOrderChangesNoOutcome(t *testing.T) {
+// In the TankSoar program it does, and so under its rules.
+func TestSeatOrderChangesNoStandardOutcome(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := crowdedWorld(t)
+		w.variant = Standard()
 		order := rapid.Permutation([]int{0, 1, 2, 3, 4, 5, 6}[:len(w.tanks)]).Draw(t, "order")
 		orders := rand.New(rand.NewSource(rapid.Uint64().Draw(t, "orders")))
 		for range 30 {

@@ -1,7 +1,7 @@
-// Package world is the rules of tanks: a field, the tanks on it, what each of
+// Package rules is the game of tanks: a field, the tanks on it, what each of
 // them senses, and how one turn leads to the next. It has no clock and no I/O,
 // and one seed with one list of commands always gives the same match.
-package world
+package rules
 
 import (
 	"slices"
@@ -21,7 +21,7 @@ func Colors() [MaxTanks]Color {
 
 // World is a match in progress.
 type World struct {
-	rules    Rules
+	variant  Variant
 	ground   *Map
 	chargers Chargers
 	random   *rand.Rand
@@ -40,7 +40,7 @@ type tank struct {
 	color  Color
 	pos    board.Pos
 	facing board.Direction
-	score  int
+	tally  Tally
 
 	health, energy, missiles int
 	shields, radar           bool
@@ -53,20 +53,22 @@ type tank struct {
 
 // tankTurn is what one stage of a turn leaves for the later ones.
 type tankTurn struct {
-	command  Command
-	fired    bool
-	aim      board.Pos // the cell that the tank is trying to enter, or its own
-	stopped  bool      // another tank kept it from its aim
-	noisy    bool      // it moved or rotated
-	hits     []hit
-	collided []*tank
-	incoming Sides
-	reborn   bool
+	command   Command
+	fired     bool
+	aim       board.Pos // the cell that the tank is trying to enter, or its own
+	stopped   bool      // another tank kept it from its aim
+	noisy     bool      // it moved or rotated
+	hits      []hit
+	attackers []*tank // who would share in its kill
+	incoming  Sides
+	reborn    bool
+
+	onHealthCharger, onEnergyCharger bool
 }
 
 // New starts a match between MinTanks to MaxTanks tanks.
-func New(ground *Map, rules Rules, tanks int, seed uint64) *World {
-	w := &World{rules: rules, ground: ground, chargers: ground.chargers, random: rand.New(rand.NewSource(seed))}
+func New(ground *Map, variant Variant, tanks int, seed uint64) *World {
+	w := &World{variant: variant, ground: ground, chargers: ground.chargers, random: rand.New(rand.NewSource(seed))}
 	for _, charger := range []*board.Pos{&w.chargers.Health, &w.chargers.Energy} {
 		if !Inside(*charger) {
 			*charger = w.freeCell()
@@ -85,14 +87,13 @@ func New(ground *Map, rules Rules, tanks int, seed uint64) *World {
 }
 
 // Step plays one turn, given a valid command for each seat. All tanks act at
-// once: each stage finishes for every tank before the next begins, and none
-// favours a seat.
+// once: each stage finishes for every tank before the next begins, and under
+// the standard rules none favours a seat.
 func (w *World) Step(commands []Command) {
 	w.obey(commands)
 	w.bumpWalls()
 	w.stopSwaps()
-	w.stopContestedMoves()
-	w.recharge()
+	w.stopAndRecharge()
 	w.payForGear()
 	w.collide()
 	w.move()
@@ -110,14 +111,18 @@ func (w *World) Step(commands []Command) {
 
 // Over reports whether a tank has the winning score or the turns have run out.
 func (w *World) Over() bool {
-	return w.turns >= TurnLimit || slices.ContainsFunc(w.tanks, func(t *tank) bool { return t.score >= WinningScore })
+	hasWon := func(t *tank) bool { return t.tally.Score() >= WinningScore }
+	return w.turns >= TurnLimit || slices.ContainsFunc(w.tanks, hasWon)
 }
 
 // Sensors returns all that the tank in a seat knows.
 func (w *World) Sensors(seat int) Sensors { return w.tanks[seat].sensors }
 
 // Score returns the points of the tank in a seat.
-func (w *World) Score(seat int) int { return w.tanks[seat].score }
+func (w *World) Score(seat int) int { return w.Tally(seat).Score() }
+
+// Tally returns where those points came from.
+func (w *World) Tally(seat int) Tally { return w.tanks[seat].tally }
 
 // Chargers returns where the chargers stand.
 func (w *World) Chargers() Chargers { return w.chargers }

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"slices"
@@ -22,7 +22,8 @@ func (w *World) respawnDestroyed() {
 }
 
 func (w *World) breakStalemate() {
-	if w.quietTurns < stalemateTurns {
+	reborn := func(t *tank) bool { return t.turn.reborn }
+	if w.quietTurns < stalemateTurns || w.variant.killDelaysRespawn && slices.ContainsFunc(w.tanks, reborn) {
 		return
 	}
 	w.quietTurns = 0
@@ -35,7 +36,7 @@ func (w *World) breakStalemate() {
 func (w *World) respawn(t *tank) {
 	w.occupant.Set(t.pos, nil)
 	w.spawn(t)
-	t.turn = tankTurn{command: t.turn.command, reborn: true}
+	t.turn = tankTurn{command: t.turn.command, reborn: true, noisy: t.turn.noisy && w.variant.respawnsAreHeard}
 }
 
 func (w *World) spawn(t *tank) {

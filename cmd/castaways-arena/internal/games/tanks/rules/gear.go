@@ -1,4 +1,4 @@
-package world
+package rules
 
 // obey carries out the parts of each command that nothing else can interfere with.
 func (w *World) obey(commands []Command) {
@@ -28,18 +28,27 @@ func (w *World) obey(commands []Command) {
 	}
 }
 
-// recharge serves the tanks that will end this turn on a charger. It revives none.
-func (w *World) recharge() {
-	for _, t := range w.tanks {
-		if t.destroyed() {
-			continue
+// stopAndRecharge settles which tanks move, and serves those that will end this turn on a charger.
+func (w *World) stopAndRecharge() {
+	if !w.variant.chargesBySeat {
+		stopContestedMoves(w.tanks)
+	}
+	for seat, t := range w.tanks {
+		if w.variant.chargesBySeat {
+			stopContestedMoves(w.tanks[:seat+1])
 		}
-		switch t.destination() {
-		case w.chargers.Health:
-			t.health = min(t.health+w.rules.healthCharge, MaxHealth)
-		case w.chargers.Energy:
-			t.energy = min(t.energy+energyCharge, MaxEnergy)
-		}
+		w.recharge(t)
+	}
+}
+
+// recharge revives no tank.
+func (w *World) recharge(t *tank) {
+	switch {
+	case t.destroyed():
+	case t.destination() == w.chargers.Health:
+		t.health, t.turn.onHealthCharger = min(t.health+w.variant.healthCharge, MaxHealth), true
+	case t.destination() == w.chargers.Energy:
+		t.energy, t.turn.onEnergyCharger = min(t.energy+energyCharge, MaxEnergy), true
 	}
 }
 
@@ -49,7 +58,7 @@ func (w *World) payForGear() {
 		if t.shields = t.shields && t.energy > 0; t.shields {
 			t.drain(shieldDrain)
 		}
-		if t.radar = t.radar && t.energy > 0; t.radar {
+		if t.radar = t.radar && (t.energy > 0 || t.radarPower == 0); t.radar {
 			t.radarPower = min(t.radarPower, t.energy)
 			t.drain(t.radarPower)
 		}
@@ -60,7 +69,7 @@ func (w *World) payForGear() {
 // two missiles arrived first.
 func (w *World) dropSpentShields() {
 	for _, t := range w.tanks {
-		t.shields = t.shields && t.energy > 0
+		t.shields = t.shields && (t.energy > 0 || w.variant.shieldsLinger)
 	}
 }
 

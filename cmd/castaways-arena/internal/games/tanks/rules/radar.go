@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"slices"
@@ -44,7 +44,10 @@ func (s *Sensors) Cell(e Echo) board.Pos {
 // sweep runs a tank's radar. The beam is three cells wide, and only what stands
 // in its middle stops it.
 func (w *World) sweep(t *tank) []Echo {
-	if !t.radar {
+	if !t.radar || t.radarPower == 0 {
+		if w.variant.radarForgets {
+			t.radarDistance = 0
+		}
 		return []Echo{}
 	}
 	t.radarDistance = 1
@@ -86,7 +89,7 @@ func (w *World) objectAt(p board.Pos) Object {
 		return HealthCharger
 	case slices.Contains(w.packs, p):
 		return Pack
-	case w.rules.radarSeesMissiles && slices.ContainsFunc(w.missiles, func(m Missile) bool { return m.Pos == p }):
+	case w.variant.radarSeesMissiles && slices.ContainsFunc(w.missiles, func(m Missile) bool { return m.Pos == p }):
 		return FlyingMissile
 	default:
 		return OpenGround

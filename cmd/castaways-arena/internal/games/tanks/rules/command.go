@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ type Command struct {
 	Rotate     Side  `json:"rotate,omitempty"` // Left or Right
 	Fire       bool  `json:"fire,omitempty"`
 	Radar      *bool `json:"radar,omitempty"`
-	RadarPower *int  `json:"radar-power,omitempty"` // cells, 1 to MaxRadarPower
+	RadarPower *int  `json:"radar-power,omitempty"` // cells, up to MaxRadarPower
 	Shields    *bool `json:"shields,omitempty"`
 
 	Doing string `json:"doing,omitempty"` // for spectators; no other tank learns it
@@ -20,14 +20,14 @@ type Command struct {
 
 // Validate says what is wrong with a command that no tank could ever carry out.
 // One that merely fails, like a shot with no missile left, is valid.
-func (c Command) Validate() error {
+func (c Command) Validate(variant Variant) error {
 	switch {
 	case !slices.Contains([]Side{"", Forward, Backward, Left, Right}, c.Move):
 		return fmt.Errorf(`"move" is %.20q, not "forward", "backward", "left" or "right"`, c.Move)
 	case !slices.Contains([]Side{"", Left, Right}, c.Rotate):
 		return fmt.Errorf(`"rotate" is %.20q, not "left" or "right"`, c.Rotate)
-	case c.RadarPower != nil && (*c.RadarPower < 1 || *c.RadarPower > MaxRadarPower):
-		return fmt.Errorf(`"radar-power" is %d, not from 1 to %d`, *c.RadarPower, MaxRadarPower)
+	case c.RadarPower != nil && (*c.RadarPower < variant.minRadarPower || *c.RadarPower > MaxRadarPower):
+		return fmt.Errorf(`"radar-power" is %d, not from %d to %d`, *c.RadarPower, variant.minRadarPower, MaxRadarPower)
 	}
 	return nil
 }

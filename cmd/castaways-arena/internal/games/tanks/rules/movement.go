@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"slices"
@@ -34,15 +34,16 @@ func (w *World) stopSwaps() {
 			w.crashInto(other, t)
 		}
 	}
+	w.forgetSurvivedBlows(w.tanks...)
 }
 
 // stopContestedMoves stops every tank that aims at a cell which another wants
 // or keeps. A stopped tank keeps its own cell, which may stop the one behind it.
-func (w *World) stopContestedMoves() {
+func stopContestedMoves(tanks []*tank) {
 	for settled := false; !settled; {
 		settled = true
-		for _, t := range w.tanks {
-			if t.moving() && slices.ContainsFunc(w.tanks, t.runsInto) {
+		for _, t := range tanks {
+			if t.moving() && slices.ContainsFunc(tanks, t.runsInto) {
 				t.turn.stopped, settled = true, false
 			}
 		}
@@ -72,11 +73,15 @@ func (w *World) collide() {
 			}
 		}
 	}
+	w.forgetSurvivedBlows(w.tanks...)
 }
 
 func (w *World) crashInto(t, other *tank) {
-	t.turn.collided = append(t.turn.collided, other)
+	t.turn.attackers = append(t.turn.attackers, other)
 	w.crash(t)
+	if w.variant.chargersAreFragile {
+		w.destroyOnCharger(t)
+	}
 }
 
 func (w *World) crash(t *tank) {

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"slices"
@@ -83,7 +83,12 @@ func (w *World) strike(t *tank, m Missile) {
 		w.blast(Wounded, t)
 	}
 	w.destroyOnCharger(t)
-	t.turn.hits = append(t.turn.hits, hit{shooter: m.shooter, harmful: !t.shields || w.chargers.at(t.pos)})
+	harmful := !t.shields || w.chargers.at(t.pos)
+	t.turn.hits = append(t.turn.hits, hit{shooter: m.shooter, harmful: harmful})
+	if harmful || w.variant.onlyLastBlowsKill {
+		t.turn.attackers = append(t.turn.attackers, m.shooter)
+	}
+	w.forgetSurvivedBlows(t)
 }
 
 // warnOfMissiles tells the first tank in each missile's way which side it comes from.

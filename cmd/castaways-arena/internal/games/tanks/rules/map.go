@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"fmt"
@@ -57,9 +57,15 @@ const (
 
 // ParseMap reads a drawing of 14 rows of 14 cells: # is an obstacle, . is open
 // ground, and H and E are the chargers, which go to random cells if left out.
-// The wall may be drawn around it.
+// The wall may be drawn around it. It also reads the TankSoar program's maps.
 func ParseMap(drawing string) (*Map, error) {
 	rows := board.Rows(drawing)
+	if isSoarMap(rows) {
+		var err error
+		if rows, err = soarRows(drawing); err != nil {
+			return nil, err
+		}
+	}
 	for i := range rows {
 		rows[i].Text = strings.TrimSpace(rows[i].Text)
 	}
@@ -85,7 +91,8 @@ func ParseMap(drawing string) (*Map, error) {
 		return nil, fmt.Errorf("line %d: the map ends after %d of its %d rows", lastLine, len(rows), side)
 	}
 	if open := strings.Count(m.String(), "."); open < minOpenCells {
-		return nil, fmt.Errorf("line %d: the map has %d open cells, and needs at least %d", lastLine, open, minOpenCells)
+		return nil, fmt.Errorf("line %d: the map has %d open cells, and needs at least %d", lastLine, open,
+			minOpenCells)
 	}
 	m.measurePaths()
 	return m, nil
@@ -95,7 +102,8 @@ func (m *Map) readRow(text string, p board.Pos, width int) error {
 	cells := []rune(text)
 	for i, cell := range cells {
 		if !strings.ContainsRune("#.HhEe", cell) {
-			return fmt.Errorf("cell %d is %q, not # (obstacle), . (open), H (health charger) or E (energy charger)", i+1, cell)
+			const allowed = "# (obstacle), . (open), H (health charger) or E (energy charger)"
+			return fmt.Errorf("cell %d is %q, not %s", i+1, cell, allowed)
 		}
 	}
 	if len(cells) != width {
@@ -149,12 +157,20 @@ func (m *Map) pathLength(from, to board.Pos) uint8 { return m.steps[from.Y][from
 func (m *Map) Open(p board.Pos) bool { return Inside(p) && m.open.At(p) }
 
 // String draws the obstacles and the open ground, without the wall or the chargers.
-func (m *Map) String() string {
+func (m *Map) String() string { return strings.NewReplacer("H", ".", "E", ".").Replace(m.Layout()) }
+
+// Layout is String with the chargers that are not left to chance.
+func (m *Map) Layout() string {
 	var drawing strings.Builder
 	for p := range Field() {
-		if m.Open(p) {
+		switch {
+		case p == m.chargers.Health:
+			drawing.WriteByte('H')
+		case p == m.chargers.Energy:
+			drawing.WriteByte('E')
+		case m.Open(p):
 			drawing.WriteByte('.')
-		} else {
+		default:
 			drawing.WriteByte('#')
 		}
 		if p.X == Size {

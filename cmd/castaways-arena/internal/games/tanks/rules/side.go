@@ -1,4 +1,4 @@
-package world
+package rules
 
 import "github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"fmt"
@@ -24,7 +24,7 @@ func runSensor[T any](t *testing.T, read func(Sensors) T, cases []sensorCase[T])
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			s := newScene(c.before, rulesFor(c.soar), 1)
+			s := newScene(c.before, variantOf(c.soar), 1)
 			s.play(c.moves)
 			assert.Equal(t, c.after, read(s.Sensors(0)))
 		})
@@ -48,8 +48,10 @@ func TestBlocked(t *testing.T) {
 
 func TestIncoming(t *testing.T) {
 	runSensor(t, func(s Sensors) Sides { return s.Incoming }, []sensorCase[Sides]{
-		{name: "from any distance", before: "a> .. .. .. .. .. .. .. .. .. .. .. .. b<", moves: "| fire", after: Sides{Forward: true}},
-		{name: "from two sides", before: "b> .. .. a^ .. .. c<", moves: "| fire | fire", after: Sides{Left: true, Right: true}},
+		{name: "from any distance", before: "a> .. .. .. .. .. .. .. .. .. .. .. .. b<", moves: "| fire",
+			after: Sides{Forward: true}},
+		{name: "from two sides", before: "b> .. .. a^ .. .. c<", moves: "| fire | fire",
+			after: Sides{Left: true, Right: true}},
 		{name: "from behind", before: "a< .. .. B< b^", after: Sides{Backward: true}},
 		{name: "not through an obstacle", before: "a> ## .. .. b<", moves: "| fire"},
 		{name: "not through a tank", before: "a> c^ .. .. b<", moves: "| fire"},
@@ -119,7 +121,8 @@ func TestRWaves(t *testing.T) {
 		{name: "in the middle column", before: "a^ .. .. b<", moves: "| radar-3", after: Sides{Right: true}},
 		{name: "not beyond the setting", before: "a^ .. .. b<", moves: "| radar-2"},
 		{name: "not behind an obstacle", before: "a^ ## .. b<", moves: "| radar-9"},
-		{name: "in a side column", before: ".. a< .. ..\n.. .. .. b<", moves: "| radar-3", after: Sides{Backward: true}},
+		{name: "in a side column", before: ".. a< .. ..\n.. .. .. b<", moves: "| radar-3",
+			after: Sides{Backward: true}},
 		{name: "right beside the radar", before: "a^ b^", moves: "| radar-2", after: Sides{Right: true}},
 		{name: "not the tank's own", before: "a> .. b^", moves: "radar-3"},
 	})
@@ -149,10 +152,10 @@ func TestSound(t *testing.T) {
 }
 
 // overSeeds returns the different readings that one scene gives.
-func overSeeds[T ~string](before, moves string, rules Rules, read func(Sensors) T) []T {
+func overSeeds[T ~string](before, moves string, variant Variant, read func(Sensors) T) []T {
 	readings := map[T]bool{}
 	for seed := range uint64(40) {
-		s := newScene(before, rules, seed)
+		s := newScene(before, variant, seed)
 		s.play(moves)
 		readings[read(s.Sensors(0))] = true
 	}

@@ -1,4 +1,4 @@
-package world
+package rules
 
 import (
 	"math"
@@ -52,9 +52,9 @@ func (w *World) sense() {
 			Clock:           w.turns + 1,
 			Direction:       t.facing,
 			Energy:          t.energy,
-			EnergyRecharger: t.pos == w.chargers.Energy,
+			EnergyRecharger: t.turn.onEnergyCharger,
 			Health:          t.health,
-			HealthRecharger: t.pos == w.chargers.Health,
+			HealthRecharger: t.turn.onHealthCharger,
 			Missiles:        t.missiles,
 			MyColor:         t.color,
 			RadarSetting:    t.radarPower,
@@ -108,7 +108,7 @@ func (w *World) sound(t *tank) Side {
 			ways = append(ways, d)
 		}
 	}
-	if w.rules.randomSoundTies {
+	if w.variant.randomSoundTies {
 		return SideOf(t.facing, ways[w.random.Intn(len(ways))])
 	}
 	return SideOf(t.facing, ways[0])
