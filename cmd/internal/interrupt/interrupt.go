@@ -32,3 +32,9 @@ func Run(parent context.Context, work func(context.Context) error) error {
 	}
 	return err
 }
+
+// SurviveClosedPipes turns a write to a standard output or error that has lost
+// its reader into an error, where it would have ended the process.
+func SurviveClosedPipes() {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // unlike Ignore, this is not passed on to children
+}

@@ -5,9 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/agent"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/interrupt"
 )
 
 func botCommand() *cobra.Command {
@@ -26,20 +27,22 @@ Ctrl-C, and connects again whenever the server goes away.`,
 			if err != nil {
 				return err
 			}
-			client := agent.Client{
-				Address: address, Name: wire.Clean(name, wire.MaxName),
-				Log: command.OutOrStdout(), Trouble: command.ErrOrStderr(),
+			cleanName := wire.Clean(name, wire.MaxName)
+			if cleanName == "" {
+				return console.Usagef("--name must not be empty")
 			}
-			if client.Name == "" {
-				return cli.Usagef("--name must not be empty")
-			}
-			ctx, stop := untilInterrupted(command)
+			ctx, stop := interrupt.Context(command.Context())
 			defer stop()
-			client.Run(ctx)
+			log := newBacklog(command.OutOrStdout(), maxLogBacklog)
+			defer log.abandon()
+			trouble := newBacklog(command.ErrOrStderr(), maxLogBacklog)
+			defer trouble.abandon()
+			bots.Client{Address: address, Name: cleanName, Log: log, Trouble: trouble}.Run(ctx)
 			return nil
 		},
 	}
 	command.Flags().StringVar(&address, "connect", defaultAddress, "the server's `HOST:PORT`")
-	command.Flags().StringVar(&name, "name", "Castaway", fmt.Sprintf("the drone's `NAME`, cut to %d ASCII characters", wire.MaxName))
+	command.Flags().StringVar(&name, "name", "Castaway",
+		fmt.Sprintf("the drone's `NAME`, cut to %d ASCII characters", wire.MaxName))
 	return command
 }

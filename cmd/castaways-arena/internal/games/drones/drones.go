@@ -5,24 +5,20 @@
 //	wire     the protocol's text
 //	host     matches in a cycle, names, chat and scores, on a clock that it is told
 //	server   a host on the network
-//	agent    our own drone, a client like any other
+//	bots     our own drone, a client like any other
 //	picture  what a spectator sees
 package drones
 
 import (
-	"context"
 	_ "embed"
 	"net"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
@@ -57,11 +53,6 @@ func Command() *cobra.Command {
 	return command
 }
 
-// untilInterrupted returns a context that Ctrl-C ends, as it is the normal way to stop.
-func untilInterrupted(command *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-}
-
 // parseAddress reads HOST:PORT, HOST or PORT, and fills in the part left out.
 func parseAddress(flag, text string) (string, error) {
 	text = strings.TrimSpace(text)
@@ -75,7 +66,7 @@ func parseAddress(flag, text string) (string, error) {
 		port = ""
 	}
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return "", cli.Usagef("--%s %q must be HOST:PORT, with a port from 0 to 65535", flag, text)
+		return "", console.Usagef("--%s %q must be HOST:PORT, with a port from 0 to 65535", flag, text)
 	}
 	return net.JoinHostPort(host, port), nil
 }

@@ -62,7 +62,8 @@ func (o *output) String() string {
 func (o *output) await(t *testing.T, pattern string) string {
 	t.Helper()
 	wanted := regexp.MustCompile(pattern)
-	require.Eventually(t, func() bool { return wanted.MatchString(o.String()) }, time.Minute, 10*time.Millisecond, "%s in\n%s", pattern, o)
+	require.Eventually(t, func() bool { return wanted.MatchString(o.String()) }, time.Minute, 10*time.Millisecond,
+		"%s in\n%s", pattern, o)
 	return wanted.FindString(o.String())
 }
 
@@ -103,7 +104,8 @@ func writeFile(t *testing.T, content string) string {
 func TestEachMatchIsPrintedAndRecorded(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "new")
-	p, _ := startServer(t, "--ready=500ms", "--game=500ms", "--gameover=0s", "--matches=2", "--bots=2", "--seed=0", "--format=json", "--record", dir)
+	p, _ := startServer(t, "--ready=500ms", "--game=500ms", "--gameover=0s", "--matches=2", "--bots=2", "--seed=0",
+		"--format=json", "--record", dir)
 	require.Zero(t, p.wait(), p.stderr.String())
 
 	lines := strings.Split(strings.TrimSpace(p.stdout.String()), "\n")
@@ -124,7 +126,8 @@ func TestEachMatchIsPrintedAndRecorded(t *testing.T) {
 func TestAnInterruptedMatchIsKeptAsItStood(t *testing.T) {
 	t.Parallel()
 	p, address := startServer(t, "--seed=7", "--map", writeFile(t, ">$"), "--record", t.TempDir())
-	for _, requests := range []string{"name;Bia\nw\nt\nsay;rich\n", "name;Ana Maria\nsay;poor\n", "name;Cris\nsay;same\n"} {
+	for _, requests := range []string{"name;Bia\nw\nt\nsay;rich\n", "name;Ana Maria\nsay;poor\n",
+		"name;Cris\nsay;same\n"} {
 		socket, err := net.Dial("tcp", address)
 		require.NoError(t, err)
 		defer socket.Close()
@@ -183,9 +186,12 @@ func TestTheBotReconnectsAndLogsItsReasons(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	served := make(chan error)
 	go func() {
-		served <- server.New(host.New(host.Settings{Game: time.Hour, Maze: maze}), 10).Serve(ctx, listener, func(host.Frame) error { return nil })
+		served <- server.New(host.New(host.Settings{Game: time.Hour, Maze: maze}), 10).Serve(ctx, listener,
+			func(host.Frame) error { return nil })
 	}()
-	bot.stdout.await(t, ` 0,0 east +score +0 +energy 100 +forward +exploring 1,0\n.* 1,0 east +score +-1 +energy 100 +take +treasure here\n`)
+	bot.stdout.await(t,
+		` 0,0 east +score +0 +energy 100 +forward +exploring 1,0\n`+
+			`.* 1,0 east +score +-1 +energy 100 +take +treasure here\n`)
 	bot.interrupt()
 	assert.Zero(t, bot.wait())
 	stop()
@@ -199,7 +205,8 @@ func TestThePythonKitFindsTreasure(t *testing.T) {
 	p, address := startServer(t, "--map", writeFile(t, "O.>.#\n###$#"))
 
 	var log output
-	kit := exec.CommandContext(t.Context(), python, append([]string{filepath.Join(dir, "drone.py")}, strings.Split(address, ":")...)...)
+	kit := exec.CommandContext(t.Context(), python,
+		append([]string{filepath.Join(dir, "drone.py")}, strings.Split(address, ":")...)...)
 	kit.Stdout, kit.Stderr = &log, &log
 	require.NoError(t, kit.Start())
 	log.await(t, `\(3, 1\) south 988 `)
@@ -216,7 +223,8 @@ func TestAPrintedMazeIsReadBackHoweverItIsSaved(t *testing.T) {
 	drawing := generated.stdout.String()
 	assert.Len(t, drawing, 34*60)
 
-	checked := start(t, "drones", "map", "--map", writeFile(t, "\ufeff"+strings.ToLower(strings.ReplaceAll(drawing, "\n", " \r\n"))))
+	checked := start(t, "drones", "map", "--map",
+		writeFile(t, "\ufeff"+strings.ToLower(strings.ReplaceAll(drawing, "\n", " \r\n"))))
 	require.Zero(t, checked.wait())
 	assert.Equal(t, drawing, checked.stdout.String())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/textfile"
 )
 
@@ -52,11 +53,11 @@ func loadMaze(path string) (*rules.Maze, error) {
 	}
 	drawing, err := textfile.Read(path)
 	if err != nil {
-		return nil, cli.Usagef("--map: %w", err)
+		return nil, console.Usagef("--map: %w", err)
 	}
 	maze, err := rules.ParseMaze(drawing)
 	if err != nil {
-		return nil, cli.Usagef("%s: %w", path, err)
+		return nil, console.Usagef("%s: %w", path, err)
 	}
 	return maze, nil
 }

@@ -64,12 +64,24 @@ func newRecorder(dir string, first host.Frame) (*recorder, error) {
 	if header.Setup, err = json.Marshal(setup{first.Match, strings.Fields(first.Maze.String())}); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, fmt.Sprintf("drones-%s-seed%d.replay", time.Now().Format("20060102-150405"), first.Seed))
+	stem := fmt.Sprintf("drones-%s-seed%d", time.Now().Format("20060102-150405"), first.Seed)
+	path := freeName(filepath.Join(dir, stem))
 	writer, err := recording.Create[host.Frame](path, header)
 	if err != nil {
 		return nil, err
 	}
 	return &recorder{Writer: writer, path: path, maxBytes: maxRecordedBytes}, nil
+}
+
+// freeName keeps two servers that share a folder and a seed from sharing a file.
+func freeName(stem string) string {
+	path := stem + ".replay"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+		path = fmt.Sprintf("%s-%d.replay", stem, n)
+	}
 }
 
 func (r *recorder) add(frame host.Frame) error {

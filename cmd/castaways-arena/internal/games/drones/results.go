@@ -2,16 +2,14 @@ package drones
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/table"
 )
 
 // result is how a match ended.
@@ -31,56 +29,66 @@ type standing struct {
 	State  string `json:"state"`
 }
 
-// clerk follows the frames, records each match and prints its result.
-type clerk struct {
-	out       io.Writer
-	format    cli.Format
+// scorekeeper follows the frames, records each match and prints its result.
+// A recording that fails costs only a warning.
+type scorekeeper struct {
+	out, log  io.Writer
+	format    console.Format
 	recordDir string // empty to record nothing
 
-	playing  bool
-	last     host.Frame
-	recorder *recorder // nil until the match has a drone
+	playing   bool
+	last      host.Frame
+	recorder  *recorder // nil until the match has a drone
+	recordErr error     // which has ended this match's recording
 }
 
-func (c *clerk) note(frame host.Frame) error {
-	if frame.Phase != wire.Game && !c.playing {
+func (k *scorekeeper) follow(frame host.Frame) error {
+	if frame.Phase != wire.Game && !k.playing {
 		return nil
 	}
-	c.playing, c.last = true, frame
-	err := c.record(frame)
+	k.playing, k.last = true, frame
+	if k.recordDir != "" && len(frame.Players) > 0 && k.recordErr == nil {
+		k.noteRecordErr(k.record(frame))
+	}
 	if frame.Phase == wire.Gameover {
-		return errors.Join(err, c.closeMatch())
+		return k.closeMatch()
 	}
-	return err
+	return nil
 }
 
-func (c *clerk) record(frame host.Frame) (err error) {
-	if c.recordDir == "" || len(frame.Players) == 0 {
-		return nil
-	}
-	if c.recorder == nil {
-		if c.recorder, err = newRecorder(c.recordDir, frame); err != nil {
+func (k *scorekeeper) record(frame host.Frame) (err error) {
+	if k.recorder == nil {
+		if k.recorder, err = newRecorder(k.recordDir, frame); err != nil {
 			return err
 		}
 	}
-	return c.recorder.add(frame)
+	return k.recorder.add(frame)
+}
+
+func (k *scorekeeper) noteRecordErr(err error) {
+	if err != nil && k.recordErr == nil {
+		k.recordErr = err
+		fmt.Fprintf(k.log, "warning: the recording of match %d failed: %v\n", k.last.Match, err)
+	}
 }
 
 // closeMatch prints the match under way, if there is one, as it stands.
-func (c *clerk) closeMatch() error {
-	if !c.playing {
+func (k *scorekeeper) closeMatch() error {
+	if !k.playing {
 		return nil
 	}
-	r := resultOf(c.last)
-	var err error
-	if c.recorder != nil {
-		r.Recording, err = c.recorder.path, c.recorder.Close()
+	r := resultOf(k.last)
+	if k.recorder != nil {
+		if k.noteRecordErr(k.recorder.Close()); k.recordErr == nil {
+			r.Recording = k.recorder.path
+		}
 	}
-	c.playing, c.recorder = false, nil
-	if c.format == cli.JSON {
-		return errors.Join(err, json.NewEncoder(c.out).Encode(r))
+	k.playing, k.recorder, k.recordErr = false, nil, nil
+	if k.format == console.JSON {
+		return json.NewEncoder(k.out).Encode(r)
 	}
-	return errors.Join(err, r.print(c.out))
+	_, err := io.WriteString(k.out, r.String())
+	return err
 }
 
 func resultOf(frame host.Frame) result {
@@ -95,30 +103,27 @@ func resultOf(frame host.Frame) result {
 	return r
 }
 
-func (r result) print(out io.Writer) error {
-	var text strings.Builder
-	fmt.Fprintf(&text, "\nMatch %d, seed %d", r.Match, r.Seed)
+func (r result) String() string {
+	text := fmt.Sprintf("\nMatch %d, seed %d", r.Match, r.Seed)
 	if !r.Finished {
-		text.WriteString(", stopped early")
+		text += ", stopped early"
 	}
 	if len(r.Players) == 0 {
-		text.WriteString(": nobody played\n")
-	} else {
-		text.WriteString("\nRank\tName\t  Score\tEnergy\tState\n")
+		return text + ": nobody played\n"
 	}
+	rows := table.New(">Rank", "Name", ">  Score", ">Energy", "State")
 	for _, p := range r.Players {
-		fmt.Fprintf(&text, "%4d\t%s\t%7d\t%6d\t%s\n", p.Rank, p.Name, p.Score, p.Energy, p.State)
+		rows.Add(p.Rank, p.Name, p.Score, p.Energy, p.State)
 	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	text += "\n" + rows.String()
 	if r.Recording != "" {
-		fmt.Fprintf(&text, "Recorded in %s\n", r.Recording)
+		text += "Recorded in " + r.Recording + "\n"
 	}
-	_, err := io.WriteString(table, text.String())
-	return errors.Join(err, table.Flush())
+	return text
 }
 
-func printAddress(out io.Writer, format cli.Format, address net.Addr) error {
-	if format == cli.JSON {
+func printAddress(out io.Writer, format console.Format, address net.Addr) error {
+	if format == console.JSON {
 		return json.NewEncoder(out).Encode(map[string]string{"listening": address.String()})
 	}
 	_, err := fmt.Fprintf(out, "Listening on %s\n", address)

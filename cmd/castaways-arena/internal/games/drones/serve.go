@@ -2,6 +2,7 @@ package drones
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,11 +13,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/agent"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/picture"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/server"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/interrupt"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
@@ -34,12 +38,12 @@ type service struct {
 	host.Settings
 	address, mapPath, recordDir string
 	bots, matches, rate         int
-	format                      cli.Format
-	watch                       bool
+	format                      console.Format
+	watch, sameMaze             bool
 }
 
 func serveCommand() *cobra.Command {
-	s := service{rate: int(time.Second / host.Tick), format: cli.Text}
+	s := service{rate: int(time.Second / host.Tick), format: console.Text}
 	s.Ready, s.Game, s.Gameover = 30*time.Second, 10*time.Minute, 30*time.Second
 	command := &cobra.Command{
 		Use:   "serve",
@@ -57,8 +61,12 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 		RunE: func(command *cobra.Command, _ []string) error { return s.run(command) },
 	}
 	flags := command.Flags()
-	flags.StringVar(&s.address, "listen", defaultAddress, "`HOST:PORT` to listen on; host 0.0.0.0 admits other machines, port 0 is any free one")
-	flags.StringVar(&s.mapPath, "map", "", "play every match on the drawing in this `FILE` (default: a new maze from each seed)")
+	flags.StringVar(&s.address, "listen", defaultAddress,
+		"`HOST:PORT` to listen on; host 0.0.0.0 admits other machines, port 0 is any free one")
+	flags.StringVar(&s.mapPath, "map", "",
+		"play every match on the drawing in this `FILE` (default: a new maze from each seed)")
+	flags.BoolVar(&s.sameMaze, "same-maze", false,
+		"play every match on the first seed's maze, for bots that never clear their map")
 	flags.StringVar(&s.recordDir, "record", "", "keep a recording of each match in this `DIR`")
 	flags.BoolVar(&s.watch, "watch", false, "show the maze live; results are printed on leaving")
 	cli.DurationFlag(command, &s.Ready, "ready", 0, maxPhase, "wait before each match")
@@ -68,7 +76,7 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 	cli.IntFlag(command, &s.matches, "matches", 0, maxMatches, "matches to play, or by default 0 for no end")
 	cli.IntFlag(command, &s.rate, "action-rate", 1, maxRate, "actions a second for each drone")
 	cli.SeedFlag(command, &s.Seed)
-	cli.FormatFlag(command, &s.format, cli.Text, cli.JSON)
+	cli.FormatFlag(command, &s.format, console.Text, console.JSON)
 	return command
 }
 
@@ -80,10 +88,13 @@ func (s service) run(command *cobra.Command) error {
 	if s.Maze, err = loadMaze(s.mapPath); err != nil {
 		return err
 	}
-	if err := prepareFolder(s.recordDir); err != nil {
-		return cli.Usagef("--record: %w", err)
+	if s.Maze == nil && s.sameMaze {
+		s.Maze = rules.GenerateMaze(s.Seed)
 	}
-	ctx, stop := untilInterrupted(command)
+	if err := prepareFolder(s.recordDir); err != nil {
+		return console.Usagef("--record: %w", err)
+	}
+	ctx, stop := interrupt.Context(command.Context())
 	defer stop()
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
@@ -91,23 +102,31 @@ func (s service) run(command *cobra.Command) error {
 	}
 	defer listener.Close()
 
-	out := command.OutOrStdout()
+	interrupt.SurviveClosedPipes()
+	log := newBacklog(command.ErrOrStderr(), maxLogBacklog)
+	defer log.abandon()
+	if s.watch {
+		return s.serveOnScreen(ctx, listener, command.OutOrStdout(), log)
+	}
+	results := newBacklog(command.OutOrStdout(), maxResultBacklog)
+	if err = printAddress(results, s.format, listener.Addr()); err == nil {
+		err = s.serve(ctx, listener, results, log, newsLog(log))
+	}
+	return cmp.Or(results.finish(ctx), err)
+}
+
+// serveOnScreen keeps the results and the warnings until the screen has closed.
+func (s service) serveOnScreen(ctx context.Context, listener net.Listener, out, log io.Writer) error {
 	if err := printAddress(out, s.format, listener.Addr()); err != nil {
 		return err
 	}
-	if s.watch {
-		return s.serveOnScreen(ctx, listener, out)
-	}
-	return s.serve(ctx, listener, out, newsLog(command.ErrOrStderr()))
-}
-
-func (s service) serveOnScreen(ctx context.Context, listener net.Listener, out io.Writer) error {
-	var results bytes.Buffer
+	var results, warnings bytes.Buffer
 	film := viewer.NewFeed(int(maxRewind/host.Tick), drawScene)
+	options := viewer.Options{FramesPerSecond: framesPerSecond}
 	scene := picture.Scene{Caption: listener.Addr().String()}
-	err := viewer.WatchLive(ctx, film, viewer.Options{FramesPerSecond: framesPerSecond}, func(ctx context.Context) error {
+	err := viewer.WatchLive(ctx, film, options, func(ctx context.Context) error {
 		defer film.End()
-		return s.serve(ctx, listener, &results, func(frame host.Frame) {
+		return s.serve(ctx, listener, &results, &warnings, func(frame host.Frame) {
 			scene = scene.Next(frame)
 			film.Add(scene)
 		})
@@ -115,22 +134,24 @@ func (s service) serveOnScreen(ctx context.Context, listener net.Listener, out i
 	if errors.Is(err, terminal.ErrNoTerminal) {
 		return fmt.Errorf("%w; leave out --watch, and use --record to see the matches later", err)
 	}
+	_, _ = warnings.WriteTo(log)
 	_, writeErr := results.WriteTo(out)
 	return errors.Join(err, writeErr)
 }
 
 // serve runs the server and its rivals, and shows every frame.
-func (s service) serve(ctx context.Context, listener net.Listener, out io.Writer, show func(host.Frame)) error {
+func (s service) serve(ctx context.Context, listener net.Listener, out, log io.Writer, show func(host.Frame)) error {
 	var rivals sync.WaitGroup
 	defer rivals.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for i := range s.bots {
-		rival := agent.Client{Address: listener.Addr().String(), Name: fmt.Sprintf("bot%d", i+1), Log: io.Discard, Trouble: io.Discard}
+		name := fmt.Sprintf("bot%d", i+1)
+		rival := bots.Client{Address: listener.Addr().String(), Name: name, Log: io.Discard, Trouble: io.Discard}
 		rivals.Go(func() { rival.Run(ctx) })
 	}
 
-	clerk := clerk{out: out, format: s.format, recordDir: s.recordDir}
+	scorer := scorekeeper{out: out, log: log, format: s.format, recordDir: s.recordDir}
 	err := server.New(host.New(s.Settings), s.rate).Serve(ctx, listener, func(frame host.Frame) error {
 		if ctx.Err() != nil {
 			return nil // the drones are leaving only because the server is
@@ -140,7 +161,7 @@ func (s service) serve(ctx context.Context, listener net.Listener, out io.Writer
 			return nil
 		}
 		show(frame)
-		return clerk.note(frame)
+		return scorer.follow(frame)
 	})
-	return errors.Join(err, clerk.closeMatch())
+	return cmp.Or(err, scorer.closeMatch())
 }

@@ -41,7 +41,8 @@ func TestWatchingALiveMatch(t *testing.T) {
 
 func TestWatchingNeedsATerminal(t *testing.T) {
 	t.Parallel()
-	s := termtest.Start(t, termtest.Options{Env: []string{"TERM=dumb"}, Width: 200, Height: 24}, "drones", "serve", freePort, "--watch")
+	s := termtest.Start(t, termtest.Options{Env: []string{"TERM=dumb"}, Width: 200, Height: 24}, "drones", "serve",
+		freePort, "--watch")
 	assert.Equal(t, 1, s.Wait())
 	s.WaitFor("leave out --watch")
 }

@@ -148,7 +148,9 @@ func (c *Client) fired(shot rules.Shot) {
 func (h *Host) scoreboard() wire.Scoreboard {
 	entries := make(wire.Scoreboard, len(h.roster))
 	for i, c := range h.roster {
-		entries[i] = wire.Entry{Name: c.name, Offline: c.offline(), Score: c.drone.Score, Energy: c.drone.Energy, Color: c.color}
+		entries[i] = wire.Entry{
+			Name: c.name, Offline: c.offline(), Score: c.drone.Score, Energy: c.drone.Energy, Color: c.color,
+		}
 	}
 	return entries
 }

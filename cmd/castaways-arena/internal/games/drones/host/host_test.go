@@ -20,7 +20,8 @@ func newHost(t *testing.T, drawing string) *host.Host {
 	t.Helper()
 	maze, err := rules.ParseMaze(drawing)
 	require.NoError(t, err)
-	return host.New(host.Settings{Ready: 2 * time.Second, Game: 20 * time.Second, Gameover: 3 * time.Second, Maze: maze})
+	return host.New(host.Settings{Ready: 2 * time.Second, Game: 20 * time.Second, Gameover: 3 * time.Second,
+		Maze: maze})
 }
 
 type guest struct {

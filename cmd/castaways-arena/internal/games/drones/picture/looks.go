@@ -83,7 +83,8 @@ func (p painter) wreckLook() look {
 func (p painter) droneLook(index int) look {
 	const letters = 26
 	player := p.Players[index]
-	return look{glyph: string(rune('A' + index%letters)), second: p.Arrow(player.Facing), color: colorOf(player), layer: droneLayer}
+	letter := string(rune('A' + index%letters))
+	return look{glyph: letter, second: p.Arrow(player.Facing), color: colorOf(player), layer: droneLayer}
 }
 
 // colorOf lightens a colour that would vanish on the floor, or hide a dark letter.

@@ -125,7 +125,8 @@ func (p painter) drawFooter(a area, folded bool) {
 		return
 	}
 	x := a.x
-	for _, tile := range []rules.Tile{rules.Coin, rules.Ring, rules.SmallPotion, rules.Poison, rules.Pit, rules.Teleporter} {
+	legend := []rules.Tile{rules.Coin, rules.Ring, rules.SmallPotion, rules.Poison, rules.Pit, rules.Teleporter}
+	for _, tile := range legend {
 		look := p.tileLook(tile)
 		sample := p.cell(look)
 		if folded && p.Pixels() {

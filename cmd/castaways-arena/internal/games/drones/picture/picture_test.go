@@ -46,7 +46,8 @@ func draw(scene picture.Scene, width, height int, abilities terminal.Abilities) 
 func TestEverythingShowsInPlainASCII(t *testing.T) {
 	narrow := draw(duel(t), 80, 23, terminal.Abilities{}).String()
 	for _, want := range []string{
-		"Game: 1:01 left   match 2  seed 7", `A---"$=+xot.`, "B| ", "B Bia          994", "====..... 58,33^", "o pit", "Bia: oi",
+		"Game: 1:01 left   match 2  seed 7", `A---"$=+xot.`, "B| ", "B Bia          994",
+		"====..... 58,33^", "o pit", "Bia: oi",
 	} {
 		assert.Contains(t, narrow, want)
 	}
@@ -76,7 +77,8 @@ func TestEveryWindowShowsTheWholeMazeAndTheLeader(t *testing.T) {
 			Unicode: rapid.Bool().Draw(rt, "unicode"),
 			Colors:  rapid.SampledFrom([]int{0, 8, 256}).Draw(rt, "colors"),
 		}
-		text := draw(scene, rapid.IntRange(60, 200).Draw(rt, "width"), rapid.IntRange(19, 60).Draw(rt, "height"), abilities).String()
+		text := draw(scene, rapid.IntRange(60, 200).Draw(rt, "width"), rapid.IntRange(19, 60).Draw(rt, "height"),
+			abilities).String()
 
 		require.Regexp(rt, `B Bia +994`, text)
 		require.Regexp(rt, `A[-─>→▄]`, text, "the first cell")

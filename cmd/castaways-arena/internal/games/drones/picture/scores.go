@@ -57,7 +57,8 @@ func (p painter) drawCondition(x, y, width, index int) {
 		return
 	}
 	gaugeWidth := min(width-poseWidth, maxGaugeWidth)
-	p.Gauge(player.Energy, rules.FullEnergy, gaugeWidth, grid.Style{Fg: colorOf(player)}, grid.Style{}).Print(p.Grid, x, y, width)
+	filled := grid.Style{Fg: colorOf(player)}
+	p.Write(x, y, p.Gauge(player.Energy, rules.FullEnergy, gaugeWidth, filled, grid.Style{})...)
 	pose := fmt.Sprintf("%d,%d%s", player.X, player.Y, p.Arrow(player.Facing))
 	p.Print(x+width-grid.Width(pose), y, pose, grid.Style{})
 }

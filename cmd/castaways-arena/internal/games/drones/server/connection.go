@@ -81,7 +81,9 @@ func (c *connection) read() {
 		return
 	}
 	// A beginner's client that forgets its line feeds would wait for ever, with no clue.
-	reminder := time.AfterFunc(firstLinePatience, func() { c.push(wire.TagNotice, "end each request with a line feed") })
+	reminder := time.AfterFunc(firstLinePatience, func() {
+		c.push(wire.TagNotice, "end each request with a line feed")
+	})
 	defer reminder.Stop()
 
 	lines := bufio.NewScanner(input)

@@ -123,7 +123,8 @@ func TestClientsWithOneNameNoColourAndNoManners(t *testing.T) {
 	stayer.await("goodbye;Bot")
 	stayer.await("goodbye;Bot")
 	const color = `#Color \[A=255, R=\d+, G=\d+, B=\d+\]`
-	assert.Regexp(t, "^u;Bot#connected#-10#100"+color+";Bot#offline#0#90"+color+";Bot#offline#0#100"+color+"$", stayer.ask("u"))
+	assert.Regexp(t, "^u;Bot#connected#-10#100"+color+";Bot#offline#0#90"+color+";Bot#offline#0#100"+color+"$",
+		stayer.ask("u"))
 }
 
 func TestAClientThatClosesItsSideAndThenReads(t *testing.T) {

@@ -66,7 +66,8 @@ func ParseRequest(line string) (Request, error) {
 		request.Color, err = parseColor(rest)
 	default:
 		if _, ok := request.Verb.Action(); !ok {
-			err = fmt.Errorf("unknown command '%s': use w s a d t e o q g p u name color say quit", Clean(word, MaxName))
+			err = fmt.Errorf("unknown command '%s': use w s a d t e o q g p u name color say quit",
+				Clean(word, MaxName))
 		}
 	}
 	if err != nil {

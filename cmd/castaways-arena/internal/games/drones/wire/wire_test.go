@@ -102,7 +102,8 @@ func TestRepliesAndTheirReading(t *testing.T) {
 }
 
 func TestMalformedReplies(t *testing.T) {
-	for _, line := range []string{"g;Game", "s;1;2", "s;1;2;up;game;0;100", "s;x;2;east;game;0;100", "s;59;2;east;game;0;100"} {
+	for _, line := range []string{"g;Game", "s;1;2", "s;1;2;up;game;0;100", "s;x;2;east;game;0;100",
+		"s;59;2;east;game;0;100"} {
 		_, err := new(wire.Reading).Add(line)
 		assert.ErrorContains(t, err, "malformed reply", line)
 	}

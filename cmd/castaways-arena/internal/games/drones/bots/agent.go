@@ -1,6 +1,6 @@
-// Package agent is our own drone. It knows only what the protocol tells it:
+// Package bots is our own drone. It knows only what the protocol tells it:
 // each tick it hears the server's lines and decides on one action.
-package agent
+package bots
 
 import (
 	"strings"

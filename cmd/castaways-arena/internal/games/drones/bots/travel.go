@@ -1,4 +1,4 @@
-package agent
+package bots
 
 import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"

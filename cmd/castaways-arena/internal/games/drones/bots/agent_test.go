@@ -1,4 +1,4 @@
-package agent_test
+package bots_test
 
 import (
 	"strings"
@@ -8,18 +8,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/agent"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 )
 
 // witness is an agent whose reasons are kept.
 type witness struct {
-	agent.Agent
+	bots.Agent
 	reasons strings.Builder
 }
 
-func (w *witness) Decide() agent.Decision {
+func (w *witness) Decide() bots.Decision {
 	decision := w.Agent.Decide()
 	w.reasons.WriteString(decision.Reason + "\n")
 	return decision
@@ -29,7 +29,7 @@ func (w *witness) Decide() agent.Decision {
 type repeater rules.Action
 
 func (r repeater) Hear(string) (bool, error) { return false, nil }
-func (r repeater) Decide() agent.Decision    { return agent.Decision{Action: rules.Action(r)} }
+func (r repeater) Decide() bots.Decision     { return bots.Decision{Action: rules.Action(r)} }
 
 // fly plays a minute on a drawing with slashes between its rows. The agent has the first arrow.
 func fly(t *testing.T, drawing string, rivals ...player) (drone host.Player, reasons string) {
@@ -100,8 +100,8 @@ func TestShutInItRisksTheCellThatNoBreezeNeeds(t *testing.T) {
 }
 
 func TestItForgetsTheMazeWhenANewMatchBegins(t *testing.T) {
-	var a agent.Agent
-	tick := func(lines ...string) agent.Decision {
+	var a bots.Agent
+	tick := func(lines ...string) bots.Decision {
 		for _, line := range lines {
 			_, err := a.Hear(line)
 			require.NoError(t, err)

@@ -1,4 +1,4 @@
-package agent_test
+package bots_test
 
 import (
 	"strings"
@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/exp/rand"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/agent"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
@@ -17,7 +17,7 @@ import (
 
 // player is anything that can sit at the far end of the protocol.
 type player interface {
-	Decide() agent.Decision
+	Decide() bots.Decision
 	Hear(line string) (last bool, err error)
 }
 
@@ -26,9 +26,9 @@ type walker struct{ random *rand.Rand }
 
 func (w walker) Hear(string) (bool, error) { return false, nil }
 
-func (w walker) Decide() agent.Decision {
+func (w walker) Decide() bots.Decision {
 	i := w.random.Intn(6)
-	return agent.Decision{Action: rules.Action("wsadte"[i : i+1])}
+	return bots.Decision{Action: rules.Action("wsadte"[i : i+1])}
 }
 
 // simulate plays one match on a simulated clock and returns its last frame.
@@ -73,7 +73,7 @@ func TestAloneItNeverFallsAndProfits(t *testing.T) {
 	t.Parallel()
 	profits, total, worst := 0, 0, 1<<30
 	for seed := range uint64(mazes) {
-		last := simulate(t, fullMatch(seed), new(agent.Agent))
+		last := simulate(t, fullMatch(seed), new(bots.Agent))
 		drone := last.Players[0]
 		assert.True(t, drone.Alive(), "seed %d: died on %q", seed, last.Maze.Tile(drone.Pos))
 		if drone.Score > 0 {
@@ -89,8 +89,9 @@ func TestItBeatsARandomWalker(t *testing.T) {
 	t.Parallel()
 	wins := 0
 	for seed := uint64(mazes); seed < 2*mazes; seed++ {
-		players, seat := []player{walker{rand.New(rand.NewSource(seed))}, walker{rand.New(rand.NewSource(seed))}}, seed%2
-		players[seat] = new(agent.Agent)
+		players, seat := []player{walker{rand.New(rand.NewSource(seed))},
+			walker{rand.New(rand.NewSource(seed))}}, seed%2
+		players[seat] = new(bots.Agent)
 		drones := simulate(t, fullMatch(seed), players...).Players
 		if drones[seat].Score > drones[1-seat].Score {
 			wins++

@@ -1,0 +1,107 @@
+package drones
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
+	"github.com/castaways/castaways/cmd/internal/cli"
+)
+
+// unread returns a writer that waits until the test is over, like a terminal after Ctrl-S.
+func unread(t *testing.T) io.Writer {
+	t.Helper()
+	reader, writer := io.Pipe()
+	t.Cleanup(func() { reader.Close() })
+	return writer
+}
+
+func serveTo(ctx context.Context, stdout, stderr io.Writer, flags ...string) int {
+	root := arena()
+	root.SetArgs(append([]string{"drones", "serve", freePort, "--ready=0s", "--gameover=0s", "--game=300ms"}, flags...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetContext(ctx)
+	return cli.Run(root)
+}
+
+func TestMatchesEndWithTheLogUnread(t *testing.T) {
+	t.Parallel()
+	var stdout output
+	require.Zero(t, serveTo(t.Context(), &stdout, unread(t), "--matches=2", "--format=json"))
+	assert.Equal(t, 2, strings.Count(stdout.String(), `"finished":true`))
+}
+
+func TestMatchesGoOnAndCtrlCIsHeardWithTheResultsUnread(t *testing.T) {
+	t.Parallel()
+	var stderr output
+	ctx, interrupt := context.WithCancel(t.Context())
+	exit := make(chan int)
+	go func() { exit <- serveTo(ctx, unread(t), &stderr) }()
+	stderr.await(t, `match 3,`)
+	interrupt()
+	assert.Zero(t, <-exit)
+}
+
+func TestABacklogSaysWhatItDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		reader, writer := io.Pipe()
+		b := newBacklog(writer, 4)
+		for _, line := range []string{"a\n", "b\n", "c\n", "d\n", "e\n"} {
+			_, err := io.WriteString(b, line)
+			require.NoError(t, err)
+			synctest.Wait()
+		}
+		go func() { writer.CloseWithError(b.finish(t.Context())) }()
+		text, err := io.ReadAll(reader)
+		require.NoError(t, err)
+		assert.Equal(t, "a\nb\nc\n[2 lines were dropped while nothing read them]\n", string(text))
+	})
+}
+
+func TestAFailedRecordingCostsOnlyAWarning(t *testing.T) {
+	var out, log strings.Builder
+	dir := filepath.Join(t.TempDir(), "gone")
+	scorer := scorekeeper{out: &out, log: &log, recordDir: dir}
+	playMatch := func() {
+		for _, phase := range []wire.Phase{wire.Game, wire.Game, wire.Gameover} {
+			frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: phase, Players: []host.Player{{Name: "Ana"}}}
+			require.NoError(t, scorer.follow(frame))
+		}
+	}
+	playMatch()
+	assert.Contains(t, out.String(), "Ana")
+	assert.NotContains(t, out.String(), "Recorded")
+
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	playMatch()
+	playMatch()
+	assert.Equal(t, 1, strings.Count(log.String(), "warning"))
+	files, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, files, 2, "neither takes the other's name")
+}
+
+func TestSameMazeKeepsTheFirstSeedsMaze(t *testing.T) {
+	t.Parallel()
+	p, _ := startServer(t, "--same-maze", "--seed=7", "--matches=2", "--bots=1", "--ready=300ms", "--game=300ms",
+		"--gameover=0s", "--format=json", "--record", t.TempDir())
+	require.Zero(t, p.wait())
+	var second result
+	require.NoError(t, json.Unmarshal([]byte(strings.Split(p.stdout.String(), "\n")[2]), &second))
+	scenes, _, err := readScenes(second.Recording)
+	require.NoError(t, err)
+	assert.EqualValues(t, 8, scenes[0].Seed)
+	assert.Equal(t, rules.GenerateMaze(7).String(), scenes[0].Maze.String())
+}
