@@ -34,7 +34,8 @@ type Adapted struct {
 // error stops the whole command, as it is no fault of any player.
 func Interpreter(program, debianPackage string) (path string, err error) {
 	if path, err = exec.LookPath(program); err != nil {
-		return "", fmt.Errorf("%s is not installed, or not on the PATH: on Debian and Ubuntu its package is %s", program, debianPackage)
+		return "", fmt.Errorf("%s is not installed, or not on the PATH: on Debian and Ubuntu its package is %s",
+			program, debianPackage)
 	}
 	return path, nil
 }

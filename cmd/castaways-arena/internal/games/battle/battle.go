@@ -16,7 +16,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Command returns "battle" and its subcommands.
@@ -37,8 +37,8 @@ dies. Initiative fixes the order of turns, which is written like EPNB.`,
 // report is a command's result, whose fields are its JSON.
 type report interface{ writeText(w io.Writer) }
 
-func write(w io.Writer, format cli.Format, r report) error {
-	if format == cli.JSON {
+func write(w io.Writer, format console.Format, r report) error {
+	if format == console.JSON {
 		return json.NewEncoder(w).Encode(r)
 	}
 	text := bufio.NewWriter(w) // keeps the first error for Flush
@@ -48,7 +48,7 @@ func write(w io.Writer, format cli.Format, r report) error {
 
 // eachOrder runs one job for each order, with a progress bar.
 func eachOrder[Job, Result any](progress io.Writer, jobs []Job, run func(Job) Result) []Result {
-	bar := cli.NewProgress(progress, "turn orders", len(jobs))
+	bar := console.NewProgress(progress, "turn orders", len(jobs))
 	defer bar.Close()
 	return search.Each(jobs, func(job Job) Result {
 		defer bar.Add(1)

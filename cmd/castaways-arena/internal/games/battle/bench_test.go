@@ -13,7 +13,8 @@ import (
 // costs with one (the goal is at most 3), and the memory taken from the system
 // (at most 1000 MB). Run it alone, as that figure is the whole process's.
 func BenchmarkSolve(b *testing.B) {
-	benchmarkSearch(b, func(against foes) int { return solve(against, rules.Orders(against.Enemies), io.Discard).States })
+	benchmarkSearch(b,
+		func(against foes) int { return solve(against, rules.Orders(against.Enemies), io.Discard).States })
 }
 
 // BenchmarkCheck reports the same for the search of every reachable state.

@@ -65,7 +65,8 @@ func check(against foes, heroes conduct, orders []rules.Order, progress io.Write
 	})
 	report := checkReport{foes: against, Heroes: heroes, Orders: len(orders)}
 	for _, invariant := range rules.Invariants() {
-		report.Invariants = append(report.Invariants, verdict{Name: invariant.Name, Holds: true, FailsIn: []rules.Order{}})
+		unbroken := verdict{Name: invariant.Name, Holds: true, FailsIn: []rules.Order{}}
+		report.Invariants = append(report.Invariants, unbroken)
 	}
 	for i, result := range results {
 		report.States += result.States

@@ -5,11 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/playbook"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // foes is who the heroes fight. Every report begins with it.
@@ -27,15 +28,16 @@ func (f foes) start(order rules.Order) rules.State { return rules.Start(order, r
 // flags is what the four commands have in common.
 type flags struct {
 	foes
-	format cli.Format
+	format console.Format
 	order  string
 }
 
 func addFlags(command *cobra.Command) *flags {
-	f := &flags{foes: foes{Enemies: 1, EnemyHP: int(rules.EnemyHP)}, format: cli.Text}
+	f := &flags{foes: foes{Enemies: 1, EnemyHP: int(rules.EnemyHP)}, format: console.Text}
 	cli.IntFlag(command, &f.Enemies, "enemies", 1, rules.MaxEnemies, "how many enemies")
-	cli.IntFlag(command, &f.EnemyHP, "enemy-hp", int(rules.MinEnemyHP), int(rules.MaxEnemyHP), "health points of each enemy")
-	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
+	cli.IntFlag(command, &f.EnemyHP, "enemy-hp", int(rules.MinEnemyHP), int(rules.MaxEnemyHP),
+		"health points of each enemy")
+	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
 	return f
 }
 
@@ -51,7 +53,7 @@ func (f *flags) orders() ([]rules.Order, error) {
 	}
 	order, err := rules.ParseOrder(f.order, f.Enemies)
 	if err != nil {
-		return nil, cli.Usagef("with --enemies %d, --order %w", f.Enemies, err)
+		return nil, console.Usagef("with --enemies %d, --order %w", f.Enemies, err)
 	}
 	return []rules.Order{order}, nil
 }
@@ -72,7 +74,7 @@ func addConductFlags(command *cobra.Command) func() (conduct, error) {
 	return func() (conduct, error) {
 		switch {
 		case *strategy && *byBook:
-			return "", cli.Usagef("give --strategy or --playbook, not both")
+			return "", console.Usagef("give --strategy or --playbook, not both")
 		case *strategy:
 			return byStrategy, nil
 		case *byBook:
@@ -88,7 +90,7 @@ func (c conduct) choices(start rules.State) search.Choices {
 	case byStrategy:
 		return search.HeroesFollow(search.Synthesise(start).Move)
 	case byPlaybook:
-		return search.HeroesFollow(playbook.Move)
+		return search.HeroesFollow(bots.Playbook)
 	default:
 		return search.FreePlay
 	}

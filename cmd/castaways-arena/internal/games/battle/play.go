@@ -7,10 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/stage"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 )
 
@@ -26,10 +27,10 @@ rules and Q leaves. The story of the last battle is printed when you leave.`,
   castaways-arena battle play --enemies 2 --enemy-hp 40 --foe random`,
 		Args: cobra.NoArgs,
 	}
-	flags, setup := addFlags(command), stage.Setup{Foe: stage.Cunning}
+	flags, setup := addFlags(command), picture.Setup{Foe: picture.Cunning}
 	flags.addOrder(command, "from the dice")
 	cli.SeedFlag(command, &setup.Seed)
-	cli.ChoiceFlag(command, &setup.Foe, "foe", []stage.Foe{stage.Cunning, stage.Random}, "how the enemies play")
+	cli.ChoiceFlag(command, &setup.Foe, "foe", []picture.Foe{picture.Cunning, picture.Random}, "how the enemies play")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		orders, err := flags.orders()
 		if err != nil {
@@ -39,14 +40,17 @@ rules and Q leaves. The story of the last battle is printed when you leave.`,
 		if len(orders) == 1 {
 			setup.Order = orders[0]
 		}
-		fight, err := stage.Play(command.Context(), setup)
+		battle := picture.New(setup)
+		err = screen.RunLocal(command.Context(), battle)
 		if errors.Is(err, terminal.ErrNoTerminal) {
 			return fmt.Errorf("%w; 'battle solve' and 'battle simulate' need none", err)
 		} else if err != nil {
 			return err
 		}
+		fight := battle.Fight()
 		now := fight.Now()
-		return write(command.OutOrStdout(), flags.format, playReport{flags.foes, fight.Seed, now.Order, now.Outcome(), fight.Turns})
+		report := playReport{flags.foes, fight.Seed, now.Order, now.Outcome(), fight.Turns}
+		return write(command.OutOrStdout(), flags.format, report)
 	}
 	return command
 }

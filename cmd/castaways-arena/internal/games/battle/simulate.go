@@ -10,6 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/table"
 )
 
 const (
@@ -124,8 +125,9 @@ func (b batch) fight(choices search.Choices) tally {
 
 func (r simulateReport) writeText(w io.Writer) {
 	fmt.Fprintf(w, "%v, %v, seed %d.\n\n", r.foes, r.Heroes, r.Seed)
+	rows := table.New("", ">", ">")
 	row := func(label string, battles int) {
-		fmt.Fprintf(w, "%-18s %10s %6.1f%%\n", label, thousands(battles), 100*float64(battles)/float64(r.Battles))
+		rows.Add(label, thousands(battles), fmt.Sprintf("%.1f%%", 100*float64(battles)/float64(r.Battles)))
 	}
 	row("Battles", r.Battles)
 	row("The heroes win", r.HeroWins)
@@ -135,5 +137,5 @@ func (r simulateReport) writeText(w io.Writer) {
 	if r.Unfinished > 0 {
 		row("Unfinished", r.Unfinished)
 	}
-	fmt.Fprintf(w, "\nA battle takes %.1f turns on average.\n", r.MeanTurns)
+	fmt.Fprintf(w, "%v\nA battle takes %.1f turns on average.\n", rows, r.MeanTurns)
 }

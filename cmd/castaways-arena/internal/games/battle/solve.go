@@ -95,11 +95,12 @@ func (r solveReport) writeText(w io.Writer) {
 		fmt.Fprintln(w, result)
 	}
 	for _, result := range r.Results {
+		const heading = "\nThe %s winning line in %v, against the longest resistance:\n\n%v"
 		switch {
 		case !result.Safe && !result.stalemate():
-			fmt.Fprintf(w, "\nThe enemy's winning line in %v, against the longest resistance:\n\n%v", result.Order, result.Line)
+			fmt.Fprintf(w, heading, "enemy's", result.Order, result.Line)
 		case result.Safe && r.Orders == 1:
-			fmt.Fprintf(w, "\nThe heroes' winning line in %v, against the longest resistance:\n\n%v", result.Order, result.Line)
+			fmt.Fprintf(w, heading, "heroes'", result.Order, result.Line)
 		}
 	}
 	if r.Orders > 1 {

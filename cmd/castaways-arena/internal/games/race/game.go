@@ -1,5 +1,5 @@
 // Package race joins the vector race to the arena. The game itself is in the
-// packages below it: track, rules, driver, adapter and picture.
+// packages below it: track, rules, bots, adapter and picture.
 package race
 
 import (
@@ -9,7 +9,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/adapter"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/driver"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
@@ -70,8 +70,8 @@ func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.
 	}
 	c := &circuit{
 		track:     motions.Track,
-		guide:     driver.NewGuide(motions),
-		slowGuide: driver.NewSlowGuide(motions),
+		guide:     bots.NewGuide(motions),
+		slowGuide: bots.NewSlowGuide(motions),
 		dir:       setup.Dir,
 	}
 	oddities, err := unlessCancelled(ctx, func() ([]string, error) { return c.oddities(), nil })
@@ -117,7 +117,7 @@ func unlessCancelled[T any](ctx context.Context, search func() (T, error)) (none
 // circuit is a track, with what all the races on it share.
 type circuit struct {
 	track            *track.Track
-	guide, slowGuide *driver.Guide
+	guide, slowGuide *bots.Guide
 	dir              string // for the adapters
 }
 
@@ -131,8 +131,8 @@ func (c *circuit) oddities() []string {
 	if lap := c.guide.ShortestLap(); !lap.Possible() {
 		oddities = append(oddities, "no car can finish: the road does not go round the origin")
 	} else if int(lap.Moves) > c.track.Limit {
-		oddities = append(oddities, fmt.Sprintf("no car can finish: the shortest lap takes %d moves, and the limit is %d",
-			lap.Moves, c.track.Limit))
+		const tooShort = "no car can finish: the shortest lap takes %d moves, and the limit is %d"
+		oddities = append(oddities, fmt.Sprintf(tooShort, lap.Moves, c.track.Limit))
 	}
 	return oddities
 }
@@ -145,9 +145,9 @@ func (c *circuit) NewMatch(uint64) (game.Match[rules.View, track.Vec], error) {
 
 func (c *circuit) NewBot(name string, _ game.Seat, seed uint64) game.Bot[rules.View, track.Vec] {
 	if name == hard {
-		return driver.NewHard(c.guide, seed)
+		return bots.NewHard(c.guide, seed)
 	}
-	return driver.NewEasy(c.slowGuide, seed)
+	return bots.NewEasy(c.slowGuide, seed)
 }
 
 func (c *circuit) Adapt(source string) (*game.Adapted, error) {

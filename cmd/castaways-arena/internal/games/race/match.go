@@ -38,7 +38,10 @@ func (m *match) Outcomes() []game.Outcome {
 	outcomes := make([]game.Outcome, rules.Seats)
 	for seat := range game.Seat(rules.Seats) {
 		view := m.View(seat)
-		outcomes[seat] = game.Outcome{Score: view.You.Moves, Finished: view.You.Status == rules.Finished, Note: view.Summary()}
+		outcomes[seat] = game.Outcome{
+			Score: view.You.Moves, Finished: view.You.Status == rules.Finished,
+			Note: view.Summary(), Account: view.Account(),
+		}
 		if view.Rival.Beats(view.You) {
 			outcomes[seat].Rank = 1
 		}

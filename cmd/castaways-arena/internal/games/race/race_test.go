@@ -64,7 +64,8 @@ func runScripts(t *testing.T, pattern string, programs ...string) {
 		Files: files,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin)
-			env.Setenv("WHOLE_PATH", os.Getenv("PATH"))                                           // python3 may be a script that needs others
+			// python3 may be a script that needs others.
+			env.Setenv("WHOLE_PATH", os.Getenv("PATH"))
 			env.Setenv("GOCACHE", cmp.Or(os.Getenv("GOCACHE"), filepath.Join(cache, "go-build"))) // a cold one is slow
 			env.Setenv("RACE", shared(t, "race"))
 			env.Setenv("SQUARE", shared(t, "formats/race-track-v1.txt"))

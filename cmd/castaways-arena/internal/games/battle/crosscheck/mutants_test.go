@@ -50,17 +50,21 @@ func testGoMutants(t *testing.T, traces workspace) {
 		{"a weaker enemy", "rules/rules.go", "HP = 90", "HP = 80"},
 		{"a smaller die", "rules/rules.go", "DieSides    = 20", "DieSides = 19"},
 		{"a longer ritual", "rules/rules.go", "RitualTurns = 3", "RitualTurns = 4"},
-		{"ties go the other way", "rules/order.go", "cmp.Compare(rolls[b], rolls[a])", "cmp.Or(rolls[b]-rolls[a], int(b)-int(a))"},
-		{"a hero may pass", "rules/move.go", "moves = s.appendStrikes(moves, Attack)", "moves = s.appendStrikes(append(moves, Move{Action: StandStill}), Attack)"},
+		{"ties go the other way", "rules/order.go", "cmp.Compare(rolls[b], rolls[a])",
+			"cmp.Or(rolls[b]-rolls[a], int(b)-int(a))"},
+		{"a hero may pass", "rules/move.go", "moves = s.appendStrikes(moves, Attack)",
+			"moves = s.appendStrikes(append(moves, Move{Action: StandStill}), Attack)"},
 		{"the other enemy begins a ritual anew", "rules/move.go", "!s.Ritual.Begun", "!s.Ritual.UnderWay()"},
-		{"paralysis lasts one turn", "rules/turn.go", "case Sing:", "case StandStill: s.Paralysed[s.Actor] = false; case Sing:"},
+		{"paralysis lasts one turn", "rules/turn.go", "case Sing:",
+			"case StandStill: s.Paralysed[s.Actor] = false; case Sing:"},
 		{"healing has no limit", "rules/turn.go", "min(s.HP[hero]+HealHP, HeroHP)", "s.HP[hero] + HealHP"},
 		{"the dead are healed", "rules/turn.go", "if s.Alive(hero) {", "{"},
 		{"the song inspires only heroes", "rules/turn.go", "if s.Song {", "if s.Song && s.Actor.IsHero() {"},
-		{"paralysing the bard ends the song", "rules/turn.go", "s.Paralysed[move.Target] = true", "s.Paralysed[move.Target], s.Song = true, s.Song && move.Target != Bard"},
+		{"paralysing the bard ends the song", "rules/turn.go", "s.Paralysed[move.Target] = true",
+			"s.Paralysed[move.Target], s.Song = true, s.Song && move.Target != Bard"},
 		{"the lance never kills its user", "rules/turn.go", "s.hurt(s.Actor, LanceCostHP)", "s.HP[s.Actor] = 10"},
 		{"the ritual outlives its caster", "rules/turn.go", "s.Ritual.TurnsLeft = 0", ""},
-		{"the playbook's bard sings for the enemy", "playbook/playbook.go", "case !b.enemyIsNext():", "case true:"},
+		{"the playbook's bard sings for the enemy", "bots/playbook.go", "case !b.enemyIsNext():", "case true:"},
 	} {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
@@ -99,14 +103,16 @@ func TestTracesDoNotReplayOnceQuintAloneChanges(t *testing.T) {
 			func(s rules.State, a rules.Action) bool {
 				return a == rules.Lance && !s.Song && s.Order.Enemies() == 1 && s.HP[s.Actor] == rules.HeroHP
 			}},
-		{mutant{"any death breaks the ritual", "rules.qnt", "if (r.caster == c) Ended else b.ritual", "Ended"}, "the state",
+		{mutant{"any death breaks the ritual", "rules.qnt", "if (r.caster == c) Ended else b.ritual", "Ended"},
+			"the state",
 			func(s rules.State, a rules.Action) bool {
 				// A song that only doubles still kills a hero.
 				return a == rules.Attack && (!s.Song || !s.Actor.IsHero())
 			}},
 		{mutant{"nobody can be freed", "rules.qnt", ".union(rescues)", ""}, "the choices",
 			func(s rules.State, _ rules.Action) bool { return s.Actor != rules.Priest }},
-		{mutant{"the playbook's priest never heals", "strategy.qnt", "b.hp.get(hero) < HERO_HP", "false"}, "the choices",
+		{mutant{"the playbook's priest never heals", "strategy.qnt", "b.hp.get(hero) < HERO_HP", "false"},
+			"the choices",
 			func(s rules.State, _ rules.Action) bool { return !slices.Contains(s.Paralysed[:], true) }},
 	}
 	w := newWorkspace(t)
@@ -120,7 +126,8 @@ func TestTracesDoNotReplayOnceQuintAloneChanges(t *testing.T) {
 	for _, m := range mutants {
 		stopped := 0
 		for _, r := range traces {
-			if strings.Contains(fmt.Sprint(r.err), "disagree on "+m.disputed) && m.at(r.states[len(r.states)-1], r.failed.Action) {
+			if strings.Contains(fmt.Sprint(r.err), "disagree on "+m.disputed) &&
+				m.at(r.states[len(r.states)-1], r.failed.Action) {
 				stopped++
 			}
 		}

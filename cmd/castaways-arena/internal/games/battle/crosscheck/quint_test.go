@@ -53,7 +53,8 @@ func (w workspace) run(t *testing.T, file string, flags ...string) (string, erro
 
 func (w workspace) sample(t *testing.T, file string, count int, flags ...string) {
 	t.Helper()
-	output, err := w.run(t, file, append(flags, fmt.Sprint("--max-samples=", count), fmt.Sprint("--n-traces=", count))...)
+	output, err := w.run(t, file,
+		append(flags, fmt.Sprint("--max-samples=", count), fmt.Sprint("--n-traces=", count))...)
 	require.NoError(t, err, output)
 }
 

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/playbook"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 )
@@ -25,8 +25,8 @@ type spec struct {
 func specs() map[string]spec {
 	return map[string]spec{
 		"free":        {1, rules.EnemyHP, search.FreePlay},
-		"strategy":    {1, rules.EnemyHP, search.HeroesFollow(playbook.Move)},
-		"two_enemies": {2, rules.EnemyHP, search.HeroesFollow(playbook.Move)},
+		"strategy":    {1, rules.EnemyHP, search.HeroesFollow(bots.Playbook)},
+		"two_enemies": {2, rules.EnemyHP, search.HeroesFollow(bots.Playbook)},
 		"skirmish":    {2, 35, search.FreePlay},
 	}
 }
@@ -99,7 +99,8 @@ func (sp spec) replay(steps []step) ([]rules.State, error) {
 
 func (sp spec) replayTurn(s *rules.State, quint step) error {
 	event := quint.LastTurn.Value
-	if err := agree("the choices", sortedMoves(allInGo(event.Choices.Items)), sortedMoves(sp.choices(s, nil))); err != nil {
+	if err := agree("the choices", sortedMoves(allInGo(event.Choices.Items)),
+		sortedMoves(sp.choices(s, nil))); err != nil {
 		return err
 	}
 	turn := s.Play(event.Move.inGo())

@@ -3,9 +3,11 @@ package story
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
+	"github.com/castaways/castaways/cmd/internal/table"
 )
 
 // Story is the turns of a battle, from its first.
@@ -21,31 +23,33 @@ func (s Story) String() string {
 		return ""
 	}
 	cast := s[0].Before.Order.Creatures()
-	var table strings.Builder
-	table.WriteString("  turn")
+	headings := []string{">  turn"}
 	for _, c := range cast {
-		fmt.Fprintf(&table, "%4s", c.Letter())
+		headings = append(headings, ">"+c.Letter()+" ")
 	}
-	underWords := "\n  " + strings.Repeat(" ", table.Len())
-	table.WriteString("\n")
+	rows := table.New(append(headings, "")...)
 	for i, turn := range s {
-		fmt.Fprintf(&table, "%6d ", i+1)
+		cells := []any{i + 1}
 		for _, c := range cast {
-			table.WriteString(health(turn.After, c))
+			cells = append(cells, health(turn.After, c))
 		}
-		fmt.Fprintln(&table, "", strings.Join(Sentences(turn), underWords))
+		for _, sentence := range Sentences(turn) {
+			rows.Add(append(cells, sentence)...)
+			cells = slices.Repeat([]any{""}, len(cells))
+		}
 	}
-	return table.String()
+	return rows.String()
 }
 
+// health ends in a column for the mark of paralysis.
 func health(s rules.State, c rules.Creature) string {
 	switch {
 	case !s.Alive(c):
-		return "  - "
+		return "- "
 	case s.Paralysed[c]:
-		return fmt.Sprintf("%3d*", s.HP[c])
+		return fmt.Sprintf("%d*", s.HP[c])
 	default:
-		return fmt.Sprintf("%3d ", s.HP[c])
+		return fmt.Sprintf("%d ", s.HP[c])
 	}
 }
 

@@ -95,7 +95,8 @@ func TestTheHeadlineTellsTheNews(t *testing.T) {
 		assert.Contains(t, headline, news)
 	}
 
-	r.Frames[1] = picture.Frame{Cars: [2]rules.Car{{Status: rules.Forfeited}, {Status: rules.Waiting}}, Reason: "too late"}
+	r.Frames[1] = picture.Frame{Cars: [2]rules.Car{{Status: rules.Forfeited}, {Status: rules.Waiting}},
+		Reason: "too late"}
 	assert.Contains(t, draw(t, r, 1, 80, 23, rich()), "forfeits: too late")
 }
 

@@ -104,7 +104,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 	x := p.grid.Print(1, y, fmt.Sprintf(" %d ", seat.Number()), badge(seat)) + 1
 	p.grid.Print(x, y, grid.Truncate(p.names[seat], nameWidth), grid.Style{Bold: true})
 	progress := p.Gauge(int(lapShare(car)*barWidth), barWidth, barWidth, own, grid.Style{Fg: faint})
-	x = progress.Print(p.grid, x+nameWidth+2, y, barWidth)
+	x = p.grid.Write(x+nameWidth+2, y, progress...)
 
 	if car.Status != rules.Racing {
 		p.grid.Print(x+2, y, p.race.View(seat).Summary(), grid.Style{})

@@ -106,3 +106,19 @@ func (v View) Summary() string {
 		return "out of moves"
 	}
 }
+
+// Account says how far You came, and what decided the race.
+func (v View) Account() string {
+	you, rival := v.You, v.Rival
+	distance := fmt.Sprintf("moves %d, quadrants %d of %d", you.Moves, you.Quadrants, track.Quadrants)
+	switch {
+	case you.Status != Finished:
+		return distance + "; a car that does not finish gets no points"
+	case rival.Status != Finished:
+		return distance + "; the only car to finish"
+	case you.Damage != rival.Damage:
+		return fmt.Sprintf("%s; both finished, so damage decides: %d against %d", distance, you.Damage, rival.Damage)
+	}
+	return fmt.Sprintf("%s; both finished with equal damage, so cells past the line decide: %d against %d",
+		distance, you.Position.Depth(), rival.Position.Depth())
+}

@@ -63,7 +63,8 @@ func (d *drawing) read(row board.Row) error {
 		return d.readLimit(strings.Join(words[1:], " "))
 	case "version":
 		if version := strings.Join(words[1:], " "); version != strconv.Itoa(drawingVersion) {
-			return fmt.Errorf("the drawing has version %.20q, but this release reads only version %d", version, drawingVersion)
+			return fmt.Errorf("the drawing has version %.20q, but this release reads only version %d", version,
+				drawingVersion)
 		}
 		return nil
 	default:
@@ -101,7 +102,8 @@ func (d *drawing) readCells(text string) error {
 		case mark == '\t':
 			return fmt.Errorf("column %d: a tab has no set width: use spaces", x+1)
 		default:
-			return fmt.Errorf("column %d: %q is not %q (road), %q (the line), %q (the origin), %q or a space; a comment starts with %q",
+			return fmt.Errorf("column %d: %q is not %q (road), %q (the line), %q (the origin), %q or a space; "+
+				"a comment starts with %q",
 				x+1, mark, roadMark, lineMark, originMark, offMark, board.CommentMark)
 		}
 	}

@@ -34,7 +34,8 @@ func (v Vec) MarshalJSON() ([]byte, error) { return []byte(v.String()), nil }
 func (v *Vec) UnmarshalJSON(text []byte) error {
 	var pair []*int // pointers, as a null would pass for 0
 	if json.Unmarshal(text, &pair) != nil || len(pair) != 2 || pair[0] == nil || pair[1] == nil {
-		return errors.New("a position or an acceleration is a list of two whole numbers with no decimal point, such as [1,-1]")
+		return errors.New("a position or an acceleration is a list of two whole numbers " +
+			"with no decimal point, such as [1,-1]")
 	}
 	*v = Vec{*pair[0], *pair[1]}
 	return nil

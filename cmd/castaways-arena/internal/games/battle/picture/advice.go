@@ -1,4 +1,4 @@
-package stage
+package picture
 
 import (
 	"fmt"
@@ -54,7 +54,8 @@ func (f *Fight) postMortem() string {
 		return "You made no mistake: nothing better could be forced."
 	}
 	s := f.Turns[i].Before
-	return fmt.Sprintf("It slipped away on turn %d. The %v's best move was %s.", i+1, s.Actor, label(f.strategy.Move(s)))
+	best := label(f.strategy.Move(s))
+	return fmt.Sprintf("It slipped away on turn %d. The %v's best move was %s.", i+1, s.Actor, best)
 }
 
 // label names a hero's move in the menu.
@@ -114,5 +115,6 @@ Lance        The Necromancer deals %d and loses %d,
              even if it is fatal.
 
 Any key goes back.`,
-		rules.RitualTurns, rules.AttackHP, rules.HealHP, rules.HeroHP, rules.SongFactor, rules.LanceHP, rules.LanceCostHP)
+		rules.RitualTurns, rules.AttackHP, rules.HealHP, rules.HeroHP,
+		rules.SongFactor, rules.LanceHP, rules.LanceCostHP)
 }

@@ -1,7 +1,7 @@
-// Package playbook is a strategy for the heroes that a person can follow.
+// Package bots has the playbook, a strategy for the heroes that a person can follow.
 // Against one enemy of 90 HP it loses no hero in any order where a strategy can
 // promise that. It is the twin of docs/battle/strategy.qnt.
-package playbook
+package bots
 
 import (
 	"slices"
@@ -9,8 +9,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 )
 
-// Move returns the move of the hero whose turn it is: the first line that applies.
-func Move(s rules.State) rules.Move {
+// Playbook returns the move of the hero whose turn it is: the first line that applies.
+func Playbook(s rules.State) rules.Move {
 	b := battle{s, target(s)}
 	switch {
 	case s.Paralysed[s.Actor]:

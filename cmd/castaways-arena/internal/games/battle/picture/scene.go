@@ -1,7 +1,6 @@
-package stage
+package picture
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
@@ -158,7 +157,7 @@ func (sc scene) drawChange(g *grid.Grid, c rules.Creature) {
 		style.Fg = leaf
 	}
 	y := sc.plateTop() - spriteHeight*sc.scale/2 + 1 - (sc.frame-impactFrame)/4
-	printCentred(g, sc.centre(c), max(y, sc.sceneTop), fmt.Sprintf(" %+d ", change), style)
+	g.WriteCentred(sc.centre(c), max(y, sc.sceneTop), style.Sayf(" %+d ", change))
 }
 
 // drawPlate writes c's name, health and condition under its feet.
@@ -166,20 +165,20 @@ func (sc scene) drawPlate(g *grid.Grid, c rules.Creature) {
 	x, y := sc.centre(c), sc.plateTop()
 	name := ink(colorOf(c))
 	name.Bold, name.Reverse = true, c == sc.actor() && !sc.state.Over()
-	printCentred(g, x, y, c.String(), name)
+	g.WriteCentred(x, y, name.Say(c.String()))
 
 	hp, full := int(sc.state.HP[c]), int(sc.start.HP[c])
 	cells := 6 * sc.scale
-	end := sc.Gauge(hp, full, cells, ink(colorOf(c)), ink(stone)).Print(g, x-(cells+4)/2, y+1, cells)
+	end := g.Write(x-(cells+4)/2, y+1, sc.Gauge(hp, full, cells, ink(colorOf(c)), ink(stone))...)
 	g.Print(end+1, y+1, strconv.Itoa(hp), ink(bone))
 
 	switch {
 	case !sc.state.Alive(c):
-		printCentred(g, x, y+2, "dead", ink(mist))
+		g.WriteCentred(x, y+2, ink(mist).Say("dead"))
 	case sc.state.Paralysed[c]:
-		printCentred(g, x, y+2, "paralysed", ink(ice))
+		g.WriteCentred(x, y+2, ink(ice).Say("paralysed"))
 	case sc.state.Ritual.CastBy(c):
-		printCentred(g, x, y+2, "casting", ink(blood))
+		g.WriteCentred(x, y+2, ink(blood).Say("casting"))
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package driver holds the race's built-in players and the search that finds
+// Package bots holds the race's built-in players and the search that finds
 // the shortest lap.
-package driver
+package bots
 
 import (
 	"sync"

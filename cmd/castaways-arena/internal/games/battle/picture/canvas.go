@@ -1,4 +1,4 @@
-package stage
+package picture
 
 import "github.com/castaways/castaways/render/grid"
 

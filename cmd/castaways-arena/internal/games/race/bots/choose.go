@@ -1,4 +1,4 @@
-package driver
+package bots
 
 import (
 	"cmp"
@@ -27,7 +27,9 @@ func (p prospect) compareSafety(q prospect) int {
 }
 
 // choose returns the move whose prospect comes first, by lot among equals.
-func choose(options []option, random *rand.Rand, foresee func(rules.Car) prospect, compare func(a, b prospect) int) track.Vec {
+func choose(
+	options []option, random *rand.Rand, foresee func(rules.Car) prospect, compare func(a, b prospect) int,
+) track.Vec {
 	random.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 	move, best := options[0].move, foresee(options[0].car)
 	for _, o := range options[1:] {

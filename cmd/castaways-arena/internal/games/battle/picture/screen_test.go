@@ -1,8 +1,9 @@
-package stage
+package picture
 
 import (
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"github.com/stretchr/testify/assert"
@@ -11,41 +12,63 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
+	"github.com/castaways/castaways/cmd/internal/screen/screentest"
 	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/render/grid"
 )
 
-func newStage(t *testing.T, letters string, enemyHP rules.HP) *stage {
+// player sits at a battle.
+type player struct {
+	*Screen
+	user *screentest.User
+}
+
+func start(t *testing.T, setup Setup) player {
+	t.Helper()
+	s := New(setup)
+	p := player{s, screentest.Start(t, s)}
+	p.keys("x")
+	return p
+}
+
+func startInOrder(t *testing.T, letters string, enemyHP rules.HP) player {
 	t.Helper()
 	enemies := len(letters) - len("PBN")
 	order, err := rules.ParseOrder(letters, enemies)
 	require.NoError(t, err)
-	s := &stage{fight: newFight(Setup{Enemies: enemies, EnemyHP: enemyHP, Foe: Cunning, Order: order})}
-	s.catchUp()
-	return s
+	return start(t, Setup{Enemies: enemies, EnemyHP: enemyHP, Foe: Cunning, Order: order})
 }
 
-// keys presses each key, and waits for what follows to be acted out.
-func (s *stage) keys(keys ...terminal.Key) {
+// keys presses each key, and skips the acting of what follows.
+func (p player) keys(keys ...terminal.Key) {
 	for _, key := range keys {
-		s.press(terminal.Event{Kind: terminal.KeyPressed, Key: key})
-		for s.acting() {
-			s.advance()
+		if p.user.Press(key); p.acting() {
+			p.user.Press("x")
 		}
 	}
 }
 
-func (s *stage) picture(width, height int, can terminal.Abilities) string {
-	g := grid.New(width, height)
-	s.draw(g, can)
-	return g.String()
-}
+func (p player) text() string { return p.user.Text() }
 
-func (s *stage) text() string { return s.picture(120, 30, terminal.Abilities{}) }
+func TestTurnsAreActedOutByTheClockAndWaitBehindTheRules(t *testing.T) {
+	s := startInOrder(t, "BNPE", rules.EnemyHP)
+	s.user.Press("2")
+	s.user.Type("?")
+	s.user.Wait(time.Minute)
+	s.user.Sees("Any key goes back.")
+	s.user.Press("q")
+	s.user.Wait(framesPerTurn*frameTime - time.Millisecond)
+	assert.NotContains(t, s.text(), "your move")
+	s.user.Wait(time.Millisecond)
+	s.user.Sees("Necromancer, your move")
+	s.user.Paste("1q")
+	assert.Len(t, s.fight.Turns, 1)
+	s.user.Press("q")
+	assert.True(t, s.user.Ended())
+}
 
 func TestFollowingTheHintsKeepsTheirPromise(t *testing.T) {
 	for _, order := range rules.Orders(1) {
-		s := newStage(t, order.String(), rules.EnemyHP)
+		s := startInOrder(t, order.String(), rules.EnemyHP)
 		prospect := s.fight.strategy.Prospect(s.fight.Start)
 		for range 9 { // choices, at most, before the ritual is complete
 			s.keys("h", terminal.Enter)
@@ -73,7 +96,7 @@ func TestTheOpeningAndTheHintSayWhatIsPossible(t *testing.T) {
 		{"EPNB", 90, "No plan is sure", "No win can be forced"},
 		{"EFPNB", 20, "Everyone can be kept alive", "keeps everyone alive"},
 	} {
-		s := newStage(t, test.order, test.enemyHP)
+		s := startInOrder(t, test.order, test.enemyHP)
 		assert.Contains(t, s.fight.challenge(), test.challenge)
 		s.keys("h")
 		assert.Contains(t, s.hint, test.hint)
@@ -81,7 +104,7 @@ func TestTheOpeningAndTheHintSayWhatIsPossible(t *testing.T) {
 }
 
 func TestADefeatNamesTheMoveThatLostIt(t *testing.T) {
-	s := newStage(t, "EBNP", rules.EnemyHP)
+	s := startInOrder(t, "EBNP", rules.EnemyHP)
 	s.keys("2", "2", "1") // the priest attacks, and leaves the necromancer bleeding
 	assert.Contains(t, s.text(), "Necromancer dies.")
 	s.keys("h", terminal.Enter, "h", terminal.Enter, "h", terminal.Enter)
@@ -89,7 +112,7 @@ func TestADefeatNamesTheMoveThatLostIt(t *testing.T) {
 }
 
 func TestUndoGoesBackToTheLastChoice(t *testing.T) {
-	s := newStage(t, "EBNP", rules.EnemyHP)
+	s := startInOrder(t, "EBNP", rules.EnemyHP)
 	opening := s.text()
 	s.keys("2", "2")
 	before := s.text()
@@ -100,8 +123,7 @@ func TestUndoGoesBackToTheLastChoice(t *testing.T) {
 }
 
 func TestRetryRollsTheSameDiceAndNewOthers(t *testing.T) {
-	s := &stage{fight: newFight(Setup{Enemies: 1, EnemyHP: rules.EnemyHP, Foe: Random})}
-	s.keys("x")
+	s := start(t, Setup{Enemies: 1, EnemyHP: rules.EnemyHP, Foe: Random})
 	opening, rolls := s.text(), s.fight.rolls
 	s.keys("1", "1", "1", "r")
 	assert.Equal(t, opening, s.text())
@@ -111,16 +133,14 @@ func TestRetryRollsTheSameDiceAndNewOthers(t *testing.T) {
 }
 
 func TestAKeyDuringATurnOnlySkipsIt(t *testing.T) {
-	s := newStage(t, "BNPE", rules.EnemyHP)
-	for range 2 {
-		s.press(terminal.Event{Kind: terminal.KeyPressed, Key: "2"})
-	}
+	s := startInOrder(t, "BNPE", rules.EnemyHP)
+	s.user.Press("2", "2")
 	assert.Len(t, s.fight.Turns, 1)
 	assert.Contains(t, s.text(), "Necromancer, your move")
 }
 
 func TestTheMenuWarnsOfAFatalLance(t *testing.T) {
-	s := newStage(t, "NPBE", rules.EnemyHP)
+	s := startInOrder(t, "NPBE", rules.EnemyHP)
 	assert.Contains(t, s.text(), "20, costs 10")
 	s.keys(terminal.Up, terminal.Enter, "1", terminal.Down, terminal.Space)
 	assert.Contains(t, s.text(), "60, and dies!")
@@ -128,25 +148,31 @@ func TestTheMenuWarnsOfAFatalLance(t *testing.T) {
 
 func TestAnyKeysInAnyWindowLeaveAReadableScreen(t *testing.T) {
 	keys := []terminal.Key{"1", "2", "3", "4", "6", "0", "h", "u", "é", terminal.Up, terminal.Down, terminal.Enter}
-	rapid.Check(t, func(t *rapid.T) {
-		s := &stage{fight: newFight(Setup{
-			Enemies: rapid.IntRange(1, rules.MaxEnemies).Draw(t, "enemies"),
-			EnemyHP: rules.HP(rapid.IntRange(10, 40).Draw(t, "enemy HP")),
-			Foe:     Random, Seed: rapid.Uint64Max(1000).Draw(t, "seed"),
-		})}
-		width, height := rapid.IntRange(terminal.MinWidth, 140).Draw(t, "width"), rapid.IntRange(terminal.MinHeight, 40).Draw(t, "height")
-		can := terminal.Abilities{Unicode: rapid.Bool().Draw(t, "unicode"), Colors: rapid.SampledFrom([]int{0, 8, 256}).Draw(t, "colours")}
-		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 5, 30).Draw(t, "keys") {
-			s.press(terminal.Event{Kind: terminal.KeyPressed, Key: key})
-			for frames := rapid.IntRange(0, 3*framesPerTurn).Draw(t, "frames"); frames > 0 && s.acting(); frames-- {
+	rapid.Check(t, func(rt *rapid.T) {
+		s := New(Setup{
+			Enemies: rapid.IntRange(1, rules.MaxEnemies).Draw(rt, "enemies"),
+			EnemyHP: rules.HP(rapid.IntRange(10, 40).Draw(rt, "enemy HP")),
+			Foe:     Random, Seed: rapid.Uint64Max(1000).Draw(rt, "seed"),
+		})
+		window, clock := screentest.NewDriver(), screentest.NewClock()
+		window.Can = terminal.Abilities{
+			Unicode: rapid.Bool().Draw(rt, "unicode"), Colors: rapid.SampledFrom([]int{0, 8, 256}).Draw(rt, "colours"),
+		}
+		user := screentest.StartOn(t, window, clock, s)
+		width := rapid.IntRange(terminal.MinWidth, 140).Draw(rt, "width")
+		user.Resize(width, rapid.IntRange(terminal.MinHeight, 40).Draw(rt, "height"))
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 5, 30).Draw(rt, "keys") {
+			for range rapid.IntRange(0, 3*framesPerTurn).Draw(rt, "frames") {
 				s.advance()
 			}
-			screen := s.picture(width, height, can)
-			require.Contains(t, screen, "Q quit")
-			require.True(t, can.Unicode || !strings.ContainsFunc(screen, func(r rune) bool { return r > unicode.MaxASCII }))
+			user.Press(key)
+			text := user.Text()
+			require.Contains(rt, text, "Q quit")
+			beyondASCII := strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+			require.True(rt, window.Can.Unicode || !beyondASCII)
 			if now := s.fight.Now(); !s.acting() {
 				for _, move := range now.Moves() {
-					require.Contains(t, screen, label(move))
+					require.Contains(rt, text, label(move))
 				}
 			}
 		}
@@ -154,7 +180,7 @@ func TestAnyKeysInAnyWindowLeaveAReadableScreen(t *testing.T) {
 }
 
 func TestANewBattleRollsTheDiceEvenIfTheOrderWasGiven(t *testing.T) {
-	s := newStage(t, "EPNB", rules.EnemyHP)
+	s := startInOrder(t, "EPNB", rules.EnemyHP)
 	s.keys("n")
 	require.NotEmpty(t, s.fight.rolls)
 	assert.Equal(t, s.fight.rolls.Order(), s.fight.Start.Order)

@@ -1,4 +1,4 @@
-package driver
+package bots
 
 import (
 	"math"
@@ -27,7 +27,8 @@ func plainSearch(t *track.Track, maxDamage int) Finish {
 		for _, before := range cars {
 			for _, acceleration := range track.Steps() {
 				car := before.After(acceleration, t, rules.Car{})
-				key := rules.Car{Position: car.Position, Velocity: car.Velocity, Quadrants: car.Quadrants, Damage: car.Damage}
+				key := rules.Car{Position: car.Position, Velocity: car.Velocity, Quadrants: car.Quadrants,
+					Damage: car.Damage}
 				switch {
 				case car.Damage > maxDamage || seen[key]:
 				case car.Status == rules.Finished:

@@ -1,4 +1,4 @@
-package driver
+package bots
 
 import (
 	"cmp"
@@ -35,7 +35,8 @@ func (e *Easy) Move(view rules.View) track.Vec {
 	return choose(e.guide.options(view), e.random,
 		func(car rules.Car) prospect { return prospect{car: car, clear: e.guide.Finish(car)} },
 		func(a, b prospect) int {
-			safer := cmp.Or(a.compareSafety(b), cmp.Compare(a.car.Damage, b.car.Damage), cmp.Compare(a.clear.Damage, b.clear.Damage))
+			safer := cmp.Or(a.compareSafety(b), cmp.Compare(a.car.Damage, b.car.Damage),
+				cmp.Compare(a.clear.Damage, b.clear.Damage))
 			if lapse {
 				return safer
 			}

@@ -1,4 +1,4 @@
-package playbook
+package bots
 
 import (
 	"slices"
@@ -17,7 +17,7 @@ func alwaysFlawless(s rules.State) bool {
 	case s.Over():
 		return s.Outcome() == rules.Flawless
 	case s.Actor.IsHero():
-		return slices.Contains(s.Moves(), Move(s)) && alwaysFlawless(s.After(Move(s)))
+		return slices.Contains(s.Moves(), Playbook(s)) && alwaysFlawless(s.After(Playbook(s)))
 	default:
 		return !slices.ContainsFunc(s.Moves(), func(move rules.Move) bool { return !alwaysFlawless(s.After(move)) })
 	}
@@ -38,11 +38,12 @@ func TestThePlaybookLosesNoHeroWhereAnyStrategyCan(t *testing.T) {
 
 func TestThePlaybookHasALegalMoveInAnyBattle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		order := rapid.SampledFrom(rules.Orders(rapid.IntRange(1, rules.MaxEnemies).Draw(t, "enemies"))).Draw(t, "order")
+		order := rapid.SampledFrom(rules.Orders(rapid.IntRange(1, rules.MaxEnemies).Draw(t, "enemies"))).Draw(t,
+			"order")
 		s := rules.Start(order, rules.HP(rapid.IntRange(10, 200).Draw(t, "enemy HP")))
 		for turns := 0; !s.Over() && turns < 100; turns++ {
 			if s.Actor.IsHero() {
-				assert.Contains(t, s.Moves(), Move(s))
+				assert.Contains(t, s.Moves(), Playbook(s))
 			}
 			s.Play(rapid.SampledFrom(s.Moves()).Draw(t, "move"))
 		}

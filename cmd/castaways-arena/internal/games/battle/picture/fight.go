@@ -1,5 +1,5 @@
-// Package stage lets a person lead the heroes in a terminal.
-package stage
+// Package picture lets a person lead the heroes in a terminal.
+package picture
 
 import (
 	"slices"

@@ -1,8 +1,6 @@
-package stage
+package picture
 
 import (
-	"strings"
-
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/internal/terminal"
@@ -55,30 +53,12 @@ func (l layout) centre(c rules.Creature) int {
 
 func ink(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night} }
 
-func printCentred(g *grid.Grid, x, y int, text string, style grid.Style) {
-	g.Print(x-grid.Width(text)/2, y, text, style)
-}
+func loud(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night, Bold: true} }
 
-// printLine centres a line on a row.
-func (l layout) printLine(g *grid.Grid, y int, line art.Line) {
-	line.Print(g, max((l.width-line.Width())/2, 0), y, l.width)
-}
-
-func printLines(g *grid.Grid, x, y int, lines []art.Span) {
+func writeLines(g *grid.Grid, x, y int, lines []grid.Line) {
 	for i, line := range lines {
-		g.Print(x, y+i, line.Text, line.Style)
+		g.Write(x, y+i, line...)
 	}
 }
 
-// wrap breaks text between words into lines of at most width columns.
-func wrap(text string, width int, style grid.Style) []art.Span {
-	var lines []art.Span
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last].Text)+1+len(word) <= width {
-			lines[last].Text += " " + word
-		} else {
-			lines = append(lines, art.Text(word, style))
-		}
-	}
-	return lines
-}
+func wrap(text grid.Span, width int) []grid.Line { return grid.Line{text}.Wrap(width) }

@@ -1,4 +1,4 @@
-package driver
+package bots
 
 import (
 	"cmp"
@@ -114,7 +114,8 @@ func (p *plan) undoMove(s state, finish Finish) {
 		velocity := s.Velocity.Sub(acceleration)
 		if n, ok := cell.Number(velocity); ok && layer[n].Moves == 0 && velocity.Within(p.topSpeed) {
 			layer[n] = finish
-			p.found = append(p.found, lead{state{track.Motion{Position: from, Velocity: velocity}, quadrants, s.damage}, finish})
+			before := state{track.Motion{Position: from, Velocity: velocity}, quadrants, s.damage}
+			p.found = append(p.found, lead{before, finish})
 		}
 	}
 }
@@ -127,9 +128,11 @@ func (p *plan) undoDamage(s state, finish Finish) {
 	}
 	cell, layer := p.motions.At(s.Position), p.layer(s.quadrants, 0)
 	for velocity := range cell.Velocities.All() {
-		if n, _ := cell.Number(velocity); layer[n].Moves == 0 && velocity.Within(p.topSpeed) && p.nearVerge(s.Position.Add(velocity)) {
+		n, _ := cell.Number(velocity)
+		if layer[n].Moves == 0 && velocity.Within(p.topSpeed) && p.nearVerge(s.Position.Add(velocity)) {
 			layer[n] = finish
-			p.found = append(p.found, lead{state{track.Motion{Position: s.Position, Velocity: velocity}, s.quadrants, 0}, finish})
+			before := state{track.Motion{Position: s.Position, Velocity: velocity}, s.quadrants, 0}
+			p.found = append(p.found, lead{before, finish})
 		}
 	}
 }
@@ -159,7 +162,8 @@ func (p *plan) finish(car rules.Car) Finish {
 		return Finish{Damage: uint8(car.Damage), Depth: uint8(car.Position.Depth())}
 	}
 	layer := p.layer(car.Quadrants, car.Damage)
-	if n, ok := p.motions.At(car.Position).Number(car.Velocity); ok && layer[n].Moves > 0 && car.Quadrants >= lowestQuadrants {
+	n, ok := p.motions.At(car.Position).Number(car.Velocity)
+	if ok && layer[n].Moves > 0 && car.Quadrants >= lowestQuadrants {
 		return layer[n]
 	}
 	return Finish{Moves: never}

@@ -1,0 +1,134 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
+	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Draw implements screen.Screen.
+func (s *Screen) Draw(g *grid.Grid) {
+	sc := scene{
+		layout: newLayout(g, s.window.Abilities(), s.fight.Start.Order),
+		start:  s.fight.Start, state: s.fight.after(s.told()), frame: s.frame,
+	}
+	if s.acting() {
+		sc.turn = &s.fight.Turns[s.acted]
+	}
+	s.drawFrame(g)
+	g.WriteCentred(sc.width/2, 1, s.initiative(sc)...)
+	g.WriteCentred(sc.width/2, 2, omens(sc)...)
+	sc.draw(g)
+
+	width := min(sc.width-2, maxPanelWidth)
+	left, top := (sc.width-width)/2, sc.panelTop()
+	g.Fill(left, top, width, 1, grid.Cell{Glyph: sc.Glyph("─", "-"), Style: ink(stone)})
+	s.drawMenu(g, sc, left, top)
+	rows := sc.height - top - 2
+	g.Fill(left+menuWidth, top+1, 1, rows, grid.Cell{Glyph: sc.Glyph("│", "|"), Style: ink(stone)})
+	lines := s.log(width - menuWidth - 2)
+	writeLines(g, left+menuWidth+2, top+1, lines[max(len(lines)-rows, 0):])
+}
+
+// drawFrame draws the night, with a bar in the first row and the last.
+func (s *Screen) drawFrame(g *grid.Grid) {
+	width, height := g.Size()
+	plain, strong := grid.Style{Fg: mist, Bg: slate}, grid.Style{Fg: bone, Bg: slate, Bold: true}
+	g.Fill(0, 0, width, height, grid.Cell{Glyph: " ", Style: plain})
+	g.Fill(0, 1, width, height-2, grid.Cell{Glyph: " ", Style: ink(bone)})
+	g.Print(1, 0, "The winnable battle", strong)
+	about := fmt.Sprintf("%s foe, seed %d", s.fight.Foe, s.fight.Seed)
+	g.Print(width-1-len(about), 0, about, plain)
+
+	var keys grid.Line
+	for _, hint := range []string{"H hint", "U undo", "R retry", "N new battle", "? rules", "Q quit"} {
+		key, action, _ := strings.Cut(hint, " ")
+		keys = append(keys, strong.Say(" "+key), plain.Say(" "+action+" "))
+	}
+	g.WriteCentred(width/2, height-1, keys...)
+}
+
+// initiative lists the creatures in their order, with their rolls if there is room.
+func (s *Screen) initiative(sc scene) grid.Line {
+	const widthWithRolls = 76
+	var spans grid.Line
+	for i, c := range sc.state.Order.Creatures() {
+		if i > 0 {
+			spans = append(spans, ink(mist).Say(sc.Glyph(" → ", " > ")))
+		}
+		style := ink(colorOf(c))
+		style.Reverse = c == sc.actor() && !sc.state.Over()
+		if !sc.state.Alive(c) {
+			style.Fg = stone
+		}
+		spans = append(spans, style.Say(c.String()))
+		if s.fight.rolls != nil && sc.width >= widthWithRolls {
+			spans = append(spans, ink(mist).Sayf(" (%d)", s.fight.rolls[c]))
+		}
+	}
+	return spans
+}
+
+// omens tells of the ritual and the song.
+func omens(sc scene) grid.Line {
+	ritual := sc.state.Ritual
+	var omen grid.Span
+	switch {
+	case sc.state.Over():
+		return nil
+	case ritual.TurnsLeft == 1:
+		omen = loud(blood).Sayf("Ritual: all die on %s's NEXT turn!", ritual.Caster.Letter())
+	case ritual.UnderWay():
+		omen = ink(ember).Sayf("Ritual: all die in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter())
+	case ritual.Begun:
+		omen = ink(mist).Say("The ritual is broken")
+	default:
+		omen = ink(mist).Say("The ritual has not begun")
+	}
+	spans := grid.Line{omen}
+	if sc.state.Song {
+		spans = append(spans, ink(leaf).Sayf("   Song: next blow x%d", rules.SongFactor))
+	}
+	return spans
+}
+
+// drawMenu draws the moves to choose from, or the end of the battle.
+func (s *Screen) drawMenu(g *grid.Grid, sc scene, left, top int) {
+	heading := loud(colorOf(sc.actor()))
+	switch {
+	case s.acting():
+		g.Print(left, top, fmt.Sprintf("Turn %d: %v ", s.acted+1, sc.actor()), heading)
+	case sc.state.Over():
+		heading.Reverse, heading.Fg = true, blood
+		if sc.state.Outcome().Won() {
+			heading.Fg = gold
+		}
+		g.Print(left, top, " "+headline(sc.state.Outcome())+" ", heading)
+		writeLines(g, left, top+1, wrap(ink(bone).Say(s.fight.postMortem()), menuWidth-1))
+		g.Print(left, top+5, "R tries again, N starts anew.", ink(mist))
+	default:
+		g.Print(left, top, fmt.Sprintf("Turn %d: %v, your move ", s.acted+1, sc.actor()), heading)
+		theme := widget.Theme{Plain: ink(bone), Selected: ink(bone), Unicode: sc.Unicode}
+		widget.New(s.menu).Draw(g, image.Rect(left, top+1, left+menuWidth, top+1+s.menu.GetItemCount()), theme)
+	}
+}
+
+// log returns the story so far, with the turns since the last choice lit up.
+func (s *Screen) log(width int) []grid.Line {
+	lines := wrap(ink(gold).Say(s.fight.challenge()), width)
+	turns := s.fight.Turns[:s.told()]
+	latest := lastChoice(turns)
+	for i, turn := range turns {
+		style := ink(mist)
+		if i >= latest {
+			style = ink(colorOf(turn.Actor()))
+		}
+		lines = append(lines, wrap(style.Sayf("%d. %s", i+1, strings.Join(story.Sentences(turn), " ")), width)...)
+	}
+	return append(lines, wrap(loud(ice).Say(s.hint), width)...)
+}

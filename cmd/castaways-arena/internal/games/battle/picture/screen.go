@@ -1,0 +1,157 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rivo/tview"
+
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/widget"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	frameTime     = 40 * time.Millisecond
+	framesPerTurn = 18
+	impactFrame   = 7 // of a turn: the blow lands, and the state changes
+)
+
+// Screen is what the player sees of a fight. It runs behind the fight while it
+// acts out the turns that have been played.
+type Screen struct {
+	fight *Fight
+	acted int // turns acted out in full
+	frame int // of the next one
+	menu  *tview.List
+	hint  string
+
+	window screen.Driver
+	pacer  *screen.Pacer
+}
+
+// New returns the screen of a new battle.
+func New(setup Setup) *Screen {
+	s := new(Screen)
+	s.show(newFight(setup), 0)
+	return s
+}
+
+// Fight returns the battle that was played last.
+func (s *Screen) Fight() *Fight { return s.fight }
+
+// Update implements screen.Screen.
+func (s *Screen) Update(loop *screen.Loop, message screen.Message) {
+	switch message := message.(type) {
+	case screen.Opened, screen.Uncovered:
+		s.window, s.pacer = loop, screen.NewPacer(loop, frameTime)
+	case screen.Tick:
+		s.pacer.Run(s.advance)
+	case terminal.Event:
+		s.pacer.Restart()
+		s.press(loop, message)
+	}
+	if s.acting() && !loop.TooSmall() {
+		loop.WakeAt(s.pacer.Due(1))
+	}
+}
+
+func (s *Screen) acting() bool { return s.acted < len(s.fight.Turns) }
+
+func (s *Screen) advance() {
+	if !s.acting() {
+		return
+	}
+	if s.frame++; s.frame == framesPerTurn {
+		s.acted, s.frame = s.acted+1, 0
+	}
+}
+
+// told returns how many turns the player has seen the outcome of.
+func (s *Screen) told() int {
+	if s.frame >= impactFrame {
+		return s.acted + 1
+	}
+	return s.acted
+}
+
+func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
+	setup := s.fight.Setup
+	switch key := event.Typed(); {
+	case key == "q" || key == terminal.Escape:
+		if event.Kind == terminal.KeyPressed { // held, it may only have closed the rules
+			loop.Pop()
+		}
+	case key == "" || loop.TooSmall():
+	case event.Text == '?':
+		loop.Push(rulesPage{s})
+	case key == "n":
+		setup.Seed, setup.Order = (setup.Seed+1)%(console.MaxSeed+1), rules.Order{}
+		s.show(newFight(setup), 0)
+	case key == "r":
+		s.show(newFight(setup), 0)
+	case key == "u" || key == terminal.Backspace:
+		s.fight.undo()
+		s.catchUp()
+	case key == "h" && s.menu.GetItemCount() > 0:
+		s.catchUp()
+		var best rules.Move
+		best, s.hint = s.fight.hint()
+		now := s.fight.Now()
+		s.menu.SetCurrentItem(slices.Index(now.Moves(), best))
+	case s.acting(): // a move chosen now would be chosen blind
+		s.catchUp()
+	case len(key) == 1 && "1" <= key && key <= "9":
+		s.choose(int(key[0] - '1'))
+	default:
+		widget.New(s.menu).Handle(event)
+	}
+}
+
+// catchUp shows the fight as it stands.
+func (s *Screen) catchUp() { s.show(s.fight, len(s.fight.Turns)) }
+
+// show goes on from a turn of a fight, with a fresh menu of the moves that it waits for.
+func (s *Screen) show(fight *Fight, acted int) {
+	s.fight, s.acted, s.frame, s.hint = fight, acted, 0, ""
+	s.menu = tview.NewList().ShowSecondaryText(false).SetHighlightFullLine(true)
+	now := fight.Now()
+	for i, move := range now.Moves() {
+		name := fmt.Sprintf(" %d %s", i+1, label(move))
+		text := fmt.Sprintf("%s%*s", name, menuWidth-1-len(name), effect(now, move))
+		s.menu.AddItem(widget.Text(text), "", 0, func() { s.choose(i) })
+	}
+}
+
+// choose plays a move of the menu, if it has so many.
+func (s *Screen) choose(item int) {
+	now, seen := s.fight.Now(), len(s.fight.Turns)
+	if moves := now.Moves(); item < len(moves) {
+		s.fight.choose(moves[item])
+		s.show(s.fight, seen)
+	}
+}
+
+// rulesPage is the screen behind the ? key.
+type rulesPage struct{ battle *Screen }
+
+func (rulesPage) Update(loop *screen.Loop, message screen.Message) {
+	if event, ok := message.(terminal.Event); ok && event.Kind == terminal.KeyPressed {
+		loop.Pop()
+	}
+}
+
+func (p rulesPage) Draw(g *grid.Grid) {
+	p.battle.drawFrame(g)
+	width, height := g.Size()
+	sheet := strings.Split(ruleSheet(), "\n")
+	for i, line := range sheet {
+		g.Print((width-terminal.MinWidth)/2+3, (height-len(sheet))/2+i, line, ink(bone))
+	}
+}
