@@ -1,58 +1,85 @@
 package bots
 
 import (
-	"math"
 	"slices"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
 )
 
-// What a choice of passenger is weighed by, in seconds of rowing.
+// errand is what a bot is about, and where.
+type errand struct {
+	kind  errandKind
+	place physics.Vec
+}
+
+type errandKind int
+
 const (
-	aboutTurnSeconds = 1.6 // to stop, turn round and gather way again
-	loyaltySeconds   = 0.2 // in favour of the present target, against dithering
-	contestSeconds   = 1.0 // against one whom the rival would reach first
-	reefSeconds      = 1.0 // against one who drifts close to a reef
-	maxLeadSeconds   = 1.5 // the chain makes a longer forecast worthless
-	nextShare        = 0.7 // how much the pick-up after this one counts
+	fetching errandKind = iota // it rows through the place
+	docking                    // it stops there
+	ramming
+	waiting // it rests, facing the place
 )
 
 // decide chooses what to do next, as if there were no danger.
 func (b *Bot) decide(s situation) order {
-	b.goingHome = s.boat.Aboard > 0 && (b.goingHome || s.isLoaded() || s.isLate())
-	if s.boat.State == sim.Unloading {
-		b.goingHome = true
-		_, position, _ := s.bestPassenger(0)
-		return order{s.rowTo(position).heading, sim.Rest}
+	b.goingHome = s.boat.Aboard > 0 && (b.goingHome || s.isLoaded() || s.isLate() || s.boat.State == sim.Unloading)
+	b.errand = b.chooseErrand(s)
+	switch {
+	case b.errand.kind != waiting:
+		return s.rowTo(b.errand.place)
+	case b.errand.place == s.boat.Position:
+		return order{s.boat.Heading, sim.Rest}
 	}
-	if position, ok := s.ramPoint(); ok && !s.isLate() {
-		return s.rowTo(position)
+	return order{s.rowTo(b.errand.place).heading, sim.Rest}
+}
+
+func (b *Bot) chooseErrand(s situation) errand {
+	home := errand{docking, s.Ship.Centre}
+	if s.boat.State == sim.Unloading {
+		_, position, _ := s.bestPassenger(0)
+		return errand{waiting, position}
+	}
+	if prize, ok := s.prize(); ok && !s.isLate() {
+		return prize
+	}
+	if position, ok := s.ramPoint(); ok {
+		return errand{ramming, position}
+	}
+	if b.goingHome && s.isEarlyForFinale() {
+		return errand{waiting, s.Ship.Centre}
 	}
 	if b.goingHome {
-		return s.rowTo(s.Ship.Centre)
+		return home
 	}
 	target, position, ok := s.bestPassenger(b.target)
 	b.target = target
 	switch {
 	case ok && s.isResting():
-		return order{s.rowTo(position).heading, sim.Rest}
+		return errand{waiting, position}
 	case ok:
-		return s.rowTo(position)
+		return errand{fetching, position}
+	case s.Running(sim.FogFalls):
+		return errand{fetching, s.searchPoint()}
 	case s.boat.Aboard > 0 || s.gapToShip(s.boat.Position) > s.Rules.Sea.ChannelWidth:
-		return s.rowTo(s.Ship.Centre)
-	default:
-		return order{s.boat.Heading, sim.Rest}
+		return home
 	}
+	return errand{waiting, s.boat.Position}
 }
 
+// isLoaded reports whether the boat holds all that it should take home.
 func (s situation) isLoaded() bool {
-	return float64(s.boat.Aboard) >= s.skill.loadShare*float64(s.Rules.Boat.Capacity)
+	_, delivered := s.Totals()
+	meetsGoal := s.Goal > 0 && delivered+s.boat.Aboard >= s.Goal
+	return s.boat.Captain || meetsGoal || float64(s.boat.Aboard) >= s.skill.loadShare*float64(s.Rules.Boat.Capacity)
 }
 
-func (s situation) isResting() bool {
+func (s situation) isResting() bool { return s.pickedUpWithin(s.skill.restSeconds) }
+
+func (s situation) pickedUpWithin(seconds float64) bool {
 	return slices.ContainsFunc(s.Events, func(e sim.Event) bool {
-		return e.Kind == sim.PickedUp && e.Player == s.player && (s.Tick-e.Tick).Seconds() < s.skill.restSeconds
+		return e.Kind == sim.PickedUp && e.Player == s.player && (s.Tick-e.Tick).Seconds() < seconds
 	})
 }
 
@@ -70,121 +97,4 @@ func (s situation) gapToShip(position physics.Vec) float64 {
 // pace is the speed that it counts on, in units/s. It is never zero.
 func (s situation) pace() float64 {
 	return max(float64(0.85*s.skill.paceShare*s.Rules.Boat.CruiseSpeed), 0.1)
-}
-
-// bestPassenger returns whom to fetch, and where to meet them.
-func (s situation) bestPassenger(present sim.PassengerID) (id sim.PassengerID, meeting physics.Vec, ok bool) {
-	best, pace, bow := math.Inf(1), s.pace(), s.boat.Heading.Vec()
-	meeting = s.Ship.Centre
-	for i := range s.Passengers {
-		p := &s.Passengers[i]
-		offset := p.Position.Sub(s.boat.Position)
-		if reach := float64((best + loyaltySeconds) * pace); offset.Dot(offset) > reach*reach {
-			continue // too far to win, whatever else speaks for them
-		}
-		seconds := rowingSeconds(offset, bow, pace)
-		position := s.forecast(p, seconds)
-		if !s.isWorthFetching(position) {
-			continue
-		}
-		cost := seconds + s.drawbacks(p, position, seconds)
-		if p.ID == present {
-			cost -= loyaltySeconds
-		}
-		if cost < best {
-			best, id, meeting, ok = cost, p.ID, position, true
-		}
-	}
-	return id, meeting, ok
-}
-
-// rowingSeconds estimates the time to cover an offset, starting along bow.
-func rowingSeconds(offset, bow physics.Vec, pace float64) float64 {
-	distance := offset.Len()
-	if distance == 0 {
-		return 0
-	}
-	turning := 1 - offset.Dot(bow)/distance // 0 dead ahead, 2 dead astern
-	return distance/pace + float64(turning*(aboutTurnSeconds/2))
-}
-
-func (s situation) forecast(p *sim.Passenger, seconds float64) physics.Vec {
-	if !s.skill.leadsTarget {
-		return p.Position
-	}
-	return p.Position.Add(p.Velocity.Scale(min(float64(0.8*seconds), maxLeadSeconds)))
-}
-
-func (s situation) isWorthFetching(position physics.Vec) bool {
-	size := s.Rules.Sea.Size()
-	switch {
-	case position.X < 0 || position.Y < 0 || position.X > size.X || position.Y > size.Y:
-		return false // they will be gone
-	case s.skill.homeRange > 0:
-		return position.Sub(s.Ship.Centre).Len() < s.skill.homeRange
-	case s.skill.onlySpilled:
-		return position.Sub(s.rival.Position).Len() < 5*s.Rules.Boat.Radius
-	}
-	return true
-}
-
-// drawbacks is what speaks against a passenger, besides the time to get there.
-func (s situation) drawbacks(p *sim.Passenger, position physics.Vec, seconds float64) (cost float64) {
-	if !s.skill.ignoresReefs && s.isNearReef(position) {
-		cost += reefSeconds
-	}
-	if !s.skill.plansAhead {
-		return cost
-	}
-	rivalHasRoom := s.rival.State == sim.Afloat && s.rival.Aboard < s.Rules.Boat.Capacity
-	if rivalHasRoom && rowingSeconds(position.Sub(s.rival.Position), s.rival.Heading.Vec(), s.pace()) < seconds {
-		cost += contestSeconds
-	}
-	return cost + float64(nextShare*s.secondsOnward(p, position, seconds))
-}
-
-func (s situation) isNearReef(position physics.Vec) bool {
-	for _, reef := range s.Reefs {
-		offset, reach := position.Sub(reef.Centre), reef.Radius+s.Rules.Boat.Radius
-		if offset.Dot(offset) < reach*reach {
-			return true
-		}
-	}
-	return false
-}
-
-// secondsOnward estimates the leg after a pick-up: to the next passenger, and
-// more and more toward home as the boat fills.
-func (s situation) secondsOnward(first *sim.Passenger, from physics.Vec, seconds float64) float64 {
-	pace, bow := s.pace(), from.Sub(s.boat.Position).Unit()
-	seatsLeft := s.Rules.Boat.Capacity - s.boat.Aboard
-	home := rowingSeconds(s.Ship.Centre.Sub(from), bow, pace) / float64(max(seatsLeft, 1))
-	if seatsLeft <= 1 {
-		return home
-	}
-	next := 3 * aboutTurnSeconds
-	for i := range s.Passengers {
-		p := &s.Passengers[i]
-		offset := s.forecast(p, seconds).Sub(from)
-		if reach := float64(next * pace); p != first && offset.Dot(offset) < reach*reach {
-			next = min(next, rowingSeconds(offset, bow, pace))
-		}
-	}
-	return next + home
-}
-
-// ramPoint returns where to strike the rival, if that is worth a try.
-func (s situation) ramPoint() (physics.Vec, bool) {
-	rival, offset := s.rival, s.rival.Position.Sub(s.boat.Position)
-	exposed := !rival.Safe && (rival.State == sim.Afloat || rival.State == sim.Aground)
-	tempting := s.skill.ramsFromLoad > 0 && rival.Aboard >= s.skill.ramsFromLoad && !s.isLoaded()
-	if !exposed || !tempting || offset.Len() > s.skill.ramRange {
-		return physics.Vec{}, false
-	}
-	seconds := min((offset.Len()-float64(2*s.Rules.Boat.Radius))/s.pace(), maxLeadSeconds)
-	meeting := rival.Position.Add(rival.Velocity.Scale(seconds))
-	line := meeting.Sub(s.boat.Position).Unit()
-	const cos50 = 0.64
-	linedUp := s.boat.Velocity.Dot(line) > s.Rules.Hazards.RamSpeed && math.Abs(line.Dot(rival.Heading.Vec())) < cos50
-	return meeting, linedUp || s.skill.onlySpilled
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -11,6 +12,7 @@ import (
 const (
 	foresightSeconds = 0.7
 	rehearsalMargin  = 0.3 // units, for what the rough model misses
+	iceMargin        = 0.8 // likewise, as ice may bounce
 )
 
 // maxSwerve is how many points it will steer off its way before it slows down.
@@ -24,8 +26,8 @@ func (s situation) avoidReefs(wish order) order {
 	}
 	best, softest := wish, math.Inf(1)
 	for o := range s.alternatives(wish) {
-		if blow := s.rehearse(o); blow < softest {
-			best, softest = o, blow
+		if hit := s.rehearse(o); hit < softest {
+			best, softest = o, hit
 		}
 		if softest == 0 {
 			break
@@ -60,7 +62,7 @@ func (s situation) alternatives(wish order) iter.Seq[order] {
 }
 
 // rehearse follows an order in a rough model of the boat, one turn at a time,
-// and returns the speed at which it strikes a reef, or 0 if it stays clear.
+// and returns the speed at which it strikes a reef or ice, or 0 if it stays clear.
 func (s situation) rehearse(o order) float64 {
 	rules := &s.Rules.Boat
 	stepSeconds := max(rules.TurnSeconds, 0.1)
@@ -73,18 +75,31 @@ func (s situation) rehearse(o order) float64 {
 	}
 
 	position, velocity, heading := s.boat.Position, s.boat.Velocity, s.boat.Heading
-	for range int((s.skill.reactionSeconds + foresightSeconds) / stepSeconds) {
+	for step := range int((s.skill.reactionSeconds + foresightSeconds) / stepSeconds) {
 		keel := heading.Vec()
-		lag, side := keel.Scale(speed).Sub(velocity), keel.Right()
+		lag, side := keel.Scale(speed).Add(s.Current).Sub(velocity), keel.Right()
 		velocity = velocity.Add(keel.Scale(lag.Dot(keel) * keelGrip)).Add(side.Scale(lag.Dot(side) * sideGrip))
 		position = position.Add(velocity.Scale(stepSeconds))
 		heading = heading.Turned(turnToward(heading, o.heading, favouriteTurn(s.player)))
 		for _, reef := range s.Reefs {
-			offset, reach := reef.Centre.Sub(position), reef.Radius+rules.Radius+rehearsalMargin
-			if offset.Dot(offset) < reach*reach && velocity.Dot(offset) > 0 {
-				return velocity.Dot(offset.Unit())
+			if hit := blow(reef.Centre.Sub(position), velocity, reef.Radius+rules.Radius+rehearsalMargin); hit > 0 {
+				return hit
+			}
+		}
+		for _, berg := range s.Icebergs {
+			offset := berg.Centre.Add(berg.Velocity.Scale(float64(step+1) * stepSeconds)).Sub(position)
+			if hit := blow(offset, velocity.Sub(berg.Velocity), berg.Radius+rules.Radius+iceMargin); hit > 0 {
+				return hit
 			}
 		}
 	}
 	return 0
+}
+
+// blow returns the speed at which a boat closes on something within reach, or 0.
+func blow(offset, velocity physics.Vec, reach float64) float64 {
+	if offset.Dot(offset) >= reach*reach {
+		return 0
+	}
+	return max(velocity.Dot(offset.Unit()), 0)
 }

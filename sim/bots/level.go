@@ -1,25 +1,57 @@
 package bots
 
-// Level names a bot.
+import "slices"
+
+// Level names a bot. An unknown Level plays as Hard.
 type Level string
 
-// The rivals that people play against.
+// The three levels that lie beside the Ladder.
 const (
 	Easy   Level = "easy"
 	Normal Level = "normal"
 	Hard   Level = "hard"
 )
 
-// Habits that the rules should not reward. Each is Hard with one vice, and
-// exists to be measured against it.
+// Habits that the rules should not reward. Each is a good rival with one vice,
+// and exists to be measured against a good one.
 const (
-	Reckless Level = "reckless" // rows at full speed as if there were no reefs
-	Camper   Level = "camper"   // waits at the ship for whoever drifts by
-	Rammer   Level = "rammer"   // hunts the other boat, and takes only what it spills
+	Reckless  Level = "reckless"  // rows at full speed as if there were no reefs
+	Camper    Level = "camper"    // waits at the ship for whoever drifts by
+	Rammer    Level = "rammer"    // hunts the other boats, and takes only what they spill
+	Oblivious Level = "oblivious" // never sprints, and ignores the happenings
 )
 
-// Levels lists the rivals, weakest first.
+// Levels lists easy, normal and hard.
 func Levels() []Level { return []Level{Easy, Normal, Hard} }
+
+// Ladder lists the ten rivals, "rival1" to "rival10", weakest first.
+func Ladder() []Level {
+	var levels []Level
+	for _, c := range ladder() {
+		levels = append(levels, c.level)
+	}
+	return levels
+}
+
+// Name returns what the bot is called on a screen.
+func (l Level) Name() string { return l.character().name }
+
+// Habit says, in an English sentence, how to know the bot by its rowing.
+func (l Level) Habit() string { return l.character().habit }
+
+type character struct {
+	level       Level
+	name, habit string
+	skill       skill
+}
+
+func (l Level) character() character {
+	all := slices.Concat(ladder(), others())
+	if i := slices.IndexFunc(all, func(c character) bool { return c.level == l }); i >= 0 {
+		return all[i]
+	}
+	return character{level: l, name: string(l), skill: hard()}
+}
 
 // skill is all that sets one level apart from another.
 type skill struct {
@@ -27,31 +59,20 @@ type skill struct {
 	paceShare       float64 // of cruise speed, above which it rests its oars
 	loadShare       float64 // of capacity, at which it heads home
 	restSeconds     float64 // it catches its breath after each pick-up
+	napSeconds      float64 // mean length of the naps that it takes now and then
 	leadsTarget     bool    // aims where a passenger will be, not where they are
 	plansAhead      bool    // weighs the next pick-up too, the way home, and the rival
-	ramsFromLoad    int     // rams a rival with this many aboard; 0 never does
+	ramsFromLoad    int     // rams a boat with this many aboard; 0 never does
 	ramRange        float64 // units within which it tries
-	ignoresReefs    bool
-	homeRange       float64 // units from the ship beyond which it fetches nobody; 0 is no limit
-	onlySpilled     bool    // fetches nobody far from the rival
-}
 
-func (l Level) skill() skill {
-	hard := skill{
-		reactionSeconds: 0.1, paceShare: 1, loadShare: 1,
-		leadsTarget: true, plansAhead: true, ramsFromLoad: 4, ramRange: 14,
-	}
-	switch l {
-	case Easy:
-		return skill{reactionSeconds: 0.7, paceShare: 0.25, loadShare: 0.3, restSeconds: 2}
-	case Normal:
-		return skill{reactionSeconds: 0.3, paceShare: 0.6, loadShare: 0.7, leadsTarget: true}
-	case Reckless:
-		hard.ignoresReefs = true
-	case Camper:
-		hard.homeRange = 16
-	case Rammer:
-		hard.ramsFromLoad, hard.ramRange, hard.onlySpilled = 1, 1e6, true
-	}
-	return hard
+	sprintShare  float64 // of its chances to sprint, those that it takes
+	dodgeShare   float64 // likewise, to sprint away from a ram
+	chaseRange   float64 // units within which it hunts a loaded boat, when it can sprint
+	seeksPrizes  bool    // goes for rafts and the captain, and waits for the finale
+	ignoresReefs bool
+	homeRange    float64 // units from the ship beyond which it fetches nobody; 0 is no limit
+	shunsHome    float64 // units from the ship within which it would rather fetch nobody
+	shadows      bool    // would rather fetch those near its rival
+	showsOff     bool    // turns a full circle after unloading
+	onlySpilled  bool    // fetches nobody far from its rival
 }

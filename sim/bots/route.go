@@ -57,6 +57,14 @@ func (s situation) wayTo(goal physics.Vec) physics.Vec {
 			consider(reef)
 		}
 	}
+	for _, berg := range s.Icebergs {
+		consider(sim.Circle{Centre: berg.Centre.Add(berg.Velocity.Scale(foresightSeconds)), Radius: berg.Radius + berth})
+	}
+	for _, raft := range s.Rafts {
+		if goal != raft.Centre {
+			consider(raft.Circle)
+		}
+	}
 	// A rival that stands still is in the way; one that moves will be gone.
 	if s.rival.State != sim.Sunk && s.rival.Velocity.Len() < crawlSpeed {
 		consider(sim.Circle{Centre: s.rival.Position, Radius: s.Rules.Boat.Radius})

@@ -27,8 +27,9 @@ type progress struct {
 }
 
 // unstick returns the wish, unless the boat is stuck.
-func (p *progress) unstick(s situation, wish order, chance *rand.Rand) order {
-	excused := s.boat.State == sim.Unloading || s.isResting() || len(s.Passengers)+s.boat.Aboard == 0
+func (p *progress) unstick(s situation, wish order, indulging bool, chance *rand.Rand) order {
+	idle := len(s.Passengers)+s.boat.Aboard == 0
+	excused := indulging || idle || s.boat.State == sim.Unloading || s.isResting() || s.isBoarding()
 	if excused || s.boat.Position.Sub(p.place).Len() > stuckRange {
 		*p = progress{place: s.boat.Position, since: s.Tick}
 	}
@@ -39,6 +40,11 @@ func (p *progress) unstick(s situation, wish order, chance *rand.Rand) order {
 		return order{p.escape, sim.Ahead}
 	}
 	return wish
+}
+
+// isBoarding reports whether people are climbing in from a raft.
+func (s situation) isBoarding() bool {
+	return len(s.Rafts) > 0 && s.pickedUpWithin(1)
 }
 
 // wayOut returns the most open of a few random headings. The best of all would

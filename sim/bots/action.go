@@ -1,0 +1,83 @@
+package bots
+
+import (
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/sim"
+)
+
+// Distances between two boats' centres, in units.
+const (
+	strikeRange = 11.0 // a sprint from here ends in the other boat
+	dangerRange = 9.0  // a boat that heads this way from here may ram
+)
+
+// sprintRange is the least distance, in units, that is worth a sprint.
+const sprintRange = 7.0
+
+// wantsAction reports whether to tap the fifth key, which is ready.
+func (b *Bot) wantsAction(s situation) bool {
+	if s.Mode == sim.Survival {
+		return s.boat.Anchored != (s.boat.Aboard > 0 && s.gapToShip(s.boat.Position) < s.Rules.Rescue.UnloadRange)
+	}
+	if s.boat.State != sim.Afloat || s.skill.sprintShare == 0 {
+		return false
+	}
+	// Shares are of chances that last about a second, however many decisions that takes.
+	takes := func(share float64) bool { return share == 1 || b.chance.Float64() < 3*share*s.skill.reactionSeconds }
+	offset := b.errand.place.Sub(s.boat.Position)
+	onCourse := b.order == order{s.boat.Heading, sim.Ahead} || b.order == order{s.boat.Heading, sim.Rest} && s.isAtPace()
+	switch {
+	case s.isAboutToBeRammed():
+		return takes(s.skill.dodgeShare) && s.isSprintSafe()
+	case b.errand.kind == ramming:
+		return offset.Len() < strikeRange && s.wouldStrike(offset) && s.isSprintSafe()
+	case b.errand.kind == waiting, !onCourse, offset.Len() < sprintRange+b.errand.brakingUnits():
+		return false
+	}
+	return s.wouldStrike(offset.Scale(0.5)) && takes(s.skill.sprintShare) && s.isSprintSafe()
+}
+
+// brakingUnits is the room to leave for an errand that ends with a stop.
+func (e errand) brakingUnits() float64 {
+	if e.kind == fetching {
+		return 0
+	}
+	return 6
+}
+
+func (s situation) isAtPace() bool {
+	return s.boat.Velocity.Len() > s.skill.paceShare*s.Rules.Boat.CruiseSpeed
+}
+
+// wouldStrike reports whether the bow points within a boat's width of an offset.
+func (s situation) wouldStrike(offset physics.Vec) bool {
+	bow := s.boat.Heading.Vec()
+	across, width := offset.Dot(bow.Right()), 1.2*s.Rules.Boat.Radius
+	return offset.Dot(bow) > 0 && -width < across && across < width
+}
+
+func (s situation) isAboutToBeRammed() bool {
+	offset := s.boat.Position.Sub(s.rival.Position)
+	if s.Friendly || s.boat.Safe || s.boat.Aboard < 2 && !s.boat.Captain || offset.Len() > dangerRange {
+		return false
+	}
+	const cos30 = 0.87
+	closing := s.rival.Velocity.Sub(s.boat.Velocity).Dot(offset.Unit())
+	return s.rival.Heading.Vec().Dot(offset.Unit()) > cos30 && closing > s.Rules.Hazards.RamSpeed
+}
+
+// isSprintSafe rehearses a sprint, and the glide after it.
+func (s situation) isSprintSafe() bool {
+	if s.skill.ignoresReefs {
+		return true
+	}
+	gale, bow := &s.Rules.Gale, s.boat.Heading.Vec()
+	sprinter := *s.boat
+	sprinter.Velocity = bow.Scale(gale.SprintSpeed)
+	s.boat = &sprinter
+	if s.rehearse(order{sprinter.Heading, sim.Ahead}) > 0 {
+		return false
+	}
+	sprinter.Position = sprinter.Position.Add(sprinter.Velocity.Scale(gale.SprintSeconds / 2))
+	return s.rehearse(order{sprinter.Heading, sim.Rest}) == 0
+}

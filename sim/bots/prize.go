@@ -1,0 +1,74 @@
+package bots
+
+import (
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/sim"
+)
+
+// How long a row a prize is worth, in seconds.
+const (
+	captainSeconds    = 8.0
+	raftSecondsBySeat = 0.9
+)
+
+// prize returns the errand to a captain or a raft that is worth the row.
+func (s situation) prize() (errand, bool) {
+	seats := s.Rules.Boat.Capacity - s.boat.Aboard
+	if !s.skill.seeksPrizes || seats == 0 || s.boat.Captain {
+		return errand{}, false
+	}
+	for i := range s.Passengers {
+		if p := &s.Passengers[i]; p.Captain && s.secondsTo(p.Position) < captainSeconds {
+			return errand{fetching, s.forecast(p, s.secondsTo(p.Position))}, true
+		}
+	}
+	for _, raft := range s.Rafts {
+		if s.secondsTo(raft.Centre) < float64(min(seats, raft.People)+1)*raftSecondsBySeat {
+			return s.board(raft), true
+		}
+	}
+	for _, h := range s.Happenings {
+		worth := captainSeconds
+		if h.Kind == sim.RaftAppears {
+			worth = float64(min(seats, s.Rules.Gale.RaftPeople)) * raftSecondsBySeat
+		}
+		seconds, wait := s.secondsTo(h.Position), (h.Start - s.Tick).Seconds()
+		if isPrize := h.Kind == sim.RaftAppears || h.Kind == sim.CaptainAppears; isPrize && 0 < wait && wait < seconds && seconds < worth {
+			return errand{docking, h.Position}, true
+		}
+	}
+	return errand{}, false
+}
+
+func (s situation) board(raft sim.Raft) errand {
+	gap := raft.Centre.Sub(s.boat.Position).Len() - raft.Radius - s.Rules.Boat.Radius
+	if gap < s.Rules.Rescue.UnloadRange/2 && s.boat.Velocity.Len() < s.Rules.Rescue.UnloadSpeed {
+		return errand{waiting, raft.Centre}
+	}
+	return errand{docking, raft.Centre}
+}
+
+func (s situation) secondsTo(place physics.Vec) float64 {
+	return rowingSeconds(place.Sub(s.boat.Position), s.boat.Heading.Vec(), s.pace())
+}
+
+// isEarlyForFinale reports whether a load would count double, if only it came home a little later.
+func (s situation) isEarlyForFinale() bool {
+	for _, h := range s.Happenings {
+		if h.Kind == sim.Finale && s.skill.seeksPrizes {
+			return s.gapToShip(s.boat.Position)/s.Rules.Boat.CruiseSpeed+0.5 < (h.Start - s.Tick).Seconds()
+		}
+	}
+	return false
+}
+
+// searchPoint is where to look for people in the fog: a place that circles the sea.
+func (s situation) searchPoint() physics.Vec {
+	const secondsPerPoint = 2
+	size := s.Rules.Sea.Size()
+	bearing := sim.Heading(int(s.Tick/(secondsPerPoint*sim.TicksPerSecond)) % sim.Headings).Vec()
+	if favouriteTurn(s.player) == sim.Port {
+		bearing.X = -bearing.X
+	}
+	return size.Scale(0.5).Add(physics.Vec{X: bearing.X * size.X, Y: bearing.Y * size.Y}.Scale(0.35))
+}
