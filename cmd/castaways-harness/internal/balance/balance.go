@@ -5,15 +5,8 @@ package balance
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"strings"
-
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -41,44 +34,14 @@ func pairings() []pairing {
 	}
 }
 
-// Command returns `castaways-harness balance`.
-func Command() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "balance",
-		Short: "Play bots against bots: the ladder, the seats, the shape of a round",
-		Example: `  castaways-harness balance
-  castaways-harness balance --only normal-normal --rounds 10000
-  castaways-harness balance --rate 0.5 --only hard-hard`,
-		Args: cobra.NoArgs,
-	}
-	flags := seaflags.ForHeadless(command)
-	flags.AddDuration()
-	rounds := 200
-	cli.IntFlag(command, &rounds, "rounds", 2, 1_000_000, "rounds of each pairing")
-	only := check.OnlyFlag(command, suite(sim.Rules{}, rounds))
-
-	command.RunE = func(*cobra.Command, []string) error {
-		settings, err := flags.Load()
-		if err != nil {
-			return err
-		}
-		if _, err := sim.NewRound(settings.Rules, settings.Seed); err != nil {
-			return settings.Explain(err)
-		}
-		s := only(suite(settings.Rules, rounds))
-		s.Flags = givenFlags(command)
-		return s.Print(command, settings.Seed)
-	}
-	return command
-}
-
-func suite(rules sim.Rules, rounds int) check.Suite {
+// Suite returns the pairings, each for some rounds of a setup.
+func Suite(setup sim.Setup, rounds int) check.Suite {
 	s := check.Suite{Name: "balance", Method: fmt.Sprintf(method, rounds, 100*confidence)}
 	for _, p := range pairings() {
 		s.Checks = append(s.Checks, check.Check{
 			Name: fmt.Sprint(p.first, "-", p.second),
 			Jobs: rounds,
-			Run:  func(t *check.Trial) { p.try(t, rules, rounds) },
+			Run:  func(t *check.Trial) { p.try(t, setup.Rules, rounds) },
 		})
 	}
 	return s
@@ -102,23 +65,4 @@ func (p pairing) try(t *check.Trial, rules sim.Rules, rounds int) {
 	for _, measure := range p.goals {
 		t.Lines = append(t.Lines, measure(series{p, &rules, played})...)
 	}
-}
-
-// givenFlags returns the flags that a failure must be repeated with.
-func givenFlags(command *cobra.Command) string {
-	var given []string
-	command.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Name != "seed" && flag.Name != "only" {
-			given = append(given, "--"+flag.Name+"="+shellWord(flag.Value.String()))
-		}
-	})
-	return strings.Join(given, " ")
-}
-
-// shellWord quotes text, if a shell would read it as anything else.
-func shellWord(text string) string {
-	if regexp.MustCompile(`^[\w./+-]+$`).MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

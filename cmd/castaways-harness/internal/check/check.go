@@ -1,22 +1,22 @@
-// Package check runs named checks side by side, and prints what each one
+// Package check runs named checks side by side, and reports what each one
 // expected, what it measured and its verdict.
 package check
 
 import (
 	"fmt"
-	"runtime"
-	"slices"
-	"sync"
-	"sync/atomic"
+	"iter"
 
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Check is an experiment that a seed repeats exactly.
 type Check struct {
-	Name string // a value of --only
-	Jobs int    // how many jobs it hands to Each, for the progress bar
-	Run  func(*Trial)
+	Name  string // a value of --only
+	About string // what it shows, in plain words; neighbours that say the same share a table
+	Jobs  int    // how many jobs it hands to Each or InOrder, for the progress bar
+	Run   func(*Trial)
 }
 
 // Verdict is the outcome of one comparison.
@@ -39,15 +39,21 @@ func VerdictOf(passed bool) Verdict {
 
 // Line is one comparison.
 type Line struct {
-	Verdict                     Verdict
-	Subject, Expected, Measured string
+	Verdict  Verdict `json:"verdict"`
+	Subject  string  `json:"subject"`
+	Expected string  `json:"expected"`
+	Measured string  `json:"measured"`
+
+	// Numbers are those behind the words, by name, for JSON and --verbose.
+	Numbers map[string]float64 `json:"numbers,omitempty"`
 }
 
 // Trial is one run of a check.
 type Trial struct {
-	Seed  uint64
-	Lines []Line
-	Flags string // those that repeat the trial, besides --only
+	Seed    uint64
+	Lines   []Line
+	Figures []figure.Figure
+	Flags   string // those that repeat the trial, besides --only
 
 	jobDone func()
 }
@@ -61,7 +67,7 @@ func (c Check) Try(seed uint64, jobDone func()) *Trial {
 
 // Expect adds a line that passes or fails.
 func (t *Trial) Expect(passed bool, subject, expected, measured string) {
-	t.Lines = append(t.Lines, Line{VerdictOf(passed), subject, expected, measured})
+	t.Lines = append(t.Lines, Line{Verdict: VerdictOf(passed), Subject: subject, Expected: expected, Measured: measured})
 }
 
 // ExpectNoError adds a failed line if an experiment could not be made, and
@@ -74,31 +80,31 @@ func (t *Trial) ExpectNoError(err error) bool {
 }
 
 // Failed reports whether any line failed.
-func (t *Trial) Failed() bool {
-	return slices.ContainsFunc(t.Lines, func(line Line) bool { return line.Verdict == Failed })
-}
+func (t *Trial) Failed() bool { return count(t.Lines).Failed > 0 }
 
 // JobSeed returns the seed of a trial's i-th job. Job 0 has the trial's own, so
 // that any job can be run again alone.
-func (t *Trial) JobSeed(i int) uint64 { return (t.Seed + uint64(i)) & cli.MaxSeed }
+func (t *Trial) JobSeed(i int) uint64 { return (t.Seed + uint64(i)) & console.MaxSeed }
 
 // Each runs n jobs on all cores.
 func (t *Trial) Each(n int, job func(i int, seed uint64)) {
-	inParallel(n, func(i int) {
+	for range parallel.InOrder(n, func(i int) bool {
 		job(i, t.JobSeed(i))
+		return true
+	}) {
 		t.jobDone()
-	})
+	}
 }
 
-func inParallel(n int, job func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
-				job(i - 1)
+// InOrder runs n of a trial's jobs on all cores, from the first one on, and
+// yields the seed and the result of each. Its memory does not grow with n.
+func InOrder[T any](t *Trial, first, n int, job func(seed uint64) T) iter.Seq2[uint64, T] {
+	return func(yield func(uint64, T) bool) {
+		for i, result := range parallel.InOrder(n, func(i int) T { return job(t.JobSeed(first + i)) }) {
+			t.jobDone()
+			if !yield(t.JobSeed(first+i), result) {
+				return
 			}
-		})
+		}
 	}
-	workers.Wait()
 }

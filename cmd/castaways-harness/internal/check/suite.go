@@ -4,83 +4,116 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"maps"
+	"math"
 	"strings"
-	"text/tabwriter"
 
-	"github.com/spf13/cobra"
-
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
-// Suite is the checks of one report.
+// Suite is the checks of one command.
 type Suite struct {
-	Name   string // of the command that prints it
-	Method string // how to read it, in a few lines
+	Name   string // of the command
+	Method string // how to read it, in a few plain sentences
 	Flags  string // those that shaped it, besides --seed
 	Checks []Check
 }
 
-// everyCheck is the value of --only that leaves nothing out.
-const everyCheck = "all"
+// Result is what a suite found.
+type Result struct {
+	Name    string  `json:"name"`
+	Seed    uint64  `json:"seed"`
+	Verdict Verdict `json:"verdict"`
+	Count
+	Checks []Outcome `json:"checks"`
 
-// OnlyFlag adds --only, and returns a function that applies it to a suite.
-func OnlyFlag(command *cobra.Command, suite Suite) func(Suite) Suite {
-	only, names := everyCheck, []string{everyCheck}
-	for _, c := range suite.Checks {
-		names = append(names, c.Name)
+	method string
+}
+
+// Outcome is what one check found.
+type Outcome struct {
+	Name    string  `json:"name"`
+	About   string  `json:"about"`
+	Verdict Verdict `json:"verdict"`
+	Lines   []Line  `json:"lines"`
+	Repeat  string  `json:"repeat,omitempty"` // the command, if it failed
+
+	figures []figure.Figure
+}
+
+// Count is how many lines had each verdict.
+type Count struct {
+	OK     int `json:"ok"`
+	Unsure int `json:"unsure"`
+	Failed int `json:"failed"`
+}
+
+func count(lines []Line) Count {
+	verdicts := map[Verdict]int{}
+	for _, line := range lines {
+		verdicts[line.Verdict]++
 	}
-	cli.ChoiceFlag(command, &only, "only", names, "check to run")
-	return func(s Suite) Suite {
-		s.Checks = slices.DeleteFunc(slices.Clone(s.Checks), func(c Check) bool { return only != everyCheck && c.Name != only })
-		return s
+	return Count{verdicts[OK], verdicts[Unsure], verdicts[Failed]}
+}
+
+// Plus returns the sum of two counts.
+func (c Count) Plus(d Count) Count {
+	return Count{c.OK + d.OK, c.Unsure + d.Unsure, c.Failed + d.Failed}
+}
+
+// Worst returns the worst verdict that was counted.
+func (c Count) Worst() Verdict {
+	switch {
+	case c.Failed > 0:
+		return Failed
+	case c.Unsure > 0:
+		return Unsure
+	default:
+		return OK
 	}
 }
 
-// Print runs the suite and writes its report to the command's output. If any
-// check fails, the error gives the command that repeats it.
-func (s Suite) Print(command *cobra.Command, seed uint64) error {
+// Run tries every check, with a progress bar if progress is a terminal.
+func (s Suite) Run(seed uint64, progress io.Writer) Result {
 	jobs := len(s.Checks)
 	for _, c := range s.Checks {
 		jobs += c.Jobs
 	}
-	progress := cli.NewProgress(command.ErrOrStderr(), s.Name, jobs)
-	trials := make([]*Trial, len(s.Checks))
-	inParallel(len(s.Checks), func(i int) {
-		trials[i] = s.Checks[i].Try(seed, func() { progress.Add(1) })
-		progress.Add(1)
-	})
-	progress.Close()
+	bar := console.NewProgress(progress, s.Name, jobs)
+	defer bar.Close()
+	jobDone := func() { bar.Add(1) }
 
-	_, err := io.WriteString(command.OutOrStdout(), s.report(seed, trials))
-	for i, trial := range trials {
-		if name := s.Checks[i].Name; trial.Failed() {
-			repeat := fmt.Sprintf("%s %s --only %s %s %s", command.Root().Name(), s.Name, name, trial.Flags, s.Flags)
-			err = errors.Join(err, fmt.Errorf("%s failed; repeat it with: %s", name, strings.TrimSpace(repeat)))
-		}
+	result := Result{Name: s.Name, Seed: seed, method: s.Method}
+	for i, trial := range parallel.InOrder(len(s.Checks), func(i int) *Trial { return s.Checks[i].Try(seed, jobDone) }) {
+		jobDone()
+		result.Checks = append(result.Checks, s.outcome(s.Checks[i], trial))
+		result.Count = result.Plus(count(trial.Lines))
 	}
-	return err
+	result.Verdict = result.Worst()
+	return result
 }
 
-func (s Suite) report(seed uint64, trials []*Trial) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s%s, seed %d\n\n%s\n\n", strings.ToUpper(s.Name[:1]), s.Name[1:], seed, s.Method)
+func (s Suite) outcome(c Check, trial *Trial) Outcome {
+	o := Outcome{c.Name, c.About, count(trial.Lines).Worst(), trial.Lines, "", trial.Figures}
+	if trial.Failed() {
+		o.Repeat = strings.TrimSpace(fmt.Sprintf("castaways-harness %s --only %s %s %s", s.Name, c.Name, trial.Flags, s.Flags))
+	}
+	for _, line := range o.Lines {
+		// JSON has no way to write these, and the line's words still show them.
+		maps.DeleteFunc(line.Numbers, func(_ string, x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
+	}
+	return o
+}
 
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\tcheck\tsubject\texpected\tmeasured")
-	count := map[Verdict]int{}
-	for i, trial := range trials {
-		for _, line := range trial.Lines {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", line.Verdict, s.Checks[i].Name, line.Subject, line.Expected, line.Measured)
-			count[line.Verdict]++
+// Err names each check that failed, with the command that repeats it.
+func (r Result) Err() error {
+	var failures []error
+	for _, o := range r.Checks {
+		if o.Verdict == Failed {
+			failures = append(failures, fmt.Errorf("%s failed; repeat it with: %s", o.Name, o.Repeat))
 		}
 	}
-	table.Flush()
-
-	fmt.Fprintf(&text, "\n%d ok, ", count[OK])
-	if count[Unsure] > 0 {
-		fmt.Fprintf(&text, "%d unsure, ", count[Unsure])
-	}
-	fmt.Fprintf(&text, "%d failed\n", count[Failed])
-	return text.String()
+	return errors.Join(failures...)
 }

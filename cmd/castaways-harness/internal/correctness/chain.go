@@ -7,6 +7,7 @@ import (
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
 	"github.com/castaways/castaways/markov"
 	"github.com/castaways/castaways/physics"
 )
@@ -51,7 +52,8 @@ func (s subject) checkChain(t *check.Trial) {
 
 	const meanRun = 1 / (1 - keep)
 	expectMean(t, "mean run, s", meanRun, each((*walk).firstRun))
-	expectMean(t, "variance of a run", keep*meanRun*meanRun, each(func(w *walk) float64 { return math.Pow(w.firstRun()-meanRun, 2) }))
+	expectMean(t, "variance of a run", keep*meanRun*meanRun,
+		each(func(w *walk) float64 { return math.Pow(w.firstRun()-meanRun, 2) }))
 
 	for _, lag := range []int{1, 2, 5} {
 		expectMean(t, fmt.Sprintf("autocorrelation at %d s", lag), math.Pow(memory, float64(lag)),
@@ -88,6 +90,20 @@ func expectTransitions(t *check.Trial, walks []walk) {
 		}
 	}
 	expectFit(t, "all 64 odds are 65% or 5%", counts[:], want[:], n*(n-1))
+
+	var odds figure.Odds
+	for i, count := range counts {
+		odds.Percents = append(odds.Percents, 100*count/max(visits[i/n], 1))
+	}
+	for direction := range markov.Direction(n) {
+		odds.Names = append(odds.Names, direction.String())
+	}
+	t.Figures = append(t.Figures, figure.Figure{
+		Title: "The chain's odds",
+		Caption: fmt.Sprintf("How often each direction was followed by each other, in %d walks of %d s. "+
+			"The diagonal should be 65%%, and the rest 5%%.", walkCount, walkSeconds),
+		XLabel: "next direction", YLabel: "present direction", Picture: odds,
+	})
 }
 
 func expectEvenEnds(t *check.Trial, walks []walk) {

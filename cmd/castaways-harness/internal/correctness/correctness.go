@@ -3,21 +3,28 @@
 package correctness
 
 import (
-	"fmt"
-
-	"github.com/spf13/cobra"
-
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/markov"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
 )
 
-const method = `A figure with +- is a mean of independent samples. Its tolerance is Student's t,
-and a chi-square limit is set, for a false alarm with probability %g, so that
-a correct program fails this report less than once in a million runs.
-"(+x)" is a further allowance, where the closed form is an approximation.`
+const method = `Here the simulation meets problems whose answers are known from theory. Where chance plays a part, "give
+or take" is the most by which luck could move a correct result: a correct program fails this report less than once
+in a million runs. 1e-12 means 0.000000000001.`
+
+// What each group of checks shows.
+const (
+	aboutCollisions = `Discs bounce as worked out by hand, at any speed and mass, and keep their momentum and energy
+but for rounding. A pair such as (3,0) is a disc's velocity afterwards, to the east and to the south.`
+	aboutGases = `Discs shut in a box settle into the speeds and the rate of collisions that physics predicts for a
+gas, so a great many collisions in a row are right too.`
+	aboutChain = `A passenger keeps its direction 65% of the time and takes each other one 5% of the time, and its
+wandering follows from that. A run is the time on one course, and autocorrelation how much of a direction is left
+later. A misfit (chi-square) adds up how far a table of counts is from the ideal one; luck alone stays under the limit.`
+	aboutSea = `The whole sea obeys its settings: the chain, the speeds and the rate of arrivals can all be found in it
+again. The speed that one observes is below the one generated, because fast passengers leave sooner.`
+)
 
 // subject is the code on trial. The tests put faulty code in its place.
 type subject struct {
@@ -49,34 +56,18 @@ func Suite() check.Suite { return realThing().suite() }
 func (s subject) suite() check.Suite {
 	return check.Suite{
 		Name:   "correctness",
-		Method: fmt.Sprintf(method, falseAlarm),
+		Method: method,
 		Checks: []check.Check{
-			{Name: "staged", Run: s.checkStaged},
-			{Name: "pairs", Run: s.checkPairs},
-			{Name: "energy", Run: s.checkEnergy},
-			{Name: "gas", Jobs: slowBoxes, Run: func(t *check.Trial) { s.checkGas(t, slowSpeed, slowBoxes) }},
-			{Name: "fast-gas", Jobs: fastBoxes, Run: func(t *check.Trial) { s.checkGas(t, fastSpeed, fastBoxes) }},
-			{Name: "mixture", Jobs: mixedBoxes, Run: s.checkMixture},
-			{Name: "chain", Run: s.checkChain},
-			{Name: "drift", Run: s.checkDrift},
-			{Name: "arrivals", Jobs: arrivalSeas, Run: s.checkArrivals},
-			{Name: "open-sea", Jobs: openSeas, Run: s.checkOpenSea},
+			{Name: "staged", About: aboutCollisions, Run: s.checkStaged},
+			{Name: "pairs", About: aboutCollisions, Run: s.checkPairs},
+			{Name: "energy", About: aboutCollisions, Run: s.checkEnergy},
+			{Name: "gas", About: aboutGases, Jobs: slowBoxes, Run: s.checkSlowGas},
+			{Name: "fast-gas", About: aboutGases, Jobs: fastBoxes, Run: s.checkFastGas},
+			{Name: "mixture", About: aboutGases, Jobs: mixedBoxes, Run: s.checkMixture},
+			{Name: "chain", About: aboutChain, Run: s.checkChain},
+			{Name: "drift", About: aboutSea, Run: s.checkDrift},
+			{Name: "arrivals", About: aboutSea, Jobs: arrivalSeas, Run: s.checkArrivals},
+			{Name: "open-sea", About: aboutSea, Jobs: openSeas, Run: s.checkOpenSea},
 		},
 	}
-}
-
-// Command returns `castaways-harness correctness`.
-func Command() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "correctness",
-		Short: "Compare collisions, the chain and a gas with their closed forms",
-		Example: `  castaways-harness correctness
-  castaways-harness correctness --only chain --seed 7`,
-		Args: cobra.NoArgs,
-	}
-	var seed uint64
-	cli.SeedFlag(command, &seed)
-	only := check.OnlyFlag(command, Suite())
-	command.RunE = func(*cobra.Command, []string) error { return only(Suite()).Print(command, seed) }
-	return command
 }

@@ -43,7 +43,10 @@ func (s subject) newGas(seed uint64, speed, oddMass float64) *gas {
 	chance := rand.New(rand.NewSource(seed))
 	g := &gas{box: s.newBox(vec(gasWidth, gasHeight), gasDiscs), speed: speed}
 	for i := range gasDiscs {
-		g.masses[i] = [...]float64{1, oddMass}[i%2]
+		g.masses[i] = 1
+		if i%2 == 1 {
+			g.masses[i] = oddMass
+		}
 		column, row := float64(i%gasSide)+0.5, float64(i/gasSide)+0.5
 		g.Add(physics.Body{
 			Position: vec(column*gasWidth/gasSide, row*gasHeight/gasSide),
@@ -88,15 +91,23 @@ func (g *gas) energy() (total float64) {
 	return total
 }
 
-// checkGas expects Maxwell's speeds and Enskog's collision rate. At the higher
-// speed, a disc crosses more than its own width in each step.
-func (s subject) checkGas(t *check.Trial, speed float64, boxes int) {
+func (s subject) checkSlowGas(t *check.Trial) {
+	t.Figures = append(t.Figures, speedsFigure(s.checkGas(t, slowSpeed, slowBoxes), slowSpeed))
+}
+
+// checkFastGas has each disc cross more than its own width in a step.
+func (s subject) checkFastGas(t *check.Trial) { s.checkGas(t, fastSpeed, fastBoxes) }
+
+// checkGas expects Maxwell's speeds and Enskog's collision rate. It returns the speeds of each box.
+func (s subject) checkGas(t *check.Trial, speed float64, boxes int) []speedShares {
+	shares := make([]speedShares, boxes)
 	meanSpeed, tail, rate := make([]float64, boxes), make([]float64, boxes), make([]float64, boxes)
 	t.Each(boxes, func(i int, seed uint64) {
 		g := s.newGas(seed, speed, 1)
 		g.observe(func(_ int, velocity physics.Vec, weight float64) {
 			meanSpeed[i] += weight * velocity.Len()
 			tail[i] += weight * indicator(velocity.Len() > 2*speed)
+			shares[i].add(velocity.Len()/speed, weight)
 		})
 		rate[i] = 2 * float64(g.collisions) / gasDiscs / (looks * lookUnits / speed)
 	})
@@ -106,7 +117,7 @@ func (s subject) checkGas(t *check.Trial, speed float64, boxes int) {
 	const n = gasDiscs
 	wantSpeed := speed * math.Sqrt(n*math.Pi) / 2 * math.Gamma(n) / math.Gamma(n+0.5)
 	expectMean(t, fmt.Sprintf("mean speed, all from %g", speed), wantSpeed, meanSpeed)
-	expectMean(t, fmt.Sprintf("share faster than %g", 2*speed), math.Pow(1-4.0/n, n-1), tail)
+	expectMean(t, fmt.Sprintf("share faster than %g", 2*speed), shareFasterThan(2), tail)
 
 	// The walls raise the density by 2.5%, and hide 1.6% of a disc's partners;
 	// it is no partner of its own, which takes 1% more. The formula omits all three.
@@ -115,6 +126,7 @@ func (s subject) checkGas(t *check.Trial, speed float64, boxes int) {
 	const crowding = (1 - 7*cover/16) / ((1 - cover) * (1 - cover))
 	wantRate := 2 * math.Sqrt2 * density * gasDiameter * wantSpeed * crowding
 	expectMeanNear(t, "collisions of a disc per s", wantRate, wallAllowance*wantRate, rate)
+	return shares
 }
 
 // checkMixture expects equipartition: in the end, mass gives no extra energy.

@@ -34,13 +34,15 @@ func (s subject) checkPairs(t *check.Trial) {
 			missed++
 		}
 		impulse := after[0].Sub(a.Velocity).Scale(a.Mass).Add(after[1].Sub(b.Velocity).Scale(b.Mass))
+		energyBefore := kineticEnergy(a.Mass, a.Velocity) + kineticEnergy(b.Mass, b.Velocity)
 		energy := kineticEnergy(a.Mass, after[0]) + kineticEnergy(b.Mass, after[1])
 
 		worst = max(worst, off)
 		momentumLost = max(momentumLost, impulse.Len()/(a.Mass*a.Velocity.Len()+b.Mass*b.Velocity.Len()))
-		energyLost = max(energyLost, math.Abs(energy/(kineticEnergy(a.Mass, a.Velocity)+kineticEnergy(b.Mass, b.Velocity))-1))
+		energyLost = max(energyLost, math.Abs(energy/energyBefore-1))
 	}
-	t.Expect(missed == 0, fmt.Sprintf("missed, at up to %d units/s", topSpeed), fmt.Sprint("0 of ", pairCount), fmt.Sprint(missed))
+	t.Expect(missed == 0, fmt.Sprintf("missed, at up to %d units/s", topSpeed),
+		fmt.Sprint("0 of ", pairCount), fmt.Sprint(missed))
 	expectAtMost(t, "worst position or velocity", pairError, worst)
 	expectAtMost(t, "worst change of momentum", roundingError, momentumLost)
 	expectAtMost(t, "worst change of energy", roundingError, energyLost)
@@ -69,7 +71,8 @@ func randomCollision(chance *rand.Rand) collision {
 	// Seen from the centre of mass, each disc bounces as off a wall.
 	centre := a.Velocity.Scale(a.Mass).Add(b.Velocity.Scale(b.Mass)).Scale(1 / (a.Mass + b.Mass))
 	bounced := func(v physics.Vec) physics.Vec { return v.Sub(normal.Scale(2 * v.Sub(centre).Dot(normal))) }
-	return collision{before: []physics.Body{a, b}, seconds: seconds, after: []physics.Vec{bounced(a.Velocity), bounced(b.Velocity)}}
+	after := []physics.Vec{bounced(a.Velocity), bounced(b.Velocity)}
+	return collision{before: []physics.Body{a, b}, seconds: seconds, after: after}
 }
 
 func anyDirection(chance *rand.Rand) physics.Vec {

@@ -84,7 +84,9 @@ func (s subject) checkArrivals(t *check.Trial) {
 	rules.Passengers.Maximum, rules.Passengers.ArrivalsPerSecond = 1000, arrivalRate
 	rates, errs := make([]float64, arrivalSeas), make([]error, arrivalSeas)
 	t.Each(arrivalSeas, func(i int, seed uint64) {
-		errs[i] = s.watch(rules, seed, seconds, func(view *sim.View) { rates[i] = float64(len(view.Passengers)) / seconds })
+		errs[i] = s.watch(rules, seed, seconds, func(view *sim.View) {
+			rates[i] = float64(len(view.Passengers)) / seconds
+		})
 	})
 	if t.ExpectNoError(cmp.Or(errs...)) {
 		expectMean(t, "growth of the crowd per s", arrivalRate, rates)

@@ -80,7 +80,8 @@ func (s subject) stage(c collision, steps sim.Tick) (velocities []physics.Vec, w
 	}
 	for i, body := range c.before {
 		position, velocity := world.Motion(physics.ID(i))
-		want := middle.Add(body.Position).Add(body.Velocity.Scale(c.seconds)).Add(c.after[i].Scale(steps.Seconds() - c.seconds))
+		meeting := middle.Add(body.Position).Add(body.Velocity.Scale(c.seconds))
+		want := meeting.Add(c.after[i].Scale(steps.Seconds() - c.seconds))
 		worst = max(worst, position.Sub(want).Len(), velocity.Sub(c.after[i]).Len())
 		velocities = append(velocities, velocity)
 	}

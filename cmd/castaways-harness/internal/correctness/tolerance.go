@@ -24,11 +24,16 @@ func expectMean(t *check.Trial, subject string, want float64, samples []float64)
 func expectMeanNear(t *check.Trial, subject string, want, allowance float64, samples []float64) {
 	mean, deviation := stat.MeanStdDev(samples, nil)
 	tolerance := standardErrors(len(samples)) * deviation / math.Sqrt(float64(len(samples)))
-	expected := fmt.Sprintf("%.4g +- %.2g", want, tolerance)
-	if allowance > 0 {
-		expected += fmt.Sprintf(" (+%.1g)", allowance)
-	}
-	t.Expect(math.Abs(mean-want) <= tolerance+allowance, subject, expected, fmt.Sprintf("%.4g", mean))
+	t.Lines = append(t.Lines, check.Line{
+		Verdict:  check.VerdictOf(math.Abs(mean-want) <= tolerance+allowance),
+		Subject:  subject,
+		Expected: fmt.Sprintf("%.4g, give or take %.2g", want, tolerance+allowance),
+		Measured: fmt.Sprintf("%.4g", mean),
+		Numbers: map[string]float64{
+			"expected": want, "measured": mean, "tolerance": tolerance, "allowance": allowance,
+			"samples": float64(len(samples)),
+		},
+	})
 }
 
 // standardErrors returns how far a mean of n samples strays with probability
@@ -41,13 +46,25 @@ func standardErrors(n int) float64 {
 // expectFit is Pearson's test of counts against their expected values.
 func expectFit(t *check.Trial, subject string, counts, want []float64, freedom int) {
 	limit := distuv.ChiSquared{K: float64(freedom)}.Quantile(1 - falseAlarm)
-	chi2 := stat.ChiSquare(counts, want)
-	t.Expect(chi2 <= limit, subject, fmt.Sprintf("chi2(%d) <= %.0f", freedom, limit), fmt.Sprintf("%.1f", chi2))
+	misfit := stat.ChiSquare(counts, want)
+	t.Lines = append(t.Lines, check.Line{
+		Verdict:  check.VerdictOf(misfit <= limit),
+		Subject:  subject,
+		Expected: fmt.Sprintf("a misfit of at most %.0f", limit),
+		Measured: fmt.Sprintf("%.1f", misfit),
+		Numbers:  map[string]float64{"limit": limit, "measured": misfit, "degrees_of_freedom": float64(freedom)},
+	})
 }
 
 // expectAtMost bounds an error that only rounding should cause. NaN fails it.
 func expectAtMost(t *check.Trial, subject string, limit, worst float64) {
-	t.Expect(worst <= limit, subject, fmt.Sprintf("<= %g", limit), fmt.Sprintf("%.2g", worst))
+	t.Lines = append(t.Lines, check.Line{
+		Verdict:  check.VerdictOf(worst <= limit),
+		Subject:  subject,
+		Expected: fmt.Sprintf("at most %g", limit),
+		Measured: fmt.Sprintf("%.2g", worst),
+		Numbers:  map[string]float64{"limit": limit, "measured": worst},
+	})
 }
 
 // indicator turns a share into a mean.

@@ -2,7 +2,9 @@ package robustness
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"sync"
 	"testing"
 	"time"
 
@@ -10,22 +12,28 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
+	"github.com/castaways/castaways/cmd/internal/shard"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // These tests show that the checks can fail. That the real code passes them is
 // tested by running the program.
 
-// faultyWorld spoils the view of one tick.
-type faultyWorld struct {
-	*sim.World
-	spoil func(*sim.View)
-}
-
-func (w faultyWorld) View(view *sim.View) {
-	if w.World.View(view); view.Tick == 5 {
-		w.spoil(view)
-	}
+// spoilt returns what the inspector says of a round whose fifth view is tampered with.
+func spoilt(t *testing.T, mode sim.Mode, spoil func(*sim.View)) error {
+	t.Helper()
+	rules := sim.DefaultRules()
+	rules.Passengers.MeanSpeed = 0 // so that nobody leaves, or is picked up
+	r, err := round.New(sim.Setup{Rules: rules, Seed: 1, Mode: mode, Boats: 2})
+	require.NoError(t, err)
+	r.Watch(round.ObserverFunc(func(step round.Step) {
+		if step.View.Tick == 5 {
+			spoil(step.View)
+		}
+	}))
+	_, err = sail(r, 10)
+	return err
 }
 
 func TestEveryKindOfImpossibleViewIsCaught(t *testing.T) {
@@ -45,28 +53,84 @@ func TestEveryKindOfImpossibleViewIsCaught(t *testing.T) {
 		"is afloat with hull 0":  func(v *sim.View) { v.Boats[0].Hull = 0 },
 		"afloat with 101 aboard": func(v *sim.View) { v.Boats[0].Aboard = 101 },
 	} {
-		rules := sim.DefaultRules()
-		rules.Passengers.MeanSpeed = 0 // so that nobody leaves, or is picked up
-		round, err := sim.NewRound(rules, 1)
-		require.NoError(t, err)
-
-		_, err = sail(faultyWorld{round, spoil}, 10, nobody)
-		assert.ErrorContains(t, err, "tick 5: ", want)
-		assert.ErrorContains(t, err, want)
+		for _, mode := range sim.Modes() {
+			err := spoilt(t, mode, spoil)
+			assert.ErrorContains(t, err, "tick 5: ", "%s in %s", want, mode)
+			assert.ErrorContains(t, err, want, mode)
+		}
 	}
 }
 
+func TestWhatAModeForbidsIsCaught(t *testing.T) {
+	for _, c := range []struct {
+		mode  sim.Mode
+		want  string
+		spoil func(*sim.View)
+	}{
+		{sim.Calm, "fifth key that calm", func(v *sim.View) { v.Boats[0].Sprinting = true }},
+		{sim.Gale, "fifth key that gale", func(v *sim.View) { v.Boats[0].Anchored = true }},
+		{sim.Gale, "a charge of NaN", func(v *sim.View) { v.Boats[0].Charge = math.NaN() }},
+		{sim.Gale, "has the captain, but", func(v *sim.View) { v.Boats[0].Captain = true }},
+		{sim.Gale, "iceberg 1", func(v *sim.View) { v.Icebergs = append(v.Icebergs, sim.Iceberg{Circle: v.Ship}) }},
+		{sim.Gale, "raft 1", func(v *sim.View) { v.Rafts = append(v.Rafts, sim.Raft{Circle: v.Reefs[0]}) }},
+		{sim.Survival, "lives, but should have", func(v *sim.View) { v.Boats[1].Lives++ }},
+		{sim.Survival, "out: true", func(v *sim.View) { v.Boats[1].Out = true }},
+		{sim.Survival, "without its anchor", func(v *sim.View) { v.Boats[1].State = sim.Unloading }},
+	} {
+		assert.ErrorContains(t, spoilt(t, c.mode, c.spoil), c.want)
+	}
+}
+
+func TestARamWithinACrewIsCaught(t *testing.T) {
+	r, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Crew, Boats: 2})
+	require.NoError(t, err)
+	step := round.Step{View: r.View(), Events: []sim.Event{{Kind: sim.Rammed, Player: sim.Player1, By: sim.Player2}}}
+	assert.ErrorContains(t, newInspector(r.Setup(), r.View()).inspect(step), "boat 1 was rammed by its own side")
+}
+
+func TestTheRoundsPlayEveryGameWithEveryNumberOfBoats(t *testing.T) {
+	plan := DefaultPlan()
+	var mutex sync.Mutex
+	played := map[string]bool{}
+	for i, game := range plan.Games {
+		plan.Games[i].setup = func(boats int) sim.Setup {
+			mutex.Lock()
+			defer mutex.Unlock()
+			played[fmt.Sprint(game.name, boats)] = true
+			panic("aground")
+		}
+	}
+	trial := check.Check{Run: func(t *check.Trial) { checkRounds(t, 0, plan.Rounds, plan.Games) }}.Try(77, func() {})
+
+	assert.Len(t, played, len(plan.Games)*sim.MaxBoats)
+	assert.True(t, trial.Failed())
+	assert.Equal(t, "--rounds 1 --seed 77", trial.Flags)
+}
+
+func TestShardsOfTheRoundsAddUpToTheWhole(t *testing.T) {
+	seconds := func(part shard.Shard) float64 {
+		checks := Suite(Plan{Rounds: 5, Shard: part, Games: ModeGames(sim.Gale)}).Checks
+		lines := checks[len(checks)-1].Try(3, func() {}).Lines
+		return lines[len(lines)-1].Numbers["seconds"]
+	}
+	whole := seconds(shard.Whole())
+	assert.GreaterOrEqual(t, whole, 5.0*leastRoundSeconds)
+	assert.Equal(t, whole, seconds(shard.Shard{K: 1, N: 2})+seconds(shard.Shard{K: 2, N: 2}))
+}
+
 func TestPanicsAndHangsBecomeFailures(t *testing.T) {
-	assert.EqualError(t, survive(patience, func() error { panic("aground") }), "panic: aground")
+	_, err := survive(patience, func() (int, error) { panic("aground") })
+	assert.EqualError(t, err, "panic: aground")
 
 	release := make(chan error)
 	defer close(release)
-	assert.EqualError(t, survive(time.Millisecond, func() error { return <-release }), "still running after 1ms")
+	_, err = survive(time.Millisecond, func() (int, error) { return 0, <-release })
+	assert.EqualError(t, err, "still running after 1ms")
 }
 
 func TestTheSwarmNamesTheFirstSeaThatFails(t *testing.T) {
 	swarm := check.Check{Run: func(t *check.Trial) {
-		checkSwarm(t, 20, func(seed uint64) (*logbook, error) {
+		checkSwarm(t, 0, 20, func(seed uint64) (*logbook, error) {
 			if seed%7 == 0 {
 				return nil, errors.New("a leak")
 			}
@@ -75,7 +139,7 @@ func TestTheSwarmNamesTheFirstSeaThatFails(t *testing.T) {
 	}}
 	trial := swarm.Try(100, func() {})
 	assert.True(t, trial.Failed())
-	assert.Equal(t, "3 failed; with seed 105, a leak", trial.Lines[0].Measured)
+	assert.Equal(t, "3 failed; with seed 105, a leak; next with 112, 119", trial.Lines[0].Measured)
 	assert.Equal(t, "--seeds 1 --seed 105", trial.Flags)
 }
 
@@ -89,7 +153,7 @@ func TestASwarmSeedRepeatsItsSea(t *testing.T) {
 
 func TestSwarmCeilingsNameRealRules(t *testing.T) {
 	rules := sim.DefaultRules()
-	for key, ceiling := range swarmCeilings() {
+	for key, ceiling := range ceilings() {
 		assert.NoError(t, rules.Set(key, ceiling))
 	}
 }

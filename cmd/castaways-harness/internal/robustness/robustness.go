@@ -3,45 +3,51 @@
 package robustness
 
 import (
-	"github.com/spf13/cobra"
-
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
-const method = `Besides what each line expects, at every tick all numbers must be finite, all
-bodies on the sea, no two overlapping, and every person and point accounted for.`
+const method = `Besides what each line expects, nothing impossible may happen at any tick: all numbers are finite,
+all bodies are on the sea, no two overlap, and every person and point is accounted for.`
 
-// DefaultSeeds is how many random seas the swarm has, unless the user says otherwise.
-const DefaultSeeds = 100
+// What each group of checks shows.
+const (
+	aboutSeas     = "The sea copes with nobody in it and with a multitude, with the slowest and the fastest, for an hour."
+	aboutMeetings = "Meetings that chance would hardly ever bring about, staged on purpose, end as they should."
+	aboutSwarm    = "Calm seas with rules drawn at random, often at their limits, stay sound however the boats are rowed."
+	aboutRounds   = "Real rounds stay sound in each mode and on each chart, with one to four boats."
+)
 
-// Suite returns the scenarios, and a swarm of some random seas.
-func Suite(seeds int) check.Suite {
-	suite := check.Suite{Name: "robustness", Method: method}
-	for _, s := range append(extremeSeas(), stagedScenes()...) {
-		suite.Checks = append(suite.Checks, check.Check{Name: s.name, Run: s.try})
-	}
-	suite.Checks = append(suite.Checks,
-		check.Check{Name: "same-point", Run: checkSamePoint},
-		check.Check{Name: "swarm", Jobs: seeds, Run: func(t *check.Trial) { checkSwarm(t, seeds, sailAtRandom) }},
-	)
-	return suite
+// Plan says how much to try.
+type Plan struct {
+	Seeds, Rounds int         // seas in the swarm; rounds in the check of that name
+	Shard         shard.Shard // of both
+	Games         []Game      // that the rounds play
 }
 
-// Command returns `castaways-harness robustness`.
-func Command() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "robustness",
-		Short: "Run extreme seas, awkward meetings and a swarm of random settings",
-		Example: `  castaways-harness robustness
-  castaways-harness robustness --only swarm --seeds 10000`,
-		Args: cobra.NoArgs,
+// DefaultPlan is enough to play every game with every number of boats.
+func DefaultPlan() Plan {
+	return Plan{Seeds: 100, Rounds: 128, Shard: shard.Whole(), Games: AllGames()}
+}
+
+// Suite returns the robustness checks.
+func Suite(plan Plan) check.Suite {
+	var checks []check.Check
+	for _, s := range extremeSeas() {
+		checks = append(checks, check.Check{Name: s.name, About: aboutSeas, Run: s.try})
 	}
-	var seed uint64
-	seeds := DefaultSeeds
-	cli.SeedFlag(command, &seed)
-	cli.IntFlag(command, &seeds, "seeds", 1, 10_000_000, "seas in the swarm")
-	only := check.OnlyFlag(command, Suite(seeds))
-	command.RunE = func(*cobra.Command, []string) error { return only(Suite(seeds)).Print(command, seed) }
-	return command
+	for _, s := range stagedScenes() {
+		checks = append(checks, check.Check{Name: s.name, About: aboutMeetings, Run: s.try})
+	}
+	firstSea, seas := plan.Shard.Range(plan.Seeds)
+	firstRound, rounds := plan.Shard.Range(plan.Rounds)
+	return check.Suite{Name: "robustness", Method: method, Checks: append(checks,
+		check.Check{Name: "same-point", About: aboutMeetings, Run: checkSamePoint},
+		check.Check{Name: "swarm", About: aboutSwarm, Jobs: seas, Run: func(t *check.Trial) {
+			checkSwarm(t, firstSea, seas, sailAtRandom)
+		}},
+		check.Check{Name: "rounds", About: aboutRounds, Jobs: rounds, Run: func(t *check.Trial) {
+			checkRounds(t, firstRound, rounds, plan.Games)
+		}},
+	)}
 }

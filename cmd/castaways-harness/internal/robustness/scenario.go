@@ -3,27 +3,28 @@ package robustness
 import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
-// scenario is a world that is hard in one way, and what should come of it.
+// scenario is a sea that is hard in one way, and what should come of it.
 type scenario struct {
 	name, subject, expected string
 
 	seconds float64
-	build   func(seed uint64) (*sim.World, error)
-	crew    crew
+	start   starter
 	judge   func(*logbook) (passed bool, measured string)
 }
 
+// starter makes the round of a seed.
+type starter func(seed uint64) (*round.Round, error)
+
 func (s scenario) try(t *check.Trial) {
-	var log *logbook
-	err := survive(patience, func() error {
-		w, err := s.build(t.Seed)
+	log, err := survive(patience, func() (*logbook, error) {
+		r, err := s.start(t.Seed)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		log, err = sail(w, sim.Ticks(s.seconds), s.crew)
-		return err
+		return sail(r, sim.Ticks(s.seconds))
 	})
 	if err != nil {
 		t.Expect(false, s.subject, s.expected, err.Error())

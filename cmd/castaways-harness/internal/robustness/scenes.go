@@ -7,32 +7,36 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // stagedScenes are meetings that chance would hardly ever bring about.
 func stagedScenes() []scenario {
 	return []scenario{
 		// It ends before the first draw of the chain, which would change the energy.
-		{"three", "three meet at once", "they part, energy kept", 0.75, staged(threeMeeting), nobody, partWithTheirEnergy},
-		{"squeezed", "between a boat and a reef", "shoots out", 3, staged(squeezed(1e-4)), rowAhead, shootsOut},
-		{"wedged", "the same, exactly in line", "stays at sea", 10, staged(squeezed(0)), rowAhead, staysAtSea},
+		{"three", "three meet at once", "they part, energy kept", 0.75, staged(threeMeeting), partWithTheirEnergy},
+		{"squeezed", "between a boat and a reef", "shoots out", 3, staged(squeezed(1e-4), rowAhead()), shootsOut},
+		{"wedged", "the same, exactly in line", "stays at sea", 10, staged(squeezed(0), rowAhead()), staysAtSea},
 		{"both-sink", "two full boats hit one reef", "all spill, 2 new boats", 1 + sim.DefaultRules().Hazards.SunkSeconds,
-			staged(bothSinking), nobody, bothComeBack},
+			staged(bothSinking), bothComeBack},
 	}
 }
 
 func vec(x, y float64) physics.Vec { return physics.Vec{X: x, Y: y} }
 
 // staged builds a scene on a standard sea to which nobody else comes.
-func staged(scene func(*sim.Rules) sim.Scene) func(uint64) (*sim.World, error) {
-	return func(seed uint64) (*sim.World, error) {
+func staged(scene func(*sim.Rules) sim.Scene, pilots ...round.Pilot) starter {
+	return func(seed uint64) (*round.Round, error) {
 		rules := sim.DefaultRules()
 		rules.Passengers.ArrivalsPerSecond = 0
-		return sim.New(rules, seed, scene(&rules))
+		bodies := scene(&rules)
+		return round.New(sim.Setup{Rules: rules, Seed: seed, Scene: &bodies}, pilots...)
 	}
 }
 
-func rowAhead(*sim.View) sim.Commands { return sim.Commands{{Oars: sim.Ahead}} }
+func rowAhead() round.Pilot {
+	return round.PilotFunc(func(*sim.View) sim.Command { return sim.Command{Oars: sim.Ahead} })
+}
 
 // stage is a spot well clear of the ship and the edges.
 func stage(rules *sim.Rules) physics.Vec { return vec(rules.Sea.Size().X/4, rules.Sea.Size().Y/2) }
@@ -57,12 +61,13 @@ func threeMeeting(rules *sim.Rules) (scene sim.Scene) {
 func partWithTheirEnergy(log *logbook) (bool, string) {
 	var before, after, outward float64
 	for i, p := range log.last.Passengers {
-		start := log.first.Passengers[i].Velocity
+		start := log.firstPassengers[i].Velocity
 		before, after = before+start.Dot(start), after+p.Velocity.Dot(p.Velocity)
 		outward += p.Position.Sub(stage(&log.last.Rules)).Dot(p.Velocity)
 	}
 	change, collisions := math.Abs(after/before-1), log.last.Tally.Collisions
-	return outward > 0 && collisions >= 2 && change <= 1e-12, fmt.Sprintf("%d collisions, energy off by %.1g", collisions, change)
+	return outward > 0 && collisions >= 2 && change <= 1e-12,
+		fmt.Sprintf("%d collisions, energy off by %.1g", collisions, change)
 }
 
 // squeezed rows a full boat, which cannot pick up, at someone who rests against
@@ -84,7 +89,7 @@ func squeezed(aside float64) func(*sim.Rules) sim.Scene {
 }
 
 func shootsOut(log *logbook) (bool, string) {
-	victim, escaped := log.first.Passengers[0], true // unless found near by; it may have left the sea
+	victim, escaped := log.firstPassengers[0], true // unless found near by; it may have left the sea
 	for _, p := range log.last.Passengers {
 		if p.ID == victim.ID {
 			escaped = p.Position.Sub(victim.Position).Len() > log.last.Rules.Boat.Radius
@@ -94,14 +99,15 @@ func shootsOut(log *logbook) (bool, string) {
 }
 
 func staysAtSea(log *logbook) (bool, string) {
-	stays := len(log.last.Passengers) == 1 && log.last.Passengers[0].ID == log.first.Passengers[0].ID
+	stays := len(log.last.Passengers) == 1 && log.last.Passengers[0].ID == log.firstPassengers[0].ID
 	return stays, fmt.Sprintf("%d at sea, top speed %.3g", len(log.last.Passengers), log.fastest)
 }
 
 func bothSinking(rules *sim.Rules) sim.Scene {
 	scene := sim.Scene{Reefs: []sim.Circle{{Centre: stage(rules), Radius: 3}}}
 	for _, heading := range []sim.Heading{sim.East, sim.West} {
-		boat := fullBoat(rules, stage(rules).Sub(heading.Vec().Scale(4+rules.Boat.Radius)), heading, 2*rules.Hazards.CrashSpeed)
+		position := stage(rules).Sub(heading.Vec().Scale(4 + rules.Boat.Radius))
+		boat := fullBoat(rules, position, heading, 2*rules.Hazards.CrashSpeed)
 		boat.Hull = 1
 		scene.Boats = append(scene.Boats, boat)
 	}
@@ -122,13 +128,10 @@ func checkSamePoint(t *check.Trial) {
 	})(t.Seed)
 	t.Expect(err != nil, "2 on one point, in a scene", "an error", fmt.Sprintf("%.46s", fmt.Sprint(err)))
 
-	var gap float64
-	err = survive(patience, func() error {
-		gap = separationAfterASecond()
-		return nil
-	})
+	gap, err := survive(patience, func() (float64, error) { return separationAfterASecond(), nil })
 	if t.ExpectNoError(err) {
-		t.Expect(gap >= 1 && !math.IsInf(gap, 0), "the same, in bare physics", "they drift apart", fmt.Sprintf("%.3g units apart after 1 s", gap))
+		t.Expect(gap >= 1 && !math.IsInf(gap, 0), "the same, in bare physics", "they drift apart",
+			fmt.Sprintf("%.3g units apart after 1 s", gap))
 	}
 }
 

@@ -6,24 +6,29 @@ import (
 	"sort"
 
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // extremeSeas have too few, too many, too slow or too fast passengers.
 func extremeSeas() []scenario {
 	return []scenario{
-		{"none", "0 passengers, 60 s", "0 in the end", 60, crowd(0, 1), nobody, keepsItsCrowd},
-		{"one", "1 passenger, 10 min", "1 in the end", 600, crowd(1, 1), nobody, keepsItsCrowd},
-		{"hundred", "100 passengers, 60 s", "100 in the end", 60, crowd(100, 1), nobody, keepsItsCrowd},
-		{"multitude", "100,000 passengers, 0.5 s", "100000 in the end", 0.5, crowd(100_000, 32), nobody, keepsItsCrowd},
-		{"crowded", "the most allowed, 3 s", "nobody lost", 3, fullest, nobody, keepsItsCrowd},
-		{"still", "speed 0, 60 s", "top speed 0", 60, atSpeed(0), nobody, topSpeedWithin(0, 0)},
-		{"slow", "speed 1e-12, 60 s", "top speed near 1e-12", 60, atSpeed(1e-12), nobody, topSpeedWithin(1e-12, 1e-11)},
-		{"fast", "speed 100, 60 s", "top speed 100 to 1000", 60, atSpeed(100), nobody, topSpeedWithin(100, 1000)},
-		{"hour", "the standard sea, 1 h", "fills to its maximum", 3600, standardSea, nobody, endsFull},
+		{"none", "0 passengers, 60 s", "0 in the end", 60, crowd(0, 1), keepsItsCrowd},
+		{"one", "1 passenger, 10 min", "1 in the end", 600, crowd(1, 1), keepsItsCrowd},
+		{"hundred", "100 passengers, 60 s", "100 in the end", 60, crowd(100, 1), keepsItsCrowd},
+		{"multitude", "100,000 passengers, 0.5 s", "100000 in the end", 0.5, crowd(100_000, 32), keepsItsCrowd},
+		{"crowded", "the most allowed, 3 s", "nobody lost", 3, fullest, keepsItsCrowd},
+		{"still", "speed 0, 60 s", "top speed 0", 60, atSpeed(0), topSpeedWithin(0, 0)},
+		{"slow", "speed 1e-12, 60 s", "top speed near 1e-12", 60, atSpeed(1e-12), topSpeedWithin(1e-12, 1e-11)},
+		{"fast", "speed 100, 60 s", "top speed 100 to 1000", 60, atSpeed(100), topSpeedWithin(100, 1000)},
+		{"hour", "the standard sea, 1 h", "fills to its maximum", 3600, standardSea, endsFull},
 	}
 }
 
-func standardSea(seed uint64) (*sim.World, error) { return sim.NewSea(sim.DefaultRules(), seed) }
+func withoutBoats(rules sim.Rules, seed uint64) (*round.Round, error) {
+	return round.New(sim.Setup{Rules: rules, Seed: seed})
+}
+
+func standardSea(seed uint64) (*round.Round, error) { return withoutBoats(sim.DefaultRules(), seed) }
 
 // crowdRules fix the number of passengers, on a sea that is scale times as wide
 // and as tall as the standard one.
@@ -35,12 +40,12 @@ func crowdRules(passengers, scale int) sim.Rules {
 	return rules
 }
 
-func crowd(passengers, scale int) func(uint64) (*sim.World, error) {
-	return func(seed uint64) (*sim.World, error) { return sim.NewSea(crowdRules(passengers, scale), seed) }
+func crowd(passengers, scale int) starter {
+	return func(seed uint64) (*round.Round, error) { return withoutBoats(crowdRules(passengers, scale), seed) }
 }
 
 // fullest returns the standard sea with the largest crowd that it accepts.
-func fullest(seed uint64) (*sim.World, error) {
+func fullest(seed uint64) (*round.Round, error) {
 	size := sim.DefaultRules().Sea.Size()
 	tooMany := sort.Search(int(size.X*size.Y), func(passengers int) bool {
 		rules := crowdRules(passengers, 1)
@@ -52,11 +57,11 @@ func fullest(seed uint64) (*sim.World, error) {
 	return crowd(tooMany-1, 1)(seed)
 }
 
-func atSpeed(speed float64) func(uint64) (*sim.World, error) {
-	return func(seed uint64) (*sim.World, error) {
+func atSpeed(speed float64) starter {
+	return func(seed uint64) (*round.Round, error) {
 		rules := sim.DefaultRules()
 		rules.Passengers.MeanSpeed = speed
-		return sim.NewSea(rules, seed)
+		return withoutBoats(rules, seed)
 	}
 }
 
@@ -73,7 +78,7 @@ func census(view *sim.View) string {
 
 func keepsItsCrowd(log *logbook) (bool, string) {
 	want := log.last.Rules.Passengers.Maximum
-	return len(log.first.Passengers) == want && people(&log.last) == want, census(&log.last)
+	return len(log.firstPassengers) == want && people(&log.last) == want, census(&log.last)
 }
 
 func endsFull(log *logbook) (bool, string) {
@@ -82,6 +87,7 @@ func endsFull(log *logbook) (bool, string) {
 
 func topSpeedWithin(low, high float64) func(*logbook) (bool, string) {
 	return func(log *logbook) (bool, string) {
-		return low <= log.fastest && log.fastest <= high, fmt.Sprintf("%.3g; %d collisions", log.fastest, log.last.Tally.Collisions)
+		measured := fmt.Sprintf("%.3g; %d collisions", log.fastest, log.last.Tally.Collisions)
+		return low <= log.fastest && log.fastest <= high, measured
 	}
 }

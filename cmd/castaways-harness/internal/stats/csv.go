@@ -6,20 +6,25 @@ import (
 	"strconv"
 )
 
-// writeCSV prints a row a second. The speeds of an empty sea are empty cells.
-func (r *Report) writeCSV(w io.Writer) error {
+// WriteCSV prints a row a second. The speeds of an empty sea are empty cells.
+func (m *Measurement) WriteCSV(w io.Writer) error {
 	rows := [][]string{{"t", "passengers", "min", "max", "mean", "stddev", "arrivals", "departures", "collisions", "seed"}}
-	for _, second := range r.Seconds {
+	for _, second := range m.Seconds {
 		row := []string{strconv.Itoa(second.T), strconv.Itoa(second.Passengers)}
-		if s := second.Observed; s != nil {
-			row = append(row, exact(s.Min), exact(s.Max), exact(s.Mean), exact(s.StdDev))
-		} else {
-			row = append(row, "", "", "", "")
-		}
+		row = append(row, second.Observed.Cells()...)
 		rows = append(rows, append(row, strconv.Itoa(second.Arrivals), strconv.Itoa(second.Departures),
-			strconv.Itoa(second.Collisions), strconv.FormatUint(r.Seed, 10)))
+			strconv.Itoa(second.Collisions), strconv.FormatUint(m.Seed, 10)))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+// Cells returns min, max, mean and stddev for a CSV row. Those of a nil Summary are empty.
+func (s *Summary) Cells() []string {
+	if s == nil {
+		return make([]string, 4)
+	}
+	return []string{Exact(s.Min), Exact(s.Max), Exact(s.Mean), Exact(s.StdDev)}
+}
+
+// Exact writes the fewest digits that read back as the same number.
+func Exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

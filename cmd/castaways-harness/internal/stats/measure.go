@@ -1,15 +1,15 @@
-// Package stats measures how fast the passengers of a sea move, and reports it
-// as text, JSON or CSV.
+// Package stats measures how fast the passengers of a sea move, and where they gather.
 package stats
 
 import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Report is what was seen on one sea. A nil Summary means that nobody was there.
-type Report struct {
+// Measurement is what was seen on one sea. A nil Summary means that nobody was there.
+type Measurement struct {
 	Seed      uint64             `json:"seed"`
-	T         int                `json:"t"` // seconds
+	T         int                `json:"t"`              // seconds
+	Mode      sim.Mode           `json:"mode,omitempty"` // unless calm
 	Constants map[string]float64 `json:"constants"`
 	Observed  *Summary           `json:"speed"`     // of all at sea, at each second from 1 to T
 	Generated *Summary           `json:"generated"` // cruise speeds, once for each passenger
@@ -17,7 +17,8 @@ type Report struct {
 	Histogram histogram `json:"histogram"`
 	Seconds   []Second  `json:"seconds"`
 
-	rules sim.Rules
+	last   sim.View
+	places places
 }
 
 // Counts are totals since the start.
@@ -36,57 +37,60 @@ type Second struct {
 }
 
 // Measure steps a new sea for some seconds, and calls done after each.
-func Measure(sea *sim.World, seconds int, done func()) Report {
-	var m meter
-	sea.View(&m.view)
-	m.bins = newHistogram(m.view.Rules.Passengers.MeanSpeed)
-	m.noteNewcomers()
-
-	report := Report{Seed: m.view.Seed, T: seconds, Constants: map[string]float64{}, rules: m.view.Rules}
-	for _, c := range report.rules.Constants() {
-		report.Constants[c.Key] = c.Value
+func Measure(sea *sim.World, seconds int, done func()) *Measurement {
+	m := &Measurement{T: seconds, Seconds: make([]Second, 0, seconds)}
+	view := &m.last
+	sea.View(view)
+	m.Seed, m.Constants = view.Seed, Constants(&view.Rules, view.Mode)
+	if view.Mode != sim.Calm {
+		m.Mode = view.Mode
 	}
+	m.Histogram, m.places = newHistogram(view.Rules.Passengers.MeanSpeed), newPlaces(view.Rules.Sea.Size())
+
+	var generated, observed Running
+	var newcomers []sim.Passenger
+	m.noteCruiseSpeeds(view.Passengers, &generated)
 	for t := 1; t <= seconds; t++ {
 		// Looking only once a second would miss those who leave at once: the fast ones.
 		for range sim.TicksPerSecond {
 			sea.Step(sim.Commands{})
-			sea.View(&m.view)
-			m.noteNewcomers()
+			newcomers = sea.Newcomers(newcomers[:0])
+			m.noteCruiseSpeeds(newcomers, &generated)
 		}
-		report.Counts = Counts{m.view.Tally.Arrivals, m.view.Tally.Departures, m.view.Tally.Collisions}
-		report.Seconds = append(report.Seconds, Second{t, len(m.view.Passengers), m.observe(), report.Counts})
+		sea.View(view)
+		m.Counts = Counts{view.Tally.Arrivals, view.Tally.Departures, view.Tally.Collisions}
+		m.Seconds = append(m.Seconds, Second{t, len(view.Passengers), m.observe(view.Passengers, &observed), m.Counts})
 		done()
 	}
-	report.Observed, report.Generated, report.Histogram = m.observed.summary(), m.generated.summary(), m.bins
-	return report
+	m.Observed, m.Generated = observed.Summary(), generated.Summary()
+	return m
 }
 
-type meter struct {
-	view                sim.View
-	newest              sim.PassengerID
-	generated, observed running
-	bins                histogram
+// Constants returns the rules that apply in a mode, by their keys.
+func Constants(rules *sim.Rules, mode sim.Mode) map[string]float64 {
+	values := map[string]float64{}
+	for _, c := range rules.ConstantsOf(mode) {
+		values[c.Key] = c.Value
+	}
+	return values
 }
 
-func (m *meter) noteNewcomers() {
-	known := m.newest
-	for i := range m.view.Passengers {
-		if p := &m.view.Passengers[i]; p.ID > known {
-			m.newest = max(m.newest, p.ID)
-			m.generated.add(p.CruiseSpeed)
-			m.bins.bin(p.CruiseSpeed).Generated++
-		}
+func (m *Measurement) noteCruiseSpeeds(newcomers []sim.Passenger, generated *Running) {
+	for i := range newcomers {
+		generated.Add(newcomers[i].CruiseSpeed)
+		m.Histogram.bin(newcomers[i].CruiseSpeed).Generated++
 	}
 }
 
-// observe notes everybody's speed, and returns the summary of this moment alone.
-func (m *meter) observe() *Summary {
-	var now running
-	for _, p := range m.view.Passengers {
-		speed := p.Velocity.Len()
-		now.add(speed)
-		m.observed.add(speed)
-		m.bins.bin(speed).Observed++
+// observe notes everybody's speed and place, and returns the summary of this moment alone.
+func (m *Measurement) observe(passengers []sim.Passenger, always *Running) *Summary {
+	var now Running
+	for i := range passengers {
+		speed := passengers[i].Velocity.Len()
+		now.Add(speed)
+		always.Add(speed)
+		m.Histogram.bin(speed).Observed++
+		m.places.add(passengers[i].Position)
 	}
-	return now.summary()
+	return now.Summary()
 }

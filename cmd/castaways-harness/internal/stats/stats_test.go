@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -55,8 +56,15 @@ func TestAnySeaPrintsWithoutNaN(t *testing.T) {
 		rules.Passengers.Initial = rapid.IntRange(0, 3).Draw(t, "passengers")
 		rules.Passengers.ArrivalsPerSecond = rapid.SampledFrom([]float64{0, 0.1, 5}).Draw(t, "rate")
 		rules.Passengers.MeanSpeed = rapid.SampledFrom([]float64{0, 5e-324, 1e-160, 1e-12, 3, 100}).Draw(t, "speed")
-		report := Measure(newSea(t, rules), rapid.IntRange(1, 8).Draw(t, "seconds"), func() {})
+		measured := Measure(newSea(t, rules), rapid.IntRange(1, 8).Draw(t, "seconds"), func() {})
 
-		assert.NotRegexp(t, "NaN|Inf", report.text())
+		laidOut := report.Report{Sections: []report.Section{measured.Section()}}
+		assert.NotRegexp(t, "NaN|Inf", laidOut.Text())
+		if rapid.IntRange(0, 3).Draw(t, "as a page, which is slow") == 0 {
+			page, err := laidOut.Page()
+			require.NoError(t, err)
+			assert.NotContains(t, string(page), "NaN")
+			assert.NotContains(t, string(page), "Inf")
+		}
 	})
 }

@@ -11,15 +11,16 @@ type Summary struct {
 	StdDev float64 `json:"stddev"` // of the population
 }
 
-// running builds a Summary in constant memory, by Welford's method, which
-// stays accurate when the speeds hardly differ.
-type running struct {
+// Running builds a Summary in constant memory, by Welford's method, which
+// stays accurate when the numbers hardly differ.
+type Running struct {
 	count           int
 	min, max, mean  float64
 	squaredDistance float64 // from the mean, summed
 }
 
-func (r *running) add(x float64) {
+// Add takes in one more number.
+func (r *Running) Add(x float64) {
 	if r.count == 0 {
 		r.min, r.max = x, x
 	}
@@ -30,8 +31,8 @@ func (r *running) add(x float64) {
 	r.squaredDistance += float64(before * (x - r.mean))
 }
 
-// summary returns nil if there were no speeds.
-func (r *running) summary() *Summary {
+// Summary returns nil if there were no numbers.
+func (r *Running) Summary() *Summary {
 	if r.count == 0 {
 		return nil
 	}

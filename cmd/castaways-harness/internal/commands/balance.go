@@ -1,0 +1,41 @@
+package commands
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/balance"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/sim"
+)
+
+func balanceCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "balance",
+		Short: "Play bots against bots: the ladder, the seats, the shape of a round",
+		Example: `  castaways-harness balance
+  castaways-harness balance --only normal-normal --rounds 10000
+  castaways-harness balance --rate 0.5 --only hard-hard`,
+		Args: cobra.NoArgs,
+	}
+	sea := seaflags.ForHeadless(command)
+	sea.AddDuration()
+	rounds := 200
+	cli.IntFlag(command, &rounds, "rounds", 2, 1_000_000, "rounds of each pairing")
+	flags := addSuiteFlags(command, balance.Suite(sim.Setup{}, rounds))
+
+	command.RunE = flags.run(func() error {
+		settings, err := sea.Load()
+		if err != nil {
+			return err
+		}
+		setup := sim.Setup{Rules: settings.Rules, Seed: settings.Seed, Boats: 2}
+		if _, err := sim.Start(setup); err != nil {
+			return settings.Explain(err)
+		}
+		suite := balance.Suite(setup, rounds)
+		suite.Flags = flags.givenFlags("only")
+		return flags.runSuite(suite, settings.Seed)
+	})
+	return command
+}

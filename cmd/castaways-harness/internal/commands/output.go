@@ -1,0 +1,123 @@
+package commands
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/safefile"
+)
+
+const maxJobs = 1024
+
+// output is the flags that every command has: where its findings go, and how many cores find them.
+type output struct {
+	command  *cobra.Command
+	format   console.Format
+	pagePath string
+	verbose  bool
+	jobs     int
+}
+
+func addOutputFlags(command *cobra.Command, formats ...console.Format) *output {
+	o := &output{command: command, format: console.Text, jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
+	cli.FormatFlag(command, &o.format, formats...)
+	cli.IntFlag(command, &o.jobs, "jobs", 1, maxJobs, "cores to use, which changes no result")
+	command.Flags().StringVar(&o.pagePath, "report", "", "also write a web page with charts, as `FILE.html`")
+	return o
+}
+
+func (o *output) addVerbose() {
+	o.command.Flags().BoolVar(&o.verbose, "verbose", false, "add the numbers behind each line: samples, tolerances, limits")
+}
+
+func (o *output) wantsPage() bool { return o.command.Flags().Changed("report") }
+
+// run makes a command of some work. A page that could not be saved is refused before it.
+func (o *output) run(work func() error) func(*cobra.Command, []string) error {
+	return func(*cobra.Command, []string) error {
+		runtime.GOMAXPROCS(o.jobs)
+		if !o.wantsPage() {
+			return work()
+		}
+		if o.pagePath == "" || strings.HasPrefix(o.pagePath, "-") {
+			return console.Usagef("--report needs the name of a file, such as report.html, not %q", o.pagePath)
+		}
+		if err := safefile.Check(o.pagePath, report.PageKind()); err != nil {
+			return console.Usagef("--report: %w", err)
+		}
+		return work()
+	}
+}
+
+// write prints data as JSON, if that was asked for, and then does what show does.
+func (o *output) write(seed uint64, data any, layOut func() report.Report) error {
+	var err error
+	if o.format == console.JSON {
+		err = json.NewEncoder(o.command.OutOrStdout()).Encode(data)
+	}
+	return errors.Join(err, o.show(seed, layOut))
+}
+
+// show prints a report as text and saves it as a page, as far as each was asked for.
+func (o *output) show(seed uint64, layOut func() report.Report) error {
+	if o.format != console.Text && !o.wantsPage() {
+		return nil
+	}
+	r := layOut()
+	r.Command = strings.TrimSpace(fmt.Sprintf("%s --seed %d %s", o.command.CommandPath(), seed, o.givenFlags()))
+	var err error
+	if o.format == console.Text {
+		_, err = io.WriteString(o.command.OutOrStdout(), r.Text())
+	}
+	if o.wantsPage() {
+		err = errors.Join(err, o.savePage(r))
+	}
+	return err
+}
+
+func (o *output) savePage(r report.Report) error {
+	page, err := r.Page()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(o.pagePath, report.PageKind(), page)
+}
+
+// givenFlags returns, as a shell takes them, the flags that shaped the findings, but for --seed and some others.
+func (o *output) givenFlags(except ...string) string {
+	except = append(except, "seed", "format", "report", "verbose", "jobs")
+	var given []string
+	o.command.Flags().Visit(func(flag *pflag.Flag) {
+		if slices.Contains(except, flag.Name) {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if repeated, ok := flag.Value.(pflag.SliceValue); ok {
+			values = repeated.GetSlice()
+		}
+		for _, value := range values {
+			given = append(given, "--"+flag.Name+"="+shellWord(value))
+		}
+	})
+	return strings.Join(given, " ")
+}
+
+// shellWord quotes text, if a shell would read it as anything else.
+func shellWord(text string) string {
+	if regexp.MustCompile(`^[\w./+=,-]+$`).MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

@@ -1,0 +1,75 @@
+package commands
+
+import (
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/sim"
+)
+
+// seaToMeasure is the flags that choose a sea without boats, and how long to watch it.
+type seaToMeasure struct {
+	*seaflags.Flags
+	command  *cobra.Command
+	duration time.Duration
+}
+
+func addSeaFlags(command *cobra.Command) *seaToMeasure {
+	s := &seaToMeasure{seaflags.ForHeadless(command), command, 5 * time.Minute}
+	cli.DurationFlag(command, &s.duration, "duration", time.Second, 24*time.Hour, "game time to measure, in whole seconds")
+	return s
+}
+
+func (s *seaToMeasure) seconds() int { return int(s.duration / time.Second) }
+
+func (s *seaToMeasure) measure() (*stats.Measurement, error) {
+	settings, err := s.Load()
+	if err != nil {
+		return nil, err
+	}
+	sea, err := startSea(settings)
+	if err != nil {
+		return nil, err
+	}
+	progress := console.NewProgress(s.command.ErrOrStderr(), "seconds", s.seconds())
+	defer progress.Close()
+	return stats.Measure(sea, s.seconds(), func() { progress.Add(1) }), nil
+}
+
+func startSea(settings seaflags.Settings) (*sim.World, error) {
+	sea, err := sim.Start(sim.Setup{Rules: settings.Rules, Seed: settings.Seed})
+	return sea, settings.Explain(err)
+}
+
+func statsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "stats",
+		Short: "Measure the passengers' speeds, on one sea or over a sweep of many",
+		Example: `  castaways-harness stats --seed 7 --speed 5
+  castaways-harness stats --duration 1h --format csv > speeds.csv
+  castaways-harness stats --sweep passengers.speed=1,2,4 --seeds 10 --report sweep.html`,
+		Args: cobra.NoArgs,
+	}
+	sea, out := addSeaFlags(command), addOutputFlags(command, console.Text, console.JSON, console.CSV)
+
+	command.RunE = out.run(func() error {
+		measured, err := sea.measure()
+		if err != nil {
+			return err
+		}
+		if out.format == console.CSV {
+			err = measured.WriteCSV(command.OutOrStdout())
+		}
+		return errors.Join(err, out.write(measured.Seed, measured, func() report.Report {
+			return report.Report{Sections: []report.Section{measured.Section()}}
+		}))
+	})
+	return command
+}

@@ -1,0 +1,99 @@
+// Package report lays out what the harness found, once, and writes it both as
+// text for a terminal and as a web page to hand in.
+package report
+
+import (
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// LineWidth is where the text's sentences wrap.
+const LineWidth = 80
+
+// Report is everything that one command found.
+type Report struct {
+	Command  string // that makes it again
+	Verdict  *Verdict
+	Sections []Section
+}
+
+// Verdict sums up all checks. A report that only measures has none.
+type Verdict struct {
+	Word   string // "PASS"
+	Reason string
+}
+
+// Section is one suite of checks, or one measurement.
+type Section struct {
+	Title string
+	Parts []Part
+}
+
+// Part is a paragraph and what it speaks of. Any field may be empty.
+type Part struct {
+	Text    string
+	Table   Table
+	Plot    string          // drawn in characters, for the text only
+	Figures []figure.Figure // for the page only
+}
+
+// Table is rows under headings. A heading that starts with ">" aligns its column right.
+type Table struct {
+	Headings []string
+	Rows     [][]string
+}
+
+// Add appends a row.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// Text returns the report for a terminal. It ends with the verdict.
+func (r Report) Text() string {
+	var blocks []string
+	for _, section := range r.Sections {
+		blocks = append(blocks, section.Title+"\n"+strings.Repeat("=", grid.Width(section.Title)))
+		for _, part := range section.Parts {
+			for _, block := range []string{wrap(part.Text), part.Table.text(), part.Plot} {
+				if block != "" {
+					blocks = append(blocks, block)
+				}
+			}
+		}
+	}
+	if r.Verdict != nil {
+		blocks = append(blocks, "Verdict: "+r.Verdict.Word+". "+r.Verdict.Reason)
+	}
+	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+func (t Table) text() string {
+	if len(t.Rows) == 0 {
+		return ""
+	}
+	printed := table.New(t.Headings...)
+	for _, row := range t.Rows {
+		printed.Add(Cells(row)...)
+	}
+	return strings.Join(printed.Lines(), "\n")
+}
+
+// Cells hands a row to the table printer.
+func Cells(row []string) []any {
+	cells := make([]any, len(row))
+	for i, cell := range row {
+		cells[i] = cell
+	}
+	return cells
+}
+
+// wrap ignores the line ends that a paragraph has in the source.
+func wrap(paragraph string) string {
+	paragraph = strings.Join(strings.Fields(paragraph), " ")
+	var lines []string
+	for _, line := range (grid.Line{{Text: paragraph}}).Wrap(LineWidth) {
+		lines = append(lines, line.String())
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,134 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
+	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/sim"
+)
+
+const (
+	aboutColumns = `Mean, stddev, min and max are of the observed speed, in units/s: that of everyone at sea, at every
+second. Passengers is how many were at sea, on average.`
+	aboutIntervals = `Each figure is an average over the seeds, and ± gives its 95% confidence interval: how far from it
+the average of all possible seeds may lie.`
+	aboutOneSeed  = "One seed cannot tell a real difference from luck: --seeds 10 adds 95% confidence intervals."
+	aboutNoEffect = `All conditions gave the same result. These seas have no boats, so the rules of boats and of
+scoring do nothing here; 'castaways-harness balance' tries those.`
+)
+
+// plotWidth is the length of the text plot's axis, in characters.
+const plotWidth = 51
+
+// Section puts the results in words and pictures.
+func (r *Results) Section() report.Section {
+	s := r.sweep
+	title, about := fmt.Sprintf("seed %d", s.Base.Seed), aboutOneSeed
+	if s.Seeds > 1 {
+		title, about = fmt.Sprintf("%d seeds from %d", s.Seeds, s.Base.Seed), aboutIntervals
+	}
+	parts := []report.Part{{Text: aboutColumns + " " + about, Table: r.table(), Plot: r.plot(), Figures: r.figures()}}
+	differs := func(c [quantities]stats.Running) bool { return c != r.conditions[0] }
+	if len(r.conditions) > 1 && !slices.ContainsFunc(r.conditions, differs) {
+		parts = append(parts, report.Part{Text: aboutNoEffect})
+	}
+	return report.Section{
+		Title: fmt.Sprintf("Sweep of speeds over t = %d s, %s%s", s.Seconds, title, stats.InMode(s.Base.Mode)),
+		Parts: append(parts, report.Part{Table: stats.ConstantTable(s.fixedConstants())}),
+	}
+}
+
+func (s *Sweep) fixedConstants() []sim.Constant {
+	return slices.DeleteFunc(s.Base.Rules.ConstantsOf(s.Base.Mode), func(c sim.Constant) bool {
+		return slices.Contains(s.keys(), c.Key)
+	})
+}
+
+// headings returns those of the swept constants' columns.
+func (s *Sweep) headings() (headings []string) {
+	for _, axis := range s.Axes {
+		headings = append(headings, ">"+axis.Key)
+	}
+	return headings
+}
+
+func (s *Sweep) cells(condition int) (cells []string) {
+	for _, value := range s.values(condition) {
+		cells = append(cells, fmt.Sprintf("%.10g", value))
+	}
+	return cells
+}
+
+func (r *Results) table() report.Table {
+	t := report.Table{Headings: r.sweep.headings()}
+	for q := range quantities {
+		t.Headings = append(t.Headings, ">"+q.key())
+	}
+	for condition := range r.conditions {
+		row := r.sweep.cells(condition)
+		for q := range quantities {
+			row = append(row, r.estimate(condition, q).String())
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+// String writes the mean to four digits, and the margin to the same decimal place.
+func (e estimate) String() string {
+	if e.runs == 0 {
+		return "-"
+	}
+	decimals := 0
+	if e.mean > 0 {
+		decimals = max(3-int(math.Floor(math.Log10(e.mean))), 0)
+	}
+	text := fmt.Sprintf("%.*f ± %.*f", decimals, e.mean, decimals, e.margin)
+	if decimals > 6 {
+		text = fmt.Sprintf("%.4g ± %.1g", e.mean, e.margin)
+	}
+	if e.runs == 1 {
+		text, _, _ = strings.Cut(text, " ")
+	}
+	return text
+}
+
+// plot gives each condition a row, with its mean speed and interval on a common axis.
+func (r *Results) plot() string {
+	low, high := math.Inf(1), math.Inf(-1)
+	for condition := range r.conditions {
+		if e := r.estimate(condition, meanSpeed); e.runs > 0 {
+			low, high = min(low, e.mean-e.margin), max(high, e.mean+e.margin)
+		}
+	}
+	if low > high {
+		return ""
+	}
+	if low == high {
+		low, high = 0, cmp.Or(2*high, 1)
+	}
+	column := func(speed float64) int { return int(math.Round((speed - low) / (high - low) * (plotWidth - 1))) }
+
+	rows := table.New(append(r.sweep.headings(), "mean speed (o) and its interval")...)
+	add := func(cells []string, picture string) { rows.Add(report.Cells(append(cells, picture))...) }
+	for condition := range r.conditions {
+		marks := []rune(strings.Repeat(" ", plotWidth))
+		if e := r.estimate(condition, meanSpeed); e.runs > 0 {
+			from, to := column(e.mean-e.margin), column(e.mean+e.margin)
+			copy(marks[from:], []rune(strings.Repeat("─", to-from)))
+			marks[from], marks[to], marks[column(e.mean)] = '├', '┤', 'o'
+		}
+		add(r.sweep.cells(condition), "│"+string(marks))
+	}
+	const half = plotWidth / 2
+	stretch, blank := strings.Repeat("─", half-1), make([]string, len(r.sweep.Axes))
+	add(blank, "└┬"+stretch+"┬"+stretch+"┬")
+	add(blank, fmt.Sprintf("%-*.4g%-*.4g%.4g units/s", half-1, low, half, (low+high)/2, high))
+	return strings.Join(rows.Lines(), "\n")
+}

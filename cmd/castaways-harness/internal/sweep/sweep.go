@@ -1,0 +1,148 @@
+// Package sweep measures a sea under every combination of some constants, each
+// with several seeds, and sums the runs up with confidence intervals.
+package sweep
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/parallel"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/sim"
+)
+
+// Limits on a sweep.
+const (
+	MaxConditions = 10_000
+	MaxSeeds      = 1_000_000
+)
+
+// Axis is a constant, and the values that it takes.
+type Axis struct {
+	Key    string
+	Values []float64
+}
+
+// Sweep is a plan of runs. Every condition gets the same seeds, so that they
+// differ by their constants and not by their luck.
+type Sweep struct {
+	Axes    []Axis
+	Base    sim.Setup // what is not swept, and the first seed
+	Seeds   int
+	Seconds int
+
+	// Start returns the sea with one value for each axis. Goroutines share it.
+	Start func(values []float64, seed uint64) (*sim.World, error)
+}
+
+// Run is one condition, measured with one seed.
+type Run struct {
+	Values   map[string]float64 `json:"values"` // of the swept constants
+	Seed     uint64             `json:"seed"`
+	Observed *stats.Summary     `json:"speed"`
+	stats.Counts
+}
+
+// Conditions returns how many combinations there are, or any number above MaxConditions.
+func (s *Sweep) Conditions() int {
+	conditions := 1
+	for _, axis := range s.Axes {
+		conditions = min(conditions*len(axis.Values), MaxConditions+1)
+	}
+	return conditions
+}
+
+// values returns those of a condition. The last axis changes fastest.
+func (s *Sweep) values(condition int) []float64 {
+	values := make([]float64, len(s.Axes))
+	for i, axis := range slices.Backward(s.Axes) {
+		values[i] = axis.Values[condition%len(axis.Values)]
+		condition /= len(axis.Values)
+	}
+	return values
+}
+
+func (s *Sweep) keys() []string {
+	keys := make([]string, len(s.Axes))
+	for i, axis := range s.Axes {
+		keys[i] = axis.Key
+	}
+	return keys
+}
+
+// name writes the values of the axes from the given one on: "sea.reefs=2 passengers.speed=3".
+func (s *Sweep) name(values []float64, firstAxis int) string {
+	var words []string
+	for i := firstAxis; i < len(values); i++ {
+		words = append(words, fmt.Sprintf("%s=%.10g", s.Axes[i].Key, values[i]))
+	}
+	return strings.Join(words, " ")
+}
+
+func (s *Sweep) start(condition int, seed uint64) (*sim.World, error) {
+	values := s.values(condition)
+	sea, err := s.Start(values, seed)
+	if err != nil {
+		return nil, fmt.Errorf("with %s: %w", strings.TrimSpace(fmt.Sprint(s.name(values, 0), " seed ", seed)), err)
+	}
+	return sea, nil
+}
+
+// Check lays out each condition's first sea, so that one which cannot be is refused before any is measured.
+func (s *Sweep) Check() error {
+	if s.Conditions() > MaxConditions {
+		return console.Usagef("--sweep makes more than %d combinations", MaxConditions)
+	}
+	for _, err := range parallel.InOrder(s.Conditions(), func(condition int) error {
+		_, err := s.start(condition, s.Base.Seed)
+		return err
+	}) {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Measure makes the runs on all cores, hands each to write in a fixed order, and forgets it.
+func (s *Sweep) Measure(write func(Run) error) (*Results, error) {
+	results := newResults(s)
+	for i, attempt := range s.attempts() {
+		if attempt.err != nil {
+			return nil, attempt.err
+		}
+		if err := write(attempt.Run); err != nil {
+			return nil, err
+		}
+		results.add(i/s.Seeds, attempt.Run)
+	}
+	return results, nil
+}
+
+type attempt struct {
+	Run
+	err error
+}
+
+func (s *Sweep) attempts() iter.Seq2[int, attempt] {
+	return parallel.InOrder(s.Conditions()*s.Seeds, func(i int) attempt {
+		condition, seed := i/s.Seeds, (s.Base.Seed+uint64(i%s.Seeds))&console.MaxSeed
+		sea, err := s.start(condition, seed)
+		if err != nil {
+			return attempt{err: err}
+		}
+		m := stats.Measure(sea, s.Seconds, func() {})
+		return attempt{Run: Run{s.byKey(condition), seed, m.Observed, m.Counts}}
+	})
+}
+
+func (s *Sweep) byKey(condition int) map[string]float64 {
+	values := map[string]float64{}
+	for i, value := range s.values(condition) {
+		values[s.Axes[i].Key] = value
+	}
+	return values
+}
