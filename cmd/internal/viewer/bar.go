@@ -103,6 +103,9 @@ func (v *viewer) hints(width int) grid.Line {
 	if v.Focus != "" {
 		all = append(all, hint{"Tab", v.Focus})
 	}
+	if v.HasNotes {
+		all = append(all, hint{"D", "debug"}) // the protocol's word
+	}
 	if len(v.Marks) > 0 {
 		all = append(all, hint{"B N", v.say("moments")})
 	}

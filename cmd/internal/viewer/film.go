@@ -27,8 +27,19 @@ type Span struct {
 type Shot struct {
 	Frame int
 	Focus int // presses of Tab so far: take it modulo the number of things to follow
+	Notes NoteSize
 	terminal.Abilities
 }
+
+// NoteSize says how much to show of what programmed players said for their authors.
+type NoteSize int
+
+// D goes round these.
+const (
+	NoNotes NoteSize = iota
+	BriefNotes
+	LongNotes
+)
 
 // Feed is a Film that another goroutine adds frames to. It keeps only the
 // latest, so it can run for ever.

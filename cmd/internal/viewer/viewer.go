@@ -17,6 +17,7 @@ type Options struct {
 	Turns           bool    // count frames, as in a game of turns, rather than time
 	Notice          string  // shown throughout, such as that the file is cut short
 	Focus           string  // what Tab chooses, such as "tank"; empty if nothing
+	HasNotes        bool    // the film heeds Shot.Notes
 	Marks           []Mark  // in the order of their frames
 	Words           Words   // nil for English
 }
@@ -33,7 +34,11 @@ func translate(words Words, english string) string {
 
 // New returns a screen that plays a film until the user presses Q or Esc.
 func New(film Film, options Options) screen.Screen {
-	return &viewer{Options: options, film: film}
+	v := &viewer{Options: options, film: film}
+	if options.HasNotes {
+		v.shot.Notes = BriefNotes
+	}
+	return v
 }
 
 type viewer struct {
@@ -80,6 +85,10 @@ func (v *viewer) press(key terminal.Key) {
 	switch key {
 	case terminal.Tab:
 		v.shot.Focus++
+	case "d":
+		if v.HasNotes {
+			v.shot.Notes = (v.shot.Notes + 1) % (LongNotes + 1)
+		}
 	case "n", terminal.PageDown:
 		v.seekNextMark()
 	case "b", terminal.PageUp:

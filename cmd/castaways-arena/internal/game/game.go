@@ -55,6 +55,9 @@ type Info struct {
 	Bots     []string // weakest first
 	Options  []Option
 
+	// FramesPerTurn is how many frames of its film a turn takes, if not one.
+	FramesPerTurn int
+
 	// SlowFirstMove gives each player's first move as long as its start.
 	SlowFirstMove bool
 }
@@ -79,6 +82,10 @@ type Setup struct {
 	Seats   int               // players in each match
 	Options map[string]string // a choice for each of Info.Options
 
+	// Recorded, if set, takes the place of Map and Options: the Board's
+	// NewMatch(Recorded.Seed) must be the match that was recorded.
+	Recorded *recording.Header
+
 	// Dir is an empty folder for the files that an Adapter needs. It lasts as
 	// long as the Board, and sandboxed players can read it at the same path.
 	Dir string
@@ -97,6 +104,9 @@ type Board[V, M any] interface {
 	// NewBot returns one of Info.Bots, for one match.
 	NewBot(name string, seat Seat, seed uint64) Bot[V, M]
 }
+
+// Canonical is a move that can be written in several ways, of which Canonical returns one.
+type Canonical[M any] interface{ Canonical() M }
 
 // Bot is a built-in player.
 type Bot[V, M any] interface {

@@ -5,6 +5,7 @@ package race
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
@@ -82,11 +83,17 @@ func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.
 }
 
 func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
-	if !adapter.Knows(setup.Map) {
+	var layout track.Layout
+	var err error
+	switch {
+	case setup.Recorded != nil:
+		err = json.Unmarshal(setup.Recorded.Setup, &layout)
+	case adapter.Knows(setup.Map):
+		layout, err = adapter.Track(ctx, setup.Dir, setup.Map)
+	default:
 		return unlessCancelled(ctx, func() (*track.Motions, error) { return track.Load(setup.Map) })
 	}
 	var motions *track.Motions
-	layout, err := adapter.Track(ctx, setup.Dir, setup.Map)
 	if err == nil {
 		motions, err = unlessCancelled(ctx, func() (*track.Motions, error) { return track.Explore(layout) })
 	}

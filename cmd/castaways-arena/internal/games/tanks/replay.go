@@ -1,6 +1,7 @@
 package tanks
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,13 +22,17 @@ const turnsPerSecond = 6 // in the viewer, at normal speed
 type setup struct {
 	Map      string         `json:"map"`
 	Drawing  string         `json:"drawing"`
+	Layout   string         `json:"layout,omitempty"` // the drawing with the chargers that the map fixes, if any
 	Chargers rules.Chargers `json:"chargers"`
 	Rules    string         `json:"rules"`
 }
 
 func (m *match) Record(path string, header recording.Header) (game.Recorder, error) {
-	s := setup{Map: m.field.mapName, Drawing: m.field.ground.String(), Chargers: m.world.Chargers(),
-		Rules: m.field.rules}
+	ground := m.field.ground
+	s := setup{Map: m.field.mapName, Drawing: ground.String(), Chargers: m.world.Chargers(), Rules: m.field.rules}
+	if layout := ground.Layout(); layout != s.Drawing {
+		s.Layout = layout
+	}
 	return game.RecordFrames(path, header, s, m.frame)
 }
 
@@ -61,18 +66,27 @@ func watch(ctx context.Context, path string) error {
 	return viewer.WatchRecording(ctx, path, gameName, options, newFilm)
 }
 
-// newFilm checks all that drawing relies on, since a recording may have been edited.
-func newFilm(r recording.Recording[picture.Frame]) (*picture.Film, error) {
+// recordedField reads a header, which may have been edited.
+func recordedField(header recording.Header) (*battlefield, rules.Chargers, error) {
 	var s setup
-	if err := json.Unmarshal(r.Setup, &s); err != nil {
-		return nil, fmt.Errorf("its setup is damaged: %w", err)
+	if err := json.Unmarshal(header.Setup, &s); err != nil {
+		return nil, s.Chargers, fmt.Errorf("its setup is damaged: %w", err)
 	}
-	ground, err := rules.ParseMap(s.Drawing)
+	ground, err := rules.ParseMap(cmp.Or(s.Layout, s.Drawing))
 	if err != nil {
-		return nil, fmt.Errorf("its map is damaged: %w", err)
+		return nil, s.Chargers, fmt.Errorf("its map is damaged: %w", err)
 	}
-	if len(r.Players) < rules.MinTanks || len(r.Players) > rules.MaxTanks {
-		return nil, errors.New("its list of players is damaged")
+	if len(header.Players) < rules.MinTanks || len(header.Players) > rules.MaxTanks {
+		return nil, s.Chargers, errors.New("its list of players is damaged")
+	}
+	return &battlefield{s.Map, ground, s.Rules, len(header.Players)}, s.Chargers, nil
+}
+
+// newFilm checks all that drawing relies on.
+func newFilm(r recording.Recording[picture.Frame]) (*picture.Film, error) {
+	field, chargers, err := recordedField(r.Header)
+	if err != nil {
+		return nil, err
 	}
 	for i, frame := range r.Frames {
 		if len(frame.Tanks) != len(r.Players) || len(frame.Fates) != len(r.Players) {
@@ -80,7 +94,7 @@ func newFilm(r recording.Recording[picture.Frame]) (*picture.Film, error) {
 		}
 	}
 	return &picture.Film{
-		Title: s.Map + ", " + s.Rules + " rules", Players: r.Players,
-		Ground: ground, Chargers: s.Chargers, Frames: r.Frames,
+		Title:   field.mapName + ", " + field.rules + " rules",
+		Players: r.Players, Ground: field.ground, Chargers: chargers, Frames: r.Frames,
 	}, nil
 }

@@ -59,6 +59,10 @@ func (tanks) Info() game.Info {
 }
 
 func (tanks) Load(_ context.Context, setup game.Setup) (game.Board[rules.Sensors, rules.Command], error) {
+	if setup.Recorded != nil {
+		field, _, err := recordedField(*setup.Recorded)
+		return field, err
+	}
 	drawing, err := board.Load(builtInMaps, setup.Map)
 	if err != nil {
 		return nil, err

@@ -3,12 +3,18 @@
 // A starter driver for the vector race. It finishes, with much time to gain.
 //
 // Ideas: raise topSpeed, look more than one move ahead, block the rival.
-// Print to os.Stderr to debug: standard output belongs to the referee.
+//
+// Standard output belongs to the referee. The viewer shows each turn's "debug" (see
+// explain) and what you log.Println. To play a match's turns again, with no time limit:
+//
+//	castaways-arena match race player.go easy --record lost.replay
+//	castaways-arena rerun lost.replay --seat 1 player.go
 package main
 
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"log"
 	"os"
 	"slices"
@@ -120,6 +126,28 @@ func (d driver) move(you, rival car) vec {
 	return slices.MinFunc(steps, func(a, b vec) int { return d.cost(you, rival, a) - d.cost(you, rival, b) })
 }
 
+// debug is what the viewer shows for a turn: text, and marks on the track.
+type debug struct {
+	Text  string `json:"text"`
+	Marks []mark `json:"marks"`
+}
+
+// mark is a line or, without To, a point.
+type mark struct {
+	At    vec    `json:"at"`
+	To    *vec   `json:"to,omitempty"`
+	Label string `json:"label,omitempty"`
+}
+
+func explain(you car, move vec) debug {
+	if you.Status == "waiting" {
+		return debug{"taking a free cell", []mark{{At: move, Label: "start"}}}
+	}
+	velocity := you.Velocity.add(move)
+	target := you.Position.add(velocity)
+	return debug{fmt.Sprint("velocity ", velocity), []mark{{At: you.Position, To: &target, Label: "next"}}}
+}
+
 func main() {
 	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	var d driver
@@ -137,7 +165,8 @@ func main() {
 		if message.Type == "start" {
 			d = newDriver(message.Briefing.Road, message.Briefing.Line)
 		} else {
-			answer["move"] = d.move(message.View.You, message.View.Rival)
+			move := d.move(message.View.You, message.View.Rival)
+			answer["move"], answer["debug"] = move, explain(message.View.You, move)
 		}
 		if err := out.Encode(answer); err != nil {
 			log.Fatal(err)

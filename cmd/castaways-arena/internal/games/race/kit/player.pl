@@ -1,7 +1,9 @@
 % A starter driver for the vector race. It finishes, with much time to gain.
 %
 % Ideas: raise top_speed/1, look more than one move ahead, block the rival.
-% Print what you like to debug: it is kept with your standard error.
+% Print what you like to debug: the viewer shows it, turn by turn. To play a
+% recorded race again with no time limit:
+%   castaways-arena rerun lost.replay --seat 1 player.pl
 %
 % Cells, velocities and accelerations are lists [X, Y]. The track is a module
 % with dentro(+Cell), linha(-Cells) and limite(-Moves). You are told only the

@@ -2,7 +2,12 @@
 """A starter driver for the vector race. It finishes, with much time to gain.
 
 Ideas: raise TOP_SPEED, look more than one move ahead, block the rival.
-Print to sys.stderr to debug: standard output belongs to the referee.
+
+Standard output belongs to the referee. The viewer shows each turn's "debug" (see
+explain) and what you print to sys.stderr. To stop at a breakpoint():
+
+    castaways-arena match race player.py easy --record lost.replay
+    castaways-arena rerun lost.replay --seat 1 player.py
 """
 import json
 import sys
@@ -67,6 +72,15 @@ class Driver:
         return min(STEPS, key=cost)
 
 
+def explain(you, move):
+    """Returns what the viewer shows for this turn: text, and marks on the track."""
+    if you["status"] == "waiting":
+        return {"text": "taking a free cell", "marks": [{"at": move, "label": "start"}]}
+    velocity = add(you["velocity"], move)
+    line = {"at": you["position"], "to": add(you["position"], velocity), "label": "next"}
+    return {"text": f"speed {max(map(abs, velocity))} of {TOP_SPEED}", "marks": [line]}
+
+
 def main():
     for text in sys.stdin:
         message = json.loads(text)
@@ -75,7 +89,8 @@ def main():
             answer = {"turn": 0}
         elif message["type"] == "turn":
             view = message["view"]
-            answer = {"turn": message["turn"], "move": driver.move(view["you"], view["rival"])}
+            move = driver.move(view["you"], view["rival"])
+            answer = {"turn": message["turn"], "move": move, "debug": explain(view["you"], move)}
         else:
             return
         print(json.dumps(answer), flush=True)  # unflushed, it would look like a hang

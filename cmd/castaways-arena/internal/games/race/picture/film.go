@@ -5,6 +5,7 @@ package picture
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
@@ -28,6 +29,7 @@ type Film struct {
 	track  *track.Track
 	names  []string
 	frames []Frame
+	drawn  projection // in the last picture
 }
 
 // NewFilm checks that a recording can be drawn, whatever has been done to it.
@@ -53,7 +55,7 @@ func NewFilm(r recording.Recording[Frame]) (*Film, error) {
 			}
 		}
 	}
-	return &Film{t, r.Players, r.Frames}, nil
+	return &Film{track: t, names: r.Players, frames: r.Frames}, nil
 }
 
 func plausible(car rules.Car, t *track.Track) bool {
@@ -73,7 +75,8 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	race := rules.Race{Track: f.track, Cars: past[shot.Frame].Cars}
 
 	pen := art.Pen(shot.Abilities)
-	c := canvas{fit(f.track.Bounds(), 1, width, height-1-rules.Seats), pen, g}
+	f.drawn = fit(f.track.Bounds(), 1, width, height-1-rules.Seats)
+	c := canvas{f.drawn, pen, g}
 	c.ground(f.track)
 	if seat, ok := race.Turn(); ok {
 		c.options(race.View(seat), f.track)
@@ -90,6 +93,12 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	for seat := range game.Seat(rules.Seats) {
 		p.carRow(height-rules.Seats+int(seat), seat)
 	}
+}
+
+// Locate returns where a cell fell in the last picture.
+func (f *Film) Locate(x, y float64) (column, row float64) {
+	at := f.drawn.spot(track.Vec{X: int(math.Round(x)), Y: int(math.Round(y))})
+	return float64(at.X), float64(at.Y)
 }
 
 // leg is one move of a car.

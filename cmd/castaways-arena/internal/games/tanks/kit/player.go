@@ -5,11 +5,16 @@
 //	castaways-arena match tanks player.go easy --watch
 //	castaways-arena check tanks player.go
 //
-// Standard output is for answers only. To debug, use log.Println.
+// Standard output is for answers only. The viewer shows each turn's "debug" (see
+// explain) and what you log.Println. To play a match's turns again, with no time limit:
+//
+//	castaways-arena match tanks player.go easy --record lost.replay
+//	castaways-arena rerun lost.replay --seat 1 player.go
 package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"log"
 	"os"
 )
@@ -44,6 +49,32 @@ func decide(s Sensors) Move {
 	// Ideas: step aside from incoming missiles; remember the chargers by
 	// s.X and s.Y; close in on s.Smell.Distance.
 	return move
+}
+
+// explain returns what the viewer shows for this turn: text, and marks on the map.
+func explain(s Sensors) Debug {
+	debug := Debug{Text: fmt.Sprintf("nearest rival: %d away", s.Smell.Distance)}
+	ahead := map[string][2]int{"north": {0, -1}, "east": {1, 0}, "south": {0, 1}, "west": {-1, 0}}[s.Direction]
+	for _, echo := range s.Radar {
+		if echo.Position == "center" && echo.Object != "open" {
+			there := []int{s.X + ahead[0]*echo.Distance, s.Y + ahead[1]*echo.Distance}
+			debug.Marks = append(debug.Marks, Mark{At: []int{s.X, s.Y}, To: there, Label: echo.Object})
+		}
+	}
+	return debug
+}
+
+// Debug is for the tank's author. No other tank learns it.
+type Debug struct {
+	Text  string `json:"text"`
+	Marks []Mark `json:"marks"`
+}
+
+// Mark is a line on the map or, without To, a point.
+type Mark struct {
+	At    []int  `json:"at"`
+	To    []int  `json:"to,omitempty"`
+	Label string `json:"label,omitempty"`
 }
 
 // Sensors is all that the tank knows.
@@ -111,6 +142,7 @@ func main() {
 		answer := map[string]any{"turn": message.Turn}
 		if message.Type == "turn" {
 			answer["move"] = decide(message.View)
+			answer["debug"] = explain(message.View)
 		}
 		if err := out.Encode(answer); err != nil {
 			log.Fatal(err)

@@ -3,7 +3,11 @@
 Watch it play:  castaways-arena match tanks player.py easy --watch
 Find a fault:   castaways-arena check tanks player.py
 
-Standard output is for answers only. To debug: print(..., file=sys.stderr).
+Standard output is for answers only. The viewer shows each turn's "debug" (see
+explain) and what you print(..., file=sys.stderr). To stop at a breakpoint():
+
+    castaways-arena match tanks player.py easy --record lost.replay
+    castaways-arena rerun lost.replay --seat 1 player.py
 """
 
 import json
@@ -50,6 +54,18 @@ def decide(sensors):
     return move
 
 
+def explain(sensors):
+    """Return what the viewer shows for this turn: text, and marks on the map."""
+    here = [sensors["x"], sensors["y"]]
+    dx, dy = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}[sensors["direction"]]
+    marks = []
+    for echo in sensors["radar"]:
+        if echo["position"] == "center" and echo["object"] != "open":
+            there = [here[0] + dx * echo["distance"], here[1] + dy * echo["distance"]]
+            marks.append({"at": here, "to": there, "label": echo["object"]})  # without "to", a point
+    return {"text": f"nearest rival: {sensors['smell']['distance']} away", "marks": marks}
+
+
 def main():
     for line in sys.stdin:
         message = json.loads(line)
@@ -58,6 +74,7 @@ def main():
         answer = {"turn": message["turn"]}
         if message["type"] == "turn":
             answer["move"] = decide(message["view"])
+            answer["debug"] = explain(message["view"])
         # Without flush the referee would never see the answer.
         print(json.dumps(answer), flush=True)
 

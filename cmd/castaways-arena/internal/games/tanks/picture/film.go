@@ -3,6 +3,8 @@
 package picture
 
 import (
+	"image"
+
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/viewer"
@@ -39,6 +41,8 @@ type Film struct {
 	Ground   *rules.Map
 	Chargers rules.Chargers
 	Frames   []Frame
+
+	inside image.Rectangle // the field within its wall as last drawn, in pixels: two to a row
 }
 
 // Span implements viewer.Film.
@@ -65,12 +69,20 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 
 	left, top := (width-columns-gap-panelWidth)/2, (height-max(rows, len(lines)))/2
 	field.draw(g, left, top, s.tiles())
+	f.inside = field.inside().Add(image.Pt(left, 2*top))
 	for i, l := range lines {
 		g.Write(left+columns+gap, top+i, l.Clip(panelWidth)...)
 	}
 	if !pen.Shaded() {
 		bleach(g)
 	}
+}
+
+// Locate returns where the middle of a cell fell in the last picture.
+func (f *Film) Locate(x, y float64) (column, row float64) {
+	column = float64(f.inside.Min.X) + (x-0.5)*float64(f.inside.Dx())/rules.Size
+	pixelRow := float64(f.inside.Min.Y) + (y-0.5)*float64(f.inside.Dy())/rules.Size
+	return column, pixelRow / 2
 }
 
 // scene is one frame, as one spectator wants it.
@@ -84,6 +96,8 @@ type scene struct {
 // fieldArt is a way to draw the field with its wall.
 type fieldArt interface {
 	size() (columns, rows int)
+	// inside is the part within the wall, in pixels.
+	inside() image.Rectangle
 	draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile])
 	// sample stands for a kind of thing in the legend.
 	sample(t thing) grid.Span

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"strconv"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
@@ -13,6 +14,8 @@ import (
 type letters struct{ art.Pen }
 
 func (letters) size() (columns, rows int) { return 2*rules.Size + 2, rules.Size + 2 }
+
+func (letters) inside() image.Rectangle { return image.Rect(1, 2, 1+2*rules.Size, 2+2*rules.Size) }
 
 func (l letters) draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile]) {
 	columns, rows := l.size()

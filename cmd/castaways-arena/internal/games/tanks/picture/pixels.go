@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
@@ -46,6 +47,11 @@ func (t tile) ink(letter byte) grid.Color {
 func (p pixels) size() (columns, rows int) {
 	columns = rules.Size*p.side*p.zoom + 2
 	return columns, columns / 2
+}
+
+func (p pixels) inside() image.Rectangle {
+	columns, _ := p.size()
+	return image.Rect(0, 0, columns, columns).Inset(1)
 }
 
 func (p pixels) draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile]) {

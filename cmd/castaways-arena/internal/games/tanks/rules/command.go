@@ -18,6 +18,15 @@ type Command struct {
 	Doing string `json:"doing,omitempty"` // for spectators; no other tank learns it
 }
 
+// Canonical leaves out what has no effect on the match.
+func (c Command) Canonical() Command {
+	if c.Rotate != "" {
+		c.Move = ""
+	}
+	c.Doing = ""
+	return c
+}
+
 // Validate says what is wrong with a command that no tank could ever carry out.
 // One that merely fails, like a shot with no missile left, is valid.
 func (c Command) Validate(variant Variant) error {

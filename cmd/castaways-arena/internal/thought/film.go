@@ -1,0 +1,154 @@
+package thought
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Heights, in rows.
+const (
+	minPictureRows = 18 // which every film is promised; under it, the words cover the picture
+	briefRows      = 4
+	maxForfeitRows = 4
+)
+
+const (
+	paper   grid.Color = 0x1c1c1c
+	ink     grid.Color = 0xd0d0d0
+	heading grid.Color = 0xffff5f
+	logInk  grid.Color = 0x87afd7
+	alarm   grid.Color = 0x870000
+)
+
+// film is a game's film with the forfeits so far and, if the shot asks, the chosen seat's notes.
+type film struct {
+	viewer.Film
+	players       []string
+	notes         [][]Note // by seat, in order
+	framesPerStep int
+	firstSeat     int // the one chosen before any Tab: the first that had something to say
+	picture       grid.Grid
+}
+
+// Annotate adds notes to a game's film. A step of the match takes framesPerStep of its frames.
+func Annotate(
+	plain viewer.Film, options viewer.Options, players []string, notes []Note, framesPerStep int,
+) (viewer.Film, viewer.Options) {
+	f := &film{Film: plain, players: players, notes: make([][]Note, len(players)), framesPerStep: framesPerStep}
+	for _, note := range notes {
+		f.notes[note.Seat-1] = append(f.notes[note.Seat-1], note)
+		if note.Debug != nil || note.Log != "" {
+			if !options.HasNotes || note.Seat-1 < f.firstSeat {
+				f.firstSeat = note.Seat - 1
+			}
+			options.HasNotes, options.Focus = true, cmp.Or(options.Focus, "player")
+		}
+		if note.Verdict != "" {
+			label := players[note.Seat-1] + " forfeits"
+			options.Marks = append(options.Marks, viewer.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: label})
+		}
+	}
+	slices.SortStableFunc(options.Marks, func(a, b viewer.Mark) int { return a.Frame - b.Frame })
+	if !options.HasNotes && !slices.ContainsFunc(notes, func(n Note) bool { return n.Verdict != "" }) {
+		return plain, options
+	}
+	return f, options
+}
+
+// latest returns a seat's last note that a frame has reached, or an empty one.
+func (f *film) latest(seat, frame int) Note {
+	notes := f.notes[seat]
+	reached := sort.Search(len(notes), func(i int) bool { return notes[i].Step > frame/f.framesPerStep })
+	if reached == 0 {
+		return Note{}
+	}
+	return notes[reached-1]
+}
+
+// Draw implements viewer.Film.
+func (f *film) Draw(g *grid.Grid, shot viewer.Shot) {
+	width, height := g.Size()
+	shot.Focus = (shot.Focus + f.firstSeat) % len(f.players)
+	note := f.latest(shot.Focus, shot.Frame)
+	debug, _ := ParseDebug(note.Debug)
+
+	forfeits := f.forfeits(shot, width-2)
+	rows := 0
+	switch shot.Notes {
+	case viewer.BriefNotes:
+		rows = briefRows
+	case viewer.LongNotes:
+		rows = max(height-minPictureRows, height/2) - len(forfeits)
+	}
+	top := height - rows - len(forfeits)
+
+	f.picture.Reset(width, max(top, minPictureRows))
+	f.Film.Draw(&f.picture, shot)
+	if place, ok := f.Film.(Map); ok && shot.Notes != viewer.NoNotes {
+		marker{art.Pen(shot.Abilities), &f.picture, place}.draw(debug.Marks)
+	}
+	g.Paste(0, 0, &f.picture)
+	writeBlock(g, top, len(forfeits), alarm, forfeits)
+	if rows > 0 {
+		lines := append([]grid.Line{f.heading(shot.Focus, note)}, words(debug.Text, note.Log, width-2, rows-1)...)
+		writeBlock(g, height-rows, rows, paper, lines)
+	}
+}
+
+func writeBlock(g *grid.Grid, top, rows int, color grid.Color, lines []grid.Line) {
+	width, _ := g.Size()
+	g.Fill(0, top, width, rows, grid.Cell{Glyph: " ", Style: grid.Style{Bg: color}})
+	for i, line := range lines {
+		g.Write(1, top+i, line.Clip(width-2)...)
+	}
+}
+
+// forfeits gives the verdicts so far. The chosen seat's comes first, so Tab can bring up any.
+func (f *film) forfeits(shot viewer.Shot, width int) (lines []grid.Line) {
+	style := grid.Style{Fg: 0xffffff, Bg: alarm, Bold: true}
+	for i := range f.players {
+		seat := (shot.Focus + i) % len(f.players)
+		if note := f.latest(seat, shot.Frame); note.Verdict != "" {
+			text := style.Sayf("%s forfeited (%.20s) %.1000s", f.name(seat), note.Verdict, note.Reason)
+			lines = append(lines, grid.Line{text}.Wrap(width)...)
+		}
+	}
+	return lines[:min(len(lines), maxForfeitRows)]
+}
+
+func (f *film) name(seat int) string {
+	const maxNameWidth = 30
+	return fmt.Sprintf("Seat %d, %s,", seat+1, grid.Truncate(f.players[seat], maxNameWidth))
+}
+
+func (f *film) heading(seat int, note Note) grid.Line {
+	line := grid.Line{grid.Style{Fg: heading, Bg: paper, Bold: true}.Sayf("%s turn %d", f.name(seat), note.Turn)}
+	if note.Move != nil {
+		line = append(line, grid.Style{Fg: ink, Bg: paper}.Sayf("  %.200s", note.Move))
+	}
+	return line
+}
+
+// words shares some rows between the start of the debug text and the end of standard error.
+func words(text, log string, width, rows int) []grid.Line {
+	said := wrap("", text, ink, width)
+	logged := wrap("stderr: ", log, logInk, width)
+	logRows := min(len(logged), max(rows-len(said), rows/2))
+	return slices.Concat(said[:min(len(said), rows-logRows)], logged[len(logged)-logRows:])
+}
+
+func wrap(prefix, text string, color grid.Color, width int) (lines []grid.Line) {
+	style := grid.Style{Fg: color, Bg: paper}
+	for line := range strings.Lines(text) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		lines = append(lines, grid.Line{style.Say(prefix + line)}.Wrap(width)...)
+	}
+	return lines
+}
