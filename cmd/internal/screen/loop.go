@@ -60,8 +60,8 @@ func RunLocal(ctx context.Context, first Screen) error {
 	})
 }
 
-// Run shows a screen, and returns when the last one has closed or ctx has
-// ended. Its only error is the one given to Quit.
+// Run shows a screen, and returns when the last one has closed, on Ctrl-C, or when ctx
+// has ended. Its only error is the one given to Quit.
 func (l *Loop) Run(ctx context.Context, first Screen) error {
 	defer l.Close()
 	l.Push(first)
@@ -142,10 +142,13 @@ func (l *Loop) TooSmall() bool {
 }
 
 func (l *Loop) handle(event terminal.Event) {
-	if event.Kind == terminal.Changed || event.Kind == terminal.Resumed {
+	switch {
+	case event.Kind == terminal.Interrupted:
+		l.Close()
+	case event.Kind == terminal.Changed, event.Kind == terminal.Resumed:
 		l.needsDraw = true
-	}
-	if !l.hush.drops(event, l.Now()) {
+		l.send(l.top(), event)
+	case !l.hush.drops(event, l.Now()):
 		l.send(l.top(), event)
 	}
 }

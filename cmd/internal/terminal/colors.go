@@ -1,46 +1,71 @@
 package terminal
 
 import (
+	"sync"
+
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/castaways/castaways/render/grid"
 )
 
 // Of a terminal's 256 colours, the first 16 are whatever its theme says.
-const (
-	themeColors   = 16
-	indexedColors = 256
-)
+const themeColors = 16
 
-// colors turns a grid's colours into the nearest that a terminal has.
-type colors struct {
-	count   int
-	fixed   []tcell.Color // those that no theme changes
-	nearest map[grid.Color]tcell.Color
+// maxRememberedColors bounds a palette's memory.
+const maxRememberedColors = 1 << 16
+
+// Palettes finds the nearest of a terminal's few colours. That takes long, so it
+// remembers its answers, and terminals may share one. The zero value is ready.
+type Palettes struct {
+	mutex   sync.RWMutex
+	nearest map[paletteQuery]uint8
 }
 
-func newColors(count int) *colors {
-	c := &colors{count: count, nearest: map[grid.Color]tcell.Color{}}
-	for index := themeColors; index < indexedColors; index++ {
-		c.fixed = append(c.fixed, tcell.PaletteColor(index))
-	}
-	return c
+type paletteQuery struct {
+	color grid.Color
+	count int32
 }
 
-func (c *colors) style(s grid.Style) tcell.Style {
-	return tcell.StyleDefault.Foreground(c.color(s.Fg)).Background(c.color(s.Bg)).Bold(s.Bold).Reverse(s.Reverse)
+// index returns the number of the nearest colour, of 256 or of 8.
+func (p *Palettes) index(color grid.Color, count int) uint8 {
+	query := paletteQuery{color, int32(count)}
+	p.mutex.RLock()
+	index, known := p.nearest[query]
+	p.mutex.RUnlock()
+	if known {
+		return index
+	}
+
+	first := 0
+	if count == indexedColors {
+		first = themeColors
+	}
+	var choices []tcell.Color
+	for i := first; i < count; i++ {
+		choices = append(choices, tcell.PaletteColor(i))
+	}
+	index = uint8(tcell.FindColor(tcell.NewHexColor(int32(color)), choices) - tcell.PaletteColor(0))
+
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.nearest == nil || len(p.nearest) == maxRememberedColors {
+		p.nearest = map[paletteQuery]uint8{}
+	}
+	p.nearest[query] = index
+	return index
 }
 
-func (c *colors) color(color grid.Color) tcell.Color {
-	if color == grid.Default || c.count == 0 {
-		return tcell.ColorDefault
+// tcellStyle returns a style for a terminal with so many colours.
+func (p *Palettes) tcellStyle(style grid.Style, count int) tcell.Style {
+	convert := func(color grid.Color) tcell.Color {
+		switch {
+		case color == grid.Default || count == 0:
+			return tcell.ColorDefault
+		case count == indexedColors:
+			return tcell.PaletteColor(int(p.index(color, count)))
+		}
+		return tcell.NewHexColor(int32(color))
 	}
-	exact := tcell.NewHexColor(int32(color))
-	if c.count != indexedColors {
-		return exact
-	}
-	if _, known := c.nearest[color]; !known {
-		c.nearest[color] = tcell.FindColor(exact, c.fixed)
-	}
-	return c.nearest[color]
+	return tcell.StyleDefault.Foreground(convert(style.Fg)).Background(convert(style.Bg)).
+		Bold(style.Bold).Reverse(style.Reverse)
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/gdamore/tcell/v2"
 )
 
 // Key names a key, whatever Shift, Ctrl or Caps Lock are doing: one of the
@@ -67,30 +65,4 @@ func charKey(char rune) Key {
 		return ""
 	}
 	return Key(unicode.ToLower(char))
-}
-
-// keyEvent is a key on its way from the keyboard to Next.
-type keyEvent struct {
-	tcell.EventTime
-	Event
-	control bool
-}
-
-// classicKey translates a key that tcell has decoded.
-func classicKey(raw *tcell.EventKey) *keyEvent {
-	key := &keyEvent{Event: Event{Kind: KeyPressed}, control: raw.Modifiers()&tcell.ModCtrl != 0}
-	switch code := raw.Key(); {
-	case code == tcell.KeyRune:
-		key.Key, key.Text = charKey(raw.Rune()), raw.Rune()
-	case code == tcell.KeyCtrlJ: // Enter, if typed before the terminal was opened
-		key.Key = Enter
-	case tcell.KeyCtrlA <= code && code <= tcell.KeyCtrlZ:
-		key.Key, key.control = charKey('a'+rune(code-tcell.KeyCtrlA)), true
-	default:
-		key.Key, _ = ParseKey(tcell.KeyNames[code])
-		if !slices.Contains(NamedKeys(), key.Key) {
-			key.Key = ""
-		}
-	}
-	return key
 }

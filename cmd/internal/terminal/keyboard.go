@@ -3,175 +3,193 @@ package terminal
 import (
 	"bytes"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
-
-	"github.com/gdamore/tcell/v2"
 )
 
-// Requests of the kitty keyboard protocol. Other terminals ignore them.
+// Requests to a terminal. It ignores those that it does not know.
 const (
-	pushAllFlags  = "\x1b[>31u"
+	pushAllFlags  = "\x1b[>31u" // of the kitty keyboard protocol
 	queryFlags    = "\x1b[?u"
 	popFlags      = "\x1b[<u"
-	queryIdentity = "\x1b[c" // which every terminal answers
+	clearFlags    = "\x1b[=0u"
+	queryIdentity = "\x1b[c" // which every real terminal answers
+
+	markPastesAndFocus   = "\x1b[?2004h\x1b[?1004h"
+	unmarkPastesAndFocus = "\x1b[?2004l\x1b[?1004l"
+	plainWindowsKeys     = "\x1b[?9001l" // tcell turns this mode on, in which a paste looks like keys
 )
 
 const (
-	escape           = '\x1b'
-	maxSequenceBytes = 64                     // far above any key
-	escapeWait       = 50 * time.Millisecond  // after this, a lone escape is the Esc key
-	farewellLimit    = 300 * time.Millisecond // longest wait for the last releases
+	queueLength = 256
+	// floodLimit is how long presses may come faster than they are handled.
+	// After that they are dropped, so that a Ctrl-C behind them is heard.
+	floodLimit = 200 * time.Millisecond
+	// answerWait is how long a terminal's answer is waited for, beyond the link's known delay.
+	answerWait = time.Second
+	// maxKeyBytes is the longest read that may be a key rather than more of a paste.
+	maxKeyBytes = 16
 )
 
-// keyboard takes over the reading of a terminal from tcell, which knows nothing
-// of key releases. It decodes the kitty keyboard protocol itself and gives all
-// other bytes to tcell's decoder, so that both kinds of event stay in order.
+// keyboard reads a terminal. It takes that over from tcell, which knows nothing of key releases.
 type keyboard struct {
-	tcell.Tty
-	events  chan<- tcell.Event
-	classic tcell.InputProcessor
+	events  chan Event
+	suspend func() // called for Ctrl-Z
 
 	reportsReleases atomic.Bool
-	identified      chan struct{}
+	spokeKitty      atomic.Bool
+	lastKey         atomic.Pointer[time.Time]
 
-	reads      chan []byte   // from tcell's reader to run
-	stopped    chan struct{} // closed when run has ended
-	unfinished []byte        // the start of a sequence that was split across reads
+	reads     chan []byte
+	answers   chan struct{} // to queryIdentity
+	deaf      chan struct{} // closed once nobody takes events
+	stopReads func()
+	noReads   chan struct{} // closed once nothing more will be read
+
+	askedAt   atomic.Pointer[time.Time]
+	roundTrip atomic.Int64 // of the last question answered, as a Duration
+
+	decoder    decoder
+	floodSince time.Time
 }
 
-// releasesEvent says that the terminal has agreed to report releases.
-type releasesEvent struct{ tcell.EventTime }
-
-func newKeyboard(tty tcell.Tty, events chan<- tcell.Event) *keyboard {
-	return &keyboard{
-		Tty:        tty,
-		events:     events,
-		classic:    tcell.NewInputProcessor(events),
-		identified: make(chan struct{}, 1),
-		reads:      make(chan []byte),
-		stopped:    make(chan struct{}),
+func newKeyboard(suspend func()) *keyboard {
+	k := &keyboard{
+		events:  make(chan Event, queueLength),
+		suspend: suspend,
+		reads:   make(chan []byte),
+		answers: make(chan struct{}, 1),
+		deaf:    make(chan struct{}),
+		noReads: make(chan struct{}),
 	}
+	k.stopReads = sync.OnceFunc(func() { close(k.noReads) })
+	k.decoder.emit = k.route
+	now := time.Now()
+	k.lastKey.Store(&now)
+	k.askedAt.Store(&now)
+	return k
 }
 
-// askForReleases does not wait for the answer, as most terminals give none.
-// Here and below, a failed write shows up as a failed read.
-func (k *keyboard) askForReleases() { _, _ = io.WriteString(k, pushAllFlags+queryFlags) }
+// Events is what the user does.
+func (k *keyboard) Events() <-chan Event { return k.events }
 
-// stopReleases waits out the reports already on their way, which would
+// ReportsReleases says whether KeyRepeated and KeyReleased events will come.
+// It starts false, and changes with a Changed event.
+func (k *keyboard) ReportsReleases() bool { return k.reportsReleases.Load() }
+
+// LastKey returns when a key was last pressed, or else when the terminal was opened.
+func (k *keyboard) LastKey() time.Time { return *k.lastKey.Load() }
+
+// greet asks for releases, and does not wait for the answer. Here and in
+// farewell, a failed write shows up as a failed read.
+func (k *keyboard) greet(terminal io.Writer) {
+	k.ask(terminal, markPastesAndFocus+plainWindowsKeys+pushAllFlags+queryFlags)
+}
+
+// farewell waits out the answers and reports that are on their way, which would
 // otherwise be typed into the shell.
-func (k *keyboard) stopReleases() {
-	_, _ = io.WriteString(k, popFlags)
-	if k.reportsReleases.Load() {
-		_, _ = io.WriteString(k, queryIdentity)
-		select {
-		case <-k.identified:
-		case <-time.After(farewellLimit):
-		}
+func (k *keyboard) farewell(terminal io.Writer) {
+	_, _ = io.WriteString(terminal, popFlags+unmarkPastesAndFocus)
+	k.awaitAnswer()
+	if k.spokeKitty.Load() {
+		k.ask(terminal, clearFlags)
+		k.awaitAnswer()
 	}
 }
 
-// Read is called by tcell, and leaves it nothing to decode. Nor does it decode
-// anything itself: tcell cannot restore the terminal from its reader's goroutine.
-func (k *keyboard) Read(buffer []byte) (int, error) {
-	n, err := k.Tty.Read(buffer)
+// ask sends requests, and a question whose answer shows that they have been dealt with.
+func (k *keyboard) ask(terminal io.Writer, requests string) {
 	select {
-	case k.reads <- bytes.Clone(buffer[:n]):
-	case <-k.stopped:
-	}
-	return 0, err
-}
-
-// Close is called by tcell after its last Read.
-func (k *keyboard) Close() error {
-	close(k.reads)
-	return k.Tty.Close()
-}
-
-// run turns what is read into events, until the keyboard is closed.
-func (k *keyboard) run() {
-	defer close(k.stopped)
-	for {
-		var loneEscape <-chan time.Time
-		if len(k.unfinished) == 1 && k.unfinished[0] == escape {
-			loneEscape = time.After(escapeWait)
-		}
-		select {
-		case chunk, open := <-k.reads:
-			if !open {
-				return
-			}
-			k.decode(chunk)
-		case <-loneEscape:
-			k.decodeToken(k.unfinished)
-			k.unfinished = nil
-		}
-	}
-}
-
-func (k *keyboard) decode(chunk []byte) {
-	k.unfinished = append(k.unfinished, chunk...)
-	for n := tokenLength(k.unfinished); n > 0; n = tokenLength(k.unfinished) {
-		k.decodeToken(k.unfinished[:n])
-		k.unfinished = k.unfinished[n:]
-	}
-}
-
-func (k *keyboard) decodeToken(token []byte) {
-	if len(token) == 1 && token[0] == escape {
-		k.events <- &keyEvent{Event: Event{Kind: KeyPressed, Key: Escape}}
-		return
-	}
-	body, isSequence := bytes.CutPrefix(token, []byte{escape, '['})
-	if !isSequence {
-		k.classic.ScanUTF8(token)
-		return
-	}
-	params, final := string(body[:len(body)-1]), body[len(body)-1]
-	switch isReply := body[0] == '?'; {
-	case isReply && final == 'c':
-		select {
-		case k.identified <- struct{}{}:
-		default:
-		}
-	case isReply && final == 'u':
-		k.reportsReleases.Store(grantsReleases(params[1:]))
-		k.events <- new(releasesEvent)
+	case <-k.answers: // one that came too late
 	default:
-		if key := kittyKey(params, final); key != nil {
-			if key.Kind == KeyReleased { // proof enough, should the answer have been lost
-				k.reportsReleases.Store(true)
+	}
+	now := time.Now()
+	k.askedAt.Store(&now)
+	_, _ = io.WriteString(terminal, requests+queryIdentity)
+}
+
+func (k *keyboard) awaitAnswer() {
+	limit := k.askedAt.Load().Add(answerWait + 2*min(time.Duration(k.roundTrip.Load()), answerWait))
+	select {
+	case <-k.answers:
+	case <-k.noReads:
+	case <-time.After(time.Until(limit)):
+	}
+}
+
+// feed hands bytes to run.
+func (k *keyboard) feed(chunk []byte) {
+	select {
+	case k.reads <- bytes.Clone(chunk):
+	case <-k.noReads:
+	}
+}
+
+// run turns what is fed into events, until stopReads.
+func (k *keyboard) run() {
+	defer k.stopReads()
+	var givesUp <-chan time.Time
+	for {
+		select {
+		case chunk := <-k.reads:
+			wasPasting := k.decoder.pasting
+			k.decoder.decode(chunk)
+			if wasPasting && k.decoder.pasting && len(chunk) <= maxKeyBytes {
+				continue // keys must not keep alive a paste whose end was lost
 			}
-			k.events <- key
-		} else {
-			k.classic.ScanUTF8(token)
+		case <-givesUp:
+			k.decoder.giveUp()
+		case <-k.noReads:
+			return
+		}
+		givesUp = nil
+		if patience := k.decoder.patience(); patience > 0 {
+			givesUp = time.After(patience)
 		}
 	}
 }
 
-// tokenLength returns the length of the character or escape sequence that data
-// starts with, or 0 if more of it is still to come. An escape before a letter is
-// the Esc key, not Alt: with two people typing, that is the likelier reading.
-func tokenLength(data []byte) int {
-	switch {
-	case !utf8.FullRune(data):
-		return 0
-	case data[0] != escape:
-		_, size := utf8.DecodeRune(data)
-		return size
-	case len(data) == 1:
-		return 0
-	case data[1] != '[' && data[1] != 'O':
-		return 1
-	}
-	for i := 2; i < len(data); i++ {
-		switch b := data[i]; {
-		case b < ' ' || i == maxSequenceBytes:
-			return 1 // not a sequence after all
-		case b >= '@' || b == '$': // rxvt ends some keys with a dollar
-			return i + 1
+func (k *keyboard) route(event Event) {
+	switch event.Kind {
+	case identified:
+		k.roundTrip.Store(int64(time.Since(*k.askedAt.Load())))
+		nudge(k.answers)
+	case suspendAsked:
+		k.suspend()
+	case Changed:
+		k.spokeKitty.Store(true)
+		k.reportsReleases.Store(k.decoder.releases.reported)
+		k.post(event)
+	case KeyPressed, KeyRepeated, Pasted:
+		now := time.Now()
+		k.lastKey.Store(&now)
+		if !k.flooded(now) {
+			k.post(event)
 		}
+	default:
+		k.post(event)
 	}
-	return 0
+}
+
+func (k *keyboard) flooded(now time.Time) bool {
+	if len(k.events) == 0 {
+		k.floodSince = now
+	}
+	return len(k.events) == queueLength && now.Sub(k.floodSince) > floodLimit
+}
+
+func (k *keyboard) post(event Event) {
+	select {
+	case k.events <- event:
+	case <-k.deaf:
+	}
+}
+
+// nudge leaves a token in a channel with room for one, unless one is there.
+func nudge(tokens chan<- struct{}) {
+	select {
+	case tokens <- struct{}{}:
+	default:
+	}
 }

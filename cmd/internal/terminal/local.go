@@ -2,73 +2,245 @@ package terminal
 
 import (
 	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/term"
+
+	"github.com/castaways/castaways/cmd/internal/interrupt"
 	"github.com/castaways/castaways/render/grid"
 )
 
-// Local is the process's own terminal, as a screen loop's driver.
+// restoreLimit is how long a stalled link may hold up the program's exit.
+const restoreLimit = 5 * time.Second
+
+// Local is the process's own terminal.
 type Local struct {
-	terminal *Terminal
-	events   chan Event
+	*keyboard
+	*picture
+
+	tty       tcell.Tty
+	screen    tcell.Screen
+	abilities Abilities
+	palettes  Palettes
+	restore   func()
+
+	stopAsked    chan struct{}
+	keepsRunning atomic.Int32
+
+	turn sync.Mutex // held by whoever writes to the terminal
+	away bool       // the shell has the terminal
 }
 
 // RunLocal opens the terminal, calls use, and restores the terminal even if use
-// panics. The context ends on Ctrl-C, a signal to end, or a closed window.
+// panics. The context that use gets ends on a signal to end.
 func RunLocal(ctx context.Context, use func(context.Context, *Local) error) error {
-	return Run(ctx, func(t *Terminal) error { return t.Drive(use) })
+	ctx, stop := interrupt.Context(ctx)
+	defer stop()
+	l, err := openLocal()
+	if err != nil {
+		return err
+	}
+	defer l.restore()
+
+	controlJob := l.listenForJobControl()
+	for _, task := range []func(){l.keyboard.run, l.paint, l.watchScreen, func() { controlJob(ctx) }} {
+		go func() {
+			defer l.Guard()
+			task()
+		}()
+	}
+	return use(ctx, l)
 }
 
-// Drive lends an open terminal to a screen loop.
-func (t *Terminal) Drive(use func(context.Context, *Local) error) error {
-	ctx, cancel := context.WithCancel(context.Background())
-	local := &Local{t, make(chan Event, 256)}
-	wake, stopped := make(chan time.Time), make(chan struct{})
-	go func() {
-		defer t.Guard()
-		defer close(stopped)
-		defer cancel()
-		for event, err := t.Next(wake); err == nil && event.Kind != Woken; event, err = t.Next(wake) {
-			select {
-			case local.events <- event:
-			case <-ctx.Done():
-			}
-		}
-	}()
-	defer func() { cancel(); close(wake); <-stopped }()
-	return use(ctx, local)
+// Check returns ErrNoTerminal if RunLocal surely would, so that a command can refuse before long work.
+func Check() error {
+	if !term.IsTerminal(int(os.Stdin.Fd())) && !term.IsTerminal(int(os.Stdout.Fd())) {
+		return ErrNoTerminal
+	}
+	if os.Getenv("TERM") == "dumb" {
+		return fmt.Errorf("%w (TERM=dumb)", ErrNoTerminal)
+	}
+	return nil
 }
 
 // Guard restores the terminal if its goroutine panics, so that the trace can be
 // read and the shell used. Defer it in each goroutine that runs beside a screen.
 func (l *Local) Guard() {
 	if problem := recover(); problem != nil {
-		l.terminal.restore()
+		l.restore()
 		panic(problem)
 	}
 }
 
-// Size returns the window's columns and rows.
-func (l *Local) Size() (width, height int) {
-	size, _ := l.terminal.keyboard.WindowSize()
-	return size.Width, size.Height
-}
-
 // Abilities says what the terminal can show.
-func (l *Local) Abilities() Abilities { return l.terminal.Abilities }
+func (l *Local) Abilities() Abilities { return l.abilities }
 
-// ReportsReleases says whether KeyRepeated and KeyReleased events will come.
-func (l *Local) ReportsReleases() bool { return l.terminal.ReportsReleases() }
-
-// Events is what the user does.
-func (l *Local) Events() <-chan Event { return l.events }
-
-// Draw has paint fill a blank grid of the window's size, and shows it.
-func (l *Local) Draw(paint func(*grid.Grid)) {
-	frame := l.terminal.painter.blank(l.Size())
-	paint(frame)
-	l.terminal.painter.submit(frame)
+// KeepRunning turns Ctrl-Z off until release is called, while other people depend on the process.
+func (l *Local) KeepRunning() (release func()) {
+	l.keepsRunning.Add(1)
+	return func() { l.keepsRunning.Add(-1) }
 }
 
-// Bell rings the terminal's bell.
-func (l *Local) Bell() { _ = l.terminal.screen.Beep() }
+func openLocal() (*Local, error) {
+	if err := Check(); err != nil {
+		return nil, err
+	}
+	tty, err := openTty()
+	if err != nil {
+		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
+	}
+	l := &Local{tty: tty, stopAsked: make(chan struct{}, 1)}
+	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
+	l.restore = sync.OnceFunc(l.close)
+	if l.screen, err = openScreen(divertedTty{tty, l.keyboard}); err != nil {
+		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
+	}
+	l.picture = newPicture(l.screen.Size())
+	charset := strings.ToLower(l.screen.CharacterSet())
+	l.abilities = Abilities{
+		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,
+		Colors:  l.screen.Colors(),
+	}
+	l.greet(tty)
+	return l, nil
+}
+
+// divertedTty gives what tcell reads to the keyboard, and leaves tcell nothing to decode.
+type divertedTty struct {
+	tcell.Tty
+	keyboard *keyboard
+}
+
+func (d divertedTty) Read(buffer []byte) (int, error) {
+	n, err := d.Tty.Read(buffer)
+	if n > 0 {
+		d.keyboard.feed(buffer[:n])
+	}
+	return 0, err
+}
+
+func openScreen(tty tcell.Tty) (tcell.Screen, error) {
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
+	name := os.Getenv("TERM")
+	switch {
+	case inGNUScreen(os.Getenv):
+		name = "screen-256color"
+	case name == "xterm": // which has long had 256 colours, though its entry says 8
+		name = "xterm-256color"
+	}
+	found, err := tcell.LookupTerminfo(name)
+	if err != nil {
+		// A terminal too new to be known is almost surely a kind of xterm.
+		if found, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
+			return nil, err
+		}
+	}
+	entry := *found
+	if inGNUScreen(os.Getenv) {
+		entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB = "", "", ""
+	}
+	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(tty, &entry)
+	if err != nil {
+		return nil, err
+	}
+	return screen, screen.Init()
+}
+
+// watchScreen passes on what tcell notices itself: resizes and failed reads.
+func (l *Local) watchScreen() {
+	for event := l.screen.PollEvent(); event != nil; event = l.screen.PollEvent() {
+		switch event.(type) {
+		case *tcell.EventResize:
+			l.resize(l.screen.Size()) // not the event's own, as they can overtake each other
+			l.post(Event{Kind: Changed})
+		case *tcell.EventError:
+			l.stopReads()
+			l.post(Event{Kind: Interrupted})
+		}
+	}
+}
+
+// paint sends the newest frame, whenever there is one.
+func (l *Local) paint() {
+	var changes []change
+	for {
+		select {
+		case <-l.changed:
+			changes = slices.AppendSeq(changes[:0], l.changes(l.abilities.Unicode))
+			l.show(changes)
+		case <-l.deaf:
+			return
+		}
+	}
+}
+
+// show hands tcell only the cells that changed: it is slow to find that out itself.
+func (l *Local) show(changes []change) {
+	l.turn.Lock()
+	defer l.turn.Unlock()
+	if l.away {
+		return
+	}
+	for _, c := range changes {
+		l.screen.Put(c.x, c.y, c.Glyph, l.palettes.tcellStyle(c.Style, l.abilities.Colors))
+	}
+	if len(changes) > 0 {
+		l.screen.Show()
+	}
+	if l.rung.Swap(false) {
+		_, _ = io.WriteString(l.tty, "\a") // a failed write shows up as a failed read
+	}
+}
+
+func (l *Local) close() {
+	close(l.deaf)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		l.leave(l.screen.Fini)
+	}()
+	select {
+	case <-done:
+	case <-time.After(restoreLimit):
+	}
+	l.stopReads()
+}
+
+// leave hands the terminal back through tcell's Fini or Suspend.
+func (l *Local) leave(handBack func()) {
+	l.turn.Lock()
+	defer l.turn.Unlock()
+	if !l.away {
+		l.away = true
+		l.farewell(l.tty)
+	}
+	handBack()
+}
+
+// comeBack takes the terminal again after a Suspend, unless the program is ending.
+func (l *Local) comeBack() {
+	l.turn.Lock()
+	defer l.turn.Unlock()
+	select {
+	case <-l.deaf:
+		return
+	default:
+	}
+	if l.screen.Resume() != nil {
+		l.post(Event{Kind: Interrupted}) // the window was closed in the meantime
+		return
+	}
+	l.away = false
+	l.greet(l.tty)
+	l.screen.Sync()
+	l.resize(l.screen.Size())
+	l.post(Event{Kind: Resumed})
+}

@@ -3,49 +3,48 @@
 package termtest
 
 import (
-	"bytes"
 	"image/color"
 	"io"
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/stretchr/testify/assert"
 )
 
 // emulate shows the program's output, and sends it the terminal's answers.
-func (s *Session) emulate(releases bool) {
+func (s *Session) emulate(options Options) {
 	answers := s.emulator.InputPipe().(io.WriteCloser)
 	go func() {
-		_, _ = io.Copy(s.master, s.emulator) // fails once the window is closed
-		_, _ = io.Copy(io.Discard, s.emulator)
+		buffer := make([]byte, 256)
+		for n, err := s.emulator.Read(buffer); err == nil; n, err = s.emulator.Read(buffer) {
+			time.Sleep(options.AnswerDelay)
+			_, _ = s.master.Write(buffer[:n]) // fails once the window is closed
+		}
 	}()
+	if options.Releases {
+		s.emulator.RegisterCsiHandler(ansi.Command('?', 0, 'u'), func(ansi.Params) bool {
+			_, _ = io.WriteString(answers, "\x1b[?31u")
+			return true
+		})
+	}
 	go func() {
 		defer close(s.drained)
 		defer answers.Close()
 		buffer := make([]byte, 1<<16)
-		for {
-			n, err := s.master.Read(buffer)
-			if err != nil {
-				return
-			}
-			if asked := s.show(buffer[:n]); asked && releases {
-				_, _ = io.WriteString(answers, "\x1b[?31u")
-			}
+		for n, err := s.master.Read(buffer); err == nil; n, err = s.master.Read(buffer) {
+			s.show(buffer[:n])
 		}
 	}()
 }
 
-// show reports whether chunk completes a question about the keyboard protocol.
-func (s *Session) show(chunk []byte) (asked bool) {
-	const question = "\x1b[?u"
+func (s *Session) show(chunk []byte) {
 	s.flow.Lock()
 	defer s.flow.Unlock()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	from := max(len(s.output)-len(question)+1, 0)
 	s.output = append(s.output, chunk...)
 	_, _ = s.emulator.Write(chunk) // fails only after Close
-	return bytes.Contains(s.output[from:], []byte(question))
 }
 
 // Screen returns the text on the screen, a line a row.
@@ -123,5 +122,7 @@ func (s *Session) AssertModesOff() {
 	assert.False(s.tb, s.emulator.CursorHidden(), "the cursor is hidden")
 	pushes := strings.Count(output, "\x1b[>1u") + strings.Count(output, "\x1b[>31u")
 	assert.Equal(s.tb, pushes, strings.Count(output, "\x1b[<u"), "keyboard modes pushed and popped")
-	assert.GreaterOrEqual(s.tb, strings.LastIndex(output, "\x1b[?1004l"), strings.LastIndex(output, "\x1b[?1004h"), "focus reports are on")
+	for mode, name := range map[string]string{"\x1b[?1004": "focus reports", "\x1b[?2004": "marks round pastes"} {
+		assert.GreaterOrEqual(s.tb, strings.LastIndex(output, mode+"l"), strings.LastIndex(output, mode+"h"), name)
+	}
 }

@@ -62,10 +62,11 @@ func Serve(main func()) {
 // xterm with 256 colours and UTF-8, and a user with an empty home folder.
 type Options struct {
 	Width, Height int
-	Env           []string // NAME=value, over the defaults
-	Home          string   // also the working folder
-	Releases      bool     // the terminal speaks the kitty keyboard protocol
-	Program       string   // another program to run, which finds the test binary in $PROGRAM
+	Env           []string      // NAME=value, over the defaults
+	Home          string        // also the working folder
+	Releases      bool          // the terminal speaks the kitty keyboard protocol
+	AnswerDelay   time.Duration // before the terminal's answers arrive, as over a long link
+	Program       string        // another program to run, which finds the test binary in $PROGRAM
 }
 
 // Session is a running program and its terminal.
@@ -113,7 +114,7 @@ func Start(tb testing.TB, options Options, args ...string) *Session {
 		_ = s.command.Wait() // Wait, below, reports the exit code
 		close(s.exited)
 	}()
-	s.emulate(options.Releases)
+	s.emulate(options)
 	tb.Cleanup(func() {
 		_ = s.command.Process.Kill() // it may have exited already
 		s.HangUp()

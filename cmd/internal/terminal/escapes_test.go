@@ -1,0 +1,71 @@
+package terminal
+
+import (
+	"image/color"
+	"testing"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+func colorOf(shown color.Color) grid.Color {
+	if shown == nil {
+		return grid.Default
+	}
+	r, g, b, _ := shown.RGBA()
+	return grid.RGB(uint8(r), uint8(g), uint8(b))
+}
+
+func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
+	const width, height, boldBit, reverseBit = 8, 3, 1, 1 << 5
+	// The palette of 256 has these exactly.
+	colors := rapid.SampledFrom([]grid.Color{grid.Default, 0xff8700, 0x005f87, 0x121212})
+	texts := rapid.SampledFrom([]string{" ", "a", "ã─", "海", "→x", "海海"})
+	palettes := new(Palettes)
+	rapid.Check(t, func(t *rapid.T) {
+		emulator, p := vt.NewEmulator(width, height), newPicture(width, height)
+		e := encoder{palettes: palettes, colors: rapid.SampledFrom([]int{indexedColors, trueColors}).Draw(t, "colours")}
+		_, _ = emulator.WriteString(enterScreen)
+		for range 4 {
+			p.Draw(func(g *grid.Grid) {
+				for y := range height {
+					style := grid.Style{
+						Fg: colors.Draw(t, "fg"), Bg: colors.Draw(t, "bg"),
+						Bold: rapid.Bool().Draw(t, "bold"), Reverse: rapid.Bool().Draw(t, "reverse"),
+					}
+					g.Print(rapid.IntRange(0, width-1).Draw(t, "x"), y, texts.Draw(t, "text"), style)
+				}
+			})
+			_, _ = emulator.Write(e.frame(p.changes(true)))
+			for i := range width * height {
+				want, got := p.drawn.At(i%width, i/width), emulator.CellAt(i%width, i/width)
+				if want.Glyph == "" {
+					continue
+				}
+				style := grid.Style{
+					Fg: colorOf(got.Style.Fg), Bg: colorOf(got.Style.Bg),
+					Bold: got.Style.Attrs&boldBit != 0, Reverse: got.Style.Attrs&reverseBit != 0,
+				}
+				if want.Glyph == " " && !want.Reverse {
+					style.Fg = want.Fg
+				}
+				require.Equal(t, want, grid.Cell{Glyph: got.Content, Style: style}, "cell %d", i)
+			}
+		}
+	})
+}
+
+func TestOnlyWhatChangedIsSent(t *testing.T) {
+	p, e := newPicture(120, 30), encoder{palettes: new(Palettes), colors: basicColors}
+	send := func(text string) string {
+		p.Draw(func(g *grid.Grid) { g.Print(4, 2, text, grid.Style{Fg: 0x800000}) })
+		return string(e.frame(p.changes(true)))
+	}
+	send("1:59 left")
+	assert.Empty(t, send("1:59 left"))
+	assert.Equal(t, beginFrame+"\x1b[m\x1b[3;5H\x1b[31m2\x1b[1C00"+endFrame, send("2:00 left"))
+}

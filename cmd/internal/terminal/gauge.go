@@ -1,0 +1,110 @@
+package terminal
+
+import "time"
+
+const (
+	// maxQueueTime is how long a ping may be held up by frames before more are dropped.
+	maxQueueTime = 100 * time.Millisecond
+	// A link is slow after so many late pings in a row, or after one behind a
+	// large sample that came at less than the rate that pixels need.
+	latePingsForSlow    = 3
+	largeSampleBytes    = 8 << 10
+	pixelBytesPerSecond = 60 << 10
+
+	busyPingGap = 250 * time.Millisecond // while frames flow on a fast link
+	idlePingGap = time.Second
+
+	// A slow link is tried with padding, twice as much each time that it passes.
+	// The first is small enough for a player not to notice its failure.
+	firstProbeBytes     = 2 << 10
+	lastProbeBytes      = 16 << 10
+	probeBytesPerSecond = 150 << 10
+	probeSlack          = 20 * time.Millisecond
+	firstProbePause     = 4 * time.Second // doubles whenever the link proves slow again
+	longestProbePause   = 2 * time.Minute
+)
+
+// gauge measures a link by how long pings take that travel behind the frames.
+// Waiting for a write to block would notice nothing until seconds were queued.
+type gauge struct {
+	slow bool
+
+	emptyTrip time.Duration // of a ping behind nothing
+	latePings int
+	unpinged  int // bytes written since the last ping
+
+	waiting     bool // for a ping
+	pingedAt    time.Time
+	pingedBytes int
+	pingedProbe int
+
+	probeBytes int // of the next probe; 0 for none
+	probeAt    time.Time
+	probePause time.Duration
+}
+
+// newGauge plans one large probe, so that a slow link is known before a round begins.
+func newGauge() *gauge { return &gauge{probeBytes: largeSampleBytes, probePause: firstProbePause / 2} }
+
+// admitsFrame reports whether a frame that is written now would arrive in time.
+func (g *gauge) admitsFrame(now time.Time) bool {
+	measured := g.emptyTrip > 0
+	return measured && (!g.waiting || now.Sub(g.pingedAt) < g.emptyTrip+maxQueueTime)
+}
+
+func (g *gauge) wrote(bytes int) { g.unpinged += bytes }
+
+// startPing reports whether a ping is due, and how much padding must go before it.
+func (g *gauge) startPing(now time.Time) (padding int, due bool) {
+	gap := idlePingGap
+	switch {
+	case g.waiting:
+		return 0, false
+	case g.probeBytes > 0 && g.emptyTrip > 0 && !now.Before(g.probeAt):
+		padding, gap = max(g.probeBytes-g.unpinged, 1), 0
+	case g.unpinged > 0 && (g.slow || g.latePings > 0), g.unpinged >= largeSampleBytes:
+		gap = 0
+	case g.unpinged > 0:
+		gap = busyPingGap
+	}
+	if now.Sub(g.pingedAt) < gap {
+		return 0, false
+	}
+	g.waiting, g.pingedAt = true, now
+	g.pingedBytes, g.pingedProbe, g.unpinged = g.unpinged+padding, padding, 0
+	return padding, true
+}
+
+func (g *gauge) finishPing(now time.Time) {
+	g.waiting = false
+	trip := max(now.Sub(g.pingedAt), 1)
+	if g.pingedBytes == 0 || trip < g.emptyTrip {
+		g.emptyTrip = trip
+	}
+	queued := trip - g.emptyTrip
+	g.latePings++
+	if queued < maxQueueTime {
+		g.latePings = 0
+	}
+	narrow := g.pingedBytes >= largeSampleBytes && queued > timeToSend(g.pingedBytes, pixelBytesPerSecond)
+	switch {
+	case !g.slow && (narrow || g.latePings >= latePingsForSlow):
+		g.slow, g.probePause = true, min(2*g.probePause, longestProbePause)
+		g.restartProbes(now)
+	case g.pingedProbe == 0:
+	case queued > probeSlack+timeToSend(g.probeBytes, probeBytesPerSecond) && g.slow:
+		g.restartProbes(now)
+	case g.probeBytes < lastProbeBytes && g.slow:
+		g.probeBytes *= 2
+	default:
+		g.slow, g.probeBytes = false, 0
+	}
+}
+
+func (g *gauge) restartProbes(now time.Time) {
+	g.probeBytes, g.probeAt = firstProbeBytes, now.Add(g.probePause)
+}
+
+func timeToSend(bytes, bytesPerSecond int) time.Duration {
+	return time.Duration(bytes) * time.Second / time.Duration(bytesPerSecond)
+}

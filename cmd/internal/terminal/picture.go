@@ -1,0 +1,103 @@
+package terminal
+
+import (
+	"iter"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+// picture holds the newest frame and what the terminal shows. Whoever draws
+// never waits for the terminal: on a slow link, frames are dropped.
+type picture struct {
+	changed chan struct{}
+	size    atomic.Pointer[size]
+	stale   atomic.Bool // what the terminal shows is not known
+	rung    atomic.Bool
+
+	mutex        sync.Mutex // never held while the terminal is written to
+	drawn, shown grid.Grid
+}
+
+type size struct{ width, height int }
+
+// change is a cell that must be sent.
+type change struct {
+	x, y int
+	grid.Cell
+}
+
+func newPicture(width, height int) *picture {
+	p := &picture{changed: make(chan struct{}, 1)}
+	p.size.Store(&size{width, height})
+	return p
+}
+
+// Size returns the window's columns and rows.
+func (p *picture) Size() (width, height int) {
+	size := p.size.Load()
+	return size.width, size.height
+}
+
+// Draw has paint fill a blank grid of the window's size, and shows it.
+func (p *picture) Draw(paint func(*grid.Grid)) {
+	p.mutex.Lock()
+	defer nudge(p.changed)
+	defer p.mutex.Unlock()
+	p.drawn.Reset(p.Size())
+	paint(&p.drawn)
+}
+
+// Bell rings the terminal's bell.
+func (p *picture) Bell() {
+	p.rung.Store(true)
+	nudge(p.changed)
+}
+
+// resize also forgets what is shown, as terminals differ in what they keep.
+func (p *picture) resize(width, height int) {
+	p.size.Store(&size{width, height})
+	p.stale.Store(true)
+}
+
+// changes yields the cells that differ from those shown, and counts them as shown.
+func (p *picture) changes(unicode bool) iter.Seq[change] {
+	return func(yield func(change) bool) {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		width, height := p.drawn.Size()
+		shownWidth, shownHeight := p.shown.Size()
+		everything := p.stale.Swap(false) || width != shownWidth || height != shownHeight
+		if everything {
+			p.shown.Reset(width, height)
+		}
+		for y := range height {
+			drawn, shown := p.drawn.Row(y), p.shown.Row(y)
+			if !everything && slices.Equal(drawn, shown) {
+				continue
+			}
+			// Writing over half of a wide glyph wipes the other half.
+			wholeRow := everything || hasWideGlyph(drawn) || hasWideGlyph(shown)
+			for x := range drawn {
+				if !wholeRow && drawn[x] == shown[x] {
+					continue
+				}
+				shown[x] = drawn[x]
+				if cell, ok := cellToSend(drawn, x, unicode); ok && !yield(change{x, y, cell}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func hasWideGlyph(row []grid.Cell) bool {
+	for x := range row {
+		if row[x].Glyph == "" {
+			return true
+		}
+	}
+	return false
+}

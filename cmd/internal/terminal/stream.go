@@ -1,0 +1,223 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// The largest picture that a Stream draws. A larger window shows it in its corner.
+const (
+	MaxStreamWidth  = 320
+	MaxStreamHeight = 100
+)
+
+// The size that is assumed of a window that gives none.
+const (
+	defaultWidth  = 80
+	defaultHeight = 24
+)
+
+// A Stream takes keys in reads of a limited size and rate, which bounds how often a flood can have it draw.
+const (
+	streamReadBytes = 1024
+	streamReadGap   = 5 * time.Millisecond
+)
+
+// Link leads to a distant terminal in raw mode. Its owner closes it, which must end all calls.
+type Link interface {
+	io.ReadWriter
+	// Ping returns once all that was written before it has arrived.
+	Ping() error
+}
+
+// StreamOptions describe a distant terminal.
+type StreamOptions struct {
+	Width, Height int
+	Abilities     Abilities
+	Palettes      *Palettes // may be nil
+}
+
+// Stream is a terminal at the far end of a link. It reads nothing of the
+// process's environment, and handles no signal, so any number can be open.
+type Stream struct {
+	*keyboard
+	*picture
+
+	link      Link
+	abilities Abilities
+	slow      atomic.Bool
+	resized   atomic.Bool
+	redraw    chan struct{}
+	encoder   encoder
+
+	painted chan struct{} // closed when the last frame has been written
+	failure atomic.Pointer[error]
+	tasks   sync.WaitGroup
+}
+
+// OpenStream takes over a terminal. Call Restore, close the link, and then call Wait.
+func OpenStream(link Link, options StreamOptions) *Stream {
+	s := &Stream{
+		keyboard:  newKeyboard(func() {}), // one guest's Ctrl-Z must not stop the process
+		picture:   newPicture(boundedSize(options.Width, options.Height)),
+		link:      link,
+		abilities: options.Abilities,
+		redraw:    make(chan struct{}, 1),
+		encoder:   encoder{palettes: cmp.Or(options.Palettes, new(Palettes))},
+		painted:   make(chan struct{}),
+	}
+	for _, task := range []func(){s.keyboard.run, s.read, s.paint, s.announceChanges} {
+		s.start(task)
+	}
+	return s
+}
+
+func boundedSize(width, height int) (int, int) {
+	if width <= 0 || height <= 0 {
+		return defaultWidth, defaultHeight
+	}
+	return min(width, MaxStreamWidth), min(height, MaxStreamHeight)
+}
+
+// Abilities says what the terminal can show, and whether the link is slow at present.
+func (s *Stream) Abilities() Abilities {
+	abilities := s.abilities
+	if s.slow.Load() {
+		abilities.SlowLink, abilities.Colors = true, min(abilities.Colors, indexedColors)
+	}
+	return abilities
+}
+
+// Resize reports a new size of the window. Any goroutine may call it, and it never waits.
+func (s *Stream) Resize(width, height int) {
+	s.resize(boundedSize(width, height))
+	s.resized.Store(true)
+	nudge(s.redraw)
+}
+
+// Restore leaves the terminal fit for a shell. It waits for as long as the link blocks.
+func (s *Stream) Restore() {
+	close(s.deaf)
+	<-s.painted
+	s.farewell(s.link)
+	_, _ = io.WriteString(s.link, leaveScreen) // nothing more can be done for a dead link
+	s.stopReads()
+}
+
+// Wait returns once nothing of the stream is running. Its only error is a panic, with its trace.
+func (s *Stream) Wait() error {
+	s.tasks.Wait()
+	if failure := s.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
+}
+
+// start runs a task whose panic ends this stream, and not the process.
+func (s *Stream) start(task func()) {
+	s.tasks.Go(func() {
+		defer func() {
+			if problem := recover(); problem != nil {
+				failure := fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
+				s.failure.Store(&failure)
+				s.post(Event{Kind: Interrupted})
+			}
+		}()
+		task()
+	})
+}
+
+func (s *Stream) read() {
+	buffer := make([]byte, streamReadBytes)
+	for {
+		n, err := s.link.Read(buffer)
+		if err != nil {
+			s.feed(nil) // returns when the last keys have been decoded
+			s.stopReads()
+			s.post(Event{Kind: Interrupted})
+			return
+		}
+		s.feed(buffer[:n])
+		time.Sleep(streamReadGap)
+	}
+}
+
+// announceChanges makes few events of a burst of resizes.
+func (s *Stream) announceChanges() {
+	const gap = time.Second / 30
+	for {
+		select {
+		case <-s.redraw:
+			s.post(Event{Kind: Changed})
+			time.Sleep(gap)
+		case <-s.deaf:
+			return
+		}
+	}
+}
+
+// paint sends the newest frame whenever the link has room for one.
+func (s *Stream) paint() {
+	defer close(s.painted)
+	_, _ = io.WriteString(s.link, enterScreen) // a failed write shows up as a failed read
+	s.greet(s.link)
+	gauge, pongs := newGauge(), make(chan struct{}, 1)
+	heartbeat := time.NewTicker(idlePingGap / 2)
+	defer heartbeat.Stop()
+
+	for frameWaits := false; ; {
+		now := time.Now()
+		if frameWaits && gauge.admitsFrame(now) {
+			frameWaits = false
+			gauge.wrote(s.writeFrame())
+		}
+		if padding, due := gauge.startPing(now); due {
+			s.ping(padding, pongs)
+		}
+		select {
+		case <-s.changed:
+			frameWaits = true
+		case <-pongs:
+			gauge.finishPing(time.Now())
+			if s.slow.Swap(gauge.slow) != gauge.slow {
+				nudge(s.redraw)
+			}
+		case <-heartbeat.C:
+		case <-s.deaf:
+			return
+		}
+	}
+}
+
+func (s *Stream) writeFrame() (bytes int) {
+	if s.resized.Swap(false) {
+		s.stale.Store(true)
+		bytes, _ = io.WriteString(s.link, clearScreen) // the window may reach beyond the picture
+	}
+	s.encoder.colors = s.Abilities().Colors
+	frame := s.encoder.frame(s.changes(s.abilities.Unicode))
+	if s.rung.Swap(false) {
+		frame = append(frame, bell...)
+	}
+	if len(frame) > 0 {
+		_, _ = s.link.Write(frame)
+	}
+	return bytes + len(frame)
+}
+
+// ping pads with NUL, which terminals have always ignored.
+func (s *Stream) ping(padding int, pongs chan<- struct{}) {
+	if padding > 0 {
+		_, _ = s.link.Write(make([]byte, padding))
+	}
+	s.start(func() {
+		if s.link.Ping() == nil {
+			nudge(pongs)
+		}
+	})
+}
