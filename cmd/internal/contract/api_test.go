@@ -107,3 +107,9 @@ func unnamed(list *types.Tuple) *types.Tuple {
 	}
 	return types.NewTuple(variables...)
 }
+
+func TestVetCatchesACopiedWorld(t *testing.T) {
+	output, err := tryGo(t, nil, "vet", "./cmd/internal/contract/testdata/copied")
+	assert.Error(t, err)
+	assert.Contains(t, output, "assignment copies lock value to twin")
+}

@@ -64,9 +64,9 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 		"./sim/bots":  {"./sim", "./sim/round", "./physics", "golang.org/x/exp/rand"},
 		"./sim/replay": {
 			"./sim", "./sim/round", "./sim/replay/container", "./physics",
-			"context", "encoding/binary", "encoding/json", "hash/crc32",
+			"encoding/binary", "encoding/json", "hash/crc32",
 		},
-		"./sim/replay/container": {"compress/gzip", "context", "encoding/json"},
+		"./sim/replay/container": {"compress/gzip", "encoding/json"},
 		"./render/grid":          {"github.com/rivo/uniseg"},
 		"./render": {
 			"./sim", "./physics", "./render/grid", "github.com/rivo/uniseg", "golang.org/x/text/unicode/norm",

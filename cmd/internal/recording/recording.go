@@ -1,28 +1,93 @@
-// Package recording is the file that every game's replays are kept in: gzipped
-// JSON lines, a header and then one line a frame. What a setup and a frame
-// hold is each game's own business.
+// Package recording keeps every game's recordings in files. Their format is
+// that of package container.
 package recording
 
 import (
-	"encoding/json"
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/castaways/castaways/sim/replay/container"
 )
 
-const (
-	formatName    = "castaways-recording"
-	formatVersion = 1
-)
+// arenaVersion is the newest format of the games that are read with Load.
+const arenaVersion = 1
 
 // Header is the first line of a recording.
-type Header struct {
-	Game    string          `json:"game"`
-	Seed    uint64          `json:"seed"`
-	Players []string        `json:"players"` // names, in seat order
-	Setup   json.RawMessage `json:"setup"`   // what never changes: the rules, the map
+type Header = container.Header
+
+// Limits are the most that a game's recorder writes.
+type Limits = container.Limits
+
+// Limited is a type of frame whose game never comes near the default Limits.
+type Limited interface{ RecordingLimits() Limits }
+
+// Recording is a file's header and its frames of type F.
+type Recording[F any] struct {
+	Header
+	Frames    []F  // at least one
+	Truncated bool // the file was cut short or is damaged after the last of Frames
 }
 
-// firstLine is a Header with the marks that say what kind of file it opens.
-type firstLine struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	Header
+// ReadHeader reads only the first line, which names the game.
+func ReadHeader(path string) (Header, error) {
+	return ReadFile(path, func(in io.Reader) (Header, error) {
+		file, err := container.NewReader(in)
+		if err != nil {
+			return Header{}, err
+		}
+		return file.Header, nil
+	})
+}
+
+// Read is Load for a caller who waits.
+func Read[F any](path, game string) (Recording[F], error) {
+	return Load[F](context.Background(), path, game, nil)
+}
+
+// Load reads a recording of the given game, as far as it goes. It stops when ctx
+// ends, and tells progress, unless that is nil, what share is done.
+func Load[F any](ctx context.Context, path, game string, progress func(share float64)) (Recording[F], error) {
+	var limits Limits
+	if frame, ok := any(new(F)).(Limited); ok {
+		limits = frame.RecordingLimits()
+	}
+	return ReadFile(path, func(in io.Reader) (r Recording[F], err error) {
+		file, err := container.NewReader(in)
+		if err != nil {
+			return r, err
+		}
+		if err := file.Expect(game, arenaVersion); err != nil {
+			return r, err
+		}
+		if err := file.Measure(limits); err != nil {
+			return r, err
+		}
+		r = Recording[F]{file.Header, make([]F, 0, file.Count), file.Truncated}
+		err = container.Frames(file, 0, func(frame F) error {
+			r.Frames = append(r.Frames, frame)
+			if progress != nil {
+				progress(float64(len(r.Frames)) / float64(file.Count))
+			}
+			return ctx.Err()
+		})
+		return r, err
+	})
+}
+
+// ReadFile hands a file to read, and names the path in any error.
+func ReadFile[T any](path string, read func(io.Reader) (T, error)) (result T, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return result, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return result, fmt.Errorf("%s is a folder, not a recording", path)
+	}
+	if result, err = read(file); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return result, err
 }

@@ -3,6 +3,7 @@ package recording_test
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +19,7 @@ const start = `{"format":"castaways-recording",`
 
 func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "match")
-	header := recording.Header{Game: "counting", Seed: 7, Players: []string{"a\nb"}, Setup: []byte(`{"to":100}`)}
+	header := recording.Header{Version: 1, Game: "counting", Seed: 7, Players: []string{"a\nb"}, Setup: []byte(`{"to":100}`)}
 	writer, err := recording.Create[int](path, header)
 	require.NoError(t, err)
 	var frames []int
@@ -49,8 +50,8 @@ func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 
 func TestAFileOfAnotherKindSaysWhatItIs(t *testing.T) {
 	for lines, want := range map[string]string{
-		"hello\n":                     "is not a Castaways recording",
-		start + `"version":2}` + "\n": "has format version 2",
+		"hello\n": "is not a Castaways recording",
+		start + `"version":2,"game":"counting"}` + "\n":         "has format version 2",
 		start + `"version":1,"game":"chess"}` + "\n":            `a recording of "chess", not of "counting"`,
 		start + `"version":1,"game":"counting"}` + "\n1\ntwo\n": "frame 2 is damaged",
 		start + `"version":1,"game":"counting"}` + "\n":         "ends before its first frame",
@@ -70,6 +71,44 @@ func TestASmallFileOfEndlessFramesIsRefused(t *testing.T) {
 
 	_, err = recording.Read[int](pack(t, atTheLimit+"0\n"), "counting")
 	assert.ErrorContains(t, err, "more than the limit of 500000 frames")
+}
+
+// tank is a frame that takes far more memory than its shortest JSON.
+type tank struct{ Sensors [][40]int }
+
+func (tank) RecordingLimits() recording.Limits { return recording.Limits{Frames: 3000} }
+
+func TestAGamesOwnLimitsAndTheMemoryOfItsFramesAreHeldTo(t *testing.T) {
+	const header = start + `"version":1,"game":"tanks"}` + "\n"
+	_, err := recording.Read[tank](pack(t, header+strings.Repeat("{}\n", 3001)), "tanks")
+	assert.ErrorContains(t, err, "more than the limit of 3000 frames")
+
+	hollow := `{"sensors":[` + strings.Repeat("[],", 4000) + "[]]}\n"
+	_, err = recording.Read[tank](pack(t, header+strings.Repeat(hollow, 1000)), "tanks")
+	assert.ErrorContains(t, err, "frame 4 is damaged: too much is left out")
+}
+
+func TestLoadingReportsProgressAndCanBeLeft(t *testing.T) {
+	path := pack(t, start+`"version":1,"game":"counting"}`+"\n1\n2\n3\n4\n")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var shares []float64
+	_, err := recording.Load[int](ctx, path, "counting", func(share float64) {
+		if shares = append(shares, share); share == 0.5 {
+			cancel()
+		}
+	})
+	assert.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, []float64{0.25, 0.5}, shares)
+}
+
+func FuzzAnyLinesAreReadOrRefused(f *testing.F) {
+	f.Add(start + `"version":1,"game":"tanks","players":["a\"]"]}` + "\n" + `{"sensors":[[1,2]]}` + "\n{}")
+	f.Fuzz(func(t *testing.T, lines string) {
+		if r, err := recording.Read[tank](pack(t, lines), "tanks"); err == nil {
+			assert.Len(t, r.Frames, strings.Count(lines, "\n")-1)
+		}
+	})
 }
 
 func TestAWriterKnowsItsUnpackedSize(t *testing.T) {

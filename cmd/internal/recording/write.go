@@ -1,61 +1,43 @@
 package recording
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"errors"
-	"os"
+	"cmp"
+	"io"
+
+	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/sim/replay/container"
 )
 
-// framesPerFlush bounds how much a killed program loses.
-const framesPerFlush = 25
+// Kind lets a recording replace only another recording, of whichever game.
+func Kind() safefile.Kind {
+	return safefile.Kind{Name: "a recording", Is: func(older io.Reader) bool {
+		_, err := container.NewReader(older)
+		return err == nil
+	}}
+}
 
-// Writer adds frames of type F to a recording.
+// Writer adds frames of type F to a file. An older recording there stays until Close.
 type Writer[F any] struct {
-	file   *os.File
-	zip    *gzip.Writer
-	frames int
-	bytes  int
+	*container.Writer[F]
+	file *safefile.File
 }
 
 // Create starts a recording at path.
 func Create[F any](path string, header Header) (*Writer[F], error) {
-	file, err := os.Create(path)
+	file, err := safefile.Create(path, Kind())
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer[F]{file: file, zip: gzip.NewWriter(file)}
-	if err := w.writeLine(firstLine{formatName, formatVersion, header}); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return w, nil
-}
-
-// Append adds one frame.
-func (w *Writer[F]) Append(frame F) error {
-	if err := w.writeLine(frame); err != nil {
-		return err
-	}
-	if w.frames++; w.frames%framesPerFlush == 1 {
-		return w.zip.Flush()
-	}
-	return nil
-}
-
-func (w *Writer[F]) writeLine(value any) error {
-	line, err := json.Marshal(value)
+	frames, err := container.NewWriter[F](file, header)
 	if err != nil {
-		return err
+		file.Discard()
+		return nil, err
 	}
-	w.bytes += len(line) + 1
-	_, err = w.zip.Write(append(line, '\n'))
-	return err
+	return &Writer[F]{frames, file}, nil
 }
 
-// Bytes returns what the recording unpacks to so far.
-func (w *Writer[F]) Bytes() int { return w.bytes }
+// Close marks the recording as whole, and puts it in its place.
+func (w *Writer[F]) Close() error { return cmp.Or(w.Writer.Close(), w.file.Commit()) }
 
-// Close marks the recording as whole.
-func (w *Writer[F]) Close() error {
-	return errors.Join(w.zip.Close(), w.file.Close())
-}
+// Discard leaves the path as it was before Create. After Close it does nothing.
+func (w *Writer[F]) Discard() { w.file.Discard() }

@@ -4,8 +4,10 @@
 package container
 
 import (
+	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
 )
 
@@ -36,6 +38,10 @@ type Writer[F any] struct {
 	zip    *gzip.Writer
 	frames int
 	bytes  int
+
+	notes       [][]byte // for the next frame
+	queuedBytes int      // of those
+	noteBytes   int      // of all so far
 }
 
 // NewWriter starts a recording.
@@ -43,6 +49,24 @@ func NewWriter[F any](out io.Writer, header Header) (*Writer[F], error) {
 	header.Version = max(header.Version, 1)
 	w := &Writer[F]{zip: gzip.NewWriter(out)}
 	return w, w.writeLine(firstLine{formatName, header})
+}
+
+// Note adds a value to a list named "notes" in the next frame, which must be a
+// JSON object without that key. A note is dropped if it is not valid JSON, or
+// would pass 128 KB in one frame or 48 MB in the file.
+func (w *Writer[F]) Note(value json.RawMessage) {
+	var oneLine bytes.Buffer
+	if json.Compact(&oneLine, value) != nil || checkLists(oneLine.Bytes(), maxNoteItems, maxDepth-2) != nil {
+		return
+	}
+	// Each note is charged enough to keep their number within a list's limit too.
+	size := max(oneLine.Len()+1, maxFrameNoteBytes/maxNoteItems)
+	if w.queuedBytes+size > maxFrameNoteBytes || w.noteBytes+size > maxNoteBytes {
+		return
+	}
+	w.notes = append(w.notes, oneLine.Bytes())
+	w.queuedBytes += size
+	w.noteBytes += size
 }
 
 // Append adds one frame.
@@ -61,6 +85,13 @@ func (w *Writer[F]) writeLine(value any) error {
 	line, err := json.Marshal(value)
 	if err != nil {
 		return err
+	}
+	if fields, isObject := bytes.CutSuffix(line, []byte("}")); isObject && len(w.notes) > 0 {
+		if len(fields) > len("{") {
+			fields = append(fields, ',')
+		}
+		line = fmt.Appendf(fields, `"notes":[%s]}`, bytes.Join(w.notes, []byte(",")))
+		w.notes, w.queuedBytes = nil, 0
 	}
 	w.bytes += len(line) + 1
 	_, err = w.zip.Write(append(line, '\n'))

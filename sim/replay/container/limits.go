@@ -8,10 +8,10 @@ import (
 
 // Limits are the most that a game's recorder ever writes. A few kilobytes can
 // unpack to gigabytes, so a file is measured against them before it is decoded.
-// A field that is zero takes its default.
+// A field that is zero takes its default. Room for notes is added.
 type Limits struct {
 	Frames     int // 500,000
-	Bytes      int // of the whole file, unpacked: 256 MB
+	Bytes      int // of the whole file, unpacked: 200 MB
 	Values     int // numbers, texts and so on, in the whole file: 40 million
 	FrameBytes int // of one frame: 1 MB
 	ListItems  int // in any one list of a frame: 5,000
@@ -23,6 +23,13 @@ const (
 	maxHeaderBytes = 4 * megabyte
 	maxHeaderItems = 50_000 // in one list; a race's road has up to 30,000
 
+	maxFrameObjects = 150_000 // more than its notes can have braces
+	maxDepth        = 32      // of lists and objects within each other
+
+	maxNoteBytes      = 48 * megabyte
+	maxFrameNoteBytes = 128 << 10
+	maxNoteItems      = 4096
+
 	// A recorder spells out every field, so its frames take about as much memory
 	// as text. A list of "{}" takes up to a hundred times more.
 	maxMemoryPerByte = 4
@@ -32,9 +39,9 @@ const (
 func (l Limits) orDefaults() Limits {
 	return Limits{
 		Frames:     cmp.Or(l.Frames, 500_000),
-		Bytes:      cmp.Or(l.Bytes, 256*megabyte),
-		Values:     cmp.Or(l.Values, 40_000_000),
-		FrameBytes: cmp.Or(l.FrameBytes, megabyte),
+		Bytes:      cmp.Or(l.Bytes, 200*megabyte) + maxNoteBytes,
+		Values:     cmp.Or(l.Values, 40_000_000) + maxNoteBytes/2,
+		FrameBytes: cmp.Or(l.FrameBytes, megabyte) + maxFrameNoteBytes,
 		ListItems:  cmp.Or(l.ListItems, 5000),
 	}
 }
@@ -57,8 +64,7 @@ func (l Limits) check(seen extent) error {
 }
 
 // checkLists refuses a line of JSON with a list or an object of too many items.
-func checkLists(line []byte, limit int) error {
-	const maxDepth = 32
+func checkLists(line []byte, limit, deepest int) error {
 	var commas [maxDepth]int // in each list or object that is open
 	depth, quoted := 0, false
 	for i := 0; i < len(line); i++ {
@@ -69,8 +75,8 @@ func checkLists(line []byte, limit int) error {
 			i++
 		case quoted:
 		case c == '[' || c == '{':
-			if depth++; depth == maxDepth {
-				return fmt.Errorf("its lists are nested deeper than the limit of %d", maxDepth)
+			if depth++; depth == deepest {
+				return fmt.Errorf("its lists are nested deeper than the limit of %d", deepest)
 			}
 			commas[depth] = 0
 		case c == ']' || c == '}':

@@ -41,7 +41,7 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if len(line) > maxHeaderBytes {
 		return nil, fmt.Errorf("its first line is longer than the limit of %d MB", maxHeaderBytes/megabyte)
 	}
-	if err := checkLists(line, maxHeaderItems); err != nil {
+	if err := checkLists(line, maxHeaderItems, maxDepth); err != nil {
 		return nil, fmt.Errorf("its first line is damaged: %w", err)
 	}
 	var first firstLine
@@ -118,8 +118,11 @@ func Frames[F any](r *Reader, first int, visit func(frame F) error) error {
 }
 
 func decode[F any](line []byte, maxItems int, spareMemory *int) (frame F, err error) {
-	if err := checkLists(line, maxItems); err != nil {
+	if err := checkLists(line, maxItems, maxDepth); err != nil {
 		return frame, err
+	}
+	if bytes.Count(line, []byte("{")) > maxFrameObjects {
+		return frame, fmt.Errorf("it has more objects than the limit of %d", maxFrameObjects)
 	}
 	if err := json.Unmarshal(line, &frame); err != nil {
 		return frame, err

@@ -1,4 +1,4 @@
-package replay_test
+package seafilm_test
 
 import (
 	"io"
@@ -45,10 +45,11 @@ func traffic(tb testing.TB, seconds float64) (bytes []int) {
 	defer screen.Fini()
 	require.Equal(tb, 1<<24, screen.Colors())
 
-	_, views := recordBots(tb, sim.DefaultRules(), int(sim.Ticks(seconds)))
+	played := accidents(tb)
 	picture := grid.New(120, 30)
-	for tick := 0; tick < len(views); tick += 2 {
-		render.Draw(picture, &views[tick], render.Options{})
+	for range sim.Ticks(seconds) / 2 {
+		played.Advance(2)
+		render.Draw(picture, played.View(), render.Options{})
 		for i := range 120 * 30 {
 			cell := picture.At(i%120, i/120)
 			style := tcell.StyleDefault.Background(tcell.NewHexColor(int32(cell.Bg))).Bold(cell.Bold)

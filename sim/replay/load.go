@@ -1,0 +1,159 @@
+package replay
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/replay/container"
+)
+
+// Progress is told how far long work has come, from 0 to 1. If it returns an
+// error, the work stops with that error. It may be nil.
+type Progress func(share float64) error
+
+func (p Progress) report(done, total int) error {
+	if p == nil {
+		return nil
+	}
+	return p(float64(done) / float64(total))
+}
+
+// Replay is a recorded round, or a recorded sea without boats.
+type Replay struct {
+	Setup     sim.Setup
+	Names     []string  // one for each boat
+	Forfeits  []Forfeit // oldest first
+	Truncated bool      // the file is cut short
+
+	recorded   track
+	shown      track // the same or, once verified, a finer one
+	refused    error // a rule that this release does not take
+	difference error
+}
+
+// Load reads a recording as far as it goes. It simulates nothing: see Verify.
+func Load(in io.Reader, progress Progress) (*Replay, error) {
+	r, file, err := open(in)
+	if err != nil {
+		return nil, err
+	}
+	samples := make([]sample, 0, file.Count)
+	bytes := 0
+	err = container.Frames(file, 0, func(s sample) error {
+		if problem := s.problemAfter(samples); problem != "" {
+			return fmt.Errorf("frame %d is damaged: %s", len(samples)+1, problem)
+		}
+		if bytes += s.size(); bytes > maxRecordedBytes {
+			return fmt.Errorf("it holds more than the %d MB at which a recorder stops", maxRecordedBytes>>20)
+		}
+		for _, f := range s.Forfeits {
+			r.Forfeits = append(r.Forfeits, Forfeit{f.Tick, sim.Player(f.Player - 1), f.Reason})
+		}
+		samples = append(samples, s)
+		return progress.report(len(samples), file.Count)
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.seat(file.Players, len(samples[0].Boats))
+	r.recorded.samples = samples
+	r.shown = r.recorded
+	return r, nil
+}
+
+// Summary is how a recorded round stood at its last tick.
+type Summary struct {
+	Seed   uint64
+	Mode   sim.Mode
+	Names  []string
+	Scores []int
+	End    sim.Tick
+}
+
+// Summarize is far quicker than Load, as it decodes only the first line and the last.
+func Summarize(in io.Reader) (Summary, error) {
+	r, file, err := open(in)
+	if err != nil {
+		return Summary{}, err
+	}
+	summary := Summary{Seed: r.Setup.Seed, Mode: r.Setup.Mode}
+	err = container.Frames(file, file.Count-1, func(last sample) error {
+		r.seat(file.Players, min(len(last.Boats), sim.MaxBoats))
+		summary.Names, summary.End = r.Names, last.Tick
+		summary.Scores = each(last.Boats[:len(r.Names)], func(b boat) int { return b.Score })
+		return nil
+	})
+	return summary, err
+}
+
+// open reads the header and measures the rest.
+func open(in io.Reader) (*Replay, *container.Reader, error) {
+	file, err := container.NewReader(in)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := file.Expect(Game, newestVersion); err != nil {
+		return nil, nil, err
+	}
+	var stored setup
+	if err := json.Unmarshal(file.Setup, &stored); err != nil {
+		return nil, nil, fmt.Errorf("the setup is damaged: %w", err)
+	}
+	stored.Mode = cmp.Or(stored.Mode, sim.Calm)
+	if err := stored.check(); err != nil {
+		return nil, nil, err
+	}
+	r := new(Replay)
+	r.Setup, r.refused = stored.restore(file.Seed)
+	r.recorded.backdrop = backdrop(r.Setup, &stored)
+	err = file.Measure(limitsOf(&r.Setup.Rules))
+	r.Truncated = file.Truncated
+	return r, file, err
+}
+
+// limitsOf returns the most that a recorder writes under some rules.
+func limitsOf(rules *sim.Rules) container.Limits {
+	const (
+		spareBytes  = 1 << 20 // for a frame's boats, events and happenings
+		sparePeople = 20_000  // whom happenings bring, whatever the maximum
+	)
+	people := rules.Passengers.Maximum + sparePeople
+	return container.Limits{
+		Frames:     maxRecordedBytes / bytesPerSample,
+		Bytes:      maxRecordedBytes + spareBytes,
+		FrameBytes: bytesPerPassenger*people + spareBytes,
+		ListItems:  people,
+	}
+}
+
+func (r *Replay) seat(names []string, boats int) {
+	r.Setup.Boats, r.Names = boats, make([]string, boats)
+	copy(r.Names, names)
+}
+
+// backdrop returns the part of every view that no tick changes.
+func backdrop(given sim.Setup, stored *setup) sim.View {
+	view := sim.View{
+		Rules: given.Rules, Seed: given.Seed, Mode: given.Mode, Friendly: given.Mode == sim.Crew,
+		Ship: stored.Ship.restore(), Reefs: each(stored.Reefs, circle.restore),
+	}
+	if c := given.Chart; c != nil {
+		view.Goal, view.Untimed, view.Friendly = c.Goal, c.Untimed, c.Friendly || view.Friendly
+	}
+	return view
+}
+
+// End returns the last tick that was recorded.
+func (r *Replay) End() sim.Tick { return r.recorded.samples[len(r.recorded.samples)-1].Tick }
+
+// View fills v with any tick up to End, as quickly as with any other. Positions
+// are to a sixteenth of a unit; CanTurn, CruiseSpeed and the Tally are left out.
+func (r *Replay) View(tick sim.Tick, v *sim.View) { r.shown.view(min(max(tick, 0), r.End()), v) }
+
+// Events returns all that happened to the boats, oldest first.
+func (r *Replay) Events() []sim.Event {
+	return appendEvents(nil, r.recorded.samples, 0, r.End())
+}

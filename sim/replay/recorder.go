@@ -1,0 +1,147 @@
+package replay
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/replay/container"
+	"github.com/castaways/castaways/sim/round"
+)
+
+// A recorder stops before its file gets too big to open again. Sizes are
+// generous guesses at the unpacked JSON.
+const (
+	maxRecordedBytes  = 200 << 20
+	bytesPerSample    = 512 // with two boats
+	bytesPerExtraBoat = 256
+	bytesPerPassenger = 28
+	bytesPerEvent     = 112
+	bytesPerThing     = 160 // a happening, an iceberg, a raft or a forfeit
+	bytesPerLetter    = 6   // of a reason, were it escaped
+
+	maxReasonLetters = 500
+)
+
+// Forfeit is a player's being taken out of a round. The boat drifts on.
+type Forfeit struct {
+	Tick   sim.Tick
+	Player sim.Player
+	Reason string // anybody may have written it: make it printable before it is shown
+}
+
+// Recorder writes a round as it is played. A full disk must not stop the game,
+// so it keeps its first error for Close.
+type Recorder struct {
+	round       *round.Round
+	file        *container.Writer[sample]
+	shipAtStart sim.Circle
+	sampled     sim.Tick  // of the last sample taken
+	commands    [][]byte  // since then, by player
+	forfeits    []forfeit // likewise
+	held        *sample   // the latest, kept back for any notes that follow its tick
+	bytes       int
+	err         error
+}
+
+// Record writes a round that has not yet begun to w, tick by tick, until Close.
+// The names are the players', in seat order; any that are missing are empty.
+func Record(w io.Writer, played *round.Round, names []string) (*Recorder, error) {
+	start := played.View()
+	if start.Tick != 0 {
+		return nil, errors.New("a recording must start at the round's first tick")
+	}
+	header := container.Header{Game: Game, Seed: start.Seed, Players: make([]string, len(start.Boats))}
+	copy(header.Players, names)
+	stored, version := storeSetup(played.Setup(), start)
+	text, err := json.Marshal(stored)
+	if err != nil {
+		return nil, err
+	}
+	header.Version, header.Setup = version, text
+
+	r := &Recorder{round: played, shipAtStart: start.Ship, commands: make([][]byte, len(start.Boats))}
+	if r.file, err = container.NewWriter[sample](w, header); err != nil {
+		return nil, err
+	}
+	r.takeSample(start)
+	r.err = r.writeHeld() // so that even a killed program leaves a recording
+	played.Watch(round.ObserverFunc(r.observe))
+	return r, nil
+}
+
+func (r *Recorder) observe(step round.Step) {
+	if r.err != nil {
+		return
+	}
+	for player, command := range step.Commands {
+		command.Action = command.Action && step.View.Mode != sim.Calm // where it does nothing
+		r.commands[player] = append(r.commands[player], commandCharacter(command))
+	}
+	if step.View.Tick%ticksPerSample == 0 {
+		r.takeSample(step.View)
+	}
+}
+
+// Forfeit stores, with the next tick that is played, up to 500 letters on why a player is out.
+func (r *Recorder) Forfeit(player sim.Player, reason string) {
+	hasBoat := 0 <= player && int(player) < len(r.commands)
+	if hasBoat && len(r.forfeits) < len(r.commands) {
+		reason = fmt.Sprintf("%.*s", maxReasonLetters, reason)
+		r.forfeits = append(r.forfeits, forfeit{r.round.View().Tick, player.Number(), reason})
+	}
+}
+
+// Note stores a value of the caller's own beside the round, as container.Writer's Note does.
+func (r *Recorder) Note(value json.RawMessage) { r.file.Note(value) }
+
+// Close finishes the recording where the round stands, and reports whatever
+// went wrong with it. It leaves the io.Writer open.
+func (r *Recorder) Close() error {
+	if view := r.round.View(); r.err == nil && view.Tick > r.sampled {
+		r.takeSample(view)
+	}
+	err := cmp.Or(r.err, r.writeHeld(), r.file.Close())
+	r.err = errors.New("the recording is already closed")
+	return err
+}
+
+func (r *Recorder) takeSample(view *sim.View) {
+	s := capture(view, r.sampled, r.shipAtStart)
+	s.Forfeits, r.forfeits = r.forfeits, nil
+	for player, characters := range r.commands {
+		s.Commands = append(s.Commands, string(characters))
+		r.commands[player] = characters[:0]
+	}
+	if r.bytes += s.size(); r.bytes > maxRecordedBytes {
+		r.err = fmt.Errorf("the recording ends at %s, where it reached its limit of %d MB unpacked",
+			moment(r.sampled), maxRecordedBytes>>20)
+		return
+	}
+	r.err = r.writeHeld()
+	r.sampled, r.held = s.Tick, &s
+}
+
+func (r *Recorder) writeHeld() error {
+	held := r.held
+	if held == nil {
+		return nil
+	}
+	r.held = nil
+	return r.file.Append(*held)
+}
+
+func (s *sample) size() int {
+	bytes := bytesPerSample + bytesPerExtraBoat*max(len(s.Boats)-len(sim.Commands{}), 0)
+	bytes += bytesPerPassenger*len(s.Passengers.IDs) + bytesPerEvent*len(s.Events)
+	if s.Sea != nil {
+		bytes += bytesPerThing * (1 + len(s.Sea.Happenings) + len(s.Sea.Icebergs) + len(s.Sea.Rafts))
+	}
+	for _, f := range s.Forfeits {
+		bytes += bytesPerThing + bytesPerLetter*len(f.Reason)
+	}
+	return bytes
+}

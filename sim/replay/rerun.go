@@ -1,0 +1,164 @@
+package replay
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
+)
+
+const (
+	ticksPerFineSample = 2
+	// maxFineBytes is how much memory a finer track may take.
+	maxFineBytes = 100 << 20
+)
+
+// Verify plays the commands again and compares the result with the track; see
+// Difference for what it found. If they agree, View from then on follows the
+// simulation 30 times a second, memory allowing. Its only errors are progress's.
+func (r *Replay) Verify(progress Progress) error {
+	stride := r.fineStride()
+	fine := track{backdrop: r.recorded.backdrop}
+	run := r.rerun()
+	for tick := range r.ticksEvery(stride) {
+		if err := progress.report(int(tick), int(r.End())+1); err != nil {
+			return err
+		}
+		if !run.reach(tick) {
+			return nil
+		}
+		if stride == ticksPerFineSample {
+			since := tick - 1 - (tick-1)%stride // the tick of the sample before
+			fine.samples = append(fine.samples, capture(run.round.View(), since, fine.backdrop.Ship))
+		}
+	}
+	if len(fine.samples) > 0 {
+		r.shown = fine
+	}
+	return nil
+}
+
+func (r *Replay) fineStride() sim.Tick {
+	bytes := 0
+	for i := range r.recorded.samples {
+		bytes += r.recorded.samples[i].size() * ticksPerSample / ticksPerFineSample
+		if bytes > maxFineBytes {
+			return ticksPerSample
+		}
+	}
+	return ticksPerFineSample
+}
+
+// Difference says where the simulation first parted from the track, in Verify or
+// in Views. It is nil if this release plays the commands exactly as they were played.
+func (r *Replay) Difference() error { return r.difference }
+
+// Views yields the views that a snapshot prints: at tick 0, every so many ticks,
+// and at the end of the round. They are exact up to any Difference, and come from
+// the track after it. Each is good until the next is asked for.
+func (r *Replay) Views(every sim.Tick) iter.Seq[*sim.View] {
+	return func(yield func(*sim.View) bool) {
+		every := max(every, 1)
+		run := r.rerun()
+		var fromTrack sim.View
+		for tick := range r.ticksEvery(every) {
+			view := &fromTrack
+			if run.reach(tick) {
+				view = run.round.View()
+			} else {
+				r.recorded.view(tick, view)
+			}
+			if due := tick%every == 0 || view.Over(); !due || !yield(view) {
+				return
+			}
+		}
+	}
+}
+
+// ticksEvery yields tick 0, every so many ticks, and the last.
+func (r *Replay) ticksEvery(every sim.Tick) iter.Seq[sim.Tick] {
+	return func(yield func(sim.Tick) bool) {
+		for tick := sim.Tick(0); tick < r.End(); tick += every {
+			if !yield(tick) {
+				return
+			}
+		}
+		yield(r.End())
+	}
+}
+
+// rerun is the simulation, being fed the recorded commands and checked against the track.
+type rerun struct {
+	replay  *Replay
+	round   *round.Round
+	tick    sim.Tick
+	checked sim.Tick // of the last sample that agreed
+	ahead   []sample // those not yet checked; the first holds the next command
+}
+
+func (r *Replay) rerun() *rerun {
+	run := &rerun{replay: r, ahead: r.recorded.samples}
+	if r.difference == nil {
+		run.differs(run.start())
+	}
+	return run
+}
+
+func (run *rerun) start() (err error) {
+	setup, backdrop := run.replay.Setup, &run.replay.recorded.backdrop
+	// A few bytes of rules must not cost the making of a crowd that was never recorded.
+	if recorded, initial := len(run.ahead[0].Passengers.IDs), setup.Rules.Passengers.Initial; setup.Scene == nil &&
+		initial > recorded {
+		return fmt.Errorf("at t=0s (tick 0), %s", differ("the number at sea", recorded, initial))
+	}
+	if run.round, err = round.New(setup); err != nil {
+		return fmt.Errorf("the round cannot be set up again: %w", err)
+	}
+	view := run.round.View()
+	if view.Ship != backdrop.Ship || !slices.Equal(view.Reefs, backdrop.Reefs) || len(view.Boats) != setup.Boats {
+		return fmt.Errorf("at %s, the reefs or the ship do not lie where they were recorded", moment(0))
+	}
+	for player := range sim.Player(setup.Boats) {
+		run.round.SetPilot(player, round.PilotFunc(func(view *sim.View) sim.Command {
+			next := &run.ahead[0]
+			characters := next.Commands[player]
+			return characterCommand(characters[len(characters)-int(next.Tick-view.Tick)])
+		}))
+	}
+	return nil
+}
+
+// reach plays on to a tick, and reports whether all agrees up to there.
+func (run *rerun) reach(tick sim.Tick) bool {
+	for run.replay.difference == nil && len(run.ahead) > 0 && run.ahead[0].Tick <= tick {
+		recorded := &run.ahead[0]
+		run.advanceTo(recorded.Tick)
+		simulated := capture(run.round.View(), run.checked, run.replay.recorded.backdrop.Ship)
+		if difference := recorded.differenceFrom(simulated); difference != "" {
+			run.differs(fmt.Errorf("at %s (tick %d), %s", moment(recorded.Tick), recorded.Tick, difference))
+		}
+		run.checked, run.ahead = recorded.Tick, run.ahead[1:]
+	}
+	if run.replay.difference != nil {
+		return false
+	}
+	run.advanceTo(tick)
+	return true
+}
+
+func (run *rerun) advanceTo(tick sim.Tick) {
+	run.round.Advance(tick - run.tick)
+	run.tick = tick
+}
+
+func (run *rerun) differs(how error) {
+	if refused := run.replay.refused; how != nil && refused != nil {
+		printable := strings.Trim(strconv.Quote(refused.Error()), `"`) // it quotes a key from the file
+		how = fmt.Errorf("%w (in this release, %.200s)", how, printable)
+	}
+	run.replay.difference = how
+}
