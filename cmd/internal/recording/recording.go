@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/castaways/castaways/sim/replay/container"
 )
@@ -86,8 +87,11 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (result T, er
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return result, fmt.Errorf("%s is a folder, not a recording", path)
 	}
-	if result, err = read(file); err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
+	if result, err = read(file); err == nil {
+		return result, nil
 	}
-	return result, err
+	if predicate, ok := strings.CutPrefix(err.Error(), "it "); ok {
+		return result, fmt.Errorf("%s %s", path, predicate)
+	}
+	return result, fmt.Errorf("%s: %w", path, err)
 }
