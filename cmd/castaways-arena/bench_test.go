@@ -66,14 +66,14 @@ func benchmarkTurn[V, M any](b *testing.B, g game.Game[V, M], movesOf func(seat 
 		moves[seat] = movesOf(seat, board.Briefing())
 		settings.Players = append(settings.Players, player.Player{Shell: fmt.Sprintf("exec parrot '%s' '%s'", moves[seat][0], moves[seat][1])})
 	}
-	venue, err := referee.For(g).Open(b.Context(), settings)
+	contest, err := referee.For(g).Open(b.Context(), settings)
 	require.NoError(b, err)
-	defer venue.Close()
+	defer contest.Close()
 
 	var refereed, bare time.Duration
 	var turns int
 	for b.Loop() {
-		refereed += refereedTurns(b, venue)
+		refereed += refereedTurns(b, contest)
 		took, n := bareTurns(b, board, moves)
 		bare, turns = bare+took, turns+n
 	}
@@ -82,10 +82,10 @@ func benchmarkTurn[V, M any](b *testing.B, g game.Game[V, M], movesOf func(seat 
 }
 
 // refereedTurns times a match from the end of its first turn, when its players have started.
-func refereedTurns(b *testing.B, venue *referee.Venue) time.Duration {
+func refereedTurns(b *testing.B, contest *referee.Contest) time.Duration {
 	b.Helper()
 	var first, last time.Time
-	played, err := venue.Play(b.Context(), referee.Fixture{Players: []int{0, 1}, OnTurn: func() {
+	played, err := contest.Play(b.Context(), referee.Fixture{Players: []int{0, 1}, OnTurn: func() {
 		if last = time.Now(); first.IsZero() {
 			first = last
 		}

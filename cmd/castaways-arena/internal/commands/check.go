@@ -11,6 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -27,7 +28,7 @@ on and its standard error, and exit with 1.`,
 		Example: "  castaways-arena check rescue mine/player.py --sandbox",
 		Args:    arguments(2, 2),
 	}
-	flags := addVenueFlags(command, catalog)
+	flags := addContestFlags(command, catalog)
 	var mapName string
 	flags.addMapFlag(&mapName)
 	var seed uint64
@@ -37,19 +38,23 @@ on and its standard error, and exit with 1.`,
 		if err != nil {
 			return err
 		}
-		return flags.withVenue(r, []string{args[1], r.Bots[0]}, 2, []string{mapName}, func(ctx context.Context, venue *referee.Venue) error {
-			return check(ctx, command.OutOrStdout(), venue, seed)
+		players, err := flags.players(r, []string{args[1], r.Bots[0]})
+		if err != nil {
+			return err
+		}
+		return flags.withContest(r, players, 2, []string{mapName}, func(ctx context.Context, contest *referee.Contest) error {
+			return check(ctx, command.OutOrStdout(), contest, seed)
 		})
 	}
 	return command
 }
 
-// check tries the venue's first player against its second.
-func check(ctx context.Context, out io.Writer, venue *referee.Venue, seed uint64) error {
-	name := grid.Printable(venue.Players[0].Name)
-	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n", name, venue.Players[1].Name, venue.Game.Name, grid.Printable(venue.Maps[0]), seed)
+// check tries the contest's first player against its second.
+func check(ctx context.Context, out io.Writer, contest *referee.Contest, seed uint64) error {
+	name := grid.Printable(contest.Players[0].Name)
+	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n", name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), seed)
 	for seat, players := range [][]int{{0, 1}, {1, 0}} {
-		results, err := venue.Play(ctx, referee.Fixture{Players: players, Seed: seed})
+		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: seed})
 		if err != nil {
 			return err
 		}
@@ -61,7 +66,7 @@ func check(ctx context.Context, out io.Writer, venue *referee.Venue, seed uint64
 		}
 		if own.Turns > 0 {
 			fmt.Fprintf(out, "  start: %s\n  slowest of %d moves: %s\n",
-				against(own.StartTime, venue.Limits.Start), own.Turns, against(own.SlowestMove, venue.Limits.Move))
+				against(own.StartTime, contest.Limits.Start), own.Turns, against(own.SlowestMove, contest.Limits.Move))
 		}
 	}
 	_, err := fmt.Fprintf(out, "%s is fit to play\n", name)
@@ -97,5 +102,5 @@ func addFixedSeedFlag(command *cobra.Command, target *uint64, usage string) {
 	cli.SeedFlag(command, target)
 	*target = 1
 	flag := command.Flag("seed")
-	flag.DefValue, flag.Usage = "1", fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(cli.MaxSeed))
+	flag.DefValue, flag.Usage = "1", fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(console.MaxSeed))
 }

@@ -2,18 +2,18 @@ package commands
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/safefile"
 )
 
 func kitCommand(catalog Catalog) *cobra.Command {
@@ -36,15 +36,20 @@ command that plays it. No file is ever overwritten. The games and their language
 		if err != nil {
 			return err
 		}
-		kit, err := find(title.Kits, "LANGUAGE for "+title.Name, args[1], func(k game.Kit) string { return k.Language })
+		kit, err := find(title.Kits, "LANGUAGE for "+title.Name, args[1],
+			func(k game.Kit) string { return k.Language })
 		if err != nil {
 			return err
 		}
 		path := filepath.Join(args[2], kit.File)
-		if err := writeKit(path, kit); err != nil {
+		if err := writeKit(args[2], kit); err != nil {
 			return err
 		}
-		command.PrintErrf("Wrote %s. To play it:\n", path)
+		var written []string
+		for _, file := range kit.Files() {
+			written = append(written, filepath.Join(args[2], file.Name))
+		}
+		command.PrintErrf("Wrote %s. To play it:\n", strings.Join(written, ", "))
 		play := cmp.Or(kit.Play, "castaways-arena match "+title.Name+" %s easy")
 		_, err = fmt.Fprintf(command.OutOrStdout(), play+"\n", shellWord(path))
 		return err
@@ -59,19 +64,26 @@ func languages(title game.Title) (names []string) {
 	return names
 }
 
-func writeKit(path string, kit game.Kit) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+// writeKit writes all of a kit's files, or none if one of them is there already.
+func writeKit(dir string, kit game.Kit) error {
+	for _, file := range kit.Files() {
+		path := filepath.Join(dir, file.Name)
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+			return console.Usagef("%s already exists, and was left as it is; choose another folder", path)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return cli.Usagef("%s already exists, and was left as it is; choose another folder", path)
-	} else if err != nil {
-		return err
+	for _, file := range kit.Files() {
+		// The constraint only keeps a starter out of this module's own build.
+		source := strings.TrimPrefix(file.Source, "//go:build ignore\n\n")
+		kind := safefile.Kind{Name: "empty", Is: safefile.Never}
+		if err := safefile.Write(filepath.Join(dir, file.Name), kind, []byte(source)); err != nil {
+			return err
+		}
 	}
-	// The constraint only keeps a starter out of this module's own build.
-	_, err = file.WriteString(strings.TrimPrefix(kit.Source, "//go:build ignore\n\n"))
-	return errors.Join(err, file.Close())
+	return nil
 }
 
 // shellWord writes a path so that it can be pasted into a shell as one argument.
@@ -82,6 +94,9 @@ func shellWord(path string) string {
 	}
 	if regexp.MustCompile(`^[\pL\pN_./:-]+$`).MatchString(path) {
 		return path
+	}
+	if runtime.GOOS == "windows" { // where no name holds a double quote
+		return `"` + path + `"`
 	}
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

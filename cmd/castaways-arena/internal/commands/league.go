@@ -12,6 +12,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 const (
@@ -21,10 +22,10 @@ const (
 )
 
 type leagueFlags struct {
-	*venueFlags
+	*contestFlags
 	league league.League
 	maps   []string
-	format cli.Format
+	format console.Format
 }
 
 func leagueCommand(catalog Catalog) *cobra.Command {
@@ -39,7 +40,7 @@ come: if the league is stopped in any way, the same command resumes it.`,
   parallel castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
 		Args: arguments(1, -1),
 	}
-	f := &leagueFlags{venueFlags: addVenueFlags(command, catalog), format: cli.Text}
+	f := &leagueFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
 	f.league = league.League{Seeds: defaultSeeds, Jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
 	flags := command.Flags()
 	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the recordings (required)")
@@ -50,22 +51,26 @@ come: if the league is stopped in any way, the same command resumes it.`,
 	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed")
 	cli.IntFlag(command, &f.league.Seeds, "seeds", 1, league.MaxMatches/2, "seeds on each map")
 	cli.IntFlag(command, &f.league.Jobs, "jobs", 1, maxJobs, "matches at once, by default one for each core")
-	cli.FormatFlag(command, &f.format, cli.Text, cli.CSV, cli.JSON)
+	cli.FormatFlag(command, &f.format, console.Text, console.CSV, console.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
 	return command
 }
 
-func (f *leagueFlags) run(gameName string, players []string) error {
+func (f *leagueFlags) run(gameName string, args []string) error {
 	r, err := f.catalog.referee(gameName)
+	if err != nil {
+		return err
+	}
+	players, err := f.players(r, args)
 	switch {
 	case err != nil:
 		return err
 	case len(players) < 2 || len(players) > league.MaxPlayers:
-		return cli.Usagef("a league takes 2 to %d players, not %d", league.MaxPlayers, len(players))
+		return console.Usagef("a league takes 2 to %d players, not %d", league.MaxPlayers, len(players))
 	case f.league.Dir == "":
-		return cli.Usagef("--out DIR is required: the results are kept there")
+		return console.Usagef("--out DIR is required: the results are kept there")
 	}
-	if err := f.withVenue(r, players, 2, f.chosenMaps(r), f.play); err != nil {
+	if err := f.withContest(r, players, 2, f.chosenMaps(r), f.play); err != nil {
 		return err
 	}
 	if f.league.Shard != league.Whole() {
@@ -89,11 +94,11 @@ func (f *leagueFlags) chosenMaps(r referee.Referee) (maps []string) {
 	return maps
 }
 
-func (f *leagueFlags) play(ctx context.Context, venue *referee.Venue) error {
-	if !f.sandbox && slices.ContainsFunc(venue.Players, func(p player.Player) bool { return p.Bot == "" }) {
+func (f *leagueFlags) play(ctx context.Context, contest *referee.Contest) error {
+	if !f.sandbox && slices.ContainsFunc(contest.Players, func(p player.Player) bool { return p.Bot == "" }) {
 		f.command.PrintErrln("warning: players run with your own rights, and can reach your files and the network; --sandbox prevents that")
 	}
-	f.league.Venue, f.league.Notes = venue, f.command.ErrOrStderr()
+	f.league.Contest, f.league.Notes = contest, f.command.ErrOrStderr()
 	err := f.league.Run(ctx)
 	if ctx.Err() != nil {
 		f.command.PrintErrln("The finished matches are kept: the same command resumes the league.")
@@ -102,7 +107,7 @@ func (f *leagueFlags) play(ctx context.Context, venue *referee.Venue) error {
 }
 
 func standingsCommand() *cobra.Command {
-	format := cli.Text
+	format := console.Text
 	command := &cobra.Command{
 		Use:   "standings DIR...",
 		Short: "Print a league's table",
@@ -113,11 +118,11 @@ folders. Shards are merged, no match counts twice, and what is missing is report
 		Args: arguments(1, -1),
 		RunE: func(command *cobra.Command, dirs []string) error { return printStandings(command, format, dirs...) },
 	}
-	cli.FormatFlag(command, &format, cli.Text, cli.CSV, cli.JSON)
+	cli.FormatFlag(command, &format, console.Text, console.CSV, console.JSON)
 	return command
 }
 
-func printStandings(command *cobra.Command, format cli.Format, dirs ...string) error {
+func printStandings(command *cobra.Command, format console.Format, dirs ...string) error {
 	standings, err := league.ReadStandings(dirs...)
 	if err != nil {
 		return err

@@ -11,20 +11,25 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/table"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
 type matchFlags struct {
-	*venueFlags
+	*contestFlags
 	seed    uint64
 	mapName string
-	format  cli.Format
+	format  console.Format
 	watch   bool
 	record  string
+
+	recordErr error // why the recording is missing or cut short
 }
 
 // matchReport is what "match --format json" prints.
@@ -47,9 +52,9 @@ the players wrote to standard error is shown afterwards.`,
   castaways-arena match tanks 'exec:node tank.js' easy easy --record tanks.replay`,
 		Args: arguments(1, -1),
 	}
-	f := &matchFlags{venueFlags: addVenueFlags(command, catalog), format: cli.Text}
+	f := &matchFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
 	cli.SeedFlag(command, &f.seed)
-	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
+	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
 	f.addMapFlag(&f.mapName)
 	command.Flags().BoolVar(&f.watch, "watch", false, "show the match in the terminal, once it has been played")
 	command.Flags().StringVar(&f.record, "record", "", "keep the match in `FILE`, for replay")
@@ -57,16 +62,25 @@ the players wrote to standard error is shown afterwards.`,
 	return command
 }
 
-func (f *matchFlags) run(gameName string, players []string) error {
+func (f *matchFlags) run(gameName string, args []string) error {
 	r, err := f.catalog.referee(gameName)
 	if err != nil {
 		return err
 	}
+	players, err := f.players(r, args)
+	if err != nil {
+		return err
+	}
 	if len(players) < 2 || len(players) > r.MaxSeats {
-		return cli.Usagef("a match of %s takes %s players, not %d", r.Name, twoTo(r.MaxSeats), len(players))
+		return console.Usagef("a match of %s takes %s players, not %d", r.Name, twoTo(r.MaxSeats), len(players))
 	}
 	if err := terminal.Check(); f.watch && err != nil {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
+	}
+	if f.record != "" {
+		if err := safefile.Check(f.record, safefile.Kind{}); err != nil {
+			return err
+		}
 	}
 	if f.watch && f.record == "" {
 		dir, err := os.MkdirTemp("", "castaways-watch-")
@@ -91,28 +105,34 @@ func (f *matchFlags) run(gameName string, players []string) error {
 	return err
 }
 
-func (f *matchFlags) play(r referee.Referee, players []string) (report matchReport, err error) {
+func (f *matchFlags) play(r referee.Referee, players []player.Player) (report matchReport, err error) {
 	fixture := referee.Fixture{Seed: f.seed, Record: f.record}
 	for i := range players {
 		fixture.Players = append(fixture.Players, i)
 	}
-	err = f.withVenue(r, players, len(players), []string{f.mapName}, func(ctx context.Context, venue *referee.Venue) error {
-		progress := cli.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
+	fixture.OnRecordError = func(err error) { f.recordErr = err }
+	play := func(ctx context.Context, contest *referee.Contest) error {
+		progress := console.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
 		defer progress.Close()
 		fixture.OnTurn = func() { progress.Add(1) }
-		results, err := venue.Play(ctx, fixture)
-		report = matchReport{r.Name, venue.Maps[0], f.seed, results}
+		results, err := contest.Play(ctx, fixture)
+		report = matchReport{r.Name, contest.Maps[0], f.seed, results}
 		return err
-	})
+	}
+	err = f.withContest(r, players, len(players), []string{f.mapName}, play)
 	return report, err
 }
 
+// print shows the logs first only on a terminal, where they would bury the
+// result. Elsewhere nobody may be reading them, and the result must not wait.
 func (f *matchFlags) print(report matchReport) error {
-	for _, result := range report.Players {
-		printLog(f.command.ErrOrStderr(), result.Name+"| ", result.Log)
+	if console.IsTerminal(f.command.ErrOrStderr()) && console.IsTerminal(f.command.OutOrStdout()) {
+		f.printLogs(report)
+	} else {
+		defer f.printLogs(report)
 	}
 	out := f.command.OutOrStdout()
-	if f.format == cli.JSON {
+	if f.format == console.JSON {
 		return json.NewEncoder(out).Encode(report)
 	}
 	rows := table.New(">seat", "player", "verdict", ">score", ">points", "result")
@@ -120,11 +140,22 @@ func (f *matchFlags) print(report matchReport) error {
 	for i, result := range report.Players {
 		rows.Add(i+1, result.Name, result.Verdict, result.Score, int(result.Points), describe(result))
 		if result.Reason != "" {
-			fmt.Fprintln(&reasons, grid.Printable(fmt.Sprintf("%s (seat %d) forfeited: %s", result.Name, i+1, result.Reason)))
+			reason := fmt.Sprintf("%s (seat %d) forfeited: %s", result.Name, i+1, result.Reason)
+			fmt.Fprintln(&reasons, grid.Printable(reason))
 		}
 	}
-	_, err := fmt.Fprintf(out, "%s on %s, seed %d\n%s%s", report.Game, grid.Printable(report.Map), report.Seed, rows, &reasons)
+	_, err := fmt.Fprintf(out, "%s on %s, seed %d\n%s%s",
+		report.Game, grid.Printable(report.Map), report.Seed, rows, &reasons)
 	return err
+}
+
+func (f *matchFlags) printLogs(report matchReport) {
+	for _, result := range report.Players {
+		printLog(f.command.ErrOrStderr(), result.Name+"| ", result.Log)
+	}
+	if f.recordErr != nil {
+		f.warn("the result stands, but its recording is not whole: " + f.recordErr.Error())
+	}
 }
 
 // describe says in words what a result's points stand for.
@@ -132,7 +163,9 @@ func describe(result referee.Result) string {
 	if result.Reason != "" {
 		return "forfeited"
 	}
-	words := [...]string{referee.Unfinished: "did not finish", referee.Loss: "lost", referee.Tie: "tied", referee.Win: "won"}[result.Points]
+	words := map[referee.Points]string{
+		referee.Unfinished: "did not finish", referee.Loss: "lost", referee.Tie: "tied", referee.Win: "won",
+	}[result.Points]
 	if result.Note != "" {
 		words += " (" + result.Note + ")"
 	}

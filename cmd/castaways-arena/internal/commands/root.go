@@ -2,18 +2,14 @@
 package commands
 
 import (
-	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Catalog is the games that the commands offer.
@@ -29,16 +25,24 @@ func Root(catalog Catalog) *cobra.Command {
 		Short: "Matches and championships between programmed players",
 		Example: `  castaways-arena match rescue easy hard --watch
   castaways-arena kit rescue python mine
-  castaways-arena league rescue class/*/player.py --out results --sandbox`,
+  castaways-arena league rescue --class download.zip --out results --sandbox`,
 	}
-	root.AddCommand(matchCommand(catalog), checkCommand(catalog), leagueCommand(catalog), standingsCommand(), replayCommand(catalog), kitCommand(catalog))
+	root.AddCommand(
+		kitCommand(catalog),
+		matchCommand(catalog),
+		checkCommand(catalog),
+		leagueCommand(catalog),
+		standingsCommand(),
+		replayCommand(catalog),
+	)
 	return root
 }
 
 func (c Catalog) referee(name string) (referee.Referee, error) {
 	for _, other := range c.Others {
 		if strings.EqualFold(other.Name, name) {
-			return referee.Referee{}, cli.Usagef("%s has commands of its own: see 'castaways-arena %[1]s --help'", other.Name)
+			return referee.Referee{}, console.Usagef(
+				"%s has commands of its own: see 'castaways-arena %[1]s --help'", other.Name)
 		}
 	}
 	return find(c.Refereed, "GAME", name, func(r referee.Referee) string { return r.Name })
@@ -65,7 +69,7 @@ func find[T any](items []T, argument, wanted string, name func(T) string) (none 
 		}
 		names = append(names, name(item))
 	}
-	return none, cli.Usagef("%s must be one of %s, not %q", argument, strings.Join(names, ", "), wanted)
+	return none, console.Usagef("%s must be one of %s, not %q", argument, strings.Join(names, ", "), wanted)
 }
 
 // arguments checks their number, and answers a wrong one with the usage line.
@@ -77,19 +81,4 @@ func arguments(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-// interruptibly runs work that has processes to end before the program may.
-func interruptibly(ctx context.Context, work func(context.Context) error) error {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // a league under nohup must outlive its terminal
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(ctx, signals...)
-	defer stop()
-	err := work(ctx)
-	if err != nil && ctx.Err() != nil {
-		return errors.New("interrupted")
-	}
-	return err
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 const (
@@ -35,10 +35,10 @@ func small(t *testing.T) League {
 	require.NoError(t, err)
 	rules := filepath.Join(t.TempDir(), "short.toml")
 	require.NoError(t, os.WriteFile(rules, []byte("rescue.duration = 2\nsea.reefs = 0"), 0o600))
-	venue, err := r.Open(t.Context(), referee.Settings{Players: players, Seats: 2, Maps: []string{rules}})
+	contest, err := r.Open(t.Context(), referee.Settings{Players: players, Seats: 2, Maps: []string{rules}})
 	require.NoError(t, err)
-	t.Cleanup(venue.Close)
-	return League{Venue: venue, Dir: t.TempDir(), Seeds: 2, Shard: Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard}
+	t.Cleanup(contest.Close)
+	return League{Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard}
 }
 
 func finish(t *testing.T, l League) Standings {
@@ -126,7 +126,7 @@ func TestAVersion1JournalStillOpens(t *testing.T) {
 	s, err := ReadStandings(sample)
 	require.NoError(t, err)
 	var text strings.Builder
-	require.NoError(t, s.Write(&text, cli.CSV))
+	require.NoError(t, s.Write(&text, console.CSV))
 	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit
 1,hard,12,4,4,0,0,0,338,-178,854,10.00,
 2,easy,8,4,2,0,2,0,0,-393,393,6.67,
@@ -175,7 +175,7 @@ func FuzzAnyJournalGivesATableOrAnError(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := readEdited(t, func(string) string { return text }); err == nil {
 			assert.Equal(t, s.Matches, s.Played+s.Missing)
-			assert.NoError(t, s.Write(io.Discard, cli.JSON))
+			assert.NoError(t, s.Write(io.Discard, console.JSON))
 		}
 	})
 }
@@ -185,7 +185,7 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 		"=1+1": "'=1+1", " @x": "' @x", "-2": "'-2", "+x": "'+x", "\t=1": "?=1", "a;=1": "a;'=1", "ana-maria, \"2\"": "ana-maria, \"2\"",
 	} {
 		var out bytes.Buffer
-		require.NoError(t, Standings{Players: []Row{{Name: name}}}.Write(&out, cli.CSV))
+		require.NoError(t, Standings{Players: []Row{{Name: name}}}.Write(&out, console.CSV))
 		records, err := csv.NewReader(&out).ReadAll()
 		require.NoError(t, err)
 		assert.Equal(t, want, records[1][1])

@@ -9,7 +9,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // ledger is what some journals add up to. It keeps three bytes a match.
@@ -47,7 +47,7 @@ func readLedger(dirs ...string) (*ledger, error) {
 	for _, dir := range dirs {
 		journals, err := journalsIn(dir)
 		if err != nil {
-			return nil, cli.Usagef("%w", err)
+			return nil, console.Usagef("%w", err)
 		}
 		paths = append(paths, journals...)
 	}
@@ -70,7 +70,7 @@ func (l *ledger) adopt(h header, path string) error {
 		l.matches, l.troubles = make([]played, h.matches()+1), make([]Trouble, len(h.Players))
 	}
 	if difference := l.plan.difference(h.Plan); difference != "" {
-		return cli.Usagef("not the same league as %s: %s", l.source, difference)
+		return console.Usagef("not the same league as %s: %s", l.source, difference)
 	}
 	l.shards = max(l.shards, h.Shard.N)
 	return nil

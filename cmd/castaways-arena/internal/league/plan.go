@@ -14,7 +14,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Limits on the size of a league.
@@ -45,20 +45,20 @@ type Signed struct {
 	Digest string `json:"sha256,omitempty"`
 }
 
-func newPlan(venue *referee.Venue, firstSeed uint64, seeds int) (Plan, error) {
-	limits := venue.Limits
+func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (Plan, error) {
+	limits := contest.Limits
 	p := Plan{
-		Game: venue.Game.Name, Options: venue.Options, FirstSeed: firstSeed, Seeds: seeds,
+		Game: contest.Game.Name, Options: contest.Options, FirstSeed: firstSeed, Seeds: seeds,
 		StartLimit: limits.Start.String(), MoveLimit: limits.Move.String(),
-		SourceKB: limits.SourceKB, MemoryMB: limits.MemoryMB, Sandbox: venue.Sandbox,
+		SourceKB: limits.SourceKB, MemoryMB: limits.MemoryMB, Sandbox: contest.Sandbox,
 	}
-	for _, entrant := range venue.Players {
-		p.Players = append(p.Players, Signed{entrant.Name, entrant.Digest()})
+	for i, entrant := range contest.Players {
+		p.Players = append(p.Players, Signed{entrant.Name, contest.Programs()[i].Digest})
 	}
 	slices.SortFunc(p.Players, func(a, b Signed) int { return strings.Compare(a.Name, b.Name) })
-	for _, name := range venue.Maps {
+	for _, name := range contest.Maps {
 		signed := Signed{Name: name}
-		if !slices.Contains(venue.Game.Maps, name) {
+		if !slices.Contains(contest.Game.Maps, name) {
 			signed = Signed{strings.ToValidUTF8(filepath.Base(name), "?"), player.Digest(name)}
 		}
 		p.Maps = append(p.Maps, signed)
@@ -74,8 +74,8 @@ func (p Plan) validate() error {
 		return fmt.Errorf("a league needs a map and a seed, but has %d and %d", len(p.Maps), p.Seeds)
 	case p.Seeds > MaxMatches/(n*(n-1))/len(p.Maps):
 		return fmt.Errorf("%d players on %d maps with %d seeds make more than the limit of %d matches", n, len(p.Maps), p.Seeds, MaxMatches)
-	case p.FirstSeed > cli.MaxSeed-uint64(p.Seeds-1):
-		return fmt.Errorf("%d seeds from %d go past the largest, %d", p.Seeds, p.FirstSeed, uint64(cli.MaxSeed))
+	case p.FirstSeed > console.MaxSeed-uint64(p.Seeds-1):
+		return fmt.Errorf("%d seeds from %d go past the largest, %d", p.Seeds, p.FirstSeed, uint64(console.MaxSeed))
 	}
 	for i, entrant := range p.Players[1:] {
 		if entrant == p.Players[i] {

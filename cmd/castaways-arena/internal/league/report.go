@@ -8,17 +8,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/table"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // Write prints the standings.
-func (s Standings) Write(w io.Writer, format cli.Format) error {
+func (s Standings) Write(w io.Writer, format console.Format) error {
 	switch format {
-	case cli.JSON:
+	case console.JSON:
 		return json.NewEncoder(w).Encode(s)
-	case cli.CSV:
+	case console.CSV:
 		return csv.NewWriter(w).WriteAll(s.records())
 	default:
 		_, err := fmt.Fprintf(w, "%s: %d of %d matches played\n%s%s", grid.Printable(s.Game), s.Played, s.Matches, s.table(), s.forfeits())

@@ -19,7 +19,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -28,7 +28,7 @@ const matchesFolder = "matches"
 
 // League is a championship to be run, or part of one.
 type League struct {
-	Venue     *referee.Venue
+	Contest   *referee.Contest
 	Dir       string
 	FirstSeed uint64
 	Seeds     int
@@ -42,18 +42,18 @@ type League struct {
 type run struct {
 	League
 	plan     Plan
-	entrants []int // where the venue has each of the plan's players
+	entrants []int // where the contest has each of the plan's players
 	journal  *journal
 }
 
 // Run plays the shard's matches that no journal in Dir has yet.
 func (l League) Run(ctx context.Context) (err error) {
 	r := run{League: l}
-	if r.plan, err = newPlan(l.Venue, l.FirstSeed, l.Seeds); err != nil {
-		return cli.Usagef("%w", err)
+	if r.plan, err = newPlan(l.Contest, l.FirstSeed, l.Seeds); err != nil {
+		return console.Usagef("%w", err)
 	}
 	for _, entrant := range r.plan.Players {
-		r.entrants = append(r.entrants, slices.IndexFunc(l.Venue.Players, func(p player.Player) bool { return p.Name == entrant.Name }))
+		r.entrants = append(r.entrants, slices.IndexFunc(l.Contest.Players, func(p player.Player) bool { return p.Name == entrant.Name }))
 	}
 	if r.journal, err = openJournal(ctx, l.Dir, l.Shard); err != nil {
 		return err
@@ -74,7 +74,7 @@ func (r run) resume() (*ledger, error) {
 		return nil, err
 	}
 	if difference := past.plan.difference(r.plan); past.source != "" && difference != "" {
-		return nil, cli.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out", r.Dir, difference)
+		return nil, console.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out", r.Dir, difference)
 	}
 	if r.journal.empty {
 		err = r.journal.append(header{journalFormat, journalVersion, r.Shard, r.plan})
@@ -102,7 +102,7 @@ func (r run) playMissing(ctx context.Context, past *ledger) error {
 		return err
 	}
 
-	progress := cli.NewProgress(r.Notes, "matches", due)
+	progress := console.NewProgress(r.Notes, "matches", due)
 	defer progress.Close()
 	return inParallel(ctx, r.Jobs, missing, func(ctx context.Context, match int) error {
 		defer progress.Add(1)
@@ -112,17 +112,17 @@ func (r run) playMissing(ctx context.Context, past *ledger) error {
 
 // screen names at once the players that do not even start.
 func (r run) screen(ctx context.Context) error {
-	progress := cli.NewProgress(r.Notes, "checking players", len(r.entrants))
+	progress := console.NewProgress(r.Notes, "checking players", len(r.entrants))
 	faults := make([]*verdict.Fault, len(r.entrants))
 	err := inParallel(ctx, r.Jobs, slices.Values(r.entrants), func(ctx context.Context, i int) (err error) {
 		defer progress.Add(1)
-		faults[i], err = r.Venue.Screen(ctx, i)
+		faults[i], err = r.Contest.TryStart(ctx, i)
 		return err
 	})
 	progress.Close()
 	for i, fault := range faults {
 		if fault != nil && err == nil {
-			fmt.Fprintln(r.Notes, grid.Printable(fmt.Sprintf("%s does not start, and will forfeit every match: %v", r.Venue.Players[i].Name, fault)))
+			fmt.Fprintln(r.Notes, grid.Printable(fmt.Sprintf("%s does not start, and will forfeit every match: %v", r.Contest.Players[i].Name, fault)))
 		}
 	}
 	return err
@@ -142,7 +142,7 @@ func (r run) play(ctx context.Context, match int) (err error) {
 			return err
 		}
 	}
-	if e.Players, err = r.Venue.Play(ctx, fixture); err != nil {
+	if e.Players, err = r.Contest.Play(ctx, fixture); err != nil {
 		return fmt.Errorf("match %d: %w", match, err)
 	}
 	for seat, result := range e.Players {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // topGrade goes to the most points; other grades are in proportion.
@@ -47,7 +47,7 @@ func ReadStandings(dirs ...string) (Standings, error) {
 		return Standings{}, err
 	}
 	if l.source == "" {
-		return Standings{}, cli.Usagef("no league has a journal in %s; name the folder that was given to --out", strings.Join(dirs, ", "))
+		return Standings{}, console.Usagef("no league has a journal in %s; name the folder that was given to --out", strings.Join(dirs, ", "))
 	}
 	s := Standings{Game: l.plan.Game, Matches: l.plan.matches(), MissingShards: []Shard{}, Players: l.rows(), repeats: l.repeats}
 	unfinished := make([]bool, l.shards+1)

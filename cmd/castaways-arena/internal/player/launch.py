@@ -2,10 +2,10 @@
 def launch():
     import os, sys
 
-    del sys.argv[0]
-    path = sys.argv[0]
-    # Its folder comes last, or a classmate's random.py would stand in for Python's.
-    sys.path[:] = [folder for folder in sys.path if folder] + [os.path.dirname(path)]
+    path, *own_folders = sys.argv[1:]
+    sys.argv[:] = [path]
+    # A folder that it may share comes last, or a classmate's random.py would stand in for Python's.
+    sys.path[:] = own_folders + [folder for folder in sys.path if folder] + [os.path.dirname(path)]
     with open(path, "rb") as file:
         data = file.read()
     try:

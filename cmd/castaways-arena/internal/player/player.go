@@ -3,139 +3,147 @@
 package player
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 )
 
 const execPrefix = "exec:"
 
-// Player is a built-in bot, a file or a shell command: one of Bot, Path and
-// Shell is set.
+// Player is a built-in bot, a file, a shell command, or a submission: a folder or a zip.
 type Player struct {
-	Name  string
-	Bot   string
-	Path  string // absolute
-	Shell string
+	Name      string
+	ID        string // from a course system
+	Reference bool   // in a league it is met by all, but not ranked
+
+	Bot        string
+	Shell      string
+	Path       string // absolute; a member of a class has none
+	Submission *submission.Submission
 }
 
-// Parse reads the players of one match or league, given the game's bots.
+// Entrants is who a command line names.
+type Entrants struct {
+	Players    []string
+	Classes    []string // downloads from a course system
+	References []string
+}
+
+// Parse reads the players of one match, given the game's bots.
 func Parse(args, bots []string) ([]Player, error) {
-	players := make([]Player, len(args))
-	for i, arg := range args {
-		var err error
-		if players[i], err = parse(arg, bots); err != nil {
-			return nil, err
+	return Entrants{Players: args}.Parse(bots, func(string) {})
+}
+
+// Parse returns the players in order, then the classes, and then the references.
+func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, error) {
+	players, err := parseAll(e.Players, bots)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range e.Classes {
+		class, err := submission.ReadClass(path, func(name string) bool { return languageOf(name) != nil })
+		if err != nil {
+			return nil, fmt.Errorf("--class %w", err)
+		}
+		if len(class.Strays) > 0 {
+			warn(fmt.Sprintf("in %s, left out as nobody's submission: %s", path, someOf(class.Strays)))
+		}
+		for _, student := range class.Students {
+			players = append(players, Player{ID: student.ID, Submission: &student})
 		}
 	}
+	references, err := parseAll(e.References, bots)
+	if err != nil {
+		return nil, err
+	}
+	for _, reference := range references {
+		// A pattern such as class/* may have entered it already.
+		at := slices.IndexFunc(players, reference.sameAs)
+		if at < 0 {
+			at, players = len(players), append(players, reference)
+		}
+		players[at].Reference = true
+	}
 	nameFiles(players, bots)
+	nameSubmissions(players, bots)
 	return players, nil
 }
 
-func parse(arg string, bots []string) (Player, error) {
-	if bot := strings.ToLower(arg); slices.Contains(bots, bot) {
-		return Player{Name: bot, Bot: bot}, nil
-	}
-	if command, ok := strings.CutPrefix(arg, execPrefix); ok {
-		if strings.TrimSpace(command) == "" {
-			return Player{}, errors.New("exec: needs a command, as in 'exec:node player.js'")
-		}
-		return Player{Name: escapeBytes(arg), Shell: command}, nil
-	}
-	switch info, err := os.Stat(arg); {
-	case errors.Is(err, fs.ErrNotExist):
-		return Player{}, fmt.Errorf("player %q is not a file, a built-in bot (%s) or exec:COMMAND", arg, strings.Join(bots, ", "))
-	case err == nil && info.IsDir():
-		return Player{}, fmt.Errorf("player %q is a folder; name the program in it, as in class/*/player.py", arg)
-	}
-	path, err := filepath.Abs(arg)
-	return Player{Path: path}, err
+func (p Player) sameAs(other Player) bool {
+	return p.Bot == other.Bot && p.Shell == other.Shell && p.Path == other.Path
 }
 
-// nameFiles names each file by its path below the folder that holds them all.
-// So ana/player.py and bia/player.py stay apart, and keep their names when the
-// class's folder moves to another machine.
-func nameFiles(players []Player, bots []string) {
-	var shared string
-	for _, p := range players {
-		if p.Path == "" {
+func parseAll(args, bots []string) (players []Player, _ error) {
+	for _, arg := range args {
+		if bot := strings.ToLower(arg); slices.Contains(bots, bot) {
+			players = append(players, Player{Name: bot, Bot: bot})
 			continue
 		}
-		if shared == "" {
-			shared, _ = filepath.Split(p.Path)
-		}
-		for !strings.HasPrefix(p.Path, shared) {
-			shared, _ = filepath.Split(shared[:len(shared)-1])
-		}
-	}
-	for i, p := range players {
-		if p.Path == "" {
+		if command, ok := strings.CutPrefix(arg, execPrefix); ok {
+			if strings.TrimSpace(command) == "" {
+				return nil, errors.New("exec: needs a command, as in 'exec:node player.js'")
+			}
+			players = append(players, Player{Name: escapeBytes(arg), Shell: command})
 			continue
 		}
-		name := escapeBytes(filepath.ToSlash(strings.TrimPrefix(p.Path, shared)))
-		if slices.Contains(bots, name) {
-			name = "./" + name
+		paths, err := Expand(arg)
+		if err != nil {
+			return nil, err
 		}
-		players[i].Name = name
+		for _, path := range paths {
+			p, err := parsePath(path, bots)
+			if err != nil {
+				return nil, err
+			}
+			players = append(players, p)
+		}
 	}
+	return players, nil
 }
 
-// escapeBytes spells out what is not UTF-8, as in the names from an old zip
-// file, which would not survive a journal otherwise.
-func escapeBytes(name string) string {
-	if utf8.ValidString(name) {
-		return name
+// Expand does for a pattern what the shells of Windows leave undone. Any other path stands for itself.
+func Expand(arg string) ([]string, error) {
+	if _, err := os.Lstat(arg); err == nil || !strings.ContainsAny(arg, "*?") {
+		return []string{arg}, nil
 	}
-	return strings.Trim(fmt.Sprintf("%q", name), `"`)
-}
-
-// Digest changes whenever the player's files do. A built-in bot has none.
-func (p Player) Digest() string { return Digest(p.files()...) }
-
-// Digest returns the SHA-256 of some files' contents, or "" for no files.
-// What cannot be read counts as empty: running it will say what is wrong.
-func Digest(paths ...string) string {
+	// Only * and ? are special there, and a folder may well have brackets in its name.
+	paths, _ := filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
 	if len(paths) == 0 {
-		return ""
+		return nil, fmt.Errorf("the pattern %q matches no file", arg)
 	}
-	hash := sha256.New()
-	for _, path := range paths {
-		if !isRegular(path) {
-			continue
-		}
-		if file, err := os.Open(path); err == nil {
-			_, _ = io.Copy(hash, file)
-			file.Close()
-		}
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return paths, nil
 }
 
-// files returns a player's own file, or those that its command mentions.
-func (p Player) files() []string {
-	if p.Path != "" {
-		return []string{p.Path}
-	}
-	var files []string
-	words := regexp.MustCompile(`(>\s*)?(?:"([^"]*)"|'([^']*)'|([^\s"';&|<>()]+))`)
-	for _, groups := range words.FindAllStringSubmatch(p.Shell, -1) {
-		// A file that the command writes to is no part of it.
-		if redirect, word := groups[1], strings.Join(groups[2:], ""); redirect == "" && isRegular(word) {
-			files = append(files, word)
-		}
-	}
-	return files
-}
-
-func isRegular(path string) bool {
+func parsePath(path string, bots []string) (Player, error) {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	if err != nil && !errors.Is(err, fs.ErrPermission) { // which costs that player alone
+		return Player{}, fmt.Errorf("player %q is not a file, a built-in bot (%s), a folder or exec:COMMAND",
+			path, strings.Join(bots, ", "))
+	}
+	absolute, err := filepath.Abs(path)
+	p := Player{Path: absolute}
+	if info != nil && (info.IsDir() || info.Mode().IsRegular() && submission.IsZip(path)) {
+		p.Submission = new(submission.At(absolute))
+		p.ID = p.Submission.ID
+	}
+	return p, err
+}
+
+// someOf lists the first few of some names.
+func someOf(names []string) string {
+	const most = 4
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, fmt.Sprintf("%.60s", name))
+	}
+	if len(names) > most {
+		shown = append(shown, fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(shown, ", ")
 }

@@ -45,9 +45,9 @@ func TestACommandsFilesAreThoseThatItReads(t *testing.T) {
 	p := Player{Shell: `node 'my bot.js' --fast <"lib/a.js" lib missing 2> log`}
 	assert.Equal(t, []string{"my bot.js", "lib/a.js"}, p.files())
 
-	before := p.Digest()
+	before := Digest(p.files()...)
 	require.NoError(t, os.WriteFile("log", nil, 0o600))
-	assert.Equal(t, before, p.Digest())
+	assert.Equal(t, before, Digest(p.files()...))
 	require.NoError(t, os.WriteFile("lib/a.js", nil, 0o600))
-	assert.NotEqual(t, before, p.Digest())
+	assert.NotEqual(t, before, Digest(p.files()...))
 }

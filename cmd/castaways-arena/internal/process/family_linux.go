@@ -22,6 +22,9 @@ func isolate(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return unix.Kill(-cmd.Process.Pid, unix.SIGKILL) }
 }
 
+// watchFamily returns what to call once a program has died.
+func watchFamily(leader int, mark string) func() { return func() { endDescendants(leader, mark) } }
+
 // endDescendants kills and waits for all that a dead leader left behind. Those
 // that quit its session are known by the mark in their environment.
 func endDescendants(leader int, mark string) {

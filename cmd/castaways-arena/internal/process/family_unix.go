@@ -13,5 +13,7 @@ func isolate(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 }
 
-// endDescendants kills what is left of a dead leader's group, if anything is.
-func endDescendants(leader int, _ string) { _ = syscall.Kill(-leader, syscall.SIGKILL) }
+// watchFamily returns what kills the rest of a program's group once it has died.
+func watchFamily(leader int, _ string) func() {
+	return func() { _ = syscall.Kill(-leader, syscall.SIGKILL) }
+}

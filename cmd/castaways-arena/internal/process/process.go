@@ -5,6 +5,7 @@ package process
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -31,10 +32,18 @@ const (
 type Command struct {
 	Args []string
 	Env  []string // nil for the arena's own
+	Dir  string   // "" for the arena's own
+	Hide []string // left out of the log: texts that say nothing about the program
 
 	// SideChannel moves the conversation to file descriptors 3 and 4, and logs
 	// standard output along with standard error.
 	SideChannel bool
+
+	// Stderr, if set, takes the place of the log. The program then also keeps
+	// the user's terminal, as a debugger needs to.
+	Stderr io.Writer
+
+	silent bool // there is no conversation, and all output is logged
 }
 
 // Process is a running Command, and all that it has started in turn.
@@ -44,7 +53,7 @@ type Process struct {
 	adapted            bool
 	lines              *bufio.Scanner
 	watchdog           watchdog
-	log                tail
+	log                *programLog
 	kill               context.CancelFunc
 	gone               chan struct{} // closed once nothing of the program is left
 }
@@ -61,33 +70,76 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 		return nil, errors.Join(err, questions.Close())
 	}
 	defer theirAnswers.Close()
+	log, theirLog, err := newLog(command.Hide)
+	if err != nil {
+		return nil, errors.Join(err, questions.Close(), answers.Close())
+	}
+	defer theirLog.Close()
 
-	p := &Process{questions: questions, answers: answers, adapted: command.SideChannel, lines: newLineScanner(answers), gone: make(chan struct{})}
+	p := &Process{
+		questions: questions, answers: answers, lines: newLineScanner(answers),
+		adapted: command.SideChannel, log: log, gone: make(chan struct{}),
+	}
 	ctx, p.kill = context.WithCancel(ctx)
 	p.watchdog.onExpiry = p.kill
 	context.AfterFunc(ctx, p.hangUp)
 
 	mark := "CASTAWAYS_PLAYER=" + rand.Text()
 	p.cmd = exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
-	p.cmd.Env = command.Env
+	p.cmd.Env, p.cmd.Dir = command.Env, command.Dir
 	p.cmd.Env = append(p.cmd.Environ(), mark)
-	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirQuestions, theirAnswers, &p.log
-	if command.SideChannel {
-		p.cmd.Stdin, p.cmd.Stdout = nil, &p.log
-		p.cmd.ExtraFiles = []*os.File{theirQuestions, theirAnswers}
-	}
-	p.cmd.WaitDelay = exitGrace // a grandchild may hold the log open
-	isolate(p.cmd)
+	p.cmd.WaitDelay = exitGrace
+	command.connect(p.cmd, theirQuestions, theirAnswers, theirLog)
 	if err := p.cmd.Start(); err != nil {
 		p.kill()
-		return nil, blameStart(err)
+		return nil, errors.Join(blameStart(err), log.pipe.Close())
 	}
+	endDescendants := watchFamily(p.cmd.Process.Pid, mark)
 	go func() {
 		defer close(p.gone)
 		_ = p.cmd.Wait() // cmd.ProcessState says how it ended
-		endDescendants(p.cmd.Process.Pid, mark)
+		endDescendants()
+		log.close()
 	}()
 	return p, nil
+}
+
+func (c Command) connect(cmd *exec.Cmd, questions, answers, log *os.File) {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = questions, answers, c.Stderr
+	if c.Stderr == nil {
+		cmd.Stderr = log
+		isolate(cmd)
+	}
+	if c.SideChannel || c.silent {
+		cmd.Stdin, cmd.Stdout = nil, cmd.Stderr
+	}
+	if c.SideChannel {
+		cmd.ExtraFiles = []*os.File{questions, answers}
+	}
+	passLine(cmd)
+}
+
+// Run runs a command to its end, and returns all that it printed. The error is
+// a *verdict.Fault if the command failed or passed the limit.
+func Run(ctx context.Context, command Command, limit time.Duration) (log string, err error) {
+	command.silent = true
+	p, err := Start(ctx, command)
+	if err != nil {
+		return "", err
+	}
+	p.watchdog.arm(limit)
+	<-p.gone
+	late := p.watchdog.disarm()
+	log = p.Stop()
+	switch {
+	case ctx.Err() != nil:
+		return log, context.Cause(ctx)
+	case late:
+		return log, verdict.Timeout.Because("it did not end within %v", limit)
+	case !p.cmd.ProcessState.Success():
+		return log, verdict.Crashed.Because("%s", cmp.Or(Cause(log), p.ending()))
+	}
+	return log, nil
 }
 
 // blameStart tells a bad program from a machine that is out of resources.
@@ -104,7 +156,8 @@ func blameStart(err error) error {
 }
 
 // Ask sends a line and returns the next one that is not blank, which is valid
-// until the next call. The limit covers both. After a fault, only Stop is left.
+// until the next call. The limit covers both, and zero is none. After a fault,
+// only Stop is left.
 func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fault) {
 	p.watchdog.arm(limit)
 	// Even if this fails, what the program said before it died is worth reading.
@@ -121,7 +174,8 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 	case late && p.adapted: // flushing is then not the player's job
 		return nil, verdict.Timeout.Because("no answer within %v; is it too slow, or in a loop with no end?", limit)
 	case late:
-		return nil, verdict.Timeout.Because("no answer within %v; if it is not slow or stuck, it must answer every message and flush the output after each line", limit)
+		return nil, verdict.Timeout.Because("no answer within %v; if it is not slow or stuck, "+
+			"it must answer every message and flush the output after each line", limit)
 	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
 		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", MaxLineBytes)
 	case len(answer) == 0:
@@ -158,11 +212,26 @@ func (p *Process) explainSilence(patience time.Duration) *verdict.Fault {
 	if !p.endsWithin(patience + exitGrace) {
 		return verdict.Crashed.Because("it closed its output without answering")
 	}
-	if last := p.log.lastWords(); last != "" {
-		return verdict.Crashed.Because("it ended (%v) without answering: %s", p.cmd.ProcessState, last)
+	if cause := Cause(p.log.String()); cause != "" {
+		return verdict.Crashed.Because("it ended (%s) without answering: %s", p.ending(), cause)
 	}
-	return verdict.Crashed.Because("it ended (%v) without answering", p.cmd.ProcessState)
+	return verdict.Crashed.Because("it ended (%s) without answering", p.ending())
 }
+
+// ending says how the program ended. A shell or the sandbox turns a signal into a number.
+func (p *Process) ending() string {
+	const signalled = 128
+	state := p.cmd.ProcessState
+	switch signal := syscall.Signal(state.ExitCode() - signalled); signal {
+	case syscall.SIGSEGV, syscall.SIGABRT, syscall.SIGFPE, syscall.SIGILL, syscall.SIGKILL:
+		return fmt.Sprintf("%v: %v", state, signal)
+	default:
+		return state.String()
+	}
+}
+
+// TakeLog returns the end of what the program has logged since the last call.
+func (p *Process) TakeLog() string { return p.log.take() }
 
 // Dismiss sends a last line and gives the program a moment to leave.
 func (p *Process) Dismiss(farewell []byte) {

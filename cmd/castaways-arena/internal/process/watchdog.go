@@ -5,9 +5,13 @@ import (
 	"time"
 )
 
-// oversleep is how late a timer must fire to show that the arena itself was
-// stopped, as by Ctrl-Z. No player should lose a match for that.
-const oversleep = 250 * time.Millisecond
+// A watchdog counts time in slices. One that takes far too long shows that the
+// arena itself was stopped, as by Ctrl-Z, and no player should pay for that.
+const (
+	longestSlice = 50 * time.Millisecond
+	fewestSlices = 10 // in a limit
+	oversleep    = 25 * time.Millisecond
+)
 
 // watchdog calls onExpiry if it stays armed for too long. Unlike a deadline on a
 // pipe, it works on every system.
@@ -16,27 +20,34 @@ type watchdog struct {
 
 	mutex   sync.Mutex
 	timer   *time.Timer
-	limit   time.Duration
-	due     time.Time // zero while disarmed
+	slice   time.Duration
+	left    time.Duration
+	since   time.Time // the start of this slice; zero while disarmed
 	expired bool
 }
 
+// arm starts the clock. A limit of zero is none.
 func (w *watchdog) arm(limit time.Duration) {
+	if limit == 0 {
+		return
+	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.limit, w.due = limit, time.Now().Add(limit)
+	w.slice, w.left, w.since = min(limit/fewestSlices, longestSlice), limit, time.Now()
 	if w.timer == nil {
-		w.timer = time.AfterFunc(limit, w.wake)
+		w.timer = time.AfterFunc(w.slice, w.wake)
 	}
-	w.timer.Reset(limit)
+	w.timer.Reset(w.slice)
 }
 
 // disarm reports whether it came too late.
 func (w *watchdog) disarm() bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.due = time.Time{}
-	w.timer.Stop()
+	w.since = time.Time{}
+	if w.timer != nil {
+		w.timer.Stop()
+	}
 	return w.expired
 }
 
@@ -49,13 +60,30 @@ func (w *watchdog) hasExpired() bool {
 func (w *watchdog) wake() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	switch overdue := time.Since(w.due); {
-	case w.due.IsZero() || overdue < 0: // the answer came just in time
-	case overdue > oversleep: // start the clock again
-		w.due = time.Now().Add(w.limit)
-		w.timer.Reset(w.limit)
-	default:
+	if w.since.IsZero() { // the answer came just in time
+		return
+	}
+	if w.count(time.Since(w.since)) {
 		w.expired = true
 		w.onExpiry()
+		return
 	}
+	w.since = time.Now()
+	if w.left > 0 {
+		w.timer.Reset(min(w.slice, w.left))
+	} else {
+		w.timer.Reset(w.slice)
+	}
+}
+
+// count takes a slice from the time that is left, and reports whether that is up.
+func (w *watchdog) count(elapsed time.Duration) (expired bool) {
+	if elapsed <= w.slice+oversleep {
+		w.left -= elapsed
+		return w.left <= 0
+	}
+	// The answer may be waiting in the pipe, so a stop never takes the last slice.
+	expired = w.left <= 0
+	w.left -= w.slice
+	return expired
 }

@@ -37,12 +37,12 @@ func against(t *testing.T, first string) referee.Settings {
 	return referee.Settings{Players: parsed, Seats: 2, Maps: []string{moment}, Limits: limits}
 }
 
-func open(t *testing.T, settings referee.Settings) *referee.Venue {
+func open(t *testing.T, settings referee.Settings) *referee.Contest {
 	t.Helper()
-	venue, err := referee.For(rescue.Game()).Open(t.Context(), settings)
+	contest, err := referee.For(rescue.Game()).Open(t.Context(), settings)
 	require.NoError(t, err)
-	t.Cleanup(venue.Close)
-	return venue
+	t.Cleanup(contest.Close)
+	return contest
 }
 
 func play(t *testing.T, settings referee.Settings) (first, second referee.Result) {
@@ -112,15 +112,15 @@ func TestTheStartHasItsOwnLimit(t *testing.T) {
 func TestAFileThatCannotRunForfeits(t *testing.T) {
 	needs.Program(t, "go")
 	for reason, path := range map[string]string{
-		"not executable":                              write(t, "notes.txt", "hello", 0o644),
-		"needs a first line":                          write(t, "script", "echo hello", 0o755),
-		"must not end in CRLF":                        write(t, "script", "#!/bin/sh\r\n", 0o755),
-		"not a plain file":                            os.DevNull,
-		"does not compile: player.go:2:15: undefined": write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
-		"does not compile":                            write(t, "p.go", "package player", 0o644),
-		"does not compile: go: no Go source":          write(t, "p.go", "package main\nimport \"C\"", 0o644),
-		"its #! line names was not found":             write(t, "script", "#!/no/such/shell\n", 0o755),
-		"without answering: panic: sunk":              write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
+		"not executable":                        write(t, "notes.txt", "hello", 0o644),
+		"needs a first line":                    write(t, "script", "echo hello", 0o755),
+		"must not end in CRLF":                  write(t, "script", "#!/bin/sh\r\n", 0o755),
+		"not a plain file":                      os.DevNull,
+		"compile: undefined: row (player.go:2)": write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
+		"does not compile":                      write(t, "p.go", "package player", 0o644),
+		"does not compile: go: no Go source":    write(t, "p.go", "package main\nimport \"C\"", 0o644),
+		"its #! line names was not found":       write(t, "script", "#!/no/such/shell\n", 0o755),
+		"panic: sunk (player.go:2)":             write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
 	} {
 		assertLosesAlone(t, against(t, path), verdict.Crashed, reason)
 	}
@@ -154,7 +154,7 @@ func TestABrokenCompilerIsNoPlayersFault(t *testing.T) {
 	settings := against(t, write(t, "p.go", "package main\nfunc main() {}", 0o644))
 	t.Setenv("PATH", filepath.Dir(write(t, "go", "#!/bin/sh\necho main.go: disk full; exit 1", 0o755)))
 	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
-	assert.EqualError(t, err, "cannot compile Go players: main.go: disk full")
+	assert.EqualError(t, err, "cannot compile Go players, as even a correct one fails: it does not compile: main.go: disk full")
 }
 
 func TestAClassmatesFileNeverStandsInForAPythonLibrary(t *testing.T) {
@@ -187,18 +187,18 @@ func TestTwoPlayersThatNeverStartDoNotTie(t *testing.T) {
 
 func TestScreeningGivesASecondChanceAndThenNoMoreWaiting(t *testing.T) {
 	launches := filepath.Join(t.TempDir(), "launches")
-	venue := open(t, against(t, "exec:echo >>"+launches))
-	fault, err := venue.Screen(t.Context(), 0)
+	contest := open(t, against(t, "exec:echo >>"+launches))
+	fault, err := contest.TryStart(t.Context(), 0)
 	require.NoError(t, err)
 	require.NotNil(t, fault)
-	results, err := venue.Play(t.Context(), referee.Fixture{Players: []int{1, 0}})
+	results, err := contest.Play(t.Context(), referee.Fixture{Players: []int{1, 0}})
 	require.NoError(t, err)
 	assert.Equal(t, fault.Reason, results[1].Reason)
 	lines, _ := os.ReadFile(launches)
 	assert.Len(t, lines, 2)
 
 	slowOnce := "exec:mkdir " + launches + ".d || exec " + players + "idle.sh"
-	fault, err = open(t, against(t, slowOnce)).Screen(t.Context(), 0)
+	fault, err = open(t, against(t, slowOnce)).TryStart(t.Context(), 0)
 	require.NoError(t, err)
 	assert.Nil(t, fault)
 }
@@ -222,4 +222,28 @@ func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestARecordingThatFailsCostsNoResult(t *testing.T) {
+	contest := open(t, against(t, "easy"))
+	fixture := referee.Fixture{Players: []int{0, 1}}
+	want, err := contest.Play(t.Context(), fixture)
+	require.NoError(t, err)
+	for _, fixture.Record = range []string{"/dev/full", "/no/such/folder/match.replay"} {
+		var warnings []error
+		fixture.OnRecordError = func(err error) { warnings = append(warnings, err) }
+		got, err := contest.Play(t.Context(), fixture)
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+		assert.Len(t, warnings, 1, fixture.Record)
+	}
+}
+
+func TestAPlayerThatNeverStartsKeepsItsLog(t *testing.T) {
+	contest := open(t, against(t, "exec:echo first >&2; echo last >&2"))
+	_, err := contest.TryStart(t.Context(), 0)
+	require.NoError(t, err)
+	results, err := contest.Play(t.Context(), referee.Fixture{Players: []int{0, 1}})
+	require.NoError(t, err)
+	assert.Equal(t, "first\nlast\n", results[0].Log)
 }

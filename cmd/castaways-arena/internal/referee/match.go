@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Fixture is a match to be played.
@@ -20,14 +20,17 @@ type Fixture struct {
 	Seed    uint64
 	Record  string // where to, if anywhere
 	OnTurn  func() // if set, is called after each turn
+
+	// OnRecordError, if set, hears why the recording is missing or cut short. The match goes on.
+	OnRecordError func(error)
 }
 
 // Play referees a match, with fresh processes, and returns each seat's result.
 // An error is never a player's doing, and leaves no result.
-func (v *Venue) Play(ctx context.Context, f Fixture) ([]Result, error) {
+func (c *Contest) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	seats := make([]*seat, len(f.Players))
 	for i := range seats {
-		s, err := v.startSeat(ctx, f, game.Seat(i))
+		s, err := c.startSeat(ctx, f, game.Seat(i))
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +38,7 @@ func (v *Venue) Play(ctx context.Context, f Fixture) ([]Result, error) {
 		seats[i] = s
 	}
 
-	outcomes, err := v.loaded[f.Map].play(ctx, f, seats)
+	outcomes, err := c.loaded[f.Map].play(ctx, f, seats)
 	if err != nil {
 		return nil, err
 	}
@@ -52,14 +55,14 @@ func (v *Venue) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	return results, nil
 }
 
-// Screen finds out whether a player starts at all. If not, it returns why, and
+// TryStart finds out whether a player starts at all. If not, it returns why, and
 // the player forfeits every match without being waited for again. Players may
-// be screened at the same time, but not during matches.
-func (v *Venue) Screen(ctx context.Context, player int) (*verdict.Fault, error) {
+// be tried at the same time, but not during matches.
+func (c *Contest) TryStart(ctx context.Context, player int) (*verdict.Fault, error) {
 	const attempts = 2 // one slow start, from a cold disk, should not cost a whole league
 	var fault *verdict.Fault
 	for range attempts {
-		s, err := v.startSeat(ctx, Fixture{Players: []int{player}}, 0)
+		s, err := c.startSeat(ctx, Fixture{Players: []int{player}}, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -67,36 +70,40 @@ func (v *Venue) Screen(ctx context.Context, player int) (*verdict.Fault, error) 
 		if fault = s.fault; fault == nil {
 			break
 		}
+		fault = &verdict.Fault{Verdict: fault.Verdict, Reason: fault.Reason, Log: s.Log}
 	}
 	if fault != nil {
-		for _, entries := range v.entries {
-			entries[player].fault = fault
+		for _, programs := range c.programs {
+			programs[player].Fault = fault
 		}
 	}
 	return fault, context.Cause(ctx)
 }
 
 // startSeat starts and greets the player of one seat.
-func (v *Venue) startSeat(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
-	entry := v.entries[f.Map][f.Players[place]]
-	s := &seat{Player: v.Players[f.Players[place]], seed: playerSeed(f.Seed, place), limits: v.Limits, fault: entry.fault}
+func (c *Contest) startSeat(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
+	program := c.programs[f.Map][f.Players[place]]
+	s := &seat{Player: c.Players[f.Players[place]], seed: playerSeed(f.Seed, place), limits: c.Limits}
+	if program.Fault != nil {
+		s.fault, s.Log = program.Fault, program.Fault.Log
+	}
 	if s.Bot != "" || s.fault != nil {
 		return s, nil
 	}
-	if v.Game.SlowFirstMove {
+	if c.Game.SlowFirstMove {
 		s.slowTurns = 1
 	}
 	var err error
-	if s.process, err = process.Start(ctx, entry.command); errors.As(err, &s.fault) {
+	if s.process, err = process.Start(ctx, program.Command); errors.As(err, &s.fault) {
 		return s, nil
 	} else if err != nil {
 		return nil, err
 	}
 	s.ask(startMessage{
-		Type: "start", Protocol: protocolVersion, Game: v.Game.Name,
-		Seat: place.Number(), Seats: v.Seats, Seed: s.seed,
-		Limits:   timeLimits{v.Limits.Start.Milliseconds(), v.Limits.Move.Milliseconds()},
-		Briefing: v.loaded[f.Map].briefing,
+		Type: "start", Protocol: protocolVersion, Game: c.Game.Name,
+		Seat: place.Number(), Seats: c.Seats, Seed: s.seed,
+		Limits:   timeLimits{c.Limits.Start.Milliseconds(), c.Limits.Move.Milliseconds()},
+		Briefing: c.loaded[f.Map].briefing,
 	})
 	return s, nil
 }
@@ -104,5 +111,5 @@ func (v *Venue) startSeat(ctx context.Context, f Fixture, place game.Seat) (*sea
 // playerSeed gives each seat random numbers of its own, unrelated to the game's.
 func playerSeed(matchSeed uint64, place game.Seat) uint64 {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%d", matchSeed, place))
-	return binary.BigEndian.Uint64(sum[:]) & cli.MaxSeed
+	return binary.BigEndian.Uint64(sum[:]) & console.MaxSeed
 }

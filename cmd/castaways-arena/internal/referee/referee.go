@@ -39,11 +39,12 @@ func For[V, M any](g game.Game[V, M]) Referee {
 type Limits struct {
 	Start    time.Duration // from launch to the first answer
 	Move     time.Duration
+	Build    time.Duration // for a compiler, or a submission's own build
 	SourceKB int
 	MemoryMB int // for each process, and only in the sandbox
 }
 
 // DefaultLimits returns the limits that hold unless the user sets others.
 func DefaultLimits() Limits {
-	return Limits{Start: 5 * time.Second, Move: time.Second, SourceKB: 1024, MemoryMB: 2048}
+	return Limits{Start: 5 * time.Second, Move: time.Second, Build: 2 * time.Minute, SourceKB: 1024, MemoryMB: 2048}
 }

@@ -69,7 +69,7 @@ func TestAProgramThatTheSandboxHidesIsNoPlayersFault(t *testing.T) {
 	settings := against(t, "exec:own-node player.js")
 	settings.Sandbox = true
 	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
-	assert.ErrorContains(t, err, "own-node does not work in the sandbox: exit status 1: not found")
+	assert.ErrorContains(t, err, "own-node does not work in the sandbox: not found")
 }
 
 func TestASandboxThatIsMissingOrBrokenIsAnError(t *testing.T) {

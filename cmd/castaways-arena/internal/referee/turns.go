@@ -2,11 +2,9 @@ package referee
 
 import (
 	"context"
-	"errors"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/recording"
 )
 
 // rules is the part of refereeing that knows a game's types.
@@ -16,16 +14,13 @@ type rules[V, M any] struct {
 }
 
 // play runs one match to its end.
-func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) (_ []game.Outcome, err error) {
+func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game.Outcome, error) {
 	match, err := r.board.NewMatch(f.Seed)
 	if err != nil {
 		return nil, err
 	}
-	recorder, err := r.record(match, f, seats)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, recorder.Close()) }()
+	recorder := r.record(match, f, seats)
+	defer recorder.close()
 
 	players := make([]game.Bot[V, M], len(seats))
 	for i, s := range seats {
@@ -37,9 +32,10 @@ func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) (_ []ga
 
 	moves := make([]M, len(seats))
 	for {
-		if err := errors.Join(context.Cause(ctx), recorder.Snap()); err != nil {
+		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
+		recorder.snap()
 		toMove := match.ToMove()
 		if len(toMove) == 0 {
 			return match.Outcomes(), nil
@@ -57,17 +53,6 @@ func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) (_ []ga
 			f.OnTurn()
 		}
 	}
-}
-
-func (r rules[V, M]) record(match game.Match[V, M], f Fixture, seats []*seat) (game.Recorder, error) {
-	if f.Record == "" {
-		return noRecorder{}, nil
-	}
-	header := recording.Header{Game: r.name, Seed: f.Seed}
-	for _, s := range seats {
-		header.Players = append(header.Players, s.Name)
-	}
-	return match.Record(f.Record, header)
 }
 
 // settle plays a seat's move, or has it forfeit.
@@ -96,8 +81,3 @@ func (o outsider[V, M]) Move(view V) (move M) {
 	}
 	return move
 }
-
-type noRecorder struct{}
-
-func (noRecorder) Snap() error  { return nil }
-func (noRecorder) Close() error { return nil }

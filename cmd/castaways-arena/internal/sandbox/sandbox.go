@@ -1,91 +1,131 @@
-// Package sandbox confines a player with bubblewrap: no network, no sight of
-// the user's files or of other processes, and a cap on memory.
+// Package sandbox confines a player, or its build, with bubblewrap: no network,
+// no sight of the user's files or of other processes, and a cap on memory.
 package sandbox
 
 import (
 	"context"
 	"fmt"
-	"os/exec"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 )
 
 const (
-	scratch      = "/scratch" // a player's working folder and home
-	scratchBytes = 64 << 20   // in each folder that a player can write to
-	maxTasks     = 512        // processes and threads
+	scratch        = "/scratch" // a player's working folder and home
+	scratchMB      = 64         // in each folder that a player can write to
+	buildScratchMB = 512        // the same for a build
+	maxTasks       = 512        // processes and threads
+	maxLinks       = 2000       // in the working folder; bubblewrap limits its arguments
 
-	// installed is all that a player sees of the machine.
+	// installed is all that a player sees of the machine. Debian keeps parts of Java in /etc.
 	installed = `/bin /lib /lib32 /lib64
-		/usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share
-		/usr/local/bin /usr/local/lib /usr/local/share
-		/etc/alternatives /etc/ld.so.cache`
+		/usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/include
+		/usr/local/bin /usr/local/lib /usr/local/share /usr/local/include
+		/etc/alternatives /etc/ld.so.cache /etc/java /etc/java-*`
 )
 
 // Sandbox wraps commands.
 type Sandbox struct {
-	bwrap    string
-	memoryMB int
+	bwrap  string
+	system []string
+}
+
+// Access is what one command has beyond the system's programs.
+type Access struct {
+	Visible  []string // files and folders to read, by the very paths given, relative ones too
+	Writable []string // folders that a build changes for good
+	Path     []string // folders to put first on the PATH
+	Env      []string
+	MemoryMB int // for each process
 }
 
 // New returns a sandbox that has been seen to work on this machine, so that
 // its failure is never taken for a player's.
-func New(ctx context.Context, memoryMB int) (*Sandbox, error) {
+func New(ctx context.Context) (*Sandbox, error) {
 	bwrap, err := game.Interpreter("bwrap", "bubblewrap")
 	if err != nil {
 		return nil, fmt.Errorf("--sandbox needs Linux and bubblewrap: %w", err)
 	}
-	s := &Sandbox{bwrap, memoryMB}
-	if err := s.Try(ctx, []string{"true"}, nil); err != nil {
-		return nil, fmt.Errorf("--sandbox does not work here: %w\nIt needs bubblewrap 0.8 or later, prlimit, and leave to create user namespaces", err)
+	s := &Sandbox{bwrap: bwrap}
+	for pattern := range strings.FieldsSeq(installed) {
+		paths, _ := filepath.Glob(pattern) // the patterns are sound
+		s.system = append(s.system, paths...)
+	}
+	trial := s.Wrap(process.Command{Args: []string{"true"}}, Access{MemoryMB: scratchMB})
+	if _, err := process.Run(ctx, trial, time.Minute); err != nil {
+		return nil, fmt.Errorf("--sandbox does not work here: %s\n"+
+			"It needs bubblewrap 0.8 or later, prlimit, and leave to create user namespaces", err.Error())
 	}
 	return s, nil
 }
 
-// Try runs a trusted command as Wrap would have it, and says what it printed if it fails.
-func (s *Sandbox) Try(ctx context.Context, args, visible []string) error {
-	wrapped := s.Wrap(process.Command{Args: args}, visible)
-	cmd := exec.CommandContext(ctx, wrapped.Args[0], wrapped.Args[1:]...)
-	cmd.Env = wrapped.Env
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %.200s", err, strings.TrimSpace(string(output)))
-	}
-	return nil
-}
-
-// Wrap returns a command that runs the given one in the sandbox. It may read
-// the visible files and folders, by the very paths given, relative ones too.
-func (s *Sandbox) Wrap(command process.Command, visible []string) process.Command {
+// Wrap returns a command that runs the given one in the sandbox.
+func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 	args := []string{
 		s.bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
 		"--die-with-parent", "--proc", "/proc", "--dev", "/dev",
 	}
-	for _, folder := range []string{scratch, "/tmp", "/dev/shm"} {
-		args = append(args, "--size", strconv.Itoa(scratchBytes), "--tmpfs", folder)
+	args = append(args, s.mounts(access)...)
+	args = append(args, workingFolder(command.Dir, access)...)
+	args = append(args, "--remount-ro", "/dev", "--remount-ro", "/", "--",
+		// The cap is on data rather than address space, of which Go and Java
+		// reserve far more than they use.
+		"prlimit", fmt.Sprint("--data=", int64(access.MemoryMB)<<20), fmt.Sprint("--nproc=", maxTasks), "--core=0", "--")
+	command.Args, command.Dir = append(args, command.Args...), ""
+
+	// Java sizes itself by the host unless it is told, and then says that it was.
+	java := fmt.Sprintf("-XX:MaxRAM=%dm -XX:MaxRAMPercentage=50 -XX:ActiveProcessorCount=1 -XX:-UsePerfData",
+		access.MemoryMB)
+	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: "+java+"\n")
+
+	// Bubblewrap itself gets no more than this, as the player can inspect it.
+	path := strings.Join(append(slices.Clip(access.Path), "/usr/local/bin:/usr/bin:/bin"), ":")
+	command.Env = append([]string{"PATH=" + path, "HOME=" + scratch, "LANG=C.UTF-8", "JAVA_TOOL_OPTIONS=" + java},
+		access.Env...)
+	return command
+}
+
+func (s *Sandbox) mounts(access Access) (args []string) {
+	size := scratchMB << 20
+	if len(access.Writable) > 0 {
+		size = buildScratchMB << 20
 	}
-	system := strings.Fields(installed)
-	visible = slices.DeleteFunc(slices.Clone(visible), func(path string) bool {
-		return slices.ContainsFunc(system, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
-	})
-	for _, path := range append(system, visible...) {
-		inside := path
+	for _, folder := range []string{scratch, "/tmp", "/dev/shm"} {
+		args = append(args, "--size", strconv.Itoa(size), "--tmpfs", folder)
+	}
+	// A folder sorts before what is in it, which then needs no mount: on a link, that would fail.
+	var shown []string
+	for _, path := range append(slices.Clip(s.system), slices.Sorted(slices.Values(access.Visible))...) {
+		inside := filepath.Clean(path)
 		if !filepath.IsAbs(path) {
 			inside = filepath.Join(scratch, path)
 		}
-		args = append(args, "--ro-bind-try", path, inside)
+		if !slices.ContainsFunc(shown, func(folder string) bool { return strings.HasPrefix(inside+"/", folder+"/") }) {
+			shown = append(shown, inside)
+			args = append(args, "--ro-bind-try", path, inside)
+		}
 	}
-	args = append(args, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", scratch, "--",
-		// The cap is on data rather than address space, of which Go and Java
-		// reserve far more than they use.
-		"prlimit", fmt.Sprintf("--data=%d", int64(s.memoryMB)<<20), fmt.Sprintf("--nproc=%d", maxTasks), "--core=0", "--")
+	for _, folder := range access.Writable {
+		args = append(args, "--bind", folder, folder)
+	}
+	return args
+}
 
-	command.Args = append(args, command.Args...)
-	// Bubblewrap itself gets no more than this, as the player can inspect it.
-	command.Env = []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + scratch, "LANG=C.UTF-8"}
-	return command
+// workingFolder starts a build in its own folder. A player starts in the scratch
+// folder, where it can write, with links to the files of its own.
+func workingFolder(dir string, access Access) (args []string) {
+	if len(access.Writable) > 0 {
+		return []string{"--chdir", dir}
+	}
+	entries, _ := os.ReadDir(dir) // a player of one file has no folder
+	for _, entry := range entries[:min(len(entries), maxLinks)] {
+		args = append(args, "--symlink", filepath.Join(dir, entry.Name()), filepath.Join(scratch, entry.Name()))
+	}
+	return append(args, "--chdir", scratch)
 }

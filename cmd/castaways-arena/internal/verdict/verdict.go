@@ -19,11 +19,12 @@ const (
 type Fault struct {
 	Verdict Verdict
 	Reason  string // for the player's author to act on
+	Log     string // what its build or its start printed, if it never got to a match
 }
 
 func (f *Fault) Error() string { return f.Reason }
 
 // Because returns a Fault with this verdict.
 func (v Verdict) Because(format string, args ...any) *Fault {
-	return &Fault{v, fmt.Sprintf(format, args...)}
+	return &Fault{Verdict: v, Reason: fmt.Sprintf(format, args...)}
 }

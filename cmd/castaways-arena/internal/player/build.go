@@ -1,0 +1,169 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+)
+
+// Limits on a build, besides its time.
+const (
+	buildMemoryMB = 2048 // for each process
+	buildDiskMB   = 256  // in its folder
+	diskCheck     = 200 * time.Millisecond
+
+	// ampleMemoryMB is enough for any compiled program to start.
+	ampleMemoryMB = 512
+)
+
+// project is a player's files on the disk. A language fills in how to build and run them.
+type project struct {
+	*launch
+	files submission.Files // nil for a file that runs where it is
+	root  string           // where they were written
+	entry string           // absolute
+	out   string           // an empty folder, for what the build makes
+
+	compile []string // runs in the entry's folder; nil if there is nothing to build
+	env     []string // for the build
+	cache   []string // folders that the build shares with others, as it runs none of the player's code
+}
+
+// build writes a player's files into a folder of its own, and compiles them.
+func (b *Builder) build(ctx context.Context, l *launch, kind *languageKind, files submission.Files, entry string) error {
+	err := b.buildFiles(ctx, l, kind, files, entry)
+	_, blamed := errors.AsType[*verdict.Fault](err)
+	if tight := b.Sandbox != nil && b.MemoryMB < ampleMemoryMB; kind.sample != "" && (blamed || tight && err == nil) {
+		// A player is to blame only if a correct one would do better.
+		_, broken := b.checks.get(kind.name, func() (struct{}, error) { return struct{}{}, b.trySample(ctx, kind) })
+		if broken != nil {
+			return broken
+		}
+	}
+	return err
+}
+
+// trySample returns its errors as text, or they would pass for a player's fault.
+func (b *Builder) trySample(ctx context.Context, kind *languageKind) error {
+	var l launch
+	name := "player" + kind.extensions[0]
+	if err := b.buildFiles(ctx, &l, kind, submission.Files{name: {Data: []byte(kind.sample)}}, name); err != nil {
+		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s", kind.name, err.Error())
+	}
+	command, err := b.confine(ctx, l)
+	if err != nil || b.Sandbox == nil {
+		return err
+	}
+	if _, err := process.Run(ctx, command, dryRunLimit); err != nil {
+		return fmt.Errorf("%s does not work in the sandbox: %s\nIf it ran out of memory, raise --memory-limit",
+			kind.name, err.Error())
+	}
+	return nil
+}
+
+func (b *Builder) buildFiles(
+	ctx context.Context, l *launch, kind *languageKind, files submission.Files, entry string,
+) error {
+	home, err := os.MkdirTemp(b.Dir, "player")
+	if err != nil {
+		return err
+	}
+	p := &project{launch: l, files: files, root: filepath.Join(home, "source"), out: filepath.Join(home, "built")}
+	p.entry = filepath.Join(p.root, filepath.FromSlash(entry))
+	l.visible = append(l.visible, home)
+	l.Command.Dir, l.Command.Hide = filepath.Dir(p.entry), []string{p.root + string(os.PathSeparator)}
+	for name, file := range files {
+		if kind.needsUTF8(name) {
+			// What is not UTF-8 is replaced, so this cannot fail.
+			file.Data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Data)
+			files[name] = file
+		}
+	}
+	if err := errors.Join(files.Write(p.root), os.Mkdir(p.out, 0o700)); err != nil {
+		return err
+	}
+	if err := kind.plan(ctx, b, p); err != nil || p.compile == nil {
+		return err
+	}
+
+	log, err := b.runBuild(ctx, p, home)
+	fault, blamed := errors.AsType[*verdict.Fault](err)
+	if !blamed {
+		return err
+	}
+	failure := "its build failed"
+	if kind.sample != "" && fault.Verdict == verdict.Crashed {
+		failure = "it does not compile"
+	}
+	return &verdict.Fault{Verdict: verdict.Crashed, Reason: failure + ": " + fault.Reason, Log: log}
+}
+
+func (b *Builder) runBuild(ctx context.Context, p *project, home string) (log string, err error) {
+	command := process.Command{Args: p.compile, Dir: p.Command.Dir, Hide: p.Command.Hide}
+	if runtime.GOOS != "windows" {
+		// A shell counts a file's size in blocks of 512 bytes or more.
+		limits := fmt.Sprintf(`ulimit -d %d 2>/dev/null; ulimit -f %d 2>/dev/null; exec "$@"`,
+			buildMemoryMB<<10, buildDiskMB<<12)
+		command.Args = append([]string{"/bin/sh", "-c", limits, "build"}, command.Args...)
+	}
+	// Java would otherwise size itself by the host, and compilers speak the user's language.
+	command.Env = slices.Concat(os.Environ(), p.env, []string{"LC_ALL=C.UTF-8", "JAVA_TOOL_OPTIONS=-Xmx1g -Xms16m"})
+	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: -Xmx1g -Xms16m\n")
+	if b.Sandbox != nil {
+		access := accessTo(p.tools, buildMemoryMB)
+		access.Writable, access.Env = append([]string{home}, p.cache...), p.env
+		command = b.Sandbox.Wrap(command, access)
+	}
+
+	tooLarge := verdict.Invalid.Because("it wrote more than the limit of %d MB", buildDiskMB)
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go func() {
+		for !overflows(home) {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(diskCheck):
+			}
+		}
+		stop(tooLarge)
+	}()
+	log, err = process.Run(ctx, command, b.BuildLimit)
+	if overflows(home) {
+		_ = os.RemoveAll(home) // the others need the room
+		return log, tooLarge
+	}
+	return log, err
+}
+
+// overflows reports whether a folder takes more of the disk than a build may.
+func overflows(folder string) bool {
+	const block = 4 << 10 // which even an empty file takes
+	room := int64(buildDiskMB << 20)
+	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil // files come and go during a build
+		}
+		if info, err := entry.Info(); err == nil {
+			room -= max(info.Size(), block)
+		}
+		if room < 0 {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return room < 0
+}

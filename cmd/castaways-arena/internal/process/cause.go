@@ -1,0 +1,100 @@
+package process
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const maxCauseCharacters = 200
+
+// report is how one kind of runtime or compiler says what went wrong. Each
+// pattern has some of the groups error, file and line.
+type report struct {
+	error, place string
+	lastFirst    bool // the innermost error and frame come last
+}
+
+func reports() []report {
+	return []report{
+		{ // Python
+			error:     `^ .*\n(?P<error>(?:\w+\.)*[A-Z]\w*(?:: .*)?)$`,
+			place:     `^  File "(?P<file>[^<].*)", line (?P<line>\d+)`,
+			lastFirst: true,
+		},
+		{ // Java; the library's frames have a slash
+			error: `^Exception in thread ".*?" (?P<error>.*)$`,
+			place: `^\tat [^/(]+\((?P<file>.+\.java):(?P<line>\d+)\)`,
+		},
+		{ // Go
+			error: `^(?P<error>(?:panic|fatal error): .*)$`,
+			place: `^(?:main\.|[\w./-]+/[\w-]+\.).*\n\t(?P<file>.+\.go):(?P<line>\d+)`,
+		},
+		{ // JavaScript
+			error: `^(?P<error>\w*Error\b.*)$`,
+			place: `^(?:    at (?:.*\()?)?(?P<file>[^\s(][^(\n]*\.[cm]?js):(?P<line>\d+)(?::\d+\)?)?$`,
+		},
+		{error: `^(?P<file>.+?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<error>.*)$`},           // gcc, javac
+		{error: `^(?P<file>.+\.go):(?P<line>\d+):\d+: (?P<error>.*)$`},                               // go build
+		{error: `^[^:\n]+: (?P<file>.+?):(?P<line>\d+): .*: (?P<error>Assertion .*)$`},               // C
+		{error: `^ERROR: (?P<file>.+\.pl):(?P<line>\d+):(?:\d+:)?\s+(?:ERROR: +)?(?P<error>.*)$`},    // Prolog
+		{error: `^.*?(?P<file>[^\s:]+):\(\.text.*\): (?P<error>(?:undefined|multiple) \w+ \w+ .*)$`}, // ld
+		{error: `^Unhandled \S+ in thread (?s:.*?)>:\s+(?P<error>.*)$`},                              // SBCL
+		{error: `^\*\*\* - (?P<error>.*)$`},                                                          // CLISP
+	}
+}
+
+// Cause picks out of a failed program's log the error and its place. In a log
+// of no kind that it knows, that is the last line.
+func Cause(log string) string {
+	log = strings.ReplaceAll(log, "\r\n", "\n")
+	for _, r := range reports() {
+		if cause := r.read(log); cause != "" {
+			return cause
+		}
+	}
+	log = strings.TrimSpace(log)
+	return fmt.Sprintf("%.*s", maxCauseCharacters, strings.TrimSpace(log[strings.LastIndex(log, "\n")+1:]))
+}
+
+// read returns "" for a log that is not of this kind.
+func (r report) read(log string) string {
+	found := r.find(r.error, log)
+	place := found
+	if r.place != "" {
+		place = r.find(r.place, log)
+	}
+	if found == nil || place == nil {
+		return ""
+	}
+	cause := fmt.Sprintf("%.*s", maxCauseCharacters, strings.TrimSpace(found["error"]))
+	file := place["file"][strings.LastIndexAny(place["file"], `/\`)+1:]
+	switch {
+	case place["line"] != "":
+		return fmt.Sprintf("%s (%.80s:%s)", cause, file, place["line"])
+	case file != "":
+		return fmt.Sprintf("%s (%.80s)", cause, file)
+	}
+	return cause
+}
+
+// find returns the groups of the first match that does not lie in a library.
+func (r report) find(pattern, log string) map[string]string {
+	library := regexp.MustCompile(`(?i)[/\\]lib[/\\]python|\\lib\\|/src/(runtime|internal)/|node_modules`)
+	expression := regexp.MustCompile("(?m)" + pattern)
+	matches := expression.FindAllStringSubmatch(log, -1)
+	if r.lastFirst {
+		slices.Reverse(matches)
+	}
+	for _, match := range matches {
+		groups := map[string]string{}
+		for i, name := range expression.SubexpNames() {
+			groups[name] = match[i]
+		}
+		if !library.MatchString(groups["file"]) {
+			return groups
+		}
+	}
+	return nil
+}

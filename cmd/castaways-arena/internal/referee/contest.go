@@ -1,0 +1,84 @@
+package referee
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
+	"github.com/castaways/castaways/cmd/internal/console"
+)
+
+// Settings is what stays the same through a match or a whole league.
+type Settings struct {
+	Players []player.Player
+	Seats   int // in each match
+	Maps    []string
+	Options map[string]string
+	Limits  Limits
+	Sandbox bool
+	Warn    func(message string)
+}
+
+// Contest is a game with its maps loaded and its players ready to run. Any
+// number of matches may be played in it at once.
+type Contest struct {
+	Settings
+	Game game.Info
+
+	dir      string             // removed by Close
+	loaded   []loadedMap        // by map
+	programs [][]player.Program // by map, then by player
+}
+
+// Open does once what need not be done for each match. A player that cannot be
+// made to run is no error: it forfeits.
+func (r Referee) Open(ctx context.Context, settings Settings) (_ *Contest, err error) {
+	c := &Contest{Settings: settings, Game: r.Info}
+	builder := &player.Builder{
+		MaxSourceBytes: int64(c.Limits.SourceKB) << 10, BuildLimit: c.Limits.Build, MemoryMB: c.Limits.MemoryMB, Warn: c.Warn,
+	}
+	if c.Sandbox {
+		if builder.Sandbox, err = sandbox.New(ctx); err != nil {
+			return nil, err
+		}
+	}
+	// Players run in other folders, so the path must not be relative.
+	temporary, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return nil, err
+	}
+	if c.dir, err = os.MkdirTemp(temporary, "castaways-arena-"); err != nil {
+		return nil, err
+	}
+	builder.Dir = c.dir
+	for _, name := range c.Maps {
+		if err := c.addMap(ctx, r, name, builder); err != nil {
+			c.Close()
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *Contest) addMap(ctx context.Context, r Referee, name string, builder *player.Builder) error {
+	dir, err := os.MkdirTemp(c.dir, "map")
+	if err != nil {
+		return err
+	}
+	loaded, err := r.load(ctx, game.Setup{Map: name, Seats: c.Seats, Options: c.Options, Dir: dir, Warn: c.Warn})
+	if err != nil {
+		return console.Usagef("%w", err)
+	}
+	programs, err := builder.Prepare(ctx, c.Players, loaded.adapter, dir)
+	c.loaded, c.programs = append(c.loaded, loaded), append(c.programs, programs)
+	return err
+}
+
+// Programs returns what became of each of the Players.
+func (c *Contest) Programs() []player.Program { return c.programs[0] }
+
+// Close removes the contest's temporary files, as far as it can.
+func (c *Contest) Close() { _ = os.RemoveAll(c.dir) }

@@ -1,0 +1,137 @@
+// Package submission reads what students hand in, a folder or a zip, alone or
+// in a course system's download. None of it is trusted: a submission is checked
+// and held in memory before any of it reaches the disk, and never as a link.
+package submission
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Limits on one submission, with the zips inside it unpacked.
+const (
+	MaxFiles    = 5000
+	MaxBytes    = 64 << 20
+	maxZipDepth = 3
+	maxPath     = 512 // bytes
+	maxName     = 255 // bytes, for each part of a path
+
+	// maxClassFiles limits a whole download.
+	maxClassFiles = 1_000_000
+)
+
+// item is a file or a link that is yet to be read.
+type item struct {
+	name string // with slashes; it may lead anywhere
+	mode fs.FileMode
+	open func() (io.ReadCloser, error) // for a link, gives its target
+}
+
+// IsZip reports whether a file is a zip, by its name.
+func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+
+// isClutter reports whether a path lies in what systems and editors leave behind.
+func isClutter(name string) bool {
+	clutter := []string{
+		"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini",
+		".git", ".svn", ".idea", ".vscode", "__pycache__", ".ipynb_checkpoints", ".venv", "venv",
+	}
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+		return slices.Contains(clutter, part) || strings.HasPrefix(part, "._")
+	})
+}
+
+// listFolder gives up once it has more files and folders than the limit.
+func listFolder(root string, limit int) ([]item, error) {
+	root, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		return nil, err
+	}
+	var items []item
+	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+		name, _ := filepath.Rel(root, file) // it lies below root
+		name = filepath.ToSlash(name)
+		switch {
+		case file == root:
+			return err
+		case len(items) >= limit:
+			return tooManyFiles(limit)
+		case err != nil: // whoever owns the folder will hear of it
+			items = append(items, item{name: name + "/?", open: func() (io.ReadCloser, error) { return nil, err }})
+		case entry.IsDir() && (isClutter(name) || holdsLeague(file)):
+			return fs.SkipDir
+		case entry.IsDir():
+			items = append(items, item{name: name, mode: fs.ModeDir})
+		default:
+			items = append(items, diskItem(name, file))
+		}
+		return nil
+	})
+	return items, err
+}
+
+// holdsLeague spots a league's own results, which may well lie among its players.
+func holdsLeague(folder string) bool {
+	locks, _ := fs.Glob(os.DirFS(folder), ".journal*.jsonl.lock")
+	return len(locks) > 0
+}
+
+func diskItem(name, file string) item {
+	found := item{name: name, open: func() (io.ReadCloser, error) { return os.Open(file) }}
+	if info, err := os.Lstat(file); err == nil {
+		found.mode = info.Mode()
+	}
+	if found.mode&fs.ModeSymlink != 0 {
+		found.open = func() (io.ReadCloser, error) {
+			target, err := os.Readlink(file)
+			return io.NopCloser(strings.NewReader(target)), err
+		}
+	}
+	return found
+}
+
+func listZip(archive io.ReaderAt, size int64) ([]item, error) {
+	reader, err := zip.NewReader(archive, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // paths are checked for each student
+		return nil, fmt.Errorf("not a zip, or a damaged one (%w)", err)
+	}
+	items := make([]item, len(reader.File))
+	for i, file := range reader.File {
+		name := file.Name
+		if !utf8.ValidString(name) { // as Windows writes them in western languages
+			name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a letter
+		}
+		name = strings.ReplaceAll(name, `\`, "/")
+		items[i] = item{name: strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/"), mode: file.Mode(), open: file.Open}
+		if strings.HasSuffix(name, "/") {
+			items[i].mode = fs.ModeDir
+		}
+		const encrypted = 1
+		if file.Flags&encrypted != 0 {
+			items[i].open = func() (io.ReadCloser, error) { return nil, errors.New("it needs a password") }
+		}
+	}
+	return items, nil
+}
+
+// escapes reports whether a path leads out of the folder that it starts in, on any system.
+func escapes(name string) bool {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	hasDrive := len(name) >= 2 && name[1] == ':'
+	return hasDrive || path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../")
+}
+
+func tooManyFiles(limit int) error {
+	return fmt.Errorf("it has more than the limit of %d files", limit)
+}
