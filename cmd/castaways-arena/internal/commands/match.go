@@ -15,6 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/cmd/internal/safefile"
 	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/cmd/internal/terminal"
@@ -78,7 +79,7 @@ func (f *matchFlags) run(gameName string, args []string) error {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
 	}
 	if f.record != "" {
-		if err := safefile.Check(f.record, safefile.Kind{}); err != nil {
+		if err := safefile.Check(f.record, recording.Kind()); err != nil {
 			return err
 		}
 	}
