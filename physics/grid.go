@@ -56,13 +56,10 @@ func (g *grid) cover(from, to Vec, radius float64) span {
 }
 
 func (g *grid) coverAxis(from, to, radius float64, cells int32) (first, end int32) {
-	if from > to {
-		from, to = to, from
-	}
 	cell := func(position float64) int32 {
 		return int32(min(max(int64(position*g.cellsPerUnit), 0), int64(cells-1)))
 	}
-	return cell(from - radius), cell(to+radius) + 1
+	return cell(min(from, to) - radius), cell(max(from, to)+radius) + 1
 }
 
 // within yields the bodies filed in a span, once for each of their cells.

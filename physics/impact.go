@@ -13,12 +13,10 @@ const leastApproach = 1e-13
 // relative velocity, take to come within reach of each other.
 func secondsToMeet(offset, velocity Vec, reach float64) float64 {
 	approach := -offset.Dot(velocity)
-	if approach <= leastApproach {
-		return never
-	}
 	excess := offset.Dot(offset) - float64(reach*reach)
 	discriminant := float64(approach*approach) - float64(velocity.Dot(velocity)*excess)
-	if discriminant <= 0 {
+	// Most pairs pass wide, while half of them approach: asked in this order, the answer is easy to predict.
+	if discriminant <= 0 || approach <= leastApproach {
 		return never
 	}
 	// The smaller root of |offset + velocity·t| = reach, in the form that does

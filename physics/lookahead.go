@@ -22,7 +22,10 @@ func (w *World) lookAhead(id ID) {
 	path := w.grid.cover(position, end, b.Radius+skin)
 	w.grid.file(id, path)
 
-	soonest, _ := w.secondsToEdge(b, skin)
+	soonest := never
+	if !w.holds(end, b.Radius+2*skin) {
+		soonest, _ = w.secondsToEdge(b, skin)
+	}
 	if w.withinStep(soonest) {
 		seconds, _ := w.secondsToEdge(b, 0)
 		w.schedule(id, Edge, seconds)
@@ -63,6 +66,11 @@ func secondsToBrush(offset, velocity Vec, reach float64) float64 {
 		return 0
 	}
 	return secondsToMeet(offset, velocity, reach)
+}
+
+// holds reports whether a disc lies wholly inside the box.
+func (w *World) holds(centre Vec, radius float64) bool {
+	return radius < centre.X && centre.X < w.size.X-radius && radius < centre.Y && centre.Y < w.size.Y-radius
 }
 
 func (w *World) withinStep(seconds float64) bool { return w.now+seconds <= w.stepSeconds }
