@@ -37,7 +37,7 @@ func (in *inspector) boatsAddUp(step round.Step) error {
 func (a *account) enter(event sim.Event, mode sim.Mode) {
 	a.score += event.Points
 	switch event.Kind {
-	case sim.PickedUp, sim.Caught:
+	case sim.PickedUp:
 		a.aboard += event.People
 	case sim.Delivered:
 		a.aboard, a.delivered = a.aboard-event.People, a.delivered+event.People
