@@ -24,6 +24,9 @@ type Limits = container.Limits
 // Limited is a type of frame whose game never comes near the default Limits.
 type Limited interface{ RecordingLimits() Limits }
 
+// Bounded is a frame that can tell when it holds more than its game ever records in one.
+type Bounded interface{ Oversized() bool }
+
 // Recording is a file's header and its frames of type F.
 type Recording[F any] struct {
 	Header
@@ -67,6 +70,9 @@ func Load[F any](ctx context.Context, path, game string, progress func(share flo
 		}
 		r = Recording[F]{file.Header, make([]F, 0, file.Count), file.Truncated}
 		err = container.Frames(file, 0, func(frame F) error {
+			if bounded, ok := any(&frame).(Bounded); ok && bounded.Oversized() {
+				return fmt.Errorf("frame %d is damaged: a list or a text in it is past the game's limit", len(r.Frames)+1)
+			}
 			r.Frames = append(r.Frames, frame)
 			if progress != nil {
 				progress(float64(len(r.Frames)) / float64(file.Count))

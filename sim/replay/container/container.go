@@ -53,7 +53,7 @@ func NewWriter[F any](out io.Writer, header Header) (*Writer[F], error) {
 
 // Note adds a value to a list named "notes" in the next frame, which must be a
 // JSON object without that key. A note is dropped if it is not valid JSON, or
-// would pass 128 KB in one frame or 48 MB in the file.
+// would pass 640 KB in one frame or 48 MB in the file.
 func (w *Writer[F]) Note(value json.RawMessage) {
 	var oneLine bytes.Buffer
 	if json.Compact(&oneLine, value) != nil || checkLists(oneLine.Bytes(), maxNoteItems, maxDepth-2) != nil {

@@ -15,6 +15,12 @@ type Limits struct {
 	Values     int // numbers, texts and so on, in the whole file: 40 million
 	FrameBytes int // of one frame: 1 MB
 	ListItems  int // in any one list of a frame: 5,000
+
+	// MemoryPerByte is the most that a frame's lists take once decoded, for each byte of its line: 4.
+	// A recorder spells out every field, where a list of "{}" takes up to a hundred times its text.
+	MemoryPerByte float64
+
+	NoNotes bool // the game writes none, so no room is added
 }
 
 const (
@@ -27,23 +33,25 @@ const (
 	maxDepth        = 32      // of lists and objects within each other
 
 	maxNoteBytes      = 48 * megabyte
-	maxFrameNoteBytes = 128 << 10
+	maxFrameNoteBytes = 640 << 10
 	maxNoteItems      = 4096
 
-	// A recorder spells out every field, so its frames take about as much memory
-	// as text. A list of "{}" takes up to a hundred times more.
-	maxMemoryPerByte = 4
-	freeMemoryBytes  = 4 * megabyte
+	freeMemoryBytes = 4 * megabyte
 )
 
 func (l Limits) orDefaults() Limits {
-	return Limits{
-		Frames:     cmp.Or(l.Frames, 500_000),
-		Bytes:      cmp.Or(l.Bytes, 200*megabyte) + maxNoteBytes,
-		Values:     cmp.Or(l.Values, 40_000_000) + maxNoteBytes/2,
-		FrameBytes: cmp.Or(l.FrameBytes, megabyte) + maxFrameNoteBytes,
-		ListItems:  cmp.Or(l.ListItems, 5000),
+	l.Frames = cmp.Or(l.Frames, 500_000)
+	l.Bytes = cmp.Or(l.Bytes, 200*megabyte)
+	l.Values = cmp.Or(l.Values, 40_000_000)
+	l.FrameBytes = cmp.Or(l.FrameBytes, megabyte)
+	l.ListItems = cmp.Or(l.ListItems, 5000)
+	l.MemoryPerByte = cmp.Or(l.MemoryPerByte, 4)
+	if !l.NoNotes {
+		l.Bytes += maxNoteBytes
+		l.Values += maxNoteBytes / 2
+		l.FrameBytes += maxFrameNoteBytes
 	}
+	return l
 }
 
 // extent is how much of a file has been seen.

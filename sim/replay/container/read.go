@@ -92,33 +92,59 @@ func (r *Reader) Measure(limits Limits) error {
 // Frames decodes a measured recording's frames, from the one with the index
 // first, and hands each to visit. An error from visit stops it.
 func Frames[F any](r *Reader, first int, visit func(frame F) error) error {
+	spareMemory := freeMemoryBytes
+	return r.eachLine(func(index int, line []byte) error {
+		if index < first {
+			return nil
+		}
+		frame, err := decode[F](line, r.limits, &spareMemory)
+		if err != nil {
+			return fmt.Errorf("frame %d is damaged: %w", index+1, err)
+		}
+		return visit(frame)
+	})
+}
+
+// Notes is Frames for what was given to [Writer.Note]. It passes quickly over the rest.
+func Notes[N any](r *Reader, visit func(note N) error) error {
+	spareMemory := freeMemoryBytes
+	return r.eachLine(func(index int, line []byte) error {
+		start := bytes.Index(line, []byte(`"notes":[`))
+		if start < 0 {
+			return nil
+		}
+		frame, err := decode[struct{ Notes []N }](append([]byte("{"), line[start:]...), r.limits, &spareMemory)
+		if err != nil {
+			return fmt.Errorf("the notes of frame %d are damaged: %w", index+1, err)
+		}
+		for _, note := range frame.Notes {
+			if err := visit(note); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// eachLine unpacks a measured recording again, and visits the line of each frame.
+func (r *Reader) eachLine(visit func(index int, line []byte) error) error {
 	zip, err := gzip.NewReader(bytes.NewReader(r.packed.Bytes()))
 	if err != nil {
 		return err
 	}
 	lines := bufio.NewReaderSize(zip, bufferBytes)
-	spareMemory := freeMemoryBytes
 	var line []byte
-	for index := -1; index < r.Count; index++ { // the header comes first
-		if line, err = readLine(lines, line[:0], maxHeaderBytes+r.limits.FrameBytes); err != nil {
-			return err
-		}
-		if index < first {
-			continue
-		}
-		frame, err := decode[F](line, r.limits.ListItems, &spareMemory)
-		if err != nil {
-			return fmt.Errorf("frame %d is damaged: %w", index+1, err)
-		}
-		if err := visit(frame); err != nil {
-			return err
+	for index := -1; index < r.Count && err == nil; index++ { // the header comes first
+		line, err = readLine(lines, line[:0], maxHeaderBytes+r.limits.FrameBytes)
+		if err == nil && index >= 0 {
+			err = visit(index, line)
 		}
 	}
-	return nil
+	return err
 }
 
-func decode[F any](line []byte, maxItems int, spareMemory *int) (frame F, err error) {
-	if err := checkLists(line, maxItems, maxDepth); err != nil {
+func decode[F any](line []byte, limits Limits, spareMemory *int) (frame F, err error) {
+	if err := checkLists(line, limits.ListItems, maxDepth); err != nil {
 		return frame, err
 	}
 	if bytes.Count(line, []byte("{")) > maxFrameObjects {
@@ -127,7 +153,7 @@ func decode[F any](line []byte, maxItems int, spareMemory *int) (frame F, err er
 	if err := json.Unmarshal(line, &frame); err != nil {
 		return frame, err
 	}
-	*spareMemory += maxMemoryPerByte*len(line) - heldBytes(reflect.ValueOf(&frame))
+	*spareMemory += int(limits.MemoryPerByte*float64(len(line))) - heldBytes(reflect.ValueOf(&frame))
 	if *spareMemory < 0 {
 		return frame, errors.New("too much is left out of it, and of those before it")
 	}

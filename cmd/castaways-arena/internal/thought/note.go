@@ -1,20 +1,24 @@
 package thought
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"fmt"
+	"io"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/sim/replay/container"
 )
 
 // Limits on the notes of one recording.
 const (
 	// MaxWordBytes is for debug and standard error, shared evenly between the seats.
 	MaxWordBytes = 16 << 20
-	// MaxLogBytes is for one turn's standard error, of which the end is kept.
-	MaxLogBytes = 2 << 10
 
-	maxNoteBytes = 48 << 10 // of one, as JSON
 	maxNotes     = 300_000  // an hour of rescue with four boats has 144,000
+	maxNoteBytes = 64 << 10 // of one, as JSON
 	maxReadBytes = 40 << 20 // the words and the moves
 )
 
@@ -29,4 +33,48 @@ type Note struct {
 	Log     string          `json:"stderr,omitempty"`
 	Verdict verdict.Verdict `json:"verdict,omitempty"`
 	Reason  string          `json:"reason,omitempty"`
+}
+
+func (n Note) bytes() int {
+	return len(n.Move) + len(n.Debug) + len(n.Log) + len(n.Verdict) + len(n.Reason)
+}
+
+// Read returns a recording's header and its notes, in the order of their steps.
+// A recording from before there were notes has none.
+func Read(ctx context.Context, path string) (header recording.Header, notes []Note, err error) {
+	notes, err = recording.ReadFile(path, func(in io.Reader) ([]Note, error) {
+		file, err := container.NewReader(in)
+		if err != nil {
+			return nil, err
+		}
+		header = file.Header
+		if err := file.Measure(container.Limits{}); err != nil {
+			return nil, err
+		}
+		r := reader{seats: len(header.Players)}
+		err = container.Notes(file, func(note Note) error { return cmp.Or(ctx.Err(), r.add(note)) })
+		return r.notes, err
+	})
+	return header, notes, err
+}
+
+// reader gathers notes from a file that may have been edited.
+type reader struct {
+	seats int
+	notes []Note
+	step  int
+	bytes int
+}
+
+func (r *reader) add(note Note) error {
+	r.bytes += note.bytes()
+	switch {
+	case note.Seat < 1 || note.Seat > r.seats || note.Step < r.step || note.Step > maxNotes:
+		return fmt.Errorf("note %d is damaged: it has no place in the match", len(r.notes)+1)
+	case len(r.notes) == maxNotes || note.bytes() > maxNoteBytes || r.bytes > maxReadBytes:
+		return fmt.Errorf("its notes pass the limit of %d turns, %d KB each or %d MB in all",
+			maxNotes, maxNoteBytes>>10, maxReadBytes>>20)
+	}
+	r.notes, r.step = append(r.notes, note), note.Step
+	return nil
 }

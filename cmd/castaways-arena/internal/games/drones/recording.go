@@ -33,6 +33,17 @@ type setup struct {
 	Maze  []string `json:"maze"` // the rows of its drawing
 }
 
+// recordedFrame is a frame as it is read back.
+type recordedFrame struct{ host.Frame }
+
+// RecordingLimits implements recording.Limited. A full scoreboard and maze fill about 200 KB.
+func (recordedFrame) RecordingLimits() recording.Limits {
+	return recording.Limits{
+		Frames: int(maxPhase/host.Tick) + 10, Bytes: maxRecordedBytes + 1<<20, FrameBytes: 256 << 10,
+		ListItems: rules.Width*rules.Height + 1, MemoryPerByte: 1.25, NoNotes: true,
+	}
+}
+
 // prepareFolder finds out now, not during the first match, whether recordings can be kept.
 func prepareFolder(dir string) error {
 	if dir == "" {
@@ -97,7 +108,7 @@ func (r *recorder) add(frame host.Frame) error {
 // film is a recorded match.
 type film []picture.Scene
 
-func newFilm(r recording.Recording[host.Frame]) (film, error) {
+func newFilm(r recording.Recording[recordedFrame]) (film, error) {
 	var s setup
 	if err := json.Unmarshal(r.Setup, &s); err != nil {
 		return nil, fmt.Errorf("its setup is damaged: %w", err)
@@ -109,7 +120,7 @@ func newFilm(r recording.Recording[host.Frame]) (film, error) {
 	scenes, scene := make(film, len(r.Frames)), picture.Scene{Caption: "replay"}
 	for i, frame := range r.Frames {
 		frame.Match, frame.Seed, frame.Maze = s.Match, r.Seed, maze
-		scene = scene.Next(frame)
+		scene = scene.Next(frame.Frame)
 		scenes[i] = scene
 	}
 	return scenes, nil

@@ -5,12 +5,14 @@ import (
 	"compress/gzip"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
@@ -20,7 +22,7 @@ import (
 )
 
 func readScenes(path string) (scenes film, truncated bool, err error) {
-	r, err := recording.Read[host.Frame](path, gameName)
+	r, err := recording.Read[recordedFrame](path, gameName)
 	if err != nil {
 		return nil, false, err
 	}
@@ -101,4 +103,22 @@ func TestAFullRecordingSkipsToTheEnd(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, scenes, 2)
 	assert.Contains(t, scenes[1].News[0], "skipped to the end")
+}
+
+func TestTheFullestFrameThatAHostMakesOpens(t *testing.T) {
+	frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: wire.Game}
+	frame.Taken = slices.Repeat([]board.Pos{{X: 58, Y: 33}}, rules.Width*rules.Height)
+	frame.News = slices.Repeat([]string{strings.Repeat("<", wire.MaxName+len(": ")+wire.MaxChat)}, 10)
+	r, err := newRecorder(t.TempDir(), frame)
+	require.NoError(t, err)
+	for _, name := range []string{strings.Repeat("<", wire.MaxName), "a"} { // the most text, and the least
+		player := host.Player{Name: name, Color: wire.Color{255, 255, 255}, Offline: true}
+		player.Score = -1_000_000
+		frame.Players = slices.Repeat([]host.Player{player}, host.MaxRoster)
+		require.NoError(t, r.add(frame))
+	}
+	require.NoError(t, r.Close())
+	scenes, _, err := readScenes(r.path)
+	require.NoError(t, err)
+	assert.Len(t, scenes, 2)
 }

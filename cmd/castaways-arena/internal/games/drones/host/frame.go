@@ -58,6 +58,14 @@ func (h *Host) Frame() Frame {
 	}
 }
 
+// Oversized reports whether a frame from a file holds more than a host ever puts in one.
+func (f Frame) Oversized() bool {
+	const maxNewsBytes = 2 * (wire.MaxName + wire.MaxChat)
+	return len(f.Players) > MaxRoster || len(f.Shots) > maxShots || len(f.News) > maxNews ||
+		slices.ContainsFunc(f.Players, func(p Player) bool { return len(p.Name) > wire.MaxName }) ||
+		slices.ContainsFunc(f.News, func(line string) bool { return len(line) > maxNewsBytes })
+}
+
 // Ranking returns the indexes of Players, from the highest score down.
 func (f Frame) Ranking() []int {
 	order := make([]int, len(f.Players))

@@ -24,6 +24,17 @@ type Frame struct {
 	Reason string                 `json:"reason,omitempty"` // why a player forfeited in this turn
 }
 
+// RecordingLimits implements recording.Limited.
+func (Frame) RecordingLimits() recording.Limits {
+	return recording.Limits{Frames: 1 + rules.Seats*(track.MaxLimit+1), Bytes: 16 << 20, FrameBytes: 64 << 10}
+}
+
+// Oversized implements recording.Bounded. Only the frame of a forfeit has a reason.
+func (f Frame) Oversized() bool {
+	forfeited := func(car rules.Car) bool { return car.Status == rules.Forfeited }
+	return f.Reason != "" && !slices.ContainsFunc(f.Cars[:], forfeited)
+}
+
 // Film is a recorded race.
 type Film struct {
 	track  *track.Track

@@ -4,9 +4,11 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
+	"github.com/castaways/castaways/cmd/internal/recording"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -22,6 +24,21 @@ const (
 type Frame struct {
 	rules.View
 	Fates []Fate `json:"fates"` // in seat order
+}
+
+// RecordingLimits implements recording.Limited. Seven tanks with full radar fill about 30 KB.
+func (Frame) RecordingLimits() recording.Limits {
+	return recording.Limits{
+		Frames: rules.TurnLimit + 1, Bytes: 72 << 20, FrameBytes: 64 << 10, ListItems: 200, MemoryPerByte: 1.5,
+	}
+}
+
+// Oversized implements recording.Bounded.
+func (f Frame) Oversized() bool {
+	const maxEchoes, maxDoingBytes = 3 * rules.MaxRadarPower, 1 << 10
+	return len(f.Tanks) > rules.MaxTanks || slices.ContainsFunc(f.Tanks, func(t rules.TankView) bool {
+		return len(t.Sensors.Radar) > maxEchoes || len(t.Command.Doing) > maxDoingBytes
+	})
 }
 
 // Fate is how the match ended for a player, or empty.
