@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/widget"
@@ -87,4 +88,30 @@ func (t Theme) HintLine(hints ...Hint) (line grid.Line) {
 		line = append(line, t.Strong.Say(" "+hint.Key), t.Faint.Say(" "+hint.Action+" "))
 	}
 	return line
+}
+
+// HintLines returns hints in as many lines as they need.
+func (t Theme) HintLines(width int, hints ...Hint) []grid.Line {
+	var parts []grid.Line
+	for _, hint := range hints {
+		parts = append(parts, grid.Line{t.Strong.Say(hint.Key), t.Faint.Say(" " + hint.Action)})
+	}
+	return Flow(parts, t.Plain.Say("  "), width)
+}
+
+// Flow puts parts side by side with a gap between them, and starts a new line for a part that does not fit.
+func Flow(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
+	for _, part := range parts {
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+grid.Width(gap.Text)+part.Width() <= width {
+			lines[last] = slices.Concat(lines[last], grid.Line{gap}, part)
+		} else {
+			lines = append(lines, part)
+		}
+	}
+	return lines
+}
+
+// Pad returns a text with spaces after it, up to a width.
+func Pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-grid.Width(text), 0))
 }

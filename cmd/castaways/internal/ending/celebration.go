@@ -1,0 +1,148 @@
+package ending
+
+import (
+	"math"
+	"time"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+const (
+	cardWidth       = 64 // unless a line needs more
+	leastBannerRows = 4
+	mostBannerRows  = 17
+)
+
+// Celebrate draws the verdict in large letters, and under it a card with the
+// scores, the awards, the news and what keys to press.
+func (p Painter) Celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
+	width, height := g.Size()
+	verdict := p.verdict(e)
+	outer := min(max(cardWidth, grid.Width(e.Share)+4, p.HintLine(hints...).Width()+4), width)
+	lines := p.card(e, verdict, hints, outer-4, height-1-leastBannerRows-2)
+
+	cardHeight := len(lines) + 2
+	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+1)
+	top := 1 + (height-1-cardHeight-bannerRows)/2
+	p.BannerIn(g, ui.Box{Y: top, Width: width, Height: bannerRows}, verdict.word)
+	box := ui.Box{X: (width - outer) / 2, Y: top + bannerRows, Width: outer, Height: cardHeight}
+	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
+	for row, line := range lines {
+		panel.Centre(row, line...)
+	}
+}
+
+func (p Painter) title(e *Ending) string {
+	switch series := e.Series; {
+	case series.Rounds == 0 || e.Stars != nil:
+		return ""
+	case series.BestOf > 1:
+		return p.Words.Phrase("Round %d, best of %d", series.Rounds, series.BestOf)
+	default:
+		return p.Words.Phrase("Round %d", series.Rounds)
+	}
+}
+
+// card returns at most so many lines. Where they are short, the gaps go first, and then the awards.
+func (p Painter) card(e *Ending, v verdict, hints []ui.Hint, width, rows int) []grid.Line {
+	head := grid.Line{v.word.Style.Say(v.sentence)}.Wrap(width)
+	if len(e.View.Boats) > 1 {
+		head = append(head, ui.Flow(p.scores(e, width), p.Plain.Say("   "), width)...)
+	}
+	news, keys := p.news(e, width), p.HintLines(width, hints...)
+	awards := p.awardLines(e, width)
+	awards = awards[:min(len(awards), max(rows-len(head)-len(news)-len(keys), 0))]
+
+	spare := rows - len(head) - len(awards) - len(news) - len(keys)
+	news = news[:max(len(news)+min(spare, 0), 0)]
+	lines := head
+	for _, part := range [][]grid.Line{awards, news, keys} {
+		if len(part) > 0 && spare > 0 {
+			lines, spare = append(lines, nil), spare-1
+		}
+		lines = append(lines, part...)
+	}
+	return lines
+}
+
+// scores returns a name and a score for each boat, the best first.
+func (p Painter) scores(e *Ending, width int) (scores []grid.Line) {
+	for _, player := range e.ranking() {
+		score := p.Strong.Sayf(" %d", e.View.Boats[player].Score)
+		scores = append(scores, grid.Line{p.Name(player, e.Names[player], width/2-8), score})
+	}
+	return scores
+}
+
+func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
+	awards := e.Awards(p.Words)
+	var titleWidth, nameWidth, reasonWidth int
+	for _, award := range awards {
+		titleWidth = max(titleWidth, grid.Width(award.Title))
+		nameWidth = max(nameWidth, grid.Width(e.Names[award.Player]))
+		reasonWidth = max(reasonWidth, grid.Width(award.Reason))
+	}
+	nameWidth = min(nameWidth, width-titleWidth-reasonWidth-6)
+	for _, award := range awards {
+		lines = append(lines, grid.Line{
+			p.Gold.Say(p.Either("★ ", "* ") + ui.Pad(award.Title, titleWidth+2)),
+			p.Players[award.Player].Say(ui.Pad(grid.Clip(e.Names[award.Player], nameWidth), nameWidth+2)),
+			p.Plain.Say(ui.Pad(award.Reason, reasonWidth)),
+		})
+	}
+	return lines
+}
+
+// news returns what has come of the round, the most pressing first.
+func (p Painter) news(e *Ending, width int) (lines []grid.Line) {
+	add := func(style grid.Style, text string) { lines = append(lines, grid.Line{style.Say(text)}.Wrap(width)...) }
+	add(p.Alarm, e.Alarm)
+	add(p.Strong, e.Remark)
+	if e.contested() && (e.Series.Rounds > 1 || e.Series.BestOf > 1) {
+		lines = append(lines, p.wins(e, width)...)
+	}
+	for _, note := range e.Notes {
+		add(p.Good, note)
+	}
+	add(p.Plain, e.Share)
+	return lines
+}
+
+func (p Painter) wins(e *Ending, width int) []grid.Line {
+	parts := []grid.Line{{p.Faint.Say(p.Words.Phrase("Wins:"))}}
+	for player, name := range e.Names {
+		wins := p.Strong.Sayf(" %d", e.Series.Wins[player])
+		parts = append(parts, grid.Line{p.Name(sim.Player(player), name, width/2-8), wins})
+	}
+	if e.Series.Draws > 0 {
+		parts = append(parts, grid.Line{p.Faint.Say(p.Words.Plural(e.Series.Draws, "%d draw", "%d draws"))})
+	}
+	return ui.Flow(parts, p.Plain.Say("  "), width)
+}
+
+// ConfettiTime is how long confetti falls.
+const ConfettiTime = 5 * time.Second
+
+// Confetti draws paper that has been falling for a time, mostly in one colour.
+func (p Painter) Confetti(g *grid.Grid, color grid.Color, falling time.Duration) {
+	width, height := g.Size()
+	colors := []grid.Color{color, p.Strong.Fg, color, p.Gold.Fg, color, p.Good.Fg, color, p.Alarm.Fg}
+	for piece := range width {
+		// Multiples of irrational numbers spread evenly, and need no generator.
+		spread := func(by float64) float64 { return math.Mod(float64(piece)*by, 1) }
+		seconds := falling.Seconds() - 2*spread(math.Phi)
+		fallen := seconds / (1.8 + spread(math.Sqrt2))
+		if fallen < 0 || fallen >= 1 {
+			continue
+		}
+		x := piece + int(math.Round(1.5*math.Sin(5*seconds+float64(piece))))
+		y, color := 2+int(fallen*float64(2*height-2)), colors[piece%len(colors)]
+		if p.Pixels {
+			g.Plot(x, y, color)
+		} else if piece%3 == 0 {
+			g.Set(x, y/2, grid.Cell{Glyph: "*", Style: grid.Style{Fg: color, Bg: g.At(x, y/2).Bg, Bold: true}})
+		}
+	}
+}

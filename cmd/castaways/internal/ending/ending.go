@@ -1,0 +1,110 @@
+// Package ending tells how a round went: the celebration, the awards, the
+// table and the plot. It needs only the last view and the events, so a live
+// round, a room's round and a replay all end alike.
+package ending
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/sim"
+)
+
+// Ending is a finished round, and what is known around it.
+type Ending struct {
+	View   *sim.View   // the last
+	Events []sim.Event // all of them, oldest first
+	Names  []string    // by boat
+
+	Stars  *Stars // nil unless a chart was played
+	Series Series
+	Notes  []string // good news, such as a best score
+	Share  string   // a line to paste
+	Remark string   // what a key has just done
+	Alarm  string   // what could not be stored
+}
+
+// Stars is how a chart went.
+type Stars struct {
+	Earned int
+	Goals  [3]int // the points for each star
+}
+
+// Series counts the rounds that the same boats have rowed.
+type Series struct {
+	BestOf int // 0 for no end
+	Rounds int
+	Wins   [sim.MaxBoats]int
+	Draws  int
+}
+
+// Count adds a finished round.
+func (s *Series) Count(last *sim.View) {
+	s.Rounds++
+	if winner, decided := last.Leader(); decided && Contested(last) {
+		s.Wins[winner]++
+	} else if Contested(last) {
+		s.Draws++
+	}
+}
+
+// Champion returns who has won a best of N: the first to win more than half of N.
+func (s *Series) Champion() (champion sim.Player, decided bool) {
+	leader := slices.Index(s.Wins[:], slices.Max(s.Wins[:]))
+	return sim.Player(leader), s.BestOf > 1 && s.Wins[leader] > s.BestOf/2
+}
+
+// Contested reports whether boats row against each other, and not alone or together.
+func Contested(view *sim.View) bool { return len(view.Boats) > 1 && view.Mode != sim.Crew }
+
+func (e *Ending) contested() bool { return Contested(e.View) && e.Stars == nil }
+
+// ranking returns the boats, the best first.
+func (e *Ending) ranking() []sim.Player {
+	players := make([]sim.Player, len(e.View.Boats))
+	for i := range players {
+		players[i] = sim.Player(i)
+	}
+	slices.SortStableFunc(players, func(a, b sim.Player) int {
+		first, second := e.View.Boats[a], e.View.Boats[b]
+		return cmp.Or(second.Score-first.Score, second.Delivered-first.Delivered)
+	})
+	return players
+}
+
+func (e *Ending) totals() (score, delivered int) {
+	for _, boat := range e.View.Boats {
+		score, delivered = score+boat.Score, delivered+boat.Delivered
+	}
+	return score, delivered
+}
+
+// scoresAt returns the scores after a tick. It counts back from the end, so that head starts are in them.
+func (e *Ending) scoresAt(tick sim.Tick) (scores [sim.MaxBoats]int) {
+	for player, boat := range e.View.Boats {
+		scores[player] = boat.Score
+	}
+	for _, event := range slices.Backward(e.Events) {
+		if event.Tick <= tick {
+			break
+		}
+		if event.Points != 0 {
+			scores[event.Player] -= event.Points
+		}
+	}
+	return scores
+}
+
+// Painter draws endings in a theme and a language.
+type Painter struct {
+	ui.Theme
+	Words *lang.Words
+}
+
+func clock(tick sim.Tick) string {
+	seconds := int(tick / sim.TicksPerSecond)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}

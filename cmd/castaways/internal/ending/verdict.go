@@ -1,0 +1,78 @@
+package ending
+
+import (
+	"strings"
+
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// verdict is an ending in a word, for the large letters, and in a sentence.
+type verdict struct {
+	word     grid.Span
+	sentence string
+}
+
+// Happy reports whether there is something to celebrate, and if boats raced, whose victory it is.
+func (e *Ending) Happy() (winner sim.Player, raced, happy bool) {
+	_, delivered := e.totals()
+	switch {
+	case e.Stars != nil:
+		return 0, false, e.Stars.Earned > 0
+	case e.View.Mode == sim.Crew:
+		return 0, false, delivered >= e.View.Quota
+	case !e.contested():
+		return 0, false, delivered > 0 && !e.View.Boats[0].Out
+	}
+	winner, decided := e.View.Leader()
+	return winner, true, decided
+}
+
+func (p Painter) verdict(e *Ending) verdict {
+	score, delivered := e.totals()
+	rescued := p.Words.Plural(delivered, "%d swimmer rescued", "%d swimmers rescued")
+	switch winner, raced, happy := e.Happy(); {
+	case e.Stars != nil:
+		return p.chartVerdict(e.Stars, score)
+	case e.View.Mode == sim.Crew && happy:
+		return verdict{p.Good.Say(p.Words.Phrase("Bravo!")),
+			p.Words.Phrase("The crew rescued %d, for a quota of %d!", delivered, e.View.Quota)}
+	case e.View.Mode == sim.Crew:
+		return verdict{p.Strong.Sayf("%d/%d", delivered, e.View.Quota),
+			p.Words.Phrase("The gale wins: %d short of the quota.", e.View.Quota-delivered)}
+	case !raced && e.View.Boats[0].Out:
+		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("Out of lives after %s: %s.", clock(e.View.Tick), rescued)}
+	case !raced:
+		return verdict{p.Players[0].Sayf("%d", score), rescued}
+	case !happy:
+		return verdict{p.Strong.Say(p.Words.Phrase("Draw")), p.Words.Phrase("It's a draw")}
+	default:
+		return verdict{p.Players[winner].Say(e.Names[winner]), p.victory(e, winner)}
+	}
+}
+
+func (p Painter) victory(e *Ending, winner sim.Player) string {
+	name := e.Names[winner]
+	if champion, decided := e.Series.Champion(); decided && champion == winner {
+		return p.Words.Phrase("%s takes the best of %d!", name, e.Series.BestOf)
+	}
+	margin := e.View.Boats[winner].Score - e.View.Boats[e.ranking()[1]].Score
+	if margin <= 0 {
+		return p.Words.Phrase("%s wins on swimmers rescued!", name)
+	}
+	return p.Words.Phrase("%s wins by %d!", name, margin)
+}
+
+func (p Painter) chartVerdict(stars *Stars, score int) verdict {
+	word := p.Gold.Say(strings.TrimSpace(strings.Repeat("★ ", stars.Earned)))
+	switch stars.Earned {
+	case 0:
+		word = p.Strong.Say(p.Words.Phrase("Not yet"))
+		return verdict{word, p.Words.Phrase("%d points. The first star takes %d.", score, stars.Goals[0])}
+	case len(stars.Goals):
+		return verdict{word, p.Words.Phrase("All three stars, with %d points!", score)}
+	}
+	return verdict{word, p.Words.Plural(stars.Earned,
+		"%d star, with %d points! The next takes %d.", "%d stars, with %d points! The next takes %d.",
+		score, stars.Goals[stars.Earned])}
+}
