@@ -30,8 +30,8 @@ func (m Mode) String() string { return [...]string{"latch", "hold"}[m] }
 // Keyboard is what the players at one keyboard are asking of their boats.
 type Keyboard struct {
 	layout  Layout
-	steers  [maxPlayers]sim.Player // whose boat each player's keys steer
-	helms   [maxPlayers]helm
+	steers  [sim.MaxBoats]sim.Player // whose boat each player's keys steer
+	helms   [sim.MaxBoats]helm
 	mode    Mode
 	onTrial bool // releases were promised, but none has come yet
 }
@@ -107,7 +107,7 @@ func (k *Keyboard) Release(key Key) {
 }
 
 // LetGo rests all oars and forgets all keys, as when the window loses focus.
-func (k *Keyboard) LetGo() { k.helms = [maxPlayers]helm{} }
+func (k *Keyboard) LetGo() { k.helms = [sim.MaxBoats]helm{} }
 
 // Command returns a player's order for the next tick, given the boat as it is
 // now. Call it once a tick: it spends the turns that were tapped.
@@ -127,6 +127,7 @@ func (k *Keyboard) Command(player sim.Player, boat sim.Boat) sim.Command {
 	} else {
 		command = h.commandByTurns(k.mode, boat)
 	}
+	command.Action = h.special.due()
 	h.age()
 	return command
 }

@@ -33,17 +33,17 @@ func held(key input.Key, fromMs, untilMs int) []stroke {
 }
 
 // play returns three seconds of commands at the released keyboard for two.
-func play(mode input.Mode, strokes []stroke) [4][]sim.Command {
+func play(mode input.Mode, strokes []stroke) [sim.MaxBoats][]sim.Command {
 	keyboard := input.New(input.DefaultBindings())
 	keyboard.SetMode(mode)
 	return playOn(keyboard, strokes)
 }
 
 // playOn returns three seconds of commands, for boats that face north and turn at the usual rate.
-func playOn(keyboard *input.Keyboard, strokes []stroke) (commands [4][]sim.Command) {
+func playOn(keyboard *input.Keyboard, strokes []stroke) (commands [sim.MaxBoats][]sim.Command) {
 	strokes = slices.SortedStableFunc(slices.Values(strokes), func(a, b stroke) int { return cmp.Compare(a.ms, b.ms) })
-	var turnsAgain [4]sim.Tick
-	var headings [4]sim.Heading
+	var turnsAgain [sim.MaxBoats]sim.Tick
+	var headings [sim.MaxBoats]sim.Heading
 	for tick := range sim.Ticks(3) {
 		for ; len(strokes) > 0 && tickAt(strokes[0].ms) <= tick; strokes = strokes[1:] {
 			if s := strokes[0]; s.up {
@@ -124,7 +124,7 @@ func TestNoKeyAffectsAnotherPlayer(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		mode := rapid.SampledFrom([]input.Mode{input.Latch, input.Hold}).Draw(t, "mode")
 		layout := input.DefaultLayout()
-		var strokes [4][]stroke
+		var strokes [sim.MaxBoats][]stroke
 		for player := range layout {
 			layout[player].Steering = rapid.SampledFrom(input.Steerings()).Draw(t, "steering")
 			strokes[player] = rapid.SliceOf(rapid.Custom(func(t *rapid.T) stroke {

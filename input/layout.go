@@ -7,8 +7,6 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-const maxPlayers = 4
-
 // Steering is what a player's four steering keys mean. An unknown one counts as Turns.
 type Steering string
 
@@ -28,7 +26,7 @@ type Controls struct {
 }
 
 // Layout holds the controls of everybody who may share a keyboard.
-type Layout [maxPlayers]Controls
+type Layout [sim.MaxBoats]Controls
 
 // DefaultLayout returns W S A D with Space, the arrows with Enter, I K J L with U, and T G F H with Y.
 // Every terminal sends these, and no Latin keyboard needs Shift for them.

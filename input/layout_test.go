@@ -22,6 +22,27 @@ func repeating(key input.Key, delayMs, everyMs int) []stroke {
 	return slices.Concat(taps(key, 0, 0, 1), taps(key, delayMs, everyMs, 20))
 }
 
+func TestTheFifthKeyCountsOnceForEachPress(t *testing.T) {
+	for name, c := range map[string]struct {
+		mode    input.Mode
+		strokes []stroke
+		want    int
+	}{
+		"a tap":               {input.Latch, taps("space", 0, 0, 1), 1},
+		"three quick taps":    {input.Latch, taps("space", 0, 180, 3), 3},
+		"held under X":        {input.Latch, repeating("space", 660, 40), 1},
+		"held under Windows":  {input.Latch, repeating("space", 250, 33), 1},
+		"held under macOS":    {input.Latch, repeating("space", 500, 83), 1},
+		"held, then tapped":   {input.Latch, append(repeating("space", 250, 33), stroke{ms: 1200, key: "space"}), 2},
+		"held with a release": {input.Hold, slices.Concat(held("space", 0, 2000), taps("space", 300, 30, 20)), 1},
+		"pressed twice":       {input.Hold, slices.Concat(held("space", 0, 40), held("space", 80, 120)), 2},
+	} {
+		commands := playOn(keyboardFor(input.DefaultLayout(), c.mode), c.strokes)[sim.Player1]
+		assert.True(t, commands[0].Action, "%s: at once", name)
+		assert.Len(t, slices.DeleteFunc(commands, func(c sim.Command) bool { return !c.Action }), c.want, name)
+	}
+}
+
 func TestSteeringByCompassFromNorth(t *testing.T) {
 	north := taps("w", 0, 0, 1)
 	for name, c := range map[string]struct {

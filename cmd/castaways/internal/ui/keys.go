@@ -75,7 +75,7 @@ func (k Keys) Cap(player sim.Player, key input.Key) grid.Span {
 }
 
 // Guide says what a player's keys do in a mode: a short line for each thing, with the keys first.
-func (k Keys) Guide(player sim.Player, controls input.Controls, mode string) []grid.Line {
+func (k Keys) Guide(player sim.Player, controls input.Controls, mode sim.Mode) []grid.Line {
 	does := func(what string, actions ...input.Action) (line grid.Line) {
 		for _, action := range actions {
 			line = append(line, k.Cap(player, controls.Keys[action]))
@@ -90,10 +90,10 @@ func (k Keys) Guide(player sim.Player, controls input.Controls, mode string) []g
 			does(k.Words.Phrase("row back"), input.Astern),
 		}
 	}
-	switch mode {
-	case "gale", "crew":
+	switch {
+	case mode.HasSprint():
 		lines = append(lines, does(k.Words.Phrase("sprint"), input.Special))
-	case "survival":
+	case mode == sim.Survival:
 		lines = append(lines, does(k.Words.Phrase("anchor"), input.Special))
 	}
 	return lines

@@ -13,7 +13,7 @@ import (
 // light background changes nothing.
 type Theme struct {
 	Plain, Faint, Strong, Good, Alarm, Gold grid.Style
-	Players                                 [4]grid.Style
+	Players                                 [sim.MaxBoats]grid.Style
 	Unicode                                 bool
 	Pixels                                  bool // the terminal can show half-blocks in colour
 }
