@@ -27,7 +27,7 @@ func (e *Ending) deeds() (all [sim.MaxBoats]deeds) {
 	for _, event := range e.Events {
 		switch event.Kind {
 		case sim.Rammed:
-			all[e.View.Rammer(event)].rams++
+			all[event.By].rams++
 		case sim.Grounded, sim.Crashed:
 			all[event.Player].reefs++
 		case sim.Wrecked:

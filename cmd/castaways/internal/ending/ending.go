@@ -4,7 +4,6 @@
 package ending
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -58,7 +57,9 @@ func (s *Series) Champion() (champion sim.Player, decided bool) {
 }
 
 // Contested reports whether boats row against each other, and not alone or together.
-func Contested(view *sim.View) bool { return len(view.Boats) > 1 && view.Mode != sim.Crew }
+func Contested(view *sim.View) bool {
+	return len(view.Boats) > 1 && view.Mode != sim.Crew && !view.Friendly
+}
 
 func (e *Ending) contested() bool { return Contested(e.View) && e.Stars == nil }
 
@@ -68,18 +69,8 @@ func (e *Ending) ranking() []sim.Player {
 	for i := range players {
 		players[i] = sim.Player(i)
 	}
-	slices.SortStableFunc(players, func(a, b sim.Player) int {
-		first, second := e.View.Boats[a], e.View.Boats[b]
-		return cmp.Or(second.Score-first.Score, second.Delivered-first.Delivered)
-	})
+	slices.SortStableFunc(players, func(a, b sim.Player) int { return e.View.Place(a) - e.View.Place(b) })
 	return players
-}
-
-func (e *Ending) totals() (score, delivered int) {
-	for _, boat := range e.View.Boats {
-		score, delivered = score+boat.Score, delivered+boat.Delivered
-	}
-	return score, delivered
 }
 
 // scoresAt returns the scores after a tick. It counts back from the end, so that head starts are in them.

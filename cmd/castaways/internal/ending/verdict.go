@@ -15,12 +15,12 @@ type verdict struct {
 
 // Happy reports whether there is something to celebrate, and if boats raced, whose victory it is.
 func (e *Ending) Happy() (winner sim.Player, raced, happy bool) {
-	_, delivered := e.totals()
+	score, delivered := e.View.Totals()
 	switch {
 	case e.Stars != nil:
 		return 0, false, e.Stars.Earned > 0
 	case e.View.Mode == sim.Crew:
-		return 0, false, delivered >= e.View.Quota
+		return 0, false, score >= e.View.Quota()
 	case !e.contested():
 		return 0, false, delivered > 0 && !e.View.Boats[0].Out
 	}
@@ -29,17 +29,17 @@ func (e *Ending) Happy() (winner sim.Player, raced, happy bool) {
 }
 
 func (p Painter) verdict(e *Ending) verdict {
-	score, delivered := e.totals()
+	score, delivered := e.View.Totals()
 	rescued := p.Words.Plural(delivered, "%d swimmer rescued", "%d swimmers rescued")
 	switch winner, raced, happy := e.Happy(); {
 	case e.Stars != nil:
 		return p.chartVerdict(e.Stars, score)
 	case e.View.Mode == sim.Crew && happy:
 		return verdict{p.Good.Say(p.Words.Phrase("Bravo!")),
-			p.Words.Phrase("The crew rescued %d, for a quota of %d!", delivered, e.View.Quota)}
+			p.Words.Phrase("The crew made %d, for a quota of %d!", score, e.View.Quota())}
 	case e.View.Mode == sim.Crew:
-		return verdict{p.Strong.Sayf("%d/%d", delivered, e.View.Quota),
-			p.Words.Phrase("The gale wins: %d short of the quota.", e.View.Quota-delivered)}
+		return verdict{p.Strong.Sayf("%d/%d", score, e.View.Quota()),
+			p.Words.Phrase("The gale wins: %d short of the quota.", e.View.Quota()-score)}
 	case !raced && e.View.Boats[0].Out:
 		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("Out of lives after %s: %s.", clock(e.View.Tick), rescued)}
 	case !raced:

@@ -1,135 +1,106 @@
+// Package play is a round on the screen, from the countdown to the rematch.
+//
+// A [Contest] runs a round, a [Deck] steers boats from one keyboard, a [Stage]
+// shows the round to one person, and a [Result] celebrates its end. [New] joins
+// them at one terminal; package room joins them across many.
 package play
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"strings"
-	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/scores"
-	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/replay"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
-// Who is in a seat: Human, or the level of a bot.
-type Who string
-
-// Human is a person at the keyboard.
-const Human Who = "human"
-
-// Name returns what a bot is called on the screen.
-func (w Who) Name() string { return strings.ToUpper(string(w[:1])) + string(w[1:]) + " bot" }
-
-// Match is a round, and as many rematches as the players like.
+// Match is a round, and as many more as the players like.
 type Match struct {
-	Settings seaflags.Settings
-	Players  [2]Who
-	RecordTo string // if not empty, a file for the first round
+	Setup   sim.Setup // its Boats are set from the Seats
+	Seats   []Seat
+	BestOf  int  // 0 for rematches without an end
+	SameSea bool // a rematch keeps the seed, as it always does on a chart
+
+	Title string       // shown in the countdown
+	Chart *chart.Chart // if Setup is a chart's: for its story, hints and stars
+	Ghost string       // a replay whose first boat rows along
+
+	RecordTo     string      // a file for the first round
+	RecordFailed func(error) // if that could be begun but not finished
+
+	Settings func() screen.Screen // opened from the pause
+	Finished func(Outcome) Report // stores a finished round
 }
 
-// NewWorld returns the sea of the first round, or says what in the settings prevents it.
-func (m Match) NewWorld() (*sim.World, error) {
-	world, err := sim.NewRound(m.Settings.Rules, m.Settings.Seed)
-	return world, m.Settings.Explain(err)
+// Seat says who rows a boat.
+type Seat struct {
+	Rival bots.Level // empty for a person
+	Keys  sim.Player // which of the stored players a person is: their name, keys and steering
 }
 
-// Play runs rounds, the first on the given world, until the players leave.
-func (m Match) Play(stage *ui.Stage, world *sim.World) error {
-	var wins tally
-	var recordErr error // reported at the end, as a full disk must not stop play
-	for {
-		r := newRound(stage, world, m.Players)
-		if m.RecordTo != "" {
-			var err error
-			if r.asked, err = replay.Create(m.RecordTo, r.names, &r.view); err != nil {
-				return cli.Usagef("--record: %w", err)
-			}
-			m.RecordTo = ""
-		}
-		err := r.play()
-		if err := r.asked.Close(); err != nil {
-			recordErr = fmt.Errorf("--record: %w", err)
-		}
-		outcome := r.conclude(&wins)
-
-		rematch := false
-		if err == nil && r.view.Over() {
-			rematch, err = outcome.show()
-		}
-		if !rematch {
-			return cmp.Or(recordErr, err)
-		}
-		if world, err = m.nextWorld(); err != nil {
-			return errors.Join(recordErr, err)
-		}
-	}
+// Outcome is a finished round.
+type Outcome struct {
+	Match  Match
+	View   *sim.View // the last
+	Names  []string  // by boat, as they are stored: the game's own are in English
+	Wins   []int     // by boat, in the match so far
+	Replay string    // the path of its recording, if that was kept
 }
 
-// nextWorld moves on to the next seed, or stays with this one if the rules are
-// so tight that the next seed's reefs find no room.
-func (m *Match) nextWorld() (*sim.World, error) {
-	next := (m.Settings.Seed + 1) % (cli.MaxSeed + 1)
-	if world, err := sim.NewRound(m.Settings.Rules, next); err == nil {
-		m.Settings.Seed = next
-		return world, nil
-	}
-	return m.NewWorld()
+// Report is what has come of an Outcome, in the session's language.
+type Report struct {
+	Notes   []string // good news
+	Share   string   // a line to paste, which is also printed on exit
+	Trouble string   // what could not be stored
+
+	Next      *Match // if set, Enter plays it, and R is the rematch
+	NextLabel string
 }
 
-// tally counts the rounds of a match.
-type tally struct {
-	wins  [2]int
-	draws int
-}
-
-// conclude stores what a round leaves behind. Trouble with that is only told.
-func (r *round) conclude(series *tally) *result {
-	outcome := &result{round: r}
-	warn := func(format string, args ...any) {
-		outcome.trouble = fmt.Sprintf(format, args...)
-		r.stage.Warn(outcome.trouble)
-	}
-	if err := cmp.Or(r.keepErr, r.kept.Close()); err != nil {
-		warn("the replay was not kept: %v", err)
-	} else if r.kept != nil {
-		outcome.replayPath = r.kept.Path()
-	}
-	if !r.view.Over() {
-		return outcome
-	}
-	if winner, decided := r.view.Leader(); decided {
-		series.wins[winner]++
-	} else {
-		series.draws++
-	}
-	first, second := r.view.Boats[sim.Player1], r.view.Boats[sim.Player2]
-	r.stage.Report(fmt.Sprintf("%s %d - %d %s (seed %d)",
-		r.names[sim.Player1], first.Score, second.Score, r.names[sim.Player2], r.view.Seed))
-
-	receipt, err := scores.Add(scores.Path(), r.entry())
-	if receipt.Aside != "" {
-		warn("the scores were damaged, and are kept as %s", receipt.Aside)
-	}
+// New returns the first screen of a match, or the reason that its sea cannot be made.
+func New(s *session.Session, match Match) (screen.Screen, error) {
+	first, err := newRound(s, match, ending.Series{BestOf: match.BestOf})
 	if err != nil {
-		warn("the score was not saved: %v", err)
+		return nil, err
 	}
-	outcome.tally, outcome.place = *series, receipt.Place
-	return outcome
+	first.hasStory = match.Chart != nil && len(match.hands()) > 0
+	return first, nil
 }
 
-func (r *round) entry() scores.Round {
-	entry := scores.Round{
-		Ended:         time.Now().UTC().Truncate(time.Millisecond),
-		Seed:          r.view.Seed,
-		Seconds:       r.view.Tick.Seconds(),
-		StandardRules: r.view.Rules == sim.DefaultRules(),
+func (m *Match) hands() (hands []Hand) {
+	for boat, seat := range m.Seats {
+		if seat.Rival == "" {
+			hands = append(hands, Hand{Boat: sim.Player(boat), Keys: seat.Keys})
+		}
 	}
-	for player, boat := range r.view.Boats {
-		entry.Players[player] = scores.Player{Name: r.names[player], Bot: r.bots[player] != nil, Score: boat.Score, Delivered: boat.Delivered}
+	return hands
+}
+
+func (m *Match) rowers(s *session.Session) (rowers []Rower) {
+	for _, seat := range m.Seats {
+		switch name := s.Prefs.Names[seat.Keys]; {
+		case seat.Rival != "":
+			rowers = append(rowers, RivalRower(seat.Rival))
+		case name != "":
+			rowers = append(rowers, Rower{Name: name})
+		default:
+			rowers = append(rowers, Rower{Name: fmt.Sprintf("Player %d", seat.Keys.Number()), Stock: true})
+		}
 	}
-	return entry
+	return rowers
+}
+
+// scoreLine is what is printed for a round on exit. Scripts read it, so it is never translated.
+func scoreLine(names []string, last *sim.View) string {
+	if len(names) == 2 {
+		return fmt.Sprintf("%s %d - %d %s (seed %d)", names[0], last.Boats[0].Score, last.Boats[1].Score, names[1], last.Seed)
+	}
+	var scores []string
+	for boat, name := range names {
+		scores = append(scores, fmt.Sprintf("%s %d", name, last.Boats[boat].Score))
+	}
+	return fmt.Sprintf("%s (seed %d)", strings.Join(scores, ", "), last.Seed)
 }

@@ -1,121 +1,134 @@
 package play
 
 import (
-	"cmp"
-	"fmt"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// whistleTime is how long keys are ignored after a round, while hands come to rest.
-const whistleTime = time.Second
+const (
+	// whistleTime is how long the last picture stands, while hands come to rest.
+	whistleTime   = lingerTime + 100*time.Millisecond
+	confettiEvery = time.Second / 15
+)
 
-// result is the screen after a round.
-type result struct {
-	*round
-	tally
-	place      int    // among the best scores, or 0
-	trouble    string // with storing the round
-	replayPath string // empty if the round was not kept
+// Result is the screen after a round: a celebration, and behind Tab the table and the plot.
+type Result struct {
+	Stage   *Stage
+	Ending  ending.Ending // its Names are filled in here
+	Choices []Choice
+	Leave   func()
+
+	opened   time.Time
+	detailed bool
 }
 
-// show returns when the players have chosen.
-func (r *result) show() (rematch bool, err error) {
-	for whistle, event := time.After(whistleTime), (terminal.Event{Kind: terminal.Changed}); event.Kind != terminal.Woken; {
-		r.stage.Draw(r.drawWhistle)
-		if event, err = r.stage.Next(whistle); err != nil {
-			return false, err
+// Choice is a key that the result offers. One without a label works but is not shown.
+type Choice struct {
+	Key   terminal.Key
+	Label string
+	Do    func()
+}
+
+// onResult is what slow work has left for the result's loop to do.
+type onResult func()
+
+// Update implements screen.Screen.
+func (r *Result) Update(loop *screen.Loop, message screen.Message) {
+	switch message := message.(type) {
+	case screen.Opened:
+		r.opened = loop.Now()
+		loop.WakeAfter(whistleTime)
+	case screen.Tick:
+		if r.confettiFalls() {
+			loop.WakeAfter(confettiEvery)
+		}
+	case onResult:
+		message()
+	case terminal.Event:
+		if r.sinceWhistle() < 0 {
+			r.Stage.Deck.Handle(loop, message)
+		} else if !r.Stage.Deck.Lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
+			r.press(message.Key)
+		}
+	default:
+		loop.SkipDraw()
+	}
+}
+
+func (r *Result) sinceWhistle() time.Duration { return r.Stage.Loop.Now().Sub(r.opened) - whistleTime }
+
+func (r *Result) press(key terminal.Key) {
+	switch key {
+	case terminal.Escape, r.Stage.Deck.QuitKey():
+		r.Leave()
+		return
+	case terminal.Tab:
+		r.detailed = !r.detailed
+	case terminal.Space:
+		key = terminal.Enter
+	}
+	for _, choice := range r.Choices {
+		if choice.Key == key {
+			r.detailed = false
+			choice.Do()
 		}
 	}
-	for err == nil {
-		var event terminal.Event
-		r.stage.Draw(r.draw)
-		switch event, err = r.stage.Next(nil); {
-		case ui.Leaves(event):
-			return false, nil
-		case ui.Confirms(event), event.Typed() == "r":
-			return true, nil
-		case event.Typed() == "v" && r.replayPath != "":
-			var trouble string
-			trouble, err = r.stage.Watch(r.replayPath)
-			r.trouble = cmp.Or(trouble, r.trouble)
+}
+
+// confettiFalls unless a rival has beaten the people here, or they prefer a still screen.
+func (r *Result) confettiFalls() bool {
+	winner, raced, happy := r.Ending.Happy()
+	if raced && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Deck.boats) > 0 {
+		return false
+	}
+	wanted := r.Stage.Session.Prefs.Effects && !r.Stage.Loop.Abilities().SlowLink
+	return happy && wanted && r.sinceWhistle() < ending.ConfettiTime
+}
+
+// Draw implements screen.Screen.
+func (r *Result) Draw(g *grid.Grid) {
+	r.Stage.DrawSea(g)
+	painter := ending.Painter{Theme: r.Stage.Theme(), Words: r.Stage.Session.Words()}
+	names := r.Stage.names()
+	r.Ending.Names = names[:len(r.Stage.Rowers)]
+	switch _, height := g.Size(); {
+	case r.sinceWhistle() < 0:
+		painter.Banner(g, height/8, painter.Strong.Say(r.whistle()))
+	case r.detailed:
+		painter.Detail(g, &r.Ending, r.hints(painter.Words.Phrase("back")))
+	default:
+		if winner, _, _ := r.Ending.Happy(); r.confettiFalls() {
+			painter.Confetti(g, painter.Players[winner].Fg, r.sinceWhistle())
+		}
+		painter.Celebrate(g, &r.Ending, r.hints(painter.Words.Phrase("table")))
+	}
+}
+
+func (r *Result) whistle() string {
+	switch words, view := r.Stage.Session.Words(), r.Ending.View; {
+	case !view.EndedEarly:
+		return words.Phrase("Time!")
+	case view.Mode == sim.Survival:
+		return words.Phrase("Sunk!")
+	default:
+		return words.Phrase("Done!")
+	}
+}
+
+func (r *Result) hints(tab string) (hints []ui.Hint) {
+	keys := r.Stage.Keys()
+	for _, choice := range r.Choices {
+		if choice.Label != "" {
+			hints = append(hints, ui.Hint{Key: keys.Label(input.Key(choice.Key)), Action: choice.Label})
 		}
 	}
-	return false, err
-}
-
-func (r *result) drawWhistle(g *grid.Grid) {
-	r.drawSea(g)
-	_, height := g.Size()
-	theme := r.stage.Theme()
-	theme.Banner(g, height/8, theme.Strong.Say("TIME"))
-}
-
-func (r *result) draw(g *grid.Grid) {
-	const tableRow, plotRow, footerRows = 3, 7, 2
-	r.drawSea(g)
-	theme := r.stage.Theme()
-	_, height := g.Size()
-	panel := theme.Panel(g, ui.Centred(g, 72, min(height-2, 24)), theme.Strong.Sayf("Round %d", r.rounds()))
-	panel.Centre(1, r.verdict())
-
-	const layout = "%7v %8v %6v %6v %6v"
-	left := (panel.Width - nameWidth - len(fmt.Sprintf(layout, 0, 0, 0, 0, 0))) / 2
-	panel.Line(left+nameWidth, tableRow, theme.Faint.Sayf(layout, "score", "rescued", "rams", "reefs", "sunk"))
-	for seat, boat := range r.view.Boats {
-		stats := r.stats[seat]
-		panel.Line(left, tableRow+1+seat, theme.Name(sim.Player(seat), r.names[seat], nameWidth))
-		panel.Line(left+nameWidth, tableRow+1+seat, theme.Strong.Sayf(layout, boat.Score, boat.Delivered, stats.rams, stats.reefs, stats.wrecks))
-	}
-
-	plot(panel, plotRow, panel.Height-plotRow-footerRows, r.scores)
-	panel.Centre(panel.Height-footerRows, r.standing()...)
-	switch last := panel.Height - 1; {
-	case r.trouble != "":
-		panel.Line(0, last, theme.Alarm.Say(r.trouble))
-	case r.place == 1:
-		panel.Centre(last, theme.Good.Say("A new best score!"))
-	case 0 < r.place && r.place <= 10:
-		panel.Centre(last, theme.Good.Sayf("Number %d among the best scores.", r.place))
-	}
-	hints := []ui.Hint{{Key: "Enter", Action: "rematch"}}
-	if r.replayPath != "" {
-		hints = append(hints, ui.Hint{Key: "V", Action: "view replay"})
-	}
-	panel.Hints(append(hints, ui.Hint{Key: "Q", Action: "quit"})...)
-}
-
-func (r *result) rounds() int { return r.wins[sim.Player1] + r.wins[sim.Player2] + r.draws }
-
-func (r *result) verdict() ui.Span {
-	theme := r.stage.Theme()
-	winner, decided := r.view.Leader()
-	if !decided {
-		return theme.Strong.Reversed().Say("  It's a draw  ")
-	}
-	how := "on people rescued"
-	if margin := r.view.Boats[winner].Score - r.view.Boats[winner.Rival()].Score; margin > 0 {
-		how = fmt.Sprint("by ", margin)
-	}
-	return theme.Players[winner].Reversed().Sayf("  %s wins %s!  ", grid.Truncate(r.names[winner], nameWidth), how)
-}
-
-func (r *result) standing() []ui.Span {
-	theme := r.stage.Theme()
-	spans := []ui.Span{
-		theme.Faint.Say("Wins: "),
-		theme.Name(sim.Player1, r.names[sim.Player1], nameWidth),
-		theme.Plain.Say(" "),
-		theme.Strong.Reversed().Sayf(" %d - %d ", r.wins[sim.Player1], r.wins[sim.Player2]),
-		theme.Plain.Say(" "),
-		theme.Name(sim.Player2, r.names[sim.Player2], nameWidth),
-	}
-	if r.draws > 0 {
-		spans = append(spans, theme.Faint.Sayf(", %d drawn", r.draws))
-	}
-	return spans
+	quit := keys.Label(input.Key(r.Stage.Deck.QuitKey()))
+	return append(hints, ui.Hint{Key: "Tab", Action: tab}, ui.Hint{Key: quit, Action: keys.Words.Phrase("quit")})
 }

@@ -1,166 +1,224 @@
 package play
 
 import (
-	"time"
+	"context"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
-	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/replay"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
-	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/replay"
 )
 
-const (
-	countdownTicks = 3 * sim.TicksPerSecond
-	ticksPerFrame  = 2
-	keyGlow        = 200 * time.Millisecond
-)
+// localRound is the screen of a round that runs in this loop, and so can be paused.
+type localRound struct {
+	Stage
+	match   Match
+	series  ending.Series
+	contest *Contest
+	pacer   *screen.Pacer
+	asked   *replayfile.Recorder // by --record
 
-// round is one world on its way from the countdown to the last tick.
-type round struct {
-	stage    *ui.Stage
-	world    *sim.World
-	view     sim.View
-	names    [2]string
-	bots     [2]*bots.Bot // nil for a person
-	humans   int
-	keyboard *input.Keyboard
-	lights   ui.Lights
-
-	clock     ui.Clock
-	countdown sim.Tick
-	paused    bool
-
-	scores      [][2]int         // after each tick, for the plot
-	stats       [2]stats         // for the result
-	asked, kept *replay.Recorder // by --record, and among the latest rounds
-	keepErr     error
+	hasStory  bool   // to tell before the countdown
+	halted    bool   // another screen is on top
+	next      func() // what to do instead of resuming
+	coach     *chart.Coach
+	ghost     *replay.Replay
+	ghostView sim.View
 }
 
-// stats is what befell a boat.
-type stats struct{ rams, reefs, wrecks int }
-
-func newRound(stage *ui.Stage, world *sim.World, players [2]Who) *round {
-	r := &round{stage: stage, world: world, keyboard: input.New(stage.Prefs.Keys), lights: ui.Lights{}, countdown: countdownTicks}
-	world.View(&r.view)
-	for seat, who := range players {
-		player := sim.Player(seat)
-		if who == Human {
-			r.names[player] = stage.Prefs.Name(player)
-			r.humans++
-			continue
-		}
-		r.names[player], r.bots[player] = who.Name(), bots.New(bots.Level(who), player, r.view.Seed)
-		r.keyboard.Solo(player.Rival())
+func newRound(s *session.Session, match Match, series ending.Series) (*localRound, error) {
+	match.Setup.Boats = len(match.Seats)
+	contest, err := NewContest(match.Setup, match.rowers(s))
+	if err != nil {
+		return nil, err
 	}
-	return r
-}
-
-// play returns when the round is over, or has been left.
-func (r *round) play() error {
-	r.clock.Restart()
-	for stale, hurry := true, false; !r.view.Over(); {
-		r.keyboard.SetMode(r.stage.Prefs.Mode(r.stage.Terminal))
-		r.paused = r.paused || r.stage.TooSmall()
-		if stale || r.paused {
-			r.stage.Draw(r.draw)
-		}
-		event, err := r.stage.Next(r.nextFrame(hurry))
-		if err != nil || r.paused && event.Kind == terminal.KeyPressed && event.Key == r.stage.Prefs.QuitKey() {
-			return err
-		}
-		steered := r.handle(event)
-		stepped := !r.paused && r.clock.Run(r.step)
-		stale, hurry = stepped, (hurry || steered) && !stepped
+	contest.Keep.Path = s.Store.ReplayFolder()
+	r := &localRound{Stage: Stage{Session: s, Rowers: contest.Rowers}, match: match, series: series, contest: contest}
+	if match.Chart != nil {
+		r.coach = match.Chart.NewCoach()
 	}
-	return nil
+	return r, nil
 }
 
-// nextFrame comes a tick early if a key is waiting to be seen, and in a pause never.
-func (r *round) nextFrame(hurry bool) <-chan time.Time {
+// Update implements screen.Screen.
+func (r *localRound) Update(loop *screen.Loop, message screen.Message) {
+	switch message := message.(type) {
+	case screen.Opened:
+		r.open(loop)
+	case screen.Uncovered:
+		r.resume()
+	case screen.Tick:
+		r.tick()
+	case terminal.Event:
+		r.handle(message)
+	case *replay.Replay:
+		r.ghost = message
+	case screen.Closed:
+		r.closeRecordings()
+	}
+}
+
+func (r *localRound) open(loop *screen.Loop) {
+	r.Loop, r.pacer = loop, screen.NewPacer(loop, TickTime)
+	r.takeDeck()
+	r.follow()
+	if path := r.match.RecordTo; path != "" {
+		var err error
+		if r.asked, err = replayfile.Create(path, r.contest.Round, Names(r.Rowers)); err != nil {
+			loop.Quit(console.Usagef("--record: %w", err))
+		}
+	}
+	if path := r.match.Ghost; path != "" {
+		loop.Go(func(ctx context.Context) screen.Message {
+			ghost, _ := replayfile.Read(ctx, path) // without its ghost, the round is still a round
+			return ghost
+		})
+	}
+	if r.hasStory {
+		r.halt(story{r})
+		return
+	}
+	r.resume()
+}
+
+// takeDeck reads the keys from the preferences, which the settings may have changed.
+func (r *localRound) takeDeck() {
+	r.Deck = NewDeck(r.Session.Prefs.Layout, r.match.Setup.Mode, r.match.hands()...)
+	r.Rowers = r.match.rowers(r.Session)
+	r.contest.SeatDeck(r.Deck)
+	r.Tune()
+}
+
+func (r *localRound) halt(over screen.Screen) {
+	r.halted = true
+	r.Loop.Push(over)
+}
+
+// leaveTo closes the screen on top, and has the round do something other than resume.
+func (r *localRound) leaveTo(next func()) {
+	r.next = next
+	r.Loop.Pop()
+}
+
+func (r *localRound) resume() {
+	if r.next != nil {
+		r.next()
+		return
+	}
+	r.halted = false
+	r.pacer.Restart()
+	r.Loop.WakeAt(r.pacer.Due(TicksPerFrame))
+}
+
+func (r *localRound) handle(event terminal.Event) {
+	r.Tune()
+	lostHands := event.Kind == terminal.FocusLost && len(r.Deck.boats) > 0
+	switch steered := r.Deck.Handle(r.Loop, event); {
+	case lostHands, event.Kind == terminal.Resumed, event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key):
+		r.halt(newPause(r))
+	case steered:
+		r.Loop.WakeAt(r.pacer.Due(1)) // a tick early, as the key is waiting to be seen
+	}
+	r.Loop.SkipDraw()
+}
+
+func (r *localRound) tick() {
 	switch {
-	case r.paused:
-		return nil
-	case hurry:
-		return r.clock.After(1)
+	case r.halted:
+		return
+	case r.Loop.TooSmall():
+		r.halt(newPause(r))
+		return
 	}
-	return r.clock.After(ticksPerFrame)
-}
-
-// handle reports whether the event was one of the players' keys.
-func (r *round) handle(event terminal.Event) (steered bool) {
-	r.lights.Note(r.stage.Terminal, event, keyGlow)
-	switch {
-	case event.Kind == terminal.Resumed, event.Kind == terminal.FocusLost && r.humans > 0:
-		r.keyboard.LetGo()
-		r.paused = true
-	case event.Kind == terminal.KeyReleased:
-		r.keyboard.Release(input.Key(event.Key))
-	case event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key), r.paused && ui.Confirms(event):
-		r.paused = !r.paused
-		r.clock.Restart()
-	case event.Typed() != "" && (!r.paused || r.holdsOars(event.Key)):
-		return r.keyboard.Press(input.Key(event.Key), time.Now())
+	r.pacer.Run(r.step)
+	r.follow()
+	r.Ring()
+	if r.contest.Round.Over() {
+		r.Loop.Replace(r.conclude())
 	}
-	return false
+	r.Loop.WakeAt(r.pacer.Due(TicksPerFrame))
 }
 
-// holdsOars reports whether a key rows for as long as it is down. Such a key
-// counts even in a pause, so that players can get ready for the restart.
-func (r *round) holdsOars(key terminal.Key) bool {
-	_, action, bound := r.stage.Prefs.Keys.Find(input.Key(key))
-	return bound && r.keyboard.Mode() == input.Hold && (action == input.Ahead || action == input.Astern)
-}
-
-func (r *round) step() {
-	switch {
-	case r.countdown > 0:
-		r.countDown()
-	case !r.view.Over():
-		commands := sim.Commands{r.command(sim.Player1), r.command(sim.Player2)}
-		r.world.Step(commands)
-		r.world.View(&r.view)
-		r.asked.Record(commands, &r.view)
-		r.kept.Record(commands, &r.view)
-		r.takeNotes()
+func (r *localRound) step() {
+	r.contest.Step()
+	if r.coach != nil && r.contest.Countdown == 0 {
+		r.coach.Update(r.contest.Round.View())
 	}
 }
 
-// countDown lets players try their keys. Turns are spent on nothing, but oars
-// that are set show, and give a flying start.
-func (r *round) countDown() {
-	for player, boat := range r.view.Boats {
-		r.view.Boats[player].Oars = r.keyboard.Command(sim.Player(player), boat).Oars
-	}
-	if r.countdown--; r.countdown == 0 {
-		r.world.View(&r.view)
-		r.kept, r.keepErr = replay.Keep(r.names, &r.view)
-	}
-}
-
-func (r *round) command(player sim.Player) sim.Command {
-	if bot := r.bots[player]; bot != nil {
-		return bot.Command(&r.view)
-	}
-	return r.keyboard.Command(player, r.view.Boats[player])
-}
-
-func (r *round) takeNotes() {
-	r.scores = append(r.scores, [2]int{r.view.Boats[sim.Player1].Score, r.view.Boats[sim.Player2].Score})
-	for _, event := range r.view.Events {
-		if event.Tick != r.view.Tick {
-			continue
-		}
-		switch event.Kind {
-		case sim.Rammed:
-			r.stats[event.Player.Rival()].rams++
-		case sim.Grounded, sim.Crashed:
-			r.stats[event.Player].reefs++
-		case sim.Wrecked:
-			r.stats[event.Player].reefs++
-			r.stats[event.Player].wrecks++
+// follow brings the stage up to the round.
+func (r *localRound) follow() {
+	r.View, r.Countdown, r.Ghost = r.contest.Round.View(), r.contest.Countdown, nil
+	if r.ghost != nil && r.View.Tick <= r.ghost.End() {
+		r.ghost.View(r.View.Tick, &r.ghostView)
+		if len(r.ghostView.Boats) > 0 {
+			r.Ghost = &r.ghostView.Boats[0]
 		}
 	}
+}
+
+// Draw implements screen.Screen.
+func (r *localRound) Draw(g *grid.Grid) {
+	if r.halted {
+		r.DrawSea(g)
+		return
+	}
+	if r.Countdown > 0 {
+		r.Title, r.Footer = r.title(), r.footer()
+	}
+	if r.match.Chart != nil {
+		r.Caption = r.hint()
+	}
+	r.Stage.Draw(g)
+	if r.match.Chart != nil && r.Countdown == 0 && r.Caption == "" && r.View.Tick >= reminderTicks {
+		r.drawStars(g)
+	}
+}
+
+func (r *localRound) title() string {
+	switch {
+	case r.match.Chart != nil:
+		return r.inLanguage(r.match.Chart.Title)
+	case r.series.BestOf > 1:
+		return r.Session.Words().Phrase("Round %d, best of %d", r.series.Rounds+1, r.series.BestOf)
+	}
+	return r.match.Title
+}
+
+func (r *localRound) footer() string {
+	if len(r.Deck.boats) == 1 {
+		return r.Session.Words().Phrase("Either set of keys steers. Esc pauses. Seed %d.", r.View.Seed)
+	}
+	return r.Session.Words().Phrase("Esc pauses. Seed %d.", r.View.Seed)
+}
+
+// closeRecordings returns the kept replay's path. A full disk must not stop play, so trouble is only told.
+func (r *localRound) closeRecordings() (path, trouble string) {
+	if err := r.asked.Close(); err != nil && r.match.RecordFailed != nil {
+		r.match.RecordFailed(err)
+	}
+	r.asked = nil
+	path, err := r.contest.Close()
+	if err != nil {
+		trouble = r.Session.Words().Phrase("the replay was not kept: %v", err)
+		r.Session.Warn(trouble)
+	}
+	return path, trouble
+}
+
+// start replaces the screen that is being updated by a new round.
+func (r *localRound) start(match Match, series ending.Series) {
+	next, err := newRound(r.Session, match, series)
+	if err != nil {
+		r.Loop.Quit(err)
+		return
+	}
+	r.Loop.Replace(next)
 }

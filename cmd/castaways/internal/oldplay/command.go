@@ -1,5 +1,5 @@
-// Package play is a round on the screen, from the countdown to the rematch.
-package play
+// Package oldplay is a round on the screen, from the countdown to the rematch.
+package oldplay
 
 import (
 	"errors"

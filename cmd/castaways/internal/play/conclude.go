@@ -1,0 +1,119 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/watch"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/sim"
+)
+
+// conclude stores what a round leaves behind, and returns the screen that follows it.
+func (r *localRound) conclude() *Result {
+	path, trouble := r.closeRecordings()
+	names := Names(r.Rowers)
+	r.series.Count(r.View)
+	r.Session.Report(scoreLine(names, r.View))
+
+	var report Report
+	if r.match.Finished != nil {
+		report = r.match.Finished(Outcome{r.match, r.View, names, r.series.Wins[:len(names)], path})
+	}
+	if report.Share != "" {
+		r.Session.Report(report.Share)
+	}
+	result := &Result{Stage: &r.Stage, Ending: ending.Ending{
+		View: r.View, Events: r.contest.Events, Series: r.series,
+		Notes: report.Notes, Share: report.Share, Alarm: cmp.Or(report.Trouble, trouble),
+	}}
+	if c := r.match.Chart; c != nil {
+		result.Ending.Stars = &ending.Stars{Earned: c.Stars(r.View), Goals: c.StarGoals(len(names))}
+	}
+	result.Choices = r.waysOn(report)
+	if path != "" {
+		result.Choices = append(result.Choices, r.waysToWatch(result, path)...)
+	}
+	result.Leave = r.Loop.Pop
+	return result
+}
+
+// waysOn returns the choices that lead to another round.
+func (r *localRound) waysOn(report Report) []Choice {
+	words := r.Session.Words()
+	again := Choice{Key: terminal.Enter, Label: words.Phrase("rematch"), Do: r.rematch}
+	if _, decided := r.series.Champion(); !decided && r.series.BestOf > 1 && ending.Contested(r.View) {
+		again.Label = words.Phrase("next round")
+		return []Choice{again, {Key: "r", Do: r.rematch}}
+	}
+	if report.Next == nil {
+		return []Choice{again, {Key: "r", Do: r.rematch}}
+	}
+	again.Key = "r"
+	return []Choice{{Key: terminal.Enter, Label: report.NextLabel, Do: func() { r.goOn(*report.Next) }}, again}
+}
+
+func (r *localRound) rematch() {
+	match, series := r.match, r.series
+	match.RecordTo = ""
+	if !match.SameSea && match.Chart == nil {
+		match.Setup = NextSea(match.Setup)
+	}
+	if _, decided := series.Champion(); decided {
+		series = ending.Series{BestOf: series.BestOf}
+	}
+	r.start(match, series)
+}
+
+func (r *localRound) goOn(match Match) {
+	next, err := New(r.Session, match)
+	if err != nil {
+		r.Loop.Quit(err)
+		return
+	}
+	r.Loop.Replace(next)
+}
+
+func (r *localRound) waysToWatch(result *Result, path string) []Choice {
+	words := r.Session.Words()
+	view := func() {
+		look := r.Session.Look(r.Loop.Abilities())
+		r.Loop.Push(watch.Screen(r.Session, path, look, func(err error) { result.Ending.Alarm = err.Error() }))
+	}
+	saving := false
+	save := func() {
+		if saving {
+			return
+		}
+		saving, result.Ending.Remark = true, words.Phrase("Saving the best moment…")
+		from, to := result.Ending.BestMoment(gifTicks)
+		clip := watch.Clip{Replay: path, From: from, To: to, Palette: r.Session.Prefs.Palette, Language: words.Language()}
+		gif := filepath.Join(r.Session.Store.DataDir, "gifs", r.Loop.Now().Format("castaways-20060102-150405.gif"))
+		r.Loop.Go(func(ctx context.Context) screen.Message {
+			err := clip.Save(ctx, gif)
+			return onResult(func() {
+				saving = err == nil // once is enough
+				r.tellOfGIF(&result.Ending, gif, err)
+			})
+		})
+	}
+	return []Choice{
+		{Key: "v", Label: words.Phrase("view replay"), Do: view},
+		{Key: "g", Label: words.Phrase("save GIF"), Do: save},
+	}
+}
+
+const gifTicks = 6 * sim.TicksPerSecond
+
+func (r *localRound) tellOfGIF(e *ending.Ending, path string, err error) {
+	words := r.Session.Words()
+	if err != nil {
+		e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
+		return
+	}
+	e.Remark = words.Phrase("Saved as %s", path)
+	r.Session.Warn(e.Remark)
+}

@@ -1,0 +1,164 @@
+package play
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+const (
+	tagTicks      = 3 * sim.TicksPerSecond // names follow the boats this long
+	reminderTicks = 8 * sim.TicksPerSecond // and the keys stay at the bottom
+)
+
+// Stage shows a round to one person, whether it runs in their own loop or in a room.
+type Stage struct {
+	Session *session.Session
+	Loop    *screen.Loop
+	Deck    *Deck // has no boats for a spectator
+	Rowers  []Rower
+
+	View      *sim.View
+	Countdown sim.Tick
+
+	Title   string    // of the round, in the countdown
+	Footer  string    // a last word in the countdown
+	Caption string    // to show while the round runs
+	Ghost   *sim.Boat // from an earlier round
+
+	renderer render.Renderer
+	rungAt   sim.Tick
+}
+
+// Theme returns the colours that the terminal can show just now.
+func (s *Stage) Theme() ui.Theme { return ui.NewTheme(s.Session.Look(s.Loop.Abilities())) }
+
+// Keys returns the keycaps of the person's keyboard.
+func (s *Stage) Keys() ui.Keys {
+	return ui.Keys{Theme: s.Theme(), Words: s.Session.Words(), Glow: s.Deck.glow}
+}
+
+// Name returns what the person's screens call a rower.
+func (s *Stage) Name(rower Rower) string {
+	if rower.Stock {
+		return s.Session.Words().Lookup(rower.Name)
+	}
+	return rower.Name
+}
+
+func (s *Stage) names() (names [sim.MaxBoats]string) {
+	for boat, rower := range s.Rowers {
+		names[boat] = s.Name(rower)
+	}
+	return names
+}
+
+// Tune follows a change in what the terminal says of keys.
+func (s *Stage) Tune() { s.Deck.Tune(s.Session.Prefs.KeyMode(s.Loop.ReportsReleases())) }
+
+// Ring rings the bell, for those who want it, if a moment has come since the
+// last call: the start, a blow to one's own boat, the finale, or the end.
+func (s *Stage) Ring() {
+	since, view := s.rungAt, s.View
+	s.rungAt = view.Tick
+	if !s.Session.Prefs.Bell || view.Tick <= since {
+		return
+	}
+	blow := func(e sim.Event) bool {
+		return e.Tick > since && (e.Kind == sim.Rammed || e.Kind == sim.Wrecked) && slices.Contains(s.Deck.boats, e.Player)
+	}
+	finale := func(h sim.Happening) bool { return h.Kind == sim.Finale && since < h.Start && h.Start <= view.Tick }
+	if since == 0 || view.Over() || slices.ContainsFunc(view.Events, blow) || slices.ContainsFunc(view.Happenings, finale) {
+		s.Loop.Bell()
+	}
+}
+
+// DrawSea draws the sea and the status row alone.
+func (s *Stage) DrawSea(g *grid.Grid) {
+	names := s.names()
+	look := s.Session.Look(s.Loop.Abilities()).WithNames(names[:]...)
+	look.Ghost = s.Ghost
+	s.renderer.Draw(g, s.View, look)
+}
+
+// Draw draws the round, with what a newcomer needs at its start.
+func (s *Stage) Draw(g *grid.Grid) {
+	s.DrawSea(g)
+	if s.Countdown > 0 {
+		s.drawBriefing(g)
+		return
+	}
+	if s.View.Tick < tagTicks {
+		s.drawTags(g)
+	}
+	width, _ := g.Size()
+	switch {
+	case s.Caption != "":
+		s.drawAside(g, grid.Line{s.Theme().Strong.Say(s.Caption)}.Wrap(min(width, maxPlateWidth)-2))
+	case s.View.Tick < reminderTicks:
+		s.drawAside(g, s.reminders(width-2))
+	}
+}
+
+// drawTags names the boats, unless they have a caption of their own.
+func (s *Stage) drawTags(g *grid.Grid) {
+	theme, names := s.Theme(), s.names()
+	width, _ := g.Size()
+	for player, boat := range s.View.Boats {
+		if boat.State == sim.Afloat {
+			x, y := s.locate(g, boat.Position, -s.View.Rules.Boat.Radius)
+			g.WriteCentred(x, max(y-2, 1), theme.Players[player].Reversed().Sayf(" %s ", grid.Clip(names[player], width/5)))
+		}
+	}
+}
+
+// reminders says in a line for each person what their keys do.
+func (s *Stage) reminders(width int) (lines []grid.Line) {
+	keys := s.Keys()
+	for _, boat := range s.Deck.boats {
+		guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
+		lines = append(lines, ui.Flow(guide, keys.Plain.Say(" "), width)...)
+	}
+	return ui.Flow(lines, keys.Plain.Say("    "), width)
+}
+
+// drawAside writes lines along the bottom of the sea, or along the top if one of the person's boats is down there.
+func (s *Stage) drawAside(g *grid.Grid, lines []grid.Line) {
+	const belowBanners = 2
+	_, height := g.Size()
+	for _, top := range []int{height - len(lines), belowBanners} {
+		inTheWay := func(boat sim.Player) bool {
+			_, north := s.locate(g, s.View.Boats[boat].Position, -s.View.Rules.Boat.Radius)
+			_, south := s.locate(g, s.View.Boats[boat].Position, s.View.Rules.Boat.Radius)
+			return south >= top-1 && north <= top+len(lines)
+		}
+		if !slices.ContainsFunc(s.Deck.boats, inTheWay) {
+			s.drawPlate(g, top, lines)
+			return
+		}
+	}
+}
+
+// drawPlate writes centred lines on dark paper.
+func (s *Stage) drawPlate(g *grid.Grid, top int, lines []grid.Line) {
+	width, _ := g.Size()
+	widest := 0
+	for _, line := range lines {
+		widest = max(widest, line.Width())
+	}
+	g.Fill(width/2-widest/2-1, top, widest+2, len(lines), grid.Cell{Glyph: " ", Style: s.Theme().Plain})
+	for row, line := range lines {
+		g.WriteCentred(width/2, top+row, line...)
+	}
+}
+
+// locate returns the cell that lies some units south of a place.
+func (s *Stage) locate(g *grid.Grid, place physics.Vec, south float64) (x, y int) {
+	return render.Locate(g, s.View, place.Add(physics.Vec{Y: south}))
+}
