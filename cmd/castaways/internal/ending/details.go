@@ -72,7 +72,7 @@ func plot(p ui.Panel, top, height int, e *Ending) {
 	}
 	p.Line(0, top, p.Faint.Sayf("%*d", axisWidth-2, highest))
 	p.Line(0, bottom, p.Faint.Sayf("%*d", axisWidth-2, 0))
-	p.Line(axisWidth, bottom+1, p.Faint.Sayf("0:00%*s", columns-len("0:00"), clock(e.View.Tick)))
+	p.Line(axisWidth, bottom+1, p.Faint.Sayf("0:00%*s", columns-len("0:00"), ui.ClockText(e.View.Tick)))
 
 	rowAt := func(player sim.Player, column int) int {
 		return bottom - (max(history[column][player], 0)*(bottom-top)+highest/2)/highest

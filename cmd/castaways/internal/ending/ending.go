@@ -4,7 +4,6 @@
 package ending
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
@@ -93,9 +92,4 @@ func (e *Ending) scoresAt(tick sim.Tick) (scores [sim.MaxBoats]int) {
 type Painter struct {
 	ui.Theme
 	Words *lang.Words
-}
-
-func clock(tick sim.Tick) string {
-	seconds := int(tick / sim.TicksPerSecond)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

@@ -3,6 +3,7 @@ package ending
 import (
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -41,7 +42,7 @@ func (p Painter) verdict(e *Ending) verdict {
 		return verdict{p.Strong.Sayf("%d/%d", score, e.View.Quota()),
 			p.Words.Phrase("The gale wins: %d short of the quota.", e.View.Quota()-score)}
 	case !raced && e.View.Boats[0].Out:
-		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("Out of lives after %s: %s.", clock(e.View.Tick), rescued)}
+		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(e.View.Tick), rescued)}
 	case !raced:
 		return verdict{p.Players[0].Sayf("%d", score), rescued}
 	case !happy:

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
@@ -65,20 +66,17 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 func (r *Result) sinceWhistle() time.Duration { return r.Stage.Loop.Now().Sub(r.opened) - whistleTime }
 
 func (r *Result) press(key terminal.Key) {
-	switch key {
-	case terminal.Escape, r.Stage.Deck.QuitKey():
-		r.Leave()
-		return
-	case terminal.Tab:
-		r.detailed = !r.detailed
-	case terminal.Space:
+	if key == terminal.Space {
 		key = terminal.Enter
 	}
-	for _, choice := range r.Choices {
-		if choice.Key == key {
-			r.detailed = false
-			choice.Do()
-		}
+	switch chosen := slices.IndexFunc(r.Choices, func(c Choice) bool { return c.Key == key }); {
+	case chosen >= 0:
+		r.detailed = false
+		r.Choices[chosen].Do()
+	case key == terminal.Tab:
+		r.detailed = !r.detailed
+	case key == terminal.Escape, key == r.Stage.Deck.QuitKey():
+		r.Leave()
 	}
 }
 

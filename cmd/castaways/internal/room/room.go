@@ -1,0 +1,190 @@
+package room
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+)
+
+const firstRival bots.Level = "rival3"
+
+// room is a lobby and, now and then, a race.
+type room struct {
+	harbour *Harbour
+	name    string
+
+	mutex  sync.Mutex
+	guests []*guest // in the order in which they get boats
+	setup  sim.Setup
+	rivals int // asked for; a lone boat gets one anyway
+	level  bots.Level
+	race   *race // the latest, or nil
+	failed error // why the last race could not start
+	shut   bool
+}
+
+func newRoom(h *Harbour, name string) *room {
+	return &room{harbour: h, name: name, setup: h.options.Setup, level: firstRival}
+}
+
+// change makes a change under the lock, starts a race if that is now due, and tells everybody.
+func (r *room) change(do func()) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	do()
+	if r.racing() {
+		r.race.reseat(r.guests, r.level)
+	} else if r.allReady() {
+		r.start()
+	}
+	r.wakeAll()
+}
+
+func (r *room) wakeAll() {
+	for _, g := range r.guests {
+		g.wake()
+	}
+}
+
+func (r *room) racing() bool { return r.race != nil && !r.race.stopped }
+
+func (r *room) shutIf(condition func() bool) (shut bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.shut = r.shut || condition()
+	return r.shut
+}
+
+func (r *room) admit(newcomer *guest) (admitted bool) {
+	r.change(func() {
+		if admitted = len(r.guests) < MaxGuests; admitted {
+			newcomer.nicknames[0] = nickname(r.namesInUse())
+			r.guests = append(r.guests, newcomer)
+		}
+	})
+	return admitted
+}
+
+func (r *room) namesInUse() (names []string) {
+	for _, g := range r.guests {
+		names = slices.Concat(names, g.names[:], g.nicknames[:])
+	}
+	if r.racing() {
+		names = append(names, play.Names(r.race.Rowers)...)
+	}
+	return names
+}
+
+func (r *room) dismiss(leaver *guest) {
+	r.change(func() {
+		r.guests = slices.DeleteFunc(r.guests, func(g *guest) bool { return g == leaver })
+		leaver.loop = nil
+	})
+	r.harbour.sweep(r)
+}
+
+// seat is a boat, and whose it is.
+type seat struct {
+	play.Rower
+	guest  *guest     // nil for a rival
+	person sim.Player // the first or the second at the guest's keyboard
+}
+
+// lineUp returns the boats of the next race: first come, first seated, and then the rivals.
+func (r *room) lineUp() (seats []seat) {
+	var names []string
+	add := func(s seat) {
+		s.Name = distinct(s.Name, names)
+		seats, names = append(seats, s), append(names, s.Name)
+	}
+	for _, g := range r.guests {
+		if len(seats)+g.people() > sim.MaxBoats {
+			continue
+		}
+		for person := range sim.Player(g.people()) {
+			add(seat{play.Rower{Name: g.name(person)}, g, person})
+		}
+	}
+	if len(seats) == 0 {
+		return nil
+	}
+	for boats := min(max(len(seats)+r.rivals, 2), sim.MaxBoats); len(seats) < boats; {
+		add(seat{Rower: play.RivalRower(r.level)})
+	}
+	return seats
+}
+
+func (r *room) allReady() bool {
+	seats := r.lineUp()
+	waitsFor := func(s seat) bool { return s.guest != nil && !s.guest.ready }
+	return len(seats) > 0 && !r.shut && !slices.ContainsFunc(seats, waitsFor)
+}
+
+// unready asks everybody again, as what they agreed to has changed.
+func (r *room) unready() {
+	for _, g := range r.guests {
+		g.ready = false
+	}
+}
+
+func (r *room) start() {
+	next, err := newRace(r.setup, r.lineUp(), r.guests, r.race)
+	r.unready()
+	if r.failed = err; err != nil {
+		return
+	}
+	r.race = next
+	r.harbour.races.Go(func() {
+		r.conduct(next)
+		r.harbour.sweep(r)
+		r.harbour.file(r.name, next)
+	})
+}
+
+// conduct keeps a race in time until it stops.
+func (r *room) conduct(running *race) {
+	clock := r.harbour.options.Clock
+	pacer := screen.NewPacer(clock, play.TickTime)
+	for goesOn := true; goesOn; {
+		<-clock.After(pacer.Due(play.TicksPerFrame).Sub(clock.Now()))
+		goesOn = r.advance(running, pacer)
+	}
+}
+
+func (r *room) advance(running *race, pacer *screen.Pacer) (goesOn bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	pacer.Run(running.Step)
+	if len(r.guests) > 0 {
+		running.attended = running.Round.View().Tick
+	}
+	abandoned := running.Round.View().Tick-running.attended > sim.Ticks(AbandonTime.Seconds())
+	if running.Round.Over() || abandoned || r.shut {
+		running.stop()
+		r.setup = play.NextSea(r.setup)
+		r.takeTurns(running)
+	}
+	r.wakeAll()
+	return !running.stopped
+}
+
+// takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
+func (r *room) takeTurns(ended *race) {
+	var waiting, rowed []*guest
+	people := 0
+	for _, g := range r.guests {
+		people += g.people()
+		if len(ended.hands(g)) > 0 {
+			rowed = append(rowed, g)
+		} else {
+			waiting = append(waiting, g)
+		}
+	}
+	if people > sim.MaxBoats {
+		r.guests = slices.Concat(waiting, rowed)
+	}
+}
