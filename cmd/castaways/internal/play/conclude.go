@@ -3,12 +3,17 @@ package play
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/watch"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -24,7 +29,10 @@ func (r *localRound) conclude() *Result {
 		report = r.match.Finished(Outcome{r.match, r.View, names, r.series.Wins[:len(names)], path})
 	}
 	if report.Share != "" {
+		// Only the latest is worth pasting.
+		r.Session.Results = slices.DeleteFunc(r.Session.Results, func(line string) bool { return line == r.match.shared })
 		r.Session.Report(report.Share)
+		r.match.shared = report.Share
 	}
 	result := &Result{Stage: &r.Stage, Ending: ending.Ending{
 		View: r.View, Events: r.contest.Events, Series: r.series,
@@ -78,42 +86,39 @@ func (r *localRound) goOn(match Match) {
 }
 
 func (r *localRound) waysToWatch(result *Result, path string) []Choice {
-	words := r.Session.Words()
 	view := func() {
-		look := r.Session.Look(r.Loop.Abilities())
-		r.Loop.Push(watch.Screen(r.Session, path, look, func(err error) { result.Ending.Alarm = err.Error() }))
-	}
-	saving := false
-	save := func() {
-		if saving {
-			return
-		}
-		saving, result.Ending.Remark = true, words.Phrase("Saving the best moment…")
-		from, to := result.Ending.BestMoment(gifTicks)
-		clip := watch.Clip{Replay: path, From: from, To: to, Palette: r.Session.Prefs.Palette, Language: words.Language()}
-		gif := filepath.Join(r.Session.Store.DataDir, "gifs", r.Loop.Now().Format("castaways-20060102-150405.gif"))
-		r.Loop.Go(func(ctx context.Context) screen.Message {
-			err := clip.Save(ctx, gif)
-			return onResult(func() {
-				saving = err == nil // once is enough
-				r.tellOfGIF(&result.Ending, gif, err)
-			})
-		})
+		failed := func(err error) { result.Ending.Alarm = err.Error() }
+		r.Loop.Push(watch.Screen(r.Session, path, render.Options{}, failed))
 	}
 	return []Choice{
-		{Key: "v", Label: words.Phrase("view replay"), Do: view},
-		{Key: "g", Label: words.Phrase("save GIF"), Do: save},
+		{Key: "v", Label: r.Session.Words().Phrase("view replay"), Do: view},
+		{Key: "g", Label: r.Session.Words().Phrase("save GIF"), Do: func() { r.saveGIF(&result.Ending, path) }},
 	}
 }
 
-const gifTicks = 6 * sim.TicksPerSecond
-
-func (r *localRound) tellOfGIF(e *ending.Ending, path string, err error) {
-	words := r.Session.Words()
-	if err != nil {
-		e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
+// saveGIF writes the best few seconds in the background, once.
+func (r *localRound) saveGIF(e *ending.Ending, replayPath string) {
+	if e.Remark != "" {
 		return
 	}
-	e.Remark = words.Phrase("Saved as %s", path)
-	r.Session.Warn(e.Remark)
+	words := r.Session.Words()
+	e.Remark = words.Phrase("Saving the best moment…")
+	clip := watch.Clip{Every: time.Second / 15, Language: words.Language(), AlwaysResult: true}
+	clip.Look.Palette = r.Session.Prefs.Palette
+	clip.From, clip.To = e.BestMoment(6 * sim.TicksPerSecond)
+	path := filepath.Join(r.Session.Store.DataDir, "gifs", r.Loop.Now().Format("20060102-150405.gif"))
+	r.Loop.Go(func(ctx context.Context) screen.Message {
+		recorded, err := replayfile.Open(ctx, replayPath, nil)
+		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777)); err == nil {
+			err = clip.Save(ctx, recorded, path)
+		}
+		return onResult(func() {
+			if err != nil {
+				e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
+				return
+			}
+			e.Remark = words.Phrase("Saved as %s", path)
+			r.Session.Warn(e.Remark)
+		})
+	})
 }

@@ -97,7 +97,7 @@ func (c *Contest) Step() {
 		}
 	}
 	c.Countdown--
-	if c.Countdown == 0 && c.Keep.Path != "" {
+	if c.Countdown == 0 {
 		c.recorder, c.keepErr = c.Keep.Keep(c.Round, Names(c.Rowers))
 	}
 }
@@ -107,7 +107,7 @@ func (c *Contest) Close() (path string, err error) {
 	recorder := c.recorder
 	err = cmp.Or(c.keepErr, recorder.Close())
 	c.recorder, c.keepErr = nil, nil
-	if err != nil || recorder == nil {
+	if err != nil {
 		return "", err
 	}
 	return recorder.Path(), nil

@@ -33,6 +33,8 @@ type Match struct {
 
 	Settings func() screen.Screen // opened from the pause
 	Finished func(Outcome) Report // stores a finished round
+
+	shared string // the last round's Report.Share
 }
 
 // Seat says who rows a boat.

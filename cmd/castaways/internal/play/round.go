@@ -77,7 +77,7 @@ func (r *localRound) open(loop *screen.Loop) {
 	}
 	if path := r.match.Ghost; path != "" {
 		loop.Go(func(ctx context.Context) screen.Message {
-			ghost, _ := replayfile.Read(ctx, path) // without its ghost, the round is still a round
+			ghost, _ := replayfile.Read(ctx, path, nil) // without its ghost, the round is still a round
 			return ghost
 		})
 	}

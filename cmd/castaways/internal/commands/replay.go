@@ -1,0 +1,220 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/watch"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/frames"
+	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/seafilm"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/replay"
+	"github.com/castaways/castaways/sim/round"
+)
+
+const (
+	longestRecording = 24 * time.Hour
+	gifEvery         = 100 * time.Millisecond
+)
+
+// replayJob is `castaways replay`, which shows, prints, checks or exports a recorded round.
+type replayJob struct {
+	*cobra.Command
+	app      *app
+	format   console.Format
+	every    func() sim.Tick
+	verify   bool
+	gifPath  string
+	from, to time.Duration
+	look     render.Options
+}
+
+func replayCommand(a *app) *cobra.Command {
+	j := replayJob{app: a, to: longestRecording}
+	j.Command = &cobra.Command{
+		Use:   "replay [FILE]",
+		Short: "Watch, print, check or export a recorded round",
+		Long: fmt.Sprintf(`Watch a recorded round: FILE, or else the last one played. Space pauses, the left
+and right arrows seek, up and down change the speed, B and N jump between the big
+moments, and Q quits.
+
+The last %d rounds are kept in %s.`, replayfile.KeptRounds, session.Home().ReplayFolder()),
+		Example: `  castaways replay
+  castaways replay round.replay --format json --every 500ms
+  castaways replay round.replay --verify
+  castaways replay --export finish.gif --from 2m50s`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error { return j.run(args) },
+	}
+	formats := []console.Format{console.Text, console.JSON}
+	cli.ChoiceFlag(j.Command, &j.format, "format", formats, "print frames, as snapshot does")
+	j.every = frames.EveryFlag(j.Command)
+	j.Flags().Lookup("every").DefValue = fmt.Sprintf("1s, or %v in a GIF", gifEvery)
+	j.Flags().BoolVar(&j.verify, "verify", false, "play the commands again, and name the first difference from the track")
+	j.Flags().StringVar(&j.gifPath, "export", "", "write an animated picture to `OUT.gif`")
+	cli.DurationFlag(j.Command, &j.from, "from", 0, longestRecording, "game time at which the GIF starts")
+	cli.DurationFlag(j.Command, &j.to, "to", 0, longestRecording, "game time at which the GIF ends")
+	j.Flags().Lookup("to").DefValue = "the end"
+	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(), "look (default: your settings; in a GIF, pixel)")
+	cli.ChoiceFlag(j.Command, &j.look.Palette, "palette", render.Palettes(),
+		"colours (default: your settings; in a GIF, ocean)")
+	return j.Command
+}
+
+func (j *replayJob) run(args []string) error {
+	task, err := j.task()
+	if err != nil {
+		return err
+	}
+	path, err := pathOrLatest(args)
+	if err != nil {
+		return err
+	}
+	return task(path)
+}
+
+// task returns the one thing that the flags ask for.
+func (j *replayJob) task() (func(path string) error, error) {
+	given := j.Flags().Changed
+	exports := given("export")
+	prints := given("format") || given("every") && !exports
+	switch {
+	case j.verify && (prints || exports), prints && exports:
+		return nil, console.Usagef("choose one: print frames (--format, --every), --export or --verify")
+	case exports:
+		return j.export, j.checkExport()
+	case given("from") || given("to"):
+		return nil, console.Usagef("--from and --to choose a stretch for --export")
+	case j.verify:
+		return j.check, nil
+	case prints:
+		return j.print, nil
+	}
+	return j.watch, nil
+}
+
+func pathOrLatest(args []string) (string, error) {
+	if len(args) > 0 {
+		return args[0], nil
+	}
+	folder := replayfile.Folder{Path: session.Home().ReplayFolder()}
+	kept, err := folder.List()
+	if err != nil {
+		return "", err
+	}
+	if len(kept) == 0 {
+		return "", fmt.Errorf("no round is kept in %s yet: play one, or name a file", folder.Path)
+	}
+	return kept[0].Path, nil
+}
+
+func (j *replayJob) watch(path string) error {
+	s := j.app.Session()
+	if s.PrefsErr != nil {
+		j.PrintErrln("Using the default look:", s.PrefsErr)
+	}
+	loading := watch.Screen(s, path, j.look, nil)
+	err := terminal.RunLocal(j.Context(), func(ctx context.Context, local *terminal.Local) error {
+		return s.Run(ctx, local, loading)
+	})
+	if !errors.Is(err, terminal.ErrNoTerminal) {
+		return err
+	}
+	if _, err := replayfile.Read(j.Context(), path, nil); err != nil {
+		return err // a terminal would not have helped
+	}
+	return fmt.Errorf("%w; 'castaways replay --format text' prints the round instead", err)
+}
+
+// open loads and simulates a round, and shows progress if that takes long.
+func (j *replayJob) open(ctx context.Context, path string) (*replay.Replay, error) {
+	progress, done := console.NewProgress(j.ErrOrStderr(), "Opening", 100), 0
+	defer progress.Close()
+	return replayfile.Open(ctx, path, func(share float64) {
+		progress.Add(int(100*share) - done)
+		done = int(100 * share)
+	})
+}
+
+func (j *replayJob) print(path string) error {
+	round, err := replayfile.Read(j.Context(), path, nil)
+	if err != nil {
+		return err
+	}
+	out := frames.NewWriter(j.OutOrStdout(), j.format)
+	for view := range round.Views(j.every()) {
+		if err := out.Write(view); err != nil {
+			return err
+		}
+	}
+	j.notify(round)
+	return nil
+}
+
+func (j *replayJob) notify(round *replay.Replay) {
+	if notice := seafilm.Notice(round); notice != "" {
+		j.PrintErrln(notice)
+	}
+}
+
+func (j *replayJob) check(path string) error {
+	round, err := j.open(j.Context(), path)
+	switch {
+	case err != nil:
+		return err
+	case round.Difference() != nil:
+		return round.Difference()
+	case round.Truncated:
+		return fmt.Errorf("the file is cut short after tick %d; up to there, the commands and the track agree", round.End())
+	}
+	_, err = fmt.Fprintf(j.OutOrStdout(), "The commands and the track agree exactly, over all %d ticks.\n", round.End())
+	return err
+}
+
+func (j *replayJob) checkExport() error {
+	if !strings.EqualFold(filepath.Ext(j.gifPath), ".gif") {
+		return console.Usagef("--export must name a file that ends in .gif, not %q", j.gifPath)
+	}
+	if j.to < j.from {
+		return console.Usagef("--to must not be earlier than --from, which is %v", j.from)
+	}
+	return nil
+}
+
+func (j *replayJob) export(path string) error {
+	round, err := j.open(j.Context(), path)
+	if err != nil {
+		return err
+	}
+	clip := watch.Clip{
+		From: sim.Ticks(j.from.Seconds()), To: sim.Ticks(j.to.Seconds()), Every: gifEvery,
+		Look: j.look, Language: lang.Language(j.app.language), Progress: j.ErrOrStderr(),
+	}
+	if clip.From > round.End() {
+		return console.Usagef("--from must be at most %.4gs, where the recording ends", round.End().Seconds())
+	}
+	if j.Flags().Changed("every") {
+		clip.Every = time.Duration(j.every()) * play.TickTime
+	}
+	j.notify(round)
+	save := func(ctx context.Context) error { return clip.Save(ctx, round, j.gifPath) }
+	if err := interrupt.Run(j.Context(), save); err != nil {
+		return fmt.Errorf("--export: %w", err)
+	}
+	return nil
+}
