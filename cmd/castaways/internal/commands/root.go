@@ -6,10 +6,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/config"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
-	"github.com/castaways/castaways/cmd/castaways/internal/watch"
 )
 
 // Root returns `castaways` with all its commands.
@@ -21,12 +19,12 @@ func Root() *cobra.Command {
 	_ = root.RegisterFlagCompletionFunc("lang",
 		cobra.FixedCompletions([]string{"auto", "en", "pt"}, cobra.ShellCompDirectiveNoFileComp))
 
-	root.AddCommand(play.Command())
+	root.AddCommand(playCommand(a))
 
 	root.AddCommand(snapshot.Command())
 	root.AddCommand(config.Command())
 
-	root.AddCommand(watch.Command())
+	root.AddCommand(replayCommand(a))
 
 	root.AddCommand(scores.Command())
 	return root

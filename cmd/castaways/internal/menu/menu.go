@@ -5,7 +5,7 @@ package menu
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	play "github.com/castaways/castaways/cmd/castaways/internal/oldplay"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/cli"

@@ -1,0 +1,98 @@
+package commands
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+)
+
+const human = "human"
+
+func playCommand(a *app) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "play",
+		Short: "Start a round at once",
+		Long: `Start a round after a countdown of three seconds.
+
+Pick up swimmers, bring them to the ship, and keep off the reefs.
+Player 1 rows with W and S, turns with A and D, and sprints or anchors with Space.
+Player 2 has the arrows and Enter. The countdown shows everybody's keys.
+Esc or P pauses, and Ctrl-C leaves at once.`,
+		Example: `  castaways play
+  castaways play --p2 normal
+  castaways play --mode gale --p3 rival5 --p4 rival8 --best-of 3
+  castaways play --mode survival --p2 none
+  castaways play --seed 7 --duration 90s --record final.replay`,
+		Args: cobra.NoArgs,
+	}
+	flags := seaflags.ForPlay(command)
+	players, choices := [2]bots.Level{human, human}, slices.Concat([]bots.Level{human}, bots.Levels(), bots.Ladder())
+	cli.ChoiceFlag(command, &players[0], "p1", choices, "who rows the western boat")
+	cli.ChoiceFlag(command, &players[1], "p2", choices, "who rows the eastern boat")
+	var match play.Match
+	var style render.Style
+	cli.ChoiceFlag(command, &style, "style", render.Styles(), "how to draw the sea, if not as in your settings")
+	command.Flags().StringVar(&match.RecordTo, "record", "", "also write the first round to `FILE`, for 'castaways replay'")
+
+	command.RunE = func(*cobra.Command, []string) error {
+		settings, err := flags.Load()
+		if err != nil {
+			return err
+		}
+		match.Setup = sim.Setup{Rules: settings.Rules, Seed: settings.Seed}
+		match.Seats = seatsOf(players[:])
+		s := a.Session()
+		if err := checkPreferences(command, s.PrefsErr); err != nil {
+			return err
+		}
+		s.Prefs.Style = cmp.Or(style, s.Prefs.Style)
+
+		var recordErr error // reported at the end, as a full disk must not stop play
+		match.RecordFailed = func(err error) { recordErr = fmt.Errorf("--record: %w", err) }
+		first, err := play.New(s, match)
+		if err != nil {
+			return settings.Explain(err)
+		}
+		err = a.Open(command, s, first)
+		return cmp.Or(recordErr, err)
+	}
+	return command
+}
+
+// seatsOf gives each person the keys of the flag that named them.
+func seatsOf(players []bots.Level) (seats []play.Seat) {
+	for flag, player := range players {
+		switch player {
+		case "none":
+		case human:
+			seats = append(seats, play.Seat{Keys: sim.Player(flag)})
+		default:
+			seats = append(seats, play.Seat{Rival: player})
+		}
+	}
+	return seats
+}
+
+// checkPreferences stops for a mistake that the user can mend, but plays on with
+// the defaults if the file is only out of this program's reach.
+func checkPreferences(command *cobra.Command, err error) error {
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, tomlfile.ErrNewer) {
+		command.PrintErrf("%s: %v; using the defaults\n", command.Root().Name(), err)
+	} else if err != nil {
+		return console.Usagef("%w; mend it, or change a setting in the menu to start afresh", err)
+	}
+	return nil
+}
