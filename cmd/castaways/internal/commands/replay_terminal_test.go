@@ -1,6 +1,6 @@
 //go:build unix
 
-package watch_test
+package commands_test
 
 import (
 	"os"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package watch_test
+package commands_test
 
 import (
 	"encoding/json"
@@ -13,26 +13,22 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
-	"github.com/castaways/castaways/cmd/castaways/internal/watch"
+	"github.com/castaways/castaways/cmd/castaways/internal/commands"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/replay"
+	"github.com/castaways/castaways/sim/replay"
 )
 
 func castaways() {
-	root := &cobra.Command{Use: "castaways"}
-	root.AddCommand(snapshot.Command(), watch.Command())
-	code := cli.Run(root)
+	code := cli.Run(commands.Root())
 	if code != 0 {
 		fmt.Fprintln(os.Stderr, "exit", code) // a script sees only that it failed
 	}
 	os.Exit(code)
 }
 
-func TestScripts(t *testing.T) {
+func TestReplayScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "../../../../testdata/replay",
 		Setup: func(env *testscript.Env) error {
