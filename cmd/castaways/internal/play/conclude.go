@@ -38,9 +38,6 @@ func (r *localRound) conclude() *Result {
 		View: r.View, Events: r.contest.Events, Series: r.series,
 		Notes: report.Notes, Share: report.Share, Alarm: cmp.Or(report.Trouble, trouble),
 	}}
-	if c := r.match.Chart; c != nil {
-		result.Ending.Stars = &ending.Stars{Earned: c.Stars(r.View), Goals: c.StarGoals(len(names))}
-	}
 	result.Choices = r.waysOn(report)
 	if path != "" {
 		result.Choices = append(result.Choices, r.waysToWatch(result, path)...)
@@ -67,7 +64,7 @@ func (r *localRound) waysOn(report Report) []Choice {
 func (r *localRound) rematch() {
 	match, series := r.match, r.series
 	match.RecordTo = ""
-	if !match.SameSea && match.Chart == nil {
+	if !match.SameSea {
 		match.Setup = NextSea(match.Setup)
 	}
 	if _, decided := series.Champion(); decided {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -24,9 +23,8 @@ type Match struct {
 	BestOf  int  // 0 for rematches without an end
 	SameSea bool // a rematch keeps the seed, as it always does on a chart
 
-	Title string       // shown in the countdown
-	Chart *chart.Chart // if Setup is a chart's: for its story, hints and stars
-	Ghost string       // a replay whose first boat rows along
+	Title string // shown in the countdown
+	Ghost string // a replay whose first boat rows along
 
 	RecordTo     string      // a file for the first round
 	RecordFailed func(error) // if that could be begun but not finished
@@ -68,7 +66,6 @@ func New(s *session.Session, match Match) (screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	first.hasStory = match.Chart != nil && len(match.hands()) > 0
 	return first, nil
 }
 

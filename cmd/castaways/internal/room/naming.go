@@ -60,9 +60,7 @@ func (n *naming) Update(loop *screen.Loop, message screen.Message) {
 func (n *naming) keep() {
 	s := n.visit.session
 	if name := strings.TrimSpace(grid.Printable(n.field.GetText())); name != "" {
-		if _, err := s.ChangePrefs(func(p *prefs.Preferences) { p.Names[n.person] = name }); err != nil {
-			s.Warn(s.Words().Phrase("the name was not saved: %v", err))
-		}
+		s.Prefs.Names[n.person] = name
 	}
 }
 
