@@ -24,7 +24,6 @@ import (
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
-	"github.com/castaways/castaways/sim/round"
 )
 
 const (

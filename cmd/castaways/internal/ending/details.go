@@ -8,7 +8,6 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"

@@ -7,7 +7,6 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"

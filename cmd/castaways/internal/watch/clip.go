@@ -3,7 +3,6 @@ package watch
 import (
 	"cmp"
 	"context"
-	"image/gif"
 	"io"
 	"time"
 
@@ -20,7 +19,6 @@ import (
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
-	"github.com/castaways/castaways/sim/round"
 )
 
 const (

@@ -17,7 +17,6 @@ import (
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/replay"
-	"github.com/castaways/castaways/sim/round"
 )
 
 // Screen opens a recording, with progress, and plays it. Of the look, only the style and the palette count,
