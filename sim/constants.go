@@ -53,22 +53,25 @@ func (r *Rules) ConstantsOf(modes ...Mode) []Constant {
 			continue
 		}
 		for definition, field := range fields.Fields() {
-			tag := definition.Tag
-			low, high, _ := strings.Cut(tag.Get("range"), " ")
-			constants = append(constants, Constant{
-				Key:     section.Tag.Get("toml") + "." + tag.Get("toml"),
-				Doc:     tag.Get("doc"),
-				Unit:    tag.Get("unit"),
-				Value:   field.Convert(reflect.TypeFor[float64]()).Float(),
-				Default: tagNumber(tag.Get("default")),
-				Min:     tagNumber(low),
-				Max:     tagNumber(high),
-				Whole:   field.CanInt(),
-				field:   field,
-			})
+			constants = append(constants, newConstant(section.Tag, definition.Tag, field))
 		}
 	}
 	return constants
+}
+
+func newConstant(section, tag reflect.StructTag, field reflect.Value) Constant {
+	low, high, _ := strings.Cut(tag.Get("range"), " ")
+	return Constant{
+		Key:     section.Get("toml") + "." + tag.Get("toml"),
+		Doc:     tag.Get("doc"),
+		Unit:    tag.Get("unit"),
+		Value:   field.Convert(reflect.TypeFor[float64]()).Float(),
+		Default: tagNumber(tag.Get("default")),
+		Min:     tagNumber(low),
+		Max:     tagNumber(high),
+		Whole:   field.CanInt(),
+		field:   field,
+	}
 }
 
 func isUsed(section string, modes []Mode) bool {
@@ -78,17 +81,30 @@ func isUsed(section string, modes []Mode) bool {
 
 // Set changes the constant with the given key. Its error is a *RuleError.
 func (r *Rules) Set(key string, value float64) error {
-	for _, c := range r.ConstantsOf(Modes()...) {
-		if c.Key != key {
+	c, found := r.find(key)
+	if !found {
+		return ruleErrorf(key, "is not a rule of the game")
+	}
+	if err := c.check(value); err != nil {
+		return err
+	}
+	c.store(value)
+	return nil
+}
+
+func (r *Rules) find(key string) (c Constant, found bool) {
+	sectionName, name, _ := strings.Cut(key, ".")
+	for section, fields := range reflect.ValueOf(r).Elem().Fields() {
+		if section.Tag.Get("toml") != sectionName {
 			continue
 		}
-		if err := c.check(value); err != nil {
-			return err
+		for definition, field := range fields.Fields() {
+			if definition.Tag.Get("toml") == name {
+				return newConstant(section.Tag, definition.Tag, field), true
+			}
 		}
-		c.store(value)
-		return nil
 	}
-	return ruleErrorf(key, "is not a rule of the game")
+	return c, false
 }
 
 // Validate returns a *RuleError for the first shared constant that is out of

@@ -61,6 +61,9 @@ func (w *World) announce(kind EventKind, b *boat, people, points int) *Event {
 	if points > 0 && isRunning(w.happenings, Finale, w.tick) {
 		points *= w.rules.Gale.FinaleFactor
 	}
+	if w.setup.Mode != Calm || w.setup.Chart != nil {
+		points = max(points, min(-b.score, 0)) // somebody from a raft may have earned less than a spill costs
+	}
 	b.score += points
 	w.events = append(w.events, Event{
 		Kind: kind, Tick: w.tick, Player: b.player, Position: w.position(b), People: people, Points: points,

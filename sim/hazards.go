@@ -90,12 +90,12 @@ func (w *World) ram(striker, victim *boat, c physics.Contact) {
 	if !telling || !exposed || w.isFriendly() {
 		return
 	}
-	victim.rammedAgain = w.after(hazards.RamImmuneSeconds)
-	event := w.spill(Rammed, victim, hazards.SpillShare)
-	event.By = striker.player
+	immuneSeconds := hazards.RamImmuneSeconds
 	if w.setup.Mode == Gale {
-		w.catch(striker, min(event.People, w.rules.Gale.RamTakes))
+		immuneSeconds = w.rules.Gale.RamImmuneSeconds
 	}
+	victim.rammedAgain = w.after(immuneSeconds)
+	w.spill(Rammed, victim, hazards.SpillShare).By = striker.player
 }
 
 func (w *World) isFriendly() bool { return w.setup.Mode == Crew || w.chart.Friendly }

@@ -4,11 +4,11 @@ package sim
 type GaleRules struct {
 	RoundSeconds float64 `toml:"duration" default:"90" range:"1 3600" unit:"s" doc:"Length of a gale"`
 
-	SprintSpeed     float64 `toml:"sprint_speed"     default:"20"  range:"0 100"  unit:"units/s" doc:"Speed of a sprint"`
-	SprintSeconds   float64 `toml:"sprint_time"      default:"0.5" range:"0.1 5"  unit:"s"       doc:"Length of a sprint"`
-	RechargeSeconds float64 `toml:"sprint_recharge"  default:"4"   range:"0.1 60" unit:"s"       doc:"From one sprint to the next"`
-	RamTakes        int     `toml:"ram_takes"        default:"2"   range:"0 100"  unit:"people"  doc:"Of those spilled, how many land in the rammer's boat"`
-	FullLoadPoints  int     `toml:"full_load_points" default:"50"  range:"0 1000" unit:"points"  doc:"For coming home with a full boat"`
+	SprintSpeed      float64 `toml:"sprint_speed"     default:"20"  range:"0 100"  unit:"units/s" doc:"Speed of a sprint"`
+	SprintSeconds    float64 `toml:"sprint_time"      default:"0.5" range:"0.1 5"  unit:"s"       doc:"Length of a sprint"`
+	RechargeSeconds  float64 `toml:"sprint_recharge"  default:"4"   range:"0.1 60" unit:"s"       doc:"From one sprint to the next"`
+	RamImmuneSeconds float64 `toml:"ram_immunity"     default:"6"   range:"0 60"   unit:"s"       doc:"How long a rammed boat is safe from rams in a gale"`
+	FullLoadPoints   int     `toml:"full_load_points" default:"50"  range:"0 1000" unit:"points"  doc:"For coming home with a full boat"`
 
 	MinGapSeconds    float64 `toml:"min_gap"        default:"15" range:"2 600" unit:"s"     doc:"Least time from one happening to the next"`
 	MaxGapSeconds    float64 `toml:"max_gap"        default:"18" range:"2 600" unit:"s"     doc:"Most time from one happening to the next"`
@@ -46,5 +46,5 @@ type SurvivalRules struct {
 // CrewRules say what boats that row together must achieve.
 type CrewRules struct {
 	RoundSeconds   float64 `toml:"duration"   default:"90"  range:"1 3600"   unit:"s"      doc:"Length of a crew's round"`
-	QuotaPerMinute int     `toml:"quota_rate" default:"800" range:"1 100000" unit:"points" doc:"The shared quota, for each boat and minute"`
+	QuotaPerMinute int     `toml:"quota_rate" default:"600" range:"1 100000" unit:"points" doc:"Quota for a minute, times one more than the boats"`
 }

@@ -51,6 +51,8 @@ func (v *View) Quota() int {
 		return 0
 	}
 	const step = 10 // points, as a round figure is easier to keep in mind
-	points := float64(v.Rules.Crew.QuotaPerMinute*len(v.Boats)) * v.Rules.Crew.RoundSeconds / 60
+	// Boats get in each other's way, so two save less than twice what one does.
+	shares := len(v.Boats) + 1
+	points := float64(v.Rules.Crew.QuotaPerMinute*shares) * v.Rules.Crew.RoundSeconds / 60
 	return step * int(math.Ceil(points/step))
 }

@@ -25,8 +25,9 @@ func (w *World) planHappenings() {
 	slices.SortStableFunc(w.planned, func(a, b Happening) int { return cmp.Compare(a.Start, b.Start) })
 }
 
-// planGale works back from the finale, dealing kinds like cards, so that none
-// comes twice before all have come once.
+// planGale works back from the finale. The captain is the last to leave his
+// ship, so that whoever has him may risk keeping him until points count more.
+// The other kinds are dealt like cards: none comes twice before all have come once.
 func (w *World) planGale() []Happening {
 	rules, chance := &w.rules.Gale, &w.chance.happenings
 	finale := w.lastTick - min(Ticks(rules.FinaleSeconds), w.lastTick/3)
@@ -34,14 +35,14 @@ func (w *World) planGale() []Happening {
 	if finale < w.lastTick {
 		plan = append(plan, Happening{Kind: Finale, Start: finale})
 	}
-	var deck []HappeningKind
+	deck := []HappeningKind{CaptainAppears}
 	for start := finale; ; {
 		start -= Ticks(chance.between(rules.MinGapSeconds, rules.MaxGapSeconds))
 		if start < Ticks(rules.WarningSeconds+quietSeconds) {
 			return plan
 		}
 		if len(deck) == 0 {
-			deck = HappeningKinds()[:Finale]
+			deck = []HappeningKind{IcebergsDrift, CurrentRuns, RaftAppears, FogFalls, ShipSails}
 		}
 		card := chance.below(len(deck))
 		plan = append(plan, Happening{Kind: deck[card], Start: start})

@@ -28,19 +28,6 @@ func (w *World) spill(cause EventKind, b *boat, share float64) *Event {
 	return w.announce(cause, b, people, -people*w.rules.Rescue.PickUpPoints)
 }
 
-// catch takes those who were spilled last into a boat, as far as it has room.
-func (w *World) catch(b *boat, people int) {
-	caught := 0
-	for ; caught < people && w.hasRoom(b); caught++ {
-		last := len(w.overboard) - 1
-		w.takeAboard(b, w.overboard[last].person)
-		w.overboard = w.overboard[:last]
-	}
-	if caught > 0 {
-		w.announce(Caught, b, caught, caught*w.rules.Rescue.PickUpPoints)
-	}
-}
-
 // dropCaptain puts the liner's captain in the water.
 func (w *World) dropCaptain(position physics.Vec) {
 	captain := w.newExtra()

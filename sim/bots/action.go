@@ -31,7 +31,7 @@ func (b *Bot) wantsAction(s situation) bool {
 		return takes(s.skill.dodgeShare) && s.isSprintSafe()
 	case b.errand.kind == ramming:
 		return offset.Len() < strikeRange && s.wouldStrike(offset) && s.isSprintSafe()
-	case b.errand.kind == waiting, !onCourse, offset.Len() < sprintRange+b.errand.brakingUnits():
+	case b.errand.kind == waiting, s.isHunted(), !onCourse, offset.Len() < sprintRange+b.errand.brakingUnits():
 		return false
 	}
 	return s.wouldStrike(offset.Scale(0.5)) && takes(s.skill.sprintShare) && s.isSprintSafe()
@@ -54,6 +54,14 @@ func (s situation) wouldStrike(offset physics.Vec) bool {
 	bow := s.boat.Heading.Vec()
 	across, width := offset.Dot(bow.Right()), 1.2*s.Rules.Boat.Radius
 	return offset.Dot(bow) > 0 && -width < across && across < width
+}
+
+// isHunted reports whether a sprint is better kept for a dodge.
+func (s situation) isHunted() bool {
+	offset := s.boat.Position.Sub(s.rival.Position)
+	worthIt := s.boat.Captain || s.boat.Aboard >= chaseFromLoad
+	return s.skill.dodgeShare > 0 && !s.Friendly && !s.boat.Safe && worthIt &&
+		offset.Len() < 2*dangerRange && s.rival.Heading.Vec().Dot(offset.Unit()) > 0.7
 }
 
 func (s situation) isAboutToBeRammed() bool {

@@ -17,42 +17,42 @@ func hard() skill {
 	return skill{
 		reactionSeconds: 0.1, paceShare: 1, loadShare: 1,
 		leadsTarget: true, plansAhead: true, ramsFromLoad: 4, ramRange: 14,
-		sprintShare: 1, dodgeShare: 0.3, chaseRange: 24, seeksPrizes: true,
+		sprintShare: 1, dodgeShare: 1, chaseRange: 24, seeksPrizes: true,
 	}
 }
 
 func ladder() []character {
 	return []character{
-		{"rival1", "Bento", "Takes one swimmer at a time, and dozes off on the way.", skill{
-			reactionSeconds: 0.9, paceShare: 0.15, loadShare: 0.1, restSeconds: 2, napSeconds: 14,
+		{"rival1", "Bento", "Goes sightseeing, and comes home only at the last minute.", skill{
+			reactionSeconds: 0.9, paceShare: 0.25, loadShare: 0.3, restSeconds: 2, shunsHome: 30, sightsees: true,
 		}},
 		{"rival2", "Dora", "Never strays far from the Asimov, and likes a nap.", skill{
-			reactionSeconds: 0.7, paceShare: 0.25, loadShare: 0.3, restSeconds: 2, napSeconds: 3, homeRange: 26,
+			reactionSeconds: 0.7, paceShare: 0.25, loadShare: 0.3, restSeconds: 2, napSeconds: 4, homeRange: 26,
 		}},
 		{"rival3", "Tito", "Rests after every swimmer, and goes home with three.", easy()},
 		{"rival4", "Nina", "Rows flat out, and never looks out for reefs.", skill{
-			reactionSeconds: 0.7, paceShare: 1, loadShare: 0.5, ignoresReefs: true, sprintShare: 0.5,
+			reactionSeconds: 1.5, paceShare: 1, loadShare: 0.2, ignoresReefs: true, sprintShare: 0.5,
 		}},
 		{"rival5", "Zeca", "Turns a lap of honour after every delivery.", skill{
-			reactionSeconds: 0.45, paceShare: 0.5, loadShare: 0.5, showsOff: true,
+			reactionSeconds: 0.45, paceShare: 0.52, loadShare: 0.6, showsOff: true,
 			sprintShare: 0.2, seeksPrizes: true,
 		}},
 		{"rival6", "Lia", "Follows you about, and goes for your swimmers.", skill{
-			reactionSeconds: 0.35, paceShare: 0.6, loadShare: 0.6, leadsTarget: true, shadows: true,
+			reactionSeconds: 0.45, paceShare: 0.58, loadShare: 0.6, shadows: true,
 			sprintShare: 0.3, chaseRange: 16, seeksPrizes: true,
 		}},
 		{"rival7", "Otto", "Works the far edges, where newcomers drift in.", skill{
-			reactionSeconds: 0.3, paceShare: 0.7, loadShare: 0.9, leadsTarget: true, shunsHome: 22,
-			sprintShare: 0.6, dodgeShare: 0.1, chaseRange: 24, seeksPrizes: true,
+			reactionSeconds: 0.35, paceShare: 0.62, loadShare: 0.9, leadsTarget: true, shunsHome: 22,
+			sprintShare: 0.6, dodgeShare: 0.5, chaseRange: 24, seeksPrizes: true,
 		}},
 		{"rival8", "Iara", "Never comes home until every seat is taken.", skill{
-			reactionSeconds: 0.22, paceShare: 0.8, loadShare: 1, leadsTarget: true,
-			sprintShare: 1, dodgeShare: 0.2, chaseRange: 24, seeksPrizes: true,
+			reactionSeconds: 0.25, paceShare: 0.72, loadShare: 1, leadsTarget: true,
+			sprintShare: 1, dodgeShare: 1, chaseRange: 24, seeksPrizes: true,
 		}},
 		{"rival9", "Bruno", "Rams any boat that has people in it.", skill{
-			reactionSeconds: 0.18, paceShare: 0.9, loadShare: 1, leadsTarget: true, plansAhead: true,
+			reactionSeconds: 0.22, paceShare: 0.75, loadShare: 1, leadsTarget: true, plansAhead: true,
 			ramsFromLoad: 1, ramRange: 26,
-			sprintShare: 1, dodgeShare: 0.2, chaseRange: 30, seeksPrizes: true,
+			sprintShare: 1, dodgeShare: 1, chaseRange: 30, seeksPrizes: true,
 		}},
 		{"rival10", "Marina", "Plans two swimmers ahead, and wastes no stroke.", champion()},
 	}
@@ -60,7 +60,7 @@ func ladder() []character {
 
 func champion() skill {
 	s := hard()
-	s.reactionSeconds, s.dodgeShare = 0.07, 0.4
+	s.leavesWith = 2
 	return s
 }
 

@@ -25,6 +25,7 @@ const (
 // decide chooses what to do next, as if there were no danger.
 func (b *Bot) decide(s situation) order {
 	b.goingHome = s.boat.Aboard > 0 && (b.goingHome || s.isLoaded() || s.isLate() || s.boat.State == sim.Unloading)
+	b.goingHome = b.goingHome && !s.isLeaving()
 	b.errand = b.chooseErrand(s)
 	switch {
 	case b.errand.kind != waiting:
@@ -37,7 +38,7 @@ func (b *Bot) decide(s situation) order {
 
 func (b *Bot) chooseErrand(s situation) errand {
 	home := errand{docking, s.Ship.Centre}
-	if s.boat.State == sim.Unloading {
+	if s.boat.State == sim.Unloading && !s.isLeaving() {
 		_, position, _ := s.bestPassenger(0)
 		return errand{waiting, position}
 	}
@@ -47,10 +48,12 @@ func (b *Bot) chooseErrand(s situation) errand {
 	if position, ok := s.ramPoint(); ok {
 		return errand{ramming, position}
 	}
-	if b.goingHome && s.isEarlyForFinale() {
+	switch early := b.goingHome && s.isEarlyForFinale(); {
+	case early && s.boat.Aboard == s.Rules.Boat.Capacity:
 		return errand{waiting, s.Ship.Centre}
-	}
-	if b.goingHome {
+	case b.goingHome && s.skill.sightsees && !s.isLate() && s.Goal == 0:
+		return errand{fetching, s.searchPoint()}
+	case b.goingHome && !early:
 		return home
 	}
 	target, position, ok := s.bestPassenger(b.target)
@@ -66,6 +69,11 @@ func (b *Bot) chooseErrand(s situation) errand {
 		return home
 	}
 	return errand{waiting, s.boat.Position}
+}
+
+// isLeaving reports whether to gather way while the last people climb out.
+func (s situation) isLeaving() bool {
+	return s.boat.State == sim.Unloading && s.boat.Aboard <= s.skill.leavesWith && !s.isLoaded() && !s.isLate()
 }
 
 // isLoaded reports whether the boat holds all that it should take home.

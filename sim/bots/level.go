@@ -62,6 +62,7 @@ type skill struct {
 	napSeconds      float64 // mean length of the naps that it takes now and then
 	leadsTarget     bool    // aims where a passenger will be, not where they are
 	plansAhead      bool    // weighs the next pick-up too, the way home, and the rival
+	leavesWith      int     // it starts rowing again while this many are still to be unloaded
 	ramsFromLoad    int     // rams a boat with this many aboard; 0 never does
 	ramRange        float64 // units within which it tries
 
@@ -72,6 +73,7 @@ type skill struct {
 	ignoresReefs bool
 	homeRange    float64 // units from the ship beyond which it fetches nobody; 0 is no limit
 	shunsHome    float64 // units from the ship within which it would rather fetch nobody
+	sightsees    bool    // tours the sea with a full boat, until it is nearly too late
 	shadows      bool    // would rather fetch those near its rival
 	showsOff     bool    // turns a full circle after unloading
 	onlySpilled  bool    // fetches nobody far from its rival

@@ -52,21 +52,27 @@ func (s situation) secondsTo(place physics.Vec) float64 {
 	return rowingSeconds(place.Sub(s.boat.Position), s.boat.Heading.Vec(), s.pace())
 }
 
-// isEarlyForFinale reports whether a load would count double, if only it came home a little later.
+// How long a load is worth keeping for the finale, in seconds.
+const (
+	keepLoadSeconds    = 4.0
+	keepCaptainSeconds = 14.0
+)
+
+// isEarlyForFinale reports whether a load would count more, if only it came home a little later.
 func (s situation) isEarlyForFinale() bool {
-	for _, h := range s.Happenings {
-		if h.Kind == sim.Finale && s.skill.seeksPrizes {
-			return s.gapToShip(s.boat.Position)/s.Rules.Boat.CruiseSpeed+0.5 < (h.Start - s.Tick).Seconds()
-		}
+	if !s.skill.seeksPrizes || !s.Mode.HasSprint() || s.Goal > 0 || s.Running(sim.Finale) {
+		return false
 	}
-	return false
+	finale := min(s.Rules.Gale.FinaleSeconds, s.Rules.RoundSeconds(s.Mode)/3)
+	wait := s.TicksLeft().Seconds() - finale - s.gapToShip(s.boat.Position)/s.Rules.Boat.CruiseSpeed
+	return 0 < wait && (wait < keepLoadSeconds || s.boat.Captain && wait < keepCaptainSeconds)
 }
 
-// searchPoint is where to look for people in the fog: a place that circles the sea.
+// searchPoint is a place that circles the sea, for a tour or a search in the fog.
 func (s situation) searchPoint() physics.Vec {
-	const secondsPerPoint = 2
+	const unitsPerPoint = 16
 	size := s.Rules.Sea.Size()
-	bearing := sim.Heading(int(s.Tick/(secondsPerPoint*sim.TicksPerSecond)) % sim.Headings).Vec()
+	bearing := sim.Heading(int(s.Tick.Seconds()*s.pace()/unitsPerPoint) % sim.Headings).Vec()
 	if favouriteTurn(s.player) == sim.Port {
 		bearing.X = -bearing.X
 	}
