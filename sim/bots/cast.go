@@ -46,11 +46,11 @@ func ladder() []character {
 			sprintShare: 0.6, dodgeShare: 0.5, chaseRange: 24, seeksPrizes: true,
 		}},
 		{"rival8", "Iara", "Never comes home until every seat is taken.", skill{
-			reactionSeconds: 0.25, paceShare: 0.72, loadShare: 1, leadsTarget: true,
+			reactionSeconds: 0.2, paceShare: 0.76, loadShare: 1, leadsTarget: true,
 			sprintShare: 1, dodgeShare: 1, chaseRange: 24, seeksPrizes: true,
 		}},
 		{"rival9", "Bruno", "Rams any boat that has people in it.", skill{
-			reactionSeconds: 0.22, paceShare: 0.75, loadShare: 1, leadsTarget: true, plansAhead: true,
+			reactionSeconds: 0.2, paceShare: 0.78, loadShare: 1, leadsTarget: true, plansAhead: true,
 			ramsFromLoad: 1, ramRange: 26,
 			sprintShare: 1, dodgeShare: 1, chaseRange: 30, seeksPrizes: true,
 		}},

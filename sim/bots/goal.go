@@ -73,7 +73,8 @@ func (b *Bot) chooseErrand(s situation) errand {
 
 // isLeaving reports whether to gather way while the last people climb out.
 func (s situation) isLeaving() bool {
-	return s.boat.State == sim.Unloading && s.boat.Aboard <= s.skill.leavesWith && !s.isLoaded() && !s.isLate()
+	nearlyDone := s.skill.leavesWith > 0 && s.boat.Aboard <= s.skill.leavesWith
+	return s.boat.State == sim.Unloading && nearlyDone && !s.isLoaded() && !s.isLate()
 }
 
 // isLoaded reports whether the boat holds all that it should take home.
