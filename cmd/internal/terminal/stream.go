@@ -51,6 +51,7 @@ type Stream struct {
 	link      Link
 	abilities Abilities
 	slow      atomic.Bool
+	nextSize  atomic.Pointer[size]
 	resized   atomic.Bool
 	redraw    chan struct{}
 	encoder   encoder
@@ -95,8 +96,7 @@ func (s *Stream) Abilities() Abilities {
 
 // Resize reports a new size of the window. Any goroutine may call it, and it never waits.
 func (s *Stream) Resize(width, height int) {
-	s.resize(boundedSize(width, height))
-	s.resized.Store(true)
+	s.nextSize.Store(&size{width, height})
 	nudge(s.redraw)
 }
 
@@ -149,10 +149,14 @@ func (s *Stream) read() {
 
 // announceChanges makes few events of a burst of resizes.
 func (s *Stream) announceChanges() {
-	const gap = time.Second / 30
+	const gap = 100 * time.Millisecond
 	for {
 		select {
 		case <-s.redraw:
+			if next := s.nextSize.Swap(nil); next != nil {
+				s.resize(boundedSize(next.width, next.height))
+				s.resized.Store(true)
+			}
 			s.post(Event{Kind: Changed})
 			time.Sleep(gap)
 		case <-s.deaf:

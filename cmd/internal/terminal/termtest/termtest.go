@@ -16,13 +16,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
@@ -69,21 +68,18 @@ type Options struct {
 	Program       string        // another program to run, which finds the test binary in $PROGRAM
 }
 
+// Size returns the window's columns and rows.
+func (o Options) Size() (width, height int) { return cmp.Or(o.Width, 120), cmp.Or(o.Height, 30) }
+
 // Session is a running program and its terminal.
 type Session struct {
+	*Window
 	Home string
 
-	tb      testing.TB
 	command *exec.Cmd
 	master  *os.File
 	before  *term.State
 	exited  chan struct{}
-	drained chan struct{}
-
-	flow     sync.Mutex // held while the link is stalled
-	mutex    sync.Mutex // guards the rest
-	emulator *vt.Emulator
-	output   []byte
 }
 
 // Start runs the program with the given arguments, until the test ends.
@@ -91,18 +87,16 @@ func Start(tb testing.TB, options Options, args ...string) *Session {
 	tb.Helper()
 	self, err := os.Executable()
 	require.NoError(tb, err)
-	width, height := cmp.Or(options.Width, 120), cmp.Or(options.Height, 30)
 	s := &Session{
-		Home:     cmp.Or(options.Home, tb.TempDir()),
-		tb:       tb,
-		command:  exec.Command(cmp.Or(options.Program, self), args...),
-		exited:   make(chan struct{}),
-		drained:  make(chan struct{}),
-		emulator: vt.NewEmulator(width, height),
+		Home:    cmp.Or(options.Home, tb.TempDir()),
+		command: exec.Command(cmp.Or(options.Program, self), args...),
+		exited:  make(chan struct{}),
 	}
-	slave := s.openPty()
+	var slave *os.File
+	s.master, slave = openPty(tb)
 	defer slave.Close()
-	s.Resize(width, height)
+	s.Window = NewWindow(tb, s.master, options)
+	s.Resize(options.Size())
 	s.before = s.lineState()
 
 	s.command.Dir = s.Home
@@ -114,7 +108,6 @@ func Start(tb testing.TB, options Options, args ...string) *Session {
 		_ = s.command.Wait() // Wait, below, reports the exit code
 		close(s.exited)
 	}()
-	s.emulate(options)
 	tb.Cleanup(func() {
 		_ = s.command.Process.Kill() // it may have exited already
 		s.HangUp()
@@ -138,15 +131,15 @@ func Environment(tb testing.TB, home string) []string {
 }
 
 // openPty makes the master non-blocking, or closing it would wait for a read.
-func (s *Session) openPty() (slave *os.File) {
+func openPty(tb testing.TB) (master, slave *os.File) {
+	tb.Helper()
 	master, slave, err := pty.Open()
-	require.NoError(s.tb, err)
+	require.NoError(tb, err)
 	defer master.Close()
 	fd, err := unix.FcntlInt(master.Fd(), unix.F_DUPFD_CLOEXEC, 0)
-	require.NoError(s.tb, err)
-	require.NoError(s.tb, unix.SetNonblock(fd, true))
-	s.master = os.NewFile(uintptr(fd), "pty")
-	return slave
+	require.NoError(tb, err)
+	require.NoError(tb, unix.SetNonblock(fd, true))
+	return os.NewFile(uintptr(fd), "pty"), slave
 }
 
 func (s *Session) control(do func(fd int) error) {
@@ -164,20 +157,9 @@ func (s *Session) lineState() (state *term.State) {
 	return state
 }
 
-// Send types each string.
-func (s *Session) Send(keys ...string) {
-	s.tb.Helper()
-	for _, key := range keys {
-		_, err := s.master.WriteString(key)
-		require.NoError(s.tb, err)
-	}
-}
-
 // Resize changes the size of the window.
 func (s *Session) Resize(width, height int) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.emulator.Resize(width, height)
+	s.Window.Resize(width, height)
 	s.control(func(fd int) error {
 		return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Col: uint16(width), Row: uint16(height)})
 	})
@@ -192,10 +174,12 @@ func (s *Session) Signal(signal os.Signal) {
 // HangUp closes the window.
 func (s *Session) HangUp() { _ = s.master.Close() }
 
-// Stall stops reading the program's output, as a congested link does.
-func (s *Session) Stall() (resume func()) {
-	s.flow.Lock()
-	return s.flow.Unlock
+// AssertRestored waits for the program to exit, and checks that the terminal is as it was.
+func (s *Session) AssertRestored() {
+	s.tb.Helper()
+	s.Wait()
+	assert.Equal(s.tb, s.before, s.lineState(), "echo and line editing")
+	s.AssertModesOff()
 }
 
 // Wait returns the program's exit code, once all of its output has been shown.

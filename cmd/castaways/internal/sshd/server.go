@@ -1,0 +1,120 @@
+// Package sshd is an SSH server that offers a terminal and nothing else: no
+// shell, command, subsystem, forwarding or file. It knows nothing of the game.
+package sshd
+
+import (
+	"context"
+	"errors"
+	"net"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/castaways/castaways/cmd/internal/terminal"
+)
+
+// ErrClosing is the cause with which a guest's context ends when the server does.
+var ErrClosing = errors.New("the server is closing")
+
+const (
+	// farewellLimit is how long a guest's link may hold up the end of a session.
+	farewellLimit = 3 * time.Second
+	// acceptPause lets a shortage of file descriptors pass.
+	acceptPause = 100 * time.Millisecond
+)
+
+// Guest is somebody who has been let in, and has a terminal.
+type Guest struct {
+	User     string // as it was sent: any bytes
+	Key      string // the fingerprint of their public key, or empty
+	Address  string
+	Getenv   func(name string) string // of the few variables that describe a terminal and a language
+	Terminal *terminal.Stream
+}
+
+// Server serves guests. Set its fields before Serve.
+type Server struct {
+	HostKey ssh.Signer
+	Limits  Limits
+	// Admits reports whether a user name is welcome.
+	Admits func(user string) bool
+	// Entertain uses a guest's terminal until they leave or ctx ends. Its
+	// farewell, or else its error, is shown on the restored terminal.
+	Entertain func(ctx context.Context, guest *Guest) (farewell string, err error)
+	// Logf must not wait for anything.
+	Logf func(format string, args ...any)
+
+	palettes terminal.Palettes
+}
+
+// Serve closes the listener when ctx ends, and returns once every guest has
+// been told and has their terminal back.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) {
+	closing, beginClosing := context.WithCancelCause(context.WithoutCancel(ctx))
+	var connections sync.WaitGroup
+	defer connections.Wait()
+	defer beginClosing(ErrClosing)
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+
+	door := newDoor(s.Limits)
+	for ctx.Err() == nil {
+		socket, err := listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		} else if err != nil {
+			s.Logf("cannot accept a connection: %v", err)
+			time.Sleep(acceptPause)
+			continue
+		}
+		entrant, err := door.enter(socket)
+		if err != nil {
+			s.Logf("%s was turned away: %v", socket.RemoteAddr(), err)
+			continue
+		}
+		connections.Go(func() {
+			defer entrant.Close()
+			defer s.survive(socket.RemoteAddr())
+			s.serveConnection(closing, entrant)
+		})
+	}
+}
+
+// survive keeps a panic to the connection that it happened on.
+func (s *Server) survive(address net.Addr) {
+	if problem := recover(); problem != nil {
+		s.Logf("%s: panic: %v\n%s", address, problem, debug.Stack())
+	}
+}
+
+func (s *Server) serveConnection(ctx context.Context, entrant *entrant) {
+	keep := context.AfterFunc(ctx, func() { _ = entrant.Close() })
+	defer keep()
+	conn, channels, requests, err := ssh.NewServerConn(entrant, s.config())
+	if err != nil {
+		return // most are port scanners, and a wrong name is logged where it is refused
+	}
+	entrant.mustStartWithin(s.Limits.SetupTime)
+
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	defer entrant.Close()
+	helpers.Go(func() { ssh.DiscardRequests(requests) }) // which refuses them, forwarded ports among them
+	for offer := range channels {
+		if offer.ChannelType() != "session" {
+			_ = offer.Reject(ssh.Prohibited, howToJoin) // a failed write shows up as a failed read
+			continue
+		}
+		helpers.Go(func() {
+			for another := range channels {
+				_ = another.Reject(ssh.Prohibited, howToJoin)
+			}
+		})
+		if channel, requests, err := offer.Accept(); err == nil {
+			session := &session{server: s, entrant: entrant, conn: conn, channel: channel, env: map[string]string{}}
+			session.run(ctx, requests, keep, &helpers)
+		}
+		return
+	}
+}

@@ -1,0 +1,194 @@
+package sshd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	howToJoin = "This is the game Castaways, and nothing else. " +
+		"To join, run the host's ssh line in a terminal, with -t and no command."
+	maxVariableBytes = 128
+)
+
+var errFault = errors.New("the game has met a fault of its own; please join again")
+
+// session is a connection's one channel.
+type session struct {
+	server  *Server
+	entrant *entrant
+	conn    *ssh.ServerConn
+	channel ssh.Channel
+
+	env           map[string]string
+	hasTerminal   bool
+	width, height int
+}
+
+// run serves the channel. Once it has called keep, the server's end no longer cuts the connection.
+func (s *session) run(ctx context.Context, requests <-chan *ssh.Request, keep func() bool, helpers *sync.WaitGroup) {
+	helpers.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }) // or it would pile up
+	if !s.negotiate(requests) || !keep() {
+		helpers.Go(func() { ssh.DiscardRequests(requests) })
+		defer s.limitFarewell().Stop()
+		s.exit(1)
+		return
+	}
+	s.entrant.becomeGuest(s.server.Limits.Silence)
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+
+	env := maps.Clone(s.env)
+	guest := &Guest{
+		User: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
+		Getenv: func(name string) string { return env[name] },
+	}
+	guest.Terminal = terminal.OpenStream(link{s.channel, s.conn, s.entrant.open}, terminal.StreamOptions{
+		Width: s.width, Height: s.height, Abilities: terminal.AbilitiesOf(guest.Getenv), Palettes: &s.server.palettes,
+	})
+	helpers.Go(func() {
+		defer hangUp()
+		s.followResizes(requests, guest.Terminal)
+	})
+	farewell, err := s.entertain(ctx, guest)
+	s.seeOff(guest.Terminal, farewell, err)
+}
+
+// negotiate takes requests up to the one that starts the session, and reports whether that asked for the game.
+func (s *session) negotiate(requests <-chan *ssh.Request) bool {
+	for request := range requests {
+		switch request.Type {
+		case "shell", "exec", "subsystem":
+			wanted := request.Type == "shell" && s.hasTerminal && s.env["TERM"] != "dumb"
+			if !wanted {
+				s.server.Logf("%s was refused: it asked for something other than the game", s.conn.RemoteAddr())
+				_, _ = io.WriteString(s.channel.Stderr(), howToJoin+"\r\n")
+			}
+			// A client shows the line only if its request seems to succeed.
+			_ = request.Reply(request.Type != "subsystem", nil)
+			return wanted
+		default:
+			_ = request.Reply(s.take(request), nil) // a failed write shows up as a failed read
+		}
+	}
+	return false
+}
+
+// take notes what a request says of the terminal, and reports whether it was such a one.
+func (s *session) take(request *ssh.Request) bool {
+	var pty struct {
+		Term                                   string
+		Width, Height, PixelWidth, PixelHeight uint32
+		Modes                                  string
+	}
+	var variable struct{ Name, Value string }
+	switch {
+	case request.Type == "pty-req" && ssh.Unmarshal(request.Payload, &pty) == nil:
+		s.hasTerminal, s.width, s.height = true, int(pty.Width), int(pty.Height)
+		s.setenv("TERM", pty.Term)
+		return true
+	case request.Type == "env" && ssh.Unmarshal(request.Payload, &variable) == nil:
+		return s.setenv(variable.Name, variable.Value)
+	}
+	return s.takeResize(request)
+}
+
+func (s *session) takeResize(request *ssh.Request) bool {
+	var window struct{ Width, Height, PixelWidth, PixelHeight uint32 }
+	if request.Type != "window-change" || ssh.Unmarshal(request.Payload, &window) != nil {
+		return false
+	}
+	s.width, s.height = int(window.Width), int(window.Height)
+	return true
+}
+
+func (s *session) setenv(name, value string) bool {
+	known := []string{"TERM", "COLORTERM", "NO_COLOR", "RUNEWIDTH_EASTASIAN", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"}
+	if !slices.Contains(known, name) || len(value) > maxVariableBytes {
+		return false
+	}
+	s.env[name] = value
+	return true
+}
+
+func (s *session) followResizes(requests <-chan *ssh.Request, stream *terminal.Stream) {
+	for request := range requests {
+		resized := s.takeResize(request)
+		if resized {
+			stream.Resize(s.width, s.height)
+		}
+		_ = request.Reply(resized, nil)
+	}
+}
+
+func (s *session) entertain(ctx context.Context, guest *Guest) (farewell string, err error) {
+	err = errFault // unless Entertain returns
+	defer s.server.survive(s.conn.RemoteAddr())
+	return s.server.Entertain(ctx, guest)
+}
+
+func (s *session) seeOff(stream *terminal.Stream, farewell string, err error) {
+	defer s.limitFarewell().Stop()
+	stream.Restore()
+	var status uint32
+	if err != nil {
+		farewell, status = err.Error(), 1
+	}
+	if farewell != "" {
+		_, _ = fmt.Fprintf(s.channel, "%s\r\n", grid.Printable(farewell))
+	}
+	s.exit(status)
+	if err := stream.Wait(); err != nil {
+		s.server.Logf("%s: %v", s.conn.RemoteAddr(), err)
+	}
+}
+
+func (s *session) limitFarewell() *time.Timer {
+	return time.AfterFunc(farewellLimit, func() { _ = s.entrant.Close() })
+}
+
+// exit lets the client hang up first: closing a socket with unread bytes would lose what was last written.
+func (s *session) exit(status uint32) {
+	const hangUpWait = 500 * time.Millisecond
+	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{status}))
+	_ = s.channel.Close()
+	_ = link{conn: s.conn}.Ping() // after which all has arrived, however slow the link
+	select {
+	case <-s.entrant.open.Done():
+	case <-time.After(hangUpWait):
+	}
+	_ = s.entrant.Close()
+}
+
+// link is a channel as a terminal's link.
+type link struct {
+	ssh.Channel
+	conn ssh.Conn
+	open context.Context
+}
+
+// Read lets a client whose input has ended go on watching.
+func (l link) Read(buffer []byte) (int, error) {
+	n, err := l.Channel.Read(buffer)
+	if err != nil {
+		<-l.open.Done()
+	}
+	return n, err
+}
+
+// Ping sends a request that every client answers, if only to refuse it.
+func (l link) Ping() error {
+	_, _, err := l.conn.SendRequest("keepalive@openssh.com", true, nil)
+	return err
+}

@@ -1,0 +1,176 @@
+//go:build unix
+
+package termtest
+
+import (
+	"image/color"
+	"io"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// Window is a terminal emulator at the end of a link.
+type Window struct {
+	tb      testing.TB
+	link    io.ReadWriter
+	drained chan struct{}
+
+	flow     sync.Mutex // held while the link is stalled
+	mutex    sync.Mutex // guards the rest
+	emulator *vt.Emulator
+	output   []byte
+}
+
+// NewWindow shows what comes from a link. Of the options it uses those that describe the terminal.
+func NewWindow(tb testing.TB, link io.ReadWriter, options Options) *Window {
+	tb.Helper()
+	w := &Window{tb: tb, link: link, drained: make(chan struct{}), emulator: vt.NewEmulator(options.Size())}
+	w.emulate(options)
+	return w
+}
+
+// emulate shows the program's output, and sends it the terminal's answers.
+func (w *Window) emulate(options Options) {
+	answers := w.emulator.InputPipe().(io.WriteCloser)
+	go func() {
+		buffer := make([]byte, 256)
+		for n, err := w.emulator.Read(buffer); err == nil; n, err = w.emulator.Read(buffer) {
+			time.Sleep(options.AnswerDelay)
+			_, _ = w.link.Write(buffer[:n]) // fails once the window is closed
+		}
+	}()
+	if options.Releases {
+		w.emulator.RegisterCsiHandler(ansi.Command('?', 0, 'u'), func(ansi.Params) bool {
+			_, _ = io.WriteString(answers, "\x1b[?31u")
+			return true
+		})
+	}
+	go func() {
+		defer close(w.drained)
+		defer answers.Close()
+		buffer := make([]byte, 1<<16)
+		for n, err := w.link.Read(buffer); err == nil; n, err = w.link.Read(buffer) {
+			w.show(buffer[:n])
+		}
+	}()
+}
+
+func (w *Window) show(chunk []byte) {
+	w.flow.Lock()
+	defer w.flow.Unlock()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.output = append(w.output, chunk...)
+	_, _ = w.emulator.Write(chunk) // fails only after Close
+}
+
+// Screen returns the text on the screen, a line a row.
+func (w *Window) Screen() string {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.emulator.String()
+}
+
+// Output returns every byte that the program has sent.
+func (w *Window) Output() string {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return string(w.output)
+}
+
+// Cell is one character on the screen. A nil colour is the terminal's own.
+type Cell struct {
+	Glyph   string
+	Fg, Bg  color.Color
+	Reverse bool
+}
+
+// Cell returns what is shown at a column and row, which must be on the screen.
+func (w *Window) Cell(x, y int) Cell {
+	const reverse = 1 << 5
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	cell := w.emulator.CellAt(x, y)
+	return Cell{cell.Content, cell.Style.Fg, cell.Style.Bg, cell.Style.Attrs&reverse != 0}
+}
+
+// WaitFor waits until the screen shows all the texts at once, and returns it.
+func (w *Window) WaitFor(texts ...string) string {
+	w.tb.Helper()
+	return w.WaitUntil(strings.Join(texts, " and "), func(screen string) bool {
+		for _, text := range texts {
+			if !strings.Contains(screen, text) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// WaitUntil waits for a screen that satisfies ok, and returns it.
+func (w *Window) WaitUntil(what string, ok func(screen string) bool) string {
+	w.tb.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(pollEvery) {
+		screen := w.Screen()
+		if ok(screen) {
+			return screen
+		}
+		if time.Now().After(deadline) {
+			w.tb.Fatalf("waited in vain for %s; the screen shows:\n%s", what, screen)
+		}
+	}
+}
+
+// AssertModesOff checks that the screen and the keyboard are fit for a shell.
+func (w *Window) AssertModesOff() {
+	w.tb.Helper()
+	output := w.Output()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	assert.False(w.tb, w.emulator.IsAltScreen(), "still on the alternate screen")
+	assert.False(w.tb, w.emulator.CursorHidden(), "the cursor is hidden")
+	pushes := strings.Count(output, "\x1b[>1u") + strings.Count(output, "\x1b[>31u")
+	assert.Equal(w.tb, pushes, strings.Count(output, "\x1b[<u"), "keyboard modes pushed and popped")
+	for mode, name := range map[string]string{"\x1b[?1004": "focus reports", "\x1b[?2004": "marks round pastes"} {
+		assert.GreaterOrEqual(w.tb, strings.LastIndex(output, mode+"l"), strings.LastIndex(output, mode+"h"), name)
+	}
+}
+
+// Send types each string.
+func (w *Window) Send(keys ...string) {
+	w.tb.Helper()
+	for _, key := range keys {
+		_, err := io.WriteString(w.link, key)
+		require.NoError(w.tb, err)
+	}
+}
+
+// Stall stops reading the program's output, as a congested link does.
+func (w *Window) Stall() (resume func()) {
+	w.flow.Lock()
+	return w.flow.Unlock
+}
+
+// Resize changes the size of the emulator.
+func (w *Window) Resize(width, height int) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.emulator.Resize(width, height)
+}
+
+// WaitClosed waits until the other end has closed, and all of its output has been shown.
+func (w *Window) WaitClosed() {
+	w.tb.Helper()
+	select {
+	case <-w.drained:
+	case <-time.After(patience):
+		w.tb.Fatalf("the other end has not closed, and shows:\n%s", w.Screen())
+	}
+}
