@@ -4,10 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -18,41 +21,64 @@ import (
 // maxShownMessage is how many characters of a message check shows.
 const maxShownMessage = 600
 
+type checkFlags struct {
+	*contestFlags
+	mapName string
+	seed    uint64
+	jobs    int
+	format  console.Format
+}
+
 func checkCommand(catalog Catalog) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "check GAME PLAYER",
-		Short: "Find out whether a player is fit for a league",
+		Use:   "check GAME [PLAYER...] [--class DIR|ZIP]",
+		Short: "Find out whether a player, or a whole class, is fit for a league",
 		Long: `Play a player against the weakest built-in bot from both seats, and report how
 near it came to the limits. If it forfeits, show why, the message that it failed
-on and its standard error, and exit with 1.`,
-		Example: "  castaways-arena check rescue mine/player.py --sandbox",
-		Args:    arguments(2, 2),
+on and its standard error, and exit with 1. Several players, or a class, get one
+table instead, and identical submissions are pointed out.`,
+		Example: `  castaways-arena check rescue mine --sandbox
+  castaways-arena check rescue --class download.zip --sandbox`,
+		Args: arguments(1, -1),
 	}
-	flags := addContestFlags(command, catalog)
-	var mapName string
-	flags.addMapFlag(&mapName)
-	var seed uint64
-	addFixedSeedFlag(command, &seed, "seed of both matches")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		r, err := catalog.referee(args[0])
-		if err != nil {
-			return err
-		}
-		players, err := flags.players(r, []string{args[1], r.Bots[0]})
-		if err != nil {
-			return err
-		}
-		return flags.withContest(r, players, 2, []string{mapName}, func(ctx context.Context, contest *referee.Contest) error {
-			return check(ctx, command.OutOrStdout(), contest, seed)
-		})
-	}
+	f := &checkFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
+	f.addMapFlag(&f.mapName)
+	f.addClassFlag()
+	addFixedSeedFlag(command, &f.seed, "seed of both matches")
+	addJobsFlag(command, &f.jobs)
+	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
 	return command
+}
+
+func (f *checkFlags) run(gameName string, args []string) error {
+	r, err := f.catalog.referee(gameName)
+	if err != nil {
+		return err
+	}
+	players, err := f.players(r, args)
+	if err != nil {
+		return err
+	}
+	if len(players) == 0 || len(players) > league.MaxPlayers {
+		return console.Usagef("check takes a PLAYER or --class DIR|ZIP: 1 to %d players, not %d",
+			league.MaxPlayers, len(players))
+	}
+	work := f.checkAll
+	if len(players) == 1 && len(f.entrants.Classes) == 0 && f.format == console.Text {
+		work = func(ctx context.Context, contest *referee.Contest) error {
+			return check(ctx, f.command.OutOrStdout(), contest, f.seed)
+		}
+	}
+	rival := player.Player{Name: r.Bots[0], Bot: r.Bots[0]}
+	return f.withContest(r, append(players, rival), 2, []string{f.mapName}, work)
 }
 
 // check tries the contest's first player against its second.
 func check(ctx context.Context, out io.Writer, contest *referee.Contest, seed uint64) error {
 	name := grid.Printable(contest.Players[0].Name)
-	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n", name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), seed)
+	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n",
+		name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), seed)
 	for seat, players := range [][]int{{0, 1}, {1, 0}} {
 		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: seed})
 		if err != nil {
@@ -83,7 +109,11 @@ func diagnose(out io.Writer, result referee.Result) {
 		printLog(out, "  ", message)
 	}
 	if result.Log != "" {
-		fmt.Fprintln(out, "its standard error:")
+		heading := "its standard error:"
+		if result.LastMessage == "" {
+			heading = "the log of its build:"
+		}
+		fmt.Fprintln(out, heading)
 		printLog(out, "  ", result.Log)
 	}
 }
@@ -102,5 +132,12 @@ func addFixedSeedFlag(command *cobra.Command, target *uint64, usage string) {
 	cli.SeedFlag(command, target)
 	*target = 1
 	flag := command.Flag("seed")
-	flag.DefValue, flag.Usage = "1", fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(console.MaxSeed))
+	flag.DefValue = "1"
+	flag.Usage = fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(console.MaxSeed))
+}
+
+func addJobsFlag(command *cobra.Command, target *int) {
+	const maxJobs = 1024
+	*target = min(runtime.GOMAXPROCS(0), maxJobs)
+	cli.IntFlag(command, target, "jobs", 1, maxJobs, "matches at once, by default one for each core")
 }

@@ -157,3 +157,38 @@ func (f *contestFlags) addMapFlag(target *string) {
 		"a built-in map or a file, as `NAME|FILE` (default: the game's first)")
 	f.catalog.completeMaps(f.command)
 }
+
+const allMaps = "all"
+
+func (f *contestFlags) addMapsFlag(target *[]string) {
+	f.command.Flags().StringSliceVar(target, "map", nil,
+		"a built-in map, a file or \"all\", as `NAME|FILE`; may be repeated (default: the game's first)")
+	f.catalog.completeMaps(f.command)
+}
+
+// chosenMaps spells out the values of a --map that may be repeated.
+func chosenMaps(r referee.Referee, values []string) (maps []string, _ error) {
+	if len(values) == 0 {
+		return r.Maps[:1], nil
+	}
+	for _, name := range values {
+		if strings.EqualFold(name, allMaps) {
+			maps = append(maps, r.Maps...)
+		} else {
+			maps = append(maps, name)
+		}
+	}
+	return expand(maps)
+}
+
+// expand replaces patterns by the paths that they match, as the shells of Windows do not.
+func expand(args []string) (paths []string, _ error) {
+	for _, arg := range args {
+		matches, err := player.Expand(arg)
+		if err != nil {
+			return nil, console.Usagef("%w", err)
+		}
+		paths = append(paths, matches...)
+	}
+	return paths, nil
+}

@@ -2,9 +2,7 @@ package commands
 
 import (
 	"context"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,13 +11,10 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
-const (
-	defaultSeeds = 3
-	maxJobs      = 1024
-	allMaps      = "all"
-)
+const defaultSeeds = 3
 
 type leagueFlags struct {
 	*contestFlags
@@ -30,27 +25,34 @@ type leagueFlags struct {
 
 func leagueCommand(catalog Catalog) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "league GAME PLAYER PLAYER... --out DIR",
+		Use:   "league GAME [PLAYER...] [--class DIR|ZIP] --out DIR",
 		Short: "Run a championship, or resume one",
 		Long: `Run a championship and print its standings. Every pair of players meets on every
 map and seed, from both seats. Results and recordings are kept in DIR as they
-come: if the league is stopped in any way, the same command resumes it.`,
-		Example: `  castaways-arena league rescue class/*/player.py hard --out results --sandbox
+come: if the league is stopped in any way, the same command resumes it. With
+--update it also admits new or changed players and more seeds.`,
+		Example: `  castaways-arena league rescue --class download.zip --reference hard --out results --sandbox
+  castaways-arena league rescue --class later.zip --reference hard --out results --sandbox --update
   castaways-arena league race class/*.pl --map all --seeds 1 --out results --format csv
-  parallel castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
+  parallel -q castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
 		Args: arguments(1, -1),
 	}
 	f := &leagueFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
-	f.league = league.League{Seeds: defaultSeeds, Jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
+	f.league = league.League{Seeds: defaultSeeds}
 	flags := command.Flags()
 	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the recordings (required)")
-	flags.StringSliceVar(&f.maps, "map", nil, "a built-in map, a file or \"all\", as `NAME|FILE`; may be repeated (default: the game's first)")
-	catalog.completeMaps(command)
-	flags.TextVar(&f.league.Shard, "shard", league.Whole(), "play only part `K/N` of the matches, K from 1 to N, N up to 10000")
+	f.addMapsFlag(&f.maps)
+	flags.TextVar(&f.league.Shard, "shard", shard.Whole(),
+		"play only part `K/N` of the matches, K from 1 to N, N up to 10000")
 	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no recordings or logs, only the journal")
+	flags.BoolVar(&f.league.Update, "update", false,
+		"admit new or changed players and more seeds to the league in DIR, and play only what is missing")
+	f.addClassFlag()
+	flags.StringArrayVar(&f.entrants.References, "reference", nil,
+		"a `PLAYER` that all meet, but that is not ranked or graded; may be repeated")
 	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed")
 	cli.IntFlag(command, &f.league.Seeds, "seeds", 1, league.MaxMatches/2, "seeds on each map")
-	cli.IntFlag(command, &f.league.Jobs, "jobs", 1, maxJobs, "matches at once, by default one for each core")
+	addJobsFlag(command, &f.league.Jobs)
 	cli.FormatFlag(command, &f.format, console.Text, console.CSV, console.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
 	return command
@@ -70,33 +72,26 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	case f.league.Dir == "":
 		return console.Usagef("--out DIR is required: the results are kept there")
 	}
-	if err := f.withContest(r, players, 2, f.chosenMaps(r), f.play); err != nil {
+	maps, err := chosenMaps(r, f.maps)
+	if err != nil {
 		return err
 	}
-	if f.league.Shard != league.Whole() {
+	if err := f.withContest(r, players, 2, maps, f.play); err != nil {
+		return err
+	}
+	if f.league.Shard != shard.Whole() {
 		f.command.PrintErrf("shard %v is complete; 'castaways-arena standings' merges the shards\n", f.league.Shard)
 		return nil
 	}
 	return printStandings(f.command, f.format, f.league.Dir)
 }
 
-func (f *leagueFlags) chosenMaps(r referee.Referee) (maps []string) {
-	if len(f.maps) == 0 {
-		return r.Maps[:1]
-	}
-	for _, name := range f.maps {
-		if strings.EqualFold(name, allMaps) {
-			maps = append(maps, r.Maps...)
-		} else {
-			maps = append(maps, name)
-		}
-	}
-	return maps
-}
-
 func (f *leagueFlags) play(ctx context.Context, contest *referee.Contest) error {
 	if !f.sandbox && slices.ContainsFunc(contest.Players, func(p player.Player) bool { return p.Bot == "" }) {
-		f.command.PrintErrln("warning: players run with your own rights, and can reach your files and the network; --sandbox prevents that")
+		f.warn("players run with your own rights, and can reach your files and the network; --sandbox prevents that")
+	}
+	for _, note := range describeIdentical(identical(contest)) {
+		f.warn(note)
 	}
 	f.league.Contest, f.league.Notes = contest, f.command.ErrOrStderr()
 	err := f.league.Run(ctx)
@@ -116,7 +111,13 @@ folders. Shards are merged, no match counts twice, and what is missing is report
 		Example: `  castaways-arena standings results
   castaways-arena standings from-lab1 from-lab2 --format csv > grades.csv`,
 		Args: arguments(1, -1),
-		RunE: func(command *cobra.Command, dirs []string) error { return printStandings(command, format, dirs...) },
+		RunE: func(command *cobra.Command, args []string) error {
+			dirs, err := expand(args)
+			if err != nil {
+				return err
+			}
+			return printStandings(command, format, dirs...)
+		},
 	}
 	cli.FormatFlag(command, &format, console.Text, console.CSV, console.JSON)
 	return command

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -15,26 +16,31 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
 const (
-	journalFormat  = "castaways-league"
-	journalVersion = 1
-	maxLineBytes   = 16 << 20
+	journalFormat = "castaways-league"
+	firstVersion  = 1
+	newestVersion = 2 // has updates and references; written only for those
+	headerStart   = `{"format":`
+	maxLineBytes  = 16 << 20
 
 	// lockWait lets a league that has just been killed finish dying.
 	lockWait = time.Second
 )
 
-// header is a journal's first line.
+// header is a journal's first line, and comes again with each update.
 type header struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	Shard   Shard  `json:"shard"`
+	Format  string      `json:"format"`
+	Version int         `json:"version"`
+	Shard   shard.Shard `json:"shard"`
+	Update  int         `json:"update,omitempty"` // how many came before
 	Plan
 }
 
-// entry is each later line: one finished match.
+// entry is any other line: one finished match.
 type entry struct {
 	Match     int              `json:"match"`
 	Map       string           `json:"map"`
@@ -46,20 +52,22 @@ type entry struct {
 // journal is a shard's file, open for appending. Each line goes out in one
 // write, so a kill can at worst tear the last. Goroutines may share it.
 type journal struct {
-	lock  *flock.Flock
-	file  *os.File
-	empty bool // of a header too
+	lock *flock.Flock
+	file *os.File
+
+	hasPlan bool
+	update  int // of its last plan
 
 	mutex sync.Mutex
 	err   error // after a failed write, another could bury a torn line
 }
 
-func openJournal(ctx context.Context, dir string, shard Shard) (_ *journal, err error) {
+func openJournal(ctx context.Context, dir string, part shard.Shard) (_ *journal, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, shard.journalName())
-	j := &journal{lock: flock.New(filepath.Join(dir, "."+shard.journalName()+".lock"))}
+	path := filepath.Join(dir, journalName(part))
+	j := &journal{lock: flock.New(filepath.Join(dir, "."+journalName(part)+".lock"))}
 	ctx, cancel := context.WithTimeout(ctx, lockWait)
 	defer cancel()
 	if _, err := j.lock.TryLockContext(ctx, lockWait/20); errors.Is(err, context.DeadlineExceeded) {
@@ -68,7 +76,7 @@ func openJournal(ctx context.Context, dir string, shard Shard) (_ *journal, err 
 		return nil, err
 	}
 
-	if j.empty, err = mend(path); err == nil {
+	if err = j.mend(path); err == nil {
 		j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	}
 	if err != nil {
@@ -77,20 +85,36 @@ func openJournal(ctx context.Context, dir string, shard Shard) (_ *journal, err 
 	return j, nil
 }
 
-// mend cuts a torn line off a journal. One without any match is emptied, so
-// that a league that failed at once can be tried with other settings.
-func mend(path string) (empty bool, err error) {
-	matches := 0
-	whole, err := readJournal(path, func(header) error { return nil }, func(entry) error { matches++; return nil })
-	if errors.Is(err, os.ErrNotExist) {
-		return true, nil
-	} else if err != nil {
-		return false, err
+// mend cuts a torn line off a journal. One without any match or update is emptied,
+// so that a league that failed at once can be tried with other settings.
+func (j *journal) mend(path string) error {
+	onHeader := func(h header) error {
+		j.update, j.hasPlan = h.Update, j.hasPlan || h.Update > 0
+		return nil
 	}
-	if matches == 0 {
+	whole, err := readJournal(path, onHeader, func(entry) error { j.hasPlan = true; return nil })
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	kind := safefile.Kind{Name: "a league's journal"}
+	if whole == 0 {
+		kind.Is = isTornHeader
+	}
+	if err := safefile.Check(path, kind); err != nil {
+		return err
+	}
+	if !j.hasPlan {
 		whole = 0
 	}
-	return whole == 0, os.Truncate(path, whole)
+	return os.Truncate(path, whole)
+}
+
+func isTornHeader(file io.Reader) bool {
+	const start = headerStart + `"` + journalFormat
+	found, err := io.ReadAll(io.LimitReader(file, int64(len(start))))
+	return err == nil && bytes.HasPrefix([]byte(start), found)
 }
 
 func (j *journal) append(line any) error {
@@ -107,6 +131,7 @@ func (j *journal) close() error {
 }
 
 // readJournal hands over each whole line, and returns how many bytes they take.
+// Without onEntry it reads only the headers.
 func readJournal(path string, onHeader func(header) error, onEntry func(entry) error) (whole int64, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -117,17 +142,21 @@ func readJournal(path string, onHeader func(header) error, onEntry func(entry) e
 	lines := bufio.NewScanner(file)
 	lines.Buffer(nil, maxLineBytes)
 	lines.Split(wholeLines)
-	read := func(line []byte) error { return readHeader(line, onHeader) }
+	begun := false
 	for number := 1; lines.Scan(); number++ {
 		whole += int64(len(lines.Bytes()))
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
 		if len(line) == 0 {
 			continue
 		}
-		if err := read(line); err != nil {
+		if !begun || bytes.HasPrefix(line, []byte(headerStart)) {
+			begun, err = true, readHeader(line, onHeader)
+		} else if onEntry != nil {
+			err = readEntry(line, onEntry)
+		}
+		if err != nil {
 			return 0, fmt.Errorf("%s:%d: %w", path, number, err)
 		}
-		read = func(line []byte) error { return readEntry(line, onEntry) }
 	}
 	if err := lines.Err(); err != nil {
 		return 0, fmt.Errorf("%s: %w", path, err)
@@ -145,13 +174,13 @@ func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
 }
 
 func readHeader(line []byte, onHeader func(header) error) error {
-	h := header{Shard: Whole()}
+	h := header{Shard: shard.Whole()}
 	err := json.Unmarshal(line, &h)
 	switch {
 	case h.Format != journalFormat:
 		return errors.New("not a league's journal, or not saved as UTF-8")
-	case h.Version != journalVersion:
-		return fmt.Errorf("the journal has format version %d, but this release reads only version %d", h.Version, journalVersion)
+	case h.Version < firstVersion || h.Version > newestVersion:
+		return fmt.Errorf("the journal has format version %d, but this release reads only up to %d", h.Version, newestVersion)
 	case err != nil:
 		return fmt.Errorf("the league's settings are damaged: %w", err)
 	}

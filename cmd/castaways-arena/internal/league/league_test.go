@@ -20,6 +20,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
 const (
@@ -38,7 +39,7 @@ func small(t *testing.T) League {
 	contest, err := r.Open(t.Context(), referee.Settings{Players: players, Seats: 2, Maps: []string{rules}})
 	require.NoError(t, err)
 	t.Cleanup(contest.Close)
-	return League{Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard}
+	return League{Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: shard.Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard}
 }
 
 func finish(t *testing.T, l League) Standings {
@@ -63,6 +64,7 @@ func TestEveryPairMeetsOnceOnEveryMapAndSeedFromBothSeats(t *testing.T) {
 		for match := 1; match <= p.matches(); match++ {
 			got = append(got, p.fixture(match))
 			numbers[p.fixture(match)] = match
+			require.Equal(t, match, p.number(p.fixture(match)))
 		}
 		require.Len(t, got, len(want))
 		for _, f := range want {
@@ -77,7 +79,7 @@ func TestAJournalCutAtAnyByteResumesToTheSameStandings(t *testing.T) {
 	l := small(t)
 	want := finish(t, l)
 	require.Equal(t, 12, want.Played)
-	path := filepath.Join(l.Dir, l.Shard.journalName())
+	path := filepath.Join(l.Dir, journalName(l.Shard))
 	whole, err := os.ReadFile(path)
 	require.NoError(t, err)
 
@@ -99,14 +101,14 @@ func TestJobsAndShardsChangeNoResult(t *testing.T) {
 	l := small(t)
 	want := finish(t, l)
 
-	l.Dir, l.Jobs, l.Shard = t.TempDir(), 4, Shard{2, 3}
+	l.Dir, l.Jobs, l.Shard = t.TempDir(), 4, shard.Shard{K: 2, N: 3}
 	part := finish(t, l)
 	assert.Equal(t, 8, part.Missing)
-	assert.Equal(t, []Shard{{1, 3}, {3, 3}}, part.MissingShards)
+	assert.Equal(t, []shard.Shard{{K: 1, N: 3}, {K: 3, N: 3}}, part.MissingShards)
 
 	// The rest can be cut up in another way, and nothing is played twice.
 	for k := range 2 {
-		l.Shard = Shard{k + 1, 2}
+		l.Shard = shard.Shard{K: k + 1, N: 2}
 		part = finish(t, l)
 	}
 	assert.Equal(t, want, part)
@@ -127,10 +129,10 @@ func TestAVersion1JournalStillOpens(t *testing.T) {
 	require.NoError(t, err)
 	var text strings.Builder
 	require.NoError(t, s.Write(&text, console.CSV))
-	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit
-1,hard,12,4,4,0,0,0,338,-178,854,10.00,
-2,easy,8,4,2,0,2,0,0,-393,393,6.67,
-3,illegal.sh,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp"""
+	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id
+1,hard,12,4,4,0,0,0,338,-178,854,10.00,,
+2,easy,8,4,2,0,2,0,0,-393,393,6.67,,
+3,illegal.sh,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp""",
 `, text.String())
 	assert.Empty(t, s.Warnings())
 }
@@ -154,7 +156,7 @@ func TestAJournalSurvivesAnEditorOnWindows(t *testing.T) {
 
 func TestADamagedJournalNamesItsLine(t *testing.T) {
 	for _, c := range [][3]string{
-		{`"version":1`, `"version":2`, ":1: the journal has format version 2"},
+		{`"version":1`, `"version":3`, ":1: the journal has format version 3"},
 		{`castaways-league`, `chess`, ":1: not a league's journal"},
 		{`"seeds":1`, `"seeds":99999999999`, ":1: 3 players on 1 maps with 99999999999 seeds make more than the limit"},
 		{`"shard":"1/1"`, `"shard":"0/0"`, ":1: the league's settings are damaged"},

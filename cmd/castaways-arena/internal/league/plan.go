@@ -6,8 +6,8 @@
 package league
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,7 +24,7 @@ const (
 )
 
 // Plan is all that decides a league's results. Journals add up only if their
-// plans are the same.
+// plans are the same, or one is an update of the other.
 type Plan struct {
 	Game       string            `json:"game"`
 	Players    []Signed          `json:"players"` // by name, whatever order they were given in
@@ -43,7 +43,13 @@ type Plan struct {
 type Signed struct {
 	Name   string `json:"name"`
 	Digest string `json:"sha256,omitempty"`
+
+	Modules   string `json:"modules,omitempty"` // the digest of those that the file loads
+	ID        string `json:"id,omitempty"`
+	Reference bool   `json:"reference,omitempty"`
 }
+
+func (s Signed) isReference() bool { return s.Reference }
 
 func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (Plan, error) {
 	limits := contest.Limits
@@ -53,13 +59,15 @@ func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (Plan, error
 		SourceKB: limits.SourceKB, MemoryMB: limits.MemoryMB, Sandbox: contest.Sandbox,
 	}
 	for i, entrant := range contest.Players {
-		p.Players = append(p.Players, Signed{entrant.Name, contest.Programs()[i].Digest})
+		program := contest.Programs()[i]
+		id := strings.ToValidUTF8(entrant.ID, "?")
+		p.Players = append(p.Players, Signed{entrant.Name, program.Digest, program.Modules, id, entrant.Reference})
 	}
 	slices.SortFunc(p.Players, func(a, b Signed) int { return strings.Compare(a.Name, b.Name) })
 	for _, name := range contest.Maps {
 		signed := Signed{Name: name}
 		if !slices.Contains(contest.Game.Maps, name) {
-			signed = Signed{strings.ToValidUTF8(filepath.Base(name), "?"), player.Digest(name)}
+			signed = Signed{Name: strings.ToValidUTF8(filepath.Base(name), "?"), Digest: player.Digest(name)}
 		}
 		p.Maps = append(p.Maps, signed)
 	}
@@ -70,15 +78,18 @@ func (p Plan) validate() error {
 	switch n := len(p.Players); {
 	case n < 2 || n > MaxPlayers:
 		return fmt.Errorf("a league takes 2 to %d players, not %d", MaxPlayers, n)
+	case !slices.ContainsFunc(p.Players, func(s Signed) bool { return !s.Reference }):
+		return errors.New("a league needs a player that is not a reference")
 	case len(p.Maps) == 0 || p.Seeds < 1:
 		return fmt.Errorf("a league needs a map and a seed, but has %d and %d", len(p.Maps), p.Seeds)
 	case p.Seeds > MaxMatches/(n*(n-1))/len(p.Maps):
-		return fmt.Errorf("%d players on %d maps with %d seeds make more than the limit of %d matches", n, len(p.Maps), p.Seeds, MaxMatches)
+		return fmt.Errorf("%d players on %d maps with %d seeds make more than the limit of %d matches",
+			n, len(p.Maps), p.Seeds, MaxMatches)
 	case p.FirstSeed > console.MaxSeed-uint64(p.Seeds-1):
 		return fmt.Errorf("%d seeds from %d go past the largest, %d", p.Seeds, p.FirstSeed, uint64(console.MaxSeed))
 	}
 	for i, entrant := range p.Players[1:] {
-		if entrant == p.Players[i] {
+		if entrant.Name == p.Players[i].Name {
 			return fmt.Errorf("player %q is named twice", entrant.Name)
 		}
 	}
@@ -118,56 +129,24 @@ func (p Plan) fixture(match int) fixture {
 	return f
 }
 
-// difference says how another plan departs from this one, or "" if it does not.
-func (p Plan) difference(other Plan) string {
-	var found []string
-	compare := func(what string, was, is any) {
-		if was != is {
-			found = append(found, fmt.Sprintf("%s was %v and is %v", what, was, is))
-		}
+// number is the inverse of fixture.
+func (p Plan) number(f fixture) int {
+	first, second := min(f.players[0], f.players[1]), max(f.players[0], f.players[1])
+	pairsBefore := first * (2*len(p.Players) - first - 1) / 2 // those with an earlier player
+	round := int(f.seed-p.FirstSeed)*len(p.Maps) + f.mapAt
+	match := 2*(round*p.pairs()+pairsBefore+second-first-1) + 1
+	if f.players[0] > f.players[1] {
+		match++
 	}
-	compare("the game", p.Game, other.Game)
-	found = append(found, changes("player", p.Players, other.Players)...)
-	found = append(found, changes("map", p.Maps, other.Maps)...)
-	for _, name := range slices.Sorted(maps.Keys(p.Options)) {
-		compare("--"+name, p.Options[name], other.Options[name])
-	}
-	compare("--seed", p.FirstSeed, other.FirstSeed)
-	compare("--seeds", p.Seeds, other.Seeds)
-	compare("--start-limit", p.StartLimit, other.StartLimit)
-	compare("--move-limit", p.MoveLimit, other.MoveLimit)
-	compare("--source-limit", p.SourceKB, other.SourceKB)
-	compare("--memory-limit", p.MemoryMB, other.MemoryMB)
-	compare("--sandbox", p.Sandbox, other.Sandbox)
-
-	const mostShown = 5
-	if len(found) > mostShown {
-		found = append(found[:mostShown], fmt.Sprintf("and %d more", len(found)-mostShown))
-	}
-	return strings.Join(found, "; ")
+	return match
 }
 
-func changes(kind string, was, is []Signed) (found []string) {
-	if slices.Equal(was, is) {
-		return nil
-	}
-	has := func(list []Signed, name string) bool {
-		return slices.ContainsFunc(list, func(s Signed) bool { return s.Name == name })
-	}
-	for _, s := range is {
-		if !has(was, s.Name) {
-			found = append(found, fmt.Sprintf("%s %q is new", kind, s.Name))
-		} else if !slices.Contains(was, s) {
-			found = append(found, fmt.Sprintf("%s %q has changed", kind, s.Name))
+// tellsOfModules reports whether a plan has modules that the same plan, as first released, left out.
+func (p Plan) tellsOfModules(same Plan) bool {
+	for i, entrant := range p.Players {
+		if entrant.Modules != "" && entrant.Modules != player.NoModules && same.Players[i].Modules == "" {
+			return true
 		}
 	}
-	for _, s := range was {
-		if !has(is, s.Name) {
-			found = append(found, fmt.Sprintf("%s %q is gone", kind, s.Name))
-		}
-	}
-	if found == nil {
-		return []string{fmt.Sprintf("the %ss are in another order", kind)}
-	}
-	return found
+	return false
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,8 @@ func (s Standings) Write(w io.Writer, format console.Format) error {
 	case console.CSV:
 		return csv.NewWriter(w).WriteAll(s.records())
 	default:
-		_, err := fmt.Fprintf(w, "%s: %d of %d matches played\n%s%s", grid.Printable(s.Game), s.Played, s.Matches, s.table(), s.forfeits())
+		_, err := fmt.Fprintf(w, "%s: %d of %d matches played\n%s%s",
+			grid.Printable(s.Game), s.Played, s.Matches, s.table(), s.forfeits())
 		return err
 	}
 }
@@ -33,22 +35,29 @@ func (s Standings) Warnings() (warnings []string) {
 		if shards := s.MissingShards; len(shards) > 0 {
 			remedy = "play these shards, or name the folders that have them: " + strings.Trim(fmt.Sprint(shards), "[]")
 		}
-		warnings = append(warnings, fmt.Sprintf("%d of %d matches are missing, so the grades are not final; %s", s.Missing, s.Matches, remedy))
+		warnings = append(warnings,
+			fmt.Sprintf("%d of %d matches are missing, so the grades are not final; %s", s.Missing, s.Matches, remedy))
 	}
 	if s.repeats > 0 {
-		warnings = append(warnings, fmt.Sprintf("%d results were for matches already counted, and were left out", s.repeats))
+		warnings = append(warnings,
+			fmt.Sprintf("%d results were for matches already counted, and were left out", s.repeats))
 	}
 	return warnings
 }
 
 func (s Standings) table() *table.Table {
-	t := table.New(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits", ">rating", ">95% interval", ">grade")
-	for _, row := range s.Players {
+	t := table.New(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits",
+		">rating", ">95% interval", ">grade")
+	for i, row := range slices.Concat(s.Players, s.References) {
+		rank, name, grade := strconv.Itoa(row.Rank), row.Name, row.grade()
+		if i >= len(s.Players) {
+			rank, name, grade = "-", row.Name+" (reference)", "-"
+		}
 		elo, interval := "-", "-"
 		if r := row.Rating; r != nil {
 			elo, interval = fmt.Sprintf("%+d", r.Elo), fmt.Sprintf("%+d to %+5d", r.Low, r.High)
 		}
-		t.Add(row.Rank, row.Name, row.Points, row.Wins, row.Ties, row.Losses, row.Forfeits, elo, interval, row.grade())
+		t.Add(rank, name, row.Points, row.Wins, row.Ties, row.Losses, row.Forfeits, elo, interval, grade)
 	}
 	return t
 }
@@ -56,7 +65,7 @@ func (s Standings) table() *table.Table {
 // forfeits lists who was broken, and why.
 func (s Standings) forfeits() string {
 	var text strings.Builder
-	for _, row := range s.Players {
+	for _, row := range slices.Concat(s.Players, s.References) {
 		first := row.FirstForfeit
 		if first == nil {
 			continue
@@ -70,7 +79,7 @@ func (s Standings) forfeits() string {
 func (s Standings) records() [][]string {
 	records := [][]string{{
 		"rank", "name", "points", "played", "wins", "ties", "losses", "forfeits",
-		"rating", "rating_low", "rating_high", "grade", "first_forfeit",
+		"rating", "rating_low", "rating_high", "grade", "first_forfeit", "id",
 	}}
 	n := strconv.Itoa
 	for _, row := range s.Players {
@@ -82,8 +91,9 @@ func (s Standings) records() [][]string {
 			reason = fmt.Sprintf("%s: %s", first.Verdict, first.Reason)
 		}
 		records = append(records, []string{
-			n(row.Rank), asText(row.Name), n(row.Points), n(row.Played), n(row.Wins), n(row.Ties), n(row.Losses), n(row.Forfeits),
-			elo, low, high, row.grade(), asText(reason),
+			n(row.Rank), asText(row.Name), n(row.Points), n(row.Played),
+			n(row.Wins), n(row.Ties), n(row.Losses), n(row.Forfeits),
+			elo, low, high, row.grade(), asText(reason), asText(row.ID),
 		})
 	}
 	return records

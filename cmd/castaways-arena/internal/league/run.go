@@ -10,9 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
+	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,11 +19,9 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/shard"
 	"github.com/castaways/castaways/render/grid"
 )
-
-// matchesFolder holds recordings and players' logs, beside the journals.
-const matchesFolder = "matches"
 
 // League is a championship to be run, or part of one.
 type League struct {
@@ -32,28 +29,33 @@ type League struct {
 	Dir       string
 	FirstSeed uint64
 	Seeds     int
-	Shard     Shard
+	Shard     shard.Shard
 	Jobs      int  // matches at once
 	NoRecord  bool // keep only the journal
+	Update    bool // admit other players and more seeds than the journals have
 	Notes     io.Writer
 }
 
 // run is a League under way.
 type run struct {
 	League
-	plan     Plan
-	entrants []int // where the contest has each of the plan's players
-	journal  *journal
+	plan      Plan
+	update    int   // the plan's number
+	entrants  []int // where the contest has each of the plan's players
+	journal   *journal
+	lostFiles atomic.Int64
+	noting    sync.Mutex
 }
 
 // Run plays the shard's matches that no journal in Dir has yet.
 func (l League) Run(ctx context.Context) (err error) {
-	r := run{League: l}
+	r := &run{League: l}
 	if r.plan, err = newPlan(l.Contest, l.FirstSeed, l.Seeds); err != nil {
 		return console.Usagef("%w", err)
 	}
 	for _, entrant := range r.plan.Players {
-		r.entrants = append(r.entrants, slices.IndexFunc(l.Contest.Players, func(p player.Player) bool { return p.Name == entrant.Name }))
+		named := func(p player.Player) bool { return p.Name == entrant.Name }
+		r.entrants = append(r.entrants, slices.IndexFunc(l.Contest.Players, named))
 	}
 	if r.journal, err = openJournal(ctx, l.Dir, l.Shard); err != nil {
 		return err
@@ -67,25 +69,61 @@ func (l League) Run(ctx context.Context) (err error) {
 	return r.playMissing(ctx, past)
 }
 
-// resume returns what has been played, provided that it was this very league.
-func (r run) resume() (*ledger, error) {
-	past, err := readLedger(r.Dir)
-	if err != nil {
-		return nil, err
-	}
-	if difference := past.plan.difference(r.plan); past.source != "" && difference != "" {
-		return nil, console.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out", r.Dir, difference)
-	}
-	if r.journal.empty {
-		err = r.journal.append(header{journalFormat, journalVersion, r.Shard, r.plan})
-	}
-	return past, err
+func (r *run) note(format string, args ...any) {
+	r.noting.Lock()
+	defer r.noting.Unlock()
+	fmt.Fprintln(r.Notes, grid.Printable(fmt.Sprintf(format, args...)))
 }
 
-func (r run) playMissing(ctx context.Context, past *ledger) error {
+// resume returns what has been played of this league, and sees that the journal has its plan.
+func (r *run) resume() (*tally, error) {
+	past := &tally{}
+	if err := past.read(r.Dir); err != nil {
+		return nil, err
+	}
+	r.update = past.update
+	if difference := past.plan.difference(r.plan); past.source != "" && difference != "" {
+		if err := r.admit(past.plan, difference); err != nil {
+			return nil, err
+		}
+		r.update++
+	}
+	if r.journal.hasPlan && r.journal.update == r.update && !r.plan.tellsOfModules(past.plan) {
+		return past, nil
+	}
+	h := header{journalFormat, firstVersion, r.Shard, r.update, r.plan}
+	if r.journal.hasPlan || r.update > 0 || slices.ContainsFunc(r.plan.Players, Signed.isReference) {
+		h.Version = newestVersion
+	}
+	if err := r.journal.append(h); err != nil {
+		return nil, err
+	}
+	past = &tally{}
+	return past, past.read(r.Dir)
+}
+
+// admit returns why the league may not change from an older plan, if it may not.
+func (r *run) admit(older Plan, difference string) error {
+	const undo = "undo that to resume it, or choose another --out"
+	switch forbidden := older.forbidden(r.plan); {
+	case forbidden != "" && r.Update:
+		return console.Usagef("%s holds a different league: %s. --update admits only other players and more seeds, so %s",
+			r.Dir, forbidden, undo)
+	case forbidden != "":
+		return console.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out",
+			r.Dir, difference)
+	case !r.Update:
+		return console.Usagef("%s holds a different league: %s. Add --update to play only what is missing, %s",
+			r.Dir, difference, undo)
+	}
+	r.note("updating the league: %s", difference)
+	return nil
+}
+
+func (r *run) playMissing(ctx context.Context, past *tally) error {
 	missing := func(yield func(int) bool) {
 		for match := 1; match <= r.plan.matches(); match++ {
-			if r.Shard.has(match) && !past.has(match) && !yield(match) {
+			if shardOf(match, r.Shard.N) == r.Shard && !past.has(match) && !yield(match) {
 				return
 			}
 		}
@@ -94,89 +132,85 @@ func (r run) playMissing(ctx context.Context, past *ledger) error {
 	for range missing {
 		due++
 	}
-	fmt.Fprintf(r.Notes, "%d of the league's %d matches to play\n", due, r.plan.matches())
+	r.note("%d of the league's %d matches to play", due, r.plan.matches())
 	if due == 0 {
 		return nil
 	}
-	if err := r.screen(ctx); err != nil {
+	if err := r.tryStarts(ctx); err != nil {
 		return err
 	}
 
 	progress := console.NewProgress(r.Notes, "matches", due)
-	defer progress.Close()
-	return inParallel(ctx, r.Jobs, missing, func(ctx context.Context, match int) error {
+	err := InParallel(ctx, r.Jobs, missing, func(ctx context.Context, match int) error {
 		defer progress.Add(1)
 		return r.play(ctx, match)
 	})
+	progress.Close()
+	if lost := r.lostFiles.Load(); lost > mostFileWarnings {
+		r.note("warning: %d recordings or logs in all are not whole", lost)
+	}
+	return err
 }
 
-// screen names at once the players that do not even start.
-func (r run) screen(ctx context.Context) error {
+// tryStarts names at once the players that do not even start.
+func (r *run) tryStarts(ctx context.Context) error {
 	progress := console.NewProgress(r.Notes, "checking players", len(r.entrants))
 	faults := make([]*verdict.Fault, len(r.entrants))
-	err := inParallel(ctx, r.Jobs, slices.Values(r.entrants), func(ctx context.Context, i int) (err error) {
+	err := InParallel(ctx, r.Jobs, slices.Values(r.entrants), func(ctx context.Context, i int) (err error) {
 		defer progress.Add(1)
 		faults[i], err = r.Contest.TryStart(ctx, i)
 		return err
 	})
 	progress.Close()
-	for i, fault := range faults {
-		if fault != nil && err == nil {
-			fmt.Fprintln(r.Notes, grid.Printable(fmt.Sprintf("%s does not start, and will forfeit every match: %v", r.Contest.Players[i].Name, fault)))
+	if err != nil {
+		return err
+	}
+	logs := map[string]bool{}
+	for _, i := range r.entrants {
+		if faults[i] == nil {
+			continue
+		}
+		name := r.Contest.Players[i].Name
+		r.note("%s does not start, and will forfeit every match: %v", name, faults[i])
+		stem := filepath.Join(logsFolder, inFileName(name))
+		if logs[stem] { // as "a-b" and "a b" are spelt alike
+			stem += fmt.Sprint("-", i)
+		}
+		if logs[stem] = true; r.keepLog(stem+".log", faults[i].Log) {
+			r.note("  its log is %s.log", filepath.Join(r.Dir, stem))
 		}
 	}
-	return err
+	return nil
 }
 
 // play runs a match. Its files come before its line, so every match in the
 // journal can be watched.
-func (r run) play(ctx context.Context, match int) (err error) {
+func (r *run) play(ctx context.Context, match int) (err error) {
 	f := r.plan.fixture(match)
 	e := entry{Match: match, Map: r.plan.Maps[f.mapAt].Name, Seed: f.seed}
-	fixture := referee.Fixture{Map: f.mapAt, Seed: f.seed, Players: []int{r.entrants[f.players[0]], r.entrants[f.players[1]]}}
-	stem := r.fileStem(match, f)
+	fixture := referee.Fixture{
+		Map: f.mapAt, Seed: f.seed, Players: []int{r.entrants[f.players[0]], r.entrants[f.players[1]]},
+		OnRecordError: func(err error) { r.lostFile(fmt.Errorf("match %d: %w", match, err)) },
+	}
 	if !r.NoRecord {
-		e.Recording = stem + ".replay"
+		e.Recording = r.recordingName(match, f)
 		fixture.Record = filepath.Join(r.Dir, e.Recording)
-		if err := os.MkdirAll(filepath.Dir(fixture.Record), 0o777); err != nil {
-			return err
-		}
+		_ = os.MkdirAll(filepath.Dir(fixture.Record), 0o777) // the recorder will say that it is missing
 	}
 	if e.Players, err = r.Contest.Play(ctx, fixture); err != nil {
 		return fmt.Errorf("match %d: %w", match, err)
 	}
 	for seat, result := range e.Players {
-		if result.Log == "" || r.NoRecord {
-			continue
-		}
-		if err := os.WriteFile(filepath.Join(r.Dir, fmt.Sprintf("%s.%d.log", stem, seat+1)), []byte(result.Log), 0o666); err != nil {
-			return err
-		}
+		r.keepLog(logName(e.Recording, seat), result.Log)
+	}
+	if _, err := os.Stat(fixture.Record); err != nil {
+		e.Recording = ""
 	}
 	return r.journal.append(e)
 }
 
-// fileStem names a match's files, so that they sort by number and can be found by player.
-func (r run) fileStem(match int, f fixture) string {
-	first, second := r.plan.Players[f.players[0]].Name, r.plan.Players[f.players[1]].Name
-	digits := len(strconv.Itoa(r.plan.matches()))
-	return fmt.Sprintf("%s/%0*d-%s-vs-%s", matchesFolder, digits, match, inFileName(first), inFileName(second))
-}
-
-// inFileName spells a player's name so that any file system takes two of them.
-func inFileName(name string) string {
-	const maxBytes = 100
-	name = strings.Map(func(c rune) rune {
-		if unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) {
-			return c
-		}
-		return '_'
-	}, name)
-	return strings.ToValidUTF8(name[:min(len(name), maxBytes)], "")
-}
-
-// inParallel works on jobs items at a time, until one fails.
-func inParallel(ctx context.Context, jobs int, items iter.Seq[int], work func(context.Context, int) error) error {
+// InParallel works on jobs items at a time, until one fails.
+func InParallel(ctx context.Context, jobs int, items iter.Seq[int], work func(context.Context, int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for i := range items {

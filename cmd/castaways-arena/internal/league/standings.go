@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
 // topGrade goes to the most points; other grades are in proportion.
@@ -15,12 +14,13 @@ const topGrade = 10
 
 // Standings is a league's table. The JSON names are for scripts, and stay.
 type Standings struct {
-	Game          string  `json:"game"`
-	Matches       int     `json:"matches"` // in the whole league
-	Played        int     `json:"played"`
-	Missing       int     `json:"missing"`
-	MissingShards []Shard `json:"missing_shards"` // those with matches left, if it has shards
-	Players       []Row   `json:"players"`        // best first
+	Game          string        `json:"game"`
+	Matches       int           `json:"matches"` // in the whole league
+	Played        int           `json:"played"`
+	Missing       int           `json:"missing"`
+	MissingShards []shard.Shard `json:"missing_shards"`       // those with matches left, if it has shards
+	Players       []Row         `json:"players"`              // best first
+	References    []Row         `json:"references,omitempty"` // with no rank and no grade
 
 	repeats int // results for a match that had been counted already
 }
@@ -37,29 +37,34 @@ type Row struct {
 	Forfeits     int      `json:"forfeits"` // among the losses
 	Rating       *Rating  `json:"rating"`
 	Grade        float64  `json:"grade"`
-	FirstForfeit *Trouble `json:"first_forfeit,omitempty"`
+	FirstForfeit *Forfeit `json:"first_forfeit,omitempty"`
+	ID           string   `json:"id,omitempty"` // from a course system
 }
 
 // ReadStandings merges the journals of some folders, counting each match once.
 func ReadStandings(dirs ...string) (Standings, error) {
-	l, err := readLedger(dirs...)
-	if err != nil {
+	var t tally
+	if err := t.readLeague(dirs); err != nil {
 		return Standings{}, err
 	}
-	if l.source == "" {
-		return Standings{}, console.Usagef("no league has a journal in %s; name the folder that was given to --out", strings.Join(dirs, ", "))
+	s := Standings{Game: t.plan.Game, Matches: t.plan.matches(), MissingShards: []shard.Shard{}, repeats: t.repeats}
+	for i, row := range t.rows() {
+		if t.plan.Players[i].Reference {
+			s.References = append(s.References, row)
+		} else {
+			s.Players = append(s.Players, row)
+		}
 	}
-	s := Standings{Game: l.plan.Game, Matches: l.plan.matches(), MissingShards: []Shard{}, Players: l.rows(), repeats: l.repeats}
-	unfinished := make([]bool, l.shards+1)
+	unfinished := make([]bool, t.shards+1)
 	for match := 1; match <= s.Matches; match++ {
-		if !l.has(match) {
+		if !t.has(match) {
 			s.Missing++
-			unfinished[shardOf(match, l.shards).K] = true
+			unfinished[shardOf(match, t.shards).K] = true
 		}
 	}
 	for k := range unfinished {
-		if unfinished[k] && l.shards > 1 {
-			s.MissingShards = append(s.MissingShards, Shard{k, l.shards})
+		if unfinished[k] && t.shards > 1 {
+			s.MissingShards = append(s.MissingShards, shard.Shard{K: k, N: t.shards})
 		}
 	}
 	s.Played = s.Matches - s.Missing
@@ -68,25 +73,25 @@ func ReadStandings(dirs ...string) (Standings, error) {
 }
 
 // rows returns the players' totals, in the order of the plan.
-func (l *ledger) rows() []Row {
-	rows := make([]Row, len(l.plan.Players))
+func (t *tally) rows() []Row {
+	rows := make([]Row, len(t.plan.Players))
 	pairs := make([]meetings, len(rows))
-	for match, game := range l.matches {
+	for match, game := range t.matches {
 		if !game.known {
 			continue
 		}
-		for seat, player := range l.plan.fixture(match).players {
+		for seat, player := range t.plan.fixture(match).players {
 			points := referee.Points(game.points[seat])
 			rows[player].count(points)
-			if swapped := l.matches[match-1]; match%2 == 0 && swapped.known {
+			if swapped := t.matches[match-1]; match%2 == 0 && swapped.known {
 				pairs[player].add(points, referee.Points(swapped.points[1-seat]))
 			}
 		}
 	}
 	for i := range rows {
-		rows[i].Name, rows[i].Rating = l.plan.Players[i].Name, rate(pairs[i])
-		if trouble := l.troubles[i]; trouble.forfeits > 0 {
-			rows[i].Forfeits, rows[i].FirstForfeit = trouble.forfeits, &trouble
+		rows[i].Name, rows[i].ID, rows[i].Rating = t.plan.Players[i].Name, t.plan.Players[i].ID, rate(pairs[i])
+		if first := t.forfeits[i]; first.count > 0 {
+			rows[i].Forfeits, rows[i].FirstForfeit = first.count, &first
 		}
 	}
 	return rows

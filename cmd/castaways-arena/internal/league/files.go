@@ -1,0 +1,69 @@
+package league
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/castaways/castaways/cmd/internal/safefile"
+)
+
+// The folders beside the journals.
+const (
+	matchesFolder = "matches" // recordings, and what players logged in them
+	logsFolder    = "logs"    // of players that failed to build or to start
+)
+
+// recordingName names a match's recording, so that they sort by number and can be found by player.
+func (r *run) recordingName(match int, f fixture) string {
+	first, second := r.plan.Players[f.players[0]].Name, r.plan.Players[f.players[1]].Name
+	digits := len(strconv.Itoa(r.plan.matches()))
+	stem := fmt.Sprintf("%s/%0*d-%s-vs-%s", matchesFolder, digits, match, inFileName(first), inFileName(second))
+	// Numbers shift in an update, so an older match that still counts may have the name.
+	if _, err := os.Lstat(filepath.Join(r.Dir, stem+".replay")); err == nil && r.update > 0 {
+		stem += fmt.Sprint(".update", r.update)
+	}
+	return stem + ".replay"
+}
+
+func logName(recording string, seat int) string {
+	return fmt.Sprintf("%s.%d.log", strings.TrimSuffix(recording, ".replay"), seat+1)
+}
+
+// keepLog reports whether it did. No log is worth stopping a league for.
+func (r *run) keepLog(name, log string) bool {
+	if log == "" || r.NoRecord {
+		return false
+	}
+	path := filepath.Join(r.Dir, name)
+	err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), safefile.Write(path, safefile.Kind{Name: "a log"}, []byte(log)))
+	if err != nil {
+		r.lostFile(err)
+	}
+	return err == nil
+}
+
+// lostFile warns of the first few recordings and logs that are not whole, and counts the rest.
+func (r *run) lostFile(err error) {
+	if r.lostFiles.Add(1) <= mostFileWarnings {
+		r.note("warning: the result stands, but a recording or a log is not whole: %v", err)
+	}
+}
+
+const mostFileWarnings = 3
+
+// inFileName spells a player's name so that any file system takes two of them.
+func inFileName(name string) string {
+	const maxBytes = 100
+	name = strings.Map(func(c rune) rune {
+		if unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) {
+			return c
+		}
+		return '_'
+	}, name)
+	return strings.ToValidUTF8(name[:min(len(name), maxBytes)], "")
+}

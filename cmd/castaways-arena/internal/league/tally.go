@@ -1,0 +1,184 @@
+package league
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/console"
+)
+
+// tally is what some journals add up to under their newest plan. It keeps three bytes a match.
+type tally struct {
+	history
+	matches  []played  // by number; the first is unused
+	forfeits []Forfeit // by player
+	repeats  int
+
+	onMatch func(journal string, e entry) // if set, hears of each match that counts
+}
+
+type played struct {
+	known  bool
+	points [2]uint8 // by seat
+}
+
+// journalsIn lists the journals of some folders. A file stands for itself.
+func journalsIn(dirs []string) (paths []string, _ error) {
+	for _, dir := range dirs {
+		info, err := os.Stat(dir)
+		if err != nil {
+			return nil, console.Usagef("%w", err)
+		}
+		if !info.IsDir() {
+			paths = append(paths, dir)
+			continue
+		}
+		names, _ := fs.Glob(os.DirFS(dir), "journal*.jsonl") // the pattern is sound
+		for _, name := range names {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	// Which of two results for one match counts must not hang on the order of arguments.
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// read adds up the journals of some folders. The plan is the zero one if they have none.
+func (t *tally) read(dirs ...string) error {
+	paths, err := journalsIn(dirs)
+	if err != nil {
+		return err
+	}
+	if t.history, err = readHistory(paths); err != nil || t.source == "" {
+		return err
+	}
+	t.matches, t.forfeits = make([]played, t.plan.matches()+1), make([]Forfeit, len(t.plan.Players))
+	for _, path := range paths {
+		var then Plan // under which the next matches were played
+		var places []int
+		onHeader := func(h header) error {
+			then = t.withModules(h.Plan)
+			places = t.plan.placesOf(then)
+			return nil
+		}
+		if _, err := readJournal(path, onHeader, func(e entry) error { return t.add(path, e, then, places) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readLeague is read for a league that must be there.
+func (t *tally) readLeague(dirs []string) error {
+	if err := t.read(dirs...); err != nil || t.source != "" {
+		return err
+	}
+	return console.Usagef("no league has a journal in %s; name the folder that was given to --out",
+		strings.Join(dirs, ", "))
+}
+
+func (t *tally) has(match int) bool { return match < len(t.matches) && t.matches[match].known }
+
+// add counts a match of an older plan, or of the newest, if its players are still the same.
+func (t *tally) add(journal string, e entry, then Plan, places []int) error {
+	if err := then.check(e); err != nil {
+		return err
+	}
+	f, renamed := then.fixture(e.Match), false
+	for seat, before := range f.players {
+		if f.players[seat] = places[before]; f.players[seat] < 0 {
+			return nil
+		}
+		name := t.plan.Players[f.players[seat]].Name
+		renamed, e.Players[seat].Name = renamed || name != e.Players[seat].Name, name
+	}
+	if e.Match = t.plan.number(f); e.Match >= len(t.matches) {
+		return nil // a shard has just been given more seeds
+	}
+	if t.has(e.Match) {
+		if !renamed {
+			t.repeats++
+		}
+		return nil
+	}
+	t.matches[e.Match] = played{true, [2]uint8{uint8(e.Players[0].Points), uint8(e.Players[1].Points)}}
+	for seat, result := range e.Players {
+		if result.Verdict != verdict.OK {
+			t.forfeits[f.players[seat]].add(e, result)
+		}
+	}
+	if t.onMatch != nil {
+		t.onMatch(journal, e)
+	}
+	return nil
+}
+
+// check refuses an entry that the plan cannot have led to.
+func (p Plan) check(e entry) error {
+	if e.Match < 1 || e.Match > p.matches() || len(e.Players) != 2 {
+		return fmt.Errorf("not one of the league's %d matches of two players", p.matches())
+	}
+	players := p.fixture(e.Match).players
+	for seat, result := range e.Players {
+		if name := p.Players[players[seat]].Name; result.Name != name {
+			return fmt.Errorf("seat %d of match %d belongs to %q, not to %q", seat+1, e.Match, name, result.Name)
+		}
+		if result.Points < referee.Unfinished || result.Points > referee.Win {
+			return fmt.Errorf("a match gives %d to %d points, not %d", referee.Unfinished, referee.Win, result.Points)
+		}
+	}
+	return nil
+}
+
+// Forfeit is the first of a player's forfeits.
+type Forfeit struct {
+	count     int             // of them all
+	Match     int             `json:"match"`
+	Verdict   verdict.Verdict `json:"verdict"`
+	Reason    string          `json:"reason"`
+	Recording string          `json:"recording,omitempty"` // below the folder of its journal
+}
+
+func (f *Forfeit) add(e entry, result referee.Result) {
+	if f.count++; f.count == 1 || e.Match < f.Match {
+		*f = Forfeit{f.count, e.Match, result.Verdict, result.Reason, e.Recording}
+	}
+}
+
+// Match is one that counts in a league's standings.
+type Match struct {
+	Number    int
+	Map       string
+	Seed      uint64
+	Players   []referee.Result // by seat
+	Recording string           // its path, or "" if there is none
+	Logs      []string         // by seat: a path, or ""
+}
+
+// ReadMatches returns the matches that ReadStandings counts, by number.
+func ReadMatches(dirs ...string) ([]Match, error) {
+	var matches []Match
+	t := tally{onMatch: func(journal string, e entry) {
+		kept := func(name string) string {
+			path := filepath.Join(filepath.Dir(journal), name)
+			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(name) {
+				return ""
+			}
+			return path
+		}
+		logs := []string{kept(logName(e.Recording, 0)), kept(logName(e.Recording, 1))}
+		matches = append(matches, Match{e.Match, e.Map, e.Seed, e.Players, kept(e.Recording), logs})
+	}}
+	if err := t.readLeague(dirs); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(matches, func(a, b Match) int { return cmp.Compare(a.Number, b.Number) })
+	return matches, nil
+}
