@@ -20,7 +20,6 @@ const (
 	Launched                      // came back as a new boat
 	Rammed                        // was struck by another boat's bow
 	Sprinted                      // began a sprint
-	Caught                        // took in people whom its ram had spilled
 	FullLoad                      // came home with every seat taken
 	CaptainSaved                  // handed the liner's captain to the Asimov
 	LifeWon                       // scored enough for one more life
@@ -29,7 +28,7 @@ const (
 
 func (k EventKind) String() string {
 	return nameOf(k, "pickup", "delivery", "grounding", "crash", "wreck", "launch", "ram",
-		"sprint", "catch", "full_load", "captain", "life", "elimination")
+		"sprint", "full_load", "captain", "life", "elimination")
 }
 
 // nameOf returns the name of an enumerated constant, or else its number.
@@ -51,7 +50,7 @@ type Event struct {
 	Tick     Tick   // of the first view that holds it
 	Player   Player // to whose boat it happened
 	Position physics.Vec
-	People   int    // picked up, delivered, spilled or caught
+	People   int    // picked up, delivered or spilled
 	Points   int    // won, or lost if negative
 	By       Player // who struck, if Kind is Rammed
 }

@@ -16,13 +16,13 @@ import (
 func TestEveryConstantIsDocumentedSettableAndBounded(t *testing.T) {
 	defaults := sim.DefaultRules()
 	require.NoError(t, defaults.Validate())
-	for i, c := range defaults.Constants() {
+	for i, c := range defaults.ConstantsOf(sim.Modes()...) {
 		assert.NotEmpty(t, c.Doc, c.Key)
 		assert.NotEmpty(t, c.Unit, c.Key)
 
 		rules := defaults
 		require.NoError(t, rules.Set(c.Key, c.Max))
-		assert.Equal(t, c.Max, rules.Constants()[i].Value)
+		assert.Equal(t, c.Max, rules.ConstantsOf(sim.Modes()...)[i].Value)
 		for _, bad := range []float64{c.Min - 1, c.Max + 1, math.NaN(), math.Inf(1)} {
 			assert.ErrorContains(t, rules.Set(c.Key, bad), c.Key+" must be "+c.Allowed())
 		}

@@ -53,11 +53,9 @@ func watch(t *testing.T, world *sim.World, err error) *play {
 
 // run gives the players' commands, in seat order, for some ticks.
 func (p *play) run(ticks int, commands ...sim.Command) {
-	var both sim.Commands
-	copy(both[:], commands)
 	for range ticks {
 		before := p.Tick
-		p.world.Step(both)
+		p.world.StepAll(commands)
 		p.world.View(&p.View)
 		for _, e := range p.Events {
 			if e.Tick > before {

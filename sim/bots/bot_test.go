@@ -1,6 +1,8 @@
 package bots_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +11,7 @@ import (
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 func xy(x, y float64) physics.Vec { return physics.Vec{X: x, Y: y} }
@@ -18,20 +21,29 @@ func alone(t *testing.T, level bots.Level, seconds float64, scene sim.Scene) (ev
 	t.Helper()
 	rules := sim.DefaultRules()
 	rules.Passengers.Initial, rules.Passengers.ArrivalsPerSecond, rules.Rescue.RoundSeconds = 0, 0, seconds
-	world, err := sim.New(rules, 1, scene)
+	r, err := round.New(sim.Setup{Rules: rules, Seed: 1, Scene: &scene}, bots.New(level, sim.Player1, 1))
 	require.NoError(t, err)
-
-	bot := bots.New(level, sim.Player1, 1)
-	var view sim.View
-	for world.View(&view); !view.Over(); world.View(&view) {
-		for _, e := range view.Events {
-			if e.Tick == view.Tick && e.Player == sim.Player1 {
+	r.Watch(round.ObserverFunc(func(step round.Step) {
+		for _, e := range step.Events {
+			if e.Player == sim.Player1 {
 				events = append(events, e.Kind)
 			}
 		}
-		world.Step(sim.Commands{bot.Command(&view)})
-	}
+	}))
+	r.Finish()
 	return events
+}
+
+// finish plays a round of the standard rules, and returns its last view.
+func finish(tb testing.TB, mode sim.Mode, seed uint64, levels ...bots.Level) *sim.View {
+	tb.Helper()
+	var pilots []round.Pilot
+	for player, level := range levels {
+		pilots = append(pilots, bots.New(level, sim.Player(player), seed))
+	}
+	r, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Seed: seed, Mode: mode, Boats: len(levels)}, pilots...)
+	require.NoError(tb, err)
+	return r.Finish()
 }
 
 func TestEveryLevelFetchesAndDeliversWithoutTouchingAReef(t *testing.T) {
@@ -61,16 +73,40 @@ func TestABotComesHomeBeforeTheEnd(t *testing.T) {
 	}
 }
 
-func BenchmarkRoundOfTwoNormalBots(b *testing.B) {
-	rules := sim.DefaultRules()
-	var view sim.View
-	for seed := uint64(0); b.Loop(); seed++ {
-		world, err := sim.NewRound(rules, seed)
-		require.NoError(b, err)
-		west, east := bots.New(bots.Normal, sim.Player1, seed), bots.New(bots.Normal, sim.Player2, seed)
-		for world.View(&view); !view.Over(); world.View(&view) {
-			world.Step(sim.Commands{west.Command(&view), east.Command(&view)})
+func TestEveryRivalHasANameAndDeliversInEveryMode(t *testing.T) {
+	names := map[string]bool{}
+	for rung, level := range bots.Ladder() {
+		assert.EqualValues(t, fmt.Sprint("rival", rung+1), level)
+		assert.NotEmpty(t, level.Habit())
+		names[level.Name()] = true
+		for _, mode := range sim.Modes() {
+			end := finish(t, mode, 1, slices.Repeat([]bots.Level{level}, 1+rung%sim.MaxBoats)...)
+			_, delivered := end.Totals()
+			assert.Positive(t, delivered, "%s in %s", level, mode)
 		}
 	}
-	b.ReportMetric(float64(b.N)*rules.Rescue.RoundSeconds/b.Elapsed().Seconds(), "x-real-time")
+	assert.Len(t, names, 10)
+}
+
+func TestTheGentlestRivalLosesToTwoBoatloads(t *testing.T) {
+	total := 0
+	for seed := range uint64(10) {
+		total += finish(t, sim.Calm, seed, "rival1").Boats[0].Score
+	}
+	assert.Less(t, total/10, 2*10*(10+20))
+}
+
+func BenchmarkRound(b *testing.B) {
+	for name, c := range map[string]struct {
+		mode  sim.Mode
+		level bots.Level
+	}{"calm": {sim.Calm, bots.Normal}, "gale": {sim.Gale, "rival8"}} {
+		b.Run(name, func(b *testing.B) {
+			seconds := 0.0
+			for seed := uint64(0); b.Loop(); seed++ {
+				seconds += finish(b, c.mode, seed, c.level, c.level).Tick.Seconds()
+			}
+			b.ReportMetric(seconds/b.Elapsed().Seconds(), "x-real-time")
+		})
+	}
 }

@@ -51,7 +51,7 @@ func (b *Bot) chooseErrand(s situation) errand {
 	switch early := b.goingHome && s.isEarlyForFinale(); {
 	case early && s.boat.Aboard == s.Rules.Boat.Capacity:
 		return errand{waiting, s.Ship.Centre}
-	case b.goingHome && s.skill.sightsees && !s.isLate() && s.Goal == 0:
+	case b.goingHome && s.isSightseeing():
 		return errand{fetching, s.searchPoint()}
 	case b.goingHome && !early:
 		return home
@@ -69,6 +69,11 @@ func (b *Bot) chooseErrand(s situation) errand {
 		return home
 	}
 	return errand{waiting, s.boat.Position}
+}
+
+// isSightseeing is never true in a round that may end before its clock does.
+func (s situation) isSightseeing() bool {
+	return s.skill.sightsees && !s.isLate() && s.Goal == 0 && s.Mode != sim.Survival
 }
 
 // isLeaving reports whether to gather way while the last people climb out.

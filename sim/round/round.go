@@ -61,7 +61,7 @@ func New(setup sim.Setup, pilots ...Pilot) (*Round, error) {
 	}
 	boats := world.Setup().Boats
 	if len(pilots) > boats {
-		return nil, fmt.Errorf("there are %d pilots for %d boats", len(pilots), boats)
+		return nil, fmt.Errorf("more pilots (%d) than boats (%d)", len(pilots), boats)
 	}
 	r := &Round{world: world, pilots: make([]Pilot, boats), commands: make([]sim.Command, boats)}
 	copy(r.pilots, pilots)

@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
-	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // Thousands of rounds bound a seat's advantage; a mirror shows that there is
@@ -20,15 +20,15 @@ func TestAMirroredSeaGivesTheMirroredRound(t *testing.T) {
 	rules.Passengers.MeanSpeed, rules.Passengers.ArrivalsPerSecond, rules.Rescue.RoundSeconds = 0, 0, 20
 
 	for seed := range uint64(4) {
-		for _, p := range pairings() {
-			t.Run(fmt.Sprint(p.first, "-", p.second, "-", seed), func(t *testing.T) {
+		for _, p := range calmPairings() {
+			t.Run(fmt.Sprint(p.name, "-", seed), func(t *testing.T) {
 				generated, err := sim.NewRound(rules, seed)
 				require.NoError(t, err)
 				var start sim.View
 				generated.View(&start)
 
-				straight := playFrom(t, start, [2]bots.Level{p.first, p.second})
-				mirrored := mirror(playFrom(t, mirror(start), [2]bots.Level{p.second, p.first}))
+				straight := playFrom(t, start, lineup{p.first(), p.second()})
+				mirrored := mirror(playFrom(t, mirror(start), lineup{p.second(), p.first()}))
 				require.Positive(t, straight.Boats[0].Score+straight.Boats[1].Score)
 				for player, want := range straight.Boats {
 					got := mirrored.Boats[player]
@@ -41,13 +41,18 @@ func TestAMirroredSeaGivesTheMirroredRound(t *testing.T) {
 	}
 }
 
-func playFrom(t *testing.T, start sim.View, levels [2]bots.Level) (end sim.View) {
+func playFrom(t *testing.T, start sim.View, levels lineup) sim.View {
 	t.Helper()
-	world, err := sim.New(start.Rules, start.Seed, sim.Scene{Reefs: start.Reefs, Passengers: start.Passengers, Boats: start.Boats})
+	scene := sim.Scene{Reefs: start.Reefs, Passengers: start.Passengers, Boats: start.Boats}
+	_, end, err := play(sim.Setup{Rules: start.Rules, Seed: start.Seed, Scene: &scene}, levels)
 	require.NoError(t, err)
-	play(world, start.Seed, levels)
-	world.View(&end)
-	return end
+	return *end
+}
+
+func TestEveryBotOfAPairingTakesEverySeatEquallyOften(t *testing.T) {
+	p := pairing{lineups: []lineup{{"a", "b"}, {"c", "d"}}}
+	assert.Equal(t, []lineup{{"a", "b"}, {"b", "a"}, {"c", "d"}, {"d", "c"}, {"a", "b"}},
+		[]lineup{p.seated(0), p.seated(1), p.seated(2), p.seated(3), p.seated(4)})
 }
 
 // mirror swaps east with west, and the players with each other.
@@ -98,20 +103,22 @@ func TestARoundIsToldRightly(t *testing.T) {
 	scores := map[sim.Tick][2]int{100: {40, 0}, 200: {40, 50}, 300: {70, 50}, 400: {70, 100}}
 	events := map[sim.Tick]sim.EventKind{10: sim.PickedUp, 600: sim.PickedUp, 1200: sim.Delivered, 1500: sim.Crashed, 1800: sim.PickedUp}
 
-	var r round
+	var r story
 	for view.Tick = 1; view.Tick <= 1800; view.Tick++ {
 		if score, ok := scores[view.Tick]; ok {
 			view.Boats[0].Score, view.Boats[1].Score = score[0], score[1]
 		}
+		step := round.Step{View: &view}
 		if kind, ok := events[view.Tick]; ok {
-			view.Events = append(view.Events, sim.Event{Kind: kind, Tick: view.Tick, Player: sim.Player1})
+			step.Events = []sim.Event{{Kind: kind, Tick: view.Tick, Player: sim.Player1}}
 		}
 		view.Boats[1].Position.X += 100
-		r.follow(&view)
+		r.Observe(step)
 	}
 
 	assert.True(t, r.wonBy(sim.Player2))
 	assert.Equal(t, 1, r.leadChanges, "a lead of one pick-up does not count")
+	assert.Equal(t, sim.Player2, r.earlyLeader)
 	assert.Equal(t, 0.3, r.margin())
 	assert.Equal(t, [stages]int{2, 0, 1}, r.pickUps)
 	assert.Equal(t, 7, r.lastAtSea)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -14,29 +15,30 @@ import (
 
 // What a well-balanced game looks like.
 const (
-	ladderPercent    = 75  // of rounds that a level wins against the one below
-	vicePercent      = 25  // of rounds that a bad habit may win against hard
-	seatSlackPercent = 2   // by which a seat's share of wins may differ from half
-	deliveryPercent  = 95  // of rounds in which the weaker bot delivers someone
-	lastCrowdShare   = 0.5 // of the first passengers, still at sea in the end
-	latePickUpShare  = 0.7 // of the first stage's pick-ups, made in the last stage
-	tripsPerMinute   = 1.5
-	leadChanges      = 2  // in a round between equals
-	closePercent     = 15 // a margin that at least half of such rounds stay within
-	stuckSeconds     = 10
+	ladderPercent      = 75 // of rounds that a level wins against the one below
+	vicePercent        = 25 // of rounds that a bad habit may win against hard
+	ramsInAGale        = 3
+	livesRunOutPercent = 50  // of survival rounds, which end before their clock does
+	deliveryPercent    = 95  // of rounds in which the weaker bot delivers someone
+	lastCrowdShare     = 0.5 // of the first passengers, still at sea in the end
+	latePickUpShare    = 0.7 // of the first stage's pick-ups, made in the last stage
+	tripsPerMinute     = 1.5
+	leadChanges        = 2  // in a round between equals
+	closePercent       = 15 // a margin that at least half of such rounds stay within
+	stuckSeconds       = 10
 )
 
 // series is the rounds of one pairing.
 type series struct {
 	pairing
 	rules  *sim.Rules
-	rounds []round
+	rounds []story
 }
 
 // goal measures a series against some of the constants above.
 type goal func(series) []check.Line
 
-func (s series) each(measure func(*round) float64) []float64 {
+func (s series) each(measure func(*story) float64) []float64 {
 	samples := make([]float64, len(s.rounds))
 	for i := range s.rounds {
 		samples[i] = measure(&s.rounds[i])
@@ -45,7 +47,7 @@ func (s series) each(measure func(*round) float64) []float64 {
 }
 
 // share estimates how often something happens in the rounds that count.
-func (s series) share(test func(*round) (happens, counts bool)) estimate {
+func (s series) share(test func(*story) (happens, counts bool)) estimate {
 	var hits, total int
 	for i := range s.rounds {
 		if happens, counts := test(&s.rounds[i]); counts {
@@ -60,41 +62,85 @@ func (s series) share(test func(*round) (happens, counts bool)) estimate {
 
 // average returns the mean over all rounds of a count in a level's log.
 func (s series) average(level bots.Level, count func(*boatLog) int) float64 {
-	return stat.Mean(s.each(func(r *round) float64 { return float64(count(&r.boats[r.seatOf(level)])) }), nil)
+	return stat.Mean(s.each(func(r *story) float64 { return float64(count(&r.boats[r.seatOf(level)])) }), nil)
 }
 
 func (s series) versus(label string, count func(*boatLog) int) string {
-	return fmt.Sprintf("; %s %.4g:%.4g", label, s.average(s.first, count), s.average(s.second, count))
+	return fmt.Sprintf("; %s %.4g:%.4g", label, s.average(s.first(), count), s.average(s.second(), count))
 }
 
 func score(log *boatLog) int { return log.score }
 
-func ladder(s series) (lines []check.Line) {
+func clearlyBetter(s series) (lines []check.Line) {
 	for _, seat := range []sim.Player{sim.Player1, sim.Player2} {
-		wins := s.share(func(r *round) (bool, bool) { return r.wonBy(seat), r.levels[seat] == s.first })
-		lines = append(lines, wins.line(fmt.Sprintf("%s wins as player %d", s.first, seat.Number()), atLeast(ladderPercent), ""))
+		won := s.share(func(r *story) (bool, bool) { return r.wonBy(seat), r.levels[seat] == s.first() })
+		lines = append(lines, won.line(fmt.Sprintf("%s wins as player %d", s.first(), seat.Number()), atLeast(ladderPercent), ""))
 	}
-	delivers := s.share(func(r *round) (bool, bool) { return r.boats[r.seatOf(s.second)].delivered > 0, true })
-	return append(lines, delivers.line(fmt.Sprint(s.second, " delivers someone"), atLeast(deliveryPercent), s.versus("points", score)))
+	delivers := s.share(func(r *story) (bool, bool) { return r.boats[r.seatOf(s.second())].delivered > 0, true })
+	return append(lines, delivers.line(fmt.Sprint(s.second(), " delivers someone"), atLeast(deliveryPercent), s.versus("points", score)))
 }
 
-func viceLoses(s series) []check.Line {
-	wins := s.share(func(r *round) (bool, bool) { return r.wonBy(r.seatOf(s.first)), true })
-	remark := s.versus("points", score) + s.versus("crashes", func(log *boatLog) int { return log.crashes })
-	return []check.Line{wins.line(fmt.Sprint(s.first, " wins"), atMost(vicePercent), remark)}
+func viceLoses(s series) []check.Line { return wins(atMost(vicePercent))(s) }
+
+// wins bounds the percentage of rounds that the first bot wins.
+func wins(percent interval) goal {
+	return func(s series) []check.Line {
+		won := s.share(func(r *story) (bool, bool) { return r.wonBy(r.seatOf(s.first())), true })
+		remark := s.versus("points", score) + s.versus("crashes", func(log *boatLog) int { return log.crashes })
+		return []check.Line{won.line(fmt.Sprint(s.first(), " wins"), percent, remark)}
+	}
 }
 
-func fairSeats(s series) []check.Line {
-	wins := s.share(func(r *round) (bool, bool) { return r.wonBy(sim.Player1), r.decided })
-	return []check.Line{wins.line("player 1 wins, if decided", interval{50 - seatSlackPercent, 50 + seatSlackPercent}, "")}
+// fairSeats lets a seat's percentage of wins differ from its even share by some slack.
+func fairSeats(slack float64) goal {
+	return func(s series) (lines []check.Line) {
+		boats := len(s.lineups[0])
+		even := 100 / float64(boats)
+		for seat := range sim.Player(boats) {
+			won := s.share(func(r *story) (bool, bool) { return r.wonBy(seat), r.decided })
+			subject := fmt.Sprintf("player %d wins, if decided", seat.Number())
+			lines = append(lines, won.line(subject, interval{even - slack, even + slack}, ""))
+		}
+		if boats == 2 {
+			return lines[:1] // the other says the same
+		}
+		return lines
+	}
+}
+
+// stormy wants rams, and a lead that matters without settling the round.
+func stormy(s series) []check.Line {
+	rams := mean(s.each(func(r *story) float64 { return r.total(func(log *boatLog) int { return log.rammed }) }))
+	held := s.share(func(r *story) (bool, bool) { return r.wonBy(r.earlyLeader), r.hasEarlyLeader })
+	return []check.Line{
+		rams.line("rams in a round", atLeast(ramsInAGale), ""),
+		held.line("leader after two thirds wins", interval{57, 66}, ""),
+	}
+}
+
+func livesRunOut(s series) []check.Line {
+	early := s.share(func(r *story) (bool, bool) { return r.endedEarly, true })
+	return []check.Line{early.line("lives run out before the clock", atLeast(livesRunOutPercent), "")}
+}
+
+func meetsQuota(percent interval) goal {
+	return func(s series) []check.Line {
+		met := s.share(func(r *story) (bool, bool) { return r.metQuota, true })
+		return []check.Line{met.line("the quota is met", percent, "")}
+	}
+}
+
+func scores(s series) []check.Line {
+	points := mean(s.each(func(r *story) float64 { return r.total(score) }))
+	return []check.Line{points.line("points in all", atLeast(1), "")}
 }
 
 func lively(s series) []check.Line {
-	crowd := mean(s.each(func(r *round) float64 { return float64(r.lastAtSea) }))
-	pace := mean(s.each(func(r *round) float64 { return float64(r.pickUps[stages-1]) / float64(max(r.pickUps[0], 1)) }))
-	trips := mean(s.each(func(r *round) float64 { return float64(r.boats[0].trips+r.boats[1].trips) / 2 }))
+	crowd := mean(s.each(func(r *story) float64 { return float64(r.lastAtSea) }))
+	pace := mean(s.each(func(r *story) float64 { return float64(r.pickUps[stages-1]) / float64(max(r.pickUps[0], 1)) }))
+	trips := mean(s.each(func(r *story) float64 { return float64(r.boats[0].trips+r.boats[1].trips) / 2 }))
 	mishaps := fmt.Sprintf("; crashes %.2f, rams %.2f",
-		s.average(s.first, func(log *boatLog) int { return log.crashes }), s.average(s.first, func(log *boatLog) int { return log.rammed }))
+		s.average(s.first(), func(log *boatLog) int { return log.crashes }), s.average(s.first(), func(log *boatLog) int { return log.rammed }))
 	return []check.Line{
 		crowd.line("people at sea in the end", atLeast(lastCrowdShare*float64(s.rules.Passengers.Initial)), ""),
 		pace.line("pick-ups, last/first third", atLeast(latePickUpShare), ""),
@@ -103,9 +149,9 @@ func lively(s series) []check.Line {
 }
 
 func contested(s series) []check.Line {
-	changes := mean(s.each(func(r *round) float64 { return float64(r.leadChanges) }))
-	narrow := s.share(func(r *round) (bool, bool) { return 100*r.margin() <= closePercent, true })
-	margins := slices.Sorted(slices.Values(s.each((*round).margin)))
+	changes := mean(s.each(func(r *story) float64 { return float64(r.leadChanges) }))
+	narrow := s.share(func(r *story) (bool, bool) { return 100*r.margin() <= closePercent, true })
+	margins := slices.Sorted(slices.Values(s.each((*story).margin)))
 	return []check.Line{
 		changes.line("changes of lead", atLeast(leadChanges), ""),
 		narrow.line(fmt.Sprintf("margin within %d%%", closePercent), atLeast(50),
@@ -115,12 +161,21 @@ func contested(s series) []check.Line {
 
 // neverStuck needs no interval: one round is proof of a fault.
 func neverStuck(s series) []check.Line {
-	seconds := func(r round) float64 { return max(r.boats[0].longestStuck, r.boats[1].longestStuck).Seconds() }
-	worst := slices.MaxFunc(s.rounds, func(a, b round) int { return cmp.Compare(seconds(a), seconds(b)) })
+	seconds := func(r story) (longest float64) {
+		for _, log := range r.boats {
+			longest = max(longest, log.longestStuck.Seconds())
+		}
+		return longest
+	}
+	worst := slices.MaxFunc(s.rounds, func(a, b story) int { return cmp.Compare(seconds(a), seconds(b)) })
+	var seats strings.Builder
+	for player, level := range worst.levels {
+		fmt.Fprintf(&seats, " --p%d %s", player+1, level)
+	}
 	return []check.Line{{
 		Verdict:  check.VerdictOf(seconds(worst) <= stuckSeconds),
 		Subject:  "longest time stuck",
 		Expected: fmt.Sprintf("at most %d s", stuckSeconds),
-		Measured: fmt.Sprintf("%.1f s, in --seed %d --p1 %s --p2 %s", seconds(worst), worst.seed, worst.levels[0], worst.levels[1]),
+		Measured: fmt.Sprintf("%.1f s, in --seed %d%s", seconds(worst), worst.seed, &seats),
 	}}
 }
