@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -45,15 +46,8 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 	report := classReport{
 		contest.Game.Name, contest.Maps[0], f.seed, contest.Players[rival].Name, make([]fitness, rival), identical(contest),
 	}
-	everyone := func(yield func(int) bool) {
-		for i := range rival {
-			if !yield(i) {
-				return
-			}
-		}
-	}
 	progress := console.NewProgress(f.command.ErrOrStderr(), "checking players", rival)
-	err := league.InParallel(ctx, f.jobs, everyone, func(ctx context.Context, i int) (err error) {
+	err := league.InParallel(ctx, f.jobs, league.UpTo(rival), func(ctx context.Context, i int) (err error) {
 		defer progress.Add(1)
 		report.Players[i], err = tryBothSeats(ctx, contest, i, rival, f.seed)
 		return err
@@ -66,7 +60,7 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 	if f.format == console.JSON {
 		err = json.NewEncoder(f.command.OutOrStdout()).Encode(report)
 	} else {
-		_, err = fmt.Fprint(f.command.OutOrStdout(), report.text())
+		err = printLines(f.command.OutOrStdout(), report.lines())
 	}
 	unfit := slices.DeleteFunc(report.Players, func(p fitness) bool { return p.Verdict == verdict.OK })
 	if err == nil && len(unfit) > 0 {
@@ -95,7 +89,7 @@ func tryBothSeats(ctx context.Context, contest *referee.Contest, player, rival i
 	return found, nil
 }
 
-func (r classReport) text() string {
+func (r classReport) lines() []string {
 	rows := table.New("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move")
 	var notes []string
 	for _, p := range r.Players {
@@ -114,11 +108,17 @@ func (r classReport) text() string {
 		notes = append(append(notes, ""), describeIdentical(r.Identical)...)
 	}
 	title := fmt.Sprintf("%s on %s, seed %d: scores against %s", r.Game, r.Map, r.Seed, r.Against)
+	return slices.Concat([]string{title}, rows.Lines(), notes)
+}
+
+// printLines lets no player's words steer the terminal.
+func printLines(out io.Writer, lines []string) error {
 	var text strings.Builder
-	for _, line := range slices.Concat([]string{title}, rows.Lines(), notes) {
+	for _, line := range lines {
 		fmt.Fprintln(&text, grid.Printable(line))
 	}
-	return text.String()
+	_, err := io.WriteString(out, text.String())
+	return err
 }
 
 // identical returns the names of the players that are copies of one another, in groups.

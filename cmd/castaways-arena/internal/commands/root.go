@@ -31,6 +31,7 @@ func Root(catalog Catalog) *cobra.Command {
 		kitCommand(catalog),
 		matchCommand(catalog),
 		checkCommand(catalog),
+		compareCommand(catalog),
 		leagueCommand(catalog),
 		standingsCommand(),
 		replayCommand(catalog),

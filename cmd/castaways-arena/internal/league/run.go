@@ -1,19 +1,15 @@
 package league
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
@@ -207,17 +203,4 @@ func (r *run) play(ctx context.Context, match int) (err error) {
 		e.Recording = ""
 	}
 	return r.journal.append(e)
-}
-
-// InParallel works on jobs items at a time, until one fails.
-func InParallel(ctx context.Context, jobs int, items iter.Seq[int], work func(context.Context, int) error) error {
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
-	for i := range items {
-		if groupCtx.Err() != nil {
-			break
-		}
-		group.Go(func() error { return work(groupCtx, i) })
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
 }

@@ -1,0 +1,194 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/compare"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	defaultPairs = 400
+	maxPairs     = 1_000_000
+)
+
+type compareFlags struct {
+	*contestFlags
+	comparison compare.Comparison
+	against    string
+	maps       []string
+	format     console.Format
+}
+
+// comparisonReport is what "compare --format json" prints. With one candidate,
+// its fields stand at the top too.
+type comparisonReport struct {
+	Game    string   `json:"game"`
+	Maps    []string `json:"maps"`
+	Seed    uint64   `json:"seed"`
+	Against string   `json:"against"`
+	*compare.Result
+	Candidates []compare.Result `json:"candidates,omitempty"` // under --against, in the order given
+}
+
+func compareCommand(catalog Catalog) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "compare GAME {NEW OLD | CANDIDATE... --against PLAYER}",
+		Short: "Find out whether one player is better than another",
+		Long: `Play pairs of matches, each pair on one seed from both seats, until a sequential
+test calls NEW better or worse than OLD, or --pairs have been played. Print the
+gap in Elo with its 95% interval, and the mean margin. A player that is no better
+is called better at most once in 40 comparisons, and likewise for worse.`,
+		Example: `  castaways-arena compare rescue new/player.py old/player.py --map sprint
+  castaways-arena compare tanks bold.py careful.py sly.py --against hard --format json`,
+		Args: arguments(2, -1),
+	}
+	f := &compareFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
+	f.comparison.MaxPairs = defaultPairs
+	cli.IntFlag(command, &f.comparison.MaxPairs, "pairs", 1, maxPairs, "most pairs of matches for each candidate")
+	command.Flags().BoolVar(&f.comparison.AllPairs, "all-pairs", false,
+		"play on after the test has decided, for a narrower interval")
+	command.Flags().StringVar(&f.against, "against", "", "measure each candidate against this `PLAYER`")
+	f.addMapsFlag(&f.maps)
+	addFixedSeedFlag(command, &f.comparison.FirstSeed, "seed of the first pair")
+	addJobsFlag(command, &f.comparison.Jobs)
+	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
+	return command
+}
+
+func (f *compareFlags) run(gameName string, args []string) error {
+	r, err := f.catalog.referee(gameName)
+	if err != nil {
+		return err
+	}
+	if f.against != "" {
+		if rivals, _ := player.Parse([]string{f.against}, r.Bots); len(rivals) > 1 {
+			return console.Usagef("--against takes one player, but %q matches %d", f.against, len(rivals))
+		}
+		args = append(args, f.against)
+	}
+	players, err := f.players(r, args)
+	switch c := f.comparison; {
+	case err != nil:
+		return err
+	case f.against == "" && len(players) != 2:
+		return console.Usagef("compare takes NEW and OLD, not %d players; for several candidates, add --against PLAYER",
+			len(players))
+	case len(players) > league.MaxPlayers:
+		return console.Usagef("compare takes at most %d players, not %d", league.MaxPlayers, len(players))
+	case c.FirstSeed > console.MaxSeed-uint64(c.MaxPairs-1):
+		return console.Usagef("%d pairs from seed %d go past the largest, %d",
+			c.MaxPairs, c.FirstSeed, uint64(console.MaxSeed))
+	}
+	maps, err := chosenMaps(r, f.maps)
+	if err != nil {
+		return err
+	}
+	return f.withContest(r, players, 2, maps, f.play)
+}
+
+// play measures each of the contest's players against its last. If it is
+// interrupted it prints what it has, which the test allows.
+func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err error) {
+	for i, p := range contest.Players {
+		fault, err := contest.TryStart(ctx, i)
+		if err != nil {
+			return err
+		}
+		if fault != nil {
+			printLog(f.command.ErrOrStderr(), p.Name+"| ", fault.Log)
+			return errors.New(grid.Printable(p.Name + " does not start, so there is nothing to compare: " + fault.Reason))
+		}
+	}
+	c := f.comparison
+	c.Contest, c.Rival = contest, len(contest.Players)-1
+	report := comparisonReport{
+		Game: contest.Game.Name, Maps: contest.Maps, Seed: c.FirstSeed, Against: contest.Players[c.Rival].Name,
+	}
+	for c.Candidate = 0; c.Candidate < c.Rival && err == nil; c.Candidate++ {
+		label := grid.Printable(contest.Players[c.Candidate].Name) + ": pairs"
+		progress := console.NewProgress(f.command.ErrOrStderr(), label, c.MaxPairs)
+		c.OnPair = func() { progress.Add(1) }
+		var result compare.Result
+		if result, err = c.Run(ctx); result.Pairs > 0 {
+			report.Candidates = append(report.Candidates, result)
+		}
+		progress.Close()
+	}
+	if len(report.Candidates) == 0 {
+		return err
+	}
+	return cmp.Or(err, f.print(f.command.OutOrStdout(), report))
+}
+
+func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
+	candidates := report.Candidates
+	if len(candidates) == 1 {
+		report.Result = &candidates[0]
+	}
+	if f.against == "" {
+		report.Candidates = nil
+	}
+	if f.format == console.JSON {
+		return json.NewEncoder(out).Encode(report)
+	}
+
+	rows := table.New("player", "verdict", ">Elo", ">95% interval", ">pairs", ">wins", ">ties", ">losses", ">mean margin")
+	var notes []string
+	for _, c := range candidates {
+		rows.Add(c.Name, c.Verdict, fmt.Sprintf("%+d", c.Elo), eloBound(c.Low)+" to "+eloBound(c.High),
+			c.Pairs, c.Wins, c.Ties, c.Losses, fmt.Sprintf("%+.1f", c.Margin))
+		notes = slices.Concat(notes, forfeitNote(c.Name, c.Forfeits), forfeitNote(report.Against, c.RivalForfeits))
+	}
+	if c := report.Result; c != nil {
+		notes = append(notes, "", conclusion(*c, report.Against))
+	}
+	title := fmt.Sprintf("%s on %s, seeds from %d: against %s",
+		report.Game, strings.Join(report.Maps, ", "), report.Seed, report.Against)
+	return printLines(out, slices.Concat([]string{title}, rows.Lines(), notes))
+}
+
+func conclusion(c compare.Result, rival string) string {
+	if c.Verdict == compare.Undecided {
+		return fmt.Sprintf("undecided: %s may be better or worse than %s; more --pairs can find a smaller gap",
+			c.Name, rival)
+	}
+	return fmt.Sprintf("%s is %s than %s", c.Name, c.Verdict, rival)
+}
+
+func eloBound(elo int) string {
+	switch elo {
+	case compare.MaxElo:
+		return "+inf"
+	case -compare.MaxElo:
+		return "-inf"
+	}
+	return fmt.Sprintf("%+d", elo)
+}
+
+func forfeitNote(name string, f compare.Forfeits) []string {
+	if f.Count == 0 {
+		return nil
+	}
+	return []string{
+		"", fmt.Sprintf("%s forfeited %d of its matches, first on %s with seed %d, in seat %d:",
+			name, f.Count, f.Map, f.Seed, f.Seat),
+		"  " + f.Reason,
+	}
+}

@@ -1,0 +1,144 @@
+// Package compare finds out whether one player is better than another. It plays
+// pairs of matches, which differ only in the seats, until a sequential test decides.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"sync"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+)
+
+// Comparison is a candidate to be measured against a rival.
+type Comparison struct {
+	Contest          *referee.Contest
+	Candidate, Rival int // among the contest's players
+	FirstSeed        uint64
+	MaxPairs         int
+	AllPairs         bool // play on after the test has decided
+	Jobs             int
+	OnPair           func() // if set, is called as each pair is counted
+}
+
+// Result is how the candidate did. The JSON names are for scripts, and stay.
+type Result struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	league.Rating
+	Pairs  int     `json:"pairs"`
+	Margin float64 `json:"margin"` // its score less the rival's, in the mean match
+	Wins   int     `json:"wins"`   // these count matches
+	Ties   int     `json:"ties"`
+	Losses int     `json:"losses"`
+
+	Forfeits      Forfeits `json:"forfeits"`
+	RivalForfeits Forfeits `json:"rival_forfeits"`
+
+	record record
+	lead   int // the margins, added up
+}
+
+// Forfeits is a player's, with the first as an example.
+type Forfeits struct {
+	Count  int    `json:"count"`
+	Map    string `json:"map,omitempty"`
+	Seed   uint64 `json:"seed,omitempty"`
+	Seat   int    `json:"seat,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// pair is two matches, by the candidate's seat.
+type pair struct {
+	mapName string
+	seed    uint64
+	matches [2][]referee.Result
+}
+
+// Run plays until there is a verdict, or MaxPairs have been played. Pairs count
+// in the order of their seeds, so the number of jobs changes no result. After an
+// error, the result is that of the pairs before it.
+func (c Comparison) Run(ctx context.Context) (Result, error) {
+	playing, stop := context.WithCancel(ctx)
+	defer stop()
+	result := Result{Name: c.Contest.Players[c.Candidate].Name, Verdict: Undecided}
+	var (
+		mutex    sync.Mutex
+		early    = map[int]pair{} // those that ended before an earlier one
+		finished bool
+	)
+	err := league.InParallel(playing, c.Jobs, league.UpTo(c.MaxPairs), func(ctx context.Context, number int) error {
+		played, err := c.play(ctx, number)
+		if err != nil {
+			return err
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		early[number] = played
+		for next, ok := early[result.Pairs]; ok && !finished; next, ok = early[result.Pairs] {
+			delete(early, result.Pairs)
+			result.add(next)
+			if c.OnPair != nil {
+				c.OnPair()
+			}
+			if finished = result.Verdict != Undecided && !c.AllPairs; finished {
+				stop()
+			}
+		}
+		return nil
+	})
+	if result.Pairs > 0 {
+		result.Rating = result.record.gap()
+		result.Margin = math.Round(100*float64(result.lead)/float64(2*result.Pairs)) / 100
+	}
+	if finished {
+		return result, nil
+	}
+	return result, err
+}
+
+// play gives each pair a seed of its own, and takes the maps in turn.
+func (c Comparison) play(ctx context.Context, number int) (p pair, err error) {
+	fixture := referee.Fixture{Map: number % len(c.Contest.Maps), Seed: c.FirstSeed + uint64(number)}
+	p.mapName, p.seed = c.Contest.Maps[fixture.Map], fixture.Seed
+	for seat, players := range [][]int{{c.Candidate, c.Rival}, {c.Rival, c.Candidate}} {
+		fixture.Players = players
+		if p.matches[seat], err = c.Contest.Play(ctx, fixture); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+func (r *Result) add(p pair) {
+	quarters := 0
+	for seat, match := range p.matches {
+		own, rival := match[seat], match[1-seat]
+		// If neither finished, it is a tie: the test must treat both alike.
+		switch cmp.Compare(own.Points, rival.Points) {
+		case 1:
+			r.Wins, quarters = r.Wins+1, quarters+2
+		case 0:
+			r.Ties, quarters = r.Ties+1, quarters+1
+		default:
+			r.Losses++
+		}
+		r.lead += own.Score - rival.Score
+		r.Forfeits.add(p, seat, own)
+		r.RivalForfeits.add(p, 1-seat, rival)
+	}
+	r.record[quarters]++
+	r.Pairs, r.Verdict = r.Pairs+1, r.record.verdict()
+}
+
+func (f *Forfeits) add(p pair, seat int, result referee.Result) {
+	if result.Verdict == verdict.OK {
+		return
+	}
+	if f.Count++; f.Count == 1 {
+		f.Map, f.Seed, f.Seat, f.Reason = p.mapName, p.seed, seat+1, result.Reason
+	}
+}
