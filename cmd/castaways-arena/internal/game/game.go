@@ -66,6 +66,9 @@ type Info struct {
 type Option struct {
 	Name, Doc string
 	Choices   []string // the first is the default
+
+	Optional bool // unless it is given, it is left out of Setup.Options
+	File     bool // it may also be the path of a file
 }
 
 // Game is a game that the referee can run.
