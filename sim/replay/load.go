@@ -95,15 +95,8 @@ func open(in io.Reader) (*Replay, *container.Reader, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := file.Expect(Game, newestVersion); err != nil {
-		return nil, nil, err
-	}
-	var stored setup
-	if err := json.Unmarshal(file.Setup, &stored); err != nil {
-		return nil, nil, fmt.Errorf("the setup is damaged: %w", err)
-	}
-	stored.Mode = cmp.Or(stored.Mode, sim.Calm)
-	if err := stored.check(); err != nil {
+	stored, err := setupIn(file.Header)
+	if err != nil {
 		return nil, nil, err
 	}
 	r := new(Replay)
@@ -112,6 +105,28 @@ func open(in io.Reader) (*Replay, *container.Reader, error) {
 	err = file.Measure(limitsOf(&r.Setup.Rules))
 	r.Truncated = file.Truncated
 	return r, file, err
+}
+
+// SetupOf returns what a recorded round started from, given only its header.
+func SetupOf(header container.Header) (sim.Setup, error) {
+	stored, err := setupIn(header)
+	if err != nil {
+		return sim.Setup{}, err
+	}
+	restored, refused := stored.restore(header.Seed)
+	restored.Boats = len(header.Players)
+	return restored, refused
+}
+
+func setupIn(header container.Header) (stored setup, err error) {
+	if err := header.Expect(Game, newestVersion); err != nil {
+		return stored, err
+	}
+	if err := json.Unmarshal(header.Setup, &stored); err != nil {
+		return stored, fmt.Errorf("the setup is damaged: %w", err)
+	}
+	stored.Mode = cmp.Or(stored.Mode, sim.Calm)
+	return stored, stored.check()
 }
 
 // limitsOf returns the most that a recorder writes under some rules.

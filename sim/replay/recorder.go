@@ -98,6 +98,9 @@ func (r *Recorder) Forfeit(player sim.Player, reason string) {
 // Note stores a value of the caller's own beside the round, as container.Writer's Note does.
 func (r *Recorder) Note(value json.RawMessage) { r.file.Note(value) }
 
+// Err returns why the recording has stopped, if it has.
+func (r *Recorder) Err() error { return r.err }
+
 // Close finishes the recording where the round stands, and reports whatever
 // went wrong with it. It leaves the io.Writer open.
 func (r *Recorder) Close() error {

@@ -13,8 +13,10 @@ type Frame struct {
 	TimeLeft   *float64    `json:"time_left"` // null without boats
 	Passengers []Passenger `json:"passengers"`
 	Reefs      []Circle    `json:"reefs"`
-	Ship       *Circle     `json:"ship"` // null if there is none
+	Ship       *Ship       `json:"ship"` // null if there is none
 	Boats      []Boat      `json:"boats"`
+
+	*Conditions // nil, and left out, on a plain calm sea
 }
 
 // Passenger is someone at sea.
@@ -27,18 +29,25 @@ type Passenger struct {
 	Mass    float64         `json:"mass"`
 	Radius  float64         `json:"radius"`
 	Spilled bool            `json:"spilled,omitempty"` // cannot be picked up yet
+	Captain bool            `json:"captain,omitempty"` // of the liner
 }
 
-// Circle is a reef or the ship.
+// Circle is the outline of a reef or another large body.
 type Circle struct {
 	X      float64 `json:"x"`
 	Y      float64 `json:"y"`
 	Radius float64 `json:"radius"`
 }
 
+// Ship is the Asimov.
+type Ship struct {
+	Circle
+	*Velocity // nil on a plain calm sea
+}
+
 // Boat is a player's boat and score.
 type Boat struct {
-	Player    int     `json:"player"` // 1 or 2
+	Player    int     `json:"player"` // from 1
 	X         float64 `json:"x"`
 	Y         float64 `json:"y"`
 	VX        float64 `json:"vx"`
@@ -54,6 +63,8 @@ type Boat struct {
 	Oars      string  `json:"oars"`  // ahead, rest or astern
 	CanTurn   bool    `json:"can_turn"`
 	Safe      bool    `json:"safe"` // from rams
+
+	*Gear // nil on a plain calm sea
 }
 
 // Fill makes f show a view, reusing its lists, which it never leaves nil.
@@ -67,7 +78,7 @@ func (f *Frame) Fill(view *sim.View) {
 		f.TimeLeft = new(view.TicksLeft().Seconds())
 	}
 	if view.Ship.Radius > 0 {
-		f.Ship = new(circle(view.Ship))
+		f.Ship = &Ship{Circle: circle(view.Ship)}
 	}
 	for _, reef := range view.Reefs {
 		f.Reefs = append(f.Reefs, circle(reef))
@@ -77,6 +88,9 @@ func (f *Frame) Fill(view *sim.View) {
 	}
 	for player, b := range view.Boats {
 		f.Boats = append(f.Boats, boat(sim.Player(player), b, &view.Rules.Boat))
+	}
+	if !isPlain(view) {
+		f.addModes(view)
 	}
 }
 
@@ -92,7 +106,7 @@ func circle(c sim.Circle) Circle { return Circle{c.Centre.X, c.Centre.Y, c.Radiu
 func passenger(p sim.Passenger, rules *sim.PassengerRules) Passenger {
 	return Passenger{
 		ID: p.ID, X: p.Position.X, Y: p.Position.Y, VX: p.Velocity.X, VY: p.Velocity.Y,
-		Mass: rules.Mass(p.Build), Radius: rules.Radius, Spilled: p.Spilled,
+		Mass: rules.Mass(p.Build), Radius: rules.Radius, Spilled: p.Spilled, Captain: p.Captain,
 	}
 }
 

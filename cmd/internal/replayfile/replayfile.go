@@ -64,6 +64,14 @@ func (r *Recorder) Note(value json.RawMessage) {
 	}
 }
 
+// Err returns why the recording has stopped, if it has.
+func (r *Recorder) Err() error {
+	if r == nil {
+		return nil
+	}
+	return r.frames.Err()
+}
+
 // Close puts the file in its place, unless no tick was played, and reports
 // whatever went wrong. A recording that reached its limit is kept up to there.
 func (r *Recorder) Close() error {

@@ -10,11 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/castaways/castaways/cmd/internal/seasetup"
 	"github.com/castaways/castaways/sim"
 )
 
 // load runs a command line in a folder where r.toml holds the given rules.
-func load(t *testing.T, add func(*cobra.Command) *Flags, rules string, args ...string) (Settings, error) {
+func load(t *testing.T, add func(*cobra.Command) *Flags, rules string, args ...string) (seasetup.Settings, error) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("r.toml", []byte(rules), 0o600))
@@ -58,15 +59,39 @@ func TestTheWeakerOfPassengersAndMaximumGivesWay(t *testing.T) {
 	assert.ErrorContains(t, err, "r.toml:2: passengers.initial must be at most the maximum of 8")
 }
 
-func TestAFileReadsTheSameWithoutACommand(t *testing.T) {
-	want, err := load(t, ForConfig, "passengers.maximum = 7", "--config=r.toml")
+func TestDurationSetsTheLengthOfTheChosenMode(t *testing.T) {
+	s, err := load(t, ForPlay, "", "--config=r.toml", "--mode=GALE", "--duration=20s", "--set", " Gale.Sprint_Time = 1")
 	require.NoError(t, err)
-	got, err := ReadFile("r.toml")
-	require.NoError(t, err)
-	assert.Equal(t, want, got)
+	want := sim.DefaultRules()
+	want.Gale.RoundSeconds, want.Gale.SprintSeconds = 20, 1
+	assert.Equal(t, sim.Setup{Rules: want, Seed: s.Seed, Mode: sim.Gale, Boats: 3}, s.Plan(3))
+}
 
-	_, err = ReadFile("missing.toml")
-	assert.ErrorIs(t, err, os.ErrNotExist)
+func TestAChartWinsOverTheFileAndFlagsOverTheChart(t *testing.T) {
+	s, err := load(t, ForHeadless, "", "--chart=First-Strokes")
+	require.NoError(t, err)
+	assert.True(t, s.Chart.IsUnchanged(s.Plan(2)))
+
+	s, err = load(t, ForPlay, "[passengers]\nspeed = 7\nradius = 0.25",
+		"--config=r.toml", "--chart=first-strokes", "--rate=3", "--seed=9", "--mode=gale", "--duration=10s")
+	require.NoError(t, err)
+	setup, err := s.Setup(1)
+	require.NoError(t, err)
+	people := setup.Rules.Passengers
+	assert.Equal(t, []float64{0, 0.25, 3}, []float64{people.MeanSpeed, people.Radius, people.ArrivalsPerSecond})
+	assert.EqualValues(t, 9, setup.Seed)
+	assert.Equal(t, sim.Gale, setup.Mode)
+	assert.False(t, setup.Chart.Untimed)
+	assert.False(t, s.Chart.IsUnchanged(setup))
+}
+
+func TestWithLeavesTheOriginalAlone(t *testing.T) {
+	s := seasetup.Defaults()
+	crowded, err := s.With("sweep", seasetup.Assignment{Key: "passengers.initial", Value: 5000})
+	require.NoError(t, err)
+	assert.Equal(t, seasetup.Defaults(), s)
+	_, err = crowded.Setup(0)
+	assert.ErrorContains(t, err, "--sweep passengers.initial must be at most")
 }
 
 func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
@@ -78,19 +103,20 @@ func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
 	require.NoError(t, err, "there need be no file")
 	assert.Equal(t, 90.0, s.Rules.Rescue.RoundSeconds)
 
-	require.NoError(t, os.WriteFile(ConfigDir(), nil, 0o600))
+	require.NoError(t, os.WriteFile(seasetup.ConfigDir(), nil, 0o600))
 	_, err = load(t, ForPlay, "")
 	require.NoError(t, err, "nor a folder")
-	require.NoError(t, os.Remove(ConfigDir()))
+	require.NoError(t, os.Remove(seasetup.ConfigDir()))
 
-	require.NoError(t, os.MkdirAll(ConfigDir(), 0o700))
-	require.NoError(t, os.WriteFile(UserRulesPath(), []byte("boat.capacity = 77"), 0o600))
+	require.NoError(t, os.MkdirAll(seasetup.ConfigDir(), 0o700))
+	require.NoError(t, os.WriteFile(seasetup.UserRulesPath(), []byte("boat.capacity = 77"), 0o600))
 	capacity := func(add func(*cobra.Command) *Flags, args ...string) int {
 		s, err := load(t, add, "", args...)
 		require.NoError(t, err)
 		return s.Rules.Boat.Capacity
 	}
 	assert.Equal(t, 77, capacity(ForPlay))
+	assert.Equal(t, sim.DefaultRules().Boat.Capacity, capacity(ForPlay, "--chart=first-strokes"))
 	assert.Equal(t, sim.DefaultRules().Boat.Capacity, capacity(ForPlay, "--config=r.toml"))
 	assert.Equal(t, sim.DefaultRules().Boat.Capacity, capacity(ForHeadless))
 }
@@ -101,7 +127,7 @@ func TestBadValuesNameFileLineKeyAndRange(t *testing.T) {
 		"true": "true", "'3'": `the text "3"`, "[3]": "a list",
 	} {
 		_, err := load(t, ForHeadless, "[boat]\nhull = "+value, "--config=r.toml")
-		assert.EqualError(t, err, "r.toml:2: boat.hull must be "+constant("boat.hull").Allowed()+", not "+not)
+		assert.EqualError(t, err, "r.toml:2: boat.hull must be "+seasetup.Constant("boat.hull").Allowed()+", not "+not)
 	}
 }
 
@@ -109,26 +135,26 @@ func TestAnyRulesPrintAndLoadAgain(t *testing.T) {
 	path := t.TempDir() + "/r.toml"
 	rapid.Check(t, func(t *rapid.T) {
 		var rules sim.Rules
-		for _, c := range rules.Constants() {
+		for _, c := range rules.ConstantsOf(sim.Modes()...) {
 			value := rapid.Float64Range(c.Min, c.Max).Draw(t, c.Key)
 			if c.Whole {
 				value = float64(int(value))
 			}
 			require.NoError(t, rules.Set(c.Key, value))
 		}
-		require.NoError(t, os.WriteFile(path, []byte(RulesFile(rules)), 0o600))
+		require.NoError(t, os.WriteFile(path, []byte(seasetup.RulesFile(rules)), 0o600))
 
-		s := Settings{origins: map[string]origin{}}
-		require.NoError(t, s.readFile(path))
+		s := seasetup.Defaults()
+		require.NoError(t, s.ApplyFile(path))
 		require.Equal(t, rules, s.Rules)
 	})
 }
 
 func TestAVersion1FileStillOpens(t *testing.T) {
-	s := Settings{Rules: sim.DefaultRules(), origins: map[string]origin{}}
-	require.NoError(t, s.readFile("../../../testdata/formats/rules-v1.toml"))
+	s := seasetup.Defaults()
+	s.Rules = sim.Rules{} // so that it is valid only if the file gives every released rule
+	require.NoError(t, s.ApplyFile("../../../testdata/formats/rules-v1.toml"))
 	require.NoError(t, s.Rules.Validate())
-	assert.Len(t, s.origins, 42)
 	assert.Equal(t, 120, s.Rules.Sea.Columns)
 	assert.Equal(t, 0.125, s.Rules.Boat.TurnSeconds)
 }

@@ -87,7 +87,7 @@ func arrange(settings []Setting, known []string) ([]Setting, error) {
 	seen := map[string]Setting{}
 	for _, setting := range settings {
 		if !slices.Contains(known, setting.Key) {
-			return nil, setting.unknown(known)
+			return nil, setting.Errorf("is not a setting; %s", Suggest(setting.Key, known))
 		}
 		if first, repeated := seen[setting.Key]; repeated {
 			if setting.Line() < first.Line() {

@@ -49,6 +49,9 @@ func (s Setting) List() (items []Setting, ok bool) {
 	return items, ok
 }
 
+// File returns the name of the file that holds the setting.
+func (s Setting) File() string { return s.file.name }
+
 // Errorf returns an error that reads on from the file, the line and the key.
 func (s Setting) Errorf(format string, args ...any) error {
 	return s.errorAt(s.Line(), fmt.Errorf(format, args...))
@@ -87,9 +90,9 @@ func (s Setting) MustBe(allowed string) error {
 	}
 }
 
-// unknown refuses the key, and offers the known keys that are most likely meant.
-func (s Setting) unknown(known []string) error {
-	table, name := splitKey(s.Key)
+// Suggest offers the known keys that are most likely meant by an unknown one.
+func Suggest(unknown string, known []string) string {
+	table, name := splitKey(unknown)
 	var namesakes, siblings, tables []string
 	for _, key := range known {
 		otherTable, otherName := splitKey(key)
@@ -105,11 +108,11 @@ func (s Setting) unknown(known []string) error {
 	}
 	switch {
 	case len(namesakes) > 0:
-		return s.Errorf("is not a setting; did you mean %s?", strings.Join(namesakes, " or "))
+		return fmt.Sprintf("did you mean %s?", strings.Join(namesakes, " or "))
 	case len(siblings) > 0:
-		return s.Errorf("is not a setting; those allowed here are %s", strings.Join(siblings, ", "))
+		return "those allowed here are " + strings.Join(siblings, ", ")
 	default:
-		return s.Errorf("is not a setting; the tables are %s", strings.Join(tables, ", "))
+		return "the tables are " + strings.Join(tables, ", ")
 	}
 }
 

@@ -4,10 +4,8 @@ package commands
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/config"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/scores"
-	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
 )
 
 // Root returns `castaways` with all its commands.
@@ -21,8 +19,9 @@ func Root() *cobra.Command {
 
 	root.AddCommand(playCommand(a))
 
-	root.AddCommand(snapshot.Command())
-	root.AddCommand(config.Command())
+	root.AddCommand(snapshotCommand())
+	root.AddCommand(chartsCommand(a))
+	root.AddCommand(configCommand())
 
 	root.AddCommand(replayCommand(a))
 

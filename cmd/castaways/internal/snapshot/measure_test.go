@@ -1,4 +1,4 @@
-package snapshot
+package snapshot_test
 
 import (
 	"math"
@@ -60,7 +60,7 @@ func TestFramesShowNoOverlapAndNoMoreThanTheMaximum(t *testing.T) {
 	all := jsonFrames(t, "--seed 1 --passengers 100 --max-passengers 300 --rate 100 --speed 40 --frames 60 --every 100ms --p1 hard --p2 hard")
 	var most int
 	for _, frame := range all {
-		discs, people := append([]frames.Circle{*frame.Ship}, frame.Reefs...), len(frame.Passengers)
+		discs, people := append([]frames.Circle{frame.Ship.Circle}, frame.Reefs...), len(frame.Passengers)
 		for _, b := range frame.Boats {
 			if people += b.Aboard; b.State != "sunk" {
 				discs = append(discs, frames.Circle{X: b.X, Y: b.Y, Radius: b.Radius})

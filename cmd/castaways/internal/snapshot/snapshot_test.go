@@ -1,20 +1,23 @@
-package snapshot
+package snapshot_test
 
 import (
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/commands"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/frames"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/sim"
 )
 
 func TestMain(m *testing.M) {
@@ -24,8 +27,8 @@ func TestMain(m *testing.M) {
 
 func run(line string, more ...string) (stdout, stderr string, code int) {
 	var out, errs strings.Builder
-	command := Command()
-	command.SetArgs(append(strings.Fields(line), more...))
+	command := commands.Root()
+	command.SetArgs(append(strings.Fields("snapshot "+line), more...))
 	command.SetOut(&out)
 	command.SetErr(&errs)
 	code = cli.Run(command)
@@ -120,22 +123,56 @@ func TestRecordingChangesNoFrame(t *testing.T) {
 	assert.Empty(t, stdout)
 }
 
+func TestEveryModeTakesOneToFourBoatsAndIsRecordedExactly(t *testing.T) {
+	seats := []string{
+		"--p1 none --p2 rival10", "--p1 rival1 --p2 hard", "--p1 easy --p2 none --p3 rival9 --p4 rival4",
+		"--p1 rival5 --p2 rival6 --p3 rival7 --p4 rival8",
+	}
+	path := filepath.Join(t.TempDir(), "round")
+	for _, mode := range sim.Modes() {
+		for others, flags := range seats {
+			line := fmt.Sprintf("--seed 5 --duration 8s --every 8s --mode %s %s", mode, flags)
+			last := jsonFrames(t, line+" --record "+path)[1]
+			assert.Len(t, last.Boats, others+1, line)
+			assert.Zero(t, *last.TimeLeft, line)
+			assert.Equal(t, mode != sim.Calm, last.Conditions != nil, line)
+
+			r, err := replayfile.Open(t.Context(), path, nil)
+			require.NoError(t, err)
+			assert.NoError(t, r.Difference(), line)
+			assert.Equal(t, mode, r.Setup.Mode)
+		}
+	}
+}
+
+func TestARecordingIsWholeThoughNobodyReadsTheFrames(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "round")
+	command := commands.Root()
+	command.SetArgs(append(strings.Fields("snapshot --p1 hard --p2 easy --duration 20s --frames 999 --record"), path))
+	command.SetOut(&closingPipe{left: 1})
+	require.NoError(t, command.Execute())
+	r, err := replayfile.Read(t.Context(), path, nil)
+	require.NoError(t, err)
+	assert.False(t, r.Truncated)
+	assert.Equal(t, sim.Ticks(20), r.End())
+}
+
 // closingPipe accepts a few writes.
 type closingPipe struct{ left int }
 
 func (p *closingPipe) Write(data []byte) (int, error) {
 	if p.left--; p.left < 0 {
-		return 0, errors.New("closed")
+		return 0, syscall.EPIPE
 	}
 	return len(data), nil
 }
 
 func TestFramesStream(t *testing.T) {
-	command := Command()
-	command.SetArgs([]string{"--frames", "1000000000"})
+	command := commands.Root()
+	command.SetArgs([]string{"snapshot", "--frames", "1000000000"})
 	command.SetOut(&closingPipe{left: 3})
 	command.SilenceErrors, command.SilenceUsage = true, true
-	assert.EqualError(t, command.Execute(), "closed")
+	assert.ErrorIs(t, command.Execute(), syscall.EPIPE)
 }
 
 func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
@@ -148,7 +185,16 @@ func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--max-passengers 2000000":           `--max-passengers must be at most \d+, not 2000000`,
 		"--passengers 9 --max-passengers 8":  "--passengers must be at most the maximum of 8",
 		"--reefs 1000":                       `--reefs .* only \d+ of 1000 find room`,
-		"--width 10 --height 5 --reefs 0":    `--max-passengers must be at most \d+`,
+		"--width 10 --height 5 --reefs 0":    `with your --height, --reefs, --width, a default does not fit: --max-passengers`,
+		"100":                                "use --frames",
+		"--mode storm":                       "must be one of calm, gale, survival, crew",
+		"--chart nowhere":                    "neither a file nor one of first-strokes, ",
+		"--chart first-strokes --width 20":   "with your --width, the chart first-strokes does not fit",
+		"--set boat.hull=0":                  "boat.hull must be a whole number from 1 to 9",
+		"--set hull=1":                       `did you mean boat.hull\?`,
+		"--set 5":                            "must be KEY=VALUE",
+		"--set passengers.speed=1 --speed 2": "--speed and --set both",
+		"--set sea.reefs=1000":               "--set sea.reefs must be lower",
 		"--p1 easy":                          "both --p1 and --p2",
 		"--p1 human --p2 easy":               `"--p1" flag: must be one of easy, normal, hard`,
 		"--p1 easy --p2 easy --no-ship":      "--no-ship ",

@@ -10,8 +10,9 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// View is what both players see. As JSON it is the frame that "castaways
-// snapshot" prints, less the seed, from which the drift could be foretold.
+// View is what every player sees. As JSON it is the frame that "castaways
+// snapshot" prints, less the seed, from which the drift could be foretold, and
+// the passengers in the fog.
 type View struct {
 	*frames.Frame
 	Seed struct{} `json:"seed,omitzero"` // hides the frame's
@@ -21,8 +22,9 @@ type View struct {
 
 // Move is the keys held until the next turn. An empty field presses none.
 type Move struct {
-	Oars  string `json:"oars"`
-	Steer string `json:"steer"`
+	Oars   string `json:"oars"`
+	Steer  string `json:"steer"`
+	Action bool   `json:"action,omitempty"` // one tap of the fifth key
 }
 
 // The words for sim.Oars and sim.Turn, which both run from -1 to 1.
@@ -30,13 +32,21 @@ func oarsWords() []string  { return []string{"astern", "rest", "ahead"} }
 func steerWords() []string { return []string{"port", "straight", "starboard"} }
 
 func moveOf(command sim.Command) Move {
-	return Move{oarsWords()[command.Oars+1], steerWords()[command.Turn+1]}
+	return Move{oarsWords()[command.Oars+1], steerWords()[command.Turn+1], command.Action}
 }
 
 func (m Move) command() (sim.Command, error) {
 	oars, oarsErr := notch("oars", m.Oars, oarsWords())
 	turn, steerErr := notch("steer", m.Steer, steerWords())
-	return sim.Command{Oars: sim.Oars(oars), Turn: sim.Turn(turn)}, cmp.Or(oarsErr, steerErr)
+	return sim.Command{Oars: sim.Oars(oars), Turn: sim.Turn(turn), Action: m.Action}, cmp.Or(oarsErr, steerErr)
+}
+
+// Canonical implements game.Canonical.
+func (m Move) Canonical() Move {
+	if command, err := m.command(); err == nil {
+		return moveOf(command)
+	}
+	return m
 }
 
 func notch(field, word string, words []string) (int, error) {

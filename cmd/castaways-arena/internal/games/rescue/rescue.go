@@ -1,5 +1,5 @@
 // Package rescue is the castaways game for programmed players. It runs the
-// same simulation as the keyboard does, and gives a program the same four keys.
+// same simulation as the keyboard does, and gives a program the same keys.
 package rescue
 
 import (
@@ -8,15 +8,18 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/replay"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/seafilm"
+	"github.com/castaways/castaways/cmd/internal/seasetup"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/replay"
 )
 
 const (
@@ -54,69 +57,90 @@ func (rescue) Info() game.Info {
 			{Language: "python", File: "player.py", Source: pythonKit},
 			{Language: "go", File: "player.go", Source: goKit},
 		}},
-		Summary:  "two boats row castaways to the Asimov; a map may be a rules file",
-		MaxSeats: 2,
+		Summary:  "boats row castaways to the Asimov; a map may be a rules file",
+		MaxSeats: sim.MaxBoats,
 		Maps:     []string{standard, sprint, crowded},
 	}
-	for _, level := range bots.Levels() {
+	for _, level := range append(bots.Levels(), bots.Ladder()...) {
 		info.Bots = append(info.Bots, string(level))
 	}
 	return info
 }
 
 func (r rescue) Load(_ context.Context, setup game.Setup) (game.Board[View, Move], error) {
-	s, err := seaflags.Settings{Rules: sim.DefaultRules()}, error(nil)
-	switch setup.Map {
-	case standard:
-	case sprint:
-		s.Rules.Rescue.RoundSeconds = sprintSeconds
-	case crowded:
-		s.Rules.Passengers.Initial = s.Rules.Passengers.Maximum
-	default:
-		s, err = seaflags.ReadFile(setup.Map)
+	if setup.Recorded != nil {
+		recorded, err := replay.SetupOf(*setup.Recorded)
+		return sea{setup: recorded}, err
 	}
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("map %q is neither a rules file nor one of %s", setup.Map, strings.Join(r.Info().Maps, ", "))
-	case err != nil:
+	s, err := r.settings(setup)
+	if err != nil {
 		return nil, err
-	case s.Rules.Passengers.Maximum > maxPassengers:
-		return nil, s.Explain(&sim.RuleError{Key: "passengers.maximum", Problem: fmt.Sprintf("must be at most %d in the arena", maxPassengers)})
 	}
-	return sea{s}, nil
+	if s.Rules.Passengers.Maximum > maxPassengers {
+		problem := fmt.Sprintf("must be at most %d in the arena", maxPassengers)
+		return nil, s.Explain(&sim.RuleError{Key: seasetup.MaximumKey, Problem: problem})
+	}
+	return sea{s.Plan(setup.Seats), s}, nil
+}
+
+// settings reads a map that is a rules file beneath the chart, and a built-in one above it.
+func (r rescue) settings(setup game.Setup) (seasetup.Settings, error) {
+	s, maps := seasetup.Defaults(), r.Info().Maps
+	if !slices.Contains(maps, setup.Map) {
+		if err := s.ApplyFile(setup.Map); errors.Is(err, fs.ErrNotExist) {
+			return s, fmt.Errorf("map %q is neither a rules file nor one of %s", setup.Map, strings.Join(maps, ", "))
+		} else if err != nil {
+			return s, err
+		}
+	}
+	if err := s.Choose(sim.Mode(setup.Options["mode"]), setup.Options["chart"]); err != nil {
+		return s, err
+	}
+	switch setup.Map {
+	case sprint:
+		return s.With("map sprint:", seasetup.Assignment{Key: s.Mode.DurationKey(), Value: sprintSeconds})
+	case crowded:
+		full := float64(s.Rules.Passengers.Maximum)
+		return s.With("map crowded:", seasetup.Assignment{Key: seasetup.InitialKey, Value: full})
+	}
+	return s.With("")
 }
 
 func watch(ctx context.Context, path string) error {
-	round, err := replay.Load(path)
-	if err != nil {
-		return err
-	}
-	film, options := round.Film(render.Options{})
-	return viewer.Watch(ctx, film, options)
+	return screen.RunLocal(ctx, &viewer.Loading{Open: seafilm.Opener(path, render.Options{})})
 }
 
-// sea is the rules that a league's rounds share. Each seed lays out its own reefs.
-type sea struct{ settings seaflags.Settings }
+// sea is what a league's rounds share. Each seed lays out its own reefs, unless a chart does.
+type sea struct {
+	setup    sim.Setup
+	settings seasetup.Settings // to explain a refusal
+}
 
 type briefing struct {
 	TurnsPerSecond int                `json:"turns_per_second"`
-	Rules          map[string]float64 `json:"rules"` // by their keys in a rules file
+	Rules          map[string]float64 `json:"rules"`          // by their keys in a rules file
+	Mode           sim.Mode           `json:"mode,omitempty"` // left out of a plain calm round
 }
 
 func (s sea) Briefing() any {
-	b := briefing{turnsPerSecond, map[string]float64{}}
-	for _, c := range s.settings.Rules.Constants() {
+	b := briefing{TurnsPerSecond: turnsPerSecond, Rules: map[string]float64{}}
+	var modes []sim.Mode
+	if s.setup.Mode != sim.Calm || s.setup.Chart != nil {
+		b.Mode, modes = s.setup.Mode, sim.Modes()
+	}
+	for _, c := range s.setup.Rules.ConstantsOf(modes...) {
 		b.Rules[c.Key] = c.Value
 	}
 	return b
 }
 
 func (s sea) NewMatch(seed uint64) (game.Match[View, Move], error) {
-	world, err := sim.NewRound(s.settings.Rules, seed)
+	s.setup.Seed = seed
+	m, err := newMatch(s.setup)
 	if err != nil {
 		return nil, s.settings.Explain(err)
 	}
-	return newRound(world), nil
+	return m, nil
 }
 
 func (sea) NewBot(name string, seat game.Seat, seed uint64) game.Bot[View, Move] {

@@ -6,86 +6,122 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/frames"
 	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/replay"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
-// round is one match. The sea stands still while the players think.
-type round struct {
-	world    *sim.World
-	view     sim.View
-	frame    frames.Frame
-	rowing   []game.Seat // those who have not forfeited
-	orders   sim.Commands
-	recorder *replay.Recorder // nil does nothing
+// match is one round. The sea stands still while the players think.
+type match struct {
+	round    *round.Round
+	frame    frames.Frame // of what the fog leaves visible
+	rowing   []game.Seat  // those who have not forfeited
+	orders   []order      // by seat
+	accounts []account    // likewise
+	recorder *replayfile.Recorder
 }
 
-func newRound(world *sim.World) *round {
-	r := &round{world: world, rowing: []game.Seat{0, 1}}
-	world.View(&r.view)
-	r.frame.Fill(&r.view)
-	return r
+// order is a pilot that holds a player's keys until the next turn.
+type order struct {
+	player sim.Player
+	keys   sim.Command
 }
 
-func (r *round) ToMove() []game.Seat {
-	if r.view.Over() {
+// Command implements round.Pilot.
+func (o *order) Command(view *sim.View) sim.Command {
+	command := o.keys
+	o.keys.Action = false // it is one tap
+	// An order to turn waits until the boat can obey it, and counts once.
+	if view.Boats[o.player].CanTurn {
+		o.keys.Turn = sim.Straight
+	}
+	return command
+}
+
+func newMatch(setup sim.Setup) (*match, error) {
+	played, err := round.New(setup)
+	if err != nil {
+		return nil, err
+	}
+	m := &match{round: played, orders: make([]order, setup.Boats), accounts: make([]account, setup.Boats)}
+	for player := range sim.Player(setup.Boats) {
+		m.orders[player].player = player
+		played.SetPilot(player, &m.orders[player])
+		m.rowing = append(m.rowing, game.Seat(player))
+	}
+	played.Watch(round.ObserverFunc(func(step round.Step) {
+		for _, event := range step.Events {
+			m.accounts[event.Player].add(event)
+		}
+	}))
+	m.frame.Fill(played.Visible())
+	return m, nil
+}
+
+func (m *match) ToMove() []game.Seat {
+	if m.round.Over() {
 		return nil
 	}
-	return r.rowing
+	return m.rowing
 }
 
-func (r *round) View(game.Seat) View { return View{Frame: &r.frame, sea: &r.view} }
+func (m *match) View(game.Seat) View { return View{Frame: &m.frame, sea: m.round.Visible()} }
 
-func (r *round) Play(seat game.Seat, move Move) error {
+func (m *match) Play(seat game.Seat, move Move) error {
 	command, err := move.command()
 	if err == nil {
-		r.orders[seat] = command
+		m.orders[seat].keys = command
 	}
 	return err
 }
 
 // Forfeit leaves a boat adrift.
-func (r *round) Forfeit(seat game.Seat, _ string) {
-	r.orders[seat] = sim.Command{}
+func (m *match) Forfeit(seat game.Seat, reason string) {
+	m.orders[seat].keys = sim.Command{}
+	m.recorder.Forfeit(sim.Player(seat), reason)
 	// A copy, as the referee is still going through the list.
-	r.rowing = slices.DeleteFunc(slices.Clone(r.rowing), func(s game.Seat) bool { return s == seat })
+	m.rowing = slices.DeleteFunc(slices.Clone(m.rowing), func(s game.Seat) bool { return s == seat })
 }
 
-func (r *round) EndTurn() {
-	for tick := 0; tick < ticksPerTurn && !r.view.Over(); tick++ {
-		commands := r.orders
-		for player, boat := range r.view.Boats {
-			// An order to turn waits until the boat can obey it, and counts once.
-			if boat.CanTurn {
-				r.orders[player].Turn = sim.Straight
-			}
-		}
-		r.world.Step(commands)
-		r.world.View(&r.view)
-		r.recorder.Record(commands, &r.view)
-	}
-	r.frame.Fill(&r.view)
+func (m *match) EndTurn() {
+	m.round.Advance(ticksPerTurn)
+	m.frame.Fill(m.round.Visible())
 }
 
-func (r *round) Outcomes() []game.Outcome {
-	leader, decided := r.view.Leader()
-	outcomes := make([]game.Outcome, len(r.view.Boats))
-	for player, boat := range r.view.Boats {
-		outcomes[player] = game.Outcome{Score: boat.Score, Finished: true}
-		if decided && sim.Player(player) != leader {
-			outcomes[player].Rank = 1
+func (m *match) Outcomes() []game.Outcome {
+	view := m.round.View()
+	outcomes := make([]game.Outcome, len(view.Boats))
+	for player, boat := range view.Boats {
+		outcomes[player] = game.Outcome{
+			Score: boat.Score, Finished: true, Rank: view.Place(sim.Player(player)) - 1,
+			Note: note(view, boat), Account: m.accounts[player].String(),
 		}
 	}
 	return outcomes
 }
 
-// Record writes the game's own kind of recording, which "castaways replay" opens too.
-func (r *round) Record(path string, header recording.Header) (_ game.Recorder, err error) {
-	r.recorder, err = replay.Create(path, [2]string(header.Players), &r.view)
-	return tickRecorder{r.recorder}, err
+func note(view *sim.View, boat sim.Boat) string {
+	total, _ := view.Totals()
+	switch quota := view.Quota(); {
+	case boat.Out:
+		return "out of lives"
+	case quota > 0 && total >= quota:
+		return "the crew met its quota"
+	case quota > 0:
+		return "the crew missed its quota"
+	}
+	return ""
 }
 
-// tickRecorder has nothing to do between turns: EndTurn gives it every tick.
-type tickRecorder struct{ *replay.Recorder }
+// Record writes the game's own kind of recording, which "castaways replay" opens too.
+func (m *match) Record(path string, header recording.Header) (_ game.Recorder, err error) {
+	if m.recorder, err = replayfile.Create(path, m.round, header.Players); err != nil {
+		return nil, err
+	}
+	return tickRecorder{m.recorder}, nil
+}
+
+// tickRecorder has nothing to do between turns: it follows every tick by itself.
+type tickRecorder struct{ *replayfile.Recorder }
 
 func (tickRecorder) Snap() error { return nil }

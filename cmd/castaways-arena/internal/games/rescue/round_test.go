@@ -2,6 +2,8 @@ package rescue
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,24 +12,33 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
-func start(t require.TestingT) *round {
-	world, err := sim.NewRound(sim.DefaultRules(), 1)
+func start(t *testing.T) *match {
+	t.Helper()
+	return startWith(t, game.Setup{Map: standard, Seats: 2})
+}
+
+func startWith(t *testing.T, setup game.Setup) *match {
+	t.Helper()
+	board, err := Game().Load(t.Context(), setup)
 	require.NoError(t, err)
-	return newRound(world)
+	m, err := board.NewMatch(1)
+	require.NoError(t, err)
+	return m.(*match)
 }
 
 // turnsMade plays a word for each turn, and counts how far the boat came round.
 func turnsMade(t *testing.T, steers ...string) int {
 	t.Helper()
 	r := start(t)
-	before := r.view.Boats[0].Heading
+	before := r.round.View().Boats[0].Heading
 	for _, steer := range steers {
 		require.NoError(t, r.Play(0, Move{Steer: steer}))
 		r.EndTurn()
 	}
-	return int(r.view.Boats[0].Heading-before+sim.Headings) % sim.Headings
+	return int(r.round.View().Boats[0].Heading-before+sim.Headings) % sim.Headings
 }
 
 func TestAnOrderToTurnCountsOnceAndWaitsForTheBoat(t *testing.T) {
@@ -37,23 +48,25 @@ func TestAnOrderToTurnCountsOnceAndWaitsForTheBoat(t *testing.T) {
 
 func TestAProgramTurnsNoFasterThanAHeldKey(t *testing.T) {
 	held := start(t)
-	before := held.view.Boats[0].Heading
-	for range sim.TicksPerSecond {
-		held.world.Step(sim.Commands{{Turn: sim.Starboard}})
-	}
-	held.world.View(&held.view)
+	before := held.round.View().Boats[0].Heading
+	held.round.SetPilot(0, round.PilotFunc(func(*sim.View) sim.Command { return sim.Command{Turn: sim.Starboard} }))
+	held.round.Advance(sim.TicksPerSecond)
 	const s = "starboard"
-	assert.Equal(t, int(held.view.Boats[0].Heading-before+sim.Headings)%sim.Headings, turnsMade(t, s, s, s, s, s, s, s, s, s, s))
+	turned := int(held.round.View().Boats[0].Heading-before+sim.Headings) % sim.Headings
+	assert.Equal(t, turned, turnsMade(t, s, s, s, s, s, s, s, s, s, s))
 }
 
 func TestEveryCommandSurvivesItsWords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		command := sim.Command{Oars: sim.Oars(rapid.IntRange(-1, 1).Draw(t, "oars")), Turn: sim.Turn(rapid.IntRange(-1, 1).Draw(t, "turn"))}
+		command := sim.Command{
+			Oars: sim.Oars(rapid.IntRange(-1, 1).Draw(t, "oars")), Turn: sim.Turn(rapid.IntRange(-1, 1).Draw(t, "turn")),
+			Action: rapid.Bool().Draw(t, "action"),
+		}
 		back, err := moveOf(command).command()
 		require.NoError(t, err)
 		assert.Equal(t, command, back)
 	})
-	assert.Equal(t, Move{"ahead", "port"}, moveOf(sim.Command{Oars: sim.Ahead, Turn: sim.Port}))
+	assert.Equal(t, Move{Oars: "ahead", Steer: "port"}, moveOf(sim.Command{Oars: sim.Ahead, Turn: sim.Port}))
 }
 
 func TestAForfeitedBoatDriftsWhileTheRoundGoesOn(t *testing.T) {
@@ -67,7 +80,7 @@ func TestAForfeitedBoatDriftsWhileTheRoundGoesOn(t *testing.T) {
 		r.EndTurn()
 	}
 	assert.Equal(t, 1800, turns)
-	assert.Equal(t, sim.Rest, r.view.Boats[0].Oars)
+	assert.Equal(t, sim.Rest, r.round.View().Boats[0].Oars)
 }
 
 func TestAPlayerSeesTheFrameButNotTheSeed(t *testing.T) {
@@ -77,4 +90,30 @@ func TestAPlayerSeesTheFrameButNotTheSeed(t *testing.T) {
 	require.NoError(t, json.Unmarshal(text, &fields))
 	assert.Contains(t, fields, "passengers")
 	assert.NotContains(t, fields, "seed")
+}
+
+func TestAnActionIsOneTapOfTheFifthKey(t *testing.T) {
+	m := startWith(t, game.Setup{Map: sprint, Seats: 4, Options: map[string]string{"mode": "survival"}})
+	var move Move
+	require.NoError(t, json.Unmarshal([]byte(`{"action": true}`), &move))
+	require.NoError(t, m.Play(3, move))
+	for range turnsPerSecond {
+		m.EndTurn()
+		assert.True(t, m.View(0).Boats[3].Anchored)
+	}
+	assert.Equal(t, sprintSeconds-1.0, *m.View(0).TimeLeft)
+}
+
+func TestNobodySeesThroughFog(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "fog.toml")
+	require.NoError(t, os.WriteFile(path, []byte("[[happening]]\nkind = 'fog'\nat = 0"), 0o600))
+	m := startWith(t, game.Setup{Map: standard, Seats: 2, Options: map[string]string{"chart": path}})
+	m.EndTurn()
+	seen, all := m.View(0), m.round.View()
+	assert.True(t, seen.Fog)
+	assert.Less(t, len(seen.Passengers), len(all.Passengers)/2)
+	assert.Len(t, seen.sea.Passengers, len(seen.Passengers))
+	for _, p := range seen.sea.Passengers {
+		assert.False(t, all.Hidden(p.Position))
+	}
 }

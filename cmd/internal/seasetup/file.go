@@ -1,4 +1,4 @@
-package seaflags
+package seasetup
 
 import (
 	"errors"
@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/adrg/xdg"
 
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
 )
@@ -23,25 +25,31 @@ func ConfigDir() string { return filepath.Join(xdg.ConfigHome, "castaways") }
 // UserRulesPath returns where the user may keep a rules file.
 func UserRulesPath() string { return filepath.Join(ConfigDir(), "rules.toml") }
 
-func (s *Settings) readFile(path string) error {
-	var keys []string
-	for _, c := range s.Rules.Constants() {
-		keys = append(keys, c.Key)
-	}
-	settings, err := tomlfile.Read(path, fileVersion, keys)
+// ApplyFile reads a rules file over the settings. Its errors exit with 2.
+func (s *Settings) ApplyFile(path string) error {
+	settings, err := tomlfile.Read(path, fileVersion, Keys())
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
-		return fmt.Errorf("cannot read the rules file: %w", err)
+		return console.Usagef("cannot read the rules file: %w", err)
 	} else if err != nil {
-		return err
+		return console.Usagef("%w", err)
 	}
 	for _, setting := range settings {
 		value, ok := setting.Number()
 		if !ok || s.Rules.Set(setting.Key, value) != nil {
-			return setting.MustBe(constant(setting.Key).Allowed())
+			return console.Usagef("%w", setting.MustBe(Constant(setting.Key).Allowed()))
 		}
 		s.origins[setting.Key] = origin{source: byFile, setting: setting}
 	}
 	return nil
+}
+
+// ApplyUsersFile reads the user's own rules file, if there is one.
+func (s *Settings) ApplyUsersFile() error {
+	err := s.ApplyFile(UserRulesPath())
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil // no file, or not even a folder for it
+	}
+	return err
 }
 
 // RulesFile returns the text of a commented file that loads as the same rules.
@@ -52,7 +60,7 @@ func RulesFile(rules sim.Rules) string {
 	fmt.Fprintf(&text, "%s = %d\n", tomlfile.VersionKey, fileVersion)
 
 	var current string
-	for _, c := range rules.Constants() {
+	for _, c := range rules.ConstantsOf(sim.Modes()...) {
 		table, name, _ := strings.Cut(c.Key, ".")
 		if table != current {
 			current = table

@@ -1,5 +1,4 @@
-// Package config is the command that shows the rules in force.
-package config
+package commands
 
 import (
 	"fmt"
@@ -7,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/seasetup"
 )
 
-// Command returns `castaways config`.
-func Command() *cobra.Command {
+func configCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "config",
 		Short: "Print the rules in force, as a file to edit",
@@ -20,21 +19,23 @@ The game reads rules.toml in the folder that --path prints, and never writes it.
 Commands without a screen read only the file that their --config names.`,
 		Example: `  castaways config > calm.toml
   castaways play --config calm.toml
+  castaways config --set gale.sprint_recharge=2 > brisk.toml
   castaways config --path`,
 		Args: cobra.NoArgs,
 	}
 	flags := seaflags.ForConfig(command)
+	flags.AddSet()
 	path := command.Flags().Bool("path", false, "print the folder of your rules and preferences instead")
 	command.RunE = func(*cobra.Command, []string) error {
 		if *path {
-			_, err := fmt.Fprintln(command.OutOrStdout(), seaflags.ConfigDir())
+			_, err := fmt.Fprintln(command.OutOrStdout(), seasetup.ConfigDir())
 			return err
 		}
 		settings, err := flags.Load()
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprint(command.OutOrStdout(), seaflags.RulesFile(settings.Rules))
+		_, err = fmt.Fprint(command.OutOrStdout(), seasetup.RulesFile(settings.Rules))
 		return err
 	}
 	return command

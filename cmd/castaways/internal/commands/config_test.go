@@ -1,4 +1,4 @@
-package config
+package commands
 
 import (
 	"os"
@@ -13,9 +13,9 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
-func run(args ...string) (output string, code int) {
+func runConfig(args ...string) (output string, code int) {
 	var text strings.Builder
-	command := Command()
+	command := configCommand()
 	command.SetArgs(append([]string{}, args...))
 	command.SetOut(&text)
 	command.SetErr(&text)
@@ -27,27 +27,30 @@ func TestConfigPrintsTheRulesInForce(t *testing.T) {
 	t.Cleanup(xdg.Reload)
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	xdg.Reload()
-	folder, _ := run("--path")
+	folder, _ := runConfig("--path")
 	own, other := filepath.Join(strings.TrimSpace(folder), "rules.toml"), filepath.Join(t.TempDir(), "other.toml")
 
-	defaults, code := run()
+	defaults, code := runConfig()
 	require.Zero(t, code)
+	for _, table := range []string{"sea", "gale", "survival", "crew"} {
+		assert.Contains(t, defaults, "\n["+table+"]\n")
+	}
 	assert.NoDirExists(t, filepath.Dir(own), "the game never writes the rules")
 
 	require.NoError(t, os.Mkdir(filepath.Dir(own), 0o700))
 	require.NoError(t, os.WriteFile(own, []byte("[boat]\ncapacity = 77"), 0o600))
-	changed, _ := run()
+	changed, _ := runConfig()
 	assert.Contains(t, changed, "\ncapacity = 77\n")
 
 	require.NoError(t, os.WriteFile(other, []byte(defaults), 0o600))
-	again, _ := run("--config", other)
+	again, _ := runConfig("--config", other)
 	assert.Equal(t, defaults, again)
 
 	require.NoError(t, os.WriteFile(own, []byte("[boat]\ncapacity = nan"), 0o600))
-	complaint, code := run()
+	complaint, code := runConfig()
 	assert.Equal(t, 2, code)
 	assert.Contains(t, complaint, own+":2: boat.capacity must be a whole number from 1 to")
 
-	_, code = run("--path")
+	_, code = runConfig("--path")
 	assert.Zero(t, code, "a broken file can still be found")
 }

@@ -1,0 +1,109 @@
+// Package chart reads charts, which are rounds that somebody has designed, and
+// holds those of the voyage. docs/charts.md describes the file.
+package chart
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/sim"
+)
+
+// MaxStars is how many stars a chart awards.
+const MaxStars = 3
+
+// Chart is one designed round.
+type Chart struct {
+	Name         string // for --chart and for saved progress
+	Title, Story Text
+	Mode         sim.Mode
+	Seed         uint64
+	Seconds      float64 // 0 if it is untimed
+	Goal         int     // people whose delivery ends the round, or 0
+	Friendly     bool    // the boats are on one side
+	Rules        []Rule  // those that it changes
+	Hints        []Hint
+	Source       string // the file, as it was written
+
+	stars      [2][MaxStars]int // points, for one boat and for two
+	drawing    drawing
+	headings   []sim.Heading // by player
+	happenings []happening
+}
+
+// Rule is a constant that a chart changes.
+type Rule struct {
+	Key     string // as in a rules file
+	Value   float64
+	Setting tomlfile.Setting // the line to blame
+}
+
+// Text is a piece of writing in English and, perhaps, in Portuguese.
+type Text struct{ English, Portuguese string }
+
+// In returns the text in a language, "en" or "pt", or else in the one that it has.
+func (t Text) In(language string) string {
+	if strings.HasPrefix(language, "pt") {
+		return cmp.Or(t.Portuguese, t.English)
+	}
+	return cmp.Or(t.English, t.Portuguese)
+}
+
+// Setup returns the chart's own round, for so many boats.
+func (c *Chart) Setup(boats int) sim.Setup {
+	rules := sim.DefaultRules()
+	for _, rule := range c.RulesIn(c.Mode) {
+		_ = rules.Set(rule.Key, rule.Value) // checked when it was read
+	}
+	return sim.Setup{Rules: rules, Seed: c.Seed, Mode: c.Mode, Boats: boats, Chart: c.Lay(&rules)}
+}
+
+// RulesIn returns Rules, with the length of the round under its key in some mode.
+func (c *Chart) RulesIn(mode sim.Mode) []Rule {
+	rules := append([]Rule(nil), c.Rules...)
+	for i := range rules {
+		if rules[i].Key == c.Mode.DurationKey() {
+			rules[i].Key = mode.DurationKey()
+		}
+	}
+	return rules
+}
+
+// Lay stretches the chart over the sea that some rules describe.
+func (c *Chart) Lay(rules *sim.Rules) *sim.Chart {
+	laid := &sim.Chart{Goal: c.Goal, Untimed: c.Seconds == 0, Friendly: c.Friendly}
+	c.drawing.lay(laid, rules, c.headings)
+	for _, h := range c.happenings {
+		laid.Happenings = append(laid.Happenings, h.lay(&c.drawing, rules))
+	}
+	return laid
+}
+
+// IsUnchanged reports whether a setup is the chart's own round, for which its stars were set.
+func (c *Chart) IsUnchanged(setup sim.Setup) bool {
+	return reflect.DeepEqual(setup, c.Setup(setup.Boats))
+}
+
+// StarGoals returns the points, of all boats together, that earn each star. Each
+// boat beyond the second raises them by as much as the second did. They are
+// zero if the chart awards no stars.
+func (c *Chart) StarGoals(boats int) (goals [MaxStars]int) {
+	alone, together := c.stars[0], c.stars[1]
+	for star := range goals {
+		goals[star] = alone[star] + max(boats-1, 0)*(together[star]-alone[star])
+	}
+	return goals
+}
+
+// Stars returns how many stars a round has earned so far. Where there is a Goal, there are none short of it.
+func (c *Chart) Stars(view *sim.View) (stars int) {
+	score, delivered := view.Totals()
+	for _, goal := range c.StarGoals(len(view.Boats)) {
+		if goal > 0 && score >= goal && delivered >= c.Goal {
+			stars++
+		}
+	}
+	return stars
+}

@@ -1,0 +1,67 @@
+package chart
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/internal/textfile"
+)
+
+// The files are named NUMBER-NAME.toml, in the order of the story.
+//
+//go:embed voyage/*.toml
+var voyage embed.FS
+
+// Names lists the charts of the voyage, in order.
+func Names() []string {
+	files, _ := voyage.ReadDir("voyage") // it is embedded
+	names := make([]string, len(files))
+	for i, file := range files {
+		_, names[i], _ = strings.Cut(strings.TrimSuffix(file.Name(), ".toml"), "-")
+	}
+	return names
+}
+
+// All returns the charts of the voyage, in order.
+func All() []*Chart {
+	var charts []*Chart
+	for _, name := range Names() {
+		c, _ := Named(name)
+		charts = append(charts, c)
+	}
+	return charts
+}
+
+// Named returns a chart of the voyage. The name may be in any letter case.
+func Named(name string) (c *Chart, found bool) {
+	for i, known := range Names() {
+		if !strings.EqualFold(strings.TrimSpace(name), known) {
+			continue
+		}
+		path := fmt.Sprintf("voyage/%02d-%s.toml", i+1, known)
+		text, unread := voyage.ReadFile(path)
+		c, err := parse(path, string(text))
+		if err = errors.Join(unread, err); err != nil {
+			panic(err) // the tests read every one
+		}
+		return c, true
+	}
+	return nil, false
+}
+
+// Find returns the chart of the voyage with a name, or else the one in a file.
+func Find(nameOrPath string) (*Chart, error) {
+	if c, found := Named(nameOrPath); found {
+		return c, nil
+	}
+	text, err := textfile.Read(nameOrPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the chart %.80q is neither a file nor one of %s", nameOrPath, strings.Join(Names(), ", "))
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the chart: %w", err)
+	}
+	return Parse(nameOrPath, text)
+}
