@@ -188,7 +188,7 @@ func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--width 10 --height 5 --reefs 0":    `with your --height, --reefs, --width, a default does not fit: --max-passengers`,
 		"100":                                "use --frames",
 		"--mode storm":                       "must be one of calm, gale, survival, crew",
-		"--chart nowhere":                    "neither a file nor one of first-strokes, ",
+		"--chart nowhere":                    "neither a file nor one of first-strokes",
 		"--chart first-strokes --width 20":   "with your --width, the chart first-strokes does not fit",
 		"--set boat.hull=0":                  "boat.hull must be a whole number from 1 to 9",
 		"--set hull=1":                       `did you mean boat.hull\?`,
