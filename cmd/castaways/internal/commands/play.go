@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,11 +14,13 @@ import (
 	"github.com/castaways/castaways/cmd/internal/seaflags"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/render"
-	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
 
-const human = "human"
+const (
+	human     = "human"
+	maxBestOf = 99
+)
 
 func playCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
@@ -35,25 +36,28 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
   castaways play --p2 normal
   castaways play --mode gale --p3 rival5 --p4 rival8 --best-of 3
   castaways play --mode survival --p2 none
+  castaways play --chart first-strokes --p2 none
   castaways play --seed 7 --duration 90s --record final.replay`,
 		Args: cobra.NoArgs,
 	}
 	flags := seaflags.ForPlay(command)
-	players, choices := [2]bots.Level{human, human}, slices.Concat([]bots.Level{human}, bots.Levels(), bots.Ladder())
-	cli.ChoiceFlag(command, &players[0], "p1", choices, "who rows the western boat")
-	cli.ChoiceFlag(command, &players[1], "p2", choices, "who rows the eastern boat")
-	var match play.Match
+	seats := seaflags.Seats(command, []bots.Level{human}, human, human)
+	match := play.Match{BestOf: 1}
+	cli.IntFlag(command, &match.BestOf, "best-of", 1, maxBestOf, "play until somebody has won more than half of so many")
 	var style render.Style
 	cli.ChoiceFlag(command, &style, "style", render.Styles(), "how to draw the sea, if not as in your settings")
-	command.Flags().StringVar(&match.RecordTo, "record", "", "also write the first round to `FILE`, for 'castaways replay'")
+	command.Flags().StringVar(&match.RecordTo, "record", "",
+		"also write the first round to `FILE`, for 'castaways replay'")
 
 	command.RunE = func(*cobra.Command, []string) error {
 		settings, err := flags.Load()
 		if err != nil {
 			return err
 		}
-		match.Setup = sim.Setup{Rules: settings.Rules, Seed: settings.Seed}
-		match.Seats = seatsOf(players[:])
+		if match.Seats = seatsOf(seats()); len(match.Seats) == 0 {
+			return console.Usagef("every seat is none: give --p1 a person or a rival")
+		}
+		match.Setup, match.Chart = settings.Plan(len(match.Seats)), settings.Chart
 		s := a.Session()
 		if err := checkPreferences(command, s.PrefsErr); err != nil {
 			return err
@@ -73,14 +77,12 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 }
 
 // seatsOf gives each person the keys of the flag that named them.
-func seatsOf(players []bots.Level) (seats []play.Seat) {
-	for flag, player := range players {
-		switch player {
-		case "none":
-		case human:
-			seats = append(seats, play.Seat{Keys: sim.Player(flag)})
-		default:
-			seats = append(seats, play.Seat{Rival: player})
+func seatsOf(given []seaflags.Seat) (seats []play.Seat) {
+	for _, seat := range given {
+		if seat.Level == human {
+			seats = append(seats, play.Seat{Keys: seat.Flag})
+		} else {
+			seats = append(seats, play.Seat{Rival: seat.Level})
 		}
 	}
 	return seats

@@ -28,7 +28,7 @@ type Ending struct {
 // Stars is how a chart went.
 type Stars struct {
 	Earned int
-	Goals  [3]int // the points for each star
+	Goals  []int // the points for each star
 }
 
 // Series counts the rounds that the same boats have rowed.

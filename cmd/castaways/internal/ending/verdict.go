@@ -34,7 +34,7 @@ func (p Painter) verdict(e *Ending) verdict {
 	rescued := p.Words.Plural(delivered, "%d swimmer rescued", "%d swimmers rescued")
 	switch winner, raced, happy := e.Happy(); {
 	case e.Stars != nil:
-		return p.chartVerdict(e.Stars, score)
+		return p.chartVerdict(e.Stars, e.View)
 	case e.View.Mode == sim.Crew && happy:
 		return verdict{p.Good.Say(p.Words.Phrase("Bravo!")),
 			p.Words.Phrase("The crew made %d, for a quota of %d!", score, e.View.Quota())}
@@ -64,11 +64,15 @@ func (p Painter) victory(e *Ending, winner sim.Player) string {
 	return p.Words.Phrase("%s wins by %d!", name, margin)
 }
 
-func (p Painter) chartVerdict(stars *Stars, score int) verdict {
+func (p Painter) chartVerdict(stars *Stars, view *sim.View) verdict {
+	score, delivered := view.Totals()
 	word := p.Gold.Say(strings.TrimSpace(strings.Repeat("★ ", stars.Earned)))
 	switch stars.Earned {
 	case 0:
 		word = p.Strong.Say(p.Words.Phrase("Not yet"))
+		if delivered < view.Goal {
+			return verdict{word, p.Words.Phrase("%d of the %d swimmers came home.", delivered, view.Goal)}
+		}
 		return verdict{word, p.Words.Phrase("%d points. The first star takes %d.", score, stars.Goals[0])}
 	case len(stars.Goals):
 		return verdict{word, p.Words.Phrase("All three stars, with %d points!", score)}

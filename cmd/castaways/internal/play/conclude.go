@@ -38,6 +38,9 @@ func (r *localRound) conclude() *Result {
 		View: r.View, Events: r.contest.Events, Series: r.series,
 		Notes: report.Notes, Share: report.Share, Alarm: cmp.Or(report.Trouble, trouble),
 	}}
+	if len(r.starGoals) > 0 && !ending.Contested(r.View) {
+		result.Ending.Stars = &ending.Stars{Earned: r.match.Chart.Stars(r.View), Goals: r.starGoals}
+	}
 	result.Choices = r.waysOn(report)
 	if path != "" {
 		result.Choices = append(result.Choices, r.waysToWatch(result, path)...)
@@ -64,7 +67,7 @@ func (r *localRound) waysOn(report Report) []Choice {
 func (r *localRound) rematch() {
 	match, series := r.match, r.series
 	match.RecordTo = ""
-	if !match.SameSea {
+	if !match.SameSea && match.Chart == nil {
 		match.Setup = NextSea(match.Setup)
 	}
 	if _, decided := series.Champion(); decided {

@@ -7,10 +7,12 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -20,11 +22,12 @@ import (
 type Match struct {
 	Setup   sim.Setup // its Boats are set from the Seats
 	Seats   []Seat
-	BestOf  int  // 0 for rematches without an end
+	BestOf  int  // below 2, rematches go on without an end
 	SameSea bool // a rematch keeps the seed, as it always does on a chart
 
-	Title string // shown in the countdown
-	Ghost string // a replay whose first boat rows along
+	Title string       // shown in the countdown
+	Chart *chart.Chart // if Setup is a chart's: for its story, hints and stars
+	Ghost string       // a replay whose first boat rows along
 
 	RecordTo     string      // a file for the first round
 	RecordFailed func(error) // if that could be begun but not finished
@@ -66,7 +69,17 @@ func New(s *session.Session, match Match) (screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
+	first.hasStory = match.Chart != nil && len(match.hands()) > 0
 	return first, nil
+}
+
+// starGoals returns the points for each star. Only a chart has any, and only as its author set it.
+func (m *Match) starGoals() []int {
+	if m.Chart == nil || !m.Chart.IsUnchanged(m.Setup) {
+		return nil
+	}
+	goals := m.Chart.StarGoals(len(m.Seats))
+	return slices.DeleteFunc(goals[:], func(points int) bool { return points == 0 })
 }
 
 func (m *Match) hands() (hands []Hand) {

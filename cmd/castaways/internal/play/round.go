@@ -6,6 +6,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
@@ -24,8 +25,11 @@ type localRound struct {
 	pacer   *screen.Pacer
 	asked   *replayfile.Recorder // by --record
 
+	hasStory  bool   // to tell before the countdown
 	halted    bool   // another screen is on top
 	next      func() // what to do instead of resuming
+	coach     *chart.Coach
+	starGoals []int
 	ghost     *replay.Replay
 	ghostView sim.View
 }
@@ -38,6 +42,9 @@ func newRound(s *session.Session, match Match, series ending.Series) (*localRoun
 	}
 	contest.Keep.Path = s.Store.ReplayFolder()
 	r := &localRound{Stage: Stage{Session: s, Rowers: contest.Rowers}, match: match, series: series, contest: contest}
+	if match.Chart != nil {
+		r.coach, r.starGoals = match.Chart.NewCoach(), match.starGoals()
+	}
 	return r, nil
 }
 
@@ -74,6 +81,10 @@ func (r *localRound) open(loop *screen.Loop) {
 			ghost, _ := replayfile.Read(ctx, path, nil) // without its ghost, the round is still a round
 			return ghost
 		})
+	}
+	if r.hasStory {
+		r.halt(story{r})
+		return
 	}
 	r.resume()
 }
@@ -138,6 +149,9 @@ func (r *localRound) tick() {
 
 func (r *localRound) step() {
 	r.contest.Step()
+	if r.coach != nil && r.contest.Countdown == 0 {
+		r.coach.Update(r.contest.Round.View())
+	}
 }
 
 // follow brings the stage up to the round.
@@ -160,11 +174,19 @@ func (r *localRound) Draw(g *grid.Grid) {
 	if r.Countdown > 0 {
 		r.Title, r.Footer = r.title(), r.footer()
 	}
+	if r.match.Chart != nil {
+		r.Caption = r.hint()
+	}
 	r.Stage.Draw(g)
+	if len(r.starGoals) > 0 && r.Countdown == 0 && r.Caption == "" && r.View.Tick >= reminderTicks {
+		r.drawStars(g)
+	}
 }
 
 func (r *localRound) title() string {
 	switch {
+	case r.match.Chart != nil:
+		return r.inLanguage(r.match.Chart.Title)
 	case r.series.BestOf > 1:
 		return r.Session.Words().Phrase("Round %d, best of %d", r.series.Rounds+1, r.series.BestOf)
 	}

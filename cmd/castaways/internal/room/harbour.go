@@ -76,6 +76,9 @@ func NewHarbour(options Options) *Harbour {
 	if options.Clock == nil {
 		options.Clock = screen.WallClock{}
 	}
+	if options.Log == nil {
+		options.Log = func(string) {}
+	}
 	options.Setup.Mode = cmp.Or(options.Setup.Mode, sim.Calm)
 	return &Harbour{options: options, rooms: map[string]*room{}}
 }
@@ -153,7 +156,7 @@ func (h *Harbour) file(roomName string, stopped *race) {
 	if h.options.Folder != "" && len(stopped.commands) > 0 {
 		folder := replayfile.Folder{Path: h.options.Folder, MaxRounds: MaxRecordings, MaxBytes: MaxRecordingBytes}
 		var err error
-		if result.Recording, err = stopped.record(folder); err != nil && h.options.Log != nil {
+		if result.Recording, err = stopped.record(folder); err != nil {
 			h.options.Log(fmt.Sprintf("a round in room %q was not recorded: %v", roomName, err))
 		}
 	}

@@ -1,6 +1,9 @@
 package room
 
 import (
+	"errors"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -139,10 +142,22 @@ func (r *room) start() {
 	}
 	r.race = next
 	r.harbour.races.Go(func() {
+		defer r.contain(next)
 		r.conduct(next)
 		r.harbour.sweep(r)
 		r.harbour.file(r.name, next)
 	})
+}
+
+// contain keeps a panic in one race from ending every other room.
+func (r *room) contain(broken *race) {
+	if problem := recover(); problem != nil {
+		r.change(func() { broken.stopped, r.failed = true, errors.New("the last one broke down") })
+		r.harbour.sweep(r)
+		r.harbour.office.Lock()
+		defer r.harbour.office.Unlock()
+		r.harbour.options.Log(fmt.Sprintf("a round in room %q broke down: %v\n%s", r.name, problem, debug.Stack()))
+	}
 }
 
 // conduct keeps a race in time until it stops.

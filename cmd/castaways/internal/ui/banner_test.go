@@ -1,0 +1,43 @@
+package ui_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
+)
+
+func banner(text string, look render.Options, width, height int) *grid.Grid {
+	g, theme := grid.New(width, height), ui.NewTheme(look)
+	theme.BannerIn(g, ui.Whole(g), theme.Strong.Say(text))
+	return g
+}
+
+func TestEveryLetterAndAccentHasALargeShapeOfItsOwn(t *testing.T) {
+	shapes := map[string]rune{}
+	for _, char := range "abcdefghijklmnopqrstuvwxyz0123456789áàâãäéêíóôõúüçñøæłš!?-" {
+		g := banner("H"+string(char), render.Options{}, 40, 10)
+		assert.NotContains(t, g.String(), "H", "%c fell back on a plaque", char)
+		shape := fmt.Sprint(*g)
+		assert.Zero(t, shapes[shape], "%c looks like %c", char, shapes[shape])
+		shapes[shape] = char
+	}
+	assert.Equal(t, banner("Zoé", render.Options{}, 40, 10), banner("ZOE\u0301", render.Options{}, 40, 10))
+}
+
+func TestAnyOtherNameGetsAPlaque(t *testing.T) {
+	for name, want := range map[string]string{"Иван": "Иван", "a\x1b[2J": "a?[2J", strings.Repeat("W", 40): "WWWW"} {
+		assert.Contains(t, banner(name, render.Options{}, 60, 7).String(), want)
+	}
+}
+
+func TestWithoutColoursLettersAreReverseVideo(t *testing.T) {
+	g := banner("I", render.Options{Depth: render.NoColor, ASCII: true}, 20, 7)
+	assert.True(t, g.At(10, 3).Reverse)
+	assert.Empty(t, strings.TrimSpace(g.String()))
+}
