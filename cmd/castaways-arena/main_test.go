@@ -76,7 +76,10 @@ func results(tb testing.TB, match string) []referee.Result {
 }
 
 func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
-	interpreters := map[string]string{"python": "python3", "go": "go", "prolog": "swipl", "lisp": "clisp"}
+	interpreters := map[string]string{
+		"python": "python3", "go": "go", "prolog": "swipl", "lisp": "clisp",
+		"c": "gcc", "java": "javac", "javascript": "node",
+	}
 	for _, game := range catalog().Refereed {
 		for _, kit := range game.Kits {
 			t.Run(game.Name+" "+kit.Language, func(t *testing.T) {

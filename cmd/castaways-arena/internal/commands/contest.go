@@ -52,7 +52,7 @@ GAME is one of:
 		command.Long += fmt.Sprintf("\n  %-8s%s\n%10sbots: %s\n%10smaps: %s",
 			r.Name, r.Summary, "", strings.Join(r.Bots, ", "), "", strings.Join(r.Maps, ", "))
 		for _, option := range r.Options {
-			cli.ChoiceFlag(command, new(option.Choices[0]), option.Name, option.Choices, "for "+r.Name+", "+option.Doc)
+			addOptionFlag(command, r.Name, option)
 		}
 	}
 	command.ValidArgsFunction = catalog.completePlayers
@@ -121,22 +121,6 @@ func (f *contestFlags) open(
 		f.warn(warning)
 	}
 	return contest, err
-}
-
-// options returns the game's own, and refuses those of another game.
-func (f *contestFlags) options(info game.Info) (map[string]string, error) {
-	chosen := map[string]string{}
-	for _, r := range f.catalog.Refereed {
-		for _, option := range r.Options {
-			switch flag := f.command.Flag(option.Name); {
-			case r.Name == info.Name:
-				chosen[option.Name] = flag.Value.String()
-			case flag.Changed:
-				return nil, console.Usagef("--%s is for %s, not for %s", option.Name, r.Name, info.Name)
-			}
-		}
-	}
-	return chosen, nil
 }
 
 // mapNames spells built-in maps as the game does, and fills in its default.

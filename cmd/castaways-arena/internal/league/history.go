@@ -151,8 +151,10 @@ func (p Plan) settingChanges(other Plan) (found []string) {
 	}
 	compare("the game", p.Game, other.Game)
 	found = append(found, changes("map", p.Maps, other.Maps)...)
-	for _, name := range slices.Sorted(maps.Keys(p.Options)) {
-		compare("--"+name, p.Options[name], other.Options[name])
+	names := slices.AppendSeq(slices.Collect(maps.Keys(p.Options)), maps.Keys(other.Options))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		compare("--"+name, cmp.Or(p.Options[name], "not given"), cmp.Or(other.Options[name], "not given"))
 	}
 	compare("--seed", p.FirstSeed, other.FirstSeed)
 	compare("--seeds", p.Seeds, min(p.Seeds, other.Seeds))

@@ -8,6 +8,7 @@ package league
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func (s Signed) isReference() bool { return s.Reference }
 func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (Plan, error) {
 	limits := contest.Limits
 	p := Plan{
-		Game: contest.Game.Name, Options: contest.Options, FirstSeed: firstSeed, Seeds: seeds,
+		Game: contest.Game.Name, Options: signedOptions(contest), FirstSeed: firstSeed, Seeds: seeds,
 		StartLimit: limits.Start.String(), MoveLimit: limits.Move.String(),
 		SourceKB: limits.SourceKB, MemoryMB: limits.MemoryMB, Sandbox: contest.Sandbox,
 	}
@@ -72,6 +73,18 @@ func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (Plan, error
 		p.Maps = append(p.Maps, signed)
 	}
 	return p, p.validate()
+}
+
+// signedOptions stands a file's name and digest in for its path, as for a map.
+func signedOptions(contest *referee.Contest) map[string]string {
+	options := maps.Clone(contest.Options)
+	for _, option := range contest.Game.Options {
+		if value, given := options[option.Name]; given && option.File && !slices.Contains(option.Choices, value) {
+			name := strings.ToValidUTF8(filepath.Base(value), "?")
+			options[option.Name] = fmt.Sprintf("%s (sha256 %.16s)", name, player.Digest(value))
+		}
+	}
+	return options
 }
 
 func (p Plan) validate() error {
