@@ -16,8 +16,19 @@ const (
 	shipGlyph       = '='
 	bowGlyph        = '*'
 	wreckGlyph      = 'x'
+	icebergGlyph    = '%'
+	raftGlyph       = 'o'
+	fogGlyph        = ':'
+	captainGlyph    = "C"
 	shipName        = "ASIMOV"
 )
+
+func passengerGlyph(passenger sim.Passenger) string {
+	if passenger.Captain {
+		return captainGlyph
+	}
+	return passengerGlyphs[passenger.Build : passenger.Build+1]
+}
 
 // bandBytes bounds the memory that printing a huge sea takes.
 const bandBytes = 4 << 20
@@ -25,7 +36,8 @@ const bandBytes = 4 << 20
 // WriteASCII prints the sea at its own size, a line to a row: '.' is water,
 // '@', '&' and '#' are passengers, '^' is reef and '=' is the Asimov. A boat is
 // made of its player's number, with '*' at the bow, and a wreck is an 'x'.
-// Nothing hides a passenger but another passenger.
+// Outside calm rounds, '%' is an iceberg, 'o' a raft, 'C' the liner's captain
+// and ':' water under fog. Nothing hides a passenger but another passenger.
 func WriteASCII(w io.Writer, view *sim.View) error {
 	sea := view.Rules.Sea
 	blankLine := append(bytes.Repeat([]byte{waterGlyph}, sea.Columns), '\n')
@@ -52,6 +64,15 @@ type band struct {
 }
 
 func (b *band) draw(view *sim.View) {
+	if view.Running(sim.FogFalls) {
+		b.drawFog(view)
+	}
+	for _, iceberg := range view.Icebergs {
+		b.fill(iceberg.Circle, icebergGlyph)
+	}
+	for _, raft := range view.Rafts {
+		b.fill(raft.Circle, raftGlyph)
+	}
 	for _, reef := range view.Reefs {
 		b.fill(reef, reefGlyph)
 	}
@@ -64,6 +85,9 @@ func (b *band) draw(view *sim.View) {
 		}
 	}
 	for player, boat := range view.Boats {
+		if boat.Out {
+			continue
+		}
 		if boat.State == sim.Sunk {
 			b.mark(boat.Position, wreckGlyph)
 			continue
@@ -74,8 +98,22 @@ func (b *band) draw(view *sim.View) {
 		b.mark(boat.Position, number)
 	}
 	for _, passenger := range view.Passengers {
-		b.mark(passenger.Position, passengerGlyphs[passenger.Build])
+		b.mark(passenger.Position, passengerGlyph(passenger)[0])
 	}
+}
+
+func (b *band) drawFog(view *sim.View) {
+	for row := b.top; row < b.top+b.rows; row++ {
+		for column := range b.sea.Columns {
+			if view.Hidden(middleOf(column, row)) {
+				b.set(column, row, fogGlyph)
+			}
+		}
+	}
+}
+
+func middleOf(column, row int) physics.Vec {
+	return physics.Vec{X: float64(column) + 0.5, Y: (float64(row) + 0.5) * sim.UnitsPerRow}
 }
 
 // fill sets the cells whose middles lie in a circle, and at least one.
@@ -85,8 +123,7 @@ func (b *band) fill(circle sim.Circle, glyph byte) {
 	right, bottom := b.cell(circle.Centre.Add(corner))
 	for row := max(top, b.top); row <= min(bottom, b.top+b.rows); row++ {
 		for column := left; column <= right; column++ {
-			middle := physics.Vec{X: float64(column) + 0.5, Y: (float64(row) + 0.5) * sim.UnitsPerRow}
-			if middle.Sub(circle.Centre).Len() <= circle.Radius {
+			if middleOf(column, row).Sub(circle.Centre).Len() <= circle.Radius {
 				b.set(column, row, glyph)
 			}
 		}

@@ -31,7 +31,7 @@ func TestThePlainPictureKeepsItsFiveCharactersForTheirOwnUse(t *testing.T) {
 			require.Len(t, line, view.Rules.Sea.Columns)
 			for column, glyph := range []byte(line) {
 				want, occupied := occupants[[2]int{column, row}]
-				if occupied && glyph != want || !occupied && !strings.ContainsRune(".^=ASIMOV12*x", rune(glyph)) {
+				if occupied && glyph != want || !occupied && !strings.ContainsRune(".^=ASIMOV1234*x%o:", rune(glyph)) {
 					t.Fatalf("column %d of row %d is %q", column, row, glyph)
 				}
 			}

@@ -9,15 +9,9 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// A boat is measured in its radii. It is drawn longer than the disc that
-// collides, as a heading needs the length to show.
-const (
-	bowLength, sternLength = 2.6, 1.7
-	whiteBowFrom           = 1.1
-	oarLength              = 2.2
-	aimFrom, aimTo         = 3.5, 6
-	minBoatRadius          = 1.9 // pixels
-)
+// A boat is measured in its radii. It is as wide as the disc that collides, but
+// longer, as a heading needs the length to show.
+const bowLength, sternLength, halfBeam = 2.4, 2.05, 1.25
 
 const (
 	ticksPerBlink   = 8
@@ -27,28 +21,81 @@ const (
 // figure is a boat as it lies on the grid.
 type figure struct {
 	sim.Boat
-	player   sim.Player
-	centre   point
-	ahead    physics.Vec // of length 1, and stretched as the sea is
-	radius   float64     // pixels
-	blinking bool        // a safe boat is, half of the time
+	player sim.Player
+	centre point
+	ahead  physics.Vec // of length 1, and stretched as the sea is
+	radius float64     // pixels
 }
 
-func (s *scene) figure(player sim.Player) figure {
-	boat := s.view.Boats[player]
+func (s *scene) figure(player sim.Player, boat sim.Boat) figure {
 	f := figure{
-		Boat:     boat,
-		player:   player,
-		centre:   s.pixel(boat.Position),
-		ahead:    s.stretch(boat.Heading.Vec()).Unit(),
-		radius:   max(s.view.Rules.Boat.Radius*s.zoom(), minBoatRadius),
-		blinking: boat.Safe && s.view.Tick/ticksPerBlink%2 == 0,
+		Boat:   boat,
+		player: player,
+		ahead:  s.stretch(boat.Heading.Vec()).Unit(),
+		radius: hullRadius(s.view.Rules.Boat.Radius * s.zoom()),
 	}
-	// At an edge, a boat stands off far enough for its bow to show.
-	bow := f.at(bowLength, 0)
-	shown := s.sea.nearest(bow)
-	f.centre = f.centre.add(shown.x-bow.x, shown.y-bow.y)
+	f.centre = s.pixel(boat.Position.Add(s.standOff(&f)))
+	for _, end := range [...]float64{0.3 - sternLength, bowLength - 0.2} { // both must show, even at an edge
+		tip := f.at(end, 0)
+		if f.Heading%4 == 2 && end > 0 { // hand-drawn hulls are longest on the diagonals
+			tip = f.at(end+0.4, 0)
+		}
+		shown := s.sea.nearest(tip)
+		f.centre = f.centre.add(shown.x-tip.x, shown.y-tip.y)
+	}
 	return f
+}
+
+// standOff returns how far to move a boat's picture, so that the long hull
+// touches a thing only when the disc that collides does.
+func (s *scene) standOff(f *figure) (shift physics.Vec) {
+	radius := s.view.Rules.Boat.Radius
+	// keepFrom takes a share of the overhang off the picture: all of it on contact.
+	keepFrom := func(thing sim.Circle, itsOverhang float64) {
+		line := thing.Centre.Sub(f.Position)
+		gap := max(line.Len()-thing.Radius-radius, 0)
+		if gap > 6*f.radius/s.zoom() {
+			return
+		}
+		overhang := f.reach(s.stretch(line).Unit())/s.zoom() - radius + itsOverhang
+		shift = shift.Sub(line.Unit().Scale(max(overhang-gap/2, 0)))
+	}
+	for obstacle := range s.obstacles {
+		keepFrom(obstacle, 0)
+	}
+	for _, raft := range s.view.Rafts {
+		keepFrom(raft.Circle, 0)
+	}
+	if ship := s.view.Ship; ship.Radius > 0 {
+		keepFrom(ship, shipOverhang*ship.Radius*math.Abs(ship.Centre.Sub(f.Position).Unit().X))
+	}
+	for player, other := range s.view.Boats {
+		if sim.Player(player) != f.player && other.State != sim.Sunk {
+			keepFrom(sim.Circle{Centre: other.Position, Radius: radius}, 0)
+		}
+	}
+	return shift
+}
+
+// obstacles yields what a boat can crash on.
+func (s *scene) obstacles(yield func(sim.Circle) bool) {
+	for _, reef := range s.view.Reefs {
+		if !yield(reef) {
+			return
+		}
+	}
+	for _, iceberg := range s.view.Icebergs {
+		if !yield(iceberg.Circle) {
+			return
+		}
+	}
+}
+
+// reach returns how many pixels the hull stands out from its middle, in a direction.
+func (f *figure) reach(direction physics.Vec) float64 {
+	ahead, aside := direction.Dot(f.ahead), math.Abs(direction.Dot(f.ahead.Right()))
+	bow, shoulder, quarter := bowLength*ahead, 0.3*ahead+0.85*halfBeam*aside, -sternLength*ahead+0.7*aside
+	return f.radius * max(bow, shoulder, quarter, 0.95*halfBeam*aside)
 }
 
 // at returns the pixel that lies so many radii ahead and to starboard.
@@ -56,138 +103,121 @@ func (f *figure) at(ahead, starboard float64) point {
 	return f.centre.toward(f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.radius))
 }
 
+// bounds returns a box that is sure to hold a hull of pixels.
+func (f *figure) bounds() box {
+	reach := int(f.radius * bowLength)
+	return box{f.centre.add(-reach, -reach), f.centre.add(reach, reach)}
+}
+
+// outline returns the box that a boat takes, without its oars.
+func (s *scene) outline(f *figure) box {
+	if !s.pixels {
+		centre, bowRow := s.textCentre(f), cmp.Compare(f.ahead.Y, 0)*pixelsPerRow
+		return box{centre.add(-3, min(bowRow, 0)), centre.add(3, max(bowRow, 0))}
+	}
+	reach := func(x, y float64) int { return round(f.reach(physics.Vec{X: x, Y: y})) }
+	return box{f.centre.add(-reach(-1, 0), -reach(0, -1)), f.centre.add(reach(1, 0), reach(0, 1))}
+}
+
 func (s *scene) drawBoats() {
-	for player := range s.view.Boats {
-		s.drawBoat(sim.Player(player))
+	for i := range s.figures() {
+		switch f := &s.fleet[i]; {
+		case f.Out:
+		case f.State == sim.Sunk:
+			s.drawFlotsam(f)
+		default:
+			s.drawCourse(f)
+			s.drawBusiness(f)
+		}
+	}
+	for i := range s.figures() {
+		if f := &s.fleet[i]; f.State != sim.Sunk {
+			s.drawBoat(f)
+		}
 	}
 }
 
-func (s *scene) drawBoat(player sim.Player) {
-	f := s.figure(player)
-	if f.State == sim.Sunk {
-		s.drawFlotsam(&f)
+func (s *scene) drawBoat(f *figure) {
+	switch {
+	case s.pixels:
+		s.drawOars(f)
+		s.drawHull(f)
+	case s.blinks(f):
+		s.drawTextBoat(f, grid.Style{Fg: s.players[f.player], Bold: true})
+	default:
+		s.drawTextBoat(f, s.label(s.players[f.player]))
+	}
+}
+
+// drawBusiness shows on the water round a boat that it sprints, lies at anchor or has the captain.
+func (s *scene) drawBusiness(f *figure) {
+	if f.Captain {
+		s.drawHalo(s.place(f.centre), 3.3*f.radius/s.zoom())
+	}
+	if f.Anchored {
+		s.drawRing(sim.Circle{Centre: s.place(f.centre), Radius: 3 * f.radius / s.zoom()}, 14, 0, s.grey, "o")
+		for p := range line(f.centre, f.at(-3, 0)) {
+			s.onWater(p, s.grey, "")
+		}
+	}
+	if !f.Sprinting {
 		return
 	}
-	s.drawAim(&f)
-	if s.pixels {
-		s.drawOars(&f)
-		s.drawHull(&f)
-	} else {
-		s.drawTextBoat(&f)
+	for _, side := range [...]float64{-1, 0, 1} {
+		color, length := s.white, 5.5
+		if side == 0 {
+			color, length = s.players[f.player], 7
+		}
+		for p := range line(f.at(-1, side), f.at(-length, side*1.3)) {
+			s.onWater(p, color, "=")
+		}
 	}
 }
 
-// drawAim marks the line that the boat will row along. It tells all sixteen
-// headings apart, which a hull of a few pixels cannot.
-func (s *scene) drawAim(f *figure) {
-	if s.pixels {
-		// A dash, as dots would be lost among the swimmers.
-		onePixel := 1 / (f.radius * max(math.Abs(f.ahead.X), math.Abs(f.ahead.Y)))
-		for radii := float64(aimTo); radii > aimFrom+onePixel/2; radii -= onePixel {
-			s.plotBehind(f.at(radii, 0), s.water.Blend(s.players[f.player], 0.7))
-		}
+// blinks holds half of the time for a boat that is safe from rams.
+func (s *scene) blinks(f *figure) bool {
+	return f.Safe && (s.options.Steady || s.view.Tick/ticksPerBlink%2 == 0)
+}
+
+// drawGhost shows the bare outline of a boat from another round.
+func (s *scene) drawGhost() {
+	ghost := s.options.Ghost
+	if ghost == nil || ghost.State == sim.Sunk {
 		return
 	}
-	glyph := s.either(nthGlyph("•+", int(f.player)), nthGlyph("o+", int(f.player)))
-	for _, radii := range [...]float64{aimFrom, (aimFrom + aimTo) / 2, aimTo} {
-		s.speck(f.at(radii, 0), s.players[f.player], glyph)
-	}
-}
-
-// drawHull draws an open boat: a bright rim round a dark floor, and a white bow.
-func (s *scene) drawHull(f *figure) {
-	color, shade := s.players[f.player], s.shades[f.player]
-	if f.blinking {
-		color, shade = shade, s.white
-	}
-	reach := int(f.radius*bowLength) + 1
-	for p := range s.sea.overlap(box{f.centre.add(-reach, -reach), f.centre.add(reach, reach)}).points {
-		offset := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}
-		paint := color
-		switch ahead, aside := f.measure(offset); {
-		case ahead > whiteBowFrom+aside/2:
-			paint = s.white
-		case -0.8 < ahead && ahead < 0.5 && aside < 0.33:
-			paint = shade
-		}
-		switch share := f.coverage(offset); { // half-tones smooth a slanting edge
-		case share > 0.6:
-			s.plot(p, paint)
-		case share > 0.4:
-			s.plot(p, s.water.Blend(paint, 0.5))
-		}
-	}
-	if f.Aboard > 0 {
-		s.write(f.centre, phrase{}.number(f.Aboard), s.label(color))
-	}
-}
-
-// coverage returns the share of a pixel that the hull covers.
-func (f *figure) coverage(offset physics.Vec) (share float64) {
-	const samples = 3
-	for i := range samples * samples {
-		if f.covers(offset.Add(physics.Vec{X: float64(i%samples-1) / samples, Y: float64(i/samples-1) / samples})) {
-			share += 1.0 / (samples * samples)
-		}
-	}
-	return share
-}
-
-// measure returns how many radii an offset in pixels lies ahead, and to either side.
-func (f *figure) measure(offset physics.Vec) (ahead, aside float64) {
-	return offset.Dot(f.ahead) / f.radius, math.Abs(offset.Dot(f.ahead.Right())) / f.radius
-}
-
-// covers is the outline of the boats. The first player's is a skiff with a
-// square stern, and the second's has a swallow's tail.
-func (f *figure) covers(offset physics.Vec) bool {
-	ahead, aside := f.measure(offset)
-	if f.player == sim.Player1 {
-		taper := max((ahead+0.3)/(bowLength+0.3), -ahead/(2*sternLength))
-		return ahead >= -sternLength && aside <= 0.85*(1-taper*taper)
-	}
-	return ahead >= max(-0.8-1.1*aside, -2) && aside <= min((bowLength-ahead)*0.36, 1.2)
-}
-
-// drawOars sweeps the blades back when rowing ahead, and forward when astern.
-func (s *scene) drawOars(f *figure) {
-	if f.Oars == sim.Rest {
+	f := s.figure(sim.Player1, *ghost)
+	if !s.pixels {
+		s.writeOver(s.textCentre(&f), grid.Style{Fg: s.grey}.Say(":   :"))
 		return
 	}
-	sweep := float64(f.Oars) * [...]float64{0.8, 0.2, -0.5, 0.2}[s.view.Tick/ticksPerOarBeat%4]
-	for _, side := range [...]float64{-1, 1} {
-		for out := 0.5; out <= 1; out += 0.5 / f.radius {
-			s.plotBehind(f.at(sweep*out, side*out*oarLength), s.brown)
+	for p := range s.sea.overlap(f.bounds()).points {
+		if part := f.part(p); part == rim || part == bow {
+			s.plotBehind(p, s.foam)
 		}
 	}
+}
+
+// textCentre is far enough from the edges for a text boat's bow to show.
+func (s *scene) textCentre(f *figure) point {
+	return box{s.sea.first.add(3, pixelsPerRow), s.sea.last.add(-3, -pixelsPerRow)}.nearest(f.centre)
 }
 
 // drawTextBoat shows the load between the player's own brackets, and an arrow for a bow.
-func (s *scene) drawTextBoat(f *figure) {
-	bold := grid.Style{Fg: s.players[f.player], Bold: true}
-	solid := s.label(bold.Fg)
-	if f.blinking {
-		solid = bold
-	}
-	opening, closing := brackets(f.player)
-	body := say(opening).and(" ").number(f.Aboard)
+func (s *scene) drawTextBoat(f *figure, style grid.Style) {
+	brackets := [sim.MaxBoats][2]string{{"( ", ")"}, {"[ ", "]"}, {"{ ", "}"}, {"| ", "|"}}[f.player]
+	var room words
+	body := number(append(room[:0], style.Say(brackets[0])), f.Aboard, style)
 	if f.Aboard < 10 {
-		body = body.and(" ")
+		body = append(body, style.Say(" "))
 	}
-	// At an edge, the boat stands off far enough for its bow to show.
-	centre := box{s.sea.first.add(3, pixelsPerRow), s.sea.last.add(-3, -pixelsPerRow)}.nearest(f.centre)
-	s.write(centre, body.and(closing), solid)
+	centre := s.textCentre(f)
+	s.writeOver(centre, append(body, style.Say(brackets[1]))...)
 
 	// The bow has a cell of its own for each of the sixteen headings.
 	columns := [sim.Headings]int{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1}
 	rows := cmp.Compare(f.ahead.Y, 0)
-	arrow := nthGlyph(s.either("▲▲◥▶▶▶◢▼▼▼◣◀◀◀◤▲", `^^/>>>\vvv/<<<\^`), int(f.Heading))
-	s.put(centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, bold)
-}
-
-// brackets are round for the first player and square for the second.
-func brackets(player sim.Player) (opening, closing string) {
-	return "(["[player:][:1], ")]"[player:][:1]
+	arrow := nthGlyph(s.either("↑↑↗→→→↘↓↓↓↙←←←↖↑", `^^/>>>\vvv/<<<\^`), int(f.Heading))
+	s.put(centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, style)
 }
 
 // drawFlotsam leaves planks and bubbles where a boat went down.
@@ -195,7 +225,7 @@ func (s *scene) drawFlotsam(f *figure) {
 	beat := int(s.view.Tick / ticksPerOarBeat)
 	for i := range 5 {
 		bubble := bearing(noise(i, beat, 6)).Scale(f.radius * 2 * noise(i, beat, 7))
-		s.speck(f.centre.toward(bubble), s.foam, "o")
+		s.onWater(f.centre.toward(bubble), s.foam, "o")
 	}
 	for _, plank := range [...]point{{-3, -1}, {-2, -1}, {0, 2}, {1, 2}, {2, -2}, {3, -1}, {0, 0}} {
 		s.speck(f.centre.add(plank.x, plank.y), s.shades[f.player], "x")

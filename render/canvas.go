@@ -6,6 +6,14 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
+// cell returns the cell that holds a pixel of the sea, or else nil.
+func (s *scene) cell(p point) *grid.Cell {
+	if row := s.grid.Row(p.y / pixelsPerRow); s.sea.contains(p) && 0 <= p.x && p.x < len(row) {
+		return &row[p.x]
+	}
+	return nil
+}
+
 // plot colours one pixel of the sea. It wipes any text from the pixel's cell.
 func (s *scene) plot(p point, color grid.Color) {
 	if s.sea.contains(p) {
@@ -15,13 +23,22 @@ func (s *scene) plot(p point, color grid.Color) {
 
 // plotBehind is plot for what matters less than text.
 func (s *scene) plotBehind(p point, color grid.Color) {
-	if !isText(s.grid.At(p.cell())) {
-		s.plot(p, color)
+	if cell := s.cell(p); cell != nil && !isText(cell) {
+		recolor(cell, p, color)
+	}
+}
+
+// recolor changes one pixel of a cell that holds no text.
+func recolor(cell *grid.Cell, p point, color grid.Color) {
+	if p.y%pixelsPerRow == 0 {
+		*cell = grid.Halves(color, cmp.Or(cell.Fg, cell.Bg))
+	} else {
+		*cell = grid.Halves(cell.Bg, color)
 	}
 }
 
 // isText reports whether a cell is anything but two pixels.
-func isText(cell grid.Cell) bool { return cell != grid.Halves(cell.Bg, cmp.Or(cell.Fg, cell.Bg)) }
+func isText(cell *grid.Cell) bool { return cell.Fg != grid.Default && cell.Glyph != "▄" }
 
 // fill is plotBehind for a whole box.
 func (s *scene) fill(area box, color grid.Color) {
@@ -43,12 +60,33 @@ func (s *scene) put(p point, glyph string, style grid.Style) {
 	s.grid.Set(column, row, grid.Cell{Glyph: glyph, Style: style})
 }
 
-// speck draws the smallest thing there is: a pixel, or in text a glyph.
+// speck draws the smallest thing there is: a pixel, or in text a glyph if it has one.
 func (s *scene) speck(p point, color grid.Color, glyph string) {
 	if s.pixels {
 		s.plotBehind(p, color)
-	} else {
+	} else if glyph != "" {
 		s.put(p, glyph, grid.Style{Fg: color})
+	}
+}
+
+// onWater is speck for what must not cover a reef, or anything else that is solid.
+func (s *scene) onWater(p point, color grid.Color, glyph string) {
+	cell := s.cell(p)
+	switch {
+	case cell == nil:
+	case !s.pixels:
+		if !cell.Bold && !cell.Reverse && (cell.Bg == s.deep || cell.Bg == s.calm) {
+			s.speck(p, color, glyph)
+		}
+	case !isText(cell):
+		under := cell.Bg
+		if p.y%pixelsPerRow == 1 {
+			under = cmp.Or(cell.Fg, cell.Bg)
+		}
+		switch under {
+		case s.water, s.deep, s.calm, s.shallow, s.wave, s.foam, s.fog[0], s.fog[1]:
+			recolor(cell, p, color)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package render_test
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
@@ -41,7 +42,7 @@ func ExampleDraw() {
 
 	picture := grid.New(80, 24)
 	render.Draw(picture, &view, render.Options{Style: render.Text, ASCII: true, Names: [2]string{"Ana", "Bo"}})
-	fmt.Println(picture.String()[:80]) // the status row
+	fmt.Println(strings.TrimSpace(picture.String()[:80])) // the status row
 	// Output:
-	// (Ana)    0    0/8 ** - resting        1:30      [Bo]     0    0/8 ** - resting
+	// 1 Ana   ** 0/8   0            1:30            0   0/8 **   2 Bo
 }

@@ -60,6 +60,21 @@ func busyView() *sim.View {
 	return view
 }
 
+// galeView has four boats, and nearly everything happening at once.
+func galeView() *sim.View {
+	view := busyView()
+	view.Mode = sim.Gale
+	view.Rules.Gale = sim.GaleRules{RoundSeconds: 90, FinaleFactor: 2, IcebergRadius: 3.5, RaftRadius: 2.5, LanternRange: 13}
+	view.Boats = append(view.Boats,
+		sim.Boat{Position: at(42, 14), Heading: 6, Hull: 2, Aboard: 10, Score: 900, Charge: 1, Captain: true},
+		sim.Boat{Position: at(92, 27), Heading: 13, Hull: 3, Score: 1200, Sprinting: true})
+	view.Icebergs = []sim.Iceberg{{Circle: sim.Circle{Centre: at(12, 40), Radius: 3.5}}}
+	view.Rafts = []sim.Raft{{Circle: sim.Circle{Centre: at(108, 45), Radius: 2.5}, People: 5}}
+	view.Current, view.Passengers[20].Captain = at(0, 3), true
+	view.Happenings = []sim.Happening{{Kind: sim.Finale, Start: view.Tick + 150}}
+	return view
+}
+
 func draw(width, height int, view *sim.View, options render.Options) *grid.Grid {
 	g := grid.New(width, height)
 	render.Draw(g, view, options)
@@ -68,10 +83,14 @@ func draw(width, height int, view *sim.View, options render.Options) *grid.Grid 
 
 func TestGoldenFrames(t *testing.T) {
 	names := [2]string{"Ana", "hard"}
-	var plain strings.Builder
+	var plain, plainGale strings.Builder
+	require.NoError(t, render.WriteASCII(&plainGale, galeView()))
 	require.NoError(t, render.WriteASCII(&plain, busyView()))
 	for name, picture := range map[string]string{
 		"plain":        plain.String(),
+		"plain-gale":   plainGale.String(),
+		"gale-120x31":  withColors(draw(120, 31, galeView(), render.Options{}.WithNames("Ana", "hard", "Zé", "Bo"))),
+		"gale-ascii":   draw(80, 24, galeView(), render.Options{Depth: render.NoColor, ASCII: true}).String(),
 		"pixel-120x30": withColors(draw(120, 30, busyView(), render.Options{Names: names, Note: "hold to row"})),
 		"pixel-80x24":  withColors(draw(80, 24, busyView(), render.Options{Names: names, Depth: render.Colors256})),
 		"text-120x30":  withColors(draw(120, 30, busyView(), render.Options{Names: names, Style: render.Text})),
@@ -91,7 +110,7 @@ func TestGoldenFrames(t *testing.T) {
 // withColors writes a grid's glyphs, then a letter for the colour of each half
 // of each cell, then what the letters mean.
 func withColors(g *grid.Grid) string {
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	var text strings.Builder
 	text.WriteString(g.String())
 	var colors []grid.Color

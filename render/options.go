@@ -15,11 +15,11 @@ type Options struct {
 	Names   [2]string // any text; an empty name is shown as P1 or P2
 	Note    string    // a few words for the status row, left out if there is no room
 
-	MoreNames  [2]string  // of the third and fourth players
-	Words      Translator // nil for English
-	Steady     bool       // nothing shakes or flashes
-	Ghost      *sim.Boat  // a boat from another round, drawn faintly
-	HideCourse [4]bool    // by player: leaves out the line ahead of the boat
+	MoreNames  [2]string          // of the third and fourth players
+	Words      Translator         // nil for English
+	Steady     bool               // nothing shakes or flashes
+	Ghost      *sim.Boat          // a boat from another round, drawn faintly
+	HideCourse [sim.MaxBoats]bool // by player: leaves out the line ahead of the boat
 }
 
 // A Translator puts the few words of a picture into another language. It is

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	ticksPerWave = 45 // of an arm
+	captainHalo  = 4.5 // units
+	ticksPerWave = 45  // of an arm
 	// From this many pixels per unit there is room for ripples, for foam and for a larger figure.
 	rippleZoom, foamZoom, largeZoom = 0.65, 0.85, 1.55
 )
@@ -16,9 +17,11 @@ const (
 // drawPassengers marks where each one is, with a life vest or in text a glyph.
 func (s *scene) drawPassengers() {
 	for _, passenger := range s.view.Passengers {
-		if s.pixels {
+		switch {
+		case s.view.Hidden(passenger.Position):
+		case s.pixels:
 			s.drawVest(passenger)
-		} else {
+		default:
 			s.drawTextPassenger(passenger)
 		}
 	}
@@ -26,17 +29,37 @@ func (s *scene) drawPassengers() {
 
 // drawSwimmers comes before the boats, whose outlines must stay clean in a crowd.
 func (s *scene) drawSwimmers() {
-	if s.pixels {
-		for _, passenger := range s.view.Passengers {
+	for _, passenger := range s.view.Passengers {
+		if s.view.Hidden(passenger.Position) {
+			continue
+		}
+		if s.pixels {
 			s.drawSwimmer(passenger)
 		}
+		if passenger.Captain {
+			s.drawCaptain(passenger)
+		}
+	}
+}
+
+// drawCaptain gives a swimmer a halo, and in pixels a white cap.
+func (s *scene) drawCaptain(captain sim.Passenger) {
+	s.drawHalo(captain.Position, captainHalo)
+	at := s.pixel(captain.Position)
+	switch {
+	case !s.pixels:
+	case s.zoom() < largeZoom:
+		s.fill(box{at.add(-1, -2), at.add(1, -2)}, s.white)
+		s.fill(box{at.add(-1, 0), at.add(1, 0)}, s.gold)
+	default:
+		s.fill(box{at.add(-1, -4), at.add(2, -3)}, s.white)
 	}
 }
 
 // drawVest shows through any letter in its cell, and leaves that legible.
 func (s *scene) drawVest(passenger sim.Passenger) {
 	at := s.pixel(passenger.Position)
-	if cell := s.grid.At(at.cell()); isText(cell) && cell.Glyph != " " {
+	if cell := s.cell(at); cell != nil && isText(cell) && cell.Glyph != " " {
 		s.put(at, cell.Glyph, s.label(s.vest(passenger)))
 		return
 	}
@@ -48,6 +71,8 @@ func (s *scene) vest(passenger sim.Passenger) grid.Color {
 	switch {
 	case passenger.Spilled:
 		return s.foam
+	case passenger.Captain:
+		return s.gold
 	case s.pixels:
 		return s.orange
 	}
@@ -85,7 +110,7 @@ func (s *scene) drawTextPassenger(passenger sim.Passenger) {
 	if !found {
 		at, _ = s.findCell(passenger, func(cell grid.Cell) bool { return !strings.ContainsAny(cell.Glyph, passengerGlyphs) })
 	}
-	s.put(at, passengerGlyphs[passenger.Build:][:1], grid.Style{Fg: s.vest(passenger), Bg: s.deep, Bold: true})
+	s.put(at, passengerGlyph(passenger), grid.Style{Fg: s.vest(passenger), Bg: s.deep, Bold: true})
 }
 
 // findCell searches a passenger's own cell and then the eight around it.

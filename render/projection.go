@@ -55,6 +55,19 @@ func (b box) points(yield func(point) bool) {
 	}
 }
 
+// line yields the pixels from one to another, both included.
+func line(from, to point) iter.Seq[point] {
+	return func(yield func(point) bool) {
+		way := physics.Vec{X: float64(to.x - from.x), Y: float64(to.y - from.y)}
+		steps := max(math.Abs(way.X), math.Abs(way.Y), 1)
+		for step := 0.0; step <= steps; step++ {
+			if !yield(from.toward(way.Scale(step / steps))) {
+				return
+			}
+		}
+	}
+}
+
 // projection says where on the grid the sea lies.
 type projection struct {
 	sea   box

@@ -7,82 +7,108 @@ import (
 )
 
 const (
-	shallowsWidth = 2.2 // units
-	clumpRadius   = 2.2 // pixels; a smaller reef is a single tooth
+	shallowsWidth = 1.3 // units
+	clumpRadius   = 2.7 // pixels; a smaller reef has fewer crags
 	ticksPerSurf  = 100
 )
+
+// crag is a spike of rock or ice, measured in the radii of the disc that it stands in.
+type crag struct{ x, foot, height float64 }
 
 func (s *scene) drawReefs() {
 	for _, reef := range s.view.Reefs {
 		if s.pixels {
 			s.drawShallows(reef)
-			s.drawPixelReef(reef)
-		} else {
-			s.drawTextReef(reef)
+			s.drawRocks(reef)
+			continue
+		}
+		for p := range s.disc(reef) {
+			s.put(p, s.either("▲", "^"), grid.Style{Fg: s.rocks[3], Bg: s.rocks[1], Bold: true})
 		}
 	}
 }
 
-// drawShallows rings a reef with pale water, in which surf comes and goes.
+// drawShallows shows the disc that collides as bright water, with breakers along its edge.
 func (s *scene) drawShallows(reef sim.Circle) {
 	for p := range s.around(reef.Centre, reef.Radius+shallowsWidth).points {
-		out := (s.place(p).Sub(reef.Centre).Len() - reef.Radius) / shallowsWidth
-		chance := noise(p.x, p.y, 2)
-		beat := (int(s.view.Tick) + int(chance*8*ticksPerSurf)) / ticksPerSurf
-		switch {
-		case out < 0.3 && out > -0.3 && noise(p.x, p.y, beat) < 0.3:
-			s.plot(p, s.foam)
-		case out < 0.65:
+		switch out := s.place(p).Sub(reef.Centre).Len() - reef.Radius; {
+		case out > shallowsWidth:
+		case out > 0.3/s.zoom():
+			s.onWater(p, s.wave, "")
+		case out > -0.7/s.zoom() && noise(p.x, p.y, 2) < 0.6:
+			s.plot(p, s.surf)
+		default:
 			s.plot(p, s.shallow)
-		case out < 0.8+chance/4:
-			s.plot(p, s.calm)
 		}
 	}
 }
 
-// drawPixelReef stands a clump of jagged teeth on a reef, the nearest last.
-func (s *scene) drawPixelReef(reef sim.Circle) {
-	centre, radius := s.pixel(reef.Centre), reef.Radius*s.zoom()
-	type tooth struct{ x, foot, height float64 } // in radii
-	teeth := []tooth{{0.1, 0.3, 1.6}, {0.62, 0.5, 1.0}, {-0.55, 0.6, 1.2}, {0.15, 0.9, 0.8}}
-	if radius < clumpRadius {
-		teeth = []tooth{{0, 0.7, 2.2}}
+func (s *scene) drawRocks(reef sim.Circle) {
+	crags := []crag{{0.05, 0.3, 1.5}, {0.6, 0.5, 0.95}, {-0.55, 0.55, 1.15}, {0.1, 0.85, 0.7}}
+	if reef.Radius*s.zoom() < clumpRadius {
+		crags = []crag{{0, 0.7, 2}}
 	}
 	lean := 1.0
 	if noise(int(reef.Centre.X), int(reef.Centre.Y), 3) < 0.5 {
 		lean = -1
 	}
-	for _, tooth := range teeth {
-		foot := centre.toward(s.stretch(physics.Vec{X: tooth.x * lean, Y: tooth.foot}.Scale(reef.Radius)))
-		s.drawTooth(foot, max(round(tooth.height*radius), 2))
+	for _, crag := range crags { // the nearest last
+		crag.x *= lean
+		s.drawCrag(reef, crag, s.rocks, s.weed)
 	}
 }
 
-// drawTooth draws a spike of coral that is lit from the west.
-func (s *scene) drawTooth(foot point, height int) {
+func (s *scene) drawIcebergs() {
+	for _, iceberg := range s.view.Icebergs {
+		for p := range s.disc(iceberg.Circle) {
+			if s.pixels {
+				s.plot(p, s.ice[0]) // the part under water
+			} else {
+				s.put(p, string(icebergGlyph), s.label(s.ice[2]))
+			}
+		}
+		if s.pixels {
+			s.drawCrag(iceberg.Circle, crag{-0.2, 0.5, 1.9}, s.ice, s.ice[2])
+			s.drawCrag(iceberg.Circle, crag{0.5, 0.6, 1.1}, s.ice, s.ice[2])
+		}
+	}
+}
+
+// drawCrag draws a spike that is lit from the west, in shades from dark to
+// light, with specks of another colour along its foot.
+func (s *scene) drawCrag(disc sim.Circle, c crag, shades [4]grid.Color, speckle grid.Color) {
+	foot := s.pixel(disc.Centre.Add(physics.Vec{X: c.x, Y: c.foot}.Scale(disc.Radius)))
+	height := max(round(c.height*disc.Radius*s.zoom()), 2)
 	tip := foot.add(0, 1-height)
 	for p := range s.sea.overlap(box{tip.add(-height, 0), foot.add(height, 0)}).points {
-		switch down, east := p.y-tip.y, p.x-tip.x; {
-		case max(east, -east) > (down+1)/2:
-		case east == 0 && down <= height/4:
-			s.plot(p, s.coralTip)
-		case east > down/2:
-			s.plot(p, s.rock)
-		case -east > down/2:
-		case east <= 0:
-			s.plot(p, s.coral)
+		down, east := p.y-tip.y, p.x-tip.x
+		halfWidth := (down + 1) / 2
+		switch {
+		case max(east, -east) > halfWidth || s.place(p).Sub(disc.Centre).Len() > disc.Radius+0.7/s.zoom():
+		case east == halfWidth && down > 0:
+			s.plot(p, shades[0])
+		case p.y == foot.y && noise(p.x-foot.x, height, 4) < 0.5:
+			s.plot(p, speckle)
+		case east > 0:
+			s.plot(p, shades[1])
+		case east == -halfWidth || down <= height/4:
+			s.plot(p, shades[3])
 		default:
-			s.plot(p, s.coralShade)
+			s.plot(p, shades[2])
 		}
 	}
 }
 
-func (s *scene) drawTextReef(reef sim.Circle) {
-	for p := range s.disc(reef) {
-		glyph, style := "^", grid.Style{Fg: s.coral, Bg: s.rock, Bold: true}
-		if noise(p.x, p.y/pixelsPerRow, 3) < 0.4 {
-			glyph = s.either("▲", "^")
+// drawSurf breaks round each reef, here and there.
+func (s *scene) drawSurf() {
+	if !s.pixels {
+		return
+	}
+	for i, reef := range s.view.Reefs {
+		radius := reef.Radius + 0.5/s.zoom()
+		for speck := range min(int(radius*s.zoom()), 20) {
+			beat := (int(s.view.Tick) + speck*37) / ticksPerSurf
+			s.onWater(s.project(reef.Centre.Add(bearing(noise(i, speck, beat)).Scale(radius))), s.foam, "")
 		}
-		s.put(p, glyph, style)
 	}
 }

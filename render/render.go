@@ -4,11 +4,14 @@
 // waves, wakes and splashes are worked out from the view. So a replay can jump
 // to any moment, and a paused game stands still.
 //
-// [Draw] fills a grid of any size, in pixels or in text. [WriteASCII] prints
-// the plain picture that scripts read, one character to a cell of the sea.
+// [Draw] fills a grid of any size, in pixels or in text, and a [Renderer] does
+// the same faster for a run of frames. [WriteASCII] prints the plain picture
+// that scripts read, one character to a cell of the sea.
 package render
 
 import (
+	"slices"
+
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -21,34 +24,15 @@ const statusRows = 1
 // It allocates nothing.
 func Draw(g *grid.Grid, view *sim.View, options Options) {
 	s := newScene(g, view, options, statusRows)
-	s.drawScenery()
-	s.drawCaptions()
-	s.drawBoats()
-	s.drawStatus(options.Names, options.Note)
-	s.drawPassengers() // last, so that nothing hides them
+	s.drawStill()
+	s.drawRound()
 }
 
 // DrawSea fills the grid with the sea alone, without captions, as a backdrop.
 func DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	s := newScene(g, view, options, 0)
-	s.drawScenery()
-	s.drawBoats()
-	s.drawPassengers()
-}
-
-// A Renderer draws the same pictures as [Draw] and [DrawSea], frame after frame.
-// The zero Renderer is ready for use, by one goroutine at a time.
-type Renderer struct{}
-
-// Draw is the package's [Draw].
-func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) { Draw(g, view, options) }
-
-// DrawSea is the package's [DrawSea].
-func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) { DrawSea(g, view, options) }
-
-// Phrases lists every English phrase that a picture may hold, for a [Translator].
-func Phrases() []string {
-	return []string{"UNLOAD HERE", "SUNK", "AGROUND", "SLOW DOWN", "FULL", "CRASH", "RAMMED"}
+	s.drawStill()
+	s.drawBackdrop()
 }
 
 // Locate returns the cell of the grid in which Draw shows a place on the sea.
@@ -56,40 +40,135 @@ func Locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
 	return fit(g, view.Rules.Sea, statusRows).pixel(place).cell()
 }
 
+// A Renderer draws the same pictures as [Draw] and [DrawSea], but keeps what
+// lies still from one frame to the next. The zero Renderer is ready
+// for use, by one goroutine at a time.
+type Renderer struct {
+	still   grid.Grid
+	reefs   []sim.Circle
+	setting setting
+}
+
+// setting is all but the reefs that the still picture depends on.
+type setting struct {
+	projection
+	theme
+	columns, rows int
+	pixels, ascii bool
+	ship          sim.Circle // while she lies still
+	hasBoats      bool
+}
+
+// Draw is the package's [Draw].
+func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) {
+	s := newScene(g, view, options, statusRows)
+	r.pasteStill(&s)
+	s.drawRound()
+}
+
+// DrawSea is the package's [DrawSea].
+func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
+	s := newScene(g, view, options, 0)
+	r.pasteStill(&s)
+	s.drawBackdrop()
+}
+
+// Locate returns where a place fell in the last picture, which may be off the
+// grid. The cell at column 3 covers everything from 3 up to 4.
+func (r *Renderer) Locate(place physics.Vec) (column, row float64) {
+	corner, offset := r.setting.sea.first, r.setting.stretch(place)
+	return float64(corner.x) + offset.X, (float64(corner.y) + offset.Y) / pixelsPerRow
+}
+
+func (r *Renderer) pasteStill(s *scene) {
+	if s.setting == r.setting && slices.Equal(s.view.Reefs, r.reefs) {
+		s.grid.Paste(0, 0, &r.still)
+		return
+	}
+	s.drawStill()
+	r.setting, r.reefs = s.setting, append(r.reefs[:0], s.view.Reefs...)
+	r.still.Reset(s.columns, s.rows)
+	r.still.Paste(0, 0, s.grid)
+}
+
 // scene is one picture in the making. Both styles are laid out in pixels, two
 // to a cell, and share all that they can.
 type scene struct {
-	projection
-	theme
-	grid   *grid.Grid
-	view   *sim.View
-	pixels bool // else text
-	ascii  bool
+	setting
+	grid    *grid.Grid
+	view    *sim.View
+	options Options
+
+	fleet  [sim.MaxBoats]figure
+	boats  int
+	spoken reservations
 }
 
 func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
-	return scene{
-		projection: fit(g, view.Rules.Sea, topRow),
-		theme:      options.theme(),
-		grid:       g,
-		view:       view,
-		pixels:     options.pixels(),
-		ascii:      options.ASCII,
+	s := scene{grid: g, view: view, options: options, boats: min(len(view.Boats), sim.MaxBoats)}
+	s.projection, s.theme = fit(g, view.Rules.Sea, topRow), options.theme()
+	s.columns, s.rows = g.Size()
+	s.pixels, s.ascii = options.pixels(), options.ASCII
+	if s.hasBoats = s.boats > 0; view.ShipVelocity == (physics.Vec{}) {
+		s.ship = view.Ship
 	}
+	for player := range sim.Player(s.boats) {
+		s.fleet[player] = s.figure(player, view.Boats[player])
+	}
+	return s
+}
+
+// figures returns the boats as they lie on the grid.
+func (s *scene) figures() []figure { return s.fleet[:s.boats] }
+
+// drawStill covers the whole grid with what does not move.
+func (s *scene) drawStill() {
+	s.drawWater()
+	s.drawUnloadingZone(s.ship)
+	s.drawReefs()
+	s.drawShip(s.ship)
+}
+
+func (s *scene) drawRound() {
+	s.drawScenery()
+	s.drawLegend()
+	s.drawRibbon()
+	s.drawBoats()
+	s.drawCaptions()
+	s.drawStatus()
+	s.drawPassengers() // last, so that nothing hides them
+	s.shake()
+}
+
+func (s *scene) drawBackdrop() {
+	s.drawScenery()
+	s.drawBoats()
+	s.drawPassengers()
 }
 
 // drawScenery paints what lies behind the boats, from back to front.
 func (s *scene) drawScenery() {
-	s.drawWater()
+	underWay := s.ship != s.view.Ship
+	if underWay {
+		s.drawUnloadingZone(s.view.Ship)
+	}
 	s.drawWaves()
-	s.drawUnloadingZone()
+	s.drawSurf()
 	for _, boat := range s.view.Boats {
 		s.drawWake(boat)
 	}
-	s.drawReefs()
-	s.drawShip()
+	s.drawOmens()
+	s.drawIcebergs()
+	s.drawRafts()
+	s.drawFog()
+	if underWay || s.view.Running(sim.FogFalls) {
+		s.drawShip(s.view.Ship)
+	}
+	s.drawSmoke()
+	s.drawBuoys()
+	s.drawGhost()
 	for _, event := range s.view.Events {
-		s.drawSplash(event)
+		s.drawMoment(event)
 	}
 	s.drawSwimmers()
 }

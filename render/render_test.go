@@ -14,6 +14,7 @@ import (
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // eachLook runs a test in the main looks, at the sizes of common windows.
@@ -62,14 +63,26 @@ func anyView(t *rapid.T) *sim.View {
 	for id := range number("passengers", 0, 8) {
 		view.Passengers = append(view.Passengers, sim.Passenger{ID: sim.PassengerID(id), Position: place(), Build: sim.Build(id % 3), Spilled: id == 5})
 	}
+	view.Mode, view.Rules.Gale = rapid.SampledFrom(sim.Modes()).Draw(t, "mode"), galeView().Rules.Gale
+	view.Goal, view.Current = number("goal", 0, 1)*40, place().Sub(place()).Scale(0.1)
+	for range number("happenings", 0, 2) {
+		view.Happenings = append(view.Happenings, sim.Happening{
+			Kind:  rapid.SampledFrom(sim.HappeningKinds()).Draw(t, "happening"),
+			Start: view.Tick + sim.Tick(number("start", -300, 300)), Position: place(), Velocity: view.Current,
+		})
+		view.Icebergs = append(view.Icebergs, sim.Iceberg{Circle: sim.Circle{Centre: place(), Radius: 4}})
+		view.Rafts = append(view.Rafts, sim.Raft{Circle: sim.Circle{Centre: place(), Radius: 1}, People: 100})
+	}
+	view.Boats = make([]sim.Boat, number("boats", 0, sim.MaxBoats))
 	for player := range view.Boats {
 		view.Boats[player] = sim.Boat{
+			Charge: float64(player % 2), Captain: player == 1, Sprinting: player == 2, Anchored: player == 3,
 			Position: place(), Velocity: place().Sub(place()), Heading: sim.Heading(number("heading", 0, 15)),
 			Oars: sim.Oars(number("oars", -1, 1)), State: sim.BoatState(number("state", 0, 3)), Safe: player == 0,
 			Hull: number("left", 0, 9), Aboard: number("aboard", 0, 100), Score: number("score", -100, 1e7),
 		}
 		view.Events = append(view.Events, sim.Event{
-			Kind: sim.EventKind(number("kind", 0, 6)), Tick: view.Tick - sim.Tick(number("age", 0, 119)),
+			Kind: sim.EventKind(number("kind", 0, int(sim.Eliminated))), Tick: view.Tick - sim.Tick(number("age", 0, 119)),
 			Player: sim.Player(player), Position: place(), Points: number("points", -1e5, 1000),
 		})
 	}
@@ -86,12 +99,15 @@ func anyOptions(t *rapid.T) render.Options {
 }
 
 func TestAnyViewFillsAnyWindowWithWhatTheTerminalCanShow(t *testing.T) {
+	var renderer render.Renderer
 	rapid.Check(t, func(t *rapid.T) {
 		view, options := anyView(t), anyOptions(t)
 		width, height := rapid.IntRange(0, 150).Draw(t, "width"), rapid.IntRange(0, 50).Draw(t, "height")
 		g := grid.New(width, height)
+		renderer.Draw(g, view, options)
 		g.Fill(0, 0, width, height, grid.Cell{Glyph: "stale"})
-		render.Draw(g, view, options)
+		renderer.Draw(g, view, options)
+		require.Equal(t, draw(width, height, view, options), g, "a renderer that has drawn other seas")
 		for i := range width * height {
 			cell := g.At(i%width, i/width)
 			colored := cell.Fg != grid.Default || cell.Bg != grid.Default
@@ -126,7 +142,7 @@ func TestPassengersWhoShareACellAreAllShownInText(t *testing.T) {
 	for i := range 6 {
 		view.Passengers = append(view.Passengers, sim.Passenger{Position: at(10+float64(i%2), 9.6+float64(i/2))})
 	}
-	assert.Equal(t, 6, strings.Count(draw(60, 20, view, render.Options{Style: render.Text}).String(), "@"))
+	assert.Equal(t, 6, strings.Count(draw(60, 20, view, render.Options{Style: render.Text}).String(), "@")-1, "but for the legend")
 }
 
 func TestEachHeadingPointsItsOwnWay(t *testing.T) {
@@ -159,7 +175,7 @@ func TestABowShowsEvenInACorner(t *testing.T) {
 		for _, heading := range headings {
 			view := calmView()
 			view.Boats[0].Position, view.Boats[0].Heading, view.Boats[1].State = place, heading, sim.Sunk
-			assert.True(t, strings.ContainsAny(draw(60, 20, view, render.Options{Style: render.Text}).String(), "▲▶▼◀"), heading)
+			assert.True(t, strings.ContainsAny(draw(60, 20, view, render.Options{Style: render.Text}).String(), "↑→↓←"), heading)
 		}
 	}
 }
@@ -194,16 +210,6 @@ func TestAPixelBoatShowsItsWhiteBowAtAnyEdgeAndInACrowd(t *testing.T) {
 	assert.Equal(t, alone, whitePixels(view), "a swimmer's head goes under the bow")
 }
 
-func TestTheBoatsDifferInShape(t *testing.T) {
-	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
-		t.Helper()
-		view := calmView()
-		before := picture(view).String()
-		view.Boats[0], view.Boats[1] = view.Boats[1], view.Boats[0]
-		assert.NotEqual(t, before, picture(view).String())
-	})
-}
-
 func TestTheSeaSaysWhatMatters(t *testing.T) {
 	blow := func(kind sim.EventKind) func(*sim.View) {
 		return func(v *sim.View) {
@@ -214,17 +220,19 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 		t.Helper()
 		sea := func(view *sim.View) string { return strings.SplitN(picture(view).String(), "\n", 2)[1] }
 		for words, change := range map[string]func(*sim.View){
-			"7":           func(v *sim.View) { v.Boats[0].Aboard = 7 },
-			"UNLOAD HERE": func(v *sim.View) { v.Boats[1].Aboard = 1 },
-			"FULL":        func(v *sim.View) { v.Boats[0].Aboard = 10 },
-			"AGROUND":     func(v *sim.View) { v.Boats[0].State = sim.Aground },
-			"SUNK":        func(v *sim.View) { v.Boats[1].State = sim.Sunk },
-			"SLOW DOWN":   func(v *sim.View) { v.Boats[0] = sim.Boat{Position: at(52, 30), Velocity: at(0, 5), Aboard: 1} },
-			"+10":         func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.PickedUp, Tick: v.Tick, Points: 10}} },
-			"+20":         func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.Delivered, Tick: v.Tick, Points: 20}} },
-			"CRASH -30":   blow(sim.Crashed),
-			"RAMMED -30":  blow(sim.Rammed),
-			"SUNK -30":    blow(sim.Wrecked),
+			"DROP ANCHOR":  func(v *sim.View) { v.Mode, v.Boats[0] = sim.Survival, sim.Boat{Position: at(52, 30), Aboard: 1} },
+			"RAISE ANCHOR": func(v *sim.View) { v.Boats[0].Anchored = true },
+			"CAPTAIN":      func(v *sim.View) { v.Boats[0].Captain = true },
+			"UNLOAD HERE":  func(v *sim.View) { v.Boats[1].Aboard = 1 },
+			"FULL":         func(v *sim.View) { v.Boats[0].Aboard = 10 },
+			"AGROUND":      func(v *sim.View) { v.Boats[0].State = sim.Aground },
+			"SUNK":         func(v *sim.View) { v.Boats[1].State = sim.Sunk },
+			"SLOW DOWN":    func(v *sim.View) { v.Boats[0] = sim.Boat{Position: at(52, 30), Velocity: at(0, 5), Aboard: 1} },
+			"+10":          func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.PickedUp, Tick: v.Tick, Points: 10}} },
+			"+20":          func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.Delivered, Tick: v.Tick, Points: 20}} },
+			"CRASH -30":    blow(sim.Crashed),
+			"RAMMED -30":   blow(sim.Rammed),
+			"SUNK -30":     blow(sim.Wrecked),
 		} {
 			view := calmView()
 			assert.NotContains(t, sea(view), words)
@@ -234,19 +242,13 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 	})
 }
 
-func TestDirectionsNeverCoverABoatsCaption(t *testing.T) {
-	for player := range 2 {
-		view := calmView()
-		view.Boats[player] = sim.Boat{Position: at(60, 46), Heading: sim.South, State: sim.Aground}
-		view.Boats[1-player].Aboard = 1
-		assert.Contains(t, draw(120, 31, view, render.Options{}).String(), "U AGROUND E")
-	}
-}
-
 func TestEveryEventShowsAndIsOverBeforeItLeavesTheView(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
-		for kind := range sim.Rammed + 1 {
+		for kind := range sim.Eliminated + 1 {
+			if kind == sim.Sprinted {
+				continue // the boat shows it
+			}
 			view := calmView()
 			calm := picture(view)
 			view.Events = []sim.Event{{Kind: kind, Tick: view.Tick - 10, Position: at(25, 30)}}
@@ -271,15 +273,13 @@ func TestASafeBoatBlinks(t *testing.T) {
 	})
 }
 
-func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
-	options := render.Options{Names: [2]string{"[red]\x1b[2J and a very long name", "漢字漢字漢字漢字漢字"}, Note: "tap to row"}
-	for width := 60; width <= 200; width++ {
-		picture := draw(width, 20, busyView(), options).String()
-		status, _, _ := strings.Cut(picture, "\n")
-		require.Regexp(t, `^\(\[red\]\?.*\) +70 .* 7/10 ♥♥♥ ▲.* 2:44 .*\[漢字漢.*\] +1240 .* 4/10 ♥·· ▼`, status)
-		require.Equal(t, width, grid.Width(status))
-		require.Contains(t, picture, "tap to row")
-	}
+func TestARendererLocatesPlacesWithinTheirCells(t *testing.T) {
+	var renderer render.Renderer
+	g, place := grid.New(200, 24), at(33.3, 47.1)
+	renderer.Draw(g, calmView(), render.Options{})
+	x, y := renderer.Locate(place)
+	column, row := render.Locate(g, calmView(), place)
+	assert.Equal(t, [2]int{column, row}, [2]int{int(x), int(y)})
 }
 
 func TestABackdropIsAllSea(t *testing.T) {
@@ -294,22 +294,62 @@ func TestABackdropIsAllSea(t *testing.T) {
 }
 
 func TestDrawingAllocatesNothing(t *testing.T) {
-	view, g := busyView(), grid.New(120, 30)
-	for _, style := range render.Styles() {
-		options := render.Options{Style: style, Names: [2]string{"Ana", "Zoë"}, Note: "tap to row"}
-		assert.Zero(t, testing.AllocsPerRun(3, func() { render.Draw(g, view, options) }), style)
+	g, fog, crew := grid.New(120, 30), galeView(), galeView()
+	fog.Happenings = []sim.Happening{{Kind: sim.FogFalls}}
+	crew.Goal = 50
+	for _, view := range []*sim.View{busyView(), galeView(), fog, crew} {
+		for _, style := range render.Styles() {
+			var renderer render.Renderer
+			options := render.Options{Style: style, Names: [2]string{"Ana", "Zoë"}, Note: "tap to row"}
+			assert.Zero(t, testing.AllocsPerRun(3, func() { render.Draw(g, view, options) }), style)
+			assert.Zero(t, testing.AllocsPerRun(3, func() { renderer.Draw(g, view, options) }), style)
+		}
 	}
 }
 
+// BenchmarkDraw draws every other tick of a round between good rivals. It also
+// counts the cells that change, which is what a terminal is sent.
 func BenchmarkDraw(b *testing.B) {
-	view, g := busyView(), grid.New(120, 30)
-	for _, style := range []render.Style{render.Pixel, render.Text} {
-		b.Run(string(style), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				render.Draw(g, view, render.Options{Style: style})
+	for _, setup := range []sim.Setup{{Mode: sim.Calm, Boats: 2}, {Mode: sim.Gale, Boats: 2}, {Mode: sim.Gale, Boats: 4}} {
+		b.Run(fmt.Sprint(setup.Mode, setup.Boats), func(b *testing.B) {
+			views, g, before := playRound(b, setup), grid.New(120, 31), grid.New(120, 31)
+			var renderer render.Renderer
+			cells := 0
+			for _, view := range views {
+				renderer.Draw(g, view, render.Options{})
+				cells += len(changed(before, g))
+				before.Paste(0, 0, g)
 			}
-			b.ReportMetric(100*30*b.Elapsed().Seconds()/float64(b.N), "%core-at-30fps")
+			for frame := 0; b.Loop(); frame++ {
+				renderer.Draw(g, views[frame%len(views)], render.Options{})
+			}
+			b.ReportMetric(float64(cells)/float64(len(views)), "changed-cells/frame")
 		})
+	}
+}
+
+// playRound returns the view of every other tick.
+func playRound(tb testing.TB, setup sim.Setup) (views []*sim.View) {
+	tb.Helper()
+	setup.Rules, setup.Seed = sim.DefaultRules(), 7
+	world, err := sim.Start(setup)
+	require.NoError(tb, err)
+	var rivals []*bots.Bot
+	for player := range sim.Player(setup.Boats) {
+		rivals = append(rivals, bots.New("rival8", player, setup.Seed))
+	}
+	for {
+		view := new(sim.View)
+		if world.View(view); view.Over() {
+			return views
+		}
+		if view.Tick%2 == 0 {
+			views = append(views, view)
+		}
+		var commands []sim.Command
+		for _, rival := range rivals {
+			commands = append(commands, rival.Command(view))
+		}
+		world.StepAll(commands)
 	}
 }

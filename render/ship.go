@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -13,45 +14,48 @@ import (
 // on the last two rows of the hull.
 const (
 	largeShip = `
-.....hhh.......w.......
-.....rrr.......w....w..
-.....hhh.......w...ww..
-...pppppppp....w..w.f..
-...pbpbpbpp....w.w..f..
-..pppppppppp...ww...o..
-..pbppbppbpp.ccwoo.....
-p.pppppppppp.ccwoocc.pp
-ppppppppppppppppppppppp
-hhhhhhhhhhhhhhhhhhhhfhh
-hhhhhhhhhhhhhhhhhhhhhh.
-.hhhhhhhhhhhhhhhhhhhh..
-..rrrrrrrrrrrrrrrrrr...
-ff.ffff.fffff.fff.ff.f.
+.....hhh.....w......
+.....rrr.....w....w.
+.....hhh.....w...ww.
+...pppppppp..w..w.f.
+...pbpbpbpp..w.w..f.
+..pppppppppp.ww...o.
+..pbppbppbpp.woo....
+p.ppppppppppcwoocc.p
+pppppppppppppppppppp
+hhhhhhhhhhhhhhhhhfhh
+hhhhhhhhhhhhhhhhhhh.
+.hhhhhhhhhhhhhhhhh..
+..rrrrrrrrrrrrrrr...
+.f.ffff.fffff.ff.f..
 `
 	mediumShip = `
-....hh....w....
-....rr....w..w.
-...pppp...w.w..
-..pbpbpp..ww...
-..pppppp.cwoo..
-pppppppppcwoopp
-hhhhhhhhhhhhhhh
-.hhhhhhhhhhhhh.
-.rrrrrrrrrrrr..
-f.fff.ffff.ff.f
+....hh..w...
+....rr..w.w.
+...pppp.ww..
+..pbpbp.w...
+.ppppppcwoo.
+pppppppcwoop
+hhhhhhhhhhhh
+hhhhhhhhhhh.
+.rrrrrrrrr..
+.ff.fff.ff..
 `
 	smallShip = `
-...h...w...
-...r...w.w.
-.ppppp.ww..
-.pbpbpcwoo.
-hhhhhhhhhhh
-.hhhhhhhhh.
-.rrrrrrrr..
-f.ff.fff.f.
+...h..w..
+...r..ww.
+.pppp.w..
+.pbpbcwo.
+hhhhhhhhh
+hhhhhhhh.
+.rrrrrr..
+.ff.ff.f.
 `
 	// The radii, in pixels, for which the sprites are drawn.
-	largeShipRadius, mediumShipRadius, smallShipRadius = 7.5, 5, 3.5
+	largeShipRadius, mediumShipRadius, smallShipRadius = 8.3, 5, 3.5
+
+	// shipOverhang is how far her bow and stern stand out of the disc that collides, in radii.
+	shipOverhang = 0.2
 )
 
 // The Asimov in text. Its name goes on the last line, whose spaces are solid.
@@ -73,7 +77,7 @@ const (
 const (
 	ticksPerPuff     = 24
 	buoys            = 16
-	ticksPerBuoyStep = 90
+	ticksPerBuoyStep = 40
 )
 
 // sprite is a picture in a string: lines of equal length, each after a newline.
@@ -86,12 +90,12 @@ func (s sprite) size() (width, height int) {
 
 // at returns the letter at x, y; a dot is a hole.
 func (s sprite) at(x, y int) string {
-	width, _ := s.size()
-	return string(s[1+y*(width+1)+x:][:1])
+	place := 1 + y*(strings.IndexByte(string(s[1:]), '\n')+1) + x
+	return string(s[place : place+1])
 }
 
-func (s *scene) drawShip() {
-	radius := s.view.Ship.Radius * s.zoom()
+func (s *scene) drawShip(ship sim.Circle) {
+	radius := ship.Radius * s.zoom()
 	small := radius < (smallShipRadius+mediumShipRadius)/2
 	switch {
 	case radius <= 0:
@@ -128,9 +132,8 @@ func (s *scene) drawPixelShip(ship sprite, zoom float64) {
 		}
 	}
 	if wide > len(shipName)+2 {
-		s.write(point{corner.x + wide/2, nameTop}, say(shipName), grid.Style{Fg: s.paint, Bg: s.hull, Bold: true})
+		s.writeOver(point{corner.x + wide/2, nameTop}, grid.Style{Fg: s.paint, Bg: s.hull, Bold: true}.Say(shipName))
 	}
-	s.drawSmoke(corner.add(wide*3/10, -1))
 }
 
 func (s *scene) shipColor(letter string) grid.Color {
@@ -140,7 +143,12 @@ func (s *scene) shipColor(letter string) grid.Color {
 }
 
 // drawSmoke trails puffs from the funnel.
-func (s *scene) drawSmoke(funnel point) {
+func (s *scene) drawSmoke() {
+	ship := s.view.Ship
+	if !s.pixels || ship.Radius <= 0 {
+		return
+	}
+	funnel := s.pixel(ship.Centre).toward(physics.Vec{X: -0.4, Y: -1.15}.Scale(ship.Radius * s.zoom()))
 	beat := int(s.view.Tick / ticksPerPuff)
 	for age := range 5 {
 		if noise(beat-age, 0, 5) < 0.75 {
@@ -148,7 +156,7 @@ func (s *scene) drawSmoke(funnel point) {
 			if age > 1 {
 				color = s.wave
 			}
-			s.plot(funnel.add(-age, -(age+1)/2), color)
+			s.onWater(funnel.add(-age, -(age+1)/2), color, "")
 		}
 	}
 }
@@ -168,7 +176,7 @@ func (s *scene) drawTextShip(ship sprite) {
 		}
 		s.put(corner.add(p.x, p.y*pixelsPerRow), glyph, style)
 	}
-	s.write(corner.add(width/2, (height-1)*pixelsPerRow), say(shipName), s.label(s.paint))
+	s.writeOver(corner.add(width/2, (height-1)*pixelsPerRow), s.label(s.paint).Say(shipName))
 }
 
 // unloadingZone returns where the middle of a boat must be to unload.
@@ -177,22 +185,24 @@ func (s *scene) unloadingZone() sim.Circle {
 	return sim.Circle{Centre: s.view.Ship.Centre, Radius: s.view.Ship.Radius + rules.Rescue.UnloadRange + rules.Boat.Radius}
 }
 
-// drawUnloadingZone calms the water round the Asimov, and circles it with
-// buoys while there is anyone to bring there.
-func (s *scene) drawUnloadingZone() {
-	if len(s.view.Boats) == 0 {
+// drawUnloadingZone calms the water round the Asimov.
+func (s *scene) drawUnloadingZone(ship sim.Circle) {
+	if !s.hasBoats || ship.Radius <= 0 {
 		return
 	}
-	zone := s.unloadingZone()
-	for p := range s.disc(zone) {
+	for p := range s.disc(s.unloadingZone()) {
 		if s.pixels {
-			s.plot(p, s.calm)
-		} else {
+			s.onWater(p, s.calm, "")
+		} else if !s.grid.At(p.cell()).Bold {
 			s.put(p, " ", grid.Style{Bg: s.calm})
 		}
 	}
-	if slices.ContainsFunc(s.view.Boats, func(boat sim.Boat) bool { return boat.Aboard > 0 }) {
-		turn := float64(s.view.Tick%ticksPerBuoyStep) / ticksPerBuoyStep
-		s.drawRing(zone, buoys, turn, s.good, s.either("·", ":"))
+}
+
+// drawBuoys circles the unloading zone while there is anyone to bring there.
+func (s *scene) drawBuoys() {
+	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, func(boat sim.Boat) bool { return boat.Aboard > 0 }) {
+		turn := float64(s.view.Tick/ticksPerBuoyStep%3) / 3
+		s.drawRing(s.unloadingZone(), buoys, turn, s.good, s.either("·", ":"))
 	}
 }

@@ -7,162 +7,231 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Widths in the status row, each with the space before it.
+// Widths in the status row, each with a space beside it.
 const (
-	clockWidth    = 7
-	bracketsWidth = 2
-	maxNameWidth  = 16
-	scoreWidth    = 6
-	loadWidth     = 6
-	oarsWidth     = 2
-	activityWidth = 10
-	gaugeSeats    = 10
-	maxHearts     = 5
+	badgeWidth   = 2
+	leadWidth    = 6
+	loadWidth    = 6
+	oarsWidth = 2
+	shortName    = 10
+	maxNameWidth = 24
+	maxHearts    = 5
+	gaugeWidth   = 10
 )
 
 const hurrySeconds = 10 // the clock turns red
 
-// panelLayout is what a player's part of the status row has room for. It does
-// not depend on the state of the round, so nothing jumps about.
+// panelLayout is what a player's part of the status row has room for. It
+// changes only when a score gains a fifth digit, so nothing jumps about.
 type panelLayout struct {
-	width, nameWidth int
-	activity, gauge  bool
+	width                           int
+	name, oars, hearts, load, score, lead int // the width of each; 0 if it is left out
 }
 
-// drawStatus puts each player's panel at their own end, and the clock between.
-func (s *scene) drawStatus(names [2]string, note string) {
-	width, _ := s.grid.Size()
-	names = [2]string{cmp.Or(names[0], "P1"), cmp.Or(names[1], "P2")}
-	layout := s.layOutPanel((width-clockWidth)/2, max(grid.Width(names[0]), grid.Width(names[1])))
-	for player := range s.view.Boats {
-		s.drawPanel(&pen{s.grid, player * (width - layout.width), s.panel}, layout, sim.Player(player), names[player])
+// drawStatus puts the clock and any shared goal in the middle, and the players'
+// panels on either side.
+func (s *scene) drawStatus() {
+	var room words
+	middle := s.goal(s.clock(room[:0]))
+	free, onLeft := s.columns-middle.Width(), (s.boats+1)/2
+	layout := s.layOutPanel(free / max(s.boats, 1))
+	left := max(free/2, onLeft*layout.width)
+	end := s.grid.Write(left, 0, middle...)
+	for player := range s.boats {
+		start := left - (onLeft-player)*layout.width
+		if player >= onLeft {
+			start, end = end, end+layout.width
+		}
+		s.drawPanel(start, layout, sim.Player(player))
 	}
+	s.drawNote(end)
+}
 
-	p, noteWidth := pen{s.grid, (width - clockWidth) / 2, s.panel}, grid.Width(note)
-	if 2*layout.width+clockWidth+noteWidth+2 <= width {
-		p.column -= noteWidth / 2
-		s.drawClock(&p)
-		s.grid.Print(p.column, 0, note, grid.Style{Fg: s.grey, Bg: s.panel})
+// drawNote writes in the status row if that is free from a column on, and else in a corner of the sea.
+func (s *scene) drawNote(freeFrom int) {
+	note := s.options.Note
+	if start := s.columns - grid.Width(note) - 1; start > freeFrom {
+		s.grid.Print(start, 0, note, grid.Style{Fg: s.grey, Bg: s.panel})
 		return
 	}
-	s.drawClock(&p)
 	column, row := s.sea.last.cell()
-	s.grid.Print(column-noteWidth, row, note, grid.Style{Fg: s.grey, Bg: s.deep})
+	s.grid.Print(column-grid.Width(note), row, note, grid.Style{Fg: s.grey, Bg: s.deep})
 }
 
-func (s *scene) layOutPanel(room, nameWidth int) (layout panelLayout) {
-	layout.width = bracketsWidth + scoreWidth + loadWidth + 1 + s.heartsWidth() + oarsWidth
-	layout.nameWidth = clamp(min(nameWidth, room-layout.width), 1, maxNameWidth)
-	layout.width += layout.nameWidth
-	if layout.activity = layout.width+activityWidth <= room; layout.activity {
-		layout.width += activityWidth
+func (s *scene) name(player sim.Player) string {
+	names := [...]string{s.options.Names[0], s.options.Names[1], s.options.MoreNames[0], s.options.MoreNames[1]}
+	return cmp.Or(names[player], [...]string{"P1", "P2", "P3", "P4"}[player])
+}
+
+// layOutPanel spends the room on what matters most: the score, lives, the lead,
+// a short name, and then what the boat itself shows too.
+func (s *scene) layOutPanel(room int) (layout panelLayout) {
+	var scratch words
+	longest := 0
+	layout.score = len(" 1000")
+	for player := range sim.Player(s.boats) {
+		longest = min(max(longest, 1+grid.Width(s.name(player))), 1+maxNameWidth)
+		layout.score = max(layout.score, 1+number(scratch[:0], s.view.Boats[player].Score, grid.Style{}).Width())
 	}
-	if layout.gauge = layout.width+1+gaugeSeats <= room; layout.gauge {
-		layout.width += 1 + gaugeSeats
+	layout.width = badgeWidth + layout.score
+	take := func(width int) int {
+		if layout.width+width > room {
+			return 0
+		}
+		layout.width += width
+		return width
 	}
+	widenName := func(width int) {
+		layout.name += take(clamp(min(width, longest)-layout.name, 0, max(room-layout.width, 0)))
+	}
+	hearts := 1 + s.hearts(scratch[:0], sim.Boat{}).Width()
+	if s.view.Mode == sim.Survival {
+		layout.hearts = take(hearts)
+	}
+	if s.boats > 1 && !s.view.Friendly {
+		layout.lead = take(leadWidth)
+	}
+	widenName(shortName)
+	layout.oars = take(oarsWidth) // with tapped keys, nothing else tells that a boat is still rowing
+	if s.boats <= 2 {
+		layout.load = take(loadWidth)
+		if layout.hearts == 0 {
+			layout.hearts = take(hearts)
+		}
+	}
+	widenName(longest)
+	take(1)
+	take(1)
 	return layout
 }
 
-func (s *scene) drawPanel(p *pen, layout panelLayout, player sim.Player, name string) {
+// drawPanel writes a player's fields. Of two players the second's run from right
+// to left, so that the scores face each other across the clock.
+func (s *scene) drawPanel(start int, layout panelLayout, player sim.Player) {
 	boat, color := s.view.Boats[player], s.players[player]
-	opening, closing := brackets(player)
-	label, end := s.label(color), p.column+bracketsWidth+layout.nameWidth
-	p.put(opening, label)
-	p.column = s.grid.Print(p.column, 0, grid.Truncate(name, layout.nameWidth), label)
-	p.put(closing, label)
-	p.column = end
-
-	p.rightAlign(phrase{}.number(boat.Score), scoreWidth-1, grid.Style{Fg: color, Bold: true})
-	p.column++
-	capacity := s.view.Rules.Boat.Capacity
-	if layout.gauge {
-		seats := min(capacity, gaugeSeats)
-		p.column++
-		p.gauge((boat.Aboard*seats+capacity-1)/capacity, seats, s.either("●·", "o-"), color, s.dim)
+	var room words
+	nameplate := s.nameplate(room[:0], player, layout.name-1)
+	mirrored, used := s.boats == 2 && player == sim.Player2, 0
+	if s.boats <= 2 {
+		used = badgeWidth + layout.name - 1 - nameplate.Width() // a short name moves up to the rest
 	}
-	p.rightAlign(phrase{}.number(boat.Aboard).and("/").number(capacity), loadWidth, grid.Style{Fg: s.white, Bold: s.full(boat)})
-	p.column++
-	s.drawHearts(p, boat.Hull)
-	p.column++
-	p.put(nthGlyph(s.either("▼·▲", "v-^"), int(boat.Oars-sim.Astern)), grid.Style{Fg: color, Bold: true})
-	if layout.activity {
-		word, color := s.activity(boat)
-		p.write(say(" ").and(word), grid.Style{Fg: color})
+	field := func(width int, line grid.Line) {
+		column := start + used + 1
+		if mirrored {
+			column = start + layout.width - used - 1 - line.Width()
+		}
+		if used += width; width > 0 {
+			s.grid.Write(column, 0, line...)
+		}
+	}
+	field(1+nameplate.Width(), nameplate)
+	field(layout.oars, append(room[:0], s.bright(color).Say(nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern)))))
+	field(layout.hearts, s.hearts(room[:0], boat))
+	load := grid.Style{Fg: s.grey, Bg: s.panel}
+	if s.full(boat) {
+		load = s.bright(s.white)
+	}
+	field(layout.load, number(append(number(room[:0], boat.Aboard, load), load.Say("/")), s.view.Rules.Boat.Capacity, load))
+	lead, leads := s.lead(player)
+	score := number(room[:0], boat.Score, s.bright(color))
+	if leads && layout.lead == 0 { // no room to say by how much
+		score = number(room[:0], boat.Score, s.label(s.white))
+	}
+	field(1+score.Width(), score)
+	if leads {
+		field(layout.lead, number(append(room[:0], s.label(s.white).Say("+")), lead, s.label(s.white)))
 	}
 }
 
-func (s *scene) heartsWidth() int {
-	if hull := s.view.Rules.Boat.Hull; hull <= maxHearts {
-		return hull
+// nameplate appends a player's number and as much of the name as fits. It flashes after a blow.
+func (s *scene) nameplate(line grid.Line, player sim.Player, width int) grid.Line {
+	style, name := s.label(s.players[player]), s.name(player)
+	blow, struck := s.lastBlow(player)
+	switch {
+	case struck && !s.options.Steady && (s.view.Tick-blow.Tick)/(2*ticksPerBlink)%2 == 0:
+		style = s.label(s.alarm)
+	case s.view.Boats[player].Out:
+		style = grid.Style{Fg: s.grey, Bg: s.panel}
 	}
-	return len("*9")
+	line = number(line, int(player)+1, style)
+	switch {
+	case width > 0 && grid.Width(name) <= width:
+		return append(line, style.Say(" "), style.Say(name))
+	case width > 1:
+		return append(line, style.Say(" "), style.Say(grid.Truncate(name, width-1)), style.Say(s.either(grid.Ellipsis, ".")))
+	}
+	return line
 }
 
-func (s *scene) drawHearts(p *pen, left int) {
-	glyphs := s.either("♥·", "*-")
-	if hull := s.view.Rules.Boat.Hull; hull <= maxHearts {
-		p.gauge(left, hull, glyphs, s.alarm, s.dim)
-		return
+// lead returns by how many points a player leads. It is zero where deliveries break a tie.
+func (s *scene) lead(player sim.Player) (points int, leads bool) {
+	if leader, alone := s.view.Leader(); !alone || leader != player {
+		return 0, false
 	}
-	p.put(nthGlyph(glyphs, 0), grid.Style{Fg: s.alarm})
-	p.write(phrase{}.number(left), grid.Style{Fg: s.alarm})
+	points = s.view.Boats[player].Score
+	for other, boat := range s.view.Boats {
+		if sim.Player(other) != player {
+			points = min(points, s.view.Boats[player].Score-boat.Score)
+		}
+	}
+	return points, true
 }
 
-// activity names a boat's state or, if that is nothing special, its oars.
-func (s *scene) activity(boat sim.Boat) (string, grid.Color) {
-	switch boat.State {
-	case sim.Afloat:
-		return [...]string{"astern", "resting", "ahead"}[boat.Oars-sim.Astern], s.grey
-	case sim.Unloading:
-		return boat.State.String(), s.good
+// hearts appends what is left of a boat's hull or, in survival, of its lives.
+func (s *scene) hearts(line grid.Line, boat sim.Boat) grid.Line {
+	left, most := boat.Hull, s.view.Rules.Boat.Hull
+	if survival := &s.view.Rules.Survival; s.view.Mode == sim.Survival {
+		left, most = boat.Lives, max(survival.Lives, survival.MaxLives)
 	}
-	return boat.State.String(), s.alarm
+	heart, lost := s.bright(s.alarm).Say(s.either("♥", "*")), grid.Style{Fg: s.dim, Bg: s.panel}.Say(s.either("·", "-"))
+	if crowded := s.boats*(maxHearts+20) > s.columns; most > maxHearts || most > 3 && crowded {
+		return number(append(line, heart), left, heart.Style)
+	}
+	return repeated(repeated(line, heart, min(left, most)), lost, most-max(left, 0))
 }
 
-// drawClock shows the time left, or on a sea without boats the time gone.
-func (s *scene) drawClock(p *pen) {
-	seconds, style := int(s.view.Tick/sim.TicksPerSecond), grid.Style{Fg: s.white, Bold: true}
-	if len(s.view.Boats) > 0 {
-		seconds = int((s.view.TicksLeft() + sim.TicksPerSecond - 1) / sim.TicksPerSecond)
-		if seconds <= hurrySeconds {
+// clock appends the time left, or on a sea without boats the time gone.
+func (s *scene) clock(line grid.Line) grid.Line {
+	seconds, style := int(s.view.Tick/sim.TicksPerSecond), s.bright(s.white)
+	if s.view.Untimed {
+		return line
+	}
+	if s.boats > 0 {
+		if seconds = wholeSeconds(s.view.TicksLeft()); seconds <= hurrySeconds {
 			style = s.label(s.alarm)
+		} else if s.view.Running(sim.Finale) {
+			style = s.label(s.gold)
 		}
 	}
-	text := say(" ").number(seconds / 60).and(":").number(seconds % 60 / 10).number(seconds % 10).and(" ")
-	p.rightAlign(text, clockWidth, style)
+	line = append(number(append(line, style.Say(" ")), seconds/60, style), style.Say(":"))
+	return append(number(number(line, seconds%60/10, style), seconds%10, style), style.Say(" "))
 }
 
-// pen writes along the status row.
-type pen struct {
-	grid   *grid.Grid
-	column int
-	paper  grid.Color // for styles without a background
-}
-
-func (p *pen) put(glyph string, style grid.Style) {
-	style.Bg = cmp.Or(style.Bg, p.paper)
-	p.grid.Set(p.column, 0, grid.Cell{Glyph: glyph, Style: style})
-	p.column++
-}
-
-func (p *pen) write(text phrase, style grid.Style) {
-	for i := range text.width {
-		p.put(text.glyph(i), style)
+// goal appends how far all boats together are from a chart's goal, or a crew's quota.
+func (s *scene) goal(line grid.Line) grid.Line {
+	score, done := s.view.Totals()
+	wanted, phrase := s.view.Goal, "saved"
+	if wanted <= 0 {
+		done, wanted, phrase = score, s.view.Quota(), "quota"
 	}
-}
-
-func (p *pen) rightAlign(text phrase, width int, style grid.Style) {
-	p.column += max(width-text.width, 0)
-	p.write(text, style)
-}
-
-// gauge draws the first of two glyphs so many times, and the second up to a total.
-func (p *pen) gauge(count, total int, glyphs string, on, off grid.Color) {
-	for i := range total {
-		if i < count {
-			p.put(nthGlyph(glyphs, 0), grid.Style{Fg: on})
-		} else {
-			p.put(nthGlyph(glyphs, 1), grid.Style{Fg: off})
-		}
+	if wanted <= 0 {
+		return line
 	}
+	var scratch words
+	style, faint := s.bright(s.good), grid.Style{Fg: s.dim, Bg: s.panel}
+	if done >= wanted {
+		style = s.label(s.good)
+	}
+	spare := s.columns - s.boats*20 - line.Width()
+	if line = append(line, faint.Say(" ")); spare >= 20 {
+		line = append(line, grid.Style{Fg: s.grey, Bg: s.panel}.Say(s.say(phrase)), faint.Say(" "))
+	}
+	line = repeated(line, style.Say(" "), len(number(scratch[:0], wanted, style))-len(number(scratch[:0], done, style)))
+	line = append(number(append(number(line, done, style), style.Say("/")), wanted, style), faint.Say(" "))
+	if spare >= 30 {
+		filled := clamp(done*gaugeWidth/wanted, 0, gaugeWidth)
+		line = repeated(line, s.bright(s.good).Say(s.either("━", "=")), filled)
+		line = append(repeated(line, faint.Say(s.either("·", ".")), gaugeWidth-filled), faint.Say(" "))
+	}
+	return line
 }

@@ -28,31 +28,42 @@ func TestWhatMattersStandsOutByBrightnessAlone(t *testing.T) {
 	for _, palette := range Palettes() {
 		for _, depth := range []Depth{TrueColor, Colors256} {
 			theme := Options{Palette: palette, Depth: depth}.theme()
-			for _, color := range append(theme.players[:], theme.coralTip, theme.good, theme.skins[0], theme.skins[1], theme.skins[2]) {
+			for _, color := range append(theme.players[:], theme.good, theme.skins[0], theme.skins[1], theme.skins[2]) {
 				assert.Greater(t, contrast(color, theme.water), 3.0, "%06x in %s", color, palette)
 			}
 		}
 	}
 }
 
-// Red-green colour blindness leaves the axis from yellow to blue. The rare
-// blue-yellow kind leaves the one from red to green.
+// Each matrix turns light into what one kind of colour-blind eye sees, roughly.
 func TestColorBlindPlayersTellTheBoatsApart(t *testing.T) {
-	for _, palette := range Palettes() {
-		players := Options{Palette: palette}.theme().players
-		first, second := light(players[0]), light(players[1])
-		assert.Greater(t, second[2]-first[2], 0.9, palette)
+	eyes := map[string][3][3]float64{
+		"protanope":   {{0.112, 0.888, 0}, {0.112, 0.888, 0}, {0.004, -0.004, 1}},
+		"deuteranope": {{0.293, 0.707, 0}, {0.293, 0.707, 0}, {-0.022, 0.022, 1}},
 	}
-	players := Options{}.theme().players
-	assert.Greater(t, light(players[0])[0]-light(players[1])[0], 0.8)
+	for name, eye := range eyes {
+		for _, palette := range Palettes() {
+			players := Options{Palette: palette}.theme().players
+			for i, first := range players {
+				for _, second := range players[:i] {
+					difference, a, b := 0.0, light(first), light(second)
+					for _, row := range eye {
+						difference += math.Abs(row[0]*(a[0]-b[0]) + row[1]*(a[1]-b[1]) + row[2]*(a[2]-b[2]))
+					}
+					assert.Greater(t, difference, 0.55, "%06x and %06x in %s, to a %s", first, second, palette, name)
+				}
+			}
+		}
+	}
 }
 
 func TestEveryColorOfAnIndexedThemeIsOneThatTheTerminalHas(t *testing.T) {
 	for _, palette := range Palettes() {
 		theme := Options{Palette: palette, Depth: Colors256}.theme()
-		for _, color := range slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], []grid.Color{
+		for _, color := range slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], theme.rocks[:], theme.ice[:], []grid.Color{
 			theme.deep, theme.water, theme.calm, theme.shallow, theme.wave, theme.foam,
-			theme.rock, theme.coralShade, theme.coral, theme.coralTip, theme.hull, theme.paint, theme.rust, theme.cargo,
+			theme.planks, theme.surf, theme.weed, theme.huddle, theme.fog[0], theme.fog[1], theme.shadow, theme.gold,
+			theme.hull, theme.paint, theme.rust, theme.cargo,
 			theme.orange, theme.wood, theme.brown, theme.panel, theme.ink, theme.white, theme.grey, theme.dim, theme.good, theme.alarm,
 		}) {
 			r, g, b := color.RGB()

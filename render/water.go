@@ -23,13 +23,14 @@ const (
 
 // drawWater covers the whole grid: margins, and on the sea long, still swells.
 func (s *scene) drawWater() {
-	width, height := s.grid.Size()
-	s.grid.Fill(0, 0, width, height, grid.Halves(s.panel, s.panel))
+	s.grid.Fill(0, 0, s.columns, s.rows, grid.Halves(s.panel, s.panel))
 	for y := s.sea.first.y; y <= s.sea.last.y; y += pixelsPerRow {
 		for x := s.sea.first.x; x <= s.sea.last.x; x++ {
 			cell := grid.Halves(s.deep, s.deep)
 			if s.pixels {
 				cell = grid.Halves(s.swell(x, y), s.swell(x, y+1))
+			} else if noise(x/2, y, 0) < 0.06 {
+				cell.Glyph, cell.Fg = "~", s.wave
 			}
 			s.grid.Set(x, y/pixelsPerRow, cell)
 		}
@@ -62,7 +63,7 @@ func (s *scene) drawWave(at point, stage int) {
 	length := [waveStages]int{1, 2, 4, 4, 3, 1}[stage]
 	if !s.pixels {
 		for i := range length / 2 {
-			s.speck(at.add(stage/2+i, 0), s.wave, "~")
+			s.onWater(at.add(stage/2+i, 0), s.wave, "~")
 		}
 		return
 	}
@@ -71,7 +72,7 @@ func (s *scene) drawWave(at point, stage int) {
 		if length == 4 && 0 < i && i < 3 {
 			rise = 1
 		}
-		s.plot(at.add(stage/2+i, -rise), s.wave)
+		s.onWater(at.add(stage/2+i, -rise), s.wave, "")
 	}
 }
 
@@ -84,7 +85,7 @@ func (s *scene) drawWake(boat sim.Boat) {
 	}
 	radius, back := s.view.Rules.Boat.Radius, boat.Velocity.Unit().Scale(-1)
 	length := radius + speed*wakeSeconds
-	for p := range s.around(boat.Position, length).points {
+	for p := range s.around(boat.Position.Add(back.Scale(length/2)), length/2+radius).points {
 		offset := s.place(p).Sub(boat.Position)
 		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/radius
 		spread := 0.4 + faded*1.3
@@ -95,9 +96,9 @@ func (s *scene) drawWake(boat sim.Boat) {
 		thickness := (1 - faded) * (0.4 + aside/spread)
 		switch chance := noise(p.x, p.y, 1); {
 		case chance < thickness-0.4:
-			s.speck(p, s.foam, "~")
+			s.onWater(p, s.foam, "~")
 		case chance < thickness+0.15:
-			s.speck(p, s.wave, s.either("·", "-"))
+			s.onWater(p, s.wave, s.either("·", "-"))
 		}
 	}
 }
@@ -106,7 +107,7 @@ func (s *scene) drawWake(boat sim.Boat) {
 func (s *scene) drawRing(circle sim.Circle, specks int, turn float64, color grid.Color, glyph string) {
 	for i := range specks {
 		spoke := bearing((float64(i) + turn) / float64(specks))
-		s.speck(s.project(circle.Centre.Add(spoke.Scale(circle.Radius))), color, glyph)
+		s.onWater(s.project(circle.Centre.Add(spoke.Scale(circle.Radius))), color, glyph)
 	}
 }
 

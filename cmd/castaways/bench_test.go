@@ -4,6 +4,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,7 +80,10 @@ func BenchmarkKeyToScreen(b *testing.B) {
 			time.Sleep(time.Duration(70+i%34) * time.Millisecond)
 			pressed := time.Now()
 			s.Send([]string{"w", "s"}[i%2])
-			waitForOars(s, []string{"ahead", "resting"}[i%2], "")
+			s.WaitUntil("the oars", func(screen string) bool {
+				status, _, _ := strings.Cut(screen, "\n")
+				return strings.Contains(status, "▲") == (i%2 == 0)
+			})
 			delays = append(delays, time.Since(pressed))
 		}
 		s.Send(termtest.CtrlC)

@@ -70,7 +70,7 @@ func TestARoundFromTheMenuIsListedAfterwards(t *testing.T) {
 	choose(s, replays)
 	s.WaitFor("Easy bot v Easy bot")
 	s.Send(termtest.Enter)
-	s.WaitFor("(Easy bot)", "ended")
+	s.WaitFor("Easy bot", "ended")
 }
 
 func TestAgainstTheComputerEitherSetOfKeysRows(t *testing.T) {
@@ -80,8 +80,8 @@ func TestAgainstTheComputerEitherSetOfKeysRows(t *testing.T) {
 	choose(s, againstTheComputer)
 	choose(s, 1)
 	s.Send(termtest.Down)
-	s.WaitFor("[Normal bot]", "Either set of keys steers.")
-	waitForOars(s, "astern", "")
+	s.WaitFor("Normal bot", "Either set of keys steers.")
+	waitForOars(s, "▼", "")
 }
 
 func TestSettingsAreSavedAsTheyChange(t *testing.T) {

@@ -34,11 +34,11 @@ func oldRound(t *testing.T) string {
 func TestWatchingAnOldRoundSeeksThroughItsTrack(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{}, "replay", oldRound(t))
-	s.WaitFor("(reckless)", "[rammer]", "▄", "this is the recorded track")
+	s.WaitFor("reckless", "rammer", "▄", "this is the recorded track")
 	s.Send(termtest.End)
 	s.WaitFor("ended", " 270 ", "0:30/0:30")
 	s.Send(" ", " ", termtest.Home)
-	s.WaitUntil("the start of the round", func(screen string) bool { return regexp.MustCompile(`\[rammer\] +0 `).MatchString(screen) })
+	s.WaitUntil("the start of the round", func(screen string) bool { return regexp.MustCompile(` 0 .*2 rammer`).MatchString(screen) })
 	s.Send("q")
 	s.AssertRestored()
 	assert.Zero(t, s.Wait())
@@ -48,7 +48,7 @@ func TestTheStyleFollowsTheFlagAndTheTerminal(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ env, style string }{{"LC_ALL=C.UTF-8", "text"}, {"NO_COLOR=1", "pixel"}, {"LC_ALL=C", "auto"}} {
 		s := termtest.Start(t, termtest.Options{Width: 60, Height: 20, Env: []string{test.env}}, "replay", oldRound(t), "--style", test.style)
-		assert.NotContains(t, s.WaitFor("|oooo|", "@", "^^", "recorded track"), "▄", test)
+		assert.NotContains(t, s.WaitFor("|oooo|", "@", "recorded track"), "▄", test)
 		s.Send(termtest.CtrlC)
 		s.AssertRestored()
 	}

@@ -1,0 +1,236 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// drawCaptions puts into words what the players must not miss. The most urgent
+// choose their places first, and what finds no clear place is left out.
+func (s *scene) drawCaptions() {
+	for i := range s.figures() {
+		if f := &s.fleet[i]; !f.Out {
+			s.spoken.add(s.outline(f))
+		}
+	}
+	s.drawHeralds()
+	var room words
+	for i := range s.figures() {
+		f := &s.fleet[i]
+		if _, struck := s.lastBlow(f.player); struck || !f.Out {
+			s.writeBeside(s.outline(f), f.ahead.Y < 0, s.caption(s.tag(room[:0], f), f))
+		}
+	}
+	s.drawSigns()
+	// Pop-ups matter least, and keep off the Asimov and the ribbon too.
+	s.spoken.add(s.around(s.view.Ship.Centre, s.view.Ship.Radius))
+	if _, announced := s.coming(); announced {
+		s.spoken.add(s.topRow())
+	}
+	for _, event := range slices.Backward(s.view.Events) {
+		s.drawPopUp(event)
+	}
+}
+
+// writeBeside puts a line above a thing or else below it, or wherever there is room.
+func (s *scene) writeBeside(thing box, preferBelow bool, line grid.Line) {
+	if len(line) == 0 {
+		return
+	}
+	middle := point{(thing.first.x + thing.last.x + 1) / 2, (thing.first.y + thing.last.y) / 2}
+	first, second := point{middle.x, thing.first.y - pixelsPerRow}, point{middle.x, thing.last.y + pixelsPerRow}
+	away := -pixelsPerRow
+	if preferBelow {
+		first, second, away = second, first, -away
+	}
+	aside := line.Width()/2 + 2
+	left, right := point{thing.first.x - aside, middle.y}, point{thing.last.x + aside + 1, middle.y}
+	s.writeClear(line, first, second, left, right, first.add(0, away), second.add(0, -away), first.add(0, 3*away))
+}
+
+// drawSigns names the places that are worth rowing to.
+func (s *scene) drawSigns() {
+	var room words
+	for _, passenger := range s.view.Passengers {
+		if passenger.Captain && !s.view.Hidden(passenger.Position) {
+			s.writeBeside(s.around(passenger.Position, captainHalo), false, s.sign(room[:0], "CAPTAIN", s.gold))
+		}
+	}
+	for _, raft := range s.view.Rafts {
+		if !s.view.Hidden(raft.Centre) {
+			style := s.label(s.orange)
+			sign := append(number(s.sign(room[:0], "RAFT", s.orange), raft.People, style), style.Say(" "))
+			s.writeBeside(s.around(raft.Centre, raft.Radius), false, sign)
+		}
+	}
+	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, s.needsDirections) {
+		zone := s.unloadingZone()
+		sign := append(room[:0], grid.Style{Fg: s.good, Bold: true}.Say(s.say("UNLOAD HERE")))
+		s.writeBeside(s.around(zone.Centre, zone.Radius), true, sign)
+	}
+}
+
+// sign appends a phrase on a bright label.
+func (s *scene) sign(line grid.Line, phrase string, color grid.Color) grid.Line {
+	style := s.label(color)
+	return append(line, style.Say(" "), style.Say(s.say(phrase)), style.Say(" "))
+}
+
+// drawPopUp floats what an event earned up from where it happened.
+func (s *scene) drawPopUp(event sim.Event) {
+	phrase, duration := feat(event.Kind), sim.Tick(alarmTicks)
+	if phrase == "" {
+		duration = pointsTicks
+	}
+	share, running := s.progress(event, duration)
+	if !running || event.Points <= 0 && phrase == "" || int(event.Player) >= s.boats {
+		return
+	}
+	var room words
+	line, style := room[:0], grid.Style{Fg: s.players[event.Player], Bold: true}
+	if phrase != "" {
+		line, style = s.sign(line, phrase, style.Fg), s.label(style.Fg)
+	}
+	if event.Points > 0 {
+		line = signed(line, event.Points, style)
+	}
+	clearance, aside := round(5*s.zoom())+pixelsPerRow, grid.Line(line).Width()/2+round(6*s.zoom())+2
+	at := s.pixel(event.Position).add(0, -clearance-int(share*6))
+	s.writeClear(line, at, at.add(-aside, 0), at.add(aside, 0), at.add(0, -4), at.add(0, 2*clearance+6))
+}
+
+// feat names an event that is worth more than a number.
+func feat(kind sim.EventKind) string {
+	switch kind {
+	case sim.FullLoad:
+		return "FULL LOAD"
+	case sim.CaptainSaved:
+		return "CAPTAIN SAVED"
+	case sim.LifeWon:
+		return "EXTRA LIFE"
+	}
+	return ""
+}
+
+// tag appends what follows a boat everywhere: its number, a mark while its
+// fifth key is ready, and once it is damaged its hearts.
+func (s *scene) tag(line grid.Line, f *figure) grid.Line {
+	color := s.players[f.player]
+	if s.boats > 1 {
+		if !s.pixels { // where a bare number is a load
+			line = append(line, s.bright(color).Say("P"))
+		}
+		line = number(line, int(f.player)+1, s.bright(color))
+	}
+	if f.State == sim.Sunk {
+		return line
+	}
+	switch {
+	case f.Charge < 1:
+	case s.view.Mode.HasSprint():
+		line = append(line, s.label(color).Say(s.either("▶▶", ">>")))
+	case !f.Anchored:
+		line = append(line, s.label(color).Say(s.either("†", "T")))
+	}
+	if f.Captain {
+		line = append(line, s.bright(s.gold).Say(s.either("★", captainGlyph)))
+	}
+	if s.damage(f.Boat) > 0 {
+		line = s.hearts(line, f.Boat)
+	}
+	return line
+}
+
+// needsDirections holds for a full boat, and for one on its first trip.
+func (s *scene) needsDirections(boat sim.Boat) bool {
+	return boat.State == sim.Afloat && boat.Aboard > 0 && (boat.Delivered == 0 || s.full(boat))
+}
+
+func (s *scene) full(boat sim.Boat) bool { return boat.Aboard >= s.view.Rules.Boat.Capacity }
+
+// caption appends the most urgent thing to say about a boat, if any.
+func (s *scene) caption(line grid.Line, f *figure) grid.Line {
+	blow, struck := s.lastBlow(f.player)
+	if !struck {
+		if phrase, color := s.condition(f); phrase != "" {
+			return s.sign(line, phrase, color)
+		}
+		return line
+	}
+	line = s.sign(line, harm(blow.Kind), s.alarm)
+	if style := s.label(s.alarm); blow.Points < 0 {
+		line = append(number(line, blow.Points, style), style.Say(" "))
+	}
+	return line
+}
+
+func (s *scene) condition(f *figure) (phrase string, color grid.Color) {
+	zone := s.unloadingZone()
+	canUnload := f.Aboard > 0 && s.view.Ship.Radius > 0 && f.Position.Sub(zone.Centre).Len() <= zone.Radius
+	switch {
+	case f.State == sim.Sunk:
+		return "SUNK", s.alarm
+	case f.State == sim.Aground:
+		return "AGROUND", s.alarm
+	case f.Anchored && !canUnload:
+		return "RAISE ANCHOR", s.white
+	case f.Anchored:
+		return "ANCHORED", s.good
+	case canUnload && s.view.Mode == sim.Survival:
+		return "DROP ANCHOR", s.good
+	case canUnload && f.Velocity.Len() >= s.view.Rules.Rescue.UnloadSpeed:
+		return "SLOW DOWN", s.good
+	case f.Captain:
+		return "CAPTAIN", s.gold
+	case s.full(f.Boat):
+		return "FULL", s.players[f.player]
+	}
+	return "", grid.Default
+}
+
+// lastBlow returns the harm that a boat has just come to.
+func (s *scene) lastBlow(player sim.Player) (blow sim.Event, struck bool) {
+	for _, event := range slices.Backward(s.view.Events) {
+		if _, running := s.progress(event, alarmTicks); running && event.Player == player && harm(event.Kind) != "" {
+			return event, true
+		}
+	}
+	return blow, false
+}
+
+// harm names an event that a boat suffers.
+func harm(kind sim.EventKind) string {
+	switch kind {
+	case sim.Crashed:
+		return "CRASH"
+	case sim.Wrecked:
+		return "SUNK"
+	case sim.Rammed:
+		return "RAMMED"
+	case sim.Eliminated:
+		return "OUT"
+	}
+	return ""
+}
+
+// drawLegend says what the characters of the text style are: in the margin if
+// there is one, and else in a corner of the sea, where boats pass over it.
+func (s *scene) drawLegend() {
+	if s.pixels {
+		return
+	}
+	var room words
+	legend, style := room[:0], s.bright(s.grey)
+	explain := func(glyphs, phrase string) {
+		legend = append(legend, style.Say(" "), style.Say(glyphs), style.Say(s.say(phrase)), style.Say(" "))
+	}
+	explain(passengerGlyphs+"=", "swimmer")
+	explain(s.either("▲=", "^="), "reef")
+	if len(s.view.Icebergs) > 0 {
+		explain(string(icebergGlyph)+"=", "iceberg")
+	}
+	explain("( 3 )=", "boat, 3 aboard")
+	s.grid.Write(s.sea.first.x, min(s.sea.last.y/pixelsPerRow+1, s.rows-1), legend...)
+}

@@ -1,0 +1,245 @@
+package render_test
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+func statusOf(g *grid.Grid) string { return strings.SplitN(g.String(), "\n", 2)[0] }
+
+func seaOf(g *grid.Grid) string { return strings.SplitN(g.String(), "\n", 2)[1] }
+
+func TestTheSeaAloneShowsLoadDamageReadinessAndOwner(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
+		for heading := range sim.Heading(sim.Headings / 4) {
+			view := calmView()
+			view.Mode, view.Boats[0].Heading, view.Boats[0].Delivered = sim.Gale, heading, 1
+			for name, change := range map[string]func(*sim.Boat){
+				"a first passenger": func(b *sim.Boat) { b.Aboard = max(b.Aboard, 1) },
+				"the fifth key":     func(b *sim.Boat) { b.Charge = 1 },
+				"a hole":            func(b *sim.Boat) { b.Hull-- },
+				"a second hole":     func(b *sim.Boat) { b.Hull-- },
+				"a sprint":          func(b *sim.Boat) { b.Sprinting = true },
+			} {
+				before := picture(view)
+				change(&view.Boats[0])
+				assert.NotEmpty(t, changed(before, picture(view)), name)
+			}
+			before := picture(view)
+			view.Boats[0].Aboard = 6
+			assert.NotEmpty(t, changed(before, picture(view)), "a half load")
+		}
+		// Without looking at any colour.
+		for other := range 3 {
+			view := galeView()
+			before := seaOf(picture(view))
+			view.Boats[3], view.Boats[other] = view.Boats[other], view.Boats[3]
+			assert.NotEqual(t, before, seaOf(picture(view)))
+		}
+	})
+}
+
+func TestAHullTouchesAReefOnlyWhenTheBoatDoes(t *testing.T) {
+	reef := sim.Circle{Centre: at(30, 30), Radius: 4}
+	for _, size := range [][2]int{{80, 24}, {120, 31}, {200, 55}} {
+		scale := at(float64(size[0])/120, float64(size[1]-1)*2/60)
+		// drawnGap is in pixels, from the reef to the middle of the nearest pixel of the hull.
+		drawnGap := func(heading, side sim.Heading, gap float64) float64 {
+			view := calmView()
+			view.Reefs = []sim.Circle{reef}
+			view.Boats[0].Heading, view.Boats[0].Position = heading, reef.Centre.Add(side.Vec().Scale(reef.Radius+2+gap))
+			g, nearest := draw(size[0], size[1], view, render.Options{}), math.Inf(1)
+			for x := range size[0] / 2 {
+				for y := 2; y < 2*size[1]; y++ {
+					if color := pixel(g, x, y); g.At(x, y/2).Glyph != "1" && (color == 0xffd700 || color == 0xffffff) {
+						place := at((float64(x)+0.5)/scale.X, (float64(y)-1.5)/scale.Y)
+						nearest = min(nearest, (place.Sub(reef.Centre).Len()-reef.Radius)*scale.X)
+					}
+				}
+			}
+			return nearest
+		}
+		for heading := range sim.Heading(5) {
+			for side := sim.North; side < sim.Headings; side += 3 {
+				assert.InDelta(t, 0.5, drawnGap(heading, side, 0), 1.7, "touching: %v, heading %d, side %d", size, heading, side)
+				assert.Positive(t, drawnGap(heading, side, 2), "passing: %v, heading %d, side %d", size, heading, side)
+			}
+		}
+	}
+}
+
+func TestTheCourseLineWarnsOfEveryCrashAndOfNoClearPass(t *testing.T) {
+	rules, crashes, passes := sim.DefaultRules(), 0, 0
+	rules.Passengers.ArrivalsPerSecond = 0
+	for offset := 0.0; offset < 9; offset += 0.75 {
+		world, err := sim.Start(sim.Setup{Rules: rules, Boats: 1, Scene: &sim.Scene{
+			Reefs: []sim.Circle{{Centre: at(50, 10+offset), Radius: 4}},
+			Boats: []sim.Boat{{Position: at(10, 10), Heading: sim.East, Hull: 3}},
+		}})
+		require.NoError(t, err)
+		var view sim.View
+		warnedFor := 0.0
+		for world.View(&view); len(view.Events) == 0 && view.Tick < 330; world.View(&view) {
+			if view.Tick%6 == 0 && strings.Contains(draw(80, 24, &view, render.Options{}).String(), "!") {
+				warnedFor += 0.1
+			}
+			world.StepAll([]sim.Command{{Oars: sim.Ahead}})
+		}
+		if len(view.Events) == 0 {
+			passes++
+			assert.Zero(t, warnedFor, offset)
+		} else if view.Events[0].Kind == sim.Crashed {
+			crashes++
+			assert.Greater(t, warnedFor, 1.0, offset)
+		}
+	}
+	assert.Greater(t, min(crashes, passes), 2)
+}
+
+func TestPopUpsNeverOverlap(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
+		for apart := range 6 {
+			view := calmView()
+			for i := range 4 {
+				place := at(30+float64(i*apart), 45)
+				view.Events = append(view.Events, sim.Event{Kind: sim.Delivered, Tick: view.Tick - 25, Position: place, Points: 77})
+			}
+			popUps := regexp.MustCompile(`\+*\+7[+7]*|7+`).FindAllString(seaOf(picture(view)), -1)
+			require.Greater(t, len(popUps), 1)
+			for _, popUp := range popUps {
+				assert.Equal(t, "+77", popUp)
+			}
+		}
+	})
+}
+
+func TestEachHappeningIsAnnouncedAndThenNamed(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
+		for kind, name := range []string{"ICEBERGS", "CURRENT", "RAFT", "CAPTAIN", "FOG", "THE ASIMOV SAILS", "FINALE"} {
+			view := calmView()
+			view.Happenings = []sim.Happening{{Kind: sim.HappeningKinds()[kind], Start: view.Tick + 170, Position: at(40, 20)}}
+			assert.Contains(t, picture(view).String(), name+" in 3 - ")
+			view.Tick += 200
+			assert.Contains(t, picture(view).String(), name+" - ")
+		}
+	})
+}
+
+func TestFogHidesSwimmersButForThoseNearABoat(t *testing.T) {
+	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
+		t.Helper()
+		for place, seen := range map[physics.Vec]bool{at(25, 38): true, at(50, 50): false} {
+			view := calmView()
+			view.Rules.Gale.LanternRange, view.Happenings = 13, []sim.Happening{{Kind: sim.FogFalls}}
+			empty := picture(view)
+			view.Passengers = []sim.Passenger{{Position: place, Captain: true}}
+			assert.Equal(t, seen, len(changed(empty, picture(view))) > 0, place)
+		}
+	})
+}
+
+func TestASteadyPictureNeitherShakesNorFlashes(t *testing.T) {
+	view := calmView()
+	before := draw(120, 31, view, render.Options{})
+	view.Events = []sim.Event{{Kind: sim.Rammed, Tick: view.Tick - 1, Position: view.Boats[0].Position}}
+	steady := draw(120, 31, view, render.Options{Steady: true})
+	assert.Greater(t, len(changed(before, draw(120, 31, view, render.Options{}))), 500)
+	assert.Less(t, len(changed(before, steady)), 80)
+	assert.Equal(t, before.Row(0), steady.Row(0))
+	assert.Contains(t, steady.String(), "RAMMED")
+}
+
+func TestAGhostShowsAndACourseLineCanBeHidden(t *testing.T) {
+	for _, style := range render.Styles() {
+		plain := draw(120, 31, calmView(), render.Options{Style: style})
+		ghost := render.Options{Style: style, Ghost: &sim.Boat{Position: at(30, 10)}}
+		assert.NotEmpty(t, changed(plain, draw(120, 31, calmView(), ghost)))
+		hidden := changed(plain, draw(120, 31, calmView(), render.Options{Style: style, HideCourse: [4]bool{1: true}}))
+		require.NotEmpty(t, hidden)
+		assert.Greater(t, hidden[0].X, 95.0)
+	}
+}
+
+func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
+	options := render.Options{Note: "tap to row"}.WithNames("[red]\x1b[2J and a very long name", "漢字漢字漢字漢字漢字")
+	crew, survival, lesson := galeView(), galeView(), busyView()
+	crew.Mode, crew.Friendly, crew.Rules.Crew = sim.Crew, true, sim.DefaultRules().Crew
+	survival.Mode, survival.Rules.Survival = sim.Survival, sim.SurvivalRules{RoundSeconds: 60, Lives: 3, MaxLives: 5}
+	survival.Boats[0].Lives = 2
+	lesson.Boats, lesson.Untimed, lesson.Goal = lesson.Boats[1:], true, 50
+	for view, want := range map[*sim.View]string{
+		busyView(): `1 \[red\]\?.* 70 .*2:44 +\+1170 1240 .*2 漢字`,
+		galeView(): `1.* 70 +2.* 1240 \+40 +1:14 +3.* 900 +4.* 1200`,
+		crew:       fmt.Sprintf(`1.* 70 +2.* 1240 +1:14 .*3410/%d .*3.* 900 +4.* 1200`, crew.Quota()),
+		survival:   `1.* (♥2|♥♥···) +70 .* 1240 `,
+		lesson:     `^[^:]* 1240 [^:]*40/50[^:]*$`,
+	} {
+		for width := 60; width <= 200; width++ {
+			picture := draw(width, 20, view, options)
+			require.Regexp(t, want, statusOf(picture))
+			require.Equal(t, width, grid.Width(statusOf(picture)))
+			require.Contains(t, picture.String(), "tap to row")
+		}
+	}
+}
+
+// listener notes what it is asked to translate.
+type listener struct{ heard map[string]bool }
+
+func (l *listener) Lookup(english string) string {
+	l.heard[english] = true
+	return "ç" + english
+}
+
+func TestPhrasesListsAllThatIsSaid(t *testing.T) {
+	words := &listener{map[string]bool{}}
+	say := func(change func(*sim.View)) {
+		view := galeView()
+		change(view)
+		draw(200, 55, view, render.Options{Style: render.Text, Words: words})
+	}
+	for _, kind := range sim.HappeningKinds() {
+		say(func(v *sim.View) { v.Happenings[0].Kind = kind })
+	}
+	for kind := range sim.Eliminated + 1 {
+		say(func(v *sim.View) { v.Events[0].Kind = kind })
+	}
+	for _, boat := range []sim.Boat{
+		{Aboard: 10}, {Anchored: true}, {Position: at(52, 30), Aboard: 1, Anchored: true},
+		{Position: at(52, 30), Aboard: 1, Velocity: at(9, 0)},
+	} {
+		say(func(v *sim.View) { v.Boats[0], v.Goal = boat, 5 })
+		say(func(v *sim.View) { v.Boats[0], v.Mode = boat, sim.Survival })
+	}
+	say(func(v *sim.View) { v.Mode, v.Rules.Crew = sim.Crew, sim.DefaultRules().Crew })
+	for _, phrase := range render.Phrases() {
+		assert.True(t, words.heard[phrase], phrase)
+	}
+	assert.Len(t, words.heard, len(render.Phrases()))
+}
+
+func TestEachThingHasAPictureOfItsOwn(t *testing.T) {
+	for _, options := range []render.Options{{}, {Style: render.Text}} {
+		pictures := map[string]render.Thing{}
+		for thing := range render.Fog + 1 {
+			g := grid.New(13, 4)
+			render.DrawThing(g, thing, sim.Player3, options)
+			pictures[withColors(g)] = thing
+		}
+		assert.Len(t, pictures, int(render.Fog)+1, "%v", options.Style)
+	}
+}

@@ -1,0 +1,235 @@
+package render
+
+import (
+	"math"
+
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// The parts of a hull, as its sprites spell them.
+const (
+	outside = "."
+	bow     = "b"
+	rim     = "r"
+	bottom  = "_"
+)
+
+// A hull of a few pixels is drawn by hand, heading north, north-north-east and
+// north-east. Turns and mirror images give the other thirteen headings.
+const (
+	smallHulls sprite = `
+...b.......bb......bb
+..bbb.....rbb....rrbb
+..r_r....r__r...r__r.
+..r_r....r_r...r__r..
+..r_r...r__r...r_r...
+..r_r...r_r.....r....
+..rrr....rr..........
+`
+	mediumHulls sprite = `
+....b..........b.........bb
+...bbb.......bbb.......rbbb
+...r_r......rr_b......r__b.
+..r___r.....r__r.....r___r.
+..r___r....r___r....r___r..
+..r___r....r__r....r___r...
+..r___r...r___r....r__r....
+..r___r...rr_r......rr.....
+...rrr......rr.............
+`
+	// The radii, in pixels, for which they are drawn. From the last, a hull is worked out.
+	smallHullRadius, mediumHullRadius, largeHullRadius = 1.5, 2.0, 2.7
+)
+
+const (
+	whiteBowFrom = 1.3 // radii
+	oarLength    = 2.3 // radii
+)
+
+// hullRadius returns the radius at which a boat is drawn, given its true one in pixels.
+func hullRadius(pixels float64) float64 {
+	switch {
+	case pixels < (smallHullRadius+mediumHullRadius)/2:
+		return smallHullRadius
+	case pixels < largeHullRadius:
+		return mediumHullRadius
+	}
+	return pixels
+}
+
+// part returns what a pixel shows of the boat.
+func (f *figure) part(p point) string {
+	switch f.radius {
+	case smallHullRadius:
+		return f.partOf(smallHulls, 7, p)
+	case mediumHullRadius:
+		return f.partOf(mediumHulls, 9, p)
+	}
+	switch ahead, _ := f.measure(p); {
+	case !f.covers(p):
+		return outside
+	case ahead > whiteBowFrom:
+		return bow
+	case f.covers(p.add(1, 0)) && f.covers(p.add(-1, 0)) && f.covers(p.add(0, 1)) && f.covers(p.add(0, -1)):
+		return bottom
+	}
+	return rim
+}
+
+// partOf looks a pixel up in three square drawings of a size.
+func (f *figure) partOf(hulls sprite, size int, p point) string {
+	const perQuarter = sim.Headings / 4
+	x, y := p.x-f.centre.x, p.y-f.centre.y
+	for range f.Heading / perQuarter {
+		x, y = y, -x
+	}
+	drawing := int(f.Heading % perQuarter)
+	if drawing == 3 { // east-north-east is north-north-east in a mirror
+		drawing, x, y = 1, -y, -x
+	}
+	if max(x, -x, y, -y) > size/2 {
+		return outside
+	}
+	return hulls.at(drawing*size+x+size/2, y+size/2)
+}
+
+// measure returns how many radii a pixel lies ahead, and to starboard.
+func (f *figure) measure(p point) (ahead, starboard float64) {
+	offset := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}
+	return offset.Dot(f.ahead) / f.radius, offset.Dot(f.ahead.Right()) / f.radius
+}
+
+// covers is the shape of a large hull: a sharp bow, and a stern that is cut square.
+func (f *figure) covers(p point) bool {
+	const widestAt = -0.6
+	ahead, starboard := f.measure(p)
+	taper := max((ahead-widestAt)/(bowLength-widestAt), (widestAt-ahead)/(1.4*sternLength))
+	return ahead >= -sternLength && math.Abs(starboard) <= halfBeam*(1-taper*(0.3+0.7*taper))
+}
+
+// drawHull draws an open boat: a bright rim and a white bow round a dark bottom.
+func (s *scene) drawHull(f *figure) {
+	var room [maxHuddle]point
+	seats := room[:0]
+	for p := range s.sea.overlap(f.bounds()).points {
+		switch f.part(p) {
+		case bow:
+			s.plot(p, s.white)
+		case rim:
+			s.plot(p, s.rimColor(f, p))
+		case bottom:
+			s.plot(p, s.bottomColor(f, p))
+			if len(seats) < len(room) {
+				seats = append(seats, p)
+			}
+		}
+	}
+	if f.radius >= largeHullRadius {
+		s.drawSeated(f)
+	} else {
+		s.drawHuddled(f, seats)
+	}
+}
+
+// rimColor leaves gaps in a boat's side as its hull is lost.
+func (s *scene) rimColor(f *figure, p point) grid.Color {
+	ahead, starboard := f.measure(p)
+	damage := s.damage(f.Boat)
+	firstHole := damage > 0 && starboard > 0 && -0.1 < ahead && ahead < 0.7
+	secondHole := damage > 0.5 && starboard < 0 && -1.2 < ahead && ahead < -0.3
+	switch {
+	case firstHole || secondHole:
+		return s.ink
+	case s.blinks(f):
+		return s.shades[f.player]
+	}
+	return s.players[f.player]
+}
+
+// bottomColor lays two thwarts across a large boat.
+func (s *scene) bottomColor(f *figure, p point) grid.Color {
+	ahead, _ := f.measure(p)
+	if f.radius >= largeHullRadius && min(math.Abs(ahead-0.25), math.Abs(ahead+0.85))*f.radius < 0.5 {
+		return s.brown
+	}
+	return s.planks
+}
+
+// damage returns the share of its hull that a boat has lost.
+func (s *scene) damage(boat sim.Boat) float64 {
+	if s.view.Mode == sim.Survival {
+		return 0 // any crash is a wreck
+	}
+	return 1 - float64(boat.Hull)/float64(max(s.view.Rules.Boat.Hull, 1))
+}
+
+// maxHuddle is more pixels than the bottom of any hand-drawn hull has.
+const maxHuddle = 20
+
+// drawHuddled fills a small boat with people from the stern forward, as far as
+// it is loaded. The rower has the pixel nearest to the bow.
+func (s *scene) drawHuddled(f *figure, seats []point) {
+	capacity, rower, heads := max(s.view.Rules.Boat.Capacity, 1), len(seats)-1, s.skins[0]
+	if f.radius == smallHullRadius { // no pixel to spare
+		rower, heads = len(seats), s.orange
+	}
+	taken := (f.Aboard*(rower-1) + capacity - 1) / capacity
+	if s.full(f.Boat) {
+		taken = rower
+	}
+	var depths [maxHuddle]float64
+	for i, p := range seats {
+		ahead, starboard := f.measure(p)
+		depths[i] = ahead + starboard/100
+	}
+	for i, p := range seats {
+		behind := 0
+		for _, depth := range depths[:len(seats)] {
+			if depth < depths[i] {
+				behind++
+			}
+		}
+		switch {
+		case behind == rower:
+			s.plot(p, s.skins[2])
+		case behind >= taken:
+		case (p.x-f.centre.x+p.y-f.centre.y)%2 == 0:
+			s.plot(p, s.huddle)
+		default:
+			s.plot(p, heads)
+		}
+	}
+}
+
+// drawSeated puts a large boat's people on five benches, behind the rower.
+func (s *scene) drawSeated(f *figure) {
+	const seats = 10
+	capacity, size := max(s.view.Rules.Boat.Capacity, 1), int(f.radius/largeHullRadius)
+	person := func(ahead, starboard float64, vest, skin grid.Color) {
+		at := f.at(ahead, starboard)
+		s.fill(box{at.add(0, -size), at.add(size-1, -1)}, skin)
+		s.fill(box{at, at.add(size-1, size-1)}, vest)
+	}
+	person(0.8, 0, s.players[f.player], s.skins[2])
+	for seat := range min((f.Aboard*seats+capacity-1)/capacity, seats) {
+		bench, side := float64(seat/2), float64(seat%2*2-1)
+		person(-1.4+0.47*bench, 0.36*side, s.orange, s.skins[seat%2])
+	}
+}
+
+// drawOars sweeps the blades back when rowing ahead, and forward when rowing back.
+func (s *scene) drawOars(f *figure) {
+	stroke := [...]float64{0.7, 0, -0.9, 0}[s.view.Tick/ticksPerOarBeat%4]
+	sweep := float64(f.Oars) * stroke
+	for _, side := range [...]float64{-1, 1} {
+		blade := f.at(sweep, side*oarLength)
+		for p := range line(f.centre, blade) {
+			s.onWater(p, s.wood, "")
+		}
+		if f.Oars != sim.Rest && stroke < 0 {
+			s.onWater(f.at(sweep*1.6, side*oarLength), s.foam, "")
+		}
+	}
+}
