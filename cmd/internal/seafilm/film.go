@@ -4,11 +4,13 @@ package seafilm
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -57,6 +59,12 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 	f.replay.View(sim.Tick(shot.Frame)*ticksPerFrame, &f.view)
 	f.look.Depth, f.look.ASCII = render.DepthOf(shot.Colors), !shot.Unicode
 	f.renderer.Draw(g, &f.view, f.look)
+}
+
+// Locate returns where a place on the sea fell in the last picture.
+func (f *Film) Locate(x, y float64) (column, row int) {
+	across, down := f.renderer.Locate(physics.Vec{X: x, Y: y})
+	return int(math.Floor(across)), int(math.Floor(down))
 }
 
 // Notice says in English how a replay falls short of its round, and who forfeited. It may be empty.

@@ -86,6 +86,9 @@ func check(ctx context.Context, out io.Writer, contest *referee.Contest, seed ui
 		}
 		own := results[seat]
 		fmt.Fprintf(out, "seat %d: %s, score %d, %s\n", seat+1, own.Verdict, own.Score, grid.Printable(describe(own)))
+		if own.DebugProblem != "" {
+			printLog(out, "  warning: ", own.DebugProblem)
+		}
 		if own.Verdict != verdict.OK {
 			diagnose(out, own)
 			return fmt.Errorf("%s is not fit to play", name)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,9 +46,10 @@ func matchCommand(catalog Catalog) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "match GAME PLAYER PLAYER...",
 		Short: "Referee one match",
-		Long: `Referee one match, and print each player's verdict, score and points. A player
-that is late, crashes or breaks a rule forfeits, and the others play on. What
-the players wrote to standard error is shown afterwards.`,
+		Long: `Referee one match, and print each player's verdict, score and points, and where
+the score came from. A player that is late, crashes or breaks a rule forfeits,
+and the others play on. What the players wrote to standard error is shown
+afterwards, and the viewer shows it turn by turn, with their "debug".`,
 		Example: `  castaways-arena match rescue easy hard --watch
   castaways-arena match race mine/player.py hard --seed 7 --format json
   castaways-arena match tanks 'exec:node tank.js' easy easy --record tanks.replay`,
@@ -68,12 +70,21 @@ func (f *matchFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
+	minSeats := 2
+	for _, option := range r.Options {
+		if option.AllowsSolo {
+			args = slices.DeleteFunc(args, isEmptySeat)
+			if f.command.Flags().Changed(option.Name) {
+				minSeats = 1
+			}
+		}
+	}
 	players, err := f.players(r, args)
 	if err != nil {
 		return err
 	}
-	if len(players) < 2 || len(players) > r.MaxSeats {
-		return console.Usagef("a match of %s takes %s players, not %d", r.Name, twoTo(r.MaxSeats), len(players))
+	if len(players) < minSeats || len(players) > r.MaxSeats {
+		return console.Usagef("a match of %s takes %s players, not %d", r.Name, between(minSeats, r.MaxSeats), len(players))
 	}
 	if err := terminal.Check(); f.watch && err != nil {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
@@ -104,6 +115,12 @@ func (f *matchFlags) run(gameName string, args []string) error {
 		return printErr
 	}
 	return err
+}
+
+// isEmptySeat knows "none" as the game's own --p1 to --p4 do, unless that is a file's name.
+func isEmptySeat(arg string) bool {
+	_, err := os.Stat(arg)
+	return strings.EqualFold(arg, "none") && err != nil
 }
 
 func (f *matchFlags) play(r referee.Referee, players []player.Player) (report matchReport, err error) {
@@ -138,21 +155,28 @@ func (f *matchFlags) print(report matchReport) error {
 	}
 	rows := table.New(">seat", "player", "verdict", ">score", ">points", "result")
 	var reasons strings.Builder
+	accounts := table.New("", "")
 	for i, result := range report.Players {
 		rows.Add(i+1, result.Name, result.Verdict, result.Score, int(result.Points), describe(result))
+		if result.Account != "" {
+			accounts.Add(fmt.Sprintf("seat %d:", i+1), result.Account)
+		}
 		if result.Reason != "" {
 			reason := fmt.Sprintf("%s (seat %d) forfeited: %s", result.Name, i+1, result.Reason)
 			fmt.Fprintln(&reasons, grid.Printable(reason))
 		}
 	}
-	_, err := fmt.Fprintf(out, "%s on %s, seed %d\n%s%s",
-		report.Game, grid.Printable(report.Map), report.Seed, rows, &reasons)
+	_, err := fmt.Fprintf(out, "%s on %s, seed %d\n%s%s%s",
+		report.Game, grid.Printable(report.Map), report.Seed, rows, accounts, &reasons)
 	return err
 }
 
 func (f *matchFlags) printLogs(report matchReport) {
 	for _, result := range report.Players {
 		printLog(f.command.ErrOrStderr(), result.Name+"| ", result.Log)
+		if result.DebugProblem != "" {
+			f.warn(result.Name + ": " + result.DebugProblem)
+		}
 	}
 	if f.recordErr != nil {
 		f.warn("the result stands, but its recording is not whole: " + f.recordErr.Error())
@@ -173,11 +197,11 @@ func describe(result referee.Result) string {
 	return words
 }
 
-func twoTo(most int) string {
-	if most == 2 {
-		return "2"
+func between(least, most int) string {
+	if least == most {
+		return fmt.Sprint(most)
 	}
-	return fmt.Sprintf("2 to %d", most)
+	return fmt.Sprintf("%d to %d", least, most)
 }
 
 // printLog shows a player's standard error without letting it steer the terminal.

@@ -35,6 +35,7 @@ func Root(catalog Catalog) *cobra.Command {
 		leagueCommand(catalog),
 		standingsCommand(),
 		replayCommand(catalog),
+		rerunCommand(catalog),
 	)
 	return root
 }

@@ -1,21 +1,46 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
-// Opener returns the Title.Open that suits most games. A file may have been
+// Loader opens one of a game's recordings, and needs no terminal. It stops when
+// ctx ends, and tells progress what share is done.
+type Loader func(ctx context.Context, path string, progress func(share float64)) (viewer.Film, viewer.Options, error)
+
+// Open is Load for a caller who shows no progress.
+func (t Title) Open(ctx context.Context, path string) (viewer.Film, viewer.Options, error) {
+	return t.Load(ctx, path, func(float64) {})
+}
+
+// Watch shows one of the game's recordings in the terminal.
+func (t Title) Watch(ctx context.Context, path string) error {
+	if err := terminal.Check(); err != nil {
+		_, _, damage := t.Open(ctx, path) // which a terminal would not mend, so it is told first
+		return cmp.Or(damage, err)
+	}
+	return screen.RunLocal(ctx, &viewer.Loading{
+		Open: func(ctx context.Context, progress func(float64)) (viewer.Film, viewer.Options, error) {
+			return t.Load(ctx, path, progress)
+		},
+	})
+}
+
+// LoadFrames returns the Loader that suits most games. A file may have been
 // edited, so newFilm must refuse all that its film could not draw.
-func Opener[Frame any, F viewer.Film](
+func LoadFrames[Frame any, F viewer.Film](
 	name string, options viewer.Options, newFilm func(recording.Recording[Frame]) (F, error),
-) func(context.Context, string) (viewer.Film, viewer.Options, error) {
-	return func(_ context.Context, path string) (viewer.Film, viewer.Options, error) {
+) Loader {
+	return func(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
 		options := options
-		recorded, err := recording.Read[Frame](path, name)
+		recorded, err := recording.Load[Frame](ctx, path, name, progress)
 		if err != nil {
 			return nil, options, err
 		}

@@ -12,7 +12,6 @@ import (
 	"context"
 
 	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 // Title is what every game of the arena has, refereed or not.
@@ -20,11 +19,7 @@ type Title struct {
 	Name string // on the command line and in a recording's header
 	Kits []Kit
 
-	// Open loads one of the game's recordings, and needs no terminal.
-	Open func(ctx context.Context, path string) (viewer.Film, viewer.Options, error)
-
-	// Watch shows one of the game's recordings in the terminal.
-	Watch func(ctx context.Context, path string) error
+	Load Loader
 }
 
 // Kit is a starter player.
@@ -50,7 +45,7 @@ func (k Kit) Files() []File { return append([]File{{k.File, k.Source}}, k.Others
 type Info struct {
 	Title
 	Summary  string   // one line for the help
-	MaxSeats int      // the least is always two
+	MaxSeats int      // the least is two, but for an Option that AllowsSolo
 	Maps     []string // the built-in ones; the first is the default
 	Bots     []string // weakest first
 	Options  []Option
@@ -69,6 +64,8 @@ type Option struct {
 
 	Optional bool // unless it is given, it is left out of Setup.Options
 	File     bool // it may also be the path of a file
+
+	AllowsSolo bool // when it is given, a match may have a single player
 }
 
 // Game is a game that the referee can run.

@@ -10,7 +10,11 @@ import (
 type Recorder interface {
 	// Snap adds a frame of the match as it stands.
 	Snap() error
+	// Note adds a value to the next frame's "notes".
+	Note(json.RawMessage)
+	// Close puts the recording in its place, and Discard leaves what was there.
 	Close() error
+	Discard()
 }
 
 // RecordFrames returns the Recorder that suits most games: setup goes into

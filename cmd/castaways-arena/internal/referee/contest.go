@@ -9,6 +9,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/recording"
 )
 
 // Settings is what stays the same through a match or a whole league.
@@ -20,6 +21,9 @@ type Settings struct {
 	Limits  Limits
 	Sandbox bool
 	Warn    func(message string)
+
+	// Recorded, if set, is the match whose map is loaded, whatever Maps names.
+	Recorded *recording.Header
 }
 
 // Contest is a game with its maps loaded and its players ready to run. Any
@@ -68,7 +72,8 @@ func (c *Contest) addMap(ctx context.Context, r Referee, name string, builder *p
 	if err != nil {
 		return err
 	}
-	loaded, err := r.load(ctx, game.Setup{Map: name, Seats: c.Seats, Options: c.Options, Dir: dir, Warn: c.Warn})
+	setup := game.Setup{Map: name, Seats: c.Seats, Options: c.Options, Recorded: c.Recorded, Dir: dir, Warn: c.Warn}
+	loaded, err := r.load(ctx, setup)
 	if err != nil {
 		return console.Usagef("%w", err)
 	}

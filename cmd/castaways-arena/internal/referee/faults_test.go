@@ -207,7 +207,10 @@ func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
 	needs.Program(t, "python3")
 	needs.Program(t, "go")
 	for _, kit := range rescue.Game().Info().Kits {
-		comment := map[string]string{"python": "\n# ", "go": "\n// "}[kit.Language]
+		comment, known := map[string]string{"python": "\n# ", "go": "\n// "}[kit.Language]
+		if !known {
+			continue // the other languages are tried with their compilers
+		}
 		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(kit.Source)
 		require.NoError(t, err)
 		for form, source := range map[string]string{

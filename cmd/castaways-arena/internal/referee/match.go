@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/console"
@@ -82,30 +83,33 @@ func (c *Contest) TryStart(ctx context.Context, player int) (*verdict.Fault, err
 
 // startSeat starts and greets the player of one seat.
 func (c *Contest) startSeat(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
-	program := c.programs[f.Map][f.Players[place]]
 	s := &seat{Player: c.Players[f.Players[place]], seed: playerSeed(f.Seed, place), limits: c.Limits}
+	return s, c.start(ctx, s, place, c.programs[f.Map][f.Players[place]], c.loaded[f.Map].briefing)
+}
+
+func (c *Contest) start(ctx context.Context, s *seat, place game.Seat, program player.Program, briefing any) error {
 	if program.Fault != nil {
-		s.fault, s.Log = program.Fault, program.Fault.Log
+		s.fault, s.Log, s.lastLog = program.Fault, program.Fault.Log, program.Fault.Log
 	}
 	if s.Bot != "" || s.fault != nil {
-		return s, nil
+		return nil
 	}
 	if c.Game.SlowFirstMove {
 		s.slowTurns = 1
 	}
 	var err error
 	if s.process, err = process.Start(ctx, program.Command); errors.As(err, &s.fault) {
-		return s, nil
+		return nil
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	s.ask(startMessage{
 		Type: "start", Protocol: protocolVersion, Game: c.Game.Name,
 		Seat: place.Number(), Seats: c.Seats, Seed: s.seed,
 		Limits:   timeLimits{c.Limits.Start.Milliseconds(), c.Limits.Move.Milliseconds()},
-		Briefing: c.loaded[f.Map].briefing,
+		Briefing: briefing,
 	})
-	return s, nil
+	return nil
 }
 
 // playerSeed gives each seat random numbers of its own, unrelated to the game's.

@@ -52,6 +52,7 @@ type endMessage struct {
 type answer struct {
 	Turn  *int            `json:"turn"`
 	Move  json.RawMessage `json:"move"`
+	Debug json.RawMessage `json:"debug"`
 	Error string          `json:"error"` // the player gives up, and says why
 }
 
@@ -61,17 +62,20 @@ func decodeAnswer(line []byte, turn int) (a answer, _ *verdict.Fault) {
 	_, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case !bytes.HasPrefix(line, []byte("{")):
-		return a, verdict.Invalid.Because("it printed %.60q, which is not a JSON object; send all but answers to standard error", line)
+		return a, verdict.Invalid.Because(
+			"it printed %.60q, which is not a JSON object; send all but answers to standard error", line)
 	case wrongType:
 		return a, verdict.Invalid.Because("in its answer, %s", explain(err))
 	case err != nil:
-		return a, verdict.Invalid.Because("its answer %.60q is not valid JSON: %v; have a JSON library write it, on one line", line, err)
+		return a, verdict.Invalid.Because(
+			"its answer %.60q is not valid JSON: %v; have a JSON library write it, on one line", line, err)
 	case a.Error != "":
 		return a, verdict.Invalid.Because("%.*s", maxQuoted, a.Error)
 	case a.Turn == nil:
 		return a, verdict.Invalid.Because(`its answer lacks "turn":%d`, turn)
 	case *a.Turn != turn:
-		return a, verdict.Invalid.Because(`its answer has "turn":%d instead of %d; answer each message once, with its number`, *a.Turn, turn)
+		return a, verdict.Invalid.Because(
+			`its answer has "turn":%d instead of %d; answer each message once, with its number`, *a.Turn, turn)
 	}
 	return a, nil
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
+	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 // Referee runs one game. It hides the game's types of view and move, so that
@@ -21,18 +23,38 @@ type loadedMap struct {
 	briefing any
 	adapter  game.Adapter // nil if the game has none
 	play     func(context.Context, Fixture, []*seat) ([]game.Outcome, error)
+	rerun    func(context.Context, Rerun, *seat) (Comparison, error)
 }
 
 // For returns the referee of a game.
 func For[V, M any](g game.Game[V, M]) Referee {
-	return Referee{g.Info(), func(ctx context.Context, setup game.Setup) (loadedMap, error) {
+	info := g.Info()
+	info.Load = withNotes(info)
+	return Referee{info, func(ctx context.Context, setup game.Setup) (loadedMap, error) {
 		board, err := g.Load(ctx, setup)
 		if err != nil {
 			return loadedMap{}, err
 		}
 		adapter, _ := board.(game.Adapter)
-		return loadedMap{board.Briefing(), adapter, rules[V, M]{g.Info().Name, board}.play}, nil
+		typed := rules[V, M]{info.Name, board}
+		return loadedMap{board.Briefing(), adapter, typed.play, typed.rerun}, nil
 	}}
+}
+
+// withNotes returns the game's Load, with the players' notes drawn over its film.
+func withNotes(info game.Info) game.Loader {
+	return func(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
+		film, options, err := info.Load(ctx, path, progress)
+		if err != nil {
+			return nil, options, err
+		}
+		header, notes, err := thought.Read(ctx, path)
+		if err != nil {
+			return nil, options, err
+		}
+		film, options = thought.Annotate(film, options, header.Players, notes, max(info.FramesPerTurn, 1))
+		return film, options, nil
+	}
 }
 
 // Limits bind every outside player.

@@ -24,6 +24,7 @@ type Result struct {
 	Points  Points          `json:"points"`
 	Reason  string          `json:"reason,omitempty"` // for any verdict but ok
 	Note    string          `json:"note,omitempty"`   // from the game
+	Account string          `json:"-"`                // where the score came from
 	Conduct `json:"-"`
 }
 
@@ -33,6 +34,7 @@ func judge(seats []*seat, outcomes []game.Outcome) []Result {
 	results := make([]Result, len(seats))
 	for i, s := range seats {
 		results[i] = Result{Name: s.Name, Verdict: verdict.OK, Score: outcomes[i].Score, Note: outcomes[i].Note}
+		results[i].Account = outcomes[i].Account
 		if s.fault != nil {
 			results[i].Verdict, results[i].Reason, results[i].Note = s.fault.Verdict, s.fault.Reason, ""
 			outcomes[i].Finished = false

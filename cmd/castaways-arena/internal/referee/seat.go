@@ -8,6 +8,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
@@ -23,15 +24,19 @@ type seat struct {
 	message bytes.Buffer     // the last one sent
 	fault   *verdict.Fault
 	err     error // the arena's own
+
+	debug   thought.Debug // of this turn
+	lastLog string        // the end of Log that takeLog has yet to return
 }
 
 // Conduct is how an outside player behaved, for whoever must debug it.
 type Conduct struct {
-	Turns       int
-	StartTime   time.Duration
-	SlowestMove time.Duration // of those under the move limit
-	LastMessage string        // to which it failed to answer well
-	Log         string        // the end of its standard error
+	Turns        int
+	StartTime    time.Duration
+	SlowestMove  time.Duration // of those under the move limit
+	LastMessage  string        // to which it failed to answer well
+	Log          string        // the end of its standard error
+	DebugProblem string        // the first thing wrong with a "debug" of its
 }
 
 // ask sends the message of the current turn, and reports whether the answer is sound.
@@ -51,6 +56,24 @@ func (s *seat) ask(message any) (_ answer, ok bool) {
 	}
 	s.fail(fault)
 	return reply, fault == nil
+}
+
+// hear keeps an answer's debug. Released players may send any value there, so a bad one is no fault.
+func (s *seat) hear(debug json.RawMessage) {
+	var problem error
+	if s.debug, problem = thought.ParseDebug(debug); problem != nil && s.DebugProblem == "" {
+		s.DebugProblem = fmt.Sprintf("on turn %d, %v", s.Turns, problem)
+	}
+}
+
+// takeLog returns what the player has written to standard error since the last call.
+func (s *seat) takeLog() string {
+	if s.process != nil {
+		return s.process.TakeLog()
+	}
+	log := s.lastLog
+	s.lastLog = ""
+	return log
 }
 
 func (s *seat) encode(message any) []byte {
@@ -86,6 +109,7 @@ func (s *seat) dismiss(result Result) {
 func (s *seat) stop() {
 	if s.process != nil {
 		s.Log = s.process.Stop()
+		s.lastLog = s.process.TakeLog()
 		s.process = nil
 	}
 }

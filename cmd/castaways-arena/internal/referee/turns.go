@@ -2,8 +2,10 @@ package referee
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
@@ -20,24 +22,22 @@ func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game
 		return nil, err
 	}
 	recorder := r.record(match, f, seats)
-	defer recorder.close()
+	defer recorder.discard()
 
 	players := make([]game.Bot[V, M], len(seats))
 	for i, s := range seats {
-		players[i] = outsider[V, M]{s}
-		if s.Bot != "" {
-			players[i] = r.board.NewBot(s.Bot, game.Seat(i), s.seed)
-		}
+		players[i] = r.player(game.Seat(i), s)
 	}
 
 	moves := make([]M, len(seats))
-	for {
+	for step := 0; ; step++ {
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
 		recorder.snap()
 		toMove := match.ToMove()
 		if len(toMove) == 0 {
+			recorder.close()
 			return match.Outcomes(), nil
 		}
 		// Players think one after another even when they move together, so
@@ -47,12 +47,31 @@ func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game
 		}
 		for _, s := range toMove {
 			settle(match, s, seats[s], moves[s])
+			if recorder.active() {
+				recorder.note(step, s, seats[s], canonical(moves[s]))
+			}
 		}
 		match.EndTurn()
 		if f.OnTurn != nil {
 			f.OnTurn()
 		}
 	}
+}
+
+func (r rules[V, M]) player(place game.Seat, s *seat) game.Bot[V, M] {
+	if s.Bot != "" {
+		return r.board.NewBot(s.Bot, place, s.seed)
+	}
+	return outsider[V, M]{s}
+}
+
+// canonical writes a move in the one way that all with its effect share.
+func canonical[M any](move M) json.RawMessage {
+	if several, ok := any(move).(game.Canonical[M]); ok {
+		move = several.Canonical()
+	}
+	text, _ := json.Marshal(move) // every move is plain data
+	return text
 }
 
 // settle plays a seat's move, or has it forfeit.
@@ -76,7 +95,9 @@ func (o outsider[V, M]) Move(view V) (move M) {
 		return move
 	}
 	o.Turns++
+	o.debug = thought.Debug{}
 	if reply, ok := o.ask(turnMessage[V]{"turn", o.Turns, view}); ok {
+		o.hear(reply.Debug)
 		o.fail(decodeMove(reply.Move, &move))
 	}
 	return move

@@ -11,8 +11,7 @@ import (
 // Map is a film that marks can be drawn on.
 type Map interface {
 	// Locate returns where a place of the game's views fell in the last picture.
-	// The character at column 3 and row 2 covers from 3 and 2 up to 4 and 3.
-	Locate(x, y float64) (column, row float64)
+	Locate(x, y float64) (column, row int)
 }
 
 const labelPaper grid.Color = 0x121212
@@ -41,10 +40,7 @@ func (m marker) draw(marks []Mark) {
 	}
 }
 
-func (m marker) locate(p Point) image.Point {
-	column, row := m.place.Locate(p[0], p[1])
-	return image.Pt(int(math.Floor(column)), int(math.Floor(row)))
-}
+func (m marker) locate(p Point) image.Point { return image.Pt(m.place.Locate(p[0], p[1])) }
 
 func (m marker) bounds() image.Rectangle {
 	width, height := m.grid.Size()
@@ -74,16 +70,16 @@ func (m marker) line(mark Mark) {
 	}
 }
 
-// put keeps the colour of what is beneath.
+// put keeps the colour of what is beneath, and spares the badges that name players.
 func (m marker) put(at image.Point, glyph string, mark Mark) {
-	if at.In(m.bounds()) {
+	if at.In(m.bounds()) && !m.grid.At(at.X, at.Y).Reverse {
 		style := m.style(mark)
 		style.Bg = m.grid.At(at.X, at.Y).Bg
 		m.grid.Print(at.X, at.Y, glyph, style)
 	}
 }
 
-// label goes beside a point, or the end of a line, on whichever side has room.
+// label goes beside a point, or the end of a line, away from the line if there is room.
 func (m marker) label(mark Mark) {
 	at := m.locate(mark.At)
 	if mark.To != nil {
@@ -96,7 +92,7 @@ func (m marker) label(mark Mark) {
 	if m.Shaded() {
 		style.Bg = labelPaper
 	}
-	if x+width > m.bounds().Dx() {
+	if x+width > m.bounds().Dx() || at.X < m.locate(mark.At).X && at.X > width {
 		x = max(at.X-1-width, 0)
 	}
 	m.grid.Print(x, at.Y, mark.Label, style)

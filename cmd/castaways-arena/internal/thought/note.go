@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/recording"
@@ -17,6 +18,7 @@ const (
 	// MaxWordBytes is for debug and standard error, shared evenly between the seats.
 	MaxWordBytes = 16 << 20
 
+	maxLogBytes  = 2 << 10  // of one turn's standard error, from its end
 	maxNotes     = 300_000  // an hour of rescue with four boats has 144,000
 	maxNoteBytes = 64 << 10 // of one, as JSON
 	maxReadBytes = 40 << 20 // the words and the moves
@@ -33,6 +35,20 @@ type Note struct {
 	Log     string          `json:"stderr,omitempty"`
 	Verdict verdict.Verdict `json:"verdict,omitempty"`
 	Reason  string          `json:"reason,omitempty"`
+}
+
+// Say sets the note's Debug and Log.
+func (n *Note) Say(debug Debug, log string) {
+	n.Debug, n.Log = nil, strings.ToValidUTF8(log[max(len(log)-maxLogBytes, 0):], "?")
+	if debug.Text != "" || len(debug.Marks) > 0 {
+		n.Debug, _ = json.Marshal(debug) // it came from JSON
+	}
+}
+
+// WordBytes returns the size of the Debug and the Log, as a recording writes them.
+func (n Note) WordBytes() int {
+	log, _ := json.Marshal(n.Log)
+	return len(n.Debug) + len(log) - len(`""`)
 }
 
 func (n Note) bytes() int {

@@ -35,10 +35,9 @@ var pythonKit string
 // Title returns what the arena's kit and replay commands need.
 func Title() game.Title {
 	return game.Title{
-		Name:  gameName,
-		Kits:  []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
-		Watch: watchRecording,
-		Open:  game.Opener(gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm),
+		Name: gameName,
+		Kits: []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
+		Load: game.LoadFrames(gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm),
 	}
 }
 

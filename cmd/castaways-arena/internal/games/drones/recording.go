@@ -1,7 +1,6 @@
 package drones
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -128,10 +127,6 @@ func newFilm(r recording.Recording[recordedFrame]) (film, error) {
 
 func (f film) Span() viewer.Span                   { return viewer.Span{End: len(f)} }
 func (f film) Draw(g *grid.Grid, shot viewer.Shot) { drawScene(g, f[shot.Frame], shot) }
-
-func watchRecording(ctx context.Context, path string) error {
-	return viewer.WatchRecording(ctx, path, gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm)
-}
 
 func drawScene(g *grid.Grid, scene picture.Scene, shot viewer.Shot) {
 	picture.Draw(g, scene, shot.Abilities)

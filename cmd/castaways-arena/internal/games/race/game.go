@@ -19,6 +19,9 @@ import (
 
 const name = "race"
 
+// turnsPerSecond is the pace of a replay: each car moves every other turn.
+const turnsPerSecond = 4
+
 // The built-in players.
 const (
 	easy = "easy"
@@ -53,8 +56,7 @@ func (vectorRace) Info() game.Info {
 				{Language: "prolog", File: "player.pl", Source: prologKit},
 				{Language: "lisp", File: "player.lisp", Source: lispKit},
 			},
-			Watch: watch,
-			Open:  game.Opener(name, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true}, picture.NewFilm),
+			Load: game.LoadFrames(name, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true}, picture.NewFilm),
 		},
 		Summary:       "two cars, one lap, and speed that changes by one a move",
 		MaxSeats:      rules.Seats,
@@ -86,6 +88,8 @@ func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
 	var layout track.Layout
 	var err error
 	switch {
+	case setup.Recorded != nil && setup.Seats != rules.Seats:
+		err = fmt.Errorf("a race has %d players, not %d", rules.Seats, setup.Seats)
 	case setup.Recorded != nil:
 		err = json.Unmarshal(setup.Recorded.Setup, &layout)
 	case adapter.Knows(setup.Map):

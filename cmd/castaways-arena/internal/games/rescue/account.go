@@ -36,5 +36,5 @@ func (a *account) String() string {
 		e := a.byKind[kind]
 		parts = append(parts, fmt.Sprintf("%s %d (%+d)", cmp.Or(names[kind], kind.String()), e.times, e.points))
 	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "nothing won or lost")
 }

@@ -12,7 +12,8 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/seafilm"
 	"github.com/castaways/castaways/cmd/internal/seasetup"
 	"github.com/castaways/castaways/cmd/internal/viewer"
@@ -44,6 +45,12 @@ var (
 	pythonKit string
 	//go:embed kit/player.go
 	goKit string
+	//go:embed kit/player.c
+	cKit string
+	//go:embed kit/Player.java
+	javaKit string
+	//go:embed kit/player.js
+	javaScriptKit string
 )
 
 // Game returns the rescue game.
@@ -53,13 +60,19 @@ type rescue struct{}
 
 func (rescue) Info() game.Info {
 	info := game.Info{
-		Title: game.Title{Name: replay.Game, Watch: watch, Kits: []game.Kit{
+		Title: game.Title{Name: replay.Game, Load: loadFilm, Kits: []game.Kit{
 			{Language: "python", File: "player.py", Source: pythonKit},
 			{Language: "go", File: "player.go", Source: goKit},
+			{Language: "c", File: "player.c", Source: cKit},
+			{Language: "java", File: "Player.java", Source: javaKit},
+			{Language: "javascript", File: "player.js", Source: javaScriptKit},
 		}},
 		Summary:  "boats row castaways to the Asimov; a map may be a rules file",
 		MaxSeats: sim.MaxBoats,
 		Maps:     []string{standard, sprint, crowded},
+		Options:  options(),
+
+		FramesPerTurn: seafilm.FramesPerSecond / turnsPerSecond,
 	}
 	for _, level := range append(bots.Levels(), bots.Ladder()...) {
 		info.Bots = append(info.Bots, string(level))
@@ -106,8 +119,25 @@ func (r rescue) settings(setup game.Setup) (seasetup.Settings, error) {
 	return s.With("")
 }
 
-func watch(ctx context.Context, path string) error {
-	return screen.RunLocal(ctx, &viewer.Loading{Open: seafilm.Opener(path, render.Options{})})
+func options() []game.Option {
+	var modes []string
+	for _, mode := range sim.Modes() {
+		modes = append(modes, string(mode))
+	}
+	return []game.Option{
+		{Name: "mode", Doc: "the kind of round", Choices: modes, Optional: true, AllowsSolo: true},
+		{Name: "chart", Doc: "a chart to play", Choices: chart.Names(), Optional: true, AllowsSolo: true, File: true},
+	}
+}
+
+func loadFilm(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
+	r, err := replayfile.Open(ctx, path, progress)
+	if err != nil {
+		return nil, viewer.Options{}, err
+	}
+	r.Forfeits = nil // the arena shows them from the notes, as in every game
+	film, options := seafilm.New(r, render.Options{})
+	return film, options, nil
 }
 
 // sea is what a league's rounds share. Each seed lays out its own reefs, unless a chart does.

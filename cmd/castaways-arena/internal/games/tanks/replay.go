@@ -2,7 +2,6 @@ package tanks
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
 const turnsPerSecond = 6 // in the viewer, at normal speed
@@ -59,11 +57,6 @@ func (m *match) frame() picture.Frame {
 		}
 	}
 	return frame
-}
-
-func watch(ctx context.Context, path string) error {
-	options := viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}
-	return viewer.WatchRecording(ctx, path, gameName, options, newFilm)
 }
 
 // recordedField reads a header, which may have been edited.

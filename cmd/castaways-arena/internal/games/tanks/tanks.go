@@ -35,12 +35,11 @@ func Game() game.Game[rules.Sensors, rules.Command] { return tanks{} }
 type tanks struct{}
 
 func (tanks) Info() game.Info {
+	options := viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}
 	return game.Info{
 		Title: game.Title{
-			Name:  gameName,
-			Watch: watch,
-			Open: game.Opener(gameName, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"},
-				newFilm),
+			Name: gameName,
+			Load: game.LoadFrames(gameName, options, newFilm),
 			Kits: []game.Kit{
 				{Language: "python", File: "player.py", Source: pythonKit},
 				{Language: "go", File: "player.go", Source: goKit},

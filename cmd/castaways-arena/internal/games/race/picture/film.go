@@ -107,9 +107,9 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 }
 
 // Locate returns where a cell fell in the last picture.
-func (f *Film) Locate(x, y float64) (column, row float64) {
+func (f *Film) Locate(x, y float64) (column, row int) {
 	at := f.drawn.spot(track.Vec{X: int(math.Round(x)), Y: int(math.Round(y))})
-	return float64(at.X), float64(at.Y)
+	return at.X, at.Y
 }
 
 // leg is one move of a car.

@@ -7,7 +7,13 @@
 //
 // Ten times a simulated second you see the whole sea, and say how to row. X
 // grows to the east and Y to the south; headings are degrees clockwise from
-// north. Standard output is for answers only: debug with log.Print.
+// north.
+//
+// Standard output is for answers only. The viewer shows each turn's "debug" and
+// what you log.Print. To play a match's turns again, with no time limit:
+//
+//	castaways-arena match rescue player.go easy --record lost.replay
+//	castaways-arena rerun lost.replay --seat 1 player.go
 //
 // Ideas: aim where a passenger will be (VX, VY); go home before TimeLeft runs
 // out; slow down near reefs; ram a loaded rival in the side.
@@ -16,6 +22,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"log"
 	"math"
 	"os"
@@ -55,8 +62,29 @@ func decide(sea view, me boat) move {
 	if me.Aboard == me.Capacity || len(sea.Passengers) == 0 {
 		return row(me, me.bearing(sea.Ship), sea.Reefs)
 	}
-	nearest := slices.MinFunc(sea.Passengers, func(a, b disc) int { return cmp.Compare(me.gap(a), me.gap(b)) })
-	return row(me, me.bearing(nearest), append(sea.Reefs, sea.Ship))
+	return row(me, me.bearing(me.nearest(sea.Passengers)), append(sea.Reefs, sea.Ship))
+}
+
+// debug is what the viewer shows for a turn: text, and marks on the sea.
+type debug struct {
+	Text  string `json:"text"`
+	Marks []mark `json:"marks"`
+}
+
+// mark is a line or, without To, a point.
+type mark struct {
+	At    []float64 `json:"at"`
+	To    []float64 `json:"to,omitempty"`
+	Label string    `json:"label,omitempty"`
+}
+
+func explain(sea view, me boat) debug {
+	d := debug{Text: fmt.Sprintf("%d aboard, %.0f from the ship", me.Aboard, me.gap(sea.Ship))}
+	if me.Aboard < me.Capacity && len(sea.Passengers) > 0 {
+		next := me.nearest(sea.Passengers)
+		d.Marks = []mark{{At: []float64{me.X, me.Y}, To: []float64{next.X, next.Y}, Label: "next"}}
+	}
+	return d
 }
 
 // row returns the move that follows a course, bending it around what is in the way.
@@ -83,6 +111,11 @@ func row(me boat, course float64, obstacles []disc) move {
 // gap is the open water between two discs.
 func (a disc) gap(b disc) float64 { return math.Hypot(b.X-a.X, b.Y-a.Y) - a.Radius - b.Radius }
 
+// nearest returns the closest of some discs.
+func (a disc) nearest(others []disc) disc {
+	return slices.MinFunc(others, func(b, c disc) int { return cmp.Compare(a.gap(b), a.gap(c)) })
+}
+
 // bearing is the heading that leads from a to b.
 func (a disc) bearing(b disc) float64 { return math.Atan2(b.X-a.X, a.Y-b.Y) * 180 / math.Pi }
 
@@ -91,7 +124,7 @@ func angle(heading, other float64) float64 { return math.Remainder(other-heading
 
 func main() {
 	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
-	var seat int // 1 or 2
+	var seat int // from 1
 	for {
 		var message struct {
 			Type       string
@@ -107,6 +140,7 @@ func main() {
 			seat = message.Seat
 		case "turn":
 			answer["move"] = decide(message.View, message.View.Boats[seat-1])
+			answer["debug"] = explain(message.View, message.View.Boats[seat-1])
 		case "end":
 			return
 		}

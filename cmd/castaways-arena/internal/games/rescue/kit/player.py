@@ -6,7 +6,12 @@
 
 Ten times a simulated second you see the whole sea, and say how to row. x grows
 to the east and y to the south; headings are degrees clockwise from north.
-Standard output is for answers only: debug with print(..., file=sys.stderr).
+
+Standard output is for answers only. The viewer shows each turn's "debug" and
+what you print(..., file=sys.stderr). To stop at a breakpoint():
+
+    castaways-arena match rescue player.py easy --record lost.replay
+    castaways-arena rerun lost.replay --seat 1 player.py
 
 Ideas: aim where a passenger will be (vx, vy); go home before time_left runs
 out; slow down near reefs; ram a loaded rival in the side.
@@ -29,6 +34,16 @@ def decide(view, me):
         return row(me, bearing(me, ship), view["reefs"])
     nearest = min(view["passengers"], key=lambda passenger: gap(me, passenger))
     return row(me, bearing(me, nearest), view["reefs"] + [ship])
+
+
+def explain(view, me):
+    """Returns what the viewer shows for this turn: text, and marks on the sea."""
+    marks = []
+    if me["aboard"] < me["capacity"] and view["passengers"]:
+        nearest = min(view["passengers"], key=lambda passenger: gap(me, passenger))
+        # Without "to", a mark is a point.
+        marks.append({"at": [me["x"], me["y"]], "to": [nearest["x"], nearest["y"]], "label": "next"})
+    return {"text": f"{me['aboard']} aboard, {gap(me, view['ship']):.0f} from the ship", "marks": marks}
 
 
 def row(me, course, obstacles):
@@ -67,10 +82,11 @@ def main():
             break
         answer = {"turn": message["turn"]}
         if message["type"] == "start":
-            seat = message["seat"]  # 1 or 2; "seed" and "briefing" are here too
+            seat = message["seat"]  # from 1; "seed" and "briefing" are here too
         else:
             view = message["view"]
             answer["move"] = decide(view, view["boats"][seat - 1])
+            answer["debug"] = explain(view, view["boats"][seat - 1])
         print(json.dumps(answer), flush=True)  # without the flush, nothing is sent
 
 

@@ -4,6 +4,7 @@ package picture
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
@@ -96,10 +97,10 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 }
 
 // Locate returns where the middle of a cell fell in the last picture.
-func (f *Film) Locate(x, y float64) (column, row float64) {
-	column = float64(f.inside.Min.X) + (x-0.5)*float64(f.inside.Dx())/rules.Size
+func (f *Film) Locate(x, y float64) (column, row int) {
+	pixelColumn := float64(f.inside.Min.X) + (x-0.5)*float64(f.inside.Dx())/rules.Size
 	pixelRow := float64(f.inside.Min.Y) + (y-0.5)*float64(f.inside.Dy())/rules.Size
-	return column, pixelRow / 2
+	return int(math.Floor(pixelColumn)), int(math.Floor(pixelRow / 2))
 }
 
 // scene is one frame, as one spectator wants it.
