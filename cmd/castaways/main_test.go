@@ -29,7 +29,7 @@ const (
 
 const (
 	countdownText = "bring them to the ship"
-	menuText      = "Against the computer"
+	menuText      = "How to play"
 	resultText    = "rematch"
 	focusOut      = "\x1b[O"
 )

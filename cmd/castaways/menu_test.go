@@ -3,127 +3,97 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
 )
 
-// The rows of the main menu.
+// Rows of the main menu and of the settings, counted up from the first, round the top.
 const (
-	againstTheComputer = iota + 1
-	watchTwoBots
-	replays
-	bestScores
-	settings
-	howToPlay
-	quit
+	playRow     = 0
+	settingsRow = 3
+	replaysRow  = 5
+	player1Row  = 6
 )
 
 func choose(s *termtest.Session, row int) {
-	s.Send(termtest.Home, strings.Repeat(termtest.Down, row), termtest.Enter)
-}
-
-func openSettings(t *testing.T, options termtest.Options) *termtest.Session {
-	t.Helper()
-	s := termtest.Start(t, options)
-	s.WaitFor(menuText)
-	choose(s, settings)
-	s.WaitFor("Palette", "Key test")
-	return s
-}
-
-func TestEveryScreenOfTheMenuFitsTheSmallestWindow(t *testing.T) {
-	t.Parallel()
-	s := termtest.Start(t, termtest.Options{Width: 60, Height: 20, Home: homeWith(t, rulesFile, "boat.capacity = 4")})
-	still := s.WaitFor(menuText, "Quit", "Enter choose")
-	s.WaitUntil("the sea to drift", func(screen string) bool { return screen != still })
-	for row, texts := range map[int][]string{
-		againstTheComputer: {"Your rival", "Hard bot"},
-		replays:            {"Your last 20 rounds will be kept here."},
-		bestScores:         {"No scores yet"},
-		settings:           {"Style", "Default keys", "Esc back"},
-		howToPlay:          {"A boat holds 4.", "spills your people,", "stop, back", "Esc back"},
-	} {
-		choose(s, row)
-		s.WaitFor(texts...)
-		s.Send(termtest.Escape)
-		s.WaitFor(menuText)
-	}
-	choose(s, quit)
-	s.AssertRestored()
+	s.Send(termtest.Home, strings.Repeat(termtest.Up, row), termtest.Enter)
 }
 
 func TestARoundFromTheMenuIsListedAfterwards(t *testing.T) {
 	t.Parallel()
-	s := termtest.Start(t, termtest.Options{Home: homeWith(t, rulesFile, "rescue.duration = 1")})
-	s.WaitFor(menuText)
-	choose(s, watchTwoBots)
-	choose(s, 0)
+	home := homeWith(t, rulesFile, "gale.duration = 1")
+	s := termtest.Start(t, termtest.Options{Width: 60, Height: 20, Home: home})
+	still := s.WaitFor(menuText, "Quit", "Enter choose")
+	s.WaitUntil("the sea to drift", func(screen string) bool { return screen != still })
+	choose(s, playRow)
+	s.Send(termtest.Enter)
 	s.WaitFor(resultText)
 	s.Send("q", "q")
-	choose(s, bestScores)
-	s.WaitFor("Rival", "Easy bot      Easy bot")
-	s.Send("q")
-	choose(s, replays)
-	s.WaitFor("Easy bot v Easy bot")
-	s.Send(termtest.Enter)
-	s.WaitFor("Easy bot", "ended")
+	choose(s, replaysRow)
+	s.WaitFor("Played", "Gale", ", Bento")
+	s.Send("q", "q")
+	s.AssertRestored()
+
+	stdout, _, _ := runPiped(t, home, "scores", "--mode", "gale")
+	assert.Regexp(t, `^gale, 2 boats\n.*\n  - +\d+  Player 1 +Bento`, stdout)
 }
 
-func TestAgainstTheComputerEitherSetOfKeysRows(t *testing.T) {
+func TestAPasteIntoANameDoesNotDriveTheMenu(t *testing.T) {
+	t.Parallel()
+	s := termtest.Start(t, termtest.Options{}, "--lang", "pt-BR")
+	s.WaitFor("Como jogar")
+	choose(s, settingsRow)
+	choose(s, player1Row)
+	s.Send(termtest.Enter, "\x1b[200~João\rss\rx\r\x1b[201~")
+	s.WaitFor("Nome do jogador 1", "João")
+	s.Send(termtest.Enter, "q", "q", "q")
+	s.AssertRestored()
+	saved := contentOf(t, s.Home, preferencesFile)
+	assert.Contains(t, saved, "name = 'João'\nsteering = 'turns'\nahead = 'w'")
+	assert.Contains(t, saved, "language = 'auto'")
+}
+
+func TestCtrlCIsAnsweredAfterAFloodOfKeys(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{})
 	s.WaitFor(menuText)
-	choose(s, againstTheComputer)
-	choose(s, 1)
-	s.Send(termtest.Down)
-	s.WaitFor("Normal bot", "Either set of keys steers.")
-	waitForOars(s, "▼", "")
-}
-
-func TestSettingsAreSavedAsTheyChange(t *testing.T) {
-	t.Parallel()
-	s := openSettings(t, termtest.Options{})
-	s.Send(termtest.Left, termtest.Down, termtest.Right)
-	s.WaitFor("< text >", "< night >")
-	choose(s, 3)
-	s.Send("Anq", "\x7f", "a 李", termtest.Enter)
-	choose(s, 4)
-	s.Send(termtest.Left)
-	s.WaitFor(`"left" is already player 2's port key`)
-	s.Send("p")
-	s.WaitFor(`"p" pauses the game`)
-	s.Send("e", termtest.Escape, "q")
+	s.Send(strings.Repeat(termtest.Down, 15_000), termtest.CtrlC)
 	s.AssertRestored()
-
-	saved := contentOf(t, s.Home, preferencesFile)
-	for _, line := range []string{"style = 'text'", "palette = 'night'", "name = 'Ana 李'", "ahead = 'e'"} {
-		assert.Contains(t, saved, line)
-	}
 }
 
-func TestPreferencesThatDoNotLoadAreKeptAside(t *testing.T) {
+func TestAResultLineRowsTheSameSea(t *testing.T) {
 	t.Parallel()
-	const mistaken = "look.palette = 'pink'"
-	s := termtest.Start(t, termtest.Options{Home: homeWith(t, preferencesFile, mistaken)})
-	s.WaitFor("Using the default settings", "look.palette", "pink")
-	s.Send(termtest.Enter)
-	choose(s, settings)
-	s.Send(termtest.Right)
-	s.WaitFor("The file that did not load is kept as")
-	assert.Equal(t, mistaken, contentOf(t, s.Home, preferencesFile+".bad-1"))
-	assert.Contains(t, contentOf(t, s.Home, preferencesFile), "style = 'pixel'")
+	s := termtest.Start(t, termtest.Options{}, strings.Fields("daily 2026-03-01 # 900 pts")...)
+	s.WaitFor("Daily sea 2026-03-01", "20260301")
+
+	_, stderr, exitCode := runPiped(t, t.TempDir(), "daily", "01/03/2026")
+	assert.Equal(t, 2, exitCode)
+	assert.Contains(t, stderr, `"01/03/2026" is not a date such as 2026-03-01`)
 }
 
-func TestTheKeyTestPassesOnlyKeysThatAreDownTogether(t *testing.T) {
+func TestScoresArePrintedAsEverInEitherLanguage(t *testing.T) {
 	t.Parallel()
-	s := openSettings(t, termtest.Options{Releases: true})
-	s.Send(termtest.End, termtest.Up, termtest.Enter)
-	s.Send("\x1b[119u", "\x1b[97u", "\x1b[97;1:3u", termtest.Up, termtest.Left)
-	assert.NotContains(t, s.WaitFor("*W*  A  *↑* *←*"), "works  ")
-	s.Send("\x1b[97u")
-	assert.Equal(t, 7, strings.Count(s.WaitFor("works    *W* *A* *↑* *←*", "Esc back"), "to try"))
+	const samples = "../../testdata/formats"
+	classic := contentOf(t, samples, "scores-v1.json")
+	home := homeWith(t, scoresFile, classic)
+	text, stderr, _ := runPiped(t, home, "scores")
+	assert.Regexp(t, `^  #  Score  Player        Rival        Score  Date        Seed\n  1   2010  太郎 `, text)
+	assert.Empty(t, stderr)
+
+	modes := filepath.Join(home, filepath.Dir(scoresFile), "scores-modes.json")
+	require.NoError(t, os.WriteFile(modes, []byte(contentOf(t, samples, "scores-v2.json")), 0o600))
+	stdout, stderr, _ := runPiped(t, home, "scores", "--lang", "pt")
+	assert.Equal(t, text, stdout)
+	assert.Contains(t, stderr, "--mode all")
+	stdout, _, _ = runPiped(t, home, "scores", "--lang", "pt", "--format", "json")
+	assert.JSONEq(t, classic, stdout)
+	stdout, _, _ = runPiped(t, home, "scores", "--mode", "all", "--format", "json")
+	assert.Equal(t, 5, strings.Count(stdout, `"mode"`))
 }

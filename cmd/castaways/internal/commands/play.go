@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
@@ -66,6 +67,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 
 		var recordErr error // reported at the end, as a full disk must not stop play
 		match.RecordFailed = func(err error) { recordErr = fmt.Errorf("--record: %w", err) }
+		menu.Prepare(s, &match)
 		first, err := play.New(s, match)
 		if err != nil {
 			return settings.Explain(err)

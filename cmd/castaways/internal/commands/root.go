@@ -4,14 +4,12 @@ package commands
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/menu"
-	"github.com/castaways/castaways/cmd/castaways/internal/scores"
 )
 
 // Root returns `castaways` with all its commands.
 func Root() *cobra.Command {
 	a := new(app)
-	root := menu.Command()
+	root := menuCommand(a)
 	root.PersistentFlags().Var(&a.language, "lang", "language of the screens: one of auto, en, pt")
 	// This fails only for a flag that does not exist.
 	_ = root.RegisterFlagCompletionFunc("lang",
@@ -25,6 +23,6 @@ func Root() *cobra.Command {
 
 	root.AddCommand(replayCommand(a))
 
-	root.AddCommand(scores.Command())
+	root.AddCommand(scoresCommand(a), dailyCommand(a))
 	return root
 }

@@ -1,56 +1,81 @@
 package menu
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // ticksPerFrame is twice a round's: a menu may stay open all day.
 const ticksPerFrame = 4
 
-// backdrop is an endless run of rounds, under the standard rules.
+// scenery is what a page wants to have behind it. The zero scenery is two rivals on a calm sea.
+type scenery struct {
+	mode   sim.Mode
+	sea    seaKind
+	seed   uint64 // 0 for any
+	rivals [sim.MaxBoats]bots.Level
+}
+
+// backdrop is an endless run of rounds between rivals, under the standard rules.
 type backdrop struct {
-	clock ui.Clock
-	world *sim.World
-	view  sim.View
-	bots  [2]*bots.Bot
+	still    bool
+	scenery  scenery
+	round    *round.Round // nil until it is needed, so that a flood of keys starts few
+	pacer    *screen.Pacer
+	renderer render.Renderer
 }
 
-func (b *backdrop) startRound() (err error) {
-	seed := cli.ClockSeed()
-	if b.world, err = sim.NewRound(sim.DefaultRules(), seed); err != nil {
-		return err
-	}
-	b.bots = [2]*bots.Bot{bots.New(bots.Normal, sim.Player1, seed), bots.New(bots.Normal, sim.Player2, seed)}
-	b.world.View(&b.view)
-	return nil
-}
-
-func (b *backdrop) step() {
-	b.world.Step(sim.Commands{b.bots[sim.Player1].Command(&b.view), b.bots[sim.Player2].Command(&b.view)})
-	b.world.View(&b.view)
-}
-
-// next keeps the sea moving behind a picture until the user does something.
-func (m *menu) next(draw func(*grid.Grid)) (terminal.Event, error) {
-	for {
-		if m.sea.world == nil || m.sea.view.Over() {
-			if err := m.sea.startRound(); err != nil {
-				return terminal.Event{}, err
-			}
-		}
-		m.sea.clock.Run(m.sea.step)
-		m.Draw(func(g *grid.Grid) {
-			render.DrawSea(g, &m.sea.view, m.Look())
-			draw(g)
-		})
-		if event, err := m.Next(m.sea.clock.After(ticksPerFrame)); err != nil || event.Kind != terminal.Woken {
-			return event, err
-		}
+func (b *backdrop) show(wanted scenery) {
+	if wanted != b.scenery {
+		b.scenery, b.round = wanted, nil
 	}
 }
+
+func (b *backdrop) resume(loop *screen.Loop) {
+	b.pacer = screen.NewPacer(loop, time.Second/sim.TicksPerSecond)
+	loop.WakeAt(b.pacer.Due(ticksPerFrame))
+}
+
+func (b *backdrop) tick(loop *screen.Loop) {
+	b.pacer.Run(func() {
+		if !b.still {
+			b.current(loop.Now()).Step()
+		}
+	})
+	loop.WakeAt(b.pacer.Due(ticksPerFrame))
+}
+
+func (b *backdrop) draw(g *grid.Grid, now time.Time, look render.Options) {
+	b.renderer.DrawSea(g, b.current(now).View(), look)
+}
+
+func (b *backdrop) current(now time.Time) *round.Round {
+	// A seed whose reefs find no room gives way to the next.
+	for seed := cmp.Or(b.scenery.seed, freshSeed(now)); b.round == nil || b.round.Over(); seed++ {
+		b.round, _ = b.scenery.start(seed)
+	}
+	return b.round
+}
+
+func (s scenery) start(seed uint64) (*round.Round, error) {
+	levels := slices.DeleteFunc(s.rivals[:], func(level bots.Level) bool { return level == "" })
+	if len(levels) == 0 {
+		levels = []bots.Level{bots.Normal, bots.Normal}
+	}
+	var pilots []round.Pilot
+	for player, level := range levels {
+		pilots = append(pilots, bots.New(level, sim.Player(player), seed))
+	}
+	return round.New(sim.Setup{Rules: s.sea.rules(sim.DefaultRules()), Seed: seed, Mode: s.mode, Boats: len(pilots)}, pilots...)
+}
+
+// freshSeed is short enough to read out to a friend.
+func freshSeed(now time.Time) uint64 { return uint64(now.UnixMicro()) % 1e9 }

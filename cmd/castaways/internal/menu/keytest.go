@@ -15,65 +15,90 @@ import (
 // Even there, a key that the keyboard drops never arrives.
 const chordTime = 1500 * time.Millisecond
 
-// chord is both players rowing and turning at once.
+// chord is the first two players rowing and turning at once.
 type chord struct {
 	keys   []input.Key // two of each player
 	passed bool
 }
 
-func chords(bindings input.Bindings) (all []chord) {
-	first, second := bindings[sim.Player1], bindings[sim.Player2]
+// keyTest shows whether the keyboard can report four keys at once. Many cannot, for some sets of four.
+type keyTest struct {
+	*menu
+	chords []chord
+	glow   ui.Glow
+}
+
+func newKeyTest(m *menu) *keyTest {
+	test := &keyTest{menu: m}
+	first, second := m.session.Prefs.Layout[sim.Player1].Keys, m.session.Prefs.Layout[sim.Player2].Keys
 	for _, oars := range []input.Action{input.Ahead, input.Astern} {
 		for _, one := range []input.Action{input.Port, input.Starboard} {
 			for _, other := range []input.Action{input.Port, input.Starboard} {
-				all = append(all, chord{keys: []input.Key{first[oars], first[one], second[oars], second[other]}})
+				keys := []input.Key{first[oars], first[one], second[oars], second[other]}
+				test.chords = append(test.chords, chord{keys: keys})
 			}
 		}
 	}
-	return all
+	return test
 }
 
-// testKeys shows whether the keyboard can report four keys at once. Many cannot,
-// for some sets of four.
-func (m *menu) testKeys() error {
-	all, lights := chords(m.Prefs.Keys), ui.Lights{}
-	for {
-		event, err := m.next(func(g *grid.Grid) { m.drawKeyTest(g, all, lights) })
-		if err != nil || event.Typed() == terminal.Escape {
-			return err
-		}
-		lights.Note(m.Terminal, event, chordTime)
-		for i, c := range all {
-			if !c.passed && !slices.ContainsFunc(c.keys, func(key input.Key) bool { return !lights.Lit(key) }) {
-				all[i].passed = true
-				if !m.ReportsReleases() {
-					clear(lights) // or these keys would count toward the next chord
-				}
+func (*keyTest) refresh() {}
+
+func (k *keyTest) handle(event terminal.Event) {
+	if event.Typed() == terminal.Escape {
+		k.loop.Pop()
+		return
+	}
+	k.glow.Note(k.loop, event, chordTime)
+	isUp := func(key input.Key) bool { return !k.glow.Lit(key) }
+	for i, c := range k.chords {
+		if !c.passed && !slices.ContainsFunc(c.keys, isUp) {
+			k.chords[i].passed = true
+			if !k.loop.ReportsReleases() {
+				k.glow.Clear() // or these keys would count toward the next chord
 			}
 		}
 	}
 }
 
-func (m *menu) drawKeyTest(g *grid.Grid, all []chord, lights ui.Lights) {
-	const firstRow, verdictWidth = 4, 8
-	theme := m.Theme()
-	panel := theme.Panel(g, ui.Centred(g, terminal.MinWidth, len(all)+firstRow+5), theme.Strong.Say("Key test"))
-	panel.Paragraph(1, 2, theme.Plain.Say("Hold down the four keys of a row together, then let go. A key that does not light up is being dropped."))
-	summary := theme.Good.Say("This keyboard drops none of them.")
-	for row, c := range all {
-		verdict := theme.Good.Say(pad("works", verdictWidth))
+func (k *keyTest) draw(g *grid.Grid) {
+	const firstRow, verdictWidth = 3, 10
+	w, theme := k.words, k.theme
+	panel := theme.Panel(g, ui.Centred(g, terminal.MinWidth, terminal.MinHeight), theme.Strong.Say(w.Phrase("Key test")))
+	paragraph(panel, 0, theme.Plain.Say(
+		w.Phrase("Hold the four keys of a row together, then let go. A key that does not light up is being dropped.")))
+
+	summary := theme.Good.Say(w.Phrase("This keyboard drops none of them."))
+	for row, c := range k.chords {
+		verdict := theme.Good.Say(w.Phrase("works"))
 		if !c.passed {
-			verdict = theme.Faint.Say(pad("to try", verdictWidth))
-			summary = theme.Faint.Say("If a row never works, bind other keys.")
+			verdict = theme.Faint.Say(w.Phrase("to try"))
+			summary = theme.Faint.Say(w.Phrase("If a row never works, choose other keys."))
 		}
-		line := []ui.Span{verdict}
+		var caps grid.Line
 		for i, key := range c.keys {
-			keycap := theme.Keycap(sim.Player(i/2), key, lights)
-			keycap.Style.Reverse = lights.Lit(key) // rows of solid caps would run together
-			line = append(line, theme.Plain.Say(" "), keycap)
+			caps = append(caps, k.keycap(sim.Player(i/2), key)...)
 		}
-		panel.Line(verdictWidth, firstRow+row, line...)
+		panel.Line(verdictWidth, firstRow+row, verdict)
+		panel.Line(2*verdictWidth, firstRow+row, caps...)
 	}
-	panel.Centre(panel.Height-2, summary)
-	panel.Hints(ui.Hint{Key: "Esc", Action: "back"})
+	panel.Centre(firstRow+len(k.chords)+1, summary)
+
+	// Every key lights up here, so that three or four people can try sets of their own.
+	for seat, controls := range k.session.Prefs.Layout {
+		player, row := sim.Player(seat), panel.Height-sim.MaxBoats+seat
+		var caps grid.Line
+		for _, key := range controls.Keys {
+			caps = append(caps, k.keycap(player, key)...)
+		}
+		panel.Line(0, row, theme.Name(player, k.session.PlayerName(player), 2*verdictWidth-1))
+		panel.Line(2*verdictWidth, row, caps...)
+	}
+	panel.Hints(k.backHint())
+}
+
+func (k *keyTest) keycap(player sim.Player, key input.Key) grid.Line {
+	keycap := ui.Keys{Theme: k.theme, Words: k.words, Glow: k.glow}.Cap(player, key)
+	keycap.Style.Reverse = k.glow.Lit(key) // rows of solid caps would run together
+	return grid.Line{keycap, k.theme.Plain.Say(" ")}
 }

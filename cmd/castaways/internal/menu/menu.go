@@ -1,154 +1,177 @@
-// Package menu is what `castaways` opens: a way to every other screen, over a
-// sea on which two bots are at work.
+// Package menu is everything around a round: the main menu, the set-up, the
+// voyage, the ladder, the daily sea, the records, the settings and the help.
 package menu
 
 import (
-	"github.com/spf13/cobra"
-
-	play "github.com/castaways/castaways/cmd/castaways/internal/oldplay"
-	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim"
 )
 
-// Command returns `castaways`, without its subcommands.
-func Command() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "castaways",
-		Short: "Two boats, one keyboard: rescue more castaways than your rival",
-		Long: `Two boats, one keyboard: rescue more castaways than your rival.
+// Options are what the menu needs beside a session.
+type Options struct {
+	Rules sim.Rules // the user's own, for every round but the voyage's and the daily sea's
 
-Without a command, castaways opens its menu.`,
-		Example: `  castaways
-  castaways play --p2 easy
-  castaways snapshot --frames 3`,
-	}
-	flags := seaflags.ForConfig(command)
-	command.RunE = func(*cobra.Command, []string) error {
-		settings, err := flags.Load()
-		if err != nil {
-			return err
-		}
-		preferences, loadErr := prefs.Load(prefs.Path())
-		return ui.Open(command, preferences, func(stage *ui.Stage) error {
-			m := &menu{Stage: stage, settings: settings}
-			if loadErr != nil {
-				stage.Warn(loadErr.Error())
-				if err := m.tell("Using the default settings", loadErr.Error()); err != nil {
-					return err
-				}
-			}
-			return m.home()
-		})
-	}
-	return command
+	// Invite, if set, returns the screen on which friends join over the network.
+	Invite func(sim.Setup) (screen.Screen, error)
 }
 
+// New returns the main menu.
+func New(s *session.Session, options Options) screen.Screen {
+	m := newMenu(s, options)
+	return overSea{m, newHome(m)}
+}
+
+// Settings returns the settings by themselves, over a sea that stands still, as a pause needs them.
+func Settings(s *session.Session) screen.Screen {
+	m := newMenu(s, Options{Rules: sim.DefaultRules()})
+	m.sea.still = true
+	return overSea{m, newSettings(m)}
+}
+
+// GuestSettings is Settings for somebody who must learn nothing about this machine's files.
+func GuestSettings(s *session.Session) screen.Screen {
+	m := newMenu(s, Options{Rules: sim.DefaultRules()})
+	m.sea.still, m.hidesFiles = true, true
+	return overSea{m, newSettings(m)}
+}
+
+// page is a screen of the menu.
+type page interface {
+	// refresh is called whenever the page comes to the top.
+	refresh()
+	handle(event terminal.Event)
+	draw(g *grid.Grid)
+}
+
+// menu is what the pages share.
 type menu struct {
-	*ui.Stage
-	settings seaflags.Settings
-	sea      backdrop
+	Options
+	session *session.Session
+	loop    *screen.Loop
+	sea     backdrop
+
+	hidesFiles bool
+
+	// These follow the settings and the terminal, and are set before each call of a page.
+	words *lang.Words
+	look  render.Options
+	theme ui.Theme
 }
 
-// option is a row of a menu, and what choosing it does.
-type option struct {
-	label string
-	do    func() error
+func newMenu(s *session.Session, options Options) *menu {
+	return &menu{Options: options, session: s}
 }
 
-func (m *menu) home() error {
-	return m.offer("", []option{
-		{"Two players", func() error { return m.play(play.Human, play.Human) }},
-		{"Against the computer", func() error {
-			return m.offerLevels("Your rival", func(level play.Who) error { return m.play(play.Human, level) })
-		}},
-		{"Watch two bots", func() error {
-			return m.offerLevels("Their skill", func(level play.Who) error { return m.play(level, level) })
-		}},
-		{"Replays", m.replays},
-		{"Scores", m.scores},
-		{"Settings", m.editSettings},
-		{"How to play", m.howToPlay},
-		{"Quit", nil},
-	})
+// overSea makes a page a screen, with the sea moving behind it.
+type overSea struct {
+	menu *menu
+	page page
 }
 
-func (m *menu) offerLevels(title string, start func(play.Who) error) error {
-	var options []option
-	for _, level := range bots.Levels() {
-		options = append(options, option{play.Who(level).Name(), func() error { return start(play.Who(level)) }})
-	}
-	return m.offer(title, append(options, option{"Back", nil}))
-}
+// opaque is a page that leaves nothing of the sea to be seen.
+type opaque interface{ hidesSea() }
 
-// offer shows options under the game's name, until one without an action is chosen.
-func (m *menu) offer(title string, options []option) error {
-	labels := make([]string, len(options))
-	for i, o := range options {
-		labels[i] = o.label
-	}
-	list := ui.NewList(labels...)
-	for {
-		event, err := m.next(func(g *grid.Grid) { m.drawOptions(g, title, list, len(options)) })
-		list.Handle(event)
-		chosen := options[list.Selected()]
-		if err != nil || ui.Leaves(event) || ui.Confirms(event) && chosen.do == nil {
-			return err
+func (o overSea) Update(loop *screen.Loop, message screen.Message) {
+	o.menu.loop = loop
+	o.menu.adapt()
+	_, hidesSea := o.page.(opaque)
+	switch message := message.(type) {
+	case screen.Opened, screen.Uncovered:
+		o.page.refresh()
+		if !hidesSea {
+			o.menu.sea.resume(loop)
 		}
-		if ui.Confirms(event) {
-			if err := chosen.do(); err != nil {
-				return err
-			}
-		}
+	case screen.Tick:
+		o.menu.sea.tick(loop)
+	case terminal.Event:
+		o.page.handle(message)
+	default:
+		loop.SkipDraw()
 	}
 }
 
-func (m *menu) drawOptions(g *grid.Grid, title string, list ui.List, rows int) {
-	const panelWidth = 28
-	theme := m.Theme()
-	width, height := g.Size()
-	top := (height - terminal.MinHeight) / 6
-	theme.Banner(g, top, theme.Players[0].Say("CASTAWAYS"))
-	ui.WriteCentred(g, width/2, top+ui.BannerHeight, theme.Players[1].Say("  Two boats. One keyboard. Save the most.  "))
-
-	// The panel keeps to the west, so as not to hide the ship.
-	box := ui.Box{X: max(width/4-panelWidth/2-2, 1), Y: max(height/2-3, top+ui.BannerHeight+2), Width: panelWidth, Height: rows + 2}
-	panel := theme.Panel(g, box, theme.Strong.Say(title))
-	list.Draw(panel, 0, rows)
-	panel.Hints(ui.Hint{Key: theme.Either("↑↓", "W/S"), Action: "move"}, ui.Hint{Key: "Enter", Action: "choose"})
+func (o overSea) Draw(g *grid.Grid) {
+	o.menu.adapt()
+	if _, hidesSea := o.page.(opaque); !hidesSea {
+		o.menu.sea.draw(g, o.menu.loop.Now(), o.menu.look)
+	}
+	o.page.draw(g)
 }
 
-func (m *menu) play(first, second play.Who) error {
-	match := play.Match{Settings: m.settings, Players: [2]play.Who{first, second}}
-	match.Settings.Seed = cli.ClockSeed()
-	world, err := match.NewWorld()
+func (m *menu) adapt() {
+	m.words, m.look = m.session.Words(), m.session.Look(m.loop.Abilities())
+	m.theme = ui.NewTheme(m.look)
+}
+
+func (m *menu) open(next page) { m.loop.Push(overSea{m, next}) }
+
+func (m *menu) keys() ui.Keys { return ui.Keys{Theme: m.theme, Words: m.words} }
+
+// play starts a match that has been prepared.
+func (m *menu) play(match play.Match) {
+	first, err := play.New(m.session, match)
 	if err != nil {
-		return m.tell("These rules do not work", err.Error())
+		m.tell(m.words.Phrase("These rules do not work"), err.Error())
+		return
 	}
-	return match.Play(m.Stage, world)
+	m.loop.Push(first)
 }
 
-// tell shows a message until it is dismissed.
-func (m *menu) tell(title, message string) error {
-	return m.show(func(g *grid.Grid) {
-		const width = 72
-		theme := m.Theme()
-		lines := grid.Width(message)/(terminal.MinWidth/2) + 1 // allows for ragged lines
-		panel := theme.Panel(g, ui.Centred(g, width, lines+4), theme.Strong.Say(title))
-		panel.Paragraph(1, panel.Height-1, theme.Plain.Say(message))
-		panel.Hints(ui.Hint{Key: "Enter", Action: "go on"})
-	})
+// progress returns what is stored now, as another game may have added to it.
+// The main menu tells of a file that does not load.
+func (m *menu) progress() progress.Progress {
+	stored, _ := m.session.Progress.Load()
+	return stored
 }
 
-// show keeps a picture up until it is dismissed.
-func (m *menu) show(draw func(*grid.Grid)) error {
-	for {
-		if event, err := m.next(draw); err != nil || ui.Leaves(event) || ui.Confirms(event) {
-			return err
+// remember stores a choice for the next time. It is not worth a complaint if that fails.
+func (m *menu) remember(change func(*progress.Choices)) {
+	aside, _ := m.session.Progress.Update(func(p *progress.Progress) { change(&p.Choices) })
+	if aside != "" {
+		m.session.Warn(keptAside(m.words, aside))
+	}
+}
+
+func (m *menu) backHint() ui.Hint { return ui.Hint{Key: "Esc", Action: m.words.Phrase("back")} }
+
+func (m *menu) sidewaysHint(action string) ui.Hint {
+	return ui.Hint{Key: m.theme.Either("←→", "A/D"), Action: action}
+}
+
+// sideways returns -1 for a key to the left, +1 for one to the right, and else 0.
+// The first player need not reach for the arrows.
+func sideways(event terminal.Event) int {
+	switch event.Typed() {
+	case terminal.Left, "a":
+		return -1
+	case terminal.Right, "d":
+		return +1
+	}
+	return 0
+}
+
+// westward returns a box that keeps to the west, so as not to hide the ship.
+func westward(g *grid.Grid, width, height int) ui.Box {
+	box := ui.Centred(g, width, height)
+	box.X /= 6
+	return box
+}
+
+// paragraph wraps spans into the rows of a panel from one down, and returns the row after them.
+func paragraph(panel ui.Panel, row int, spans ...grid.Span) int {
+	for _, line := range grid.Line(spans).Wrap(panel.Width) {
+		if row < panel.Height {
+			panel.Line(0, row, line...)
 		}
+		row++
 	}
+	return row
 }

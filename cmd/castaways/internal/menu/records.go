@@ -2,79 +2,183 @@ package menu
 
 import (
 	"fmt"
+	"strings"
+	"time"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/replay"
+	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
-func (m *menu) replays() error {
-	const title, nameWidth = "Replays", 14
-	kept, err := replay.Kept()
-	if err != nil {
-		return m.tell(title, err.Error())
-	}
-	if len(kept) == 0 {
-		return m.tell(title, fmt.Sprintf("Your last %d rounds will be kept here.", replay.KeptRounds))
-	}
-	const layout = "%-12s  %s  %v"
-	var rows []string
-	for _, entry := range kept {
-		players := grid.Truncate(entry.Names[0], nameWidth) + " v " + grid.Truncate(entry.Names[1], nameWidth)
-		rows = append(rows, fmt.Sprintf(layout, entry.Ended.Format("Jan _2 15:04"), pad(players, 2*nameWidth+3), entry.Seed))
-	}
-	return m.browse(title, fmt.Sprintf(layout, "Played", pad("Players", 2*nameWidth+3), "Seed"), rows, func(row int) error {
-		trouble, err := m.Watch(kept[row].Path)
-		if trouble != "" {
-			return m.tell(title, trouble)
-		}
-		return err
-	})
+// listing is a table with a title, ready to be shown.
+type listing struct {
+	title   string
+	columns []column
+	rows    [][]grid.Span
 }
 
-func (m *menu) scores() error {
-	const title = "Scores"
-	table, err := scores.Load(scores.Path())
-	if err != nil {
-		return m.tell(title, err.Error())
+// width returns the columns that the listing would like, with its panel.
+func (l listing) width() int {
+	total := 2
+	for x, c := range l.columns {
+		widest := grid.Width(c.heading)
+		for _, row := range l.rows {
+			widest = max(widest, grid.Width(row[x].Text))
+		}
+		total += widest + 2
 	}
-	if len(table) == 0 {
-		return m.tell(title, "No scores yet: play a round to its end.")
-	}
-	heading, rows := table.Lines()
-	return m.browse(title, heading, rows, nil)
+	return max(total, terminal.MinWidth)
 }
 
-// browse shows a table, whose rows Enter opens if there is a way to.
-func (m *menu) browse(title, heading string, rows []string, open func(row int) error) error {
-	list := ui.NewList(rows...)
-	hints := []ui.Hint{{Key: "Esc", Action: "back"}}
-	if open != nil {
-		hints = append(hints, ui.Hint{Key: "Enter", Action: "watch"})
-	}
-	for {
-		event, err := m.next(func(g *grid.Grid) {
-			const shownRows = 20
-			theme := m.Theme()
-			panel := theme.Panel(g, ui.Centred(g, grid.Width(heading)+10, min(len(rows), shownRows)+4), theme.Strong.Say(title))
-			panel.Line(0, 0, theme.Faint.Say(heading))
-			list.Draw(panel, 1, panel.Height-2)
-			panel.Hints(hints...)
-		})
-		if err != nil || ui.Leaves(event) || ui.Confirms(event) && open == nil {
-			return err
+// show draws a listing in the middle of the window.
+func (m *menu) show(g *grid.Grid, l listing, t *table, hints ...ui.Hint) {
+	const fewestRows, mostRows = 8, 24
+	box := ui.Centred(g, l.width(), min(max(len(l.rows), fewestRows), mostRows)+3)
+	panel := m.theme.Panel(g, box, m.theme.Strong.Say(l.title))
+	t.fill(m.theme, panel.Width, l.columns, l.rows)
+	t.draw(panel, 0, panel.Height)
+	panel.Hints(append(hints, m.backHint())...)
+}
+
+// isNarrow reports whether names need the room of columns that matter less.
+func (m *menu) isNarrow() bool {
+	width, _ := m.loop.Size()
+	return width < 80
+}
+
+// listScores writes names with their scores. If room is short, the longest names give way.
+func (m *menu) listScores(players []scores.Player, room int) string {
+	for nameWidth := min(room, 2*prefs.MaxNameLength); ; nameWidth-- {
+		var boats []string
+		for _, player := range players {
+			boats = append(boats, fmt.Sprintf("%s %d", grid.Clip(m.storedName(player.Name), nameWidth), player.Score))
 		}
-		list.Handle(event)
-		if ui.Confirms(event) {
-			if err := open(list.Selected()); err != nil {
-				return err
+		if list := strings.Join(boats, ", "); grid.Width(list) <= room || nameWidth <= 2 {
+			return list
+		}
+	}
+}
+
+// records shows the table of each kind of round that has been played, and then who leads whom.
+type records struct {
+	*menu
+	tables    []scores.Table
+	rivalries []progress.Rivalry
+	err       error
+	at        int
+	table     *table
+}
+
+func newRecords(m *menu) *records {
+	r := &records{menu: m, rivalries: m.progress().HeadToHead, table: newTable()}
+	r.tables, r.err = m.session.Scores.Tables()
+	// It opens at the kind that was played last.
+	var latest time.Time
+	for i, table := range r.tables {
+		for _, round := range table {
+			if round.Ended.After(latest) {
+				r.at, latest = i, round.Ended
 			}
 		}
 	}
+	return r
 }
 
-// pad fills a text up to a width in columns, which fmt cannot count.
-func pad(text string, width int) string {
-	return fmt.Sprintf("%s%*s", text, max(width-grid.Width(text), 0), "")
+func (r *records) count() int { return len(r.tables) + min(len(r.rivalries), 1) }
+
+func (r *records) refresh() {
+	if r.count() == 0 {
+		r.loop.Pop()
+	}
+	if r.err != nil {
+		r.tell(r.words.Phrase("Scores"), r.words.Phrase("Some scores did not load."), r.err.Error())
+		r.err = nil
+	} else if r.count() == 0 {
+		r.tell(r.words.Phrase("Scores"), r.words.Phrase("No scores yet: play a round to its end."))
+	}
+}
+
+func (r *records) handle(event terminal.Event) {
+	switch by := sideways(event); {
+	case ui.Leaves(event), ui.Confirms(event):
+		r.loop.Pop()
+	case by != 0:
+		r.at, r.table = (r.at+by+r.count())%r.count(), newTable()
+	default:
+		r.table.handle(event)
+	}
+}
+
+func (r *records) draw(g *grid.Grid) {
+	var hints []ui.Hint
+	if r.count() > 1 {
+		hints = append(hints, r.sidewaysHint(fmt.Sprintf("%s %d/%d", r.words.Phrase("table"), r.at+1, r.count())))
+	}
+	if r.at < len(r.tables) {
+		r.show(g, r.bestRounds(r.tables[r.at]), r.table, hints...)
+	} else {
+		r.show(g, r.headToHead(), r.table, hints...)
+	}
+}
+
+func (r *records) bestRounds(rounds scores.Table) listing {
+	w, theme, kind := r.words, r.theme, rounds.Kind()
+	l := listing{
+		title: w.Phrase("Scores") + ": " + modeName(w, kind.Mode) + ", " + w.Plural(kind.Boats, "%d boat", "%d boats"),
+		columns: []column{
+			{heading: "#", right: true}, {heading: w.Phrase("Score"), right: true}, {heading: w.Phrase("Name"), names: true},
+			{heading: w.Phrase("Others"), names: true}, {heading: w.Phrase("Date")}, {heading: w.Phrase("Seed")},
+		},
+	}
+	if kind.Boats == 1 {
+		l.columns[3] = column{}
+	}
+	width, _ := r.loop.Size()
+	room := width - 43 // what the other columns leave to the names
+	if r.isNarrow() {
+		l.columns, room = l.columns[:5], width-31
+	}
+	widestName := 0
+	for _, round := range rounds {
+		widestName = max(widestName, grid.Width(r.storedName(round.Best().Name)))
+	}
+	for i, round := range rounds {
+		place, ink := "-", theme.Faint
+		if round.Ranked() {
+			place, ink = fmt.Sprint(i+1), theme.Strong
+		}
+		if place == "1" {
+			ink = theme.Gold
+		}
+		others := r.listScores(round.Order()[1:], room-min(widestName, room/kind.Boats))
+		l.rows = append(l.rows, []grid.Span{
+			ink.Say(place), ink.Sayf("%d", round.Score()), ink.Say(r.storedName(round.Best().Name)),
+			theme.Plain.Say(others),
+			theme.Faint.Say(round.Ended.Local().Format(r.dateLayout())), theme.Faint.Sayf("%d", round.Seed),
+		}[:len(l.columns)])
+	}
+	return l
+}
+
+func (r *records) headToHead() listing {
+	w, theme := r.words, r.theme
+	l := listing{title: w.Phrase("Head to head"), columns: []column{
+		{right: true, names: true}, {heading: w.Phrase("Wins")}, {names: true}, {heading: w.Phrase("Draws"), right: true},
+	}}
+	for _, rivalry := range r.rivalries {
+		ink := func(side int) grid.Style {
+			if rivalry.Wins[side] > rivalry.Wins[1-side] {
+				return theme.Gold
+			}
+			return theme.Plain
+		}
+		l.rows = append(l.rows, []grid.Span{
+			ink(0).Say(rowerName(w, rivalry.Rowers[0])), theme.Strong.Sayf("%2d - %-2d", rivalry.Wins[0], rivalry.Wins[1]),
+			ink(1).Say(rowerName(w, rivalry.Rowers[1])), theme.Faint.Sayf("%d", rivalry.Draws),
+		})
+	}
+	return l
 }

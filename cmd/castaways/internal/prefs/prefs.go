@@ -1,4 +1,4 @@
-// Package prefs holds what the menu's settings change: names, keys and the look.
+// Package prefs holds what the settings change: names, keys, the look and the language.
 package prefs
 
 import (
@@ -29,13 +29,11 @@ func Rowings() []Rowing { return []Rowing{Auto, Latch} }
 
 // Preferences are a user's choices. None of them changes the outcome of a round.
 type Preferences struct {
-	Names   [4]string // empty for the default
-	Keys    input.Bindings
-	Layout  input.Layout
-	Rowing  Rowing
-	Style   render.Style
-	Palette render.Palette
-
+	Names    [sim.MaxBoats]string // empty for the default
+	Layout   input.Layout
+	Rowing   Rowing
+	Style    render.Style
+	Palette  render.Palette
 	Effects  bool // shakes and flashes
 	Bell     bool
 	Language lang.Language
@@ -43,16 +41,10 @@ type Preferences struct {
 
 // Default returns the preferences of a new user.
 func Default() Preferences {
-	return Preferences{Keys: input.DefaultBindings(), Rowing: Auto, Style: render.Auto, Palette: render.Ocean,
-		Layout: input.DefaultLayout(), Effects: true, Language: lang.Auto}
-}
-
-// Name returns what to call the person in a seat.
-func (p *Preferences) Name(player sim.Player) string {
-	if p.Names[player] == "" {
-		return fmt.Sprintf("Player %d", player.Number())
+	return Preferences{
+		Layout: input.DefaultLayout(), Rowing: Auto,
+		Style: render.Auto, Palette: render.Ocean, Effects: true, Language: lang.Auto,
 	}
-	return p.Names[player]
 }
 
 // Bind gives an action a new key, unless the game or another action uses it.
@@ -60,30 +52,11 @@ func (p *Preferences) Bind(player sim.Player, action input.Action, key terminal.
 	if Pauses(key) {
 		return fmt.Errorf("%q pauses the game", key)
 	}
-	return p.Keys.Bind(player, action, input.Key(key))
+	return p.Layout.Bind(player, action, input.Key(key))
 }
 
 // Pauses reports whether a key is one of the two that pause, which cannot be rebound.
 func Pauses(key terminal.Key) bool { return key == terminal.Escape || key == "p" }
-
-// QuitKey returns the key that leaves a paused round. It is Q, unless that
-// steers: one player's pause must not turn the other's next tap into the end.
-func (p *Preferences) QuitKey() terminal.Key {
-	for _, letter := range "qxnmkjhg" { // as many as can be bound
-		if _, _, bound := p.Keys.Find(input.Key(letter)); !bound {
-			return terminal.Key(letter)
-		}
-	}
-	return "y"
-}
-
-// Mode returns the input mode on a terminal.
-func (p *Preferences) Mode(t *terminal.Terminal) input.Mode {
-	if p.Rowing == Auto && t.ReportsReleases() {
-		return input.Hold
-	}
-	return input.Latch
-}
 
 // KeyMode returns the input mode, given whether the terminal reports key releases.
 func (p *Preferences) KeyMode(releases bool) input.Mode {
@@ -95,5 +68,12 @@ func (p *Preferences) KeyMode(releases bool) input.Mode {
 
 // Look returns how to draw the sea on a terminal.
 func (p *Preferences) Look(can terminal.Abilities) render.Options {
-	return render.Options{Style: p.Style, Palette: p.Palette, Depth: render.DepthOf(can.Colors), ASCII: !can.Unicode}
+	look := render.Options{
+		Style: p.Style, Palette: p.Palette, Steady: !p.Effects,
+		Depth: render.DepthOf(can.Colors), ASCII: !can.Unicode,
+	}
+	if can.SlowLink {
+		look.Style = render.Text
+	}
+	return look
 }

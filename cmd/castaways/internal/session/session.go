@@ -7,6 +7,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/scores"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render"
@@ -20,6 +22,8 @@ type Session struct {
 	Prefs    prefs.Preferences
 	PrefsErr error // why Prefs are the defaults, though there is a file
 	Store    Store
+	Scores   *scores.Book
+	Progress *progress.File
 	Locale   lang.Locale
 	Language lang.Language   // from --lang: if set, it goes before the preferences
 	Listen   func(lang.Said) // lets a test hear every phrase
@@ -33,6 +37,7 @@ type Session struct {
 // New starts a session with the preferences that a store holds.
 func New(store Store, locale lang.Locale) *Session {
 	s := &Session{Prefs: prefs.Default(), Store: store, Locale: locale}
+	s.Scores, s.Progress = scores.NewBook(store.ScoresPath()), progress.NewFile(store.ProgressPath())
 	if path := store.PrefsPath(); path != "" {
 		s.Prefs, s.PrefsErr = prefs.Load(path)
 	}
@@ -71,6 +76,17 @@ func (s *Session) language() lang.Language {
 	return s.Locale.Language()
 }
 
+// ChangePrefs makes a change, which holds for this session even if it cannot be
+// stored. It returns what prefs.Save does.
+func (s *Session) ChangePrefs(change func(*prefs.Preferences)) (aside string, err error) {
+	before := s.Prefs
+	change(&s.Prefs)
+	if s.Prefs == before || s.Store.PrefsPath() == "" {
+		return "", nil
+	}
+	return prefs.Save(s.Store.PrefsPath(), before, s.Prefs)
+}
+
 // PlayerName returns what to call one of the four people at this keyboard.
 func (s *Session) PlayerName(player sim.Player) string {
 	if name := s.Prefs.Names[player]; name != "" {
@@ -82,10 +98,7 @@ func (s *Session) PlayerName(player sim.Player) string {
 // Look returns how to draw the sea on a terminal.
 func (s *Session) Look(can terminal.Abilities) render.Options {
 	look := s.Prefs.Look(can)
-	look.Words, look.Steady = s.Words(), !s.Prefs.Effects
-	if can.SlowLink {
-		look.Style = render.Text
-	}
+	look.Words = s.Words()
 	return look
 }
 

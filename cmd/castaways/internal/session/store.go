@@ -36,6 +36,9 @@ func (s Store) ProgressPath() string { return within(s.DataDir, "progress.json")
 // ReplayFolder returns where the latest rounds are kept.
 func (s Store) ReplayFolder() string { return within(s.DataDir, "replays") }
 
+// GhostFolder returns where the best runs on the daily seas are kept.
+func (s Store) GhostFolder() string { return within(s.DataDir, "daily") }
+
 func within(folder, name string) string {
 	if folder == "" {
 		return ""

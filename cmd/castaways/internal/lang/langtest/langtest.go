@@ -43,6 +43,9 @@ func (l *Listener) Hear(said lang.Said) {
 	}
 }
 
+// Forget drops the texts heard so far, which belong to a screen that has gone.
+func (l *Listener) Forget() { clear(l.texts) }
+
 // AssertWhole fails the test if a text that was heard starts on the screen but does not end there.
 func (l *Listener) AssertWhole(screen string) {
 	l.tb.Helper()
@@ -92,10 +95,13 @@ func find(rows []string, text string) (places []place) {
 	characters := []rune(text)
 	opening := string(characters[:min(len(characters), telltale)])
 	for y, row := range rows {
-		for x := range row {
-			if opening != "" && strings.HasPrefix(row[x:], opening) {
-				places = append(places, follow(rows, y, x, text)...)
+		for x := 0; opening != ""; x++ {
+			distance := strings.Index(row[x:], opening)
+			if distance < 0 {
+				break
 			}
+			x += distance
+			places = append(places, follow(rows, y, x, text)...)
 		}
 	}
 	return places

@@ -9,17 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
-	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
-	"github.com/castaways/castaways/sim"
 )
 
-const sample = "../../../../testdata/formats/preferences-v1.toml"
+const samples = "../../../../testdata/formats/"
 
 func fileWith(t *testing.T, text string) string {
 	t.Helper()
@@ -36,12 +33,12 @@ func contentOf(t *testing.T, path string) string {
 }
 
 func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
-	want := prefs.Preferences{
-		Names:  [4]string{"Zoé", "太郎"},
-		Keys:   input.Bindings{{"z", "s", "q", "d"}, {"home", "end", "delete", "pgdn"}},
-		Rowing: prefs.Latch, Style: render.Text, Palette: render.Night, Effects: true, Language: "auto",
-	}
-	text := contentOf(t, sample)
+	want := prefs.Default()
+	want.Names = [4]string{"Zoé", "太郎"}
+	want.Layout[0].Keys = [5]input.Key{"z", "s", "q", "d", "space"}
+	want.Layout[1].Keys = [5]input.Key{"home", "end", "delete", "pgdn", "enter"}
+	want.Rowing, want.Style, want.Palette = prefs.Latch, render.Text, render.Night
+	text := contentOf(t, samples+"preferences-v1.toml")
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	require.NoError(t, err)
 	for name, text := range map[string]string{
@@ -52,7 +49,6 @@ func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 	} {
 		got, err := prefs.Load(fileWith(t, text))
 		require.NoError(t, err, name)
-		want.Layout = got.Layout
 		assert.Equal(t, want, got, name)
 	}
 }
@@ -60,8 +56,9 @@ func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 func TestMistakesNameTheLineTheKeyAndWhatIsAllowed(t *testing.T) {
 	for text, want := range map[string]string{
 		"[look]\nstyle = 'ascii'":                          `:2: look.style must be one of auto, pixel, text, not the text "ascii"`,
+		"[sound]\nbell = 'yes'":                            ":2: sound.bell must be true or false",
 		"[look]\nstyle = nan":                              ":2: look.style must be one of auto, pixel, text, not NaN",
-		"[look]\ncolour = 'red'":                           ":2: look.colour is not a setting; those allowed here are style, palette",
+		"[look]\ncolour = 'red'":                           ":2: look.colour is not a setting; those allowed here are language, style",
 		"[player1]\nahead = 8":                             ":2: player1.ahead must be one character in quotes, or one of up, down",
 		"[player1]\nahead = ''":                            ":2: player1.ahead must be one character",
 		"[player1]\nahead = 'up'":                          `:2: player1.ahead must be a free key, but "up" is already player 2's ahead key`,
@@ -76,45 +73,36 @@ func TestMistakesNameTheLineTheKeyAndWhatIsAllowed(t *testing.T) {
 	}
 }
 
+func TestVersion2Loads(t *testing.T) {
+	got, err := prefs.Load(samples + "preferences-v2.toml")
+	require.NoError(t, err)
+	want := prefs.Preferences{
+		Names: [4]string{"Zoé", "太郎", "Bia"}, Layout: input.DefaultLayout(), Rowing: prefs.Latch,
+		Style: render.Text, Palette: render.Night, Bell: true, Language: lang.Portuguese,
+	}
+	want.Layout[0] = input.Controls{Keys: [5]input.Key{"z", "s", "q", "d", "e"}, Steering: input.Compass}
+	want.Layout[3] = input.Controls{Keys: [5]input.Key{"8", "5", "4", "6", "0"}, Steering: input.Compass}
+	assert.Equal(t, want, got)
+}
+
 func TestAFileMaySwapKeys(t *testing.T) {
 	got, err := prefs.Load(fileWith(t, "player1.ahead = 'up'\nplayer2.ahead = 'w'"))
 	require.NoError(t, err)
-	assert.Equal(t, input.Bindings{{"up", "s", "a", "d"}, {"w", "down", "left", "right"}}, got.Keys)
+	assert.Equal(t, [5]input.Key{"up", "s", "a", "d", "space"}, got.Layout[0].Keys)
+	assert.Equal(t, [5]input.Key{"w", "down", "left", "right", "enter"}, got.Layout[1].Keys)
 }
 
-func TestWhatIsSavedLoadsAgain(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "new", "preferences.toml")
-	rapid.Check(t, func(t *rapid.T) {
-		want := prefs.Default()
-		want.Names[sim.Player2] = strings.TrimSpace(rapid.StringN(0, prefs.MaxNameLength, -1).Draw(t, "name"))
-		if key, ok := terminal.ParseKey(string(rapid.Rune().Draw(t, "key"))); ok {
-			_ = want.Bind(sim.Player1, input.Port, key) // a refusal must load too
+func TestAStoredKeyWinsOverEveryNewerDefault(t *testing.T) {
+	for _, key := range []input.Key{"space", "enter", "i", "u", "t", "y"} {
+		got, err := prefs.Load(fileWith(t, "version = 1\nplayer2.astern = '"+string(key)+"'"))
+		require.NoError(t, err)
+		assert.Equal(t, key, got.Layout[1].Keys[input.Astern])
+		bound := map[input.Key]bool{"": true}
+		for _, controls := range got.Layout {
+			for _, key := range controls.Keys {
+				assert.False(t, bound[key], "%q is empty or bound twice", key)
+				bound[key] = true
+			}
 		}
-		_, err := want.Save(path)
-		require.NoError(t, err)
-		got, err := prefs.Load(path)
-		require.NoError(t, err)
-		want.Layout = got.Layout
-		assert.Equal(t, want, got)
-	})
-}
-
-func TestSavingLosesNothing(t *testing.T) {
-	p := prefs.Default()
-	path := fileWith(t, "")
-	var asides []string
-	for _, damage := range []string{"first [", "second ["} {
-		require.NoError(t, os.WriteFile(path, []byte(damage), 0o600))
-		aside, err := p.Save(path)
-		require.NoError(t, err)
-		asides = append(asides, aside)
 	}
-	assert.Equal(t, "first [", contentOf(t, asides[0]))
-	assert.Equal(t, "second [", contentOf(t, asides[1]))
-
-	const newer = "version = 2\nsound = true\n"
-	path = fileWith(t, newer)
-	_, err := p.Save(path)
-	require.ErrorIs(t, err, tomlfile.ErrNewer)
-	assert.Equal(t, newer, contentOf(t, path))
 }

@@ -1,0 +1,121 @@
+package menu
+
+import (
+	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// chapter is the help on one subject. It quotes the rules in force.
+type chapter struct {
+	name  string
+	cards []card
+}
+
+// card is a thing on the sea, with a few words on it or a player's keys.
+type card struct {
+	thing  render.Thing
+	player sim.Player
+	title  grid.Span
+	text   string
+	keys   []grid.Line
+}
+
+func (h *help) chapters() []chapter {
+	var keys []card
+	for player := range sim.Player(sim.MaxBoats) {
+		keys = append(keys, h.keyCard(player))
+	}
+	return []chapter{
+		{h.words.Phrase("Basics"), h.basics()},
+		{h.words.Phrase("Keys"), keys},
+		{modeName(h.words, sim.Gale), h.gale()},
+		{modeName(h.words, sim.Survival), h.survival()},
+		{modeName(h.words, sim.Crew), h.crew()},
+	}
+}
+
+func (h *help) gain(thing render.Thing, title, text string) card {
+	return card{thing: thing, title: h.theme.Good.Say(title), text: text}
+}
+
+func (h *help) danger(thing render.Thing, title, text string) card {
+	return card{thing: thing, player: sim.Player2, title: h.theme.Alarm.Say(title), text: text}
+}
+
+func (h *help) fact(thing render.Thing, title, text string) card {
+	return card{thing: thing, title: h.theme.Strong.Say(title), text: text}
+}
+
+func (h *help) basics() []card {
+	w, rules := h.words, h.Rules
+	advice := h.keys().Advice(h.session.Prefs.KeyMode(h.loop.ReportsReleases()), h.session.Prefs.Layout[0].Steering)
+	return []card{
+		h.fact(render.Boat, w.Phrase("Your boat."), advice+" "+w.Phrase("Esc or P pauses.")),
+		h.gain(render.Swimmer, w.Phrase("A swimmer."),
+			w.Phrase("Row into them: +%d. A boat holds %d.", rules.Rescue.PickUpPoints, rules.Boat.Capacity)),
+		h.gain(render.Asimov, w.Phrase("The Asimov."),
+			w.Phrase("Slow down beside her, and your people climb aboard: +%d for each.", rules.Rescue.DeliveryPoints)),
+		h.danger(render.Reef, w.Phrase("A reef."), w.Phrase("A touch holds you for a moment. At speed it is a crash.")),
+		h.danger(render.DamagedBoat, w.Phrase("A crash."),
+			w.Phrase("It spills your people, and crash number %d sinks the boat. You get a new one.", rules.Boat.Hull)),
+		h.danger(render.FullBoat, w.Phrase("A ram."),
+			w.Phrase("Drive your bow into the side of another boat, and pick up whoever falls out.")),
+		h.fact(render.FullBoat, w.Phrase("A full boat."), w.Phrase("It is slow to start and slow to stop. Take it home.")),
+		h.fact(render.Swimmer, modeName(w, sim.Calm)+".",
+			w.Phrase("This is all there is to a calm round. The best score after %s wins.", clock(rules.Rescue.RoundSeconds))),
+	}
+}
+
+func (h *help) gale() []card {
+	w, gale := h.words, h.Rules.Gale
+	return []card{
+		h.gain(render.Boat, w.Phrase("The sprint."),
+			w.Phrase("Tap %s to dash: to ram, to dodge, or to get there first. It recharges in %g s.",
+				h.fifthKey(), gale.RechargeSeconds)),
+		h.gain(render.Raft, w.Phrase("A raft."),
+			w.Phrase("Its people board only a slow boat: +%d each. Stop, and risk a ram.", gale.RaftPoints)),
+		h.gain(render.Captain, w.Phrase("The captain."),
+			w.Phrase("Worth +%d at the Asimov, and everyone sees which boat has him.", gale.CaptainPoints)),
+		h.gain(render.FullBoat, w.Phrase("The finale."),
+			w.Phrase("At the end, points count %d times. All through the gale, a full boat earns +%d.",
+				gale.FinaleFactor, gale.FullLoadPoints)),
+		h.danger(render.Iceberg, w.Phrase("Icebergs."), w.Phrase("They herd the swimmers, and break a boat as a reef does.")),
+		h.danger(render.Current, w.Phrase("A current."), w.Phrase("It carries everyone along. Row with it, and mind the reefs.")),
+		h.danger(render.Fog, w.Phrase("Fog."), w.Phrase("You see only what is near a boat. Remember where the reefs are.")),
+		h.fact(render.Asimov, w.Phrase("The Asimov sails."),
+			w.Phrase("Your way home changes. Like all that happens, it is announced %g s ahead.", gale.WarningSeconds)),
+	}
+}
+
+func (h *help) survival() []card {
+	w, survival := h.words, h.Rules.Survival
+	return []card{
+		h.gain(render.Asimov, w.Phrase("The anchor."),
+			w.Phrase("Tap %s beside the Asimov: you unload only at anchor. Tap again to row on.", h.fifthKey())),
+		h.danger(render.DamagedBoat, w.Phrase("Lives."),
+			w.Phrase("You have %d, and any crash costs one. Without lives you are out.", survival.Lives)),
+		h.gain(render.Swimmer, w.Phrase("A new life."),
+			w.Phrase("You earn one for every %d points, up to %d. The best score wins.", survival.PointsPerLife, survival.MaxLives)),
+		h.danger(render.Iceberg, w.Phrase("The ice."), w.Phrase("More icebergs gather as time goes by, and ever faster.")),
+	}
+}
+
+func (h *help) crew() []card {
+	w := h.words
+	alone := sim.View{Rules: h.Rules, Mode: sim.Crew, Boats: make([]sim.Boat, 1)}
+	friend := h.gain(render.FullBoat, w.Phrase("One crew."), w.Phrase("All boats are on one side, and their points add up."))
+	friend.player = sim.Player2
+	return []card{
+		friend,
+		h.gain(render.Asimov, w.Phrase("The quota."),
+			w.Phrase("Reach %d points for each boat in %s, and you all win.", alone.Quota(), clock(h.Rules.Crew.RoundSeconds))),
+		h.fact(render.Boat, w.Phrase("No rams."), w.Phrase("Boats only bump each other. Spread out, and share the sea.")),
+		h.danger(render.Iceberg, w.Phrase("Still a gale."), w.Phrase("It brings the same ice, fog, rafts and finale, and you can sprint.")),
+	}
+}
+
+func (h *help) fifthKey() string {
+	return h.keys().Label(h.session.Prefs.Layout[sim.Player1].Keys[input.Special])
+}

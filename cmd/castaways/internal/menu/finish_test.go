@@ -1,0 +1,108 @@
+package menu_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/menu"
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+)
+
+// outcome returns the end of a match's round, with the given scores.
+func outcome(match play.Match, scores ...int) play.Outcome {
+	ended := play.Outcome{Match: match, View: &sim.View{Rules: match.Setup.Rules, Mode: match.Setup.Mode, EndedEarly: true}}
+	for _, score := range scores {
+		ended.View.Boats, ended.Names = append(ended.View.Boats, sim.Boat{Score: score}), append(ended.Names, "somebody")
+	}
+	return ended
+}
+
+func finish(s *session.Session, match play.Match, scores ...int) play.Report {
+	menu.Prepare(s, &match)
+	return match.Finished(outcome(match, scores...))
+}
+
+func against(rival bots.Level) play.Match {
+	return play.Match{Setup: sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Gale}, Seats: []play.Seat{{}, {Rival: rival}}}
+}
+
+func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
+	t.Parallel()
+	s := inFolder(t.TempDir())
+	helped, crew, watched := against("rival5"), against("rival6"), against("rival7")
+	helped.Setup.HeadStarts[0], crew.Setup.Mode, watched.Seats[0].Rival = 500, sim.Crew, "rival10"
+	for _, match := range []play.Match{helped, crew, watched} {
+		finish(s, match, 900, 800)
+	}
+	finish(s, against("rival2"), 800, 800)
+	finish(s, against("rival2"), 700, 800)
+	assert.Empty(t, progressOf(t, s).Beaten)
+
+	assert.Equal(t, []string{"Up the ladder! Next: Tito, rival 3.", "All time: Player 1 1 - 1 Dora", "A new best score!"},
+		finish(s, against("rival2"), 900, 800).Notes)
+	u := start(t, s)
+	u.choose(ladderRow)
+	assert.Regexp(t, `3.* Tito .* next`, u.selection())
+	u.Sees("Tito: Rests after every swimmer", "you have won", "1 - 1")
+}
+
+func TestABestScoreIsNewsOnlyAfterAWinOverAnEarlierScore(t *testing.T) {
+	t.Parallel()
+	s := session.New(session.Memory(), lang.Locale{})
+	const news = "A new best score!"
+	assert.NotContains(t, finish(s, against(bots.Easy), 100, 50).Notes, news)
+	assert.NotContains(t, finish(s, against(bots.Easy), 200, 1480).Notes, news)
+	longer, otherMode := against(bots.Easy), against(bots.Easy)
+	longer.Setup.Rules.Gale.RoundSeconds, otherMode.Setup.Rules.Survival.Lives = 600, 1
+	assert.NotContains(t, finish(s, longer, 9000, 50).Notes, news)
+	assert.Contains(t, finish(s, otherMode, 300, 50).Notes, news)
+}
+
+func TestEveryPairWithAPersonHasARecord(t *testing.T) {
+	t.Parallel()
+	s, match := session.New(session.Memory(), lang.Locale{}), against("rival1")
+	s.Prefs.Names[2] = "Bia"
+	match.Seats = append(match.Seats, play.Seat{Keys: sim.Player3}, play.Seat{Rival: "rival2"})
+	finish(s, match, 100, 200, 300, 100)
+	stored, first := progressOf(t, s), progress.Rower{Player: 1}
+	assert.Len(t, stored.HeadToHead, 5)
+	assert.Equal(t, [2]int{1, 0}, stored.Rivalry(progress.Rower{Name: "Bia"}, first).Wins)
+	assert.Equal(t, 1, stored.Rivalry(first, progress.Rower{Rival: "rival2"}).Draws)
+}
+
+func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
+	t.Parallel()
+	s := inFolder(t.TempDir())
+	match := menu.DailyMatch(s, "2026-03-01")
+	assert.Equal(t, sim.Setup{Rules: sim.DefaultRules(), Seed: 20260301, Mode: sim.Gale, Boats: 1}, match.Setup)
+	row := func(match play.Match, score int, recording string) play.Report {
+		ended := outcome(match, score)
+		ended.Replay = filepath.Join(folderWith(t, "run", recording), "run")
+		return match.Finished(ended)
+	}
+	row(match, 500, "first")
+	assert.Equal(t, []string{"You beat your ghost by 400!"}, row(match, 900, "best").Notes)
+	assert.Equal(t, "castaways daily 2026-03-01 # 900 pts", row(match, 700, "last").Share)
+	assert.Equal(t, "best", contentOf(t, match.Ghost))
+
+	for ago := range 20 {
+		row(menu.DailyMatch(s, progress.Date("2026-02-28").Add(-ago)), 100, "older")
+	}
+	ghosts, err := os.ReadDir(s.Store.GhostFolder())
+	require.NoError(t, err)
+	assert.Len(t, ghosts, 14)
+	assert.Equal(t, "best", contentOf(t, match.Ghost))
+
+	u := start(t, s)
+	u.choose(dailyRow)
+	u.Sees("castaways daily 2026-03-01 # 900 pts", "21 days in a row!", "A new sea in 12 h 00 min.")
+}

@@ -1,0 +1,174 @@
+package menu
+
+import (
+	"fmt"
+
+	"github.com/rivo/tview"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim/bots"
+)
+
+const (
+	homeWidth = 34
+	voyageRow = 1
+)
+
+// entry is a row of the main menu.
+type entry struct {
+	label string
+	note  string // at the right: how far one has come
+	help  string
+	open  func()
+}
+
+// home is the main menu.
+type home struct {
+	*menu
+	list    *tview.List
+	widget  *widget.Widget
+	charts  []*chart.Chart
+	entries []entry
+	greeted bool
+}
+
+func newHome(m *menu) *home {
+	list := tview.NewList().ShowSecondaryText(false).SetHighlightFullLine(true)
+	return &home{menu: m, list: list, widget: widget.New(list), charts: chart.All()}
+}
+
+func (h *home) refresh() {
+	h.sea.show(scenery{})
+	stored, err := h.session.Progress.Load()
+	selected, isNew := h.list.GetCurrentItem(), h.isNewcomer(&stored)
+	h.entries = append(h.waysToPlay(&stored, isNew), h.otherEntries()...)
+	h.list.Clear()
+	for _, e := range h.entries {
+		h.list.AddItem(widget.Text(" "+e.label+align(e.note, homeWidth-4-grid.Width(e.label), true)), "", 0, nil)
+	}
+	h.list.SetCurrentItem(selected)
+	if !h.greeted {
+		h.greeted = true
+		h.greet(isNew, err)
+	}
+}
+
+func (h *home) isNewcomer(stored *progress.Progress) bool {
+	if len(stored.Voyage) > 0 {
+		return false
+	}
+	tables, _ := h.session.Scores.Tables()
+	return len(tables) == 0
+}
+
+// greet steers a newcomer to the lesson, and tells of files that did not load.
+func (h *home) greet(isNew bool, progressErr error) {
+	if isNew {
+		h.list.SetCurrentItem(voyageRow)
+	}
+	if progressErr != nil {
+		h.session.Warn(progressErr.Error())
+		h.tell(h.words.Phrase("Your progress did not load"), progressErr.Error())
+	}
+	if err := h.session.PrefsErr; err != nil {
+		h.session.Warn(err.Error())
+		h.tell(h.words.Phrase("Using the default settings"), err.Error())
+	}
+}
+
+func (h *home) waysToPlay(stored *progress.Progress, isNew bool) []entry {
+	w := h.words
+	voyage := entry{
+		label: w.Phrase("Voyage"), help: w.Phrase("The story of the Positronic, for one or two."),
+		note: fmt.Sprintf("%s %d/%d", h.theme.Either("★", "*"), totalStars(stored, h.charts), chart.MaxStars*len(h.charts)),
+		open: func() { h.open(newVoyage(h.menu, h.charts)) },
+	}
+	if isNew {
+		voyage.note, voyage.help = w.Phrase("start here"), w.Phrase("New here? The first chart teaches you to row.")
+	}
+	daily := w.Phrase("new")
+	if day := stored.Day(progress.DateOf(h.loop.Now())); day.Tries > 0 {
+		daily = fmt.Sprint(day.Score)
+	}
+	entries := []entry{{
+		label: w.Phrase("Play"), help: w.Phrase("Up to four boats: friends, rivals, or both."),
+		open: func() { h.open(newSetUp(h.menu)) },
+	}, voyage, {
+		label: w.Phrase("Ladder"), help: w.Phrase("Ten rivals, each a little better than the last."),
+		note: fmt.Sprintf("%d/%d", rivalsBeaten(stored), len(bots.Ladder())),
+		open: func() { h.open(newLadder(h.menu)) },
+	}, {
+		label: w.Phrase("Daily sea"), help: w.Phrase("One sea a day, the same for everyone."), note: daily,
+		open: func() { h.open(&dailySea{menu: h.menu}) },
+	}}
+	if h.Invite != nil {
+		entries = append(entries, entry{
+			label: w.Phrase("Invite a friend"), help: w.Phrase("They join from their own terminal, with just ssh."),
+			open: h.invite,
+		})
+	}
+	return entries
+}
+
+func (h *home) otherEntries() []entry {
+	w := h.words
+	return []entry{{
+		label: w.Phrase("Replays"), help: w.Phrase("Watch your latest rounds again."),
+		open: func() { h.open(newReplays(h.menu)) },
+	}, {
+		label: w.Phrase("Scores"), help: w.Phrase("The best rounds, and who leads whom."),
+		open: func() { h.open(newRecords(h.menu)) },
+	}, {
+		label: w.Phrase("Settings"), help: w.Phrase("Names, keys, the look and the language."),
+		open: func() { h.open(newSettings(h.menu)) },
+	}, {
+		label: w.Phrase("How to play"), help: w.Phrase("What is what on the sea, in every mode."),
+		open: func() { h.open(&help{menu: h.menu}) },
+	}, {
+		label: w.Phrase("Quit"), help: w.Phrase("Fair winds!"), open: h.loop.Pop,
+	}}
+}
+
+// invite opens a room with the mode, sea and length that were set up last.
+func (h *home) invite() {
+	room, err := h.Invite(choicesOf(h.progress()).setup(h.Rules, h.loop.Now()))
+	if err != nil {
+		h.tell(h.words.Phrase("Invite a friend"), h.words.Phrase("The room could not be opened."), err.Error())
+		return
+	}
+	h.loop.Push(room)
+}
+
+func (h *home) handle(event terminal.Event) {
+	switch {
+	case ui.Leaves(event):
+		h.loop.Pop()
+	case ui.Confirms(event):
+		h.entries[h.list.GetCurrentItem()].open()
+	default:
+		steer(h.widget, event)
+	}
+}
+
+func (h *home) draw(g *grid.Grid) {
+	width, height := g.Size()
+	rows := len(h.entries) + 2
+	spare := height - rows - 2 // beside the motto and the help
+	banner := ui.Box{Y: max(spare-12, 0) / 4, Width: width, Height: min(spare, max(ui.BannerHeight, spare/3))}
+	h.theme.BannerIn(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
+	motto := banner.Y + banner.Height
+	g.WriteCentred(width/2, motto, h.theme.Players[1].Say("  "+h.words.Phrase("A liner has sunk. Save the most.")+"  "))
+
+	// The panel keeps to the west, so as not to hide the ship.
+	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + height - rows) / 2, Width: homeWidth, Height: rows}
+	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
+	panel.Widget(0, len(h.entries), h.widget)
+	panel.Hints(ui.Hint{Key: h.theme.Either("↑↓", "W/S"), Action: h.words.Phrase("move")},
+		ui.Hint{Key: "Enter", Action: h.words.Phrase("choose")})
+	g.Write(box.X, box.Y+rows, h.theme.Plain.Say("  "+h.entries[h.list.GetCurrentItem()].help+"  "))
+}

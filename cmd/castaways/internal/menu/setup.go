@@ -1,0 +1,190 @@
+package menu
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+)
+
+// seedRow comes after the mode, the seats and the sea.
+const seedRow = 1 + sim.MaxBoats + 1
+
+// setUp is the one screen before a round. It remembers, so that Enter starts.
+type setUp struct {
+	optionList
+	choices
+	stored   progress.Progress
+	lastSeed uint64 // of the round just played, or the one typed last
+}
+
+func newSetUp(m *menu) *setUp {
+	s := &setUp{choices: choicesOf(m.progress())}
+	s.optionList = m.newOptionList(s.options)
+	return s
+}
+
+func (s *setUp) refresh() {
+	s.stored = s.progress()
+	s.optionList.refresh()
+	s.preview()
+}
+
+// preview has rivals row the chosen sea, behind the panel.
+func (s *setUp) preview() {
+	wanted := scenery{mode: s.mode, sea: s.choices.sea, seed: s.seed}
+	for _, seat := range s.taken() {
+		wanted.rivals[seat] = cmp.Or(s.seat(seat).Rival, bots.Normal)
+	}
+	s.menu.sea.show(wanted)
+}
+
+func (s *setUp) handle(event terminal.Event) {
+	switch {
+	case ui.Confirms(event):
+		s.remember(s.store)
+		match := s.match(s.Rules, s.loop.Now())
+		Prepare(s.session, &match)
+		s.lastSeed = match.Setup.Seed
+		s.play(match)
+	case s.table.selected() == seedRow && s.typeSeed(event):
+	default:
+		s.optionList.handle(event)
+	}
+	s.preview()
+}
+
+// typeSeed reports whether an event was digits for the seed, or rubbed one out.
+func (s *setUp) typeSeed(event terminal.Event) bool {
+	digits := strconv.FormatUint(s.seed, 10) + string(event.Typed())
+	switch {
+	case event.Typed() == terminal.Backspace:
+		s.seed /= 10
+		return true
+	case event.Kind == terminal.Pasted:
+		digits = strings.TrimSpace(event.Paste)
+	case event.Typed() == "":
+		return false
+	case event.Text != 0: // some layouts type digits with Shift
+		digits = strconv.FormatUint(s.seed, 10) + string(event.Text)
+	}
+	seed, err := strconv.ParseUint(digits, 10, 64)
+	if err == nil && seed <= console.MaxSeed {
+		s.seed = seed
+	}
+	return err == nil
+}
+
+func (s *setUp) draw(g *grid.Grid) {
+	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Play")),
+		ui.Hint{Key: "Enter", Action: s.words.Phrase("start")}, s.sidewaysHint(s.words.Phrase("change")))
+}
+
+func (s *setUp) options() []option {
+	options := []option{{
+		label: s.words.Phrase("Mode"), value: modeName(s.words, s.mode), help: modeSummary(s.words, s.mode),
+		ink:  s.theme.Strong,
+		step: func(by int) { s.mode = cycle(menuModes(), s.mode, by) },
+	}}
+	for seat := range sim.Player(sim.MaxBoats) {
+		options = append(options, s.seatOption(seat))
+	}
+	options = append(options, s.seaOptions()...)
+	if s.isRace() {
+		options = append(options, s.raceOptions()...)
+	}
+	return options
+}
+
+func (s *setUp) seatOption(seat sim.Player) option {
+	w, allowed := s.words, occupants()
+	if seat == sim.Player1 {
+		allowed = slices.DeleteFunc(allowed, func(who string) bool { return who == nobody })
+	}
+	o := option{
+		label: w.Phrase("Boat %d", seat.Number()),
+		step:  func(by int) { s.seats[seat] = cycle(allowed, s.seats[seat], by) },
+	}
+	switch who := s.seats[seat]; who {
+	case nobody:
+		o.value, o.ink, o.help = w.Phrase("nobody"), s.theme.Faint, w.Phrase("Room for one more: a friend, or a rival.")
+		return o
+	case human:
+		o.value = s.session.PlayerName(seat)
+		o.help = w.Phrase("A person, with the keys %s.", s.keysOf(seat))
+	default:
+		o.value, o.help = rivalName(w, bots.Level(who)), w.Lookup(bots.Level(who).Habit())
+		if rung := slices.Index(bots.Ladder(), bots.Level(who)); rung >= 0 {
+			o.value = w.Phrase("%s, rival %d", o.value, rung+1)
+		}
+	}
+	o.ink = s.theme.Players[slices.Index(s.taken(), seat)]
+	first, second := rowerOf(s.session, s.seat(sim.Player1)), rowerOf(s.session, s.seat(seat))
+	if rivalry := s.stored.Rivalry(first, second); rivalry.Rounds() > 0 {
+		o.help += " " + describeRivalry(w, rivalry)
+	}
+	return o
+}
+
+func (s *setUp) seaOptions() []option {
+	w := s.words
+	seaName, seaHelp := s.choices.sea.describe(w)
+	seed, length := w.Phrase("new each round"), clock(float64(s.seconds))
+	if s.seed != 0 {
+		seed = fmt.Sprint(s.seed)
+	}
+	if s.seconds == 0 {
+		length = w.Phrase("%s, as usual", clock(s.Rules.RoundSeconds(s.mode)))
+	}
+	return []option{{
+		label: w.Phrase("Sea"), value: seaName, help: seaHelp,
+		step: func(by int) { s.choices.sea = cycle(seaKinds(), s.choices.sea, by) },
+	}, {
+		label: w.Phrase("Seed"), value: seed, step: s.stepSeed,
+		help: w.Phrase("The same seed gives the same sea. Type a number to keep to one."),
+	}, {
+		label: w.Phrase("Length"), value: length, help: w.Phrase("How long a round lasts."),
+		step: func(by int) { s.seconds = cycle(lengths(), s.seconds, by) },
+	}}
+}
+
+func (s *setUp) stepSeed(int) {
+	if s.seed == 0 {
+		s.seed = cmp.Or(s.lastSeed, freshSeed(s.loop.Now()))
+	} else {
+		s.seed, s.lastSeed = 0, s.seed
+	}
+}
+
+func (s *setUp) raceOptions() []option {
+	w := s.words
+	rounds := w.Phrase("one at a time")
+	if s.bestOf > 0 {
+		rounds = w.Phrase("best of %d", s.bestOf)
+	}
+	options := []option{{
+		label: w.Phrase("Rounds"), value: rounds, help: w.Phrase("Play rematches for as long as you like, or a series with a champion."),
+		step: func(by int) { s.bestOf = cycle(bestOfs(), s.bestOf, by) },
+	}}
+	for _, seat := range s.taken() {
+		o := option{
+			label: w.Phrase("Head start, boat %d", seat.Number()), value: w.Phrase("none"), ink: s.theme.Faint,
+			help: w.Phrase("A handicap: points to begin with, for whoever keeps losing."),
+			step: func(by int) { s.headStarts[seat] = cycle(headStarts(), s.headStarts[seat], by) },
+		}
+		if points := s.headStarts[seat]; points > 0 {
+			o.value, o.ink = fmt.Sprintf("+%d", points), s.theme.Good
+		}
+		options = append(options, o)
+	}
+	return options
+}

@@ -1,0 +1,174 @@
+package menu
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/seamap"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+// chartsAhead is how many are open beyond the last with a star, so that one hard chart stops nobody.
+const chartsAhead = 2
+
+func totalStars(stored *progress.Progress, charts []*chart.Chart) (stars int) {
+	for _, c := range charts {
+		stars += stored.Stars(c.Name)
+	}
+	return stars
+}
+
+// chartsSailed returns how far along the voyage the last star was earned.
+func chartsSailed(stored *progress.Progress, charts []*chart.Chart) int {
+	for i, c := range slices.Backward(charts) {
+		if stored.Stars(c.Name) > 0 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func chartMatch(s *session.Session, c *chart.Chart, seats []play.Seat) play.Match {
+	match := play.Match{Setup: c.Setup(len(seats)), Chart: c, Seats: seats, SameSea: true}
+	Prepare(s, &match)
+	return match
+}
+
+// sailChart keeps the stars of one of the voyage's charts, if people rowed it as it is, and offers the next.
+func (r *recorder) sailChart() {
+	w, charts, seats := r.session.Words(), chart.All(), r.Match.Seats
+	at := slices.IndexFunc(charts, func(c *chart.Chart) bool {
+		return c.Name == r.Match.Chart.Name && c.IsUnchanged(r.Match.Setup)
+	})
+	if at < 0 || slices.ContainsFunc(seats, func(seat play.Seat) bool { return !isPerson(seat) }) {
+		return
+	}
+	score, _ := r.View.Totals()
+	try := progress.Passage{Chart: charts[at].Name, Boats: len(seats), Stars: charts[at].Stars(r.View), Score: score}
+	r.update(func(p *progress.Progress) {
+		if best := p.Passage(try.Chart, try.Boats); best.Score > 0 && try.Score > best.Score {
+			r.note(w.Phrase("Your best on this chart!"))
+		}
+		p.Sail(try)
+		if try.Stars > 0 && at+1 == len(charts) {
+			r.note(w.Phrase("The voyage is over, with %d of %d stars.", totalStars(p, charts), chart.MaxStars*len(charts)))
+		}
+	})
+	if try.Stars > 0 && at+1 < len(charts) {
+		next := chartMatch(r.session, charts[at+1], seats)
+		r.report.Next, r.report.NextLabel = &next, w.Phrase("next chart")
+	}
+}
+
+// voyage is the map of the charts, with the story of the selected one.
+type voyage struct {
+	*menu
+	charts   []*chart.Chart
+	stored   progress.Progress
+	sailed   int
+	at       int
+	together bool
+}
+
+func newVoyage(m *menu, charts []*chart.Chart) *voyage {
+	return &voyage{menu: m, charts: charts, sailed: -1, together: m.progress().Choices.VoyageTogether}
+}
+
+func (*voyage) hidesSea() {}
+
+func (v *voyage) refresh() {
+	v.stored = v.progress()
+	if sailed := chartsSailed(&v.stored, v.charts); sailed != v.sailed {
+		v.sailed, v.at = sailed, min(sailed, len(v.charts)-1)
+	}
+}
+
+func (v *voyage) isOpen(index int) bool { return index < v.sailed+chartsAhead }
+
+func (v *voyage) seats() []play.Seat {
+	if v.together {
+		return []play.Seat{{Keys: sim.Player1}, {Keys: sim.Player2}}
+	}
+	return []play.Seat{{Keys: sim.Player1}}
+}
+
+func (v *voyage) handle(event terminal.Event) {
+	last := len(v.charts) - 1
+	v.at = max(0, min(v.at+sideways(event), last))
+	switch event.Typed() {
+	case terminal.Home:
+		v.at = 0
+	case terminal.End:
+		v.at = last
+	case terminal.Up, terminal.Down, terminal.Tab, "w", "s":
+		v.together = !v.together
+	}
+	if ui.Leaves(event) {
+		v.loop.Pop()
+	} else if ui.Confirms(event) && v.isOpen(v.at) {
+		v.remember(func(last *progress.Choices) { last.VoyageTogether = v.together })
+		v.play(chartMatch(v.session, v.charts[v.at], v.seats()))
+	}
+}
+
+func (v *voyage) draw(g *grid.Grid) {
+	const panelWidth, panelHeight = 84, 10
+	width, height := g.Size()
+	stops := make([]seamap.Stop, len(v.charts))
+	for i, c := range v.charts {
+		stops[i] = seamap.Stop{Stars: v.stored.Stars(c.Name), Open: v.isOpen(i)}
+	}
+	seamap.Map{Stops: stops, Selected: v.at, Rows: height - panelHeight, Boats: len(v.seats())}.Draw(g, v.look)
+	g.Write(1, 0, v.theme.Strong.Say(" "+v.words.Phrase("The voyage")+"  "),
+		v.theme.Gold.Sayf("%s %d/%d ", v.theme.Either("★", "*"), totalStars(&v.stored, v.charts), chart.MaxStars*len(v.charts)))
+
+	box := ui.Box{Y: height - panelHeight, Width: width, Height: panelHeight}.Centred(panelWidth, panelHeight)
+	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(string(v.words.Language())))
+	v.drawChart(v.theme.Panel(g, box, v.theme.Strong.Say(title)))
+}
+
+func (v *voyage) drawChart(panel ui.Panel) {
+	w, theme, c := v.words, v.theme, v.charts[v.at]
+	hints := []ui.Hint{v.sidewaysHint(w.Phrase("chart")), {Key: theme.Either("↑↓", "W/S"), Action: w.Phrase("1 or 2")}, v.backHint()}
+	if !v.isOpen(v.at) {
+		panel.Centre(panel.Height/2-1, theme.Faint.Say(w.Phrase("These waters are still unknown.")))
+		panel.Centre(panel.Height/2, theme.Faint.Say(w.Phrase("Earn a star on chart %d or %d to sail here.", v.at-1, v.at)))
+		panel.Hints(hints...)
+		return
+	}
+	paragraph(panel, 0, theme.Plain.Say(strings.Join(strings.Fields(c.Story.In(string(w.Language()))), " ")))
+
+	boats := len(v.seats())
+	best := v.stored.Passage(c.Name, boats)
+	var goals grid.Line
+	for i, goal := range c.StarGoals(boats) {
+		ink := theme.Faint
+		if i < best.Stars {
+			ink = theme.Gold
+		}
+		goals = append(goals, ink.Sayf("%s %d   ", strings.Repeat(theme.Either("★", "*"), i+1), goal))
+	}
+	if best.Score > 0 {
+		goals = append(goals, theme.Plain.Say(w.Phrase("Your best: %d", best.Score)))
+	}
+	panel.Line(0, panel.Height-2, goals...)
+
+	crew := grid.Line{theme.Strong.Say(w.Phrase("One player") + ": "), theme.Name(sim.Player1, v.session.PlayerName(sim.Player1), panel.Width)}
+	if v.together {
+		room := (panel.Width - 20) / 2
+		crew = grid.Line{
+			theme.Strong.Say(w.Phrase("Two together") + ": "), theme.Name(sim.Player1, v.session.PlayerName(sim.Player1), room),
+			theme.Plain.Say(" + "), theme.Name(sim.Player2, v.session.PlayerName(sim.Player2), room),
+		}
+	}
+	panel.Line(0, panel.Height-1, crew...)
+	panel.Hints(append([]ui.Hint{{Key: "Enter", Action: w.Phrase("start")}}, hints...)...)
+}

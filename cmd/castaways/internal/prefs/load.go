@@ -1,0 +1,67 @@
+package prefs
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+
+	"github.com/castaways/castaways/cmd/internal/textfile"
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/input"
+)
+
+// fileVersion 2 added the language, effects, the bell, steering, the fifth key and players 3 and 4.
+const fileVersion = 2
+
+// Load reads a preferences file. Without one, or with an error, it returns the defaults.
+func Load(path string) (Preferences, error) {
+	text, err := read(path)
+	if err != nil {
+		return Default(), fmt.Errorf("preferences: %w", err)
+	}
+	p, err := parse(path, text)
+	if err != nil {
+		return Default(), fmt.Errorf("preferences: %w", err)
+	}
+	return p, nil
+}
+
+// read takes a missing file for an empty one.
+func read(path string) (string, error) {
+	text, err := textfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return "", nil
+	}
+	return text, err
+}
+
+func parse(path, text string) (Preferences, error) {
+	// Only the eight keys of version 1 are taken beforehand. The others get what the file leaves free.
+	p, firstKeys := Default(), input.DefaultBindings()
+	p.Layout = firstKeys.Layout()
+
+	var known []string
+	fields := map[string]field{}
+	for _, f := range p.fields() {
+		known = append(known, f.key())
+		fields[f.key()] = f
+	}
+	settings, err := tomlfile.Parse(path, text, fileVersion, known)
+	if err != nil {
+		return Default(), err
+	}
+	// Every key that the file rebinds is freed before any is bound, so that it may swap two.
+	for _, setting := range settings {
+		if key := fields[setting.Key].binding; key != nil {
+			*key = ""
+		}
+	}
+	for _, setting := range settings {
+		if err := fields[setting.Key].set(setting); err != nil {
+			return Default(), err
+		}
+	}
+	p.Layout.Complete()
+	return p, nil
+}
