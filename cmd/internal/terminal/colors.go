@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
@@ -55,12 +56,31 @@ func (p *Palettes) index(color grid.Color, count int) uint8 {
 	return index
 }
 
-// tcellStyle returns a style for a terminal with so many colours.
-func (p *Palettes) tcellStyle(style grid.Style, count int) tcell.Style {
+// exactIndex returns the number of a colour that is one of the fixed 240. That is shorter to send.
+func exactIndex(color grid.Color) (index uint8, ok bool) {
+	const levels, firstGrey, darkestGrey, greyStep, greys = "\x00\x5f\x87\xaf\xd7\xff", 232, 8, 10, 24
+	r, g, b := color.RGB()
+	if grey := r - darkestGrey; r == g && g == b && grey%greyStep == 0 && grey/greyStep < greys {
+		return firstGrey + grey/greyStep, true
+	}
+	for _, channel := range [...]uint8{r, g, b} {
+		level := strings.IndexByte(levels, channel)
+		if level < 0 {
+			return 0, false
+		}
+		index = index*uint8(len(levels)) + uint8(level)
+	}
+	return themeColors + index, true
+}
+
+// tcellStyle returns a style for a terminal with so many colours, which may know the 256 by number as well.
+func (p *Palettes) tcellStyle(style grid.Style, count int, numbered bool) tcell.Style {
 	convert := func(color grid.Color) tcell.Color {
-		switch {
+		switch index, exact := exactIndex(color); {
 		case color == grid.Default || count == 0:
 			return tcell.ColorDefault
+		case numbered && exact:
+			return tcell.PaletteColor(int(index))
 		case count == indexedColors:
 			return tcell.PaletteColor(int(p.index(color, count)))
 		}

@@ -54,7 +54,8 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		{"Cyrillic", "\x1b[1094::119;;1094u", "+w=ц"},
 		{"AZERTY", "\x1b[122::119;;122u", "+z"},
 		{"kitty's keypad", "\x1b[57407;129;56u\x1b[57419u\x1b[57414u\x1b[E", "+8 +up +enter +5"},
-		{"xterm's keypad", "\x1bOM\x1bOp\x1bOx\x1bOy\x1bOk\x1bOm\x1bOj\x1bOo\x1bOn\x1bO2M", "+enter +0 +8 +9 ++ +- +* +/ +. +enter"},
+		{"xterm's keypad", "\x1bOM\x1bOp\x1bOx\x1bOy\x1bO2M", "+enter +0 +8 +9 +enter"},
+		{"its signs", "\x1bOk\x1bOm\x1bOj\x1bOo\x1bOn", "++ +- +* +/ +."},
 		{"text with no key", "\x1b[0;;227u\x1b[0;;26085:26412u\x1b[0;;27u", "+ã -ã +日 -日 +本 -本"},
 		{"a bare character amid kitty's", "\x1b[119;1:3ua", "-w +a -a"},
 		{"Windows", "\x1b[87;17;119;1;0;1_\x1b[87;17;119;0;0;1_\x1b[38;72;0;1;0;1_", "+w +up"},
@@ -130,7 +131,7 @@ func TestWhatASlowLinkSplitsIsPutTogether(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			k := newKeyboard(nil)
-			go k.run()
+			go k.decodeKeys()
 			defer k.stopReads()
 			k.feed([]byte(c.first))
 			time.Sleep(c.gap)
@@ -148,7 +149,7 @@ func TestWhatASlowLinkSplitsIsPutTogether(t *testing.T) {
 func TestCtrlCIsHeardBehindAFloodOfKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		k := newKeyboard(nil)
-		go k.run()
+		go k.decodeKeys()
 		defer k.stopReads()
 		k.feed([]byte(strings.Repeat("\x1b[B", 15000) + "\x03"))
 		began := time.Now()

@@ -35,8 +35,10 @@ type pen struct {
 	bold, reverse bool
 }
 
-// ink is a colour of 24 bits, or else one more than a colour's index. Zero is the terminal's own.
+// ink is a colour of 24 bits, or else firstIndexed plus a colour's number. Zero is the terminal's own.
 type ink uint32
+
+const firstIndexed ink = 1 << 24
 
 // frame returns the bytes for some changes, which are valid until the next call.
 func (e *encoder) frame(changes iter.Seq[change]) []byte {
@@ -112,13 +114,16 @@ func (e *encoder) setPen(cell grid.Cell) {
 }
 
 func (e *encoder) ink(color grid.Color) ink {
-	switch {
-	case color == grid.Default || e.colors == 0:
+	if color == grid.Default || e.colors == 0 {
 		return 0
+	}
+	switch index, exact := exactIndex(color); {
+	case exact && e.colors >= indexedColors:
+		return firstIndexed + ink(index)
 	case e.colors == trueColors:
 		return ink(color)
 	}
-	return 1 + ink(e.palettes.index(color, e.colors))
+	return firstIndexed + ink(e.palettes.index(color, e.colors))
 }
 
 func (e *encoder) setInk(layer int, color ink) {
@@ -127,9 +132,9 @@ func (e *encoder) setInk(layer int, color ink) {
 	case color == 0:
 		e.numbers(layer + own)
 	case e.colors == basicColors:
-		e.numbers(layer + int(color-1))
-	case e.colors == indexedColors:
-		e.numbers(layer+extended, byIndex, int(color-1))
+		e.numbers(layer + int(color-firstIndexed))
+	case color >= firstIndexed:
+		e.numbers(layer+extended, byIndex, int(color-firstIndexed))
 	default:
 		r, g, b := grid.Color(color).RGB()
 		e.numbers(layer+extended, byChannels, int(r), int(g), int(b))

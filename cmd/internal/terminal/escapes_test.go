@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/charmbracelet/x/vt"
+	"github.com/gdamore/tcell/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -68,4 +69,14 @@ func TestOnlyWhatChangedIsSent(t *testing.T) {
 	send("1:59 left")
 	assert.Empty(t, send("1:59 left"))
 	assert.Equal(t, beginFrame+"\x1b[m\x1b[3;5H\x1b[31m2\x1b[1C00"+endFrame, send("2:00 left"))
+}
+
+func TestEachFixedColourIsKnownByItsNumberAndNoOtherIs(t *testing.T) {
+	for index := themeColors + 1; index < indexedColors; index++ {
+		exact := grid.Color(tcell.PaletteColor(index).Hex())
+		got, ok := exactIndex(exact)
+		assert.True(t, ok && int(got) == index, "colour %d", index)
+		_, ok = exactIndex(exact ^ 0x010101)
+		assert.False(t, ok, "beside colour %d", index)
+	}
 }

@@ -31,7 +31,8 @@ func nearestASCII(glyph string) string {
 	if bare := norm.NFKD.String(glyph); bare[0] < utf8.RuneSelf {
 		return bare[:1]
 	}
-	for _, signs := range []string{"-─━═–—−", "|│┃║", "<←◀", ">→▶", "^↑▲", "v↓▼", "*★◆●•", ".·☆", "#█▀▄", "x×", "'‘’", "\"“”"} {
+	const standIns = `-─━═–—− |│┃║ <←◀ >→▶ ^↑▲ v↓▼ *★◆●• .·☆ #█▀▄ x× '‘’ "“”` // each for the signs after it
+	for signs := range strings.FieldsSeq(standIns) {
 		if strings.Contains(signs, glyph) {
 			return signs[:1]
 		}

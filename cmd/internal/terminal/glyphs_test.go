@@ -15,7 +15,9 @@ func TestTheDarkerOfTwoPixelsIsTheBackground(t *testing.T) {
 	}
 	assert.Equal(t, cell("▀", vest, sea), inkTheBrighterHalf(cell("▄", sea, vest)))
 	assert.Equal(t, cell("▄", vest, sea), inkTheBrighterHalf(cell("▀", sea, vest)))
-	for _, same := range []grid.Cell{cell("▄", vest, sea), cell("7", sea, vest), cell("▄", grid.Default, vest), cell("▄", sea, grid.Default)} {
+	for _, same := range []grid.Cell{
+		cell("▄", vest, sea), cell("7", sea, vest), cell("▄", grid.Default, vest), cell("▄", sea, grid.Default),
+	} {
 		assert.Equal(t, same, inkTheBrighterHalf(same))
 	}
 }

@@ -33,7 +33,9 @@ const (
 
 // NamedKeys lists the keys that have no visible character.
 func NamedKeys() []Key {
-	return []Key{Up, Down, Left, Right, Space, Enter, Escape, Tab, Backspace, Insert, Delete, Home, End, PageUp, PageDown}
+	return []Key{
+		Up, Down, Left, Right, Space, Enter, Escape, Tab, Backspace, Insert, Delete, Home, End, PageUp, PageDown,
+	}
 }
 
 // ParseKey returns the key that a name or a character stands for, in any letter case.

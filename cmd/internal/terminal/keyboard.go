@@ -118,7 +118,7 @@ func (k *keyboard) awaitAnswer() {
 	}
 }
 
-// feed hands bytes to run.
+// feed hands bytes to decodeKeys.
 func (k *keyboard) feed(chunk []byte) {
 	select {
 	case k.reads <- bytes.Clone(chunk):
@@ -126,8 +126,8 @@ func (k *keyboard) feed(chunk []byte) {
 	}
 }
 
-// run turns what is fed into events, until stopReads.
-func (k *keyboard) run() {
+// decodeKeys turns what is fed into events, until stopReads.
+func (k *keyboard) decodeKeys() {
 	defer k.stopReads()
 	var givesUp <-chan time.Time
 	for {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
 	"golang.org/x/term"
 
 	"github.com/castaways/castaways/cmd/internal/interrupt"
@@ -30,6 +31,7 @@ type Local struct {
 	screen    tcell.Screen
 	abilities Abilities
 	palettes  Palettes
+	has256    bool // colours by number, even if it also has all 24 bits
 	restore   func()
 
 	stopAsked    chan struct{}
@@ -51,7 +53,7 @@ func RunLocal(ctx context.Context, use func(context.Context, *Local) error) erro
 	defer l.restore()
 
 	controlJob := l.listenForJobControl()
-	for _, task := range []func(){l.keyboard.run, l.paint, l.watchScreen, func() { controlJob(ctx) }} {
+	for _, task := range []func(){l.decodeKeys, l.paint, l.watchScreen, func() { controlJob(ctx) }} {
 		go func() {
 			defer l.Guard()
 			task()
@@ -100,7 +102,7 @@ func openLocal() (*Local, error) {
 	l := &Local{tty: tty, stopAsked: make(chan struct{}, 1)}
 	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
 	l.restore = sync.OnceFunc(l.close)
-	if l.screen, err = openScreen(divertedTty{tty, l.keyboard}); err != nil {
+	if err := l.openScreen(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
 	l.picture = newPicture(l.screen.Size())
@@ -127,8 +129,8 @@ func (d divertedTty) Read(buffer []byte) (int, error) {
 	return 0, err
 }
 
-func openScreen(tty tcell.Tty) (tcell.Screen, error) {
-	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
+// describeTerminal returns a copy of the terminal's entry, as tcell shares its own.
+func describeTerminal() (terminfo.Terminfo, error) {
 	name := os.Getenv("TERM")
 	switch {
 	case inGNUScreen(os.Getenv):
@@ -140,18 +142,27 @@ func openScreen(tty tcell.Tty) (tcell.Screen, error) {
 	if err != nil {
 		// A terminal too new to be known is almost surely a kind of xterm.
 		if found, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
-			return nil, err
+			return terminfo.Terminfo{}, err
 		}
 	}
 	entry := *found
 	if inGNUScreen(os.Getenv) {
 		entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB = "", "", ""
 	}
-	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(tty, &entry)
+	return entry, nil
+}
+
+func (l *Local) openScreen() error {
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
+	entry, err := describeTerminal()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return screen, screen.Init()
+	l.has256 = entry.Colors == indexedColors && !strings.Contains(entry.Name, "direct")
+	if l.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(divertedTty{l.tty, l.keyboard}, &entry); err != nil {
+		return err
+	}
+	return l.screen.Init()
 }
 
 // watchScreen passes on what tcell notices itself: resizes and failed reads.
@@ -190,7 +201,7 @@ func (l *Local) show(changes []change) {
 		return
 	}
 	for _, c := range changes {
-		l.screen.Put(c.x, c.y, c.Glyph, l.palettes.tcellStyle(c.Style, l.abilities.Colors))
+		l.screen.Put(c.x, c.y, c.Glyph, l.palettes.tcellStyle(c.Style, l.abilities.Colors, l.has256))
 	}
 	if len(changes) > 0 {
 		l.screen.Show()

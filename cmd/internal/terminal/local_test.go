@@ -34,7 +34,8 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 		local.Draw(func(g *grid.Grid) {
 			width, height := g.Size()
 			can := local.Abilities()
-			g.Write(0, 0, grid.Style{Fg: 0xff8700, Bg: 0x0b4573}.Sayf("ready: process %d, %dx%d, %d colours, releases %t",
+			style := grid.Style{Fg: 0xff8700, Bg: 0x0b4573}
+			g.Write(0, 0, style.Sayf("ready: process %d, %dx%d, %d colours, releases %t",
 				os.Getpid(), width, height, can.Colors, local.ReportsReleases()))
 			g.Print(0, 1, "São João… ╭─→ 海", grid.Style{})
 			g.Print(0, 2, strings.Join(heard[max(len(heard)-8, 0):], " "), grid.Style{})

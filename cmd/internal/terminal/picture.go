@@ -74,30 +74,26 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 			p.shown.Reset(width, height)
 		}
 		for y := range height {
-			drawn, shown := p.drawn.Row(y), p.shown.Row(y)
-			if !everything && slices.Equal(drawn, shown) {
-				continue
-			}
-			// Writing over half of a wide glyph wipes the other half.
-			wholeRow := everything || hasWideGlyph(drawn) || hasWideGlyph(shown)
-			for x := range drawn {
-				if !wholeRow && drawn[x] == shown[x] {
-					continue
-				}
-				shown[x] = drawn[x]
-				if cell, ok := cellToSend(drawn, x, unicode); ok && !yield(change{x, y, cell}) {
-					return
-				}
+			same := !everything && slices.Equal(p.drawn.Row(y), p.shown.Row(y))
+			if !same && !p.rowChanges(y, everything, unicode, yield) {
+				return
 			}
 		}
 	}
 }
 
-func hasWideGlyph(row []grid.Cell) bool {
-	for x := range row {
-		if row[x].Glyph == "" {
-			return true
+func (p *picture) rowChanges(y int, everything, unicode bool, yield func(change) bool) (goOn bool) {
+	drawn, shown := p.drawn.Row(y), p.shown.Row(y)
+	for x := range drawn {
+		// Writing over half of a wide glyph wipes the other half, so the rest of its row is sent again.
+		everything = everything || x+1 < len(drawn) && (drawn[x+1].Glyph == "" || shown[x+1].Glyph == "")
+		if !everything && drawn[x] == shown[x] {
+			continue
+		}
+		shown[x] = drawn[x]
+		if cell, ok := cellToSend(drawn, x, unicode); ok && !yield(change{x, y, cell}) {
+			return false
 		}
 	}
-	return false
+	return true
 }

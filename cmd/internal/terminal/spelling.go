@@ -68,7 +68,8 @@ func applicationStroke(final byte) stroke {
 
 // cursorKey returns the key of a sequence's last letter. rxvt writes it in lower case for Shift.
 func cursorKey(final byte) Key {
-	return nth(rune(strings.IndexByte("ABCDHFabcdE", final)), Up, Down, Right, Left, Home, End, Up, Down, Right, Left, "5")
+	place := rune(strings.IndexByte("ABCDHFabcdE", final))
+	return nth(place, Up, Down, Right, Left, Home, End, Up, Down, Right, Left, "5")
 }
 
 // parameters are those of a key's sequence: fields apart by semicolons, and

@@ -72,7 +72,7 @@ func OpenStream(link Link, options StreamOptions) *Stream {
 		encoder:   encoder{palettes: cmp.Or(options.Palettes, new(Palettes))},
 		painted:   make(chan struct{}),
 	}
-	for _, task := range []func(){s.keyboard.run, s.read, s.paint, s.announceChanges} {
+	for _, task := range []func(){s.decodeKeys, s.read, s.paint, s.announceChanges} {
 		s.start(task)
 	}
 	return s

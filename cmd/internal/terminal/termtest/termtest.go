@@ -165,6 +165,9 @@ func (s *Session) Resize(width, height int) {
 	})
 }
 
+// Process returns the number of the program's process.
+func (s *Session) Process() int { return s.command.Process.Pid }
+
 // Signal sends the program a signal.
 func (s *Session) Signal(signal os.Signal) {
 	s.tb.Helper()
