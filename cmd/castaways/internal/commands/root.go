@@ -16,6 +16,7 @@ func Root() *cobra.Command {
 		cobra.FixedCompletions([]string{"auto", "en", "pt"}, cobra.ShellCompDirectiveNoFileComp))
 
 	root.AddCommand(playCommand(a))
+	root.AddCommand(hostCommand(a))
 
 	root.AddCommand(snapshotCommand())
 	root.AddCommand(chartsCommand(a))

@@ -41,7 +41,8 @@ func (s *Server) config() *ssh.ServerConfig {
 		},
 		PublicKeyCallback: func(conn ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
 			// Only the permissions of a key whose signature was verified reach the connection.
-			return &ssh.Permissions{Extensions: map[string]string{keyExtension: ssh.FingerprintSHA256(key)}}, check(conn)
+			notes := map[string]string{keyExtension: ssh.FingerprintSHA256(key)}
+			return &ssh.Permissions{Extensions: notes}, check(conn)
 		},
 		KeyboardInteractiveCallback: askNothing,
 	}

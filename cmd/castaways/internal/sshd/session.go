@@ -114,7 +114,9 @@ func (s *session) takeResize(request *ssh.Request) bool {
 }
 
 func (s *session) setenv(name, value string) bool {
-	known := []string{"TERM", "COLORTERM", "NO_COLOR", "RUNEWIDTH_EASTASIAN", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"}
+	known := []string{
+		"TERM", "COLORTERM", "NO_COLOR", "RUNEWIDTH_EASTASIAN", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES",
+	}
 	if !slices.Contains(known, name) || len(value) > maxVariableBytes {
 		return false
 	}

@@ -117,7 +117,9 @@ func TestAWrongNameIsRefusedAndToldWhy(t *testing.T) {
 func TestOnlyATerminalsVariablesAreTakenAndAnUnknownOnePlaysAsXterm(t *testing.T) {
 	s := serve(t, nil)
 	for env, want := range map[string]string{
-		"TERM=../../no/such\x1b SECRET=1": " 256 colours", "COLORTERM=truecolor": " 16777216 colours", "NO_COLOR=1": " 0 colours",
+		"TERM=../../no/such\x1b SECRET=1": " 256 colours",
+		"COLORTERM=truecolor":             " 16777216 colours",
+		"NO_COLOR=1":                      " 0 colours",
 	} {
 		s.join(t, sshtest.Options{Options: termtest.Options{Env: strings.Fields(env)}}).WaitFor(want, "secret <>")
 	}

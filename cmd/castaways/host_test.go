@@ -1,0 +1,135 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
+	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+)
+
+const inLobby = "Press Enter when you are ready"
+
+// plainServer is `castaways host --format json` without a terminal.
+type plainServer struct {
+	Listening, Invitation, Fingerprint string
+
+	home    string
+	process *exec.Cmd
+	results *bufio.Reader
+}
+
+func startServer(tb testing.TB, flags ...string) *plainServer {
+	tb.Helper()
+	self, err := os.Executable()
+	require.NoError(tb, err)
+	s := &plainServer{home: tb.TempDir()}
+	s.process = exec.Command(self, append([]string{"host", "--listen", "127.0.0.1:0", "--format", "json"}, flags...)...)
+	s.process.Env = termtest.Environment(tb, s.home)
+	stdout, err := s.process.StdoutPipe()
+	require.NoError(tb, err)
+	require.NoError(tb, s.process.Start())
+	tb.Cleanup(func() { _, _ = s.process.Process.Kill(), s.process.Wait() }) // it may have ended already
+	s.results = bufio.NewReader(stdout)
+	require.NoError(tb, json.Unmarshal(s.nextLine(tb), s))
+	return s
+}
+
+func (s *plainServer) nextLine(tb testing.TB) []byte {
+	tb.Helper()
+	line, err := s.results.ReadBytes('\n')
+	require.NoError(tb, err)
+	return line
+}
+
+// sshArgs are those of a real client that reads none of the user's files.
+func (s *plainServer) sshArgs(tb testing.TB, more ...string) []string {
+	tb.Helper()
+	needs.Program(tb, "ssh")
+	_, port, err := net.SplitHostPort(s.Listening)
+	require.NoError(tb, err)
+	args := strings.Fields("-F /dev/null -o StrictHostKeyChecking=accept-new -o IdentityFile=none -o LogLevel=ERROR")
+	known := "UserKnownHostsFile=" + filepath.Join(s.home, "known_hosts")
+	return append(append(args, "-o", known, "-p", port, s.Invitation+"@127.0.0.1"), more...)
+}
+
+func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, "--duration", "1s", "--mode", "gale")
+	guest := termtest.Start(t, termtest.Options{Program: "ssh", Releases: true}, server.sshArgs(t)...)
+	guest.WaitFor(inLobby, "Marlin", "0:01")
+	guest.Send(termtest.Enter)
+	guest.WaitFor("▀", "rematch")
+
+	var result struct {
+		Room, Recording string
+		Players         []map[string]any
+	}
+	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
+	assert.Equal(t, server.Invitation, result.Room)
+	require.Len(t, result.Players, 2)
+	assert.Equal(t, map[string]any{"name": "Marlin", "score": 0.0, "bot": false}, result.Players[0])
+	assert.Equal(t, true, result.Players[1]["bot"])
+	assert.True(t, filepath.IsAbs(result.Recording))
+	assert.Zero(t, termtest.Start(t, termtest.Options{}, "replay", "--verify", result.Recording).Wait())
+
+	require.NoError(t, server.process.Process.Signal(syscall.SIGTERM))
+	guest.AssertRestored()
+	assert.Contains(t, guest.Screen(), "The host has closed the game")
+	assert.NoError(t, server.process.Wait())
+}
+
+func TestTheRealSSHIsToldHowToJoinAndSeesTheFingerprint(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	for _, more := range [][]string{{"id"}, {"-T"}} {
+		said, err := exec.Command("ssh", server.sshArgs(t, more...)...).CombinedOutput()
+		assert.Error(t, err)
+		assert.Contains(t, string(said), "To join")
+	}
+	known, err := exec.Command("ssh-keygen", "-lf", filepath.Join(server.home, "known_hosts")).Output()
+	require.NoError(t, err)
+	assert.Contains(t, string(known), " "+server.Fingerprint+" ")
+}
+
+func TestAtATerminalTheHostPlaysToo(t *testing.T) {
+	t.Parallel()
+	own := termtest.Start(t, termtest.Options{}, "host", "--listen", "127.0.0.1:0")
+	shown := own.WaitFor(inLobby, "a tunnel", "SHA256:")
+	line := regexp.MustCompile(`ssh -p (\d+) (\w+)@127.0.0.1`).FindStringSubmatch(shown)
+	require.NotNil(t, line, own.Screen())
+	guest := sshtest.Join(t, "127.0.0.1:"+line[1], line[2], sshtest.Options{})
+	guest.WaitFor(inLobby, "Marlin", "Orca")
+	own.WaitFor("Orca")
+	own.Send(termtest.CtrlC)
+	own.AssertRestored()
+	assert.Contains(t, guest.Ended(), "The host has closed the game")
+	assert.Contains(t, own.Screen(), line[0])
+}
+
+func TestAHostThatCannotListenSaysWhy(t *testing.T) {
+	t.Parallel()
+	taken := startServer(t).Listening
+	for address, want := range map[string]struct {
+		code int
+		text string
+	}{taken: {1, "address already in use"}, "127.0.0.1": {2, "needs a port"}, "127.0.0.1:70000": {2, "65535"}} {
+		s := termtest.Start(t, termtest.Options{Width: 200}, "host", "--listen", address)
+		assert.Equal(t, want.code, s.Wait())
+		assert.Contains(t, s.Screen(), want.text)
+	}
+}

@@ -1,0 +1,193 @@
+package commands
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/host"
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/sim"
+)
+
+// hosting is one run of `castaways host`.
+type hosting struct {
+	*cobra.Command
+	app      *app
+	options  host.Options
+	format   console.Format
+	duration time.Duration
+
+	results, log *host.Outbox
+}
+
+func hostCommand(a *app) *cobra.Command {
+	h := &hosting{app: a, format: console.Text, Command: &cobra.Command{
+		Use:   "host",
+		Short: "Let friends join with nothing but ssh",
+		Long: `Print one line to send. A friend pastes it into any terminal, and is in the lobby.
+
+The SSH user name is the room. There is one, with a fresh random name, unless
+--public is given. Guests get the game and nothing else of this machine.
+At a terminal you play too. Without one this is a plain server, which logs to
+standard error until it is told to stop.`,
+		Example: `  castaways host
+  castaways host --mode gale --duration 90s
+  castaways host --public --listen :2022 --format json > rounds.jsonl`,
+		Args: cobra.NoArgs,
+	}}
+	const maxCount = 100_000
+	o := &h.options
+	o.Limits, o.MaxRooms, o.Setup.Mode = sshd.DefaultLimits(), host.DefaultMaxRooms, sim.Calm
+	h.Flags().StringVar(&o.Address, "listen", listenAddress(), "`ADDRESS` and port to listen on")
+	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
+	cli.ChoiceFlag(h.Command, &o.Setup.Mode, "mode", sim.Modes(), "what is played; if not given, guests may change it")
+	cli.DurationFlag(h.Command, &h.duration, "duration", time.Second, time.Hour, "length of a round in any mode")
+	h.Flag("duration").DefValue = ""
+	cli.SeedFlag(h.Command, &o.Setup.Seed)
+	cli.FormatFlag(h.Command, &h.format, console.Text, console.JSON)
+	cli.IntFlag(h.Command, &o.Limits.Connections, "max-connections", 1, maxCount, "connections at once")
+	cli.IntFlag(h.Command, &o.Limits.PerAddress, "max-per-address", 1, maxCount, "connections at once from one address")
+	cli.IntFlag(h.Command, &o.MaxRooms, "max-rooms", 1, maxCount, "rooms at once, with --public")
+	flags := seaflags.ForConfig(h.Command)
+
+	h.RunE = func(*cobra.Command, []string) error {
+		settings, err := flags.Load()
+		if err != nil {
+			return err
+		}
+		if err := h.setUp(settings.Rules); err != nil {
+			return err
+		}
+		trial := o.Setup
+		trial.Boats = 2
+		if _, err := sim.Start(trial); err != nil {
+			return settings.Explain(err)
+		}
+		return h.run()
+	}
+	return h.Command
+}
+
+// listenAddress is also the menu's, which has no flag for it.
+func listenAddress() string { return cmp.Or(os.Getenv("CASTAWAYS_LISTEN"), host.DefaultAddress) }
+
+func (h *hosting) setUp(rules sim.Rules) error {
+	o := &h.options
+	if !strings.Contains(o.Address, ":") && strings.Trim(o.Address, "0123456789") == "" {
+		o.Address = ":" + o.Address
+	}
+	_, port, err := net.SplitHostPort(o.Address)
+	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
+		return console.Usagef("--listen %q: needs a port up to 65535, as in :2222 or 127.0.0.1:2222", o.Address)
+	}
+	if !h.Flags().Changed("seed") {
+		o.Setup.Seed = console.ClockSeed()
+	}
+	if h.duration > 0 {
+		for _, mode := range sim.Modes() {
+			if err := rules.Set(mode.DurationKey(), h.duration.Seconds()); err != nil {
+				return console.Usagef("--duration: %w", err)
+			}
+		}
+	}
+	o.Setup.Rules, o.FixedMode = rules, h.Flags().Changed("mode")
+	return nil
+}
+
+func (h *hosting) run() error {
+	interrupt.SurviveClosedPipes()
+	ctx, stop := interrupt.Context(h.Context())
+	defer stop()
+	s := h.app.Session()
+	plays := console.IsTerminal(os.Stdin) && console.IsTerminal(os.Stdout) && terminal.Check() == nil
+
+	h.results, h.log = host.NewOutbox(), host.NewOutbox()
+	h.options.Folder, h.options.Finished = host.FolderOf(s.Store), h.report
+	if !plays {
+		h.options.Logf = h.logf
+	}
+	server, err := host.Start(h.options)
+	if errors.Is(err, host.ErrCannotListen) {
+		return fmt.Errorf("%w; choose another address or port with --listen", err)
+	} else if err != nil {
+		return err
+	}
+	h.announce(server, s)
+
+	if plays {
+		defer h.flush()
+		defer h.deliver() // only now, or the lines would land on the sea
+		own, err := server.Join(s)
+		if err != nil {
+			return err
+		}
+		defer server.Close()
+		return h.app.Open(h.Command, s, own)
+	}
+	h.deliver()
+	<-ctx.Done()
+	h.logf("closing")
+	server.Close()
+	h.flush()
+	return nil
+}
+
+func (h *hosting) announce(server *host.Host, s *session.Session) {
+	instructions := strings.Join(server.Instructions(s.Words()), "\n")
+	if h.format == console.JSON {
+		fmt.Fprintln(h.OutOrStdout(), jsonLine(server))
+		h.log.Add(instructions)
+	} else {
+		fmt.Fprintln(h.OutOrStdout(), instructions)
+	}
+	h.logf("listening on %s", server.Listening)
+}
+
+func (h *hosting) report(result room.Result) {
+	if h.format == console.JSON {
+		h.results.Add(jsonLine(result))
+	}
+	var scores []string
+	for _, player := range result.Players {
+		scores = append(scores, fmt.Sprintf("%q %d", player.Name, player.Score))
+	}
+	h.logf("a round ended in room %q: %s; %s",
+		result.Room, strings.Join(scores, ", "), cmp.Or(result.Recording, "not recorded"))
+}
+
+func (h *hosting) logf(format string, args ...any) {
+	h.log.Add(time.Now().Format(time.DateTime) + " " + fmt.Sprintf(format, args...))
+}
+
+func (h *hosting) deliver() {
+	h.results.Deliver(h.OutOrStdout())
+	h.log.Deliver(h.ErrOrStderr())
+}
+
+func (h *hosting) flush() {
+	if lost := h.results.Close(); lost > 0 {
+		h.logf("%d results were not printed, as standard output was not being read", lost)
+	}
+	h.log.Close()
+}
+
+func jsonLine[T *host.Host | room.Result](value T) string {
+	line, _ := json.Marshal(value) // which holds only text and numbers
+	return string(line)
+}

@@ -1,0 +1,67 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
+)
+
+var errIdle = errors.New("idle")
+
+// entertain is a guest's whole stay.
+func (h *Host) entertain(ctx context.Context, guest *sshd.Guest) (farewell string, err error) {
+	name := guest.User
+	if h.isInvitation(name) {
+		name = h.Invitation
+	}
+	s := session.New(h.guests.storeOf(guest.Key), lang.LocaleOf(guest.Getenv))
+	defer h.guests.sign(guest.Key)
+	visit, err := h.harbour.Join(name, s, guest.Key)
+	if err != nil {
+		h.options.Logf("%s found no place in room %q", guest.Address, name)
+		return "", err
+	}
+	defer visit.Leave()
+	h.options.Logf("%s joined room %q", guest.Address, name)
+	defer h.options.Logf("%s left room %q", guest.Address, name)
+
+	ctx, sendAway := context.WithCancelCause(ctx)
+	defer sendAway(nil)
+	go h.watchIdleness(ctx, guest, visit, sendAway)
+	if err := s.Run(ctx, guest.Terminal, visit); err != nil {
+		return "", err
+	}
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, sshd.ErrClosing):
+		return s.Words().Phrase("The host has closed the game. Thank you for playing Castaways."), nil
+	case errors.Is(cause, errIdle):
+		return s.Words().Phrase("You were idle for too long. The same line brings you back."), nil
+	}
+	return s.Words().Phrase("Thank you for playing Castaways."), nil
+}
+
+// watchIdleness counts the time since the last key, or since the last round if that is shorter.
+func (h *Host) watchIdleness(ctx context.Context, guest *sshd.Guest, visit *room.Visit, sendAway func(error)) {
+	const looks = 30
+	ticker := time.NewTicker(h.options.IdleTime / looks)
+	defer ticker.Stop()
+	var playedAt time.Time
+	for {
+		select {
+		case now := <-ticker.C:
+			if visit.Playing() {
+				playedAt = now
+			}
+			if min(now.Sub(playedAt), now.Sub(guest.Terminal.LastKey())) > h.options.IdleTime {
+				sendAway(errIdle)
+			}
+		case <-ctx.Done():
+			return
+		}
+	}
+}

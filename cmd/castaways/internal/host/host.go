@@ -1,0 +1,124 @@
+// Package host lets friends join the game with nothing but ssh. It gives each
+// guest of the SSH server a session of their own, and a place in a room.
+package host
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"net"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/sim"
+)
+
+// Defaults and limits of a host.
+const (
+	DefaultAddress  = ":2222"
+	DefaultMaxRooms = 200
+	DefaultIdleTime = 15 * time.Minute
+
+	invitationLength = 20 // letters of five random bits each
+)
+
+// ErrCannotListen means that the address is in use, or not this machine's.
+var ErrCannotListen = errors.New("cannot listen")
+
+// Options set up a host.
+type Options struct {
+	Address   string // to listen on
+	Public    bool   // any user name opens or joins a room
+	Setup     sim.Setup
+	FixedMode bool   // guests may not change the mode
+	Folder    string // for the host key, the recordings and the guests' preferences
+
+	Limits   sshd.Limits   // the defaults if zero, as are the next two
+	MaxRooms int           // with Public
+	IdleTime time.Duration // without a key, outside a round
+
+	// Settings returns the screen on which a guest changes their own.
+	Settings func(*session.Session) screen.Screen
+	// Finished and Logf may be nil, and must not wait for anything.
+	Finished func(room.Result)
+	Logf     func(format string, args ...any)
+}
+
+// Host is a running server.
+type Host struct {
+	Listening   string `json:"listening"`
+	Invitation  string `json:"invitation"` // the name of the host's own room
+	Fingerprint string `json:"fingerprint"`
+
+	options Options
+	harbour *room.Harbour
+	guests  guestBook
+	stop    context.CancelFunc
+	serving sync.WaitGroup
+}
+
+// Start listens, and serves guests until Close.
+func Start(options Options) (*Host, error) {
+	options.Limits = cmp.Or(options.Limits, sshd.DefaultLimits())
+	options.IdleTime = cmp.Or(options.IdleTime, DefaultIdleTime)
+	if options.Logf == nil {
+		options.Logf = func(string, ...any) {}
+	}
+	listener, err := net.Listen("tcp", options.Address)
+	if failed, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("%w on %s: %w", ErrCannotListen, options.Address, failed.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	key, err := sshd.HostKey(filepath.Join(options.Folder, "host_key"))
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+
+	h := &Host{
+		Listening:   listener.Addr().String(),
+		Invitation:  strings.ToLower(rand.Text()[:invitationLength]),
+		Fingerprint: ssh.FingerprintSHA256(key.PublicKey()),
+		options:     options,
+		guests:      guestBook{folder: filepath.Join(options.Folder, "guests"), limit: maxRememberedGuests},
+	}
+	h.harbour = room.NewHarbour(room.Options{
+		Setup: options.Setup, FixedMode: options.FixedMode, Settings: options.Settings,
+		Folder:   filepath.Join(options.Folder, "replays"),
+		MaxRooms: cmp.Or(options.MaxRooms, DefaultMaxRooms),
+		Finished: options.Finished,
+		Log:      func(line string) { options.Logf("%s", line) },
+	})
+	server := &sshd.Server{
+		HostKey: key, Limits: options.Limits, Admits: h.admits, Entertain: h.entertain, Logf: options.Logf,
+	}
+	var ctx context.Context
+	ctx, h.stop = context.WithCancel(context.Background())
+	h.serving.Go(func() { server.Serve(ctx, listener) })
+	return h, nil
+}
+
+// Close tells the guests, gives them their terminals back, and records the rounds that were running.
+func (h *Host) Close() {
+	h.stop()
+	h.serving.Wait()
+	h.harbour.Close()
+}
+
+func (h *Host) admits(user string) bool { return h.options.Public || h.isInvitation(user) }
+
+// isInvitation forgives capitals, as a phone's keyboard adds one.
+func (h *Host) isInvitation(user string) bool {
+	return subtle.ConstantTimeCompare([]byte(strings.ToLower(user)), []byte(h.Invitation)) == 1
+}

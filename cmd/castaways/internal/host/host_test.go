@@ -1,0 +1,220 @@
+//go:build unix
+
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
+	"github.com/castaways/castaways/cmd/internal/screen/screentest"
+	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/sim"
+)
+
+const inLobby = "Press Enter when you are ready"
+
+func start(tb testing.TB, roundSeconds float64, options Options) *Host {
+	tb.Helper()
+	options.Address, options.Folder = "127.0.0.1:0", cmp.Or(options.Folder, tb.TempDir())
+	options.Setup.Rules = sim.DefaultRules()
+	options.Setup.Rules.Rescue.RoundSeconds = roundSeconds
+	options.Logf = func(format string, args ...any) { assert.NotContains(tb, fmt.Sprintf(format, args...), "panic") }
+	h, err := Start(options)
+	require.NoError(tb, err)
+	tb.Cleanup(h.Close)
+	return h
+}
+
+// small returns a guest in a window that is cheap to emulate.
+func small(env ...string) sshtest.Options {
+	return sshtest.Options{Options: termtest.Options{Width: 80, Height: 24, Env: env}}
+}
+
+func TestOnlyTheInvitationIsAdmittedAndItIsNewAtEveryStart(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	h, again := start(t, 60, Options{Folder: folder}), start(t, 60, Options{Folder: folder})
+	assert.Regexp(t, "^[a-z2-7]{20}$", h.Invitation)
+	assert.Equal(t, h.Fingerprint, again.Fingerprint)
+	for _, guess := range []string{"", "root", again.Invitation, h.Invitation[1:], h.Invitation + "a"} {
+		_, err := sshtest.Dial(h.Listening, guess, small())
+		assert.Error(t, err, guess)
+	}
+	sshtest.Join(t, h.Listening, h.Invitation, small()).WaitFor("Marlin")
+	sshtest.Join(t, h.Listening, strings.ToUpper(h.Invitation), small()).WaitFor("Marlin", "Orca")
+}
+
+func TestInPublicEachNameIsARoomUpToALimit(t *testing.T) {
+	t.Parallel()
+	h := start(t, 60, Options{Public: true, MaxRooms: 2})
+	sshtest.Join(t, h.Listening, "red", small()).WaitFor("Marlin")
+	assert.NotContains(t, sshtest.Join(t, h.Listening, "blue", small()).WaitFor("Marlin"), "Orca")
+	sshtest.Join(t, h.Listening, "red", small()).WaitFor("Marlin", "Orca")
+	assert.Contains(t, sshtest.Join(t, h.Listening, "green", small()).Ended(), "All 2 rooms are in use")
+}
+
+func TestEscapeCodesInNamesAreShownAsText(t *testing.T) {
+	t.Parallel()
+	h := start(t, 60, Options{Public: true})
+	const name = "../\x1b]0;x\a\u009b2J[red]"
+	guest, other := sshtest.Join(t, h.Listening, name, small()), sshtest.Join(t, h.Listening, name, small())
+	guest.WaitFor("../?]0;x??2J[red]")
+	guest.Send("n", "\x1b[200~\x1b[5mZé\rq\x1b[201~", termtest.Enter)
+	other.WaitFor("?[5mZé")
+	assert.NotRegexp(t, "\x1b]|\u009b|\x1b\\[5m", guest.Output()+other.Output())
+}
+
+func TestEachGuestHasTheirOwnLanguageAndColours(t *testing.T) {
+	t.Setenv("LANG", "pt_BR.UTF-8")
+	t.Setenv("NO_COLOR", "1")
+	h := start(t, 60, Options{})
+	english := sshtest.Join(t, h.Listening, h.Invitation, small("COLORTERM=truecolor"))
+	portuguese := sshtest.Join(t, h.Listening, h.Invitation, small("LANG=pt_BR.UTF-8", "NO_COLOR=1"))
+	english.WaitFor(inLobby)
+	portuguese.WaitFor("Calmaria")
+	assert.Contains(t, english.Output(), "48;2;")
+	assert.NotContains(t, portuguese.Output(), "48;")
+	h.Close()
+	assert.Contains(t, portuguese.Ended(), "encerrou o jogo")
+}
+
+func TestTheGuestsWhoStayedAwayLongestAreForgotten(t *testing.T) {
+	book := guestBook{folder: t.TempDir(), limit: 2}
+	for age, key := range []string{"recent", "old", "oldest"} {
+		folder := book.storeOf(key).ConfigDir
+		require.NoError(t, os.Mkdir(folder, 0o700))
+		require.NoError(t, os.Chtimes(folder, time.Time{}, time.Now().AddDate(0, 0, -1-age)))
+	}
+	book.sign("oldest")
+	left, _ := filepath.Glob(filepath.Join(book.folder, "*"))
+	assert.ElementsMatch(t, []string{book.storeOf("recent").ConfigDir, book.storeOf("oldest").ConfigDir}, left)
+}
+
+func TestIdlenessCountsKeysButNotInARound(t *testing.T) {
+	t.Parallel()
+	h := start(t, 60, Options{Public: true, IdleTime: 1500 * time.Millisecond})
+	rower := sshtest.Join(t, h.Listening, "a", small())
+	rower.Send(termtest.Enter)
+	rower.WaitUntil("the countdown", func(screen string) bool {
+		return strings.Contains(screen, "1:00") && !strings.Contains(screen, "Lobby")
+	})
+	idler, typist := sshtest.Join(t, h.Listening, "b", small()), sshtest.Join(t, h.Listening, "c", small())
+	idler.WaitUntil("to be sent away", func(screen string) bool {
+		typist.Send("x")
+		return strings.Contains(screen, "idle for too long")
+	})
+	typist.Send("q")
+	assert.Equal(t, "Thank you for playing Castaways.", typist.Ended())
+	rower.WaitFor("0:59")
+}
+
+func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
+	t.Parallel()
+	limits, known := sshd.DefaultLimits(), small()
+	limits.Silence, known.Key = 3*time.Second, sshtest.NewKey(t)
+	h := start(t, 60, Options{Limits: limits})
+	link := sshtest.NewLink(t, h.Listening, 1<<30, 0)
+	dropper := sshtest.Join(t, link.Address, h.Invitation, known)
+	dropper.WaitFor("Marlin")
+	other := sshtest.Join(t, h.Listening, h.Invitation, small())
+	dropper.WaitFor("Orca")
+	dropper.Send(termtest.Enter)
+	other.Send(termtest.Enter)
+	other.WaitFor("ASIMOV", "1:00")
+
+	defer link.Cut()()
+	other.WaitFor("Marlin has gone")
+	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("You have the oars again")
+}
+
+func TestAGuestWhoStopsReadingHoldsUpNobody(t *testing.T) {
+	t.Parallel()
+	results := make(chan room.Result, 1)
+	h := start(t, 1, Options{Finished: func(result room.Result) { results <- result }})
+	client, err := sshtest.Dial(h.Listening, h.Invitation, small())
+	require.NoError(t, err)
+	defer client.Close()
+	deaf, err := sshtest.Prepare(client, small("COLORTERM=truecolor"))
+	require.NoError(t, err)
+	require.NoError(t, deaf.Shell())
+	other := sshtest.Join(t, h.Listening, h.Invitation, small())
+	other.WaitFor("Marlin", "Orca")
+	_, err = deaf.Write([]byte(termtest.Enter))
+	require.NoError(t, err)
+	other.Send(termtest.Enter)
+	other.WaitUntil("the result", func(screen string) bool {
+		_ = deaf.WindowChange(100, 320) // whole pictures soon fill all that buffers them
+		return strings.Contains(screen, "rematch")
+	})
+	assert.Len(t, (<-results).Players, 2)
+}
+
+func TestOnASlowLinkTheSeaIsDrawnInText(t *testing.T) {
+	t.Parallel()
+	h := start(t, 60, Options{})
+	link := sshtest.NewLink(t, h.Listening, 25_000, 100*time.Millisecond)
+	guest := sshtest.Join(t, link.Address, h.Invitation, small("COLORTERM=truecolor"))
+	guest.WaitUntil("the lobby in text", func(screen string) bool {
+		return strings.Contains(screen, inLobby) && strings.Contains(screen, "~") && !strings.ContainsAny(screen, "▀▄")
+	})
+}
+
+func TestFromTheMenuABusyPortIsNoObstacleAndLeavingClosesTheServer(t *testing.T) {
+	t.Parallel()
+	busy := start(t, 60, Options{})
+	options := busy.options
+	options.Address = busy.Listening
+	s := session.New(session.Memory(), lang.Locale{})
+	own, err := Invite(s, options)
+	require.NoError(t, err)
+	h := own.(*ownVisit).host
+	u := screentest.Start(t, own)
+	u.Sees(h.Invitation+"@127.0.0.1", h.Fingerprint, "a forwarded port or a tunnel")
+	guest := sshtest.Join(t, h.Listening, h.Invitation, small())
+	u.WaitFor("Orca")
+	u.Press("q")
+	assert.Contains(t, guest.Ended(), "The host has closed the game")
+	_, err = net.Dial("tcp", h.Listening)
+	assert.Error(t, err)
+}
+
+func TestTheAddressToSendIsOneThatAFriendReaches(t *testing.T) {
+	for own, want := range map[string]string{
+		"127.0.0.1/8 fe80::1/64":                              "127.0.0.1",
+		"127.0.0.1/8 2001:db8::1/64":                          "2001:db8::1",
+		"2001:db8::1/64 172.17.0.1/16 192.168.0.7/24 ::1/128": "192.168.0.7",
+	} {
+		var addresses []net.Addr
+		for cidr := range strings.FieldsSeq(own) {
+			ip, network, err := net.ParseCIDR(cidr)
+			require.NoError(t, err)
+			addresses = append(addresses, &net.IPNet{IP: ip, Mask: network.Mask})
+		}
+		assert.Equal(t, want, bestAddress(addresses).String())
+	}
+}
+
+func TestAnOutputThatNobodyReadsStopsNothing(t *testing.T) {
+	outbox := NewOutbox()
+	for range outboxLines + 5 {
+		outbox.Add("line")
+	}
+	var written strings.Builder
+	outbox.Deliver(&written)
+	assert.Equal(t, 5, outbox.Close())
+	assert.Equal(t, outboxLines, strings.Count(written.String(), "line\n"))
+}

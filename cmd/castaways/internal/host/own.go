@@ -1,0 +1,61 @@
+package host
+
+import (
+	"errors"
+	"net"
+	"path/filepath"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+)
+
+// ownIdentity is no key's fingerprint, so no guest can claim the host's seat.
+const ownIdentity = "host"
+
+// FolderOf returns where a user's host keeps its files.
+func FolderOf(store session.Store) string { return filepath.Join(store.DataDir, "host") }
+
+// Invite starts a host for the menu, on another port if its own is taken, and joins it.
+func Invite(s *session.Session, options Options) (screen.Screen, error) {
+	h, err := Start(options)
+	if name, _, badAddress := net.SplitHostPort(options.Address); errors.Is(err, ErrCannotListen) && badAddress == nil {
+		options.Address = net.JoinHostPort(name, "0")
+		h, err = Start(options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.Join(s)
+}
+
+// Join returns the screen on which the host plays. When that closes, so does the server.
+func (h *Host) Join(s *session.Session) (screen.Screen, error) {
+	visit, err := h.harbour.Join(h.Invitation, s, ownIdentity)
+	if err != nil {
+		h.Close()
+		return nil, err
+	}
+	return &ownVisit{Visit: visit.Invite(h.Instructions(s.Words())), host: h, allowStop: func() {}}, nil
+}
+
+type ownVisit struct {
+	*room.Visit
+	host      *Host
+	allowStop func()
+}
+
+func (v *ownVisit) Update(loop *screen.Loop, message screen.Message) {
+	v.Visit.Update(loop, message)
+	switch message.(type) {
+	case screen.Opened:
+		// Nobody can pause the others, as the host's Ctrl-Z would.
+		if local, ok := loop.Driver.(*terminal.Local); ok {
+			v.allowStop = local.KeepRunning()
+		}
+	case screen.Closed:
+		v.host.Close()
+		v.allowStop()
+	}
+}
