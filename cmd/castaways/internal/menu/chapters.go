@@ -79,7 +79,7 @@ func (h *help) gale() []card {
 		h.gain(render.Captain, w.Phrase("The captain."),
 			w.Phrase("Worth +%d at the Asimov, and everyone sees which boat has him.", gale.CaptainPoints)),
 		h.gain(render.FullBoat, w.Phrase("The finale."),
-			w.Phrase("At the end, points count %d times. All through the gale, a full boat earns +%d.",
+			w.Phrase("At the end, points are multiplied by %d. At any time, a full boat earns +%d.",
 				gale.FinaleFactor, gale.FullLoadPoints)),
 		h.danger(render.Iceberg, w.Phrase("Icebergs."), w.Phrase("They herd the swimmers, and break a boat as a reef does.")),
 		h.danger(render.Current, w.Phrase("A current."), w.Phrase("It carries everyone along. Row with it, and mind the reefs.")),

@@ -52,7 +52,7 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	u := start(t, s)
 	u.choose(ladderRow)
 	assert.Regexp(t, `3.* Tito .* next`, u.selection())
-	u.Sees("Tito: Rests after every swimmer", "you have won", "1 - 1")
+	u.Sees("Rests after every swimmer", "you have won", "1 - 1")
 }
 
 func TestABestScoreIsNewsOnlyAfterAWinOverAnEarlierScore(t *testing.T) {

@@ -156,19 +156,29 @@ func (h *home) handle(event terminal.Event) {
 }
 
 func (h *home) draw(g *grid.Grid) {
+	const roomyHeight, helpRows = 27, 3
 	width, height := g.Size()
-	rows := len(h.entries) + 2
-	spare := height - rows - 2 // beside the motto and the help
+	rows, bottom := len(h.entries)+2, height-1 // in a low window, the last row is the help's
+	if height >= roomyHeight {
+		rows, bottom = rows+helpRows, height
+	}
+	spare := bottom - rows - 1 // beside the motto
 	banner := ui.Box{Y: max(spare-12, 0) / 4, Width: width, Height: min(spare, max(ui.BannerHeight, spare/3))}
 	h.theme.BannerIn(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
 	motto := banner.Y + banner.Height
 	g.WriteCentred(width/2, motto, h.theme.Players[1].Say("  "+h.words.Phrase("A liner has sunk. Save the most.")+"  "))
 
 	// The panel keeps to the west, so as not to hide the ship.
-	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + height - rows) / 2, Width: homeWidth, Height: rows}
+	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + 1 + bottom - rows) / 2, Width: homeWidth, Height: rows}
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
 	panel.Widget(0, len(h.entries), h.widget)
 	panel.Hints(ui.Hint{Key: h.theme.Either("↑↓", "W/S"), Action: h.words.Phrase("move")},
 		ui.Hint{Key: "Enter", Action: h.words.Phrase("choose")})
-	g.Write(box.X, box.Y+rows, h.theme.Plain.Say("  "+h.entries[h.list.GetCurrentItem()].help+"  "))
+
+	help := h.entries[h.list.GetCurrentItem()].help
+	if height >= roomyHeight {
+		paragraph(panel, len(h.entries)+1, h.theme.Faint.Say(help))
+	} else {
+		g.Write(0, bottom, h.theme.Faint.Say(ui.Pad(ui.Pad("", box.X+2)+help, width)))
+	}
 }

@@ -129,12 +129,19 @@ func (l *ladder) fill() {
 
 func (l *ladder) draw(g *grid.Grid) {
 	w, theme, rungs := l.words, l.theme, len(l.rivals)
-	panel := theme.Panel(g, westward(g, optionsWidth, rungs+8), theme.Strong.Say(w.Phrase("Ladder")))
+	panel := theme.Panel(g, westward(g, optionsWidth, rungs+portraitHeight+4), theme.Strong.Say(w.Phrase("Ladder")))
 	l.fill()
 	l.table.draw(panel, 0, rungs)
-	paragraph(panel, rungs+1,
-		theme.Players[1].Say(rivalName(w, l.selected())+": "), theme.Plain.Say(w.Lookup(l.selected().Habit())))
-	panel.Line(0, panel.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),
+
+	card := panel
+	card.Y, card.Height = panel.Y+rungs+1, portraitHeight
+	if theme.Pixels {
+		drawPortrait(g, card.X, card.Y, slices.Index(bots.Ladder(), l.selected()))
+		card.X, card.Width = card.X+portraitWidth+2, card.Width-portraitWidth-2
+	}
+	card.Line(0, 0, theme.Players[1].Say(rivalName(w, l.selected())))
+	paragraph(card, 1, theme.Plain.Say(w.Lookup(l.selected().Habit())))
+	card.Line(0, card.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),
 		theme.Faint.Say("  "+clock(l.Rules.RoundSeconds(l.mode))))
 	panel.Hints(ui.Hint{Key: "Enter", Action: w.Phrase("start")}, l.sidewaysHint(w.Phrase("mode")), l.backHint())
 }

@@ -158,10 +158,13 @@ func sideways(event terminal.Event) int {
 	return 0
 }
 
-// westward returns a box that keeps to the west, so as not to hide the ship.
+// westward returns a box that keeps to the west, so as not to hide the ship, unless the window is too small.
 func westward(g *grid.Grid, width, height int) ui.Box {
 	box := ui.Centred(g, width, height)
-	box.X /= 6
+	window := ui.Whole(g)
+	if spare := window.Width*9/20 - width; window.Width >= 80 {
+		box.X = max(spare/2, 1)
+	}
 	return box
 }
 
