@@ -13,8 +13,12 @@ func balanceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "balance",
 		Short: "Play bots against bots: the ladder, the seats, the shape of a round",
+		Long: `Play bots against bots: the ladder, the seats, the shape of a round.
+
+Each mode has pairings of its own; those named under --only are calm's.`,
 		Example: `  castaways-harness balance
   castaways-harness balance --only normal-normal --rounds 10000
+  castaways-harness balance --mode gale --rounds 1000
   castaways-harness balance --rate 0.5 --only hard-hard`,
 		Args: cobra.NoArgs,
 	}
@@ -29,9 +33,9 @@ func balanceCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		setup := sim.Setup{Rules: settings.Rules, Seed: settings.Seed, Boats: 2}
-		if _, err := sim.Start(setup); err != nil {
-			return settings.Explain(err)
+		setup, err := settings.Setup(len(sim.Commands{}))
+		if err != nil {
+			return err
 		}
 		suite := balance.Suite(setup, rounds)
 		suite.Flags = flags.givenFlags("only")
