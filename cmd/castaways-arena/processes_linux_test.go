@@ -110,8 +110,8 @@ func TestASandboxedFamilyDiesEvenWithAKilledArena(t *testing.T) {
 func TestTimeThatTheArenaSpendsStoppedIsNotThePlayers(t *testing.T) {
 	t.Parallel()
 	// Once asked, the player stops the arena as Ctrl-Z would, and answers only
-	// when it has woken the arena, well after the limit.
-	const script = `exec:read -r message; kill -STOP $PPID; sleep 2; kill -CONT $PPID; echo '{"turn":0,"error":"in time"}'`
+	// when it has woken the arena, just after the limit.
+	const script = `exec:read -r message; kill -STOP $PPID; sleep 1.6; kill -CONT $PPID; sleep 0.1; echo '{"turn":0,"error":"in time"}'`
 	output, err := exec.Command(program, "match", "rescue", script, "easy", "--map", moment, "--start-limit=1.5s").Output()
 	require.NoError(t, err)
 	assert.Contains(t, string(output), "at the start: in time")

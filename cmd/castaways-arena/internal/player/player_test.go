@@ -51,3 +51,32 @@ func TestACommandsFilesAreThoseThatItReads(t *testing.T) {
 	require.NoError(t, os.WriteFile("lib/a.js", nil, 0o600))
 	assert.NotEqual(t, before, Digest(p.files()...))
 }
+
+func TestSubmissionsGetCleanNamesThatStayApart(t *testing.T) {
+	inClass(t, "a/bot/x", "b/bot/x", "easy/x", "Ana Lima_7_assignsubmission_file/x", "zips/Bia.ZIP", "a/p.py")
+	assert.Equal(t, []string{"bot", "bot", "./easy", "Ana Lima", "Bia", "p.py"},
+		names(t, "a/bot", "a/bot/", "./easy", "Ana Lima_7_assignsubmission_file", "zips/Bia.ZIP", "a/p.py"))
+	assert.Equal(t, []string{"a/bot", "b/bot"}, names(t, "a/bot", "b/bot"))
+}
+
+func TestAPatternIsExpandedOrRefused(t *testing.T) {
+	inClass(t, "class [1]/ana/p.py", "class [1]/bia/p.py")
+	assert.Equal(t, []string{"ana/p.py", "bia/p.py"}, names(t, "class [1]/*/p.py"))
+	_, err := Parse([]string{"class/*/q.py"}, nil)
+	assert.EqualError(t, err, `the pattern "class/*/q.py" matches no file`)
+}
+
+func TestModulesAreFollowedAndNeighboursAreNot(t *testing.T) {
+	inClass(t, "deep.py", "pkg/__init__.py", "pkg/inner.py", "lib/extra.py", "bia.py", "lib/util.js", "bia.js")
+	for name, source := range map[string]string{
+		"ana.py":    "import os, helper as h\nfrom pkg import (\n  inner,\n)\nsys.path.append('lib')\nimport extra\nbia = 1\n# import bia",
+		"helper.py": "def f():\n    import deep",
+		"ana.js":    "const util = require('./lib/util');\nlet bia;",
+	} {
+		require.NoError(t, os.WriteFile(name, []byte(source), 0o600))
+	}
+	want := []string{"helper.py", "deep.py", "pkg/__init__.py", "pkg/inner.py", "lib/extra.py"}
+	assert.ElementsMatch(t, want, Player{Path: "ana.py"}.modules())
+	assert.ElementsMatch(t, append(want, "ana.py"), Player{Shell: "python3 -m ana"}.modules())
+	assert.Equal(t, []string{"lib/util.js"}, Player{Shell: "node ana.js"}.modules())
+}

@@ -1,0 +1,134 @@
+//go:build unix
+
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/internal/needs"
+)
+
+// zipOf packs files. Those in a folder whose name ends in .zip go into a zip of that name.
+func zipOf(t *testing.T, files []txtar.File) []byte {
+	t.Helper()
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	add := func(name string, data []byte) {
+		file, err := archive.Create(name)
+		require.NoError(t, err)
+		_, err = file.Write(data)
+		require.NoError(t, err)
+	}
+	inner := map[string][]txtar.File{}
+	for _, file := range files {
+		if name, below, nested := strings.Cut(file.Name, ".zip/"); nested {
+			inner[name] = append(inner[name], txtar.File{Name: below, Data: file.Data})
+		} else {
+			add(file.Name, file.Data)
+		}
+	}
+	for name, files := range inner {
+		add(name+".zip", zipOf(t, files))
+	}
+	require.NoError(t, archive.Close())
+	return packed.Bytes()
+}
+
+func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
+	for _, name := range []string{"bwrap", "python3", "go", "gcc", "g++", "javac", "node", "swipl", "sbcl"} {
+		needs.Program(t, name)
+	}
+	t.Parallel()
+	class, err := txtar.ParseFile("../../testdata/class/download.txtar")
+	require.NoError(t, err)
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(dir+"/download.zip", zipOf(t, class.Files), 0o600))
+
+	output := run(t, fmt.Sprintf("%s league rescue --class %s/download.zip --reference easy --out %[2]s/results "+
+		"--sandbox --seeds 1 --map %s --format csv %s 2>%[2]s/notes", program, dir, moment, patient))
+	rows, err := csv.NewReader(strings.NewReader(output)).ReadAll()
+	require.NoError(t, err)
+	var grades []string
+	for _, row := range rows {
+		grades = append(grades, strings.Join([]string{row[1], row[3], row[11], row[12], row[13]}, "|"))
+	}
+	assert.Equal(t, []string{
+		"name|played|grade|first_forfeit|id",
+		"Ana Lima (1001)|24|10.00||1001", "Ana Lima (1011)|24|10.00||1011", "Bia Conceição|24|10.00||1002",
+		"Caio Reis|24|10.00||1003", "Davi Melo|24|10.00||1004", "Eva Dias|24|10.00||1005", "Fred Nunes|24|10.00||1006",
+		"Gil Prado|24|10.00||1007", "Hana Sato|24|10.00||1008", "Ivo Rocha|24|10.00||1009", "Joel Alves|24|10.00||1010",
+		"Lia Gomes|24|0.00|crashed: it does not compile: ‘oars’ undeclared (first use in this function) (player.c:2)|1012",
+	}, grades)
+	assert.Contains(t, run(t, "cat "+dir+"/notes"), "identical submissions: Ana Lima (1001), Bia Conceição\n")
+	assert.Contains(t, run(t, "cat "+dir+"/results/logs/Lia_Gomes.log"), "return oars;")
+}
+
+func TestAHostileArchiveIsRefusedForThatStudentAlone(t *testing.T) {
+	t.Parallel()
+	idle, err := os.ReadFile(players + "idle.sh")
+	require.NoError(t, err)
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(dir+"/download.zip", zipOf(t, []txtar.File{
+		{Name: "Ana_1_assignsubmission_file/player.sh", Data: idle},
+		{Name: "Bia_2_assignsubmission_file/../Ana_1_assignsubmission_file/player.sh"},
+		{Name: "Caio_3_assignsubmission_file/a.zip/../../../../escaped"},
+		{Name: "Davi_4_assignsubmission_file/a.zip", Data: []byte("not one")},
+		{Name: "../escaped"},
+	}), 0o600))
+
+	check := exec.Command(program, "check", "rescue", "--class", dir+"/download.zip", "--map", moment, "--format=json",
+		"--start-limit=2m", "--move-limit=2m")
+	check.Env = append(check.Environ(), "TMPDIR="+dir)
+	output, err := check.Output()
+	assert.EqualError(t, err, "exit status 1")
+	var report struct {
+		Players []struct{ Verdict, Reason string }
+	}
+	require.NoError(t, json.Unmarshal(output, &report))
+	require.Len(t, report.Players, 4)
+	assert.Equal(t, "ok", report.Players[0].Verdict)
+	assert.Contains(t, report.Players[1].Reason, "leads out of its folder")
+	assert.Contains(t, report.Players[2].Reason, "leads out of its folder")
+	assert.Contains(t, report.Players[3].Reason, "not a zip")
+	left, _ := filepath.Glob(dir + "/*")
+	assert.Equal(t, []string{dir + "/download.zip"}, left)
+}
+
+func TestAnUpdateKilledAgainAndAgainEndsAsAFreshLeague(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	league := program + " league rescue easy hard --format csv --map " + moment + " " + patient
+	larger := league + " " + players + "idle.sh " + players + "crashes.sh --seeds 8 --update --out " + dir
+	want := run(t, larger+"/fresh")
+
+	run(t, league+" "+players+"idle.sh --seeds 2 --out "+dir+"/killed")
+	size := func() int64 {
+		info, err := os.Stat(dir + "/killed/journal.jsonl")
+		require.NoError(t, err)
+		return info.Size()
+	}
+	start := size()
+	for _, growth := range []int64{0, 1, 3000, 9000} {
+		cmd := exec.Command("sh", "-c", "exec "+larger+"/killed")
+		cmd.Env = append(cmd.Environ(), "TMPDIR="+dir)
+		require.NoError(t, cmd.Start())
+		eventually(t, func() bool { return size() >= start+growth })
+		_ = cmd.Process.Kill() // it may have just finished
+		_ = cmd.Wait()
+		run(t, program+" standings "+dir+"/killed")
+	}
+	assert.Equal(t, want, run(t, larger+"/killed"))
+}

@@ -1,0 +1,151 @@
+//go:build unix
+
+package submission
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// pack zips names and contents, given by turns. A content that begins with "->" is a link.
+func pack(tb testing.TB, namesAndContents ...string) string {
+	tb.Helper()
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for i := 0; i < len(namesAndContents); i += 2 {
+		header := &zip.FileHeader{Name: namesAndContents[i], Method: zip.Deflate}
+		content, isLink := strings.CutPrefix(namesAndContents[i+1], "->")
+		if isLink {
+			header.SetMode(fs.ModeSymlink | 0o777)
+		}
+		file, err := archive.CreateHeader(header)
+		require.NoError(tb, err)
+		_, err = file.Write([]byte(content))
+		require.NoError(tb, err)
+	}
+	require.NoError(tb, archive.Close())
+	return packed.String()
+}
+
+func save(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "work.zip")
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+func hasPlayer(files Files) bool {
+	return strings.Contains(strings.Join(files.Names(), " "), "player.py")
+}
+
+func TestAZipIsUnwrappedAndTidied(t *testing.T) {
+	files, err := At(save(t, pack(t, "outer.ZIP", pack(t,
+		`ep1\player.py`, "code", "ep1/lib/a\x87\xc6o.py", "more", "ep1/data.zip", "left alone",
+		"ep1/alias.py", "->player.py", "ep1/library", "->lib", "ep1/loop", "->loop",
+		"__MACOSX/ep1/._player.py", "", "ep1/.DS_Store", "", "ep1/.venv/bin/python", "->/usr/bin/python3",
+	)))).Read(hasPlayer)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"alias.py", "data.zip", "lib/ação.py", "library/ação.py", "player.py"}, files.Names())
+	assert.Equal(t, "code", string(files["alias.py"].Data))
+}
+
+func TestAHostileZipIsRefusedWithItsCause(t *testing.T) {
+	var many []string
+	for i := range MaxFiles {
+		many = append(many, fmt.Sprint(i), "")
+	}
+	large := strings.Repeat("0", MaxBytes/8)
+	eightLinks := []string{"large", large}
+	for i := range 8 {
+		eightLinks = append(eightLinks, fmt.Sprint(i), "->large")
+	}
+	for _, c := range [][2]string{
+		{pack(t, "../x", ""), `the path "../x" leads out`},
+		{pack(t, "a/../../x", ""), "leads out"},
+		{pack(t, `..\x`, ""), "leads out"},
+		{pack(t, "/etc/x", ""), "leads out"},
+		{pack(t, `C:\x`, ""), "leads out"},
+		{pack(t, ".git/../../x", ""), "leads out"},
+		{pack(t, "player.py", "->/etc/passwd"), `the link "player.py" leads out`},
+		{pack(t, "a/b", "->../../rival", "a/b/x", ""), `the link "a/b" leads out`},
+		{pack(t, "a", "", "a/b", ""), `"a" is both a file and a folder`},
+		{pack(t, "a\x00b", ""), "cannot be the name of a file"},
+		{pack(t, strings.Repeat("a", 256), ""), "cannot be the name of a file"},
+		{pack(t, "zeros", strings.Repeat(large, 8)), "more than the limit of 64 MB"},
+		{pack(t, eightLinks...), "more than the limit of 64 MB"},
+		{pack(t, many...), "more than the limit of 5000 files"},
+		{pack(t, "a.zip", pack(t, "b.zip", pack(t, "c.zip", pack(t, "player.py", "")))), "deeper than the limit of 3"},
+		{pack(t, "player.py", "code")[:40], "not a zip, or a damaged one"},
+	} {
+		_, err := At(save(t, c[0])).Read(hasPlayer)
+		assert.ErrorContains(t, err, c[1])
+	}
+}
+
+func TestAFolderIsHeldToTheSameRules(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, Files{"player.py": {Data: []byte("code")}, "results/.journal.jsonl.lock": {}}.Write(dir))
+	fromFolder, err := At(dir).Read(hasPlayer)
+	require.NoError(t, err)
+	fromZip, err := At(save(t, pack(t, "wrapper/player.py", "code"))).Read(hasPlayer)
+	require.NoError(t, err)
+	assert.Equal(t, fromZip.Digest(), fromFolder.Digest())
+
+	require.NoError(t, syscall.Mkfifo(dir+"/pipe", 0o600))
+	_, err = At(dir).Read(hasPlayer)
+	assert.EqualError(t, err, `"pipe" is not a plain file`)
+	require.NoError(t, os.Symlink("../rival", dir+"/link"))
+	_, err = At(dir).Read(hasPlayer)
+	assert.EqualError(t, err, `the link "link" leads out of its folder`)
+}
+
+func TestAClassIsReadInEachLayout(t *testing.T) {
+	for want, names := range map[string][]string{
+		"Ana Lima/7 José_Jr/8": {
+			"Jose\u0301_Jr_8_assignsubmission_file_/a.py", "Ana  Lima_7_assignsubmission_file/b.py", "__MACOSX/x/._a.py",
+			"Ana  Lima_7_assignsubmission_onlinetext/onlinetext.html",
+		},
+		"Ana/7":                  {"course/Ana_7_assignsubmission_file/ep/a.py"},
+		"Ana/7 Bia/8":            {"Ana_7_assignsubmission_file_a.py", "Ana_7_assignsubmission_file_b.py", "Bia_8_assignsubmission_file_r.pdf"},
+		"ana/ bia/ caio/ grades": {"2026/class/ana/a.py", "2026/class/bia.zip", "2026/class/caio.py", "2026/class/grades"},
+		"ana/":                   {"ana/player.py"},
+	} {
+		var files []string
+		for _, name := range names {
+			files = append(files, name, "")
+		}
+		class, err := ReadClass(save(t, pack(t, files...)), func(name string) bool { return filepath.Ext(name) == ".py" })
+		require.NoError(t, err)
+		var got []string
+		for _, student := range class.Students {
+			got = append(got, student.Name+"/"+student.ID)
+		}
+		assert.Equal(t, want, strings.Join(append(got, class.Strays...), " "))
+	}
+}
+
+func FuzzNoZipReachesOutOfItsFolder(f *testing.F) {
+	f.Add(pack(f, "Ana_1_assignsubmission_file/a.zip", pack(f, "a/player.py", "code", "a/b", "->player.py"), "b/../c", ""))
+	f.Fuzz(func(t *testing.T, content string) {
+		path := save(t, content)
+		class, _ := ReadClass(path, func(string) bool { return true })
+		for _, student := range append(class.Students, At(path)) {
+			if files, err := student.Read(hasPlayer); err == nil {
+				for name := range files {
+					require.True(t, filepath.IsLocal(name), name)
+				}
+				require.NoError(t, files.Write(t.TempDir()))
+			}
+		}
+	})
+}
