@@ -32,7 +32,7 @@ const (
 func small(t *testing.T) League {
 	t.Helper()
 	r := referee.For(rescue.Game())
-	players, err := player.Parse(r.Bots, r.Bots)
+	players, err := player.Parse(r.Bots[:3], r.Bots)
 	require.NoError(t, err)
 	rules := filepath.Join(t.TempDir(), "short.toml")
 	require.NoError(t, os.WriteFile(rules, []byte("rescue.duration = 2\nsea.reefs = 0"), 0o600))

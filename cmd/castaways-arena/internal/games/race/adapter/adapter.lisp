@@ -14,6 +14,10 @@
   #+clisp ext:*args*
   #+sbcl (last sb-ext:*posix-argv* 2))
 
+(defun working-folder ()
+  #+clisp (or (ignore-errors (ext:cd)) #p"")
+  #+sbcl *default-pathname-defaults*)
+
 (defun open-descriptor (descriptor direction encoding)
   #+clisp (ext:make-stream descriptor :direction direction :buffered t
                                       :external-format (ext:make-encoding :charset encoding :line-terminator :unix))
@@ -96,6 +100,9 @@
 (defun load-source (encoding)
   (let ((source (read-source encoding))
         (start 0)
+        ;; A player of several files starts in its own folder, and may look for the others beside itself.
+        (*load-truename* (merge-pathnames "player.lisp" (working-folder)))
+        (*load-pathname* (merge-pathnames "player.lisp" (working-folder)))
         (*package* *package*)
         (*readtable* (copy-readtable nil)))
     (handler-case
