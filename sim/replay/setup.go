@@ -50,7 +50,7 @@ type chart struct {
 
 type passenger struct {
 	Position    point     `json:"position"`
-	Velocity    point     `json:"velocity,omitzero"`
+	Velocity    point     `json:"velocity"` // even if zero, whose sign counts
 	CruiseSpeed float64   `json:"cruise_speed,omitempty"`
 	Build       sim.Build `json:"build"`
 }

@@ -109,10 +109,11 @@ func (c *Chart) readStars(f *fields) {
 		if f.has(key) && len(items) < MaxStars {
 			f.refuse(key, "must list three scores, such as [300, 600, 900]")
 		}
-		least := int64(1)
 		for star, item := range items {
-			least = max(f.wholeIn(item, least, maxPoints), least)
-			c.stars[boats][star] = int(least)
+			c.stars[boats][star] = int(f.wholeIn(item, 1, maxPoints))
+		}
+		if !slices.IsSorted(c.stars[boats][:]) {
+			f.refuse(key, "must go from the lowest score to the highest")
 		}
 	}
 	switch {

@@ -107,6 +107,8 @@ func Suggest(unknown string, known []string) string {
 		}
 	}
 	switch {
+	case slices.Contains(known, table) && len(siblings) == 0:
+		return fmt.Sprintf("write [[%s]] above it, with double brackets", table)
 	case len(namesakes) > 0:
 		return fmt.Sprintf("did you mean %s?", strings.Join(namesakes, " or "))
 	case len(siblings) > 0:
