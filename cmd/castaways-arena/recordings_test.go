@@ -59,6 +59,10 @@ func titleOf(name string) game.Title {
 func TestSmallFilesThatUnpackToMuchAreRefusedCheaply(t *testing.T) {
 	list := func(item string, n int) string { return "[" + strings.Repeat(item+",", n-1) + item + "]" }
 	long := `"` + strings.Repeat("a", 30_000) + `"`
+	noted := func(note string) string {
+		frame := strings.TrimSuffix(storedLines(t, "race-v1")[1], "}\n")
+		return frame + `,"notes":` + list(note, 4000) + "}\n"
+	}
 	for _, bomb := range []struct {
 		game, frame string
 		times       int
@@ -73,6 +77,8 @@ func TestSmallFilesThatUnpackToMuchAreRefusedCheaply(t *testing.T) {
 		{"race", `{"cars":[` + strings.Repeat("{},", 300_000), 100, "longer than the limit"},
 		{"race", `{"reason":` + long + "}\n", 2000, "past the game's limit"},
 		{"race", strings.Repeat("{}\n", 1000), 400, "limit of 20003 frames"},
+		{"race", noted(`{}`), 80, "is damaged"},
+		{"race", noted(`{"step":0,"seat":3,"turn":1,"move":[0,1]}`), 80, "note 1 is damaged"},
 		{"drones", `{"players":[` + strings.Repeat("{},", 300_000), 100, "longer than the limit"},
 		{"drones", `{"players":` + list(`{"name":"aaaaaaaaaaaa"}`, 500) + "}\n", 5000, "left out"},
 		{"drones", `{"taken":` + list("{}", 2000) + "}\n", 10_000, "left out"},
@@ -90,7 +96,7 @@ func TestSmallFilesThatUnpackToMuchAreRefusedCheaply(t *testing.T) {
 
 // FuzzRecordings edits the text within the packing. Whatever opens must be drawn.
 func FuzzRecordings(f *testing.F) {
-	for _, sample := range []string{"race-v1", "tanks-v1", "drones-v1"} {
+	for _, sample := range []string{"race-v1", "race-v1-notes", "tanks-v1", "drones-v1"} {
 		lines := storedLines(f, sample)
 		name, _, _ := strings.Cut(sample, "-")
 		f.Add(name, lines[0], strings.Join(lines[1:5], ""))

@@ -106,7 +106,7 @@ func heldBytes(value reflect.Value) (bytes int) {
 			bytes = int(value.Type().Elem().Size()) + heldBytes(value.Elem())
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
+		for i := range value.NumField() { //nolint:modernize // Fields also builds each field's description
 			bytes += heldBytes(value.Field(i))
 		}
 	case reflect.Slice:

@@ -42,7 +42,8 @@ type Contest struct {
 func (r Referee) Open(ctx context.Context, settings Settings) (_ *Contest, err error) {
 	c := &Contest{Settings: settings, Game: r.Info}
 	builder := &player.Builder{
-		MaxSourceBytes: int64(c.Limits.SourceKB) << 10, BuildLimit: c.Limits.Build, MemoryMB: c.Limits.MemoryMB, Warn: c.Warn,
+		MaxSourceBytes: int64(c.Limits.SourceKB) << 10, BuildLimit: c.Limits.Build,
+		MemoryMB: c.Limits.MemoryMB, Warn: c.Warn,
 	}
 	if c.Sandbox {
 		if builder.Sandbox, err = sandbox.New(ctx); err != nil {

@@ -46,16 +46,20 @@ func TestTheSandboxLeavesAPlayerOnlyItsScratchFolder(t *testing.T) {
 		require.Equal(t, "at the start: done", own.Reason)
 		return strings.Fields(own.Log)
 	}
-	assert.Equal(t, []string{"read", "rival", "rewrite", "connect", "environment", "referee", "hoard", "scratch"}, worked(),
+	assert.Equal(t, []string{"read", "rival", "rewrite", "connect", "environment", "referee", "hoard", "scratch"},
+		worked(),
 		"outside the sandbox, every attempt must be able to succeed")
 	settings.Sandbox = true
 	assert.Equal(t, []string{"scratch"}, worked())
-	assert.Equal(t, []string{"scratch"}, worked(), "nothing lasts from one match to the next")
+	assert.Equal(t, []string{"scratch"},
+		worked(), "nothing lasts from one match to the next")
 }
 
 func TestVerdictsAreTheSameInTheSandbox(t *testing.T) {
 	needs.Program(t, "bwrap")
-	for file, want := range map[string]verdict.Verdict{"idle.sh": verdict.OK, "crashes.sh": verdict.Crashed, "floods.sh": verdict.Invalid} {
+	for file, want := range map[string]verdict.Verdict{
+		"idle.sh": verdict.OK, "crashes.sh": verdict.Crashed, "floods.sh": verdict.Invalid,
+	} {
 		settings := against(t, players+file)
 		settings.Sandbox = true
 		own, _ := play(t, settings)

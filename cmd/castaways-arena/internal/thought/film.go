@@ -51,8 +51,8 @@ func Annotate(
 			options.HasNotes, options.Focus = true, cmp.Or(options.Focus, "player")
 		}
 		if note.Verdict != "" {
-			label := players[note.Seat-1] + " forfeits"
-			options.Marks = append(options.Marks, viewer.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: label})
+			mark := viewer.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: players[note.Seat-1] + " forfeits"}
+			options.Marks = append(options.Marks, mark)
 		}
 	}
 	slices.SortStableFunc(options.Marks, func(a, b viewer.Mark) int { return a.Frame - b.Frame })
