@@ -25,14 +25,15 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 	secondsLeft := (s.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
 	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 1), Width: 16, Height: max(height/5, 5)}
 	theme.BannerIn(g, box, theme.Strong.Sayf("%d", secondsLeft))
-	s.drawTags(g)
 
+	var cards []ui.Box
 	taken := map[corner]bool{}
 	for _, boat := range s.Deck.boats {
 		free := s.cornerFor(boat, taken)
 		taken[free] = true
-		s.drawCard(g, boat, free, height-len(lines))
+		cards = append(cards, s.drawCard(g, boat, free, height-len(lines)))
 	}
+	s.drawTags(g, cards...)
 }
 
 // briefing returns the goal, and then what matters less.
@@ -86,7 +87,7 @@ func (s *Stage) cornerFor(boat sim.Player, taken map[corner]bool) corner {
 }
 
 // drawCard shows a person's keys in a corner, as near to their boat as leaves the middle clear.
-func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, c corner, bottom int) {
+func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, c corner, bottom int) ui.Box {
 	width, height := g.Size()
 	keys, name := s.Keys(), s.Name(s.Rowers[boat])
 	guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
@@ -106,4 +107,5 @@ func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, c corner, bottom int) {
 	for row, line := range guide {
 		panel.Line(0, row, line...)
 	}
+	return box
 }

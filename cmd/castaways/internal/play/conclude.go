@@ -53,7 +53,7 @@ func (r *localRound) conclude() *Result {
 func (r *localRound) waysOn(report Report) []Choice {
 	words := r.Session.Words()
 	again := Choice{Key: terminal.Enter, Label: words.Phrase("rematch"), Do: r.rematch}
-	if _, decided := r.series.Champion(); !decided && r.series.BestOf > 1 && ending.Contested(r.View) {
+	if _, decided := r.series.Champion(); !decided && r.series.BestOf > 1 {
 		again.Label = words.Phrase("next round")
 		return []Choice{again, {Key: "r", Do: r.rematch}}
 	}

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/console"
@@ -27,7 +28,9 @@ type Rower struct {
 }
 
 // RivalRower returns the rower that is a rival of some level.
-func RivalRower(level bots.Level) Rower { return Rower{Name: level.Name(), Stock: true, Rival: level} }
+func RivalRower(level bots.Level) Rower {
+	return Rower{Name: level.Name(), Stock: !slices.Contains(bots.Ladder(), level), Rival: level}
+}
 
 // Names returns the rowers' names as they are stored.
 func Names(rowers []Rower) (names []string) {

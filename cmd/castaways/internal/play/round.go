@@ -40,6 +40,9 @@ func newRound(s *session.Session, match Match, series ending.Series) (*localRoun
 	if err != nil {
 		return nil, err
 	}
+	if !ending.Contested(contest.Round.View()) {
+		series.BestOf = 0
+	}
 	contest.Keep.Path = s.Store.ReplayFolder()
 	r := &localRound{Stage: Stage{Session: s, Rowers: contest.Rowers}, match: match, series: series, contest: contest}
 	if match.Chart != nil {

@@ -106,14 +106,16 @@ func (s *Stage) Draw(g *grid.Grid) {
 	}
 }
 
-// drawTags names the boats, unless they have a caption of their own.
-func (s *Stage) drawTags(g *grid.Grid) {
+// drawTags names the boats, unless they have a caption of their own, or a card is in the way.
+func (s *Stage) drawTags(g *grid.Grid, cards ...ui.Box) {
 	theme, names := s.Theme(), s.names()
 	width, _ := g.Size()
 	for player, boat := range s.View.Boats {
-		if boat.State == sim.Afloat {
-			x, y := s.locate(g, boat.Position, -s.View.Rules.Boat.Radius)
-			g.WriteCentred(x, max(y-2, 1), theme.Players[player].Reversed().Sayf(" %s ", grid.Clip(names[player], width/5)))
+		tag := theme.Players[player].Reversed().Sayf(" %s ", grid.Clip(names[player], width/5))
+		x, y := s.locate(g, boat.Position, -s.View.Rules.Boat.Radius)
+		box := ui.Box{X: x - grid.Width(tag.Text)/2, Y: max(y-2, 1), Width: grid.Width(tag.Text), Height: 1}
+		if boat.State == sim.Afloat && !slices.ContainsFunc(cards, box.Overlaps) {
+			g.WriteCentred(x, box.Y, tag)
 		}
 	}
 }

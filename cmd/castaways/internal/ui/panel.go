@@ -30,6 +30,11 @@ func (b Box) Centred(width, height int) Box {
 	return Box{b.X + (b.Width-width)/2, b.Y + (b.Height-height)/2, width, height}
 }
 
+// Overlaps reports whether two boxes share a cell.
+func (b Box) Overlaps(other Box) bool {
+	return b.X < other.X+other.Width && other.X < b.X+b.Width && b.Y < other.Y+other.Height && other.Y < b.Y+b.Height
+}
+
 // Panel is the inside of an outlined box. Its rows and columns count from 0.
 type Panel struct {
 	Box

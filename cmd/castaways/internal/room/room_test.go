@@ -1,0 +1,396 @@
+package room_test
+
+import (
+	"cmp"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/lang/langtest"
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/screen/screentest"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
+)
+
+const (
+	frame     = time.Second / 30
+	countdown = 3*time.Second + 2*frame
+	whistle   = 1400 * time.Millisecond
+)
+
+// party is a harbour and its guests, in a bubble of synctest and on one fake clock.
+type party struct {
+	*testing.T
+	harbour *room.Harbour
+	clock   *screentest.Clock
+	guests  []*guest
+	results []room.Result
+	log     []string
+}
+
+type guest struct {
+	*screentest.User
+	visit   *room.Visit
+	session *session.Session
+	stalled bool // has stopped reading
+}
+
+func emptySea(mode sim.Mode, seconds float64) room.Options {
+	rules := sim.DefaultRules()
+	rules.Sea.Reefs, rules.Passengers.Initial, rules.Passengers.ArrivalsPerSecond = 0, 0, 0
+	rules.Rescue.RoundSeconds, rules.Gale.RoundSeconds = seconds, seconds
+	rules.Crew.RoundSeconds, rules.Survival.RoundSeconds = seconds, seconds
+	return room.Options{Setup: sim.Setup{Rules: rules, Seed: 7, Mode: mode}}
+}
+
+// throw runs a party. The bubble fails the test if a goroutine outlives it.
+func throw(t *testing.T, options room.Options, run func(p *party)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		p := &party{T: t, clock: screentest.NewClock()}
+		options.Clock, options.Folder = p.clock, cmp.Or(options.Folder, t.TempDir())
+		options.Finished = func(result room.Result) { p.results = append(p.results, result) }
+		options.Log = func(line string) { p.log = append(p.log, line) }
+		p.harbour = room.NewHarbour(options)
+		defer p.close()
+		run(p)
+	})
+}
+
+func (p *party) close() {
+	go p.harbour.Close()
+	synctest.Wait()
+	p.clock.Advance(time.Second)
+	synctest.Wait()
+}
+
+func (p *party) join(roomName, identity string, changes ...func(*session.Session, *screentest.Driver)) *guest {
+	s, driver := session.New(session.Memory(), lang.Locale{}), screentest.NewDriver()
+	driver.Width, driver.Height = 60, 20
+	for _, change := range changes {
+		change(s, driver)
+	}
+	visit, err := p.harbour.Join(roomName, s, identity)
+	require.NoError(p, err)
+	g := &guest{User: screentest.StartOn(p, driver, p.clock, visit), visit: visit, session: s}
+	p.guests = append(p.guests, g)
+	p.settle()
+	return g
+}
+
+func (p *party) settle() {
+	synctest.Wait()
+	for _, g := range p.guests {
+		if !g.stalled {
+			g.Loop.Step()
+		}
+	}
+}
+
+func (p *party) press(g *guest, keys ...terminal.Key) {
+	g.Press(keys...)
+	p.settle()
+}
+
+func (p *party) wait(duration time.Duration) {
+	const stride = 200 * time.Millisecond // within what a round catches up
+	for ; duration > 0; duration -= stride {
+		p.clock.Advance(min(duration, stride))
+		p.settle()
+	}
+}
+
+// start has guests say that they are ready, and returns after the countdown.
+func (p *party) start(guests ...*guest) {
+	for _, g := range guests {
+		p.press(g, terminal.Enter)
+	}
+	p.wait(countdown)
+}
+
+// lastBoats reads the latest recording, which must be exact.
+func (p *party) lastBoats() []sim.Boat {
+	require.NotEmpty(p, p.results)
+	recorded, err := replayfile.Open(p.Context(), p.results[len(p.results)-1].Recording, nil)
+	require.NoError(p, err)
+	require.NoError(p, recorded.Difference())
+	var last sim.View
+	recorded.View(recorded.End(), &last)
+	return last.Boats
+}
+
+func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+		ana := p.join("den", "")
+		bia := p.join("den", "", func(s *session.Session, d *screentest.Driver) {
+			s.Language, s.Prefs.Names[0], d.Releases = lang.Portuguese, "Bia", true
+			s.Prefs.Layout[0].Keys[input.Astern] = "x"
+		})
+		p.press(ana, terminal.Enter, terminal.Enter)
+		p.wait(time.Minute)
+		ana.Sees("Marlin", "Bia", "Waiting for the others")
+		bia.Sees("Marlin", "a postos")
+
+		p.start(bia)
+		assert.True(t, ana.visit.Playing())
+		ana.Press("w", "x")
+		bia.Press("x", "w")
+		bia.Release("w")
+		p.wait(time.Second + whistle + frame)
+		ana.Sees("It's a draw", "rematch")
+		bia.Sees("Deu empate")
+		assert.Equal(t, []room.Player{{Name: "Marlin"}, {Name: "Bia"}}, p.results[0].Players)
+		assert.Equal(t, "den", p.results[0].Room)
+		assert.True(t, filepath.IsAbs(p.results[0].Recording))
+		assert.Equal(t, sim.Ahead, p.lastBoats()[0].Oars)
+		assert.Equal(t, sim.Astern, p.lastBoats()[1].Oars)
+
+		p.wait(time.Second)
+		p.start(ana, bia)
+		p.wait(time.Second + whistle + frame)
+		ana.Sees("Round 2", "2 draws")
+		p.press(ana, "q")
+		assert.True(t, ana.Ended())
+	})
+}
+
+func TestALoneGuestGetsARivalInEveryMode(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+		ana := p.join("den", "")
+		for i, name := range []string{"Calm", "Gale", "Survival", "Crew"} {
+			ana.Sees(name+", 0:01", "rival, level 3")
+			p.start(ana)
+			p.wait(time.Second + whistle + frame)
+			assert.Len(t, p.lastBoats(), 2)
+			assert.True(t, p.results[i].Players[1].Bot)
+			p.press(ana, terminal.Escape, "m")
+		}
+	})
+}
+
+func TestOnlyTheHostChangesAFixedMode(t *testing.T) {
+	options := emptySea(sim.Gale, 1)
+	options.FixedMode = true
+	throw(t, options, func(p *party) {
+		host, ana := p.join("den", ""), p.join("den", "")
+		host.visit.Invite([]string{"ssh den@example"})
+		p.press(ana, "m", terminal.Enter)
+		host.Sees("Gale", "ssh den@example")
+		assert.NotContains(t, ana.Text(), "ssh")
+		p.press(host, "m")
+		ana.Sees("Survival", "Press Enter")
+	})
+}
+
+func TestFourBoatsTwoOnOneKeyboardAndWhoeverWaitsRowsNext(t *testing.T) {
+	throw(t, emptySea(sim.Gale, 1), func(p *party) {
+		pair := p.join("den", "")
+		p.press(pair, "2")
+		third, fourth, fifth, idle := p.join("den", ""), p.join("den", ""), p.join("den", ""), p.join("den", "")
+		p.press(idle, "v")
+		fifth.Sees("The boats are full", "Watching (2): Manta, Krill")
+
+		p.start(pair, third, fourth)
+		fifth.Sees("You are watching")
+		pair.Press("w", terminal.Down)
+		fifth.Press("w")
+		p.wait(time.Second + whistle + frame)
+		var oars []sim.Oars
+		for _, boat := range p.lastBoats() {
+			oars = append(oars, boat.Oars)
+		}
+		assert.Equal(t, []sim.Oars{sim.Ahead, sim.Astern, sim.Rest, sim.Rest}, oars)
+
+		p.wait(time.Second)
+		p.start(fifth, pair, third)
+		idle.Sees("You are watching")
+		fourth.Sees("You are watching")
+		p.wait(time.Second)
+		assert.Equal(t, "Manta", p.results[1].Players[0].Name)
+	})
+}
+
+func TestNobodyPausesOrSlowsTheOthers(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 12), func(p *party) {
+		ana, bia, cai := p.join("den", ""), p.join("den", ""), p.join("den", "")
+		p.start(ana, bia, cai)
+		bia.Send(terminal.Event{Kind: terminal.FocusLost})
+		bia.Resize(1, 1)
+		p.press(bia, "p")
+		cai.stalled = true
+		p.wait(10 * time.Second)
+		ana.Sees("0:02")
+
+		cai.stalled = false
+		draws := cai.Draws
+		p.press(cai, "s")
+		cai.Sees("0:02")
+		assert.LessOrEqual(t, cai.Draws, draws+2, "the frames that were missed are not queued")
+		p.wait(2 * time.Second)
+		assert.Equal(t, sim.Astern, p.lastBoats()[2].Oars, "the seat has survived the silence")
+	})
+}
+
+func TestLeavingARoundTakesTwoKeys(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 9), func(p *party) {
+		ana, bia := p.join("den", ""), p.join("den", "")
+		p.start(ana, bia)
+		p.press(bia, "q", terminal.Escape)
+		p.wait(frame)
+		bia.Sees("Q leaves it")
+		p.press(bia, "q")
+		assert.True(t, bia.Ended())
+		p.wait(frame)
+		ana.Sees("Orca has gone")
+		p.wait(9 * time.Second)
+		assert.Equal(t, room.Player{Name: "Orca", Bot: true}, p.results[0].Players[1])
+	})
+}
+
+func TestWhoeverDropsCanComeBack(t *testing.T) {
+	for name, c := range map[string]struct {
+		identity     string
+		noticedFirst bool
+	}{
+		"with a key": {"key", true}, "without one": {"", true}, "before the drop is noticed": {"key", false},
+	} {
+		throw(t, emptySea(sim.Calm, 3), func(p *party) {
+			ana, bia := p.join("den", "ana"), p.join("den", c.identity)
+			p.start(ana, bia)
+			if c.noticedFirst {
+				bia.Loop.Close()
+				p.wait(time.Second)
+			}
+			stranger, back := p.join("den", "stranger"), p.join("den", c.identity)
+			bia.visit.Leave()
+			p.wait(frame)
+			stranger.Sees("You are watching")
+			back.Sees("You have the oars again")
+			back.Press("s")
+			p.wait(3 * time.Second)
+			assert.Equal(t, sim.Astern, p.lastBoats()[1].Oars, name)
+			assert.Equal(t, room.Player{Name: "Orca"}, p.results[0].Players[1], name)
+		})
+	}
+}
+
+func TestTheRoundStartsWhenTheOnlyOneNotReadyLeaves(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+		ana, bia := p.join("den", ""), p.join("den", "")
+		p.press(ana, terminal.Enter)
+		p.press(bia, "q")
+		ana.Sees("bring them to the ship")
+	})
+}
+
+func TestNamesAreTextAndTellPeopleApart(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+		ana, bia := p.join("\x1b[2Jden", ""), p.join("\x1b[2Jden", "")
+		for _, g := range []*guest{ana, bia} {
+			g.Press("n")
+			g.Paste("[red]Zé\nq\n")
+			p.press(g, terminal.Enter)
+		}
+		ana.Sees("?[2Jden", "[red]Zé 2")
+		assert.Equal(t, "[red]Zé", bia.session.Prefs.Names[0])
+	})
+}
+
+func TestRoomsAreLimitedAndLeaveNothingBehind(t *testing.T) {
+	options := emptySea(sim.Calm, 3600)
+	options.MaxRooms = 1
+	throw(t, options, func(p *party) {
+		ana := p.join("den", "")
+		_, err := p.harbour.Join("attic", ana.session, "")
+		require.EqualError(t, err, "All 1 rooms are in use. Try again later.")
+		p.start(ana)
+		ana.Loop.Close()
+		assert.Equal(t, 1, p.harbour.Rooms(), "the round waits for its guest")
+
+		bia := p.join("attic", "") // but not at another's cost
+		p.start(bia)
+		bia.Loop.Close()
+		p.wait(room.AbandonTime + time.Second)
+		assert.Zero(t, p.harbour.Rooms())
+		assert.Empty(t, p.results, "neither round was finished")
+
+		for range room.MaxGuests {
+			_, err = p.harbour.Join("hall", ana.session, "")
+			require.NoError(t, err)
+		}
+		_, err = p.harbour.Join("hall", ana.session, "")
+		require.ErrorContains(t, err, "This room is full")
+	})
+}
+
+func TestARecordingThatFailsCostsNoResult(t *testing.T) {
+	options := emptySea(sim.Calm, 1)
+	options.Folder = filepath.Join(os.DevNull, "replays")
+	throw(t, options, func(p *party) {
+		p.start(p.join("den", ""))
+		p.wait(time.Second)
+		require.Len(t, p.results, 1)
+		assert.Empty(t, p.results[0].Recording)
+		assert.Contains(t, strings.Join(p.log, "\n"), "was not recorded")
+	})
+}
+
+func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
+	options := emptySea(sim.Survival, 1)
+	options.Settings = func(*session.Session) screen.Screen { return nil }
+	for _, language := range []lang.Language{lang.English, lang.Portuguese} {
+		for _, size := range []image.Point{{60, 20}, {120, 31}} {
+			throw(t, options, func(p *party) {
+				guise := func(s *session.Session, d *screentest.Driver) {
+					s.Language, d.Width, d.Height = language, size.X, size.Y
+				}
+				look := func(guests ...*guest) {
+					for _, g := range guests {
+						listener := langtest.NewListener(p)
+						g.session.Listen = listener.Hear
+						g.Resize(size.X, size.Y)
+						_, sea, _ := strings.Cut(g.Text(), "\n") // the status row may shorten names
+						listener.AssertWhole(sea)
+						assert.NotContains(p, sea, grid.Ellipsis)
+						if testing.Verbose() {
+							p.Log("\n" + g.Text())
+						}
+					}
+				}
+				host := p.join("den", "", guise)
+				host.visit.Invite([]string{"Send this:", "ssh -p 2222 den@192.0.2.1", "Host key SHA256:" + strings.Repeat("k", 43)})
+				p.press(host, "2", "r", "r")
+				look(host)
+				ana, bia, cai := p.join("den", "", guise), p.join("den", "", guise), p.join("den", "", guise)
+				p.press(ana, terminal.Enter)
+				look(host, ana, cai)
+				p.press(cai, "v")
+				look(cai)
+				p.press(host, terminal.Enter)
+				p.press(bia, terminal.Enter)
+				look(ana, cai)
+				p.wait(countdown)
+				ana.Press(terminal.Escape)
+				bia.Loop.Close()
+				p.wait(frame)
+				look(host, ana, cai)
+				p.wait(time.Second + whistle)
+				look(ana)
+			})
+		}
+	}
+}
