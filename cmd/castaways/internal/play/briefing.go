@@ -90,12 +90,12 @@ func (s *Stage) cornerFor(boat sim.Player, taken map[corner]bool) corner {
 func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, c corner, bottom int) ui.Box {
 	width, height := g.Size()
 	keys, name := s.Keys(), s.Name(s.Rowers[boat])
-	guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
+	guide := aligned(keys.Guide(boat, s.Deck.layout[boat], s.View.Mode), keys.Plain)
 	box := ui.Box{Width: min(grid.Width(name)+6, width/4), Height: len(guide) + 2}
 	for _, line := range guide {
 		box.Width = max(box.Width, line.Width()+4)
 	}
-	clearance := width / 4
+	clearance := width/4 - 2
 	box.X, box.Y = max(width/2-clearance-box.Width, 0), max(height/2-1-box.Height, 1)
 	if c.east {
 		box.X = width - box.Width - box.X
@@ -108,4 +108,17 @@ func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, c corner, bottom int) ui
 		panel.Line(0, row, line...)
 	}
 	return box
+}
+
+// aligned indents the lines of a guide, so that their last spans start in one column.
+func aligned(guide []grid.Line, paper grid.Style) []grid.Line {
+	keysWidth := func(line grid.Line) int { return line[:len(line)-1].Width() }
+	widest := 0
+	for _, line := range guide {
+		widest = max(widest, keysWidth(line))
+	}
+	for i, line := range guide {
+		guide[i] = slices.Insert(line, 0, paper.Say(ui.Pad("", widest-keysWidth(line))))
+	}
+	return guide
 }

@@ -119,7 +119,7 @@ func (p *pause) guides(width, rows int) (lines []grid.Line) {
 	for _, boat := range p.Deck.boats {
 		parts := keys.Guide(boat, p.Deck.layout[boat], p.View.Mode)
 		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.Name(p.Rowers[boat]), width/3)})
-		lines = append(lines, ui.Flow(parts, keys.Plain.Say(" "), width)...)
+		lines = append(lines, ui.Flow(parts, keys.Plain.Say("  "), width)...)
 	}
 	if len(lines) > 0 && len(lines) < rows {
 		advice := keys.Advice(p.Deck.mode(), p.Deck.layout[p.Deck.boats[0]].Steering)

@@ -76,10 +76,19 @@ func sit(t *testing.T, match play.Match, changes ...func(*table)) *table {
 	return at
 }
 
+// Wait lets time pass in long strides, as on a slow machine, which saves drawing most frames.
+func (at *table) Wait(duration time.Duration) {
+	const stride = 200 * time.Millisecond
+	for ; duration > 0; duration -= stride {
+		at.Clock.Advance(min(duration, stride))
+		at.Loop.Step()
+	}
+}
+
 // finish plays to the end of the round, and returns its boats.
 func (at *table) finish() []sim.Boat {
 	for before := len(at.outcomes); len(at.outcomes) == before && !at.Loop.NextWake().IsZero(); {
-		at.Wait(100 * time.Millisecond)
+		at.Wait(200 * time.Millisecond)
 	}
 	return at.outcomes[len(at.outcomes)-1].View.Boats
 }
@@ -128,7 +137,11 @@ func TestInTheCountdownOarsCountAndTurnsDoNot(t *testing.T) {
 	at := sit(t, emptySea(sim.Survival, 1, person(0)))
 	at.Press("w", "a")
 	at.Wait(50 * time.Millisecond)
-	at.Sees("*W*", "anchor")
+	at.Sees("W row", "Space anchor")
+	before, _, _ := strings.Cut(at.Text(), "W row")
+	row := strings.Count(before, "\n")
+	column := grid.Width(before[strings.LastIndex(before, "\n")+1:])
+	assert.True(t, at.Picture.At(column, row).Reverse, "the key lights up")
 	boat := at.finish()[0]
 	assert.Equal(t, sim.Ahead, boat.Oars)
 	assert.Equal(t, sim.West, boat.Heading)
@@ -187,7 +200,7 @@ func TestThePauseRestartsAndOpensTheSettings(t *testing.T) {
 	at.Press(terminal.Escape, "r")
 	at.Sees("Seed 7", "bring them to the ship")
 	at.Press("p", terminal.Down, terminal.Down, terminal.Enter)
-	at.Sees("Paused", "Zoé", " Z  row")
+	at.Sees("Paused", "Zoé", "Z row")
 	at.Press(terminal.Escape, "z")
 	assert.Equal(t, sim.Ahead, at.finish()[0].Oars)
 	assert.Len(t, at.outcomes, 1)

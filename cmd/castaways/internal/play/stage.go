@@ -125,9 +125,9 @@ func (s *Stage) reminders(width int) (lines []grid.Line) {
 	keys := s.Keys()
 	for _, boat := range s.Deck.boats {
 		guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
-		lines = append(lines, ui.Flow(guide, keys.Plain.Say(" "), width)...)
+		lines = append(lines, ui.Flow(guide, keys.Plain.Say("  "), width)...)
 	}
-	return ui.Flow(lines, keys.Plain.Say("    "), width)
+	return ui.Flow(lines, keys.Plain.Say("      "), width)
 }
 
 // drawAside writes lines along the bottom of the sea, or along the top if one of the person's boats is down there.

@@ -278,7 +278,7 @@ func TestWhoeverDropsCanComeBack(t *testing.T) {
 			stranger, back := p.join("den", "stranger"), p.join("den", c.identity)
 			bia.visit.Leave()
 			p.wait(frame)
-			stranger.Sees("You are watching")
+			stranger.Sees("Orca is back")
 			back.Sees("You have the oars again")
 			back.Press("s")
 			p.wait(3 * time.Second)

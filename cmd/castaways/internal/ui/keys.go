@@ -78,9 +78,14 @@ func (k Keys) Cap(player sim.Player, key input.Key) grid.Span {
 func (k Keys) Guide(player sim.Player, controls input.Controls, mode sim.Mode) []grid.Line {
 	does := func(what string, actions ...input.Action) (line grid.Line) {
 		for _, action := range actions {
-			line = append(line, k.Cap(player, controls.Keys[action]))
+			// Solid caps would run together, so only a key that is down gets one.
+			key, style := controls.Keys[action], k.Players[player]
+			if k.Glow.Lit(key) {
+				style = style.Reversed()
+			}
+			line = append(line, style.Say(k.Label(key)), k.Plain.Say(" "))
 		}
-		return append(line, k.Plain.Say(" "+what))
+		return append(line, k.Plain.Say(what))
 	}
 	lines := []grid.Line{does(k.Words.Phrase("course"), input.Ahead, input.Port, input.Astern, input.Starboard)}
 	if controls.Steering != input.Compass {
