@@ -66,7 +66,12 @@ func (e *Ending) Awards(words *lang.Words) []Award {
 			firsts = append(firsts, award)
 		}
 	}
-	awards := append(firsts, seconds...)
+	var awards []Award
+	for _, award := range slices.Concat(firsts, seconds) {
+		if !slices.ContainsFunc(awards, func(given Award) bool { return given.Title == award.Title }) {
+			awards = append(awards, award)
+		}
+	}
 	return awards[:min(len(awards), maxAwards)]
 }
 

@@ -60,6 +60,13 @@ func Contested(view *sim.View) bool {
 	return len(view.Boats) > 1 && view.Mode != sim.Crew && !view.Friendly
 }
 
+// Sea returns the last view as a backdrop, with nothing on it that still asks for attention.
+func (e *Ending) Sea() *sim.View {
+	sea := *e.View
+	sea.Events, sea.Happenings, sea.Boats = nil, nil, nil
+	return &sea
+}
+
 func (e *Ending) contested() bool { return Contested(e.View) && e.Stars == nil }
 
 // ranking returns the boats, the best first.

@@ -92,21 +92,24 @@ func (r *Result) confettiFalls() bool {
 
 // Draw implements screen.Screen.
 func (r *Result) Draw(g *grid.Grid) {
-	r.Stage.DrawSea(g)
-	painter := ending.Painter{Theme: r.Stage.Theme(), Words: r.Stage.Session.Words()}
+	look := r.Stage.Session.Look(r.Stage.Loop.Abilities())
+	painter := ending.Painter{Theme: ui.NewTheme(look), Words: r.Stage.Session.Words()}
+	if _, height := g.Size(); r.sinceWhistle() < 0 {
+		r.Stage.DrawSea(g)
+		painter.Banner(g, height/8, painter.Strong.Say(r.whistle()))
+		return
+	}
+	r.Stage.renderer.DrawSea(g, r.Ending.Sea(), look)
 	names := r.Stage.names()
 	r.Ending.Names = names[:len(r.Stage.Rowers)]
-	switch _, height := g.Size(); {
-	case r.sinceWhistle() < 0:
-		painter.Banner(g, height/8, painter.Strong.Say(r.whistle()))
-	case r.detailed:
+	if r.detailed {
 		painter.Detail(g, &r.Ending, r.hints(painter.Words.Phrase("back")))
-	default:
-		if winner, _, _ := r.Ending.Happy(); r.confettiFalls() {
-			painter.Confetti(g, painter.Players[winner].Fg, r.sinceWhistle())
-		}
-		painter.Celebrate(g, &r.Ending, r.hints(painter.Words.Phrase("table")))
+		return
 	}
+	if winner, _, _ := r.Ending.Happy(); r.confettiFalls() {
+		painter.Confetti(g, painter.Players[winner].Fg, r.sinceWhistle())
+	}
+	painter.Celebrate(g, &r.Ending, r.hints(painter.Words.Phrase("table")))
 }
 
 func (r *Result) whistle() string {

@@ -25,7 +25,8 @@ func (t Theme) BannerIn(g *grid.Grid, box Box, text grid.Span) {
 			switch left := box.X + (box.Width-width)/2; {
 			case width+2 > box.Width || height > 2*box.Height:
 			case t.Pixels:
-				t.paintLetters(g, word, image.Pt(left, 2*box.Y+box.Height-height/2), dot, text.Style.Fg)
+				// On whole cells, where no font leaves a seam.
+				t.paintLetters(g, word, image.Pt(left, 2*(box.Y+(2*box.Height-height)/4)), dot, text.Style.Fg)
 				return
 			case dot.Y%2 == 0:
 				t.typeLetters(g, word, image.Pt(left, box.Y+(box.Height-height/2)/2), image.Pt(dot.X, dot.Y/2), text.Style)
