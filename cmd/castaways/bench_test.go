@@ -3,68 +3,78 @@
 package main
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/sim"
 )
 
-// The goals, for the pixel style at 120x30 in 24-bit colour.
+// The goals, for the pixel style at 120x31 in 24-bit colour.
 const (
-	goalBytesPerFrame = 5000
-	goalCoreShare     = 0.10
-	goalKeyToScreen   = 50 * time.Millisecond
+	goalBytesPerFrame  = 5000
+	goalShareOfRelease = 0.7
+	goalKeyToScreen    = 50 * time.Millisecond
 )
 
-const sampleTime = 10 * time.Second
-
-// startPlaying returns once a round on the default sea has begun.
-func startPlaying(b *testing.B, flags ...string) *termtest.Session {
+// startPlaying returns at the countdown of a round in this program, or in another that is named.
+func startPlaying(b *testing.B, program string, flags ...string) *termtest.Session {
 	b.Helper()
-	s := termtest.Start(b, termtest.Options{Env: []string{"COLORTERM=truecolor"}}, append([]string{"play", "--seed", "7"}, flags...)...)
-	waitForSeconds(s, 1)
+	options := termtest.Options{Width: 120, Height: 31, Env: []string{"COLORTERM=truecolor"}, Program: program}
+	s := termtest.Start(b, options, append([]string{"play", "--seed", "7"}, flags...)...)
+	s.WaitFor("Seed 7")
 	return s
 }
 
-func startBots(b *testing.B) *termtest.Session {
-	b.Helper()
-	return startPlaying(b, "--p1", "normal", "--p2", "normal")
-}
-
+// BenchmarkBytesPerFrame has four rivals row the first 90 seconds of each mode, which is a whole gale.
 func BenchmarkBytesPerFrame(b *testing.B) {
+	rivals := []string{"--p1", "rival8", "--p2", "rival8", "--p3", "rival9", "--p4", "rival10"}
 	for b.Loop() {
-		s := startBots(b)
-		before := len(s.Output())
-		time.Sleep(sampleTime)
-		sent := s.Output()[before:]
-		s.Send(termtest.CtrlC)
-		perFrame := float64(len(sent)) / float64(framesIn(sent))
-		b.ReportMetric(perFrame, "B/frame")
-		b.ReportMetric(float64(framesIn(sent))/sampleTime.Seconds(), "frames/s")
-		b.ReportMetric(perFrame/goalBytesPerFrame, "of-goal")
+		sessions := map[sim.Mode]*termtest.Session{}
+		for _, mode := range sim.Modes() {
+			sessions[mode] = startPlaying(b, "", append(rivals, "--mode", string(mode))...)
+		}
+		time.Sleep(92 * time.Second)
+		worst := 0.0
+		for mode, s := range sessions {
+			sent := s.Output()
+			s.Send(termtest.CtrlC)
+			perFrame := float64(len(sent)) / float64(framesIn(sent))
+			b.ReportMetric(perFrame, string(mode)+"-B/frame")
+			worst = max(worst, perFrame)
+		}
+		b.ReportMetric(worst/goalBytesPerFrame, "of-goal")
 	}
 }
 
-// BenchmarkCPU takes from a run's processor time that of a run which quits
-// where the sample would begin.
+// BenchmarkCPU plays the first 30 seconds of a round between two bots, start and
+// countdown included. If CASTAWAYS_RELEASE names an older program, that plays the same at the same time.
 func BenchmarkCPU(b *testing.B) {
-	for _, state := range []struct{ name, keys string }{{"playing", ""}, {"paused", "p"}} {
-		b.Run(state.name, func(b *testing.B) {
-			used := func(wait time.Duration) time.Duration {
-				s := startBots(b)
-				s.Send(state.keys)
-				time.Sleep(wait)
-				s.Send(termtest.CtrlC)
-				return s.CPUTime()
-			}
-			for b.Loop() {
-				share := max(used(sampleTime)-used(0), 0).Seconds() / sampleTime.Seconds()
-				b.ReportMetric(100*share, "%core")
-				b.ReportMetric(share/goalCoreShare, "of-goal")
-			}
-		})
+	const sampleTime = 30 * time.Second
+	programs := []string{""}
+	if release := os.Getenv("CASTAWAYS_RELEASE"); release != "" {
+		programs = append(programs, release)
+	}
+	for b.Loop() {
+		var sessions []*termtest.Session
+		for _, program := range programs {
+			sessions = append(sessions, startPlaying(b, program, "--p1", "normal", "--p2", "normal"))
+		}
+		time.Sleep(sampleTime)
+		var shares []float64
+		for _, s := range sessions {
+			s.Send(termtest.CtrlC)
+			shares = append(shares, s.CPUTime().Seconds()/sampleTime.Seconds())
+		}
+		b.ReportMetric(100*shares[0], "%core")
+		if len(shares) > 1 {
+			b.ReportMetric(100*shares[1], "release-%core")
+			b.ReportMetric(shares[0]/shares[1], "of-release")
+			b.ReportMetric(shares[0]/shares[1]/goalShareOfRelease, "of-goal")
+		}
 	}
 }
 
@@ -73,7 +83,8 @@ func BenchmarkCPU(b *testing.B) {
 func BenchmarkKeyToScreen(b *testing.B) {
 	const presses = 300
 	for b.Loop() {
-		s := startPlaying(b, "--reefs", "0")
+		s := startPlaying(b, "", "--reefs", "0")
+		s.WaitFor("2:59")
 		var delays []time.Duration
 		for i := range presses {
 			// Slower than a repeat, and out of step with the frames.

@@ -48,7 +48,7 @@ func (p Painter) table(e *Ending, width int) *tview.Table {
 	}
 	all := e.deeds()
 	for rank, player := range e.ranking() {
-		name := p.Name(player, stroke(p.Theme, player, level)+" "+e.Names[player], width-1)
+		name := p.Name(player, stroke(p.Theme, player, level)+" "+e.Names[player], width)
 		table.SetCell(1+rank, 0, tview.NewTableCell(widget.Text(name.Text)).SetStyle(widget.Style(name.Style)))
 		boat, did := e.View.Boats[player], all[player]
 		for column, value := range []int{boat.Score, boat.Delivered, did.rams, did.reefs, did.wrecks} {

@@ -60,7 +60,9 @@ func (n *naming) Update(loop *screen.Loop, message screen.Message) {
 func (n *naming) keep() {
 	s := n.visit.session
 	if name := strings.TrimSpace(grid.Printable(n.field.GetText())); name != "" {
-		s.Prefs.Names[n.person] = name
+		if _, err := s.ChangePrefs(func(p *prefs.Preferences) { p.Names[n.person] = name }); err != nil {
+			s.Warn(s.Words().Phrase("the name was not saved: %v", err))
+		}
 	}
 }
 

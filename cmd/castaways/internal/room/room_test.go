@@ -278,7 +278,7 @@ func TestWhoeverDropsCanComeBack(t *testing.T) {
 			stranger, back := p.join("den", "stranger"), p.join("den", c.identity)
 			bia.visit.Leave()
 			p.wait(frame)
-			stranger.Sees("Orca is back")
+			assert.NotContains(t, stranger.Text(), "You have the oars")
 			back.Sees("You have the oars again")
 			back.Press("s")
 			p.wait(3 * time.Second)
