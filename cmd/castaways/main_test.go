@@ -3,20 +3,15 @@
 package main
 
 import (
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/replay"
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
-	"github.com/castaways/castaways/sim"
 )
 
 // Where files are, under a test's home folder.
@@ -28,10 +23,8 @@ const (
 )
 
 const (
-	countdownText = "bring them to the ship"
-	menuText      = "How to play"
-	resultText    = "rematch"
-	focusOut      = "\x1b[O"
+	menuText   = "How to play"
+	resultText = "rematch"
 )
 
 func TestMain(m *testing.M) {
@@ -41,51 +34,6 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	os.Exit(m.Run())
-}
-
-// startRound returns at the countdown of a round on an empty sea.
-func startRound(tb testing.TB, options termtest.Options, flags ...string) *termtest.Session {
-	tb.Helper()
-	empty := []string{"play", "--seed", "7", "--reefs", "0", "--passengers", "0", "--rate", "0"}
-	s := termtest.Start(tb, options, append(empty, flags...)...)
-	s.WaitFor(countdownText)
-	return s
-}
-
-// secondsPlayed reads the clock, in the first minute of a round of three.
-func secondsPlayed(screen string) int {
-	shown := regexp.MustCompile(` 2:(\d\d) `).FindStringSubmatch(screen)
-	if shown == nil {
-		return 0
-	}
-	left, _ := strconv.Atoi(shown[1])
-	return 60 - left
-}
-
-func waitForSeconds(s *termtest.Session, seconds int) {
-	s.WaitUntil("the clock to run", func(screen string) bool { return secondsPlayed(screen) >= seconds })
-}
-
-// waitForOars waits until the status row says so of each boat.
-func waitForOars(s *termtest.Session, first, second string) {
-	status := regexp.MustCompile(`^.* ` + first + ` .* ` + second)
-	s.WaitUntil("oars "+first+" and "+second, status.MatchString)
-}
-
-// recorded leaves the game, and loads the round that it wrote to a file.
-func recorded(t *testing.T, s *termtest.Session, name string) *replay.Replay {
-	t.Helper()
-	s.Send(termtest.CtrlC)
-	s.AssertRestored()
-	round, err := replay.Load(filepath.Join(s.Home, name))
-	require.NoError(t, err)
-	require.NoError(t, round.Difference)
-	require.False(t, round.Truncated)
-	return round
-}
-
-func boats(round *replay.Replay) (first, second sim.Boat) {
-	return round.Last().Boats[sim.Player1], round.Last().Boats[sim.Player2]
 }
 
 // homeWith returns a home folder with files, given as a name, a content, and so on.
