@@ -20,11 +20,11 @@ const (
 func (p Painter) Celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
 	width, height := g.Size()
 	verdict := p.verdict(e)
-	outer := min(max(cardWidth, grid.Width(e.Share)+4, p.HintLine(hints...).Width()+4), width)
+	outer := min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, p.HintLine(hints...).Width()+4), width)
 	lines := p.card(e, verdict, hints, outer-4, height-1-leastBannerRows-2)
 
 	cardHeight := len(lines) + 2
-	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+1)
+	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+2)
 	top := 1 + (height-1-cardHeight-bannerRows)/2
 	p.BannerIn(g, ui.Box{Y: top, Width: width, Height: bannerRows}, verdict.word)
 	box := ui.Box{X: (width - outer) / 2, Y: top + bannerRows, Width: outer, Height: cardHeight}

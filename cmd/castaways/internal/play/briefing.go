@@ -5,6 +5,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -27,11 +28,8 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 	theme.BannerIn(g, box, theme.Strong.Sayf("%d", secondsLeft))
 
 	var cards []ui.Box
-	taken := map[corner]bool{}
 	for _, boat := range s.Deck.boats {
-		free := s.cornerFor(boat, taken)
-		taken[free] = true
-		cards = append(cards, s.drawCard(g, boat, free, height-len(lines)))
+		cards = append(cards, s.drawCard(g, boat, cards, height-len(lines)))
 	}
 	s.drawTags(g, cards...)
 }
@@ -71,43 +69,60 @@ func (s *Stage) goals() (goal, warning string) {
 	return goal, words.Phrase("Keep off the reefs!")
 }
 
-// corner is a quarter of the screen, which has room for one card.
-type corner struct{ east, south bool }
-
-// cornerFor returns the free corner that is nearest to a boat. The north comes first, being clear of the goal.
-func (s *Stage) cornerFor(boat sim.Player, taken map[corner]bool) corner {
-	place, middle := s.View.Boats[boat].Position, s.View.Rules.Sea.Size().Scale(0.5)
-	east, south := place.X > middle.X, place.Y > middle.Y+1 && len(s.Deck.boats) > 2
-	for _, c := range []corner{{east, south}, {east, !south}, {!east, south}} {
-		if !taken[c] {
-			return c
-		}
-	}
-	return corner{!east, !south}
-}
-
-// drawCard shows a person's keys in a corner, as near to their boat as leaves the middle clear.
-func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, c corner, bottom int) ui.Box {
-	width, height := g.Size()
+// drawCard shows a person's keys, where the card hides no other and, if it can be helped, no boat.
+func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
+	width, _ := g.Size()
 	keys, name := s.Keys(), s.Name(s.Rowers[boat])
 	guide := aligned(keys.Guide(boat, s.Deck.layout[boat], s.View.Mode), keys.Plain)
 	box := ui.Box{Width: min(grid.Width(name)+6, width/4), Height: len(guide) + 2}
 	for _, line := range guide {
 		box.Width = max(box.Width, line.Width()+4)
 	}
-	clearance := width/4 - 2
-	box.X, box.Y = max(width/2-clearance-box.Width, 0), max(height/2-1-box.Height, 1)
-	if c.east {
-		box.X = width - box.Width - box.X
+	inTheWay := append([]ui.Box{s.outline(g, s.View.Ship)}, cards...)
+	for _, other := range s.View.Boats {
+		inTheWay = append(inTheWay, s.outline(g, sim.Circle{Centre: other.Position, Radius: s.View.Rules.Boat.Radius}))
 	}
-	if c.south {
-		box.Y = min(height/2+2, bottom-box.Height)
+	places := s.placesNear(g, boat, box, bottom)
+	clearOf := func(others []ui.Box) int {
+		return slices.IndexFunc(places, func(place ui.Box) bool { return !slices.ContainsFunc(others, place.Overlaps) })
 	}
-	panel := keys.Panel(g, box, keys.Players[boat].Say(name))
+	best := clearOf(inTheWay)
+	if best < 0 {
+		best = max(clearOf(cards), 0)
+	}
+	panel := keys.Panel(g, places[best], keys.Players[boat].Say(name))
 	for row, line := range guide {
 		panel.Line(0, row, line...)
 	}
-	return box
+	return places[best]
+}
+
+// placesNear returns where a card might go, on either side of the middle, and first on its boat's side.
+func (s *Stage) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom int) (places []ui.Box) {
+	width, height := g.Size()
+	x, y := s.locate(g, s.View.Boats[boat].Position, 0)
+	west := max(width/4+2-card.Width, 0)
+	columns := []int{west, width - card.Width - west}
+	if x > width/2 {
+		slices.Reverse(columns)
+	}
+	rows := []int{max(height/2-1-card.Height, 1), min(height/2+2, bottom-card.Height)}
+	if y > height/2+1 {
+		slices.Reverse(rows)
+	}
+	for _, card.X = range columns {
+		for _, card.Y = range append(rows, 1) {
+			places = append(places, card)
+		}
+	}
+	return places
+}
+
+// outline returns the cells that a circle takes.
+func (s *Stage) outline(g *grid.Grid, circle sim.Circle) ui.Box {
+	left, top := s.locate(g, circle.Centre.Sub(physics.Vec{X: circle.Radius}), -circle.Radius)
+	right, bottom := s.locate(g, circle.Centre.Add(physics.Vec{X: circle.Radius}), circle.Radius)
+	return ui.Box{X: left, Y: top, Width: right - left + 1, Height: bottom - top + 1}
 }
 
 // aligned indents the lines of a guide, so that their last spans start in one column.

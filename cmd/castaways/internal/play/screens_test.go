@@ -40,6 +40,7 @@ func inEveryGuise(t *testing.T, match play.Match, tour func(at *table, look func
 			tour(at, func() {
 				listener := langtest.NewListener(t)
 				at.session.Listen = listener.Hear
+				at.Resize(size.X+1, size.Y) // so that nothing is drawn from memory
 				at.Resize(size.X, size.Y)
 				_, sea, _ := strings.Cut(at.Text(), "\n") // the status row may shorten names
 				listener.AssertWhole(sea)

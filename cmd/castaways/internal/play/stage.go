@@ -32,8 +32,10 @@ type Stage struct {
 	Caption string    // to show while the round runs
 	Ghost   *sim.Boat // from an earlier round
 
-	renderer render.Renderer
-	rungAt   sim.Tick
+	renderer    render.Renderer
+	rungAt      sim.Tick
+	aside       []grid.Line
+	asideSource asideSource
 }
 
 // Theme returns the colours that the terminal can show just now.
@@ -97,13 +99,31 @@ func (s *Stage) Draw(g *grid.Grid) {
 	if s.View.Tick < tagTicks {
 		s.drawTags(g)
 	}
-	width, _ := g.Size()
-	switch {
-	case s.Caption != "":
-		s.drawAside(g, grid.Line{s.Theme().Strong.Say(s.Caption)}.Wrap(min(width, maxPlateWidth)-2))
-	case s.View.Tick < reminderTicks:
-		s.drawAside(g, s.reminders(width-2))
+	if width, _ := g.Size(); s.Caption != "" || s.View.Tick < reminderTicks {
+		s.drawAside(g, s.asideLines(width-2))
 	}
+}
+
+// asideSource is all that the lines of an aside depend on.
+type asideSource struct {
+	caption string
+	deck    *Deck
+	width   int
+	look    render.Options
+}
+
+// asideLines returns the caption, or else the reminders. Laying them out costs more than the sea, so they are kept.
+func (s *Stage) asideLines(width int) []grid.Line {
+	source := asideSource{s.Caption, s.Deck, width, s.Session.Look(s.Loop.Abilities())}
+	switch {
+	case source == s.asideSource:
+	case s.Caption != "":
+		s.aside = grid.Line{s.Theme().Strong.Say(s.Caption)}.Wrap(min(width, maxPlateWidth))
+	default:
+		s.aside = s.reminders(width)
+	}
+	s.asideSource = source
+	return s.aside
 }
 
 // drawTags names the boats, unless they have a caption of their own, or a card is in the way.
@@ -122,7 +142,7 @@ func (s *Stage) drawTags(g *grid.Grid, cards ...ui.Box) {
 
 // reminders says in a line for each person what their keys do.
 func (s *Stage) reminders(width int) (lines []grid.Line) {
-	keys := s.Keys()
+	keys := ui.Keys{Theme: s.Theme(), Words: s.Session.Words()} // none lights up
 	for _, boat := range s.Deck.boats {
 		guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
 		lines = append(lines, ui.Flow(guide, keys.Plain.Say("  "), width)...)
@@ -133,12 +153,11 @@ func (s *Stage) reminders(width int) (lines []grid.Line) {
 // drawAside writes lines along the bottom of the sea, or along the top if one of the person's boats is down there.
 func (s *Stage) drawAside(g *grid.Grid, lines []grid.Line) {
 	const belowBanners = 2
-	_, height := g.Size()
+	width, height := g.Size()
 	for _, top := range []int{height - len(lines), belowBanners} {
 		inTheWay := func(boat sim.Player) bool {
-			_, north := s.locate(g, s.View.Boats[boat].Position, -s.View.Rules.Boat.Radius)
-			_, south := s.locate(g, s.View.Boats[boat].Position, s.View.Rules.Boat.Radius)
-			return south >= top-1 && north <= top+len(lines)
+			hull := s.outline(g, sim.Circle{Centre: s.View.Boats[boat].Position, Radius: s.View.Rules.Boat.Radius})
+			return hull.Overlaps(ui.Box{Y: top - 1, Width: width, Height: len(lines) + 2})
 		}
 		if !slices.ContainsFunc(s.Deck.boats, inTheWay) {
 			s.drawPlate(g, top, lines)

@@ -362,6 +362,7 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 					for _, g := range guests {
 						listener := langtest.NewListener(p)
 						g.session.Listen = listener.Hear
+						g.Resize(size.X+1, size.Y) // so that nothing is drawn from memory
 						g.Resize(size.X, size.Y)
 						_, sea, _ := strings.Cut(g.Text(), "\n") // the status row may shorten names
 						listener.AssertWhole(sea)
