@@ -25,9 +25,10 @@ type Match struct {
 	BestOf  int  // below 2, rematches go on without an end
 	SameSea bool // a rematch keeps the seed, as it always does on a chart
 
-	Title string       // shown in the countdown
-	Chart *chart.Chart // if Setup is a chart's: for its story, hints and stars
-	Ghost string       // a replay whose first boat rows along
+	Title     string       // shown in the countdown
+	Chart     *chart.Chart // if Setup is a chart's: for its story, hints and stars
+	StoryTold bool         // so the countdown starts at once
+	Ghost     string       // a replay whose first boat rows along
 
 	RecordTo     string      // a file for the first round
 	RecordFailed func(error) // if that could be begun but not finished
@@ -69,7 +70,7 @@ func New(s *session.Session, match Match) (screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	first.hasStory = match.Chart != nil && len(match.hands()) > 0
+	first.hasStory = match.Chart != nil && !match.StoryTold && len(match.hands()) > 0
 	return first, nil
 }
 

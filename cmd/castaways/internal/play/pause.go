@@ -110,7 +110,7 @@ func (p *pause) Draw(g *grid.Grid) {
 	for row, line := range lines {
 		panel.Centre(len(p.items)+2+row, line...)
 	}
-	panel.Centre(panel.Height-1, keys.Faint.Say(keys.Words.Phrase("Seed %d.", p.View.Seed)))
+	panel.Centre(panel.Height-1, keys.Faint.Say(p.seed()))
 }
 
 // guides returns everybody's name and keys and, if there are rows for it, how to use them.

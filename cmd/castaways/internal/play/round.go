@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
@@ -197,10 +198,20 @@ func (r *localRound) title() string {
 }
 
 func (r *localRound) footer() string {
+	words := r.Session.Words()
+	footer := words.Phrase("Esc pauses.") + " " + r.seed()
 	if len(r.Deck.boats) == 1 {
-		return r.Session.Words().Phrase("Either set of keys steers. Esc pauses. Seed %d.", r.View.Seed)
+		footer = words.Phrase("Either set of keys steers.") + " " + footer
 	}
-	return r.Session.Words().Phrase("Esc pauses. Seed %d.", r.View.Seed)
+	return strings.TrimSpace(footer)
+}
+
+// seed names the sea, unless it is a chart's.
+func (r *localRound) seed() string {
+	if r.match.Chart != nil {
+		return ""
+	}
+	return r.Session.Words().Phrase("Seed %d.", r.View.Seed)
 }
 
 // closeRecordings returns the kept replay's path. A full disk must not stop play, so trouble is only told.

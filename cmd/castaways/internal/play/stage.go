@@ -12,10 +12,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-const (
-	tagTicks      = 3 * sim.TicksPerSecond // names follow the boats this long
-	reminderTicks = 8 * sim.TicksPerSecond // and the keys stay at the bottom
-)
+const tagTicks = 3 * sim.TicksPerSecond // names follow the boats this long
 
 // Stage shows a round to one person, whether it runs in their own loop or in a room.
 type Stage struct {
@@ -32,10 +29,9 @@ type Stage struct {
 	Caption string    // to show while the round runs
 	Ghost   *sim.Boat // from an earlier round
 
-	renderer    render.Renderer
-	rungAt      sim.Tick
-	aside       []grid.Line
-	asideSource asideSource
+	renderer render.Renderer
+	rungAt   sim.Tick
+	aside    aside
 }
 
 // Theme returns the colours that the terminal can show just now.
@@ -104,28 +100,6 @@ func (s *Stage) Draw(g *grid.Grid) {
 	}
 }
 
-// asideSource is all that the lines of an aside depend on.
-type asideSource struct {
-	caption string
-	deck    *Deck
-	width   int
-	look    render.Options
-}
-
-// asideLines returns the caption, or else the reminders. Laying them out costs more than the sea, so they are kept.
-func (s *Stage) asideLines(width int) []grid.Line {
-	source := asideSource{s.Caption, s.Deck, width, s.Session.Look(s.Loop.Abilities())}
-	switch {
-	case source == s.asideSource:
-	case s.Caption != "":
-		s.aside = grid.Line{s.Theme().Strong.Say(s.Caption)}.Wrap(min(width, maxPlateWidth))
-	default:
-		s.aside = s.reminders(width)
-	}
-	s.asideSource = source
-	return s.aside
-}
-
 // drawTags names the boats, unless they have a caption of their own, or a card is in the way.
 func (s *Stage) drawTags(g *grid.Grid, cards ...ui.Box) {
 	theme, names := s.Theme(), s.names()
@@ -136,32 +110,6 @@ func (s *Stage) drawTags(g *grid.Grid, cards ...ui.Box) {
 		box := ui.Box{X: x - grid.Width(tag.Text)/2, Y: max(y-2, 1), Width: grid.Width(tag.Text), Height: 1}
 		if boat.State == sim.Afloat && !slices.ContainsFunc(cards, box.Overlaps) {
 			g.WriteCentred(x, box.Y, tag)
-		}
-	}
-}
-
-// reminders says in a line for each person what their keys do.
-func (s *Stage) reminders(width int) (lines []grid.Line) {
-	keys := ui.Keys{Theme: s.Theme(), Words: s.Session.Words()} // none lights up
-	for _, boat := range s.Deck.boats {
-		guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
-		lines = append(lines, ui.Flow(guide, keys.Plain.Say("  "), width)...)
-	}
-	return ui.Flow(lines, keys.Plain.Say("      "), width)
-}
-
-// drawAside writes lines along the bottom of the sea, or along the top if one of the person's boats is down there.
-func (s *Stage) drawAside(g *grid.Grid, lines []grid.Line) {
-	const belowBanners = 2
-	width, height := g.Size()
-	for _, top := range []int{height - len(lines), belowBanners} {
-		inTheWay := func(boat sim.Player) bool {
-			hull := s.outline(g, sim.Circle{Centre: s.View.Boats[boat].Position, Radius: s.View.Rules.Boat.Radius})
-			return hull.Overlaps(ui.Box{Y: top - 1, Width: width, Height: len(lines) + 2})
-		}
-		if !slices.ContainsFunc(s.Deck.boats, inTheWay) {
-			s.drawPlate(g, top, lines)
-			return
 		}
 	}
 }
