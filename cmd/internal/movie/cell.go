@@ -25,11 +25,17 @@ const inkLevels = 3
 // dots is a cell as a picture, by row and column.
 type dots [cellHeight][cellWidth]grid.Color
 
-func rasterize(cell grid.Cell) (picture dots) {
-	ink, paper := cmp.Or(cell.Fg, defaultInk), cmp.Or(cell.Bg, defaultPaper)
-	if cell.Reverse {
-		ink, paper = paper, ink
+// Colors returns a style's colours where there is no terminal to lend its own.
+func Colors(style grid.Style) (ink, paper grid.Color) {
+	ink, paper = cmp.Or(style.Fg, defaultInk), cmp.Or(style.Bg, defaultPaper)
+	if style.Reverse {
+		return paper, ink
 	}
+	return ink, paper
+}
+
+func rasterize(cell grid.Cell) (picture dots) {
+	ink, paper := Colors(cell.Style)
 	level := levels(cell)
 	for y := range cellHeight {
 		for x := range cellWidth {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/watch"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/export"
 	"github.com/castaways/castaways/cmd/internal/frames"
 	"github.com/castaways/castaways/cmd/internal/interrupt"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
@@ -26,10 +25,7 @@ import (
 	"github.com/castaways/castaways/sim/replay"
 )
 
-const (
-	longestRecording = 24 * time.Hour
-	gifEvery         = 100 * time.Millisecond
-)
+const longestRecording = 24 * time.Hour
 
 // replayJob is `castaways replay`, which shows, prints, checks or exports a recorded round.
 type replayJob struct {
@@ -38,7 +34,7 @@ type replayJob struct {
 	format   console.Format
 	every    func() sim.Tick
 	verify   bool
-	gifPath  string
+	out      string
 	from, to time.Duration
 	look     render.Options
 }
@@ -56,22 +52,23 @@ The last %d rounds are kept in %s.`, replayfile.KeptRounds, session.Home().Repla
 		Example: `  castaways replay
   castaways replay round.replay --format json --every 500ms
   castaways replay round.replay --verify
-  castaways replay --export finish.gif --from 2m50s`,
+  castaways replay --export finish.gif --from 2m50s
+  castaways replay round.replay --export round.html`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return j.run(args) },
 	}
 	formats := []console.Format{console.Text, console.JSON}
 	cli.ChoiceFlag(j.Command, &j.format, "format", formats, "print frames, as snapshot does")
 	j.every = frames.EveryFlag(j.Command)
-	j.Flags().Lookup("every").DefValue = fmt.Sprintf("1s, or %v in a GIF", gifEvery)
+	j.Flags().Lookup("every").DefValue = "1s; 100ms in a GIF, 67ms on a page"
 	j.Flags().BoolVar(&j.verify, "verify", false, "play the commands again, and name the first difference from the track")
-	j.Flags().StringVar(&j.gifPath, "export", "", "write an animated picture to `OUT.gif`")
-	cli.DurationFlag(j.Command, &j.from, "from", 0, longestRecording, "game time at which the GIF starts")
-	cli.DurationFlag(j.Command, &j.to, "to", 0, longestRecording, "game time at which the GIF ends")
+	j.Flags().StringVar(&j.out, "export", "", "write an animated picture to `OUT.gif`, or a web page to OUT.html")
+	cli.DurationFlag(j.Command, &j.from, "from", 0, longestRecording, "game time at which the export starts")
+	cli.DurationFlag(j.Command, &j.to, "to", 0, longestRecording, "game time at which the export ends")
 	j.Flags().Lookup("to").DefValue = "the end"
-	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(), "look (default: your settings; in a GIF, pixel)")
+	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(), "look (default: your settings; in an export, pixel)")
 	cli.ChoiceFlag(j.Command, &j.look.Palette, "palette", render.Palettes(),
-		"colours (default: your settings; in a GIF, ocean)")
+		"colours (default: your settings; in an export, ocean)")
 	return j.Command
 }
 
@@ -96,7 +93,7 @@ func (j *replayJob) task() (func(path string) error, error) {
 	case j.verify && (prints || exports), prints && exports:
 		return nil, console.Usagef("choose one: print frames (--format, --every), --export or --verify")
 	case exports:
-		return j.export, j.checkExport()
+		return j.export, export.Check(j.out, j.from, j.to)
 	case given("from") || given("to"):
 		return nil, console.Usagef("--from and --to choose a stretch for --export")
 	case j.verify:
@@ -185,23 +182,13 @@ func (j *replayJob) check(path string) error {
 	return err
 }
 
-func (j *replayJob) checkExport() error {
-	if !strings.EqualFold(filepath.Ext(j.gifPath), ".gif") {
-		return console.Usagef("--export must name a file that ends in .gif, not %q", j.gifPath)
-	}
-	if j.to < j.from {
-		return console.Usagef("--to must not be earlier than --from, which is %v", j.from)
-	}
-	return nil
-}
-
 func (j *replayJob) export(path string) error {
 	round, err := j.open(j.Context(), path)
 	if err != nil {
 		return err
 	}
 	clip := watch.Clip{
-		From: sim.Ticks(j.from.Seconds()), To: sim.Ticks(j.to.Seconds()), Every: gifEvery,
+		From: sim.Ticks(j.from.Seconds()), To: sim.Ticks(j.to.Seconds()),
 		Look: j.look, Language: lang.Language(j.app.language), Progress: j.ErrOrStderr(),
 	}
 	if clip.From > round.End() {
@@ -211,7 +198,7 @@ func (j *replayJob) export(path string) error {
 		clip.Every = time.Duration(j.every()) * play.TickTime
 	}
 	j.notify(round)
-	save := func(ctx context.Context) error { return clip.Save(ctx, round, j.gifPath) }
+	save := func(ctx context.Context) error { return clip.Save(ctx, round, j.out) }
 	if err := interrupt.Run(j.Context(), save); err != nil {
 		return fmt.Errorf("--export: %w", err)
 	}

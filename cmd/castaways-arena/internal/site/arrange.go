@@ -1,0 +1,120 @@
+package site
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+)
+
+// entrant is a player as the pages show it.
+type entrant struct {
+	league.Row
+	Number      int // in the cross-table, from 1
+	IsReference bool
+	Slug, Page  string
+	Duels       []duel // one for each entrant, itself too, in the order of the standings
+}
+
+// duel is all the matches between two entrants, as one of them sees it.
+type duel struct {
+	Opponent     *entrant
+	For, Against int // points
+	Bouts        []bout
+}
+
+// bout is one match, as one of its players sees it.
+type bout struct {
+	Match      *match
+	Own, Other *seat
+}
+
+type match struct {
+	league.Match
+	Seats      []*seat
+	Reel, Page string   // empty if it has none
+	LogTexts   []string // by seat
+}
+
+type seat struct {
+	referee.Result
+	Number  int
+	Entrant *entrant
+}
+
+// arrange links the matches and the entrants to each other.
+func (s Site) arrange() (entrants []*entrant, matches []*match) {
+	byName := map[string]*entrant{}
+	for i, row := range slices.Concat(s.Standings.Players, s.Standings.References) {
+		e := &entrant{Row: row, Number: i + 1, IsReference: i >= len(s.Standings.Players), Slug: slug(row.Name)}
+		e.Page = playersFolder + "/" + e.Slug + ".html"
+		entrants, byName[row.Name] = append(entrants, e), e
+	}
+	for _, e := range entrants {
+		for _, opponent := range entrants {
+			e.Duels = append(e.Duels, duel{Opponent: opponent})
+		}
+	}
+	for _, played := range s.Matches {
+		if slices.ContainsFunc(played.Players, func(r referee.Result) bool { return byName[r.Name] == nil }) {
+			continue // admitted by a league that is running now
+		}
+		m := &match{Match: played}
+		for i, result := range played.Players {
+			m.Seats = append(m.Seats, &seat{result, i + 1, byName[result.Name]})
+		}
+		for i, own := range m.Seats {
+			other := m.Seats[len(m.Seats)-1-i] // a league's match has two
+			d := &own.Entrant.Duels[other.Entrant.Number-1]
+			d.For, d.Against = d.For+int(own.Points), d.Against+int(other.Points)
+			d.Bouts = append(d.Bouts, bout{m, own, other})
+		}
+		matches = append(matches, m)
+	}
+	return entrants, matches
+}
+
+// path does not use the match's number, which changes when a league is updated.
+func (m *match) path() string {
+	first, second := m.Seats[0].Entrant.Slug, m.Seats[len(m.Seats)-1].Entrant.Slug
+	return fmt.Sprintf("%s/%s_%s_%s_%d.html", matchesFolder, first, second, slug(m.Map), m.Seed)
+}
+
+// Forfeited reports whether the player broke a rule.
+func (s *seat) Forfeited() bool { return s.Verdict != verdict.OK }
+
+// Outcome is a word for how the player did.
+func (s *seat) Outcome() string {
+	switch {
+	case s.Forfeited():
+		return "forfeited"
+	case s.Points == referee.Win:
+		return "won"
+	case s.Points == referee.Tie:
+		return "tied"
+	case s.Points == referee.Loss:
+		return "lost"
+	}
+	return "unfinished"
+}
+
+// slug returns a name for a file that is safe anywhere, and that no other name has.
+func slug(name string) string {
+	const maxLetters = 24
+	unaccented := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(strings.ToLower(name)))
+	isBreak := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	words := strings.Join(strings.FieldsFunc(unaccented, isBreak), "-")
+	return strings.TrimPrefix(fmt.Sprintf("%.*s-%.4x", maxLetters, words, sha256.Sum256([]byte(name))), "-")
+}

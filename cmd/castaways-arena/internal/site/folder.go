@@ -1,0 +1,126 @@
+package site
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/castaways/castaways/cmd/internal/export"
+	"github.com/castaways/castaways/cmd/internal/safefile"
+)
+
+// The folders of a site.
+const (
+	playersFolder = "players"
+	matchesFolder = "matches"
+	reelsFolder   = "replays"
+)
+
+// folder is where a site is written. Its paths have slashes, as links do. Goroutines may share it.
+type folder struct {
+	dir string
+
+	mutex   sync.Mutex
+	wanted  map[string]bool
+	written int
+}
+
+func openFolder(dir string) (*folder, error) {
+	f := &folder{dir: dir, wanted: map[string]bool{}}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	for _, path := range []string{"index.html", "style.css", "player.js"} {
+		if err := safefile.Check(f.locate(path), kindOf(path)); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range []string{playersFolder, matchesFolder, reelsFolder} {
+		if err := os.MkdirAll(f.locate(name), 0o777); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+func (f *folder) locate(path string) string { return filepath.Join(f.dir, filepath.FromSlash(path)) }
+
+// kindOf tells a site's file from one of the user's own, by how it starts.
+func kindOf(path string) safefile.Kind {
+	start := export.ReelStart
+	switch {
+	case strings.Contains(path, ".html"):
+		return export.PageKind()
+	case path == "style.css":
+		start = "/* Castaways */"
+	case path == "player.js":
+		start = "// Plays a reel"
+	}
+	return safefile.Kind{Name: "part of a site made by Castaways", Is: safefile.StartsWith(start)}
+}
+
+func (f *folder) want(path string, written int) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.wanted[path], f.written = true, f.written+written
+}
+
+// write leaves a file alone if it is up to date, so that an upload can skip it too.
+func (f *folder) write(path string, content []byte) error {
+	if old, err := os.ReadFile(f.locate(path)); err == nil && bytes.Equal(old, content) {
+		f.want(path, 0)
+		return nil
+	}
+	f.want(path, 1)
+	return safefile.Write(f.locate(path), kindOf(path), content)
+}
+
+// keepWhole keeps a file if it is there and was not cut short.
+func (f *folder) keepWhole(path, ending string) bool {
+	if end, err := readEnd(f.locate(path), int64(len(ending))); err != nil || string(end) != ending {
+		return false
+	}
+	f.want(path, 0)
+	return true
+}
+
+// removeStale deletes what an earlier run wrote and this one did not, which may be private by now.
+func (f *folder) removeStale() (err error) {
+	for _, name := range []string{playersFolder, matchesFolder, reelsFolder} {
+		entries, readErr := os.ReadDir(f.locate(name))
+		err = errors.Join(err, readErr)
+		for _, entry := range entries {
+			if path := name + "/" + entry.Name(); !f.wanted[path] && entry.Type().IsRegular() && f.isOurs(path) {
+				err = errors.Join(err, os.Remove(f.locate(path)))
+			}
+		}
+	}
+	return err
+}
+
+func (f *folder) isOurs(path string) bool {
+	file, err := os.Open(f.locate(path))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return kindOf(path).Is(file)
+}
+
+// readEnd returns at most so many bytes from the end of a file.
+func readEnd(path string, most int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.NewSectionReader(file, max(info.Size()-most, 0), most))
+}

@@ -1,0 +1,171 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/render/grid"
+)
+
+const phoneWidth, phoneHeight = 360, 740
+
+// browser is a tab of Chromium, the size of a phone.
+type browser struct {
+	testing.TB
+	tab context.Context
+}
+
+func startBrowser(tb testing.TB) browser {
+	tb.Helper()
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(needs.Program(tb, "chromium")), chromedp.WSURLReadTimeout(2 * time.Minute),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	}
+	for _, flag := range []string{
+		"headless", "disable-gpu", "disable-quic", "no-first-run",
+		"disable-background-networking", "disable-component-update", "disable-sync",
+	} {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	tb.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	tb.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	tb.Cleanup(cancel)
+	b := browser{tb, ctx}
+	b.do(chromedp.EmulateViewport(phoneWidth, phoneHeight))
+	return b
+}
+
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	require.NoError(b, chromedp.Do(b.tab, steps...))
+}
+
+func (b browser) value(expression string) string {
+	b.Helper()
+	value, err := chromedp.Run(b.tab, chromedp.Evaluate[string]("String("+expression+")"))
+	require.NoError(b, err)
+	return value
+}
+
+func (b browser) waitFor(condition string) {
+	b.Helper()
+	b.do(chromedp.Poll[chromedp.Void](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
+}
+
+// follow clicks on a link, and checks that the page it leaves fits the phone.
+func (b browser) follow(link string) {
+	b.Helper()
+	assert.Equal(b, "true", b.value("document.documentElement.scrollWidth <= innerWidth"), b.value("location"))
+	_, err := chromedp.RunResponse(b.tab, chromedp.Click(link))
+	require.NoError(b, err)
+}
+
+func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
+	t.Parallel()
+	b, dir := startBrowser(t), t.TempDir()
+	const name = `<img src=x onerror=console.error(1)> & a name so long that no phone has room for it`
+	run(t, fmt.Sprintf(`cp %[2]scrashes.sh '%[1]s/%[3]s' && echo 'rescue.duration = 12' > %[1]s/short.toml && cd %[1]s &&
+		%[4]s league rescue easy hard './%[3]s' --map short.toml --seeds 1 --out results %[5]s &&
+		%[4]s site results --out site && %[4]s replay results/matches/*easy-vs-hard.replay --export alone.html`,
+		dir, players, name, program, patient))
+	console := chromedp.Console(b.tab)
+	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	defer server.Close()
+
+	for _, root := range []string{"file://" + dir, server.URL} {
+		b.do(chromedp.Navigate(root + "/site/index.html"))
+		b.follow(`//table[@id="standings"]//a[contains(., "onerror")]`)
+		assert.Equal(t, name, b.value(`document.querySelector("h1").textContent`))
+		assert.Contains(t, b.value("document.body.innerText"), "out of oars")
+		b.follow(`//h3/a[. = "easy"]`)
+		b.follow(`//h3[a = "hard"]/following-sibling::ul[1]//li[contains(., "seat 1")]//a[. = "Watch"]`)
+		b.waitFor(`document.getElementById("seek").value > 2`)
+		assert.Equal(t, "true", b.value(`document.documentElement.scrollWidth <= innerWidth`))
+		assert.Equal(t, "true", b.value(`[...document.querySelectorAll("[src], [href]")].every(
+			e => (e.src ?? e.href).startsWith("`+root+`") || e.href === "data:,")`), "nothing comes from elsewhere")
+	}
+	recordings, err := filepath.Glob(dir + "/results/matches/*easy-vs-hard.replay")
+	require.NoError(t, err)
+	b.checkControls(recordings[0])
+
+	b.do(chromedp.Navigate("file://" + dir + "/alone.html"))
+	b.waitFor(`document.getElementById("seek").value > 2`)
+
+	b.value(`console.log("the end")`)
+	for message, err := range console {
+		require.NoError(t, err)
+		require.Equal(t, "the end", message.Text, "the first message on the console")
+		break
+	}
+}
+
+// checkControls pauses, seeks and steps, and compares the canvas with what the terminal would show.
+func (b browser) checkControls(recording string) {
+	b.Helper()
+	film, _, err := catalog().Refereed[0].Title.Open(b.tab, recording)
+	require.NoError(b, err)
+	b.do(chromedp.Click("#forward")) // which pauses, even if the film has ended
+	b.value(`(seek.value = 150, seek.dispatchEvent(new Event("input")))`)
+	b.do(chromedp.Click("#forward"), chromedp.Click("#forward"), chromedp.Click("#back"))
+	assert.Equal(b, "151 0:10 / 0:12", b.value(`seek.value + " " + time.value`))
+
+	const columns, rows, framesPerPicture = 120, 31, 2
+	want := grid.New(columns, rows)
+	film.Draw(want, viewer.Shot{Frame: 151 * framesPerPicture, Abilities: terminal.Abilities{Unicode: true, Colors: 1 << 24}})
+	got := strings.Split(b.value(`((dots) => Array.from({length: 120 * 62}, (_, i) => {
+		const at = 4 * ((Math.floor(i / 120) * 16 + 8) * picture.width + i % 120 * 16 + 8);
+		return dots[at] << 16 | dots[at + 1] << 8 | dots[at + 2];
+	}))(picture.getContext("2d").getImageData(0, 0, picture.width, picture.height).data)`), ",")
+	for i := columns; i < columns*rows; i++ {
+		if cell := want.At(i%columns, i/columns); cell.Glyph == "▄" {
+			upper := i/columns*2*columns + i%columns
+			require.Equal(b, fmt.Sprint(cell.Bg, cell.Fg), got[upper]+" "+got[upper+columns], "cell %d", i)
+		}
+	}
+
+	b.do(chromedp.Click("#play"))
+	b.waitFor(`seek.value > 152`)
+	b.do(chromedp.KeyEvent(",,"))
+	assert.Contains(b, b.value("play.textContent"), "Play")
+}
+
+// BenchmarkSite publishes two rescue matches of three minutes, and opens one of them.
+func BenchmarkSite(b *testing.B) {
+	dir, tab := b.TempDir(), startBrowser(b)
+	run(b, fmt.Sprintf("%s league rescue normal hard --seeds 1 --out %s/results", program, dir))
+	for b.Loop() {
+		run(b, fmt.Sprintf("cd %s && rm -rf site && %s site results --out site", dir, program))
+	}
+	pages, err := filepath.Glob(dir + "/site/matches/*.html")
+	require.NoError(b, err)
+	tab.do(chromedp.Navigate("file://" + pages[0]))
+	tab.waitFor(`time.value !== ""`)
+	for unit, figure := range map[string]string{
+		"ms-to-start": tab.value("performance.now()"),
+		"B/replay":    run(b, "cd "+dir+"/site/replays && wc -c < $(ls -S | head -1)"),
+	} {
+		number, err := strconv.ParseFloat(strings.TrimSpace(figure), 64)
+		require.NoError(b, err)
+		b.ReportMetric(number, unit)
+	}
+}

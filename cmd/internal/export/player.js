@@ -1,0 +1,334 @@
+// Plays a reel, which reel.go describes. It knows nothing of any game.
+"use strict";
+
+/**
+ * @typedef {{g: string, i: number, p: number, b?: boolean}} Look glyph, ink, paper, bold
+ * @typedef {{picture: number, label: string, color: number}} Mark
+ * @typedef {object} Reel
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} pictures
+ * @property {number} perSecond
+ * @property {boolean} turns
+ * @property {string} notice
+ * @property {number} first
+ * @property {number} step
+ * @property {number} last
+ * @property {Mark[]} marks
+ * @property {Look[]} looks
+ * @property {string} changes
+ */
+
+const cellWidth = 16;
+const cellHeight = 32;
+const picturesPerKeyframe = 128;
+const seekSeconds = 5;
+const markSeconds = 2; // how long a big moment keeps its caption
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) {
+    throw new Error(`the page lacks #${id}`);
+  }
+  return found;
+}
+
+/**
+ * @param {number} color
+ * @returns {string}
+ */
+function css(color) {
+  return "#" + color.toString(16).padStart(6, "0");
+}
+
+/**
+ * @param {string} base64
+ * @returns {Promise<Uint8Array>}
+ */
+async function unpack(base64) {
+  const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+  const unpacked = packed.stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Uint32Array} the unsigned varints in them
+ */
+function varints(bytes) {
+  const numbers = new Uint32Array(bytes.length);
+  let count = 0;
+  let shift = 0;
+  for (const byte of bytes) {
+    numbers[count] |= (byte & 0x7f) << shift;
+    shift += 7;
+    if (byte < 0x80) {
+      count++;
+      shift = 0;
+    }
+  }
+  return numbers.subarray(0, count);
+}
+
+/** Film finds the cells of any picture, from the keyframe before it. A cell is 1 + an index in the looks. */
+class Film {
+  /**
+   * @param {Reel} reel
+   * @param {Uint32Array} numbers
+   */
+  constructor(reel, numbers) {
+    const changes = (numbers.length - reel.pictures) / 2;
+    this.skips = numbers.subarray(reel.pictures, reel.pictures + changes);
+    this.choices = numbers.subarray(reel.pictures + changes);
+    this.starts = new Uint32Array(reel.pictures + 1);
+    this.cells = new Uint32Array(reel.columns * reel.rows);
+    /** @type {Uint32Array[]} */
+    this.keyframes = [];
+    for (let picture = 0; picture < reel.pictures; picture++) {
+      this.starts[picture + 1] = this.starts[picture] + numbers[picture];
+      this.apply(picture);
+      if (picture % picturesPerKeyframe === 0) {
+        this.keyframes.push(this.cells.slice());
+      }
+    }
+  }
+
+  /** @param {number} picture */
+  apply(picture) {
+    let place = 0;
+    for (let change = this.starts[picture]; change < this.starts[picture + 1]; change++, place++) {
+      place += this.skips[change];
+      this.cells[place] = this.choices[change] || this.keyframes[0][place];
+    }
+  }
+
+  /**
+   * @param {number} picture
+   * @returns {Uint32Array}
+   */
+  cellsOf(picture) {
+    const keyframe = Math.floor(picture / picturesPerKeyframe);
+    this.cells.set(this.keyframes[keyframe]);
+    for (let next = keyframe * picturesPerKeyframe + 1; next <= picture; next++) {
+      this.apply(next);
+    }
+    return this.cells;
+  }
+}
+
+/** Painter keeps a canvas up to date, by painting only the cells that changed. */
+class Painter {
+  /**
+   * @param {Reel} reel
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(reel, canvas) {
+    canvas.width = reel.columns * cellWidth;
+    canvas.height = reel.rows * cellHeight;
+    const context = canvas.getContext("2d", { alpha: false });
+    if (!context) {
+      throw new Error("no canvas");
+    }
+    context.textAlign = "center";
+    this.context = context;
+    this.reel = reel;
+    this.shown = new Uint32Array(reel.columns * reel.rows);
+  }
+
+  /** @param {Uint32Array} cells */
+  show(cells) {
+    const { columns, looks } = this.reel;
+    for (let place = 0; place < cells.length; place++) {
+      const look = looks[cells[place] - 1];
+      const isWide = looks[cells[place + 1] - 1]?.g === ""; // the second half has no glyph
+      if (look.g !== "" && (cells[place] !== this.shown[place] || isWide)) {
+        this.paint(look, (place % columns) * cellWidth, Math.floor(place / columns) * cellHeight, isWide ? 2 : 1);
+      }
+    }
+    this.shown.set(cells);
+  }
+
+  /**
+   * @param {Look} look
+   * @param {number} x
+   * @param {number} y
+   * @param {number} columns
+   */
+  paint(look, x, y, columns) {
+    const { context } = this;
+    const width = columns * cellWidth;
+    context.fillStyle = css(look.g === "█" ? look.i : look.p);
+    context.fillRect(x, y, width, cellHeight);
+    context.fillStyle = css(look.i);
+    if (look.g === "▄" || look.g === "▀") { // a font would leave seams
+      context.fillRect(x, look.g === "▄" ? y + cellHeight / 2 : y, width, cellHeight / 2);
+    } else if (look.g !== " " && look.g !== "█") {
+      context.save();
+      context.beginPath();
+      context.rect(x, y, width, cellHeight);
+      context.clip();
+      context.font = `${look.b ? "bold " : ""}27px "DejaVu Sans Mono", Menlo, Consolas, monospace`;
+      context.fillText(look.g, x + width / 2, y + 25, width);
+      context.restore();
+    }
+  }
+}
+
+/** Player ties a film to the page's controls. */
+class Player {
+  /**
+   * @param {Reel} reel
+   * @param {Film} film
+   */
+  constructor(reel, film) {
+    this.reel = reel;
+    this.film = film;
+    this.painter = new Painter(reel, element("picture", HTMLCanvasElement));
+    this.root = element("player", HTMLElement);
+    this.slider = element("seek", HTMLInputElement);
+    this.end = reel.pictures - 1;
+    this.position = 0; // in pictures, with a fraction
+    this.painted = -1;
+    this.animation = 0; // the next one that is due, while it plays
+    this.slider.max = String(this.end);
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    this.position = Math.max(0, Math.min(position, this.end));
+    const picture = Math.floor(this.position);
+    if (picture === this.painted) {
+      return;
+    }
+    this.painted = picture;
+    const cells = this.film.cellsOf(picture);
+    this.painter.show(cells);
+    const topRow = Array.from(cells.subarray(0, this.reel.columns), (cell) => this.reel.looks[cell - 1].g);
+    element("headline", HTMLElement).textContent = topRow.join("").replace(/[▀▄█]/g, "");
+    this.slider.value = String(picture);
+    const prefix = this.reel.turns ? "turn " : "";
+    element("time", HTMLElement).textContent = `${prefix}${this.label(picture)} / ${this.label(this.end)}`;
+    const mark = this.reel.marks.filter((m) => m.picture <= picture).at(-1);
+    const isRecent = mark && picture - mark.picture < markSeconds * this.reel.perSecond;
+    element("moment", HTMLElement).textContent = isRecent ? mark.label : "";
+  }
+
+  /**
+   * @param {number} picture
+   * @returns {string}
+   */
+  label(picture) {
+    const { first, step, last, perSecond, turns } = this.reel;
+    const frame = Math.min(first + picture * step, last);
+    const seconds = Math.floor(frame / step / perSecond);
+    return turns ? String(frame) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  }
+
+  pause() {
+    cancelAnimationFrame(this.animation);
+    this.animation = 0;
+    element("play", HTMLElement).textContent = this.root.dataset.play ?? "";
+  }
+
+  play() {
+    if (this.position >= this.end) {
+      this.seek(0);
+    }
+    element("play", HTMLElement).textContent = this.root.dataset.pause ?? "";
+    const speed = element("speed", HTMLSelectElement);
+    let before = performance.now();
+    const advance = () => {
+      const now = performance.now();
+      const seconds = Math.min((now - before) / 1000, 0.25); // a hidden tab stands still
+      before = now;
+      this.animation = requestAnimationFrame(advance);
+      this.seek(this.position + seconds * this.reel.perSecond * Number(speed.value));
+      if (this.position >= this.end) {
+        this.pause();
+      }
+    };
+    advance();
+  }
+
+  toggle() {
+    if (this.animation) {
+      this.pause();
+    } else {
+      this.play();
+    }
+  }
+
+  /** @param {number} pictures */
+  step(pictures) {
+    this.pause();
+    this.seek(Math.floor(this.position) + pictures);
+  }
+
+  enlarge() {
+    const change = document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
+    change.catch(() => {}); // a browser may refuse, and then nothing changes
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const jump = seekSeconds * this.reel.perSecond;
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      " ": () => this.toggle(),
+      ",": () => this.step(-1),
+      ".": () => this.step(1),
+      ArrowLeft: () => this.seek(this.position - jump),
+      ArrowRight: () => this.seek(this.position + jump),
+      Home: () => this.seek(0),
+      End: () => this.seek(this.end),
+    };
+    const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+    const isTaken = pressesButton || event.target instanceof HTMLSelectElement;
+    if (Object.hasOwn(actions, event.key) && !isTaken && !event.altKey && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      actions[event.key]();
+    }
+  }
+
+  listen() {
+    element("picture", HTMLElement).onclick = () => this.toggle();
+    element("play", HTMLElement).onclick = () => this.toggle();
+    element("back", HTMLElement).onclick = () => this.step(-1);
+    element("forward", HTMLElement).onclick = () => this.step(1);
+    element("enlarge", HTMLElement).onclick = () => this.enlarge();
+    element("enlarge", HTMLElement).hidden = !document.fullscreenEnabled;
+    this.slider.oninput = () => this.seek(Number(this.slider.value));
+    document.onkeydown = (event) => this.press(event);
+    for (const mark of this.reel.marks) {
+      const tick = element("marks", HTMLElement).appendChild(document.createElement("span"));
+      tick.style.left = `${(100 * mark.picture) / Math.max(this.end, 1)}%`;
+      tick.style.background = css(mark.color);
+      tick.title = mark.label;
+      tick.onclick = () => this.seek(mark.picture - this.reel.perSecond);
+    }
+  }
+}
+
+async function start() {
+  /** @type {Reel} */
+  const reel = Reflect.get(globalThis, "castawaysReel");
+  const player = new Player(reel, new Film(reel, varints(await unpack(reel.changes))));
+  element("notice", HTMLElement).textContent = reel.notice;
+  player.listen();
+  player.seek(0);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    player.play();
+  }
+}
+
+start().catch((error) => {
+  const notice = element("notice", HTMLElement);
+  notice.textContent = notice.dataset.failed ?? "";
+  console.error(error);
+});

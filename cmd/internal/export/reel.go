@@ -1,0 +1,154 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"compress/zlib"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/castaways/castaways/cmd/internal/movie"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// A reel's script begins and ends with these.
+const (
+	ReelStart = "globalThis.castawaysReel = "
+	ReelEnd   = ";\n"
+)
+
+// Three minutes may take so many bytes. A busier film, such as a gale with four
+// boats, keeps only every second picture, or third, or fourth.
+const reelBytes, maxThinning = 950_000, 4
+
+// reel is a clip as player.js reads it: the cells that change from each picture to the next.
+type reel struct {
+	Columns   int     `json:"columns"`
+	Rows      int     `json:"rows"`
+	Pictures  int     `json:"pictures"`
+	PerSecond float64 `json:"perSecond"` // pictures
+	Turns     bool    `json:"turns"`     // label the pictures by frame, not by time
+	Notice    string  `json:"notice"`
+
+	// Picture i shows frame First + i*Step of the film, but none beyond Last.
+	First int `json:"first"`
+	Step  int `json:"step"`
+	Last  int `json:"last"`
+
+	Marks []mark `json:"marks"`
+	Looks []look `json:"looks"`
+
+	// Changes is three runs of unsigned varints, compressed together: for each
+	// picture how many cells change; for each change how many cells to skip; and
+	// for each change 1 + an index in Looks, or 0 for what the cell was at first.
+	Changes []byte `json:"changes"`
+}
+
+type mark struct {
+	Picture int        `json:"picture"`
+	Label   string     `json:"label"`
+	Color   grid.Color `json:"color"`
+}
+
+type look struct {
+	Glyph string     `json:"g"`
+	Ink   grid.Color `json:"i"`
+	Paper grid.Color `json:"p"`
+	Bold  bool       `json:"b,omitempty"`
+}
+
+// Reel returns a script that hands the clip to the player. Pages that are opened
+// from a disk can load scripts, but no other data.
+func (c Clip) Reel(ctx context.Context) ([]byte, error) {
+	first, last := c.stretch()
+	budget := reelBytes * max(c.duration(last-first).Minutes()/3, 1)
+	for thinning := 1; ; thinning++ {
+		script, err := c.reel(ctx, thinning*c.step(pageEvery))
+		if float64(len(script)) <= budget || thinning == maxThinning || c.Every != 0 || c.Options.Turns {
+			return script, err
+		}
+	}
+}
+
+func (c Clip) reel(ctx context.Context, step int) ([]byte, error) {
+	r := reel{
+		Columns: columns, Rows: rows, PerSecond: c.Options.FramesPerSecond / float64(step),
+		Turns: c.Options.Turns, Notice: grid.Printable(c.Options.Notice), Step: step, Marks: []mark{},
+	}
+	r.First, r.Last = c.stretch()
+	for _, m := range c.Options.Marks {
+		if r.First <= m.Frame && m.Frame <= r.Last {
+			r.Marks = append(r.Marks, mark{(m.Frame - r.First) / step, grid.Printable(m.Label), m.Color})
+		}
+	}
+	d := differ{shown: grid.New(columns, rows), numbers: map[grid.Cell]uint64{}}
+	for picture := range c.pictures(step) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		d.add(picture)
+		r.Pictures++
+	}
+	changes, err := d.compressed()
+	if err != nil {
+		return nil, err
+	}
+	r.Looks, r.Changes = d.looks, changes
+	text, err := json.Marshal(r) // which escapes all that could end a script
+	return fmt.Append(nil, ReelStart, string(text), ReelEnd), err
+}
+
+// differ collects a reel's changes. Like numbers are kept together, as they then compress better.
+type differ struct {
+	shown, first           *grid.Grid
+	numbers                map[grid.Cell]uint64
+	looks                  []look
+	counts, skips, choices []byte
+}
+
+func (d *differ) add(picture *grid.Grid) {
+	count, next := uint64(0), 0
+	for y := range rows {
+		drawn, shown := picture.Row(y), d.shown.Row(y)
+		for x := range drawn {
+			if d.first != nil && drawn[x] == shown[x] {
+				continue
+			}
+			shown[x] = drawn[x]
+			choice := uint64(0)
+			if d.first == nil || drawn[x] != d.first.At(x, y) {
+				choice = d.number(drawn[x])
+			}
+			d.skips = binary.AppendUvarint(d.skips, uint64(y*columns+x-next))
+			d.choices = binary.AppendUvarint(d.choices, choice)
+			count, next = count+1, y*columns+x+1
+		}
+	}
+	d.counts = binary.AppendUvarint(d.counts, count)
+	if d.first == nil {
+		d.first = grid.New(columns, rows)
+		d.first.Paste(0, 0, picture)
+	}
+}
+
+func (d *differ) number(cell grid.Cell) uint64 {
+	number, known := d.numbers[cell]
+	if !known {
+		ink, paper := movie.Colors(cell.Style)
+		d.looks = append(d.looks, look{cell.Glyph, ink, paper, cell.Bold})
+		number = uint64(len(d.looks))
+		d.numbers[cell] = number
+	}
+	return number
+}
+
+func (d *differ) compressed() ([]byte, error) {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, err := w.Write(slices.Concat(d.counts, d.skips, d.choices))
+	err = cmp.Or(err, w.Close())
+	return packed.Bytes(), err
+}
