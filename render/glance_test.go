@@ -235,11 +235,11 @@ func TestPhrasesListsAllThatIsSaid(t *testing.T) {
 func TestEachThingHasAPictureOfItsOwn(t *testing.T) {
 	for _, options := range []render.Options{{}, {Style: render.Text}} {
 		pictures := map[string]render.Thing{}
-		for thing := range render.Fog + 1 {
+		for thing := range render.AnchoredBoat + 1 {
 			g := grid.New(13, 4)
 			render.DrawThing(g, thing, sim.Player3, options)
 			pictures[withColors(g)] = thing
 		}
-		assert.Len(t, pictures, int(render.Fog)+1, "%v", options.Style)
+		assert.Len(t, pictures, int(render.AnchoredBoat)+1, "%v", options.Style)
 	}
 }

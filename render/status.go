@@ -12,7 +12,7 @@ const (
 	badgeWidth   = 2
 	leadWidth    = 6
 	loadWidth    = 6
-	oarsWidth = 2
+	oarsWidth    = 2
 	shortName    = 10
 	maxNameWidth = 24
 	maxHearts    = 5
@@ -24,7 +24,7 @@ const hurrySeconds = 10 // the clock turns red
 // panelLayout is what a player's part of the status row has room for. It
 // changes only when a score gains a fifth digit, so nothing jumps about.
 type panelLayout struct {
-	width                           int
+	width                                 int
 	name, oars, hearts, load, score, lead int // the width of each; 0 if it is left out
 }
 
@@ -184,7 +184,7 @@ func (s *scene) hearts(line grid.Line, boat sim.Boat) grid.Line {
 		left, most = boat.Lives, max(survival.Lives, survival.MaxLives)
 	}
 	heart, lost := s.bright(s.alarm).Say(s.either("♥", "*")), grid.Style{Fg: s.dim, Bg: s.panel}.Say(s.either("·", "-"))
-	if crowded := s.boats*(maxHearts+20) > s.columns; most > maxHearts || most > 3 && crowded {
+	if crowded := s.boats*(maxHearts+30) > s.columns; most > maxHearts || most > 3 && crowded {
 		return number(append(line, heart), left, heart.Style)
 	}
 	return repeated(repeated(line, heart, min(left, most)), lost, most-max(left, 0))

@@ -22,10 +22,13 @@ const (
 	Iceberg
 	Current
 	Fog
+	Ram // by the given player
+	SprintingBoat
+	AnchoredBoat
 )
 
 // DrawThing fills a small grid with water, and one thing in the middle of it.
-// Ten columns by three rows are enough for all but the Asimov, who needs 13 by 4.
+// Thirteen columns by four rows are enough for any.
 // Boats are the given player's.
 func DrawThing(g *grid.Grid, thing Thing, player sim.Player, options Options) {
 	const capacity, hull = 10, 3
@@ -50,19 +53,40 @@ func DrawThing(g *grid.Grid, thing Thing, player sim.Player, options Options) {
 	case Iceberg:
 		view.Icebergs = []sim.Iceberg{{Circle: sim.Circle{Centre: middle, Radius: 3}}}
 	case Fog:
-		view.Happenings = []sim.Happening{{Kind: sim.FogFalls}}
+		view.Happenings, view.Tick = []sim.Happening{{Kind: sim.FogFalls}}, fogRollsInTime
+		view.Passengers, view.Rules.Gale.LanternRange = []sim.Passenger{{Position: middle}}, 4
+		view.Boats = []sim.Boat{boat} // for its lantern
+	case Ram:
+		view.Rules.Boat.Radius, boat.Position.X = smallHullRadius, middle.X-3
+	case SprintingBoat:
+		view.Mode, boat.Charge, boat.Sprinting, boat.Position.X = sim.Gale, 1, true, middle.X+2
+	case AnchoredBoat:
+		view.Mode, boat.Charge = sim.Survival, 1
 	}
 	s := newScene(g, &view, options, 0)
 	s.drawStill()
-	s.drawBackdrop()
+	s.drawScenery()
+	s.drawPassengers()
+	f := s.figure(player, boat)
 	switch thing {
-	case Boat, FullBoat, DamagedBoat:
-		f := s.figure(player, boat)
-		s.drawBoat(&f)
-		if thing == DamagedBoat {
-			s.writeOver(s.sea.first, s.hearts(nil, boat)...)
-		}
 	case Current:
 		s.drawArrow(s.pixel(middle).add(0, 1), sim.South.Vec(), s.foam)
+	case Ram:
+		s.drawRam(&f)
+	case Boat, FullBoat, DamagedBoat, SprintingBoat, AnchoredBoat:
+		tag := s.tag(nil, &f)
+		f.Anchored = thing == AnchoredBoat
+		s.drawBusiness(&f)
+		s.drawBoat(&f)
+		s.writeOver(s.sea.first, tag...)
 	}
+}
+
+// drawRam shows a boat's bow in the side of another.
+func (s *scene) drawRam(striker *figure) {
+	position := striker.Position.Add(physics.Vec{X: 6})
+	victim := s.figure((striker.player+1)%sim.MaxBoats, sim.Boat{Position: position, Hull: striker.Hull, Aboard: 3})
+	s.drawRing(sim.Circle{Centre: position, Radius: 4}, 16, 0, s.alarm, "*")
+	s.drawBoat(&victim)
+	s.drawBoat(striker)
 }
