@@ -59,7 +59,7 @@ func (h *home) refresh() {
 }
 
 func (h *home) isNewcomer(stored *progress.Progress) bool {
-	if len(stored.Voyage) > 0 {
+	if len(stored.Voyage) > 0 || len(stored.Daily) > 0 {
 		return false
 	}
 	tables, _ := h.session.Scores.Tables()

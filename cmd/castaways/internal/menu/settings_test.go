@@ -10,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/internal/screen/screentest"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
@@ -142,6 +144,15 @@ func TestAChangeThatCannotBeSavedStillHolds(t *testing.T) {
 	u.Sees("Not saved")
 	u.Press(enter)
 	u.Sees("< pixel >")
+}
+
+func TestAGuestIsToldNoPath(t *testing.T) {
+	t.Parallel()
+	folder := folderWith(t, "preferences.toml", "version = 99")
+	u := screentest.Start(t, menu.GuestSettings(inFolder(folder)))
+	u.Press(right)
+	u.Sees("Not saved")
+	assert.NotContains(t, u.Text(), "version")
 }
 
 func TestTheKeyTestPassesOnlyKeysThatAreDownTogether(t *testing.T) {

@@ -137,7 +137,7 @@ func (v *voyage) draw(g *grid.Grid) {
 
 func (v *voyage) drawChart(panel ui.Panel) {
 	w, theme, c := v.words, v.theme, v.charts[v.at]
-	hints := []ui.Hint{v.sidewaysHint(w.Phrase("chart")), {Key: theme.Either("↑↓", "W/S"), Action: w.Phrase("1 or 2")}, v.backHint()}
+	hints := []ui.Hint{v.sidewaysHint(w.Phrase("chart")), {Key: theme.Either("↑↓", "W/S"), Action: w.Phrase("players")}, v.backHint()}
 	if !v.isOpen(v.at) {
 		panel.Centre(panel.Height/2-1, theme.Faint.Say(w.Phrase("These waters are still unknown.")))
 		panel.Centre(panel.Height/2, theme.Faint.Say(w.Phrase("Earn a star on chart %d or %d to sail here.", v.at-1, v.at)))
