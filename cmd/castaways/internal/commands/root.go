@@ -3,7 +3,6 @@ package commands
 
 import (
 	"github.com/spf13/cobra"
-
 )
 
 // Root returns `castaways` with all its commands.

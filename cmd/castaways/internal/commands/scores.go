@@ -35,7 +35,8 @@ Every other mode and number of boats has a table of %d, which --mode prints.`, s
 	format := console.Text
 	cli.FormatFlag(command, &format, console.Text, console.JSON)
 	var mode sim.Mode
-	cli.ChoiceFlag(command, &mode, "mode", append(sim.Modes(), allModes), "print this mode's tables, for any number of boats")
+	cli.ChoiceFlag(command, &mode, "mode", append(sim.Modes(), allModes),
+		"print this mode's tables, for any number of boats")
 
 	command.RunE = func(*cobra.Command, []string) error {
 		var err error

@@ -74,7 +74,8 @@ func (s scenery) start(seed uint64) (*round.Round, error) {
 	for player, level := range levels {
 		pilots = append(pilots, bots.New(level, sim.Player(player), seed))
 	}
-	return round.New(sim.Setup{Rules: s.sea.rules(sim.DefaultRules()), Seed: seed, Mode: s.mode, Boats: len(pilots)}, pilots...)
+	setup := sim.Setup{Rules: s.sea.rules(sim.DefaultRules()), Seed: seed, Mode: s.mode, Boats: len(pilots)}
+	return round.New(setup, pilots...)
 }
 
 // freshSeed is short enough to read out to a friend.

@@ -62,9 +62,11 @@ func (h *help) basics() []card {
 			w.Phrase("It spills your people, and crash number %d sinks the boat. You get a new one.", rules.Boat.Hull)),
 		h.danger(render.FullBoat, w.Phrase("A ram."),
 			w.Phrase("Drive your bow into the side of another boat, and pick up whoever falls out.")),
-		h.fact(render.FullBoat, w.Phrase("A full boat."), w.Phrase("It is slow to start and slow to stop. Take it home.")),
+		h.fact(render.FullBoat, w.Phrase("A full boat."),
+			w.Phrase("It is slow to start and slow to stop. Take it home.")),
 		h.fact(render.Swimmer, modeName(w, sim.Calm)+".",
-			w.Phrase("This is all there is to a calm round. The best score after %s wins.", clock(rules.Rescue.RoundSeconds))),
+			w.Phrase("This is all there is to a calm round. The best score after %s wins.",
+				clock(rules.Rescue.RoundSeconds))),
 	}
 }
 
@@ -81,9 +83,12 @@ func (h *help) gale() []card {
 		h.gain(render.FullBoat, w.Phrase("The finale."),
 			w.Phrase("At the end, points are multiplied by %d. At any time, a full boat earns +%d.",
 				gale.FinaleFactor, gale.FullLoadPoints)),
-		h.danger(render.Iceberg, w.Phrase("Icebergs."), w.Phrase("They herd the swimmers, and break a boat as a reef does.")),
-		h.danger(render.Current, w.Phrase("A current."), w.Phrase("It carries everyone along. Row with it, and mind the reefs.")),
-		h.danger(render.Fog, w.Phrase("Fog."), w.Phrase("You see only what is near a boat. Remember where the reefs are.")),
+		h.danger(render.Iceberg, w.Phrase("Icebergs."),
+			w.Phrase("They herd the swimmers, and break a boat as a reef does.")),
+		h.danger(render.Current, w.Phrase("A current."),
+			w.Phrase("It carries everyone along. Row with it, and mind the reefs.")),
+		h.danger(render.Fog, w.Phrase("Fog."),
+			w.Phrase("You see only what is near a boat. Remember where the reefs are.")),
 		h.fact(render.Asimov, w.Phrase("The Asimov sails."),
 			w.Phrase("Your way home changes. Like all that happens, it is announced %g s ahead.", gale.WarningSeconds)),
 	}
@@ -97,22 +102,28 @@ func (h *help) survival() []card {
 		h.danger(render.DamagedBoat, w.Phrase("Lives."),
 			w.Phrase("You have %d, and any crash costs one. Without lives you are out.", survival.Lives)),
 		h.gain(render.Swimmer, w.Phrase("A new life."),
-			w.Phrase("You earn one for every %d points, up to %d. The best score wins.", survival.PointsPerLife, survival.MaxLives)),
-		h.danger(render.Iceberg, w.Phrase("The ice."), w.Phrase("More icebergs gather as time goes by, and ever faster.")),
+			w.Phrase("You earn one for every %d points, up to %d. The best score wins.", survival.PointsPerLife,
+				survival.MaxLives)),
+		h.danger(render.Iceberg, w.Phrase("The ice."),
+			w.Phrase("More icebergs gather as time goes by, and ever faster.")),
 	}
 }
 
 func (h *help) crew() []card {
 	w := h.words
 	alone := sim.View{Rules: h.Rules, Mode: sim.Crew, Boats: make([]sim.Boat, 1)}
-	friend := h.gain(render.FullBoat, w.Phrase("One crew."), w.Phrase("All boats are on one side, and their points add up."))
+	friend := h.gain(render.FullBoat, w.Phrase("One crew."),
+		w.Phrase("All boats are on one side, and their points add up."))
 	friend.player = sim.Player2
 	return []card{
 		friend,
 		h.gain(render.Asimov, w.Phrase("The quota."),
-			w.Phrase("Reach %d points for each boat in %s, and you all win.", alone.Quota(), clock(h.Rules.Crew.RoundSeconds))),
-		h.fact(render.Boat, w.Phrase("No rams."), w.Phrase("Boats only bump each other. Spread out, and share the sea.")),
-		h.danger(render.Iceberg, w.Phrase("Still a gale."), w.Phrase("It brings the same ice, fog, rafts and finale, and you can sprint.")),
+			w.Phrase("Reach %d points for each boat in %s, and you all win.", alone.Quota(),
+				clock(h.Rules.Crew.RoundSeconds))),
+		h.fact(render.Boat, w.Phrase("No rams."),
+			w.Phrase("Boats only bump each other. Spread out, and share the sea.")),
+		h.danger(render.Iceberg, w.Phrase("Still a gale."),
+			w.Phrase("It brings the same ice, fog, rafts and finale, and you can sprint.")),
 	}
 }
 

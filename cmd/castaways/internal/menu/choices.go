@@ -68,7 +68,8 @@ func (k seaKind) describe(w *lang.Words) (name, help string) {
 	case swiftSea:
 		return w.Phrase("swift"), w.Phrase("The swimmers drift fast. Aim ahead of them.")
 	}
-	return w.Phrase("usual"), w.Phrase("The sea of your rules. Scores are ranked on the standard sea, at the usual length.")
+	return w.Phrase("usual"),
+		w.Phrase("The sea of your rules. Scores are ranked on the standard sea, at the usual length.")
 }
 
 // choices are those of the set-up screen.
@@ -86,9 +87,12 @@ type choices struct {
 func choicesOf(stored progress.Progress) choices {
 	last := stored.Choices
 	c := choices{
-		seats: [...]string{human, string(nextRival(&stored)), nobody, nobody},
-		mode:  among(menuModes(), last.Mode), sea: among(seaKinds(), seaKind(last.Sea)), seed: min(last.Seed, console.MaxSeed),
-		seconds: among(lengths(), last.Seconds), bestOf: among(bestOfs(), last.BestOf),
+		seats:   [...]string{human, string(nextRival(&stored)), nobody, nobody},
+		mode:    among(menuModes(), last.Mode),
+		sea:     among(seaKinds(), seaKind(last.Sea)),
+		seed:    min(last.Seed, console.MaxSeed),
+		seconds: among(lengths(), last.Seconds),
+		bestOf:  among(bestOfs(), last.BestOf),
 	}
 	for seat := range c.seats {
 		if seat < len(last.Seats) {

@@ -90,7 +90,7 @@ type dailySea struct {
 
 func (d *dailySea) refresh() {
 	d.stored = d.progress()
-	d.sea.show(scenery{mode: sim.Gale, seed: d.today().Seed(), rivals: [sim.MaxBoats]bots.Level{bots.Normal}})
+	d.backdrop.show(scenery{mode: sim.Gale, seed: d.today().Seed(), rivals: [sim.MaxBoats]bots.Level{bots.Normal}})
 }
 
 func (d *dailySea) today() progress.Date { return progress.DateOf(d.loop.Now()) }
@@ -147,6 +147,6 @@ func (d *dailySea) drawWeek(panel ui.Panel, top int) {
 			continue
 		}
 		length := max((panel.Width-barColumn-scoreWidth)*day.Score/best, 1)
-		panel.Line(barColumn, row, ink.Say(strings.Repeat(d.theme.Either("━", "="), length)), ink.Sayf(" %d", day.Score))
+		panel.Line(barColumn, row, ink.Sayf("%s %d", strings.Repeat(d.theme.Either("━", "="), length), day.Score))
 	}
 }

@@ -55,9 +55,12 @@ type nameForm struct {
 }
 
 func newNameForm(m *menu, player sim.Player) nameForm {
-	field := tview.NewInputField().SetLabel(m.words.Phrase("Name")).SetText(grid.Printable(m.session.Prefs.Names[player]))
+	field := tview.NewInputField().SetLabel(m.words.Phrase("Name"))
+	field.SetText(grid.Printable(m.session.Prefs.Names[player]))
 	field.SetPlaceholder(m.words.Phrase("Player %d", player.Number()))
-	field.SetAcceptanceFunc(func(text string, _ rune) bool { return utf8.RuneCountInString(text) <= prefs.MaxNameLength })
+	field.SetAcceptanceFunc(func(text string, _ rune) bool {
+		return utf8.RuneCountInString(text) <= prefs.MaxNameLength
+	})
 	form := tview.NewForm().AddFormItem(field)
 	form.SetBorderPadding(0, 0, 1, 1)
 	return nameForm{m, player, field, widget.New(form)}
@@ -81,5 +84,6 @@ func (f nameForm) draw(g *grid.Grid) {
 	title := f.theme.Players[f.player].Say(f.words.Phrase("Name of player %d", f.player.Number()))
 	panel := f.theme.Panel(g, ui.Centred(g, optionsWidth, 5), title)
 	panel.Widget(1, 1, f.widget)
-	panel.Hints(ui.Hint{Key: "Enter", Action: f.words.Phrase("save")}, ui.Hint{Key: "Esc", Action: f.words.Phrase("cancel")})
+	panel.Hints(ui.Hint{Key: "Enter", Action: f.words.Phrase("save")},
+		ui.Hint{Key: "Esc", Action: f.words.Phrase("cancel")})
 }

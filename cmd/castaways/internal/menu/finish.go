@@ -72,7 +72,10 @@ func (r *recorder) isContest() bool {
 
 func (r *recorder) addScore() {
 	round := scores.Round{
-		Ended: time.Now().UTC().Truncate(time.Millisecond), Mode: r.View.Mode, Seed: r.View.Seed, Seconds: r.View.Tick.Seconds(),
+		Ended:         time.Now().UTC().Truncate(time.Millisecond),
+		Mode:          r.View.Mode,
+		Seed:          r.View.Seed,
+		Seconds:       r.View.Tick.Seconds(),
 		StandardRules: isStandard(r.View) && r.Match.Setup.HeadStarts == [sim.MaxBoats]int{},
 	}
 	for boat, seat := range r.Match.Seats {

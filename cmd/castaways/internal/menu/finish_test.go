@@ -19,9 +19,11 @@ import (
 
 // outcome returns the end of a match's round, with the given scores.
 func outcome(match play.Match, scores ...int) play.Outcome {
-	ended := play.Outcome{Match: match, View: &sim.View{Rules: match.Setup.Rules, Mode: match.Setup.Mode, EndedEarly: true}}
+	ended := play.Outcome{Match: match}
+	ended.View = &sim.View{Rules: match.Setup.Rules, Mode: match.Setup.Mode, EndedEarly: true}
 	for _, score := range scores {
-		ended.View.Boats, ended.Names = append(ended.View.Boats, sim.Boat{Score: score}), append(ended.Names, "somebody")
+		ended.View.Boats = append(ended.View.Boats, sim.Boat{Score: score})
+		ended.Names = append(ended.Names, "somebody")
 	}
 	return ended
 }
@@ -32,7 +34,8 @@ func finish(s *session.Session, match play.Match, scores ...int) play.Report {
 }
 
 func against(rival bots.Level) play.Match {
-	return play.Match{Setup: sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Gale}, Seats: []play.Seat{{}, {Rival: rival}}}
+	setup := sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Gale}
+	return play.Match{Setup: setup, Seats: []play.Seat{{}, {Rival: rival}}}
 }
 
 func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
@@ -47,7 +50,8 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	finish(s, against("rival2"), 700, 800)
 	assert.Empty(t, progressOf(t, s).Beaten)
 
-	assert.Equal(t, []string{"Up the ladder! Next: Tito, rival 3.", "All time: Player 1 1 - 1 Dora", "A new best score!"},
+	assert.Equal(t,
+		[]string{"Up the ladder! Next: Tito, rival 3.", "All time: Player 1 1 - 1 Dora", "A new best score!"},
 		finish(s, against("rival2"), 900, 800).Notes)
 	u := start(t, s)
 	u.choose(ladderRow)

@@ -92,7 +92,8 @@ func (h *help) draw(g *grid.Grid) {
 	for i, c := range shown.cards {
 		place := panel
 		place.Box = ui.Box{
-			X: panel.X + i/rows*(cardWidth+cardGap), Y: panel.Y + 2 + i%rows*rowHeight, Width: cardWidth, Height: cardHeight,
+			X: panel.X + i/rows*(cardWidth+cardGap), Y: panel.Y + 2 + i%rows*rowHeight,
+			Width: cardWidth, Height: cardHeight,
 		}
 		h.drawCard(place, c)
 	}

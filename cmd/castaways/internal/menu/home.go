@@ -43,7 +43,7 @@ func newHome(m *menu) *home {
 }
 
 func (h *home) refresh() {
-	h.sea.show(scenery{})
+	h.backdrop.show(scenery{})
 	stored, err := h.session.Progress.Load()
 	selected, isNew := h.list.GetCurrentItem(), h.isNewcomer(&stored)
 	h.entries = append(h.waysToPlay(&stored, isNew), h.otherEntries()...)
@@ -85,7 +85,7 @@ func (h *home) waysToPlay(stored *progress.Progress, isNew bool) []entry {
 	w := h.words
 	voyage := entry{
 		label: w.Phrase("Voyage"), help: w.Phrase("The story of the Positronic, for one or two."),
-		note: fmt.Sprintf("%s %d/%d", h.theme.Either("★", "*"), totalStars(stored, h.charts), chart.MaxStars*len(h.charts)),
+		note: h.starCount(stored, h.charts),
 		open: func() { h.open(newVoyage(h.menu, h.charts)) },
 	}
 	if isNew {

@@ -71,7 +71,8 @@ type ladder struct {
 func newLadder(m *menu) *ladder {
 	rivals := bots.Ladder()
 	slices.Reverse(rivals)
-	return &ladder{menu: m, rivals: rivals, mode: among(ladderModes(), m.progress().Choices.LadderMode), table: newTable()}
+	mode := among(ladderModes(), m.progress().Choices.LadderMode)
+	return &ladder{menu: m, rivals: rivals, mode: mode, table: newTable()}
 }
 
 func (l *ladder) selected() bots.Level { return l.rivals[l.table.selected()] }
@@ -87,7 +88,7 @@ func (l *ladder) refresh() {
 }
 
 func (l *ladder) preview() {
-	l.sea.show(scenery{mode: l.mode, rivals: [sim.MaxBoats]bots.Level{bots.Normal, l.selected()}})
+	l.backdrop.show(scenery{mode: l.mode, rivals: [sim.MaxBoats]bots.Level{bots.Normal, l.selected()}})
 }
 
 func (l *ladder) handle(event terminal.Event) {
@@ -122,7 +123,9 @@ func (l *ladder) fill() {
 			record = fmt.Sprintf("%d - %d", rivalry.Wins[0], rivalry.Wins[1])
 		}
 		rung := fmt.Sprintf(theme.Either("╟─%2d─╢", "|-%2d-|"), len(l.rivals)-i)
-		rows = append(rows, []grid.Span{theme.Faint.Say(rung), ink.Say(rivalName(w, rival)), ink.Say(standing), theme.Faint.Say(record)})
+		rows = append(rows, []grid.Span{
+			theme.Faint.Say(rung), ink.Say(rivalName(w, rival)), ink.Say(standing), theme.Faint.Say(record),
+		})
 	}
 	l.table.fill(theme, optionsWidth-4, []column{{}, {}, {names: true}, {right: true}}, rows)
 }

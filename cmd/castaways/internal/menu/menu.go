@@ -32,14 +32,14 @@ func New(s *session.Session, options Options) screen.Screen {
 // Settings returns the settings by themselves, over a sea that stands still, as a pause needs them.
 func Settings(s *session.Session) screen.Screen {
 	m := newMenu(s, Options{Rules: sim.DefaultRules()})
-	m.sea.still = true
+	m.backdrop.still = true
 	return overSea{m, newSettings(m)}
 }
 
 // GuestSettings is Settings for somebody who must learn nothing about this machine's files.
 func GuestSettings(s *session.Session) screen.Screen {
 	m := newMenu(s, Options{Rules: sim.DefaultRules()})
-	m.sea.still, m.hidesFiles = true, true
+	m.backdrop.still, m.hidesFiles = true, true
 	return overSea{m, newSettings(m)}
 }
 
@@ -54,9 +54,9 @@ type page interface {
 // menu is what the pages share.
 type menu struct {
 	Options
-	session *session.Session
-	loop    *screen.Loop
-	sea     backdrop
+	session  *session.Session
+	loop     *screen.Loop
+	backdrop backdrop
 
 	hidesFiles bool
 
@@ -87,10 +87,10 @@ func (o overSea) Update(loop *screen.Loop, message screen.Message) {
 	case screen.Opened, screen.Uncovered:
 		o.page.refresh()
 		if !hidesSea {
-			o.menu.sea.resume(loop)
+			o.menu.backdrop.resume(loop)
 		}
 	case screen.Tick:
-		o.menu.sea.tick(loop)
+		o.menu.backdrop.tick(loop)
 	case terminal.Event:
 		o.page.handle(message)
 	default:
@@ -101,7 +101,7 @@ func (o overSea) Update(loop *screen.Loop, message screen.Message) {
 func (o overSea) Draw(g *grid.Grid) {
 	o.menu.adapt()
 	if _, hidesSea := o.page.(opaque); !hidesSea {
-		o.menu.sea.draw(g, o.menu.loop.Now(), o.menu.look)
+		o.menu.backdrop.draw(g, o.menu.loop.Now(), o.menu.look)
 	}
 	o.page.draw(g)
 }
@@ -168,13 +168,11 @@ func westward(g *grid.Grid, width, height int) ui.Box {
 	return box
 }
 
-// paragraph wraps spans into the rows of a panel from one down, and returns the row after them.
-func paragraph(panel ui.Panel, row int, spans ...grid.Span) int {
-	for _, line := range grid.Line(spans).Wrap(panel.Width) {
-		if row < panel.Height {
-			panel.Line(0, row, line...)
+// paragraph wraps spans into the rows of a panel from one down.
+func paragraph(panel ui.Panel, row int, spans ...grid.Span) {
+	for i, line := range grid.Line(spans).Wrap(panel.Width) {
+		if row+i < panel.Height {
+			panel.Line(0, row+i, line...)
 		}
-		row++
 	}
-	return row
 }

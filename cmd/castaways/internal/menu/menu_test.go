@@ -58,7 +58,8 @@ func start(t *testing.T, s *session.Session) *user {
 	}
 	driver := screentest.NewDriver()
 	driver.Width, driver.Height = 80, 24
-	u.User = screentest.StartOn(t, driver, screentest.NewClock(), menu.New(s, menu.Options{Rules: rules, Invite: invite}))
+	u.User = screentest.StartOn(t, driver, screentest.NewClock(),
+		menu.New(s, menu.Options{Rules: rules, Invite: invite}))
 	return u
 }
 
@@ -156,7 +157,8 @@ func TestMenusKeepTheirKeysAndShowTheSelectionWithoutColour(t *testing.T) {
 func TestTheSeaDriftsBehindTheMenuButNotBehindAPause(t *testing.T) {
 	t.Parallel()
 	s := session.New(session.Memory(), lang.Locale{})
-	for u, moves := range map[*screentest.User]bool{start(t, s).User: true, screentest.Start(t, menu.Settings(s)): false} {
+	inTheMenu, inAPause := start(t, s).User, screentest.Start(t, menu.Settings(s))
+	for u, moves := range map[*screentest.User]bool{inTheMenu: true, inAPause: false} {
 		before := u.Text()
 		u.Wait(time.Second)
 		assert.Equal(t, moves, u.Text() != before)
@@ -173,7 +175,8 @@ func TestTheSetUpOffersAGaleFirstAndRemembers(t *testing.T) {
 	u.Paste(" 123\n")
 	u.Type("49")
 	u.Press(terminal.Backspace, down, down, right, down, down, right, right)
-	chosen := []string{"< Calm >", "< Player 2 >", "< Hard bot >", "< open water >", "< 1234 >", "< best of 3 >", "< +200 >"}
+	chosen := []string{"< Calm >", "< Player 2 >", "< Hard bot >", "< open water >", "< 1234 >", "< best of 3 >",
+		"< +200 >"}
 	u.Sees(chosen...)
 	u.Press(enter)
 	u.sitOut()
@@ -228,7 +231,8 @@ func TestARoundIsListedAfterwards(t *testing.T) {
 
 func TestAnInvitationUsesTheLastSetUp(t *testing.T) {
 	t.Parallel()
-	u := start(t, inFolder(folderWith(t, "progress.json", `{"version": 1, "choices": {"mode": "crew", "seconds": 120}}`)))
+	u := start(t,
+		inFolder(folderWith(t, "progress.json", `{"version": 1, "choices": {"mode": "crew", "seconds": 120}}`)))
 	u.choose(inviteRow)
 	u.Sees("The room could not be opened.", "permission denied")
 	require.Len(t, u.invited, 1)

@@ -26,9 +26,11 @@ func (s playerSettings) draw(g *grid.Grid) {
 
 func (m *menu) playerOptions(player sim.Player) []option {
 	w, controls := m.words, m.session.Prefs.Layout[player]
-	steering, help := w.Phrase("turns"), w.Phrase("Left and right turn the boat, a step for each tap. Or try the compass.")
+	steering := w.Phrase("turns")
+	help := w.Phrase("Left and right turn the boat, a step for each tap. Or try the compass.")
 	if controls.Steering == input.Compass {
-		steering, help = w.Phrase("compass"), w.Phrase("A key sets the course, and the boat turns to it. Two keys give a diagonal.")
+		steering = w.Phrase("compass")
+		help = w.Phrase("A key sets the course, and the boat turns to it. Two keys give a diagonal.")
 	}
 	options := []option{{
 		label: w.Phrase("Name"), value: m.session.PlayerName(player), ink: m.theme.Players[player],
@@ -36,7 +38,9 @@ func (m *menu) playerOptions(player sim.Player) []option {
 		open: func() { m.open(newNameForm(m, player)) },
 	}, {
 		label: w.Phrase("Steering"), value: steering, help: help,
-		step: stepper(m, input.Steerings(), func(p *prefs.Preferences) *input.Steering { return &p.Layout[player].Steering }),
+		step: stepper(m, input.Steerings(), func(p *prefs.Preferences) *input.Steering {
+			return &p.Layout[player].Steering
+		}),
 	}}
 	for i, key := range controls.Keys {
 		action := input.Action(i)
@@ -84,8 +88,9 @@ func (k *keyPrompt) handle(event terminal.Event) {
 		layout.Complete()
 		k.loop.Pop()
 		if yields {
-			k.tell(k.words.Phrase("Player %d", owner.Number()), k.words.Phrase("%s was theirs. They now have %s instead.",
-				k.keys().Label(key), k.keys().Label(layout[owner].Keys[use])))
+			k.tell(k.words.Phrase("Player %d", owner.Number()),
+				k.words.Phrase("%s was theirs. They now have %s instead.",
+					k.keys().Label(key), k.keys().Label(layout[owner].Keys[use])))
 		}
 		k.change(func(p *prefs.Preferences) { p.Layout = layout })
 	}

@@ -129,7 +129,8 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 	l := listing{
 		title: w.Phrase("Scores") + ": " + modeName(w, kind.Mode) + ", " + w.Plural(kind.Boats, "%d boat", "%d boats"),
 		columns: []column{
-			{heading: "#", right: true}, {heading: w.Phrase("Score"), right: true}, {heading: w.Phrase("Name"), names: true},
+			{heading: "#", right: true}, {heading: w.Phrase("Score"), right: true},
+			{heading: w.Phrase("Name"), names: true},
 			{heading: w.Phrase("Others"), names: true}, {heading: w.Phrase("Date")}, {heading: w.Phrase("Seed")},
 		},
 	}
@@ -166,7 +167,8 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 func (r *records) headToHead() listing {
 	w, theme := r.words, r.theme
 	l := listing{title: w.Phrase("Head to head"), columns: []column{
-		{right: true, names: true}, {heading: w.Phrase("Wins")}, {names: true}, {heading: w.Phrase("Draws"), right: true},
+		{right: true, names: true}, {heading: w.Phrase("Wins")}, {names: true},
+		{heading: w.Phrase("Draws"), right: true},
 	}}
 	for _, rivalry := range r.rivalries {
 		ink := func(side int) grid.Style {
@@ -176,7 +178,8 @@ func (r *records) headToHead() listing {
 			return theme.Plain
 		}
 		l.rows = append(l.rows, []grid.Span{
-			ink(0).Say(rowerName(w, rivalry.Rowers[0])), theme.Strong.Sayf("%2d - %-2d", rivalry.Wins[0], rivalry.Wins[1]),
+			ink(0).Say(rowerName(w, rivalry.Rowers[0])),
+			theme.Strong.Sayf("%2d - %-2d", rivalry.Wins[0], rivalry.Wins[1]),
 			ink(1).Say(rowerName(w, rivalry.Rowers[1])), theme.Faint.Sayf("%d", rivalry.Draws),
 		})
 	}

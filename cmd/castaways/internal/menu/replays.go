@@ -33,7 +33,8 @@ func (r *replays) refresh() {
 	if r.err != nil {
 		r.tell(r.words.Phrase("Replays"), r.err.Error())
 	} else {
-		r.tell(r.words.Phrase("Replays"), r.words.Phrase("Your last %d rounds will be kept here.", replayfile.KeptRounds))
+		r.tell(r.words.Phrase("Replays"),
+			r.words.Phrase("Your last %d rounds will be kept here.", replayfile.KeptRounds))
 	}
 }
 

@@ -22,7 +22,8 @@ func newSettings(m *menu) settings {
 }
 
 func (s settings) draw(g *grid.Grid) {
-	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Settings")), ui.Hint{Key: "Enter", Action: s.words.Phrase("change")})
+	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Settings")),
+		ui.Hint{Key: "Enter", Action: s.words.Phrase("change")})
 }
 
 // change makes a change to the preferences, and tells of any trouble in storing it.

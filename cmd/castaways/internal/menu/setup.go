@@ -41,11 +41,11 @@ func (s *setUp) refresh() {
 
 // preview has rivals row the chosen sea, behind the panel.
 func (s *setUp) preview() {
-	wanted := scenery{mode: s.mode, sea: s.choices.sea, seed: s.seed}
+	wanted := scenery{mode: s.mode, sea: s.sea, seed: s.seed}
 	for _, seat := range s.taken() {
 		wanted.rivals[seat] = cmp.Or(s.seat(seat).Rival, bots.Normal)
 	}
-	s.menu.sea.show(wanted)
+	s.backdrop.show(wanted)
 }
 
 func (s *setUp) handle(event terminal.Event) {
@@ -137,7 +137,7 @@ func (s *setUp) seatOption(seat sim.Player) option {
 
 func (s *setUp) seaOptions() []option {
 	w := s.words
-	seaName, seaHelp := s.choices.sea.describe(w)
+	seaName, seaHelp := s.sea.describe(w)
 	seed, length := w.Phrase("new each round"), clock(float64(s.seconds))
 	if s.seed != 0 {
 		seed = fmt.Sprint(s.seed)
@@ -147,7 +147,7 @@ func (s *setUp) seaOptions() []option {
 	}
 	return []option{{
 		label: w.Phrase("Sea"), value: seaName, help: seaHelp,
-		step: func(by int) { s.choices.sea = cycle(seaKinds(), s.choices.sea, by) },
+		step: func(by int) { s.sea = cycle(seaKinds(), s.sea, by) },
 	}, {
 		label: w.Phrase("Seed"), value: seed, step: s.stepSeed,
 		help: w.Phrase("The same seed gives the same sea. Type a number to keep to one."),
@@ -172,7 +172,8 @@ func (s *setUp) raceOptions() []option {
 		rounds = w.Phrase("best of %d", s.bestOf)
 	}
 	options := []option{{
-		label: w.Phrase("Rounds"), value: rounds, help: w.Phrase("Play rematches for as long as you like, or a series with a champion."),
+		label: w.Phrase("Rounds"), value: rounds,
+		help: w.Phrase("Play rematches for as long as you like, or a series with a champion."),
 		step: func(by int) { s.bestOf = cycle(bestOfs(), s.bestOf, by) },
 	}}
 	for _, seat := range s.taken() {

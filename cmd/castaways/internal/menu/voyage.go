@@ -26,6 +26,10 @@ func totalStars(stored *progress.Progress, charts []*chart.Chart) (stars int) {
 	return stars
 }
 
+func (m *menu) starCount(stored *progress.Progress, charts []*chart.Chart) string {
+	return fmt.Sprintf("%s %d/%d", m.theme.Either("★", "*"), totalStars(stored, charts), chart.MaxStars*len(charts))
+}
+
 // chartsSailed returns how far along the voyage the last star was earned.
 func chartsSailed(stored *progress.Progress, charts []*chart.Chart) int {
 	for i, c := range slices.Backward(charts) {
@@ -59,7 +63,8 @@ func (r *recorder) sailChart() {
 		}
 		p.Sail(try)
 		if try.Stars > 0 && at+1 == len(charts) {
-			r.note(w.Phrase("The voyage is over, with %d of %d stars.", totalStars(p, charts), chart.MaxStars*len(charts)))
+			r.note(w.Phrase("The voyage is over, with %d of %d stars.", totalStars(p, charts),
+				chart.MaxStars*len(charts)))
 		}
 	})
 	if try.Stars > 0 && at+1 < len(charts) {
@@ -115,7 +120,9 @@ func (v *voyage) handle(event terminal.Event) {
 		v.loop.Pop()
 	} else if ui.Confirms(event) && v.isOpen(v.at) {
 		v.remember(func(last *progress.Choices) { last.VoyageTogether = v.together })
-		v.play(chartMatch(v.session, v.charts[v.at], v.seats()))
+		match := chartMatch(v.session, v.charts[v.at], v.seats())
+		match.StoryTold = true
+		v.play(match)
 	}
 }
 
@@ -128,7 +135,7 @@ func (v *voyage) draw(g *grid.Grid) {
 	}
 	seamap.Map{Stops: stops, Selected: v.at, Rows: height - panelHeight, Boats: len(v.seats())}.Draw(g, v.look)
 	g.Write(1, 0, v.theme.Strong.Say(" "+v.words.Phrase("The voyage")+"  "),
-		v.theme.Gold.Sayf("%s %d/%d ", v.theme.Either("★", "*"), totalStars(&v.stored, v.charts), chart.MaxStars*len(v.charts)))
+		v.theme.Gold.Say(v.starCount(&v.stored, v.charts)+" "))
 
 	box := ui.Box{Y: height - panelHeight, Width: width, Height: panelHeight}.Centred(panelWidth, panelHeight)
 	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(string(v.words.Language())))
@@ -137,10 +144,12 @@ func (v *voyage) draw(g *grid.Grid) {
 
 func (v *voyage) drawChart(panel ui.Panel) {
 	w, theme, c := v.words, v.theme, v.charts[v.at]
-	hints := []ui.Hint{v.sidewaysHint(w.Phrase("chart")), {Key: theme.Either("↑↓", "W/S"), Action: w.Phrase("players")}, v.backHint()}
+	players := ui.Hint{Key: theme.Either("↑↓", "W/S"), Action: w.Phrase("players")}
+	hints := []ui.Hint{v.sidewaysHint(w.Phrase("chart")), players, v.backHint()}
 	if !v.isOpen(v.at) {
 		panel.Centre(panel.Height/2-1, theme.Faint.Say(w.Phrase("These waters are still unknown.")))
-		panel.Centre(panel.Height/2, theme.Faint.Say(w.Phrase("Earn a star on chart %d or %d to sail here.", v.at-1, v.at)))
+		panel.Centre(panel.Height/2,
+			theme.Faint.Say(w.Phrase("Earn a star on chart %d or %d to sail here.", v.at-1, v.at)))
 		panel.Hints(hints...)
 		return
 	}
@@ -161,14 +170,19 @@ func (v *voyage) drawChart(panel ui.Panel) {
 	}
 	panel.Line(0, panel.Height-2, goals...)
 
-	crew := grid.Line{theme.Strong.Say(w.Phrase("One player") + ": "), theme.Name(sim.Player1, v.session.PlayerName(sim.Player1), panel.Width)}
-	if v.together {
-		room := (panel.Width - 20) / 2
-		crew = grid.Line{
-			theme.Strong.Say(w.Phrase("Two together") + ": "), theme.Name(sim.Player1, v.session.PlayerName(sim.Player1), room),
-			theme.Plain.Say(" + "), theme.Name(sim.Player2, v.session.PlayerName(sim.Player2), room),
-		}
-	}
-	panel.Line(0, panel.Height-1, crew...)
+	panel.Line(0, panel.Height-1, v.crew(panel.Width)...)
 	panel.Hints(append([]ui.Hint{{Key: "Enter", Action: w.Phrase("start")}}, hints...)...)
+}
+
+func (v *voyage) crew(width int) grid.Line {
+	label := v.theme.Strong.Say(v.words.Phrase("One player") + ": ")
+	name := func(player sim.Player, width int) grid.Span {
+		return v.theme.Name(player, v.session.PlayerName(player), width)
+	}
+	if !v.together {
+		return grid.Line{label, name(sim.Player1, width)}
+	}
+	label.Text = v.words.Phrase("Two together") + ": "
+	each := (width - grid.Width(label.Text+" + ")) / 2
+	return grid.Line{label, name(sim.Player1, each), v.theme.Plain.Say(" + "), name(sim.Player2, each)}
 }

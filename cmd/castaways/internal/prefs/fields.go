@@ -88,7 +88,8 @@ func (p *Preferences) keyField(table string, player sim.Player, action input.Act
 		text, _ := s.Text()
 		key, ok := terminal.ParseKey(text)
 		if !ok {
-			return s.MustBe("one character in quotes, or one of " + list(slices.DeleteFunc(terminal.NamedKeys(), Pauses)))
+			named := slices.DeleteFunc(terminal.NamedKeys(), Pauses)
+			return s.MustBe("one character in quotes, or one of " + list(named))
 		}
 		if err := p.Bind(player, action, key); err != nil {
 			return s.Errorf("must be a free key, but %w", err)

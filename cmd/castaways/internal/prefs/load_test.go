@@ -41,11 +41,12 @@ func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 	text := contentOf(t, samples+"preferences-v1.toml")
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	require.NoError(t, err)
+	capitals := strings.NewReplacer("'night'", "' Night '", "'z'", "'Z '", "'pgdn'", "'PgDn'", "ahead", "Ahead")
 	for name, text := range map[string]string{
 		"as written": text,
 		"Notepad":    "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
 		"UTF-16":     utf16,
-		"capitals":   strings.NewReplacer("'night'", "' Night '", "'z'", "'Z '", "'pgdn'", "'PgDn'", "ahead", "Ahead").Replace(text),
+		"capitals":   capitals.Replace(text),
 	} {
 		got, err := prefs.Load(fileWith(t, text))
 		require.NoError(t, err, name)
@@ -54,21 +55,23 @@ func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 }
 
 func TestMistakesNameTheLineTheKeyAndWhatIsAllowed(t *testing.T) {
-	for text, want := range map[string]string{
-		"[look]\nstyle = 'ascii'":                          `:2: look.style must be one of auto, pixel, text, not the text "ascii"`,
-		"[sound]\nbell = 'yes'":                            ":2: sound.bell must be true or false",
-		"[look]\nstyle = nan":                              ":2: look.style must be one of auto, pixel, text, not NaN",
-		"[look]\ncolour = 'red'":                           ":2: look.colour is not a setting; those allowed here are language, style",
-		"[player1]\nahead = 8":                             ":2: player1.ahead must be one character in quotes, or one of up, down",
-		"[player1]\nahead = ''":                            ":2: player1.ahead must be one character",
-		"[player1]\nahead = 'up'":                          `:2: player1.ahead must be a free key, but "up" is already player 2's ahead key`,
-		"[player1]\nahead = 'x'\nastern = 'X'":             `:3: player1.astern must be a free key, but "x" is already player 1's ahead key`,
-		"[player2]\nport = 'P'":                            `:2: player2.port must be a free key, but "p" pauses the game`,
-		"player1.name = '" + strings.Repeat("a", 41) + "'": ":1: player1.name must be a text of at most 40 characters",
+	for _, c := range []struct{ text, want string }{
+		{"[look]\nstyle = 'ascii'", `:2: look.style must be one of auto, pixel, text, not the text "ascii"`},
+		{"[sound]\nbell = 'yes'", ":2: sound.bell must be true or false"},
+		{"[look]\nstyle = nan", ":2: look.style must be one of auto, pixel, text, not NaN"},
+		{"[look]\ncolour = 'red'", ":2: look.colour is not a setting; those allowed here are language, style"},
+		{"[player1]\nahead = 8", ":2: player1.ahead must be one character in quotes, or one of up, down"},
+		{"[player1]\nahead = ''", ":2: player1.ahead must be one character"},
+		{"[player1]\nahead = 'up'", `:2: player1.ahead must be a free key, but "up" is already player 2's ahead key`},
+		{"[player1]\nahead = 'x'\nastern = 'X'",
+			`:3: player1.astern must be a free key, but "x" is already player 1's ahead key`},
+		{"[player2]\nport = 'P'", `:2: player2.port must be a free key, but "p" pauses the game`},
+		{"player1.name = '" + strings.Repeat("a", 41) + "'",
+			":1: player1.name must be a text of at most 40 characters"},
 	} {
-		path := fileWith(t, text)
+		path := fileWith(t, c.text)
 		got, err := prefs.Load(path)
-		assert.ErrorContains(t, err, path+want)
+		assert.ErrorContains(t, err, path+c.want)
 		assert.Equal(t, prefs.Default(), got)
 	}
 }

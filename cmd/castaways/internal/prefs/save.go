@@ -87,7 +87,8 @@ func edit(text string, changes []field) (edited string, ok bool) {
 		}
 		fields, done := loaded.fields(), true
 		for _, change := range changes {
-			if !slices.ContainsFunc(fields, func(f field) bool { return f.key() == change.key() && f.value == change.value }) {
+			isMade := func(f field) bool { return f.key() == change.key() && f.value == change.value }
+			if !slices.ContainsFunc(fields, isMade) {
 				text, done = setLine(text, change), false
 			}
 		}

@@ -56,7 +56,8 @@ func TestAFileThatCannotBeEditedIsKept(t *testing.T) {
 func TestWhatIsSavedLoadsAgain(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "preferences.toml")
 	rapid.Check(t, func(t *rapid.T) {
-		start := rapid.SampledFrom([]string{"", "# mine\n", "player1.ahead = 'space'\n[player2]\nport = 'i'"}).Draw(t, "file")
+		start := rapid.SampledFrom([]string{"", "# mine\n", "player1.ahead = 'space'\n[player2]\nport = 'i'"}).Draw(t,
+			"file")
 		require.NoError(t, os.WriteFile(path, []byte(start), 0o600))
 		before, err := prefs.Load(path)
 		require.NoError(t, err)
@@ -108,7 +109,8 @@ func TestEveryFileThatDoesNotLoadIsKept(t *testing.T) {
 
 func TestALinkSurvives(t *testing.T) {
 	for name, target := range map[string]string{
-		"good": fileWith(t, "# mine"), "mistaken": fileWith(t, "oops ["), "dangling": filepath.Join(t.TempDir(), "none"),
+		"good": fileWith(t, "# mine"), "mistaken": fileWith(t, "oops ["),
+		"dangling": filepath.Join(t.TempDir(), "none"),
 	} {
 		link := filepath.Join(t.TempDir(), "preferences.toml")
 		require.NoError(t, os.Symlink(target, link))

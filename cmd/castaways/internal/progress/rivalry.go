@@ -64,7 +64,9 @@ func (p *Progress) Meet(first, second Rower, lead int) Rivalry {
 	default:
 		rivalry.Draws++
 	}
-	others := slices.DeleteFunc(p.HeadToHead, func(r Rivalry) bool { return r.isOf(first, second) || r.isOf(second, first) })
+	others := slices.DeleteFunc(p.HeadToHead, func(r Rivalry) bool {
+		return r.isOf(first, second) || r.isOf(second, first)
+	})
 	p.HeadToHead = append([]Rivalry{rivalry}, others[:min(len(others), keptRivalries-1)]...)
 	return rivalry
 }

@@ -28,7 +28,8 @@ func (f File) Check() error {
 		return errors.New("it must have a version and rounds")
 	}
 	for i, round := range f.Rounds {
-		if kind := round.Kind(); kind.Boats < 1 || kind.Boats > sim.MaxBoats || !slices.Contains(sim.Modes(), kind.Mode) {
+		kind := round.Kind()
+		if kind.Boats < 1 || kind.Boats > sim.MaxBoats || !slices.Contains(sim.Modes(), kind.Mode) {
 			return fmt.Errorf("round %d must have a known mode and 1 to %d players", i+1, sim.MaxBoats)
 		}
 	}

@@ -30,7 +30,8 @@ func TestVersion1Loads(t *testing.T) {
 		Players: []scores.Player{{Name: "Zoé", Score: 1840, Delivered: 60}, {Name: "太郎", Score: 2010, Delivered: 66}},
 	}, {
 		Ended: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), Seconds: 600,
-		Players: []scores.Player{{Name: "Zoé", Score: 5400, Delivered: 180}, {Name: "Hard bot", Bot: true, Score: 7260, Delivered: 241}},
+		Players: []scores.Player{{Name: "Zoé", Score: 5400, Delivered: 180},
+			{Name: "Hard bot", Bot: true, Score: 7260, Delivered: 241}},
 	}}, table)
 
 	heading, rows := table.Lines()[0], table.Lines()[1:]
@@ -125,7 +126,8 @@ func TestVersion2Loads(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, tables, 3)
 	assert.Equal(t, scores.Kind{Mode: sim.Gale, Boats: 3}, tables[0].Kind())
-	assert.Regexp(t, `^  1   1210  太郎 +Iara +1500 `, tables[0].Lines()[1], "the best person, then the best of the others")
+	assert.Regexp(t, `^  1   1210  太郎 +Iara +1500 `, tables[0].Lines()[1],
+		"the best person, then the best of the others")
 	assert.Regexp(t, `^  -   2040  Zoé +- +- `, tables[1].Lines()[1])
 	assert.Regexp(t, `^  1   2450  Zoé +Player 2 +1150 `, tables[2].Lines()[1], "a crew's points add up")
 }
