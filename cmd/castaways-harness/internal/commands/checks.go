@@ -13,6 +13,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/robustness"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
 	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
@@ -81,6 +82,9 @@ func robustnessCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "robustness",
 		Short: "Run extreme seas, awkward meetings, random settings, and every mode and chart",
+		Long: `Run extreme seas, awkward meetings, a swarm of random settings, and rounds of
+every mode and chart with one to four boats, and check at every tick that nothing
+impossible has happened. --mode or --chart keeps the rounds to that one.`,
 		Example: `  castaways-harness robustness
   castaways-harness robustness --only swarm --seeds 10000
   castaways-harness robustness --only rounds --rounds 100000 --shard 1/4`,
@@ -93,13 +97,24 @@ func robustnessCommand() *cobra.Command {
 	cli.IntFlag(command, &plan.Rounds, "rounds", 1, mostSeas, "rounds of the modes and charts")
 	command.Flags().TextVar(&plan.Shard, "shard", shard.Whole(),
 		"play only part `K/N` of the swarm and the rounds; the seed is then 0 unless given")
-	flags := addSuiteFlags(command, robustness.Suite(plan))
+	sea, flags := seaflags.ForMode(command), addSuiteFlags(command, robustness.Suite(plan))
 
 	command.RunE = flags.run(func() error {
-		if given := command.Flags().Changed; given("shard") && !given("seed") {
+		given := command.Flags().Changed
+		if given("shard") && !given("seed") {
 			seed = 0 // shards must agree on the seed, and their clocks would not
 		}
-		return flags.runSuite(robustness.Suite(plan), seed)
+		switch settings, err := sea.Load(); {
+		case err != nil:
+			return err
+		case settings.Chart != nil:
+			plan.Games = []robustness.Game{robustness.ChartGame(settings.Chart.Name, settings.Plan)}
+		case given("mode"):
+			plan.Games = robustness.ModeGames(settings.Mode)
+		}
+		suite := robustness.Suite(plan)
+		suite.Flags = flags.givenFlags("only", "seeds", "rounds", "shard")
+		return flags.runSuite(suite, seed)
 	})
 	return command
 }

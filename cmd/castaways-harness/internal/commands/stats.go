@@ -11,6 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/seasetup"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -43,8 +44,8 @@ func (s *seaToMeasure) measure() (*stats.Measurement, error) {
 	return stats.Measure(sea, s.seconds(), func() { progress.Add(1) }), nil
 }
 
-func startSea(settings seaflags.Settings) (*sim.World, error) {
-	sea, err := sim.Start(sim.Setup{Rules: settings.Rules, Seed: settings.Seed})
+func startSea(settings seasetup.Settings) (*sim.World, error) {
+	sea, err := sim.Start(settings.Plan(0))
 	return sea, settings.Explain(err)
 }
 
@@ -58,8 +59,12 @@ func statsCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	sea, out := addSeaFlags(command), addOutputFlags(command, console.Text, console.JSON, console.CSV)
+	sweeping := addSweepFlags(command)
 
 	command.RunE = out.run(func() error {
+		if given := command.Flags().Changed; given("sweep") || given("seeds") {
+			return sweeping.run(sea, out)
+		}
 		measured, err := sea.measure()
 		if err != nil {
 			return err

@@ -49,7 +49,8 @@ func (f Figure) SVG() (string, error) {
 
 	canvas := vgsvg.New(width, height)
 	whole := draw.Crop(draw.New(canvas), 2, 0, 2, -labelSize)
-	margin := max(key.Rectangle(whole).Size().X+labelSize, keyWidth)
+	// A browser that lacks the font takes another, which may be a fifth wider.
+	margin := min(max(1.2*key.Rectangle(whole).Size().X, keyWidth), width/2)
 	p.Draw(draw.Crop(whole, 0, -margin-labelSize, 0, 0))
 	key.Draw(draw.Crop(whole, width-margin, 0, 0, 0))
 

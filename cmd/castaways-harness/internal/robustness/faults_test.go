@@ -90,6 +90,7 @@ func TestARamWithinACrewIsCaught(t *testing.T) {
 
 func TestTheRoundsPlayEveryGameWithEveryNumberOfBoats(t *testing.T) {
 	plan := DefaultPlan()
+	plan.Games = AllGames()
 	var mutex sync.Mutex
 	played := map[string]bool{}
 	for i, game := range plan.Games {

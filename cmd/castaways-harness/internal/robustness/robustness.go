@@ -22,12 +22,12 @@ const (
 type Plan struct {
 	Seeds, Rounds int         // seas in the swarm; rounds in the check of that name
 	Shard         shard.Shard // of both
-	Games         []Game      // that the rounds play
+	Games         []Game      // that the rounds play; nil for AllGames
 }
 
 // DefaultPlan is enough to play every game with every number of boats.
 func DefaultPlan() Plan {
-	return Plan{Seeds: 100, Rounds: 128, Shard: shard.Whole(), Games: AllGames()}
+	return Plan{Seeds: 100, Rounds: 128, Shard: shard.Whole()}
 }
 
 // Suite returns the robustness checks.
@@ -47,6 +47,9 @@ func Suite(plan Plan) check.Suite {
 			checkSwarm(t, firstSea, seas, sailAtRandom)
 		}},
 		check.Check{Name: "rounds", About: aboutRounds, Jobs: rounds, Run: func(t *check.Trial) {
+			if plan.Games == nil {
+				plan.Games = AllGames()
+			}
 			checkRounds(t, firstRound, rounds, plan.Games)
 		}},
 	)}

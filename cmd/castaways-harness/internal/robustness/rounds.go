@@ -6,6 +6,7 @@ import (
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/round"
@@ -15,7 +16,7 @@ import (
 const (
 	leastRoundSeconds = 30
 	mostRoundSeconds  = 300
-	wholeRoundOneIn   = 8 // of rounds that keep their real length
+	wholeRoundOneIn   = 12 // of rounds that keep their real length
 )
 
 // Game is one way to play: a mode, or a chart.
@@ -34,10 +35,19 @@ func ModeGames(mode sim.Mode) []Game {
 	}
 }
 
+// ChartGame returns a chart's round, with other seeds than its own.
+func ChartGame(name string, setup func(boats int) sim.Setup) Game {
+	return Game{name, name, setup, false}
+}
+
 // AllGames returns every mode and every chart of the voyage.
 func AllGames() (games []Game) {
 	for _, mode := range sim.Modes() {
 		games = append(games, ModeGames(mode)...)
+	}
+	charts := chart.All()
+	for _, c := range charts {
+		games = append(games, Game{c.Name, fmt.Sprint(len(charts), " charts"), c.Setup, false})
 	}
 	return games
 }
@@ -86,7 +96,7 @@ func (g Game) play(seed uint64, boats int) (*logbook, error) {
 	setup := g.setup(boats)
 	setup.Seed = seed
 	setup.HeadStarts[chance.Intn(boats)] = oneOf(chance, 0, 0, 0, 100)
-	seconds := leastRoundSeconds + float64(chance.Intn(10))
+	seconds := leastRoundSeconds + float64(chance.Intn(5))
 	if chance.Intn(wholeRoundOneIn) == 0 {
 		seconds = min(max(setup.Rules.RoundSeconds(setup.Mode), seconds), mostRoundSeconds)
 	}

@@ -60,14 +60,17 @@ func (s *solids) list(view *sim.View) {
 			discs = append(discs, disc{"boat", i + 1, boat.Position, boat.Velocity, view.Rules.Boat.Radius})
 		}
 	}
+	s.discs = slices.Grow(discs, len(view.Passengers))[:len(discs)+len(view.Passengers)]
+	swimmers := s.discs[len(discs):]
 	for i := range view.Passengers {
 		p := &view.Passengers[i]
-		discs = append(discs, disc{"passenger", int(p.ID), p.Position, p.Velocity, view.Rules.Passengers.Radius})
+		d := &swimmers[i] // filled in place, which is several times quicker than appending
+		d.kind, d.number, d.radius = "passenger", int(p.ID), view.Rules.Passengers.Radius
+		d.centre, d.velocity = p.Position, p.Velocity
 		if squared := p.Velocity.Dot(p.Velocity); squared > s.fastestSquared {
 			s.fastestSquared = squared
 		}
 	}
-	s.discs = discs
 }
 
 // onTheSea also catches every NaN, with which no comparison holds.

@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -12,7 +11,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// WriteCSV measures the sweep, and writes a row as each run ends. It calls done after each.
+// WriteCSV measures the sweep, and writes a row as each run ends.
 func (s *Sweep) WriteCSV(w io.Writer, done func()) (*Results, error) {
 	rows := csv.NewWriter(w)
 	// Each row is flushed, so that an interrupted sweep keeps what it has.
@@ -21,13 +20,12 @@ func (s *Sweep) WriteCSV(w io.Writer, done func()) (*Results, error) {
 		return nil, err
 	}
 	return s.Measure(func(run Run) error {
-		defer done()
 		var row []string
 		for _, axis := range s.Axes {
 			row = append(row, stats.Exact(run.Values[axis.Key]))
 		}
 		return write(append(append(row, fmt.Sprint(run.Seed)), run.Observed.Cells()...)...)
-	})
+	}, done)
 }
 
 // WriteJSON is like WriteCSV. It writes one object, piece by piece, as the runs need not fit in memory.
@@ -38,11 +36,10 @@ func (s *Sweep) WriteJSON(w io.Writer, done func()) (*Results, error) {
 	}
 	before := string(bytes.TrimSuffix(opening, []byte("}"))) + `,"runs":[`
 	results, err := s.Measure(func(run Run) error {
-		defer done()
 		err := writeAfter(w, before, run)
 		before = ","
 		return err
-	})
+	}, done)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +72,7 @@ type planJSON struct {
 }
 
 func (s *Sweep) plan() planJSON {
-	p := planJSON{s.Base.Seed, s.Seeds, s.Seconds, cmp.Or(s.Base.Mode, sim.Calm), s.keys(), map[string]float64{}}
+	p := planJSON{s.Seed, s.Seeds, s.Seconds, s.first.Mode, s.keys(), map[string]float64{}}
 	for _, c := range s.fixedConstants() {
 		p.Constants[c.Key] = c.Value
 	}

@@ -58,7 +58,7 @@ func (r *Results) figuresOf(q quantity, title, label string) (figures []figure.F
 }
 
 func (s *Sweep) labelOf(key string) string {
-	for _, c := range s.Base.Rules.ConstantsOf(sim.Modes()...) {
+	for _, c := range s.first.Rules.ConstantsOf(sim.Modes()...) {
 		if c.Key == key {
 			return fmt.Sprintf("%s (%s)", key, c.Unit)
 		}

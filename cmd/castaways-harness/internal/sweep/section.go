@@ -19,8 +19,8 @@ second. Passengers is how many were at sea, on average.`
 	aboutIntervals = `Each figure is an average over the seeds, and ± gives its 95% confidence interval: how far from it
 the average of all possible seeds may lie.`
 	aboutOneSeed  = "One seed cannot tell a real difference from luck: --seeds 10 adds 95% confidence intervals."
-	aboutNoEffect = `All conditions gave the same result. These seas have no boats, so the rules of boats and of
-scoring do nothing here; 'castaways-harness balance' tries those.`
+	aboutNoEffect = `All conditions gave the same result. A mode's rules act only in that --mode. Those of
+boats and of scoring do nothing on a sea without boats; 'castaways-harness balance' tries them.`
 )
 
 // plotWidth is the length of the text plot's axis, in characters.
@@ -29,24 +29,28 @@ const plotWidth = 51
 // Section puts the results in words and pictures.
 func (r *Results) Section() report.Section {
 	s := r.sweep
-	title, about := fmt.Sprintf("seed %d", s.Base.Seed), aboutOneSeed
+	title, about := fmt.Sprintf("seed %d", s.Seed), aboutOneSeed
 	if s.Seeds > 1 {
-		title, about = fmt.Sprintf("%d seeds from %d", s.Seeds, s.Base.Seed), aboutIntervals
+		title, about = fmt.Sprintf("%d seeds from %d", s.Seeds, s.Seed), aboutIntervals
 	}
 	parts := []report.Part{{Text: aboutColumns + " " + about, Table: r.table(), Plot: r.plot(), Figures: r.figures()}}
 	differs := func(c [quantities]stats.Running) bool { return c != r.conditions[0] }
 	if len(r.conditions) > 1 && !slices.ContainsFunc(r.conditions, differs) {
 		parts = append(parts, report.Part{Text: aboutNoEffect})
 	}
+	if len(s.following) > 0 {
+		parts = append(parts, report.Part{Text: "To make room for the swept values, this changed too: " +
+			strings.Join(s.following, ", ") + "."})
+	}
 	return report.Section{
-		Title: fmt.Sprintf("Sweep of speeds over t = %d s, %s%s", s.Seconds, title, stats.InMode(s.Base.Mode)),
+		Title: fmt.Sprintf("Sweep of speeds over t = %d s, %s%s", s.Seconds, title, stats.InMode(s.first.Mode)),
 		Parts: append(parts, report.Part{Table: stats.ConstantTable(s.fixedConstants())}),
 	}
 }
 
 func (s *Sweep) fixedConstants() []sim.Constant {
-	return slices.DeleteFunc(s.Base.Rules.ConstantsOf(s.Base.Mode), func(c sim.Constant) bool {
-		return slices.Contains(s.keys(), c.Key)
+	return slices.DeleteFunc(s.first.Rules.ConstantsOf(s.first.Mode), func(c sim.Constant) bool {
+		return slices.Contains(s.keys(), c.Key) || slices.Contains(s.following, c.Key)
 	})
 }
 
@@ -80,14 +84,14 @@ func (r *Results) table() report.Table {
 	return t
 }
 
-// String writes the mean to four digits, and the margin to the same decimal place.
+// String writes the mean to four digits, or as far as the first digit of its margin.
 func (e estimate) String() string {
 	if e.runs == 0 {
 		return "-"
 	}
 	decimals := 0
-	if e.mean > 0 {
-		decimals = max(3-int(math.Floor(math.Log10(e.mean))), 0)
+	if last := max(e.mean/1000, e.margin); last > 0 {
+		decimals = max(-int(math.Floor(math.Log10(last))), 0)
 	}
 	text := fmt.Sprintf("%.*f ± %.*f", decimals, e.mean, decimals, e.margin)
 	if decimals > 6 {

@@ -30,12 +30,15 @@ type Axis struct {
 // differ by their constants and not by their luck.
 type Sweep struct {
 	Axes    []Axis
-	Base    sim.Setup // what is not swept, and the first seed
+	Seed    uint64 // the first
 	Seeds   int
 	Seconds int
 
 	// Start returns the sea with one value for each axis. Goroutines share it.
 	Start func(values []float64, seed uint64) (*sim.World, error)
+
+	first     sim.Setup // of the first condition
+	following []string  // keys that are not swept, but gave way to one that is
 }
 
 // Run is one condition, measured with one seed.
@@ -91,24 +94,42 @@ func (s *Sweep) start(condition int, seed uint64) (*sim.World, error) {
 	return sea, nil
 }
 
-// Check lays out each condition's first sea, so that one which cannot be is refused before any is measured.
-func (s *Sweep) Check() error {
+// Prepare comes before measuring. It lays out each condition's first sea, so
+// that one which cannot be is refused at once.
+func (s *Sweep) Prepare() error {
 	if s.Conditions() > MaxConditions {
 		return console.Usagef("--sweep makes more than %d combinations", MaxConditions)
 	}
-	for _, err := range parallel.InOrder(s.Conditions(), func(condition int) error {
-		_, err := s.start(condition, s.Base.Seed)
-		return err
-	}) {
+	type laidOut struct {
+		setup sim.Setup
+		err   error
+	}
+	for condition, sea := range parallel.InOrder(s.Conditions(), func(condition int) laidOut {
+		world, err := s.start(condition, s.Seed)
 		if err != nil {
-			return err
+			return laidOut{err: err}
+		}
+		return laidOut{setup: world.Setup()}
+	}) {
+		if sea.err != nil {
+			return sea.err
+		}
+		if condition == 0 {
+			s.first = sea.setup
+		}
+		values := stats.Constants(&sea.setup.Rules, sea.setup.Mode)
+		for _, c := range s.fixedConstants() {
+			if values[c.Key] != c.Value {
+				s.following = append(s.following, c.Key)
+			}
 		}
 	}
 	return nil
 }
 
 // Measure makes the runs on all cores, hands each to write in a fixed order, and forgets it.
-func (s *Sweep) Measure(write func(Run) error) (*Results, error) {
+// It calls done after each.
+func (s *Sweep) Measure(write func(Run) error, done func()) (*Results, error) {
 	results := newResults(s)
 	for i, attempt := range s.attempts() {
 		if attempt.err != nil {
@@ -118,6 +139,7 @@ func (s *Sweep) Measure(write func(Run) error) (*Results, error) {
 			return nil, err
 		}
 		results.add(i/s.Seeds, attempt.Run)
+		done()
 	}
 	return results, nil
 }
@@ -129,7 +151,7 @@ type attempt struct {
 
 func (s *Sweep) attempts() iter.Seq2[int, attempt] {
 	return parallel.InOrder(s.Conditions()*s.Seeds, func(i int) attempt {
-		condition, seed := i/s.Seeds, (s.Base.Seed+uint64(i%s.Seeds))&console.MaxSeed
+		condition, seed := i/s.Seeds, (s.Seed+uint64(i%s.Seeds))&console.MaxSeed
 		sea, err := s.start(condition, seed)
 		if err != nil {
 			return attempt{err: err}
