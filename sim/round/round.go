@@ -72,7 +72,13 @@ func New(setup sim.Setup, pilots ...Pilot) (*Round, error) {
 func (r *Round) Setup() sim.Setup { return r.world.Setup() }
 
 // SetPilot hands a boat to another pilot, or with nil to none.
-func (r *Round) SetPilot(player sim.Player, pilot Pilot) { r.pilots[player] = pilot }
+func (r *Round) SetPilot(player sim.Player, pilot Pilot) {
+	r.pilots[player], r.commands[player] = pilot, sim.Command{}
+}
+
+// Hold gives a boat without a pilot a command, which it obeys at every tick
+// until it is given another. Unlike a pilot, this costs no view.
+func (r *Round) Hold(player sim.Player, command sim.Command) { r.commands[player] = command }
 
 // Watch adds an observer, who is told of every tick from now on.
 func (r *Round) Watch(observer Observer) { r.observers = append(r.observers, observer) }
@@ -86,7 +92,6 @@ func (r *Round) Step() {
 		return
 	}
 	for player, pilot := range r.pilots {
-		r.commands[player] = sim.Command{}
 		if pilot != nil {
 			r.commands[player] = pilot.Command(r.Visible())
 		}
