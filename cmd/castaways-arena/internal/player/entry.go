@@ -2,6 +2,7 @@ package player
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"os"
 	"path"
@@ -50,7 +51,9 @@ func (b *Builder) launchSubmission(ctx context.Context, l *launch, p Player) err
 	case isManifest(entry):
 		language = &languageKind{name: manifestName, plan: planManifest}
 	case language == nil:
-		language = &languageKind{plan: planExecutable}
+		language = &languageKind{plan: func(ctx context.Context, b *Builder, unpacked *project) error {
+			return cmp.Or(checkSystem(p.Name, unpacked.entry), planExecutable(ctx, b, unpacked))
+		}}
 	}
 	l.Language = language.name
 	return b.build(ctx, l, language, files, entry)

@@ -94,7 +94,10 @@ func (b *Builder) launchExecutable(ctx context.Context, l *launch, p Player, inf
 	const unknown = "its name does not end in .py, .go, .c, .cpp, .java, .jar, .js, .pl or .lisp"
 	switch {
 	case runtime.GOOS == "windows":
-		if _, err := exec.LookPath(p.Path); err != nil || strings.HasPrefix(line, "#!") {
+		if err := checkSystem(p.Name, p.Path); err != nil {
+			return err
+		}
+		if _, err := exec.LookPath(p.Path); err != nil {
 			return verdict.Crashed.Because("it is not a program for Windows, and " + unknown)
 		}
 		return nil
@@ -108,6 +111,14 @@ func (b *Builder) launchExecutable(ctx context.Context, l *launch, p Player, inf
 	return b.findNamedTools(ctx, l, p, inScript, line)
 }
 
+// checkSystem stops the command for a program that may be correct, but that Windows cannot run.
+func checkSystem(name, path string) error {
+	if runtime.GOOS == "windows" && isProgram(submission.File{Data: []byte(firstLine(path))}) {
+		return fmt.Errorf("player %q is a program for Unix; run the arena there or in WSL, or leave the player out", name)
+	}
+	return nil
+}
+
 // findNamedTools makes sure that the machine has the program that a pattern finds
 // in a line, so that nobody forfeits for the lack of it. In the sandbox the line
 // gets the same Python, Java or Node as outside.
@@ -117,6 +128,12 @@ func (b *Builder) findNamedTools(ctx context.Context, l *launch, p Player, patte
 		if !process.ShellKnows(ctx, name) {
 			return fmt.Errorf("player %q needs %s, which is not installed, or not on the PATH; "+
 				"install it, or leave the player out", p.Name, name)
+		}
+		// A Python on the PATH may be only a shim, or an advertisement.
+		if isPython(name) && !strings.Contains(name, "/") {
+			if _, err := b.tools.get("as "+name, func() (tool, error) { return askPython(ctx, name) }); err != nil {
+				return err
+			}
 		}
 		lookUp := []string{"/bin/sh", "-c", `command -v "$0" || ! echo not found`, name}
 		l.tools = append(l.tools, tool{name: name, dryRun: lookUp})

@@ -137,7 +137,7 @@ func findPython(ctx context.Context, name string) (tool, error) {
 				return t, nil
 			}
 		}
-		return tool{}, errors.New("python3 is not installed, or not on the PATH, and neither is py or python")
+		return tool{}, errors.New("no Python 3 that works is on the PATH, as python3, py or python; install it")
 	}
 	return t, err
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -56,7 +57,8 @@ func prolog(dir string) ([]string, error) {
 		return nil, err
 	}
 	script := filepath.Join(dir, "adapter.pl")
-	return []string{swipl, "--quiet", "--no-packs", "-f", "none", script, "--"}, os.WriteFile(script, prologAdapter, 0o644)
+	command := []string{swipl, "--quiet", "--no-packs", "-f", "none", script, "--"}
+	return command, os.WriteFile(script, prologAdapter, 0o644)
 }
 
 func lisp(dir string) ([]string, error) {
@@ -70,7 +72,9 @@ func lisp(dir string) ([]string, error) {
 		}
 		// Left alone, SBCL reserves more memory than the sandbox allows. As a
 		// runtime option, --script would make a full stack fatal rather than an error.
-		command = []string{sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB", "--end-runtime-options", "--script", script}
+		command = []string{
+			sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB", "--end-runtime-options", "--script", script,
+		}
 	}
 	return command, os.WriteFile(script, lispAdapter, 0o644)
 }
@@ -88,6 +92,9 @@ func interpreter(program, debianPackage string) (path string, err error) {
 func Player(dir, source string) (*game.Adapted, error) { return adapt(dir, source, asPlayer) }
 
 func adapt(dir, source string, as role) (*game.Adapted, error) {
+	if runtime.GOOS == "windows" {
+		return nil, fmt.Errorf("%s: the race runs Prolog and Lisp only on Unix, or in WSL", source)
+	}
 	encoding, err := encodingOf(source)
 	if err != nil {
 		return nil, err
