@@ -33,7 +33,6 @@ type Loop struct {
 	focused *layer // last told that it is on top
 	moves   []func()
 	mail    mailbox
-	hush    hush
 
 	needsDraw, skipsDraw bool
 	quitting             bool
@@ -142,15 +141,13 @@ func (l *Loop) TooSmall() bool {
 }
 
 func (l *Loop) handle(event terminal.Event) {
-	switch {
-	case event.Kind == terminal.Interrupted:
+	switch event.Kind {
+	case terminal.Interrupted:
 		l.Close()
-	case event.Kind == terminal.Changed, event.Kind == terminal.Resumed:
+	case terminal.Changed, terminal.Resumed:
 		l.needsDraw = true
-		l.send(l.top(), event)
-	case !l.hush.drops(event, l.Now()):
-		l.send(l.top(), event)
 	}
+	l.send(l.top(), event)
 }
 
 // send gives a message to a screen, if it is still open.

@@ -99,20 +99,6 @@ func TestOnlyScreensThatShowAreWoken(t *testing.T) {
 	assert.Equal(t, "c:Opened c:Closed b:Uncovered a:Tick", d.read())
 }
 
-func TestAHushedKeyCountsOnlyAfterARest(t *testing.T) {
-	d := new(diary)
-	u := screentest.Start(t, page{"a", d})
-	tell(u, "a", func(l *screen.Loop) { l.Hush("q", "w") })
-	for range 10 {
-		u.Wait(screen.HushTime / 2)
-		u.Press("q")
-	}
-	u.Press("r", "w")
-	u.Wait(screen.HushTime)
-	u.Press("q")
-	assert.Equal(t, "a:Opened a:r a:q", d.read())
-}
-
 func TestRunEndsWithItsContextOrAnError(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := new(diary)

@@ -50,7 +50,7 @@ func (e *encoder) frame(changes iter.Seq[change]) []byte {
 	empty := len(e.out)
 	for c := range changes {
 		e.moveTo(c.x, c.y)
-		e.setPen(c.Cell)
+		e.setPen(c.Style)
 		e.out = append(e.out, c.Glyph...)
 		e.x++
 		if !isSurelyNarrow(c.Glyph) {
@@ -82,12 +82,10 @@ func (e *encoder) moveTo(x, y int) {
 	e.x, e.y = x, y
 }
 
-// setPen sends only what differs from the last cell.
-func (e *encoder) setPen(cell grid.Cell) {
-	next := pen{e.pen.fg, e.ink(cell.Bg), cell.Bold, cell.Reverse}
-	if cell.Glyph != " " || cell.Reverse { // a space shows no foreground
-		next.fg = e.ink(cell.Fg)
-	}
+// setPen sends only what differs from the last cell. Even a space gets its own
+// foreground: in xterm, a block bleeds into a space of the same style, and stays.
+func (e *encoder) setPen(style grid.Style) {
+	next := pen{e.ink(style.Fg), e.ink(style.Bg), style.Bold, style.Reverse}
 	if next == e.pen {
 		return
 	}

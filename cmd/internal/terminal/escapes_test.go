@@ -51,9 +51,6 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 					Fg: colorOf(got.Style.Fg), Bg: colorOf(got.Style.Bg),
 					Bold: got.Style.Attrs&boldBit != 0, Reverse: got.Style.Attrs&reverseBit != 0,
 				}
-				if want.Glyph == " " && !want.Reverse {
-					style.Fg = want.Fg
-				}
 				require.Equal(t, want, grid.Cell{Glyph: got.Content, Style: style}, "cell %d", i)
 			}
 		}

@@ -37,10 +37,3 @@ func WatchLive(ctx context.Context, film Film, options Options, produce func(con
 	cancel()
 	return <-produced
 }
-
-// Play shows a film on an open terminal until the user presses Q or Esc.
-func Play(t *terminal.Terminal, film Film, options Options) error {
-	return t.Drive(func(ctx context.Context, local *terminal.Local) error {
-		return screen.New(local, screen.Options{}).Run(ctx, New(film, options))
-	})
-}
