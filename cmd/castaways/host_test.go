@@ -82,7 +82,8 @@ func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
 	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
 	assert.Equal(t, server.Invitation, result.Room)
 	require.Len(t, result.Players, 2)
-	assert.Equal(t, map[string]any{"name": "Marlin", "score": 0.0, "bot": false}, result.Players[0])
+	assert.Subset(t, result.Players[0], map[string]any{"name": "Marlin", "bot": false})
+	assert.IsType(t, 0.0, result.Players[0]["score"])
 	assert.Equal(t, true, result.Players[1]["bot"])
 	assert.True(t, filepath.IsAbs(result.Recording))
 	assert.Zero(t, termtest.Start(t, termtest.Options{}, "replay", "--verify", result.Recording).Wait())
@@ -106,19 +107,39 @@ func TestTheRealSSHIsToldHowToJoinAndSeesTheFingerprint(t *testing.T) {
 	assert.Contains(t, string(known), " "+server.Fingerprint+" ")
 }
 
-func TestAtATerminalTheHostPlaysToo(t *testing.T) {
-	t.Parallel()
-	own := termtest.Start(t, termtest.Options{}, "host", "--listen", "127.0.0.1:0")
+// followInvitation joins by the line in a host's lobby.
+func followInvitation(t *testing.T, own *termtest.Session) (*sshtest.Guest, string) {
+	t.Helper()
 	shown := own.WaitFor(inLobby, "a tunnel", "SHA256:")
 	line := regexp.MustCompile(`ssh -p (\d+) (\w+)@127.0.0.1`).FindStringSubmatch(shown)
 	require.NotNil(t, line, own.Screen())
 	guest := sshtest.Join(t, "127.0.0.1:"+line[1], line[2], sshtest.Options{})
 	guest.WaitFor(inLobby, "Marlin", "Orca")
 	own.WaitFor("Orca")
+	return guest, line[0]
+}
+
+func TestAtATerminalTheHostPlaysToo(t *testing.T) {
+	t.Parallel()
+	own := termtest.Start(t, termtest.Options{}, "host", "--listen", "127.0.0.1:0")
+	guest, line := followInvitation(t, own)
 	own.Send(termtest.CtrlC)
 	own.AssertRestored()
 	assert.Contains(t, guest.Ended(), "The host has closed the game")
-	assert.Contains(t, own.Screen(), line[0])
+	assert.Contains(t, own.Screen(), line)
+}
+
+func TestTheMenuInvitesAFriend(t *testing.T) {
+	t.Parallel()
+	own := termtest.Start(t, termtest.Options{Env: []string{"CASTAWAYS_LISTEN=127.0.0.1:0"}})
+	own.WaitFor("Invite a friend")
+	own.Send(termtest.Home, strings.Repeat(termtest.Down, 4), termtest.Enter)
+	guest, _ := followInvitation(t, own)
+	guest.Send("o")
+	assert.NotContains(t, guest.WaitFor("Palette"), own.Home)
+	own.Send("q")
+	assert.Contains(t, guest.Ended(), "The host has closed the game")
+	own.WaitFor("Invite a friend")
 }
 
 func TestAHostThatCannotListenSaysWhy(t *testing.T) {

@@ -14,12 +14,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host"
+	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/seaflags"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
@@ -56,7 +58,7 @@ standard error until it is told to stop.`,
 	o.Limits, o.MaxRooms, o.Setup.Mode = sshd.DefaultLimits(), host.DefaultMaxRooms, sim.Calm
 	h.Flags().StringVar(&o.Address, "listen", listenAddress(), "`ADDRESS` and port to listen on")
 	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
-	cli.ChoiceFlag(h.Command, &o.Setup.Mode, "mode", sim.Modes(), "what is played; if not given, guests may change it")
+	cli.ChoiceFlag(h.Command, &o.Setup.Mode, "mode", sim.Modes(), "what is played; on a plain server, guests may change it unless given")
 	cli.DurationFlag(h.Command, &h.duration, "duration", time.Second, time.Hour, "length of a round in any mode")
 	h.Flag("duration").DefValue = ""
 	cli.SeedFlag(h.Command, &o.Setup.Seed)
@@ -82,6 +84,16 @@ standard error until it is told to stop.`,
 		return h.run()
 	}
 	return h.Command
+}
+
+// inviter returns what the menu's "Invite a friend" does.
+func inviter(s *session.Session) func(sim.Setup) (screen.Screen, error) {
+	return func(setup sim.Setup) (screen.Screen, error) {
+		return host.Invite(s, host.Options{
+			Address: listenAddress(), Setup: setup, FixedMode: true,
+			Folder: host.FolderOf(s.Store), Settings: menu.GuestSettings,
+		})
+	}
 }
 
 // listenAddress is also the menu's, which has no flag for it.
@@ -118,7 +130,10 @@ func (h *hosting) run() error {
 	plays := console.IsTerminal(os.Stdin) && console.IsTerminal(os.Stdout) && terminal.Check() == nil
 
 	h.results, h.log = host.NewOutbox(), host.NewOutbox()
-	h.options.Folder, h.options.Finished = host.FolderOf(s.Store), h.report
+	h.options.Folder, h.options.Finished, h.options.Settings = host.FolderOf(s.Store), h.report, menu.GuestSettings
+	if plays && !h.options.Public {
+		h.options.FixedMode = true // the one room is the host's own
+	}
 	if !plays {
 		h.options.Logf = h.logf
 	}

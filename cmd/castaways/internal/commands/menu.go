@@ -26,7 +26,7 @@ Without a command, castaways opens its menu.`,
 			return err
 		}
 		s := a.Session()
-		return a.Open(command, s, menu.New(s, menu.Options{Rules: settings.Rules}))
+		return a.Open(command, s, menu.New(s, menu.Options{Rules: settings.Rules, Invite: inviter(s)}))
 	}
 	return command
 }

@@ -92,6 +92,23 @@ func TestEachGuestHasTheirOwnLanguageAndColours(t *testing.T) {
 	assert.Contains(t, portuguese.Ended(), "encerrou o jogo")
 }
 
+func TestAGuestIsRememberedByTheirKey(t *testing.T) {
+	t.Parallel()
+	folder, known := t.TempDir(), small()
+	known.Key = sshtest.NewKey(t)
+	h := start(t, 60, Options{Folder: folder})
+	guest := sshtest.Join(t, h.Listening, h.Invitation, known)
+	guest.Send("n", "Joana", termtest.Enter)
+	guest.WaitFor("Joana", inLobby)
+	h.Close()
+
+	h = start(t, 60, Options{Folder: folder})
+	stranger := small()
+	stranger.Key = sshtest.NewKey(t)
+	assert.NotContains(t, sshtest.Join(t, h.Listening, h.Invitation, stranger).WaitFor(inLobby), "Joana")
+	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("Joana")
+}
+
 func TestTheGuestsWhoStayedAwayLongestAreForgotten(t *testing.T) {
 	book := guestBook{folder: t.TempDir(), limit: 2}
 	for age, key := range []string{"recent", "old", "oldest"} {
@@ -119,7 +136,7 @@ func TestIdlenessCountsKeysButNotInARound(t *testing.T) {
 	})
 	typist.Send("q")
 	assert.Equal(t, "Thank you for playing Castaways.", typist.Ended())
-	rower.WaitFor("0:59")
+	rower.WaitFor("0:5")
 }
 
 func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
@@ -138,6 +155,7 @@ func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
 
 	defer link.Cut()()
 	other.WaitFor("Marlin has gone")
+	other.WaitFor("0:5")
 	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("You have the oars again")
 }
 

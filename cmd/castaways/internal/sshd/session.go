@@ -20,6 +20,7 @@ const (
 	howToJoin = "This is the game Castaways, and nothing else. " +
 		"To join, run the host's ssh line in a terminal, with -t and no command."
 	maxVariableBytes = 128
+	printWait        = 200 * time.Millisecond // for a client to show that line
 )
 
 var errFault = errors.New("the game has met a fault of its own; please join again")
@@ -75,7 +76,10 @@ func (s *session) negotiate(requests <-chan *ssh.Request) bool {
 				s.server.Logf("%s was refused: it asked for something other than the game", s.conn.RemoteAddr())
 				_, _ = io.WriteString(s.channel.Stderr(), howToJoin+"\r\n")
 			}
-			// A client shows the line only if its request seems to succeed.
+			if request.Type == "subsystem" {
+				time.Sleep(printWait)
+			}
+			// A client leaves at once when it is refused, so a command is accepted, and fails.
 			_ = request.Reply(request.Type != "subsystem", nil)
 			return wanted
 		default:
