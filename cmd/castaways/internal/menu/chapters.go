@@ -60,7 +60,7 @@ func (h *help) basics() []card {
 		h.danger(render.Reef, w.Phrase("A reef."), w.Phrase("A touch holds you for a moment. At speed it is a crash.")),
 		h.danger(render.DamagedBoat, w.Phrase("A crash."),
 			w.Phrase("It spills your people, and crash number %d sinks the boat. You get a new one.", rules.Boat.Hull)),
-		h.danger(render.FullBoat, w.Phrase("A ram."),
+		h.danger(render.Ram, w.Phrase("A ram."),
 			w.Phrase("Drive your bow into the side of another boat, and pick up whoever falls out.")),
 		h.fact(render.FullBoat, w.Phrase("A full boat."),
 			w.Phrase("It is slow to start and slow to stop. Take it home.")),
@@ -73,7 +73,7 @@ func (h *help) basics() []card {
 func (h *help) gale() []card {
 	w, gale := h.words, h.Rules.Gale
 	return []card{
-		h.gain(render.Boat, w.Phrase("The sprint."),
+		h.gain(render.SprintingBoat, w.Phrase("The sprint."),
 			w.Phrase("Tap %s to dash: to ram, to dodge, or to get there first. It recharges in %g s.",
 				h.fifthKey(), gale.RechargeSeconds)),
 		h.gain(render.Raft, w.Phrase("A raft."),
@@ -97,7 +97,7 @@ func (h *help) gale() []card {
 func (h *help) survival() []card {
 	w, survival := h.words, h.Rules.Survival
 	return []card{
-		h.gain(render.Asimov, w.Phrase("The anchor."),
+		h.gain(render.AnchoredBoat, w.Phrase("The anchor."),
 			w.Phrase("Tap %s beside the Asimov: you unload only at anchor. Tap again to row on.", h.fifthKey())),
 		h.danger(render.DamagedBoat, w.Phrase("Lives."),
 			w.Phrase("You have %d, and any crash costs one. Without lives you are out.", survival.Lives)),

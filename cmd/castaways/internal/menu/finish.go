@@ -47,7 +47,10 @@ type recorder struct {
 
 func (r *recorder) note(text string) { r.report.Notes = append(r.report.Notes, text) }
 
-func (r *recorder) trouble(text string) { r.report.Trouble = text }
+func (r *recorder) trouble(text string) {
+	r.report.Trouble = text
+	r.session.Warn(text)
+}
 
 func (r *recorder) update(change func(*progress.Progress)) {
 	aside, err := r.session.Progress.Update(change)

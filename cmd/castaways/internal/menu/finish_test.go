@@ -13,6 +13,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -81,6 +83,44 @@ func TestEveryPairWithAPersonHasARecord(t *testing.T) {
 	assert.Len(t, stored.HeadToHead, 5)
 	assert.Equal(t, [2]int{1, 0}, stored.Rivalry(progress.Rower{Name: "Bia"}, first).Wins)
 	assert.Equal(t, 1, stored.Rivalry(first, progress.Rower{Rival: "rival2"}).Draws)
+}
+
+func TestStarsAreKeptAndOpenTheWay(t *testing.T) {
+	t.Parallel()
+	s, charts := inFolder(t.TempDir()), chart.All()
+	third := play.Match{Setup: charts[2].Setup(1), Chart: charts[2], Seats: []play.Seat{{}}}
+	goals := charts[2].StarGoals(1)
+
+	easier, rowedByARival := third, third
+	easier.Setup.Rules.Boat.Capacity++
+	rowedByARival.Seats = []play.Seat{{Rival: "rival10"}}
+	finish(s, easier, goals[2])
+	finish(s, rowedByARival, goals[2])
+	assert.Nil(t, finish(s, third, goals[0]-1).Next)
+	assert.Zero(t, progressOf(t, s).Stars(charts[2].Name))
+
+	report := finish(s, third, goals[1])
+	require.NotNil(t, report.Next)
+	assert.Equal(t, charts[3].Name, report.Next.Chart.Name)
+
+	u := start(t, s)
+	u.Sees("★ 2/")
+	u.choose(voyageRow)
+	u.Sees(" 4. ", "One player")
+	u.Press(right, down)
+	u.Sees(" 5. ", "Two together")
+	u.Press(right, enter)
+	u.Sees("Earn a star on chart 4 or 5")
+	u.Press(terminal.Home, enter)
+	assert.True(t, progressOf(t, s).Choices.VoyageTogether)
+}
+
+func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
+	t.Parallel()
+	s := inFolder(filepath.Join(folderWith(t, "file", ""), "file", "folder"))
+	assert.Contains(t, finish(s, against("rival1"), 900, 800).Trouble, "The score was not saved")
+	require.Len(t, s.Warnings, 2)
+	assert.Contains(t, s.Warnings[0], "Your progress was not saved")
 }
 
 func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
