@@ -74,6 +74,10 @@ func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
 	}, grades)
 	assert.Contains(t, run(t, "cat "+dir+"/notes"), "identical submissions: Ana Lima (1001), Bia Conceição\n")
 	assert.Contains(t, run(t, "cat "+dir+"/results/logs/Lia_Gomes.log"), "return oars;")
+
+	run(t, program+" site "+dir+"/results --out "+dir+"/site")
+	assert.Contains(t, run(t, "cat "+dir+"/site/index.html"), "Bia Conceição")
+	assert.Contains(t, run(t, "cat "+dir+"/site/players/*"), "undeclared")
 }
 
 func TestAHostileArchiveIsRefusedForThatStudentAlone(t *testing.T) {

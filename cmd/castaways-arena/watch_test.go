@@ -9,8 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/replay"
+	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/sim"
 )
 
 func TestWatchShowsTheMatchAndThenItsResult(t *testing.T) {
@@ -42,10 +43,12 @@ func TestARescueMatchIsARecordingOfTheGameItself(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "match.replay")
 	played := results(t, program+" match rescue normal "+players+"crashes.sh --map sprint --seed 3 --record "+path)
 
-	round, err := replay.Load(path)
+	round, err := replayfile.Open(t.Context(), path, nil)
 	require.NoError(t, err)
-	assert.Empty(t, round.Notice(), "its commands must give the same round again")
-	assert.Equal(t, [2]string{"normal", "crashes.sh"}, round.Names)
-	assert.True(t, round.Last().Over())
-	assert.Equal(t, played[0].Score, round.Last().Boats[0].Score)
+	assert.Empty(t, round.Difference(), "its commands must give the same round again")
+	assert.Equal(t, []string{"normal", "crashes.sh"}, round.Names)
+	var last sim.View
+	round.View(round.End(), &last)
+	assert.True(t, last.Over())
+	assert.Equal(t, played[0].Score, last.Boats[0].Score)
 }
