@@ -11,7 +11,6 @@ import (
 // Limits on a sample, well above what a recorder writes.
 const (
 	maxTicksPerSample  = sim.TicksPerSecond
-	maxEventsPerSample = 2000
 	maxThingsPerSample = 1000 // happenings, icebergs, rafts and captains
 	maxCount           = 100  // of hull points, lives, people aboard, or per cent
 )
@@ -48,8 +47,8 @@ func (s *sample) problem() string {
 		return "a passenger has an unknown build"
 	case slices.ContainsFunc(s.Boats, boat.impossible):
 		return "a boat's heading, oars, state, hull or load is out of range"
-	case len(s.Events) > maxEventsPerSample || len(s.Forfeits) > len(s.Boats):
-		return "it has more events or forfeits than any round"
+	case len(s.Forfeits) > len(s.Boats):
+		return "it has more forfeits than boats"
 	case slices.ContainsFunc(s.Events, func(e event) bool { return !hasBoat(e.Player) || e.By != 0 && !hasBoat(e.By) }):
 		return "an event happens to a player who has no boat"
 	case slices.ContainsFunc(s.Forfeits, func(f forfeit) bool { return !hasBoat(f.Player) }):

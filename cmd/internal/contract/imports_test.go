@@ -115,3 +115,13 @@ func TestTheCoreHasNoGoroutineAndNoPackageVariable(t *testing.T) {
 func TestTheCoreBuildsForWebAssembly(t *testing.T) {
 	goTool(t, []string{"GOOS=js", "GOARCH=wasm"}, "build", "./sim/...")
 }
+
+func TestFewPackagesKnowCobra(t *testing.T) {
+	var importers []string
+	for name, imported := range imports(t) {
+		if slices.Contains(imported, "github.com/spf13/cobra") {
+			importers = append(importers, name)
+		}
+	}
+	assert.LessOrEqual(t, len(importers), 12, "%v", importers)
+}
