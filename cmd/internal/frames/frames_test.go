@@ -36,7 +36,7 @@ func TestJSONFrames(t *testing.T) {
 	}}
 
 	var out strings.Builder
-	writer := NewWriter(&out, cli.JSON)
+	writer := NewWriter(&out, console.JSON)
 	for _, view := range []*sim.View{&empty, &full, &empty} {
 		require.NoError(t, writer.Write(view))
 	}
@@ -56,7 +56,7 @@ func TestTextFramesGiveTimeInSeconds(t *testing.T) {
 		var out strings.Builder
 		view := emptyView()
 		view.Tick = tick
-		require.NoError(t, NewWriter(&out, cli.Text).Write(&view))
+		require.NoError(t, NewWriter(&out, console.Text).Write(&view))
 		assert.Equal(t, "t="+want+"s seed=7 passengers=0\n"+strings.Repeat("..........\n", 5), out.String())
 	}
 }

@@ -22,19 +22,19 @@ import (
 // Writer prints one frame after another, and keeps none.
 type Writer struct {
 	out    *bufio.Writer
-	format cli.Format
+	format console.Format
 	frame  Frame
 }
 
-// NewWriter returns a Writer for cli.Text or cli.JSON.
-func NewWriter(w io.Writer, format cli.Format) *Writer {
+// NewWriter returns a Writer for console.Text or console.JSON.
+func NewWriter(w io.Writer, format console.Format) *Writer {
 	return &Writer{out: bufio.NewWriter(w), format: format}
 }
 
 // Write prints a whole frame, so that a reader never waits for half of one.
 func (w *Writer) Write(view *sim.View) error {
 	write := w.text
-	if w.format == cli.JSON {
+	if w.format == console.JSON {
 		write = w.json
 	}
 	if err := write(view); err != nil {
