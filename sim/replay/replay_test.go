@@ -297,6 +297,19 @@ func TestTheReleasesRoundsPlayExactly(t *testing.T) {
 	}
 }
 
+// docs/replays.md has the commands that wrote these.
+func TestTheVersion2SamplesOpenWholeAndPlayExactly(t *testing.T) {
+	for name, boats := range map[string]int{"gale": 4, "survival": 1, "chart": 2} {
+		r := verified(t, sampleFile(t, "rescue-v2-"+name))
+		assert.NoError(t, r.Difference(), name)
+		assert.False(t, r.Truncated, name)
+		assert.Len(t, r.Names, boats, name)
+		var last sim.View
+		r.View(r.End(), &last)
+		assert.True(t, last.Over(), name)
+	}
+}
+
 func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {
 	r := verified(t, sampleFile(t, "rescue-v1"))
 	assert.False(t, r.Truncated)

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 )
