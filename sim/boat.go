@@ -18,6 +18,7 @@ type boat struct {
 	heading Heading
 	oars    Oars
 	hull    int
+	mass    float64  // kept by reweigh
 	aboard  []person // the last leaves first
 
 	anchored      bool
@@ -70,9 +71,9 @@ func (w *World) nextVelocity(b *boat) physics.Vec {
 	case b.anchored:
 		return velocity.Scale(1 - w.rules.Survival.AnchorDragPerSecond/TicksPerSecond)
 	case water == physics.Vec{}:
-		return w.rules.Boat.rowed(velocity, b.heading, b.oars, w.mass(b))
+		return w.rules.Boat.rowed(velocity, b.heading, b.oars, b.mass)
 	}
-	return w.rules.Boat.rowed(velocity.Sub(water), b.heading, b.oars, w.mass(b)).Add(water)
+	return w.rules.Boat.rowed(velocity.Sub(water), b.heading, b.oars, b.mass).Add(water)
 }
 
 // rowed returns a boat's velocity one tick later. Push and drag are forces
@@ -106,12 +107,16 @@ func (w *World) mass(b *boat) float64 {
 }
 
 // reweigh must follow every change of load, and running or coming off aground.
-func (w *World) reweigh(b *boat) { w.space.SetMass(b.body, w.mass(b)) }
+func (w *World) reweigh(b *boat) {
+	b.mass = w.mass(b)
+	w.space.SetMass(b.body, b.mass)
+}
 
 // lower puts a boat on the water.
 func (w *World) lower(b *boat, position, velocity physics.Vec) {
 	b.state = Afloat
-	b.body = w.addBody(physics.Body{Position: position, Velocity: velocity, Radius: w.rules.Boat.Radius, Mass: w.mass(b)})
+	b.mass = w.mass(b)
+	b.body = w.addBody(physics.Body{Position: position, Velocity: velocity, Radius: w.rules.Boat.Radius, Mass: b.mass})
 }
 
 // boatOf returns the boat that a body is, or nil.

@@ -91,6 +91,9 @@ func (s *SeaRules) checkHappening(h Happening) error {
 
 // runHappenings announces, starts and ends whatever is due.
 func (w *World) runHappenings() {
+	if len(w.planned)+len(w.happenings) == 0 {
+		return // icebergs, rafts and the current end with their happenings
+	}
 	for len(w.planned) > 0 && w.planned[0].Start-Ticks(w.rules.Gale.WarningSeconds) <= w.tick {
 		w.happenings = append(w.happenings, w.settle(w.planned[0]))
 		w.planned = w.planned[1:]

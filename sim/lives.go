@@ -1,15 +1,21 @@
 package sim
 
 // winLives gives a life each time the score reaches a new multiple of the price.
-func (w *World) winLives(b *boat) {
-	rules := &w.rules.Survival
-	if w.setup.Mode != Survival || b.lives == 0 || b.score < b.nextLifeScore {
+func (w *World) winLives() {
+	if w.setup.Mode != Survival {
 		return
 	}
-	b.nextLifeScore += rules.PointsPerLife
-	if b.lives < rules.MaxLives {
-		b.lives++
-		w.announce(LifeWon, b, 0, 0)
+	rules := &w.rules.Survival
+	for i := range w.boats {
+		b := &w.boats[i]
+		if b.lives == 0 || b.score < b.nextLifeScore {
+			continue
+		}
+		b.nextLifeScore += rules.PointsPerLife
+		if b.lives < rules.MaxLives {
+			b.lives++
+			w.announce(LifeWon, b, 0, 0)
+		}
 	}
 }
 

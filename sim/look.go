@@ -33,11 +33,13 @@ func (w *World) View(v *View) {
 
 func (w *World) viewPassengers(buffer []Passenger) []Passenger {
 	passengers := slices.Grow(buffer[:0], w.atSea)[:w.atSea]
-	next := 0
-	for id := range w.swimmers {
-		if s := &w.swimmers[id]; s.id != 0 {
-			s.describe(&passengers[next], w.tick)
-			passengers[next].Position, passengers[next].Velocity = w.space.Motion(physics.ID(id))
+	// This loop is a quarter of a round's cost, and locals spare it many loads.
+	next, swimmers, space, now := 0, w.swimmers, w.space, w.tick
+	for body := range swimmers {
+		if s := &swimmers[body]; s.id != 0 {
+			p := &passengers[next]
+			s.describe(p, now)
+			p.Position, p.Velocity = space.Motion(physics.ID(body))
 			next++
 		}
 	}

@@ -75,8 +75,8 @@ func (w *World) StepAll(commands []Command) {
 	for i := range w.boats {
 		w.refloat(&w.boats[i])
 		w.unload(&w.boats[i])
-		w.winLives(&w.boats[i])
 	}
+	w.winLives()
 	w.boardFromRafts()
 	w.drift()
 	w.admitArrivals()

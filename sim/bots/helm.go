@@ -82,24 +82,22 @@ func (s situation) rehearse(o order) float64 {
 		position = position.Add(velocity.Scale(stepSeconds))
 		heading = heading.Turned(turnToward(heading, o.heading, favouriteTurn(s.player)))
 		for _, reef := range s.Reefs {
-			if hit := blow(reef.Centre.Sub(position), velocity, reef.Radius+rules.Radius+rehearsalMargin); hit > 0 {
-				return hit
+			offset := reef.Centre.Sub(position)
+			if strikes(offset, velocity, reef.Radius+rules.Radius+rehearsalMargin) {
+				return velocity.Dot(offset.Unit())
 			}
 		}
 		for _, berg := range s.Icebergs {
 			offset := berg.Centre.Add(berg.Velocity.Scale(float64(step+1) * stepSeconds)).Sub(position)
-			if hit := blow(offset, velocity.Sub(berg.Velocity), berg.Radius+rules.Radius+iceMargin); hit > 0 {
-				return hit
+			if closing := velocity.Sub(berg.Velocity); strikes(offset, closing, berg.Radius+rules.Radius+iceMargin) {
+				return closing.Dot(offset.Unit())
 			}
 		}
 	}
 	return 0
 }
 
-// blow returns the speed at which a boat closes on something within reach, or 0.
-func blow(offset, velocity physics.Vec, reach float64) float64 {
-	if offset.Dot(offset) >= reach*reach {
-		return 0
-	}
-	return max(velocity.Dot(offset.Unit()), 0)
+// strikes reports whether a boat closes on something that is within reach.
+func strikes(offset, velocity physics.Vec, reach float64) bool {
+	return offset.Dot(offset) < reach*reach && velocity.Dot(offset) > 0
 }

@@ -14,7 +14,8 @@ const (
 // prize returns the errand to a captain or a raft that is worth the row.
 func (s situation) prize() (errand, bool) {
 	seats := s.Rules.Boat.Capacity - s.boat.Aboard
-	if !s.skill.seeksPrizes || seats == 0 || s.boat.Captain {
+	nothingHappened := len(s.Happenings) == 0 && s.Tally.Extras == 0
+	if nothingHappened || !s.skill.seeksPrizes || seats == 0 || s.boat.Captain {
 		return errand{}, false
 	}
 	for i := range s.Passengers {
