@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -133,6 +134,8 @@ func (d divertedTty) Read(buffer []byte) (int, error) {
 func describeTerminal() (terminfo.Terminfo, error) {
 	name := os.Getenv("TERM")
 	switch {
+	case runtime.GOOS == "windows": // whose console has no name
+		name = "xterm-truecolor"
 	case inGNUScreen(os.Getenv):
 		name = "screen-256color"
 	case name == "xterm": // which has long had 256 colours, though its entry says 8
