@@ -19,6 +19,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/interrupt"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/seafilm"
+	"github.com/castaways/castaways/cmd/internal/seaflags"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
@@ -59,7 +60,7 @@ The last %d rounds are kept in %s.`, replayfile.KeptRounds, session.Home().Repla
 	}
 	formats := []console.Format{console.Text, console.JSON}
 	cli.ChoiceFlag(j.Command, &j.format, "format", formats, "print frames, as snapshot does")
-	j.every = frames.EveryFlag(j.Command)
+	j.every = seaflags.EveryFlag(j.Command)
 	j.Flags().Lookup("every").DefValue = "1s; 100ms in a GIF, 67ms on a page"
 	j.Flags().BoolVar(&j.verify, "verify", false, "play the commands again, and name the first difference from the track")
 	j.Flags().StringVar(&j.out, "export", "", "write an animated picture to `OUT.gif`, or a web page to OUT.html")

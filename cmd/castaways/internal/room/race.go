@@ -15,13 +15,14 @@ import (
 // race is one round in a room. The room's mutex guards it until it has stopped; after that it never changes.
 type race struct {
 	*play.Contest
-	seats    []seat
-	away     [sim.MaxBoats]bool // a rival rows for the seat's guest
-	present  []*guest           // at the start, so none of them is somebody coming back
-	series   ending.Series
-	commands []sim.Command // of every boat, tick after tick
-	attended sim.Tick      // when there was last a guest in the room
-	stopped  bool
+	seats     []seat
+	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
+	present   []*guest           // at the start, so none of them is somebody coming back
+	series    ending.Series
+	commands  []sim.Command // of every boat, tick after tick
+	attended  sim.Tick      // when there was last a guest in the room
+	calledOff bool
+	stopped   bool
 }
 
 func newRace(setup sim.Setup, seats []seat, present []*guest, last *race) (*race, error) {
@@ -49,6 +50,11 @@ func (r *race) hands(g *guest) (hands []play.Hand) {
 		}
 	}
 	return hands
+}
+
+// belongsTo reports whether a guest rows, and nobody else but rivals does or may come back to.
+func (r *race) belongsTo(g *guest) bool {
+	return !slices.ContainsFunc(r.seats, func(s seat) bool { return s.guest != nil && s.guest != g })
 }
 
 // reseat gives the boats of those who have gone to rivals, and back to those who have returned.

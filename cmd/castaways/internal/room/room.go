@@ -178,7 +178,7 @@ func (r *room) advance(running *race, pacer *screen.Pacer) (goesOn bool) {
 		running.attended = running.Round.View().Tick
 	}
 	abandoned := running.Round.View().Tick-running.attended > sim.Ticks(AbandonTime.Seconds())
-	if running.Round.Over() || abandoned || r.shut {
+	if running.Round.Over() || abandoned || running.calledOff || r.shut {
 		running.stop()
 		r.setup = play.NextSea(r.setup)
 		r.takeTurns(running)

@@ -3,8 +3,10 @@ package room_test
 import (
 	"cmp"
 	"image"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -259,6 +261,54 @@ func TestLeavingARoundTakesTwoKeys(t *testing.T) {
 		p.wait(9 * time.Second)
 		assert.Equal(t, room.Player{Name: "Orca", Bot: true}, p.results[0].Players[1])
 	})
+}
+
+func TestOnlySomebodyAloneWithRivalsCanCallARoundOff(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 180), func(p *party) {
+		ana := p.join("den", "")
+		p.start(ana)
+		bia := p.join("den", "")
+		ana.Sees("Orca has come in")
+		p.press(bia, terminal.Escape, "l")
+		p.wait(frame)
+		assert.True(t, ana.visit.Playing())
+		p.press(ana, terminal.Escape, "l")
+		p.wait(frame)
+		bia.Sees("Press Enter")
+		assert.Empty(t, p.results)
+
+		p.start(ana, bia)
+		p.press(ana, terminal.Escape, "l")
+		p.wait(frame)
+		assert.True(t, ana.visit.Playing())
+	})
+}
+
+func TestGuestsWhoDoAnythingNeverBreakARoom(t *testing.T) {
+	keys := []terminal.Key{"enter", "enter", "enter", "esc", "q", "2", "v", "m", "r", "l", "n", "w", "tab", "space"}
+	for seed := range uint64(2) {
+		throw(t, emptySea(sim.Calm, 1), func(p *party) {
+			chance := rand.New(rand.NewPCG(seed, 0))
+			for range 300 {
+				p.guests = slices.DeleteFunc(p.guests, func(g *guest) bool { return g.Ended() })
+				switch deed := chance.IntN(30); {
+				case len(p.guests) == 0, deed == 0:
+					p.join("den", []string{"", "key"}[chance.IntN(2)])
+				case deed < 7:
+					p.wait(time.Second)
+				default:
+					p.press(p.guests[chance.IntN(len(p.guests))], keys[chance.IntN(len(keys))])
+				}
+			}
+			assert.NotEmpty(t, p.results)
+			assert.Empty(t, p.log)
+			for _, g := range p.guests {
+				g.visit.Leave()
+			}
+			p.wait(5 * time.Second)
+			assert.Zero(t, p.harbour.Rooms())
+		})
+	}
 }
 
 func TestWhoeverDropsCanComeBack(t *testing.T) {

@@ -20,7 +20,7 @@ func (t Theme) Banner(g *grid.Grid, top int, word grid.Span) {
 func (t Theme) BannerIn(g *grid.Grid, box Box, text grid.Span) {
 	if word, ok := spell(text.Text); ok {
 		// A dot's size in pixels, of which a cell has two.
-		for _, dot := range []image.Point{{4, 4}, {3, 3}, {2, 2}, {1, 2}, {1, 1}} {
+		for _, dot := range []image.Point{{6, 6}, {4, 4}, {3, 3}, {2, 2}, {1, 2}, {1, 1}} {
 			width, height := word.bounds.Dx()*dot.X, word.bounds.Dy()*dot.Y
 			switch left := box.X + (box.Width-width)/2; {
 			case width+2 > box.Width || height > 2*box.Height:
