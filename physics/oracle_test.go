@@ -40,7 +40,8 @@ func crowd(t *rapid.T) (size Vec, bodies []Body) {
 			{Radius: 0.5, Mass: 1}, {Radius: 0.5, Mass: 2, Overhangs: true}, {Radius: 0.5, Mass: 1.5},
 			{Radius: 2, Mass: 45}, {Radius: 4, Mass: math.Inf(1)},
 		}).Draw(t, "kind")
-		b.Position = Vec{b.Radius + random.Draw(t, "x")*(size.X-2*b.Radius), b.Radius + random.Draw(t, "y")*(size.Y-2*b.Radius)}
+		b.Position.X = b.Radius + random.Draw(t, "x")*(size.X-2*b.Radius)
+		b.Position.Y = b.Radius + random.Draw(t, "y")*(size.Y-2*b.Radius)
 		if !math.IsInf(b.Mass, 1) {
 			b.Velocity = Vec{random.Draw(t, "vx") - 0.5, random.Draw(t, "vy") - 0.5}.Scale(top)
 		}

@@ -37,7 +37,8 @@ func TestBodiesPartedOnTouchDoNotBounce(t *testing.T) {
 }
 
 func TestANewcomerInheritsNoContactWithItsID(t *testing.T) {
-	w := newBox(1, disc(vec{X: 10, Y: 10}, vec{X: 4}), disc(vec{X: 14, Y: 10}, vec{}), disc(vec{X: 2, Y: 50}, vec{X: -8}))
+	w := newBox(1, disc(vec{X: 10, Y: 10}, vec{X: 4}), disc(vec{X: 14, Y: 10}, vec{}),
+		disc(vec{X: 2, Y: 50}, vec{X: -8}))
 	w.Step(func(c physics.Contact) {
 		require.Equal(t, physics.Edge, c.B)
 		w.Remove(1)
@@ -58,7 +59,8 @@ func TestABodyRemovedOnTouchDoesNotBounceTheOtherAndItsIDIsReused(t *testing.T) 
 		w.SetVelocity(0, vec{})
 		w.Step(nil)
 	}
-	assert.Equal(t, physics.ID(1), w.Add(physics.Body{Position: vec{X: 22, Y: 10}, Velocity: vec{X: -4}, Radius: 1, Mass: 1}))
+	assert.Equal(t, physics.ID(1),
+		w.Add(physics.Body{Position: vec{X: 22, Y: 10}, Velocity: vec{X: -4}, Radius: 1, Mass: 1}))
 	assert.Len(t, contactsOfStep(w), 1)
 }
 
@@ -78,7 +80,9 @@ func TestANewcomerWithARemovedBodysIDIsNotBouncedInItsPlace(t *testing.T) {
 func TestAContactTooSlightToChangeACourseIsReportedOnce(t *testing.T) {
 	const speed = 1e4 // whose last digit is more than the bounce would add
 	w := newBox(0.001,
-		physics.Body{Position: vec{X: 10, Y: 10}, Velocity: vec{X: math.Nextafter(speed, 2*speed), Y: speed}, Radius: 1, Mass: 1},
+		physics.Body{
+			Position: vec{X: 10, Y: 10}, Velocity: vec{X: math.Nextafter(speed, 2*speed), Y: speed}, Radius: 1, Mass: 1,
+		},
 		physics.Body{Position: vec{X: 10.2, Y: 11.98}, Velocity: vec{X: speed, Y: speed}, Radius: 1, Mass: 1})
 	assert.Len(t, contactsOfStep(w), 1)
 }

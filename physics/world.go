@@ -64,7 +64,8 @@ type World struct {
 // it, but that number changes no result and is no limit.
 func NewWorld(size Vec, stepSeconds float64, expectedBodies int) *World {
 	if valid := size.isFinite() && min(size.X, size.Y, stepSeconds) > 0 && expectedBodies >= 0; !valid {
-		panic(fmt.Sprintf("physics: impossible box of %v, with steps of %v s and %d bodies", size, stepSeconds, expectedBodies))
+		panic(fmt.Sprintf("physics: impossible box of %v, with steps of %v s and %d bodies",
+			size, stepSeconds, expectedBodies))
 	}
 	return &World{
 		size:        size,
@@ -76,7 +77,8 @@ func NewWorld(size Vec, stepSeconds float64, expectedBodies int) *World {
 
 // Add puts a body in the box. It should be inside, and not overlap another.
 func (w *World) Add(b Body) ID {
-	if valid := b.Position.isFinite() && b.Velocity.isFinite() && b.Mass > 0 && 0 < b.Radius && b.Radius < math.Inf(1); !valid {
+	finite := b.Position.isFinite() && b.Velocity.isFinite() && b.Radius < math.Inf(1)
+	if valid := finite && b.Mass > 0 && b.Radius > 0; !valid {
 		panic(fmt.Sprintf("physics: impossible body %+v", b))
 	}
 	id := ID(len(w.bodies))

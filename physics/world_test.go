@@ -46,9 +46,12 @@ func TestAnyCollisionIsFoundAndKeepsEnergyAndMomentum(t *testing.T) {
 		number := func(name string, low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, name) }
 		sin, cos := math.Sincos(number("bearing", 0, 2*math.Pi))
 		toward, speed := vec{X: cos, Y: sin}, number("speed", 0.01, 5000)
-		a := physics.Body{Position: vec{X: 500, Y: 500}, Radius: number("radius a", 0.1, 5), Mass: number("mass a", 0.1, 1000)}
+		a := physics.Body{
+			Position: vec{X: 500, Y: 500}, Radius: number("radius a", 0.1, 5), Mass: number("mass a", 0.1, 1000),
+		}
 		b := physics.Body{Radius: number("radius b", 0.1, 5), Mass: number("mass b", 0.1, 1000)}
-		b.Position = a.Position.Add(toward.Scale(12)).Add(toward.Right().Scale(number("aim", -0.999, 0.999) * (a.Radius + b.Radius)))
+		aside := number("aim", -0.999, 0.999) * (a.Radius + b.Radius)
+		b.Position = a.Position.Add(toward.Scale(12)).Add(toward.Right().Scale(aside))
 		b.Velocity = vec{X: number("vx", -1, 1), Y: number("vy", -1, 1)}.Scale(speed)
 		a.Velocity = b.Velocity.Add(toward.Scale(speed))
 
@@ -143,11 +146,13 @@ func TestEnergyDoesNotCreep(t *testing.T) {
 func TestACallersMistakePanicsOnTheSpot(t *testing.T) {
 	const there, removed = 0, 1
 	for name, mistake := range map[string]func(*physics.World){
-		"a flat box":         func(*physics.World) { physics.NewWorld(vec{X: 1}, 1, 1) },
-		"steps of no time":   func(*physics.World) { physics.NewWorld(vec{X: 1, Y: 1}, 0, 1) },
-		"no mass":            func(w *physics.World) { w.Add(physics.Body{Radius: 1}) },
-		"no radius":          func(w *physics.World) { w.Add(physics.Body{Mass: 1}) },
-		"nowhere":            func(w *physics.World) { w.Add(physics.Body{Position: vec{X: math.NaN()}, Radius: 1, Mass: 1}) },
+		"a flat box":       func(*physics.World) { physics.NewWorld(vec{X: 1}, 1, 1) },
+		"steps of no time": func(*physics.World) { physics.NewWorld(vec{X: 1, Y: 1}, 0, 1) },
+		"no mass":          func(w *physics.World) { w.Add(physics.Body{Radius: 1}) },
+		"no radius":        func(w *physics.World) { w.Add(physics.Body{Mass: 1}) },
+		"nowhere": func(w *physics.World) {
+			w.Add(physics.Body{Position: vec{X: math.NaN()}, Radius: 1, Mass: 1})
+		},
 		"endless speed":      func(w *physics.World) { w.SetVelocity(there, vec{Y: math.Inf(1)}) },
 		"a mass of NaN":      func(w *physics.World) { w.SetMass(there, math.NaN()) },
 		"removing twice":     func(w *physics.World) { w.Remove(removed) },

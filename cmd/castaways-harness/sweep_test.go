@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +24,8 @@ func harness(t *testing.T, args string) string {
 	return string(output)
 }
 
-const smallSweep = "stats --seed 7 --duration 5s --seeds 4 --sweep passengers.speed=1,2.5 --sweep passengers.initial=30,150"
+const smallSweep = "stats --seed 7 --duration 5s --seeds 4 " +
+	"--sweep passengers.speed=1,2.5 --sweep passengers.initial=30,150"
 
 func TestEachRowOfASweepIsWhatOneRunGives(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(harness(t, smallSweep+" --format csv"))).ReadAll()
@@ -72,9 +72,10 @@ func TestIntervalsAreStudentsOverTheSeeds(t *testing.T) {
 		const studentsT = 3.182446 // at 95%, with 3 degrees of freedom
 		mean, deviation := stat.MeanStdDev(means, nil)
 		margin, got := studentsT*deviation/math.Sqrt(4), condition.Estimates["mean"]
-		assert.InDeltaSlice(t, []float64{mean - margin, mean, mean + margin}, []float64{got.Low, got.Value, got.High}, 1e-6)
+		assert.InDeltaSlice(t, []float64{mean - margin, mean, mean + margin},
+			[]float64{got.Low, got.Value, got.High}, 1e-6)
 
 		decimals := -int(math.Floor(math.Log10(margin)))
-		assert.Contains(t, text, strconv.FormatFloat(mean, 'f', decimals, 64)+" ± "+strconv.FormatFloat(margin, 'f', decimals, 64))
+		assert.Contains(t, text, fmt.Sprintf("%.*f ± %.*f", decimals, mean, decimals, margin))
 	}
 }

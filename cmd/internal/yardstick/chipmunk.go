@@ -23,7 +23,9 @@ func NewChipmunk(view *sim.View) (engine Engine, installed bool) {
 	add := func(shape *C.cpShape) { C.cpShapeSetElasticity(C.cpSpaceAddShape(space, shape), 1) }
 
 	size := view.Rules.Sea.Size()
-	corners := []physics.Vec{{X: -2, Y: -2}, {X: size.X + 2, Y: -2}, {X: size.X + 2, Y: size.Y + 2}, {X: -2, Y: size.Y + 2}}
+	corners := []physics.Vec{
+		{X: -2, Y: -2}, {X: size.X + 2, Y: -2}, {X: size.X + 2, Y: size.Y + 2}, {X: -2, Y: size.Y + 2},
+	}
 	for i, corner := range corners {
 		add(C.cpSegmentShapeNew(C.cpSpaceGetStaticBody(space), vect(corner), vect(corners[(i+1)%len(corners)]), 1))
 	}

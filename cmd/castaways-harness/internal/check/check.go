@@ -67,7 +67,8 @@ func (c Check) Try(seed uint64, jobDone func()) *Trial {
 
 // Expect adds a line that passes or fails.
 func (t *Trial) Expect(passed bool, subject, expected, measured string) {
-	t.Lines = append(t.Lines, Line{Verdict: VerdictOf(passed), Subject: subject, Expected: expected, Measured: measured})
+	t.Lines = append(t.Lines,
+		Line{Verdict: VerdictOf(passed), Subject: subject, Expected: expected, Measured: measured})
 }
 
 // ExpectNoError adds a failed line if an experiment could not be made, and

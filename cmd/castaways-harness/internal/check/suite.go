@@ -86,7 +86,8 @@ func (s Suite) Run(seed uint64, progress io.Writer) Result {
 	jobDone := func() { bar.Add(1) }
 
 	result := Result{Name: s.Name, Seed: seed, method: s.Method}
-	for i, trial := range parallel.InOrder(len(s.Checks), func(i int) *Trial { return s.Checks[i].Try(seed, jobDone) }) {
+	try := func(i int) *Trial { return s.Checks[i].Try(seed, jobDone) }
+	for i, trial := range parallel.InOrder(len(s.Checks), try) {
 		jobDone()
 		result.Checks = append(result.Checks, s.outcome(s.Checks[i], trial))
 		result.Count = result.Plus(count(trial.Lines))
@@ -98,7 +99,8 @@ func (s Suite) Run(seed uint64, progress io.Writer) Result {
 func (s Suite) outcome(c Check, trial *Trial) Outcome {
 	o := Outcome{c.Name, c.About, count(trial.Lines).Worst(), trial.Lines, "", trial.Figures}
 	if trial.Failed() {
-		o.Repeat = strings.TrimSpace(fmt.Sprintf("castaways-harness %s --only %s %s %s", s.Name, c.Name, trial.Flags, s.Flags))
+		flags := strings.TrimSpace(trial.Flags + " " + s.Flags)
+		o.Repeat = fmt.Sprintf("castaways-harness %s --only %s %s", s.Name, c.Name, flags)
 	}
 	for _, line := range o.Lines {
 		// JSON has no way to write these, and the line's words still show them.

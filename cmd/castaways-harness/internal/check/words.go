@@ -65,6 +65,7 @@ func (c Count) Overall() *report.Verdict {
 		reason := fmt.Sprintf("Nothing went wrong, but more rounds must settle %d of %d comparisons.", c.Unsure, all)
 		return &report.Verdict{Word: "UNSURE", Reason: reason}
 	default:
-		return &report.Verdict{Word: "PASS", Reason: fmt.Sprintf("%d of %d comparisons came out as expected.", all, all)}
+		reason := fmt.Sprintf("%d of %d comparisons came out as expected.", all, all)
+		return &report.Verdict{Word: "PASS", Reason: reason}
 	}
 }

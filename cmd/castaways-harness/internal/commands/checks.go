@@ -54,7 +54,9 @@ func (f *suiteFlags) runSuite(suite check.Suite, seed uint64) error {
 	if names := checkNames(suite); !slices.Contains(names, only) {
 		return console.Usagef("--only must be one of %s, not %q", strings.Join(names, ", "), f.only)
 	}
-	suite.Checks = slices.DeleteFunc(suite.Checks, func(c check.Check) bool { return only != everyCheck && c.Name != only })
+	if only != everyCheck {
+		suite.Checks = slices.DeleteFunc(suite.Checks, func(c check.Check) bool { return c.Name != only })
+	}
 
 	result := suite.Run(seed, f.command.ErrOrStderr())
 	err := f.write(seed, result, func() report.Report {

@@ -39,7 +39,8 @@ func addOutputFlags(command *cobra.Command, formats ...console.Format) *output {
 }
 
 func (o *output) addVerbose() {
-	o.command.Flags().BoolVar(&o.verbose, "verbose", false, "add the numbers behind each line: samples, tolerances, limits")
+	o.command.Flags().BoolVar(&o.verbose, "verbose", false,
+		"add the numbers behind each line: samples, tolerances, limits")
 }
 
 func (o *output) wantsPage() bool { return o.command.Flags().Changed("report") }

@@ -24,7 +24,8 @@ type seaToMeasure struct {
 
 func addSeaFlags(command *cobra.Command) *seaToMeasure {
 	s := &seaToMeasure{seaflags.ForHeadless(command), command, 5 * time.Minute}
-	cli.DurationFlag(command, &s.duration, "duration", time.Second, 24*time.Hour, "game time to measure, in whole seconds")
+	cli.DurationFlag(command, &s.duration, "duration", time.Second, 24*time.Hour,
+		"game time to measure, in whole seconds")
 	return s
 }
 

@@ -25,7 +25,8 @@ func addSweepFlags(command *cobra.Command) *sweepFlags {
 	f := &sweepFlags{seeds: 1}
 	command.Flags().StringArrayVar(&f.axes, "sweep", nil,
 		"`KEY=V1,V2,...` tries each value of a key of the rules file; repeat it for every combination")
-	cli.IntFlag(command, &f.seeds, "seeds", 1, sweep.MaxSeeds, "runs of each combination, with seeds counted up from --seed")
+	cli.IntFlag(command, &f.seeds, "seeds", 1, sweep.MaxSeeds,
+		"runs of each combination, with seeds counted up from --seed")
 	return f
 }
 

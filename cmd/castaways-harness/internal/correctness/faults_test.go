@@ -98,9 +98,11 @@ func (b *overlapBox) Step(func(physics.Contact)) {
 		for j := range i {
 			q := &b.bodies[j]
 			offset := q.Position.Sub(p.Position)
-			if closing := p.Velocity.Sub(q.Velocity).Dot(offset.Unit()); closing > 0 && offset.Len() < p.Radius+q.Radius {
+			closing := p.Velocity.Sub(q.Velocity).Dot(offset.Unit())
+			if closing > 0 && offset.Len() < p.Radius+q.Radius {
 				impulse := offset.Unit().Scale(2 * closing / (1/p.Mass + 1/q.Mass))
-				p.Velocity, q.Velocity = p.Velocity.Sub(impulse.Scale(1/p.Mass)), q.Velocity.Add(impulse.Scale(1/q.Mass))
+				p.Velocity = p.Velocity.Sub(impulse.Scale(1 / p.Mass))
+				q.Velocity = q.Velocity.Add(impulse.Scale(1 / q.Mass))
 			}
 		}
 	}

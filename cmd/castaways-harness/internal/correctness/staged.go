@@ -62,7 +62,8 @@ func collisions() []collision {
 func (s subject) checkStaged(t *check.Trial) {
 	for _, c := range collisions() {
 		velocities, worst := s.stage(c, sim.Ticks(stagedSeconds))
-		t.Expect(worst <= stagedError, c.name, listed(c.after), fmt.Sprintf("%s, off by %.1g", listed(velocities), worst))
+		t.Expect(worst <= stagedError, c.name, listed(c.after),
+			fmt.Sprintf("%s, off by %.1g", listed(velocities), worst))
 	}
 }
 

@@ -75,7 +75,7 @@ func (m Map) addTo(p *plot.Plot, key *plot.Legend) error {
 		if err != nil {
 			return err
 		}
-		outline.Color, outline.LineStyle.Width = color.RGBA{140, 110, 80, 255}, 0
+		outline.Color, outline.Width = color.RGBA{140, 110, 80, 255}, 0
 		p.Add(outline)
 		if i == 0 {
 			key.Add("reef or ship", outline)

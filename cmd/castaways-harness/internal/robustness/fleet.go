@@ -65,7 +65,10 @@ func (f *fleet) line(subject, expected string) check.Line {
 	line := check.Line{
 		Verdict: check.VerdictOf(f.failed == 0), Subject: subject, Expected: expected,
 		Measured: fmt.Sprintf("%d pick-ups, %d rams, %d crashes, %d wrecks", f.pickUps, f.rams, f.crashes, f.wrecks),
-		Numbers:  map[string]float64{"played": float64(f.seas), "failed": float64(f.failed), "seconds": f.length.Seconds()},
+		Numbers: map[string]float64{
+			"played": float64(f.seas), "failed": float64(f.failed), "seconds": f.length.Seconds(),
+			"lasted_30s": float64(f.long),
+		},
 	}
 	if f.failed > 0 {
 		line.Measured = fmt.Sprintf("%d failed; with seed %s, %v", f.failed, f.failedSeeds[0], f.firstProblem)

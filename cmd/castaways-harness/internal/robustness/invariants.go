@@ -33,7 +33,8 @@ func newInspector(setup sim.Setup, start *sim.View) *inspector {
 
 func (in *inspector) inspect(step round.Step) error {
 	view := step.View
-	if err := cmp.Or(in.solids.inspect(view), in.boatsAddUp(step), peopleAddUp(view), in.nobodyVanishes(step)); err != nil {
+	err := cmp.Or(in.solids.inspect(view), in.boatsAddUp(step), peopleAddUp(view), in.nobodyVanishes(step))
+	if err != nil {
 		return fmt.Errorf("tick %d: %w", view.Tick, err)
 	}
 	return nil

@@ -12,9 +12,9 @@ all bodies are on the sea, no two overlap, and every person and point is account
 
 // What each group of checks shows.
 const (
-	aboutSeas     = "The sea copes with nobody in it and with a multitude, with the slowest and the fastest, for an hour."
+	aboutSeas     = "The sea copes with nobody and with a multitude, at the lowest and highest speeds, and for long."
 	aboutMeetings = "Meetings that chance would hardly ever bring about, staged on purpose, end as they should."
-	aboutSwarm    = "Calm seas with rules drawn at random, often at their limits, stay sound however the boats are rowed."
+	aboutSwarm    = "Calm seas with random rules, often at their limits, stay sound however the boats are rowed."
 	aboutRounds   = "Real rounds stay sound in each mode and on each chart, with one to four boats."
 )
 

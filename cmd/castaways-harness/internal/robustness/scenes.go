@@ -17,8 +17,8 @@ func stagedScenes() []scenario {
 		{"three", "three meet at once", "they part, energy kept", 0.75, staged(threeMeeting), partWithTheirEnergy},
 		{"squeezed", "between a boat and a reef", "shoots out", 3, staged(squeezed(1e-4), rowAhead()), shootsOut},
 		{"wedged", "the same, exactly in line", "stays at sea", 10, staged(squeezed(0), rowAhead()), staysAtSea},
-		{"both-sink", "two full boats hit one reef", "all spill, 2 new boats", 1 + sim.DefaultRules().Hazards.SunkSeconds,
-			staged(bothSinking), bothComeBack},
+		{"both-sink", "two full boats hit one reef", "all spill, 2 new boats",
+			1 + sim.DefaultRules().Hazards.SunkSeconds, staged(bothSinking), bothComeBack},
 	}
 }
 

@@ -8,7 +8,9 @@ import (
 
 // WriteCSV prints a row a second. The speeds of an empty sea are empty cells.
 func (m *Measurement) WriteCSV(w io.Writer) error {
-	rows := [][]string{{"t", "passengers", "min", "max", "mean", "stddev", "arrivals", "departures", "collisions", "seed"}}
+	rows := [][]string{
+		{"t", "passengers", "min", "max", "mean", "stddev", "arrivals", "departures", "collisions", "seed"},
+	}
 	for _, second := range m.Seconds {
 		row := []string{strconv.Itoa(second.T), strconv.Itoa(second.Passengers)}
 		row = append(row, second.Observed.Cells()...)

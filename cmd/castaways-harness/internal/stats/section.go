@@ -27,9 +27,10 @@ func (m *Measurement) Section() report.Section {
 	}
 	counts := fmt.Sprintf("Counted: %d collisions between passengers, %d new arrivals, "+
 		"%d departures over an edge (each one replaced).", m.Collisions, m.Arrivals, m.Departures)
+	constants := ConstantTable(m.last.Rules.ConstantsOf(m.Mode))
 	return report.Section{
 		Title: fmt.Sprintf("Speeds over t = %d s, seed %d%s", m.T, m.Seed, InMode(m.Mode)),
-		Parts: append(parts, report.Part{Text: counts}, report.Part{Table: ConstantTable(m.last.Rules.ConstantsOf(m.Mode))}),
+		Parts: append(parts, report.Part{Text: counts}, report.Part{Table: constants}),
 	}
 }
 

@@ -39,9 +39,11 @@ func TestTheReportAgreesWithTheViewsAtEachSecond(t *testing.T) {
 	mean, deviation := stat.PopMeanStdDev(speeds, nil)
 	assert.InDelta(t, mean, report.Observed.Mean, 1e-12)
 	assert.InDelta(t, deviation, report.Observed.StdDev, 1e-12)
-	assert.Equal(t, [2]float64{slices.Min(speeds), slices.Max(speeds)}, [2]float64{report.Observed.Min, report.Observed.Max})
+	assert.Equal(t, [2]float64{slices.Min(speeds), slices.Max(speeds)},
+		[2]float64{report.Observed.Min, report.Observed.Max})
 	assert.Equal(t, Counts{view.Tally.Arrivals, view.Tally.Departures, view.Tally.Collisions}, report.Counts)
-	assert.Equal(t, view.Tally.Initial+view.Tally.Arrivals+view.Tally.Departures-view.Tally.Waiting, report.Generated.Count)
+	assert.Equal(t, view.Tally.Initial+view.Tally.Arrivals+view.Tally.Departures-view.Tally.Waiting,
+		report.Generated.Count)
 
 	var generated, observed int
 	for _, bin := range report.Histogram {

@@ -39,7 +39,8 @@ func (r *Results) figuresOf(q quantity, title, label string) (figures []figure.F
 
 	var all figure.Graph
 	for line := range shown {
-		series := figure.Series{Name: cmp.Or(r.sweep.name(r.sweep.values(line), 1), "measured"), Style: figure.Intervals}
+		name := cmp.Or(r.sweep.name(r.sweep.values(line), 1), "measured")
+		series := figure.Series{Name: name, Style: figure.Intervals}
 		for i, x := range across.Values {
 			if e := r.estimate(i*lines+line, q); e.runs > 0 {
 				series.Points = append(series.Points, figure.Point{X: x, Y: e.mean, Margin: e.margin})
