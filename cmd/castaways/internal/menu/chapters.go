@@ -88,7 +88,7 @@ func (h *help) gale() []card {
 		h.danger(render.Current, w.Phrase("A current."),
 			w.Phrase("It carries everyone along. Row with it, and mind the reefs.")),
 		h.danger(render.Fog, w.Phrase("Fog."),
-			w.Phrase("You see only what is near a boat. Remember where the reefs are.")),
+			w.Phrase("It hides the swimmers, but for those near a boat. Remember where they were.")),
 		h.fact(render.Asimov, w.Phrase("The Asimov sails."),
 			w.Phrase("Your way home changes. Like all that happens, it is announced %g s ahead.", gale.WarningSeconds)),
 	}

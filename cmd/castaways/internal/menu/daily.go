@@ -37,6 +37,7 @@ func DailyMatch(s *session.Session, date progress.Date) play.Match {
 	match.Finished = func(outcome play.Outcome) play.Report {
 		r := recorder{session: s, Outcome: outcome}
 		r.update(func(p *progress.Progress) { r.rowDailySea(p, date) })
+		r.note(s.Words().Phrase("Send this line to a friend:"))
 		return r.report
 	}
 	return match

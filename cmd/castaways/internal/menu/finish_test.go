@@ -134,7 +134,7 @@ func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 		return match.Finished(ended)
 	}
 	row(match, 500, "first")
-	assert.Equal(t, []string{"You beat your ghost by 400!"}, row(match, 900, "best").Notes)
+	assert.Contains(t, row(match, 900, "best").Notes, "You beat your ghost by 400!")
 	assert.Equal(t, "castaways daily 2026-03-01 # 900 pts", row(match, 700, "last").Share)
 	assert.Equal(t, "best", contentOf(t, match.Ghost))
 

@@ -127,19 +127,36 @@ func (v *voyage) handle(event terminal.Event) {
 }
 
 func (v *voyage) draw(g *grid.Grid) {
-	const panelWidth, panelHeight = 84, 10
 	width, height := g.Size()
+	panelWidth := min(width, 84)
+	panelHeight := v.storyRows(panelWidth-4) + 5
 	stops := make([]seamap.Stop, len(v.charts))
 	for i, c := range v.charts {
 		stops[i] = seamap.Stop{Stars: v.stored.Stars(c.Name), Open: v.isOpen(i)}
 	}
-	seamap.Map{Stops: stops, Selected: v.at, Rows: height - panelHeight, Boats: len(v.seats())}.Draw(g, v.look)
+	route := seamap.Map{Stops: stops, Selected: v.at, Rows: height - panelHeight}
+	if v.isOpen(v.at) {
+		route.Boats = len(v.seats())
+	}
+	route.Draw(g, v.look)
 	g.Write(1, 0, v.theme.Strong.Say(" "+v.words.Phrase("The voyage")+"  "),
 		v.theme.Gold.Say(v.starCount(&v.stored, v.charts)+" "))
 
 	box := ui.Box{Y: height - panelHeight, Width: width, Height: panelHeight}.Centred(panelWidth, panelHeight)
 	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(string(v.words.Language())))
 	v.drawChart(v.theme.Panel(g, box, v.theme.Strong.Say(title)))
+}
+
+func (v *voyage) story(c *chart.Chart) grid.Span {
+	return v.theme.Plain.Say(strings.Join(strings.Fields(c.Story.In(string(v.words.Language()))), " "))
+}
+
+// storyRows returns the rows of the longest story, so that the map keeps its size from chart to chart.
+func (v *voyage) storyRows(width int) (rows int) {
+	for _, c := range v.charts {
+		rows = max(rows, len(grid.Line{v.story(c)}.Wrap(width)))
+	}
+	return rows
 }
 
 func (v *voyage) drawChart(panel ui.Panel) {
@@ -153,7 +170,7 @@ func (v *voyage) drawChart(panel ui.Panel) {
 		panel.Hints(hints...)
 		return
 	}
-	paragraph(panel, 0, theme.Plain.Say(strings.Join(strings.Fields(c.Story.In(string(w.Language()))), " ")))
+	paragraph(panel, 0, v.story(c))
 
 	boats := len(v.seats())
 	best := v.stored.Passage(c.Name, boats)
@@ -170,7 +187,13 @@ func (v *voyage) drawChart(panel ui.Panel) {
 	}
 	panel.Line(0, panel.Height-2, goals...)
 
-	panel.Line(0, panel.Height-1, v.crew(panel.Width)...)
+
+	kind := theme.Faint.Say(modeName(w, c.Mode) + ", " + clock(c.Seconds))
+	if c.Seconds == 0 {
+		kind.Text = w.Phrase("no clock")
+	}
+	panel.Line(panel.Width-grid.Width(kind.Text), panel.Height-1, kind)
+	panel.Line(0, panel.Height-1, v.crew(panel.Width-grid.Width(kind.Text)-2)...)
 	panel.Hints(append([]ui.Hint{{Key: "Enter", Action: w.Phrase("start")}}, hints...)...)
 }
 
@@ -180,7 +203,7 @@ func (v *voyage) crew(width int) grid.Line {
 		return v.theme.Name(player, v.session.PlayerName(player), width)
 	}
 	if !v.together {
-		return grid.Line{label, name(sim.Player1, width)}
+		return grid.Line{label, name(sim.Player1, width-grid.Width(label.Text))}
 	}
 	label.Text = v.words.Phrase("Two together") + ": "
 	each := (width - grid.Width(label.Text+" + ")) / 2

@@ -112,9 +112,10 @@ func (p painter) track(m Map) {
 		from, to := int(p.route(x)), int(p.route(x+1))
 		for y := min(from, to+1); y <= max(from, to-1); y++ {
 			switch step++; {
+			case !p.theme.Pixels && (y != from || x%2 != 0): // a character is larger than a pixel
 			case x < sailed:
 				p.dot(x, y, p.inks.wake, p.theme.Gold.Say(p.theme.Either("•", "o")))
-			case step%2 != 0:
+			case p.theme.Pixels && step%2 != 0:
 			case p.isUnknown(x, y):
 				p.dot(x, y, redInk, p.theme.Faint.Say(p.theme.Either("·", ".")))
 			default:
