@@ -66,3 +66,11 @@ func TestExitCodesAndMessages(t *testing.T) {
 		assert.Regexp(t, want.output, output, line)
 	}
 }
+
+func TestAProgramThatNeedsNoArgumentsMayBeDoubleClicked(t *testing.T) {
+	cobra.MousetrapHelpText = "This is a command line tool."
+	root := &cobra.Command{RunE: func(*cobra.Command, []string) error { return nil }}
+	root.SetArgs([]string{})
+	assert.Zero(t, cli.Run(root))
+	assert.Empty(t, cobra.MousetrapHelpText)
+}
