@@ -39,6 +39,7 @@ type boat struct {
 	disc
 	Heading                       float64
 	Aboard, Capacity, Hull, Score int
+	Anchored                      bool
 	State                         string // afloat, unloading, aground or sunk
 }
 
@@ -47,17 +48,23 @@ type view struct {
 	Passengers, Reefs []disc
 	Ship              disc
 	Boats             []boat
+	Mode              string // empty in a calm round
 }
 
 type move struct {
-	Oars  string `json:"oars"`  // ahead, rest or astern
-	Steer string `json:"steer"` // port, straight or starboard
+	Oars   string `json:"oars"`   // ahead, rest or astern
+	Steer  string `json:"steer"`  // port, straight or starboard
+	Action bool   `json:"action"` // the sprint, or in survival the anchor
 }
 
 // decide returns a move, given the sea and our own boat.
 func decide(sea view, me boat) move {
+	if me.Anchored {
+		return move{Action: me.State != "unloading"} // raises the anchor
+	}
 	if me.Aboard > 0 && me.gap(sea.Ship) < 1.5 {
-		return move{"rest", "straight"} // people climb aboard the ship only from a slow boat
+		// People climb aboard the ship only from a slow boat; in survival, only from one at anchor.
+		return move{Oars: "rest", Action: sea.Mode == "survival"}
 	}
 	if me.Aboard == me.Capacity || len(sea.Passengers) == 0 {
 		return row(me, me.bearing(sea.Ship), sea.Reefs)
@@ -96,7 +103,7 @@ func row(me boat, course float64, obstacles []disc) move {
 		}
 	}
 
-	m, off := move{"rest", "straight"}, angle(me.Heading, course)
+	m, off := move{Oars: "rest", Steer: "straight"}, angle(me.Heading, course)
 	if math.Abs(off) < 45 {
 		m.Oars = "ahead"
 	}
