@@ -80,10 +80,12 @@ func TestOarsAfterOneSecond(t *testing.T) {
 		strokes []stroke
 		want    sim.Oars
 	}{
-		"a tap keeps rowing":         {input.Latch, held("w", 0, 50), sim.Ahead},
-		"a tap back rests":           {input.Latch, slices.Concat(taps("w", 0, 200, 3), taps("s", 700, 0, 1)), sim.Rest},
-		"two taps back go astern":    {input.Latch, slices.Concat(taps("w", 0, 0, 1), taps("s", 300, 150, 2)), sim.Astern},
-		"repeats move one notch":     {input.Latch, slices.Concat(taps("w", 0, 0, 1), taps("s", 100, 40, 20)), sim.Rest},
+		"a tap keeps rowing": {input.Latch, held("w", 0, 50), sim.Ahead},
+
+		"a tap back rests":   {input.Latch, slices.Concat(taps("w", 0, 200, 3), taps("s", 700, 0, 1)), sim.Rest},
+		"two go astern":      {input.Latch, slices.Concat(taps("w", 0, 0, 1), taps("s", 300, 150, 2)), sim.Astern},
+		"repeats count once": {input.Latch, slices.Concat(taps("w", 0, 0, 1), taps("s", 100, 40, 20)), sim.Rest},
+
 		"a held key rows":            {input.Hold, held("w", 0, 2000), sim.Ahead},
 		"a released key does not":    {input.Hold, held("w", 0, 900), sim.Rest},
 		"the newer of two keys wins": {input.Hold, slices.Concat(held("w", 0, 2000), held("s", 500, 2000)), sim.Astern},

@@ -58,7 +58,7 @@ func TestSteeringByCompassFromNorth(t *testing.T) {
 		"one after the other":        {input.Latch, slices.Concat(north, taps("d", 300, 0, 1)), 4, sim.Ahead},
 		"repeats keep a diagonal":    {input.Latch, slices.Concat(north, repeating("d", 500, 33)), 2, sim.Ahead},
 		"a second tap ends it":       {input.Latch, slices.Concat(north, taps("d", 0, 500, 2)), 4, sim.Ahead},
-		"opposites together rest":    {input.Latch, slices.Concat(north, taps("w", 900, 0, 1), taps("s", 905, 0, 1)), 0, 0},
+		"opposites together rest":    {input.Latch, slices.Concat(taps("w", 0, 900, 2), taps("s", 905, 0, 1)), 0, 0},
 		"a held key rows":            {input.Hold, held("d", 0, 9000), 4, sim.Ahead},
 		"a short press only turns":   {input.Hold, held("s", 0, 50), 8, sim.Rest},
 		"a diagonal outlasts a lift": {input.Hold, slices.Concat(held("s", 0, 900), held("a", 0, 950)), -6, sim.Rest},
@@ -81,7 +81,8 @@ func TestATerminalThatNeverSendsAPromisedReleaseDoesNotSpinTheBoat(t *testing.T)
 	assert.Equal(t, input.Latch, keyboard.Mode())
 
 	keyboard.Release("d")
-	assert.Greater(t, netTurns(playOn(keyboard, held("d", 0, 2900))[sim.Player1]), 20, "one release proves the terminal")
+	commands = playOn(keyboard, held("d", 0, 2900))[sim.Player1]
+	assert.Greater(t, netTurns(commands), 20, "one release proves the terminal")
 }
 
 func TestStoredKeysWinOverNewDefaults(t *testing.T) {

@@ -44,7 +44,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 	flags := seaflags.ForPlay(command)
 	seats := seaflags.Seats(command, []bots.Level{human}, human, human)
 	match := play.Match{BestOf: 1}
-	cli.IntFlag(command, &match.BestOf, "best-of", 1, maxBestOf, "play until somebody has won more than half of so many")
+	cli.IntFlag(command, &match.BestOf, "best-of", 1, maxBestOf, "play until one has won most of so many rounds")
 	var style render.Style
 	cli.ChoiceFlag(command, &style, "style", render.Styles(), "how to draw the sea, if not as in your settings")
 	command.Flags().StringVar(&match.RecordTo, "record", "",

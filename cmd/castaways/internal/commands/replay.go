@@ -62,12 +62,14 @@ The last %d rounds are kept in %s.`, replayfile.KeptRounds, session.Home().Repla
 	cli.ChoiceFlag(j.Command, &j.format, "format", formats, "print frames, as snapshot does")
 	j.every = seaflags.EveryFlag(j.Command)
 	j.Flags().Lookup("every").DefValue = "1s; 100ms in a GIF, 67ms on a page"
-	j.Flags().BoolVar(&j.verify, "verify", false, "play the commands again, and name the first difference from the track")
+	j.Flags().BoolVar(&j.verify, "verify", false,
+		"play the commands again, and name the first difference from the track")
 	j.Flags().StringVar(&j.out, "export", "", "write an animated picture to `OUT.gif`, or a web page to OUT.html")
 	cli.DurationFlag(j.Command, &j.from, "from", 0, longestRecording, "game time at which the export starts")
 	cli.DurationFlag(j.Command, &j.to, "to", 0, longestRecording, "game time at which the export ends")
 	j.Flags().Lookup("to").DefValue = "the end"
-	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(), "look (default: your settings; in an export, pixel)")
+	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(),
+		"look (default: your settings; in an export, pixel)")
 	cli.ChoiceFlag(j.Command, &j.look.Palette, "palette", render.Palettes(),
 		"colours (default: your settings; in an export, ocean)")
 	return j.Command
@@ -177,7 +179,8 @@ func (j *replayJob) check(path string) error {
 	case round.Difference() != nil:
 		return round.Difference()
 	case round.Truncated:
-		return fmt.Errorf("the file is cut short after tick %d; up to there, the commands and the track agree", round.End())
+		return fmt.Errorf("the file is cut short after tick %d; up to there, the commands and the track agree",
+			round.End())
 	}
 	_, err = fmt.Fprintf(j.OutOrStdout(), "The commands and the track agree exactly, over all %d ticks.\n", round.End())
 	return err

@@ -38,7 +38,7 @@ func TestWatchingAnOldRoundSeeksThroughItsTrack(t *testing.T) {
 	s.Send(termtest.End)
 	s.WaitFor("ended", " 270 ", "0:30/0:30")
 	s.Send(" ", " ", termtest.Home)
-	s.WaitUntil("the start of the round", func(screen string) bool { return regexp.MustCompile(` 0 .*2 rammer`).MatchString(screen) })
+	s.WaitUntil("the start of the round", regexp.MustCompile(` 0 .*2 rammer`).MatchString)
 	s.Send("q")
 	s.AssertRestored()
 	assert.Zero(t, s.Wait())
@@ -46,8 +46,11 @@ func TestWatchingAnOldRoundSeeksThroughItsTrack(t *testing.T) {
 
 func TestTheStyleFollowsTheFlagAndTheTerminal(t *testing.T) {
 	t.Parallel()
-	for _, test := range []struct{ env, style string }{{"LC_ALL=C.UTF-8", "text"}, {"NO_COLOR=1", "pixel"}, {"LC_ALL=C", "auto"}} {
-		s := termtest.Start(t, termtest.Options{Width: 60, Height: 20, Env: []string{test.env}}, "replay", oldRound(t), "--style", test.style)
+	for _, test := range []struct{ env, style string }{
+		{"LC_ALL=C.UTF-8", "text"}, {"NO_COLOR=1", "pixel"}, {"LC_ALL=C", "auto"},
+	} {
+		small := termtest.Options{Width: 60, Height: 20, Env: []string{test.env}}
+		s := termtest.Start(t, small, "replay", oldRound(t), "--style", test.style)
 		assert.NotContains(t, s.WaitFor("|oooo|", "@", "recorded track"), "▄", test)
 		s.Send(termtest.CtrlC)
 		s.AssertRestored()

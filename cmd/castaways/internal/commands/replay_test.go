@@ -35,7 +35,9 @@ func TestReplayScripts(t *testing.T) {
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"halve": halve, "reseed": reseed, "describe": describe},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"halve": halve, "reseed": reseed, "describe": describe,
+		},
 	})
 }
 
@@ -73,5 +75,6 @@ func describe(ts *testscript.TestScript, _ bool, args []string) {
 	for _, delay := range film.Delay {
 		hundredths += delay
 	}
-	fmt.Fprintf(ts.Stdout(), "%dx%d, %d frames, %gs\n", film.Config.Width, film.Config.Height, len(film.Image), float64(hundredths)/100)
+	fmt.Fprintf(ts.Stdout(), "%dx%d, %d frames, %gs\n",
+		film.Config.Width, film.Config.Height, len(film.Image), float64(hundredths)/100)
 }

@@ -96,7 +96,7 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 		func(int) string { return words.Phrase("saved the captain") })
 	give(words.Phrase("Battering ram"), 1, func(d deeds) int { return d.rams },
 		func(rams int) string { return words.Plural(rams, "%d ram", "%d rams") })
-	give(words.Phrase("Full house"), 3, func(d deeds) int { return d.largestLoad },
+	give(words.Phrase("Biggest load"), 3, func(d deeds) int { return d.largestLoad },
 		func(people int) string { return words.Phrase("%d in one trip", people) })
 	if e.View.TicksLeft() == 0 && e.View.Mode != sim.Survival {
 		lastGasp := max(int(e.View.Tick-lastGaspTicks), 1)
@@ -107,7 +107,8 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 		func(reefs int) string { return words.Phrase("hit %d reefs", reefs) })
 	for player, boat := range e.View.Boats {
 		if all[player].reefs == 0 && boat.Delivered > 0 && len(e.View.Reefs) > 0 {
-			awards = append(awards, Award{sim.Player(player), words.Phrase("Fresh paint"), words.Phrase("touched no reef")})
+			title, reason := words.Phrase("Fresh paint"), words.Phrase("touched no reef")
+			awards = append(awards, Award{sim.Player(player), title, reason})
 		}
 	}
 	return awards

@@ -86,11 +86,11 @@ func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
 	}
 	nameWidth = min(nameWidth, width-titleWidth-reasonWidth-6)
 	for _, award := range awards {
-		lines = append(lines, grid.Line{
-			p.Gold.Say(p.Either("★ ", "* ") + ui.Pad(award.Title, titleWidth+2)),
-			p.Players[award.Player].Say(ui.Pad(grid.Clip(e.Names[award.Player], nameWidth), nameWidth+2)),
-			p.Plain.Say(ui.Pad(award.Reason, reasonWidth)),
-		})
+		line := grid.Line{p.Gold.Say(p.Either("★ ", "* ") + ui.Pad(award.Title, titleWidth+2))}
+		if name := grid.Clip(e.Names[award.Player], nameWidth); len(e.Names) > 1 {
+			line = append(line, p.Players[award.Player].Say(ui.Pad(name, nameWidth+2)))
+		}
+		lines = append(lines, append(line, p.Plain.Say(ui.Pad(award.Reason, reasonWidth))))
 	}
 	return lines
 }

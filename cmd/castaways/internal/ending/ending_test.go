@@ -53,7 +53,7 @@ func TestAwardsAreEarnedAndShared(t *testing.T) {
 	e := duel(slices.Concat(trip(1, 10, 6), ram(0, 20), trip(0, 30, 5), trip(0, 58, 4))...)
 	assert.Equal(t, []ending.Award{
 		{Player: 0, Title: "Comeback", Reason: "was 180 behind"},
-		{Player: 1, Title: "Full house", Reason: "6 in one trip"},
+		{Player: 1, Title: "Biggest load", Reason: "6 in one trip"},
 		{Player: 0, Title: "Battering ram", Reason: "1 ram"},
 	}, e.Awards(lang.New(lang.English)))
 
@@ -81,9 +81,11 @@ func TestEveryKindOfEndingIsToldWhole(t *testing.T) {
 		"The crew made 9180":            func(e *ending.Ending) { e.View.Mode, e.View.Boats[0].Score = sim.Crew, 9000 },
 		"The first star takes 500.":     func(e *ending.Ending) { e.Stars = &ending.Stars{Goals: goals} },
 		"1 star, with 450":              func(e *ending.Ending) { e.Stars = &ending.Stars{Earned: 1, Goals: goals} },
-		"15 of the 20":                  func(e *ending.Ending) { e.Stars, e.View.Goal = &ending.Stars{Goals: goals}, 20 },
-		"All three stars":               func(e *ending.Ending) { e.Stars = &ending.Stars{Earned: 3, Goals: goals} },
-		"15 swimmers rescued":           func(e *ending.Ending) { e.View.Friendly = true },
+		"15 of the 20": func(e *ending.Ending) {
+			e.Stars, e.View.Goal = &ending.Stars{Goals: goals}, 20
+		},
+		"All three stars":     func(e *ending.Ending) { e.Stars = &ending.Stars{Earned: 3, Goals: goals} },
+		"15 swimmers rescued": func(e *ending.Ending) { e.View.Friendly = true },
 		"saved the captain": func(e *ending.Ending) {
 			e.Events = []sim.Event{crash, crash, crash, {Kind: sim.CaptainSaved, Tick: 999}}
 		},

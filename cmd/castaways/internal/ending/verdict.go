@@ -42,9 +42,10 @@ func (p Painter) verdict(e *Ending) verdict {
 		return verdict{p.Strong.Sayf("%d/%d", score, e.View.Quota()),
 			p.Words.Phrase("The gale wins: %d short of the quota.", e.View.Quota()-score)}
 	case !raced && e.View.Boats[0].Out:
-		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(e.View.Tick), rescued)}
+		return verdict{p.Players[0].Sayf("%d", score),
+			p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(e.View.Tick), rescued)}
 	case !raced:
-		return verdict{p.Players[0].Sayf("%d", score), rescued}
+		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("%d points: %s.", score, rescued)}
 	case !happy:
 		return verdict{p.Strong.Say(p.Words.Phrase("Draw")), p.Words.Phrase("It's a draw")}
 	default:

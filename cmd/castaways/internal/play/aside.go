@@ -66,9 +66,9 @@ func (s *Stage) reminders(width int) (lines []grid.Line) {
 func (s *Stage) drawAside(g *grid.Grid, lines []grid.Line) {
 	const belowBanners = 2
 	width, height := g.Size()
-	bottom := height
+	bottom := s.seaBottom(g)
 	if s.Caption != "" {
-		bottom -= height / 10 // nearer to where one looks
+		bottom = height - height/10 // nearer to where one looks
 	}
 	for _, top := range []int{bottom - len(lines), belowBanners} {
 		inTheWay := func(boat sim.Player) bool {

@@ -3,6 +3,7 @@ package play
 import (
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/physics"
@@ -18,18 +19,20 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 	width, height := g.Size()
 	theme := s.Theme()
 	lines := s.briefing(min(width, maxPlateWidth) - 2)
+	top := s.seaBottom(g) - len(lines)
 	if crowded := len(s.Deck.boats) > 2 && height < 24; crowded {
 		lines = lines[:min(len(lines), 3)]
+		top = height - len(lines)
 	}
-	s.drawPlate(g, height-len(lines), lines)
+	s.drawPlate(g, top, lines)
 
 	secondsLeft := (s.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
-	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 1), Width: 16, Height: max(height/5, 5)}
+	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 2), Width: 16, Height: max(height/5, 5)}
 	theme.BannerIn(g, box, theme.Strong.Sayf("%d", secondsLeft))
 
 	var cards []ui.Box
 	for _, boat := range s.Deck.boats {
-		cards = append(cards, s.drawCard(g, boat, cards, height-len(lines)))
+		cards = append(cards, s.drawCard(g, boat, cards, top))
 	}
 	s.drawTags(g, cards...)
 }
@@ -60,6 +63,9 @@ func (s *Stage) goals() (goal, warning string) {
 	goal = words.Phrase("Pick swimmers up and bring them to the ship.")
 	switch s.View.Mode {
 	case sim.Gale:
+		if !ending.Contested(s.View) {
+			return goal, words.Phrase("Sprint to gain time. Keep off the reefs!")
+		}
 		return goal, words.Phrase("Sprint to ram or dodge. Keep off the reefs!")
 	case sim.Crew:
 		return goal, words.Phrase("Make %d points together. Keep off the reefs!", s.View.Quota())

@@ -30,7 +30,8 @@ func (r *localRound) conclude() *Result {
 	}
 	if report.Share != "" {
 		// Only the latest is worth pasting.
-		r.Session.Results = slices.DeleteFunc(r.Session.Results, func(line string) bool { return line == r.match.shared })
+		isEarlier := func(line string) bool { return line == r.match.shared }
+		r.Session.Results = slices.DeleteFunc(r.Session.Results, isEarlier)
 		r.Session.Report(report.Share)
 		r.match.shared = report.Share
 	}

@@ -66,9 +66,9 @@ func NewDeck(stored input.Layout, mode sim.Mode, hands ...Hand) *Deck {
 func (d *Deck) Tune(mode input.Mode) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	switch {
-	case mode == d.keyMode:
-	case mode == input.Hold:
+	switch mode {
+	case d.keyMode:
+	case input.Hold:
 		d.keyboard.TryHold()
 	default:
 		d.keyboard.SetMode(mode)

@@ -109,7 +109,8 @@ func (m *Match) rowers(s *session.Session) (rowers []Rower) {
 // scoreLine is what is printed for a round on exit. Scripts read it, so it is never translated.
 func scoreLine(names []string, last *sim.View) string {
 	if len(names) == 2 {
-		return fmt.Sprintf("%s %d - %d %s (seed %d)", names[0], last.Boats[0].Score, last.Boats[1].Score, names[1], last.Seed)
+		first, second := last.Boats[0].Score, last.Boats[1].Score
+		return fmt.Sprintf("%s %d - %d %s (seed %d)", names[0], first, second, names[1], last.Seed)
 	}
 	var scores []string
 	for boat, name := range names {

@@ -44,7 +44,8 @@ func (p *pause) fill() {
 		{p.Deck.FreeKey("rbz"), words.Phrase("Restart"), p.restart},
 	}
 	if open := p.match.Settings; open != nil {
-		p.items = append(p.items, pauseItem{p.Deck.FreeKey("ocv"), words.Phrase("Settings"), func() { p.Loop.Push(open()) }})
+		settings := func() { p.Loop.Push(open()) }
+		p.items = append(p.items, pauseItem{p.Deck.FreeKey("ocv"), words.Phrase("Settings"), settings})
 	}
 	p.items = append(p.items, pauseItem{p.Deck.QuitKey(), words.Phrase("Quit"), p.quit})
 	p.list.Clear()
@@ -103,7 +104,8 @@ func (p *pause) Draw(g *grid.Grid) {
 	keys := p.Keys()
 	width = min(width, 80) - 4
 	lines := p.guides(width, height-len(p.items)-5)
-	panel := keys.Panel(g, ui.Centred(g, width+4, len(p.items)+len(lines)+5), keys.Strong.Say(keys.Words.Phrase("Paused")))
+	box := ui.Centred(g, width+4, len(p.items)+len(lines)+5)
+	panel := keys.Panel(g, box, keys.Strong.Say(keys.Words.Phrase("Paused")))
 	middle := panel
 	middle.Box = panel.Centred(listWidth, panel.Height)
 	middle.Widget(1, len(p.items), p.widget)

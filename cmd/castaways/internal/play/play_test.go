@@ -333,7 +333,10 @@ func TestRemindersGiveWayToABoat(t *testing.T) {
 	at := sit(t, emptySea(sim.Calm, 60, person(0)), func(at *table) {
 		at.session.Prefs.Layout[0].Steering = input.Compass
 	})
-	row := func() int { return strings.Count(at.Text()[:strings.Index(at.Text(), "course")], "\n") }
+	row := func() int {
+		above, _, _ := strings.Cut(at.Text(), "course")
+		return strings.Count(above, "\n")
+	}
 	at.Wait(countdown)
 	assert.Equal(t, at.Height-1, row())
 	at.Press("s")

@@ -69,10 +69,12 @@ func (s *Stage) Ring() {
 		return
 	}
 	blow := func(e sim.Event) bool {
-		return e.Tick > since && (e.Kind == sim.Rammed || e.Kind == sim.Wrecked) && slices.Contains(s.Deck.boats, e.Player)
+		isOwn := slices.Contains(s.Deck.boats, e.Player)
+		return isOwn && e.Tick > since && (e.Kind == sim.Rammed || e.Kind == sim.Wrecked)
 	}
 	finale := func(h sim.Happening) bool { return h.Kind == sim.Finale && since < h.Start && h.Start <= view.Tick }
-	if since == 0 || view.Over() || slices.ContainsFunc(view.Events, blow) || slices.ContainsFunc(view.Happenings, finale) {
+	if since == 0 || view.Over() ||
+		slices.ContainsFunc(view.Events, blow) || slices.ContainsFunc(view.Happenings, finale) {
 		s.Loop.Bell()
 	}
 }
@@ -125,6 +127,15 @@ func (s *Stage) drawPlate(g *grid.Grid, top int, lines []grid.Line) {
 	for row, line := range lines {
 		g.WriteCentred(width/2, top+row, line...)
 	}
+}
+
+// seaBottom returns the row below the last that may be written on. The text style has its legend there.
+func (s *Stage) seaBottom(g *grid.Grid) int {
+	_, height := g.Size()
+	if !s.Theme().Pixels {
+		return height - 1
+	}
+	return height
 }
 
 // locate returns the cell that lies some units south of a place.

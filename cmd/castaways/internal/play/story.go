@@ -55,7 +55,10 @@ func (s story) Draw(g *grid.Grid) {
 	for _, line := range ui.Flow(goals, theme.Plain.Say("    "), panel.Width) {
 		panel.Centre(1+len(lines), line...)
 	}
-	panel.Hints(ui.Hint{Key: "Enter", Action: words.Phrase("set off")}, ui.Hint{Key: "Esc", Action: words.Phrase("back")})
+	panel.Hints(
+		ui.Hint{Key: "Enter", Action: words.Phrase("set off")},
+		ui.Hint{Key: "Esc", Action: words.Phrase("back")},
+	)
 }
 
 func (r *localRound) starGoal(stars, points int) grid.Line {

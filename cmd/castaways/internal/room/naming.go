@@ -76,5 +76,8 @@ func (n *naming) Draw(g *grid.Grid) {
 	}
 	panel := theme.Panel(g, ui.Centred(g, prefs.MaxNameLength+6, 5), theme.Strong.Say(title))
 	panel.Widget(1, 1, n.widget)
-	panel.Hints(ui.Hint{Key: "Enter", Action: words.Phrase("keep")}, ui.Hint{Key: "Esc", Action: words.Phrase("cancel")})
+	panel.Hints(
+		ui.Hint{Key: "Enter", Action: words.Phrase("keep")},
+		ui.Hint{Key: "Esc", Action: words.Phrase("cancel")},
+	)
 }

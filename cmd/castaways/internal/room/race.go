@@ -126,11 +126,13 @@ func (r *race) record(folder replayfile.Folder) (path string, err error) {
 func copyView(to, from *sim.View) {
 	own := *to
 	*to = *from
-	to.Reefs = append(own.Reefs[:0], from.Reefs...)
-	to.Passengers = append(own.Passengers[:0], from.Passengers...)
-	to.Boats = append(own.Boats[:0], from.Boats...)
-	to.Events = append(own.Events[:0], from.Events...)
-	to.Happenings = append(own.Happenings[:0], from.Happenings...)
-	to.Icebergs = append(own.Icebergs[:0], from.Icebergs...)
-	to.Rafts = append(own.Rafts[:0], from.Rafts...)
+	to.Reefs = refill(own.Reefs, from.Reefs)
+	to.Passengers = refill(own.Passengers, from.Passengers)
+	to.Boats = refill(own.Boats, from.Boats)
+	to.Events = refill(own.Events, from.Events)
+	to.Happenings = refill(own.Happenings, from.Happenings)
+	to.Icebergs = refill(own.Icebergs, from.Icebergs)
+	to.Rafts = refill(own.Rafts, from.Rafts)
 }
+
+func refill[T any](memory, with []T) []T { return append(memory[:0], with...) }

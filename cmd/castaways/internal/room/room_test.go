@@ -423,7 +423,8 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 					}
 				}
 				host := p.join("den", "", guise)
-				host.visit.Invite([]string{"Send this:", "ssh -p 2222 den@192.0.2.1", "Host key SHA256:" + strings.Repeat("k", 43)})
+				hostKey := "Host key SHA256:" + strings.Repeat("k", 43)
+				host.visit.Invite([]string{"Send this:", "ssh -p 2222 den@192.0.2.1", hostKey})
 				p.press(host, "2", "r", "r")
 				look(host)
 				ana, bia, cai := p.join("den", "", guise), p.join("den", "", guise), p.join("den", "", guise)

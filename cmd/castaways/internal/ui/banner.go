@@ -29,7 +29,8 @@ func (t Theme) BannerIn(g *grid.Grid, box Box, text grid.Span) {
 				t.paintLetters(g, word, image.Pt(left, 2*(box.Y+(2*box.Height-height)/4)), dot, text.Style.Fg)
 				return
 			case dot.Y%2 == 0:
-				t.typeLetters(g, word, image.Pt(left, box.Y+(box.Height-height/2)/2), image.Pt(dot.X, dot.Y/2), text.Style)
+				corner := image.Pt(left, box.Y+(box.Height-height/2)/2)
+				t.typeLetters(g, word, corner, image.Pt(dot.X, dot.Y/2), text.Style)
 				return
 			}
 		}
