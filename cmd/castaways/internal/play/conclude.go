@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
@@ -93,12 +94,13 @@ func (r *localRound) waysToWatch(result *Result, path string) []Choice {
 	}
 	return []Choice{
 		{Key: "v", Label: r.Session.Words().Phrase("view replay"), Do: view},
-		{Key: "g", Label: r.Session.Words().Phrase("save GIF"), Do: func() { r.saveGIF(&result.Ending, path) }},
+		{Key: "g", Label: r.Session.Words().Phrase("save GIF"), Do: func() { r.saveGIF(result, path) }},
 	}
 }
 
 // saveGIF writes the best few seconds in the background, once.
-func (r *localRound) saveGIF(e *ending.Ending, replayPath string) {
+func (r *localRound) saveGIF(result *Result, replayPath string) {
+	e := &result.Ending
 	if e.Remark != "" {
 		return
 	}
@@ -108,18 +110,24 @@ func (r *localRound) saveGIF(e *ending.Ending, replayPath string) {
 	clip.Look.Palette = r.Session.Prefs.Palette
 	clip.From, clip.To = e.BestMoment(6 * sim.TicksPerSecond)
 	path := filepath.Join(r.Session.Store.DataDir, "gifs", r.Loop.Now().Format("20060102-150405.gif"))
+
+	saved := make(chan error, 1)
+	result.finishWork = sync.OnceFunc(func() {
+		if err := <-saved; err != nil {
+			e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
+		} else {
+			e.Remark = words.Phrase("Saved as %s", path)
+		}
+		r.Session.Warn(cmp.Or(e.Remark, e.Alarm))
+	})
 	r.Loop.Go(func(ctx context.Context) screen.Message {
-		recorded, err := replayfile.Open(ctx, replayPath, nil)
+		defer close(saved)
+		ctx = context.WithoutCancel(ctx) // it takes a second, and a rematch must not lose it
+		recorded, err := replayfile.Read(ctx, replayPath, nil)
 		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777)); err == nil {
 			err = clip.Save(ctx, recorded, path)
 		}
-		return onResult(func() {
-			if err != nil {
-				e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
-				return
-			}
-			e.Remark = words.Phrase("Saved as %s", path)
-			r.Session.Warn(e.Remark)
-		})
+		saved <- err
+		return workDone{}
 	})
 }

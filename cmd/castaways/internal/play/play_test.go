@@ -272,7 +272,10 @@ func TestTheResultShowsTheReplayAndSavesAGIF(t *testing.T) {
 	at.Press("v")
 	at.WaitFor("0:00/0:01")
 	at.Press("q", "g", "g")
-	at.WaitFor("Saved as")
+	at.Sees("Sav")
+	at.Press(terminal.Enter) // too soon to wait for it
+	require.Len(t, at.session.Warnings, 1)
+	assert.Contains(t, at.session.Warnings[0], "Saved as")
 
 	saved, err := filepath.Glob(filepath.Join(at.session.Store.DataDir, "gifs", "*.gif"))
 	require.NoError(t, err)

@@ -26,8 +26,9 @@ type Result struct {
 	Choices []Choice
 	Leave   func()
 
-	opened   time.Time
-	detailed bool
+	opened     time.Time
+	detailed   bool
+	finishWork func() // waits for work in the background, and tells how it went
 }
 
 // Choice is a key that the result offers. One without a label works but is not shown.
@@ -37,8 +38,8 @@ type Choice struct {
 	Do    func()
 }
 
-// onResult is what slow work has left for the result's loop to do.
-type onResult func()
+// workDone says that work in the background has ended.
+type workDone struct{}
 
 // Update implements screen.Screen.
 func (r *Result) Update(loop *screen.Loop, message screen.Message) {
@@ -50,8 +51,10 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 		if r.confettiFalls() {
 			loop.WakeAfter(confettiEvery)
 		}
-	case onResult:
-		message()
+	case workDone, screen.Closed:
+		if r.finishWork != nil {
+			r.finishWork()
+		}
 	case terminal.Event:
 		if r.sinceWhistle() < 0 {
 			r.Stage.Deck.Handle(loop, message)
