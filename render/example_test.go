@@ -44,5 +44,5 @@ func ExampleDraw() {
 	render.Draw(picture, &view, render.Options{Style: render.Text, ASCII: true, Names: [2]string{"Ana", "Bo"}})
 	fmt.Println(strings.TrimSpace(picture.String()[:80])) // the status row
 	// Output:
-	// 1 Ana   ** 0/8   0            1:30            0   0/8 **   2 Bo
+	// 1 Ana ** 0/8   0            1:30            0   0/8 ** 2 Bo
 }

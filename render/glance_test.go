@@ -183,8 +183,8 @@ func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
 	lesson.Boats, lesson.Untimed, lesson.Goal = lesson.Boats[1:], true, 50
 	for view, want := range map[*sim.View]string{
 		busyView(): `1 \[red\]\?.* 70 .*2:44 +\+1170 1240 .*2 漢字`,
-		galeView(): `1.* 70 +2.* 1240 \+40 +1:14 +3.* 900 +4.* 1200`,
-		crew:       fmt.Sprintf(`1.* 70 +2.* 1240 +1:14 .*3410/%d .*3.* 900 +4.* 1200`, crew.Quota()),
+		galeView(): `1.* 70 [ ▼]+2.* 1240 \+40 +1:14 +3.* 900 +4.* 1200`,
+		crew:       fmt.Sprintf(`1.* 70 [ ▼]+2.* 1240 +1:14 .*3410/%d .*3.* 900 +4.* 1200`, crew.Quota()),
 		survival:   `1.* (♥2|♥♥···) +70 .* 1240 `,
 		lesson:     `^[^:]* 1240 [^:]*40/50[^:]*$`,
 	} {

@@ -21,11 +21,16 @@ const (
 
 const hurrySeconds = 10 // the clock turns red
 
-// panelLayout is what a player's part of the status row has room for. It
+// panelLayout is what the players' parts of the status row have room for. It
 // changes only when a score gains a fifth digit, so nothing jumps about.
 type panelLayout struct {
-	width                                 int
-	name, oars, hearts, load, score, lead int // the width of each; 0 if it is left out
+	oars, hearts, load, score, lead int // the width of each; 0 if it is left out
+	names                           [sim.MaxBoats]int
+	gap                             int // between panels
+}
+
+func (l *panelLayout) width(player int) int {
+	return badgeWidth + l.names[player] + l.oars + l.hearts + l.load + l.score + l.lead + l.gap
 }
 
 // drawStatus puts the clock and any shared goal in the middle, and the players'
@@ -34,17 +39,22 @@ func (s *scene) drawStatus() {
 	var room words
 	middle := s.goal(s.clock(room[:0]))
 	free, onLeft := s.columns-middle.Width(), (s.boats+1)/2
-	layout := s.layOutPanel(free / max(s.boats, 1))
-	left := max(free/2, onLeft*layout.width)
-	end := s.grid.Write(left, 0, middle...)
+	layout := s.layOutPanels(free)
+	var sides [2]int
 	for player := range s.boats {
-		start := left - (onLeft-player)*layout.width
-		if player >= onLeft {
-			start, end = end, end+layout.width
-		}
-		s.drawPanel(start, layout, sim.Player(player))
+		sides[player/onLeft] += layout.width(player)
 	}
-	s.drawNote(end)
+	left := max(min(free/2, free-sides[1]), sides[0])
+	s.grid.Write(left, 0, middle...)
+	column := left - sides[0]
+	for player := range s.boats {
+		if player == onLeft {
+			column += middle.Width()
+		}
+		s.drawPanel(column, &layout, sim.Player(player))
+		column += layout.width(player)
+	}
+	s.drawNote(left + middle.Width() + sides[1])
 }
 
 // drawNote writes in the status row if that is free from a column on, and else in a corner of the sea.
@@ -63,26 +73,32 @@ func (s *scene) name(player sim.Player) string {
 	return cmp.Or(names[player], [...]string{"P1", "P2", "P3", "P4"}[player])
 }
 
-// layOutPanel spends the room on what matters most: the score, lives, the lead,
-// a short name, and then what the boat itself shows too.
-func (s *scene) layOutPanel(room int) (layout panelLayout) {
+// layOutPanels spends the room on what matters most: scores, lives, the lead,
+// short names, and then what the boats themselves show too.
+func (s *scene) layOutPanels(room int) (layout panelLayout) {
 	var scratch words
-	longest := 0
+	var wanted [sim.MaxBoats]int
 	layout.score = len(" 1000")
 	for player := range sim.Player(s.boats) {
-		longest = min(max(longest, 1+grid.Width(s.name(player))), 1+maxNameWidth)
+		wanted[player] = 1 + grid.Width(s.name(player))
 		layout.score = max(layout.score, 1+number(scratch[:0], s.view.Boats[player].Score, grid.Style{}).Width())
 	}
-	layout.width = badgeWidth + layout.score
-	take := func(width int) int {
-		if layout.width+width > room {
+	room -= s.boats * (badgeWidth + layout.score)
+	take := func(width int) int { // from every panel
+		if s.boats*width > room {
 			return 0
 		}
-		layout.width += width
+		room -= s.boats * width
 		return width
 	}
-	widenName := func(width int) {
-		layout.name += take(clamp(min(width, longest)-layout.name, 0, max(room-layout.width, 0)))
+	widenNames := func(most int) { // a column each in turn
+		for width := range most + 1 {
+			for player := range s.boats {
+				if layout.names[player] == width && width < wanted[player] && room > 0 {
+					layout.names[player], room = width+1, room-1
+				}
+			}
+		}
 	}
 	hearts := 1 + s.hearts(scratch[:0], sim.Boat{}).Width()
 	if s.view.Mode == sim.Survival {
@@ -91,7 +107,7 @@ func (s *scene) layOutPanel(room int) (layout panelLayout) {
 	if s.boats > 1 && !s.view.Friendly {
 		layout.lead = take(leadWidth)
 	}
-	widenName(shortName)
+	widenNames(shortName)
 	layout.oars = take(oarsWidth) // with tapped keys, nothing else tells that a boat is still rowing
 	if s.boats <= 2 {
 		layout.load = take(loadWidth)
@@ -99,33 +115,29 @@ func (s *scene) layOutPanel(room int) (layout panelLayout) {
 			layout.hearts = take(hearts)
 		}
 	}
-	widenName(longest)
-	take(1)
-	take(1)
+	widenNames(maxNameWidth)
+	layout.gap = take(1) + take(1)
 	return layout
 }
 
 // drawPanel writes a player's fields. Of two players the second's run from right
 // to left, so that the scores face each other across the clock.
-func (s *scene) drawPanel(start int, layout panelLayout, player sim.Player) {
+func (s *scene) drawPanel(start int, layout *panelLayout, player sim.Player) {
 	boat, color := s.view.Boats[player], s.players[player]
-	var room words
-	nameplate := s.nameplate(room[:0], player, layout.name-1)
 	mirrored, used := s.boats == 2 && player == sim.Player2, 0
-	if s.boats <= 2 {
-		used = badgeWidth + layout.name - 1 - nameplate.Width() // a short name moves up to the rest
-	}
 	field := func(width int, line grid.Line) {
 		column := start + used + 1
 		if mirrored {
-			column = start + layout.width - used - 1 - line.Width()
+			column = start + layout.width(int(player)) - used - 1 - line.Width()
 		}
 		if used += width; width > 0 {
 			s.grid.Write(column, 0, line...)
 		}
 	}
-	field(1+nameplate.Width(), nameplate)
-	field(layout.oars, append(room[:0], s.bright(color).Say(nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern)))))
+	var room words
+	oars := nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern))
+	field(layout.oars, append(room[:0], s.bright(color).Say(oars))) // away from the score, which it might seem to be about
+	field(badgeWidth+layout.names[player], s.nameplate(room[:0], player, layout.names[player]-1))
 	field(layout.hearts, s.hearts(room[:0], boat))
 	load := grid.Style{Fg: s.grey, Bg: s.panel}
 	if s.full(boat) {
