@@ -61,13 +61,13 @@ func (s *scene) drawSigns() {
 	for _, raft := range s.view.Rafts {
 		if !s.view.Hidden(raft.Centre) {
 			style := s.label(s.orange)
-			sign := append(number(s.sign(room[:0], "RAFT", s.orange), raft.People, style), style.Say(" "))
-			s.writeBeside(s.around(raft.Centre, raft.Radius), false, sign)
+			sign := number(s.sign(room[:0], "RAFT", s.orange), raft.People, style)
+			s.writeBeside(s.around(raft.Centre, raft.Radius), false, append(sign, style.Say(" ")))
 		}
 	}
 	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, s.needsDirections) {
 		zone := s.unloadingZone()
-		sign := append(room[:0], grid.Style{Fg: s.good, Bold: true}.Say(s.say("UNLOAD HERE")))
+		sign := grid.Line{grid.Style{Fg: s.good, Bold: true}.Say(s.say("UNLOAD HERE"))}
 		s.writeBeside(s.around(zone.Centre, zone.Radius), true, sign)
 	}
 }

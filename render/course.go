@@ -68,7 +68,8 @@ func (s *scene) foreseeCrash(boat sim.Boat) (impact physics.Vec, crashes bool) {
 		velocity = velocity.Add(keel.Scale(lag.Dot(keel) * min(rules.KeelDragPerSecond*agility, 1)))
 		velocity = velocity.Add(side.Scale(lag.Dot(side) * min(rules.SideDragPerSecond*agility, 1)))
 		for obstacle := range s.obstacles {
-			if seconds, hits := timeToTouch(position, velocity, obstacle, rules.Radius); hits && seconds <= stepSeconds {
+			seconds, hits := timeToTouch(position, velocity, obstacle, rules.Radius)
+			if hits && seconds <= stepSeconds {
 				inward := obstacle.Centre.Sub(position.Add(velocity.Scale(seconds))).Unit()
 				// The margin errs on the side of a warning.
 				hard := velocity.Dot(inward) >= 0.9*s.view.Rules.Hazards.CrashSpeed

@@ -59,7 +59,9 @@ func TestAHullTouchesAReefOnlyWhenTheBoatDoes(t *testing.T) {
 		drawnGap := func(heading, side sim.Heading, gap float64) float64 {
 			view := calmView()
 			view.Reefs = []sim.Circle{reef}
-			view.Boats[0].Heading, view.Boats[0].Position = heading, reef.Centre.Add(side.Vec().Scale(reef.Radius+2+gap))
+			view.Boats[0].Heading, view.Boats[0].Position = heading, reef.Centre.Add(
+				side.Vec().Scale(reef.Radius+2+gap),
+			)
 			g, nearest := draw(size[0], size[1], view, render.Options{}), math.Inf(1)
 			for x := range size[0] / 2 {
 				for y := 2; y < 2*size[1]; y++ {
@@ -73,7 +75,16 @@ func TestAHullTouchesAReefOnlyWhenTheBoatDoes(t *testing.T) {
 		}
 		for heading := range sim.Heading(5) {
 			for side := sim.North; side < sim.Headings; side += 3 {
-				assert.InDelta(t, 0.5, drawnGap(heading, side, 0), 1.7, "touching: %v, heading %d, side %d", size, heading, side)
+				assert.InDelta(
+					t,
+					0.5,
+					drawnGap(heading, side, 0),
+					1.7,
+					"touching: %v, heading %d, side %d",
+					size,
+					heading,
+					side,
+				)
 				assert.Positive(t, drawnGap(heading, side, 2), "passing: %v, heading %d, side %d", size, heading, side)
 			}
 		}
@@ -115,7 +126,10 @@ func TestPopUpsNeverOverlap(t *testing.T) {
 			view := calmView()
 			for i := range 4 {
 				place := at(30+float64(i*apart), 45)
-				view.Events = append(view.Events, sim.Event{Kind: sim.Delivered, Tick: view.Tick - 25, Position: place, Points: 77})
+				view.Events = append(
+					view.Events,
+					sim.Event{Kind: sim.Delivered, Tick: view.Tick - 25, Position: place, Points: 77},
+				)
 			}
 			popUps := regexp.MustCompile(`\+*\+7[+7]*|7+`).FindAllString(seaOf(picture(view)), -1)
 			require.Greater(t, len(popUps), 1)
@@ -131,7 +145,9 @@ func TestEachHappeningIsAnnouncedAndThenNamed(t *testing.T) {
 		t.Helper()
 		for kind, name := range []string{"ICEBERGS", "CURRENT", "RAFT", "CAPTAIN", "FOG", "THE ASIMOV SAILS", "FINALE"} {
 			view := calmView()
-			view.Happenings = []sim.Happening{{Kind: sim.HappeningKinds()[kind], Start: view.Tick + 170, Position: at(40, 20)}}
+			view.Happenings = []sim.Happening{
+				{Kind: sim.HappeningKinds()[kind], Start: view.Tick + 170, Position: at(40, 20)},
+			}
 			assert.Contains(t, picture(view).String(), name+" in 3 - ")
 			view.Tick += 200
 			assert.Contains(t, picture(view).String(), name+" - ")

@@ -35,23 +35,43 @@ func calmView() *sim.View {
 			Boat:   sim.BoatRules{Radius: 2, Capacity: 10, Hull: 3},
 			Rescue: sim.RescueRules{RoundSeconds: 180, UnloadRange: 2, UnloadSpeed: 4},
 		},
-		Tick:  1000,
-		Ship:  sim.Circle{Centre: at(60, 30), Radius: 5},
-		Boats: []sim.Boat{{Position: at(25, 30), Heading: sim.West, Hull: 3}, {Position: at(95, 30), Heading: sim.East, Hull: 3}},
+		Tick: 1000,
+		Ship: sim.Circle{Centre: at(60, 30), Radius: 5},
+		Boats: []sim.Boat{
+			{Position: at(25, 30), Heading: sim.West, Hull: 3},
+			{Position: at(95, 30), Heading: sim.East, Hull: 3},
+		},
 	}
 }
 
 func busyView() *sim.View {
 	view := calmView()
-	view.Reefs = []sim.Circle{{Centre: at(20.3, 11.1), Radius: 4.4}, {Centre: at(80.2, 50.6), Radius: 3.1}, {Centre: at(104.7, 14.2), Radius: 2.1}}
+	view.Reefs = []sim.Circle{
+		{Centre: at(20.3, 11.1), Radius: 4.4},
+		{Centre: at(80.2, 50.6), Radius: 3.1},
+		{Centre: at(104.7, 14.2), Radius: 2.1},
+	}
 	for i := range 40 {
 		view.Passengers = append(view.Passengers, sim.Passenger{
-			ID: sim.PassengerID(i + 1), Position: at(float64(i*37%119)+0.3, float64(i*i*7%59)+0.6), Build: sim.Build(i % 3),
+			ID: sim.PassengerID(
+				i + 1,
+			),
+			Position: at(float64(i*37%119)+0.3, float64(i*i*7%59)+0.6),
+			Build:    sim.Build(i % 3),
 		})
 	}
 	view.Boats = []sim.Boat{
 		{Position: at(32.4, 42.7), Velocity: at(9, -4), Heading: 3, Oars: sim.Ahead, Hull: 3, Aboard: 7, Score: 70},
-		{Position: at(85.1, 48.3), Heading: 11, Oars: sim.Astern, State: sim.Aground, Hull: 1, Aboard: 4, Delivered: 40, Score: 1240},
+		{
+			Position:  at(85.1, 48.3),
+			Heading:   11,
+			Oars:      sim.Astern,
+			State:     sim.Aground,
+			Hull:      1,
+			Aboard:    4,
+			Delivered: 40,
+			Score:     1240,
+		},
 	}
 	view.Events = []sim.Event{
 		{Kind: sim.Crashed, Tick: 980, Player: sim.Player2, Position: at(85.1, 48.3), People: 4, Points: -40},
@@ -64,7 +84,13 @@ func busyView() *sim.View {
 func galeView() *sim.View {
 	view := busyView()
 	view.Mode = sim.Gale
-	view.Rules.Gale = sim.GaleRules{RoundSeconds: 90, FinaleFactor: 2, IcebergRadius: 3.5, RaftRadius: 2.5, LanternRange: 13}
+	view.Rules.Gale = sim.GaleRules{
+		RoundSeconds:  90,
+		FinaleFactor:  2,
+		IcebergRadius: 3.5,
+		RaftRadius:    2.5,
+		LanternRange:  13,
+	}
 	view.Boats = append(view.Boats,
 		sim.Boat{Position: at(42, 14), Heading: 6, Hull: 2, Aboard: 10, Score: 900, Charge: 1, Captain: true},
 		sim.Boat{Position: at(92, 27), Heading: 13, Hull: 3, Score: 1200, Sprinting: true})

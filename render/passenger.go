@@ -106,9 +106,11 @@ func (s *scene) drawSwimmer(passenger sim.Passenger) {
 // drawTextPassenger takes the nearest cell that holds nothing of note, or
 // failing that, nobody else.
 func (s *scene) drawTextPassenger(passenger sim.Passenger) {
-	at, found := s.findCell(passenger, func(cell grid.Cell) bool { return !cell.Bold && cell.Style != s.label(cell.Bg) })
+	isPlain := func(cell grid.Cell) bool { return !cell.Bold && cell.Style != s.label(cell.Bg) }
+	isVacant := func(cell grid.Cell) bool { return !strings.ContainsAny(cell.Glyph, passengerGlyphs) }
+	at, found := s.findCell(passenger, isPlain)
 	if !found {
-		at, _ = s.findCell(passenger, func(cell grid.Cell) bool { return !strings.ContainsAny(cell.Glyph, passengerGlyphs) })
+		at, _ = s.findCell(passenger, isVacant)
 	}
 	s.put(at, passengerGlyph(passenger), grid.Style{Fg: s.vest(passenger), Bg: s.deep, Bold: true})
 }

@@ -51,17 +51,29 @@ func anyView(t *rapid.T) *sim.View {
 	view := calmView()
 	number := func(name string, low, high int) int { return rapid.IntRange(low, high).Draw(t, name) }
 	view.Rules.Sea = sim.SeaRules{Columns: number("columns", 10, 300), Rows: number("rows", 5, 100)}
-	view.Rules.Boat = sim.BoatRules{Radius: float64(number("radius", 1, 10)) / 2, Capacity: number("capacity", 1, 100), Hull: number("hull", 1, 9)}
+	view.Rules.Boat = sim.BoatRules{
+		Radius:   float64(number("radius", 1, 10)) / 2,
+		Capacity: number("capacity", 1, 100),
+		Hull:     number("hull", 1, 9),
+	}
 	size := view.Rules.Sea.Size()
 	place := func() physics.Vec {
 		return at(rapid.Float64Range(0, size.X).Draw(t, "x"), rapid.Float64Range(0, size.Y).Draw(t, "y"))
 	}
-	view.Tick, view.Ship = sim.Tick(number("tick", 0, 20000)), sim.Circle{Centre: size.Scale(0.5), Radius: float64(number("ship", 0, 20))}
+	view.Tick, view.Ship = sim.Tick(
+		number("tick", 0, 20000),
+	), sim.Circle{
+		Centre: size.Scale(0.5),
+		Radius: float64(number("ship", 0, 20)),
+	}
 	for range number("reefs", 0, 3) {
 		view.Reefs = append(view.Reefs, sim.Circle{Centre: place(), Radius: float64(number("reef", 1, 40)) / 2})
 	}
 	for id := range number("passengers", 0, 8) {
-		view.Passengers = append(view.Passengers, sim.Passenger{ID: sim.PassengerID(id), Position: place(), Build: sim.Build(id % 3), Spilled: id == 5})
+		view.Passengers = append(
+			view.Passengers,
+			sim.Passenger{ID: sim.PassengerID(id), Position: place(), Build: sim.Build(id % 3), Spilled: id == 5},
+		)
 	}
 	view.Mode, view.Rules.Gale = rapid.SampledFrom(sim.Modes()).Draw(t, "mode"), galeView().Rules.Gale
 	view.Goal, view.Current = number("goal", 0, 1)*40, place().Sub(place()).Scale(0.1)
@@ -82,8 +94,13 @@ func anyView(t *rapid.T) *sim.View {
 			Hull: number("left", 0, 9), Aboard: number("aboard", 0, 100), Score: number("score", -100, 1e7),
 		}
 		view.Events = append(view.Events, sim.Event{
-			Kind: sim.EventKind(number("kind", 0, int(sim.Eliminated))), Tick: view.Tick - sim.Tick(number("age", 0, 119)),
-			Player: sim.Player(player), Position: place(), Points: number("points", -1e5, 1000),
+			Kind: sim.EventKind(
+				number("kind", 0, int(sim.Eliminated)),
+			),
+			Tick:     view.Tick - sim.Tick(number("age", 0, 119)),
+			Player:   sim.Player(player),
+			Position: place(),
+			Points:   number("points", -1e5, 1000),
 		})
 	}
 	return view
@@ -111,7 +128,8 @@ func TestAnyViewFillsAnyWindowWithWhatTheTerminalCanShow(t *testing.T) {
 		for i := range width * height {
 			cell := g.At(i%width, i/width)
 			colored := cell.Fg != grid.Default || cell.Bg != grid.Default
-			if len([]rune(cell.Glyph)) != 1 || options.ASCII && len(cell.Glyph) > 1 || colored == (options.Depth == render.NoColor) {
+			if len([]rune(cell.Glyph)) != 1 || options.ASCII && len(cell.Glyph) > 1 ||
+				colored == (options.Depth == render.NoColor) {
 				t.Fatalf("cell %d, %d is %+v", i%width, i/width, cell)
 			}
 		}
@@ -142,7 +160,12 @@ func TestPassengersWhoShareACellAreAllShownInText(t *testing.T) {
 	for i := range 6 {
 		view.Passengers = append(view.Passengers, sim.Passenger{Position: at(10+float64(i%2), 9.6+float64(i/2))})
 	}
-	assert.Equal(t, 6, strings.Count(draw(60, 20, view, render.Options{Style: render.Text}).String(), "@")-1, "but for the legend")
+	assert.Equal(
+		t,
+		6,
+		strings.Count(draw(60, 20, view, render.Options{Style: render.Text}).String(), "@")-1,
+		"but for the legend",
+	)
 }
 
 func TestEachHeadingPointsItsOwnWay(t *testing.T) {
@@ -175,7 +198,11 @@ func TestABowShowsEvenInACorner(t *testing.T) {
 		for _, heading := range headings {
 			view := calmView()
 			view.Boats[0].Position, view.Boats[0].Heading, view.Boats[1].State = place, heading, sim.Sunk
-			assert.True(t, strings.ContainsAny(draw(60, 20, view, render.Options{Style: render.Text}).String(), "↑→↓←"), heading)
+			assert.True(
+				t,
+				strings.ContainsAny(draw(60, 20, view, render.Options{Style: render.Text}).String(), "↑→↓←"),
+				heading,
+			)
 		}
 	}
 }

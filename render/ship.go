@@ -181,8 +181,9 @@ func (s *scene) drawTextShip(ship sprite) {
 
 // unloadingZone returns where the middle of a boat must be to unload.
 func (s *scene) unloadingZone() sim.Circle {
-	rules := &s.view.Rules
-	return sim.Circle{Centre: s.view.Ship.Centre, Radius: s.view.Ship.Radius + rules.Rescue.UnloadRange + rules.Boat.Radius}
+	zone := s.view.Ship
+	zone.Radius += s.view.Rules.Rescue.UnloadRange + s.view.Rules.Boat.Radius
+	return zone
 }
 
 // drawUnloadingZone calms the water round the Asimov.
@@ -201,7 +202,8 @@ func (s *scene) drawUnloadingZone(ship sim.Circle) {
 
 // drawBuoys circles the unloading zone while there is anyone to bring there.
 func (s *scene) drawBuoys() {
-	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, func(boat sim.Boat) bool { return boat.Aboard > 0 }) {
+	isLoaded := func(boat sim.Boat) bool { return boat.Aboard > 0 }
+	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, isLoaded) {
 		turn := float64(s.view.Tick/ticksPerBuoyStep%3) / 3
 		s.drawRing(s.unloadingZone(), buoys, turn, s.good, s.either("·", ":"))
 	}

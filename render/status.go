@@ -135,15 +135,17 @@ func (s *scene) drawPanel(start int, layout *panelLayout, player sim.Player) {
 		}
 	}
 	var room words
+	// The arrow keeps away from the score, which it might seem to be about.
 	oars := nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern))
-	field(layout.oars, append(room[:0], s.bright(color).Say(oars))) // away from the score, which it might seem to be about
+	field(layout.oars, append(room[:0], s.bright(color).Say(oars)))
 	field(badgeWidth+layout.names[player], s.nameplate(room[:0], player, layout.names[player]-1))
 	field(layout.hearts, s.hearts(room[:0], boat))
 	load := grid.Style{Fg: s.grey, Bg: s.panel}
 	if s.full(boat) {
 		load = s.bright(s.white)
 	}
-	field(layout.load, number(append(number(room[:0], boat.Aboard, load), load.Say("/")), s.view.Rules.Boat.Capacity, load))
+	aboard := append(number(room[:0], boat.Aboard, load), load.Say("/"))
+	field(layout.load, number(aboard, s.view.Rules.Boat.Capacity, load))
 	lead, leads := s.lead(player)
 	score := number(room[:0], boat.Score, s.bright(color))
 	if leads && layout.lead == 0 { // no room to say by how much
@@ -170,7 +172,8 @@ func (s *scene) nameplate(line grid.Line, player sim.Player, width int) grid.Lin
 	case width > 0 && grid.Width(name) <= width:
 		return append(line, style.Say(" "), style.Say(name))
 	case width > 1:
-		return append(line, style.Say(" "), style.Say(grid.Truncate(name, width-1)), style.Say(s.either(grid.Ellipsis, ".")))
+		start, ellipsis := grid.Truncate(name, width-1), s.either(grid.Ellipsis, ".")
+		return append(line, style.Say(" "), style.Say(start), style.Say(ellipsis))
 	}
 	return line
 }

@@ -88,16 +88,15 @@ func (s *scene) writeOver(centre point, spans ...grid.Span) box {
 }
 
 // writeClear centres a line on the first of some pixels where it covers nothing
-// that is reserved, and reserves its place. It reports whether there was one.
-func (s *scene) writeClear(line grid.Line, centres ...point) bool {
+// that is reserved, and reserves its place.
+func (s *scene) writeClear(line grid.Line, centres ...point) {
 	width := line.Width()
 	for _, centre := range centres {
 		if cells := s.cellsFor(centre, width); s.spoken.free(cells) {
 			s.spoken.add(s.writeOver(centre, line...))
-			return true
+			return
 		}
 	}
-	return false
 }
 
 // reservations are the places that words must keep off: boats, and other words.

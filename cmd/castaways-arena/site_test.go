@@ -84,7 +84,8 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 	t.Parallel()
 	b, dir := startBrowser(t), t.TempDir()
 	const name = `<img src=x onerror=console.error(1)> & a name so long that no phone has room for it`
-	run(t, fmt.Sprintf(`cp %[2]scrashes.sh '%[1]s/%[3]s' && echo 'rescue.duration = 12' > %[1]s/short.toml && cd %[1]s &&
+	run(t, fmt.Sprintf(`cp %[2]scrashes.sh '%[1]s/%[3]s' && cd %[1]s &&
+		echo 'rescue.duration = 12' > short.toml &&
 		%[4]s league rescue easy hard './%[3]s' --map short.toml --seeds 1 --out results %[5]s &&
 		%[4]s site results --out site && %[4]s replay results/matches/*easy-vs-hard.replay --export alone.html`,
 		dir, players, name, program, patient))
@@ -131,7 +132,10 @@ func (b browser) checkControls(recording string) {
 
 	const columns, rows, framesPerPicture = 120, 31, 2
 	want := grid.New(columns, rows)
-	film.Draw(want, viewer.Shot{Frame: 151 * framesPerPicture, Abilities: terminal.Abilities{Unicode: true, Colors: 1 << 24}})
+	film.Draw(
+		want,
+		viewer.Shot{Frame: 151 * framesPerPicture, Abilities: terminal.Abilities{Unicode: true, Colors: 1 << 24}},
+	)
 	got := strings.Split(b.value(`((dots) => Array.from({length: 120 * 62}, (_, i) => {
 		const at = 4 * ((Math.floor(i / 120) * 16 + 8) * picture.width + i % 120 * 16 + 8);
 		return dots[at] << 16 | dots[at + 1] << 8 | dots[at + 2];

@@ -52,7 +52,10 @@ func TestAGIFHoldsItsEnding(t *testing.T) {
 
 func TestUsersTextCannotEndAScriptOrOpenATag(t *testing.T) {
 	const text = "</script><b onclick='x'><!--"
-	clip := export.Whole(static{frames: 2}, viewer.Options{FramesPerSecond: 1, Notice: text, Marks: []viewer.Mark{{Label: text}}})
+	clip := export.Whole(
+		static{frames: 2},
+		viewer.Options{FramesPerSecond: 1, Notice: text, Marks: []viewer.Mark{{Label: text}}},
+	)
 	clip.Title = text
 	page := save(t, clip, "out.html")
 	assert.NotContains(t, page, "<b onclick")

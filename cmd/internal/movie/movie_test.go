@@ -33,7 +33,11 @@ func TestTheFramesAddUpToEachPicture(t *testing.T) {
 	cell := rapid.Custom(func(t *rapid.T) grid.Cell {
 		return grid.Cell{
 			Glyph: rapid.SampledFrom([]string{" ", "▄", "A", "♥", "漢", ""}).Draw(t, "glyph"),
-			Style: grid.Style{Fg: color.Draw(t, "fg"), Bg: color.Draw(t, "bg"), Reverse: rapid.Bool().Draw(t, "reverse")},
+			Style: grid.Style{
+				Fg:      color.Draw(t, "fg"),
+				Bg:      color.Draw(t, "bg"),
+				Reverse: rapid.Bool().Draw(t, "reverse"),
+			},
 		}
 	})
 	rapid.Check(t, func(t *rapid.T) {

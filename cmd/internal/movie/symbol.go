@@ -110,7 +110,8 @@ func rule(r rune) shape {
 		east | west, north | south, north | south,
 		east | south, west | south, east | north, west | north,
 		east | south, west | south, east | north, west | north,
-		north | south | east, north | south | west, east | west | south, east | west | north, north | east | south | west,
+		north | south | east, north | south | west,
+		east | west | south, east | west | north, north | east | south | west,
 		east | west, north | south, east | south, west | south, east | north, west | north,
 	}[piece]
 	return func(x, y float64) bool {

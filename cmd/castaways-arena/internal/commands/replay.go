@@ -86,7 +86,8 @@ func (j *replayJob) export(ctx context.Context, title game.Title, header recordi
 	if j.from > clip.Length() {
 		return console.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
 	}
-	clip.Title, clip.From, clip.To = strings.TrimSuffix(title.Name+": "+strings.Join(header.Players, " v "), ": "), j.from, j.to
+	clip.Title = strings.TrimSuffix(title.Name+": "+strings.Join(header.Players, " v "), ": ")
+	clip.From, clip.To = j.from, j.to
 	clip.Notes, clip.Progress = j.notes, j.ErrOrStderr()
 	if j.to >= clip.Length() {
 		clip.Ending = export.AsItEnds

@@ -41,7 +41,9 @@ run redoes only what has changed.`,
 			if err := catalog.readLeague(&s, dirs); err != nil {
 				return err
 			}
-			return interrupt.Run(command.Context(), func(ctx context.Context) error { return publish(ctx, command, s, out) })
+			return interrupt.Run(command.Context(), func(ctx context.Context) error {
+				return publish(ctx, command, s, out)
+			})
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "write the pages to the folder `SITE`")
@@ -78,7 +80,8 @@ func publish(ctx context.Context, command *cobra.Command, s site.Site, out strin
 	for _, warning := range append(s.Standings.Warnings(), report.Warnings...) {
 		command.PrintErrln("warning:", grid.Printable(warning))
 	}
-	_, err = fmt.Fprintf(command.OutOrStdout(), "%d matches: %d replays drawn, %d unchanged; %d files written.\nOpen %s\n",
+	_, err = fmt.Fprintf(command.OutOrStdout(),
+		"%d matches: %d replays drawn, %d unchanged; %d files written.\nOpen %s\n",
 		len(s.Matches), report.Drawn, report.Kept, report.Written, filepath.Join(out, "index.html"))
 	return err
 }
