@@ -50,18 +50,21 @@ func (s *scene) figure(player sim.Player, boat sim.Boat) figure {
 // touches a thing only when the disc that collides does.
 func (s *scene) standOff(f *figure) (shift physics.Vec) {
 	radius := s.view.Rules.Boat.Radius
-	// keepFrom takes a share of the overhang off the picture: all of it on contact.
+	// keepFrom leaves at least half of the true gap between the hull and a thing.
 	keepFrom := func(thing sim.Circle, itsOverhang float64) {
-		line := thing.Centre.Sub(f.Position)
-		gap := max(line.Len()-thing.Radius-radius, 0)
+		way := thing.Centre.Sub(f.Position)
+		gap := max(way.Len()-thing.Radius-radius, 0)
 		if gap > 6*f.radius/s.zoom() {
 			return
 		}
-		overhang := f.reach(s.stretch(line).Unit())/s.zoom() - radius + itsOverhang
-		shift = shift.Sub(line.Unit().Scale(max(overhang-gap/2, 0)))
+		oneUnit := s.stretch(way.Unit())
+		overhang := f.reach(oneUnit.Unit())/max(oneUnit.Len(), s.zoom()/2) - radius + itsOverhang
+		shift = shift.Sub(way.Unit().Scale(max(shift.Dot(way.Unit())+overhang-gap/2, 0)))
 	}
-	for obstacle := range s.obstacles {
-		keepFrom(obstacle, 0)
+	for player, other := range s.view.Boats {
+		if sim.Player(player) != f.player && other.State != sim.Sunk {
+			keepFrom(sim.Circle{Centre: other.Position, Radius: radius}, 0)
+		}
 	}
 	for _, raft := range s.view.Rafts {
 		keepFrom(raft.Circle, 0)
@@ -69,10 +72,8 @@ func (s *scene) standOff(f *figure) (shift physics.Vec) {
 	if ship := s.view.Ship; ship.Radius > 0 {
 		keepFrom(ship, shipOverhang*ship.Radius*math.Abs(ship.Centre.Sub(f.Position).Unit().X))
 	}
-	for player, other := range s.view.Boats {
-		if sim.Player(player) != f.player && other.State != sim.Sunk {
-			keepFrom(sim.Circle{Centre: other.Position, Radius: radius}, 0)
-		}
+	for obstacle := range s.obstacles { // last, as these matter most
+		keepFrom(obstacle, 0)
 	}
 	return shift
 }

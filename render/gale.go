@@ -97,7 +97,7 @@ func (s *scene) drawArrow(tip point, direction physics.Vec, color grid.Color) {
 		eighth := round(math.Atan2(direction.X, -direction.Y)/(math.Pi/4)) & 7
 		glyph := nthGlyph(s.either("↑↗→↘↓↙←↖", `A/>\V/<\`), eighth)
 		for aside := -1; aside <= 1; aside++ {
-			s.onWater(tip.add(aside, 0), s.white, glyph)
+			s.onWater(tip.add(aside, 0), s.ice[1], glyph)
 		}
 		return
 	}

@@ -59,6 +59,8 @@ func TestAHullTouchesAReefOnlyWhenTheBoatDoes(t *testing.T) {
 		drawnGap := func(heading, side sim.Heading, gap float64) float64 {
 			view := calmView()
 			view.Reefs = []sim.Circle{reef}
+			// Another boat presses it towards the reef.
+			view.Boats[1].Position = reef.Centre.Add(side.Vec().Scale(reef.Radius + 6 + gap))
 			view.Boats[0].Heading, view.Boats[0].Position = heading, reef.Centre.Add(
 				side.Vec().Scale(reef.Radius+2+gap),
 			)
