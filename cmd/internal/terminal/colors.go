@@ -15,9 +15,9 @@ const themeColors = 16
 // maxRememberedColors bounds a palette's memory.
 const maxRememberedColors = 1 << 16
 
-// Palettes finds the nearest of a terminal's few colours. That takes long, so it
+// palettes finds the nearest of a terminal's few colours. That takes long, so it
 // remembers its answers, and terminals may share one. The zero value is ready.
-type Palettes struct {
+type palettes struct {
 	mutex   sync.RWMutex
 	nearest map[paletteQuery]uint8
 }
@@ -28,7 +28,7 @@ type paletteQuery struct {
 }
 
 // index returns the number of the nearest colour, of 256 or of 8.
-func (p *Palettes) index(color grid.Color, count int) uint8 {
+func (p *palettes) index(color grid.Color, count int) uint8 {
 	query := paletteQuery{color, int32(count)}
 	p.mutex.RLock()
 	index, known := p.nearest[query]
@@ -74,7 +74,7 @@ func exactIndex(color grid.Color) (index uint8, ok bool) {
 }
 
 // tcellStyle returns a style for a terminal with so many colours, which may know the 256 by number as well.
-func (p *Palettes) tcellStyle(style grid.Style, count int, numbered bool) tcell.Style {
+func (p *palettes) tcellStyle(style grid.Style, count int, numbered bool) tcell.Style {
 	convert := func(color grid.Color) tcell.Color {
 		switch index, exact := exactIndex(color); {
 		case color == grid.Default || count == 0:

@@ -21,7 +21,7 @@ const maxKeptBytes = 16 << 10
 
 // encoder writes changed cells as the escape codes that every kind of xterm knows.
 type encoder struct {
-	palettes *Palettes
+	palettes *palettes
 	colors   int
 
 	out  []byte

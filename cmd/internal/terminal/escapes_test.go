@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"image/color"
+	"sync"
 	"testing"
 
 	"github.com/charmbracelet/x/vt"
@@ -26,11 +27,12 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 	// The palette of 256 has these exactly.
 	colors := rapid.SampledFrom([]grid.Color{grid.Default, 0xff8700, 0x005f87, 0x121212})
 	texts := rapid.SampledFrom([]string{" ", "a", "ã─", "海", "→x", "海海"})
-	palettes := new(Palettes)
+	shared := new(palettes)
 	rapid.Check(t, func(t *rapid.T) {
-		emulator, p := vt.NewEmulator(width, height), newPicture(width, height)
-		e := encoder{palettes: palettes, colors: rapid.SampledFrom([]int{indexedColors, trueColors}).Draw(t, "colours")}
+		emulator, p := vt.NewEmulator(width, height), newPicture(width, height, new(sync.Pool))
+		e := encoder{palettes: shared, colors: rapid.SampledFrom([]int{indexedColors, trueColors}).Draw(t, "colours")}
 		_, _ = emulator.WriteString(enterScreen)
+		var drawn grid.Grid
 		for range 4 {
 			p.Draw(func(g *grid.Grid) {
 				for y := range height {
@@ -40,10 +42,12 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 					}
 					g.Print(rapid.IntRange(0, width-1).Draw(t, "x"), y, texts.Draw(t, "text"), style)
 				}
+				drawn.Reset(width, height)
+				drawn.Paste(0, 0, g)
 			})
 			_, _ = emulator.Write(e.frame(p.changes(true)))
 			for i := range width * height {
-				want, got := p.drawn.At(i%width, i/width), emulator.CellAt(i%width, i/width)
+				want, got := drawn.At(i%width, i/width), emulator.CellAt(i%width, i/width)
 				if want.Glyph == "" {
 					continue
 				}
@@ -58,7 +62,7 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 }
 
 func TestOnlyWhatChangedIsSent(t *testing.T) {
-	p, e := newPicture(120, 30), encoder{palettes: new(Palettes), colors: basicColors}
+	p, e := newPicture(120, 30, new(sync.Pool)), encoder{palettes: new(palettes), colors: basicColors}
 	send := func(text string) string {
 		p.Draw(func(g *grid.Grid) { g.Print(4, 2, text, grid.Style{Fg: 0x800000}) })
 		return string(e.frame(p.changes(true)))

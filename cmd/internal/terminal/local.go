@@ -31,7 +31,7 @@ type Local struct {
 	tty       tcell.Tty
 	screen    tcell.Screen
 	abilities Abilities
-	palettes  Palettes
+	palettes  palettes
 	has256    bool // colours by number, even if it also has all 24 bits
 	restore   func()
 
@@ -106,7 +106,8 @@ func openLocal() (*Local, error) {
 	if err := l.openScreen(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
-	l.picture = newPicture(l.screen.Size())
+	width, height := l.screen.Size()
+	l.picture = newPicture(width, height, new(sync.Pool))
 	charset := strings.ToLower(l.screen.CharacterSet())
 	l.abilities = Abilities{
 		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,

@@ -17,8 +17,10 @@ type picture struct {
 	stale   atomic.Bool // what the terminal shows is not known
 	rung    atomic.Bool
 
-	mutex        sync.Mutex // never held while the terminal is written to
-	drawn, shown grid.Grid
+	mutex  sync.Mutex // never held while the terminal is written to
+	drawn  *grid.Grid // nil once it is shown
+	shown  grid.Grid
+	spares *sync.Pool // of grids, as most of the time a terminal has no frame waiting
 }
 
 type size struct{ width, height int }
@@ -29,8 +31,8 @@ type change struct {
 	grid.Cell
 }
 
-func newPicture(width, height int) *picture {
-	p := &picture{changed: make(chan struct{}, 1)}
+func newPicture(width, height int, spares *sync.Pool) *picture {
+	p := &picture{spares: spares, changed: make(chan struct{}, 1)}
 	p.size.Store(&size{width, height})
 	return p
 }
@@ -46,8 +48,14 @@ func (p *picture) Draw(paint func(*grid.Grid)) {
 	p.mutex.Lock()
 	defer nudge(p.changed)
 	defer p.mutex.Unlock()
+	if p.drawn == nil {
+		p.drawn, _ = p.spares.Get().(*grid.Grid)
+	}
+	if p.drawn == nil {
+		p.drawn = new(grid.Grid)
+	}
 	p.drawn.Reset(p.Size())
-	paint(&p.drawn)
+	paint(p.drawn)
 }
 
 // Bell rings the terminal's bell.
@@ -67,6 +75,9 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 	return func(yield func(change) bool) {
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
+		if p.drawn == nil {
+			return
+		}
 		width, height := p.drawn.Size()
 		shownWidth, shownHeight := p.shown.Size()
 		everything := p.stale.Swap(false) || width != shownWidth || height != shownHeight
@@ -79,6 +90,8 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 				return
 			}
 		}
+		p.spares.Put(p.drawn)
+		p.drawn = nil
 	}
 }
 

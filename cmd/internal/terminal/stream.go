@@ -39,7 +39,13 @@ type Link interface {
 type StreamOptions struct {
 	Width, Height int
 	Abilities     Abilities
-	Palettes      *Palettes // may be nil
+	Commons       *Commons // may be nil
+}
+
+// Commons is what streams share to save time and memory. The zero value is ready.
+type Commons struct {
+	palettes palettes
+	grids    sync.Pool
 }
 
 // Stream is a terminal at the far end of a link. It reads nothing of the
@@ -63,13 +69,15 @@ type Stream struct {
 
 // OpenStream takes over a terminal. Call Restore, close the link, and then call Wait.
 func OpenStream(link Link, options StreamOptions) *Stream {
+	commons := cmp.Or(options.Commons, new(Commons))
+	width, height := boundedSize(options.Width, options.Height)
 	s := &Stream{
 		keyboard:  newKeyboard(func() {}), // one guest's Ctrl-Z must not stop the process
-		picture:   newPicture(boundedSize(options.Width, options.Height)),
+		picture:   newPicture(width, height, &commons.grids),
 		link:      link,
 		abilities: options.Abilities,
 		redraw:    make(chan struct{}, 1),
-		encoder:   encoder{palettes: cmp.Or(options.Palettes, new(Palettes))},
+		encoder:   encoder{palettes: &commons.palettes},
 		painted:   make(chan struct{}),
 	}
 	for _, task := range []func(){s.decodeKeys, s.read, s.paint, s.announceChanges} {

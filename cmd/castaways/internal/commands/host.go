@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -154,6 +155,10 @@ func (h *hosting) run() error {
 		}
 		defer server.Close()
 		return h.app.Open(h.Command, s, own)
+	}
+	if os.Getenv("GOGC") == "" {
+		// A server's memory is mostly pictures that stay, so collecting early costs little and nearly halves it.
+		debug.SetGCPercent(25)
 	}
 	h.deliver()
 	<-ctx.Done()

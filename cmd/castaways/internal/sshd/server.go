@@ -46,7 +46,7 @@ type Server struct {
 	// Logf must not wait for anything.
 	Logf func(format string, args ...any)
 
-	palettes terminal.Palettes
+	commons terminal.Commons
 }
 
 // Serve closes the listener when ctx ends, and returns once every guest has

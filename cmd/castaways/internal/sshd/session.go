@@ -56,7 +56,7 @@ func (s *session) run(ctx context.Context, requests <-chan *ssh.Request, keep fu
 		Getenv: func(name string) string { return env[name] },
 	}
 	guest.Terminal = terminal.OpenStream(link{s.channel, s.conn, s.entrant.open}, terminal.StreamOptions{
-		Width: s.width, Height: s.height, Abilities: terminal.AbilitiesOf(guest.Getenv), Palettes: &s.server.palettes,
+		Width: s.width, Height: s.height, Abilities: terminal.AbilitiesOf(guest.Getenv), Commons: &s.server.commons,
 	})
 	helpers.Go(func() {
 		defer hangUp()
