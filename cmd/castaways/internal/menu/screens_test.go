@@ -2,9 +2,9 @@ package menu_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
@@ -118,8 +118,9 @@ func readTheVoyage(r reader) {
 		r.each(1, terminal.Home)
 		language := string(r.session.Language)
 		for _, c := range charts {
-			r.Sees(c.Title.In(language))
-			assert.Empty(r.t, langtest.Clipped(r.Text(), []string{c.Story.In(language)}), r.Text())
+			r.Sees(append(strings.Fields(c.Story.In(language)), c.Title.In(language))...)
+			r.listener.Hear(lang.Said{Text: c.Story.In(language)})
+			r.read()
 			r.each(1, right)
 		}
 		r.each(1, down)

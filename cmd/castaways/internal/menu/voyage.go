@@ -148,7 +148,7 @@ func (v *voyage) draw(g *grid.Grid) {
 }
 
 func (v *voyage) story(c *chart.Chart) grid.Span {
-	return v.theme.Plain.Say(strings.Join(strings.Fields(c.Story.In(string(v.words.Language()))), " "))
+	return v.theme.Plain.Say(c.Story.In(string(v.words.Language())))
 }
 
 // storyRows returns the rows of the longest story, so that the map keeps its size from chart to chart.

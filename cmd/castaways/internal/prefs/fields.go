@@ -30,7 +30,7 @@ func (f field) key() string { return f.table + "." + f.name }
 // fields lists every setting, in the order of a new file.
 func (p *Preferences) fields() []field {
 	fields := []field{
-		choiceField("look", "language", &p.Language, lang.Languages()),
+		languageField(&p.Language),
 		choiceField("look", "style", &p.Style, render.Styles()),
 		choiceField("look", "palette", &p.Palette, render.Palettes()),
 		switchField("look", "effects", &p.Effects),
@@ -56,6 +56,19 @@ func choiceField[T ~string](table, name string, target *T, choices []T) field {
 		if !slices.Contains(choices, *target) {
 			return s.MustBe("one of " + list(choices))
 		}
+		return nil
+	}}
+}
+
+// languageField takes pt-BR too, as --lang does.
+func languageField(target *lang.Language) field {
+	return field{table: "look", name: "language", value: quote(*target), set: func(s tomlfile.Setting) error {
+		text, _ := s.Text()
+		language, ok := lang.Parse(text)
+		if !ok {
+			return s.MustBe("one of " + list(lang.Languages()))
+		}
+		*target = language
 		return nil
 	}}
 }

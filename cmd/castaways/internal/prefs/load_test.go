@@ -88,6 +88,12 @@ func TestVersion2Loads(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestALanguageMayBeWrittenAsALocale(t *testing.T) {
+	got, err := prefs.Load(fileWith(t, "look.language = 'pt_BR'"))
+	require.NoError(t, err)
+	assert.Equal(t, lang.Portuguese, got.Language)
+}
+
 func TestAFileMaySwapKeys(t *testing.T) {
 	got, err := prefs.Load(fileWith(t, "player1.ahead = 'up'\nplayer2.ahead = 'w'"))
 	require.NoError(t, err)
