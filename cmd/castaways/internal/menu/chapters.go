@@ -111,15 +111,18 @@ func (h *help) survival() []card {
 
 func (h *help) crew() []card {
 	w := h.words
-	alone := sim.View{Rules: h.Rules, Mode: sim.Crew, Boats: make([]sim.Boat, 1)}
+	quota := func(boats int) int {
+		view := sim.View{Rules: h.Rules, Mode: sim.Crew, Boats: make([]sim.Boat, boats)}
+		return view.Quota()
+	}
 	friend := h.gain(render.FullBoat, w.Phrase("One crew."),
 		w.Phrase("All boats are on one side, and their points add up."))
 	friend.player = sim.Player2
 	return []card{
 		friend,
 		h.gain(render.Asimov, w.Phrase("The quota."),
-			w.Phrase("Reach %d points for each boat in %s, and you all win.", alone.Quota(),
-				clock(h.Rules.Crew.RoundSeconds))),
+			w.Phrase("Reach it in %s, and you all win: %d points for two boats, %d for four.",
+				clock(h.Rules.Crew.RoundSeconds), quota(2), quota(4))),
 		h.fact(render.Boat, w.Phrase("No rams."),
 			w.Phrase("Boats only bump each other. Spread out, and share the sea.")),
 		h.danger(render.Iceberg, w.Phrase("Still a gale."),

@@ -162,11 +162,13 @@ func (h *home) draw(g *grid.Grid) {
 	if height >= roomyHeight {
 		rows, bottom = rows+helpRows, height
 	}
-	spare := bottom - rows - 1 // beside the motto
+	spare := max(bottom-rows-1, ui.BannerHeight) // beside the motto
 	banner := ui.Box{Y: max(spare-12, 0) / 4, Width: width, Height: min(spare, max(ui.BannerHeight, spare/3))}
 	h.theme.BannerIn(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
 	motto := banner.Y + banner.Height
-	g.WriteCentred(width/2, motto, h.theme.Players[1].Say("  "+h.words.Phrase("A liner has sunk. Save the most.")+"  "))
+	if text := h.words.Phrase("A liner has sunk. Save the most."); motto+rows < bottom {
+		g.WriteCentred(width/2, motto, h.theme.Players[1].Sayf("  %s  ", text))
+	}
 
 	// The panel keeps to the west, so as not to hide the ship.
 	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + 1 + bottom - rows) / 2, Width: homeWidth, Height: rows}

@@ -229,6 +229,18 @@ func TestARoundIsListedAfterwards(t *testing.T) {
 	u.WaitFor("0:00")
 }
 
+func TestTheHelpQuotesTheRulesAndKeysInForce(t *testing.T) {
+	t.Parallel()
+	rules := sim.DefaultRules()
+	rules.Boat.Capacity, rules.Gale.CaptainPoints = 4, 777
+	s := inFolder(folderWith(t, "preferences.toml", "player1.action = 'x'"))
+	u := &user{User: screentest.Start(t, menu.New(s, menu.Options{Rules: rules}))}
+	u.Press(terminal.End, up, enter)
+	u.Sees("holds 4.", "ASIMOV")
+	u.Press(right, right)
+	u.Sees("Worth +777", "Tap X to dash")
+}
+
 func TestAnInvitationUsesTheLastSetUp(t *testing.T) {
 	t.Parallel()
 	u := start(t,

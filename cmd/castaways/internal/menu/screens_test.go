@@ -121,6 +121,7 @@ func readTheVoyage(r reader) {
 			r.Sees(append(strings.Fields(c.Story.In(language)), c.Title.In(language))...)
 			r.listener.Hear(lang.Said{Text: c.Story.In(language)})
 			r.read()
+			r.listener.Forget()
 			r.each(1, right)
 		}
 		r.each(1, down)
