@@ -34,6 +34,7 @@ func Root(catalog Catalog) *cobra.Command {
 		compareCommand(catalog),
 		leagueCommand(catalog),
 		standingsCommand(),
+		gymCommand(),
 		siteCommand(catalog),
 		replayCommand(catalog),
 		rerunCommand(catalog),

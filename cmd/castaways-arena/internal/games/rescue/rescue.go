@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/gym"
 	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/seafilm"
@@ -66,6 +67,7 @@ func (rescue) Info() game.Info {
 			{Language: "c", File: "player.c", Source: cKit},
 			{Language: "java", File: "Player.java", Source: javaKit},
 			{Language: "javascript", File: "player.js", Source: javaScriptKit},
+			gym.Kit(),
 		}},
 		Summary:  "boats row castaways to the Asimov; a map may be a rules file",
 		MaxSeats: sim.MaxBoats,

@@ -1,0 +1,328 @@
+"""The rescue game of Castaways, as Gymnasium environments.
+
+    from castaways_env import RescueEnv
+
+    with RescueEnv(mode="calm", rival="easy") as env:
+        observation, info = env.reset(seed=7)
+        over = False
+        while not over:
+            observation, reward, over, _, info = env.step(env.action_space.sample())
+        env.save_replay("episode.replay")  # castaways-arena replay episode.replay
+
+The seas run in one subprocess, castaways-arena, which must be on the PATH.
+
+An action is oars + 3 * steer + 9 * key: oars 0 astern, 1 rest, 2 ahead; steer
+0 port, 1 straight, 2 starboard; key 1 taps the fifth key, which calm does not have.
+An observation is 71 numbers from -1 to 1, all reckoned from the boat: observe() in
+player_template.py spells them out. The reward is the points won or lost in the step.
+"""
+
+from __future__ import annotations
+
+import os
+import select
+import shutil
+import struct
+import subprocess
+import tempfile
+import weakref
+from collections.abc import Mapping, Sequence
+from typing import IO, Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+Observation = NDArray[np.float32]
+Info = dict[str, Any]
+FileName = str | os.PathLike[str]
+
+PROTOCOL = 1
+PLAY_ACTION, LEAVE_ALONE = -1, -2  # in place of a seed
+SEEDS = 2**53  # how many the game has
+PATIENCE = 60.0  # seconds to wait for an answer
+INFO_KEYS = ("score", "rival_score", "delivered")
+
+
+class ArenaError(RuntimeError):
+    """castaways-arena is missing, has died, or does not answer."""
+
+
+class _Arena:
+    """The subprocess, and the requests that it takes."""
+
+    def __init__(self, flags: Mapping[str, object], rules: Mapping[str, float] | None) -> None:
+        program = shutil.which("castaways-arena")
+        if program is None:
+            raise ArenaError("castaways-arena is not on the PATH")
+        command = [program, "gym"]
+        command += [f"--{name}={value}" for name, value in flags.items() if value is not None]
+        command += [f"--set={key}={value}" for key, value in (rules or {}).items()]
+
+        # A file, as a pipe that nobody reads could fill up and stop the subprocess.
+        self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 (closed by _stop)
+        self._process = subprocess.Popen(
+            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._complaints
+        )
+        # This also runs when the environment is forgotten, or Python exits. If Python
+        # is killed instead, the subprocess sees its input end, and leaves by itself.
+        self.close = weakref.finalize(self, _stop, self._process, self._complaints, os.getpid())
+        self._waiting = _watch(self._process.stdout)
+
+        protocol, size, actions = struct.unpack_from("<3i", self._ask(b""))
+        if protocol != PROTOCOL:
+            self.close()
+            raise ArenaError(f"{program} speaks protocol {protocol}, not {PROTOCOL}: write the kit again")
+        self.observation_space = gymnasium.spaces.Box(-1.0, 1.0, (size,), np.float32)
+        self.action_space: gymnasium.spaces.Discrete[np.int64] = gymnasium.spaces.Discrete(actions)
+        numbers = [(name, "<i4") for name in ("reward", "over", *INFO_KEYS)]
+        self._record = np.dtype([("observation", "<f4", (size,)), *numbers])
+
+    def step(self, seeds: NDArray[np.int64], actions: ArrayLike) -> NDArray[np.void]:
+        """Starts each sea that has a seed anew, and plays the others' actions."""
+        given = np.asarray(actions)
+        if given.shape != seeds.shape or given.dtype.kind not in "iu":
+            raise ValueError(f"each sea needs one whole number as its action, not {actions!r}")
+        reply = self._ask(b"S" + seeds.astype("<i8").tobytes() + given.astype("<i8").tobytes())
+        return np.frombuffer(reply, self._record)
+
+    def save(self, sea: int, path: FileName) -> None:
+        name = os.fsencode(os.path.abspath(path))
+        self._ask(b"R" + struct.pack("<II", sea, len(name)) + name, refusal=OSError)
+
+    def _ask(self, request: bytes, refusal: type[Exception] = ValueError) -> bytes:
+        if not self.close.alive:
+            raise ArenaError("the environment is closed")
+        try:
+            self._write(request)
+            reply = self._read(8)
+            refused, length = struct.unpack_from("<II", reply)
+            reply = reply[8:] + self._read(8 + length - len(reply))
+        except BaseException:
+            self.close()  # after half a request, as on Ctrl-C, no answer could be trusted
+            raise
+        if refused:
+            raise refusal(reply.decode(errors="replace"))
+        return reply
+
+    def _write(self, request: bytes) -> None:
+        assert self._process.stdin is not None
+        try:
+            while request:
+                request = request[self._process.stdin.write(request) :]
+        except OSError:
+            raise self._cause_of_death() from None
+
+    def _read(self, least: int) -> bytes:
+        assert self._process.stdout is not None
+        reply = b""
+        while len(reply) < least:
+            if self._waiting is not None and not self._waiting.poll(1000 * PATIENCE):
+                raise ArenaError(f"castaways-arena has not answered for {PATIENCE:g} s")
+            piece = self._process.stdout.read(1 << 16)
+            if not piece:
+                raise self._cause_of_death()
+            reply += piece
+        return reply
+
+    def _cause_of_death(self) -> Exception:
+        self._process.kill()
+        code = self._process.wait()
+        self._complaints.seek(0)
+        complaint = self._complaints.read(4096).decode(errors="replace").strip()
+        if code == 2 and complaint.startswith("castaways-arena: "):  # a wrong setting
+            return ValueError(complaint.splitlines()[0])
+        return ArenaError(f"castaways-arena has ended with code {code}. {complaint}".strip())
+
+
+def _watch(pipe: IO[bytes] | None) -> select.poll | None:
+    if pipe is None or not hasattr(select, "poll"):
+        return None  # Windows cannot wait on a pipe, but a read there still ends with the process
+    waiting = select.poll()
+    waiting.register(pipe, select.POLLIN)
+    return waiting
+
+
+def _stop(process: subprocess.Popen[bytes], complaints: IO[bytes], owner: int) -> None:
+    if os.getpid() == owner:  # a forked child must leave its parent's seas alone
+        process.kill()
+        process.wait()
+    for file in (process.stdin, process.stdout, complaints):
+        if file is not None:
+            file.close()
+
+
+def _start(
+    seas: int,
+    mode: str | None,
+    rival: str | None,
+    ticks_per_step: int,
+    duration: float | None,
+    chart: FileName | None,
+    rules: Mapping[str, float] | None,
+) -> _Arena:
+    flags = {
+        "seas": seas,
+        "mode": mode,
+        "rival": "none" if rival is None else rival,
+        "ticks-per-step": ticks_per_step,
+        "duration": None if duration is None else f"{duration}s",
+        "chart": chart,
+    }
+    return _Arena(flags, rules)
+
+
+def _sea_seed(seed: int | None, chance: np.random.Generator) -> int:
+    """A given seed is that of the sea itself, as in `castaways --seed`."""
+    return int(chance.integers(SEEDS)) if seed is None else seed % SEEDS
+
+
+class RescueEnv(gymnasium.Env[Observation, np.int64]):
+    """One boat on one sea.
+
+    mode: "calm" (the default), "gale", "survival" or "crew".
+    rival: "easy", "normal", "hard", "rival1" to "rival10", or None to row alone.
+    ticks_per_step: of 1/60 s each. The arena asks a player every 6.
+    duration: of a round in seconds, if not the mode's own.
+    chart: the name or the file of a chart to play.
+    rules: constants by their keys in the rules file, as in {"passengers.speed": 2}.
+    """
+
+    def __init__(
+        self,
+        mode: str | None = None,
+        rival: str | None = "easy",
+        ticks_per_step: int = 6,
+        *,
+        duration: float | None = None,
+        chart: FileName | None = None,
+        rules: Mapping[str, float] | None = None,
+        render_mode: None = None,
+    ) -> None:
+        _refuse_rendering(render_mode)
+        self._arena = _start(1, mode, rival, ticks_per_step, duration, chart, rules)
+        self.observation_space = self._arena.observation_space
+        self.action_space = self._arena.action_space
+        self._started = False
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        (sea,) = self._arena.step(np.array([_sea_seed(seed, self.np_random)]), [0])
+        self._started = True
+        return sea["observation"].copy(), {key: int(sea[key]) for key in INFO_KEYS}
+
+    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
+        """The end of a round terminates the episode. Nothing truncates it."""
+        if not self._started:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        (sea,) = self._arena.step(np.array([PLAY_ACTION]), np.array([action]))
+        info = {key: int(sea[key]) for key in INFO_KEYS}
+        return sea["observation"].copy(), float(sea["reward"]), bool(sea["over"]), False, info
+
+    def save_replay(self, path: FileName) -> None:
+        """Saves the episode, from its reset up to now."""
+        self._arena.save(0, path)
+
+    def close(self) -> None:
+        self._arena.close()
+
+
+class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """Many seas, each like a RescueEnv, in one subprocess.
+
+    The step after an episode's last starts the next, and ignores that sea's action.
+    """
+
+    def __init__(
+        self,
+        num_envs: int,
+        mode: str | None = None,
+        rival: str | None = "easy",
+        ticks_per_step: int = 6,
+        *,
+        duration: float | None = None,
+        chart: FileName | None = None,
+        rules: Mapping[str, float] | None = None,
+        render_mode: None = None,
+    ) -> None:
+        self.closed = True  # until there is something to close
+        _refuse_rendering(render_mode)
+        self._arena = _start(num_envs, mode, rival, ticks_per_step, duration, chart, rules)
+        self.closed = False
+        self.num_envs = num_envs
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.single_observation_space = self._arena.observation_space
+        self.single_action_space: gymnasium.spaces.Discrete[np.int64] = self._arena.action_space
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._chances = [seeding.np_random()[0] for _ in range(num_envs)]
+        self._all_play, self._all_true = np.full(num_envs, PLAY_ACTION), np.ones(num_envs, bool)
+        self._over: NDArray[np.bool_] | None = None
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """One seed gives the seas seed, seed + 1 and so on. options["reset_mask"] resets only some."""
+        if seed is None:
+            seeds: Sequence[int | None] = [None] * self.num_envs
+        elif isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seeds = range(seed, seed + self.num_envs)
+        else:
+            seeds = seed
+        chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), bool)
+        if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,):
+            raise ValueError(f"a list of seeds or a reset_mask must have {self.num_envs} entries")
+
+        sea_seeds = np.full(self.num_envs, LEAVE_ALONE)
+        for sea in np.flatnonzero(chosen).tolist():
+            given = seeds[sea]
+            if given is not None:
+                given = int(given)
+                self._chances[sea] = seeding.np_random(given)[0]
+            sea_seeds[sea] = _sea_seed(given, self._chances[sea])
+        seas = self._arena.step(sea_seeds, [0] * self.num_envs)
+        self._over = seas["over"] != 0
+        return seas["observation"].copy(), self._info(seas)
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
+        if self._over is None:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        seeds = self._all_play.copy()
+        for sea in self._over.nonzero()[0]:
+            seeds[sea] = _sea_seed(None, self._chances[sea])
+        seas = self._arena.step(seeds, actions)
+        self._over = seas["over"] != 0
+        rewards, truncated = seas["reward"].astype(np.float64), np.zeros(self.num_envs, bool)
+        return seas["observation"].copy(), rewards, self._over.copy(), truncated, self._info(seas)
+
+    def save_replay(self, path: FileName, sea: int = 0) -> None:
+        """Saves one sea's episode, from its start up to now: a whole one, just after it terminates."""
+        if not 0 <= sea < self.num_envs:
+            raise ValueError(f"sea must be from 0 to {self.num_envs - 1}, not {sea}")
+        self._arena.save(sea, path)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._arena.close()
+
+    def _info(self, seas: NDArray[np.void]) -> Info:
+        info: Info = {}
+        for key in INFO_KEYS:
+            info[key], info["_" + key] = seas[key].astype(np.int64), self._all_true.copy()
+        return info
+
+
+def _refuse_rendering(render_mode: str | None) -> None:
+    if render_mode is not None:
+        raise ValueError(f"there is no render mode {render_mode!r}: watch an episode with save_replay()")
+
+
+if "Castaways/Rescue-v0" not in gymnasium.registry:
+    gymnasium.register(
+        "Castaways/Rescue-v0", entry_point=f"{__name__}:RescueEnv", vector_entry_point=f"{__name__}:RescueVectorEnv"
+    )
