@@ -34,10 +34,11 @@ balance: build # The bots against each other, at full size. Takes a few minutes.
 	bin/castaways-harness balance --seed 1 --rounds 10000 --only easy-easy
 	bin/castaways-harness balance --seed 1 --rounds 10000 --only normal-normal
 	bin/castaways-harness balance --seed 1 --rounds 10000 --only hard-hard
+	bin/castaways-harness balance --seed 1 --rounds 1000 --mode gale
 
 picture: build # The README's.
-	bin/castaways snapshot --seed 7 --p1 hard --p2 normal --frames 21 --record bin/picture.replay >/dev/null
-	bin/castaways replay bin/picture.replay --export docs/castaways.gif --from 8s --every 67ms
+	bin/castaways snapshot --mode gale --seed 106 --p1 rival8 --p2 rival9 --p3 rival7 --frames 19 --record bin/picture.replay >/dev/null
+	bin/castaways replay bin/picture.replay --export docs/castaways.gif --from 10s --every 67ms --lang en
 
 dist: # Archives for other machines, in dist/.
 	.ci/dist $(PLATFORMS)

@@ -89,11 +89,13 @@ func TestEveryRivalHasANameAndDeliversInEveryMode(t *testing.T) {
 }
 
 func TestTheGentlestRivalLosesToTwoBoatloads(t *testing.T) {
-	total := 0
-	for seed := range uint64(10) {
-		total += finish(t, sim.Calm, seed, "rival1").Boats[0].Score
+	for _, mode := range []sim.Mode{sim.Calm, sim.Gale} {
+		total := 0
+		for seed := range uint64(10) {
+			total += finish(t, mode, seed, "rival1").Boats[0].Score
+		}
+		assert.Less(t, total/10, 2*10*(10+20), mode)
 	}
-	assert.Less(t, total/10, 2*10*(10+20))
 }
 
 func BenchmarkRound(b *testing.B) {

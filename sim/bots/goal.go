@@ -72,8 +72,12 @@ func (b *Bot) chooseErrand(s situation) errand {
 }
 
 // isSightseeing is never true in a round that may end before its clock does.
+// A sightseer's day ends as the finale starts, or its one load would count double.
 func (s situation) isSightseeing() bool {
-	return s.skill.sightsees && !s.isLate() && s.Goal == 0 && s.Mode != sim.Survival
+	if !s.skill.sightsees || s.Goal > 0 || s.Mode == sim.Survival {
+		return false
+	}
+	return s.boat.Delivered > 0 || s.secondsToFinale() < 0 || !s.isDueHome(s.secondsToFinale())
 }
 
 // isLeaving reports whether to gather way while the last people climb out.
@@ -98,10 +102,12 @@ func (s situation) pickedUpWithin(seconds float64) bool {
 }
 
 // isLate reports whether those aboard can only just be delivered in time.
-func (s situation) isLate() bool {
+func (s situation) isLate() bool { return s.isDueHome(s.TicksLeft().Seconds()) }
+
+func (s situation) isDueHome(secondsLeft float64) bool {
 	rowing := s.gapToShip(s.boat.Position)/s.pace() + aboutTurnSeconds
 	unloading := float64(s.boat.Aboard) / s.Rules.Rescue.UnloadsPerSecond
-	return s.boat.Aboard > 0 && s.TicksLeft().Seconds() < rowing+unloading+1
+	return s.boat.Aboard > 0 && secondsLeft < rowing+unloading+1
 }
 
 func (s situation) gapToShip(position physics.Vec) float64 {

@@ -64,9 +64,16 @@ func (s situation) isEarlyForFinale() bool {
 	if !s.skill.seeksPrizes || !s.Mode.HasSprint() || s.Goal > 0 || s.Running(sim.Finale) {
 		return false
 	}
-	finale := min(s.Rules.Gale.FinaleSeconds, s.Rules.RoundSeconds(s.Mode)/3)
-	wait := s.TicksLeft().Seconds() - finale - s.gapToShip(s.boat.Position)/s.Rules.Boat.CruiseSpeed
+	wait := s.secondsToFinale() - s.gapToShip(s.boat.Position)/s.Rules.Boat.CruiseSpeed
 	return 0 < wait && (wait < keepLoadSeconds || s.boat.Captain && wait < keepCaptainSeconds)
+}
+
+// secondsToFinale is negative in the finale. In a mode without one, it is the time left.
+func (s situation) secondsToFinale() float64 {
+	if !s.Mode.HasSprint() {
+		return s.TicksLeft().Seconds()
+	}
+	return s.TicksLeft().Seconds() - min(s.Rules.Gale.FinaleSeconds, s.Rules.RoundSeconds(s.Mode)/3)
 }
 
 // searchPoint is a place that circles the sea, for a tour or a search in the fog.
