@@ -83,6 +83,16 @@ func chartMatch(c *chart.Chart, seats ...play.Seat) play.Match {
 	return play.Match{Setup: c.Setup(len(seats)), Seats: seats, Chart: c}
 }
 
+func TestAChartsScreensAreWholeInBothLanguages(t *testing.T) {
+	inEveryGuise(t, chartMatch(chart.All()[0], person(0), person(1)), func(at *table, look func()) {
+		look()
+		at.Press(terminal.Enter)
+		look()
+		at.Wait(countdown)
+		look()
+	})
+}
+
 func TestEveryStoryFitsTheSmallestScreen(t *testing.T) {
 	for _, c := range chart.All() {
 		for _, language := range []lang.Language{lang.English, lang.Portuguese} {
