@@ -187,7 +187,6 @@ func (v *voyage) drawChart(panel ui.Panel) {
 	}
 	panel.Line(0, panel.Height-2, goals...)
 
-
 	kind := theme.Faint.Say(modeName(w, c.Mode) + ", " + clock(c.Seconds))
 	if c.Seconds == 0 {
 		kind.Text = w.Phrase("no clock")
