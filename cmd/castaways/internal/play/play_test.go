@@ -174,8 +174,8 @@ func TestLosingTheFocusPausesAndAKeyHeldInThePauseRows(t *testing.T) {
 func TestAWindowThatIsTooSmallPauses(t *testing.T) {
 	at := sit(t, emptySea(sim.Calm, 1, person(0)))
 	at.Resize(40, 10)
+	at.Resize(80, 24) // even between two frames
 	at.Wait(time.Minute)
-	at.Resize(80, 24)
 	at.Sees("Paused")
 	assert.Empty(t, at.outcomes)
 }

@@ -126,7 +126,8 @@ func (r *localRound) handle(event terminal.Event) {
 	r.Tune()
 	lostHands := event.Kind == terminal.FocusLost && len(r.Deck.boats) > 0
 	switch steered := r.Deck.Handle(r.Loop, event); {
-	case lostHands, event.Kind == terminal.Resumed, event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key):
+	case lostHands, r.Loop.TooSmall(), event.Kind == terminal.Resumed,
+		event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key):
 		r.halt(newPause(r))
 	case steered:
 		r.Loop.WakeAt(r.pacer.Due(1)) // a tick early, as the key is waiting to be seen
