@@ -20,7 +20,9 @@ func capture(view *sim.View, since sim.Tick, shipAtStart sim.Circle) sample {
 		if e.Tick <= since {
 			continue
 		}
-		stored := event{Kind: e.Kind.String(), Tick: e.Tick, Player: e.Player.Number(), People: e.People, Points: e.Points}
+		stored := event{
+			Kind: e.Kind.String(), Tick: e.Tick, Player: e.Player.Number(), People: e.People, Points: e.Points,
+		}
 		stored.X, stored.Y = coarsen(e.Position)
 		if e.Kind == sim.Rammed && len(view.Boats) > len(sim.Commands{}) {
 			stored.By = e.By.Number()

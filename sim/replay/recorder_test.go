@@ -36,8 +36,12 @@ func TestTheSizeOfASampleIsNotUnderestimated(t *testing.T) {
 		Tick:       1e7,
 		Passengers: slices.Repeat([]sim.Passenger{{ID: 1e8, Position: far}}, 100),
 		Boats:      slices.Repeat([]sim.Boat{{Position: far, Velocity: far, State: sim.Unloading, Score: 1e7}}, 4),
-		Happenings: slices.Repeat([]sim.Happening{{Start: 1e5, End: 1e5, Position: far.Unit(), Velocity: far.Unit()}}, 100),
-		Events:     slices.Repeat([]sim.Event{{Kind: sim.Grounded, Tick: 1e6, Position: far, People: 99, Points: -1e5}}, 100),
+		Happenings: slices.Repeat([]sim.Happening{{
+			Start: 1e5, End: 1e5, Position: far.Unit(), Velocity: far.Unit(),
+		}}, 100),
+		Events: slices.Repeat([]sim.Event{{
+			Kind: sim.Grounded, Tick: 1e6, Position: far, People: 99, Points: -1e5,
+		}}, 100),
 	}, 0, sim.Circle{})
 	line, err := json.Marshal(s)
 	require.NoError(t, err)

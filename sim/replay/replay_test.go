@@ -87,7 +87,8 @@ func TestAnySetupAndCommandsComeBackAsTheSameRound(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		setup := sim.Setup{
 			Rules: sim.DefaultRules(), Seed: rapid.Uint64().Draw(t, "seed"),
-			Mode: rapid.SampledFrom(sim.Modes()).Draw(t, "mode"), Boats: rapid.IntRange(0, sim.MaxBoats).Draw(t, "boats"),
+			Mode:       rapid.SampledFrom(sim.Modes()).Draw(t, "mode"),
+			Boats:      rapid.IntRange(0, sim.MaxBoats).Draw(t, "boats"),
 			HeadStarts: [sim.MaxBoats]int{rapid.IntRange(0, 1).Draw(t, "head start")},
 		}
 		setup.Rules.Passengers.MeanSpeed = rapid.Float64Range(0, 20).Draw(t, "speed")

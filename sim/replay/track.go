@@ -32,7 +32,8 @@ func (t *track) view(tick sim.Tick, v *sim.View) {
 	old := *v // for its lists' memory
 	*v = t.backdrop
 	v.Tick = tick
-	v.Reefs = append(old.Reefs[:0], t.backdrop.Reefs...)
+	v.Reefs = old.Reefs[:0]
+	v.Reefs = append(v.Reefs, t.backdrop.Reefs...)
 	v.Passengers = appendPassengers(old.Passengers[:0], now, next, tick)
 	v.Boats = appendBoats(old.Boats[:0], now, next, tick)
 	v.Events = appendEvents(old.Events[:0], t.samples[t.indexAt(since):following+1], since, tick)

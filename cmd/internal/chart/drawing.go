@@ -49,7 +49,8 @@ func readDrawing(f *fields) (d drawing) {
 		f.mustBe("map", "a drawing of the sea between ''' and '''")
 		return d
 	}
-	d.firstRow = strings.Count(text[:strings.Index(text, picture)], "\n")
+	blank, _, _ := strings.Cut(text, picture)
+	d.firstRow = strings.Count(blank, "\n")
 	for line := range strings.Lines(picture) {
 		symbols := []rune(strings.TrimFunc(line, unicode.IsSpace))
 		if d.rows == 0 {

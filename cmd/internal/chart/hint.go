@@ -43,7 +43,9 @@ const (
 )
 
 func eventDeeds() []sim.EventKind {
-	return []sim.EventKind{sim.PickedUp, sim.Delivered, sim.Grounded, sim.Crashed, sim.Wrecked, sim.Rammed, sim.Sprinted}
+	return []sim.EventKind{
+		sim.PickedUp, sim.Delivered, sim.Grounded, sim.Crashed, sim.Wrecked, sim.Rammed, sim.Sprinted,
+	}
 }
 
 func deeds() []Deed {
@@ -132,13 +134,14 @@ func (c *Coach) Update(view *sim.View) {
 		return
 	}
 	step, shown := c.steps[0], (c.now - c.stepSince).Seconds()
-	done := step.Until != "" && c.done[step.Until] >= step.Count
-	if done && shown >= leastHintSeconds || step.Seconds > 0 && shown >= step.Seconds {
+	if c.isDone(step) && shown >= leastHintSeconds || step.Seconds > 0 && shown >= step.Seconds {
 		// What has been done already needs no teaching.
-		c.steps = slices.DeleteFunc(c.steps[1:], func(h Hint) bool { return h.Until != "" && c.done[h.Until] >= h.Count })
+		c.steps = slices.DeleteFunc(c.steps[1:], c.isDone)
 		c.stepSince = c.now
 	}
 }
+
+func (c *Coach) isDone(step Hint) bool { return step.Until != "" && c.done[step.Until] >= step.Count }
 
 // Hint returns what to show now, which may be nothing.
 func (c *Coach) Hint() Text {

@@ -55,7 +55,7 @@ func (c *Chart) blame(path string, err error) error {
 	// A default is at fault only because of some rule that the chart has changed.
 	for _, rule := range c.Rules {
 		if strings.HasPrefix(rule.Setting.Key, rulesTable) {
-			return rule.Setting.Errorf("and the chart's other rules do not suit a default: %w; set it under [rules]", broken)
+			return rule.Setting.Errorf("or another rule does not suit a default: %w; set it under [rules]", broken)
 		}
 	}
 	return fmt.Errorf("%s: %w; set it under [rules]", path, broken)

@@ -59,7 +59,8 @@ func Find(nameOrPath string) (*Chart, error) {
 	}
 	text, err := textfile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the chart %.80q is neither a file nor one of %s", nameOrPath, strings.Join(Names(), ", "))
+		return nil, fmt.Errorf("the chart %.80q is neither a file nor one of %s", nameOrPath,
+			strings.Join(Names(), ", "))
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the chart: %w", err)
 	}

@@ -29,7 +29,8 @@ func TestJSONFrames(t *testing.T) {
 	full.Tick = 90
 	full.Ship = sim.Circle{Centre: vec(5, 6), Radius: 1}
 	full.Reefs = []sim.Circle{{Centre: vec(7, 8), Radius: 3}}
-	full.Passengers = []sim.Passenger{{ID: 9, Position: vec(1.0/3, 2), Velocity: vec(3, -4), Build: sim.Heavy, Spilled: true}}
+	full.Passengers = []sim.Passenger{{ID: 9, Position: vec(1.0/3, 2), Velocity: vec(3, -4), Build: sim.Heavy,
+		Spilled: true}}
 	full.Boats = []sim.Boat{{
 		Position: vec(1, 2), Velocity: vec(3, 4), Heading: sim.West, Oars: sim.Astern, State: sim.Aground,
 		CanTurn: true, Hull: 3, Aboard: 4, Delivered: 5, Score: 190,
@@ -42,7 +43,9 @@ func TestJSONFrames(t *testing.T) {
 	}
 	lines := strings.Split(out.String(), "\n")
 	require.Len(t, lines, 4)
-	assert.JSONEq(t, `{"t":0,"seed":7,"width":10,"height":10,"time_left":null,"passengers":[],"reefs":[],"ship":null,"boats":[]}`, lines[0])
+	assert.JSONEq(t,
+		`{"t":0,"seed":7,"width":10,"height":10,"time_left":null,
+		"passengers":[],"reefs":[],"ship":null,"boats":[]}`, lines[0])
 	assert.JSONEq(t, `{"t":1.5,"seed":7,"width":10,"height":10,"time_left":178.5,
 		"passengers":[{"id":9,"x":0.3333333333333333,"y":2,"vx":3,"vy":-4,"mass":2,"radius":0.5,"spilled":true}],
 		"reefs":[{"x":7,"y":8,"radius":3}],"ship":{"x":5,"y":6,"radius":1},

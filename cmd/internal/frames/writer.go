@@ -10,11 +10,7 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"time"
 
-	"github.com/spf13/cobra"
-
-	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
@@ -74,13 +70,4 @@ func (w *Writer) text(view *sim.View) error {
 	seconds := strconv.FormatFloat(math.Round(view.Tick.Seconds()*1000)/1000, 'f', -1, 64)
 	fmt.Fprintf(w.out, "t=%ss seed=%d passengers=%d\n", seconds, view.Seed, len(view.Passengers))
 	return render.WriteASCII(w.out, view)
-}
-
-// EveryFlag adds --every, and returns a function that gives its value once the
-// command runs: whole ticks, and at least one.
-func EveryFlag(command *cobra.Command) func() sim.Tick {
-	every := time.Second
-	cli.DurationFlag(command, &every, "every", 0, 24*time.Hour,
-		"game time between frames, rounded to ticks of 1/60 s, at least one")
-	return func() sim.Tick { return max(sim.Ticks(every.Seconds()), 1) }
 }

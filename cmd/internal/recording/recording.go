@@ -52,7 +52,7 @@ func Read[F any](path, game string) (Recording[F], error) {
 
 // Load reads a recording of the given game, as far as it goes. It stops when ctx
 // ends, and tells progress, unless that is nil, what share is done.
-func Load[F any](ctx context.Context, path, game string, progress func(share float64)) (Recording[F], error) {
+func Load[F any](ctx context.Context, path, game string, progress func(float64)) (Recording[F], error) {
 	var limits Limits
 	if frame, ok := any(new(F)).(Limited); ok {
 		limits = frame.RecordingLimits()
@@ -71,7 +71,8 @@ func Load[F any](ctx context.Context, path, game string, progress func(share flo
 		r = Recording[F]{file.Header, make([]F, 0, file.Count), file.Truncated}
 		err = container.Frames(file, 0, func(frame F) error {
 			if bounded, ok := any(&frame).(Bounded); ok && bounded.Oversized() {
-				return fmt.Errorf("frame %d is damaged: a list or a text in it is past the game's limit", len(r.Frames)+1)
+				return fmt.Errorf("frame %d is damaged: a list or a text in it is past the game's limit",
+					len(r.Frames)+1)
 			}
 			r.Frames = append(r.Frames, frame)
 			if progress != nil {

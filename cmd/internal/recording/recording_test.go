@@ -19,7 +19,8 @@ const start = `{"format":"castaways-recording",`
 
 func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "match")
-	header := recording.Header{Version: 1, Game: "counting", Seed: 7, Players: []string{"a\nb"}, Setup: []byte(`{"to":100}`)}
+	header := recording.Header{Version: 1, Game: "counting", Seed: 7, Players: []string{"a\nb"},
+		Setup: []byte(`{"to":100}`)}
 	writer, err := recording.Create[int](path, header)
 	require.NoError(t, err)
 	var frames []int

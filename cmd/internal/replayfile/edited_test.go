@@ -105,16 +105,20 @@ func TestTheFirstDifferenceIsNamedAndTheTrackPlays(t *testing.T) {
 	text := twoSeconds(t)
 	for _, e := range []edit{
 		{0, `"seed":18`, `"seed":19`, `^at t=0s, the reefs or the ship`},
-		{0, `"passengers.initial":\d+`, `"passengers.initial":3`, `^at t=0s \(tick 0\), the number at sea is \d+ in the recording, but 3 in`},
+		{0, `"passengers.initial":\d+`, `"passengers.initial":3`,
+			`^at t=0s \(tick 0\), the number at sea is \d+ in the recording, but 3 in`},
 		{0, `"boat.cruise_speed":[\d.]+`, `"boat.cruise_speed":40`, `player 1's (position|velocity) is \{X:`},
 		{0, `"rescue.duration":[\d.]+`, `"rescue.duration":1`, `^at t=1.2s \(tick 72\)`},
 		{0, `"passengers.maximum":\d+`, `"passengers.maximum":1`, `cannot be set up again: passengers.initial must be`},
-		{0, `"seed":18,(.*)"rules":\{`, `"seed":19,"setup":{"rules":{"\u001b[2J":1,`, `in this release, \\x1b\[2J is not a rule`},
+		{0, `"seed":18,(.*)"rules":\{`, `"seed":19,"setup":{"rules":{"\u001b[2J":1,`,
+			`in this release, \\x1b\[2J is not a rule`},
 		{4, `"commands":\["\d+"`, `"commands":["111111111111"`, `^at t=0.6s \(tick 36\), player 1's`},
-		{5, `"score":\d+`, `"score":999`, `^at t=0.8s \(tick 48\), player 1's score is 999 in the recording, but \d+ in the simulation$`},
+		{5, `"score":\d+`, `"score":999`,
+			`^at t=0.8s \(tick 48\), player 1's score is 999 in the recording, but \d+ in the simulation$`},
 		{5, `"x":\[\d+`, `"x":[-16`, `passenger \d+'s position is \{X:-1 `},
 		{6, `"checksum":\d+`, `"checksum":1`, `^at t=1s \(tick 60\), a position or a velocity differs by less`},
-		{6, `"checksum"`, `"events":[{"kind":"whale","tick":55,"player":1}],"checksum"`, `the list of events is \["whale"`},
+		{6, `"checksum"`, `"events":[{"kind":"whale","tick":55,"player":1}],"checksum"`,
+			`the list of events is \["whale"`},
 	} {
 		r, err := e.load(t, text)
 		require.NoError(t, err, e.replacement)
@@ -204,7 +208,8 @@ func playAll(t *testing.T, r *replay.Replay) (printed int) {
 	film, _ := seafilm.New(r, render.Options{})
 	for _, frame := range []int{0, film.Span().End / 2, film.Span().End - 1} {
 		film.Draw(grid.New(60, 18), viewer.Shot{Frame: frame})
-		film.Draw(grid.New(60, 18), viewer.Shot{Frame: frame, Abilities: terminal.Abilities{Unicode: true, Colors: 256}})
+		film.Draw(grid.New(60, 18),
+			viewer.Shot{Frame: frame, Abilities: terminal.Abilities{Unicode: true, Colors: 256}})
 	}
 	for view := range r.Views(sim.TicksPerSecond) {
 		require.NoError(t, frames.NewWriter(io.Discard, console.Text).Write(view))

@@ -37,7 +37,9 @@ func New(r *replay.Replay, look render.Options) (*Film, viewer.Options) {
 }
 
 // Opener returns what a viewer.Loading needs to open a recording.
-func Opener(path string, look render.Options) func(context.Context, func(float64)) (viewer.Film, viewer.Options, error) {
+func Opener(
+	path string, look render.Options,
+) func(context.Context, func(float64)) (viewer.Film, viewer.Options, error) {
 	return func(ctx context.Context, progress func(share float64)) (viewer.Film, viewer.Options, error) {
 		r, err := replayfile.Open(ctx, path, progress)
 		if err != nil {

@@ -86,7 +86,7 @@ func (f *Flags) AddDuration() {
 
 // AddSet adds --set to a command that lacks the other sea flags.
 func (f *Flags) AddSet() {
-	f.command.Flags().Var(&f.assignments, "set", "change any one constant that 'castaways config' lists; may be repeated")
+	f.command.Flags().Var(&f.assignments, "set", "change a constant that 'castaways config' lists; may be repeated")
 	keys := seasetup.Keys()
 	for i := range keys {
 		keys[i] += "="

@@ -26,7 +26,8 @@ func load(t *testing.T, add func(*cobra.Command) *Flags, rules string, args ...s
 }
 
 func TestFlagsWinOverTheFileAndTheFileOverDefaults(t *testing.T) {
-	s, err := load(t, ForHeadless, "[passengers]\nspeed = 7\nrate = 2", "--config=r.toml", "--speed=0", "--seed=0", "--no-ship")
+	s, err := load(t, ForHeadless, "[passengers]\nspeed = 7\nrate = 2", "--config=r.toml", "--speed=0", "--seed=0",
+		"--no-ship")
 	require.NoError(t, err)
 
 	want := sim.DefaultRules()

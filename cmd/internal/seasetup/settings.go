@@ -160,12 +160,12 @@ func (s Settings) Explain(err error) error {
 		return err
 	}
 	at := s.origins[broken.Key]
-	switch {
-	case at.source == byFlag:
+	switch at.source {
+	case byFlag:
 		return console.Usagef("--%s %s", at.flag, broken.Problem)
-	case at.source == byChart:
+	case byChart:
 		return console.Usagef("%sthe chart %s does not fit: its %w", s.changes(), s.Chart.Name, broken)
-	case at.source == byFile:
+	case byFile:
 		return console.Usagef("%w", at.setting.Errorf("%s", broken.Problem))
 	}
 	cause := s.changes() + "a default does not fit"

@@ -41,7 +41,8 @@ func TestEverySpellingOfAFileReadsTheSame(t *testing.T) {
 			require.Len(t, settings, 2)
 			mass, _ := settings[0].Number()
 			boat, _ := settings[1].Text()
-			assert.Equal(t, "boat.mass=2 boat.name=Zoë", fmt.Sprintf("%s=%g %s=%s", settings[0].Key, mass, settings[1].Key, boat))
+			assert.Equal(t, "boat.mass=2 boat.name=Zoë",
+				fmt.Sprintf("%s=%g %s=%s", settings[0].Key, mass, settings[1].Key, boat))
 		})
 	}
 }

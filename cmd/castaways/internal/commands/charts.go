@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -65,7 +64,8 @@ type chartEntry struct {
 
 func describeChart(c *chart.Chart, language string) chartEntry {
 	entry := chartEntry{
-		Name: c.Name, Title: c.Title.In(language), Story: c.Story.In(language), Mode: c.Mode, Seed: c.Seed, Goal: c.Goal,
+		Name: c.Name, Title: c.Title.In(language), Story: c.Story.In(language), Mode: c.Mode,
+		Seed: c.Seed, Goal: c.Goal,
 	}
 	entry.Stars.One, entry.Stars.Two = c.StarGoals(1), c.StarGoals(2)
 	if c.Seconds > 0 {
@@ -80,14 +80,14 @@ func listCharts(out io.Writer, format console.Format, language string) error {
 	for i, c := range chart.All() {
 		entry := describeChart(c, language)
 		entries = append(entries, entry)
-		length := ""
+		length := "untimed"
 		if c.Seconds > 0 {
 			length = fmt.Sprintf("%g s", c.Seconds)
 		}
 		points := func(goals [chart.MaxStars]int) string {
 			return fmt.Sprintf("%4d %4d %4d", goals[0], goals[1], goals[2])
 		}
-		list.Add(i+1, c.Name, entry.Title, c.Mode, cmp.Or(length, "untimed"), points(entry.Stars.One), points(entry.Stars.Two))
+		list.Add(i+1, c.Name, entry.Title, c.Mode, length, points(entry.Stars.One), points(entry.Stars.Two))
 	}
 	if format == console.JSON {
 		return json.NewEncoder(out).Encode(entries)

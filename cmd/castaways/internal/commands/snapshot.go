@@ -41,7 +41,8 @@ In a text frame . is water, @ & # are passengers, ^ is reef and = is the Asimov.
   castaways snapshot --mode gale --p1 rival8 --p2 rival9 --p3 rival10 --every 15s`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return console.Usagef("snapshot takes only flags, not %.40q; for so many frames, use --frames N", args[0])
+				return console.Usagef("snapshot takes only flags, not %.40q; for so many frames, use --frames N",
+					args[0])
 			}
 			return nil
 		},

@@ -57,7 +57,9 @@ func TestTheArrivalRateCanBeMeasured(t *testing.T) {
 }
 
 func TestFramesShowNoOverlapAndNoMoreThanTheMaximum(t *testing.T) {
-	all := jsonFrames(t, "--seed 1 --passengers 100 --max-passengers 300 --rate 100 --speed 40 --frames 60 --every 100ms --p1 hard --p2 hard")
+	all := jsonFrames(t,
+		"--seed 1 --passengers 100 --max-passengers 300 --rate 100 --speed 40 "+
+			"--frames 60 --every 100ms --p1 hard --p2 hard")
 	var most int
 	for _, frame := range all {
 		discs, people := append([]frames.Circle{frame.Ship.Circle}, frame.Reefs...), len(frame.Passengers)

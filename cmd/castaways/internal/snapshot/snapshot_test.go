@@ -185,7 +185,7 @@ func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--max-passengers 2000000":           `--max-passengers must be at most \d+, not 2000000`,
 		"--passengers 9 --max-passengers 8":  "--passengers must be at most the maximum of 8",
 		"--reefs 1000":                       `--reefs .* only \d+ of 1000 find room`,
-		"--width 10 --height 5 --reefs 0":    `with your --height, --reefs, --width, a default does not fit: --max-passengers`,
+		"--width 10 --height 5 --reefs 0":    "your --height, --reefs, --width, a default does not fit: --max",
 		"100":                                "use --frames",
 		"--mode storm":                       "must be one of calm, gale, survival, crew",
 		"--chart nowhere":                    "neither a file nor one of first-strokes",
@@ -202,7 +202,7 @@ func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--duration 10s":                     "--duration .* needs --p1 and --p2",
 		"--config there-is-no-such-one.toml": "there-is-no-such-one.toml",
 	}
-	for _, name := range []string{"seed", "rate", "speed", "passengers", "max-passengers", "reefs", "width", "height", "frames", "every"} {
+	for _, name := range strings.Fields("seed rate speed passengers max-passengers reefs width height frames every") {
 		for _, value := range []string{"-1", "NaN", "Inf", "1e99", "99999999999999999999", "many", ""} {
 			cases["--"+name+"="+value] = `"--` + name + `" flag: must be .*from \d.* to \d`
 		}
