@@ -33,6 +33,9 @@ func readHistory(paths []string) (history, error) {
 	var all []planIn
 	for _, path := range paths {
 		onHeader := func(h header) error {
+			if len(all) > 0 && slices.Equal(h.Players, all[len(all)-1].Players) {
+				h.Players = all[len(all)-1].Players // thousands of shards may have the same list
+			}
 			all = append(all, planIn{h, path})
 			return nil
 		}
@@ -113,11 +116,15 @@ func (p Plan) placesOf(older Plan) []int {
 	}
 	// A newcomer can change the others' names: player.py becomes ana/player.py.
 	for i, before := range older.Players {
-		for place, now := range p.Players {
-			if _, free := unclaimed[now.Name]; places[i] < 0 && free && before.sameProgram(now) && before.renamed(now) {
-				places[i] = place
-				delete(unclaimed, now.Name)
-			}
+		if places[i] >= 0 {
+			continue
+		}
+		places[i] = slices.IndexFunc(p.Players, func(now Signed) bool {
+			_, free := unclaimed[now.Name]
+			return free && before.sameProgram(now) && before.renamed(now)
+		})
+		if places[i] >= 0 {
+			delete(unclaimed, p.Players[places[i]].Name)
 		}
 	}
 	return places

@@ -100,6 +100,9 @@ func (b *Builder) buildFiles(
 	}
 
 	log, err := b.runBuild(ctx, p, home)
+	if err == nil {
+		err = checkInside(home, p.Command.Dir)
+	}
 	fault, blamed := errors.AsType[*verdict.Fault](err)
 	if !blamed {
 		return err
@@ -109,6 +112,16 @@ func (b *Builder) buildFiles(
 		failure = "it does not compile"
 	}
 	return &verdict.Fault{Verdict: verdict.Crashed, Reason: failure + ": " + fault.Reason, Log: log}
+}
+
+// checkInside sees that a build has not swapped its folder for a link, which the arena would follow.
+func checkInside(home, dir string) error {
+	below, _ := filepath.Rel(home, dir) // both are absolute
+	folder, err := os.OpenInRoot(home, below+"/.") // opening a pipe would block
+	if err != nil {
+		return verdict.Invalid.Because("it did away with its own folder")
+	}
+	return folder.Close()
 }
 
 func (b *Builder) runBuild(ctx context.Context, p *project, home string) (log string, err error) {

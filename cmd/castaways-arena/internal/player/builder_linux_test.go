@@ -118,6 +118,10 @@ func TestABuildIsLimitedAndConfined(t *testing.T) {
 	assert.Equal(t, "2097152", outcome(t, sandboxed(t, 64), building("ulimit -d >made")))
 	assert.Equal(t, "its build failed: it wrote more than the limit of 256 MB",
 		outcome(t, sandboxed(t, 64), building("truncate -s 200M a b; sleep 600")))
+	for _, swap := range []string{"ln -s /root", "mkfifo"} {
+		assert.Equal(t, "its build failed: it did away with its own folder",
+			outcome(t, sandboxed(t, 64), building("cd ..; rm -r source; "+swap+" source")))
+	}
 	hurried := plain(t)
 	hurried.BuildLimit = 50 * time.Millisecond
 	assert.Equal(t, "its build failed: it did not end within 50ms", outcome(t, hurried, building("sleep 600")))

@@ -147,7 +147,9 @@ func planJava(ctx context.Context, b *Builder, p *project) error {
 			path.Base(name) != "module-info.java" && !strings.Contains(string(source), "org.junit")
 	})
 	// Without -proc:none, a jar among the files could run during the build.
-	p.compile = append([]string{compiler, "-encoding", "UTF-8", "-proc:none", "-cp", joined, "-d", p.out}, sources...)
+	p.compile = []string{compiler, "-encoding", "UTF-8", "-proc:none", "-cp", joined, "-d", p.out}
+	// Otherwise each + on texts is linked when it first runs, which is on a move's clock.
+	p.compile = append(append(p.compile, "-XDstringConcat=inline"), sources...)
 	p.Command.Args = []string{runtime, "-cp", joined, main}
 	return nil
 }

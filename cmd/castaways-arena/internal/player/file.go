@@ -137,6 +137,9 @@ func (b *Builder) findNamedTools(ctx context.Context, l *launch, p Player, patte
 		}
 		lookUp := []string{"/bin/sh", "-c", `command -v "$0" || ! echo not found`, name}
 		l.tools = append(l.tools, tool{name: name, dryRun: lookUp})
+		if strings.Contains(name, "/") { // and so among the system's programs
+			l.tools = append(l.tools, toolAt(name, name))
+		}
 	}
 	if b.Sandbox == nil {
 		return nil
@@ -144,11 +147,8 @@ func (b *Builder) findNamedTools(ctx context.Context, l *launch, p Player, patte
 	words := shellWords(strings.TrimPrefix(line, "#!"))
 	for _, word := range words {
 		// A script's author may point at an environment, but at nothing else of the machine's.
-		trusted := p.Shell != "" || basePython(filepath.Dir(filepath.Dir(word))) != ""
-		if t := toolAt(word, word); strings.Contains(word, "/") && t.dryRun != nil && isRegular(word) {
-			if !trusted {
-				t.parts = nil
-			}
+		trusted := p.Shell != "" || filepath.IsAbs(word) && basePython(filepath.Dir(filepath.Dir(word))) != ""
+		if t := toolAt(word, word); trusted && strings.Contains(word, "/") && t.dryRun != nil && isRegular(word) {
 			l.tools = append(l.tools, t)
 		}
 	}

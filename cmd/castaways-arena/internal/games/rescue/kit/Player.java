@@ -19,8 +19,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +32,11 @@ public class Player {
         Json ship = view.get("ship");
         double aboard = me.number("aboard");
         Move move = new Move(me, ship, "unloading");
+        boolean anchored = me.get("anchored").text.equals("true");
         if (aboard > 0 && gap(me, ship) < 1.5) {
-            return move; // people climb aboard the ship only from a slow boat
+            // People climb aboard the ship only from a slow boat, and in survival from one at anchor.
+            move.action = view.get("mode").text.equals("survival") && !anchored;
+            return move;
         }
 
         List<Json> passengers = view.get("passengers").items;
@@ -45,7 +46,12 @@ public class Player {
         move.why = "to the ship";
         if (aboard < me.number("capacity") && !late && !passengers.isEmpty()) {
             move.why = "to a swimmer";
-            move.to = Collections.min(passengers, Comparator.comparingDouble(passenger -> gap(me, passenger)));
+            move.to = passengers.get(0);
+            for (Json passenger : passengers) {
+                if (gap(me, passenger) < gap(me, move.to)) {
+                    move.to = passenger;
+                }
+            }
             obstacles.add(ship);
         }
 
@@ -67,7 +73,7 @@ public class Player {
             move.steer = off > 0 ? "starboard" : "port";
         }
         boolean canSprint = List.of("gale", "crew").contains(view.get("mode").text) && me.number("charge") == 1;
-        move.action = canSprint && openWater > 12 && move.steer.equals("straight");
+        move.action = anchored || (canSprint && openWater > 12 && move.steer.equals("straight"));
         return move;
     }
 

@@ -48,6 +48,8 @@ static bool is_text(Json value, const char *text) {
     return value && *value == '"' && strncmp(value + 1, text, length) == 0 && value[length + 1] == '"';
 }
 
+static bool is_true(Json value) { return value && *value == 't'; }
+
 static Json field(Json object, const char *name) {
     for (Json key = object && *object == '{' ? object + 1 : NULL; key && *key == '"'; key = next(past(key) + 1)) {
         if (is_text(key, name)) return past(key) + 1;
@@ -115,7 +117,12 @@ static Move decide(Json view, Json boat) {
     Json passengers = field(view, "passengers"), mode = field(view, "mode");
     double aboard = number(boat, "aboard");
     Move move = {"rest", "straight", false, "unloading", me, ship};
-    if (aboard > 0 && gap(me, ship) < 1.5) return move; /* people climb aboard the ship only from a slow boat */
+    bool anchored = is_true(field(boat, "anchored"));
+    if (aboard > 0 && gap(me, ship) < 1.5) {
+        /* People climb aboard the ship only from a slow boat, and in survival from one at anchor. */
+        move.action = is_text(mode, "survival") && !anchored;
+        return move;
+    }
 
     bool late = aboard > 0 && number(view, "time_left") < 10;
     bool go_home = aboard == number(boat, "capacity") || late || !first(passengers);
@@ -131,7 +138,7 @@ static Move decide(Json view, Json boat) {
     if (fabs(off) < 45) move.oars = "ahead";
     if (fabs(off) > TURN / 2) move.steer = off > 0 ? "starboard" : "port";
     bool can_sprint = (is_text(mode, "gale") || is_text(mode, "crew")) && number(boat, "charge") == 1;
-    move.action = can_sprint && course.open_water > 12 && fabs(off) <= TURN / 2;
+    move.action = anchored || (can_sprint && course.open_water > 12 && fabs(off) <= TURN / 2);
     return move;
 }
 

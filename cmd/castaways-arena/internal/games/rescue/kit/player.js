@@ -25,6 +25,7 @@ const readline = require("node:readline");
  * @property {number} heading
  * @property {number} aboard
  * @property {number} capacity
+ * @property {boolean} [anchored]
  * @property {number} [charge] of the action, which works at 1; not on a calm sea
  *
  * @typedef {Disc & Rowing} Boat
@@ -60,8 +61,9 @@ const TURN = 22.5; // degrees that one "port" or "starboard" turns the boat
  */
 function decide(view, me) {
   if (me.aboard > 0 && gap(me, view.ship) < 1.5) {
-    // People climb aboard the ship only from a slow boat.
-    return { move: { oars: "rest", steer: "straight", action: false }, debug: { text: "unloading", marks: [] } };
+    // People climb aboard the ship only from a slow boat, and in survival from one at anchor.
+    const action = view.mode === "survival" && !me.anchored;
+    return { move: { oars: "rest", steer: "straight", action }, debug: { text: "unloading", marks: [] } };
   }
   const late = me.aboard > 0 && view.time_left < 10;
   const goHome = me.aboard === me.capacity || late || view.passengers.length === 0;
@@ -71,7 +73,7 @@ function decide(view, me) {
   const move = row(me, bearing(me, target), obstacles);
   const canSprint = (view.mode === "gale" || view.mode === "crew") && me.charge === 1;
   const openWater = [target, ...obstacles].every((disc) => gap(me, disc) > 12);
-  move.action = canSprint && openWater && move.steer === "straight";
+  move.action = me.anchored || (canSprint && openWater && move.steer === "straight");
 
   const text = goHome ? "to the ship" : "to a swimmer";
   return { move, debug: { text, marks: [{ at: [me.x, me.y], to: [target.x, target.y], label: "next" }] } };
