@@ -76,7 +76,8 @@ func (p Program) Run(t *testing.T, args ...string) (output string, exitCode int)
 func (p Program) command(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), p.wine, args...)
-	cmd.Env = append(cmd.Environ(), "WINEPREFIX="+p.prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "DISPLAY=")
+	cmd.Env = append(cmd.Environ(), "WINEPREFIX="+p.prefix,
+		"WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "DISPLAY=")
 	return cmd
 }
 

@@ -44,7 +44,8 @@ type fitness struct {
 func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) error {
 	rival := len(contest.Players) - 1
 	report := classReport{
-		contest.Game.Name, contest.Maps[0], f.seed, contest.Players[rival].Name, make([]fitness, rival), identical(contest),
+		contest.Game.Name, contest.Maps[0], f.seed, contest.Players[rival].Name,
+		make([]fitness, rival), identical(contest),
 	}
 	progress := console.NewProgress(f.command.ErrOrStderr(), "checking players", rival)
 	err := league.InParallel(ctx, f.jobs, league.UpTo(rival), func(ctx context.Context, i int) (err error) {

@@ -113,7 +113,8 @@ func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err 
 		}
 		if fault != nil {
 			printLog(f.command.ErrOrStderr(), p.Name+"| ", fault.Log)
-			return errors.New(grid.Printable(p.Name + " does not start, so there is nothing to compare: " + fault.Reason))
+			message := p.Name + " does not start, so there is nothing to compare: " + fault.Reason
+			return errors.New(grid.Printable(message))
 		}
 	}
 	c := f.comparison
@@ -149,7 +150,8 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 		return json.NewEncoder(out).Encode(report)
 	}
 
-	rows := table.New("player", "verdict", ">Elo", ">95% interval", ">pairs", ">wins", ">ties", ">losses", ">mean margin")
+	rows := table.New("player", "verdict", ">Elo", ">95% interval", ">pairs",
+		">wins", ">ties", ">losses", ">mean margin")
 	var notes []string
 	for _, c := range candidates {
 		rows.Add(c.Name, c.Verdict, fmt.Sprintf("%+d", c.Elo), eloBound(c.Low)+" to "+eloBound(c.High),

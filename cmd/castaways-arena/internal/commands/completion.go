@@ -8,7 +8,9 @@ import (
 )
 
 // completePlayers completes GAME PLAYER...
-func (c Catalog) completePlayers(_ *cobra.Command, args []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+func (c Catalog) completePlayers(
+	_ *cobra.Command, args []string, typed string,
+) (words []string, _ cobra.ShellCompDirective) {
 	if len(args) == 0 {
 		for _, r := range c.Refereed {
 			words = append(words, r.Name)
@@ -21,14 +23,15 @@ func (c Catalog) completePlayers(_ *cobra.Command, args []string, typed string) 
 
 // completeMaps has a command's --map completed.
 func (c Catalog) completeMaps(command *cobra.Command) {
-	// This fails only for a flag that does not exist.
-	_ = command.RegisterFlagCompletionFunc("map", func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	complete := func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
 		r, _ := c.referee(args[0])
 		return namesOrFiles(r.Maps, typed)
-	})
+	}
+	// This fails only for a flag that does not exist.
+	_ = command.RegisterFlagCompletionFunc("map", complete)
 }
 
 // namesOrFiles leaves the shell to offer files, unless the start of a name was typed.

@@ -84,7 +84,8 @@ func (f *matchFlags) run(gameName string, args []string) error {
 		return err
 	}
 	if len(players) < minSeats || len(players) > r.MaxSeats {
-		return console.Usagef("a match of %s takes %s players, not %d", r.Name, between(minSeats, r.MaxSeats), len(players))
+		return console.Usagef("a match of %s takes %s players, not %d",
+			r.Name, between(minSeats, r.MaxSeats), len(players))
 	}
 	if err := terminal.Check(); f.watch && err != nil {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -40,7 +39,10 @@ func (r *run) keepLog(name, log string) bool {
 		return false
 	}
 	path := filepath.Join(r.Dir, name)
-	err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), safefile.Write(path, safefile.Kind{Name: "a log"}, []byte(log)))
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err == nil {
+		err = safefile.Write(path, safefile.Kind{Name: "a log"}, []byte(log))
+	}
 	if err != nil {
 		r.lostFile(err)
 	}

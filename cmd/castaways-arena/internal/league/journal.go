@@ -180,7 +180,8 @@ func readHeader(line []byte, onHeader func(header) error) error {
 	case h.Format != journalFormat:
 		return errors.New("not a league's journal, or not saved as UTF-8")
 	case h.Version < firstVersion || h.Version > newestVersion:
-		return fmt.Errorf("the journal has format version %d, but this release reads only up to %d", h.Version, newestVersion)
+		return fmt.Errorf("the journal has format version %d, but this release reads only up to %d",
+			h.Version, newestVersion)
 	case err != nil:
 		return fmt.Errorf("the league's settings are damaged: %w", err)
 	}

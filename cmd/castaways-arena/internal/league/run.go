@@ -103,13 +103,13 @@ func (r *run) admit(older Plan, difference string) error {
 	const undo = "undo that to resume it, or choose another --out"
 	switch forbidden := older.forbidden(r.plan); {
 	case forbidden != "" && r.Update:
-		return console.Usagef("%s holds a different league: %s. --update admits only other players and more seeds, so %s",
-			r.Dir, forbidden, undo)
+		return console.Usagef("%s holds a different league: %s. "+
+			"--update admits only other players and more seeds, so %s", r.Dir, forbidden, undo)
 	case forbidden != "":
 		return console.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out",
 			r.Dir, difference)
 	case !r.Update:
-		return console.Usagef("%s holds a different league: %s. Add --update to play only what is missing, %s",
+		return console.Usagef("%s holds a different league: %s. Add --update to play only what is missing; or %s",
 			r.Dir, difference, undo)
 	}
 	r.note("updating the league: %s", difference)

@@ -68,7 +68,8 @@ func (t *tally) read(dirs ...string) error {
 			places = t.plan.placesOf(then)
 			return nil
 		}
-		if _, err := readJournal(path, onHeader, func(e entry) error { return t.add(path, e, then, places) }); err != nil {
+		onEntry := func(e entry) error { return t.add(path, e, then, places) }
+		if _, err := readJournal(path, onHeader, onEntry); err != nil {
 			return err
 		}
 	}

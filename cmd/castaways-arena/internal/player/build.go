@@ -43,13 +43,14 @@ type project struct {
 }
 
 // build writes a player's files into a folder of its own, and compiles them.
-func (b *Builder) build(ctx context.Context, l *launch, kind *languageKind, files submission.Files, entry string) error {
+func (b *Builder) build(
+	ctx context.Context, l *launch, kind *languageKind, files submission.Files, entry string,
+) error {
 	err := b.buildFiles(ctx, l, kind, files, entry)
 	_, blamed := errors.AsType[*verdict.Fault](err)
 	if tight := b.Sandbox != nil && b.MemoryMB < ampleMemoryMB; kind.sample != "" && (blamed || tight && err == nil) {
 		// A player is to blame only if a correct one would do better.
-		_, broken := b.checks.get(kind.name, func() (struct{}, error) { return struct{}{}, b.trySample(ctx, kind) })
-		if broken != nil {
+		if broken := b.checkOnce(kind.name, func() error { return b.trySample(ctx, kind) }); broken != nil {
 			return broken
 		}
 	}
@@ -116,7 +117,7 @@ func (b *Builder) buildFiles(
 
 // checkInside sees that a build has not swapped its folder for a link, which the arena would follow.
 func checkInside(home, dir string) error {
-	below, _ := filepath.Rel(home, dir) // both are absolute
+	below, _ := filepath.Rel(home, dir)            // both are absolute
 	folder, err := os.OpenInRoot(home, below+"/.") // opening a pipe would block
 	if err != nil {
 		return verdict.Invalid.Because("it did away with its own folder")

@@ -65,7 +65,8 @@ func (b *Builder) Prepare(
 			continue
 		}
 		group.Go(func() (err error) {
-			launches[i], err = b.players.get(p.Name+p.Shell, func() (launch, error) { return b.launch(groupCtx, p, players) })
+			job := func() (launch, error) { return b.launch(groupCtx, p, players) }
+			launches[i], err = b.players.get(p.Name+p.Shell, job)
 			return err
 		})
 	}
@@ -126,13 +127,17 @@ func (b *Builder) confine(ctx context.Context, l launch) (process.Command, error
 	}
 	access := accessTo(l.tools, b.MemoryMB)
 	for _, t := range l.tools {
-		_, err := b.checks.get(fmt.Sprint(t.dryRun), func() (struct{}, error) { return struct{}{}, b.try(ctx, t, access) })
-		if err != nil {
+		if err := b.checkOnce(fmt.Sprint(t.dryRun), func() error { return b.try(ctx, t, access) }); err != nil {
 			return process.Command{}, err
 		}
 	}
 	access.Visible = append(access.Visible, l.visible...)
 	return b.Sandbox.Wrap(l.Command, access), nil
+}
+
+func (b *Builder) checkOnce(key string, check func() error) error {
+	_, err := b.checks.get(key, func() (struct{}, error) { return struct{}{}, check() })
+	return err
 }
 
 func (b *Builder) try(ctx context.Context, t tool, access sandbox.Access) error {

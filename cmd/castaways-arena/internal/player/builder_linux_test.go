@@ -76,10 +76,12 @@ func TestAReasonNamesTheErrorAndItsPlace(t *testing.T) {
 		{"node", "a.js", "\nrequire('./absent');", `^Error: Cannot find module './absent' \(a.js:2\)$`},
 		{"javac", "a.java", "\uFEFFpublic class Bot {\npublic static void main(String[] a) { Integer.parseInt(\"\"); }}",
 			`^java.lang.NumberFormatException: .* \(Bot.java:2\)$`},
-		{"gcc", "a.c", "#include <assert.h>\nint main() { assert(0); }", `^Assertion .0' failed. \(player.c:2\)$`},
+		{"gcc", "a.c", "#include <assert.h>\nint main() { assert(0); }", `^Assertion .0' failed. \(a.c:2\)$`},
 		{"gcc", "a.c", "int row(void);\nint main() { row(); }", `^it does not compile: undefined reference to .row'`},
 		{"gcc", "a.c", "int main() { return *(volatile int *)0; }", `segmentation fault`},
 		{"swipl", "a.pl", "main :- halt(1).\nbroken(.\n", `^Syntax error: .* \(a.pl:2\)$`},
+		{"swipl", "a.pl", ":- initialization(main).\nmain :- _ is a.", `^Arithmetic: .* \(a.pl:1\)$`},
+		{"swipl", "a.pl", "boat.\nmain :- row(1), nl.\n", `^Unknown procedure: row/1 \(a.pl:2\)$`},
 		{"sbcl", "a.lisp", "(error \"out of oars\")", `^out of oars`},
 	} {
 		t.Run(c.file, func(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	goSample   = "package main\nimport (\"encoding/json\"; \"os\")\nfunc main() { json.NewEncoder(os.Stdout).Encode(1) }\n"
+	goSample   = `package main; import ("encoding/json"; "os"); func main() { json.NewEncoder(os.Stdout).Encode(1) }`
 	cSample    = "#include <stdio.h>\nint main(void) { return puts(\"1\") < 0; }\n"
 	javaSample = "public class Sample { public static void main(String[] args) { System.out.println(1); } }\n"
 
@@ -57,7 +57,8 @@ func planGo(ctx context.Context, b *Builder, p *project) error {
 			!strings.HasSuffix(name, "_test.go") && !anotherProgram.Match(source)
 	})
 	p.Command.Args = []string{filepath.Join(p.out, binaryName)}
-	p.compile = append([]string{compiler, "build", "-buildmode=exe", "-buildvcs=false", "-o", p.Command.Args[0]}, sources...)
+	p.compile = []string{compiler, "build", "-buildmode=exe", "-buildvcs=false", "-o", p.Command.Args[0]}
+	p.compile = append(p.compile, sources...)
 	p.env = []string{"CGO_ENABLED=0", "GOPROXY=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOOS=", "GOARCH="}
 	if b.Sandbox == nil {
 		return nil

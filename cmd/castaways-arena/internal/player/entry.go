@@ -82,10 +82,11 @@ func isProgram(file submission.File) bool {
 func findEntry(files submission.Files) (string, error) {
 	const remedy = "call its main file player.py, Player.java or the like, or add a player.toml"
 	sources := matching(files, func(name string) bool { return isSource(name) && !isJar(name) })
+	isNamedProgram := func(name string) bool { return isEntryName(name) && (isJar(name) || isProgram(files[name])) }
 	for _, candidates := range [][]string{
 		shallowest(files, isManifest),
 		shallowest(files, isNamedSource),
-		shallowest(files, func(name string) bool { return isEntryName(name) && (isJar(name) || isProgram(files[name])) }),
+		shallowest(files, isNamedProgram),
 		sources,
 		matching(files, isJar),
 		matching(files, func(name string) bool { return isProgram(files[name]) }),
@@ -102,7 +103,8 @@ func findEntry(files submission.Files) (string, error) {
 	if len(files) == 0 {
 		return "", verdict.Invalid.Because("its submission is empty")
 	}
-	return "", verdict.Invalid.Because("it has no source in a known language, only %s; %s", someOf(files.Names()), remedy)
+	return "", verdict.Invalid.Because("it has no source in a known language, only %s; %s",
+		someOf(files.Names()), remedy)
 }
 
 func matching(files submission.Files, wanted func(name string) bool) []string {

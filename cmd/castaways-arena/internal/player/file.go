@@ -35,7 +35,9 @@ func (b *Builder) launchFileOrCommand(ctx context.Context, l *launch, p Player) 
 		return err
 	}
 	language := languageOf(p.Path)
-	if language == nil || isScript(p.Path, info) && !slices.Contains([]string{python, golang, prolog, lisp}, language.name) {
+	// A first line of #! has the say, except for these.
+	byExtension := []string{python, golang, prolog, lisp}
+	if language == nil || isScript(p.Path, info) && !slices.Contains(byExtension, language.name) {
 		return b.launchExecutable(ctx, l, p, info)
 	}
 	l.Language = language.name
@@ -46,10 +48,11 @@ func (b *Builder) launchFileOrCommand(ctx context.Context, l *launch, p Player) 
 		return language.plan(ctx, b, &project{launch: l, entry: p.Path})
 	}
 	// A compiler gets a folder of its own, and a name that it cannot stumble on.
-	name := "player" + strings.ToLower(filepath.Ext(p.Path))
-	if language.name == java {
-		name = "Player.java"
+	name := strings.TrimSuffix(filepath.Base(p.Path), filepath.Ext(p.Path))
+	if !regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString(name) || strings.HasSuffix(name, "_test") {
+		name = "player"
 	}
+	name += strings.ToLower(filepath.Ext(p.Path))
 	l.visible = nil
 	err = b.build(ctx, l, language, submission.Files{name: {Data: readStart(p.Path, info.Size())}}, name)
 	l.Command.Dir = ""
@@ -114,7 +117,7 @@ func (b *Builder) launchExecutable(ctx context.Context, l *launch, p Player, inf
 // checkSystem stops the command for a program that may be correct, but that Windows cannot run.
 func checkSystem(name, path string) error {
 	if runtime.GOOS == "windows" && isProgram(submission.File{Data: []byte(firstLine(path))}) {
-		return fmt.Errorf("player %q is a program for Unix; run the arena there or in WSL, or leave the player out", name)
+		return fmt.Errorf("player %q is a program for Unix; run the arena there or in WSL, or leave it out", name)
 	}
 	return nil
 }
@@ -131,7 +134,8 @@ func (b *Builder) findNamedTools(ctx context.Context, l *launch, p Player, patte
 		}
 		// A Python on the PATH may be only a shim, or an advertisement.
 		if isPython(name) && !strings.Contains(name, "/") {
-			if _, err := b.tools.get("as "+name, func() (tool, error) { return askPython(ctx, name) }); err != nil {
+			ask := func() (tool, error) { return askPython(ctx, name) }
+			if _, err := b.tools.get("as "+name, ask); err != nil {
 				return err
 			}
 		}

@@ -114,7 +114,8 @@ func (b *Builder) interpret(ctx context.Context, l *launch, adapter game.Adapter
 		if adapted != nil {
 			interpreter := adapted.DryRun[0]
 			l.Command.Args, l.Command.SideChannel = adapted.Command, true
-			l.tools = []tool{{name: interpreter, parts: append(installation(interpreter), adapterDir), dryRun: adapted.DryRun}}
+			parts := append(installation(interpreter), adapterDir)
+			l.tools = []tool{{name: interpreter, parts: parts, dryRun: adapted.DryRun}}
 			return nil
 		}
 	}
@@ -136,7 +137,8 @@ func (b *Builder) interpret(ctx context.Context, l *launch, adapter game.Adapter
 func planProlog(ctx context.Context, b *Builder, p *project) error {
 	// Without a terminal, Prolog would still prompt for each line on standard output.
 	const goal = "prompt(_, ''), current_prolog_flag(argv, Words), last(Words, File), set_prolog_flag(argv, []), " +
-		"load_files(user:File, []), (current_predicate(user:main/0) -> user:main ; true)"
+		"use_module(library(prolog_stack)), load_files(user:File, []), (current_predicate(user:main/0) -> " +
+		"catch_with_backtrace(user:main, Error, (print_message(error, Error), halt(1))) ; true)"
 	swipl, err := p.use(ctx, b, "swipl")
 	p.Command.Args = []string{swipl, "--quiet", "--no-packs", "-f", "none", "-g", goal, "-t", "halt", "--", p.entry}
 	return err

@@ -40,7 +40,7 @@ func (p Player) modules() []string {
 	for _, path := range found {
 		folders = append(folders, filepath.Dir(path))
 	}
-	for i := 0; i < len(found); i++ { // it grows on the way
+	for i := 0; i < len(found); i++ { //nolint:intrange // it grows on the way
 		extension := filepath.Ext(found[i])
 		if l := languageOf(found[i]); l != nil && l.loadsModules {
 			here := append([]string{filepath.Dir(found[i])}, folders...)
@@ -87,7 +87,7 @@ func importedWords(path string) (words []string) {
 // folders, or in those that the words name too.
 func resolve(folders, words []string, extension string) (paths []string) {
 	folders = slices.Compact(slices.Clone(folders))
-	for i := 0; i < min(len(folders), maxModuleFolders); i++ {
+	for i := 0; i < min(len(folders), maxModuleFolders); i++ { //nolint:intrange // it grows on the way
 		for _, word := range words {
 			spellings := []string{word}
 			if !strings.Contains(word, "/") { // as in "import lib.boats"

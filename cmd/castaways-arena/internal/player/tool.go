@@ -59,7 +59,8 @@ func (b *Builder) tool(ctx context.Context, name string) (tool, error) {
 		t.onPath = []string{filepath.Dir(path)}
 		if name == "go" && b.Sandbox != nil {
 			root, err := goSetting(ctx, "GOROOT")
-			t.path, t.parts, t.onPath = filepath.Join(root, "bin", "go"), []string{root}, []string{filepath.Join(root, "bin")}
+			bin := filepath.Join(root, "bin")
+			t.path, t.parts, t.onPath = filepath.Join(bin, "go"), []string{root}, []string{bin}
 			return t, err
 		}
 		return t, nil
@@ -120,7 +121,8 @@ func linkTarget(path string) string {
 // basePython returns the Python that a virtual environment was copied from, if prefix is one.
 func basePython(prefix string) string {
 	const maxBytes = 16 << 10
-	home := regexp.MustCompile(`(?m)^home *= *(.+)`).FindSubmatch(readStart(filepath.Join(prefix, "pyvenv.cfg"), maxBytes))
+	settings := readStart(filepath.Join(prefix, "pyvenv.cfg"), maxBytes)
+	home := regexp.MustCompile(`(?m)^home *= *(.+)`).FindSubmatch(settings)
 	if home == nil {
 		return ""
 	}

@@ -35,13 +35,31 @@ func reports() []report {
 			error: `^(?P<error>\w*Error\b.*)$`,
 			place: `^(?:    at (?:.*\()?)?(?P<file>[^\s(][^(\n]*\.[cm]?js):(?P<line>\d+)(?::\d+\)?)?$`,
 		},
-		{error: `^(?P<file>.+?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<error>.*)$`},           // gcc, javac
-		{error: `^(?P<file>.+\.go):(?P<line>\d+):\d+: (?P<error>.*)$`},                               // go build
-		{error: `^[^:\n]+: (?P<file>.+?):(?P<line>\d+): .*: (?P<error>Assertion .*)$`},               // C
-		{error: `^ERROR: (?P<file>.+\.pl):(?P<line>\d+):(?:\d+:)?\s+(?:ERROR: +)?(?P<error>.*)$`},    // Prolog
-		{error: `^.*?(?P<file>[^\s:]+):\(\.text.*\): (?P<error>(?:undefined|multiple) \w+ \w+ .*)$`}, // ld
-		{error: `^Unhandled \S+ in thread (?s:.*?)>:\s+(?P<error>.*)$`},                              // SBCL
-		{error: `^\*\*\* - (?P<error>.*)$`},                                                          // CLISP
+		{ // gcc and javac
+			error: `^(?P<file>.+?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<error>.*)$`,
+		},
+		{ // the linker
+			error: `^.*?(?P<file>[^\s:]+):\(\.text.*\): (?P<error>(?:undefined|multiple) \w+ \w+ .*)$`,
+		},
+		{ // go build
+			error: `^(?P<file>.+\.go):(?P<line>\d+):\d+: (?P<error>.*)$`,
+		},
+		{ // an assertion in C
+			error: `^[^:\n]+: (?P<file>.+?):(?P<line>\d+): .*: (?P<error>Assertion .*)$`,
+		},
+		{ // Prolog, while loading
+			error: `^ERROR: (?P<file>.+\.pl):(?P<line>\d+):(?:\d+:)?\s+(?:Init.*:\s+)?(?:ERROR: +)?(?P<error>.*)$`,
+		},
+		{ // Prolog, while running
+			error: `^ERROR: (?P<error>.*)$`,
+			place: `^ERROR: +\[\d+\] .* at (?P<file>.+\.pl):(?P<line>\d+)$`,
+		},
+		{ // SBCL
+			error: `^Unhandled \S+ in thread (?s:.*?)>:\s+(?P<error>.*)$`,
+		},
+		{ // CLISP
+			error: `^\*\*\* - (?P<error>.*)$`,
+		},
 	}
 }
 
@@ -81,7 +99,7 @@ func (r report) read(log string) string {
 
 // find returns the groups of the first match that does not lie in a library.
 func (r report) find(pattern, log string) map[string]string {
-	library := regexp.MustCompile(`(?i)[/\\]lib[/\\]python|\\lib\\|/src/(runtime|internal)/|node_modules`)
+	library := regexp.MustCompile(`(?i)[/\\]lib[/\\]python|\\lib\\|/src/(runtime|internal)/|node_modules|swi-?p\w*/`)
 	expression := regexp.MustCompile("(?m)" + pattern)
 	matches := expression.FindAllStringSubmatch(log, -1)
 	if r.lastFirst {

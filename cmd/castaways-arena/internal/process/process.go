@@ -4,7 +4,6 @@ package process
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -146,7 +145,8 @@ func Run(ctx context.Context, command Command, limit time.Duration) (log string,
 func blameStart(err error) error {
 	switch {
 	case errors.Is(err, syscall.ENOEXEC):
-		return verdict.Crashed.Because("it is not a program for this machine; a script needs a first line such as #!/bin/sh")
+		return verdict.Crashed.Because(
+			"it is not a program for this machine; a script needs a first line such as #!/bin/sh")
 	case errors.Is(err, fs.ErrNotExist):
 		return verdict.Crashed.Because("the interpreter that its #! line names was not found")
 	case errors.Is(err, fs.ErrPermission):
@@ -154,84 +154,6 @@ func blameStart(err error) error {
 	}
 	return fmt.Errorf("cannot start a player: %w", err)
 }
-
-// Ask sends a line and returns the next one that is not blank, which is valid
-// until the next call. The limit covers both, and zero is none. After a fault,
-// only Stop is left.
-func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fault) {
-	p.watchdog.arm(limit)
-	// Even if this fails, what the program said before it died is worth reading.
-	_, err := p.questions.Write(question)
-	stuck := err != nil && p.watchdog.hasExpired()
-	answer := p.nextLine()
-	late := p.watchdog.disarm()
-
-	switch {
-	case stuck:
-		return nil, verdict.Timeout.Because("it left its input unread for %v; read one line before each answer", limit)
-	case late && len(answer) > 0 && !bytes.HasSuffix(p.lines.Bytes(), []byte("\n")):
-		return nil, verdict.Timeout.Because("its answer had no newline after %v; end the line and flush it", limit)
-	case late && p.adapted: // flushing is then not the player's job
-		return nil, verdict.Timeout.Because("no answer within %v; is it too slow, or in a loop with no end?", limit)
-	case late:
-		return nil, verdict.Timeout.Because("no answer within %v; if it is not slow or stuck, "+
-			"it must answer every message and flush the output after each line", limit)
-	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
-		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", MaxLineBytes)
-	case len(answer) == 0:
-		return nil, p.explainSilence(limit)
-	}
-	return answer, nil
-}
-
-// newLineScanner leaves each line its newline, which tells a late answer from an unfinished one.
-func newLineScanner(answers io.Reader) *bufio.Scanner {
-	lines := bufio.NewScanner(answers)
-	lines.Buffer(nil, MaxLineBytes)
-	lines.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
-		if advance, _, err = bufio.ScanLines(data, atEOF); advance > 0 {
-			line = data[:advance]
-		}
-		return advance, line, err
-	})
-	return lines
-}
-
-func (p *Process) nextLine() []byte {
-	for p.lines.Scan() {
-		// Some runtimes on Windows begin their output with a byte-order mark.
-		if line := bytes.TrimSpace(bytes.TrimPrefix(p.lines.Bytes(), []byte("\uFEFF"))); len(line) > 0 {
-			return line
-		}
-	}
-	return nil
-}
-
-// explainSilence says why a program's output has ended.
-func (p *Process) explainSilence(patience time.Duration) *verdict.Fault {
-	if !p.endsWithin(patience + exitGrace) {
-		return verdict.Crashed.Because("it closed its output without answering")
-	}
-	if cause := Cause(p.log.String()); cause != "" {
-		return verdict.Crashed.Because("it ended (%s) without answering: %s", p.ending(), cause)
-	}
-	return verdict.Crashed.Because("it ended (%s) without answering", p.ending())
-}
-
-// ending says how the program ended. A shell or the sandbox turns a signal into a number.
-func (p *Process) ending() string {
-	const signalled = 128
-	state := p.cmd.ProcessState
-	switch signal := syscall.Signal(state.ExitCode() - signalled); signal {
-	case syscall.SIGSEGV, syscall.SIGABRT, syscall.SIGFPE, syscall.SIGILL, syscall.SIGKILL:
-		return fmt.Sprintf("%v: %v", state, signal)
-	default:
-		return state.String()
-	}
-}
-
-// TakeLog returns the end of what the program has logged since the last call.
-func (p *Process) TakeLog() string { return p.log.take() }
 
 // Dismiss sends a last line and gives the program a moment to leave.
 func (p *Process) Dismiss(farewell []byte) {

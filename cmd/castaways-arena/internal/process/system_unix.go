@@ -4,6 +4,7 @@ package process
 
 import (
 	"context"
+	"errors"
 	"os/exec"
 	"syscall"
 )
@@ -24,8 +25,8 @@ func (l *programLog) follow() {
 	if pipe, err := l.pipe.SyscallConn(); err == nil {
 		_ = pipe.Read(func(descriptor uintptr) (ended bool) {
 			for {
-				if n, err := l.readOnce(descriptor); n <= 0 && err != syscall.EINTR {
-					return err != syscall.EAGAIN
+				if n, err := l.readOnce(descriptor); n <= 0 && !errors.Is(err, syscall.EINTR) {
+					return !errors.Is(err, syscall.EAGAIN)
 				}
 			}
 		})

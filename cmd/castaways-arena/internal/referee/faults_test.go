@@ -112,15 +112,15 @@ func TestTheStartHasItsOwnLimit(t *testing.T) {
 func TestAFileThatCannotRunForfeits(t *testing.T) {
 	needs.Program(t, "go")
 	for reason, path := range map[string]string{
-		"not executable":                        write(t, "notes.txt", "hello", 0o644),
-		"needs a first line":                    write(t, "script", "echo hello", 0o755),
-		"must not end in CRLF":                  write(t, "script", "#!/bin/sh\r\n", 0o755),
-		"not a plain file":                      os.DevNull,
-		"compile: undefined: row (player.go:2)": write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
-		"does not compile":                      write(t, "p.go", "package player", 0o644),
-		"does not compile: go: no Go source":    write(t, "p.go", "package main\nimport \"C\"", 0o644),
-		"its #! line names was not found":       write(t, "script", "#!/no/such/shell\n", 0o755),
-		"panic: sunk (player.go:2)":             write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
+		"not executable":                     write(t, "notes.txt", "hello", 0o644),
+		"needs a first line":                 write(t, "script", "echo hello", 0o755),
+		"must not end in CRLF":               write(t, "script", "#!/bin/sh\r\n", 0o755),
+		"not a plain file":                   os.DevNull,
+		"compile: undefined: row (p.go:2)":   write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
+		"does not compile":                   write(t, "p.go", "package player", 0o644),
+		"does not compile: go: no Go source": write(t, "p.go", "package main\nimport \"C\"", 0o644),
+		"its #! line names was not found":    write(t, "script", "#!/no/such/shell\n", 0o755),
+		"panic: sunk (p.go:2)":               write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
 	} {
 		assertLosesAlone(t, against(t, path), verdict.Crashed, reason)
 	}

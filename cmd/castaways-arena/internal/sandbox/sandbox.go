@@ -76,7 +76,8 @@ func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 	args = append(args, "--remount-ro", "/dev", "--remount-ro", "/", "--",
 		// The cap is on data rather than address space, of which Go and Java
 		// reserve far more than they use.
-		"prlimit", fmt.Sprint("--data=", int64(access.MemoryMB)<<20), fmt.Sprint("--nproc=", maxTasks), "--core=0", "--")
+		"prlimit", fmt.Sprint("--data=", int64(access.MemoryMB)<<20), fmt.Sprint("--nproc=", maxTasks),
+		"--core=0", "--")
 	command.Args, command.Dir = append(args, command.Args...), ""
 
 	// Java sizes itself by the host unless it is told, and then says that it was.

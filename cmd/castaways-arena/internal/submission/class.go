@@ -55,7 +55,8 @@ func ReadClass(file string, isProgram func(name string) bool) (Class, error) {
 	}
 	inOrder := func(a, b student) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id)) }
 	for _, s := range slices.SortedFunc(maps.Keys(owned), inOrder) {
-		class.Students = append(class.Students, Submission{s.name, s.id, func() ([]item, error) { return owned[s], nil }})
+		list := func() ([]item, error) { return owned[s], nil }
+		class.Students = append(class.Students, Submission{s.name, s.id, list})
 	}
 	if len(class.Students) == 0 {
 		return class, fmt.Errorf("%s holds no submission: each is a folder, a zip or a source file at its top", file)

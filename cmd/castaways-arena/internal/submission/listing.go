@@ -113,7 +113,7 @@ func listZip(archive io.ReaderAt, size int64) ([]item, error) {
 			name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a letter
 		}
 		name = strings.ReplaceAll(name, `\`, "/")
-		items[i] = item{name: strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/"), mode: file.Mode(), open: file.Open}
+		items[i] = item{strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/"), file.Mode(), file.Open}
 		if strings.HasSuffix(name, "/") {
 			items[i].mode = fs.ModeDir
 		}

@@ -73,7 +73,8 @@ func lisp(dir string) ([]string, error) {
 		// Left alone, SBCL reserves more memory than the sandbox allows. As a
 		// runtime option, --script would make a full stack fatal rather than an error.
 		command = []string{
-			sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB", "--end-runtime-options", "--script", script,
+			sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB",
+			"--end-runtime-options", "--script", script,
 		}
 	}
 	return command, os.WriteFile(script, lispAdapter, 0o644)
