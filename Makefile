@@ -11,7 +11,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 CHIPMUNK := $(if $(wildcard /usr/include/chipmunk/chipmunk.h),chipmunk)
 
 run: # Play.
-	@go run ./cmd/castaways play
+	@go run ./cmd/castaways
 
 build: # Put the three programs in bin/.
 	go build -o bin/ $(PROGRAMS)
