@@ -2,6 +2,7 @@ package seaflags
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/adrg/xdg"
@@ -110,7 +111,7 @@ func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
 	require.NoError(t, os.Remove(seasetup.ConfigDir()))
 
 	require.NoError(t, os.MkdirAll(seasetup.ConfigDir(), 0o700))
-	require.NoError(t, os.WriteFile(seasetup.UserRulesPath(), []byte("boat.capacity = 77"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(seasetup.ConfigDir(), "rules.toml"), []byte("boat.capacity = 77"), 0o600))
 	capacity := func(add func(*cobra.Command) *Flags, args ...string) int {
 		s, err := load(t, add, "", args...)
 		require.NoError(t, err)

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/adrg/xdg"
 
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/textfile"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
 )
@@ -21,9 +21,6 @@ const fileVersion = 1
 
 // ConfigDir returns the folder of the user's settings, which need not exist.
 func ConfigDir() string { return filepath.Join(xdg.ConfigHome, "castaways") }
-
-// UserRulesPath returns where the user may keep a rules file.
-func UserRulesPath() string { return filepath.Join(ConfigDir(), "rules.toml") }
 
 // ApplyFile reads a rules file over the settings. Its errors exit with 2.
 func (s *Settings) ApplyFile(path string) error {
@@ -45,11 +42,10 @@ func (s *Settings) ApplyFile(path string) error {
 
 // ApplyUsersFile reads the user's own rules file, if there is one.
 func (s *Settings) ApplyUsersFile() error {
-	err := s.ApplyFile(UserRulesPath())
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return nil // no file, or not even a folder for it
+	if err := s.ApplyFile(filepath.Join(ConfigDir(), "rules.toml")); !textfile.IsMissing(err) {
+		return err
 	}
-	return err
+	return nil
 }
 
 // RulesFile returns the text of a commented file that loads as the same rules.

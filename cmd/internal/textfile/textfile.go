@@ -2,10 +2,13 @@
 package textfile
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -32,4 +35,9 @@ func Read(path string) (string, error) {
 		return "", fmt.Errorf("%s is larger than the limit of %d bytes", path, MaxBytes)
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
+}
+
+// IsMissing reports whether an error of Read says that there is no such file, or not even a folder for it.
+func IsMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

@@ -1,10 +1,7 @@
 package prefs
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"syscall"
 
 	"github.com/castaways/castaways/cmd/internal/textfile"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
@@ -16,24 +13,21 @@ const fileVersion = 2
 
 // Load reads a preferences file. Without one, or with an error, it returns the defaults.
 func Load(path string) (Preferences, error) {
-	text, err := read(path)
+	p, _, err := load(path)
 	if err != nil {
-		return Default(), fmt.Errorf("preferences: %w", err)
-	}
-	p, err := parse(path, text)
-	if err != nil {
-		return Default(), fmt.Errorf("preferences: %w", err)
+		return p, fmt.Errorf("preferences: %w", err)
 	}
 	return p, nil
 }
 
-// read takes a missing file for an empty one.
-func read(path string) (string, error) {
-	text, err := textfile.Read(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return "", nil
+// load takes a missing file for an empty one.
+func load(path string) (p Preferences, text string, err error) {
+	text, err = textfile.Read(path)
+	if err != nil && !textfile.IsMissing(err) {
+		return Default(), "", err
 	}
-	return text, err
+	p, err = parse(path, text)
+	return p, text, err
 }
 
 func parse(path, text string) (Preferences, error) {

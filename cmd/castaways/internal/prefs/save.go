@@ -19,11 +19,7 @@ import (
 // from a newer version is left alone.
 func Save(path string, before, after Preferences) (aside string, err error) {
 	changes := changesOf(before, after)
-	text, err := read(path)
-	stored := Default()
-	if err == nil {
-		stored, err = parse(path, text)
-	}
+	stored, text, err := load(path)
 	_, unreadable := errors.AsType[*fs.PathError](err)
 	switch {
 	case unreadable, errors.Is(err, tomlfile.ErrNewer):

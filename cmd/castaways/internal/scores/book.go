@@ -89,11 +89,8 @@ func (b *Book) Add(round Round) (Receipt, error) {
 		receipt = placeAmong(file.Rounds, round)
 		*file = File{stored.Version, slices.Concat(arranged(append(file.Rounds, round))...)}
 	})
-	if err != nil {
-		return Receipt{Aside: aside}, err
-	}
 	receipt.Aside = aside
-	return receipt, nil
+	return receipt, err
 }
 
 func placeAmong(earlier []Round, round Round) (receipt Receipt) {

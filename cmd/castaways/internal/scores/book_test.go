@@ -117,6 +117,31 @@ func TestANewerFileIsLeftAlone(t *testing.T) {
 	assert.JSONEq(t, newer, string(kept))
 }
 
+func TestARoundThatCouldNotBeSavedIsSavedWithTheNext(t *testing.T) {
+	for name, anotherGameWrites := range map[string]bool{"alone": false, "but never over another game's": true} {
+		t.Run(name, func(t *testing.T) {
+			obstacle := filepath.Join(t.TempDir(), "folder")
+			require.NoError(t, os.WriteFile(obstacle, nil, 0o600))
+			path := filepath.Join(obstacle, "scores.json")
+			book, best := scores.NewBook(path), 20
+			_, err := book.Add(roundScoring(best))
+			require.Error(t, err)
+
+			require.NoError(t, os.Remove(obstacle))
+			if anotherGameWrites {
+				best = 30
+				_, err = scores.NewBook(path).Add(roundScoring(best))
+				require.NoError(t, err)
+			}
+			_, err = book.Add(roundScoring(10))
+			require.NoError(t, err)
+			table, err := scores.NewBook(path).Classic()
+			require.NoError(t, err)
+			assert.Equal(t, scores.Table{roundScoring(best), roundScoring(10)}, table)
+		})
+	}
+}
+
 func TestVersion2Loads(t *testing.T) {
 	folder := t.TempDir()
 	sample, err := os.ReadFile(samples + "scores-v2.json")
