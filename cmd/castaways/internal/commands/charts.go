@@ -14,7 +14,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-func chartsCommand(a *app) *cobra.Command {
+func chartsCommand() *cobra.Command {
 	format := console.Text
 	command := &cobra.Command{
 		Use:   "charts [NAME|FILE]",
@@ -30,16 +30,16 @@ it and print it: a mistake is reported with its line.`,
 	}
 	cli.FormatFlag(command, &format, console.Text, console.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		out, language := command.OutOrStdout(), string(a.language)
+		out := command.OutOrStdout()
 		if len(args) == 0 {
-			return listCharts(out, format, language)
+			return listCharts(out, format)
 		}
 		c, err := chart.Find(args[0])
 		if err != nil {
 			return console.Usagef("%w", err)
 		}
 		if format == console.JSON {
-			return json.NewEncoder(out).Encode(describeChart(c, language))
+			return json.NewEncoder(out).Encode(describeChart(c))
 		}
 		_, err = io.WriteString(out, c.Source)
 		return err
@@ -62,9 +62,9 @@ type chartEntry struct {
 	} `json:"stars"`
 }
 
-func describeChart(c *chart.Chart, language string) chartEntry {
+func describeChart(c *chart.Chart) chartEntry {
 	entry := chartEntry{
-		Name: c.Name, Title: c.Title.In(language), Story: c.Story.In(language), Mode: c.Mode,
+		Name: c.Name, Title: c.Title.In("en"), Story: c.Story.In("en"), Mode: c.Mode,
 		Seed: c.Seed, Goal: c.Goal,
 	}
 	entry.Stars.One, entry.Stars.Two = c.StarGoals(1), c.StarGoals(2)
@@ -74,18 +74,18 @@ func describeChart(c *chart.Chart, language string) chartEntry {
 	return entry
 }
 
-func listCharts(out io.Writer, format console.Format, language string) error {
+func listCharts(out io.Writer, format console.Format) error {
+	points := func(goals [chart.MaxStars]int) string {
+		return fmt.Sprintf("%4d %4d %4d", goals[0], goals[1], goals[2])
+	}
 	var entries []chartEntry
 	list := table.New(">", "Name", "Title", "Mode", ">Length", "Stars alone", "Stars for two")
 	for i, c := range chart.All() {
-		entry := describeChart(c, language)
+		entry := describeChart(c)
 		entries = append(entries, entry)
 		length := "untimed"
 		if c.Seconds > 0 {
 			length = fmt.Sprintf("%g s", c.Seconds)
-		}
-		points := func(goals [chart.MaxStars]int) string {
-			return fmt.Sprintf("%4d %4d %4d", goals[0], goals[1], goals[2])
 		}
 		list.Add(i+1, c.Name, entry.Title, c.Mode, length, points(entry.Stars.One), points(entry.Stars.Two))
 	}

@@ -49,3 +49,11 @@ func TestEveryListedChartPrintsAsAFileThatPlaysTheSame(t *testing.T) {
 	assert.Equal(t, 2, code)
 	assert.Contains(t, output, "mine.toml:3: mode must be")
 }
+
+func TestTheListOfChartsIsTheSameInEitherLanguage(t *testing.T) {
+	for _, format := range []string{"text", "json"} {
+		english, _ := runWithoutScreen("charts", "--format", format)
+		portuguese, _ := runWithoutScreen("charts", "--format", format, "--lang", "pt")
+		assert.Equal(t, english, portuguese)
+	}
+}

@@ -14,15 +14,7 @@ func Root() *cobra.Command {
 	_ = root.RegisterFlagCompletionFunc("lang",
 		cobra.FixedCompletions([]string{"auto", "en", "pt"}, cobra.ShellCompDirectiveNoFileComp))
 
-	root.AddCommand(playCommand(a))
-	root.AddCommand(hostCommand(a))
-
-	root.AddCommand(snapshotCommand())
-	root.AddCommand(chartsCommand(a))
-	root.AddCommand(configCommand())
-
-	root.AddCommand(replayCommand(a))
-
-	root.AddCommand(scoresCommand(a), dailyCommand(a))
+	root.AddCommand(playCommand(a), hostCommand(a), dailyCommand(a), replayCommand(a), scoresCommand(a),
+		snapshotCommand(), chartsCommand(), configCommand())
 	return root
 }
