@@ -16,7 +16,7 @@ const (
 
 	usualHintSeconds = 5
 	// leastHintSeconds is how long a step stays up even if it is done at once.
-	leastHintSeconds = 1.5
+	leastHintSeconds = 2.5
 )
 
 // Hint is a line of advice. Those without When are the steps of a lesson, shown one after another.

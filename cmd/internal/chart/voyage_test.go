@@ -109,7 +109,7 @@ func TestTheLessonMovesOnAsThePlayerDoesWhatItAsks(t *testing.T) {
 		{sim.Command{Oars: sim.Ahead}, 2.5, "Steer with"},
 		{sim.Command{}, 30, "Steer with"},
 		{sim.Command{Turn: sim.Port}, 0.5, "Press {back}"},
-		{sim.Command{Oars: sim.Astern}, 2, "Pick up three"},
+		{sim.Command{Oars: sim.Astern}, 3, "Pick up three"},
 	} {
 		keys = step.keys
 		played.Advance(sim.Ticks(step.seconds))

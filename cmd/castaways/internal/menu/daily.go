@@ -33,13 +33,10 @@ func DailyMatch(s *session.Session, date progress.Date) play.Match {
 	if folder := s.Store.GhostFolder(); folder != "" {
 		match.Ghost = filepath.Join(folder, string(date)+".replay")
 	}
-	Prepare(s, &match)
-	match.Finished = func(outcome play.Outcome) play.Report {
-		r := recorder{session: s, Outcome: outcome}
+	prepare(s, &match, func(r *recorder) {
 		r.update(func(p *progress.Progress) { r.rowDailySea(p, date) })
 		r.note(s.Words().Phrase("Send this line to a friend:"))
-		return r.report
-	}
+	})
 	return match
 }
 

@@ -1,7 +1,6 @@
 package menu
 
 import (
-	"image"
 	"strings"
 	"unicode/utf8"
 
@@ -18,15 +17,12 @@ import (
 // notice is a message that stays until it is dismissed.
 type notice struct {
 	*menu
-	widget *widget.Widget
+	title      string
+	paragraphs []string
 }
 
 // tell opens a notice of some paragraphs.
-func (m *menu) tell(title string, paragraphs ...string) {
-	modal := tview.NewModal().SetText(widget.Text(strings.Join(paragraphs, "\n\n")))
-	modal.AddButtons([]string{m.words.Phrase("Go on")}).SetTitle(widget.Text(" " + title + " "))
-	m.open(notice{m, widget.New(modal)})
-}
+func (m *menu) tell(title string, paragraphs ...string) { m.open(notice{m, title, paragraphs}) }
 
 func (notice) refresh() {}
 
@@ -37,13 +33,21 @@ func (n notice) handle(event terminal.Event) {
 }
 
 func (n notice) draw(g *grid.Grid) {
-	// A modal takes a third of its area for its text, so the area is wider than the window.
-	width, height := g.Size()
-	area := 3 * min(width-6, 68)
-	left := (width - area) / 2
-	theme := n.theme.Widgets()
-	theme.Field = theme.Plain
-	n.widget.Draw(g, image.Rect(left, 0, left+area, height), theme)
+	const widest = 72
+	width := min(ui.Whole(g).Width, widest)
+	if len(n.paragraphs) == 1 {
+		width = min(width, max(grid.Width(n.paragraphs[0])+4, optionsWidth))
+	}
+	lines := []grid.Line{nil}
+	for _, text := range strings.Split(strings.Join(n.paragraphs, "\n"), "\n") {
+		lines = append(lines, grid.Line{n.theme.Plain.Say(text)}.Wrap(width-4)...)
+		lines = append(lines, nil)
+	}
+	panel := n.theme.Panel(g, ui.Centred(g, width, len(lines)+2), n.theme.Strong.Say(n.title))
+	for row, line := range lines[:min(len(lines), panel.Height)] {
+		panel.Line(0, row, line...)
+	}
+	panel.Hints(ui.Hint{Key: "Enter", Action: n.words.Phrase("go on")})
 }
 
 // nameForm asks for a player's name.

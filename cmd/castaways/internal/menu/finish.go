@@ -11,7 +11,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
-	"github.com/castaways/castaways/sim/bots"
 )
 
 // placesWorthTelling is how far down a table of scores a place is still news.
@@ -20,20 +19,15 @@ const placesWorthTelling = 10
 // Prepare has a match offer the settings, and keep what its rounds leave behind:
 // scores, the head-to-head record, beaten rivals and stars.
 func Prepare(s *session.Session, match *play.Match) {
+	prepare(s, match, (*recorder).finish)
+}
+
+// prepare is Prepare with a way of one's own to store a round.
+func prepare(s *session.Session, match *play.Match, store func(*recorder)) {
 	match.Settings = func() screen.Screen { return Settings(s) }
 	match.Finished = func(outcome play.Outcome) play.Report {
 		r := recorder{session: s, Outcome: outcome}
-		if outcome.Match.Chart != nil {
-			r.sailChart()
-			return r.report
-		}
-		if r.isContest() {
-			r.update(func(p *progress.Progress) {
-				r.climbLadder(p)
-				r.meetHeadToHead(p)
-			})
-		}
-		r.addScore()
+		store(&r)
 		return r.report
 	}
 }
@@ -43,6 +37,20 @@ type recorder struct {
 	play.Outcome
 	session *session.Session
 	report  play.Report
+}
+
+func (r *recorder) finish() {
+	if r.Match.Chart != nil {
+		r.sailChart()
+		return
+	}
+	if r.isContest() {
+		r.update(func(p *progress.Progress) {
+			r.climbLadder(p)
+			r.meetHeadToHead(p)
+		})
+	}
+	r.addScore()
 }
 
 func (r *recorder) note(text string) { r.report.Notes = append(r.report.Notes, text) }
@@ -118,33 +126,6 @@ func isStandard(view *sim.View) bool {
 func (r *recorder) personWon() bool {
 	winner, decided := r.View.Leader()
 	return decided && isPerson(r.Match.Seats[winner])
-}
-
-// rivalsOutdone returns the ladder's rivals of a round that a person won, unless a head start helped.
-func rivalsOutdone(outcome play.Outcome) (rivals []bots.Level) {
-	seats := outcome.Match.Seats
-	winner, decided := outcome.View.Leader()
-	if !decided || !isPerson(seats[winner]) || outcome.Match.Setup.HeadStarts[winner] > 0 {
-		return nil
-	}
-	for _, seat := range seats {
-		if slices.Contains(bots.Ladder(), seat.Rival) {
-			rivals = append(rivals, seat.Rival)
-		}
-	}
-	return rivals
-}
-
-func (r *recorder) climbLadder(p *progress.Progress) {
-	w, ladder, before := r.session.Words(), bots.Ladder(), nextRival(p)
-	for _, rival := range rivalsOutdone(r.Outcome) {
-		if p.Beat(rival) && rival == ladder[len(ladder)-1] {
-			r.note(w.Phrase("You are at the top of the ladder!"))
-		}
-	}
-	if next := nextRival(p); next != before && !p.HasBeaten(next) {
-		r.note(w.Phrase("Up the ladder! Next: %s, rival %d.", rivalName(w, next), slices.Index(ladder, next)+1))
-	}
 }
 
 // meetHeadToHead counts the round for every pair with a person in it, and tells of a duel's record.

@@ -17,6 +17,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // outcome returns the end of a match's round, with the given scores.
@@ -58,7 +59,49 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	u := start(t, s)
 	u.choose(ladderRow)
 	assert.Regexp(t, `3.* Tito .* next`, u.selection())
-	u.Sees("Rests after every swimmer", "you have won", "1 - 1")
+	u.Sees("Rests after every swimmer", "beaten", "1 - 1")
+}
+
+func TestBeatingTheEasyBotIsBeatingTito(t *testing.T) {
+	t.Parallel()
+	s := inFolder(t.TempDir())
+	report := finish(s, against(bots.Easy), 900, 800)
+	assert.Equal(t, []string{"Up the ladder! Next: Nina, rival 4."}, report.Notes)
+	assert.Nil(t, report.Next, "Enter stays the rematch")
+	assert.Equal(t, []bots.Level{"rival3"}, progressOf(t, s).Beaten)
+
+	lastView := func(level bots.Level) *sim.View {
+		r, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Gale, Boats: 1}, bots.New(level, 0, 7))
+		require.NoError(t, err)
+		r.Finish()
+		return r.View()
+	}
+	assert.Equal(t, lastView(bots.Easy).Boats, lastView("rival3").Boats, "they are the same rower")
+}
+
+func TestAFirstWinOffersTheNextRivalOnTheResultAndInTheSetUp(t *testing.T) {
+	t.Parallel()
+	s := inFolder(folderWith(t, "progress.json",
+		`{"version": 1, "choices": {"seats": ["human", "rival1", "none", "none"]}}`))
+	report := finish(s, against("rival1"), 900, 800)
+	require.NotNil(t, report.Next)
+	assert.Equal(t, "face Dora", report.NextLabel)
+	assert.Equal(t, []play.Seat{{}, {Rival: "rival2"}}, report.Next.Seats)
+	assert.Nil(t, report.Next.Finished(outcome(*report.Next, 700, 800)).Next, "a loss")
+	assert.Nil(t, finish(s, against("rival1"), 900, 800).Next, "a rival chosen again")
+
+	u := start(t, s)
+	u.choose(playRow)
+	u.Sees("< Dora, rival 2 >")
+	u.Press(down, down, left)
+	u.Sees("< Bento, rival 1 ✓ >")
+
+	series := against("rival2")
+	series.BestOf = 3
+	assert.Nil(t, finish(s, series, 900, 800).Next)
+	top := finish(s, against("rival10"), 900, 800)
+	assert.Contains(t, top.Notes, "You are at the top of the ladder!")
+	assert.Nil(t, top.Next)
 }
 
 func TestABestScoreIsNewsOnlyAfterAWinOverAnEarlierScore(t *testing.T) {
@@ -121,6 +164,10 @@ func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 	assert.Contains(t, finish(s, against("rival1"), 900, 800).Trouble, "The score was not saved")
 	require.Len(t, s.Warnings, 2)
 	assert.Contains(t, s.Warnings[0], "Your progress was not saved")
+	assert.True(t, progressOf(t, s).HasBeaten("rival1"), "it lasts until the game is quit")
+
+	daily := menu.DailyMatch(s, "2026-03-01")
+	assert.Equal(t, "castaways daily 2026-03-01 # 500 pts", daily.Finished(outcome(daily, 500)).Share)
 }
 
 func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {

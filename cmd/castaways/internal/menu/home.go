@@ -3,13 +3,10 @@ package menu
 import (
 	"fmt"
 
-	"github.com/rivo/tview"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -30,32 +27,30 @@ type entry struct {
 // home is the main menu.
 type home struct {
 	*menu
-	list    *tview.List
-	widget  *widget.Widget
+	table   *table
 	charts  []*chart.Chart
 	entries []entry
 	greeted bool
 }
 
-func newHome(m *menu) *home {
-	list := tview.NewList().ShowSecondaryText(false).SetHighlightFullLine(true)
-	return &home{menu: m, list: list, widget: widget.New(list), charts: chart.All()}
-}
-
 func (h *home) refresh() {
 	h.backdrop.show(scenery{})
 	stored, err := h.session.Progress.Load()
-	selected, isNew := h.list.GetCurrentItem(), h.isNewcomer(&stored)
+	isNew := h.isNewcomer(&stored)
 	h.entries = append(h.waysToPlay(&stored, isNew), h.otherEntries()...)
-	h.list.Clear()
-	for _, e := range h.entries {
-		h.list.AddItem(widget.Text(" "+e.label+align(e.note, homeWidth-4-grid.Width(e.label), true)), "", 0, nil)
-	}
-	h.list.SetCurrentItem(selected)
+	h.fill()
 	if !h.greeted {
 		h.greeted = true
 		h.greet(isNew, err)
 	}
+}
+
+func (h *home) fill() {
+	var rows [][]grid.Span
+	for _, e := range h.entries {
+		rows = append(rows, []grid.Span{h.theme.Plain.Say(e.label), h.theme.Gold.Say(e.note)})
+	}
+	h.table.fill(h.theme, homeWidth-4, []column{{names: true}, {right: true}}, rows)
 }
 
 func (h *home) isNewcomer(stored *progress.Progress) bool {
@@ -69,7 +64,7 @@ func (h *home) isNewcomer(stored *progress.Progress) bool {
 // greet steers a newcomer to the lesson, and tells of files that did not load.
 func (h *home) greet(isNew bool, progressErr error) {
 	if isNew {
-		h.list.SetCurrentItem(voyageRow)
+		h.table.selectRow(voyageRow)
 	}
 	if progressErr != nil {
 		h.session.Warn(progressErr.Error())
@@ -149,14 +144,14 @@ func (h *home) handle(event terminal.Event) {
 	case ui.Leaves(event):
 		h.loop.Pop()
 	case ui.Confirms(event):
-		h.entries[h.list.GetCurrentItem()].open()
+		h.entries[h.table.selected()].open()
 	default:
-		steer(h.widget, event)
+		h.table.handle(event)
 	}
 }
 
 func (h *home) draw(g *grid.Grid) {
-	const roomyHeight, helpRows = 27, 3
+	const roomyHeight = 27
 	width, height := g.Size()
 	rows, bottom := len(h.entries)+2, height-1 // in a low window, the last row is the help's
 	if height >= roomyHeight {
@@ -166,18 +161,19 @@ func (h *home) draw(g *grid.Grid) {
 	banner := ui.Box{Y: max(spare-12, 0) / 4, Width: width, Height: min(spare, max(ui.BannerHeight, spare/3))}
 	h.theme.BannerIn(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
 	motto := banner.Y + banner.Height
-	if text := h.words.Phrase("A liner has sunk. Save the most."); motto+rows < bottom {
+	if text := h.words.Phrase("A liner has sunk. Who will save the most?"); motto+rows < bottom {
 		g.WriteCentred(width/2, motto, h.theme.Players[1].Sayf("  %s  ", text))
 	}
 
 	// The panel keeps to the west, so as not to hide the ship.
 	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + 1 + bottom - rows) / 2, Width: homeWidth, Height: rows}
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
-	panel.Widget(0, len(h.entries), h.widget)
+	h.fill()
+	h.table.draw(panel, 0, len(h.entries))
 	panel.Hints(ui.Hint{Key: h.theme.Either("↑↓", "W/S"), Action: h.words.Phrase("move")},
 		ui.Hint{Key: "Enter", Action: h.words.Phrase("choose")})
 
-	help := h.entries[h.list.GetCurrentItem()].help
+	help := h.entries[h.table.selected()].help
 	if height >= roomyHeight {
 		paragraph(panel, len(h.entries)+1, h.theme.Faint.Say(help))
 	} else {

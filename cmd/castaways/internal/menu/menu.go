@@ -8,6 +8,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render"
@@ -25,21 +26,19 @@ type Options struct {
 
 // New returns the main menu.
 func New(s *session.Session, options Options) screen.Screen {
-	m := newMenu(s, options)
-	return overSea{m, newHome(m)}
+	m := &menu{Options: options, session: s}
+	return overSea{m, &home{menu: m, table: newTable(), charts: chart.All()}}
 }
 
 // Settings returns the settings by themselves, over a sea that stands still, as a pause needs them.
 func Settings(s *session.Session) screen.Screen {
-	m := newMenu(s, Options{Rules: sim.DefaultRules()})
-	m.backdrop.still = true
+	m := &menu{session: s, backdrop: backdrop{still: true}}
 	return overSea{m, newSettings(m)}
 }
 
 // GuestSettings is Settings for somebody who must learn nothing about this machine's files.
 func GuestSettings(s *session.Session) screen.Screen {
-	m := newMenu(s, Options{Rules: sim.DefaultRules()})
-	m.backdrop.still, m.hidesFiles = true, true
+	m := &menu{session: s, backdrop: backdrop{still: true}, hidesFiles: true}
 	return overSea{m, newSettings(m)}
 }
 
@@ -64,10 +63,6 @@ type menu struct {
 	words *lang.Words
 	look  render.Options
 	theme ui.Theme
-}
-
-func newMenu(s *session.Session, options Options) *menu {
-	return &menu{Options: options, session: s}
 }
 
 // overSea makes a page a screen, with the sea moving behind it.
@@ -132,7 +127,7 @@ func (m *menu) progress() progress.Progress {
 	return stored
 }
 
-// remember stores a choice for the next time. It is not worth a complaint if that fails.
+// remember stores a choice for the next time. If that fails, the round that follows will say so.
 func (m *menu) remember(change func(*progress.Choices)) {
 	aside, _ := m.session.Progress.Update(func(p *progress.Progress) { change(&p.Choices) })
 	if aside != "" {

@@ -238,7 +238,7 @@ func TestTheHelpQuotesTheRulesAndKeysInForce(t *testing.T) {
 	u.Press(terminal.End, up, enter)
 	u.Sees("holds 4.", "ASIMOV")
 	u.Press(right, right)
-	u.Sees("Worth +777", "Tap X to dash")
+	u.Sees("Worth +777", "Tap X to sprint")
 }
 
 func TestAnInvitationUsesTheLastSetUp(t *testing.T) {
@@ -286,7 +286,7 @@ func TestTwoSessionsInOneProcessDoNotTouchEachOther(t *testing.T) {
 		}
 	})
 	host.Sees("Scores", "Ana")
-	guest.Sees("Placares", "Bia")
+	guest.Sees("Recordes", "Bia")
 	assert.NotContains(t, host.Text(), "Bia")
 	assert.NotContains(t, guest.Text(), "Ana")
 	for _, name := range []string{"preferences.toml", "scores-modes.json", "progress.json"} {

@@ -58,7 +58,7 @@ func (r *replays) watch(path string) {
 func (r *replays) draw(g *grid.Grid) {
 	w, theme := r.words, r.theme
 	l := listing{title: w.Phrase("Replays"), columns: []column{
-		{heading: w.Phrase("Played")}, {heading: w.Phrase("Mode")}, {heading: w.Phrase("Scores"), names: true},
+		{heading: w.Phrase("Played")}, {heading: w.Phrase("Mode")}, {heading: w.Phrase("Result"), names: true},
 		{heading: w.Phrase("Length"), right: true}, {heading: w.Phrase("Seed")},
 	}}
 	width, _ := g.Size()

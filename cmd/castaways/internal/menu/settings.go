@@ -88,8 +88,8 @@ func (m *menu) stepBell(int) {
 }
 
 func (m *menu) chosenLanguage() lang.Language {
-	if m.session.Language != "" {
-		return m.session.Language
+	if flag := m.session.Language; flag != "" && flag != lang.Auto {
+		return flag
 	}
 	return m.session.Prefs.Language
 }
@@ -102,10 +102,12 @@ func (m *menu) stepLanguage(by int) {
 }
 
 func (m *menu) keyboardOptions() (options []option) {
+	const nameWidth = 22 // which leaves room for five keys
 	w := m.words
 	for player := range sim.Player(sim.MaxBoats) {
 		options = append(options, option{
-			label: w.Phrase("Player %d", player.Number()), value: m.summaryOf(player), ink: m.theme.Players[player],
+			label: grid.Clip(m.session.PlayerName(player), nameWidth),
+			value: m.keysOf(player), ink: m.theme.Players[player],
 			help: w.Phrase("Their name, their keys and their way to steer."),
 			open: func() { m.open(newPlayerSettings(m, player)) },
 		})
@@ -117,13 +119,6 @@ func (m *menu) keyboardOptions() (options []option) {
 		label: w.Phrase("Default keys"), help: w.Phrase("Give all four players their first keys again."),
 		open: func() { m.change(resetKeys) },
 	})
-}
-
-func (m *menu) summaryOf(player sim.Player) string {
-	if name := m.session.Prefs.Names[player]; name != "" {
-		return name + ": " + m.keysOf(player)
-	}
-	return m.keysOf(player)
 }
 
 // keysOf lists a player's keys as people say them: W A S D Space.

@@ -28,13 +28,14 @@ type setUp struct {
 }
 
 func newSetUp(m *menu) *setUp {
-	s := &setUp{choices: choicesOf(m.progress())}
+	s := new(setUp)
 	s.optionList = m.newOptionList(s.options)
 	return s
 }
 
 func (s *setUp) refresh() {
 	s.stored = s.progress()
+	s.choices = choicesOf(s.stored)
 	s.optionList.refresh()
 	s.preview()
 }
@@ -122,9 +123,10 @@ func (s *setUp) seatOption(seat sim.Player) option {
 		o.value = s.session.PlayerName(seat)
 		o.help = w.Phrase("A person, with the keys %s.", s.keysOf(seat))
 	default:
-		o.value, o.help = rivalName(w, bots.Level(who)), w.Lookup(bots.Level(who).Habit())
-		if rung := slices.Index(bots.Ladder(), bots.Level(who)); rung >= 0 {
-			o.value = w.Phrase("%s, rival %d", o.value, rung+1)
+		rival := bots.Level(who)
+		o.value, o.help = rivalTitle(w, rival), w.Lookup(rival.Habit())
+		if s.stored.HasBeaten(rival) {
+			o.value += s.theme.Either(" ✓", "")
 		}
 	}
 	o.ink = s.theme.Players[slices.Index(s.taken(), seat)]

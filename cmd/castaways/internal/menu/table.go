@@ -39,17 +39,14 @@ func (t *table) selected() int {
 func (t *table) selectRow(index int) { t.view.Select(index+t.headings, 0) }
 
 // handle moves the selection.
-func (t *table) handle(event terminal.Event) { steer(t.widget, event) }
-
-// steer gives a list or a table the keys that move through it.
-func steer(rows *widget.Widget, event terminal.Event) {
+func (t *table) handle(event terminal.Event) {
 	switch key := event.Typed(); key {
 	case terminal.Up, "w":
-		rows.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: terminal.Up})
+		t.widget.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: terminal.Up})
 	case terminal.Down, terminal.Tab, "s":
-		rows.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: terminal.Down})
+		t.widget.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: terminal.Down})
 	case terminal.Home, terminal.End, terminal.PageUp, terminal.PageDown:
-		rows.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: key})
+		t.widget.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: key})
 	}
 }
 
