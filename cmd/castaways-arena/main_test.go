@@ -82,6 +82,9 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 	}
 	for _, game := range catalog().Refereed {
 		for _, kit := range game.Kits {
+			if kit.Language == "gym" {
+				continue // it trains a player; gym_test.go tries it
+			}
 			t.Run(game.Name+" "+kit.Language, func(t *testing.T) {
 				needs.Program(t, interpreters[kit.Language])
 				needs.Program(t, "bwrap")
