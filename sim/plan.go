@@ -72,7 +72,7 @@ func (w *World) fairSpot() physics.Vec {
 	best, leastFault := w.ship.Centre, math.Inf(1)
 	for range fairSpotDraws {
 		spot := physics.Vec{X: chance.between(margin, size.X-margin), Y: chance.between(margin, size.Y-margin)}
-		nearShip := max(size.X/4-spot.Sub(w.ship.Centre).Len(), 0)
+		nearShip := max(float64(size.X/4)-spot.Sub(w.ship.Centre).Len(), 0)
 		nearReef := max(margin-w.gapToReefs(spot), 0)
 		if fault := w.spreadOfDistances(spot) + nearShip + float64(10*nearReef); fault < leastFault {
 			best, leastFault = spot, fault
