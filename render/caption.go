@@ -85,7 +85,7 @@ func (s *scene) drawPopUp(event sim.Event) {
 		duration = pointsTicks
 	}
 	share, running := s.progress(event, duration)
-	if !running || event.Points <= 0 && phrase == "" || int(event.Player) >= s.boats {
+	if !running || event.Points <= 0 && phrase == "" || !s.hasBoat(event.Player) {
 		return
 	}
 	var room words

@@ -19,9 +19,6 @@ const (
 // drawCourse marks the line that the boat will row along, or the way to the
 // crash that it is heading for.
 func (s *scene) drawCourse(f *figure) {
-	if s.options.HideCourse[f.player] {
-		return
-	}
 	if impact, crashes := s.foreseeCrash(f.Boat); crashes {
 		s.drawWarning(f, s.pixel(impact))
 		return

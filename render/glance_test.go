@@ -157,6 +157,12 @@ func TestEachHappeningIsAnnouncedAndThenNamed(t *testing.T) {
 	})
 }
 
+func TestTwoHappeningsOfAKindAreNamedOnce(t *testing.T) {
+	view := calmView()
+	view.Happenings = []sim.Happening{{Kind: sim.RaftAppears}, {Kind: sim.RaftAppears, Start: 1}}
+	assert.Equal(t, 1, strings.Count(draw(120, 31, view, render.Options{}).String(), "RAFT"))
+}
+
 func TestFogHidesSwimmersButForThoseNearABoat(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
@@ -181,20 +187,18 @@ func TestASteadyPictureNeitherShakesNorFlashes(t *testing.T) {
 	assert.Contains(t, steady.String(), "RAMMED")
 }
 
-func TestAGhostShowsAndACourseLineCanBeHidden(t *testing.T) {
+func TestAGhostShows(t *testing.T) {
 	for _, style := range render.Styles() {
 		plain := draw(120, 31, calmView(), render.Options{Style: style})
 		ghost := render.Options{Style: style, Ghost: &sim.Boat{Position: at(30, 10)}}
 		assert.NotEmpty(t, changed(plain, draw(120, 31, calmView(), ghost)))
-		hidden := changed(plain, draw(120, 31, calmView(), render.Options{Style: style, HideCourse: [4]bool{1: true}}))
-		require.NotEmpty(t, hidden)
-		assert.Greater(t, hidden[0].X, 95.0)
 	}
 }
 
 func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
 	options := render.Options{Note: "tap to row"}.WithNames("[red]\x1b[2J and a very long name", "漢字漢字漢字漢字漢字")
-	crew, survival, lesson := galeView(), galeView(), busyView()
+	crew, survival, lesson, pair, four := galeView(), galeView(), busyView(), busyView(), galeView()
+	pair.Friendly, four.Friendly, four.Goal = true, true, 50
 	crew.Mode, crew.Friendly, crew.Rules.Crew = sim.Crew, true, sim.DefaultRules().Crew
 	survival.Mode, survival.Rules.Survival = sim.Survival, sim.SurvivalRules{RoundSeconds: 60, Lives: 3, MaxLives: 5}
 	survival.Boats[0].Lives = 2
@@ -204,6 +208,8 @@ func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
 		galeView(): `1.* 70 [ ▼]+2.* 1240 \+40 +1:14 +3.* 900 +4.* 1200`,
 		crew:       fmt.Sprintf(`1.* 70 [ ▼]+2.* 1240 +1:14 .*3410/%d .*3.* 900 +4.* 1200`, crew.Quota()),
 		survival:   `1.* (♥2|♥♥···) +70 .* 1240 `,
+		pair:       `^[^+]* 70 +2:44 +total 1310 +1240 [^+]*$`,
+		four:       `1.* 70 .*2.* 1240 +1:14 +total 3410 .*40/50 .*3.* 900 .*4.* 1200`,
 		lesson:     `^[^:]* 1240 [^:]*40/50[^:]*$`,
 	} {
 		for width := 60; width <= 200; width++ {
@@ -243,6 +249,7 @@ func TestPhrasesListsAllThatIsSaid(t *testing.T) {
 		say(func(v *sim.View) { v.Boats[0], v.Goal = boat, 5 })
 		say(func(v *sim.View) { v.Boats[0], v.Mode = boat, sim.Survival })
 	}
+	say(func(v *sim.View) { v.Friendly = true })
 	say(func(v *sim.View) { v.Mode, v.Rules.Crew = sim.Crew, sim.DefaultRules().Crew })
 	for _, phrase := range render.Phrases() {
 		assert.True(t, words.heard[phrase], phrase)

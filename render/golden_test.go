@@ -53,9 +53,7 @@ func busyView() *sim.View {
 	}
 	for i := range 40 {
 		view.Passengers = append(view.Passengers, sim.Passenger{
-			ID: sim.PassengerID(
-				i + 1,
-			),
+			ID:       sim.PassengerID(i + 1),
 			Position: at(float64(i*37%119)+0.3, float64(i*i*7%59)+0.6),
 			Build:    sim.Build(i % 3),
 		})

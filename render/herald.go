@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -68,7 +70,11 @@ func (s *scene) drawHeralds() {
 	if next, announced := s.coming(); announced {
 		s.drawHerald(next)
 	}
-	for _, h := range s.view.Happenings {
+	for i, h := range s.view.Happenings {
+		sameKind := func(other sim.Happening) bool { return other.Kind == h.Kind }
+		if slices.ContainsFunc(s.view.Happenings[i+1:], sameKind) {
+			continue // the latest speaks for all
+		}
 		// These two can be seen for themselves, and may stay to the end.
 		plain := h.Kind == sim.IcebergsDrift || h.Kind == sim.CaptainAppears
 		if age := s.view.Tick - h.Start; age >= 0 && (age < adviceTicks || !plain) {

@@ -30,7 +30,7 @@ func (s *scene) progress(event sim.Event, duration sim.Tick) (share float64, run
 // drawMoment shows where something has just happened. Each kind has a shape of
 // its own: a ram is a star, a crash is splinters, a full boat is a ring.
 func (s *scene) drawMoment(event sim.Event) {
-	if int(event.Player) >= s.boats {
+	if !s.hasBoat(event.Player) {
 		return
 	}
 	color := s.players[event.Player]

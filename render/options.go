@@ -12,14 +12,14 @@ type Options struct {
 	Palette Palette
 	Depth   Depth
 	ASCII   bool      // the terminal shows nothing else
-	Names   [2]string // any text; an empty name is shown as P1 or P2
+	Names   [2]string // any text; an empty name is shown as P1 or P2. For more, see WithNames
 	Note    string    // a few words for the status row, left out if there is no room
 
-	MoreNames  [2]string          // of the third and fourth players
-	Words      Translator         // nil for English
-	Steady     bool               // nothing shakes or flashes
-	Ghost      *sim.Boat          // a boat from another round, drawn faintly
-	HideCourse [sim.MaxBoats]bool // by player: leaves out the line ahead of the boat
+	Words  Translator // nil for English
+	Steady bool       // nothing shakes or flashes
+	Ghost  *sim.Boat  // a boat from another round, drawn faintly
+
+	moreNames [2]string // of the third and fourth players
 }
 
 // A Translator puts the few words of a picture into another language. It is
@@ -31,8 +31,9 @@ type Translator interface {
 
 // WithNames returns the options with the names of up to four players.
 func (o Options) WithNames(names ...string) Options {
-	o.Names, o.MoreNames = [2]string{}, [2]string{}
-	copy(o.MoreNames[:], names[copy(o.Names[:], names):])
+	var all [sim.MaxBoats]string
+	copy(all[:], names)
+	o.Names, o.moreNames = [2]string(all[:2]), [2]string(all[2:])
 	return o
 }
 

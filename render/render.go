@@ -41,8 +41,8 @@ func Locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
 }
 
 // A Renderer draws the same pictures as [Draw] and [DrawSea], but keeps what
-// lies still from one frame to the next. The zero Renderer is ready
-// for use, by one goroutine at a time.
+// lies still from one frame to the next. The zero Renderer is ready for use, by
+// one goroutine at a time.
 type Renderer struct {
 	still   grid.Grid
 	reefs   []sim.Circle
@@ -56,7 +56,7 @@ type setting struct {
 	columns, rows int
 	pixels, ascii bool
 	ship          sim.Circle // while she lies still
-	hasBoats      bool
+	zone          sim.Circle // for unloading, likewise, if there are boats
 }
 
 // Draw is the package's [Draw].
@@ -109,8 +109,8 @@ func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
 	s.projection, s.theme = fit(g, view.Rules.Sea, topRow), options.theme()
 	s.columns, s.rows = g.Size()
 	s.pixels, s.ascii = options.pixels(), options.ASCII
-	if s.hasBoats = s.boats > 0; view.ShipVelocity == (physics.Vec{}) {
-		s.ship = view.Ship
+	if view.ShipVelocity == (physics.Vec{}) {
+		s.ship, s.zone = view.Ship, s.unloadingZone()
 	}
 	for player := range sim.Player(s.boats) {
 		s.fleet[player] = s.figure(player, view.Boats[player])
@@ -118,13 +118,15 @@ func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
 	return s
 }
 
+func (s *scene) hasBoat(player sim.Player) bool { return 0 <= player && int(player) < s.boats }
+
 // figures returns the boats as they lie on the grid.
 func (s *scene) figures() []figure { return s.fleet[:s.boats] }
 
 // drawStill covers the whole grid with what does not move.
 func (s *scene) drawStill() {
 	s.drawWater()
-	s.drawUnloadingZone(s.ship)
+	s.drawUnloadingZone(s.zone)
 	s.drawReefs()
 	s.drawShip(s.ship)
 }
@@ -150,7 +152,7 @@ func (s *scene) drawBackdrop() {
 func (s *scene) drawScenery() {
 	underWay := s.ship != s.view.Ship
 	if underWay {
-		s.drawUnloadingZone(s.view.Ship)
+		s.drawUnloadingZone(s.unloadingZone())
 	}
 	s.drawWaves()
 	s.drawSurf()

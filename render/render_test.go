@@ -309,6 +309,23 @@ func TestARendererLocatesPlacesWithinTheirCells(t *testing.T) {
 	assert.Equal(t, [2]int{column, row}, [2]int{int(x), int(y)})
 }
 
+func TestARendererFollowsAChangeOfRules(t *testing.T) {
+	var renderer render.Renderer
+	g, view := grid.New(120, 31), calmView()
+	renderer.Draw(g, view, render.Options{})
+	view.Rules.Rescue.UnloadRange = 9
+	renderer.Draw(g, view, render.Options{})
+	assert.Empty(t, changed(draw(120, 31, view, render.Options{}), g))
+}
+
+func TestAnEmptyViewAndAnEventOfNobodysAreDrawn(t *testing.T) {
+	for _, view := range []*sim.View{{}, busyView()} {
+		before := draw(60, 20, view, render.Options{})
+		view.Events = append(view.Events, sim.Event{Kind: sim.FullLoad, Tick: view.Tick, Player: -1})
+		assert.Empty(t, changed(before, draw(60, 20, view, render.Options{})))
+	}
+}
+
 func TestABackdropIsAllSea(t *testing.T) {
 	view, g := busyView(), grid.New(120, 30)
 	view.Boats, view.Events = nil, nil

@@ -179,19 +179,23 @@ func (s *scene) drawTextShip(ship sprite) {
 	s.writeOver(corner.add(width/2, (height-1)*pixelsPerRow), s.label(s.paint).Say(shipName))
 }
 
-// unloadingZone returns where the middle of a boat must be to unload.
+// unloadingZone returns where the middle of a boat must be to unload. Without
+// boats or a ship, its radius is zero.
 func (s *scene) unloadingZone() sim.Circle {
+	if s.boats == 0 || s.view.Ship.Radius <= 0 {
+		return sim.Circle{}
+	}
 	zone := s.view.Ship
 	zone.Radius += s.view.Rules.Rescue.UnloadRange + s.view.Rules.Boat.Radius
 	return zone
 }
 
 // drawUnloadingZone calms the water round the Asimov.
-func (s *scene) drawUnloadingZone(ship sim.Circle) {
-	if !s.hasBoats || ship.Radius <= 0 {
+func (s *scene) drawUnloadingZone(zone sim.Circle) {
+	if zone.Radius <= 0 {
 		return
 	}
-	for p := range s.disc(s.unloadingZone()) {
+	for p := range s.disc(zone) {
 		if s.pixels {
 			s.onWater(p, s.calm, "")
 		} else if !s.grid.At(p.cell()).Bold {

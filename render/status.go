@@ -10,6 +10,7 @@ import (
 // Widths in the status row, each with a space beside it.
 const (
 	badgeWidth   = 2
+	scoreWidth   = 5
 	leadWidth    = 6
 	loadWidth    = 6
 	oarsWidth    = 2
@@ -33,11 +34,11 @@ func (l *panelLayout) width(player int) int {
 	return badgeWidth + l.names[player] + l.oars + l.hearts + l.load + l.score + l.lead + l.gap
 }
 
-// drawStatus puts the clock and any shared goal in the middle, and the players'
+// drawStatus puts the clock and what the boats share in the middle, and the players'
 // panels on either side.
 func (s *scene) drawStatus() {
 	var room words
-	middle := s.goal(s.clock(room[:0]))
+	middle := s.goal(s.total(s.clock(room[:0])))
 	free, onLeft := s.columns-middle.Width(), (s.boats+1)/2
 	layout := s.layOutPanels(free)
 	var sides [2]int
@@ -69,7 +70,7 @@ func (s *scene) drawNote(freeFrom int) {
 }
 
 func (s *scene) name(player sim.Player) string {
-	names := [...]string{s.options.Names[0], s.options.Names[1], s.options.MoreNames[0], s.options.MoreNames[1]}
+	names := [...]string{s.options.Names[0], s.options.Names[1], s.options.moreNames[0], s.options.moreNames[1]}
 	return cmp.Or(names[player], [...]string{"P1", "P2", "P3", "P4"}[player])
 }
 
@@ -78,7 +79,7 @@ func (s *scene) name(player sim.Player) string {
 func (s *scene) layOutPanels(room int) (layout panelLayout) {
 	var scratch words
 	var wanted [sim.MaxBoats]int
-	layout.score = len(" 1000")
+	layout.score = scoreWidth
 	for player := range sim.Player(s.boats) {
 		wanted[player] = 1 + grid.Width(s.name(player))
 		layout.score = max(layout.score, 1+number(scratch[:0], s.view.Boats[player].Score, grid.Style{}).Width())
@@ -178,9 +179,10 @@ func (s *scene) nameplate(line grid.Line, player sim.Player, width int) grid.Lin
 	return line
 }
 
-// lead returns by how many points a player leads. It is zero where deliveries break a tie.
+// lead returns by how many points a player leads. It is zero where deliveries
+// break a tie. Among friends nobody leads.
 func (s *scene) lead(player sim.Player) (points int, leads bool) {
-	if leader, alone := s.view.Leader(); !alone || leader != player {
+	if leader, alone := s.view.Leader(); !alone || leader != player || s.view.Friendly {
 		return 0, false
 	}
 	points = s.view.Boats[player].Score
@@ -198,7 +200,8 @@ func (s *scene) hearts(line grid.Line, boat sim.Boat) grid.Line {
 	if survival := &s.view.Rules.Survival; s.view.Mode == sim.Survival {
 		left, most = boat.Lives, max(survival.Lives, survival.MaxLives)
 	}
-	heart, lost := s.bright(s.alarm).Say(s.either("♥", "*")), grid.Style{Fg: s.dim, Bg: s.panel}.Say(s.either("·", "-"))
+	heart := s.bright(s.alarm).Say(s.either("♥", "*"))
+	lost := grid.Style{Fg: s.dim, Bg: s.panel}.Say(s.either("·", "-"))
 	if crowded := s.boats*(maxHearts+30) > s.columns; most > maxHearts || most > 3 && crowded {
 		return number(append(line, heart), left, heart.Style)
 	}
@@ -220,6 +223,19 @@ func (s *scene) clock(line grid.Line) grid.Line {
 	}
 	line = append(number(append(line, style.Say(" ")), seconds/60, style), style.Say(":"))
 	return append(number(number(line, seconds%60/10, style), seconds%10, style), style.Say(" "))
+}
+
+// total appends the score of boats that row together, unless their quota shows it.
+func (s *scene) total(line grid.Line) grid.Line {
+	if !s.view.Friendly || s.boats < 2 || s.view.Goal <= 0 && s.view.Quota() > 0 {
+		return line
+	}
+	score, _ := s.view.Totals()
+	var scratch words
+	plain, style := grid.Style{Fg: s.grey, Bg: s.panel}, s.bright(s.good)
+	line = append(line, plain.Say(" "), plain.Say(s.say("total")))
+	line = repeated(line, plain.Say(" "), max(scoreWidth-len(number(scratch[:0], score, style)), 1))
+	return append(number(line, score, style), plain.Say(" "))
 }
 
 // goal appends how far all boats together are from a chart's goal, or a crew's quota.

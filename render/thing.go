@@ -9,7 +9,7 @@ import (
 // Thing is something on the sea that a page of help may want to show.
 type Thing int
 
-// The things.
+// The things that [DrawThing] draws.
 const (
 	Swimmer Thing = iota
 	Boat
@@ -28,8 +28,7 @@ const (
 )
 
 // DrawThing fills a small grid with water, and one thing in the middle of it.
-// Thirteen columns by four rows are enough for any.
-// Boats are the given player's.
+// Thirteen columns by four rows are enough for any. A boat is the given player's.
 func DrawThing(g *grid.Grid, thing Thing, player sim.Player, options Options) {
 	const capacity, hull = 10, 3
 	view := sim.View{Rules: sim.Rules{Boat: sim.BoatRules{Radius: 2, Capacity: capacity, Hull: hull}}}

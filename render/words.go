@@ -14,7 +14,7 @@ func Phrases() []string {
 		"OUT", "ANCHORED", "DROP ANCHOR", "RAISE ANCHOR", "FULL LOAD", "CAPTAIN SAVED", "EXTRA LIFE",
 		"ICEBERGS", "keep clear", "CURRENT", "it carries everyone", "RAFT", "stop beside it",
 		"CAPTAIN", "bring him to the Asimov", "FOG", "remember the swimmers", "THE ASIMOV SAILS", "follow her",
-		"FINALE", "points count", "in", "saved", "quota", "swimmer", "reef", "iceberg", "boat, 3 aboard",
+		"FINALE", "points count", "in", "saved", "quota", "total", "swimmer", "reef", "iceberg", "boat, 3 aboard",
 	}
 }
 
@@ -27,7 +27,7 @@ func (s *scene) say(english string) string {
 }
 
 // words is room for a short line on the stack, as drawing must not allocate.
-type words [40]grid.Span
+type words [48]grid.Span
 
 // number appends a span for each digit of n.
 func number(line grid.Line, n int, style grid.Style) grid.Line {
