@@ -131,7 +131,7 @@ func (s *Settings) settleCrowd() {
 	}
 }
 
-// Plan returns the setup for so many boats, untried: pass sim's refusals of it to Explain.
+// Plan returns the setup for so many boats, which may not start: pass sim's refusals of it to Explain.
 func (s Settings) Plan(boats int) sim.Setup {
 	setup := sim.Setup{Rules: s.Rules, Seed: s.Seed, Mode: s.Mode, Boats: boats}
 	if s.Chart != nil {
@@ -139,7 +139,23 @@ func (s Settings) Plan(boats int) sim.Setup {
 		setup.Chart.Untimed = setup.Chart.Untimed && s.origins[s.Mode.DurationKey()].source != byFlag
 		setup.Chart.Passengers = setup.Chart.Passengers[:min(len(setup.Chart.Passengers), s.Rules.Passengers.Maximum)]
 	}
+	if people := &setup.Rules.Passengers; s.maximumYields() {
+		for people.Maximum > people.Initial && isTooCrowded(setup) {
+			people.Maximum--
+		}
+	}
 	return setup
+}
+
+// maximumYields reports whether the maximum gives way to a small sea, as the user gave only the starting crowd.
+func (s Settings) maximumYields() bool {
+	return s.Chart == nil && s.origins[MaximumKey].source == byDefault && s.origins[InitialKey].source != byDefault
+}
+
+func isTooCrowded(setup sim.Setup) bool {
+	_, err := sim.Start(setup)
+	broken, ok := errors.AsType[*sim.RuleError](err)
+	return ok && broken.Key == MaximumKey
 }
 
 // Setup is Plan, once a world has been started from it. Its errors exit with 2.
@@ -160,6 +176,9 @@ func (s Settings) Explain(err error) error {
 		return err
 	}
 	at := s.origins[broken.Key]
+	if broken.Key == MaximumKey && s.maximumYields() {
+		at = s.origins[InitialKey]
+	}
 	switch at.source {
 	case byFlag:
 		return console.Usagef("--%s %s", at.flag, broken.Problem)

@@ -104,7 +104,7 @@ func arrange(settings []Setting, known []string) ([]Setting, error) {
 func checkVersion(setting Setting, newest int) error {
 	version, whole := setting.value.(int64)
 	if !whole || version < 1 {
-		return setting.MustBe(fmt.Sprint(newest))
+		return setting.MustBe(fmt.Sprintf("a whole number, such as %d", newest))
 	}
 	if version > int64(newest) {
 		return setting.Errorf("is %d, above %d: %w", version, newest, ErrNewer)

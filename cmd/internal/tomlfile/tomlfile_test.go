@@ -65,7 +65,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"[boat]\nname = “Zoë”":         "a curly quote (“)",
 		"[boat]\nmass = −2":            "U+2212 '−' is allowed only between quotes",
 		"[boat":                        `f.toml:1: "[boat" is not valid TOML`,
-		"version = 'one'":              `f.toml:1: version must be 1, not the text "one"`,
+		"version = 'one'":              `f.toml:1: version must be a whole number, such as 1, not the text "one"`,
 		"future = 1\nversion = 2":      "f.toml:2: version is 2, above 1: it needs a newer version",
 		strings.Repeat("a = 1\n", 1e5): "f.toml has more than the limit of 5000 settings",
 	} {

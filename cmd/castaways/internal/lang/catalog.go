@@ -43,7 +43,7 @@ func readTranslations(folder fs.FS) (*translations, error) {
 	return all, nil
 }
 
-// read adds a file. Where two files have the same phrase, the later one counts.
+// read adds a file. Two files may have the same phrase only if they agree on it.
 func (t *translations) read(folder fs.FS, name string) error {
 	content, err := fs.ReadFile(folder, name)
 	if err != nil {
@@ -54,6 +54,9 @@ func (t *translations) read(folder fs.FS, name string) error {
 		return err
 	}
 	for english, translated := range phrases {
+		if earlier, known := t.phrases[english]; known && earlier != translated {
+			return fmt.Errorf("%q is %q here, but %q in another file", english, translated, earlier)
+		}
 		t.phrases[english] = translated
 		if err := t.formats.SetString(language.BrazilianPortuguese, english, translated); err != nil {
 			return err

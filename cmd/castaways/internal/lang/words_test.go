@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -97,4 +98,11 @@ func phrasesOf(node ast.Node) (phrases []string) {
 		}
 	}
 	return phrases
+}
+
+func TestOnePhraseCannotHaveTwoTranslations(t *testing.T) {
+	_, err := readTranslations(fstest.MapFS{
+		"pt/a.toml": {Data: []byte(`boat = "bote"`)}, "pt/b.toml": {Data: []byte(`boat = "barco"`)},
+	})
+	assert.ErrorContains(t, err, `pt/b.toml: "boat" is "barco" here, but "bote"`)
 }

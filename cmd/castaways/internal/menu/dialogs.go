@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/castaways/internal/userfile"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/render/grid"
@@ -23,6 +25,15 @@ type notice struct {
 
 // tell opens a notice of some paragraphs.
 func (m *menu) tell(title string, paragraphs ...string) { m.open(notice{m, title, paragraphs}) }
+
+// tellUnloaded tells of a file that did not load, and what will become of it.
+func (m *menu) tellUnloaded(title string, err error) {
+	fate := m.words.Phrase("You can play, and the file is left as it is.")
+	if errors.Is(err, userfile.ErrDamaged) {
+		fate = m.words.Phrase("The next round starts a new file, and keeps a copy of this one.")
+	}
+	m.tell(title, fate, err.Error())
+}
 
 func (notice) refresh() {}
 

@@ -168,6 +168,7 @@ func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 
 	daily := menu.DailyMatch(s, "2026-03-01")
 	assert.Equal(t, "castaways daily 2026-03-01 # 500 pts", daily.Finished(outcome(daily, 500)).Share)
+	assert.Len(t, s.Warnings, 2, "the same trouble is told once")
 }
 
 func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {

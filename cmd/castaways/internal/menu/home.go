@@ -68,7 +68,7 @@ func (h *home) greet(isNew bool, progressErr error) {
 	}
 	if progressErr != nil {
 		h.session.Warn(progressErr.Error())
-		h.tell(h.words.Phrase("Your progress did not load"), progressErr.Error())
+		h.tellUnloaded(h.words.Phrase("Your progress did not load"), progressErr)
 	}
 	if err := h.session.PrefsErr; err != nil {
 		h.session.Warn(err.Error())

@@ -256,7 +256,7 @@ func TestDamagedProgressIsToldAndKept(t *testing.T) {
 	t.Parallel()
 	folder := folderWith(t, "progress.json", `{"version": 1, "voy`)
 	u := start(t, inFolder(folder))
-	u.Sees("Your progress did not load")
+	u.Sees("Your progress did not load", "keeps a copy")
 	u.Press(enter)
 	u.choose(playRow)
 	u.Press(enter)

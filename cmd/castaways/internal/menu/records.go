@@ -94,7 +94,7 @@ func (r *records) refresh() {
 		r.loop.Pop()
 	}
 	if r.err != nil {
-		r.tell(r.words.Phrase("Scores"), r.words.Phrase("Some scores did not load."), r.err.Error())
+		r.tellUnloaded(r.words.Phrase("Some scores did not load"), r.err)
 		r.err = nil
 	} else if r.count() == 0 {
 		r.tell(r.words.Phrase("Scores"), r.words.Phrase("No scores yet: play a round to its end."))

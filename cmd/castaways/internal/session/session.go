@@ -4,6 +4,7 @@ package session
 
 import (
 	"context"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
@@ -105,5 +106,9 @@ func (s *Session) Look(can terminal.Abilities) render.Options {
 // Report keeps a line for standard output.
 func (s *Session) Report(result string) { s.Results = append(s.Results, result) }
 
-// Warn keeps a line for standard error.
-func (s *Session) Warn(warning string) { s.Warnings = append(s.Warnings, warning) }
+// Warn keeps a line for standard error, once however many rounds repeat it.
+func (s *Session) Warn(warning string) {
+	if !slices.Contains(s.Warnings, warning) {
+		s.Warnings = append(s.Warnings, warning)
+	}
+}

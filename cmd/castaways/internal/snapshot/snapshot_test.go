@@ -175,6 +175,11 @@ func TestFramesStream(t *testing.T) {
 	assert.ErrorIs(t, command.Execute(), syscall.EPIPE)
 }
 
+func TestASmallSeaIsNotRefusedForAMaximumThatWasNotGiven(t *testing.T) {
+	const sea = "--width 10 --height 5 --no-ship --reefs 0 --passengers 5 --seed 1 --frames 3 --every 1m"
+	assert.Equal(t, printed(t, sea+" --max-passengers 38"), printed(t, sea))
+}
+
 func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 	cases := map[string]string{
 		"--format xml":                       `"--format" flag: must be one of text, json`,
@@ -202,6 +207,7 @@ func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--duration 10s":                     "--duration .* needs --p1 and --p2",
 		"--config there-is-no-such-one.toml": "there-is-no-such-one.toml",
 	}
+	cases["--width 10 --height 5 --reefs 0 --passengers 50"] = `^castaways: --passengers must be at most \d+, not 50`
 	for _, name := range strings.Fields("seed rate speed passengers max-passengers reefs width height frames every") {
 		for _, value := range []string{"-1", "NaN", "Inf", "1e99", "99999999999999999999", "many", ""} {
 			cases["--"+name+"="+value] = `"--` + name + `" flag: must be .*from \d.* to \d`

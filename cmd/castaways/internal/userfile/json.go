@@ -44,7 +44,7 @@ func (j *JSON[D]) load() (document D, text string, err error) {
 	case err == nil:
 		document, err = j.decode(text)
 	case !unreadable:
-		err = fmt.Errorf("%s %w: %w", j.Path, ErrDamaged, err)
+		err = fmt.Errorf("%s %w: it is larger than %d bytes", j.Path, ErrDamaged, textfile.MaxBytes)
 	}
 	if j.unsaved != nil && text == j.unsavedOver {
 		document = *j.unsaved

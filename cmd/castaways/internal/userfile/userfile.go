@@ -4,6 +4,7 @@ package userfile
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -81,8 +82,10 @@ func lock(path string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockLimit)
 	defer cancel()
 	guard := flock.New(path + ".lock")
-	if _, err := guard.TryLockContext(ctx, lockRetry); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", path, err)
+	if _, err := guard.TryLockContext(ctx, lockRetry); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("another game has kept %s locked for %v", path, lockLimit)
+	} else if err != nil {
+		return nil, err
 	}
 	return func() { _ = guard.Unlock() }, nil // the lock ends with the process at the latest
 }
