@@ -36,10 +36,10 @@ func (p Painter) Celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
 
 func (p Painter) title(e *Ending) string {
 	switch series := e.Series; {
-	case series.Rounds == 0 || e.Stars != nil:
-		return ""
 	case series.BestOf > 1:
 		return p.Words.Phrase("Round %d, best of %d", series.Rounds, series.BestOf)
+	case e.Title != "" || series.Rounds == 0:
+		return e.Title
 	default:
 		return p.Words.Phrase("Round %d", series.Rounds)
 	}
@@ -86,7 +86,7 @@ func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
 	}
 	nameWidth = min(nameWidth, width-titleWidth-reasonWidth-6)
 	for _, award := range awards {
-		line := grid.Line{p.Gold.Say(p.Either("★ ", "* ") + ui.Pad(award.Title, titleWidth+2))}
+		line := grid.Line{p.Gold.Say(p.Either("◆ ", "+ ") + ui.Pad(award.Title, titleWidth+2))}
 		if name := grid.Clip(e.Names[award.Player], nameWidth); len(e.Names) > 1 {
 			line = append(line, p.Players[award.Player].Say(ui.Pad(name, nameWidth+2)))
 		}
@@ -99,10 +99,10 @@ func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
 func (p Painter) news(e *Ending, width int) (lines []grid.Line) {
 	add := func(style grid.Style, text string) { lines = append(lines, grid.Line{style.Say(text)}.Wrap(width)...) }
 	add(p.Alarm, e.Alarm)
-	add(p.Strong, e.Remark)
-	if e.contested() && (e.Series.Rounds > 1 || e.Series.BestOf > 1) {
+	if Contested(e.View) && (e.Series.Rounds > 1 || e.Series.BestOf > 1) {
 		lines = append(lines, p.wins(e, width)...)
 	}
+	add(p.Strong, e.Remark)
 	for _, note := range e.Notes {
 		add(p.Good, note)
 	}

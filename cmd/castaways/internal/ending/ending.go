@@ -17,6 +17,7 @@ type Ending struct {
 	Events []sim.Event // all of them, oldest first
 	Names  []string    // by boat
 
+	Title  string // of the match, if it has one
 	Stars  *Stars // nil unless a chart was played
 	Series Series
 	Notes  []string // good news, such as a best score
@@ -31,30 +32,6 @@ type Stars struct {
 	Goals  []int // the points for each star
 }
 
-// Series counts the rounds that the same boats have rowed.
-type Series struct {
-	BestOf int // 0 for no end
-	Rounds int
-	Wins   [sim.MaxBoats]int
-	Draws  int
-}
-
-// Count adds a finished round.
-func (s *Series) Count(last *sim.View) {
-	s.Rounds++
-	if winner, decided := last.Leader(); decided && Contested(last) {
-		s.Wins[winner]++
-	} else if Contested(last) {
-		s.Draws++
-	}
-}
-
-// Champion returns who has won a best of N: the first to win more than half of N.
-func (s *Series) Champion() (champion sim.Player, decided bool) {
-	leader := slices.Index(s.Wins[:], slices.Max(s.Wins[:]))
-	return sim.Player(leader), s.BestOf > 1 && s.Wins[leader] > s.BestOf/2
-}
-
 // Contested reports whether boats row against each other, and not alone or together.
 func Contested(view *sim.View) bool {
 	return len(view.Boats) > 1 && view.Mode != sim.Crew && !view.Friendly
@@ -64,10 +41,9 @@ func Contested(view *sim.View) bool {
 func (e *Ending) Sea() *sim.View {
 	sea := *e.View
 	sea.Events, sea.Happenings, sea.Boats = nil, nil, nil
+	sea.Passengers = slices.DeleteFunc(slices.Clone(sea.Passengers), func(p sim.Passenger) bool { return p.Captain })
 	return &sea
 }
-
-func (e *Ending) contested() bool { return Contested(e.View) && e.Stars == nil }
 
 // ranking returns the boats, the best first.
 func (e *Ending) ranking() []sim.Player {

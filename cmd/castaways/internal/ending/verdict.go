@@ -22,7 +22,7 @@ func (e *Ending) Happy() (winner sim.Player, raced, happy bool) {
 		return 0, false, e.Stars.Earned > 0
 	case e.View.Mode == sim.Crew:
 		return 0, false, score >= e.View.Quota()
-	case !e.contested():
+	case !Contested(e.View):
 		return 0, false, delivered > 0 && !e.View.Boats[0].Out
 	}
 	winner, decided := e.View.Leader()
@@ -44,6 +44,8 @@ func (p Painter) verdict(e *Ending) verdict {
 	case !raced && e.View.Boats[0].Out:
 		return verdict{p.Players[0].Sayf("%d", score),
 			p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(e.View.Tick), rescued)}
+	case !raced && delivered == 0:
+		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("%d points, but nobody reached the ship.", score)}
 	case !raced:
 		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("%d points: %s.", score, rescued)}
 	case !happy:
@@ -55,7 +57,7 @@ func (p Painter) verdict(e *Ending) verdict {
 
 func (p Painter) victory(e *Ending, winner sim.Player) string {
 	name := e.Names[winner]
-	if champion, decided := e.Series.Champion(); decided && champion == winner {
+	if champion, decided := e.Series.champion(); decided && champion == winner {
 		return p.Words.Phrase("%s takes the best of %d!", name, e.Series.BestOf)
 	}
 	margin := e.View.Boats[winner].Score - e.View.Boats[e.ranking()[1]].Score

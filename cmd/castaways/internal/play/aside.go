@@ -9,14 +9,12 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-const (
-	reminderTicks = 8 * sim.TicksPerSecond // the keys stay at the bottom this long
-	freshTicks    = 2 * sim.TicksPerSecond // and a new caption stands out this long
-)
+const freshTicks = 2 * sim.TicksPerSecond // a new caption stands out this long
 
 // aside is what is written along the edge of a running round: a caption, or else the keys.
 type aside struct {
 	lines  []grid.Line
+	paper  grid.Style
 	source asideSource
 	since  sim.Tick // when the caption changed
 }
@@ -30,26 +28,26 @@ type asideSource struct {
 	look    render.Options
 }
 
-// asideLines returns the caption, or else the reminders. Laying them out costs more than the sea, so they are kept.
-func (s *Stage) asideLines(width int) []grid.Line {
-	if s.Caption != s.aside.source.caption {
-		s.aside.since = s.View.Tick
+// layOutAside renews the aside if it has changed. That costs more than the sea, so it is kept.
+func (s *Stage) layOutAside(width int) {
+	a := &s.aside
+	if s.Caption != a.source.caption {
+		a.since = s.View.Tick
 	}
-	fresh := s.View.Tick < s.aside.since+freshTicks
+	fresh := s.View.Tick < a.since+freshTicks
 	source := asideSource{s.Caption, fresh, s.Deck, width, s.Session.Look(s.Loop.Abilities())}
-	switch {
-	case source == s.aside.source:
-	case s.Caption != "":
-		style := s.Theme().Strong
-		if fresh {
-			style = s.Theme().Gold.Reversed()
-		}
-		s.aside.lines = grid.Line{style.Say(s.Caption)}.Wrap(min(width, maxPlateWidth))
-	default:
-		s.aside.lines = s.reminders(width)
+	if source == a.source {
+		return
 	}
-	s.aside.source = source
-	return s.aside.lines
+	a.source, a.paper = source, s.Theme().Strong
+	if s.Caption == "" {
+		a.lines = s.reminders(width)
+		return
+	}
+	if fresh {
+		a.paper = s.Theme().Gold.Reversed()
+	}
+	a.lines = grid.Line{a.paper.Say(s.Caption)}.Wrap(min(width, maxPlateWidth))
 }
 
 // reminders says in a line for each person what their keys do.
@@ -62,21 +60,19 @@ func (s *Stage) reminders(width int) (lines []grid.Line) {
 	return ui.Flow(lines, keys.Plain.Say("      "), width)
 }
 
-// drawAside writes lines along the bottom of the sea, or along the top if one of the person's boats is down there.
-func (s *Stage) drawAside(g *grid.Grid, lines []grid.Line) {
+// drawAside writes along the bottom of the sea, or along the top if one of the person's boats is down there.
+func (s *Stage) drawAside(g *grid.Grid) {
 	const belowBanners = 2
 	width, height := g.Size()
-	bottom := s.seaBottom(g)
+	s.layOutAside(width - 2)
+	rows, bottom, hulls := len(s.aside.lines), s.seaBottom(g), s.hulls(g)
 	if s.Caption != "" {
 		bottom = height - height/10 // nearer to where one looks
 	}
-	for _, top := range []int{bottom - len(lines), belowBanners} {
-		inTheWay := func(boat sim.Player) bool {
-			hull := s.outline(g, sim.Circle{Centre: s.View.Boats[boat].Position, Radius: s.View.Rules.Boat.Radius})
-			return hull.Overlaps(ui.Box{Y: top - 1, Width: width, Height: len(lines) + 2})
-		}
-		if !slices.ContainsFunc(s.Deck.boats, inTheWay) {
-			s.drawPlate(g, top, lines)
+	for _, top := range []int{bottom - rows, belowBanners} {
+		strip := ui.Box{Y: top - 1, Width: width, Height: rows + 2}
+		if !slices.ContainsFunc(s.Deck.boats, func(boat sim.Player) bool { return hulls[boat].Overlaps(strip) }) {
+			drawPlate(g, top, s.aside.lines, s.aside.paper)
 			return
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
-	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -24,7 +24,7 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 		lines = lines[:min(len(lines), 3)]
 		top = height - len(lines)
 	}
-	s.drawPlate(g, top, lines)
+	drawPlate(g, top, lines, theme.Plain)
 
 	secondsLeft := (s.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
 	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 2), Width: 16, Height: max(height/5, 5)}
@@ -47,14 +47,23 @@ func (s *Stage) briefing(width int) (lines []grid.Line) {
 	}
 	add(keys.Good.Say(goal))
 	add(keys.Alarm.Say(warning))
+	lines = append(lines, s.advice(keys.Strong, width)...)
+	if s.Ghost != nil {
+		add(keys.Plain.Say(keys.Words.Phrase("The pale boat is the ghost of your best run.")))
+	}
+	add(keys.Faint.Say(s.Footer))
+	return lines
+}
+
+// advice says how to use the keys, once for each way to steer that somebody here has chosen.
+func (s *Stage) advice(style grid.Style, width int) (lines []grid.Line) {
 	var said []input.Steering
 	for _, boat := range s.Deck.boats {
 		if steering := s.Deck.layout[boat].Steering; !slices.Contains(said, steering) {
 			said = append(said, steering)
-			add(keys.Strong.Say(keys.Advice(s.Deck.mode(), steering)))
+			lines = append(lines, grid.Line{style.Say(s.Keys().Advice(s.Deck.mode(), steering))}.Wrap(width)...)
 		}
 	}
-	add(keys.Faint.Say(s.Footer))
 	return lines
 }
 
@@ -80,14 +89,8 @@ func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom i
 	width, _ := g.Size()
 	keys, name := s.Keys(), s.Name(s.Rowers[boat])
 	guide := aligned(keys.Guide(boat, s.Deck.layout[boat], s.View.Mode), keys.Plain)
-	box := ui.Box{Width: min(grid.Width(name)+6, width/4), Height: len(guide) + 2}
-	for _, line := range guide {
-		box.Width = max(box.Width, line.Width()+4)
-	}
-	inTheWay := append([]ui.Box{s.outline(g, s.View.Ship)}, cards...)
-	for _, other := range s.View.Boats {
-		inTheWay = append(inTheWay, s.outline(g, sim.Circle{Centre: other.Position, Radius: s.View.Rules.Boat.Radius}))
-	}
+	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
+	inTheWay := slices.Concat(cards, s.hulls(g), []ui.Box{s.outline(g, s.View.Ship)})
 	places := s.placesNear(g, boat, box, bottom)
 	clearOf := func(others []ui.Box) int {
 		return slices.IndexFunc(places, func(place ui.Box) bool { return !slices.ContainsFunc(others, place.Overlaps) })
@@ -106,7 +109,7 @@ func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom i
 // placesNear returns where a card might go, on either side of the middle, and first on its boat's side.
 func (s *Stage) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom int) (places []ui.Box) {
 	width, height := g.Size()
-	x, y := s.locate(g, s.View.Boats[boat].Position, 0)
+	x, y := render.Locate(g, s.View, s.View.Boats[boat].Position)
 	west := max(width/4+2-card.Width, 0)
 	columns := []int{west, width - card.Width - west}
 	if x > width/2 {
@@ -122,13 +125,6 @@ func (s *Stage) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom in
 		}
 	}
 	return places
-}
-
-// outline returns the cells that a circle takes.
-func (s *Stage) outline(g *grid.Grid, circle sim.Circle) ui.Box {
-	left, top := s.locate(g, circle.Centre.Sub(physics.Vec{X: circle.Radius}), -circle.Radius)
-	right, bottom := s.locate(g, circle.Centre.Add(physics.Vec{X: circle.Radius}), circle.Radius)
-	return ui.Box{X: left, Y: top, Width: right - left + 1, Height: bottom - top + 1}
 }
 
 // aligned indents the lines of a guide, so that their last spans start in one column.

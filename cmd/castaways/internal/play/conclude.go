@@ -22,7 +22,7 @@ import (
 func (r *localRound) conclude() *Result {
 	path, trouble := r.closeRecordings()
 	names := Names(r.Rowers)
-	r.series.Count(r.View)
+	r.series = r.series.After(r.View)
 	r.Session.Report(scoreLine(names, r.View))
 
 	var report Report
@@ -37,7 +37,7 @@ func (r *localRound) conclude() *Result {
 		r.match.shared = report.Share
 	}
 	result := &Result{Stage: &r.Stage, Ending: ending.Ending{
-		View: r.View, Events: r.contest.Events, Series: r.series,
+		View: r.View, Events: r.contest.Events, Title: r.title(), Series: r.series,
 		Notes: report.Notes, Share: report.Share, Alarm: cmp.Or(report.Trouble, trouble),
 	}}
 	if len(r.starGoals) > 0 && !ending.Contested(r.View) {
@@ -47,44 +47,34 @@ func (r *localRound) conclude() *Result {
 	if path != "" {
 		result.Choices = append(result.Choices, r.waysToWatch(result, path)...)
 	}
-	result.Leave = r.Loop.Pop
+	result.Leave = Choice{Label: r.Session.Words().Phrase("quit"), Do: r.Loop.Pop}
+	if r.match.InMenu {
+		result.Leave.Label = r.Session.Words().Phrase("menu")
+	}
 	return result
 }
 
 // waysOn returns the choices that lead to another round.
 func (r *localRound) waysOn(report Report) []Choice {
-	words := r.Session.Words()
-	again := Choice{Key: terminal.Enter, Label: words.Phrase("rematch"), Do: r.rematch}
-	if _, decided := r.series.Champion(); !decided && r.series.BestOf > 1 {
-		again.Label = words.Phrase("next round")
-		return []Choice{again, {Key: "r", Do: r.rematch}}
+	again := RematchLabel(r.Session.Words(), r.View, r.series)
+	if report.Next == nil || r.series.Open() {
+		return []Choice{{terminal.Enter, again, r.rematch}, {Key: "r", Do: r.rematch}}
 	}
-	if report.Next == nil {
-		return []Choice{again, {Key: "r", Do: r.rematch}}
+	goOn := func() {
+		next := *report.Next
+		next.InMenu = r.match.InMenu
+		r.giveWayTo(New(r.Session, next))
 	}
-	again.Key = "r"
-	return []Choice{{Key: terminal.Enter, Label: report.NextLabel, Do: func() { r.goOn(*report.Next) }}, again}
+	return []Choice{{terminal.Enter, report.NextLabel, goOn}, {"r", again, r.rematch}}
 }
 
 func (r *localRound) rematch() {
-	match, series := r.match, r.series
+	match := r.match
 	match.RecordTo = ""
 	if !match.SameSea && match.Chart == nil {
 		match.Setup = NextSea(match.Setup)
 	}
-	if _, decided := series.Champion(); decided {
-		series = ending.Series{BestOf: series.BestOf}
-	}
-	r.start(match, series)
-}
-
-func (r *localRound) goOn(match Match) {
-	next, err := New(r.Session, match)
-	if err != nil {
-		r.Loop.Quit(err)
-		return
-	}
-	r.Loop.Replace(next)
+	r.giveWayTo(newRound(r.Session, match, r.series))
 }
 
 func (r *localRound) waysToWatch(result *Result, path string) []Choice {
@@ -116,7 +106,7 @@ func (r *localRound) saveGIF(result *Result, replayPath string) {
 		if err := <-saved; err != nil {
 			e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
 		} else {
-			e.Remark = words.Phrase("Saved as %s", path)
+			e.Remark, e.Alarm = words.Phrase("Saved as %s", path), ""
 		}
 		r.Session.Warn(cmp.Or(e.Remark, e.Alarm))
 	})

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -38,6 +39,15 @@ func Names(rowers []Rower) (names []string) {
 		names = append(names, rower.Name)
 	}
 	return names
+}
+
+// Distinct returns a name, with a number after it if somebody has it already.
+func Distinct(name string, taken []string) string {
+	distinct := name
+	for number := 2; slices.Contains(taken, distinct); number++ {
+		distinct = fmt.Sprintf("%s %d", name, number)
+	}
+	return distinct
 }
 
 // Contest is one round from its countdown to its last tick. It knows nothing of

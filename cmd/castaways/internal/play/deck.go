@@ -36,8 +36,8 @@ type Deck struct {
 // Hand says which of the stored players' controls steer a boat.
 type Hand struct{ Boat, Keys sim.Player }
 
-// NewDeck returns a keyboard with the oars at rest. Keys that do nothing in the mode are not bound.
-func NewDeck(stored input.Layout, mode sim.Mode, hands ...Hand) *Deck {
+// newDeck returns a keyboard with the oars at rest. Keys that do nothing in the mode are not bound.
+func newDeck(stored input.Layout, mode sim.Mode, hands ...Hand) *Deck {
 	d := new(Deck)
 	for _, hand := range hands {
 		d.boats = append(d.boats, hand.Boat)
@@ -62,8 +62,8 @@ func NewDeck(stored input.Layout, mode sim.Mode, hands ...Hand) *Deck {
 	return d
 }
 
-// Tune sets the key mode, as the terminal and the preferences allow.
-func (d *Deck) Tune(mode input.Mode) {
+// tune sets the key mode, as the terminal and the preferences allow.
+func (d *Deck) tune(mode input.Mode) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	switch mode {
@@ -93,9 +93,9 @@ func (d *Deck) Handle(loop *screen.Loop, event terminal.Event) (steered bool) {
 	return false
 }
 
-// Lingers reports whether an event comes from a hand that has not yet stopped
+// lingers reports whether an event comes from a hand that has not yet stopped
 // steering. Such a key must not answer a screen that has just appeared.
-func (d *Deck) Lingers(event terminal.Event, now time.Time) bool {
+func (d *Deck) lingers(event terminal.Event, now time.Time) bool {
 	if !d.steers(event.Typed()) || now.Sub(d.lastUsed) >= lingerTime {
 		return false
 	}

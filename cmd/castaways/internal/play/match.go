@@ -25,7 +25,8 @@ type Match struct {
 	BestOf  int  // below 2, rematches go on without an end
 	SameSea bool // a rematch keeps the seed, as it always does on a chart
 
-	Title     string       // shown in the countdown
+	InMenu    bool         // leaving it leads back there
+	Title     string       // shown in the countdown and on the result
 	Chart     *chart.Chart // if Setup is a chart's: for its story, hints and stars
 	StoryTold bool         // so the countdown starts at once
 	Ghost     string       // a replay whose first boat rows along
@@ -96,7 +97,11 @@ func (m *Match) rowers(s *session.Session) (rowers []Rower) {
 	for _, seat := range m.Seats {
 		switch name := s.Prefs.Names[seat.Keys]; {
 		case seat.Rival != "":
-			rowers = append(rowers, RivalRower(seat.Rival))
+			rival := RivalRower(seat.Rival)
+			if !rival.Stock { // scripts know the others' names, and expect no number
+				rival.Name = Distinct(rival.Name, Names(rowers))
+			}
+			rowers = append(rowers, rival)
 		case name != "":
 			rowers = append(rowers, Rower{Name: name})
 		default:

@@ -47,16 +47,20 @@ func (p *pause) fill() {
 		settings := func() { p.Loop.Push(open()) }
 		p.items = append(p.items, pauseItem{p.Deck.FreeKey("ocv"), words.Phrase("Settings"), settings})
 	}
-	p.items = append(p.items, pauseItem{p.Deck.QuitKey(), words.Phrase("Quit"), p.quit})
+	quit := pauseItem{p.Deck.QuitKey(), words.Phrase("Quit"), func() { p.leaveTo(p.Loop.Pop) }}
+	if p.match.InMenu {
+		quit.label = words.Phrase("Menu")
+	}
+	p.items = append(p.items, quit)
 	p.list.Clear()
 	for _, item := range p.items {
 		p.list.AddItem(widget.Text(" "+ui.Pad(p.Keys().Label(input.Key(item.key)), 5)+item.label), "", 0, item.do)
 	}
 }
 
-// restart and quit are for the round to do, once the pause has left it on top.
-func (p *pause) restart() { p.leaveTo(func() { p.start(p.match, p.series) }) }
-func (p *pause) quit()    { p.leaveTo(p.Loop.Pop) }
+func (p *pause) restart() {
+	p.leaveTo(func() { p.giveWayTo(newRound(p.Session, p.match, p.series)) })
+}
 
 // IsOverlay implements screen.Overlay.
 func (*pause) IsOverlay() {}
@@ -75,7 +79,7 @@ func (p *pause) Update(_ *screen.Loop, message screen.Message) {
 
 func (p *pause) handle(event terminal.Event) {
 	// Whoever paused has stopped steering, but the others may not have noticed.
-	lingers := len(p.Deck.boats) > 1 && p.Deck.Lingers(event, p.Loop.Now())
+	lingers := len(p.Deck.boats) > 1 && p.Deck.lingers(event, p.Loop.Now())
 	if event.Typed() == "" || p.Deck.holdsOars(event.Key) {
 		used := p.Deck.lastUsed
 		p.Deck.Handle(p.Loop, event) // so that players can get ready for the restart
@@ -99,12 +103,13 @@ func (p *pause) handle(event terminal.Event) {
 
 // Draw implements screen.Screen.
 func (p *pause) Draw(g *grid.Grid) {
-	const listWidth = 24
+	const listWidth, leastWidth, mostWidth = 24, 40, 76
+	const frameRows = 4 // the outline, and a gap above and below the list
 	width, height := g.Size()
 	keys := p.Keys()
-	width = min(width, 80) - 4
-	lines := p.guides(width, height-len(p.items)-5)
-	box := ui.Centred(g, width+4, len(p.items)+len(lines)+5)
+	lines := p.notes(min(width-4, mostWidth))
+	lines = lines[:min(len(lines), height-len(p.items)-frameRows)]
+	box := ui.Centred(g, max(ui.Widest(lines), leastWidth)+4, len(p.items)+len(lines)+frameRows)
 	panel := keys.Panel(g, box, keys.Strong.Say(keys.Words.Phrase("Paused")))
 	middle := panel
 	middle.Box = panel.Centred(listWidth, panel.Height)
@@ -112,20 +117,16 @@ func (p *pause) Draw(g *grid.Grid) {
 	for row, line := range lines {
 		panel.Centre(len(p.items)+2+row, line...)
 	}
-	panel.Centre(panel.Height-1, keys.Faint.Say(p.seed()))
 }
 
-// guides returns everybody's name and keys and, if there are rows for it, how to use them.
-func (p *pause) guides(width, rows int) (lines []grid.Line) {
+// notes returns the chart's hint, everybody's name and keys, how to use them, and the seed.
+func (p *pause) notes(width int) []grid.Line {
 	keys := p.Keys()
+	lines := grid.Line{keys.Gold.Say(p.hint())}.Wrap(width)
 	for _, boat := range p.Deck.boats {
 		parts := keys.Guide(boat, p.Deck.layout[boat], p.View.Mode)
 		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.Name(p.Rowers[boat]), width/3)})
 		lines = append(lines, ui.Flow(parts, keys.Plain.Say("  "), width)...)
 	}
-	if len(lines) > 0 && len(lines) < rows {
-		advice := keys.Advice(p.Deck.mode(), p.Deck.layout[p.Deck.boats[0]].Steering)
-		lines = append(lines, grid.Line{keys.Plain.Say(advice)})
-	}
-	return lines
+	return slices.Concat(lines, p.advice(keys.Plain, width), grid.Line{keys.Faint.Say(p.seed())}.Wrap(width))
 }

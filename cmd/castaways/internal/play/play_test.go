@@ -21,6 +21,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/screen/screentest"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -252,11 +253,11 @@ func TestABestOfThreeEndsWithTheSecondWin(t *testing.T) {
 
 func TestAReportIsShownAndMayLeadOn(t *testing.T) {
 	match, next := emptySea(sim.Calm, 1, person(0)), emptySea(sim.Crew, 1, person(0))
-	match.SameSea, next.Title = true, "The next one"
+	match.SameSea, match.InMenu, next.Title = true, true, "The next one"
 	at := sit(t, match)
 	at.report = play.Report{Notes: []string{"Well rowed"}, Share: "first", Next: &next, NextLabel: "onward"}
 	at.celebrate()
-	at.Sees("Well rowed", "Enter onward", "R rematch")
+	at.Sees("Well rowed", "Enter onward", "R row again", "Q menu")
 	at.Press("r")
 	at.Sees("Seed 7")
 	at.report.Share = "second"
@@ -264,6 +265,8 @@ func TestAReportIsShownAndMayLeadOn(t *testing.T) {
 	assert.Equal(t, []string{"Player 1 0 (seed 7)", "Player 1 0 (seed 7)", "second"}, at.session.Results)
 	at.Press(terminal.Enter)
 	at.Sees("The next one")
+	at.Press(terminal.Escape)
+	at.Sees("Q    Menu")
 }
 
 func TestTheResultShowsTheReplayAndSavesAGIF(t *testing.T) {
@@ -300,7 +303,9 @@ func TestAGhostRowsAlong(t *testing.T) {
 			match.Ghost = ghost
 			at := sit(t, match)
 			synctest.Wait()
-			at.Wait(countdown + 1500*time.Millisecond)
+			at.Wait(time.Second)
+			assert.Equal(t, ghost == earlier.outcomes[0].Replay, strings.Contains(at.Text(), "ghost"))
+			at.Wait(countdown + 500*time.Millisecond)
 			pictures[ghost] = at.Picture
 		})
 	}
@@ -345,4 +350,23 @@ func TestRemindersGiveWayToABoat(t *testing.T) {
 	at.Press("s")
 	at.Wait(3800 * time.Millisecond)
 	assert.Less(t, row(), 4)
+}
+
+func TestWhoeverIsOutOfLivesNeedNotWaitForTheRivals(t *testing.T) {
+	match := emptySea(sim.Survival, 60, person(0), rival("rival1"), rival("rival1"))
+	match.Setup.Rules.Survival.Lives = 1
+	match.Setup.Chart = &sim.Chart{
+		Starts: []sim.Boat{{Position: physics.Vec{X: 10, Y: 10}, Heading: sim.East}},
+		Reefs:  []sim.Circle{{Centre: physics.Vec{X: 40, Y: 10}, Radius: 4}},
+	}
+	at := sit(t, match)
+	at.Press("w", "f")
+	at.Wait(countdown + 4*time.Second)
+	at.Sees("Out of lives. F skips")
+	assert.Empty(t, at.outcomes)
+	at.Press("f")
+	at.Wait(100 * time.Millisecond)
+	require.Len(t, at.outcomes, 1)
+	assert.True(t, at.outcomes[0].View.Over())
+	assert.Equal(t, []string{"Player 1", "Bento", "Bento 2"}, at.outcomes[0].Names)
 }

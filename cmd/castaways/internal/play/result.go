@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
@@ -24,7 +25,7 @@ type Result struct {
 	Stage   *Stage
 	Ending  ending.Ending // its Names are filled in here
 	Choices []Choice
-	Leave   func()
+	Leave   Choice // its key is the deck's QuitKey, and Esc
 
 	opened     time.Time
 	detailed   bool
@@ -36,6 +37,17 @@ type Choice struct {
 	Key   terminal.Key
 	Label string
 	Do    func()
+}
+
+// RematchLabel says what another round would be.
+func RematchLabel(words *lang.Words, last *sim.View, series ending.Series) string {
+	switch {
+	case series.Open():
+		return words.Phrase("next round")
+	case len(last.Boats) == 1:
+		return words.Phrase("row again")
+	}
+	return words.Phrase("rematch")
 }
 
 // workDone says that work in the background has ended.
@@ -58,11 +70,9 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 	case terminal.Event:
 		if r.sinceWhistle() < 0 {
 			r.Stage.Deck.Handle(loop, message)
-		} else if !r.Stage.Deck.Lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
+		} else if !r.Stage.Deck.lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
 			r.press(message.Key)
 		}
-	default:
-		loop.SkipDraw()
 	}
 }
 
@@ -79,7 +89,7 @@ func (r *Result) press(key terminal.Key) {
 	case key == terminal.Tab:
 		r.detailed = !r.detailed
 	case key == terminal.Escape, key == r.Stage.Deck.QuitKey():
-		r.Leave()
+		r.Leave.Do()
 	}
 }
 
@@ -98,7 +108,7 @@ func (r *Result) Draw(g *grid.Grid) {
 	look := r.Stage.Session.Look(r.Stage.Loop.Abilities())
 	painter := ending.Painter{Theme: ui.NewTheme(look), Words: r.Stage.Session.Words()}
 	if _, height := g.Size(); r.sinceWhistle() < 0 {
-		r.Stage.DrawSea(g)
+		r.Stage.drawSea(g)
 		painter.Banner(g, height/8, painter.Strong.Say(r.whistle()))
 		return
 	}
@@ -119,7 +129,7 @@ func (r *Result) whistle() string {
 	switch words, view := r.Stage.Session.Words(), r.Ending.View; {
 	case !view.EndedEarly:
 		return words.Phrase("Time!")
-	case view.Mode == sim.Survival:
+	case slices.ContainsFunc(view.Boats, func(boat sim.Boat) bool { return boat.Out }):
 		return words.Phrase("Sunk!")
 	default:
 		return words.Phrase("Done!")
@@ -134,5 +144,5 @@ func (r *Result) hints(tab string) (hints []ui.Hint) {
 		}
 	}
 	quit := keys.Label(input.Key(r.Stage.Deck.QuitKey()))
-	return append(hints, ui.Hint{Key: "Tab", Action: tab}, ui.Hint{Key: quit, Action: keys.Words.Phrase("quit")})
+	return append(hints, ui.Hint{Key: "Tab", Action: tab}, ui.Hint{Key: quit, Action: r.Leave.Label})
 }

@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
@@ -12,6 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
@@ -41,9 +44,7 @@ func newRound(s *session.Session, match Match, series ending.Series) (*localRoun
 	if err != nil {
 		return nil, err
 	}
-	if !ending.Contested(contest.Round.View()) {
-		series.BestOf = 0
-	}
+	series = series.Before(contest.Round.View())
 	contest.Keep.Path = s.Store.ReplayFolder()
 	r := &localRound{Stage: Stage{Session: s, Rowers: contest.Rowers}, match: match, series: series, contest: contest}
 	if match.Chart != nil {
@@ -72,8 +73,8 @@ func (r *localRound) Update(loop *screen.Loop, message screen.Message) {
 
 func (r *localRound) open(loop *screen.Loop) {
 	r.Loop, r.pacer = loop, screen.NewPacer(loop, TickTime)
-	r.takeDeck()
 	r.follow()
+	r.takeDeck()
 	if path := r.match.RecordTo; path != "" {
 		var err error
 		if r.asked, err = replayfile.Create(path, r.contest.Round, Names(r.Rowers)); err != nil {
@@ -95,10 +96,9 @@ func (r *localRound) open(loop *screen.Loop) {
 
 // takeDeck reads the keys from the preferences, which the settings may have changed.
 func (r *localRound) takeDeck() {
-	r.Deck = NewDeck(r.Session.Prefs.Layout, r.match.Setup.Mode, r.match.hands()...)
+	r.Seat(r.match.hands()...)
 	r.Rowers = r.match.rowers(r.Session)
 	r.contest.SeatDeck(r.Deck)
-	r.Tune()
 }
 
 func (r *localRound) halt(over screen.Screen) {
@@ -129,6 +129,8 @@ func (r *localRound) handle(event terminal.Event) {
 	case lostHands, r.Loop.TooSmall(), event.Kind == terminal.Resumed,
 		event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key):
 		r.halt(newPause(r))
+	case event.Kind == terminal.KeyPressed && event.Key == r.skipKey() && r.allOut():
+		r.contest.Round.Finish()
 	case steered:
 		r.Loop.WakeAt(r.pacer.Due(1)) // a tick early, as the key is waiting to be seen
 	}
@@ -173,30 +175,40 @@ func (r *localRound) follow() {
 // Draw implements screen.Screen.
 func (r *localRound) Draw(g *grid.Grid) {
 	if r.halted {
-		r.DrawSea(g)
+		r.drawSea(g)
 		return
 	}
 	if r.Countdown > 0 {
-		r.Title, r.Footer = r.title(), r.footer()
+		r.Title, r.Footer = cmp.Or(r.series.Announce(r.Session.Words()), r.title()), r.footer()
 	}
-	if r.match.Chart != nil {
-		r.Caption = r.hint()
-	}
+	r.Caption = r.caption()
 	r.Stage.Draw(g)
-	if len(r.starGoals) > 0 && r.Countdown == 0 && r.Caption == "" && r.View.Tick >= reminderTicks {
+	if len(r.starGoals) > 0 && r.Countdown == 0 && r.Caption == "" && !r.reminds() {
 		r.drawStars(g)
 	}
 }
 
 func (r *localRound) title() string {
-	switch {
-	case r.match.Chart != nil:
+	if r.match.Chart != nil {
 		return r.inLanguage(r.match.Chart.Title)
-	case r.series.BestOf > 1:
-		return r.Session.Words().Phrase("Round %d, best of %d", r.series.Rounds+1, r.series.BestOf)
 	}
 	return r.match.Title
 }
+
+func (r *localRound) caption() string {
+	if !r.allOut() {
+		return r.hint()
+	}
+	return r.Session.Words().Phrase("Out of lives. %s skips to the result.", r.Keys().Label(input.Key(r.skipKey())))
+}
+
+// allOut reports whether the people here have lost their last lives, so that only rivals row on.
+func (r *localRound) allOut() bool {
+	rowsOn := func(boat sim.Player) bool { return !r.View.Boats[boat].Out }
+	return len(r.Deck.boats) > 0 && !slices.ContainsFunc(r.Deck.boats, rowsOn)
+}
+
+func (r *localRound) skipKey() terminal.Key { return r.Deck.FreeKey("fnz") }
 
 func (r *localRound) footer() string {
 	words := r.Session.Words()
@@ -229,9 +241,8 @@ func (r *localRound) closeRecordings() (path, trouble string) {
 	return path, trouble
 }
 
-// start replaces the screen that is being updated by a new round.
-func (r *localRound) start(match Match, series ending.Series) {
-	next, err := newRound(r.Session, match, series)
+// giveWayTo replaces the screen that is being updated by a new round, if that could be made.
+func (r *localRound) giveWayTo(next screen.Screen, err error) {
 	if err != nil {
 		r.Loop.Quit(err)
 		return

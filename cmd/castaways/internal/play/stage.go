@@ -12,7 +12,11 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-const tagTicks = 3 * sim.TicksPerSecond // names follow the boats this long
+// How long the helps last, from when a person takes the oars.
+const (
+	tagTicks      = 3 * sim.TicksPerSecond // names follow the boats
+	reminderTicks = 8 * sim.TicksPerSecond // the keys stay at the bottom
+)
 
 // Stage shows a round to one person, whether it runs in their own loop or in a room.
 type Stage struct {
@@ -20,6 +24,7 @@ type Stage struct {
 	Loop    *screen.Loop
 	Deck    *Deck // has no boats for a spectator
 	Rowers  []Rower
+	InRoom  bool
 
 	View      *sim.View
 	Countdown sim.Tick
@@ -30,6 +35,7 @@ type Stage struct {
 	Ghost   *sim.Boat // from an earlier round
 
 	renderer render.Renderer
+	seatedAt sim.Tick
 	rungAt   sim.Tick
 	aside    aside
 }
@@ -57,8 +63,14 @@ func (s *Stage) names() (names [sim.MaxBoats]string) {
 	return names
 }
 
+// Seat gives the person a keyboard with their stored keys, and shows again which boat and which keys are whose.
+func (s *Stage) Seat(hands ...Hand) {
+	s.Deck, s.seatedAt = newDeck(s.Session.Prefs.Layout, s.View.Mode, hands...), s.View.Tick
+	s.Tune()
+}
+
 // Tune follows a change in what the terminal says of keys.
-func (s *Stage) Tune() { s.Deck.Tune(s.Session.Prefs.KeyMode(s.Loop.ReportsReleases())) }
+func (s *Stage) Tune() { s.Deck.tune(s.Session.Prefs.KeyMode(s.Loop.ReportsReleases())) }
 
 // Ring rings the bell, for those who want it, if a moment has come since the
 // last call: the start, a blow to one's own boat, the finale, or the end.
@@ -79,8 +91,8 @@ func (s *Stage) Ring() {
 	}
 }
 
-// DrawSea draws the sea and the status row alone.
-func (s *Stage) DrawSea(g *grid.Grid) {
+// drawSea draws the sea and the status row alone.
+func (s *Stage) drawSea(g *grid.Grid) {
 	names := s.names()
 	look := s.Session.Look(s.Loop.Abilities()).WithNames(names[:]...)
 	look.Ghost = s.Ghost
@@ -89,41 +101,55 @@ func (s *Stage) DrawSea(g *grid.Grid) {
 
 // Draw draws the round, with what a newcomer needs at its start.
 func (s *Stage) Draw(g *grid.Grid) {
-	s.DrawSea(g)
+	s.drawSea(g)
 	if s.Countdown > 0 {
 		s.drawBriefing(g)
 		return
 	}
-	if s.View.Tick < tagTicks {
+	if s.View.Tick < s.seatedAt+tagTicks {
 		s.drawTags(g)
 	}
-	if width, _ := g.Size(); s.Caption != "" || s.View.Tick < reminderTicks {
-		s.drawAside(g, s.asideLines(width-2))
+	if s.Caption != "" || s.reminds() {
+		s.drawAside(g)
 	}
 }
 
-// drawTags names the boats, unless they have a caption of their own, or a card is in the way.
+// reminds reports whether the keys are still shown along the edge.
+func (s *Stage) reminds() bool { return s.View.Tick < s.seatedAt+reminderTicks }
+
+// drawTags names the boats that are afloat: above each or else below, wherever that hides no boat and no card.
 func (s *Stage) drawTags(g *grid.Grid, cards ...ui.Box) {
-	theme, names := s.Theme(), s.names()
+	const gap = 1 // for the boat's own number
+	theme, hulls := s.Theme(), s.hulls(g)
 	width, _ := g.Size()
-	for player, boat := range s.View.Boats {
-		tag := theme.Players[player].Reversed().Sayf(" %s ", grid.Clip(names[player], width/5))
-		x, y := s.locate(g, boat.Position, -s.View.Rules.Boat.Radius)
-		box := ui.Box{X: x - grid.Width(tag.Text)/2, Y: max(y-2, 1), Width: grid.Width(tag.Text), Height: 1}
-		if boat.State == sim.Afloat && !slices.ContainsFunc(cards, box.Overlaps) {
-			g.WriteCentred(x, box.Y, tag)
+	inTheWay := slices.Concat(cards, hulls)
+	for player, hull := range hulls {
+		tag := theme.Players[player].Reversed().Sayf(" %s ", s.tag(sim.Player(player), width/5))
+		box := ui.Box{X: hull.X + (hull.Width-grid.Width(tag.Text))/2, Width: grid.Width(tag.Text), Height: 1}
+		for _, box.Y = range []int{max(hull.Y-1-gap, 1), hull.Y + hull.Height + gap} {
+			if s.View.Boats[player].State == sim.Afloat && !slices.ContainsFunc(inTheWay, box.Overlaps) {
+				g.Write(box.X, box.Y, tag)
+				inTheWay = append(inTheWay, box)
+				break
+			}
 		}
 	}
 }
 
-// drawPlate writes centred lines on dark paper.
-func (s *Stage) drawPlate(g *grid.Grid, top int, lines []grid.Line) {
-	width, _ := g.Size()
-	widest := 0
-	for _, line := range lines {
-		widest = max(widest, line.Width())
+// tag returns a boat's name. In a room that may be new to its rower, so theirs is pointed out.
+func (s *Stage) tag(boat sim.Player, width int) string {
+	name := grid.Clip(s.Name(s.Rowers[boat]), width)
+	if s.InRoom && slices.Equal(s.Deck.boats, []sim.Player{boat}) {
+		return name + " (" + s.Session.Words().Phrase("you") + ")"
 	}
-	g.Fill(width/2-widest/2-1, top, widest+2, len(lines), grid.Cell{Glyph: " ", Style: s.Theme().Plain})
+	return name
+}
+
+// drawPlate writes centred lines on paper.
+func drawPlate(g *grid.Grid, top int, lines []grid.Line, paper grid.Style) {
+	width, _ := g.Size()
+	widest := ui.Widest(lines)
+	g.Fill(width/2-widest/2-1, top, widest+2, len(lines), grid.Cell{Glyph: " ", Style: paper})
 	for row, line := range lines {
 		g.WriteCentred(width/2, top+row, line...)
 	}
@@ -138,7 +164,17 @@ func (s *Stage) seaBottom(g *grid.Grid) int {
 	return height
 }
 
-// locate returns the cell that lies some units south of a place.
-func (s *Stage) locate(g *grid.Grid, place physics.Vec, south float64) (x, y int) {
-	return render.Locate(g, s.View, place.Add(physics.Vec{Y: south}))
+// hulls returns the cells that each boat takes.
+func (s *Stage) hulls(g *grid.Grid) (hulls []ui.Box) {
+	for _, boat := range s.View.Boats {
+		hulls = append(hulls, s.outline(g, sim.Circle{Centre: boat.Position, Radius: s.View.Rules.Boat.Radius}))
+	}
+	return hulls
+}
+
+func (s *Stage) outline(g *grid.Grid, circle sim.Circle) ui.Box {
+	reach := physics.Vec{X: circle.Radius, Y: circle.Radius}
+	left, top := render.Locate(g, s.View, circle.Centre.Sub(reach))
+	right, bottom := render.Locate(g, s.View, circle.Centre.Add(reach))
+	return ui.Box{X: left, Y: top, Width: right - left + 1, Height: bottom - top + 1}
 }

@@ -80,9 +80,12 @@ func (r *localRound) drawStars(g *grid.Grid) {
 
 // hint returns the coach's advice, with the keys of those who are playing.
 func (r *localRound) hint() string {
-	text := r.inLanguage(r.coach.Hint())
-	if text == "" || len(r.Deck.boats) == 0 {
+	if r.coach == nil || len(r.Deck.boats) == 0 {
 		return ""
+	}
+	text := r.inLanguage(r.coach.Hint())
+	if !strings.Contains(text, "{") {
+		return text
 	}
 	keys := r.Keys()
 	keyNames := []string{"{row}", "{back}", "{left}", "{right}", "{action}"} // by input.Action

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -75,6 +76,9 @@ func (v *Visit) terms(theme ui.Theme, width int) []grid.Line {
 	words, setup := v.session.Words(), &v.lobby.setup
 	name, about := ui.ModeWords(words, setup.Mode)
 	length := ui.ClockText(sim.Ticks(setup.Rules.RoundSeconds(setup.Mode)))
+	if bestOf := v.lobby.series.BestOf; bestOf > 1 && setup.Mode != sim.Crew {
+		length += ", " + words.Phrase("best of %d", bestOf)
+	}
 	return grid.Line{theme.Strong.Sayf("%s, %s. ", name, length), theme.Plain.Say(about)}.Wrap(width)
 }
 
@@ -82,26 +86,30 @@ func (v *Visit) table(theme ui.Theme, width int) *tview.Table {
 	words, table := v.session.Words(), tview.NewTable()
 	table.SetBorderPadding(0, 0, 1, 1)
 	for boat, berth := range v.lobby.boats {
-		name, who, state := berth.Name, "", theme.Faint.Say(words.Phrase("not ready"))
+		who, won, state := "", "", theme.Faint.Say(words.Phrase("not ready"))
 		if berth.mine {
 			who = words.Phrase("you")
 		}
 		if berth.Rival != "" {
 			who = words.Phrase("rival, level %d", 1+slices.Index(bots.Ladder(), berth.Rival))
 		}
+		if wins := v.lobby.series.Wins[boat]; wins > 0 {
+			won = words.Plural(wins, "%d win", "%d wins")
+		}
 		if berth.ready {
 			state = theme.Good.Say(words.Phrase("ready"))
 		}
 		for column, span := range []grid.Span{
 			theme.Players[boat].Reversed().Sayf(" %d ", boat+1),
-			theme.Name(sim.Player(boat), name, width-34),
+			theme.Name(sim.Player(boat), berth.Name, width-34-grid.Width(won)),
 			theme.Plain.Say(who),
+			theme.Gold.Say(won),
 			state,
 		} {
 			cell := tview.NewTableCell(widget.Text(span.Text)).SetStyle(widget.Style(span.Style))
 			table.SetCell(boat, column, cell.SetExpansion(min(column, 1)))
 		}
-		table.GetCell(boat, 3).SetAlign(tview.AlignRight)
+		table.GetCell(boat, 4).SetAlign(tview.AlignRight)
 	}
 	return table
 }
@@ -115,6 +123,8 @@ func (v *Visit) standing(theme ui.Theme, width int) (lines []grid.Line) {
 	}
 	var status grid.Span
 	switch seated := slices.ContainsFunc(l.boats, func(b berth) bool { return b.mine }); {
+	case errors.Is(l.failed, errBrokeDown):
+		status = theme.Alarm.Say(words.Phrase("That round broke down. Enter starts another."))
 	case l.failed != nil:
 		status = theme.Alarm.Say(words.Phrase("The round cannot start: %v", l.failed))
 	case l.me.watching:

@@ -2,9 +2,9 @@ package room
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
 )
@@ -50,25 +50,6 @@ func (g *guest) name(person sim.Player) string { return cmp.Or(g.names[person], 
 // nickname returns a default name that nobody has. These read the same in both languages.
 func nickname(taken []string) string {
 	names := []string{"Marlin", "Orca", "Coral", "Beluga", "Manta", "Krill", "Piranha", "Barracuda"}
-	for i := 0; ; i++ {
-		if name := numbered(names[i%len(names)], 1+i/len(names)); !slices.Contains(taken, name) {
-			return name
-		}
-	}
-}
-
-// distinct returns a name, with a number after it if somebody has it already.
-func distinct(name string, taken []string) string {
-	number := 1
-	for slices.Contains(taken, numbered(name, number)) {
-		number++
-	}
-	return numbered(name, number)
-}
-
-func numbered(name string, number int) string {
-	if number == 1 {
-		return name
-	}
-	return fmt.Sprintf("%s %d", name, number)
+	free := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(taken, name) })
+	return play.Distinct(names[max(free, 0)], taken)
 }

@@ -3,7 +3,9 @@ package room
 import (
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
@@ -17,7 +19,7 @@ type lobby struct {
 	me         guest
 	setup      sim.Setup
 	sea        sim.View // of the next round, as a backdrop
-	rivalLevel bots.Level
+	series     ending.Series
 	failed     error
 }
 
@@ -29,9 +31,9 @@ type berth struct {
 
 // follow reads a room, which must be locked.
 func (l *lobby) follow(r *room, me *guest) {
-	l.boats, l.spectators, l.me, l.rivalLevel, l.failed = nil, nil, *me, r.level, r.failed
-	l.setup = r.setup
+	l.boats, l.spectators, l.me, l.failed = nil, nil, *me, r.failed
 	seats := r.lineUp()
+	l.setup, l.series = r.setup, r.series(seats)
 	for _, s := range seats {
 		l.boats = append(l.boats, berth{s.Rower, s.guest == me, s.guest == nil || s.guest.ready})
 	}
@@ -68,7 +70,12 @@ func (v *Visit) options() []option {
 	// own changes something of this guest's, and shared something that everybody has to agree to again.
 	own := func(do func()) func() { return func() { r.change(func() { me.ready = false; do() }) } }
 	shared := func(do func()) func() { return func() { r.change(func() { r.unready(); do() }) } }
-	open := func(next func() screen.Screen) func() { return own(func() { v.loop.Push(next()) }) }
+	open := func(next func(*session.Session) screen.Screen) func() {
+		return func() {
+			r.change(func() { me.ready = false })
+			v.loop.Push(next(v.session))
+		}
+	}
 
 	first := option{terminal.Enter, words.Phrase("ready"), own(func() { me.ready, me.watching = true, false })}
 	if seen.ready {
@@ -83,7 +90,7 @@ func (v *Visit) options() []option {
 	}
 	options := []option{
 		first,
-		{"n", words.Phrase("name"), open(func() screen.Screen { return newNaming(v) })},
+		{"n", words.Phrase("name"), open(func(*session.Session) screen.Screen { return newNaming(v) })},
 		{"2", pair, own(func() { r.pair(me) })},
 		{"v", watch, own(func() { me.watching = !me.watching })},
 	}
@@ -91,14 +98,15 @@ func (v *Visit) options() []option {
 		options = append(options, option{"m", words.Phrase("mode"),
 			shared(func() { r.setup.Mode = after(sim.Modes(), r.setup.Mode) })})
 	}
+	if v.lobby.setup.Mode != sim.Crew {
+		options = append(options, option{"b", words.Phrase("best of"),
+			shared(func() { r.bestOf = after([]int{1, 3, 5, 7}, r.bestOf) })})
+	}
 	options = append(options,
 		option{"r", words.Phrase("rivals"), shared(r.addRival)},
 		option{"l", words.Phrase("level"), shared(func() { r.level = after(bots.Ladder(), r.level) })})
 	if settings := r.harbour.options.Settings; settings != nil {
-		options = append(options, option{"o", words.Phrase("Settings"), func() {
-			r.change(func() { me.ready = false })
-			v.loop.Push(settings(v.session))
-		}})
+		options = append(options, option{"o", words.Phrase("Settings"), open(settings)})
 	}
 	return append(options, option{"q", words.Phrase("leave"), v.loop.Pop})
 }
@@ -111,6 +119,7 @@ func (v *Visit) choose(key terminal.Key) {
 		if option.key == key {
 			option.do()
 			v.follow() // before the next key, which may be waiting already
+			return
 		}
 	}
 }

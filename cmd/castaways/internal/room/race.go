@@ -18,6 +18,7 @@ type race struct {
 	seats     []seat
 	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
 	present   []*guest           // at the start, so none of them is somebody coming back
+	terms     terms
 	series    ending.Series
 	commands  []sim.Command // of every boat, tick after tick
 	attended  sim.Tick      // when there was last a guest in the room
@@ -25,19 +26,13 @@ type race struct {
 	stopped   bool
 }
 
-func newRace(setup sim.Setup, seats []seat, present []*guest, last *race) (*race, error) {
-	var rowers []play.Rower
-	for _, s := range seats {
-		rowers = append(rowers, s.Rower)
-	}
-	contest, err := play.NewContest(setup, rowers)
+func newRace(setup sim.Setup, seats []seat, present []*guest, series ending.Series) (*race, error) {
+	contest, err := play.NewContest(setup, rowersOf(seats))
 	if err != nil {
 		return nil, err
 	}
 	r := &race{Contest: contest, seats: seats, present: slices.Clone(present)}
-	if last != nil && slices.Equal(last.Rowers, rowers) {
-		r.series = last.series
-	}
+	r.series = series.Before(contest.Round.View())
 	contest.Round.Watch(round.ObserverFunc(func(step round.Step) { r.commands = append(r.commands, step.Commands...) }))
 	return r, nil
 }
@@ -57,27 +52,41 @@ func (r *race) belongsTo(g *guest) bool {
 	return !slices.ContainsFunc(r.seats, func(s seat) bool { return s.guest != nil && s.guest != g })
 }
 
-// reseat gives the boats of those who have gone to rivals, and back to those who have returned.
+// reseat gives the boats of those who have gone to rivals. A new connection may well come
+// before the old one is known to be dead, and then it gets them, if a key proves whose it is.
 func (r *race) reseat(guests []*guest, standIn bots.Level) {
-	for boat := range r.seats {
-		owner := r.seats[boat].guest
-		if owner == nil || slices.Contains(guests, owner) {
-			continue
-		}
-		// The new connection may well come before the old one is known to be dead.
-		isOwner := func(g *guest) bool {
-			return g.identity == owner.identity && !slices.Contains(r.present, g) && len(r.hands(g)) == 0
-		}
-		if back := slices.IndexFunc(guests, isOwner); back >= 0 {
-			r.handBack(owner, guests[back])
-		} else if !r.away[boat] {
+	for boat, s := range r.seats {
+		if s.guest != nil && !r.away[boat] && !slices.Contains(guests, s.guest) {
 			r.away[boat] = true
 			r.SeatRival(sim.Player(boat), standIn)
 		}
 	}
+	for _, g := range guests {
+		if g.identity != "" {
+			r.handBack(g)
+		}
+	}
 }
 
-func (r *race) handBack(gone, back *guest) {
+// formerSelf returns who has gone, and may have come back as this guest. That is nil for most.
+func (r *race) formerSelf(g *guest) *guest {
+	if slices.Contains(r.present, g) || len(r.hands(g)) > 0 {
+		return nil
+	}
+	for boat, s := range r.seats {
+		if r.away[boat] && s.guest.identity == g.identity {
+			return s.guest
+		}
+	}
+	return nil
+}
+
+// handBack gives a guest the boats of their former self, if they have one.
+func (r *race) handBack(back *guest) {
+	gone := r.formerSelf(back)
+	if gone == nil {
+		return
+	}
 	back.paired, back.nicknames = gone.paired, [2]string{gone.name(0), gone.name(1)}
 	for _, hand := range r.hands(gone) {
 		r.seats[hand.Boat].guest, r.away[hand.Boat] = back, false
@@ -87,7 +96,7 @@ func (r *race) handBack(gone, back *guest) {
 func (r *race) stop() {
 	r.stopped, r.present = true, nil
 	if r.Round.Over() {
-		r.series.Count(r.Round.View())
+		r.series = r.series.After(r.Round.View())
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
@@ -14,6 +15,8 @@ import (
 )
 
 const firstRival bots.Level = "rival3"
+
+var errBrokeDown = errors.New("the round broke down")
 
 // room is a lobby and, now and then, a race.
 type room struct {
@@ -25,13 +28,14 @@ type room struct {
 	setup  sim.Setup
 	rivals int // asked for; a lone boat gets one anyway
 	level  bots.Level
+	bestOf int
 	race   *race // the latest, or nil
 	failed error // why the last race could not start
 	shut   bool
 }
 
 func newRoom(h *Harbour, name string) *room {
-	return &room{harbour: h, name: name, setup: h.options.Setup, level: firstRival}
+	return &room{harbour: h, name: name, setup: h.options.Setup, level: firstRival, bestOf: 1}
 }
 
 // change makes a change under the lock, starts a race if that is now due, and tells everybody.
@@ -67,9 +71,16 @@ func (r *room) admit(newcomer *guest) (admitted bool) {
 		if admitted = len(r.guests) < MaxGuests; admitted {
 			newcomer.nicknames[0] = nickname(r.namesInUse())
 			r.guests = append(r.guests, newcomer)
+			r.handBack(newcomer)
 		}
 	})
 	return admitted
+}
+
+func (r *room) handBack(g *guest) {
+	if r.racing() {
+		r.race.handBack(g)
+	}
 }
 
 func (r *room) namesInUse() (names []string) {
@@ -90,37 +101,6 @@ func (r *room) dismiss(leaver *guest) {
 	r.harbour.sweep(r)
 }
 
-// seat is a boat, and whose it is.
-type seat struct {
-	play.Rower
-	guest  *guest     // nil for a rival
-	person sim.Player // the first or the second at the guest's keyboard
-}
-
-// lineUp returns the boats of the next race: first come, first seated, and then the rivals.
-func (r *room) lineUp() (seats []seat) {
-	var names []string
-	add := func(s seat) {
-		s.Name = distinct(s.Name, names)
-		seats, names = append(seats, s), append(names, s.Name)
-	}
-	for _, g := range r.guests {
-		if len(seats)+g.people() > sim.MaxBoats {
-			continue
-		}
-		for person := range sim.Player(g.people()) {
-			add(seat{play.Rower{Name: g.name(person)}, g, person})
-		}
-	}
-	if len(seats) == 0 {
-		return nil
-	}
-	for boats := min(max(len(seats)+r.rivals, 2), sim.MaxBoats); len(seats) < boats; {
-		add(seat{Rower: play.RivalRower(r.level)})
-	}
-	return seats
-}
-
 func (r *room) allReady() bool {
 	seats := r.lineUp()
 	waitsFor := func(s seat) bool { return s.guest != nil && !s.guest.ready }
@@ -134,13 +114,30 @@ func (r *room) unready() {
 	}
 }
 
+// series returns the wins so far. They stand while the boats, the mode and the best of N are the same.
+func (r *room) series(seats []seat) ending.Series {
+	if last := r.race; last != nil && last.terms == r.terms() && slices.Equal(last.Rowers, rowersOf(seats)) {
+		return last.series
+	}
+	return ending.Series{BestOf: r.bestOf}
+}
+
+// terms are what the guests have agreed to play.
+type terms struct {
+	mode   sim.Mode
+	bestOf int
+}
+
+func (r *room) terms() terms { return terms{r.setup.Mode, r.bestOf} }
+
 func (r *room) start() {
-	next, err := newRace(r.setup, r.lineUp(), r.guests, r.race)
+	seats := r.lineUp()
+	next, err := newRace(r.setup, seats, r.guests, r.series(seats))
 	r.unready()
 	if r.failed = err; err != nil {
 		return
 	}
-	r.race = next
+	r.race, next.terms = next, r.terms()
 	r.harbour.races.Go(func() {
 		defer r.contain(next)
 		r.conduct(next)
@@ -152,7 +149,10 @@ func (r *room) start() {
 // contain keeps a panic in one race from ending every other room.
 func (r *room) contain(broken *race) {
 	if problem := recover(); problem != nil {
-		r.change(func() { broken.stopped, r.failed = true, errors.New("the last one broke down") })
+		r.change(func() {
+			broken.stopped, r.failed = true, errBrokeDown
+			r.setup = play.NextSea(r.setup) // as the same sea might break it again
+		})
 		r.harbour.sweep(r)
 		r.harbour.office.Lock()
 		defer r.harbour.office.Unlock()
@@ -185,21 +185,4 @@ func (r *room) advance(running *race, pacer *screen.Pacer) (goesOn bool) {
 	}
 	r.wakeAll()
 	return !running.stopped
-}
-
-// takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
-func (r *room) takeTurns(ended *race) {
-	var waiting, rowed []*guest
-	people := 0
-	for _, g := range r.guests {
-		people += g.people()
-		if len(ended.hands(g)) > 0 {
-			rowed = append(rowed, g)
-		} else {
-			waiting = append(waiting, g)
-		}
-	}
-	if people > sim.MaxBoats {
-		r.guests = slices.Concat(waiting, rowed)
-	}
 }

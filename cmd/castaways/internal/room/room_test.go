@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -42,6 +43,20 @@ type party struct {
 	guests  []*guest
 	results []room.Result
 	log     []string
+	broken  atomic.Bool
+}
+
+// harbourClock panics once when it is broken, in the goroutine of whichever round asks next.
+type harbourClock struct {
+	screen.Clock
+	broken *atomic.Bool
+}
+
+func (c harbourClock) After(wait time.Duration) <-chan time.Time {
+	if c.broken.Swap(false) {
+		panic("a loose spring")
+	}
+	return c.Clock.After(wait)
 }
 
 type guest struct {
@@ -64,7 +79,7 @@ func throw(t *testing.T, options room.Options, run func(p *party)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		p := &party{T: t, clock: screentest.NewClock()}
-		options.Clock, options.Folder = p.clock, cmp.Or(options.Folder, t.TempDir())
+		options.Clock, options.Folder = harbourClock{p.clock, &p.broken}, cmp.Or(options.Folder, t.TempDir())
 		options.Finished = func(result room.Result) { p.results = append(p.results, result) }
 		options.Log = func(line string) { p.log = append(p.log, line) }
 		p.harbour = room.NewHarbour(options)
@@ -162,7 +177,10 @@ func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
 		assert.Equal(t, sim.Astern, p.lastBoats()[1].Oars)
 
 		p.wait(time.Second)
-		p.start(ana, bia)
+		p.press(bia, terminal.Enter)
+		ana.Sees("Ready for more: Bia")
+		p.start(ana)
+		ana.Sees("Marlin (you)")
 		p.wait(time.Second + whistle + frame)
 		ana.Sees("Round 2", "2 draws")
 		p.press(ana, "q")
@@ -285,7 +303,9 @@ func TestOnlySomebodyAloneWithRivalsCanCallARoundOff(t *testing.T) {
 }
 
 func TestGuestsWhoDoAnythingNeverBreakARoom(t *testing.T) {
-	keys := []terminal.Key{"enter", "enter", "enter", "esc", "q", "2", "v", "m", "r", "l", "n", "w", "tab", "space"}
+	keys := []terminal.Key{
+		"enter", "enter", "enter", "esc", "q", "2", "v", "m", "b", "r", "l", "n", "w", "tab", "space",
+	}
 	for seed := range uint64(2) {
 		throw(t, emptySea(sim.Calm, 1), func(p *party) {
 			chance := rand.New(rand.NewPCG(seed, 0))
@@ -336,6 +356,63 @@ func TestWhoeverDropsCanComeBack(t *testing.T) {
 			assert.Equal(t, room.Player{Name: "Orca"}, p.results[0].Players[1], name)
 		})
 	}
+}
+
+func TestWithoutAKeyASpectatorGetsABoatOnlyByAsking(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 2), func(p *party) {
+		ana, bia, cai := p.join("den", ""), p.join("den", ""), p.join("den", "")
+		p.start(ana, bia, cai)
+		late := p.join("den", "")
+		bia.Loop.Close()
+		cai.Loop.Close()
+		p.wait(frame)
+		late.Sees("Orca has gone. Enter takes that boat.")
+		p.press(late, terminal.Enter, terminal.Enter, "s")
+		late.Sees("Orca (you)")
+		p.wait(2 * time.Second)
+		assert.Equal(t, sim.Astern, p.lastBoats()[1].Oars)
+		assert.Equal(t, []room.Player{{Name: "Marlin"}, {Name: "Orca"}, {Name: "Coral", Bot: true}}, p.results[0].Players)
+	})
+}
+
+func TestABestOfThreeStandsUntilItIsWonOrItsTermsChange(t *testing.T) {
+	options := emptySea(sim.Calm, 1)
+	options.Setup.HeadStarts[0] = 50
+	throw(t, options, func(p *party) {
+		ana := p.join("den", "")
+		round := func(number string) {
+			p.press(ana, terminal.Enter)
+			ana.Sees("Round " + number + ", best of 3")
+			p.wait(countdown + time.Second + whistle + frame)
+		}
+		p.press(ana, "b")
+		round("1")
+		ana.Sees("Enter next round")
+		p.press(ana, terminal.Escape)
+		ana.Sees("Calm, 0:01, best of 3.", "1 win")
+		round("2")
+		ana.Sees("Marlin takes the best of 3!", "Enter rematch")
+		round("1")
+		p.press(ana, terminal.Escape, "m")
+		round("1")
+	})
+}
+
+func TestAPanicEndsOneRoundAndNothingElse(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+		ana, bia := p.join("den", ""), p.join("attic", "")
+		p.press(bia, terminal.Enter)
+		p.broken.Store(true)
+		p.start(ana)
+		ana.Sees("That round broke down")
+		require.Len(t, p.log, 1)
+		assert.Contains(t, p.log[0], `room "den" broke down: a loose spring`)
+
+		p.start(ana)
+		p.wait(time.Second)
+		require.Len(t, p.results, 2)
+		assert.Equal(t, []string{"attic", "den"}, []string{p.results[0].Room, p.results[1].Room})
+	})
 }
 
 func TestTheRoundStartsWhenTheOnlyOneNotReadyLeaves(t *testing.T) {

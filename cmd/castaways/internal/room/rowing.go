@@ -3,9 +3,9 @@ package room
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/sim"
@@ -13,14 +13,28 @@ import (
 
 const noticeTicks = 4 * sim.TicksPerSecond
 
+// rowing is a guest's own part of a race.
+type rowing struct {
+	race        *race
+	stage       *play.Stage // nil once the race has stopped
+	hands       []play.Hand
+	away        [sim.MaxBoats]bool
+	alone       bool   // with rivals, and so free to call the race off
+	vacancy     string // the name on a boat that the guest may claim
+	company     int    // guests in the room
+	notice      string
+	noticeUntil sim.Tick
+	asksToLeave bool
+}
+
 // followRace copies the race to the stage. The room must be locked.
 func (v *Visit) followRace() {
 	stage, race := v.stage, v.race
 	copyView(stage.View, race.Round.View())
 	stage.Countdown = race.Countdown
 	if hands := race.hands(v.guest); stage.Deck == nil || !slices.Equal(hands, v.hands) {
-		v.hands, stage.Deck = hands, play.NewDeck(v.session.Prefs.Layout, stage.View.Mode, hands...)
-		stage.Tune()
+		v.hands = hands
+		stage.Seat(hands...)
 		if !race.stopped {
 			race.SeatDeck(stage.Deck)
 		}
@@ -33,8 +47,9 @@ func (v *Visit) followRace() {
 	if race.stopped {
 		v.stage = nil
 		if stage.View.Over() {
+			v.result = v.newResult(stage)
 			v.loop.CloseAbove()
-			v.loop.Push(v.result(stage))
+			v.loop.Push(v.result)
 		}
 	}
 }
@@ -44,7 +59,10 @@ func (v *Visit) noteComingsAndGoings() {
 	if len(guests) > v.company {
 		v.announce(v.session.Words().Phrase("%s has come in, and is watching.", guests[len(guests)-1].name(0)))
 	}
-	v.company, v.alone = len(guests), v.race.belongsTo(v.guest)
+	v.company, v.alone, v.vacancy = len(guests), v.race.belongsTo(v.guest), ""
+	if gone := v.race.formerSelf(v.guest); gone != nil {
+		v.vacancy = gone.name(0)
+	}
 	for boat, away := range v.race.away {
 		switch words := v.session.Words(); {
 		case away == v.away[boat]:
@@ -61,28 +79,6 @@ func (v *Visit) announce(notice string) {
 	v.notice, v.noticeUntil = notice, v.stage.View.Tick+noticeTicks
 }
 
-func (v *Visit) result(stage *play.Stage) *play.Result {
-	words := v.session.Words()
-	rematch := func() {
-		v.loop.Pop()
-		v.room.change(func() { v.guest.ready, v.guest.watching = true, false })
-	}
-	choices := []play.Choice{
-		{Key: terminal.Enter, Label: words.Phrase("rematch"), Do: rematch},
-		{Key: "r", Do: rematch},
-		{Key: terminal.Escape, Label: words.Phrase("lobby"), Do: v.loop.Pop},
-	}
-	if len(v.hands) == 0 && !v.guest.watching {
-		choices[0].Label = words.Phrase("ready")
-	}
-	leave := func() {
-		v.loop.Pop()
-		v.leaving = true
-	}
-	finished := ending.Ending{View: stage.View, Events: v.race.Events, Series: v.race.series}
-	return &play.Result{Stage: stage, Ending: finished, Choices: choices, Leave: leave}
-}
-
 // steer takes a key during a round, which nobody can pause.
 func (v *Visit) steer(event terminal.Event) {
 	v.loop.SkipDraw() // the next frame is at hand
@@ -95,6 +91,8 @@ func (v *Visit) steer(event terminal.Event) {
 		v.loop.Pop()
 	case v.asksToLeave && v.alone && event.Key == v.lobbyKey():
 		v.room.change(func() { v.race.calledOff = true })
+	case v.vacancy != "" && ui.Confirms(event):
+		v.room.change(func() { v.room.handBack(v.guest) })
 	case prefs.Pauses(event.Key) && !v.asksToLeave:
 		v.asksToLeave = true
 	default:
@@ -113,6 +111,8 @@ func (v *Visit) caption() string {
 		return words.Phrase("%s ends the round, for the lobby. %s leaves; Esc stays.", lobby, quit())
 	case v.asksToLeave:
 		return words.Phrase("A shared round goes on. %s leaves it; Esc stays.", quit())
+	case v.vacancy != "":
+		return words.Phrase("%s has gone. Enter takes that boat.", v.vacancy)
 	case v.notice != "" && v.stage.View.Tick < v.noticeUntil:
 		return v.notice
 	case len(v.hands) == 0:

@@ -20,16 +20,9 @@ type Visit struct {
 
 	lobby lobby // as it was last seen
 
-	race        *race       // the latest that was shown
-	stage       *play.Stage // nil between races
-	hands       []play.Hand
-	away        [sim.MaxBoats]bool
-	alone       bool // with rivals, and so free to call the race off
-	company     int  // guests in the room
-	notice      string
-	noticeUntil sim.Tick
-	asksToLeave bool
-	leaving     bool // as soon as the result has closed
+	rowing               // the latest race that was shown
+	result  *play.Result // of that race, once it is over
+	leaving bool         // as soon as the result has closed
 }
 
 // Invite marks the visit as the host's, and gives its lobby the lines that say how to join.
@@ -81,9 +74,9 @@ func (v *Visit) follow() {
 	defer r.mutex.Unlock()
 	v.guest.woken = false
 	if r.racing() && r.race != v.race {
-		v.race, v.hands, v.away, v.notice, v.asksToLeave = r.race, nil, r.race.away, "", false
-		v.company = len(r.guests)
-		v.stage = &play.Stage{Session: v.session, Loop: v.loop, Rowers: r.race.Rowers, View: new(sim.View)}
+		v.rowing = rowing{race: r.race, away: r.race.away, company: len(r.guests)}
+		v.stage = &play.Stage{Session: v.session, Loop: v.loop, Rowers: r.race.Rowers, InRoom: true, View: new(sim.View)}
+		v.stage.Title = r.race.series.Announce(v.session.Words())
 		if _, onResult := v.loop.Top().(*play.Result); onResult || len(r.race.hands(v.guest)) > 0 {
 			v.loop.CloseAbove()
 		}
@@ -93,6 +86,7 @@ func (v *Visit) follow() {
 	}
 	if v.stage == nil {
 		v.lobby.follow(r, v.guest)
+		v.tellWhoIsReady()
 	}
 }
 

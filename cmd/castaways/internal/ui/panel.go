@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/widget"
@@ -104,8 +105,18 @@ func (t Theme) HintLines(width int, hints ...Hint) []grid.Line {
 	return Flow(parts, t.Plain.Say("  "), width)
 }
 
-// Flow puts parts side by side with a gap between them, and starts a new line for a part that does not fit.
-func Flow(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
+// Flow puts parts side by side with a gap between them, in as few lines as fit, and those about equally long.
+func Flow(parts []grid.Line, gap grid.Span, width int) []grid.Line {
+	lines := fill(parts, gap, width)
+	if len(lines) < 2 {
+		return lines
+	}
+	narrowest := sort.Search(width, func(narrower int) bool { return len(fill(parts, gap, narrower)) == len(lines) })
+	return fill(parts, gap, narrowest)
+}
+
+// fill starts a new line for each part that does not fit.
+func fill(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
 	for _, part := range parts {
 		if last := len(lines) - 1; last >= 0 && lines[last].Width()+grid.Width(gap.Text)+part.Width() <= width {
 			lines[last] = slices.Concat(lines[last], grid.Line{gap}, part)
@@ -119,4 +130,12 @@ func Flow(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
 // Pad returns a text with spaces after it, up to a width.
 func Pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(width-grid.Width(text), 0))
+}
+
+// Widest returns the width of the longest line.
+func Widest(lines []grid.Line) (width int) {
+	for _, line := range lines {
+		width = max(width, line.Width())
+	}
+	return width
 }

@@ -43,7 +43,10 @@ func (c Clip) Save(ctx context.Context, round *replay.Replay, path string) error
 	round.View(round.End(), finished.View)
 	if finished.View.Over() && (c.AlwaysResult || c.To >= round.End()) {
 		painter := ending.Painter{Theme: ui.NewTheme(c.Look), Words: words}
-		clip.Ending = func(picture *grid.Grid) { painter.Celebrate(picture, &finished, nil) }
+		clip.Ending = func(picture *grid.Grid) {
+			render.DrawSea(picture, finished.Sea(), c.Look)
+			painter.Celebrate(picture, &finished, nil)
+		}
 	}
 	return clip.Save(ctx, path)
 }

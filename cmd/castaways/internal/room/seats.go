@@ -1,0 +1,62 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/sim"
+)
+
+// seat is a boat, and whose it is.
+type seat struct {
+	play.Rower
+	guest  *guest     // nil for a rival
+	person sim.Player // the first or the second at the guest's keyboard
+}
+
+func rowersOf(seats []seat) (rowers []play.Rower) {
+	for _, s := range seats {
+		rowers = append(rowers, s.Rower)
+	}
+	return rowers
+}
+
+// lineUp returns the boats of the next race: first come, first seated, and then the rivals.
+func (r *room) lineUp() (seats []seat) {
+	add := func(s seat) {
+		s.Name = play.Distinct(s.Name, play.Names(rowersOf(seats)))
+		seats = append(seats, s)
+	}
+	for _, g := range r.guests {
+		if len(seats)+g.people() > sim.MaxBoats {
+			continue
+		}
+		for person := range sim.Player(g.people()) {
+			add(seat{play.Rower{Name: g.name(person)}, g, person})
+		}
+	}
+	if len(seats) == 0 {
+		return nil
+	}
+	for boats := min(max(len(seats)+r.rivals, 2), sim.MaxBoats); len(seats) < boats; {
+		add(seat{Rower: play.RivalRower(r.level)})
+	}
+	return seats
+}
+
+// takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
+func (r *room) takeTurns(ended *race) {
+	var waiting, rowed []*guest
+	people := 0
+	for _, g := range r.guests {
+		people += g.people()
+		if len(ended.hands(g)) > 0 {
+			rowed = append(rowed, g)
+		} else {
+			waiting = append(waiting, g)
+		}
+	}
+	if people > sim.MaxBoats {
+		r.guests = slices.Concat(waiting, rowed)
+	}
+}
