@@ -86,6 +86,16 @@ func TestDiscardLeavesThingsAsTheyWere(t *testing.T) {
 	}
 }
 
+func TestDiscardSparesWhatAnotherWriterHasCommitted(t *testing.T) {
+	folderWith(t, "", 0o644)
+	for _, path := range []string{"f", "new"} {
+		first := start(t, path)
+		require.NoError(t, safefile.Write(path, note(), []byte("note 3")))
+		first.Discard()
+	}
+	assert.Equal(t, []string{"note 3", "note 3"}, contents(t))
+}
+
 func TestAFileThatChangedItsKindMeanwhileIsKept(t *testing.T) {
 	folderWith(t, "note 1", 0o644)
 	f := start(t, "f")

@@ -29,7 +29,7 @@ func create(path string, kind Kind, stream bool) (*File, error) {
 	case errors.Is(err, fs.ErrNotExist) && stream:
 		target := follow(path)
 		f.file, err = os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, kind.permissions())
-		f.discard = func() error { return os.Remove(target) }
+		f.discard = f.unlessReplaced(target, os.Remove)
 	case errors.Is(err, fs.ErrNotExist):
 		err = f.openBeside(kind, kind.permissions())
 	case err != nil:
@@ -44,6 +44,18 @@ func create(path string, kind Kind, stream bool) (*File, error) {
 		return nil, explain(path, err)
 	}
 	return f, nil
+}
+
+// unlessReplaced returns the discard of a file that is written in place. It spares
+// whatever another program has put at the path meanwhile.
+func (f *File) unlessReplaced(path string, undo func(path string) error) func() error {
+	opened, _ := f.file.Stat()
+	return func() error {
+		if now, err := os.Stat(path); err != nil || !os.SameFile(opened, now) {
+			return err
+		}
+		return undo(path)
+	}
 }
 
 func (k Kind) permissions() fs.FileMode {
@@ -72,7 +84,7 @@ func (f *File) openOver(older fs.FileInfo, kind Kind) (err error) {
 	}
 	if older.Size() == 0 { // nothing to lose, and whoever made it may hold it open
 		f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0)
-		f.discard = func() error { return os.Truncate(f.path, 0) }
+		f.discard = f.unlessReplaced(f.path, func(path string) error { return os.Truncate(path, 0) })
 		return err
 	}
 	err = f.openBeside(kind, older.Mode().Perm())
