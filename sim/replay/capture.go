@@ -24,7 +24,7 @@ func capture(view *sim.View, since sim.Tick, shipAtStart sim.Circle) sample {
 			Kind: e.Kind.String(), Tick: e.Tick, Player: e.Player.Number(), People: e.People, Points: e.Points,
 		}
 		stored.X, stored.Y = coarsen(e.Position)
-		if e.Kind == sim.Rammed && len(view.Boats) > len(sim.Commands{}) {
+		if e.Kind == sim.Rammed && len(view.Boats) > usualBoats {
 			stored.By = e.By.Number()
 		}
 		s.Events = append(s.Events, stored)

@@ -24,6 +24,7 @@ const (
 	calmVersion   = 1
 	newestVersion = 2
 
+	usualBoats     = 2
 	ticksPerSample = sim.TicksPerSecond / 5
 	stepsPerUnit   = 16 // the track's precision
 )

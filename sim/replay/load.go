@@ -42,7 +42,7 @@ func Load(in io.Reader, progress Progress) (*Replay, error) {
 	}
 	samples := make([]sample, 0, file.Count)
 	bytes := 0
-	err = container.Frames(file, 0, func(s sample) error {
+	err = container.Frames(file, func(s sample) error {
 		if problem := s.problemAfter(samples); problem != "" {
 			return fmt.Errorf("frame %d is damaged: %s", len(samples)+1, problem)
 		}
@@ -79,14 +79,13 @@ func Summarize(in io.Reader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	summary := Summary{Seed: r.Setup.Seed, Mode: r.Setup.Mode}
-	err = container.Frames(file, file.Count-1, func(last sample) error {
-		r.seat(file.Players, min(len(last.Boats), sim.MaxBoats))
-		summary.Names, summary.End = r.Names, last.Tick
-		summary.Scores = each(last.Boats[:len(r.Names)], func(b boat) int { return b.Score })
-		return nil
-	})
-	return summary, err
+	last, err := container.Last[sample](file)
+	if err != nil {
+		return Summary{}, err
+	}
+	r.seat(file.Players, min(len(last.Boats), sim.MaxBoats))
+	scores := each(last.Boats[:len(r.Names)], func(b boat) int { return b.Score })
+	return Summary{Seed: r.Setup.Seed, Mode: r.Setup.Mode, Names: r.Names, Scores: scores, End: last.Tick}, nil
 }
 
 // open reads the header and measures the rest.
@@ -108,6 +107,7 @@ func open(in io.Reader) (*Replay, *container.Reader, error) {
 }
 
 // SetupOf returns what a recorded round started from, given only its header.
+// Unlike Load, it fails on a rule that this release does not take.
 func SetupOf(header container.Header) (sim.Setup, error) {
 	stored, err := setupIn(header)
 	if err != nil {

@@ -138,7 +138,7 @@ func (r *Recorder) writeHeld() error {
 }
 
 func (s *sample) size() int {
-	bytes := bytesPerSample + bytesPerExtraBoat*max(len(s.Boats)-len(sim.Commands{}), 0)
+	bytes := bytesPerSample + bytesPerExtraBoat*max(len(s.Boats)-usualBoats, 0)
 	bytes += bytesPerPassenger*len(s.Passengers.IDs) + bytesPerEvent*len(s.Events)
 	if s.Sea != nil {
 		bytes += bytesPerThing * (1 + len(s.Sea.Happenings) + len(s.Sea.Icebergs) + len(s.Sea.Rafts))

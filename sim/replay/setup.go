@@ -80,7 +80,7 @@ func storeSetup(given sim.Setup, start *sim.View) (s setup, version int) {
 	version, constants := calmVersion, given.Rules.Constants()
 
 	calm := sim.Setup{Rules: given.Rules, Seed: given.Seed, Mode: sim.Calm, Boats: given.Boats}
-	if given != calm || given.Boats != 0 && given.Boats != len(sim.Commands{}) {
+	if given != calm || given.Boats != 0 && given.Boats != usualBoats {
 		version, constants = newestVersion, given.Rules.ConstantsOf(sim.Modes()...)
 		s.Mode, s.HeadStarts = given.Mode, given.HeadStarts
 	}

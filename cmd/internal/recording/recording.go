@@ -69,7 +69,7 @@ func Load[F any](ctx context.Context, path, game string, progress func(float64))
 			return r, err
 		}
 		r = Recording[F]{file.Header, make([]F, 0, file.Count), file.Truncated}
-		err = container.Frames(file, 0, func(frame F) error {
+		err = container.Frames(file, func(frame F) error {
 			if bounded, ok := any(&frame).(Bounded); ok && bounded.Oversized() {
 				return fmt.Errorf("frame %d is damaged: a list or a text in it is past the game's limit",
 					len(r.Frames)+1)

@@ -89,6 +89,12 @@ func TestAGamesOwnLimitsAndTheMemoryOfItsFramesAreHeldTo(t *testing.T) {
 	assert.ErrorContains(t, err, "frame 4 is damaged: too much is left out")
 }
 
+func TestADamagedEndIsRefusedBeforeTheRestIsDecoded(t *testing.T) {
+	path := pack(t, start+`"version":1,"game":"counting"}`+"\n1\n2\nx\n")
+	_, err := recording.Load[int](t.Context(), path, "counting", func(float64) { t.Error("a frame was decoded") })
+	assert.ErrorContains(t, err, "frame 3 is damaged")
+}
+
 func TestLoadingReportsProgressAndCanBeLeft(t *testing.T) {
 	path := pack(t, start+`"version":1,"game":"counting"}`+"\n1\n2\n3\n4\n")
 	ctx, cancel := context.WithCancel(t.Context())

@@ -1,6 +1,9 @@
 // Package container is the file that every game's recordings are kept in:
 // gzipped lines of JSON, a header and then one line a frame. What a setup and a
 // frame hold is each game's own business.
+//
+// For a round of the rescue game, package replay is all that a program needs.
+// This one is for reading a header or notes, and for recording other games.
 package container
 
 import (

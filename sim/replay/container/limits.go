@@ -12,7 +12,6 @@ import (
 type Limits struct {
 	Frames     int // 500,000
 	Bytes      int // of the whole file, unpacked: 200 MB
-	Values     int // numbers, texts and so on, in the whole file: 40 million
 	FrameBytes int // of one frame: 1 MB
 	ListItems  int // in any one list of a frame: 5,000
 
@@ -29,8 +28,9 @@ const (
 	maxHeaderBytes = 4 * megabyte
 	maxHeaderItems = 50_000 // in one list; a race's road has up to 30,000
 
-	maxFrameObjects = 150_000 // more than its notes can have braces
-	maxDepth        = 32      // of lists and objects within each other
+	maxValues       = 40_000_000 + maxNoteBytes/2 // numbers, texts and so on, in a whole file
+	maxFrameObjects = 150_000                     // more than its notes can have braces
+	maxDepth        = 32                          // of lists and objects within each other
 
 	maxNoteBytes      = 48 * megabyte
 	maxFrameNoteBytes = 640 << 10
@@ -42,13 +42,11 @@ const (
 func (l Limits) orDefaults() Limits {
 	l.Frames = cmp.Or(l.Frames, 500_000)
 	l.Bytes = cmp.Or(l.Bytes, 200*megabyte)
-	l.Values = cmp.Or(l.Values, 40_000_000)
 	l.FrameBytes = cmp.Or(l.FrameBytes, megabyte)
 	l.ListItems = cmp.Or(l.ListItems, 5000)
 	l.MemoryPerByte = cmp.Or(l.MemoryPerByte, 4)
 	if !l.NoNotes {
 		l.Bytes += maxNoteBytes
-		l.Values += maxNoteBytes / 2
 		l.FrameBytes += maxFrameNoteBytes
 	}
 	return l
@@ -65,8 +63,8 @@ func (l Limits) check(seen extent) error {
 		return fmt.Errorf("frame %d is longer than the limit of %d KB", seen.frames+1, l.FrameBytes>>10)
 	case seen.bytes > l.Bytes:
 		return fmt.Errorf("it unpacks to more than the limit of %d MB", l.Bytes/megabyte)
-	case seen.values > l.Values:
-		return fmt.Errorf("it holds more than the limit of %d values", l.Values)
+	case seen.values > maxValues:
+		return fmt.Errorf("it holds more than the limit of %d values", maxValues)
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ const (
 )
 
 // Reader is a recording that is being opened: NewReader reads its header,
-// Measure the rest, and Frames decodes that.
+// Measure the rest, and Frames or Last decodes that.
 type Reader struct {
 	Header
 	Count     int  // of frames, once measured; at least one
@@ -26,6 +26,7 @@ type Reader struct {
 	packed bytes.Buffer // all that was read, to unpack again
 	lines  *bufio.Reader
 	limits Limits
+	last   []byte // the line of the last frame
 }
 
 // NewReader reads the first line of a recording, of any game and version.
@@ -68,20 +69,20 @@ func (h Header) Expect(game string, newest int) error {
 func (r *Reader) Measure(limits Limits) error {
 	r.limits = limits.orDefaults()
 	var seen extent
+	var spare []byte
 	for {
-		piece, err := r.lines.ReadSlice('\n')
-		seen.bytes += len(piece)
-		seen.frameBytes += len(piece)
-		seen.values += bytes.Count(piece, []byte{','})
+		line, err := readLine(r.lines, spare[:0], r.limits.FrameBytes)
+		seen.bytes, seen.frameBytes = seen.bytes+len(line), len(line)
+		seen.values += bytes.Count(line, []byte{','})
 		if err := r.limits.check(seen); err != nil {
 			return err
 		}
-		if err == nil {
-			seen.frames, seen.frameBytes = seen.frames+1, 0
-		} else if !errors.Is(err, bufio.ErrBufferFull) {
-			r.Count, r.Truncated = seen.frames, !errors.Is(err, io.EOF) || seen.frameBytes > 0
+		if err != nil {
+			r.Count, r.Truncated = seen.frames, !errors.Is(err, io.EOF) || len(line) > 0
 			break
 		}
+		seen.frames++
+		r.last, spare = line, r.last
 	}
 	if r.Count == 0 {
 		return errors.New("it ends before its first frame")
@@ -89,14 +90,24 @@ func (r *Reader) Measure(limits Limits) error {
 	return nil
 }
 
-// Frames decodes a measured recording's frames, from the one with the index
-// first, and hands each to visit. An error from visit stops it.
-func Frames[F any](r *Reader, first int, visit func(frame F) error) error {
+// Last decodes only the last frame of a measured recording.
+func Last[F any](r *Reader) (F, error) {
+	frame, err := decode[F](r.last, r.limits, new(freeMemoryBytes))
+	if err != nil {
+		return frame, fmt.Errorf("frame %d is damaged: %w", r.Count, err)
+	}
+	return frame, nil
+}
+
+// Frames decodes a measured recording's frames, and hands each to visit. An
+// error from visit stops it.
+func Frames[F any](r *Reader, visit func(frame F) error) error {
+	// Damage to a packed file spoils all that follows it, so the end shows it without the wait.
+	if _, err := Last[F](r); err != nil {
+		return err
+	}
 	spareMemory := freeMemoryBytes
 	return r.eachLine(func(index int, line []byte) error {
-		if index < first {
-			return nil
-		}
 		frame, err := decode[F](line, r.limits, &spareMemory)
 		if err != nil {
 			return fmt.Errorf("frame %d is damaged: %w", index+1, err)

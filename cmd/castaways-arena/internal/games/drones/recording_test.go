@@ -68,7 +68,7 @@ func TestDamagedRecordingsAreRefused(t *testing.T) {
 	for want, edit := range map[string][]string{
 		"its maze is damaged: line 2": {"$", "K"},
 		"its setup is damaged":        {`"match":1`, `"match":"one"`},
-		"frame 1 is damaged":          {`"east"`, `"up"`},
+		`frame 31 is damaged: "up"`:   {`"east"`, `"up"`}, // the last is looked at first
 		"ends before its first frame": {"]}}\n", "]}}\n", "\n", ""},
 	} {
 		_, _, err := readScenes(edited(t, edit...))
