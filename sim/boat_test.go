@@ -31,14 +31,16 @@ func TestRowingAndDrag(t *testing.T) {
 		ticks  int
 		vx, vy float64
 	}{
-		"ahead reaches cruise":           {sim.Boat{}, sim.Ahead, 5 * second, 12, 0},
-		"astern reaches half of it":      {sim.Boat{}, sim.Astern, 5 * second, -6, 0},
-		"a wild command is just ahead":   {sim.Boat{}, 100, 5 * second, 12, 0},
-		"gathering way takes time":       {sim.Boat{}, sim.Ahead, second, 12 * (1 - math.Exp(-1)), 0},
-		"drag along the keel is 1/s":     {sim.Boat{Velocity: xy(10, 0)}, sim.Rest, second, 10 * math.Exp(-1), 0},
-		"drag across the keel is 3/s":    {sim.Boat{Velocity: xy(0, 10)}, sim.Rest, second, 0, 10 * math.Exp(-3)},
-		"a loaded boat starts slower":    {sim.Boat{Aboard: 10}, sim.Ahead, second, 12 * (1 - math.Exp(-30.0/45)), 0},
-		"a loaded boat stops slower too": {sim.Boat{Aboard: 10, Velocity: xy(10, 0)}, sim.Rest, second, 10 * math.Exp(-30.0/45), 0},
+		"ahead reaches cruise":         {sim.Boat{}, sim.Ahead, 5 * second, 12, 0},
+		"astern reaches half of it":    {sim.Boat{}, sim.Astern, 5 * second, -6, 0},
+		"a wild command is just ahead": {sim.Boat{}, 100, 5 * second, 12, 0},
+		"gathering way takes time":     {sim.Boat{}, sim.Ahead, second, 12 * (1 - math.Exp(-1)), 0},
+		"drag along the keel is 1/s":   {sim.Boat{Velocity: xy(10, 0)}, sim.Rest, second, 10 * math.Exp(-1), 0},
+		"drag across the keel is 3/s":  {sim.Boat{Velocity: xy(0, 10)}, sim.Rest, second, 0, 10 * math.Exp(-3)},
+		"a loaded boat starts slower":  {sim.Boat{Aboard: 10}, sim.Ahead, second, 12 * (1 - math.Exp(-30.0/45)), 0},
+		"a loaded boat stops slower too": {
+			sim.Boat{Aboard: 10, Velocity: xy(10, 0)}, sim.Rest, second, 10 * math.Exp(-30.0/45), 0,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rules := calm()
@@ -89,7 +91,8 @@ func TestBoatsBounceUnharmed(t *testing.T) {
 
 func TestInACollisionABoatWeighsWhatItCarriesNow(t *testing.T) {
 	const boatMass, personMass = 30, 10
-	reef, atReef := []sim.Circle{{Centre: xy(25, 30), Radius: 3}}, sim.Boat{Position: xy(20, 30), Velocity: xy(7, 0), Aboard: 4}
+	reef := []sim.Circle{{Centre: xy(25, 30), Radius: 3}}
+	atReef := sim.Boat{Position: xy(20, 30), Velocity: xy(7, 0), Aboard: 4}
 	for name, c := range map[string]struct {
 		scene          sim.Scene
 		striker        sim.Heading
@@ -102,16 +105,22 @@ func TestInACollisionABoatWeighsWhatItCarriesNow(t *testing.T) {
 		}, mass: boatMass + personMass},
 		"after unloading": {scene: boats(sim.Boat{Position: xy(51.5, 30), Aboard: 3}), mass: boatMass},
 		"as it is rammed": {
-			scene: boats(sim.Boat{Position: xy(20, 30), Heading: sim.East, Aboard: 4}), striker: sim.South, mass: boatMass + 2*personMass,
+			scene:   boats(sim.Boat{Position: xy(20, 30), Heading: sim.East, Aboard: 4}),
+			striker: sim.South, mass: boatMass + 2*personMass,
 		},
-		"afloat again": {scene: sim.Scene{Reefs: reef, Boats: []sim.Boat{atReef}}, agroundSeconds: 1, mass: boatMass + 2*personMass},
-		"aground":      {scene: sim.Scene{Reefs: reef, Boats: []sim.Boat{atReef}}, agroundSeconds: 60, mass: math.Inf(1)},
+		"afloat again": {
+			scene: sim.Scene{Reefs: reef, Boats: []sim.Boat{atReef}}, agroundSeconds: 1, mass: boatMass + 2*personMass,
+		},
+		"aground": {
+			scene: sim.Scene{Reefs: reef, Boats: []sim.Boat{atReef}}, agroundSeconds: 60, mass: math.Inf(1),
+		},
 	} {
 		rules := calm()
 		people := &rules.Passengers
 		people.LightMass, people.MediumMass, people.HeavyMass = personMass, personMass, personMass
 		rules.Boat.KeelDragPerSecond, rules.Hazards.AgroundSeconds = 0.1, c.agroundSeconds
-		c.scene.Boats = append(c.scene.Boats, sim.Boat{Position: xy(c.scene.Boats[0].Position.X, 4), Velocity: xy(0, 10), Heading: c.striker})
+		c.scene.Boats = append(c.scene.Boats,
+			sim.Boat{Position: xy(c.scene.Boats[0].Position.X, 4), Velocity: xy(0, 10), Heading: c.striker})
 		p := stage(t, rules, c.scene)
 
 		var before sim.Boat

@@ -12,6 +12,9 @@ const (
 	MaxBoats = 4
 )
 
+// usualBoats is how many race in a plain round.
+const usualBoats = 2
+
 // Rival returns the other of two players. Among four, it is the one who starts across the middle line.
 func (p Player) Rival() Player { return p ^ 1 }
 
@@ -59,4 +62,4 @@ type Command struct {
 }
 
 // Commands holds the orders of two players for one tick.
-type Commands [2]Command
+type Commands [usualBoats]Command

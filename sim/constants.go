@@ -117,10 +117,12 @@ func (r *Rules) Validate() error {
 		}
 	}
 	if p := r.Passengers; p.Initial > p.Maximum {
-		return ruleErrorf("passengers.initial", "must be at most the maximum of %d passengers, not %d", p.Maximum, p.Initial)
+		return ruleErrorf("passengers.initial",
+			"must be at most the maximum of %d passengers, not %d", p.Maximum, p.Initial)
 	}
 	if s := r.Sea; s.MinReefRadius > s.MaxReefRadius {
-		return ruleErrorf("sea.min_reef_radius", "must be at most the largest radius, %g, not %g", s.MaxReefRadius, s.MinReefRadius)
+		return ruleErrorf("sea.min_reef_radius",
+			"must be at most the largest radius, %g, not %g", s.MaxReefRadius, s.MinReefRadius)
 	}
 	return nil
 }
@@ -132,7 +134,8 @@ func (r *Rules) validateModes() error {
 		}
 	}
 	if g := &r.Gale; g.MinGapSeconds > g.MaxGapSeconds {
-		return ruleErrorf("gale.min_gap", "must be at most the longest gap, %g, not %g", g.MaxGapSeconds, g.MinGapSeconds)
+		return ruleErrorf("gale.min_gap",
+			"must be at most the longest gap, %g, not %g", g.MaxGapSeconds, g.MinGapSeconds)
 	}
 	return nil
 }

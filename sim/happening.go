@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/castaways/castaways/physics"
@@ -84,7 +85,7 @@ func (s *SeaRules) checkHappening(h Happening) error {
 	case !s.holds(Circle{Centre: h.Position}):
 		return errors.New("is not on the sea")
 	case !possible:
-		return errors.New("is faster than 20 units/s")
+		return fmt.Errorf("is faster than %d units/s", maxHappeningSpeed)
 	}
 	return nil
 }
@@ -126,7 +127,7 @@ func (w *World) settle(h Happening) Happening {
 		h.Position = w.shipDestination(h.Position)
 		seconds = max(seconds, h.Position.Sub(w.ship.Centre).Len()/rules.ShipSpeed+1)
 	case Finale:
-		seconds = untimedTicks
+		seconds = w.endOfTime().Seconds()
 	}
 	h.End = cmp.Or(h.End, min(h.Start+Ticks(seconds), w.endOfTime()))
 	h.Position, h.Velocity = cmp.Or(h.Position, position), cmp.Or(h.Velocity, velocity)

@@ -29,7 +29,8 @@ func TestAGaleAnnouncesSomethingEvery15To25SecondsAndEndsInAFinale(t *testing.T)
 			if i > 0 {
 				assert.InDelta(t, 20, (h.Start - all[i-1].Start).Seconds(), 5)
 			}
-			assert.Equal(t, i, slices.IndexFunc(all, func(g sim.Happening) bool { return g.Kind == h.Kind }), "a repeat")
+			assert.Equal(t, i, slices.IndexFunc(all, func(g sim.Happening) bool { return g.Kind == h.Kind }),
+				"a repeat")
 		}
 		assert.Equal(t, sim.CaptainAppears, all[len(all)-2].Kind)
 		assert.True(t, p.Running(sim.Finale))
@@ -106,9 +107,10 @@ func TestTheCaptainIsTheFirstToFallAndCountsDoubleInTheFinale(t *testing.T) {
 	board := func(others ...sim.Boat) *play {
 		scene := boats(append([]sim.Boat{{Position: xy(10, 30), Heading: sim.East}}, others...)...)
 		scene.Passengers = []sim.Passenger{{Position: xy(30, 30)}}
-		p := start(t, sim.Setup{Rules: rules, Mode: sim.Gale, Scene: &scene, Chart: &sim.Chart{Happenings: []sim.Happening{
+		chart := sim.Chart{Happenings: []sim.Happening{
 			{Kind: sim.CaptainAppears, Start: 1, Position: xy(24, 30)}, {Kind: sim.Finale, Start: 3 * second},
-		}}})
+		}}
+		p := start(t, sim.Setup{Rules: rules, Mode: sim.Gale, Scene: &scene, Chart: &chart})
 		p.until(t, func() bool { return p.boat().Aboard == 2 }, ahead())
 		require.True(t, p.boat().Captain)
 		return p

@@ -15,7 +15,9 @@ func atReef(t *testing.T, velocity physics.Vec, hull int) *play {
 	t.Helper()
 	return stage(t, calm(), sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(25, 15), Radius: 3}},
-		Boats: []sim.Boat{{Position: xy(20, 15), Velocity: velocity, Heading: sim.East, Hull: hull, Aboard: 5, Score: 50}},
+		Boats: []sim.Boat{
+			{Position: xy(20, 15), Velocity: velocity, Heading: sim.East, Hull: hull, Aboard: 5, Score: 50},
+		},
 	})
 }
 
@@ -36,7 +38,10 @@ func TestAReefHurtsByTheClosingSpeed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := atReef(t, c.velocity, c.hull)
 			p.run(1)
-			assert.Equal(t, []sim.Event{{Kind: c.event, Tick: 1, Position: xy(20, 15), People: c.overside, Points: -10 * c.overside}}, p.history)
+			want := sim.Event{
+				Kind: c.event, Tick: 1, Position: xy(20, 15), People: c.overside, Points: -10 * c.overside,
+			}
+			assert.Equal(t, []sim.Event{want}, p.history)
 			assert.Equal(t, c.state, p.boat().State)
 			assert.Equal(t, c.hullAfter, p.boat().Hull)
 			assert.Equal(t, 5-c.overside, p.boat().Aboard)
@@ -49,7 +54,8 @@ func TestAReefHurtsByTheClosingSpeed(t *testing.T) {
 func TestAgroundABoatIsHeldButMayTurn(t *testing.T) {
 	p := atReef(t, xy(3, 0), 3)
 	p.run(1)
-	held := p.until(t, func() bool { return p.boat().State == sim.Afloat }, sim.Command{Oars: sim.Astern, Turn: sim.Port})
+	held := p.until(t, func() bool { return p.boat().State == sim.Afloat },
+		sim.Command{Oars: sim.Astern, Turn: sim.Port})
 	assert.Equal(t, 3*second/2, held)
 	assert.Equal(t, xy(20, 15), p.boat().Position)
 	assert.Equal(t, sim.South, p.boat().Heading, "twelve turns to port")
@@ -77,13 +83,16 @@ func TestANewBoatIsLoweredAtItsStartAfterFourSeconds(t *testing.T) {
 	p := atReef(t, xy(12, 0), 1)
 	p.run(1, ahead())
 	assert.Equal(t, 4*second, p.until(t, p.happened(sim.Launched), sim.Command{Oars: sim.Ahead, Turn: sim.Port}))
-	assert.Equal(t, sim.Boat{Position: xy(44, 30), Heading: sim.West, Oars: sim.Rest, Hull: 3, CanTurn: true, Safe: true}, p.boat())
+	fresh := sim.Boat{Position: xy(44, 30), Heading: sim.West, Oars: sim.Rest, Hull: 3, CanTurn: true, Safe: true}
+	assert.Equal(t, fresh, p.boat())
 	assert.Equal(t, 2*second, p.until(t, func() bool { return !p.boat().Safe }))
 }
 
 func TestANewBoatFindsRoomAndIsSafeFromReefsForTwoSeconds(t *testing.T) {
 	p := stage(t, calm(), sim.Scene{
-		Reefs: []sim.Circle{{Centre: xy(25, 15), Radius: 3}, {Centre: xy(40, 30), Radius: 3}}, // the second is on the start
+		Reefs: []sim.Circle{
+			{Centre: xy(25, 15), Radius: 3}, {Centre: xy(40, 30), Radius: 3}, // the second is on the start
+		},
 		Boats: []sim.Boat{{Position: xy(20, 15), Velocity: xy(12, 0), Heading: sim.East, Hull: 1}},
 	})
 	p.until(t, p.happened(sim.Launched))
@@ -131,7 +140,8 @@ func TestARamIsAFastBowInTheSide(t *testing.T) {
 }
 
 func TestEitherPlayerCanRam(t *testing.T) {
-	striker, victim := sim.Boat{Position: xy(15.8, 10), Velocity: xy(8, 0), Heading: sim.East}, sim.Boat{Position: xy(20, 10)}
+	striker := sim.Boat{Position: xy(15.8, 10), Velocity: xy(8, 0), Heading: sim.East}
+	victim := sim.Boat{Position: xy(20, 10)}
 	for player, scene := range []sim.Scene{sim.Player1: boats(victim, striker), sim.Player2: boats(striker, victim)} {
 		p := stage(t, calm(), scene)
 		p.until(t, p.happened(sim.Rammed))

@@ -41,7 +41,8 @@ func (s *Setup) layReefs() ([]Circle, error) {
 		return reefs, nil
 	}
 	fit := max(len(reefs), len(s.placeReefs(spareSeed, wanted-1))) // the middle line may be all that is full
-	return nil, ruleErrorf("sea.reefs", "must be lower, or the sea larger: only %d of %d find room with every seed", fit, wanted)
+	return nil, ruleErrorf("sea.reefs",
+		"must be lower, or the sea larger: only %d of %d find room with every seed", fit, wanted)
 }
 
 // placeReefs returns as many of the wanted reefs as find room: mirrored pairs,
@@ -61,7 +62,7 @@ func (s *Setup) placeReefs(seed uint64, wanted int) []Circle {
 
 // keptClear is where no reef may be: the ship, the starts, and the water just
 // ahead of them, so that nobody's first stroke ends on coral. In a gale it is
-// the ship's lane too.
+// the ship's lane too, and on a chart its passengers.
 func (s *Setup) keptClear() []Circle {
 	r := &s.Rules
 	var circles []Circle
@@ -70,14 +71,17 @@ func (s *Setup) keptClear() []Circle {
 	}
 	if s.Mode.isStormy() && r.Sea.Reefs%2 == 0 { // an odd reef needs the middle line
 		for _, share := range []float64{-1, -0.5, 0.5, 1} {
-			stop := r.Sea.ship().Centre.Add(South.Vec().Scale(share * r.Gale.ShipTravel))
+			stop := s.ship().Centre.Add(South.Vec().Scale(share * r.Gale.ShipTravel))
 			circles = append(circles, Circle{stop, r.Sea.ShipRadius})
 		}
 	}
-	for player := range Player(max(s.Boats, len(Commands{}))) {
+	for player := range Player(max(s.Boats, usualBoats)) {
 		start := s.start(player)
 		ahead := start.Position.Add(start.Heading.Vec().Scale(r.Sea.ChannelWidth))
 		circles = append(circles, Circle{start.Position, r.Boat.Radius}, Circle{ahead, r.Boat.Radius})
+	}
+	for _, p := range s.chart().Passengers { // who need no channel round them
+		circles = append(circles, Circle{p.Position, r.Passengers.Radius + clearance - r.Sea.ChannelWidth})
 	}
 	return circles
 }
@@ -99,7 +103,7 @@ func (s *SeaRules) findReefs(chance *stream, taken []Circle, middle bool) []Circ
 		case !s.holds(Circle{reef.Centre, reef.Radius + s.ChannelWidth}), !s.hasChannels(reef, taken...):
 		case middle:
 			return []Circle{reef}
-		case s.hasChannels(reef, twin):
+		case s.hasChannels(twin, taken...) && s.hasChannels(reef, twin): // a chart need not be its own mirror image
 			return []Circle{reef, twin}
 		}
 	}

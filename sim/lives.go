@@ -33,7 +33,7 @@ func (w *World) isOut(b *boat) bool { return w.setup.Mode == Survival && b.lives
 // isSurvivalDecided is true once all are out, or the last one left has passed
 // all its opponents, who then need not sit and watch.
 func (w *World) isSurvivalDecided() bool {
-	if w.setup.Mode != Survival {
+	if w.setup.Mode != Survival || len(w.boats) == 0 {
 		return false
 	}
 	var last *boat

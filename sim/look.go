@@ -47,7 +47,8 @@ func (w *World) viewPassengers(buffer []Passenger) []Passenger {
 }
 
 // Newcomers appends to list those who came into the water in the last step, in
-// the order of View.Passengers. Unlike View, it costs nothing for all the others.
+// the order of View.Passengers. It is for seas so crowded that a View of every
+// tick would cost too much.
 func (w *World) Newcomers(list []Passenger) []Passenger {
 	slices.Sort(w.entered)
 	w.entered = slices.Compact(w.entered)

@@ -116,7 +116,8 @@ func TestLivesRunOutAndEndTheRound(t *testing.T) {
 func TestTheLastBoatLeftMustStillPassThoseThatAreOut(t *testing.T) {
 	rules := calm()
 	rules.Survival.Lives = 1
-	scene := boats(sim.Boat{Position: xy(44, 30), Heading: sim.West, Score: 30}, sim.Boat{Position: xy(68, 30), Aboard: 5})
+	scene := boats(sim.Boat{Position: xy(44, 30), Heading: sim.West, Score: 30},
+		sim.Boat{Position: xy(68, 30), Aboard: 5})
 	scene.Reefs = []sim.Circle{{Centre: xy(15, 30), Radius: 4}}
 	p := start(t, sim.Setup{Rules: rules, Mode: sim.Survival, Scene: &scene})
 	p.until(t, p.happened(sim.Eliminated), ahead())
@@ -175,18 +176,41 @@ func TestAChartsGoalEndsAnUntimedRound(t *testing.T) {
 	assert.Equal(t, 1, p.boat().Delivered)
 }
 
+func TestTheSeedsReefsKeepOffWhatAChartHasPlaced(t *testing.T) {
+	chart := sim.Chart{Ship: xy(95, 20)}
+	for x := 5.0; x < 120; x += 10 {
+		chart.Passengers = append(chart.Passengers, sim.Passenger{Position: xy(x, 45)})
+	}
+	for seed := range uint64(50) {
+		p := start(t, sim.Setup{Rules: sim.DefaultRules(), Seed: seed, Boats: 2, Chart: &chart})
+		assert.Len(t, p.Reefs, 6)
+	}
+}
+
+func TestASeaWithoutBoatsNeverEnds(t *testing.T) {
+	for _, mode := range sim.Modes() {
+		p := start(t, sim.Setup{Rules: sim.DefaultRules(), Mode: mode})
+		p.run(1)
+		assert.False(t, p.Over() || p.EndedEarly, mode)
+	}
+}
+
 func TestAnImpossibleSetupNamesTheCause(t *testing.T) {
 	for want, change := range map[string]func(*sim.Setup){
-		`there is no mode "storm"`:          func(s *sim.Setup) { s.Mode = "storm" },
-		"up to 4 boats, not 5":              func(s *sim.Setup) { s.Boats = 5 },
-		"a head start must be":              func(s *sim.Setup) { s.HeadStarts[3] = -1 },
-		"gale.duration must be":             func(s *sim.Setup) { s.Rules.Gale = sim.GaleRules{} },
-		"gale.min_gap must be at most":      func(s *sim.Setup) { s.Rules.Gale.MinGapSeconds = 30 },
-		"sea.start_distance must be higher": func(s *sim.Setup) { s.Rules.Boat.Radius, s.Rules.Sea.StartDistance = 5, 11 },
-		"sea.start_distance must be lower":  func(s *sim.Setup) { s.Boats, s.Rules.Sea.Rows = 3, 15 },
-		"ship must lie wholly on the sea":   func(s *sim.Setup) { s.Chart = &sim.Chart{Ship: xy(1, 1)} },
-		"start 1 of the scene is not on":    func(s *sim.Setup) { s.Chart = &sim.Chart{Starts: []sim.Boat{{Heading: 16}}} },
-		"happening 1 of the scene is faster": func(s *sim.Setup) {
+		`there is no mode "storm"`:     func(s *sim.Setup) { s.Mode = "storm" },
+		"up to 4 boats, not 5":         func(s *sim.Setup) { s.Boats = 5 },
+		"a head start must be":         func(s *sim.Setup) { s.HeadStarts[3] = -1 },
+		"gale.duration must be":        func(s *sim.Setup) { s.Rules.Gale = sim.GaleRules{} },
+		"gale.min_gap must be at most": func(s *sim.Setup) { s.Rules.Gale.MinGapSeconds = 30 },
+		"sea.start_distance must be higher": func(s *sim.Setup) {
+			s.Rules.Boat.Radius, s.Rules.Sea.StartDistance = 5, 11
+		},
+		"sea.start_distance must be lower": func(s *sim.Setup) { s.Boats, s.Rules.Sea.Rows = 3, 15 },
+		"ship must lie wholly on the sea":  func(s *sim.Setup) { s.Chart = &sim.Chart{Ship: xy(1, 1)} },
+		"start 1 of the chart is not on": func(s *sim.Setup) {
+			s.Chart = &sim.Chart{Starts: []sim.Boat{{Heading: 16}}}
+		},
+		"happening 1 of the chart is faster": func(s *sim.Setup) {
 			s.Chart = &sim.Chart{Happenings: []sim.Happening{{Velocity: xy(math.NaN(), 0)}}}
 		},
 	} {
@@ -199,7 +223,9 @@ func TestAnImpossibleSetupNamesTheCause(t *testing.T) {
 
 func TestRulesThatLackTheModesSectionsStillPlayCalm(t *testing.T) {
 	all := sim.DefaultRules()
-	rules := sim.Rules{Sea: all.Sea, Passengers: all.Passengers, Boat: all.Boat, Rescue: all.Rescue, Hazards: all.Hazards}
+	rules := sim.Rules{
+		Sea: all.Sea, Passengers: all.Passengers, Boat: all.Boat, Rescue: all.Rescue, Hazards: all.Hazards,
+	}
 	require.NoError(t, rules.Validate())
 	_, err := sim.NewRound(rules, 1)
 	assert.NoError(t, err)

@@ -15,13 +15,13 @@ func NewSea(rules Rules, seed uint64) (*World, error) { return Start(Setup{Rules
 
 // NewRound returns such a sea with two boats at their starts.
 func NewRound(rules Rules, seed uint64) (*World, error) {
-	return Start(Setup{Rules: rules, Seed: seed, Boats: len(Commands{})})
+	return Start(Setup{Rules: rules, Seed: seed, Boats: usualBoats})
 }
 
 // New returns a calm world that holds the ship and exactly the given bodies,
 // with two boats or none. They must lie on the sea, and may touch but not overlap.
 func New(rules Rules, seed uint64, scene Scene) (*World, error) {
-	if n := len(scene.Boats); n != 0 && (n != len(Commands{}) || rules.Sea.ShipRadius == 0) {
+	if n := len(scene.Boats); n != 0 && (n != usualBoats || rules.Sea.ShipRadius == 0) {
 		return nil, cmp.Or(
 			rules.Validate(),
 			rules.checkReefs(scene.Reefs),

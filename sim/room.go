@@ -10,7 +10,8 @@ const maxCover = 0.3
 func (r *Rules) checkRoom(reefs []Circle) error {
 	size, ship := r.Sea.Size(), r.Sea.ship()
 	if !r.Sea.holds(ship) {
-		return ruleErrorf("sea.ship_radius", "must be at most %g to fit this sea, not %g", min(size.X, size.Y)/2, ship.Radius)
+		return ruleErrorf("sea.ship_radius",
+			"must be at most %g to fit this sea, not %g", min(size.X, size.Y)/2, ship.Radius)
 	}
 	water := float64(size.X*size.Y) - discArea(ship.Radius)
 	leastWater := water - float64(float64(len(reefs))*discArea(r.Sea.MaxReefRadius))
@@ -22,7 +23,8 @@ func (r *Rules) checkRoom(reefs []Circle) error {
 	}
 	// The next try may well have another seed, so suggest what fits with any.
 	fit := r.Passengers.room(min(water, leastWater))
-	return ruleErrorf("passengers.maximum", "must be at most %d, not %d, to be sure of covering under %g%% of this sea's open water",
+	return ruleErrorf("passengers.maximum",
+		"must be at most %d, not %d, to be sure of covering under %g%% of this sea's open water",
 		fit, r.Passengers.Maximum, 100*maxCover)
 }
 
@@ -41,7 +43,8 @@ func (r *Rules) checkStarts(boats int) error {
 	}
 	// A boat that only just fitted would rattle between two walls without end.
 	lane := float64(4 * r.Boat.Radius)
-	if columns := math.Ceil(2 * max(r.Sea.StartDistance+r.Boat.Radius, r.Sea.ShipRadius+lane)); float64(r.Sea.Columns) < columns {
+	columns := math.Ceil(2 * max(r.Sea.StartDistance+r.Boat.Radius, r.Sea.ShipRadius+lane))
+	if float64(r.Sea.Columns) < columns {
 		return ruleErrorf("sea.width", "must be at least %g, for the boats to start and to move", columns)
 	}
 	if rows := math.Ceil(lane / UnitsPerRow); float64(r.Sea.Rows) < rows {
@@ -49,8 +52,9 @@ func (r *Rules) checkStarts(boats int) error {
 	}
 	for player := range Player(boats) {
 		start := Circle{r.start(player, boats).Position, r.Boat.Radius}
-		if boats > len(Commands{}) && !r.Sea.holds(start) {
-			return ruleErrorf("sea.start_distance", "must be lower, or the sea higher, for %d boats to start on it", boats)
+		if boats > usualBoats && !r.Sea.holds(start) {
+			return ruleErrorf("sea.start_distance",
+				"must be lower, or the sea higher, for %d boats to start on it", boats)
 		}
 		for other := range player {
 			if r.start(other, boats).Position.Sub(start.Centre).Len() < 2*start.Radius {

@@ -12,7 +12,7 @@ type Rules struct {
 	Rescue     RescueRules    `toml:"rescue"`
 	Hazards    HazardRules    `toml:"hazards"`
 
-	// A section that is named after a mode changes nothing in a plain calm round.
+	// These change nothing in a calm round without a Chart.
 	Gale     GaleRules     `toml:"gale"`
 	Survival SurvivalRules `toml:"survival"`
 	Crew     CrewRules     `toml:"crew"`

@@ -33,18 +33,28 @@ func TestEveryConstantIsDocumentedSettableAndBounded(t *testing.T) {
 
 func TestARoundThatCannotBePlayedNamesTheRuleToChange(t *testing.T) {
 	for want, change := range map[string]func(*sim.Rules){
-		"passengers.speed must be a number from 0 to 100, not NaN": func(r *sim.Rules) { r.Passengers.MeanSpeed = math.NaN() },
-		"passengers.initial must be at most the maximum of 100":    func(r *sim.Rules) { r.Passengers.Initial = 101 },
-		"passengers.maximum must be at most 2720, not 2721":        func(r *sim.Rules) { r.Sea.Reefs, r.Passengers.Maximum = 0, 2721 },
-		"sea.reefs must be lower":                                  func(r *sim.Rules) { r.Sea.Reefs = 1000 },
-		"sea.min_reef_radius must be at most":                      func(r *sim.Rules) { r.Sea.MinReefRadius = 10 },
-		"sea.ship_radius cannot leave out the ship":                func(r *sim.Rules) { r.Sea.ShipRadius = 0 },
-		"sea.ship_radius must be at most 5":                        func(r *sim.Rules) { r.Sea.Reefs, r.Sea.Rows, r.Sea.ShipRadius = 0, 5, 6 },
-		"sea.start_distance must be at least 7":                    func(r *sim.Rules) { r.Sea.StartDistance = 6 },
-		"sea.height must be at least 10":                           func(r *sim.Rules) { r.Sea.Rows, r.Boat.Radius = 9, 5 },
-		"boat.radius must be a number":                             func(r *sim.Rules) { r.Boat.Radius = 100 },
-		"sea.width must be at least 26":                            func(r *sim.Rules) { r.Sea.Columns, r.Sea.StartDistance = 25, 7 },
-		"sea.width must be at least 36":                            func(r *sim.Rules) { r.Sea.Columns = 35 },
+		"passengers.speed must be a number from 0 to 100, not NaN": func(r *sim.Rules) {
+			r.Passengers.MeanSpeed = math.NaN()
+		},
+		"passengers.initial must be at most the maximum of 100": func(r *sim.Rules) { r.Passengers.Initial = 101 },
+		"passengers.maximum must be at most 2720, not 2721": func(r *sim.Rules) {
+			r.Sea.Reefs, r.Passengers.Maximum = 0, 2721
+		},
+		"sea.reefs must be lower":                   func(r *sim.Rules) { r.Sea.Reefs = 1000 },
+		"sea.min_reef_radius must be at most":       func(r *sim.Rules) { r.Sea.MinReefRadius = 10 },
+		"sea.ship_radius cannot leave out the ship": func(r *sim.Rules) { r.Sea.ShipRadius = 0 },
+		"sea.ship_radius must be at most 5": func(r *sim.Rules) {
+			r.Sea.Reefs, r.Sea.Rows, r.Sea.ShipRadius = 0, 5, 6
+		},
+		"sea.start_distance must be at least 7": func(r *sim.Rules) { r.Sea.StartDistance = 6 },
+		"sea.height must be at least 10": func(r *sim.Rules) {
+			r.Sea.Rows, r.Boat.Radius = 9, 5
+		},
+		"boat.radius must be a number": func(r *sim.Rules) { r.Boat.Radius = 100 },
+		"sea.width must be at least 26": func(r *sim.Rules) {
+			r.Sea.Columns, r.Sea.StartDistance = 25, 7
+		},
+		"sea.width must be at least 36": func(r *sim.Rules) { r.Sea.Columns = 35 },
 	} {
 		rules := sim.DefaultRules()
 		change(&rules)
@@ -84,7 +94,9 @@ func TestWhatARefusalSuggestsWorksWithEverySeed(t *testing.T) {
 func TestAnImpossibleSceneNamesTheBody(t *testing.T) {
 	afloat := sim.Boat{Position: xy(10, 10)}
 	for want, scene := range map[string]sim.Scene{
-		"passenger 2 of the scene overlaps":          {Passengers: []sim.Passenger{{Position: xy(9, 9)}, {Position: xy(9, 9)}}},
+		"passenger 2 of the scene overlaps": {
+			Passengers: []sim.Passenger{{Position: xy(9, 9)}, {Position: xy(9, 9)}},
+		},
 		"passenger 1 of the scene is not on the sea": {Passengers: []sim.Passenger{{Position: xy(math.NaN(), 9)}}},
 		"passenger 1 of the scene is faster":         {Passengers: []sim.Passenger{{Velocity: xy(math.Inf(1), 0)}}},
 		"passenger 1 of the scene has a build":       {Passengers: []sim.Passenger{{Build: 3}}},

@@ -28,9 +28,9 @@ func (w *World) stage(scene Scene) error {
 		return errNoShip()
 	}
 	err := errors.Join(
-		stageEach("reef", scene.Reefs, w.stageReef),
-		stageEach("passenger", scene.Passengers, w.stagePassenger),
-		stageEach("boat", scene.Boats, w.stageBoat),
+		tryEach("reef %d of the scene", scene.Reefs, w.stageReef),
+		tryEach("passenger %d of the scene", scene.Passengers, w.stagePassenger),
+		tryEach("boat %d of the scene", scene.Boats, w.stageBoat),
 	)
 	if people := w.population(); err == nil && people > w.rules.Passengers.Maximum {
 		return ruleErrorf("passengers.maximum", "must be at least the %d people in the scene", people)
@@ -39,17 +39,18 @@ func (w *World) stage(scene Scene) error {
 	return err
 }
 
-func stageEach[T Circle | Passenger | Boat | Happening](kind string, bodies []T, stage func(T) error) error {
-	for i, body := range bodies {
-		if err := stage(body); err != nil {
-			return fmt.Errorf("%s %d of the scene %w", kind, i+1, err)
+// tryEach stops at the first error, and puts the item's number into the subject before it.
+func tryEach[T any](subject string, items []T, try func(T) error) error {
+	for i, item := range items {
+		if err := try(item); err != nil {
+			return fmt.Errorf(subject+" %w", i+1, err)
 		}
 	}
 	return nil
 }
 
 func (r *Rules) checkReefs(reefs []Circle) error {
-	if err := stageEach("reef", reefs, r.Sea.checkReef); err != nil {
+	if err := tryEach("reef %d of the scene", reefs, r.Sea.checkReef); err != nil {
 		return err
 	}
 	return r.checkRoom(reefs)
@@ -83,7 +84,8 @@ func (w *World) stagePassenger(p Passenger) error {
 		return errors.New("has a build or a cruise speed out of range")
 	}
 	w.lastID++
-	w.addSwimmer(swimmer{person: person{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}}, p.Position, p.Velocity)
+	staged := person{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}
+	w.addSwimmer(swimmer{person: staged}, p.Position, p.Velocity)
 	return nil
 }
 

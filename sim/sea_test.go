@@ -24,7 +24,8 @@ func Example() {
 	var view sim.View
 	world.View(&view)
 	boat := view.Boats[sim.Player1]
-	fmt.Printf("after %gs: heading %g°, %.0f units/s\n", view.Tick.Seconds(), boat.Heading.Degrees(), boat.Velocity.Len())
+	fmt.Printf("after %gs: heading %g°, %.0f units/s\n", view.Tick.Seconds(), boat.Heading.Degrees(),
+		boat.Velocity.Len())
 	// Output: after 1s: heading 270°, 8 units/s
 }
 
@@ -70,14 +71,17 @@ func TestArrivalsComeEvenlyAlongThePerimeterHeadingInward(t *testing.T) {
 			if passenger.ID > known {
 				newest = max(newest, passenger.ID)
 				total++
-				counts[fmt.Sprint(sideOf(passenger.Position), " to ", markov.Nearest(passenger.Velocity.X, passenger.Velocity.Y))]++
+				direction := markov.Nearest(passenger.Velocity.X, passenger.Velocity.Y)
+				counts[fmt.Sprint(sideOf(passenger.Position), " to ", direction)]++
 			}
 		}
 	}
 	const long, short = 6000.0 / 9, 6000.0 / 18
 	assert.InDeltaMapValues(t, map[string]float64{
-		"top to SW": long, "top to S": long, "top to SE": long, "bottom to NW": long, "bottom to N": long, "bottom to NE": long,
-		"left to NE": short, "left to E": short, "left to SE": short, "right to NW": short, "right to W": short, "right to SW": short,
+		"top to SW": long, "top to S": long, "top to SE": long,
+		"bottom to NW": long, "bottom to N": long, "bottom to NE": long,
+		"left to NE": short, "left to E": short, "left to SE": short,
+		"right to NW": short, "right to W": short, "right to SW": short,
 	}, counts, 90)
 }
 
@@ -140,7 +144,8 @@ func TestReplacementsKeepUpOnALongCrowdedShore(t *testing.T) {
 func TestEachDrawsOnceASecondAndNotAllAtOnce(t *testing.T) {
 	for _, people := range []int{60, 100, 250} {
 		rules := calm()
-		rules.Sea.Columns, rules.Sea.Rows, rules.Passengers.Initial, rules.Passengers.Maximum = 20000, 5000, people, people
+		rules.Sea.Columns, rules.Sea.Rows = 20000, 5000
+		rules.Passengers.Initial, rules.Passengers.Maximum = people, people
 		p := newSea(t, rules, 1)
 		phases, phasesUsed := map[sim.PassengerID]sim.Tick{}, map[sim.Tick]bool{}
 		for range 30 * second {
@@ -219,7 +224,8 @@ func TestReefsAreMirroredWithChannelsAllRound(t *testing.T) {
 			for _, other := range others {
 				require.GreaterOrEqual(t, reef.Centre.Sub(other.Centre).Len()-reef.Radius-other.Radius, 6-1e-9)
 			}
-			require.GreaterOrEqual(t, min(reef.Centre.X, reef.Centre.Y, 120-reef.Centre.X, 60-reef.Centre.Y)-reef.Radius, 6-1e-9)
+			require.GreaterOrEqual(t,
+				min(reef.Centre.X, reef.Centre.Y, 120-reef.Centre.X, 60-reef.Centre.Y)-reef.Radius, 6-1e-9)
 			others = append(others, reef)
 			balance += (reef.Centre.X - 60) * reef.Centre.Y * reef.Radius
 		}

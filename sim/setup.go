@@ -12,7 +12,7 @@ import (
 // Setup is all that a world starts from. With the commands of each tick, it
 // gives a round back bit for bit.
 type Setup struct {
-	Rules Rules
+	Rules Rules // begin with DefaultRules: the zero Rules are refused
 	Seed  uint64
 	Mode  Mode
 	Boats int // up to MaxBoats; without any, the sea drifts for ever
@@ -24,14 +24,14 @@ type Setup struct {
 	Chart *Chart // if given, the sea or its course of events is drawn by hand
 }
 
-// Chart is a round that somebody has designed.
+// Chart is a round that somebody has designed. Even an empty one takes away the mode's own happenings.
 type Chart struct {
 	Ship       physics.Vec // where the Asimov lies, if not at the centre
 	Starts     []Boat      // positions and headings, by player; a boat without one starts as usual
 	Reefs      []Circle    // if there are none, the rules and the seed place them
 	Passengers []Passenger // as in a Scene; more are scattered up to the rules' initial number
 	Happenings []Happening // instead of the mode's own
-	Goal       int         // if not zero, the round ends once so many people are delivered
+	Goal       int         // if not zero, the round ends once all boats together have delivered so many
 	Untimed    bool        // the round has no clock, though it ends after an hour
 	Friendly   bool        // the boats cannot ram each other
 }
@@ -84,7 +84,7 @@ func (s *Setup) check() error {
 		return fmt.Errorf("a head start must be from 0 to %d points", maxHeadStart)
 	}
 	if s.Mode == Calm && s.Chart == nil {
-		return nil // which rules made before there were modes still allow
+		return nil // Rules that were filled in by hand may lack the modes' sections
 	}
 	return cmp.Or(s.Rules.validateModes(), s.Chart.check(&s.Rules))
 }
@@ -103,8 +103,8 @@ func (c *Chart) check(rules *Rules) error {
 		return fmt.Errorf("a chart has up to %d happenings, not %d", maxHappenings, len(c.Happenings))
 	}
 	return cmp.Or(
-		stageEach("start", c.Starts, rules.Sea.checkStart),
-		stageEach("happening", c.Happenings, rules.Sea.checkHappening),
+		tryEach("start %d of the chart", c.Starts, rules.Sea.checkStart),
+		tryEach("happening %d of the chart", c.Happenings, rules.Sea.checkHappening),
 	)
 }
 

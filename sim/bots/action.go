@@ -25,7 +25,8 @@ func (b *Bot) wantsAction(s situation) bool {
 	// Shares are of chances that last about a second, however many decisions that takes.
 	takes := func(share float64) bool { return share == 1 || b.chance.Float64() < 3*share*s.skill.reactionSeconds }
 	offset := b.errand.place.Sub(s.boat.Position)
-	onCourse := b.order == order{s.boat.Heading, sim.Ahead} || b.order == order{s.boat.Heading, sim.Rest} && s.isAtPace()
+	underWay := b.order.oars == sim.Ahead || b.order.oars == sim.Rest && s.isAtPace()
+	onCourse := underWay && b.order.heading == s.boat.Heading
 	switch {
 	case s.isAboutToBeRammed():
 		return takes(s.skill.dodgeShare) && s.isSprintSafe()

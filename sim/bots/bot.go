@@ -36,7 +36,7 @@ type order struct {
 	oars    sim.Oars
 }
 
-// New returns a bot for a seat. The seed varies its reaction time.
+// New returns a bot for a seat. The seed varies its reaction times and its whims.
 func New(level Level, player sim.Player, seed uint64) *Bot {
 	// The two sides of the sea share a stream, so that they play mirror images of each other.
 	pair := uint64(player / 2)
@@ -44,11 +44,12 @@ func New(level Level, player sim.Player, seed uint64) *Bot {
 }
 
 // Command returns the order for the next tick. Ask at least ten times a second.
+// If its boat is sunk, or the view has none for its seat, the order is to do nothing.
 func (b *Bot) Command(view *sim.View) sim.Command {
-	boat := &view.Boats[b.player]
-	if boat.State == sim.Sunk {
+	if b.player < 0 || int(b.player) >= len(view.Boats) || view.Boats[b.player].State == sim.Sunk {
 		return sim.Command{}
 	}
+	boat := &view.Boats[b.player]
 	action := false
 	if view.Tick >= b.nextDecision {
 		s := situation{view, b.player, boat, nearestBoat(view, b.player), &b.skill}

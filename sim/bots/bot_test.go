@@ -52,13 +52,16 @@ func TestEveryLevelFetchesAndDeliversWithoutTouchingAReef(t *testing.T) {
 	for name, scene := range map[string]sim.Scene{
 		"from behind a reef":   {Reefs: reef, Boats: []sim.Boat{{Position: xy(44, 30), Heading: sim.West}, idle}},
 		"from beyond the ship": {Boats: []sim.Boat{{Position: xy(76, 30), Heading: sim.West}, idle}},
-		"past an idle rival":   {Boats: []sim.Boat{{Position: xy(44, 30), Heading: sim.West}, {Position: xy(30, 30), Heading: sim.East}}},
-		"out of a corner":      {Boats: []sim.Boat{{Position: xy(2, 2), Heading: sim.West + 2}, idle}},
-		"from a reef's edge":   {Reefs: reef, Boats: []sim.Boat{{Position: xy(34.2, 30), Heading: sim.West}, idle}},
+		"past an idle rival": {
+			Boats: []sim.Boat{{Position: xy(44, 30), Heading: sim.West}, {Position: xy(30, 30), Heading: sim.East}},
+		},
+		"out of a corner":    {Boats: []sim.Boat{{Position: xy(2, 2), Heading: sim.West + 2}, idle}},
+		"from a reef's edge": {Reefs: reef, Boats: []sim.Boat{{Position: xy(34.2, 30), Heading: sim.West}, idle}},
 	} {
 		for _, level := range bots.Levels() {
 			scene.Passengers = waiting
-			assert.Equal(t, []sim.EventKind{sim.PickedUp, sim.Delivered}, alone(t, level, 90, scene), "%s, %s", level, name)
+			assert.Equal(t, []sim.EventKind{sim.PickedUp, sim.Delivered}, alone(t, level, 90, scene),
+				"%s, %s", level, name)
 		}
 	}
 }
@@ -86,6 +89,10 @@ func TestEveryRivalHasANameAndDeliversInEveryMode(t *testing.T) {
 		}
 	}
 	assert.Len(t, names, 10)
+}
+
+func TestABotWithoutABoatDoesNothing(t *testing.T) {
+	assert.Zero(t, bots.New(bots.Hard, sim.Player3, 1).Command(&sim.View{Boats: make([]sim.Boat, 2)}))
 }
 
 func TestTheGentlestRivalLosesToTwoBoatloads(t *testing.T) {

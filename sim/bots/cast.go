@@ -45,16 +45,20 @@ func ladder() []character {
 			reactionSeconds: 0.35, paceShare: 0.62, loadShare: 0.9, leadsTarget: true, shunsHome: 22,
 			sprintShare: 0.6, dodgeShare: 0.5, chaseRange: 24, seeksPrizes: true,
 		}},
-		{"rival8", "Iara", "Never comes home until every seat is taken.", skill{
-			reactionSeconds: 0.2, paceShare: 0.76, loadShare: 1, leadsTarget: true,
-			sprintShare: 1, dodgeShare: 1, chaseRange: 24, seeksPrizes: true,
-		}},
+		{"rival8", "Iara", "Never comes home until every seat is taken.", thorough()},
 		{"rival9", "Bruno", "Rams any boat that has people in it.", skill{
 			reactionSeconds: 0.2, paceShare: 0.78, loadShare: 1, leadsTarget: true, plansAhead: true,
 			ramsFromLoad: 1, ramRange: 26,
 			sprintShare: 1, dodgeShare: 1, chaseRange: 30, seeksPrizes: true,
 		}},
 		{"rival10", "Marina", "Plans two swimmers ahead, and wastes no stroke.", champion()},
+	}
+}
+
+func thorough() skill {
+	return skill{
+		reactionSeconds: 0.2, paceShare: 0.76, loadShare: 1, leadsTarget: true,
+		sprintShare: 1, dodgeShare: 1, chaseRange: 24, seeksPrizes: true,
 	}
 }
 
@@ -65,7 +69,7 @@ func champion() skill {
 }
 
 func others() []character {
-	reckless, camper, rammer, oblivious := hard(), hard(), hard(), ladder()[7].skill
+	reckless, camper, rammer, oblivious := hard(), hard(), hard(), thorough()
 	reckless.ignoresReefs = true
 	camper.homeRange = 16
 	rammer.ramsFromLoad, rammer.ramRange, rammer.chaseRange = 1, 1e6, 1e6

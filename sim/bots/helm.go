@@ -68,7 +68,8 @@ func (s situation) rehearse(o order) float64 {
 	stepSeconds := max(rules.TurnSeconds, 0.1)
 	load := float64(float64(s.boat.Aboard) * s.Rules.Passengers.MediumMass)
 	response := stepSeconds * rules.Mass / (rules.Mass + load)
-	keelGrip, sideGrip := min(float64(rules.KeelDragPerSecond*response), 1), min(float64(rules.SideDragPerSecond*response), 1)
+	keelGrip := min(float64(rules.KeelDragPerSecond*response), 1)
+	sideGrip := min(float64(rules.SideDragPerSecond*response), 1)
 	speed := rules.CruiseSpeed * float64(o.oars)
 	if o.oars == sim.Astern {
 		speed *= rules.AsternShare

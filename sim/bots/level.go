@@ -36,7 +36,8 @@ func Ladder() []Level {
 // Name returns what the bot is called on a screen.
 func (l Level) Name() string { return l.character().name }
 
-// Habit says, in an English sentence, how to know the bot by its rowing.
+// Habit says, in an English sentence, how to know the bot by its rowing. It is
+// empty but for the Levels and the Ladder.
 func (l Level) Habit() string { return l.character().habit }
 
 type character struct {

@@ -34,7 +34,8 @@ func (s situation) prize() (errand, bool) {
 			worth = float64(min(seats, s.Rules.Gale.RaftPeople)) * raftSecondsBySeat
 		}
 		seconds, wait := s.secondsTo(h.Position), (h.Start - s.Tick).Seconds()
-		if isPrize := h.Kind == sim.RaftAppears || h.Kind == sim.CaptainAppears; isPrize && 0 < wait && wait < seconds && seconds < worth {
+		isPrize := h.Kind == sim.RaftAppears || h.Kind == sim.CaptainAppears
+		if isPrize && 0 < wait && wait < seconds && seconds < worth {
 			return errand{docking, h.Position}, true
 		}
 	}

@@ -58,7 +58,8 @@ func (s situation) wayTo(goal physics.Vec) physics.Vec {
 		}
 	}
 	for _, berg := range s.Icebergs {
-		consider(sim.Circle{Centre: berg.Centre.Add(berg.Velocity.Scale(foresightSeconds)), Radius: berg.Radius + berth})
+		soon := berg.Centre.Add(berg.Velocity.Scale(foresightSeconds))
+		consider(sim.Circle{Centre: soon, Radius: berg.Radius + berth})
 	}
 	for _, raft := range s.Rafts {
 		if goal != raft.Centre {

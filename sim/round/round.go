@@ -22,7 +22,7 @@ type PilotFunc func(view *sim.View) sim.Command
 // Command calls f.
 func (f PilotFunc) Command(view *sim.View) sim.Command { return f(view) }
 
-// Step is one tick, as an observer is told it. It is good until the next.
+// Step is one tick, as an observer is told it. Its memory is reused for the next.
 type Step struct {
 	Commands []sim.Command // by player
 	View     *sim.View     // of the world after them, with nothing hidden
@@ -71,7 +71,7 @@ func New(setup sim.Setup, pilots ...Pilot) (*Round, error) {
 // Setup returns what the round started from.
 func (r *Round) Setup() sim.Setup { return r.world.Setup() }
 
-// SetPilot hands a boat to another pilot, or with nil to none.
+// SetPilot hands a boat to another pilot, or with nil to none. The player must have a boat.
 func (r *Round) SetPilot(player sim.Player, pilot Pilot) {
 	r.pilots[player], r.commands[player] = pilot, sim.Command{}
 }
@@ -127,7 +127,8 @@ func (r *Round) Finish() *sim.View {
 	return r.View()
 }
 
-// View returns the world as it stands. It is good until the next step.
+// View returns the world as it stands. The view is the round's own: do not
+// change it, and copy what must outlast the next step.
 func (r *Round) View() *sim.View {
 	if !r.viewIsFresh {
 		r.world.View(&r.view)
@@ -136,7 +137,7 @@ func (r *Round) View() *sim.View {
 	return &r.view
 }
 
-// Newcomers is sim.World.Newcomers.
+// Newcomers appends to list those who came into the water in the last step, and costs no view.
 func (r *Round) Newcomers(list []sim.Passenger) []sim.Passenger { return r.world.Newcomers(list) }
 
 // Visible returns what pilots are shown: the View, less the passengers in the fog.
