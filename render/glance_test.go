@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,7 +146,9 @@ func TestPopUpsNeverOverlap(t *testing.T) {
 func TestEachHappeningIsAnnouncedAndThenNamed(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
-		for kind, name := range []string{"ICEBERGS", "CURRENT", "RAFT", "CAPTAIN", "FOG", "THE ASIMOV SAILS", "FINALE"} {
+		for kind, name := range []string{
+			"ICEBERGS", "CURRENT", "RAFT", "CAPTAIN", "FOG", "THE ASIMOV SAILS", "FINALE",
+		} {
 			view := calmView()
 			view.Happenings = []sim.Happening{
 				{Kind: sim.HappeningKinds()[kind], Start: view.Tick + 170, Position: at(40, 20)},
@@ -161,6 +164,22 @@ func TestTwoHappeningsOfAKindAreNamedOnce(t *testing.T) {
 	view := calmView()
 	view.Happenings = []sim.Happening{{Kind: sim.RaftAppears}, {Kind: sim.RaftAppears, Start: 1}}
 	assert.Equal(t, 1, strings.Count(draw(120, 31, view, render.Options{}).String(), "RAFT"))
+}
+
+func TestARoundThatIsOverAnnouncesNothing(t *testing.T) {
+	view := calmView()
+	view.EndedEarly = true
+	plain := draw(120, 31, view, render.Options{})
+	view.Happenings = []sim.Happening{{Kind: sim.CurrentRuns}, {Kind: sim.RaftAppears, Start: view.Tick + 60}}
+	assert.Empty(t, changed(plain, draw(120, 31, view, render.Options{})))
+}
+
+func TestALoneBoatIsNotMarkedAsTheLeader(t *testing.T) {
+	view := calmView()
+	view.Boats = view.Boats[:1]
+	view.Boats[0].Score = 7
+	row := draw(120, 31, view, render.Options{Depth: render.NoColor}).Row(0)
+	assert.False(t, row[slices.IndexFunc(row, func(cell grid.Cell) bool { return cell.Glyph == "7" })].Reverse)
 }
 
 func TestFogHidesSwimmersButForThoseNearABoat(t *testing.T) {

@@ -118,8 +118,10 @@ func TestGoldenFrames(t *testing.T) {
 		"pixel-120x30": withColors(draw(120, 30, busyView(), render.Options{Names: names, Note: "hold to row"})),
 		"pixel-80x24":  withColors(draw(80, 24, busyView(), render.Options{Names: names, Depth: render.Colors256})),
 		"text-120x30":  withColors(draw(120, 30, busyView(), render.Options{Names: names, Style: render.Text})),
-		"ascii-80x23":  draw(80, 23, busyView(), render.Options{Depth: render.NoColor, ASCII: true, Note: "tap to row"}).String(),
-		"ascii-60x20":  draw(60, 20, busyView(), render.Options{Names: names, Depth: render.NoColor, ASCII: true}).String(),
+		"ascii-80x23": draw(80, 23, busyView(),
+			render.Options{Depth: render.NoColor, ASCII: true, Note: "tap to row"}).String(),
+		"ascii-60x20": draw(60, 20, busyView(),
+			render.Options{Names: names, Depth: render.NoColor, ASCII: true}).String(),
 	} {
 		path := filepath.Join("..", "testdata", "render", name+".txt")
 		if flag.Lookup("update").Value.String() == "true" {

@@ -37,7 +37,7 @@ func (t *theme) herald(kind sim.HappeningKind) herald {
 // coming returns the next happening that is announced, but has not begun.
 func (s *scene) coming() (next sim.Happening, announced bool) {
 	for _, h := range s.view.Happenings {
-		if s.view.Tick < h.Start {
+		if s.view.Tick < h.Start && !s.view.Over() {
 			return h, true
 		}
 	}
@@ -67,6 +67,9 @@ func (s *scene) drawRibbon() {
 
 // drawHeralds names what is coming and what runs, at the top of the sea.
 func (s *scene) drawHeralds() {
+	if s.view.Over() {
+		return
+	}
 	if next, announced := s.coming(); announced {
 		s.drawHerald(next)
 	}

@@ -143,7 +143,9 @@ func TestNothingHidesAPassenger(t *testing.T) {
 		view.Passengers = nil
 		empty := picture(view)
 		// Corners, and the places of a boat, a caption, a reef and the ship.
-		for _, place := range []physics.Vec{at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(32.4, 42.7), at(60, 41), at(20, 11), at(60, 31)} {
+		for _, place := range []physics.Vec{
+			at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(32.4, 42.7), at(60, 41), at(20, 11), at(60, 31),
+		} {
 			view.Passengers = []sim.Passenger{{Position: place}}
 			column, row := render.Locate(empty, view, place)
 			cells := changed(empty, picture(view))
@@ -194,7 +196,9 @@ func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 }
 
 func TestABowShowsEvenInACorner(t *testing.T) {
-	for place, headings := range map[physics.Vec][2]sim.Heading{at(2, 2): {sim.North, sim.West}, at(118, 58): {sim.South, sim.East}} {
+	for place, headings := range map[physics.Vec][2]sim.Heading{
+		at(2, 2): {sim.North, sim.West}, at(118, 58): {sim.South, sim.East},
+	} {
 		for _, heading := range headings {
 			view := calmView()
 			view.Boats[0].Position, view.Boats[0].Heading, view.Boats[1].State = place, heading, sim.Sunk
@@ -247,19 +251,27 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 		t.Helper()
 		sea := func(view *sim.View) string { return strings.SplitN(picture(view).String(), "\n", 2)[1] }
 		for words, change := range map[string]func(*sim.View){
-			"DROP ANCHOR":  func(v *sim.View) { v.Mode, v.Boats[0] = sim.Survival, sim.Boat{Position: at(52, 30), Aboard: 1} },
+			"DROP ANCHOR": func(v *sim.View) {
+				v.Mode, v.Boats[0] = sim.Survival, sim.Boat{Position: at(52, 30), Aboard: 1}
+			},
 			"RAISE ANCHOR": func(v *sim.View) { v.Boats[0].Anchored = true },
 			"CAPTAIN":      func(v *sim.View) { v.Boats[0].Captain = true },
 			"UNLOAD HERE":  func(v *sim.View) { v.Boats[1].Aboard = 1 },
 			"FULL":         func(v *sim.View) { v.Boats[0].Aboard = 10 },
 			"AGROUND":      func(v *sim.View) { v.Boats[0].State = sim.Aground },
 			"SUNK":         func(v *sim.View) { v.Boats[1].State = sim.Sunk },
-			"SLOW DOWN":    func(v *sim.View) { v.Boats[0] = sim.Boat{Position: at(52, 30), Velocity: at(0, 5), Aboard: 1} },
-			"+10":          func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.PickedUp, Tick: v.Tick, Points: 10}} },
-			"+20":          func(v *sim.View) { v.Events = []sim.Event{{Kind: sim.Delivered, Tick: v.Tick, Points: 20}} },
-			"CRASH -30":    blow(sim.Crashed),
-			"RAMMED -30":   blow(sim.Rammed),
-			"SUNK -30":     blow(sim.Wrecked),
+			"SLOW DOWN": func(v *sim.View) {
+				v.Boats[0] = sim.Boat{Position: at(52, 30), Velocity: at(0, 5), Aboard: 1}
+			},
+			"+10": func(v *sim.View) {
+				v.Events = []sim.Event{{Kind: sim.PickedUp, Tick: v.Tick, Points: 10}}
+			},
+			"+20": func(v *sim.View) {
+				v.Events = []sim.Event{{Kind: sim.Delivered, Tick: v.Tick, Points: 20}}
+			},
+			"CRASH -30":  blow(sim.Crashed),
+			"RAMMED -30": blow(sim.Rammed),
+			"SUNK -30":   blow(sim.Wrecked),
 		} {
 			view := calmView()
 			assert.NotContains(t, sea(view), words)
@@ -354,7 +366,9 @@ func TestDrawingAllocatesNothing(t *testing.T) {
 // BenchmarkDraw draws every other tick of a round between good rivals. It also
 // counts the cells that change, which is what a terminal is sent.
 func BenchmarkDraw(b *testing.B) {
-	for _, setup := range []sim.Setup{{Mode: sim.Calm, Boats: 2}, {Mode: sim.Gale, Boats: 2}, {Mode: sim.Gale, Boats: 4}} {
+	for _, setup := range []sim.Setup{
+		{Mode: sim.Calm, Boats: 2}, {Mode: sim.Gale, Boats: 2}, {Mode: sim.Gale, Boats: 4},
+	} {
 		b.Run(fmt.Sprint(setup.Mode, setup.Boats), func(b *testing.B) {
 			views, g, before := playRound(b, setup), grid.New(120, 31), grid.New(120, 31)
 			var renderer render.Renderer

@@ -17,10 +17,7 @@ const (
 	shortName    = 10
 	maxNameWidth = 24
 	maxHearts    = 5
-	gaugeWidth   = 10
 )
-
-const hurrySeconds = 10 // the clock turns red
 
 // panelLayout is what the players' parts of the status row have room for. It
 // changes only when a score gains a fifth digit, so nothing jumps about.
@@ -105,7 +102,7 @@ func (s *scene) layOutPanels(room int) (layout panelLayout) {
 	if s.view.Mode == sim.Survival {
 		layout.hearts = take(hearts)
 	}
-	if s.boats > 1 && !s.view.Friendly {
+	if s.isContest() {
 		layout.lead = take(leadWidth)
 	}
 	widenNames(shortName)
@@ -179,10 +176,12 @@ func (s *scene) nameplate(line grid.Line, player sim.Player, width int) grid.Lin
 	return line
 }
 
+func (s *scene) isContest() bool { return s.boats > 1 && !s.view.Friendly }
+
 // lead returns by how many points a player leads. It is zero where deliveries
-// break a tie. Among friends nobody leads.
+// break a tie.
 func (s *scene) lead(player sim.Player) (points int, leads bool) {
-	if leader, alone := s.view.Leader(); !alone || leader != player || s.view.Friendly {
+	if leader, alone := s.view.Leader(); !alone || leader != player || !s.isContest() {
 		return 0, false
 	}
 	points = s.view.Boats[player].Score
@@ -206,63 +205,4 @@ func (s *scene) hearts(line grid.Line, boat sim.Boat) grid.Line {
 		return number(append(line, heart), left, heart.Style)
 	}
 	return repeated(repeated(line, heart, min(left, most)), lost, most-max(left, 0))
-}
-
-// clock appends the time left, or on a sea without boats the time gone.
-func (s *scene) clock(line grid.Line) grid.Line {
-	seconds, style := int(s.view.Tick/sim.TicksPerSecond), s.bright(s.white)
-	if s.view.Untimed {
-		return line
-	}
-	if s.boats > 0 {
-		if seconds = wholeSeconds(s.view.TicksLeft()); seconds <= hurrySeconds {
-			style = s.label(s.alarm)
-		} else if s.view.Running(sim.Finale) {
-			style = s.label(s.gold)
-		}
-	}
-	line = append(number(append(line, style.Say(" ")), seconds/60, style), style.Say(":"))
-	return append(number(number(line, seconds%60/10, style), seconds%10, style), style.Say(" "))
-}
-
-// total appends the score of boats that row together, unless their quota shows it.
-func (s *scene) total(line grid.Line) grid.Line {
-	if !s.view.Friendly || s.boats < 2 || s.view.Goal <= 0 && s.view.Quota() > 0 {
-		return line
-	}
-	score, _ := s.view.Totals()
-	var scratch words
-	plain, style := grid.Style{Fg: s.grey, Bg: s.panel}, s.bright(s.good)
-	line = append(line, plain.Say(" "), plain.Say(s.say("total")))
-	line = repeated(line, plain.Say(" "), max(scoreWidth-len(number(scratch[:0], score, style)), 1))
-	return append(number(line, score, style), plain.Say(" "))
-}
-
-// goal appends how far all boats together are from a chart's goal, or a crew's quota.
-func (s *scene) goal(line grid.Line) grid.Line {
-	score, done := s.view.Totals()
-	wanted, phrase := s.view.Goal, "saved"
-	if wanted <= 0 {
-		done, wanted, phrase = score, s.view.Quota(), "quota"
-	}
-	if wanted <= 0 {
-		return line
-	}
-	var scratch words
-	style, faint := s.bright(s.good), grid.Style{Fg: s.dim, Bg: s.panel}
-	if done >= wanted {
-		style = s.label(s.good)
-	}
-	spare := s.columns - s.boats*20 - line.Width()
-	if line = append(line, faint.Say(" ")); spare >= 20 {
-		line = append(line, grid.Style{Fg: s.grey, Bg: s.panel}.Say(s.say(phrase)), faint.Say(" "))
-	}
-	line = repeated(line, style.Say(" "), len(number(scratch[:0], wanted, style))-len(number(scratch[:0], done, style)))
-	line = append(number(append(number(line, done, style), style.Say("/")), wanted, style), faint.Say(" "))
-	if spare >= 30 {
-		filled := clamp(done*gaugeWidth/wanted, 0, gaugeWidth)
-		line = repeated(line, s.bright(s.good).Say(s.either("━", "=")), filled)
-		line = append(repeated(line, faint.Say(s.either("·", ".")), gaugeWidth-filled), faint.Say(" "))
-	}
-	return line
 }

@@ -60,11 +60,13 @@ func TestColorBlindPlayersTellTheBoatsApart(t *testing.T) {
 func TestEveryColorOfAnIndexedThemeIsOneThatTheTerminalHas(t *testing.T) {
 	for _, palette := range Palettes() {
 		theme := Options{Palette: palette, Depth: Colors256}.theme()
-		for _, color := range slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], theme.rocks[:], theme.ice[:], []grid.Color{
+		sets := slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], theme.rocks[:], theme.ice[:])
+		for _, color := range slices.Concat(sets, []grid.Color{
 			theme.deep, theme.water, theme.calm, theme.shallow, theme.wave, theme.foam,
 			theme.planks, theme.surf, theme.weed, theme.huddle, theme.fog[0], theme.fog[1], theme.shadow, theme.gold,
 			theme.hull, theme.paint, theme.rust, theme.cargo,
-			theme.orange, theme.wood, theme.brown, theme.panel, theme.ink, theme.white, theme.grey, theme.dim, theme.good, theme.alarm,
+			theme.orange, theme.wood, theme.brown, theme.panel, theme.ink,
+			theme.white, theme.grey, theme.dim, theme.good, theme.alarm,
 		}) {
 			r, g, b := color.RGB()
 			step := func(level uint8) bool { return level <= 1 || level >= 95 && (level-95)%40 == 0 }

@@ -52,7 +52,7 @@ func DrawThing(g *grid.Grid, thing Thing, player sim.Player, options Options) {
 	case Iceberg:
 		view.Icebergs = []sim.Iceberg{{Circle: sim.Circle{Centre: middle, Radius: 3}}}
 	case Fog:
-		view.Happenings, view.Tick = []sim.Happening{{Kind: sim.FogFalls}}, fogRollsInTime
+		view.Happenings, view.Tick = []sim.Happening{{Kind: sim.FogFalls}}, fogClosingTicks
 		view.Passengers, view.Rules.Gale.LanternRange = []sim.Passenger{{Position: middle}}, 4
 		view.Boats = []sim.Boat{boat} // for its lantern
 	case Ram:
