@@ -57,6 +57,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		"group work --colour":                {2, "unknown flag: --colour\nRun 'tool group work --help'"},
 		"group work --count 10":              {2, "--count.*from 0 to 9"},
 		"group work --share NaN":             {2, "--share.*from 0 to 1"},
+		"group work --share 0,5":             {2, "--share.*from 0 to 1, written with a point"},
 		"group work --wait 5":                {2, "--wait.*with its unit, from 0s to 1h\n"},
 		"group work --format xml":            {2, "--format.*one of text, json"},
 		"group work --seed 9007199254740992": {2, "--seed.*from 0 to 9007199254740991"},

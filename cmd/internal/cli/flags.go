@@ -27,6 +27,9 @@ func (f flag[T]) Type() string   { return f.kind }
 func (f flag[T]) Set(text string) error {
 	value, ok := f.parse(strings.TrimSpace(text))
 	if !ok {
+		if _, pointed := f.parse(strings.Replace(strings.TrimSpace(text), ",", ".", 1)); pointed {
+			return fmt.Errorf("must be %s, written with a point instead of a comma", f.allowed)
+		}
 		return fmt.Errorf("must be %s", f.allowed)
 	}
 	*f.target = value
