@@ -2,13 +2,11 @@
 package seafilm
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
@@ -32,22 +30,12 @@ type Film struct {
 
 // New returns a replay as a film with the given look, and the options to play it with.
 func New(r *replay.Replay, look render.Options) (*Film, viewer.Options) {
-	f := &Film{replay: r, look: look.WithNames(r.Names...)}
-	return f, viewer.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks()}
-}
-
-// Opener returns what a viewer.Loading needs to open a recording.
-func Opener(
-	path string, look render.Options,
-) func(context.Context, func(float64)) (viewer.Film, viewer.Options, error) {
-	return func(ctx context.Context, progress func(share float64)) (viewer.Film, viewer.Options, error) {
-		r, err := replayfile.Open(ctx, path, progress)
-		if err != nil {
-			return nil, viewer.Options{}, err
-		}
-		film, options := New(r, look)
-		return film, options, nil
+	names := make([]string, len(r.Names))
+	for player, name := range r.Names {
+		names[player] = shortened(name)
 	}
+	f := &Film{replay: r, look: look.WithNames(names...)}
+	return f, viewer.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks()}
 }
 
 // Span implements viewer.Film. The last frame is the last tick.
@@ -75,7 +63,8 @@ func Notice(r *replay.Replay) string { return (&Film{replay: r}).notice() }
 func (f *Film) notice() string {
 	var notices []string
 	for _, forfeit := range f.replay.Forfeits[:min(len(f.replay.Forfeits), sim.MaxBoats)] {
-		notices = append(notices, f.phrase("%s forfeited: %s.", f.name(forfeit.Player), grid.Printable(forfeit.Reason)))
+		reason := grid.Printable(forfeit.Reason)
+		notices = append(notices, f.phrase("%s forfeited: %s.", f.name(forfeit.Player), reason))
 	}
 	if f.replay.Truncated {
 		hundredths := f.replay.End() * 100 / sim.TicksPerSecond
@@ -124,10 +113,13 @@ func (f *Film) marks() (marks []viewer.Mark) {
 func (f *Film) name(player sim.Player) string {
 	const maxColumns = 24
 	if name := f.replay.Names[player]; name != "" {
-		return grid.Clip(grid.Printable(fmt.Sprintf("%.200s", name)), maxColumns)
+		return grid.Clip(shortened(name), maxColumns)
 	}
 	return fmt.Sprint("P", player.Number())
 }
+
+// shortened cuts a name from a file, which may run to megabytes, to more than is ever shown.
+func shortened(name string) string { return fmt.Sprintf("%.200s", name) }
 
 func (f *Film) phrase(english string, args ...any) string {
 	if f.look.Words != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/seafilm"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render"
@@ -58,8 +59,9 @@ func TestAFilmShowsTheSameFrameHoweverItIsReached(t *testing.T) {
 }
 
 func TestTheBigMomentsAreMarked(t *testing.T) {
-	_, options, err := seafilm.Opener("../../../testdata/formats/rescue-v1.replay", render.Options{})(t.Context(), nil)
+	r, err := replayfile.Open(t.Context(), "../../../testdata/formats/rescue-v1.replay", nil)
 	require.NoError(t, err)
+	_, options := seafilm.New(r, render.Options{})
 	labels := map[string]int{}
 	for _, mark := range options.Marks {
 		labels[mark.Label]++

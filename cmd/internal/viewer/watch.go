@@ -8,14 +8,9 @@ import (
 	"github.com/castaways/castaways/cmd/internal/terminal"
 )
 
-// Watch opens the terminal and plays a film until the user leaves or ctx ends.
-func Watch(ctx context.Context, film Film, options Options) error {
-	return screen.RunLocal(ctx, New(film, options))
-}
-
-// WatchLive is Watch for a film that produce is still making. If the user leaves
-// first, produce's context ends; if produce fails, the viewer closes with its
-// error. Either way WatchLive returns only after produce has.
+// WatchLive opens the terminal and plays a film that produce is still making. If
+// the user leaves first, produce's context ends; if produce fails, the viewer
+// closes with its error. Either way WatchLive returns only after produce has.
 func WatchLive(ctx context.Context, film Film, options Options, produce func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
