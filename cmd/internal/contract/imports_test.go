@@ -61,17 +61,15 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 		"./physics":   nil,
 		"./sim":       {"./markov", "./physics", "golang.org/x/exp/rand"},
 		"./sim/round": {"./sim"},
-		"./sim/bots":  {"./sim", "./sim/round", "./physics", "golang.org/x/exp/rand"},
+		"./sim/bots":  {"./sim", "./physics", "golang.org/x/exp/rand"},
 		"./sim/replay": {
 			"./sim", "./sim/round", "./sim/replay/container", "./physics",
 			"encoding/binary", "encoding/json", "hash/crc32",
 		},
 		"./sim/replay/container": {"compress/gzip", "encoding/json"},
 		"./render/grid":          {"github.com/rivo/uniseg"},
-		"./render": {
-			"./sim", "./physics", "./render/grid", "github.com/rivo/uniseg", "golang.org/x/text/unicode/norm",
-		},
-		"./input": {"./sim", "./physics", "time"},
+		"./render":               {"./sim", "./physics", "./render/grid"},
+		"./input":                {"./sim", "./physics", "time"},
 	}
 	for name, imported := range imports(t) {
 		if strings.HasPrefix(name, "./cmd/") {
@@ -90,8 +88,8 @@ func TestOnlyTheTerminalAndTheGamesScreensKnowTcell(t *testing.T) {
 	}
 }
 
-func TestTheCoreHasNoGoroutineAndNoPackageVariable(t *testing.T) {
-	for _, name := range []string{"markov", "physics", "sim", "sim/*", "sim/*/*"} {
+func TestNoPublicPackageHasAGoroutineOrAPackageVariable(t *testing.T) {
+	for _, name := range []string{"markov", "physics", "sim", "sim/*", "sim/*/*", "render", "render/*", "input"} {
 		paths, err := filepath.Glob(filepath.Join(root, name, "*.go"))
 		require.NoError(t, err)
 		for _, path := range paths {

@@ -102,7 +102,7 @@ func Last[F any](r *Reader) (F, error) {
 // Frames decodes a measured recording's frames, and hands each to visit. An
 // error from visit stops it.
 func Frames[F any](r *Reader, visit func(frame F) error) error {
-	// Damage to a packed file spoils all that follows it, so the end shows it without the wait.
+	// Damage to a packed file mostly spoils all that follows, so the end shows it without the wait.
 	if _, err := Last[F](r); err != nil {
 		return err
 	}
