@@ -64,9 +64,9 @@ func (h *help) basics() []card {
 			w.Phrase("Drive your bow into the side of another boat, and pick up whoever falls out.")),
 		h.fact(render.FullBoat, w.Phrase("A full boat."),
 			w.Phrase("It is slow to start and slow to stop. Take it to the Asimov.")),
-		h.fact(render.Swimmer, modeName(w, sim.Calm)+".",
-			w.Phrase("This is all there is to a calm round. The best score after %s wins.",
-				clock(rules.Rescue.RoundSeconds))),
+		h.gain(render.Asimov, w.Phrase("To win."),
+			w.Phrase("Have the best score when time is up: after %s in a calm, or %s in a gale.",
+				clock(rules.RoundSeconds(sim.Calm)), clock(rules.RoundSeconds(sim.Gale)))),
 	}
 }
 

@@ -217,7 +217,7 @@ func TestARoundIsListedAfterwards(t *testing.T) {
 	u.Resize(120, 31)
 
 	u.choose(scoresRow)
-	u.Sees("Scores: Gale, 2 boats", "Maria Aparecida dos Santos [red]", "Bento")
+	u.Sees("Scores: Gale, 2 boats", "Maria Aparecida dos Santos [red]", "Bento", "No place: other rules")
 	u.Press(right)
 	u.Sees("Head to head", "Bento")
 	u.Press(escape)

@@ -18,6 +18,7 @@ type listing struct {
 	title   string
 	columns []column
 	rows    [][]grid.Span
+	note    string // in the last row, if there is one
 }
 
 // width returns the columns that the listing would like, with its panel.
@@ -36,10 +37,15 @@ func (l listing) width() int {
 // show draws a listing in the middle of the window.
 func (m *menu) show(g *grid.Grid, l listing, t *table, hints ...ui.Hint) {
 	const fewestRows, mostRows = 8, 24
-	box := ui.Centred(g, l.width(), min(max(len(l.rows), fewestRows), mostRows)+3)
+	box := ui.Centred(g, l.width(), min(max(len(l.rows)+1, fewestRows), mostRows)+3)
 	panel := m.theme.Panel(g, box, m.theme.Strong.Say(l.title))
 	t.fill(m.theme, panel.Width, l.columns, l.rows)
-	t.draw(panel, 0, panel.Height)
+	if l.note == "" {
+		t.draw(panel, 0, panel.Height)
+	} else {
+		t.draw(panel, 0, panel.Height-1)
+		panel.Line(0, panel.Height-1, m.theme.Faint.Say(l.note))
+	}
 	panel.Hints(append(hints, m.backHint())...)
 }
 
@@ -150,6 +156,8 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 		place, ink := "-", theme.Faint
 		if round.Ranked() {
 			place, ink = fmt.Sprint(i+1), theme.Strong
+		} else {
+			l.note = w.Phrase("- No place: other rules, a head start, or only rivals.")
 		}
 		if place == "1" {
 			ink = theme.Gold

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -26,8 +27,8 @@ func TestVersion1LoadsAndIsWrittenBackWhole(t *testing.T) {
 	require.NoError(t, os.WriteFile(path, content, 0o600))
 
 	_, err = progress.NewFile(path).Update(func(p *progress.Progress) {
-		assert.Equal(t, 3, p.Stars("lesson"))
-		assert.Equal(t, 1, p.Passage("lesson", 2).Stars)
+		assert.Equal(t, 3, p.Stars(chart.Names()[0]), "stars are kept by a chart's name, which must not change")
+		assert.Equal(t, 1, p.Passage("first-strokes", 2).Stars)
 		assert.True(t, p.HasBeaten("rival3"))
 		assert.Equal(t, [2]int{3, 5}, p.Rivalry(progress.Rower{Player: 2}, progress.Rower{Name: "ZOÉ"}).Wins)
 		assert.Equal(t, 1840, p.Day("2026-03-01").Score)
