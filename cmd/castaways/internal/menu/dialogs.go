@@ -50,7 +50,7 @@ func (n notice) draw(g *grid.Grid) {
 		width = min(width, max(grid.Width(n.paragraphs[0])+4, optionsWidth))
 	}
 	lines := []grid.Line{nil}
-	for _, text := range strings.Split(strings.Join(n.paragraphs, "\n"), "\n") {
+	for text := range strings.SplitSeq(strings.Join(n.paragraphs, "\n"), "\n") {
 		lines = append(lines, grid.Line{n.theme.Plain.Say(text)}.Wrap(width-4)...)
 		lines = append(lines, nil)
 	}

@@ -169,7 +169,7 @@ func (h *home) draw(g *grid.Grid) {
 	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + 1 + bottom - rows) / 2, Width: homeWidth, Height: rows}
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
 	h.fill()
-	h.table.draw(panel, 0, len(h.entries))
+	h.table.draw(panel, len(h.entries))
 	panel.Hints(ui.Hint{Key: h.theme.Either("↑↓", "W/S"), Action: h.words.Phrase("move")},
 		ui.Hint{Key: "Enter", Action: h.words.Phrase("choose")})
 

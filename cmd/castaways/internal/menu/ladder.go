@@ -94,7 +94,7 @@ func (l *ladder) draw(g *grid.Grid) {
 	w, theme, rungs := l.words, l.theme, len(l.rivals)
 	panel := theme.Panel(g, westward(g, ladderWidth, rungs+portraitHeight+4), theme.Strong.Say(w.Phrase("Ladder")))
 	l.fill()
-	l.table.draw(panel, 0, rungs)
+	l.table.draw(panel, rungs)
 
 	card := panel
 	card.Y, card.Height = panel.Y+rungs+1, portraitHeight

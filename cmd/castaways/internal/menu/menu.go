@@ -112,6 +112,7 @@ func (m *menu) keys() ui.Keys { return ui.Keys{Theme: m.theme, Words: m.words} }
 
 // play starts a match that has been prepared.
 func (m *menu) play(match play.Match) {
+	match.InMenu = true
 	first, err := play.New(m.session, match)
 	if err != nil {
 		m.tell(m.words.Phrase("These rules do not work"), err.Error())

@@ -78,7 +78,7 @@ func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints ...ui.Hint) 
 	options := l.list()
 	l.fill(options)
 	panel := l.theme.Panel(g, westward(g, optionsWidth, len(options)+helpRows+3), title)
-	l.table.draw(panel, 0, panel.Height-helpRows-1)
+	l.table.draw(panel, panel.Height-helpRows-1)
 	paragraph(panel, panel.Height-helpRows, l.theme.Faint.Say(options[l.table.selected()].help))
 	panel.Hints(append(hints, l.backHint())...)
 }

@@ -41,9 +41,9 @@ func (m *menu) show(g *grid.Grid, l listing, t *table, hints ...ui.Hint) {
 	panel := m.theme.Panel(g, box, m.theme.Strong.Say(l.title))
 	t.fill(m.theme, panel.Width, l.columns, l.rows)
 	if l.note == "" {
-		t.draw(panel, 0, panel.Height)
+		t.draw(panel, panel.Height)
 	} else {
-		t.draw(panel, 0, panel.Height-1)
+		t.draw(panel, panel.Height-1)
 		panel.Line(0, panel.Height-1, m.theme.Faint.Say(l.note))
 	}
 	panel.Hints(append(hints, m.backHint())...)

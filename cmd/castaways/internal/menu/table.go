@@ -109,15 +109,15 @@ func align(text string, width int, right bool) string {
 	return ui.Pad(text, width)
 }
 
-// draw shows the table in some rows of a panel, with marks in the outline if there is more.
-func (t *table) draw(panel ui.Panel, row, height int) {
-	panel.Widget(row, height, t.widget)
+// draw shows the table in the first rows of a panel, with marks in the outline if there is more.
+func (t *table) draw(panel ui.Panel, height int) {
+	panel.Widget(0, height, t.widget)
 	offset, _ := t.view.GetOffset()
 	edge := panel.X + panel.Width + 1
 	if offset > 0 {
-		panel.Grid.Write(edge, panel.Y+row+t.headings, panel.Strong.Say(panel.Either("▲", "^")))
+		panel.Grid.Write(edge, panel.Y+t.headings, panel.Strong.Say(panel.Either("▲", "^")))
 	}
 	if offset+height < t.view.GetRowCount() {
-		panel.Grid.Write(edge, panel.Y+row+height-1, panel.Strong.Say(panel.Either("▼", "v")))
+		panel.Grid.Write(edge, panel.Y+height-1, panel.Strong.Say(panel.Either("▼", "v")))
 	}
 }

@@ -208,7 +208,8 @@ func TestBadInputNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"--config there-is-no-such-one.toml": "there-is-no-such-one.toml",
 	}
 	cases["--width 10 --height 5 --reefs 0 --passengers 50"] = `^castaways: --passengers must be at most \d+, not 50`
-	for _, name := range strings.Fields("seed rate speed passengers max-passengers reefs width height frames every") {
+	const numbers = "seed rate speed passengers max-passengers reefs width height frames every"
+	for name := range strings.FieldsSeq(numbers) {
 		for _, value := range []string{"-1", "NaN", "Inf", "1e99", "99999999999999999999", "many", ""} {
 			cases["--"+name+"="+value] = `"--` + name + `" flag: must be .*from \d.* to \d`
 		}
