@@ -1,4 +1,5 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, ...globals.node } } }];
+// A kit names its own globals, since it leaves this repository.
+export default [js.configs.recommended, { ignores: ["**/kit/**"], languageOptions: { globals: globals.browser } }];
