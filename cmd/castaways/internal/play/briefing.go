@@ -34,7 +34,7 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 	for _, boat := range s.Deck.boats {
 		cards = append(cards, s.drawCard(g, boat, cards, top))
 	}
-	s.drawTags(g, cards...)
+	s.drawTags(g, append(cards, ui.Box{Y: top, Width: width, Height: len(lines)})...)
 }
 
 // briefing returns the goal, and then what matters less.

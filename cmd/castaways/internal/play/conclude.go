@@ -47,11 +47,15 @@ func (r *localRound) conclude() *Result {
 	if path != "" {
 		result.Choices = append(result.Choices, r.waysToWatch(result, path)...)
 	}
-	result.Leave = Choice{Label: r.Session.Words().Phrase("quit"), Do: r.Loop.Pop}
-	if r.match.InMenu {
-		result.Leave.Label = r.Session.Words().Phrase("menu")
-	}
+	result.Leave = Choice{Label: r.leaveLabel(), Do: r.Loop.Pop}
 	return result
+}
+
+func (r *localRound) leaveLabel() string {
+	if r.match.InMenu {
+		return r.Session.Words().Phrase("menu")
+	}
+	return r.Session.Words().Phrase("quit")
 }
 
 // waysOn returns the choices that lead to another round.

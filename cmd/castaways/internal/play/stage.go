@@ -117,16 +117,20 @@ func (s *Stage) Draw(g *grid.Grid) {
 // reminds reports whether the keys are still shown along the edge.
 func (s *Stage) reminds() bool { return s.View.Tick < s.seatedAt+reminderTicks }
 
-// drawTags names the boats that are afloat: above each or else below, wherever that hides no boat and no card.
-func (s *Stage) drawTags(g *grid.Grid, cards ...ui.Box) {
+// drawTags names the boats that are afloat: over or under each, where that hides no boat and nothing written.
+func (s *Stage) drawTags(g *grid.Grid, written ...ui.Box) {
 	const gap = 1 // for the boat's own number
 	theme, hulls := s.Theme(), s.hulls(g)
-	width, _ := g.Size()
-	inTheWay := slices.Concat(cards, hulls)
+	width, height := g.Size()
+	inTheWay := slices.Concat(written, hulls)
 	for player, hull := range hulls {
 		tag := theme.Players[player].Reversed().Sayf(" %s ", s.tag(sim.Player(player), width/5))
 		box := ui.Box{X: hull.X + (hull.Width-grid.Width(tag.Text))/2, Width: grid.Width(tag.Text), Height: 1}
-		for _, box.Y = range []int{max(hull.Y-1-gap, 1), hull.Y + hull.Height + gap} {
+		rows := []int{max(hull.Y-1-gap, 1), min(hull.Y+hull.Height+gap, height-1)}
+		if hull.Y > height/2 { // outward, as a tag between two boats could be either's
+			slices.Reverse(rows)
+		}
+		for _, box.Y = range rows {
 			if s.View.Boats[player].State == sim.Afloat && !slices.ContainsFunc(inTheWay, box.Overlaps) {
 				g.Write(box.X, box.Y, tag)
 				inTheWay = append(inTheWay, box)

@@ -57,7 +57,7 @@ func (s story) Draw(g *grid.Grid) {
 	}
 	panel.Hints(
 		ui.Hint{Key: "Enter", Action: words.Phrase("set off")},
-		ui.Hint{Key: "Esc", Action: words.Phrase("back")},
+		ui.Hint{Key: "Esc", Action: s.leaveLabel()},
 	)
 }
 

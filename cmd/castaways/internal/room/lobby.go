@@ -94,7 +94,7 @@ func (v *Visit) options() []option {
 		{"2", pair, own(func() { r.pair(me) })},
 		{"v", watch, own(func() { me.watching = !me.watching })},
 	}
-	if seen.isHost || !r.harbour.options.FixedMode {
+	if v.isHost || !r.harbour.options.FixedMode {
 		options = append(options, option{"m", words.Phrase("mode"),
 			shared(func() { r.setup.Mode = after(sim.Modes(), r.setup.Mode) })})
 	}
@@ -108,7 +108,15 @@ func (v *Visit) options() []option {
 	if settings := r.harbour.options.Settings; settings != nil {
 		options = append(options, option{"o", words.Phrase("Settings"), open(settings)})
 	}
-	return append(options, option{"q", words.Phrase("leave"), v.loop.Pop})
+	return append(options, option{"q", v.leaveLabel(), v.loop.Pop})
+}
+
+// leaveLabel warns the host, who takes the game with them.
+func (v *Visit) leaveLabel() string {
+	if v.isHost {
+		return v.session.Words().Phrase("stop hosting")
+	}
+	return v.session.Words().Phrase("leave")
 }
 
 func (v *Visit) choose(key terminal.Key) {

@@ -30,7 +30,7 @@ func (v *Visit) newResult(stage *play.Stage) *play.Result {
 			{Key: "r", Do: rematch},
 			{Key: terminal.Escape, Label: words.Phrase("lobby"), Do: v.loop.Pop},
 		},
-		Leave: play.Choice{Label: words.Phrase("leave"), Do: leave},
+		Leave: play.Choice{Label: v.leaveLabel(), Do: leave},
 	}
 }
 

@@ -216,6 +216,21 @@ func TestOnlyTheHostChangesAFixedMode(t *testing.T) {
 	})
 }
 
+func TestTheHostIsToldThatLeavingEndsTheGameForEverybody(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 9), func(p *party) {
+		host, ana := p.join("den", ""), p.join("den", "")
+		host.visit.Invite(nil)
+		p.press(host, "v")
+		host.Sees("Q stop hosting")
+		p.start(ana)
+		p.press(host, "q", terminal.Escape)
+		p.wait(frame)
+		host.Sees("Q ends the game for everybody")
+		p.press(host, "q")
+		assert.True(t, host.Ended())
+	})
+}
+
 func TestFourBoatsTwoOnOneKeyboardAndWhoeverWaitsRowsNext(t *testing.T) {
 	throw(t, emptySea(sim.Gale, 1), func(p *party) {
 		pair := p.join("den", "")
@@ -519,12 +534,13 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 				p.press(bia, terminal.Enter)
 				look(ana, cai)
 				p.wait(countdown)
+				host.Press(terminal.Escape)
 				ana.Press(terminal.Escape)
 				bia.Loop.Close()
 				p.wait(frame)
 				look(host, ana, cai)
 				p.wait(time.Second + whistle)
-				look(ana)
+				look(host, ana, cai)
 			})
 		}
 	}

@@ -87,7 +87,7 @@ func (v *Visit) steer(event terminal.Event) {
 		return
 	}
 	switch quits := event.Key == v.stage.Deck.QuitKey(); {
-	case quits && (v.asksToLeave || len(v.hands) == 0):
+	case quits && (v.asksToLeave || len(v.hands) == 0 && !v.isHost):
 		v.loop.Pop()
 	case v.asksToLeave && v.alone && event.Key == v.lobbyKey():
 		v.room.change(func() { v.race.calledOff = true })
@@ -109,12 +109,16 @@ func (v *Visit) caption() string {
 	case v.asksToLeave && v.alone:
 		lobby := v.stage.Keys().Label(input.Key(v.lobbyKey()))
 		return words.Phrase("%s ends the round, for the lobby. %s leaves; Esc stays.", lobby, quit())
+	case v.asksToLeave && v.isHost:
+		return words.Phrase("%s ends the game for everybody; Esc stays.", quit())
 	case v.asksToLeave:
 		return words.Phrase("A shared round goes on. %s leaves it; Esc stays.", quit())
 	case v.vacancy != "":
 		return words.Phrase("%s has gone. Enter takes that boat.", v.vacancy)
 	case v.notice != "" && v.stage.View.Tick < v.noticeUntil:
 		return v.notice
+	case len(v.hands) == 0 && v.isHost:
+		return words.Phrase("You are watching this round.")
 	case len(v.hands) == 0:
 		return words.Phrase("You are watching this round. %s leaves.", quit())
 	}

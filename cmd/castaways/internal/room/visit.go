@@ -16,6 +16,7 @@ type Visit struct {
 	room       *room
 	guest      *guest
 	loop       *screen.Loop
+	isHost     bool
 	invitation []string
 
 	lobby lobby // as it was last seen
@@ -27,8 +28,7 @@ type Visit struct {
 
 // Invite marks the visit as the host's, and gives its lobby the lines that say how to join.
 func (v *Visit) Invite(lines []string) *Visit {
-	v.invitation = lines
-	v.room.change(func() { v.guest.isHost = true })
+	v.isHost, v.invitation = true, lines
 	return v
 }
 

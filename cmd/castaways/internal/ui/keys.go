@@ -110,7 +110,7 @@ func (k Keys) Advice(mode input.Mode, steering input.Steering) string {
 	case steering == input.Compass && mode == input.Hold:
 		return k.Words.Phrase("Hold a key to row that way, two for a diagonal.")
 	case steering == input.Compass:
-		return k.Words.Phrase("Tap a way. Two at once: a diagonal. Opposites: stop.")
+		return k.Words.Phrase("Tap a direction; two for a diagonal; opposites stop.")
 	case mode == input.Hold:
 		return k.Words.Phrase("Hold to row. Hold or tap to turn.")
 	}
