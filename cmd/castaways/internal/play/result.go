@@ -126,13 +126,14 @@ func (r *Result) Draw(g *grid.Grid) {
 }
 
 func (r *Result) whistle() string {
-	switch words, view := r.Stage.Session.Words(), r.Ending.View; {
+	words, view := r.Stage.Session.Words(), r.Ending.View
+	switch _, delivered := view.Totals(); {
 	case !view.EndedEarly:
 		return words.Phrase("Time!")
-	case slices.ContainsFunc(view.Boats, func(boat sim.Boat) bool { return boat.Out }):
-		return words.Phrase("Sunk!")
-	default:
+	case view.Goal > 0 && delivered >= view.Goal:
 		return words.Phrase("Done!")
+	default:
+		return words.Phrase("Sunk!")
 	}
 }
 
