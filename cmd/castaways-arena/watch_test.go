@@ -45,7 +45,7 @@ func TestARescueMatchIsARecordingOfTheGameItself(t *testing.T) {
 
 	round, err := replayfile.Open(t.Context(), path, nil)
 	require.NoError(t, err)
-	assert.NoError(t, round.Difference(), "its commands must give the same round again")
+	require.NoError(t, round.Difference(), "its commands must give the same round again")
 	assert.Equal(t, []string{"normal", "crashes.sh"}, round.Names)
 	var last sim.View
 	round.View(round.End(), &last)

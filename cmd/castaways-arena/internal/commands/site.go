@@ -56,6 +56,9 @@ run redoes only what has changed.`,
 }
 
 func (c Catalog) readLeague(s *site.Site, dirs []string) (err error) {
+	if dirs, err = expand(dirs); err != nil {
+		return err
+	}
 	if s.Standings, err = league.ReadStandings(dirs...); err != nil {
 		return err
 	}

@@ -84,12 +84,11 @@ func (b *Builder) buildFiles(
 	}
 	p := &project{launch: l, files: files, root: filepath.Join(home, "source"), out: filepath.Join(home, "built")}
 	p.entry = filepath.Join(p.root, filepath.FromSlash(entry))
-	l.visible = append(l.visible, home)
+	l.home = home
 	l.Command.Dir, l.Command.Hide = filepath.Dir(p.entry), []string{p.root + string(os.PathSeparator)}
 	for name, file := range files {
 		if kind.needsUTF8(name) {
-			// What is not UTF-8 is replaced, so this cannot fail.
-			file.Data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Data)
+			file.Data = toUTF8(file.Data)
 			files[name] = file
 		}
 	}
@@ -100,7 +99,7 @@ func (b *Builder) buildFiles(
 		return err
 	}
 
-	log, err := b.runBuild(ctx, p, home)
+	log, err := b.runBuild(ctx, p)
 	if err == nil {
 		err = checkInside(home, p.Command.Dir)
 	}
@@ -115,7 +114,13 @@ func (b *Builder) buildFiles(
 	return &verdict.Fault{Verdict: verdict.Crashed, Reason: failure + ": " + fault.Reason, Log: log}
 }
 
-// checkInside sees that a build has not swapped its folder for a link, which the arena would follow.
+// toUTF8 heeds a byte-order mark, and replaces what it cannot read, so it never fails.
+func toUTF8(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return text
+}
+
+// checkInside sees that a build has not swapped its folder for something that no player can start in.
 func checkInside(home, dir string) error {
 	below, _ := filepath.Rel(home, dir)            // both are absolute
 	folder, err := os.OpenInRoot(home, below+"/.") // opening a pipe would block
@@ -125,7 +130,7 @@ func checkInside(home, dir string) error {
 	return folder.Close()
 }
 
-func (b *Builder) runBuild(ctx context.Context, p *project, home string) (log string, err error) {
+func (b *Builder) runBuild(ctx context.Context, p *project) (log string, err error) {
 	command := process.Command{Args: p.compile, Dir: p.Command.Dir, Hide: p.Command.Hide}
 	if runtime.GOOS != "windows" {
 		// A shell counts a file's size in blocks of 512 bytes or more.
@@ -138,7 +143,7 @@ func (b *Builder) runBuild(ctx context.Context, p *project, home string) (log st
 	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: -Xmx1g -Xms16m\n")
 	if b.Sandbox != nil {
 		access := accessTo(p.tools, buildMemoryMB)
-		access.Writable, access.Env = append([]string{home}, p.cache...), p.env
+		access.Writable, access.Env = append([]string{p.home}, p.cache...), p.env
 		command = b.Sandbox.Wrap(command, access)
 	}
 
@@ -146,7 +151,7 @@ func (b *Builder) runBuild(ctx context.Context, p *project, home string) (log st
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() {
-		for !overflows(home) {
+		for diskUse(p.home) <= buildDiskMB<<20 {
 			select {
 			case <-ctx.Done():
 				return
@@ -156,28 +161,27 @@ func (b *Builder) runBuild(ctx context.Context, p *project, home string) (log st
 		stop(tooLarge)
 	}()
 	log, err = process.Run(ctx, command, b.BuildLimit)
-	if overflows(home) {
-		_ = os.RemoveAll(home) // the others need the room
+	if diskUse(p.home) > buildDiskMB<<20 {
+		_ = os.RemoveAll(p.home) // the others need the room
 		return log, tooLarge
 	}
 	return log, err
 }
 
-// overflows reports whether a folder takes more of the disk than a build may.
-func overflows(folder string) bool {
+// diskUse adds up a folder's files, but stops once that is more than a build may write.
+func diskUse(folder string) (bytes int64) {
 	const block = 4 << 10 // which even an empty file takes
-	room := int64(buildDiskMB << 20)
 	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return nil // files come and go during a build
 		}
 		if info, err := entry.Info(); err == nil {
-			room -= max(info.Size(), block)
+			bytes += info.Size() + block
 		}
-		if room < 0 {
+		if bytes > buildDiskMB<<20 {
 			return fs.SkipAll
 		}
 		return nil
 	})
-	return room < 0
+	return bytes
 }

@@ -46,7 +46,8 @@ type Builder struct {
 // launch is how to run a player, before any sandbox or adapter.
 type launch struct {
 	Program
-	visible []string // the files and folders that a sandbox must show it
+	home    string   // the folder that it was unpacked and built in, if any
+	visible []string // the other files and folders that a sandbox must show it
 	tools   []tool
 	source  string // a Prolog or Lisp file, which a game may have an adapter for
 }
@@ -66,7 +67,7 @@ func (b *Builder) Prepare(
 		}
 		group.Go(func() (err error) {
 			job := func() (launch, error) { return b.launch(groupCtx, p, players) }
-			launches[i], err = b.players.get(p.Name+p.Shell, job)
+			launches[i], err = b.players.get(p.Name+p.Shell+p.Path, job)
 			return err
 		})
 	}
@@ -132,6 +133,7 @@ func (b *Builder) confine(ctx context.Context, l launch) (process.Command, error
 		}
 	}
 	access.Visible = append(access.Visible, l.visible...)
+	access.Copied, access.CopiedBytes = l.home, diskUse(l.home)
 	return b.Sandbox.Wrap(l.Command, access), nil
 }
 

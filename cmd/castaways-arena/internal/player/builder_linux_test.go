@@ -77,12 +77,15 @@ func TestAReasonNamesTheErrorAndItsPlace(t *testing.T) {
 		{"javac", "a.java", "\uFEFFpublic class Bot {\npublic static void main(String[] a) { Integer.parseInt(\"\"); }}",
 			`^java.lang.NumberFormatException: .* \(Bot.java:2\)$`},
 		{"gcc", "a.c", "#include <assert.h>\nint main() { assert(0); }", `^Assertion .0' failed. \(a.c:2\)$`},
-		{"gcc", "a.c", "int row(void);\nint main() { row(); }", `^it does not compile: undefined reference to .row'`},
-		{"gcc", "a.c", "int main() { return *(volatile int *)0; }", `segmentation fault`},
+		{"gcc", "a.c", "int row(void);\nint main() { row(); }", `^it does not compile: undefined reference to .row' \(a.c:2\)$`},
+		{"gcc", "a.c", "int *volatile oar;\nint main() { return *oar; }", `^Segmentation fault \(a.c:2\)$`},
+		{"gcc", "a.c", "\nint row(volatile int n) { return row(n + 1) + n; }\nint main() { row(0); }", `fault \(a.c:2\)$`},
+		{"g++", "a.cpp", "#include <new>\nint main() { throw std::bad_alloc(); }", `^std::bad_alloc: .* \(a.cpp:2\)$`},
 		{"swipl", "a.pl", "main :- halt(1).\nbroken(.\n", `^Syntax error: .* \(a.pl:2\)$`},
 		{"swipl", "a.pl", ":- initialization(main).\nmain :- _ is a.", `^Arithmetic: .* \(a.pl:1\)$`},
 		{"swipl", "a.pl", "boat.\nmain :- row(1), nl.\n", `^Unknown procedure: row/1 \(a.pl:2\)$`},
-		{"sbcl", "a.lisp", "(error \"out of oars\")", `^out of oars`},
+		{"sbcl", "a.lisp", "(error \"out of oars\")", `^out of oars$`},
+		{"sbcl", "a.lisp", "(defun row (x) (car x)) (row 3)", `^The value 3 is not of type LIST \(in ROW\)$`},
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			needs.Program(t, c.program)
@@ -127,6 +130,37 @@ func TestABuildIsLimitedAndConfined(t *testing.T) {
 	hurried := plain(t)
 	hurried.BuildLimit = 50 * time.Millisecond
 	assert.Equal(t, "its build failed: it did not end within 50ms", outcome(t, hurried, building("sleep 600")))
+}
+
+func TestOfSeveralCompiledSourcesTheOneWithAMainIsTheEntry(t *testing.T) {
+	files := submission.Files{
+		"Brain.java": {Data: []byte("class Brain {}")},
+		"Main.java":  {Data: []byte("class Main { public static void main(String[] a) {} }")},
+	}
+	entry, err := findEntry(files)
+	require.NoError(t, err)
+	assert.Equal(t, "Main.java", entry)
+
+	for _, other := range []string{"Old.java", "bot.py"} {
+		files[other] = files["Main.java"]
+		_, err = findEntry(files)
+		assert.ErrorContains(t, err, "it could start from any of", other)
+		delete(files, other)
+	}
+}
+
+func TestTheStoredManifestStillOpens(t *testing.T) {
+	manifest, err := os.ReadFile("../../../../testdata/formats/player-v1.toml")
+	require.NoError(t, err)
+	assert.Equal(t, "depth 3", outcome(t, plain(t), folder(t, manifestName, string(manifest), "bot.in", "echo depth $2")))
+}
+
+func TestInTheSandboxASubmissionMayChangeItsOwnFilesForOneMatch(t *testing.T) {
+	b := sandboxed(t, 64)
+	dir := folder(t, "src/player.sh", "#!/bin/sh\necho new >>../notes; touch $0.log && cat ../notes", "notes", "old ")
+	for range 2 {
+		assert.Equal(t, "old new", outcome(t, b, dir))
+	}
 }
 
 func TestAPlayerIsBuiltOnceForAllMapsAndSeats(t *testing.T) {

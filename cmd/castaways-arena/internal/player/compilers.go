@@ -2,18 +2,28 @@ package player
 
 import (
 	"context"
+	_ "embed"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 )
+
+//go:embed support/crash.c
+var crashReporter []byte
 
 const (
 	goSample   = `package main; import ("encoding/json"; "os"); func main() { json.NewEncoder(os.Stdout).Encode(1) }`
 	cSample    = "#include <stdio.h>\nint main(void) { return puts(\"1\") < 0; }\n"
 	javaSample = "public class Sample { public static void main(String[] args) { System.out.println(1); } }\n"
+
+	goMain   = `(?m)^func main\(`
+	cMain    = `(?m)^\s*(?:int|void|auto)?\s*main\s*\(`
+	javaMain = `\bvoid\s+main\s*\(`
 
 	// binaryName ends as Windows insists, and others allow.
 	binaryName = "player.exe"
@@ -51,14 +61,14 @@ func planGo(ctx context.Context, b *Builder, p *project) error {
 	if err != nil {
 		return err
 	}
-	anotherProgram := regexp.MustCompile(`(?m)^func main\(|^//go:build ignore`)
+	anotherProgram := regexp.MustCompile(goMain + `|^//go:build ignore`)
 	sources := p.withEntry(func(name string, source []byte) bool {
 		return path.Dir(name) == path.Dir(p.entryName()) && path.Ext(name) == ".go" &&
 			!strings.HasSuffix(name, "_test.go") && !anotherProgram.Match(source)
 	})
 	p.Command.Args = []string{filepath.Join(p.out, binaryName)}
 	p.compile = []string{compiler, "build", "-buildmode=exe", "-buildvcs=false", "-o", p.Command.Args[0]}
-	p.compile = append(p.compile, sources...)
+	p.compile = append(append(p.compile, "-ldflags=-compressdwarf=false"), sources...) // which links sooner
 	p.env = []string{"CGO_ENABLED=0", "GOPROXY=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOOS=", "GOARCH="}
 	if b.Sandbox == nil {
 		return nil
@@ -108,7 +118,7 @@ func planC(ctx context.Context, b *Builder, p *project) error {
 		p.compile = append(p.compile, "-idirafter", p.argument(folder))
 	}
 
-	hasMain := regexp.MustCompile(`(?m)^\s*(?:int|void|auto)?\s*main\s*\(`)
+	hasMain := regexp.MustCompile(cMain)
 	for _, source := range p.withEntry(func(name string, source []byte) bool {
 		kind := languageOf(name)
 		return kind != nil && (kind.name == "C" || kind.name == "C++" && !plain) &&
@@ -118,7 +128,20 @@ func planC(ctx context.Context, b *Builder, p *project) error {
 		p.compile = append(p.compile, "-x", strings.ToLower(languageOf(source).name), source)
 	}
 	p.compile = append(p.compile, "-lm", "-pthread")
-	return nil
+	return p.reportCrashes(ctx, compiler)
+}
+
+// reportCrashes has a crash name its line, if the compiler comes with libbacktrace, as Debian's does.
+func (p *project) reportCrashes(ctx context.Context, compiler string) error {
+	for _, part := range []string{"libbacktrace.a", "include/backtrace.h"} {
+		found, _ := exec.CommandContext(ctx, compiler, "-print-file-name="+part).Output() // or else the bare name
+		if runtime.GOOS != "linux" || !filepath.IsAbs(string(found)) {
+			return nil
+		}
+	}
+	source := filepath.Join(p.out, "crash.c")
+	p.compile = append(p.compile, "-g1", "-fdebug-prefix-map="+p.root+"=/own", "-x", "c", source, "-lbacktrace")
+	return os.WriteFile(source, crashReporter, 0o600)
 }
 
 func planJava(ctx context.Context, b *Builder, p *project) error {
@@ -126,7 +149,7 @@ func planJava(ctx context.Context, b *Builder, p *project) error {
 	if err != nil {
 		return err
 	}
-	runtime, err := p.use(ctx, b, "java")
+	machine, err := p.use(ctx, b, "java")
 	if err != nil {
 		return err
 	}
@@ -149,9 +172,10 @@ func planJava(ctx context.Context, b *Builder, p *project) error {
 	})
 	// Without -proc:none, a jar among the files could run during the build.
 	p.compile = []string{compiler, "-encoding", "UTF-8", "-proc:none", "-cp", joined, "-d", p.out}
+	p.compile = append(p.compile, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC") // as suits a short run
 	// Otherwise each + on texts is linked when it first runs, which is on a move's clock.
 	p.compile = append(append(p.compile, "-XDstringConcat=inline"), sources...)
-	p.Command.Args = []string{runtime, "-cp", joined, main}
+	p.Command.Args = []string{machine, "-cp", joined, main}
 	return nil
 }
 

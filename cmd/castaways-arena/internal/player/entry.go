@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,6 +88,7 @@ func findEntry(files submission.Files) (string, error) {
 		shallowest(files, isManifest),
 		shallowest(files, isNamedSource),
 		shallowest(files, isNamedProgram),
+		onlyMain(files, sources),
 		sources,
 		matching(files, isJar),
 		matching(files, func(name string) bool { return isProgram(files[name]) }),
@@ -105,6 +107,23 @@ func findEntry(files submission.Files) (string, error) {
 	}
 	return "", verdict.Invalid.Because("it has no source in a known language, only %s; %s",
 		someOf(files.Names()), remedy)
+}
+
+// onlyMain returns the one source that has a main function, if all are of languages that need one.
+func onlyMain(files submission.Files, sources []string) (found []string) {
+	for _, name := range sources {
+		main := languageOf(name).main
+		if main == "" {
+			return nil
+		}
+		if regexp.MustCompile(main).Match(files[name].Data) {
+			found = append(found, name)
+		}
+	}
+	if len(found) > 1 {
+		return nil
+	}
+	return found
 }
 
 func matching(files submission.Files, wanted func(name string) bool) []string {
@@ -129,7 +148,7 @@ func planExecutable(ctx context.Context, b *Builder, p *project) error {
 	p.Command.Args = []string{p.entry}
 	if line := firstLine(p.entry); strings.HasPrefix(line, "#!") {
 		if strings.HasSuffix(line, "\r") {
-			return verdict.Crashed.Because("its #! line must not end in CRLF; save it with Unix line ends")
+			return verdict.Crashed.Because(crlfInScript)
 		}
 		return b.findToolsOnPath(ctx, p.launch, shellWords(line))
 	}

@@ -25,6 +25,8 @@ const (
 	inScript         = `^#!\s*(?:/usr/bin/env\s+(?:-S\s+)?)?` + installedProgram
 )
 
+const crlfInScript = "its #! line must not end in CRLF; save it with Unix line ends"
+
 func (b *Builder) launchFileOrCommand(ctx context.Context, l *launch, p Player) error {
 	if p.Shell != "" {
 		l.Command = process.Shell(p.Shell)
@@ -109,7 +111,7 @@ func (b *Builder) launchExecutable(ctx context.Context, l *launch, p Player, inf
 	case !strings.HasPrefix(line, "#!"):
 		return nil
 	case strings.HasSuffix(line, "\r"):
-		return verdict.Crashed.Because("its #! line must not end in CRLF; save it with Unix line ends")
+		return verdict.Crashed.Because(crlfInScript)
 	}
 	return b.findNamedTools(ctx, l, p, inScript, line)
 }

@@ -65,7 +65,7 @@ func likeness(files submission.Files) string {
 	report := regexp.MustCompile(`(?i)^(readme|leiame)|\.(md|pdf|docx?|odt|html?)$`)
 	var sums []string
 	for name, file := range files {
-		text := bytes.ReplaceAll(bytes.TrimPrefix(file.Data, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+		text := bytes.ReplaceAll(toUTF8(file.Data), []byte("\r\n"), []byte("\n"))
 		if text = bytes.TrimSpace(text); len(text) > 0 && !report.MatchString(path.Base(name)) {
 			sums = append(sums, fmt.Sprintf("%x", sha256.Sum256(text)))
 		}

@@ -31,6 +31,7 @@ type languageKind struct {
 	extensions   []string
 	loadsModules bool   // from beside the source, while it runs
 	sample       string // a correct program, if the language is compiled
+	main         string // a pattern for the main function, likewise
 	plan         func(context.Context, *Builder, *project) error
 }
 
@@ -40,10 +41,10 @@ func languages() []languageKind {
 		{name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, loadsModules: true, plan: planJavaScript},
 		{name: prolog, extensions: []string{".pl"}, loadsModules: true, plan: planAdaptable},
 		{name: lisp, extensions: []string{".lisp", ".lsp"}, loadsModules: true, plan: planAdaptable},
-		{name: golang, extensions: []string{".go"}, sample: goSample, plan: planGo},
-		{name: "C", extensions: []string{".c"}, sample: cSample, plan: planC},
-		{name: "C++", extensions: []string{".cpp", ".cc", ".cxx"}, sample: cSample, plan: planC},
-		{name: java, extensions: []string{".java"}, sample: javaSample, plan: planJava},
+		{name: golang, extensions: []string{".go"}, sample: goSample, main: goMain, plan: planGo},
+		{name: "C", extensions: []string{".c"}, sample: cSample, main: cMain, plan: planC},
+		{name: "C++", extensions: []string{".cpp", ".cc", ".cxx"}, sample: cSample, main: cMain, plan: planC},
+		{name: java, extensions: []string{".java"}, sample: javaSample, main: javaMain, plan: planJava},
 		{name: java, extensions: []string{".jar"}, plan: planJar},
 	}
 }

@@ -46,17 +46,12 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range e.Classes {
-		class, err := submission.ReadClass(path, func(name string) bool { return languageOf(name) != nil })
-		if err != nil {
-			return nil, fmt.Errorf("--class %w", err)
-		}
-		if len(class.Strays) > 0 {
-			warn(fmt.Sprintf("in %s, left out as nobody's submission: %s", path, someOf(class.Strays)))
-		}
-		for _, student := range class.Students {
-			players = append(players, Player{ID: student.ID, Submission: &student})
-		}
+	students, err := readClasses(e.Classes, warn)
+	if err != nil {
+		return nil, err
+	}
+	for _, student := range students {
+		players = append(players, Player{ID: student.ID, Submission: &student})
 	}
 	references, err := parseAll(e.References, bots)
 	if err != nil {
@@ -73,6 +68,36 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 	nameFiles(players, bots)
 	nameSubmissions(players, bots)
 	return players, nil
+}
+
+// readClasses lets a later download replace a student's earlier submission. Only an id says that it is the same student.
+func readClasses(paths []string, warn func(message string)) (students []submission.Submission, _ error) {
+	places := map[[2]string]int{} // by name and id
+	for _, path := range paths {
+		class, err := submission.ReadClass(path, func(name string) bool { return languageOf(name) != nil })
+		if err != nil {
+			return nil, fmt.Errorf("--class %w", err)
+		}
+		if len(class.Strays) > 0 {
+			warn(fmt.Sprintf("in %s, left out as nobody's submission: %s", path, someOf(class.Strays)))
+		}
+		var replaced []string
+		for _, student := range class.Students {
+			key := [2]string{student.Name, student.ID}
+			switch place, seen := places[key]; {
+			case !seen:
+				places[key], students = len(students), append(students, student)
+			case student.ID == "":
+				return nil, fmt.Errorf("--class %s: %.100q is in an earlier class too; remove or rename one", path, student.Name)
+			default:
+				students[place], replaced = student, append(replaced, student.Name)
+			}
+		}
+		if len(replaced) > 0 {
+			warn(fmt.Sprintf("%s replaces the earlier submissions of %s", path, someOf(replaced)))
+		}
+	}
+	return students, nil
 }
 
 func (p Player) sameAs(other Player) bool {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 )
 
 func inClass(t *testing.T, files ...string) {
@@ -79,4 +81,25 @@ func TestModulesAreFollowedAndNeighboursAreNot(t *testing.T) {
 	assert.ElementsMatch(t, want, Player{Path: "ana.py"}.modules())
 	assert.ElementsMatch(t, append(want, "ana.py"), Player{Shell: "python3 -m ana"}.modules())
 	assert.Equal(t, []string{"lib/util.js"}, Player{Shell: "node ana.js"}.modules())
+}
+
+func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
+	const ana = "/Ana_1_assignsubmission_file/"
+	inClass(t, "first"+ana+"old.py", "first/bia.py", "late"+ana+"new.py", "other/bia.py")
+	var warning string
+	players, err := Entrants{Classes: []string{"first", "late"}}.Parse(nil, func(message string) { warning = message })
+	require.NoError(t, err)
+	require.Len(t, players, 2)
+	files, err := players[0].Submission.Read(func(submission.Files) bool { return true })
+	require.NoError(t, err)
+	assert.Equal(t, []string{"new.py"}, files.Names())
+	assert.Equal(t, "late replaces the earlier submissions of Ana", warning)
+
+	_, err = Entrants{Classes: []string{"first", "other"}}.Parse(nil, nil)
+	assert.ErrorContains(t, err, `"bia" is in an earlier class too`)
+}
+
+func TestACopyIsAlikeHoweverItWasSaved(t *testing.T) {
+	assert.Equal(t, likeness(submission.Files{"player.py": {Data: []byte("a\nb")}}),
+		likeness(submission.Files{"bot.py": {Data: []byte("\xff\xfea\x00\r\x00\n\x00b\x00")}, "README": {Data: []byte("Ana")}}))
 }

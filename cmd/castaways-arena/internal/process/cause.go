@@ -10,13 +10,17 @@ import (
 const maxCauseCharacters = 200
 
 // report is how one kind of runtime or compiler says what went wrong. Each
-// pattern has some of the groups error, file and line.
+// pattern has some of the groups error, detail, file, line and function.
 type report struct {
 	error, place string
 	lastFirst    bool // the innermost error and frame come last
 }
 
 func reports() []report {
+	const (
+		nativeFrame = `^    from (?P<file>.+):(?P<line>\d+)$` // as the arena's own crash reporter prints it
+		sbclError   = `^Unhandled \S+ in thread (?s:.*?)>:\s+(?P<error>(?s:.*?))\n+(?:Backtrace for:|\z)`
+	)
 	return []report{
 		{ // Python
 			error:     `^ .*\n(?P<error>(?:\w+\.)*[A-Z]\w*(?:: .*)?)$`,
@@ -39,13 +43,25 @@ func reports() []report {
 			error: `^(?P<file>.+?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<error>.*)$`,
 		},
 		{ // the linker
-			error: `^.*?(?P<file>[^\s:]+):\(\.text.*\): (?P<error>(?:undefined|multiple) \w+ \w+ .*)$`,
+			error: `^.*?(?P<file>[^\s:]+):(?:(?P<line>\d+):?)?(?:\(\.text.*\):)? (?P<error>(?:undefined|multiple) \w+ \w+ .*)$`,
 		},
 		{ // go build
 			error: `^(?P<file>.+\.go):(?P<line>\d+):\d+: (?P<error>.*)$`,
 		},
 		{ // an assertion in C
 			error: `^[^:\n]+: (?P<file>.+?):(?P<line>\d+): .*: (?P<error>Assertion .*)$`,
+		},
+		{ // an exception in C++
+			error: `^terminate called after throwing an instance of '(?P<error>.*)'(?:\n +what\(\):(?P<detail>.*))?$`,
+			place: nativeFrame,
+		},
+		{ // abort, after the C library's complaint
+			error: `^(?P<detail>.+)\nFatal signal: (?P<error>Aborted)$`,
+			place: nativeFrame,
+		},
+		{ // any other crash in C or C++
+			error: `Fatal signal: (?P<error>.*)$`,
+			place: nativeFrame,
 		},
 		{ // Prolog, while loading
 			error: `^ERROR: (?P<file>.+\.pl):(?P<line>\d+):(?:\d+:)?\s+(?:Init.*:\s+)?(?:ERROR: +)?(?P<error>.*)$`,
@@ -54,9 +70,11 @@ func reports() []report {
 			error: `^ERROR: (?P<error>.*)$`,
 			place: `^ERROR: +\[\d+\] .* at (?P<file>.+\.pl):(?P<line>\d+)$`,
 		},
-		{ // SBCL
-			error: `^Unhandled \S+ in thread (?s:.*?)>:\s+(?P<error>.*)$`,
+		{ // SBCL, which knows no lines; its own functions have a package
+			error: sbclError,
+			place: `^\d+: \((?P<function>[^\s():]+)[ )]`,
 		},
+		{error: sbclError},
 		{ // CLISP
 			error: `^\*\*\* - (?P<error>.*)$`,
 		},
@@ -86,11 +104,14 @@ func (r report) read(log string) string {
 	if found == nil || place == nil {
 		return ""
 	}
-	cause := fmt.Sprintf("%.*s", maxCauseCharacters, strings.TrimSpace(found["error"]))
+	cause := strings.TrimSuffix(found["error"]+": "+found["detail"], ": ")
+	cause = fmt.Sprintf("%.*s", maxCauseCharacters, strings.Join(strings.Fields(cause), " "))
 	file := place["file"][strings.LastIndexAny(place["file"], `/\`)+1:]
 	switch {
 	case place["line"] != "":
 		return fmt.Sprintf("%s (%.80s:%s)", cause, file, place["line"])
+	case place["function"] != "":
+		return fmt.Sprintf("%s (in %.80s)", cause, place["function"])
 	case file != "":
 		return fmt.Sprintf("%s (%.80s)", cause, file)
 	}
@@ -100,6 +121,7 @@ func (r report) read(log string) string {
 // find returns the groups of the first match that does not lie in a library.
 func (r report) find(pattern, log string) map[string]string {
 	library := regexp.MustCompile(`(?i)[/\\]lib[/\\]python|\\lib\\|/src/(runtime|internal)/|node_modules|swi-?p\w*/`)
+	lispItself := []string{"ERROR", "CERROR", "INVOKE-DEBUGGER", "LOAD", "EVAL", "EVAL-TLF"}
 	expression := regexp.MustCompile("(?m)" + pattern)
 	matches := expression.FindAllStringSubmatch(log, -1)
 	if r.lastFirst {
@@ -110,7 +132,7 @@ func (r report) find(pattern, log string) map[string]string {
 		for i, name := range expression.SubexpNames() {
 			groups[name] = match[i]
 		}
-		if !library.MatchString(groups["file"]) {
+		if !library.MatchString(groups["file"]) && !slices.Contains(lispItself, groups["function"]) {
 			return groups
 		}
 	}

@@ -3,9 +3,9 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,11 +17,11 @@ import (
 )
 
 const (
-	scratch        = "/scratch" // a player's working folder and home
-	scratchMB      = 64         // in each folder that a player can write to
-	buildScratchMB = 512        // the same for a build
-	maxTasks       = 512        // processes and threads
-	maxLinks       = 2000       // in the working folder; bubblewrap limits its arguments
+	scratch        = "/scratch"  // a player's home, and its working folder if it has no other
+	original       = "/original" // what Access.Copied is filled from
+	scratchMB      = 64          // in each folder that a player can write to
+	buildScratchMB = 512         // the same for a build
+	maxTasks       = 512         // processes and threads
 
 	// installed is all that a player sees of the machine. Debian keeps parts of Java in /etc.
 	installed = `/bin /lib /lib32 /lib64
@@ -43,6 +43,9 @@ type Access struct {
 	Path     []string // folders to put first on the PATH
 	Env      []string
 	MemoryMB int // for each process
+
+	Copied      string // a folder that a player may change, as each run gets a copy of its own
+	CopiedBytes int64
 }
 
 // New returns a sandbox that has been seen to work on this machine, so that
@@ -72,8 +75,13 @@ func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 		"--die-with-parent", "--proc", "/proc", "--dev", "/dev",
 	}
 	args = append(args, s.mounts(access)...)
-	args = append(args, workingFolder(command.Dir, access)...)
-	args = append(args, "--remount-ro", "/dev", "--remount-ro", "/", "--",
+	dir := cmp.Or(command.Dir, scratch)
+	if access.Copied != "" {
+		const copyAndRun = `cp -Rp ` + original + `/. "$1" && cd "$2" && shift 2 && exec "$@"`
+		command.Args = append([]string{"/bin/sh", "-c", copyAndRun, "sandbox", access.Copied, dir}, command.Args...)
+		dir = scratch
+	}
+	args = append(args, "--chdir", dir, "--remount-ro", "/dev", "--remount-ro", "/", "--",
 		// The cap is on data rather than address space, of which Go and Java
 		// reserve far more than they use.
 		"prlimit", fmt.Sprint("--data=", int64(access.MemoryMB)<<20), fmt.Sprint("--nproc=", maxTasks),
@@ -115,18 +123,9 @@ func (s *Sandbox) mounts(access Access) (args []string) {
 	for _, folder := range access.Writable {
 		args = append(args, "--bind", folder, folder)
 	}
+	if access.Copied != "" {
+		room := fmt.Sprint(access.CopiedBytes + scratchMB<<20)
+		args = append(args, "--ro-bind", access.Copied, original, "--size", room, "--tmpfs", access.Copied)
+	}
 	return args
-}
-
-// workingFolder starts a build in its own folder. A player starts in the scratch
-// folder, where it can write, with links to the files of its own.
-func workingFolder(dir string, access Access) (args []string) {
-	if len(access.Writable) > 0 {
-		return []string{"--chdir", dir}
-	}
-	entries, _ := os.ReadDir(dir) // a player of one file has no folder
-	for _, entry := range entries[:min(len(entries), maxLinks)] {
-		args = append(args, "--symlink", filepath.Join(dir, entry.Name()), filepath.Join(scratch, entry.Name()))
-	}
-	return append(args, "--chdir", scratch)
 }

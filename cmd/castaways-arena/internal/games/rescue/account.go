@@ -29,7 +29,7 @@ func (a *account) add(event sim.Event) {
 func (a *account) String() string {
 	names := map[sim.EventKind]string{
 		sim.PickedUp: "picked up", sim.Delivered: "delivered", sim.Crashed: "crashed", sim.Wrecked: "sunk",
-		sim.Rammed: "rammed", sim.FullLoad: "came home full", sim.CaptainSaved: "saved the captain",
+		sim.Rammed: "was rammed", sim.FullLoad: "came home full", sim.CaptainSaved: "saved the captain",
 	}
 	var parts []string
 	for _, kind := range slices.Sorted(maps.Keys(a.byKind)) {
