@@ -47,18 +47,37 @@ func zipOf(t *testing.T, files []txtar.File) []byte {
 	return packed.Bytes()
 }
 
-func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
-	for _, name := range []string{"bwrap", "python3", "go", "gcc", "g++", "javac", "node", "swipl", "sbcl"} {
+// download packs one of the classes in testdata, and returns the folder that holds download.zip.
+func download(t *testing.T, name string, programs ...string) (dir string) {
+	t.Helper()
+	for _, name := range programs {
 		needs.Program(t, name)
 	}
-	t.Parallel()
-	class, err := txtar.ParseFile("../../testdata/class/download.txtar")
+	class, err := txtar.ParseFile("../../testdata/class/" + name + ".txtar")
 	require.NoError(t, err)
-	dir := t.TempDir()
+	dir = t.TempDir()
 	require.NoError(t, os.WriteFile(dir+"/download.zip", zipOf(t, class.Files), 0o600))
+	return dir
+}
+
+func TestEveryLanguageIsBuiltAndPlaysInTheSandbox(t *testing.T) {
+	t.Parallel()
+	dir := download(t, "languages", "bwrap", "python3", "go", "gcc", "g++", "javac", "node", "swipl", "sbcl")
+	table := run(t, program+" check rescue --class "+dir+"/download.zip --sandbox --map "+moment+" "+patient)
+	for _, row := range []string{
+		"1003 +Python", "1004 +Go", "1005 +C", `1006 +C\+\+`, "1007 +Java", "1008 +JavaScript", "1009 +Prolog",
+		"1010 +Lisp", "1011 +player.toml",
+	} {
+		assert.Regexp(t, row+" +ok ", table)
+	}
+}
+
+func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
+	t.Parallel()
+	dir := download(t, "download", "python3", "gcc", "g++", "sbcl")
 
 	output := run(t, fmt.Sprintf("%s league rescue --class %s/download.zip --reference easy --out %[2]s/results "+
-		"--sandbox --seeds 1 --map %s --format csv %s 2>%[2]s/notes", program, dir, moment, patient))
+		"--seeds 1 --map %s --format csv %s 2>%[2]s/notes", program, dir, moment, patient))
 	rows, err := csv.NewReader(strings.NewReader(output)).ReadAll()
 	require.NoError(t, err)
 	var grades []string

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,6 +37,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	needs.Program(t, "python3")
 	testdata, err := filepath.Abs("../../testdata")
 	require.NoError(t, err)
@@ -76,6 +78,7 @@ func results(tb testing.TB, match string) []referee.Result {
 }
 
 func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
+	t.Parallel()
 	interpreters := map[string]string{
 		"python": "python3", "go": "go", "prolog": "swipl", "lisp": "clisp",
 		"c": "gcc", "java": "javac", "javascript": "node",
@@ -90,7 +93,11 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 				needs.Program(t, "bwrap")
 				t.Parallel()
 				match := run(t, program+" kit "+game.Name+" "+kit.Language+" '"+t.TempDir()+"'/\"João's bot\"")
-				own := results(t, match[:len(match)-1]+" --seed 1 --sandbox")[0]
+				match = strings.TrimSpace(match) + " --seed 1 --sandbox"
+				if game.Name == "rescue" {
+					match += " --map sprint"
+				}
+				own := results(t, match)[0]
 				assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
 				assert.NotEqual(t, referee.Unfinished, own.Points)
 				assert.NotZero(t, own.Score)

@@ -12,16 +12,17 @@ import (
 )
 
 func TestTheWindowsBuildUnderWine(t *testing.T) {
+	t.Parallel()
 	arena := winetest.Build(t, ".")
 	rules, err := os.ReadFile(moment)
 	require.NoError(t, err)
-	t.Chdir(t.TempDir())
+	arena.Dir = t.TempDir()
 	// Wine has no interpreter, so these give up at once, in words that need double quotes.
 	const manifest = `run = 'echo {"turn":0,"error":"sunk at sea"}'`
 	require.NoError(t, submission.Files{
 		"moment.toml": {Data: rules}, "mine.py": {},
 		"class/ana lima/player.toml": {Data: []byte(manifest)}, "class/bia/player.toml": {Data: []byte(manifest)},
-	}.Write("."))
+	}.Write(arena.Dir))
 
 	for _, c := range []struct {
 		args     []string

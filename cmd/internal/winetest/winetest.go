@@ -15,7 +15,11 @@ import (
 )
 
 // Program is a Windows program, and a Wine to run it in.
-type Program struct{ wine, prefix, path string }
+type Program struct {
+	Dir string // where it runs; "" for the current folder
+
+	wine, prefix, path string
+}
 
 // Build compiles the main package in a folder for Windows.
 func Build(t *testing.T, dir string) Program {
@@ -24,7 +28,7 @@ func Build(t *testing.T, dir string) Program {
 		t.Skip("needs wine on linux/amd64")
 	}
 	p := Program{wine: needs.Program(t, "wine"), path: filepath.Join(t.TempDir(), "program.exe")}
-	build := exec.CommandContext(t.Context(), "go", "build", "-o", p.path, dir)
+	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", p.path, dir)
 	build.Env = append(build.Environ(), "GOOS=windows", "CGO_ENABLED=0")
 	mustRun(t, build)
 
@@ -57,7 +61,7 @@ func supply(t *testing.T, library string) {
 	mustRun(t, exec.Command(needs.Program(t, "ld"), "-m", "i386pep", "--shared", "-e", "0", "-o", library, definition))
 }
 
-// Run runs the program in the current folder, and returns all that it printed.
+// Run runs the program in Dir, and returns all that it printed.
 func (p Program) Run(t *testing.T, args ...string) (output string, exitCode int) {
 	t.Helper()
 	// Wine's own services outlive the program, and would hold a pipe open.
@@ -65,7 +69,7 @@ func (p Program) Run(t *testing.T, args ...string) (output string, exitCode int)
 	require.NoError(t, err)
 	defer file.Close()
 	cmd := p.command(t, append([]string{p.path}, args...)...)
-	cmd.Stdout, cmd.Stderr = file, file
+	cmd.Dir, cmd.Stdout, cmd.Stderr = p.Dir, file, file
 	require.NoError(t, cmd.Start())
 	_ = cmd.Wait() // the exit code says how it ended
 	printed, err := os.ReadFile(file.Name())

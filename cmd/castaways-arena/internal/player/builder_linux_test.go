@@ -67,6 +67,7 @@ func outcome(t *testing.T, b *Builder, args ...string) string {
 }
 
 func TestAReasonNamesTheErrorAndItsPlace(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ program, file, source, reason string }{
 		{"python3", "a.py", "import json\n\njson.loads('')", `JSONDecodeError: Expecting value: .* \(a.py:3\)$`},
 		{"python3", "a.py", "\nif True\n    pass", `^SyntaxError: .* \(a.py:2\)$`},
@@ -115,6 +116,7 @@ func TestASubmissionStartsFromItsEntryOrSaysWhyNot(t *testing.T) {
 }
 
 func TestABuildIsLimitedAndConfined(t *testing.T) {
+	t.Parallel()
 	secret := filepath.Join(folder(t, "grades.csv", "ana,10"), "grades.csv")
 	building := func(line string) string { return folder(t, "player.toml", "run = 'cat made'\nbuild = '"+line+"'") }
 	assert.Equal(t, "ana,10", outcome(t, plain(t), building("cp "+secret+" made")))

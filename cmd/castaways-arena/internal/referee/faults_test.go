@@ -70,6 +70,7 @@ func assertLosesAlone(t *testing.T, settings referee.Settings, want verdict.Verd
 }
 
 func TestAMisbehavingPlayerLosesAloneAndIsToldWhy(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		file    string
 		verdict verdict.Verdict
@@ -110,6 +111,7 @@ func TestTheStartHasItsOwnLimit(t *testing.T) {
 }
 
 func TestAFileThatCannotRunForfeits(t *testing.T) {
+	t.Parallel()
 	needs.Program(t, "go")
 	for reason, path := range map[string]string{
 		"not executable":                     write(t, "notes.txt", "hello", 0o644),
@@ -205,6 +207,7 @@ func TestScreeningGivesASecondChanceAndThenNoMoreWaiting(t *testing.T) {
 }
 
 func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
+	t.Parallel()
 	needs.Program(t, "python3")
 	needs.Program(t, "go")
 	for _, kit := range rescue.Game().Info().Kits {
