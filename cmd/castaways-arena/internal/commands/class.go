@@ -44,8 +44,8 @@ type fitness struct {
 func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) error {
 	rival := len(contest.Players) - 1
 	report := classReport{
-		contest.Game.Name, contest.Maps[0], f.seed, contest.Players[rival].Name,
-		make([]fitness, rival), identical(contest),
+		Game: contest.Game.Name, Map: contest.Maps[0], Seed: f.seed, Against: contest.Players[rival].Name,
+		Players: make([]fitness, rival), Identical: identical(contest),
 	}
 	progress := console.NewProgress(f.command.ErrOrStderr(), "checking players", rival)
 	err := league.InParallel(ctx, f.jobs, league.UpTo(rival), func(ctx context.Context, i int) (err error) {
@@ -81,7 +81,8 @@ func tryBothSeats(ctx context.Context, contest *referee.Contest, player, rival i
 		own := results[seat]
 		found.StartMS = max(found.StartMS, own.StartTime.Milliseconds())
 		found.SlowestMS = max(found.SlowestMS, own.SlowestMove.Milliseconds())
-		if found.Verdict = own.Verdict; own.Verdict != verdict.OK {
+		found.Verdict = own.Verdict
+		if own.Verdict != verdict.OK {
 			found.Reason, found.Log = own.Reason, own.Log
 			break
 		}

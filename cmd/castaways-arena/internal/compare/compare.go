@@ -84,7 +84,8 @@ func (c Comparison) Run(ctx context.Context) (Result, error) {
 			if c.OnPair != nil {
 				c.OnPair()
 			}
-			if finished = result.Verdict != Undecided && !c.AllPairs; finished {
+			finished = result.Verdict != Undecided && !c.AllPairs
+			if finished {
 				stop()
 			}
 		}
@@ -138,7 +139,8 @@ func (f *Forfeits) add(p pair, seat int, result referee.Result) {
 	if result.Verdict == verdict.OK {
 		return
 	}
-	if f.Count++; f.Count == 1 {
+	f.Count++
+	if f.Count == 1 {
 		f.Map, f.Seed, f.Seat, f.Reason = p.mapName, p.seed, seat+1, result.Reason
 	}
 }

@@ -172,7 +172,8 @@ func (r *run) tryStarts(ctx context.Context) error {
 		if logs[stem] { // as "a-b" and "a b" are spelt alike
 			stem += fmt.Sprint("-", i)
 		}
-		if logs[stem] = true; r.keepLog(stem+".log", faults[i].Log) {
+		logs[stem] = true
+		if r.keepLog(stem+".log", faults[i].Log) {
 			r.note("  its log is %s.log", filepath.Join(r.Dir, stem))
 		}
 	}

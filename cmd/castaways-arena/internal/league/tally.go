@@ -100,7 +100,8 @@ func (t *tally) add(journal string, e entry, then Plan, places []int) error {
 		name := t.plan.Players[f.players[seat]].Name
 		renamed, e.Players[seat].Name = renamed || name != e.Players[seat].Name, name
 	}
-	if e.Match = t.plan.number(f); e.Match >= len(t.matches) {
+	e.Match = t.plan.number(f)
+	if e.Match >= len(t.matches) {
 		return nil // a shard has just been given more seeds
 	}
 	if t.has(e.Match) {
@@ -148,7 +149,8 @@ type Forfeit struct {
 }
 
 func (f *Forfeit) add(e entry, result referee.Result) {
-	if f.count++; f.count == 1 || e.Match < f.Match {
+	f.count++
+	if f.count == 1 || e.Match < f.Match {
 		*f = Forfeit{f.count, e.Match, result.Verdict, result.Reason, e.Recording}
 	}
 }

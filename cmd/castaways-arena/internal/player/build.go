@@ -48,7 +48,8 @@ func (b *Builder) build(
 ) error {
 	err := b.buildFiles(ctx, l, kind, files, entry)
 	_, blamed := errors.AsType[*verdict.Fault](err)
-	if tight := b.Sandbox != nil && b.MemoryMB < ampleMemoryMB; kind.sample != "" && (blamed || tight && err == nil) {
+	mayNotStart := err == nil && b.Sandbox != nil && b.MemoryMB < ampleMemoryMB
+	if kind.compiled() && (blamed || mayNotStart) {
 		// A player is to blame only if a correct one would do better.
 		if broken := b.checkOnce(kind.name, func() error { return b.trySample(ctx, kind) }); broken != nil {
 			return broken
@@ -108,7 +109,7 @@ func (b *Builder) buildFiles(
 		return err
 	}
 	failure := "its build failed"
-	if kind.sample != "" && fault.Verdict == verdict.Crashed {
+	if kind.compiled() && fault.Verdict == verdict.Crashed {
 		failure = "it does not compile"
 	}
 	return &verdict.Fault{Verdict: verdict.Crashed, Reason: failure + ": " + fault.Reason, Log: log}
@@ -139,8 +140,9 @@ func (b *Builder) runBuild(ctx context.Context, p *project) (log string, err err
 		command.Args = append([]string{"/bin/sh", "-c", limits, "build"}, command.Args...)
 	}
 	// Java would otherwise size itself by the host, and compilers speak the user's language.
-	command.Env = slices.Concat(os.Environ(), p.env, []string{"LC_ALL=C.UTF-8", "JAVA_TOOL_OPTIONS=-Xmx1g -Xms16m"})
-	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: -Xmx1g -Xms16m\n")
+	const javaHeap = "-Xmx1g -Xms16m"
+	command.Env = slices.Concat(os.Environ(), p.env, []string{"LC_ALL=C.UTF-8", "JAVA_TOOL_OPTIONS=" + javaHeap})
+	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: "+javaHeap+"\n")
 	if b.Sandbox != nil {
 		access := accessTo(p.tools, buildMemoryMB)
 		access.Writable, access.Env = append([]string{p.home}, p.cache...), p.env

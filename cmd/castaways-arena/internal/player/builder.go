@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -39,8 +38,8 @@ type Builder struct {
 
 	tools   memo[tool]     // by name
 	checks  memo[struct{}] // of tools and compilers
-	players memo[launch]   // by name
-	mutex   sync.Mutex     // for Warn
+	players memo[launch]   // by name and source
+	warning sync.Mutex
 }
 
 // launch is how to run a player, before any sandbox or adapter.
@@ -96,14 +95,7 @@ func (b *Builder) launch(ctx context.Context, p Player, everyone []Player) (l la
 	if p.Submission != nil {
 		err = b.launchSubmission(ctx, &l, p)
 	} else {
-		modules := p.modules()
-		own := p.ownModules(modules, everyone)
-		l.Identity, l.visible = p.identity(modules), append(p.files(), own...)
-		hidden := slices.DeleteFunc(modules, func(module string) bool { return slices.Contains(own, module) })
-		if b.Sandbox != nil && len(hidden) > 0 {
-			b.warn("%s seems to load %s, which the sandbox hides; give a folder of its own as the player",
-				p.Name, someOf(hidden))
-		}
+		b.findModules(&l, p, everyone)
 		err = b.launchFileOrCommand(ctx, &l, p)
 	}
 	if errors.As(err, &l.Fault) {
@@ -113,8 +105,8 @@ func (b *Builder) launch(ctx context.Context, p Player, everyone []Player) (l la
 }
 
 func (b *Builder) warn(format string, args ...any) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
+	b.warning.Lock()
+	defer b.warning.Unlock()
 	if b.Warn != nil {
 		b.Warn(fmt.Sprintf(format, args...))
 	}

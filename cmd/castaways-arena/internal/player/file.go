@@ -46,7 +46,7 @@ func (b *Builder) launchFileOrCommand(ctx context.Context, l *launch, p Player) 
 	if err := b.checkSize(p.Path, info.Size()); err != nil {
 		return err
 	}
-	if language.sample == "" { // it runs where it is
+	if !language.compiled() { // it runs where it is
 		return language.plan(ctx, b, &project{launch: l, entry: p.Path})
 	}
 	// A compiler gets a folder of its own, and a name that it cannot stumble on.

@@ -31,7 +31,7 @@ func Digest(paths ...string) string {
 	}
 	hash := sha256.New()
 	for _, path := range paths {
-		if !isRegular(path) {
+		if !isRegular(path) { // opening a pipe would block
 			continue
 		}
 		if file, err := os.Open(path); err == nil {

@@ -60,10 +60,12 @@ func languageOf(name string) *languageKind {
 	return nil
 }
 
+func (k *languageKind) compiled() bool { return k.sample != "" }
+
 // needsUTF8 reports whether a file goes to a compiler, which takes no UTF-16 and perhaps no byte-order mark.
 func (k *languageKind) needsUTF8(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	compiledOrParsed := k.sample != "" || slices.Contains(k.extensions, ".js")
+	compiledOrParsed := k.compiled() || slices.Contains(k.extensions, ".js")
 	return compiledOrParsed && (slices.Contains(k.extensions, extension) || isHeader(name))
 }
 

@@ -114,6 +114,18 @@ func moduleFiles(base, extension string) (paths []string) {
 	return paths
 }
 
+// findModules fills in what a file or a command consists of, and what the sandbox may show of that.
+func (b *Builder) findModules(l *launch, p Player, everyone []Player) {
+	modules := p.modules()
+	own := p.ownModules(modules, everyone)
+	l.Identity, l.visible = p.identity(modules), append(p.files(), own...)
+	hidden := slices.DeleteFunc(modules, func(module string) bool { return slices.Contains(own, module) })
+	if b.Sandbox != nil && len(hidden) > 0 {
+		b.warn("%s seems to load %s, which the sandbox hides; give a folder of its own as the player",
+			p.Name, someOf(hidden))
+	}
+}
+
 // ownModules picks those that the sandbox may show. They lie in the folder of a
 // file called player.*, which holds no other player, and no link leads to them.
 func (p Player) ownModules(modules []string, everyone []Player) []string {

@@ -70,7 +70,8 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 	return players, nil
 }
 
-// readClasses lets a later download replace a student's earlier submission. Only an id says that it is the same student.
+// readClasses lets a later download replace a student's earlier submission.
+// Only an id says that it is the same student.
 func readClasses(paths []string, warn func(message string)) (students []submission.Submission, _ error) {
 	places := map[[2]string]int{} // by name and id
 	for _, path := range paths {
@@ -88,7 +89,8 @@ func readClasses(paths []string, warn func(message string)) (students []submissi
 			case !seen:
 				places[key], students = len(students), append(students, student)
 			case student.ID == "":
-				return nil, fmt.Errorf("--class %s: %.100q is in an earlier class too; remove or rename one", path, student.Name)
+				return nil, fmt.Errorf("--class %s: %.100q is in an earlier class too; remove or rename one",
+					path, student.Name)
 			default:
 				students[place], replaced = student, append(replaced, student.Name)
 			}

@@ -100,7 +100,8 @@ func (r rules[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c Compariso
 		}
 		if i := slices.Index(toMove, job.Seat); i >= 0 {
 			move := player.Move(match.View(job.Seat))
-			if c.add(recorded[i], s, canonical(move)); s.fault != nil || c.First != nil && !job.KeepGoing {
+			c.add(recorded[i], s, canonical(move))
+			if s.fault != nil || (c.First != nil && !job.KeepGoing) {
 				break
 			}
 		}

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -75,7 +76,7 @@ func (s Submission) Read(complete func(Files) bool) (Files, error) {
 		}
 	}
 	files := r.files.unwrapped()
-	return files, files.checkPaths()
+	return files, cmp.Or(files.checkPaths(), files.checkOneAuthor())
 }
 
 // reader collects files, and counts them against the limits.
@@ -199,6 +200,21 @@ func (f Files) checkPaths() error {
 				return fmt.Errorf("%.100q is both a file and a folder", folder)
 			}
 		}
+	}
+	return nil
+}
+
+// checkOneAuthor spots a whole download, of which one student would play under its name.
+func (f Files) checkOneAuthor() error {
+	ids := map[string]bool{}
+	for name := range f {
+		top, _, _ := strings.Cut(name, "/")
+		if _, id, _ := readMoodleName(top); id != "" {
+			ids[id] = true
+		}
+	}
+	if len(ids) > 1 {
+		return fmt.Errorf("it holds the work of %d students; give the download itself to --class", len(ids))
 	}
 	return nil
 }

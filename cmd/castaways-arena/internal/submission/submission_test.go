@@ -149,3 +149,9 @@ func FuzzNoZipReachesOutOfItsFolder(f *testing.F) {
 		}
 	})
 }
+
+func TestAWholeDownloadIsNoOnesSubmission(t *testing.T) {
+	download := pack(t, "Ana_1_assignsubmission_file/player.py", "", "Bia_2_assignsubmission_file/work.zip", "")
+	_, err := At(save(t, download)).Read(hasPlayer)
+	assert.EqualError(t, err, "it holds the work of 2 students; give the download itself to --class")
+}
