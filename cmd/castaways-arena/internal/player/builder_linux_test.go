@@ -149,6 +149,10 @@ func TestOfSeveralCompiledSourcesTheOneWithAMainIsTheEntry(t *testing.T) {
 		assert.ErrorContains(t, err, "it could start from any of", other)
 		delete(files, other)
 	}
+
+	entry, err = findEntry(submission.Files{"a.c": {}, "b.c": {Data: []byte("int row(void); int main() {}")}})
+	require.NoError(t, err)
+	assert.Equal(t, "b.c", entry)
 }
 
 func TestTheStoredManifestStillOpens(t *testing.T) {

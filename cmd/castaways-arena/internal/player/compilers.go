@@ -22,7 +22,7 @@ const (
 	javaSample = "public class Sample { public static void main(String[] args) { System.out.println(1); } }\n"
 
 	goMain   = `(?m)^func main\(`
-	cMain    = `(?m)^\s*(?:int|void|auto)?\s*main\s*\(`
+	cMain    = `(?m)(?:^|[;}])\s*(?:int|void|auto)?\s*main\s*\(`
 	javaMain = `\bvoid\s+main\s*\(`
 
 	// binaryName ends as Windows insists, and others allow.
@@ -140,7 +140,7 @@ func (p *project) reportCrashes(ctx context.Context, compiler string) error {
 		}
 	}
 	source := filepath.Join(p.out, "crash.c")
-	p.compile = append(p.compile, "-g1", "-fdebug-prefix-map="+p.root+"=/own", "-x", "c", source, "-lbacktrace")
+	p.compile = append(p.compile, "-g1", "-fdebug-prefix-map="+p.root+"=/own", source, "-lbacktrace")
 	return os.WriteFile(source, crashReporter, 0o600)
 }
 

@@ -1,4 +1,4 @@
-// Linked into C and C++ players, so that a crash says where it happened.
+// Linked into C and C++ players, so that a crash says where it happened. It is valid in both.
 #include <backtrace.h>
 #include <signal.h>
 #include <stdio.h>
@@ -31,8 +31,14 @@ static void report(int number) {
 
 __attribute__((constructor)) static void report_crashes(void) {
     static char stack[1 << 18]; // the player's own may have overflowed
-    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    const struct sigaction action = {.sa_handler = report, .sa_flags = SA_ONSTACK | SA_RESETHAND};
+    static stack_t spare;
+    spare.ss_sp = stack;
+    spare.ss_size = sizeof stack;
+    sigaltstack(&spare, NULL);
+
+    static struct sigaction action;
+    action.sa_handler = report;
+    action.sa_flags = SA_ONSTACK | SA_RESETHAND;
     const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
         sigaction(crashes[i], &action, NULL);
