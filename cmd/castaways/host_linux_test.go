@@ -138,7 +138,8 @@ func measureGuests(b *testing.B, count, perRoom int) {
 }
 
 // keyToScreen times a key in a running round, until the frame that shows its effect has come.
-func keyToScreen(b *testing.B, guest *listener, presses int) (median, p99, worst time.Duration) {
+// The rest between keys must be long enough for that effect to be wiped again.
+func keyToScreen(b *testing.B, guest *listener, presses int, rest time.Duration) (median, p99, worst time.Duration) {
 	b.Helper()
 	var delays []time.Duration
 	for i := range presses {
@@ -151,7 +152,7 @@ func keyToScreen(b *testing.B, guest *listener, presses int) (median, p99, worst
 		}
 		delays = append(delays, time.Since(pressed))
 		guest.press(b, "p"+[]string{"w", "a", "d", "a"}[i%4])
-		time.Sleep(time.Duration(80+i%34) * time.Millisecond) // out of step with the frames
+		time.Sleep(rest + time.Duration(i%34)*time.Millisecond) // out of step with the frames
 		for len(guest.stays) > 0 {
 			<-guest.stays
 		}
@@ -176,7 +177,7 @@ func BenchmarkGuestKeyToScreen(b *testing.B) {
 				guest.press(b, termtest.Enter)
 				second.press(b, termtest.Enter)
 				time.Sleep(4 * time.Second)
-				median, p99, _ := keyToScreen(b, guest, 300)
+				median, p99, _ := keyToScreen(b, guest, 300, 80*time.Millisecond)
 				b.ReportMetric(1000*median.Seconds(), "median-ms")
 				b.ReportMetric(1000*p99.Seconds(), "p99-ms")
 			}
@@ -198,7 +199,7 @@ func BenchmarkGuestOnASlowLink(b *testing.B) {
 				guest.press(b, termtest.Enter)
 				time.Sleep(4 * time.Second)
 				began, frames, sent := time.Now(), guest.frames.Load(), guest.bytes.Load()
-				median, _, worst := keyToScreen(b, guest, 150)
+				median, _, worst := keyToScreen(b, guest, 100, 4*roundTrip)
 				b.ReportMetric(1000*(median-roundTrip/2).Seconds(), "median-ms")
 				b.ReportMetric(1000*(worst-roundTrip/2).Seconds(), "worst-ms")
 				b.ReportMetric(float64(guest.frames.Load()-frames)/time.Since(began).Seconds(), "frames/s")

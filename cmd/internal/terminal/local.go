@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/gdamore/tcell/v2/terminfo"
 	"golang.org/x/term"
 
 	"github.com/castaways/castaways/cmd/internal/interrupt"
@@ -28,7 +26,7 @@ type Local struct {
 	*keyboard
 	*picture
 
-	tty       tcell.Tty
+	tty       *divertedTty
 	screen    tcell.Screen
 	abilities Abilities
 	palettes  palettes
@@ -100,8 +98,9 @@ func openLocal() (*Local, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
-	l := &Local{tty: tty, stopAsked: make(chan struct{}, 1)}
+	l := &Local{stopAsked: make(chan struct{}, 1)}
 	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
+	l.tty = &divertedTty{Tty: tty, keyboard: l.keyboard}
 	l.restore = sync.OnceFunc(l.close)
 	if err := l.openScreen(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
@@ -115,58 +114,6 @@ func openLocal() (*Local, error) {
 	}
 	l.greet(tty)
 	return l, nil
-}
-
-// divertedTty gives what tcell reads to the keyboard, and leaves tcell nothing to decode.
-type divertedTty struct {
-	tcell.Tty
-	keyboard *keyboard
-}
-
-func (d divertedTty) Read(buffer []byte) (int, error) {
-	n, err := d.Tty.Read(buffer)
-	if n > 0 {
-		d.keyboard.feed(buffer[:n])
-	}
-	return 0, err
-}
-
-// describeTerminal returns a copy of the terminal's entry, as tcell shares its own.
-func describeTerminal() (terminfo.Terminfo, error) {
-	name := os.Getenv("TERM")
-	switch {
-	case runtime.GOOS == "windows": // whose console has no name
-		name = "xterm-truecolor"
-	case inGNUScreen(os.Getenv):
-		name = "screen-256color"
-	case name == "xterm": // which has long had 256 colours, though its entry says 8
-		name = "xterm-256color"
-	}
-	found, err := tcell.LookupTerminfo(name)
-	if err != nil {
-		// A terminal too new to be known is almost surely a kind of xterm.
-		if found, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
-			return terminfo.Terminfo{}, err
-		}
-	}
-	entry := *found
-	if inGNUScreen(os.Getenv) {
-		entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB = "", "", ""
-	}
-	return entry, nil
-}
-
-func (l *Local) openScreen() error {
-	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	entry, err := describeTerminal()
-	if err != nil {
-		return err
-	}
-	l.has256 = entry.Colors == indexedColors && !strings.Contains(entry.Name, "direct")
-	if l.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(divertedTty{l.tty, l.keyboard}, &entry); err != nil {
-		return err
-	}
-	return l.screen.Init()
 }
 
 // watchScreen passes on what tcell notices itself: resizes and failed reads.
@@ -208,7 +155,7 @@ func (l *Local) show(changes []change) {
 		l.screen.Put(c.x, c.y, c.Glyph, l.palettes.tcellStyle(c.Style, l.abilities.Colors, l.has256))
 	}
 	if len(changes) > 0 {
-		l.screen.Show()
+		l.tty.inOneWrite(l.screen.Show)
 	}
 	if l.rung.Swap(false) {
 		_, _ = io.WriteString(l.tty, "\a") // a failed write shows up as a failed read
