@@ -41,7 +41,8 @@ type ink uint32
 const firstIndexed ink = 1 << 24
 
 // frame returns the bytes for some changes, which are valid until the next call.
-func (e *encoder) frame(changes iter.Seq[change]) []byte {
+// Once it has maxBytes it begins no further row.
+func (e *encoder) frame(changes iter.Seq[change], maxBytes int) []byte {
 	if cap(e.out) > maxKeptBytes {
 		e.out = nil
 	}
@@ -49,6 +50,9 @@ func (e *encoder) frame(changes iter.Seq[change]) []byte {
 	e.x, e.pen = -1, pen{}
 	empty := len(e.out)
 	for c := range changes {
+		if len(e.out) >= maxBytes && c.y != e.y {
+			break
+		}
 		e.moveTo(c.x, c.y)
 		e.setPen(c.Style)
 		e.out = append(e.out, c.Glyph...)

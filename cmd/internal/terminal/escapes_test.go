@@ -45,7 +45,9 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 				drawn.Reset(width, height)
 				drawn.Paste(0, 0, g)
 			})
-			_, _ = emulator.Write(e.frame(p.changes(true)))
+			for maxBytes := rapid.IntRange(20, 200).Draw(t, "bytes at a time"); p.drawn != nil; {
+				_, _ = emulator.Write(e.frame(p.changes(true), maxBytes))
+			}
 			for i := range width * height {
 				want, got := drawn.At(i%width, i/width), emulator.CellAt(i%width, i/width)
 				if want.Glyph == "" {
@@ -65,7 +67,7 @@ func TestOnlyWhatChangedIsSent(t *testing.T) {
 	p, e := newPicture(120, 30, new(sync.Pool)), encoder{palettes: new(palettes), colors: basicColors}
 	send := func(text string) string {
 		p.Draw(func(g *grid.Grid) { g.Print(4, 2, text, grid.Style{Fg: 0x800000}) })
-		return string(e.frame(p.changes(true)))
+		return string(e.frame(p.changes(true), 1<<20))
 	}
 	send("1:59 left")
 	assert.Empty(t, send("1:59 left"))

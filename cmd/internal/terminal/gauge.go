@@ -1,6 +1,9 @@
 package terminal
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 const (
 	// maxQueueTime is how long a ping may be held up by frames before more are dropped.
@@ -10,6 +13,10 @@ const (
 	latePingsForSlow    = 3
 	largeSampleBytes    = 8 << 10
 	pixelBytesPerSecond = 60 << 10
+
+	// On a slow link a large change is sent in parts, each with the newest of its rows.
+	assumedBytesPerSecond = 20 << 10 // until a probe has measured it
+	minAllowance          = 500
 
 	busyPingGap = 250 * time.Millisecond // while frames flow on a fast link
 	idlePingGap = time.Second
@@ -27,7 +34,8 @@ const (
 // gauge measures a link by how long pings take that travel behind the frames.
 // Waiting for a write to block would notice nothing until seconds were queued.
 type gauge struct {
-	slow bool
+	slow           bool
+	bytesPerSecond float64 // of a slow link
 
 	emptyTrip time.Duration // of a ping behind nothing
 	latePings int
@@ -44,12 +52,29 @@ type gauge struct {
 }
 
 // newGauge plans one large probe, so that a slow link is known before a round begins.
-func newGauge() *gauge { return &gauge{probeBytes: largeSampleBytes, probePause: firstProbePause / 2} }
+func newGauge() *gauge {
+	return &gauge{bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2}
+}
 
-// admitsFrame reports whether a frame that is written now would arrive in time.
-func (g *gauge) admitsFrame(now time.Time) bool {
-	measured := g.emptyTrip > 0
-	return measured && (!g.waiting || now.Sub(g.pingedAt) < g.emptyTrip+maxQueueTime)
+// allowance returns how many bytes would arrive in time if they were written now, or 0 for too few.
+func (g *gauge) allowance(now time.Time) (bytes int) {
+	switch {
+	case g.emptyTrip == 0, g.waiting && now.Sub(g.pingedAt) >= g.emptyTrip+maxQueueTime:
+		return 0
+	case !g.slow:
+		return math.MaxInt
+	}
+	bytes = int(g.bytesPerSecond*(g.emptyTrip+maxQueueTime).Seconds()) - g.unpinged
+	if g.waiting {
+		bytes -= g.pingedBytes
+	}
+	switch {
+	case bytes >= minAllowance:
+		return bytes
+	case !g.waiting && g.unpinged == 0:
+		return minAllowance
+	}
+	return 0
 }
 
 func (g *gauge) wrote(bytes int) { g.unpinged += bytes }
@@ -86,6 +111,9 @@ func (g *gauge) finishPing(now time.Time) {
 	if queued < maxQueueTime {
 		g.latePings = 0
 	}
+	if g.pingedProbe > 0 {
+		g.bytesPerSecond = min(float64(g.pingedBytes)/queued.Seconds(), pixelBytesPerSecond)
+	}
 	narrow := g.pingedBytes >= largeSampleBytes && queued > timeToSend(g.pingedBytes, pixelBytesPerSecond)
 	switch {
 	case !g.slow && (narrow || g.latePings >= latePingsForSlow):
@@ -97,7 +125,7 @@ func (g *gauge) finishPing(now time.Time) {
 	case g.probeBytes < lastProbeBytes && g.slow:
 		g.probeBytes *= 2
 	default:
-		g.slow, g.probeBytes = false, 0
+		g.slow, g.probeBytes, g.bytesPerSecond = false, 0, assumedBytesPerSecond
 	}
 }
 

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"iter"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,10 +16,11 @@ type picture struct {
 	stale   atomic.Bool // what the terminal shows is not known
 	rung    atomic.Bool
 
-	mutex  sync.Mutex // never held while the terminal is written to
-	drawn  *grid.Grid // nil once it is shown
-	shown  grid.Grid
-	spares *sync.Pool // of grids, as most of the time a terminal has no frame waiting
+	mutex    sync.Mutex // never held while the terminal is written to
+	drawn    *grid.Grid // nil once it is shown
+	shown    grid.Grid
+	firstRow int        // where the last sending stopped short
+	spares   *sync.Pool // of grids, as most of the time a terminal has no frame waiting
 }
 
 type size struct{ width, height int }
@@ -70,7 +70,8 @@ func (p *picture) resize(width, height int) {
 	p.stale.Store(true)
 }
 
-// changes yields the cells that differ from those shown, and counts them as shown.
+// changes yields the cells that differ from those shown, and counts them as
+// shown. If it is stopped short, the next call goes on from that row.
 func (p *picture) changes(unicode bool) iter.Seq[change] {
 	return func(yield func(change) bool) {
 		p.mutex.Lock()
@@ -79,34 +80,44 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 			return
 		}
 		width, height := p.drawn.Size()
-		shownWidth, shownHeight := p.shown.Size()
-		everything := p.stale.Swap(false) || width != shownWidth || height != shownHeight
-		if everything {
+		if shownWidth, shownHeight := p.shown.Size(); p.stale.Swap(false) || width != shownWidth || height != shownHeight {
 			p.shown.Reset(width, height)
+			p.shown.Fill(0, 0, width, height, grid.Cell{Glyph: unknownGlyph})
 		}
-		for y := range height {
-			same := !everything && slices.Equal(p.drawn.Row(y), p.shown.Row(y))
-			if !same && !p.rowChanges(y, everything, unicode, yield) {
+		for i := range height {
+			if y := (p.firstRow + i) % height; !p.rowChanges(y, unicode, yield) {
+				p.firstRow = y
+				nudge(p.changed)
 				return
 			}
 		}
 		p.spares.Put(p.drawn)
-		p.drawn = nil
+		p.drawn, p.firstRow = nil, 0
 	}
 }
 
-func (p *picture) rowChanges(y int, everything, unicode bool, yield func(change) bool) (goOn bool) {
+// unknownGlyph differs from all that is ever drawn.
+const unknownGlyph = "\x00"
+
+func (p *picture) rowChanges(y int, unicode bool, yield func(change) bool) (goOn bool) {
 	drawn, shown := p.drawn.Row(y), p.shown.Row(y)
 	for x := range drawn {
-		// Writing over half of a wide glyph wipes the other half, so the rest of its row is sent again.
-		everything = everything || x+1 < len(drawn) && (drawn[x+1].Glyph == "" || shown[x+1].Glyph == "")
-		if !everything && drawn[x] == shown[x] {
+		if drawn[x] == shown[x] {
 			continue
 		}
-		shown[x] = drawn[x]
-		if cell, ok := cellToSend(drawn, x, unicode); ok && !yield(change{x, y, cell}) {
-			return false
+		from := x
+		if drawn[x].Glyph == "" && x > 0 {
+			from-- // the second half of a wide glyph is sent with its first
 		}
+		if x+1 < len(shown) && shown[x+1].Glyph == "" {
+			shown[x+1].Glyph = unknownGlyph // writing over the first half wipes the second
+		}
+		for column := from; column <= x; column++ {
+			if cell, ok := cellToSend(drawn, column, unicode); ok && !yield(change{column, y, cell}) {
+				return false
+			}
+		}
+		shown[x] = drawn[x]
 	}
 	return true
 }

@@ -184,9 +184,9 @@ func (s *Stream) paint() {
 
 	for frameWaits := false; ; {
 		now := time.Now()
-		if frameWaits && gauge.admitsFrame(now) {
+		if allowance := gauge.allowance(now); frameWaits && allowance > 0 {
 			frameWaits = false
-			gauge.wrote(s.writeFrame())
+			gauge.wrote(s.writeFrame(allowance))
 		}
 		if padding, due := gauge.startPing(now); due {
 			s.ping(padding, pongs)
@@ -206,13 +206,13 @@ func (s *Stream) paint() {
 	}
 }
 
-func (s *Stream) writeFrame() (bytes int) {
+func (s *Stream) writeFrame(allowance int) (bytes int) {
 	if s.resized.Swap(false) {
 		s.stale.Store(true)
 		bytes, _ = io.WriteString(s.link, clearScreen) // the window may reach beyond the picture
 	}
 	s.encoder.colors = s.Abilities().Colors
-	frame := s.encoder.frame(s.changes(s.abilities.Unicode))
+	frame := s.encoder.frame(s.changes(s.abilities.Unicode), allowance)
 	if s.rung.Swap(false) {
 		frame = append(frame, bell...)
 	}

@@ -47,7 +47,7 @@ func (l *link) Ping() error {
 }
 
 // play draws for a while at a given speed of the link. Like the sea's, its
-// frames cost about 45 KB a second, or 7 once the link is called slow.
+// frames cost about 45 KB a second, or 7 once the link is called slow, but come in bursts.
 func (l *link) play(s *terminal.Stream, bytesPerSecond, seconds int) (worstDelay time.Duration, framesPerSecond int) {
 	l.mutex.Lock()
 	l.bytesPerSecond, l.worstDelay, l.frames = bytesPerSecond, 0, 0
@@ -56,6 +56,9 @@ func (l *link) play(s *terminal.Stream, bytesPerSecond, seconds int) (worstDelay
 		cells := 1450
 		if s.Abilities().SlowLink {
 			cells = 200
+		}
+		if frame%100 >= 90 { // the whole picture shakes
+			cells = 2000
 		}
 		s.Draw(func(g *grid.Grid) { g.Fill(0, 0, 100, cells/100, grid.Cell{Glyph: strconv.Itoa(frame % 10)}) })
 		time.Sleep(time.Second / 30)
@@ -86,8 +89,8 @@ func TestASlowLinkIsKnownAtOnceAndKeptUpWith(t *testing.T) {
 		assert.Equal(t, terminal.Abilities{Unicode: true, Colors: 256, SlowLink: true}, s.Abilities())
 		assert.Equal(t, terminal.Changed, (<-s.Events()).Kind)
 		delay, frames := l.play(s, 25_000, 30)
-		assert.Less(t, delay, 250*time.Millisecond)
-		assert.GreaterOrEqual(t, frames, 28)
+		assert.Less(t, delay, 300*time.Millisecond)
+		assert.GreaterOrEqual(t, frames, 24)
 	})
 }
 
