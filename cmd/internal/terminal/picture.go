@@ -80,7 +80,8 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 			return
 		}
 		width, height := p.drawn.Size()
-		if shownWidth, shownHeight := p.shown.Size(); p.stale.Swap(false) || width != shownWidth || height != shownHeight {
+		shownWidth, shownHeight := p.shown.Size()
+		if p.stale.Swap(false) || width != shownWidth || height != shownHeight {
 			p.shown.Reset(width, height)
 			p.shown.Fill(0, 0, width, height, grid.Cell{Glyph: unknownGlyph})
 		}

@@ -59,7 +59,8 @@ standard error until it is told to stop.`,
 	o.Limits, o.MaxRooms, o.Setup.Mode = sshd.DefaultLimits(), host.DefaultMaxRooms, sim.Calm
 	h.Flags().StringVar(&o.Address, "listen", listenAddress(), "`ADDRESS` and port to listen on")
 	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
-	cli.ChoiceFlag(h.Command, &o.Setup.Mode, "mode", sim.Modes(), "what is played; on a plain server, guests may change it unless given")
+	cli.ChoiceFlag(h.Command, &o.Setup.Mode, "mode", sim.Modes(),
+		"what is played; on a plain server, guests may change it unless given")
 	cli.DurationFlag(h.Command, &h.duration, "duration", time.Second, time.Hour, "length of a round in any mode")
 	h.Flag("duration").DefValue = ""
 	cli.SeedFlag(h.Command, &o.Setup.Seed)
