@@ -36,11 +36,12 @@ type order struct {
 	oars    sim.Oars
 }
 
-// New returns a bot for a seat. The seed varies its reaction times and its whims.
+// New returns a bot for a seat. The seed varies its reaction times, its whims and its form.
 func New(level Level, player sim.Player, seed uint64) *Bot {
 	// The two sides of the sea share a stream, so that they play mirror images of each other.
 	pair := uint64(player / 2)
-	return &Bot{skill: level.character().skill, player: player, chance: rand.New(rand.NewSource(seed + pair<<32))}
+	chance := rand.New(rand.NewSource(seed + pair<<32))
+	return &Bot{skill: level.character().onTheDay(seed), player: player, chance: chance}
 }
 
 // Command returns the order for the next tick. Ask at least ten times a second.

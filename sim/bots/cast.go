@@ -31,18 +31,18 @@ func ladder() []character {
 		}},
 		{"rival3", "Tito", "Rests after every swimmer, and goes home with three.", easy()},
 		{"rival4", "Nina", "Rows flat out, and never looks out for reefs.", skill{
-			reactionSeconds: 1.5, paceShare: 1, loadShare: 0.2, ignoresReefs: true, sprintShare: 0.5,
+			reactionSeconds: 1.15, paceShare: 1, formSpread: 0.5, loadShare: 0.3, ignoresReefs: true, sprintShare: 0.5,
 		}},
 		{"rival5", "Zeca", "Turns a lap of honour after every delivery.", skill{
 			reactionSeconds: 0.45, paceShare: 0.52, loadShare: 0.6, showsOff: true,
 			sprintShare: 0.2, seeksPrizes: true,
 		}},
 		{"rival6", "Lia", "Follows you about, and goes for your swimmers.", skill{
-			reactionSeconds: 0.45, paceShare: 0.58, loadShare: 0.6, shadows: true,
+			reactionSeconds: 0.45, paceShare: 0.58, formSpread: 0.3, loadShare: 0.6, shadows: true,
 			sprintShare: 0.3, chaseRange: 16, seeksPrizes: true,
 		}},
 		{"rival7", "Otto", "Works the far edges, where newcomers drift in.", skill{
-			reactionSeconds: 0.35, paceShare: 0.62, loadShare: 0.9, leadsTarget: true, shunsHome: 22,
+			reactionSeconds: 0.35, paceShare: 0.64, formSpread: 0.3, loadShare: 0.9, leadsTarget: true, shunsHome: 22,
 			sprintShare: 0.6, dodgeShare: 0.5, chaseRange: 24, seeksPrizes: true,
 		}},
 		{"rival8", "Iara", "Never comes home until every seat is taken.", thorough()},

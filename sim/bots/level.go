@@ -1,6 +1,10 @@
 package bots
 
-import "slices"
+import (
+	"slices"
+
+	"golang.org/x/exp/rand"
+)
 
 // Level names a bot. An unknown Level plays as Hard.
 type Level string
@@ -54,10 +58,24 @@ func (l Level) character() character {
 	return character{level: l, name: string(l), skill: hard()}
 }
 
+// onTheDay returns the skill for one round. Good and bad days keep a match
+// between neighbours on the ladder open.
+func (c character) onTheDay(seed uint64) skill {
+	for _, letter := range c.name {
+		seed += uint64(letter) // or all would have their bad days together
+	}
+	form := float64(2*rand.New(rand.NewSource(seed)).Float64()) - 1
+	factor := 1 + float64(form*c.skill.formSpread)
+	c.skill.paceShare *= factor
+	c.skill.reactionSeconds /= factor
+	return c.skill
+}
+
 // skill is all that sets one level apart from another.
 type skill struct {
 	reactionSeconds float64 // mean time between two decisions
 	paceShare       float64 // of cruise speed, above which it rests its oars
+	formSpread      float64 // by this share its pace and its wits differ from round to round
 	loadShare       float64 // of capacity, at which it heads home
 	restSeconds     float64 // it catches its breath after each pick-up
 	napSeconds      float64 // mean length of the naps that it takes now and then
