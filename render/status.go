@@ -1,6 +1,9 @@
 package render
 
 import (
+	"strconv"
+	"strings"
+
 	"cmp"
 
 	"github.com/castaways/castaways/render/grid"
@@ -165,7 +168,10 @@ func (s *scene) nameplate(line grid.Line, player sim.Player, width int) grid.Lin
 	case s.view.Boats[player].Out:
 		style = grid.Style{Fg: s.grey, Bg: s.panel}
 	}
-	line = number(line, int(player)+1, style)
+	if width > 0 && grid.Width(name) <= width && strings.HasSuffix(name, " "+strconv.Itoa(player.Number())) {
+		return append(line, style.Say(" "), style.Say(name), style.Say(" ")) // "Player 1" needs no second 1
+	}
+	line = number(line, player.Number(), style)
 	switch {
 	case width > 0 && grid.Width(name) <= width:
 		return append(line, style.Say(" "), style.Say(name))
