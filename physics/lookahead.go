@@ -1,8 +1,13 @@
 package physics
 
+import "math"
+
 // maxSleepSteps is the furthest that a body looks ahead. A longer path would
 // cross more cells, and most courses change sooner.
 const maxSleepSteps = 60
+
+// untilDisturbed is the sleep of a body that has nothing to look for.
+const untilDisturbed = math.MaxInt32
 
 // skin is added to every body when looking beyond the current step. It is far
 // thicker than the rounding of a whole sleep, so a body always wakes in time,
@@ -37,6 +42,10 @@ func (w *World) lookAhead(id ID) {
 		other := &w.bodies[otherID]
 		offset, velocity := other.at(w.now).Sub(position), other.Velocity.Sub(b.Velocity)
 		reach := b.Radius + other.Radius
+		aside, berth := offset.Dot(velocity.Right()), reach+2*skin
+		if aside*aside > berth*berth*velocity.Dot(velocity) {
+			continue // they pass wide, as most do
+		}
 		seconds := secondsToBrush(offset, velocity, reach+skin)
 		if w.withinStep(seconds) {
 			w.schedule(min(id, otherID), max(id, otherID), secondsToMeet(offset, velocity, reach))
@@ -44,19 +53,25 @@ func (w *World) lookAhead(id ID) {
 		soonest = min(soonest, seconds)
 	}
 
-	if soonest < float64(sleepSteps)*w.stepSeconds {
+	switch {
+	case soonest < float64(sleepSteps)*w.stepSeconds:
 		sleepSteps = min(sleepSteps, max(int32((w.now+soonest)/w.stepSeconds), 1))
+	case soonest == never && b.Velocity == Vec{}:
+		sleepSteps = untilDisturbed // its path has no end, and whoever comes will see it
 	}
-	b.sleep = sleepSteps
+	b.wakeStep = w.step + sleepSteps
 }
 
 // sleepSteps keeps a path to two cells, so that a fast body looks often at
 // little, and slows nobody else. In a crowd it is shorter still: about as far
 // as a body gets before it meets another.
 func (w *World) sleepSteps(b *body) int32 {
-	cells := min(2, w.grid.cellSide/(8*b.Radius))
-	steps := cells * w.grid.cellSide / (b.Velocity.Len() * w.stepSeconds)
-	return int32(min(max(steps, 1), maxSleepSteps))
+	length := min(2, w.grid.cellSide/(8*b.Radius)) * w.grid.cellSide
+	stride := b.Velocity.Len() * w.stepSeconds
+	if stride*maxSleepSteps <= length {
+		return maxSleepSteps
+	}
+	return max(int32(length/stride), 1)
 }
 
 // secondsToBrush is secondsToMeet, except that two which are within reach

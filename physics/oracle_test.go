@@ -117,7 +117,7 @@ func TestDiscsThatTouchWithoutClosingStayAwake(t *testing.T) {
 			w.Add(Body{Position: Vec{x, 50}, Velocity: Vec{0, 1}, Radius: 0.5, Mass: 1})
 		}
 		w.Step(func(Contact) {})
-		require.Equal(t, awake, min(w.bodies[0].sleep, w.bodies[1].sleep) <= 1, "a gap of %g", gap)
+		require.Equal(t, awake, len(w.awake) > 0, "a gap of %g", gap)
 	}
 }
 
@@ -130,4 +130,17 @@ func requireApart(t *rapid.T, w *World) {
 			}
 		}
 	}
+}
+
+func TestAnObstacleSleepsForGoodAndIsStillMet(t *testing.T) {
+	w := NewWorld(Vec{1000, 100}, tick, 100)
+	w.step = math.MaxInt32 - 100 // the count of steps wraps around on the way
+	reef := w.Add(Body{Position: Vec{900, 50}, Radius: 2, Mass: math.Inf(1)})
+	swimmer := w.Add(Body{Position: Vec{10, 50}, Velocity: Vec{30, 0}, Radius: 0.5, Mass: 1})
+	for range 31 * 60 {
+		w.Step(nil)
+		require.NotContains(t, w.awake, reef)
+	}
+	_, velocity := w.Motion(swimmer)
+	require.InDelta(t, -30, velocity.X, 1e-9)
 }

@@ -41,7 +41,7 @@ func (w *World) nextImpact() (impact, bool) {
 		if w.exists(id) {
 			w.lookAhead(id)
 		} else {
-			w.bodies[id].sleep = maxSleepSteps
+			w.bodies[id].wakeStep = w.step + untilDisturbed
 		}
 	}
 	w.awake = w.awake[:0]
@@ -57,11 +57,12 @@ func (w *World) nextImpact() (impact, bool) {
 // integrate moves every body to the end of the step.
 func (w *World) integrate() {
 	w.now = 0
-	seconds, bodies := w.stepSeconds, w.bodies
+	w.step++
+	seconds, step, bodies := w.stepSeconds, w.step, w.bodies
 	for id := range bodies {
 		b := &bodies[id]
 		b.Position = b.at(seconds)
-		if b.sleep--; b.sleep == 0 {
+		if b.wakeStep == step {
 			w.awake = append(w.awake, ID(id))
 		}
 	}

@@ -40,8 +40,8 @@ const Edge ID = -1
 // since. That way all bodies share one origin of time.
 type body struct {
 	Body
-	course uint32 // counts changes of course, to tell stale impacts from live ones
-	sleep  int32  // steps until it must look ahead again; 0 while on the awake list
+	course   uint32 // counts changes of course, to tell stale impacts from live ones
+	wakeStep int32  // in which it must look ahead again; the current one while it is on the awake list
 }
 
 func (b *body) at(seconds float64) Vec { return b.Position.Add(b.Velocity.Scale(seconds)) }
@@ -50,6 +50,7 @@ func (b *body) at(seconds float64) Vec { return b.Position.Add(b.Velocity.Scale(
 type World struct {
 	size        Vec
 	stepSeconds float64
+	step        int32   // the current one; it may wrap around, as it is only compared for equality
 	now         float64 // seconds into the current step
 
 	bodies  []body
@@ -85,7 +86,7 @@ func (w *World) Add(b Body) ID {
 	if last := len(w.unused) - 1; last >= 0 {
 		id, w.unused = w.unused[last], w.unused[:last]
 	} else {
-		w.bodies = append(w.bodies, body{sleep: maxSleepSteps})
+		w.bodies = append(w.bodies, body{wakeStep: w.step + untilDisturbed})
 	}
 	w.bodies[id].Body = b
 	w.grid.file(id, w.grid.cover(b.Position, b.Position, b.Radius))
@@ -96,7 +97,7 @@ func (w *World) Add(b Body) ID {
 // Remove takes a body out of the box. Its place is kept, massless, for the next Add.
 func (w *World) Remove(id ID) {
 	b := w.body(id)
-	*b = body{course: b.course + 1, sleep: maxSleepSteps}
+	*b = body{course: b.course + 1, wakeStep: w.step + untilDisturbed}
 	w.grid.file(id, span{})
 	w.unused = append(w.unused, id)
 	if id == w.meeting.a || id == w.meeting.b {
@@ -159,8 +160,8 @@ func (w *World) setCourse(id ID, position, velocity Vec) {
 }
 
 func (w *World) wakeUp(id ID) {
-	if b := &w.bodies[id]; b.sleep != 0 {
-		b.sleep = 0
+	if b := &w.bodies[id]; b.wakeStep != w.step {
+		b.wakeStep = w.step
 		w.awake = append(w.awake, id)
 	}
 }
