@@ -6,7 +6,7 @@ import "math"
 //
 // Each is one integer: the bits of its squared distance, which sort as the number
 // does, with its index in place of the least of them. So a place is found by min and max
-// alone. With branches, which no processor can predict here, an observation costs half as much again.
+// alone, without the branches that no processor could predict here.
 type nearest [swimmersSeen]uint64
 
 const (
@@ -23,9 +23,12 @@ func newNearest() (n nearest) {
 
 func (n *nearest) offer(index int, squaredDistance float64) {
 	entry := math.Float64bits(squaredDistance)&^indexMask | uint64(index)
-	for place := range n {
-		n[place], entry = min(n[place], entry), max(n[place], entry)
-	}
+	// Spelled out, as the compiler unrolls no loop, and this runs for every swimmer at every step.
+	n[4] = min(n[4], max(n[3], entry))
+	n[3] = min(n[3], max(n[2], entry))
+	n[2] = min(n[2], max(n[1], entry))
+	n[1] = min(n[1], max(n[0], entry))
+	n[0] = min(n[0], entry)
 }
 
 // index returns that of the thing in a place, from 0, unless too few were offered.
