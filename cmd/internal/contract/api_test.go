@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,16 +16,21 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The listing has a line for each thing that a program may rely on. A release
-// adds its new lines; none is ever taken out.
-const releasedAPI = root + "/testdata/formats/api-v1.txt"
+// A listing has a line for each thing that a program may rely on. Each release
+// adds a file of its new lines; none is ever taken out.
+const releasedAPI = root + "/testdata/formats/api-v*.txt"
 
 func TestNoReleasedNameOrSignatureIsLost(t *testing.T) {
-	released, err := os.ReadFile(releasedAPI)
+	listings, err := filepath.Glob(releasedAPI)
 	require.NoError(t, err)
+	require.NotEmpty(t, listings)
 	today := publicAPI(t)
-	for line := range strings.Lines(string(released)) {
-		assert.True(t, slices.Contains(today, strings.TrimSpace(line)), "lost or changed: %s", line)
+	for _, listing := range listings {
+		released, err := os.ReadFile(listing)
+		require.NoError(t, err)
+		for line := range strings.Lines(string(released)) {
+			assert.True(t, slices.Contains(today, strings.TrimSpace(line)), "lost or changed: %s", line)
+		}
 	}
 }
 
