@@ -69,11 +69,14 @@ class Api(unittest.TestCase):
         for settings, message in [
             ({"mode": "storm"}, "one of calm, gale"),
             ({"rival": "nemo"}, "one of none, easy"),
-            ({"ticks_per_step": 0}, "from 1 to 60"),
+            ({"ticks_per_step": 0}, "^ticks_per_step cannot be 0: .* from 1 to 60"),
             ({"rules": {"speed": 1}}, "passengers.speed"),
         ]:
             self.assertRaisesRegex(ValueError, message, RescueEnv, **settings)
-        self.assertRaisesRegex(ValueError, "from 1 to 4096", RescueVectorEnv, 0)
+        self.assertRaisesRegex(ValueError, "^num_envs .* from 1 to 4096", RescueVectorEnv, 0)
+        with mock.patch("sys.unraisablehook") as complaint:  # as when a half-made one is collected
+            self.assertRaises(TypeError, RescueVectorEnv, seas=2)
+        complaint.assert_not_called()
         with mock.patch.dict(os.environ, PATH=""):
             self.assertRaisesRegex(ArenaError, "not on the PATH", RescueEnv)
 

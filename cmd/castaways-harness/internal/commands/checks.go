@@ -48,9 +48,11 @@ func checkNames(suite check.Suite) []string {
 	return names
 }
 
+func (f *suiteFlags) onlyName() string { return strings.ToLower(strings.TrimSpace(f.only)) }
+
 // runSuite reports on a suite. If a check fails, the error gives the command that repeats it.
 func (f *suiteFlags) runSuite(suite check.Suite, seed uint64) error {
-	only := strings.ToLower(strings.TrimSpace(f.only))
+	only := f.onlyName()
 	if names := checkNames(suite); !slices.Contains(names, only) {
 		return console.Usagef("--only must be one of %s, not %q", strings.Join(names, ", "), f.only)
 	}
@@ -105,6 +107,10 @@ impossible has happened. --mode or --chart keeps the rounds to that one.`,
 		given := command.Flags().Changed
 		if given("shard") && !given("seed") {
 			seed = 0 // shards must agree on the seed, and their clocks would not
+		}
+		seas, split := map[string]int{"swarm": plan.Seeds, "rounds": plan.Rounds}[flags.onlyName()]
+		if _, share := plan.Shard.Range(seas); split && share == 0 {
+			return console.Usagef("--shard %v has nothing to play, as there are more shards than seas", plan.Shard)
 		}
 		switch settings, err := sea.Load(); {
 		case err != nil:

@@ -60,11 +60,21 @@ func (f *fleet) add(seed uint64, o outcome) {
 	}
 }
 
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
 // line passes if no sea failed.
 func (f *fleet) line(subject, expected string) check.Line {
 	line := check.Line{
 		Verdict: check.VerdictOf(f.failed == 0), Subject: subject, Expected: expected,
-		Measured: fmt.Sprintf("%d pick-ups, %d rams, %d crashes, %d wrecks", f.pickUps, f.rams, f.crashes, f.wrecks),
+		Measured: strings.Join([]string{
+			counted(f.pickUps, "pick-up", "pick-ups"), counted(f.rams, "ram", "rams"),
+			counted(f.crashes, "crash", "crashes"), counted(f.wrecks, "wreck", "wrecks"),
+		}, ", "),
 		Numbers: map[string]float64{
 			"played": float64(f.seas), "failed": float64(f.failed), "seconds": f.length.Seconds(),
 			"lasted_30s": float64(f.long),

@@ -2,6 +2,7 @@ package robustness
 
 import (
 	"fmt"
+	"time"
 
 	"golang.org/x/exp/rand"
 
@@ -76,16 +77,16 @@ func checkRounds(t *check.Trial, first, rounds int, games []Game) {
 
 	for _, game := range games {
 		if f := groups[game.group]; f != nil && f.seas > 0 {
-			t.Lines = append(t.Lines, f.line(game.group, fmt.Sprintf("%d survive", f.seas)))
+			t.Lines = append(t.Lines, f.line(game.group, counted(f.seas, "survives", "survive")))
 		}
 		delete(groups, game.group)
 	}
-	total := all.line("in all", fmt.Sprintf("%d rounds survive", rounds))
+	total := all.line("in all", counted(rounds, "round survives", "rounds survive"))
 	if all.failed > 0 {
 		t.Flags, total.Measured = "--rounds 1 --seed "+all.failedSeeds[0], fmt.Sprint(all.failed, " failed")
 	} else {
-		total.Measured = fmt.Sprintf("%.1f hours of play; %d lasted at least %d s",
-			all.length.Seconds()/3600, all.long, leastRoundSeconds)
+		total.Measured = fmt.Sprintf("%v of play; %d lasted at least %d s",
+			time.Duration(all.length.Seconds())*time.Second, all.long, leastRoundSeconds)
 	}
 	t.Lines = append(t.Lines, total)
 }

@@ -40,7 +40,7 @@ func checkSwarm(t *check.Trial, first, seas int, sailOne func(seed uint64) (*log
 	if all.failed > 0 {
 		t.Flags = "--seeds 1 --seed " + all.failedSeeds[0]
 	}
-	t.Lines = append(t.Lines, all.line("random rules and keys", fmt.Sprintf("%d seas survive", seas)))
+	t.Lines = append(t.Lines, all.line("random rules and keys", counted(seas, "sea survives", "seas survive")))
 }
 
 // sailAtRandom gives each boat to random keys or to a bot that seeks trouble,

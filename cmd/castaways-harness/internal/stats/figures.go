@@ -75,7 +75,8 @@ func (m *Measurement) placesFigure() figure.Figure {
 	return figure.Figure{
 		Title: "Where passengers gather",
 		Caption: fmt.Sprintf("How often someone was seen in each part of the sea, where 1 is the average. "+
-			"There were %d sightings; a longer --duration smooths the map.", m.Observed.Count),
+			"There were %d sightings; a longer --duration smooths the map. "+
+			"Each of the sea.height rows is two units tall.", m.Observed.Count),
 		XLabel: "from the west edge (units)", YLabel: "from the north edge (units)",
 		Picture: figure.Map{
 			Size: m.last.Rules.Sea.Size(), Columns: m.places.columns,

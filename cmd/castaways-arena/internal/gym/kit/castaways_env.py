@@ -20,6 +20,7 @@ player_template.py spells them out. The reward is the points won or lost in the 
 from __future__ import annotations
 
 import os
+import re
 import select
 import shutil
 import struct
@@ -134,8 +135,18 @@ class _Arena:
         self._complaints.seek(0)
         complaint = self._complaints.read(4096).decode(errors="replace").strip()
         if code == 2 and complaint.startswith("castaways-arena: "):  # a wrong setting
-            return ValueError(complaint.splitlines()[0])
+            return ValueError(_in_our_words(complaint.splitlines()[0].removeprefix("castaways-arena: ")))
         return ArenaError(f"castaways-arena has ended with code {code}. {complaint}".strip())
+
+
+def _in_our_words(complaint: str) -> str:
+    """Names the environment's argument where the program names its flag."""
+    flag = re.fullmatch(r'invalid argument "(.*)" for "--(.+?)" flag: (.*)', complaint)
+    if flag is None:
+        return complaint
+    value, name, reason = flag.groups()
+    argument = {"seas": "num_envs", "set": "rules"}.get(name, name.replace("-", "_"))
+    return f"{argument} cannot be {value}: {reason}"
 
 
 def _watch(pipe: IO[bytes] | None) -> select.poll | None:
@@ -169,7 +180,7 @@ def _start(
         "mode": mode,
         "rival": "none" if rival is None else rival,
         "ticks-per-step": ticks_per_step,
-        "duration": None if duration is None else f"{duration}s",
+        "duration": None if duration is None else f"{float(duration):g}s",
         "chart": chart,
     }
     return _Arena(flags, rules)
@@ -236,6 +247,8 @@ class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     The step after an episode's last starts the next, and ignores that sea's action.
     """
 
+    closed = True  # until there is something to close
+
     def __init__(
         self,
         num_envs: int,
@@ -248,7 +261,6 @@ class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         rules: Mapping[str, float] | None = None,
         render_mode: None = None,
     ) -> None:
-        self.closed = True  # until there is something to close
         _refuse_rendering(render_mode)
         self._arena = _start(num_envs, mode, rival, ticks_per_step, duration, chart, rules)
         self.closed = False
