@@ -50,6 +50,15 @@ func TestTheObservationOfAKnownSea(t *testing.T) {
 	assert.Len(t, new(lookout).observe(&view, learner), observationSize)
 }
 
+func TestSwimmersBeyondTheUsualRangeAreSeenIfTooFewAreNear(t *testing.T) {
+	view := sim.View{Rules: sim.DefaultRules(), Boats: []sim.Boat{{Heading: sim.East}}}
+	for _, x := range []float64{90, 3, 4, 5, usualRange + 14.5, 6} {
+		view.Passengers = append(view.Passengers, sim.Passenger{Position: physics.Vec{X: x}})
+	}
+	last := new(lookout).observe(&view, learner)[observationSize-movingNumbers:]
+	assert.InDeltaSlice(t, []float32{1, 0, 0.2, 0, 0}, last, 1e-6)
+}
+
 func TestNearestAgreesWithSorting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		squares := rapid.SliceOfDistinct(rapid.IntRange(0, 1e6), rapid.ID).Draw(t, "squares")

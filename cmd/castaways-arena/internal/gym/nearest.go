@@ -23,12 +23,9 @@ func newNearest() (n nearest) {
 
 func (n *nearest) offer(index int, squaredDistance float64) {
 	entry := math.Float64bits(squaredDistance)&^indexMask | uint64(index)
-	// Spelled out, as the compiler unrolls no loop, and this runs for every swimmer at every step.
-	n[4] = min(n[4], max(n[3], entry))
-	n[3] = min(n[3], max(n[2], entry))
-	n[2] = min(n[2], max(n[1], entry))
-	n[1] = min(n[1], max(n[0], entry))
-	n[0] = min(n[0], entry)
+	for place := range n {
+		n[place], entry = min(n[place], entry), max(n[place], entry)
+	}
 }
 
 // index returns that of the thing in a place, from 0, unless too few were offered.

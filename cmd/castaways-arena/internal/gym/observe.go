@@ -30,6 +30,9 @@ const (
 	fullLives   = 5
 )
 
+// usualRange, in units, mostly holds enough swimmers, which spares sorting the rest.
+const usualRange = 20
+
 // thing is a disc that may be seen.
 type thing struct {
 	centre, velocity physics.Vec
@@ -53,15 +56,9 @@ func (l *lookout) observe(view *sim.View, player sim.Player) []float32 {
 
 	l.addPlace(thing{centre: view.Ship.Centre, radius: view.Ship.Radius})
 	l.addRaft(view)
-	swimmers, captains := newNearest(), newNearest()
-	for i := range view.Passengers {
-		p := &view.Passengers[i]
-		if p.Captain {
-			captains.offer(i, l.squareTo(p.Position))
-		}
-		if !p.Spilled {
-			swimmers.offer(i, l.squareTo(p.Position))
-		}
+	swimmers, captains := l.search(view, usualRange)
+	if _, enough := swimmers.index(swimmersSeen - 1); !enough {
+		swimmers, captains = l.search(view, math.Inf(1))
 	}
 	l.addPlace(passenger(view, &captains, 0))
 	l.addRival(view, player)
@@ -70,6 +67,22 @@ func (l *lookout) observe(view *sim.View, player sim.Player) []float32 {
 		l.addMoving(passenger(view, &swimmers, place))
 	}
 	return l.numbers
+}
+
+// search returns the nearest swimmers within a distance, and the nearest captain anywhere.
+func (l *lookout) search(view *sim.View, distance float64) (swimmers, captains nearest) {
+	swimmers, captains = newNearest(), newNearest()
+	for i := range view.Passengers {
+		p := &view.Passengers[i]
+		square := l.squareTo(p.Position)
+		if p.Captain {
+			captains.offer(i, square)
+		}
+		if square < distance*distance && !p.Spilled {
+			swimmers.offer(i, square)
+		}
+	}
+	return swimmers, captains
 }
 
 func (l *lookout) squareTo(point physics.Vec) float64 {
