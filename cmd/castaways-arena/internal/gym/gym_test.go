@@ -46,8 +46,8 @@ func TestTheObservationOfAKnownSea(t *testing.T) {
 		[]float32{0, -1, 0.5, -0.1, 0, 1},                                    // the rival
 		[]float32{0, 1, 0.5, 0, -0.2, -1, 0, 0.25, 0, 0}, make([]float32, 5), // hazards
 		[]float32{0.6, 0.8, 1, 0, 0, 0, 1, 0.5, 1, 0}, make([]float32, 15), // swimmers
-	), new(lookout).observe(&view, learner), 1e-6)
-	assert.Len(t, new(lookout).observe(&view, learner), observationSize)
+	), new(lookout).observe(&view), 1e-6)
+	assert.Len(t, new(lookout).observe(&view), observationSize)
 }
 
 func TestSwimmersBeyondTheUsualRangeAreSeenIfTooFewAreNear(t *testing.T) {
@@ -55,7 +55,7 @@ func TestSwimmersBeyondTheUsualRangeAreSeenIfTooFewAreNear(t *testing.T) {
 	for _, x := range []float64{90, 3, 4, 5, usualRange + 14.5, 6} {
 		view.Passengers = append(view.Passengers, sim.Passenger{Position: physics.Vec{X: x}})
 	}
-	last := new(lookout).observe(&view, learner)[observationSize-movingNumbers:]
+	last := new(lookout).observe(&view)[observationSize-movingNumbers:]
 	assert.InDeltaSlice(t, []float32{1, 0, 0.2, 0, 0}, last, 1e-6)
 }
 

@@ -48,9 +48,9 @@ type lookout struct {
 	numbers          []float32
 }
 
-// observe returns a player's observation, which is good until the next.
-func (l *lookout) observe(view *sim.View, player sim.Player) []float32 {
-	l.boat, l.radius = &view.Boats[player], view.Rules.Boat.Radius
+// observe returns the learner's observation, which is good until the next.
+func (l *lookout) observe(view *sim.View) []float32 {
+	l.boat, l.radius = &view.Boats[learner], view.Rules.Boat.Radius
 	l.ahead, l.starboard, l.numbers = l.boat.Heading.Vec(), l.boat.Heading.Vec().Right(), l.numbers[:0]
 	l.addOwnBoat(view)
 
@@ -61,7 +61,7 @@ func (l *lookout) observe(view *sim.View, player sim.Player) []float32 {
 		swimmers, captains = l.search(view, math.Inf(1))
 	}
 	l.addPlace(passenger(view, &captains, 0))
-	l.addRival(view, player)
+	l.addRival(view)
 	l.addHazards(view)
 	for place := range swimmersSeen {
 		l.addMoving(passenger(view, &swimmers, place))
@@ -166,10 +166,10 @@ func (l *lookout) waterAhead(size physics.Vec) float64 {
 }
 
 // addRival adds the nearest other boat afloat, and how full it is.
-func (l *lookout) addRival(view *sim.View, player sim.Player) {
+func (l *lookout) addRival(view *sim.View) {
 	rivals := newNearest()
 	for i := range view.Boats {
-		if other := &view.Boats[i]; sim.Player(i) != player && other.State != sim.Sunk {
+		if other := &view.Boats[i]; sim.Player(i) != learner && other.State != sim.Sunk {
 			rivals.offer(i, l.squareTo(other.Position))
 		}
 	}

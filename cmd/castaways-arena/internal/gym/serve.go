@@ -125,7 +125,7 @@ func (s *server) orders(sea int) (seed, action int64) {
 // putRecord adds a sea to the reply: its observation as float32, then five int32.
 func (s *server) putRecord(e *episode) {
 	view, reply := e.round.Visible(), s.reply
-	for _, x := range s.lookout.observe(view, learner) {
+	for _, x := range s.lookout.observe(view) {
 		reply = binary.LittleEndian.AppendUint32(reply, math.Float32bits(x))
 	}
 	s.reply = reply
