@@ -107,6 +107,28 @@ func TestTheRealSSHIsToldHowToJoinAndSeesTheFingerprint(t *testing.T) {
 	assert.Contains(t, string(known), " "+server.Fingerprint+" ")
 }
 
+func TestAHostPlaysAChartAndShowsNoPathOfIt(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "secret", "pond.toml")
+	require.NoError(t, os.Mkdir(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte("mode = 'gale'\nduration = 1\n"), 0o600))
+	server := startServer(t, "--chart", path)
+	guest := sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{})
+	assert.NotContains(t, guest.WaitFor(inLobby, "pond: Gale, 0:01"), "secret")
+	guest.Send(termtest.Enter)
+	var result struct{ Players []struct{ Name string } }
+	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
+	assert.Equal(t, []struct{ Name string }{{"Marlin"}}, result.Players)
+
+	for want, flags := range map[string][]string{
+		"First Strokes: Calm, no clock": {"--chart", "first-strokes"},
+		"First Strokes: Crew, 1:30":     {"--chart", "first-strokes", "--mode", "crew", "--duration", "90s"},
+	} {
+		server := startServer(t, flags...)
+		sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{}).WaitFor(want)
+	}
+}
+
 // followInvitation joins by the line in a host's lobby.
 func followInvitation(t *testing.T, own *termtest.Session) (*sshtest.Guest, string) {
 	t.Helper()

@@ -24,6 +24,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/interrupt"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/seasetup"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
 )
@@ -31,10 +32,9 @@ import (
 // hosting is one run of `castaways host`.
 type hosting struct {
 	*cobra.Command
-	app      *app
-	options  host.Options
-	format   console.Format
-	duration time.Duration
+	app     *app
+	options host.Options
+	format  console.Format
 
 	results, log *host.Outbox
 }
@@ -51,37 +51,29 @@ At a terminal you play too. Without one this is a plain server, which logs to
 standard error until it is told to stop.`,
 		Example: `  castaways host
   castaways host --mode gale --duration 90s
+  castaways host --chart pea-soup
   castaways host --public --listen :2022 --format json > rounds.jsonl`,
 		Args: cobra.NoArgs,
 	}}
 	const maxCount = 100_000
 	o := &h.options
-	o.Limits, o.MaxRooms, o.Setup.Mode = sshd.DefaultLimits(), host.DefaultMaxRooms, sim.Calm
+	o.Limits, o.MaxRooms = sshd.DefaultLimits(), host.DefaultMaxRooms
 	h.Flags().StringVar(&o.Address, "listen", listenAddress(), "`ADDRESS` and port to listen on")
 	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
-	cli.ChoiceFlag(h.Command, &o.Setup.Mode, "mode", sim.Modes(),
-		"what is played; on a plain server, guests may change it unless given")
-	cli.DurationFlag(h.Command, &h.duration, "duration", time.Second, time.Hour, "length of a round in any mode")
-	h.Flag("duration").DefValue = ""
-	cli.SeedFlag(h.Command, &o.Setup.Seed)
 	cli.FormatFlag(h.Command, &h.format, console.Text, console.JSON)
 	cli.IntFlag(h.Command, &o.Limits.Connections, "max-connections", 1, maxCount, "connections at once")
 	cli.IntFlag(h.Command, &o.Limits.PerAddress, "max-per-address", 1, maxCount, "connections at once from one address")
 	cli.IntFlag(h.Command, &o.MaxRooms, "max-rooms", 1, maxCount, "rooms at once, with --public")
-	flags := seaflags.ForConfig(h.Command)
+	flags := seaflags.ForPlay(h.Command)
+	h.Flag("mode").Usage += "; on a plain server, guests may change it unless given"
 
 	h.RunE = func(*cobra.Command, []string) error {
 		settings, err := flags.Load()
 		if err != nil {
 			return err
 		}
-		if err := h.setUp(settings.Rules); err != nil {
+		if err := h.setUp(settings); err != nil {
 			return err
-		}
-		trial := o.Setup
-		trial.Boats = 2
-		if _, err := sim.Start(trial); err != nil {
-			return settings.Explain(err)
 		}
 		return h.run()
 	}
@@ -101,7 +93,7 @@ func inviter(s *session.Session) func(sim.Setup) (screen.Screen, error) {
 // listenAddress is also the menu's, which has no flag for it.
 func listenAddress() string { return cmp.Or(os.Getenv("CASTAWAYS_LISTEN"), host.DefaultAddress) }
 
-func (h *hosting) setUp(rules sim.Rules) error {
+func (h *hosting) setUp(settings seasetup.Settings) error {
 	o := &h.options
 	if !strings.Contains(o.Address, ":") && strings.Trim(o.Address, "0123456789") == "" {
 		o.Address = ":" + o.Address
@@ -110,18 +102,17 @@ func (h *hosting) setUp(rules sim.Rules) error {
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
 		return console.Usagef("--listen %q: needs a port up to 65535, as in :2222 or 127.0.0.1:2222", o.Address)
 	}
-	if !h.Flags().Changed("seed") {
-		o.Setup.Seed = console.ClockSeed()
-	}
-	if h.duration > 0 {
-		for _, mode := range sim.Modes() {
-			if err := rules.Set(mode.DurationKey(), h.duration.Seconds()); err != nil {
+	o.Setup, o.Chart, o.FixedMode = settings.Plan(2), settings.Chart, h.Flags().Changed("mode")
+	if h.Flags().Changed("duration") {
+		rules, seconds := &o.Setup.Rules, settings.Rules.RoundSeconds(settings.Mode)
+		for _, mode := range sim.Modes() { // as the lobby may choose another
+			if err := rules.Set(mode.DurationKey(), seconds); err != nil {
 				return console.Usagef("--duration: %w", err)
 			}
 		}
 	}
-	o.Setup.Rules, o.FixedMode = rules, h.Flags().Changed("mode")
-	return nil
+	_, err = sim.Start(o.Setup)
+	return settings.Explain(err)
 }
 
 func (h *hosting) run() error {

@@ -20,6 +20,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
 )
@@ -41,8 +42,9 @@ type Options struct {
 	Address   string // to listen on
 	Public    bool   // any user name opens or joins a room
 	Setup     sim.Setup
-	FixedMode bool   // guests may not change the mode
-	Folder    string // for the host key, the recordings and the guests' preferences
+	Chart     *chart.Chart // if Setup is a chart's
+	FixedMode bool         // guests may not change the mode
+	Folder    string       // for the host key, the recordings and the guests' preferences
 
 	Limits   sshd.Limits   // the defaults if zero, as are the next two
 	MaxRooms int           // with Public
@@ -94,7 +96,7 @@ func Start(options Options) (*Host, error) {
 		guests:      guestBook{folder: filepath.Join(options.Folder, "guests"), limit: maxRememberedGuests},
 	}
 	h.harbour = room.NewHarbour(room.Options{
-		Setup: options.Setup, FixedMode: options.FixedMode, Settings: options.Settings,
+		Setup: options.Setup, Chart: options.Chart, FixedMode: options.FixedMode, Settings: options.Settings,
 		Folder:   filepath.Join(options.Folder, "replays"),
 		MaxRooms: cmp.Or(options.MaxRooms, DefaultMaxRooms),
 		Finished: options.Finished,

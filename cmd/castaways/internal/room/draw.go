@@ -44,6 +44,9 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 		above = append(invitation[:max(min(len(invitation), spare), 0)], above...)
 		spare -= len(invitation)
 	}
+	if story := v.story(keys.Theme, width); len(story)+2 <= spare {
+		above = append(above, story...)
+	}
 	if spare >= 2 {
 		above, below = append(above, nil), slices.Insert(below, 0, nil)
 	}
@@ -76,7 +79,13 @@ func (v *Visit) terms(theme ui.Theme, width int) []grid.Line {
 	words, setup := v.session.Words(), &v.lobby.setup
 	name, about := ui.ModeWords(words, setup.Mode)
 	length := ui.ClockText(sim.Ticks(setup.Rules.RoundSeconds(setup.Mode)))
-	if bestOf := v.lobby.series.BestOf; bestOf > 1 && setup.Mode != sim.Crew {
+	if setup.Chart != nil && setup.Chart.Untimed {
+		length = words.Phrase("no clock")
+	}
+	if v.chart() != nil {
+		name = v.chartTitle() + ": " + name
+	}
+	if bestOf := v.lobby.series.BestOf; bestOf > 1 && hasWinner(setup) {
 		length += ", " + words.Phrase("best of %d", bestOf)
 	}
 	return grid.Line{theme.Strong.Sayf("%s, %s. ", name, length), theme.Plain.Say(about)}.Wrap(width)

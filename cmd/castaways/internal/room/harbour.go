@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/sim"
@@ -32,10 +33,11 @@ const (
 
 // Options set up a harbour.
 type Options struct {
-	Setup     sim.Setup // of each room's first round; its Boats are ignored
-	FixedMode bool      // only the host may change the mode
-	Folder    string    // for recordings; empty for none
-	MaxRooms  int       // 0 for no limit
+	Setup     sim.Setup    // of each room's first round; its Boats are ignored
+	Chart     *chart.Chart // if Setup is a chart's, whose sea and mode then never change
+	FixedMode bool         // only the host may change the mode
+	Folder    string       // for recordings; empty for none
+	MaxRooms  int          // 0 for no limit
 	Clock     screen.Clock
 
 	// Settings, if set, returns the screen on which a guest changes their own.

@@ -94,11 +94,11 @@ func (v *Visit) options() []option {
 		{"2", pair, own(func() { r.pair(me) })},
 		{"v", watch, own(func() { me.watching = !me.watching })},
 	}
-	if v.isHost || !r.harbour.options.FixedMode {
+	if v.chart() == nil && (v.isHost || !r.harbour.options.FixedMode) {
 		options = append(options, option{"m", words.Phrase("mode"),
 			shared(func() { r.setup.Mode = after(sim.Modes(), r.setup.Mode) })})
 	}
-	if v.lobby.setup.Mode != sim.Crew {
+	if hasWinner(&v.lobby.setup) {
 		options = append(options, option{"b", words.Phrase("best of"),
 			shared(func() { r.bestOf = after([]int{1, 3, 5, 7}, r.bestOf) })})
 	}

@@ -23,8 +23,11 @@ func (v *Visit) newResult(stage *play.Stage) *play.Result {
 		v.leaving = true
 	}
 	return &play.Result{
-		Stage:  stage,
-		Ending: ending.Ending{View: stage.View, Events: v.race.Events, Series: v.race.series},
+		Stage: stage,
+		Ending: ending.Ending{
+			View: stage.View, Events: v.race.Events, Series: v.race.series,
+			Title: v.chartTitle(), Stars: v.stars(stage.View),
+		},
 		Choices: []play.Choice{
 			{Key: terminal.Enter, Label: again, Do: rematch},
 			{Key: "r", Do: rematch},

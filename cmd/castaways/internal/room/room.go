@@ -26,7 +26,7 @@ type room struct {
 	mutex  sync.Mutex
 	guests []*guest // in the order in which they get boats
 	setup  sim.Setup
-	rivals int // asked for; a lone boat gets one anyway
+	rivals int // asked for; see fewestBoats
 	level  bots.Level
 	bestOf int
 	race   *race // the latest, or nil
@@ -146,12 +146,18 @@ func (r *room) start() {
 	})
 }
 
+func (r *room) nextSea() {
+	if r.harbour.options.Chart == nil {
+		r.setup = play.NextSea(r.setup)
+	}
+}
+
 // contain keeps a panic in one race from ending every other room.
 func (r *room) contain(broken *race) {
 	if problem := recover(); problem != nil {
 		r.change(func() {
 			broken.stopped, r.failed = true, errBrokeDown
-			r.setup = play.NextSea(r.setup) // as the same sea might break it again
+			r.nextSea() // as the same sea might break it again
 		})
 		r.harbour.sweep(r)
 		r.harbour.office.Lock()
@@ -180,7 +186,7 @@ func (r *room) advance(running *race, pacer *screen.Pacer) (goesOn bool) {
 	abandoned := running.Round.View().Tick-running.attended > sim.Ticks(AbandonTime.Seconds())
 	if running.Round.Over() || abandoned || running.calledOff || r.shut {
 		running.stop()
-		r.setup = play.NextSea(r.setup)
+		r.nextSea()
 		r.takeTurns(running)
 	}
 	r.wakeAll()

@@ -20,6 +20,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/lang/langtest"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/screen/screentest"
@@ -199,6 +200,42 @@ func TestALoneGuestGetsARivalInEveryMode(t *testing.T) {
 			assert.True(t, p.results[i].Players[1].Bot)
 			p.press(ana, terminal.Escape, "m")
 		}
+	})
+}
+
+func charted(t *testing.T, text string) room.Options {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "own.toml")
+	const common = "title.en = 'Pond'\ntitle.pt = 'Lago'\nstory = 'Once upon a tide.'\nseed = 9\nduration = 1\n"
+	require.NoError(t, os.WriteFile(path, []byte(common+text), 0o600))
+	c, err := chart.Find(path)
+	require.NoError(t, err)
+	return room.Options{Setup: c.Setup(0), Chart: c}
+}
+
+func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
+	throw(t, charted(t, "stars.one = [777, 888, 999]\nstars.two = [777, 888, 999]"), func(p *party) {
+		for boats := 1; boats <= sim.MaxBoats; boats++ {
+			newcomer := p.join("den", "")
+			p.press(newcomer, "m", "b")
+			newcomer.Sees("Pond: Calm, 0:01.", "Once upon a tide.")
+			p.start(p.guests...)
+			p.wait(time.Second + whistle + frame)
+			newcomer.Sees("Pond", "The first star takes 777")
+			assert.Len(t, p.lastBoats(), boats)
+			recorded, err := replayfile.Open(t.Context(), p.results[boats-1].Recording, nil)
+			require.NoError(t, err)
+			var first sim.View
+			recorded.View(0, &first)
+			assert.EqualValues(t, 9, first.Seed)
+		}
+	})
+}
+
+func TestOnAChartThatIsARaceALoneGuestGetsARival(t *testing.T) {
+	throw(t, charted(t, "friendly = false"), func(p *party) {
+		ana := p.join("den", "", func(s *session.Session, _ *screentest.Driver) { s.Language = lang.Portuguese })
+		ana.Sees("Lago: Calmaria", "rival, nível 3", "melhor de")
 	})
 }
 

@@ -38,11 +38,24 @@ func (r *room) lineUp() (seats []seat) {
 	if len(seats) == 0 {
 		return nil
 	}
-	for boats := min(max(len(seats)+r.rivals, 2), sim.MaxBoats); len(seats) < boats; {
+	for boats := min(max(len(seats)+r.rivals, fewestBoats(&r.setup)), sim.MaxBoats); len(seats) < boats; {
 		add(seat{Rower: play.RivalRower(r.level)})
 	}
 	return seats
 }
+
+// fewestBoats gives somebody who is alone a rival, but not on a friendly chart, which has no race to win.
+func fewestBoats(setup *sim.Setup) int {
+	if isFriendlyChart(setup) {
+		return 1
+	}
+	return 2
+}
+
+func isFriendlyChart(setup *sim.Setup) bool { return setup.Chart != nil && setup.Chart.Friendly }
+
+// hasWinner reports whether the boats row against each other, as a best of N needs.
+func hasWinner(setup *sim.Setup) bool { return setup.Mode != sim.Crew && !isFriendlyChart(setup) }
 
 // takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
 func (r *room) takeTurns(ended *race) {

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/internal/screen"
@@ -76,7 +78,7 @@ func (v *Visit) follow() {
 	if r.racing() && r.race != v.race {
 		v.rowing = rowing{race: r.race, away: r.race.away, company: len(r.guests)}
 		v.stage = &play.Stage{Session: v.session, Loop: v.loop, Rowers: r.race.Rowers, InRoom: true, View: new(sim.View)}
-		v.stage.Title = r.race.series.Announce(v.session.Words())
+		v.stage.Title = cmp.Or(r.race.series.Announce(v.session.Words()), v.chartTitle())
 		if _, onResult := v.loop.Top().(*play.Result); onResult || len(r.race.hands(v.guest)) > 0 {
 			v.loop.CloseAbove()
 		}
