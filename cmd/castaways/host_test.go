@@ -129,6 +129,18 @@ func TestAHostPlaysAChartAndShowsNoPathOfIt(t *testing.T) {
 	}
 }
 
+func TestARoomsNameIsTextInTheResults(t *testing.T) {
+	t.Parallel()
+	const name = "Zé\"\n\x1b[2J\u009b2J\x7f"
+	server := startServer(t, "--public", "--duration", "1s")
+	sshtest.Join(t, server.Listening, name, sshtest.Options{}).Send(termtest.Enter)
+	line := strings.TrimSpace(string(server.nextLine(t)))
+	assert.NotRegexp(t, `\p{Cc}`, line)
+	var result struct{ Room string }
+	require.NoError(t, json.Unmarshal([]byte(line), &result))
+	assert.Equal(t, name, result.Room)
+}
+
 // followInvitation joins by the line in a host's lobby.
 func followInvitation(t *testing.T, own *termtest.Session) (*sshtest.Guest, string) {
 	t.Helper()

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -199,7 +200,17 @@ func (h *hosting) flush() {
 	h.log.Close()
 }
 
+// jsonLine also escapes the control codes that JSON allows as they are, as a
+// stranger names the room and a terminal may show the line.
 func jsonLine[T *host.Host | room.Result](value T) string {
 	line, _ := json.Marshal(value) // which holds only text and numbers
-	return string(line)
+	var escaped strings.Builder
+	for _, letter := range string(line) {
+		if unicode.IsControl(letter) {
+			fmt.Fprintf(&escaped, `\u%04x`, letter)
+		} else {
+			escaped.WriteRune(letter)
+		}
+	}
+	return escaped.String()
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
 )
@@ -32,7 +31,7 @@ func (h *Host) entertain(ctx context.Context, guest *sshd.Guest) (farewell strin
 
 	ctx, sendAway := context.WithCancelCause(ctx)
 	defer sendAway(nil)
-	go h.watchIdleness(ctx, guest, visit, sendAway)
+	go func() { sendAway(awaitIdleness(ctx, h.options.IdleTime, visit.Playing, guest.Terminal.LastKey)) }()
 	if err := s.Run(ctx, guest.Terminal, visit); err != nil {
 		return "", err
 	}
@@ -45,23 +44,23 @@ func (h *Host) entertain(ctx context.Context, guest *sshd.Guest) (farewell strin
 	return s.Words().Phrase("Thank you for playing Castaways."), nil
 }
 
-// watchIdleness counts the time since the last key, or since the last round if that is shorter.
-func (h *Host) watchIdleness(ctx context.Context, guest *sshd.Guest, visit *room.Visit, sendAway func(error)) {
+// awaitIdleness returns errIdle once there has been neither a key nor a round for so long, or nil when ctx ends.
+func awaitIdleness(ctx context.Context, limit time.Duration, playing func() bool, lastKey func() time.Time) error {
 	const looks = 30
-	ticker := time.NewTicker(h.options.IdleTime / looks)
+	ticker := time.NewTicker(limit / looks)
 	defer ticker.Stop()
 	var playedAt time.Time
 	for {
 		select {
 		case now := <-ticker.C:
-			if visit.Playing() {
+			if playing() {
 				playedAt = now
 			}
-			if min(now.Sub(playedAt), now.Sub(guest.Terminal.LastKey())) > h.options.IdleTime {
-				sendAway(errIdle)
+			if min(now.Sub(playedAt), now.Sub(lastKey())) > limit {
+				return errIdle
 			}
 		case <-ctx.Done():
-			return
+			return nil
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -121,41 +122,43 @@ func TestTheGuestsWhoStayedAwayLongestAreForgotten(t *testing.T) {
 	assert.ElementsMatch(t, []string{book.storeOf("recent").ConfigDir, book.storeOf("oldest").ConfigDir}, left)
 }
 
-func TestIdlenessCountsKeysButNotInARound(t *testing.T) {
+func TestIdlenessIsCountedFromTheLastKeyOrRound(t *testing.T) {
+	const limit = time.Minute
+	for _, c := range []struct{ types, plays time.Duration }{{0, 0}, {time.Hour, 0}, {time.Minute, time.Hour}} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			playing := func() bool { return time.Since(began) <= c.plays }
+			lastKey := func() time.Time { return began.Add(min(time.Since(began), c.types)) }
+			require.ErrorIs(t, awaitIdleness(t.Context(), limit, playing, lastKey), errIdle)
+			assert.WithinDuration(t, began.Add(max(c.types, c.plays)+limit), time.Now(), limit/10)
+		})
+	}
+}
+
+func TestAnIdleGuestIsToldWhyTheyAreSentAway(t *testing.T) {
 	t.Parallel()
-	h := start(t, 60, Options{Public: true, IdleTime: 1500 * time.Millisecond})
-	rower := sshtest.Join(t, h.Listening, "a", small())
-	rower.Send(termtest.Enter)
-	rower.WaitUntil("the countdown", func(screen string) bool {
-		return strings.Contains(screen, "1:00") && !strings.Contains(screen, "Lobby")
-	})
-	idler, typist := sshtest.Join(t, h.Listening, "b", small()), sshtest.Join(t, h.Listening, "c", small())
-	idler.WaitUntil("to be sent away", func(screen string) bool {
-		typist.Send("x")
-		return strings.Contains(screen, "idle for too long")
-	})
-	typist.Send("q")
-	assert.Equal(t, "Thank you for playing Castaways.", typist.Ended())
-	rower.WaitFor("0:5")
+	h := start(t, 60, Options{IdleTime: 300 * time.Millisecond})
+	assert.Contains(t, sshtest.Join(t, h.Listening, h.Invitation, small()).Ended(), "idle for too long")
 }
 
 func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
 	t.Parallel()
 	limits, known := sshd.DefaultLimits(), small()
-	limits.Silence, known.Key = 3*time.Second, sshtest.NewKey(t)
-	h := start(t, 60, Options{Limits: limits})
+	limits.Silence, known.Key = 4*time.Second, sshtest.NewKey(t)
+	h := start(t, 3600, Options{Limits: limits})
 	link := sshtest.NewLink(t, h.Listening, 1<<30, 0)
 	dropper := sshtest.Join(t, link.Address, h.Invitation, known)
 	dropper.WaitFor("Marlin")
 	other := sshtest.Join(t, h.Listening, h.Invitation, small())
 	dropper.WaitFor("Orca")
 	dropper.Send(termtest.Enter)
+	other.WaitFor(inLobby)
 	other.Send(termtest.Enter)
-	other.WaitFor("ASIMOV", "1:00")
+	other.WaitUntil("the round", func(screen string) bool { return !strings.Contains(screen, "Lobby") })
 
 	defer link.Cut()()
 	other.WaitFor("Marlin has gone")
-	other.WaitFor("0:5")
+	other.WaitFor("59:")
 	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("You have the oars again")
 }
 

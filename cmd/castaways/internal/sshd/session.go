@@ -40,12 +40,19 @@ type session struct {
 // run serves the channel. Once it has called keep, the server's end no longer cuts the connection.
 func (s *session) run(ctx context.Context, requests <-chan *ssh.Request, keep func() bool, helpers *sync.WaitGroup) {
 	helpers.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }) // or it would pile up
-	if !s.negotiate(requests) || !keep() {
+	start := s.negotiate(requests)
+	wantsGame := start != nil && start.Type == "shell" && s.hasTerminal && s.env["TERM"] != "dumb"
+	if !wantsGame || !keep() {
+		// Requests that pile up stop the connection's reader, and then nothing ends a write that waits for the client.
 		helpers.Go(func() { ssh.DiscardRequests(requests) })
 		defer s.limitFarewell().Stop()
+		if start != nil && !wantsGame {
+			s.refuse(start)
+		}
 		s.exit(1)
 		return
 	}
+	_ = start.Reply(true, nil)
 	s.entrant.becomeGuest(s.server.Limits.Silence)
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
@@ -66,27 +73,26 @@ func (s *session) run(ctx context.Context, requests <-chan *ssh.Request, keep fu
 	s.seeOff(guest.Terminal, farewell, err)
 }
 
-// negotiate takes requests up to the one that starts the session, and reports whether that asked for the game.
-func (s *session) negotiate(requests <-chan *ssh.Request) bool {
+// negotiate takes requests, and returns the one that starts the session, or nil if none comes.
+func (s *session) negotiate(requests <-chan *ssh.Request) *ssh.Request {
 	for request := range requests {
-		switch request.Type {
-		case "shell", "exec", "subsystem":
-			wanted := request.Type == "shell" && s.hasTerminal && s.env["TERM"] != "dumb"
-			if !wanted {
-				s.server.Logf("%s was refused: it asked for something other than the game", s.conn.RemoteAddr())
-				_, _ = io.WriteString(s.channel.Stderr(), howToJoin+"\r\n")
-			}
-			if request.Type == "subsystem" {
-				time.Sleep(printWait)
-			}
-			// A client leaves at once when it is refused, so a command is accepted, and fails.
-			_ = request.Reply(request.Type != "subsystem", nil)
-			return wanted
-		default:
-			_ = request.Reply(s.take(request), nil) // a failed write shows up as a failed read
+		if request.Type == "shell" || request.Type == "exec" || request.Type == "subsystem" {
+			return request
 		}
+		_ = request.Reply(s.take(request), nil) // a failed write shows up as a failed read
 	}
-	return false
+	return nil
+}
+
+// refuse says how to join.
+func (s *session) refuse(start *ssh.Request) {
+	s.server.Logf("%s was refused: it asked for something other than the game", s.conn.RemoteAddr())
+	_, _ = io.WriteString(s.channel.Stderr(), howToJoin+"\r\n")
+	if start.Type == "subsystem" {
+		time.Sleep(printWait)
+	}
+	// A client leaves at once when it is refused, so a command is accepted, and fails.
+	_ = start.Reply(start.Type != "subsystem", nil)
 }
 
 // take notes what a request says of the terminal, and reports whether it was such a one.
