@@ -72,12 +72,38 @@ func (b browser) waitFor(condition string) {
 	b.do(chromedp.Poll[chromedp.Void](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
 }
 
+// click presses the mouse on the element that an XPath finds. It asks the page where that
+// is, since chromedp's own copy of the document can be stale just after a page has changed.
+func (b browser) click(path string) {
+	b.Helper()
+	var x, y float64
+	_, err := fmt.Sscan(b.value(fmt.Sprintf(`((element) => {
+		element.scrollIntoView({block: "center", behavior: "instant"});
+		const box = element.getClientRects()[0];
+		return (box.x + box.width / 2) + " " + (box.y + box.height / 2);
+	})(document.evaluate(%q, document).iterateNext())`, path)), &x, &y)
+	require.NoError(b, err)
+	b.do(chromedp.MouseClickXY(x, y))
+}
+
+func (b browser) press(buttons ...string) {
+	b.Helper()
+	for _, id := range buttons {
+		b.click(`//button[@id="` + id + `"]`)
+	}
+}
+
 // follow clicks on a link, and checks that the page it leaves fits the phone.
 func (b browser) follow(link string) {
 	b.Helper()
-	assert.Equal(b, "true", b.value("document.documentElement.scrollWidth <= innerWidth"), b.value("location"))
-	_, err := chromedp.RunResponse(b.tab, chromedp.Click(link))
-	require.NoError(b, err)
+	page := b.value("location")
+	assert.Equal(b, "true", b.value("document.documentElement.scrollWidth <= innerWidth"), page)
+	b.click(link)
+	arrived := chromedp.Evaluate[bool](fmt.Sprintf(`location.href !== %q && document.readyState === "complete"`, page))
+	require.Eventually(b, func() bool {
+		there, err := chromedp.Run(b.tab, arrived) // which fails while the page changes
+		return err == nil && there
+	}, time.Minute, 20*time.Millisecond, link)
 }
 
 func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
@@ -99,7 +125,7 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 		assert.Equal(t, name, b.value(`document.querySelector("h1").textContent`))
 		assert.Contains(t, b.value("document.body.innerText"), "out of oars")
 		b.follow(`//h3/a[. = "easy"]`)
-		b.follow(`//h3[a = "hard"]/following-sibling::ul[1]//li[contains(., "seat 1")]//a[. = "Watch"]`)
+		b.follow(`//h3[a = "hard"]/following-sibling::ul[1]//li[contains(., "seat` + "\u00a0" + `1")]//a[. = "Watch"]`)
 		b.waitFor(`document.getElementById("seek").value > 2`)
 		assert.Equal(t, "true", b.value(`document.documentElement.scrollWidth <= innerWidth`))
 		assert.Equal(t, "true", b.value(`[...document.querySelectorAll("[src], [href]")].every(
@@ -125,9 +151,9 @@ func (b browser) checkControls(recording string) {
 	b.Helper()
 	film, _, err := catalog().Refereed[0].Title.Open(b.tab, recording)
 	require.NoError(b, err)
-	b.do(chromedp.Click("#forward")) // which pauses, even if the film has ended
+	b.press("forward") // which pauses, even if the film has ended
 	b.value(`(seek.value = 150, seek.dispatchEvent(new Event("input")))`)
-	b.do(chromedp.Click("#forward"), chromedp.Click("#forward"), chromedp.Click("#back"))
+	b.press("forward", "forward", "back")
 	assert.Equal(b, "151 0:10 / 0:12", b.value(`seek.value + " " + time.value`))
 
 	const columns, rows, framesPerPicture = 120, 31, 2
@@ -147,7 +173,7 @@ func (b browser) checkControls(recording string) {
 		}
 	}
 
-	b.do(chromedp.Click("#play"))
+	b.press("play")
 	b.waitFor(`seek.value > 152`)
 	b.do(chromedp.KeyEvent(",,"))
 	assert.Contains(b, b.value("play.textContent"), "Play")

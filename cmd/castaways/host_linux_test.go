@@ -80,7 +80,7 @@ func residentBytes(b *testing.B, process int) float64 {
 }
 
 // BenchmarkGuests runs rooms in calm beside a local game: that of the program
-// named by CASTAWAYS_BASELINE, or else this one's. A guest who is alone is the
+// named by CASTAWAYS_RELEASE, or else this one's. A guest who is alone is the
 // dearest, with a world and a rival of their own.
 func BenchmarkGuests(b *testing.B) {
 	for _, c := range []struct{ guests, perRoom int }{{6, 1}, {60, 1}, {60, 2}} {
@@ -107,7 +107,7 @@ func measureGuests(b *testing.B, count, perRoom int) {
 		time.Sleep(3 * time.Millisecond) // rooms do not start in step
 	}
 	options := termtest.Options{Height: 31, Env: []string{"COLORTERM=truecolor"}}
-	options.Program = os.Getenv("CASTAWAYS_BASELINE")
+	options.Program = os.Getenv("CASTAWAYS_RELEASE")
 	local := termtest.Start(b, options, "play", "--seed", "7", "--p2", "normal")
 	time.Sleep(5 * time.Second)
 

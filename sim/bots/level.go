@@ -64,7 +64,8 @@ func (c character) onTheDay(seed uint64) skill {
 	for _, letter := range c.name {
 		seed += uint64(letter) // or all would have their bad days together
 	}
-	form := float64(2*rand.New(rand.NewSource(seed)).Float64()) - 1
+	draw := float64(rand.New(rand.NewSource(seed)).Float64())
+	form := float64(2*draw) - 1
 	factor := 1 + float64(form*c.skill.formSpread)
 	c.skill.paceShare *= factor
 	c.skill.reactionSeconds /= factor

@@ -74,10 +74,12 @@ func score(log *boatLog) int { return log.score }
 func clearlyBetter(s series) (lines []check.Line) {
 	for _, seat := range []sim.Player{sim.Player1, sim.Player2} {
 		won := s.share(func(r *story) (bool, bool) { return r.wonBy(seat), r.levels[seat] == s.first() })
-		lines = append(lines, won.line(fmt.Sprintf("%s wins as player %d", s.first(), seat.Number()), atLeast(ladderPercent), ""))
+		subject := fmt.Sprintf("%s wins as player %d", s.first(), seat.Number())
+		lines = append(lines, won.line(subject, atLeast(ladderPercent), ""))
 	}
 	delivers := s.share(func(r *story) (bool, bool) { return r.boats[r.seatOf(s.second())].delivered > 0, true })
-	return append(lines, delivers.line(fmt.Sprint(s.second(), " delivers someone"), atLeast(deliveryPercent), s.versus("points", score)))
+	subject := fmt.Sprint(s.second(), " delivers someone")
+	return append(lines, delivers.line(subject, atLeast(deliveryPercent), s.versus("points", score)))
 }
 
 func viceLoses(s series) []check.Line { return wins(atMost(vicePercent))(s) }
@@ -140,7 +142,8 @@ func lively(s series) []check.Line {
 	pace := mean(s.each(func(r *story) float64 { return float64(r.pickUps[stages-1]) / float64(max(r.pickUps[0], 1)) }))
 	trips := mean(s.each(func(r *story) float64 { return float64(r.boats[0].trips+r.boats[1].trips) / 2 }))
 	mishaps := fmt.Sprintf("; crashes %.2f, rams %.2f",
-		s.average(s.first(), func(log *boatLog) int { return log.crashes }), s.average(s.first(), func(log *boatLog) int { return log.rammed }))
+		s.average(s.first(), func(log *boatLog) int { return log.crashes }),
+		s.average(s.first(), func(log *boatLog) int { return log.rammed }))
 	return []check.Line{
 		crowd.line("people at sea in the end", atLeast(lastCrowdShare*float64(s.rules.Passengers.Initial)), ""),
 		pace.line("pick-ups, last/first third", atLeast(latePickUpShare), ""),
