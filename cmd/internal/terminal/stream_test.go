@@ -133,3 +133,25 @@ func TestADistantTerminalIsJudgedByItsOwnVariables(t *testing.T) {
 		assert.Equal(t, want, terminal.AbilitiesOf(getenv), env)
 	}
 }
+
+func TestOnlyAKeyCountsAsTheLastKey(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		keys, keyboard := io.Pipe()
+		l := &link{PipeReader: keys, bytesPerSecond: 1_000_000, roundTrip: time.Millisecond}
+		s := terminal.OpenStream(l, terminal.StreamOptions{})
+		send := func(text string) time.Time {
+			time.Sleep(time.Minute)
+			_, err := io.WriteString(keyboard, text)
+			assert.NoError(t, err)
+			synctest.Wait()
+			return time.Now()
+		}
+		pressed := send("w")
+		s.Resize(90, 30)
+		send("\x1b[O") // the window has lost the focus
+		assert.Equal(t, pressed, s.LastKey())
+		s.Restore()
+		assert.NoError(t, l.Close())
+		assert.NoError(t, s.Wait())
+	})
+}
