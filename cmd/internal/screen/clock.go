@@ -37,6 +37,9 @@ func NewPacer(clock Clock, stepTime time.Duration) *Pacer {
 // Restart forgets the time that has gone by, as after a pause.
 func (p *Pacer) Restart() { p.dealtUntil = p.clock.Now() }
 
+// RestartAt counts the steps from some moment.
+func (p *Pacer) RestartAt(start time.Time) { p.dealtUntil = start }
+
 // Run calls step for every step that is due, and reports whether any was. It
 // gives up early on a game too large for the processor, so that keys are heard.
 func (p *Pacer) Run(step func()) (stepped bool) {

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
@@ -30,6 +31,8 @@ const (
 	// AbandonTime is how long rivals row on in a room that everybody has left.
 	AbandonTime = 3 * time.Minute
 )
+
+const beatTime = play.TicksPerFrame * play.TickTime
 
 // Options set up a harbour.
 type Options struct {
@@ -65,6 +68,7 @@ type Player struct {
 // Harbour holds the rooms. Any goroutine may use it.
 type Harbour struct {
 	options Options
+	opened  time.Time
 	races   sync.WaitGroup
 	office  sync.Mutex // is held to write a recording and tell of it
 
@@ -82,7 +86,7 @@ func NewHarbour(options Options) *Harbour {
 		options.Log = func(string) {}
 	}
 	options.Setup.Mode = cmp.Or(options.Setup.Mode, sim.Calm)
-	return &Harbour{options: options, rooms: map[string]*room{}}
+	return &Harbour{options: options, opened: options.Clock.Now(), rooms: map[string]*room{}}
 }
 
 // Join enters a room, and opens it if need be. The identity, which may be empty,
@@ -148,6 +152,13 @@ func (h *Harbour) Close() {
 	clear(h.rooms)
 	h.mutex.Unlock()
 	h.races.Wait()
+}
+
+// lastBeat returns when the rooms last drew. They all draw at once, as waking
+// the process costs a small server nearly as much as a frame does.
+func (h *Harbour) lastBeat() time.Time {
+	now := h.options.Clock.Now()
+	return now.Add(-now.Sub(h.opened) % beatTime)
 }
 
 // file records a round that has stopped, and tells of it if it was finished.

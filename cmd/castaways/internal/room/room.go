@@ -170,8 +170,10 @@ func (r *room) contain(broken *race) {
 func (r *room) conduct(running *race) {
 	clock := r.harbour.options.Clock
 	pacer := screen.NewPacer(clock, play.TickTime)
+	// With the ticks between the beats, waking a little late does not change how many are due.
+	pacer.RestartAt(r.harbour.lastBeat().Add(-play.TickTime / 2))
 	for goesOn := true; goesOn; {
-		<-clock.After(pacer.Due(play.TicksPerFrame).Sub(clock.Now()))
+		<-clock.After(r.harbour.lastBeat().Add(beatTime).Sub(clock.Now()))
 		goesOn = r.advance(running, pacer)
 	}
 }

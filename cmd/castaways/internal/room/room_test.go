@@ -317,6 +317,21 @@ func TestNobodyPausesOrSlowsTheOthers(t *testing.T) {
 	})
 }
 
+func TestRoomsThatStartApartDrawOnOneBeat(t *testing.T) {
+	throw(t, emptySea(sim.Calm, 9), func(p *party) {
+		ana, bia := p.join("den", ""), p.join("attic", "")
+		p.press(ana, terminal.Enter)
+		p.wait(frame / 3)
+		p.start(bia)
+		anaBefore, biaBefore := ana.Draws, bia.Draws
+		for range 30 {
+			p.wait(frame / 10)
+			assert.Equal(t, ana.Draws-anaBefore, bia.Draws-biaBefore)
+		}
+		assert.Equal(t, 3, ana.Draws-anaBefore)
+	})
+}
+
 func TestLeavingARoundTakesTwoKeys(t *testing.T) {
 	throw(t, emptySea(sim.Calm, 9), func(p *party) {
 		ana, bia := p.join("den", ""), p.join("den", "")
