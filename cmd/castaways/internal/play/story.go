@@ -78,32 +78,39 @@ func (r *localRound) drawStars(g *grid.Grid) {
 	g.Write(g.Write(0, height-1, theme.Plain.Say(" ")), height-1, append(line, theme.Plain.Say(" "))...)
 }
 
-// hint returns the coach's advice, with the keys of those who are playing.
 func (r *localRound) hint() string {
-	if r.coach == nil || len(r.Deck.boats) == 0 {
+	if r.coach == nil {
 		return ""
 	}
-	text := r.inLanguage(r.coach.Hint())
+	return r.Advice(r.coach.Hint())
+}
+
+// Advice returns a chart's hint, with the keys of those who are playing.
+func (s *Stage) Advice(hint chart.Text) string {
+	if len(s.Deck.boats) == 0 {
+		return ""
+	}
+	text := s.inLanguage(hint)
 	if !strings.Contains(text, "{") {
 		return text
 	}
-	keys := r.Keys()
+	keys := s.Keys()
 	keyNames := []string{"{row}", "{back}", "{left}", "{right}", "{action}"} // by input.Action
-	byTurns := func(boat sim.Player) bool { return r.Deck.layout[boat].Steering != input.Compass }
+	byTurns := func(boat sim.Player) bool { return s.Deck.layout[boat].Steering != input.Compass }
 	teachesTurns := func(name string) bool { return strings.Contains(text, name) }
-	if !slices.ContainsFunc(r.Deck.boats, byTurns) && slices.ContainsFunc(keyNames[:input.Special], teachesTurns) {
-		return keys.Advice(r.Deck.mode(), input.Compass)
+	if !slices.ContainsFunc(s.Deck.boats, byTurns) && slices.ContainsFunc(keyNames[:input.Special], teachesTurns) {
+		return keys.Advice(s.Deck.mode(), input.Compass)
 	}
 	for action, name := range keyNames {
 		var labels []string
-		for _, boat := range r.Deck.boats {
-			labels = append(labels, keys.Label(r.Deck.layout[boat].Keys[action]))
+		for _, boat := range s.Deck.boats {
+			labels = append(labels, keys.Label(s.Deck.layout[boat].Keys[action]))
 		}
 		text = strings.ReplaceAll(text, name, strings.Join(labels, "/"))
 	}
 	return text
 }
 
-func (r *localRound) inLanguage(text chart.Text) string {
-	return text.In(string(r.Session.Words().Language()))
+func (s *Stage) inLanguage(text chart.Text) string {
+	return text.In(string(s.Session.Words().Language()))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -19,6 +20,7 @@ type race struct {
 	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
 	present   []*guest           // at the start, so none of them is somebody coming back
 	terms     terms
+	coach     *chart.Coach // nil without a chart
 	series    ending.Series
 	commands  []sim.Command // of every boat, tick after tick
 	attended  sim.Tick      // when there was last a guest in the room

@@ -138,6 +138,9 @@ func (r *room) start() {
 		return
 	}
 	r.race, next.terms = next, r.terms()
+	if played := r.harbour.options.Chart; played != nil {
+		next.coach = played.NewCoach()
+	}
 	r.harbour.races.Go(func() {
 		defer r.contain(next)
 		r.conduct(next)
@@ -182,6 +185,9 @@ func (r *room) advance(running *race, pacer *screen.Pacer) (goesOn bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	pacer.Run(running.Step)
+	if running.coach != nil && running.Countdown == 0 {
+		running.coach.Update(running.Round.View())
+	}
 	if len(r.guests) > 0 {
 		running.attended = running.Round.View().Tick
 	}

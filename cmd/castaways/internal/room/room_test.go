@@ -232,6 +232,18 @@ func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
 	})
 }
 
+func TestAChartsHintsNameEachGuestsOwnKeys(t *testing.T) {
+	throw(t, charted(t, "[[hint]]\ntext = 'Pull with {row}!'"), func(p *party) {
+		ana := p.join("den", "")
+		bia := p.join("den", "", func(s *session.Session, _ *screentest.Driver) {
+			s.Prefs.Layout[0].Keys[input.Ahead] = "x"
+		})
+		p.start(ana, bia)
+		ana.Sees("Pull with W!")
+		bia.Sees("Pull with X!")
+	})
+}
+
 func TestOnAChartThatIsARaceALoneGuestGetsARival(t *testing.T) {
 	throw(t, charted(t, "friendly = false"), func(p *party) {
 		ana := p.join("den", "", func(s *session.Session, _ *screentest.Driver) { s.Language = lang.Portuguese })

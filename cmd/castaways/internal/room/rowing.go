@@ -6,6 +6,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/sim"
@@ -22,6 +23,7 @@ type rowing struct {
 	alone       bool   // with rivals, and so free to call the race off
 	vacancy     string // the name on a boat that the guest may claim
 	company     int    // guests in the room
+	hint        chart.Text
 	notice      string
 	noticeUntil sim.Tick
 	asksToLeave bool
@@ -41,6 +43,9 @@ func (v *Visit) followRace() {
 		if len(hands) > 0 && stage.Countdown == 0 {
 			v.announce(v.session.Words().Phrase("Welcome back. You have the oars again."))
 		}
+	}
+	if race.coach != nil && race.Countdown == 0 {
+		v.hint = race.coach.Hint()
 	}
 	v.noteComingsAndGoings()
 	stage.Ring()
@@ -122,5 +127,5 @@ func (v *Visit) caption() string {
 	case len(v.hands) == 0:
 		return words.Phrase("You are watching this round. %s leaves.", quit())
 	}
-	return ""
+	return v.stage.Advice(v.hint)
 }
