@@ -67,6 +67,7 @@ standard error until it is told to stop.`,
 	cli.IntFlag(h.Command, &o.MaxRooms, "max-rooms", 1, maxCount, "rooms at once, with --public")
 	flags := seaflags.ForPlay(h.Command)
 	h.Flag("mode").Usage += "; on a plain server, guests may change it unless given"
+	h.Flag("duration").Usage = "length of a round in any mode: a `TIME` with its unit, from 1s to 1h"
 
 	h.RunE = func(*cobra.Command, []string) error {
 		settings, err := flags.Load()
