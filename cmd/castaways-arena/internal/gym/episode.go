@@ -1,11 +1,7 @@
 package gym
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"fmt"
-
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -39,17 +35,11 @@ func newEpisode(config *Config, seed uint64) (*episode, error) {
 	e, setup := &episode{config: config, seed: seed}, config.Setup
 	setup.Seed = seed
 	if config.Rival != "" {
-		e.bot = bots.New(config.Rival, rival, rivalSeed(seed))
+		e.bot = bots.New(config.Rival, rival, game.Seat(rival).Seed(seed))
 	}
 	var err error
 	e.round, err = round.New(setup)
 	return e, err
-}
-
-// rivalSeed is the one that the referee gives the second seat, so that the rival rows as it would in a match.
-func rivalSeed(seaSeed uint64) uint64 {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%d", seaSeed, rival))
-	return binary.BigEndian.Uint64(sum[:]) & console.MaxSeed
 }
 
 func (e *episode) step(a action) {

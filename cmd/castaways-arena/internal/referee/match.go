@@ -2,16 +2,12 @@ package referee
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
-	"fmt"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Fixture is a match to be played.
@@ -83,7 +79,7 @@ func (c *Contest) TryStart(ctx context.Context, player int) (*verdict.Fault, err
 
 // startSeat starts and greets the player of one seat.
 func (c *Contest) startSeat(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
-	s := &seat{Player: c.Players[f.Players[place]], seed: playerSeed(f.Seed, place), limits: c.Limits}
+	s := &seat{Player: c.Players[f.Players[place]], seed: place.Seed(f.Seed), limits: c.Limits}
 	return s, c.start(ctx, s, place, c.programs[f.Map][f.Players[place]], c.loaded[f.Map].briefing)
 }
 
@@ -110,10 +106,4 @@ func (c *Contest) start(ctx context.Context, s *seat, place game.Seat, program p
 		Briefing: briefing,
 	})
 	return nil
-}
-
-// playerSeed gives each seat random numbers of its own, unrelated to the game's.
-func playerSeed(matchSeed uint64, place game.Seat) uint64 {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%d", matchSeed, place))
-	return binary.BigEndian.Uint64(sum[:]) & console.MaxSeed
 }

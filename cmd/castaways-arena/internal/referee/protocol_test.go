@@ -86,8 +86,8 @@ func TestPointsFollowFromOutcomes(t *testing.T) {
 func TestEachSeatHasItsOwnSeedThatJSONKeeps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
-		own := playerSeed(seed, 0)
+		own := game.Seat(0).Seed(seed)
 		assert.Equal(t, own, uint64(float64(own)))
-		assert.NotContains(t, []uint64{seed, playerSeed(seed, 1), playerSeed(seed+1, 0)}, own)
+		assert.NotContains(t, []uint64{seed, game.Seat(1).Seed(seed), game.Seat(0).Seed(seed + 1)}, own)
 	})
 }

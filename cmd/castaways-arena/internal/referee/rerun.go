@@ -55,7 +55,7 @@ func (c *Contest) Rerun(ctx context.Context, job Rerun) (Comparison, error) {
 	if err := c.allowBreakpoints(&program.Command.Env); err != nil {
 		return Comparison{}, err
 	}
-	s := &seat{Player: c.Players[0], seed: playerSeed(job.Seed, job.Seat)} // and limits of zero, which are none
+	s := &seat{Player: c.Players[0], seed: job.Seat.Seed(job.Seed)} // and limits of zero, which are none
 	defer s.stop()
 	if err := c.start(ctx, s, job.Seat, program, c.loaded[0].briefing); err != nil {
 		return Comparison{}, err
