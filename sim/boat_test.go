@@ -46,7 +46,7 @@ func TestRowingAndDrag(t *testing.T) {
 			rules := calm()
 			rules.Passengers.LightMass, rules.Passengers.HeavyMass = 1.5, 1.5
 			c.before.Position, c.before.Heading = xy(40, 10), sim.East
-			p := stage(t, rules, boats(c.before))
+			p := playScene(t, rules, boats(c.before))
 			p.run(c.ticks, sim.Command{Oars: c.oars})
 			assert.InDelta(t, c.vx, p.boat().Velocity.X, 0.1)
 			assert.InDelta(t, c.vy, p.boat().Velocity.Y, 0.1)
@@ -55,7 +55,7 @@ func TestRowingAndDrag(t *testing.T) {
 }
 
 func TestATurnIsOnePointAndComesAtMostEveryEightTicks(t *testing.T) {
-	p := stage(t, calm(), boats(sim.Boat{Position: xy(20, 20)}))
+	p := playScene(t, calm(), boats(sim.Boat{Position: xy(20, 20)}))
 	p.run(1, sim.Command{Turn: sim.Port}, sim.Command{Turn: sim.Starboard})
 	assert.Equal(t, 337.5, p.Boats[0].Heading.Degrees())
 	assert.Equal(t, 22.5, p.Boats[1].Heading.Degrees())
@@ -80,7 +80,7 @@ func TestBoatsBounceUnharmed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.scene.Boats[0].Heading = sim.East
-			p := stage(t, calm(), c.scene)
+			p := playScene(t, calm(), c.scene)
 			p.run(1)
 			assert.InDelta(t, c.vx, p.boat().Velocity.X, 1e-9)
 			assert.Equal(t, 3, p.boat().Hull)
@@ -121,7 +121,7 @@ func TestInACollisionABoatWeighsWhatItCarriesNow(t *testing.T) {
 		rules.Boat.KeelDragPerSecond, rules.Hazards.AgroundSeconds = 0.1, c.agroundSeconds
 		c.scene.Boats = append(c.scene.Boats,
 			sim.Boat{Position: xy(c.scene.Boats[0].Position.X, 4), Velocity: xy(0, 10), Heading: c.striker})
-		p := stage(t, rules, c.scene)
+		p := playScene(t, rules, c.scene)
 
 		var before sim.Boat
 		p.until(t, func() bool {

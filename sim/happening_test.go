@@ -51,7 +51,7 @@ func TestAPrizeLiesAboutAsFarFromOneBoatAsFromTheOther(t *testing.T) {
 
 func TestIcebergsComeMirroredHoleAFastBoatAndMelt(t *testing.T) {
 	ice := sim.Happening{Kind: sim.IcebergsDrift, Start: 1, End: 5 * second, Position: xy(30, 10), Velocity: xy(-2, 0)}
-	p := stageIn(t, sim.Gale, boats(sim.Boat{Position: xy(5, 10), Heading: sim.East, Aboard: 4}), ice)
+	p := playSceneIn(t, sim.Gale, boats(sim.Boat{Position: xy(5, 10), Heading: sim.East, Aboard: 4}), ice)
 	p.run(second)
 	require.Len(t, p.Icebergs, 2)
 	assert.InDelta(t, 120, p.Icebergs[0].Centre.X+p.Icebergs[1].Centre.X, 1e-9)
@@ -67,7 +67,7 @@ func TestACurrentCarriesEverybodyAndLeavesTheChainItsOdds(t *testing.T) {
 	scene := boats(sim.Boat{Position: xy(100, 5)})
 	scene.Passengers = []sim.Passenger{{Position: xy(25, 25), Velocity: xy(1, 0)}}
 	current := sim.Happening{Kind: sim.CurrentRuns, Start: 1, End: 6 * second, Velocity: xy(0, 3)}
-	still, running := stageIn(t, sim.Gale, scene), stageIn(t, sim.Gale, scene, current)
+	still, running := playSceneIn(t, sim.Gale, scene), playSceneIn(t, sim.Gale, scene, current)
 	for seconds := 1; seconds <= 8; seconds++ {
 		still.run(second)
 		running.run(second)
@@ -84,18 +84,19 @@ func TestACurrentCarriesEverybodyAndLeavesTheChainItsOdds(t *testing.T) {
 
 func TestARaftsPeopleBoardOnlyASlowBoat(t *testing.T) {
 	raft := sim.Happening{Kind: sim.RaftAppears, Start: 1, Position: xy(30, 15.5)}
-	passing := stageIn(t, sim.Gale, boats(sim.Boat{Position: xy(20, 10), Heading: sim.East, Velocity: xy(12, 0)}), raft)
+	fast := sim.Boat{Position: xy(20, 10), Heading: sim.East, Velocity: xy(12, 0)}
+	passing := playSceneIn(t, sim.Gale, boats(fast), raft)
 	passing.run(2*second, ahead())
 	assert.Zero(t, passing.boat().Aboard)
 
-	lying := stageIn(t, sim.Gale, boats(sim.Boat{Position: xy(30, 10)}), raft)
+	lying := playSceneIn(t, sim.Gale, boats(sim.Boat{Position: xy(30, 10)}), raft)
 	lying.run(3 * second)
 	assert.Equal(t, [3]int{8, 240, 8}, [3]int{lying.boat().Aboard, lying.boat().Score, lying.Tally.Extras})
 	assert.Empty(t, lying.Rafts)
 }
 
 func TestTheCaptainNeverDriftsOff(t *testing.T) {
-	p := stageIn(t, sim.Gale, sim.Scene{}, sim.Happening{Kind: sim.CaptainAppears, Start: 1, Position: xy(1, 1)})
+	p := playSceneIn(t, sim.Gale, sim.Scene{}, sim.Happening{Kind: sim.CaptainAppears, Start: 1, Position: xy(1, 1)})
 	p.run(60 * second)
 	require.Len(t, p.Passengers, 1)
 	assert.True(t, p.Passengers[0].Captain)
@@ -127,7 +128,7 @@ func TestTheCaptainIsTheFirstToFallAndCountsDoubleInTheFinale(t *testing.T) {
 
 func TestFogHidesAllButWhatALanternShows(t *testing.T) {
 	fog := sim.Happening{Kind: sim.FogFalls, Start: second, End: 2 * second}
-	p := stageIn(t, sim.Gale, boats(sim.Boat{Position: xy(10, 10)}), fog)
+	p := playSceneIn(t, sim.Gale, boats(sim.Boat{Position: xy(10, 10)}), fog)
 	for _, far := range []bool{false, true, false} {
 		p.run(second - 1)
 		assert.Equal(t, [2]bool{false, far}, [2]bool{p.Hidden(xy(22, 10)), p.Hidden(xy(24, 10))})

@@ -10,10 +10,10 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// atReef stages a boat of five that touches a reef to its east.
+// atReef sets up a boat of five that touches a reef to its east.
 func atReef(t *testing.T, velocity physics.Vec, hull int) *play {
 	t.Helper()
-	return stage(t, calm(), sim.Scene{
+	return playScene(t, calm(), sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(25, 15), Radius: 3}},
 		Boats: []sim.Boat{
 			{Position: xy(20, 15), Velocity: velocity, Heading: sim.East, Hull: hull, Aboard: 5, Score: 50},
@@ -71,7 +71,7 @@ func TestForASecondAfterRefloatingAGentleTouchOnlyBounces(t *testing.T) {
 func TestJustAfterRefloatingAFastTouchStillCrashes(t *testing.T) {
 	rules := calm()
 	rules.Hazards.RefloatSeconds = 60
-	p := stage(t, rules, sim.Scene{
+	p := playScene(t, rules, sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(25, 15), Radius: 3}, {Centre: xy(5, 15), Radius: 3}},
 		Boats: []sim.Boat{{Position: xy(20, 15), Velocity: xy(3, 0), Heading: sim.West}},
 	})
@@ -89,7 +89,7 @@ func TestANewBoatIsLoweredAtItsStartAfterFourSeconds(t *testing.T) {
 }
 
 func TestANewBoatFindsRoomAndIsSafeFromReefsForTwoSeconds(t *testing.T) {
-	p := stage(t, calm(), sim.Scene{
+	p := playScene(t, calm(), sim.Scene{
 		Reefs: []sim.Circle{
 			{Centre: xy(25, 15), Radius: 3}, {Centre: xy(40, 30), Radius: 3}, // the second is on the start
 		},
@@ -101,11 +101,11 @@ func TestANewBoatFindsRoomAndIsSafeFromReefsForTwoSeconds(t *testing.T) {
 	assert.Greater(t, p.until(t, p.happened(sim.Grounded), ahead()), 2*second)
 }
 
-// ramming stages player 2, touching player 1 from the west, at a speed.
+// ramming sets up player 2, touching player 1 from the west, at a speed.
 func ramming(t *testing.T, victim sim.Boat, striker sim.Heading, speed float64) *play {
 	t.Helper()
 	victim.Aboard = 7
-	p := stage(t, calm(), boats(victim,
+	p := playScene(t, calm(), boats(victim,
 		sim.Boat{Position: victim.Position.Sub(xy(4.2, 0)), Velocity: xy(speed, 0), Heading: striker, Aboard: 2}))
 	p.run(5)
 	return p
@@ -143,7 +143,7 @@ func TestEitherPlayerCanRam(t *testing.T) {
 	striker := sim.Boat{Position: xy(15.8, 10), Velocity: xy(8, 0), Heading: sim.East}
 	victim := sim.Boat{Position: xy(20, 10)}
 	for player, scene := range []sim.Scene{sim.Player1: boats(victim, striker), sim.Player2: boats(striker, victim)} {
-		p := stage(t, calm(), scene)
+		p := playScene(t, calm(), scene)
 		p.until(t, p.happened(sim.Rammed))
 		assert.Equal(t, sim.Player(player), p.history[0].Player)
 	}
@@ -152,13 +152,13 @@ func TestEitherPlayerCanRam(t *testing.T) {
 func TestARammedBoatIsImmuneForThreeSeconds(t *testing.T) {
 	rules := calm()
 	rules.Hazards.RamSpeed, rules.Hazards.SpillShare = 0, 0 // so that every shove would be a ram
-	p := stage(t, rules, boats(sim.Boat{Position: xy(20, 10)}, sim.Boat{Position: xy(16, 10), Heading: sim.East}))
+	p := playScene(t, rules, boats(sim.Boat{Position: xy(20, 10)}, sim.Boat{Position: xy(16, 10), Heading: sim.East}))
 	p.until(t, p.happened(sim.Rammed), sim.Command{}, ahead())
 	assert.InDelta(t, 3*second+2, p.until(t, p.happened(sim.Rammed), sim.Command{}, ahead()), 1)
 }
 
 func TestTheSpilledKeepTheirIDsLandNearbyAndCanBeTakenAfterASecond(t *testing.T) {
-	p := stage(t, calm(), sim.Scene{
+	p := playScene(t, calm(), sim.Scene{
 		Reefs:      []sim.Circle{{Centre: xy(25, 15), Radius: 3}},
 		Boats:      []sim.Boat{{Position: xy(18, 15), Velocity: xy(12, 0), Heading: sim.East}},
 		Passengers: []sim.Passenger{{Position: xy(21, 15)}},
@@ -175,7 +175,7 @@ func TestTheSpilledBounceOffBoatsUntilThen(t *testing.T) {
 	takenBack := func(spillSeconds float64) int {
 		rules := calm()
 		rules.Hazards.AgroundSeconds, rules.Hazards.SpillSeconds, rules.Passengers.MeanSpeed = 0, spillSeconds, 0
-		p := stage(t, rules, sim.Scene{
+		p := playScene(t, rules, sim.Scene{
 			Reefs: []sim.Circle{{Centre: xy(20, 20), Radius: 3}},
 			Boats: []sim.Boat{{Position: xy(20, 15), Velocity: xy(0, 12), Heading: sim.South, Aboard: 1}},
 		})
@@ -190,7 +190,7 @@ func TestTheSpilledBounceOffBoatsUntilThen(t *testing.T) {
 func TestASpilledShareIsNotRoundedUpByALastDigit(t *testing.T) {
 	rules := calm()
 	rules.Boat.Capacity, rules.Hazards.SpillShare = 25, 0.28
-	p := stage(t, rules, sim.Scene{
+	p := playScene(t, rules, sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(20, 20), Radius: 3}},
 		Boats: []sim.Boat{{Position: xy(26, 20), Velocity: xy(-12, 0), Heading: sim.West, Aboard: 25}},
 	})
@@ -202,7 +202,7 @@ func TestThoseWhoFindNoWaterYetCountTowardTheMaximum(t *testing.T) {
 	rules := calm()
 	rules.Passengers.Maximum, rules.Passengers.ArrivalsPerSecond = 100, 100
 	rules.Passengers.Radius, rules.Boat.Capacity, rules.Hazards.SpillShare = 0.25, 100, 1
-	p := stage(t, rules, sim.Scene{
+	p := playScene(t, rules, sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(18, 18), Radius: 20}},
 		Boats: []sim.Boat{{Position: xy(2.2, 2.2), Velocity: xy(8, 8), Heading: sim.East, Aboard: 100}},
 	})
@@ -212,7 +212,7 @@ func TestThoseWhoFindNoWaterYetCountTowardTheMaximum(t *testing.T) {
 }
 
 func TestNobodyIsSpilledOverAnEdge(t *testing.T) {
-	p := stage(t, calm(), sim.Scene{
+	p := playScene(t, calm(), sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(25, 2), Radius: 3}},
 		Boats: []sim.Boat{{Position: xy(20, 2), Velocity: xy(12, 0), Heading: sim.East, Aboard: 10}},
 	})

@@ -11,8 +11,8 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// stageIn builds a scene in a mode, where nothing happens but the given happenings.
-func stageIn(t *testing.T, mode sim.Mode, scene sim.Scene, happenings ...sim.Happening) *play {
+// playSceneIn builds a scene in a mode, where nothing happens but the given happenings.
+func playSceneIn(t *testing.T, mode sim.Mode, scene sim.Scene, happenings ...sim.Happening) *play {
 	t.Helper()
 	return start(t, sim.Setup{Rules: calm(), Mode: mode, Scene: &scene, Chart: &sim.Chart{Happenings: happenings}})
 }
@@ -35,7 +35,7 @@ func TestTheFifthKeyDoesNothingInCalm(t *testing.T) {
 }
 
 func TestASprintIsShortAndMustRecharge(t *testing.T) {
-	p := stageIn(t, sim.Gale, boats(sim.Boat{Position: xy(5, 10), Heading: sim.East}))
+	p := playSceneIn(t, sim.Gale, boats(sim.Boat{Position: xy(5, 10), Heading: sim.East}))
 	p.run(1, tap())
 	assert.Equal(t, xy(20, 0), p.boat().Velocity)
 	assert.Equal(t, second/2, p.until(t, func() bool { return !p.boat().Sprinting }, tap()))
@@ -63,7 +63,7 @@ func TestASprintRamsFromAsternUnlessItIsDodgedOrFriendly(t *testing.T) {
 			victim.Heading = sim.West // so that they do meet
 		}
 		striker := sim.Boat{Position: xy(20, 10), Heading: sim.East, Velocity: xy(12, 0)}
-		p := stageIn(t, c.mode, boats(sim.Boat{Position: xy(100, 50)}, victim, striker))
+		p := playSceneIn(t, c.mode, boats(sim.Boat{Position: xy(100, 50)}, victim, striker))
 		p.run(second/2, sim.Command{}, c.other, c.striker)
 		assert.Equal(t, c.aboard, p.Boats[sim.Player2].Aboard, name)
 		if c.aboard < 8 {
@@ -76,7 +76,7 @@ func TestAFullBoatEarnsItsBonusOnceATrip(t *testing.T) {
 	full := sim.Boat{Position: xy(52, 30), Heading: sim.North, Aboard: 10}
 	scene := boats(full)
 	scene.Passengers = []sim.Passenger{{Position: xy(48.5, 30), Velocity: xy(3, 0)}}
-	p := stageIn(t, sim.Gale, scene)
+	p := playSceneIn(t, sim.Gale, scene)
 	p.until(t, func() bool { return p.boat().Aboard == 0 })
 	assert.Equal(t, 11, p.boat().Delivered, "one climbed in, and filled the boat again")
 	assert.Equal(t, 50+10+11*20, p.boat().Score)
@@ -85,7 +85,7 @@ func TestAFullBoatEarnsItsBonusOnceATrip(t *testing.T) {
 func TestInSurvivalOnlyAnAnchoredBoatUnloadsAndItPicksNobodyUp(t *testing.T) {
 	scene := boats(sim.Boat{Position: xy(52, 30), Heading: sim.West, Aboard: 2})
 	scene.Passengers = []sim.Passenger{{Position: xy(48, 30), Velocity: xy(3, 0)}}
-	p := stageIn(t, sim.Survival, scene)
+	p := playSceneIn(t, sim.Survival, scene)
 	p.run(second / 4)
 	assert.Zero(t, p.boat().Delivered)
 
@@ -102,7 +102,7 @@ func TestInSurvivalOnlyAnAnchoredBoatUnloadsAndItPicksNobodyUp(t *testing.T) {
 func TestLivesRunOutAndEndTheRound(t *testing.T) {
 	scene := boats(sim.Boat{Position: xy(44, 30), Heading: sim.West})
 	scene.Reefs = []sim.Circle{{Centre: xy(15, 30), Radius: 4}}
-	p := stageIn(t, sim.Survival, scene)
+	p := playSceneIn(t, sim.Survival, scene)
 	for lives := 3; lives > 0; lives-- {
 		assert.Equal(t, lives, p.boat().Lives)
 		p.until(t, p.happened(sim.Wrecked), ahead())

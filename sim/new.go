@@ -51,7 +51,7 @@ func newWorld(setup Setup, scene Scene) (*World, error) {
 	if w.ship.Radius > 0 {
 		w.shipBody = w.addObstacle(w.ship)
 	}
-	if err := w.stage(scene); err != nil {
+	if err := w.place(scene); err != nil {
 		return nil, err
 	}
 	return w, nil

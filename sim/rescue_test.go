@@ -10,7 +10,7 @@ import (
 )
 
 func TestTouchingTakesAboardUntilTheBoatIsFull(t *testing.T) {
-	p := stage(t, calm(), sim.Scene{
+	p := playScene(t, calm(), sim.Scene{
 		Boats:      []sim.Boat{{Position: xy(10, 10), Velocity: xy(10, 0), Heading: sim.East, Aboard: 9}},
 		Passengers: []sim.Passenger{{Position: xy(13, 10)}, {Position: xy(15, 10)}},
 	})
@@ -59,7 +59,7 @@ func TestAFullBoatWinsNoTie(t *testing.T) {
 func TestAnInterruptedDeliveryStartsAfresh(t *testing.T) {
 	rules := calm()
 	rules.Rescue.UnloadsPerSecond, rules.Rescue.UnloadSpeed = 1, 1
-	p := stage(t, rules, boats(sim.Boat{Position: xy(52.5, 30), Aboard: 1}))
+	p := playScene(t, rules, boats(sim.Boat{Position: xy(52.5, 30), Aboard: 1}))
 	p.run(second / 2)
 	p.until(t, func() bool { return p.boat().State == sim.Afloat }, ahead())
 	p.until(t, func() bool { return p.boat().State == sim.Unloading })
@@ -67,7 +67,7 @@ func TestAnInterruptedDeliveryStartsAfresh(t *testing.T) {
 }
 
 func TestUnloadingIsFiveASecondForTwentyPointsEach(t *testing.T) {
-	p := stage(t, calm(), boats(sim.Boat{Position: xy(51.1, 30), Aboard: 7}))
+	p := playScene(t, calm(), boats(sim.Boat{Position: xy(51.1, 30), Aboard: 7}))
 	p.run(second)
 	assert.Equal(t, sim.Unloading, p.boat().State)
 	assert.Equal(t, []int{2, 5, 100}, []int{p.boat().Aboard, p.boat().Delivered, p.boat().Score})
@@ -87,14 +87,14 @@ func TestUnloadingNeedsToBeNearAndSlow(t *testing.T) {
 		"too fast":      {sim.Boat{Position: xy(51.1, 30), Velocity: xy(0, -4.2)}, sim.Afloat},
 	} {
 		c.boat.Aboard = 1
-		p := stage(t, calm(), boats(c.boat))
+		p := playScene(t, calm(), boats(c.boat))
 		p.run(1)
 		assert.Equal(t, c.want, p.boat().State, name)
 	}
 }
 
 func TestARoundLastsThreeMinutesAndThenStandsStill(t *testing.T) {
-	p := stage(t, calm(), boats(sim.Boat{Position: xy(20, 20)}))
+	p := playScene(t, calm(), boats(sim.Boat{Position: xy(20, 20)}))
 	p.run(180*second - 1)
 	assert.False(t, p.Over())
 	p.run(1)
@@ -122,7 +122,7 @@ func TestTheScoreWinsAndThenDeliveries(t *testing.T) {
 }
 
 func TestAnEventStaysInViewForTwoSeconds(t *testing.T) {
-	p := stage(t, calm(), boats(sim.Boat{Position: xy(52, 30), Aboard: 1}))
+	p := playScene(t, calm(), boats(sim.Boat{Position: xy(52, 30), Aboard: 1}))
 	p.until(t, p.happened(sim.Delivered))
 	assert.Equal(t, []sim.Event{{Kind: sim.Delivered, Tick: 12, Position: xy(52, 30), People: 1, Points: 20}}, p.Events)
 	assert.Equal(t, 2*second, p.until(t, func() bool { return len(p.Events) == 0 }))

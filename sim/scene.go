@@ -23,14 +23,14 @@ type Scene struct {
 // maxSceneSpeed, in units/s, is far beyond what any rules bring about.
 const maxSceneSpeed = 10_000
 
-func (w *World) stage(scene Scene) error {
+func (w *World) place(scene Scene) error {
 	if len(scene.Boats) > 0 && w.ship.Radius == 0 {
 		return errNoShip()
 	}
 	err := errors.Join(
-		tryEach("reef %d of the scene", scene.Reefs, w.stageReef),
-		tryEach("passenger %d of the scene", scene.Passengers, w.stagePassenger),
-		tryEach("boat %d of the scene", scene.Boats, w.stageBoat),
+		tryEach("reef %d of the scene", scene.Reefs, w.placeReef),
+		tryEach("passenger %d of the scene", scene.Passengers, w.placePassenger),
+		tryEach("boat %d of the scene", scene.Boats, w.placeBoat),
 	)
 	if people := w.population(); err == nil && people > w.rules.Passengers.Maximum {
 		return ruleErrorf("passengers.maximum", "must be at least the %d people in the scene", people)
@@ -64,7 +64,7 @@ func (s *SeaRules) checkReef(reef Circle) error {
 	return nil
 }
 
-func (w *World) stageReef(reef Circle) error {
+func (w *World) placeReef(reef Circle) error {
 	if err := w.checkSpot(reef, 0, physics.Vec{}); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (w *World) stageReef(reef Circle) error {
 	return nil
 }
 
-func (w *World) stagePassenger(p Passenger) error {
+func (w *World) placePassenger(p Passenger) error {
 	if err := w.checkSpot(Circle{p.Position, w.rules.Passengers.Radius}, 0, p.Velocity); err != nil {
 		return err
 	}
@@ -84,12 +84,12 @@ func (w *World) stagePassenger(p Passenger) error {
 		return errors.New("has a build or a cruise speed out of range")
 	}
 	w.lastID++
-	staged := person{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}
-	w.addSwimmer(swimmer{person: staged}, p.Position, p.Velocity)
+	placed := person{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}
+	w.addSwimmer(swimmer{person: placed}, p.Position, p.Velocity)
 	return nil
 }
 
-func (w *World) stageBoat(given Boat) error {
+func (w *World) placeBoat(given Boat) error {
 	rules := &w.rules.Boat
 	if w.setup.Chart != nil { // which need not have foreseen so many boats
 		given.Position, _ = w.nearestFreeWater(given.Position, rules.Radius, Player(len(w.boats)).sense())

@@ -50,7 +50,7 @@ func TestSixtyStartScatteredAtTheirCruiseSpeeds(t *testing.T) {
 }
 
 func TestOneWhoseCentreCrossesAnEdgeIsReplacedAtOnce(t *testing.T) {
-	p := stage(t, calm(), sim.Scene{Passengers: []sim.Passenger{{Position: xy(0.52, 10), Velocity: xy(-3, 0)}}})
+	p := playScene(t, calm(), sim.Scene{Passengers: []sim.Passenger{{Position: xy(0.52, 10), Velocity: xy(-3, 0)}}})
 	p.run(10)
 	assert.Equal(t, sim.PassengerID(1), p.Passengers[0].ID, "the rim is over the edge, the centre is not")
 	p.run(1)
@@ -117,7 +117,7 @@ func TestArrivalsKeepTheirMeanRate(t *testing.T) {
 func TestThoseAboardCountTowardTheMaximum(t *testing.T) {
 	rules := calm()
 	rules.Passengers.ArrivalsPerSecond, rules.Passengers.Maximum, rules.Passengers.MeanSpeed = 100, 25, 0
-	p := stage(t, rules, boats(sim.Boat{Position: xy(20, 20), Aboard: 10}))
+	p := playScene(t, rules, boats(sim.Boat{Position: xy(20, 20), Aboard: 10}))
 	p.run(5 * second)
 	assert.Len(t, p.Passengers, 15)
 }
@@ -192,7 +192,7 @@ func TestADrawRestoresCruiseSpeedAndKeepsABouncesBearing(t *testing.T) {
 }
 
 func TestPassengersBounceByTheirMassesAndOffReefsAndTheShip(t *testing.T) {
-	p := stage(t, calm(), sim.Scene{
+	p := playScene(t, calm(), sim.Scene{
 		Reefs: []sim.Circle{{Centre: xy(20, 40), Radius: 3}},
 		Passengers: []sim.Passenger{
 			{Position: xy(20, 10), Velocity: xy(3, 0), Build: sim.Heavy},

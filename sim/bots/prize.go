@@ -70,6 +70,7 @@ func (s situation) isEarlyForFinale() bool {
 }
 
 // secondsToFinale is negative in the finale. In a mode without one, it is the time left.
+// Like a player who knows the rules, it counts on the finale long before that is announced.
 func (s situation) secondsToFinale() float64 {
 	if !s.Mode.HasSprint() {
 		return s.TicksLeft().Seconds()

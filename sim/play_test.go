@@ -27,8 +27,8 @@ type play struct {
 	history []sim.Event
 }
 
-// stage builds a scene. A lone boat is player 1's, and player 2 waits in a corner.
-func stage(t *testing.T, rules sim.Rules, scene sim.Scene) *play {
+// playScene builds a scene. A lone boat is player 1's, and player 2 waits in a corner.
+func playScene(t *testing.T, rules sim.Rules, scene sim.Scene) *play {
 	t.Helper()
 	if len(scene.Boats) == 1 {
 		scene.Boats = append(scene.Boats, sim.Boat{Position: xy(115, 55)})
