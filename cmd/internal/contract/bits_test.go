@@ -2,28 +2,37 @@ package contract_test
 
 import (
 	"regexp"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"golang.org/x/sys/cpu"
 
 	"github.com/castaways/castaways/cmd/internal/needs"
 )
 
 func TestOtherProcessorsGiveTheSameFingerprint(t *testing.T) {
+	isAMD64 := runtime.GOARCH == "amd64"
 	for name, processor := range map[string]struct {
-		emulator, options string
-		env               []string
+		env      []string
+		isNative bool
+		emulator string
 	}{
-		"amd64 v1": {"qemu-x86_64", "", []string{"GOARCH=amd64", "GOAMD64=v1"}},
-		"amd64 v3": {"qemu-x86_64", " -cpu max", []string{"GOARCH=amd64", "GOAMD64=v3"}},
-		"arm64":    {"qemu-aarch64", "", []string{"GOARCH=arm64"}},
+		// cpu.all=off keeps the runtime and package math from using what a newer processor has.
+		"amd64 v1": {[]string{"GOARCH=amd64", "GOAMD64=v1", "GODEBUG=cpu.all=off"}, isAMD64, "qemu-x86_64"},
+		"amd64 v3": {[]string{"GOARCH=amd64", "GOAMD64=v3", "QEMU_CPU=max"}, cpu.X86.HasAVX2, "qemu-x86_64"},
+		"arm64":    {[]string{"GOARCH=arm64"}, runtime.GOARCH == "arm64", "qemu-aarch64"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			emulator := needs.Program(t, processor.emulator) + processor.options
-			output := goTool(t, append(processor.env, "CGO_ENABLED=0"),
-				"test", "-v", "-vet=off", "-count=1", "-exec", emulator, "./cmd/internal/contract/fingerprint")
-			assert.Contains(t, output, "--- PASS: TestFingerprintOfTheSimulation")
-			assert.Contains(t, output, "--- PASS: TestFingerprintOfTheBots")
+			args := []string{"test", "-v", "-vet=off", "-count=1"}
+			if !processor.isNative {
+				args = append(args, "-exec", needs.Program(t, processor.emulator))
+			}
+			args = append(args, "./cmd/internal/contract/fingerprint")
+			output := goTool(t, append(processor.env, "CGO_ENABLED=0"), args...)
+			for _, subject := range []string{"TheSimulation", "TheBots", "TheModesAndTheLadder"} {
+				assert.Contains(t, output, "--- PASS: TestFingerprintOf"+subject)
+			}
 		})
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // These hashes were taken from the first release and must never change: if one
@@ -65,6 +66,37 @@ func TestFingerprintOfTheBots(t *testing.T) {
 			world.Step(commands)
 		}
 		sum.check(t, string(pair.west), pair.want)
+	}
+}
+
+// A seed gives the same gale, and the same rivals in it, in every release.
+func TestFingerprintOfTheModesAndTheLadder(t *testing.T) {
+	ladder := bots.Ladder()
+	for _, test := range []struct {
+		mode   sim.Mode
+		rivals []bots.Level
+		want   string
+	}{
+		{sim.Gale, ladder[6:], "5928883c61598467636286ab47c0591d"},
+		{sim.Survival, ladder[3:6], "508ca36b9092c7f4c1b20551a26b1083"},
+		{sim.Crew, ladder[:3], "32a533c7e0e32e02418509e50f174da4"},
+	} {
+		rules := sim.DefaultRules()
+		rules.Gale.MinGapSeconds, rules.Gale.MaxGapSeconds = 5, 6 // time for every kind of happening
+		rules.Gale.RoundSeconds, rules.Survival.RoundSeconds, rules.Crew.RoundSeconds = 60, 60, 60
+		var pilots []round.Pilot
+		for player, rival := range test.rivals {
+			pilots = append(pilots, bots.New(rival, sim.Player(player), 3))
+		}
+		r, err := round.New(sim.Setup{Rules: rules, Seed: 7, Mode: test.mode, Boats: len(pilots)}, pilots...)
+		must(t, err)
+		sum := digest{sha256.New()}
+		for !r.Over() {
+			r.Advance(sim.TicksPerSecond)
+			sum.addView(r.View())
+			sum.addModes(r.View())
+		}
+		sum.check(t, string(test.mode), test.want)
 	}
 }
 
@@ -138,6 +170,22 @@ func (d digest) addView(view *sim.View) {
 	tally := view.Tally
 	d.add(float64(tally.Initial), float64(tally.Arrivals), float64(tally.Departures))
 	d.add(float64(tally.Waiting), float64(tally.Collisions))
+}
+
+// addModes hashes what a calm view lacks.
+func (d digest) addModes(view *sim.View) {
+	for _, b := range view.Boats {
+		d.add(b.Charge, bit(b.Sprinting), bit(b.Anchored), bit(b.Captain), float64(b.Lives))
+	}
+	for _, h := range view.Happenings {
+		d.add(float64(h.Kind), float64(h.Start), float64(h.End), h.Position.X, h.Position.Y, h.Velocity.X, h.Velocity.Y)
+	}
+	for _, berg := range view.Icebergs {
+		d.add(berg.Centre.X, berg.Centre.Y, berg.Velocity.X, berg.Velocity.Y)
+	}
+	for _, raft := range view.Rafts {
+		d.add(raft.Centre.X, raft.Centre.Y, float64(raft.People))
+	}
 }
 
 func (d digest) add(numbers ...float64) {
