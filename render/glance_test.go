@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -248,7 +249,7 @@ func (l *listener) Lookup(english string) string {
 	return "ç" + english
 }
 
-func TestPhrasesListsAllThatIsSaid(t *testing.T) {
+func TestTheListForTranslatorsHoldsAllThatIsSaid(t *testing.T) {
 	words := &listener{map[string]bool{}}
 	say := func(change func(*sim.View)) {
 		view := galeView()
@@ -270,20 +271,17 @@ func TestPhrasesListsAllThatIsSaid(t *testing.T) {
 	}
 	say(func(v *sim.View) { v.Friendly = true })
 	say(func(v *sim.View) { v.Mode, v.Rules.Crew = sim.Crew, sim.DefaultRules().Crew })
-	for _, phrase := range render.Phrases() {
-		assert.True(t, words.heard[phrase], phrase)
-	}
-	assert.Len(t, words.heard, len(render.Phrases()))
+	assertGolden(t, "phrases", strings.Join(slices.Sorted(maps.Keys(words.heard)), "\n")+"\n")
 }
 
-func TestEachThingHasAPictureOfItsOwn(t *testing.T) {
+func TestEachIconHasAPictureOfItsOwn(t *testing.T) {
 	for _, options := range []render.Options{{}, {Style: render.Text}} {
-		pictures := map[string]render.Thing{}
-		for thing := range render.AnchoredBoat + 1 {
+		pictures := map[string]render.Icon{}
+		for icon := range render.AnchoredBoatIcon + 1 {
 			g := grid.New(13, 4)
-			render.DrawThing(g, thing, sim.Player3, options)
-			pictures[withColors(g)] = thing
+			render.DrawIcon(g, icon, sim.Player3, options)
+			pictures[withColors(g)] = icon
 		}
-		assert.Len(t, pictures, int(render.AnchoredBoat)+1, "%v", options.Style)
+		assert.Len(t, pictures, int(render.AnchoredBoatIcon)+1, "%v", options.Style)
 	}
 }

@@ -123,14 +123,19 @@ func TestGoldenFrames(t *testing.T) {
 		"ascii-60x20": draw(60, 20, busyView(),
 			render.Options{Names: names, Depth: render.NoColor, ASCII: true}).String(),
 	} {
-		path := filepath.Join("..", "testdata", "render", name+".txt")
-		if flag.Lookup("update").Value.String() == "true" {
-			require.NoError(t, os.WriteFile(path, []byte(picture), 0o644))
-		}
-		golden, err := os.ReadFile(path)
-		require.NoError(t, err)
-		assert.Equal(t, string(golden), picture, "%s; if the new look is better, run: go test ./render -update", name)
+		assertGolden(t, name, picture)
 	}
+}
+
+func assertGolden(t *testing.T, name, text string) {
+	t.Helper()
+	path := filepath.Join("..", "testdata", "render", name+".txt")
+	if flag.Lookup("update").Value.String() == "true" {
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
+	}
+	golden, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, string(golden), text, "%s; if the change is meant, run: go test ./render -update", name)
 }
 
 // withColors writes a grid's glyphs, then a letter for the colour of each half

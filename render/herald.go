@@ -12,7 +12,7 @@ const adviceTicks = 3 * sim.TicksPerSecond
 
 // herald is how a kind of happening is announced.
 type herald struct {
-	name, advice string // among the Phrases
+	name, advice string // in English
 	color        grid.Color
 }
 

@@ -25,7 +25,8 @@ type Options struct {
 // A Translator puts the few words of a picture into another language. It is
 // asked for them in every frame, so it should not allocate.
 type Translator interface {
-	// Lookup returns the phrase for one of [Phrases].
+	// Lookup returns a short phrase, such as "UNLOAD HERE", in the other language,
+	// or unchanged if it does not know it. A later release may ask for new ones.
 	Lookup(english string) string
 }
 

@@ -73,11 +73,10 @@ func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	s.drawBackdrop()
 }
 
-// Locate returns where a place fell in the last picture, which may be off the
-// grid. The cell at column 3 covers everything from 3 up to 4.
-func (r *Renderer) Locate(place physics.Vec) (column, row float64) {
-	corner, offset := r.setting.sea.first, r.setting.stretch(place)
-	return float64(corner.x) + offset.X, (float64(corner.y) + offset.Y) / pixelsPerRow
+// Locate returns the cell in which a place fell in the last picture. Unlike with
+// the package's [Locate], a place off the sea gives a cell off the sea.
+func (r *Renderer) Locate(place physics.Vec) (column, row int) {
+	return r.setting.project(place).cell()
 }
 
 func (r *Renderer) pasteStill(s *scene) {

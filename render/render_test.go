@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"strings"
 	"testing"
@@ -312,13 +313,13 @@ func TestASafeBoatBlinks(t *testing.T) {
 	})
 }
 
-func TestARendererLocatesPlacesWithinTheirCells(t *testing.T) {
+func TestARendererLocatesPlacesOnTheSeaAndOffIt(t *testing.T) {
 	var renderer render.Renderer
-	g, place := grid.New(200, 24), at(33.3, 47.1)
+	g := grid.New(120, 31)
 	renderer.Draw(g, calmView(), render.Options{})
-	x, y := renderer.Locate(place)
-	column, row := render.Locate(g, calmView(), place)
-	assert.Equal(t, [2]int{column, row}, [2]int{int(x), int(y)})
+	for place, want := range map[physics.Vec]image.Point{at(33.3, 47.1): {33, 24}, at(-0.5, -4.5): {-1, -2}} {
+		assert.Equal(t, want, image.Pt(renderer.Locate(place)))
+	}
 }
 
 func TestARendererFollowsAChangeOfRules(t *testing.T) {

@@ -7,18 +7,7 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// Phrases lists every English phrase that a picture may hold, for a [Translator].
-func Phrases() []string {
-	return []string{
-		"UNLOAD HERE", "SLOW DOWN", "FULL", "AGROUND", "CRASH", "RAMMED", "SUNK",
-		"OUT", "ANCHORED", "DROP ANCHOR", "RAISE ANCHOR", "FULL LOAD", "CAPTAIN SAVED", "EXTRA LIFE",
-		"ICEBERGS", "keep clear", "CURRENT", "it carries everyone", "RAFT", "stop beside it",
-		"CAPTAIN", "bring him to the Asimov", "FOG", "remember the swimmers", "THE ASIMOV SAILS", "follow her",
-		"FINALE", "points count", "in", "saved", "quota", "total", "swimmer", "reef", "iceberg", "boat, 3 aboard",
-	}
-}
-
-// say translates one of the Phrases.
+// say translates a phrase. testdata/render/phrases.txt lists them all.
 func (s *scene) say(english string) string {
 	if s.options.Words == nil {
 		return english

@@ -29,18 +29,18 @@ type Replay struct {
 	Truncated bool      // the file is cut short
 
 	recorded   track
-	shown      track // the same or, once verified, a finer one
+	shown      track // the same or, once simulated, a finer one
 	refused    error // a rule that this release does not take
 	difference error
 }
 
-// Load reads a recording as far as it goes. It simulates nothing: see Verify.
+// Load reads a recording as far as it goes. It simulates nothing: see [Replay.Simulate].
 func Load(in io.Reader, progress Progress) (*Replay, error) {
 	r, file, err := open(in)
 	if err != nil {
 		return nil, err
 	}
-	samples := make([]sample, 0, file.Count)
+	samples := make([]sample, 0, file.FrameCount)
 	bytes := 0
 	err = container.Frames(file, func(s sample) error {
 		if problem := s.problemAfter(samples); problem != "" {
@@ -53,7 +53,7 @@ func Load(in io.Reader, progress Progress) (*Replay, error) {
 			r.Forfeits = append(r.Forfeits, Forfeit{f.Tick, sim.Player(f.Player - 1), f.Reason})
 		}
 		samples = append(samples, s)
-		return progress.report(len(samples), file.Count)
+		return progress.report(len(samples), file.FrameCount)
 	})
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func Summarize(in io.Reader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	last, err := container.Last[sample](file)
+	last, err := container.LastFrame[sample](file)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -63,9 +63,9 @@ func load(t require.TestingT, file []byte) *replay.Replay {
 	return r
 }
 
-func verified(t require.TestingT, file []byte) *replay.Replay {
+func simulated(t require.TestingT, file []byte) *replay.Replay {
 	r := load(t, file)
-	require.NoError(t, r.Verify(nil))
+	require.NoError(t, r.Simulate(nil))
 	return r
 }
 
@@ -143,7 +143,7 @@ func TestChartsAndScenesComeBack(t *testing.T) {
 	}}
 	for _, setup := range []sim.Setup{charted, staged} {
 		file, _ := recordBots(t, setup, 300)
-		r := verified(t, file)
+		r := simulated(t, file)
 		assert.NoError(t, r.Difference())
 		assert.Equal(t, setup, r.Setup)
 	}
@@ -189,7 +189,7 @@ func assertAlike(t *testing.T, path string, want, got reflect.Value) {
 	}
 }
 
-func TestBoatsGlideBetweenSamplesAndFollowTheSimulationOnceVerified(t *testing.T) {
+func TestBoatsGlideBetweenSamplesAndFollowTheSimulationOnceSimulated(t *testing.T) {
 	file, views := recordBots(t, calm(), 1205)
 	r := load(t, file)
 	meanError := func() (mean float64) {
@@ -203,7 +203,7 @@ func TestBoatsGlideBetweenSamplesAndFollowTheSimulationOnceVerified(t *testing.T
 	}
 	coarse := meanError()
 	assert.Less(t, coarse, 0.15)
-	require.NoError(t, r.Verify(nil))
+	require.NoError(t, r.Simulate(nil))
 	assert.Less(t, meanError(), min(coarse, 0.03))
 }
 
@@ -248,7 +248,7 @@ func TestForfeitsAndNotesAreStoredAndChangeNothing(t *testing.T) {
 	recorder.Note(json.RawMessage(`{"last": "words"}`))
 	require.NoError(t, recorder.Close())
 
-	r := verified(t, file.Bytes())
+	r := simulated(t, file.Bytes())
 	assert.NoError(t, r.Difference())
 	assert.Equal(t, []replay.Forfeit{{Tick: 6, Player: sim.Player2, Reason: "too late"}}, r.Forfeits)
 	assert.Contains(t, unpack(t, file.Bytes()), `"notes":[{"last":"words"}]}`)
@@ -266,7 +266,7 @@ func TestProgressCanStopTheWork(t *testing.T) {
 	_, err := replay.Load(bytes.NewReader(file), stopHalfway)
 	assert.ErrorIs(t, err, assert.AnError)
 	assert.InDelta(t, 0.5, latest, 0.05)
-	assert.ErrorIs(t, load(t, file).Verify(stopHalfway), assert.AnError)
+	assert.ErrorIs(t, load(t, file).Simulate(stopHalfway), assert.AnError)
 	assert.InDelta(t, 0.5, latest, 0.01)
 }
 
@@ -280,7 +280,7 @@ func TestAFileThatIsCutAnywherePlaysAsFarAsItGoes(t *testing.T) {
 			require.Negative(t, reached)
 			continue
 		}
-		require.NoError(t, r.Verify(nil))
+		require.NoError(t, r.Simulate(nil))
 		require.NoError(t, r.Difference())
 		require.True(t, r.Truncated)
 		require.GreaterOrEqual(t, r.End(), reached)
@@ -291,7 +291,7 @@ func TestAFileThatIsCutAnywherePlaysAsFarAsItGoes(t *testing.T) {
 
 func TestTheReleasesRoundsPlayExactly(t *testing.T) {
 	for name, end := range map[string]sim.Tick{"standard": 1800, "wrecks": 2400, "pond": 1800, "crowd": 120} {
-		r := verified(t, sampleFile(t, "rescue-v1-"+name))
+		r := simulated(t, sampleFile(t, "rescue-v1-"+name))
 		assert.NoError(t, r.Difference(), name)
 		assert.False(t, r.Truncated, name)
 		assert.Equal(t, end, r.End(), name)
@@ -301,7 +301,7 @@ func TestTheReleasesRoundsPlayExactly(t *testing.T) {
 // docs/replays.md has the commands that wrote these.
 func TestTheVersion2SamplesOpenWholeAndPlayExactly(t *testing.T) {
 	for name, boats := range map[string]int{"gale": 4, "survival": 1, "chart": 2} {
-		r := verified(t, sampleFile(t, "rescue-v2-"+name))
+		r := simulated(t, sampleFile(t, "rescue-v2-"+name))
 		assert.NoError(t, r.Difference(), name)
 		assert.False(t, r.Truncated, name)
 		assert.Len(t, r.Names, boats, name)
@@ -312,7 +312,7 @@ func TestTheVersion2SamplesOpenWholeAndPlayExactly(t *testing.T) {
 }
 
 func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {
-	r := verified(t, sampleFile(t, "rescue-v1"))
+	r := simulated(t, sampleFile(t, "rescue-v1"))
 	assert.False(t, r.Truncated)
 	assert.Equal(t, []string{"reckless", "rammer"}, r.Names)
 
@@ -344,7 +344,7 @@ func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {
 func BenchmarkOpenARound(b *testing.B) {
 	file, _ := recordBots(b, calm(), sim.Ticks(sim.DefaultRules().Rescue.RoundSeconds))
 	for b.Loop() {
-		verified(b, file)
+		simulated(b, file)
 	}
 	b.ReportMetric(float64(len(file))/500_000, "of-500KB")
 }

@@ -17,10 +17,14 @@ const (
 	maxFineBytes = 100 << 20
 )
 
-// Verify plays the commands again and compares the result with the track; see
-// Difference for what it found. If they agree, View from then on follows the
-// simulation 30 times a second, memory allowing. Its only errors are progress's.
-func (r *Replay) Verify(progress Progress) error {
+// Verify is the old name of Simulate.
+func (r *Replay) Verify(progress Progress) error { return r.Simulate(progress) }
+
+// Simulate plays the commands again and compares the result with the track:
+// [Replay.Difference] then says what it found. If they agree, [Replay.View] from
+// then on follows the simulation 30 times a second, memory allowing. The only
+// errors are those of progress.
+func (r *Replay) Simulate(progress Progress) error {
 	stride := r.fineStride()
 	fine := track{backdrop: r.recorded.backdrop}
 	run := r.rerun()
@@ -53,7 +57,7 @@ func (r *Replay) fineStride() sim.Tick {
 	return ticksPerFineSample
 }
 
-// Difference says where the simulation first parted from the track, in Verify or
+// Difference says where the simulation first parted from the track, in Simulate or
 // in Views. It is nil if this release plays the commands exactly as they were played.
 func (r *Replay) Difference() error { return r.difference }
 

@@ -86,7 +86,7 @@ func TestEveryChartTakesAnyNumberOfBoatsAndIsRecordedExactly(t *testing.T) {
 		require.NoError(t, recorder.Close())
 		r, err := replay.Load(&file, nil)
 		require.NoError(t, err)
-		require.NoError(t, r.Verify(nil))
+		require.NoError(t, r.Simulate(nil))
 		assert.NoError(t, r.Difference(), c.Name)
 	}
 }

@@ -68,7 +68,7 @@ func Load[F any](ctx context.Context, path, game string, progress func(float64))
 		if err := file.Measure(limits); err != nil {
 			return r, err
 		}
-		r = Recording[F]{file.Header, make([]F, 0, file.Count), file.Truncated}
+		r = Recording[F]{file.Header, make([]F, 0, file.FrameCount), file.Truncated}
 		err = container.Frames(file, func(frame F) error {
 			if bounded, ok := any(&frame).(Bounded); ok && bounded.Oversized() {
 				return fmt.Errorf("frame %d is damaged: a list or a text in it is past the game's limit",
@@ -76,7 +76,7 @@ func Load[F any](ctx context.Context, path, game string, progress func(float64))
 			}
 			r.Frames = append(r.Frames, frame)
 			if progress != nil {
-				progress(float64(len(r.Frames)) / float64(file.Count))
+				progress(float64(len(r.Frames)) / float64(file.FrameCount))
 			}
 			return ctx.Err()
 		})

@@ -121,9 +121,9 @@ func FuzzAnyLinesAreReadOrRefused(f *testing.F) {
 func TestAWriterKnowsItsUnpackedSize(t *testing.T) {
 	writer, err := recording.Create[string](filepath.Join(t.TempDir(), "match"), recording.Header{})
 	require.NoError(t, err)
-	header := writer.Bytes()
+	header := writer.UnpackedBytes()
 	require.NoError(t, writer.Append("one"))
-	assert.Equal(t, len(`"one"`+"\n"), writer.Bytes()-header)
+	assert.Equal(t, len(`"one"`+"\n"), writer.UnpackedBytes()-header)
 	require.NoError(t, writer.Close())
 }
 

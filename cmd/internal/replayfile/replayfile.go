@@ -107,14 +107,14 @@ func Read(ctx context.Context, path string, progress func(share float64)) (*repl
 	return read(ctx, path, progress, 1)
 }
 
-// Open is Read, and then Verify: what a viewer needs.
+// Open is Read, and then Simulate: what a viewer needs.
 func Open(ctx context.Context, path string, progress func(share float64)) (*replay.Replay, error) {
 	const readingShare = 0.3
 	r, err := read(ctx, path, progress, readingShare)
 	if err != nil {
 		return nil, err
 	}
-	return r, r.Verify(stretch(ctx, progress, readingShare, 1))
+	return r, r.Simulate(stretch(ctx, progress, readingShare, 1))
 }
 
 func read(ctx context.Context, path string, progress func(float64), share float64) (*replay.Replay, error) {

@@ -3,7 +3,6 @@ package seafilm
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -53,8 +52,7 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 
 // Locate returns where a place on the sea fell in the last picture.
 func (f *Film) Locate(x, y float64) (column, row int) {
-	across, down := f.renderer.Locate(physics.Vec{X: x, Y: y})
-	return int(math.Floor(across)), int(math.Floor(down))
+	return f.renderer.Locate(physics.Vec{X: x, Y: y})
 }
 
 // Notice says in English how a replay falls short of its round, and who forfeited. It may be empty.

@@ -101,7 +101,10 @@ func (w *Writer[F]) writeLine(value any) error {
 	return err
 }
 
-// Bytes returns what the recording unpacks to so far.
+// UnpackedBytes returns the size that the recording unpacks to so far.
+func (w *Writer[F]) UnpackedBytes() int { return w.bytes }
+
+// Bytes is the old name of UnpackedBytes.
 func (w *Writer[F]) Bytes() int { return w.bytes }
 
 // Close marks the recording as whole. It leaves the io.Writer open.

@@ -17,11 +17,11 @@ const (
 )
 
 // Reader is a recording that is being opened: NewReader reads its header,
-// Measure the rest, and Frames or Last decodes that.
+// Measure the rest, and Frames or LastFrame decodes that.
 type Reader struct {
 	Header
-	Count     int  // of frames, once measured; at least one
-	Truncated bool // the file is cut short, or damaged after those frames
+	FrameCount int  // once measured; at least one
+	Truncated  bool // the file is cut short, or damaged after those frames
 
 	packed bytes.Buffer // all that was read, to unpack again
 	lines  *bufio.Reader
@@ -78,23 +78,23 @@ func (r *Reader) Measure(limits Limits) error {
 			return err
 		}
 		if err != nil {
-			r.Count, r.Truncated = seen.frames, !errors.Is(err, io.EOF) || len(line) > 0
+			r.FrameCount, r.Truncated = seen.frames, !errors.Is(err, io.EOF) || len(line) > 0
 			break
 		}
 		seen.frames++
 		r.last, spare = line, r.last
 	}
-	if r.Count == 0 {
+	if r.FrameCount == 0 {
 		return errors.New("it ends before its first frame")
 	}
 	return nil
 }
 
-// Last decodes only the last frame of a measured recording.
-func Last[F any](r *Reader) (F, error) {
+// LastFrame decodes only the last frame of a measured recording.
+func LastFrame[F any](r *Reader) (F, error) {
 	frame, err := decode[F](r.last, r.limits, new(freeMemoryBytes))
 	if err != nil {
-		return frame, fmt.Errorf("frame %d is damaged: %w", r.Count, err)
+		return frame, fmt.Errorf("frame %d is damaged: %w", r.FrameCount, err)
 	}
 	return frame, nil
 }
@@ -103,7 +103,7 @@ func Last[F any](r *Reader) (F, error) {
 // error from visit stops it.
 func Frames[F any](r *Reader, visit func(frame F) error) error {
 	// Damage to a packed file mostly spoils all that follows, so the end shows it without the wait.
-	if _, err := Last[F](r); err != nil {
+	if _, err := LastFrame[F](r); err != nil {
 		return err
 	}
 	spareMemory := freeMemoryBytes
@@ -145,7 +145,7 @@ func (r *Reader) eachLine(visit func(index int, line []byte) error) error {
 	}
 	lines := bufio.NewReaderSize(zip, bufferBytes)
 	var line []byte
-	for index := -1; index < r.Count && err == nil; index++ { // the header comes first
+	for index := -1; index < r.FrameCount && err == nil; index++ { // the header comes first
 		line, err = readLine(lines, line[:0], maxHeaderBytes+r.limits.FrameBytes)
 		if err == nil && index >= 0 {
 			err = visit(index, line)

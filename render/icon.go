@@ -6,60 +6,60 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Thing is something on the sea that a page of help may want to show.
-type Thing int
+// Icon names a small picture of something on the sea, for a page of help.
+type Icon int
 
-// The things that [DrawThing] draws.
+// The icons that [DrawIcon] draws.
 const (
-	Swimmer Thing = iota
-	Boat
-	FullBoat
-	DamagedBoat
-	Reef
-	Asimov
-	Captain
-	Raft
-	Iceberg
-	Current
-	Fog
-	Ram // by the given player
-	SprintingBoat
-	AnchoredBoat
+	SwimmerIcon Icon = iota
+	BoatIcon
+	FullBoatIcon
+	DamagedBoatIcon
+	ReefIcon
+	AsimovIcon
+	CaptainIcon
+	RaftIcon
+	IcebergIcon
+	CurrentIcon
+	FogIcon
+	RamIcon // by the given player
+	SprintingBoatIcon
+	AnchoredBoatIcon
 )
 
-// DrawThing fills a small grid with water, and one thing in the middle of it.
+// DrawIcon fills a small grid with water, and one thing in the middle of it.
 // Thirteen columns by four rows are enough for any. A boat is the given player's.
-func DrawThing(g *grid.Grid, thing Thing, player sim.Player, options Options) {
+func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	const capacity, hull = 10, 3
 	view := sim.View{Rules: sim.Rules{Boat: sim.BoatRules{Radius: 2, Capacity: capacity, Hull: hull}}}
 	columns, rows := g.Size()
 	view.Rules.Sea = sim.SeaRules{Columns: max(columns, 1), Rows: max(rows, 1)}
 	middle := view.Rules.Sea.Size().Scale(0.5)
 	boat := sim.Boat{Position: middle.Sub(physics.Vec{X: 0.5, Y: 0.5}), Heading: sim.East, Hull: hull, Aboard: 3}
-	switch thing {
-	case Swimmer, Captain:
-		view.Passengers = []sim.Passenger{{Position: middle, Captain: thing == Captain}}
-	case FullBoat:
+	switch icon {
+	case SwimmerIcon, CaptainIcon:
+		view.Passengers = []sim.Passenger{{Position: middle, Captain: icon == CaptainIcon}}
+	case FullBoatIcon:
 		boat.Aboard = capacity
-	case DamagedBoat:
+	case DamagedBoatIcon:
 		boat.Hull = 1
-	case Reef:
+	case ReefIcon:
 		view.Reefs = []sim.Circle{{Centre: middle, Radius: 3}}
-	case Asimov:
+	case AsimovIcon:
 		view.Ship = sim.Circle{Centre: middle, Radius: 4}
-	case Raft:
+	case RaftIcon:
 		view.Rafts = []sim.Raft{{Circle: sim.Circle{Centre: middle, Radius: 2.9}, People: 6}}
-	case Iceberg:
+	case IcebergIcon:
 		view.Icebergs = []sim.Iceberg{{Circle: sim.Circle{Centre: middle, Radius: 3}}}
-	case Fog:
+	case FogIcon:
 		view.Happenings, view.Tick = []sim.Happening{{Kind: sim.FogFalls}}, fogClosingTicks
 		view.Passengers, view.Rules.Gale.LanternRange = []sim.Passenger{{Position: middle}}, 4
 		view.Boats = []sim.Boat{boat} // for its lantern
-	case Ram:
+	case RamIcon:
 		view.Rules.Boat.Radius, boat.Position.X = smallHullRadius, middle.X-3
-	case SprintingBoat:
+	case SprintingBoatIcon:
 		view.Mode, boat.Charge, boat.Sprinting, boat.Position.X = sim.Gale, 1, true, middle.X+2
-	case AnchoredBoat:
+	case AnchoredBoatIcon:
 		view.Mode, boat.Charge = sim.Survival, 1
 	}
 	s := newScene(g, &view, options, 0)
@@ -67,14 +67,14 @@ func DrawThing(g *grid.Grid, thing Thing, player sim.Player, options Options) {
 	s.drawScenery()
 	s.drawPassengers()
 	f := s.figure(player, boat)
-	switch thing {
-	case Current:
+	switch icon {
+	case CurrentIcon:
 		s.drawArrow(s.pixel(middle).add(0, 1), sim.South.Vec(), s.foam)
-	case Ram:
+	case RamIcon:
 		s.drawRam(&f)
-	case Boat, FullBoat, DamagedBoat, SprintingBoat, AnchoredBoat:
+	case BoatIcon, FullBoatIcon, DamagedBoatIcon, SprintingBoatIcon, AnchoredBoatIcon:
 		tag := s.tag(nil, &f)
-		f.Anchored = thing == AnchoredBoat
+		f.Anchored = icon == AnchoredBoatIcon
 		s.drawBusiness(&f)
 		s.drawBoat(&f)
 		s.writeOver(s.sea.first, tag...)
