@@ -1,6 +1,7 @@
 package input
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/castaways/castaways/sim"
@@ -39,8 +40,8 @@ func DefaultBindings() Bindings {
 	}
 }
 
-// Layout returns a layout with these keys and no others.
-func (b *Bindings) Layout() Layout {
+// layout returns a layout with these keys and no others.
+func (b *Bindings) layout() Layout {
 	var layout Layout
 	for player := range b {
 		copy(layout[player].Keys[:], b[player][:])
@@ -60,7 +61,10 @@ func (b *Bindings) Find(key Key) (player sim.Player, action Action, ok bool) {
 
 // Bind gives an action a new key, unless that key already does something else.
 func (b *Bindings) Bind(player sim.Player, action Action, key Key) error {
-	layout := b.Layout()
+	if int(player) >= len(b) || action >= steeringActions {
+		return fmt.Errorf("bindings have no %s key for player %d: use a Layout", action, player.Number())
+	}
+	layout := b.layout()
 	if err := layout.Bind(player, action, key); err != nil {
 		return err
 	}

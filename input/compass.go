@@ -38,7 +38,7 @@ type compass struct {
 	rowing bool
 
 	next    bearing // is set when nextDue is
-	nextDue fuse
+	nextDue timer
 
 	lastAction Action
 	lastTap    time.Time

@@ -21,7 +21,7 @@ type helm struct {
 	steadyTurn   sim.Turn // of a held key, which never waits
 	steadyTicks  int      // for which steadyTurn stands
 	compass      compass
-	special      fuse
+	special      timer
 
 	taps        [actions]rhythm // in Latch mode
 	down        [actions]int    // in Hold mode, 1 + the ticks since the press; 0 if up

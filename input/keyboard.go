@@ -37,7 +37,7 @@ type Keyboard struct {
 }
 
 // New returns a keyboard for two, in Latch mode, with the oars at rest.
-func New(bindings Bindings) *Keyboard { return ForLayout(bindings.Layout()) }
+func New(bindings Bindings) *Keyboard { return ForLayout(bindings.layout()) }
 
 // ForLayout returns a keyboard in Latch mode, with the oars at rest, on which
 // the layout's first controls steer the first boat, and so on.

@@ -42,6 +42,7 @@ func play(mode input.Mode, strokes []stroke) [sim.MaxBoats][]sim.Command {
 // playOn returns three seconds of commands, for boats that face north and turn at the usual rate.
 func playOn(keyboard *input.Keyboard, strokes []stroke) (commands [sim.MaxBoats][]sim.Command) {
 	strokes = slices.SortedStableFunc(slices.Values(strokes), func(a, b stroke) int { return cmp.Compare(a.ms, b.ms) })
+	turnTicks := sim.Ticks(sim.DefaultRules().Boat.TurnSeconds)
 	var turnsAgain [sim.MaxBoats]sim.Tick
 	var headings [sim.MaxBoats]sim.Heading
 	for tick := range sim.Ticks(3) {
@@ -56,7 +57,7 @@ func playOn(keyboard *input.Keyboard, strokes []stroke) (commands [sim.MaxBoats]
 			boat := sim.Boat{Heading: headings[player], CanTurn: tick >= turnsAgain[player]}
 			command := keyboard.Command(sim.Player(player), boat)
 			if command.Turn != sim.Straight {
-				turnsAgain[player] = tick + sim.Ticks(sim.DefaultRules().Boat.TurnSeconds)
+				turnsAgain[player] = tick + turnTicks
 				headings[player] = boat.Heading.Turned(command.Turn)
 			}
 			commands[player] = append(commands[player], command)
@@ -165,6 +166,8 @@ func TestASoloPlayerHasBothSetsOfKeys(t *testing.T) {
 func TestBindRefusesAKeyInUse(t *testing.T) {
 	bindings := input.DefaultBindings()
 	require.EqualError(t, bindings.Bind(sim.Player1, input.Ahead, "left"), `"left" is already player 2's port key`)
+	require.ErrorContains(t, bindings.Bind(sim.Player1, input.Special, "x"), "no action key for player 1")
+	require.ErrorContains(t, bindings.Bind(sim.Player3, input.Ahead, "x"), "no ahead key for player 3")
 	require.NoError(t, bindings.Bind(sim.Player1, input.Ahead, "w"))
 	assert.Equal(t, input.DefaultBindings(), bindings)
 	require.NoError(t, bindings.Bind(sim.Player1, input.Ahead, "z"))

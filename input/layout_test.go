@@ -90,8 +90,7 @@ func TestStoredKeysWinOverNewDefaults(t *testing.T) {
 	layout.Complete()
 	assert.Equal(t, input.DefaultLayout(), layout)
 
-	stored := input.Bindings{{"space", "s", "a", "d"}, {"i", "k", "j", "l"}}
-	layout = stored.Layout()
+	layout = input.Layout{{Keys: [5]input.Key{"space", "s", "a", "d"}}, {Keys: [5]input.Key{"i", "k", "j", "l"}}}
 	layout.Complete()
 	assert.Equal(t, []input.Key{"space", "s", "a", "d", "e"}, layout[0].Keys[:])
 	assert.Equal(t, []input.Key{"up", "down", "left", "right", "u"}, layout[2].Keys[:])

@@ -30,14 +30,14 @@ func (r *rhythm) beat(at time.Time) (gap time.Duration) {
 	return gap
 }
 
-// fuse counts the ticks until something happens. The zero fuse is out.
-type fuse int
+// timer counts the ticks until something happens. The zero timer is off.
+type timer int
 
-// due burns the fuse for a tick, and reports whether that was its last.
-func (f *fuse) due() bool {
-	if *f == 0 {
+// due counts a tick, and reports whether that was its last.
+func (t *timer) due() bool {
+	if *t == 0 {
 		return false
 	}
-	*f--
-	return *f == 0
+	*t--
+	return *t == 0
 }

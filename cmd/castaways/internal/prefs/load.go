@@ -32,8 +32,11 @@ func load(path string) (p Preferences, text string, err error) {
 
 func parse(path, text string) (Preferences, error) {
 	// Only the eight keys of version 1 are taken beforehand. The others get what the file leaves free.
-	p, firstKeys := Default(), input.DefaultBindings()
-	p.Layout = firstKeys.Layout()
+	p := Default()
+	p.Layout = input.Layout{}
+	for player, keys := range input.DefaultBindings() {
+		copy(p.Layout[player].Keys[:], keys[:])
+	}
 
 	var known []string
 	fields := map[string]field{}
