@@ -13,7 +13,7 @@ import (
 // canvas is a tcell.Screen whose cells are an area of a grid. On the terminal
 // itself tview clears before every frame, and the whole sea would be sent again.
 type canvas struct {
-	tcell.Screen // a simulation, which answers all that is not about cells
+	tcell.Screen // a simulation, which answers the calls that tview's widgets do not make
 	grid         *grid.Grid
 	area         image.Rectangle
 	theme        Theme
@@ -22,57 +22,27 @@ type canvas struct {
 
 func (c *canvas) Size() (width, height int) { return c.area.Dx(), c.area.Dy() }
 
-func (c *canvas) Put(x, y int, text string, style tcell.Style) (rest string, width int) {
-	glyph, rest, width, _ := uniseg.FirstGraphemeClusterInString(text, -1)
-	at := c.area.Min.Add(image.Pt(x, y))
-	switch {
-	case !at.In(c.area) || at.X+width > c.area.Max.X:
-	case glyph == " " && c.grid.At(at.X, at.Y).Glyph == "" && c.grid.At(at.X-1, at.Y).Glyph != " ":
-		// A table colours the second half of a wide glyph, which must stay empty.
-	case glyph == " ":
-		c.grid.Set(at.X, at.Y, grid.Cell{Glyph: glyph, Style: c.theme.style(style)})
-	default:
-		c.grid.Print(at.X, at.Y, c.theme.glyph(glyph), c.theme.style(style))
-	}
-	return rest, width
-}
-
-func (c *canvas) PutStrStyled(x, y int, text string, style tcell.Style) {
-	for width := 0; text != ""; x += width {
-		text, width = c.Put(x, y, text, style)
-	}
-}
-
-func (c *canvas) PutStr(x, y int, text string) { c.PutStrStyled(x, y, text, tcell.StyleDefault) }
-
-func (c *canvas) SetCell(x, y int, style tcell.Style, chars ...rune) {
-	c.Put(x, y, cmp.Or(string(chars), " "), style)
-}
-
 func (c *canvas) SetContent(x, y int, first rune, combining []rune, style tcell.Style) {
-	c.Put(x, y, string(first)+string(combining), style)
-}
-
-func (c *canvas) Fill(char rune, style tcell.Style) {
-	for y := range c.area.Dy() {
-		for x := range c.area.Dx() {
-			c.SetCell(x, y, style, char)
-		}
+	glyph, at := string(first)+string(combining), c.area.Min.Add(image.Pt(x, y))
+	if !at.In(c.area) || at.X+uniseg.StringWidth(glyph) > c.area.Max.X {
+		return
 	}
-}
-
-func (c *canvas) Clear() { c.Fill(' ', tcell.StyleDefault) }
-
-func (c *canvas) Get(x, y int) (glyph string, style tcell.Style, width int) {
-	cell := c.grid.At(c.area.Min.X+x, c.area.Min.Y+y)
-	glyph = cmp.Or(cell.Glyph, " ")
-	return glyph, Style(cell.Style), uniseg.StringWidth(glyph)
+	if glyph != " " {
+		c.grid.Print(at.X, at.Y, c.theme.glyph(glyph), c.theme.style(style))
+		return
+	}
+	// A table colours the second half of a wide glyph, which must stay empty.
+	isSecondHalf := c.grid.At(at.X, at.Y).Glyph == "" && c.grid.At(at.X-1, at.Y).Glyph != " "
+	if !isSecondHalf {
+		c.grid.Set(at.X, at.Y, grid.Cell{Glyph: glyph, Style: c.theme.style(style)})
+	}
 }
 
 func (c *canvas) GetContent(x, y int) (first rune, combining []rune, style tcell.Style, width int) {
-	glyph, style, width := c.Get(x, y)
+	cell := c.grid.At(c.area.Min.X+x, c.area.Min.Y+y)
+	glyph := cmp.Or(cell.Glyph, " ")
 	chars := []rune(glyph)
-	return chars[0], chars[1:], style, width
+	return chars[0], chars[1:], Style(cell.Style), uniseg.StringWidth(glyph)
 }
 
 func (c *canvas) ShowCursor(x, y int) { c.cursor = image.Pt(x, y) }

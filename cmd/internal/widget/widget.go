@@ -25,21 +25,21 @@ type Widget struct {
 // New gives a primitive the focus. Add a form's items and buttons first.
 func New(root tview.Primitive) *Widget {
 	w := &Widget{root: root}
-	w.Focus(root)
+	w.focus(root)
 	return w
 }
 
-// Focus moves the focus to the root or a part of it.
-func (w *Widget) Focus(part tview.Primitive) {
+// focus moves the focus to the root or a part of it.
+func (w *Widget) focus(part tview.Primitive) {
 	if w.focused != nil {
 		w.focused.Blur()
 	}
 	w.focused = part
-	part.Focus(w.Focus)
+	part.Focus(w.focus)
 }
 
-// Focused returns the part that gets the keys.
-func (w *Widget) Focused() tview.Primitive { return w.focused }
+// Press passes on a named key, such as an arrow.
+func (w *Widget) Press(key terminal.Key) { w.press(terminal.Event{Key: key}) }
 
 // Handle passes on a key, or the first line of a paste. A held Enter or Esc
 // counts once, or it would answer one screen after another.
@@ -77,9 +77,9 @@ func (w *Widget) press(event terminal.Event) {
 	switch {
 	case handle == nil:
 	case isNamed:
-		handle(tcell.NewEventKey(code, 0, tcell.ModNone), w.Focus)
+		handle(tcell.NewEventKey(code, 0, tcell.ModNone), w.focus)
 	case event.Text != 0:
-		handle(tcell.NewEventKey(tcell.KeyRune, event.Text, tcell.ModNone), w.Focus)
+		handle(tcell.NewEventKey(tcell.KeyRune, event.Text, tcell.ModNone), w.focus)
 	}
 }
 
@@ -109,7 +109,8 @@ func (w *Widget) Draw(g *grid.Grid, area image.Rectangle, theme Theme) {
 func Text(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = strings.NewReplacer("[", "[\u200b", "]", "\u200b]").Replace(grid.Printable(line))
+		lines[i] = grid.Printable(line)
 	}
-	return strings.Join(lines, "\n")
+	text = strings.ReplaceAll(strings.Join(lines, "\n"), "[", "[\u200b")
+	return strings.ReplaceAll(text, "]", "\u200b]")
 }

@@ -33,12 +33,6 @@ func reversed(g *grid.Grid) string {
 	return strings.TrimSpace(text.String())
 }
 
-func press(w *widget.Widget, keys ...terminal.Key) {
-	for _, key := range keys {
-		w.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: key})
-	}
-}
-
 func TestWithoutColoursTheSelectionIsInReverse(t *testing.T) {
 	list := tview.NewList().SetHighlightFullLine(true).AddItem("one", "", 0, nil).AddItem("二two", "", 0, nil)
 	table := tview.NewTable().SetSelectable(true, false).SetCellSimple(0, 0, "one")
@@ -47,7 +41,7 @@ func TestWithoutColoursTheSelectionIsInReverse(t *testing.T) {
 	for _, primitive := range []tview.Primitive{list, table, modal} {
 		w := widget.New(primitive)
 		assert.Equal(t, "one", reversed(draw(w, 40, 9)))
-		press(w, terminal.Down)
+		w.Press(terminal.Down)
 		g := draw(w, 40, 9)
 		assert.Equal(t, "二two", reversed(g))
 		assert.Regexp(t, "^[ -~\n二]*$", g.String(), "borders are ASCII")
@@ -68,9 +62,9 @@ func TestAFormTakesTypingAndOneLineOfAPaste(t *testing.T) {
 	w.Handle(terminal.Event{Kind: terminal.Pasted, Paste: "cdef"})
 	assert.Contains(t, draw(w, 30, 6).String(), "Name Ã[red] bc ")
 
-	press(w, terminal.Tab)
+	w.Press(terminal.Tab)
 	w.Handle(terminal.Event{Kind: terminal.Pasted, Paste: "\r \r"})
-	press(w, terminal.Enter)
+	w.Press(terminal.Enter)
 	w.Handle(terminal.Event{Kind: terminal.KeyRepeated, Key: terminal.Enter})
 	assert.Equal(t, 1, saved)
 }

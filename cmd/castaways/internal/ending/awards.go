@@ -116,8 +116,8 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 
 // comeback returns how far the winner was behind, if that was far.
 func (e *Ending) comeback() (winner sim.Player, behind int) {
-	winner, decided := e.View.Leader()
-	if !decided || !Contested(e.View) {
+	winner, won := e.Winner()
+	if !won {
 		return winner, 0
 	}
 	scores := e.scoresAt(0)

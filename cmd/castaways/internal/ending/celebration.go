@@ -26,12 +26,10 @@ func (p Painter) Celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
 	cardHeight := len(lines) + 2
 	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+2)
 	top := 1 + (height-1-cardHeight-bannerRows)/2
-	p.BannerIn(g, ui.Box{Y: top, Width: width, Height: bannerRows}, verdict.word)
+	p.Banner(g, ui.Box{Y: top, Width: width, Height: bannerRows}, verdict.word)
 	box := ui.Box{X: (width - outer) / 2, Y: top + bannerRows, Width: outer, Height: cardHeight}
 	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
-	for row, line := range lines {
-		panel.Centre(row, line...)
-	}
+	panel.CentreLines(0, lines)
 }
 
 func (p Painter) title(e *Ending) string {
@@ -98,7 +96,7 @@ func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
 // news returns what has come of the round, the most pressing first.
 func (p Painter) news(e *Ending, width int) (lines []grid.Line) {
 	add := func(style grid.Style, text string) { lines = append(lines, grid.Line{style.Say(text)}.Wrap(width)...) }
-	add(p.Alarm, e.Alarm)
+	add(p.Alarm, e.Warning)
 	if Contested(e.View) && (e.Series.Rounds > 1 || e.Series.BestOf > 1) {
 		lines = append(lines, p.wins(e, width)...)
 	}

@@ -17,13 +17,13 @@ type Ending struct {
 	Events []sim.Event // all of them, oldest first
 	Names  []string    // by boat
 
-	Title  string // of the match, if it has one
-	Stars  *Stars // nil unless a chart was played
-	Series Series
-	Notes  []string // good news, such as a best score
-	Share  string   // a line to paste
-	Remark string   // what a key has just done
-	Alarm  string   // what could not be stored
+	Title   string // of the match, if it has one
+	Stars   *Stars // nil unless a chart was played
+	Series  Series
+	Notes   []string // good news, such as a best score
+	Share   string   // a line to paste
+	Remark  string   // what a key has just done
+	Warning string   // what could not be stored
 }
 
 // Stars is how a chart went.

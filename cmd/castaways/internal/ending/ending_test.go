@@ -110,7 +110,7 @@ func TestACrowdedCardKeepsItsNewsAndItsKeys(t *testing.T) {
 	e := duel(slices.Concat(trip(1, 10, 6), ram(0, 20), trip(0, 30, 7))...)
 	e.Names[0] = "Maria Eduarda Albuquerque de Vasconcelos"
 	e.Series = ending.Series{BestOf: 5, Rounds: 2}
-	e.Notes, e.Alarm, e.Share = []string{"one", "two", "three"}, "alarm", strings.Repeat("share ", 15)+"end"
+	e.Notes, e.Warning, e.Share = []string{"one", "two", "three"}, "alarm", strings.Repeat("share ", 15)+"end"
 	shown := picture(e, lang.New(lang.English), 60, 20)
 	for _, text := range []string{e.Names[0] + " wins", "alarm", "three", "end", "Q qqq"} {
 		assert.Contains(t, shown, text)

@@ -14,45 +14,67 @@ type verdict struct {
 	sentence string
 }
 
-// Happy reports whether there is something to celebrate, and if boats raced, whose victory it is.
-func (e *Ending) Happy() (winner sim.Player, raced, happy bool) {
+// Winner returns whose victory it is, if boats raced and did not draw.
+func (e *Ending) Winner() (winner sim.Player, won bool) {
+	if !Contested(e.View) {
+		return 0, false
+	}
+	return e.View.Leader()
+}
+
+// Happy reports whether there is something to celebrate.
+func (e *Ending) Happy() bool {
 	score, delivered := e.View.Totals()
 	switch {
 	case e.Stars != nil:
-		return 0, false, e.Stars.Earned > 0
+		return e.Stars.Earned > 0
 	case e.View.Mode == sim.Crew:
-		return 0, false, score >= e.View.Quota()
+		return score >= e.View.Quota()
 	case !Contested(e.View):
-		return 0, false, delivered > 0 && !e.View.Boats[0].Out
+		return delivered > 0 && !e.View.Boats[0].Out
 	}
-	winner, decided := e.View.Leader()
-	return winner, true, decided
+	_, won := e.Winner()
+	return won
 }
 
 func (p Painter) verdict(e *Ending) verdict {
-	score, delivered := e.View.Totals()
-	rescued := p.Words.Plural(delivered, "%d swimmer rescued", "%d swimmers rescued")
-	switch winner, raced, happy := e.Happy(); {
+	switch {
 	case e.Stars != nil:
 		return p.chartVerdict(e.Stars, e.View)
-	case e.View.Mode == sim.Crew && happy:
-		return verdict{p.Good.Say(p.Words.Phrase("Bravo!")),
-			p.Words.Phrase("The crew made %d, for a quota of %d!", score, e.View.Quota())}
 	case e.View.Mode == sim.Crew:
-		return verdict{p.Strong.Sayf("%d/%d", score, e.View.Quota()),
-			p.Words.Phrase("The gale wins: %d short of the quota.", e.View.Quota()-score)}
-	case !raced && e.View.Boats[0].Out:
-		return verdict{p.Players[0].Sayf("%d", score),
-			p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(e.View.Tick), rescued)}
-	case !raced && delivered == 0:
-		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("%d points, but nobody reached the ship.", score)}
-	case !raced:
-		return verdict{p.Players[0].Sayf("%d", score), p.Words.Phrase("%d points: %s.", score, rescued)}
-	case !happy:
-		return verdict{p.Strong.Say(p.Words.Phrase("Draw")), p.Words.Phrase("It's a draw")}
-	default:
+		return p.crewVerdict(e.View)
+	case !Contested(e.View):
+		return p.loneVerdict(e.View)
+	}
+	if winner, won := e.Winner(); won {
 		return verdict{p.Players[winner].Say(e.Names[winner]), p.victory(e, winner)}
 	}
+	return verdict{p.Strong.Say(p.Words.Phrase("Draw")), p.Words.Phrase("It's a draw")}
+}
+
+func (p Painter) crewVerdict(view *sim.View) verdict {
+	score, _ := view.Totals()
+	quota := view.Quota()
+	if score >= quota {
+		word := p.Good.Say(p.Words.Phrase("Bravo!"))
+		return verdict{word, p.Words.Phrase("The crew made %d, for a quota of %d!", score, quota)}
+	}
+	word := p.Strong.Sayf("%d/%d", score, quota)
+	return verdict{word, p.Words.Phrase("The gale wins: %d short of the quota.", quota-score)}
+}
+
+// loneVerdict is for a round with nobody to beat.
+func (p Painter) loneVerdict(view *sim.View) verdict {
+	score, delivered := view.Totals()
+	word := p.Players[0].Sayf("%d", score)
+	rescued := p.Words.Plural(delivered, "%d swimmer rescued", "%d swimmers rescued")
+	switch {
+	case view.Boats[0].Out:
+		return verdict{word, p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(view.Tick), rescued)}
+	case delivered == 0:
+		return verdict{word, p.Words.Phrase("%d points, but nobody reached the ship.", score)}
+	}
+	return verdict{word, p.Words.Phrase("%d points: %s.", score, rescued)}
 }
 
 func (p Painter) victory(e *Ending, winner sim.Player) string {

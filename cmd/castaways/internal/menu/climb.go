@@ -7,7 +7,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -49,19 +48,23 @@ func rivalsBeaten(stored *progress.Progress) (count int) {
 // ladderMatch is a person against the rival in the second seat. Every win offers the next one.
 func ladderMatch(s *session.Session, setup sim.Setup, seats []play.Seat) play.Match {
 	match := play.Match{Setup: setup, Seats: seats, Title: rivalTitle(s.Words(), seats[1].Rival)}
-	prepare(s, &match, func(r *recorder) {
-		r.finish()
-		r.offerNextRival()
+	prepare(s, &match, func(k *scorekeeper) {
+		k.keepRound()
+		k.offerNextRival()
 	})
 	return match
 }
 
-// rivalsOutdone returns the ladder's rivals of a round that a person won, unless a head start helped.
-func (r *recorder) rivalsOutdone() (rivals []bots.Level) {
-	if winner, _ := r.View.Leader(); !r.personWon() || r.Match.Setup.HeadStarts[winner] > 0 {
-		return nil
-	}
-	for _, seat := range r.Match.Seats {
+// isFairWin reports whether a person won under the standard rules, and without a head start.
+// Otherwise a round of a second, or a sea made to measure, would beat anybody.
+func (k *scorekeeper) isFairWin() bool {
+	winner, _ := k.View.Leader()
+	return k.personWon() && isStandard(k.View) && k.Match.Setup.HeadStarts[winner] == 0
+}
+
+// ladderRivals returns those in the round who are on the ladder.
+func (k *scorekeeper) ladderRivals() (rivals []bots.Level) {
+	for _, seat := range k.Match.Seats {
 		if seat.Rival == bots.Easy {
 			rivals = append(rivals, easyRival)
 		} else if rungOf(seat.Rival) >= 0 {
@@ -71,19 +74,26 @@ func (r *recorder) rivalsOutdone() (rivals []bots.Level) {
 	return rivals
 }
 
-func (r *recorder) climbLadder(p *progress.Progress) {
-	w, before := r.session.Words(), nextRival(p)
-	for _, rival := range r.rivalsOutdone() {
-		if p.Beat(rival) && rival == nextRival(p) {
-			r.note(w.Phrase("You are at the top of the ladder!"))
+func (k *scorekeeper) climbLadder(p *progress.Progress) {
+	w, before := k.session.Words(), nextRival(p)
+	if !k.isFairWin() {
+		isUnbeaten := func(rival bots.Level) bool { return !p.HasBeaten(rival) }
+		if k.personWon() && slices.ContainsFunc(k.ladderRivals(), isUnbeaten) {
+			k.note(w.Phrase("No step up the ladder: other rules, or a head start."))
+		}
+		return
+	}
+	for _, rival := range k.ladderRivals() {
+		if p.AddBeaten(rival) && rival == nextRival(p) {
+			k.note(w.Phrase("You are at the top of the ladder!"))
 		}
 	}
 	next := nextRival(p)
 	if next == before || p.HasBeaten(next) {
 		return
 	}
-	r.note(w.Phrase("Up the ladder! Next: %s.", rivalTitle(w, next)))
-	r.offerNextRival()
+	k.note(w.Phrase("Up the ladder! Next: %s.", rivalTitle(w, next)))
+	k.offerNextRival()
 	// A set-up that kept pace with the ladder goes on doing so.
 	if slices.Equal(p.Choices.Seats, []string{human, string(before), nobody, nobody}) {
 		p.Choices.Seats[1] = string(next)
@@ -91,18 +101,18 @@ func (r *recorder) climbLadder(p *progress.Progress) {
 }
 
 // offerNextRival follows a won duel with the same round against the rival above. A series is played out first.
-func (r *recorder) offerNextRival() {
-	seats, ladder := r.Match.Seats, bots.Ladder()
-	if len(seats) != 2 || r.Match.BestOf > 1 || len(r.rivalsOutdone()) == 0 {
+func (k *scorekeeper) offerNextRival() {
+	seats, ladder := k.Match.Seats, bots.Ladder()
+	if len(seats) != 2 || k.Match.BestOf > 1 || !k.isFairWin() {
 		return
 	}
 	if rung := rungOf(seats[1].Rival); rung >= 0 && rung+1 < len(ladder) {
-		setup, rival, w := r.Match.Setup, ladder[rung+1], r.session.Words()
-		if !r.Match.SameSea {
-			setup.Seed = (r.View.Seed + 1) % (console.MaxSeed + 1)
+		setup, rival, w := k.Match.Setup, ladder[rung+1], k.session.Words()
+		if !k.Match.SameSea {
+			setup = play.NextSea(setup)
 		}
-		next := ladderMatch(r.session, setup, []play.Seat{seats[0], {Rival: rival}})
-		next.SameSea = r.Match.SameSea
-		r.report.Next, r.report.NextLabel = &next, w.Phrase("face %s", rivalName(w, rival))
+		next := ladderMatch(k.session, setup, []play.Seat{seats[0], {Rival: rival}})
+		next.SameSea = k.Match.SameSea
+		k.report.Next, k.report.NextLabel = &next, w.Phrase("face %s", rivalName(w, rival))
 	}
 }

@@ -1,84 +1,17 @@
 package menu
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/castaways/internal/userfile"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
 
-const (
-	shownDays  = 7
-	keptGhosts = 14
-)
-
-// DailyMatch returns a day's sea: a gale for one boat, under the standard rules.
-func DailyMatch(s *session.Session, date progress.Date) play.Match {
-	match := play.Match{
-		Setup: sim.Setup{Rules: sim.DefaultRules(), Seed: date.Seed(), Mode: sim.Gale, Boats: 1},
-		Seats: []play.Seat{{Keys: sim.Player1}}, SameSea: true,
-		Title: s.Words().Phrase("Daily sea") + " " + string(date),
-	}
-	if folder := s.Store.GhostFolder(); folder != "" {
-		match.Ghost = filepath.Join(folder, string(date)+".replay")
-	}
-	prepare(s, &match, func(r *recorder) {
-		r.update(func(p *progress.Progress) { r.rowDailySea(p, date) })
-		r.note(s.Words().Phrase("Send this line to a friend:"))
-	})
-	return match
-}
-
-// rowDailySea runs under the lock of the progress, so that the ghost is always the best run's.
-func (r *recorder) rowDailySea(p *progress.Progress, date progress.Date) {
-	w, boat, before := r.session.Words(), r.View.Boats[0], p.Day(date)
-	r.report.Share = shareLine(date, max(boat.Score, before.Score))
-	switch best := p.Row(date, boat.Score, boat.Delivered); {
-	case !best:
-		r.note(w.Phrase("Your best on this sea is %d.", before.Score))
-		return
-	case before.Tries > 0:
-		r.note(w.Phrase("You beat your ghost by %d!", boat.Score-before.Score))
-	default:
-		r.note(w.Phrase("Row again, and this run is your ghost."))
-	}
-	if r.Match.Ghost != "" && r.Replay != "" {
-		if err := userfile.Copy(r.Match.Ghost, r.Replay); err != nil {
-			r.trouble(w.Phrase("The ghost was not saved: %v", err))
-		}
-		pruneGhosts(r.Match.Ghost)
-	}
-}
-
-// pruneGhosts keeps the latest days, and the ghost that has just been saved.
-// What cannot be removed now is tried again with the next one.
-func pruneGhosts(spared string) {
-	folder := filepath.Dir(spared)
-	files, _ := os.ReadDir(folder) // in order of name, and so of date
-	files = slices.DeleteFunc(files, func(file os.DirEntry) bool {
-		ours, _ := filepath.Match("????-??-??.replay", file.Name())
-		return !ours || file.Name() == filepath.Base(spared)
-	})
-	for _, old := range files[:max(len(files)-keptGhosts+1, 0)] {
-		_ = os.Remove(filepath.Join(folder, old.Name()))
-	}
-}
-
-// shareLine is a command that rows the same sea, and reads alike in both languages.
-func shareLine(date progress.Date, score int) string {
-	return fmt.Sprintf("castaways daily %s # %d pts", date, score)
-}
+const shownDays = 7
 
 // dailySea shows the last week, and starts today's sea.
 type dailySea struct {
@@ -105,7 +38,7 @@ func (d *dailySea) draw(g *grid.Grid) {
 	const weekRow = 4
 	w, theme, today := d.words, d.theme, d.stored.Day(d.today())
 	panel := theme.Panel(g, westward(g, optionsWidth, weekRow+shownDays+8), theme.Strong.Say(w.Phrase("Daily sea")))
-	paragraph(panel, 0, theme.Plain.Say(
+	panel.Paragraph(0, theme.Plain.Say(
 		w.Phrase("One gale, one boat, and the same sea for everyone today. Your best run rows beside you as a ghost.")))
 	d.drawWeek(panel, weekRow)
 
@@ -121,7 +54,7 @@ func (d *dailySea) draw(g *grid.Grid) {
 		panel.Line(0, row+2, theme.Plain.Say(w.Phrase("Send this line to a friend:")))
 		panel.Line(0, row+3, theme.Good.Say(shareLine(today.Date, today.Score)))
 	} else {
-		paragraph(panel, row+2, theme.Faint.Say(w.Phrase("Row it, and you get a line to send to a friend.")))
+		panel.Paragraph(row+2, theme.Faint.Say(w.Phrase("Row it, and you get a line to send to a friend.")))
 	}
 	panel.Hints(ui.Hint{Key: "Enter", Action: w.Phrase("start")}, d.backHint())
 }

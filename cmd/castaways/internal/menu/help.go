@@ -32,8 +32,6 @@ type sheet struct {
 	cards   []card
 }
 
-func (*help) refresh() {}
-
 func (h *help) handle(event terminal.Event) {
 	by := sideways(event)
 	switch event.Typed() {
@@ -102,12 +100,12 @@ func (h *help) draw(g *grid.Grid) {
 
 func (h *help) drawCard(place ui.Panel, c card) {
 	picture := grid.New(pictureWidth, cardHeight)
-	render.DrawThing(picture, c.thing, c.player, h.look)
+	render.DrawIcon(picture, c.icon, c.player, h.look)
 	place.Grid.Paste(place.X, place.Y, picture)
 
 	place.X, place.Width = place.X+pictureWidth+1, place.Width-pictureWidth-1
 	if c.keys == nil {
-		paragraph(place, 0, c.title, h.theme.Plain.Say(" "+c.text))
+		place.Paragraph(0, c.title, h.theme.Plain.Say(" "+c.text))
 		return
 	}
 	place.Line(0, 0, c.title)
@@ -119,7 +117,7 @@ func (h *help) drawCard(place ui.Panel, c card) {
 // keyCard says what a player's keys do.
 func (h *help) keyCard(player sim.Player) card {
 	return card{
-		thing: render.Boat, player: player, title: h.theme.Players[player].Say(h.session.PlayerName(player)),
+		icon: render.BoatIcon, player: player, title: h.theme.Players[player].Say(h.session.PlayerName(player)),
 		keys: h.keys().Guide(player, h.session.Prefs.Layout[player], sim.Gale),
 	}
 }

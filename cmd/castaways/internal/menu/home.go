@@ -50,7 +50,7 @@ func (h *home) fill() {
 	for _, e := range h.entries {
 		rows = append(rows, []grid.Span{h.theme.Plain.Say(e.label), h.theme.Gold.Say(e.note)})
 	}
-	h.table.fill(h.theme, homeWidth-4, []column{{names: true}, {right: true}}, rows)
+	h.table.fill(h.theme, homeWidth-4, []column{{flexible: true}, {right: true}}, rows)
 }
 
 func (h *home) isNewcomer(stored *progress.Progress) bool {
@@ -159,7 +159,7 @@ func (h *home) draw(g *grid.Grid) {
 	}
 	spare := max(bottom-rows-1, ui.BannerHeight) // beside the motto
 	banner := ui.Box{Y: max(spare-12, 0) / 4, Width: width, Height: min(spare, max(ui.BannerHeight, spare/3))}
-	h.theme.BannerIn(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
+	h.theme.Banner(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
 	motto := banner.Y + banner.Height
 	if text := h.words.Phrase("A liner has sunk. Who will save the most?"); motto+rows < bottom {
 		g.WriteCentred(width/2, motto, h.theme.Players[1].Sayf("  %s  ", text))
@@ -175,7 +175,7 @@ func (h *home) draw(g *grid.Grid) {
 
 	help := h.entries[h.table.selected()].help
 	if height >= roomyHeight {
-		paragraph(panel, len(h.entries)+1, h.theme.Faint.Say(help))
+		panel.Paragraph(len(h.entries)+1, h.theme.Faint.Say(help))
 	} else {
 		g.Write(0, bottom, h.theme.Faint.Say(ui.Pad(ui.Pad("", box.X+2)+help, width)))
 	}

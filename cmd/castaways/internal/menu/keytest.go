@@ -42,8 +42,6 @@ func newKeyTest(m *menu) *keyTest {
 	return test
 }
 
-func (*keyTest) refresh() {}
-
 func (k *keyTest) handle(event terminal.Event) {
 	if event.Typed() == terminal.Escape {
 		k.loop.Pop()
@@ -66,7 +64,7 @@ func (k *keyTest) draw(g *grid.Grid) {
 	w, theme := k.words, k.theme
 	box := ui.Centred(g, terminal.MinWidth, terminal.MinHeight)
 	panel := theme.Panel(g, box, theme.Strong.Say(w.Phrase("Key test")))
-	paragraph(panel, 0, theme.Plain.Say(
+	panel.Paragraph(0, theme.Plain.Say(
 		w.Phrase("Hold the four keys of a row together, then let go. A key that does not light up is being dropped.")))
 
 	summary := theme.Good.Say(w.Phrase("This keyboard drops none of them."))
@@ -98,8 +96,11 @@ func (k *keyTest) draw(g *grid.Grid) {
 	panel.Hints(k.backHint())
 }
 
+// keycap returns a key in its player's colour, or solid white while it is down.
 func (k *keyTest) keycap(player sim.Player, key input.Key) grid.Line {
-	keycap := ui.Keys{Theme: k.theme, Words: k.words, Glow: k.glow}.Cap(player, key)
-	keycap.Style.Reverse = k.glow.Lit(key) // rows of solid caps would run together
-	return grid.Line{keycap, k.theme.Plain.Say(" ")}
+	label := k.keys().Label(key)
+	if k.glow.Lit(key) {
+		return grid.Line{k.theme.Strong.Reversed().Say("*" + label + "*"), k.theme.Plain.Say(" ")}
+	}
+	return grid.Line{k.theme.Players[player].Say(" " + label + " "), k.theme.Plain.Say(" ")}
 }

@@ -21,6 +21,7 @@ func ladderModes() []sim.Mode { return []sim.Mode{sim.Gale, sim.Calm, sim.Surviv
 // ladder lists the ten rivals, the best on top. Behind it, the selected one shows their habit.
 type ladder struct {
 	*menu
+	rules  sim.Rules    // the standard ones, as no others climb the ladder
 	rivals []bots.Level // from the top down
 	stored progress.Progress
 	mode   sim.Mode
@@ -32,7 +33,7 @@ func newLadder(m *menu) *ladder {
 	rivals := bots.Ladder()
 	slices.Reverse(rivals)
 	mode := among(ladderModes(), m.progress().Choices.LadderMode)
-	return &ladder{menu: m, rivals: rivals, mode: mode, table: newTable()}
+	return &ladder{menu: m, rules: sim.DefaultRules(), rivals: rivals, mode: mode, table: newTable()}
 }
 
 func (l *ladder) selected() bots.Level { return l.rivals[l.table.selected()] }
@@ -57,7 +58,7 @@ func (l *ladder) handle(event terminal.Event) {
 		l.loop.Pop()
 	case ui.Confirms(event):
 		l.remember(func(last *progress.Choices) { last.LadderMode = l.mode })
-		setup := sim.Setup{Rules: l.Rules, Seed: freshSeed(l.loop.Now()), Mode: l.mode, Boats: 2}
+		setup := sim.Setup{Rules: l.rules, Seed: freshSeed(l.loop.Now()), Mode: l.mode, Boats: 2}
 		l.play(ladderMatch(l.session, setup, []play.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
 	case by != 0:
 		l.mode = cycle(ladderModes(), l.mode, by)
@@ -87,7 +88,7 @@ func (l *ladder) fill() {
 			theme.Faint.Say(rung), ink.Say(rivalName(w, rival)), ink.Say(standing), theme.Faint.Say(record),
 		})
 	}
-	l.table.fill(theme, ladderWidth-4, []column{{}, {}, {names: true}, {right: true}}, rows)
+	l.table.fill(theme, ladderWidth-4, []column{{}, {}, {flexible: true}, {right: true}}, rows)
 }
 
 func (l *ladder) draw(g *grid.Grid) {
@@ -103,8 +104,8 @@ func (l *ladder) draw(g *grid.Grid) {
 		card.X, card.Width = card.X+portraitWidth+2, card.Width-portraitWidth-2
 	}
 	card.Line(0, 0, theme.Players[1].Say(rivalName(w, l.selected())))
-	paragraph(card, 1, theme.Plain.Say(w.Lookup(l.selected().Habit())))
+	card.Paragraph(1, theme.Plain.Say(w.Lookup(l.selected().Habit())))
 	card.Line(0, card.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),
-		theme.Faint.Say("  "+clock(l.Rules.RoundSeconds(l.mode))))
+		theme.Faint.Say("  "+clock(l.rules.RoundSeconds(l.mode))))
 	panel.Hints(ui.Hint{Key: "Enter", Action: w.Phrase("start")}, l.sidewaysHint(w.Phrase("mode")), l.backHint())
 }

@@ -18,7 +18,7 @@ import (
 
 // Options are what the menu needs beside a session.
 type Options struct {
-	Rules sim.Rules // the user's own, for every round but the voyage's and the daily sea's
+	Rules sim.Rules // the user's own, for the set-up, the help and invitations
 
 	// Invite, if set, returns the screen on which friends join over the network.
 	Invite func(sim.Setup) (screen.Screen, error)
@@ -44,8 +44,6 @@ func GuestSettings(s *session.Session) screen.Screen {
 
 // page is a screen of the menu.
 type page interface {
-	// refresh is called whenever the page comes to the top.
-	refresh()
 	handle(event terminal.Event)
 	draw(g *grid.Grid)
 }
@@ -71,6 +69,9 @@ type overSea struct {
 	page page
 }
 
+// refresher is a page that must be told whenever it comes to the top.
+type refresher interface{ refresh() }
+
 // opaque is a page that leaves nothing of the sea to be seen.
 type opaque interface{ hidesSea() }
 
@@ -80,7 +81,9 @@ func (o overSea) Update(loop *screen.Loop, message screen.Message) {
 	_, hidesSea := o.page.(opaque)
 	switch message := message.(type) {
 	case screen.Opened, screen.Uncovered:
-		o.page.refresh()
+		if page, ok := o.page.(refresher); ok {
+			page.refresh()
+		}
 		if !hidesSea {
 			o.menu.backdrop.resume(loop)
 		}
@@ -162,13 +165,4 @@ func westward(g *grid.Grid, width, height int) ui.Box {
 		box.X = max(spare/2, 1)
 	}
 	return box
-}
-
-// paragraph wraps spans into the rows of a panel from one down.
-func paragraph(panel ui.Panel, row int, spans ...grid.Span) {
-	for i, line := range grid.Line(spans).Wrap(panel.Width) {
-		if row+i < panel.Height {
-			panel.Line(0, row+i, line...)
-		}
-	}
 }

@@ -64,7 +64,7 @@ func start(t *testing.T, s *session.Session) *user {
 }
 
 func inFolder(folder string) *session.Session {
-	return session.New(session.Folder(folder), lang.Locale{})
+	return session.New(session.Store{ConfigDir: folder, DataDir: folder}, lang.Locale{})
 }
 
 // folderWith returns a folder with files, given as a name, a content, and so on.
@@ -129,7 +129,7 @@ func TestANewcomerIsSteeredToTheLessonAndNobodyElse(t *testing.T) {
 	u.Press(enter)
 	u.Sees("The voyage", " 1. ")
 
-	_, err := s.Progress.Update(func(p *progress.Progress) { p.Sail(progress.Passage{Chart: "any", Boats: 1}) })
+	_, err := s.Progress.Update(func(p *progress.Progress) { p.AddPassage(progress.Passage{Chart: "any", Boats: 1}) })
 	require.NoError(t, err)
 	assert.Equal(t, "Play", start(t, s).selection())
 }
@@ -171,7 +171,9 @@ func TestTheSetUpOffersAGaleFirstAndRemembers(t *testing.T) {
 	u := start(t, inFolder(folder))
 	u.choose(playRow)
 	u.Sees("< Gale >", "< Player 1 >", "< Bento, rival 1 >", "< nobody >")
-	u.Press(right, down, down, left, down, down, left, down, right, down)
+	u.Press(right, down, down)
+	u.Sees("To seat a friend")
+	u.Press(left, down, down, left, down, right, down)
 	u.Paste(" 123\n")
 	u.Type("49")
 	u.Press(terminal.Backspace, down, down, right, down, down, right, right)
@@ -210,7 +212,7 @@ func TestChoicesThatThisProgramDoesNotKnowFallBack(t *testing.T) {
 func TestARoundIsListedAfterwards(t *testing.T) {
 	t.Parallel()
 	u := start(t, inFolder(folderWith(t, "preferences.toml", "player1.name = 'Maria Aparecida dos Santos [red]'")))
-	u.choose(ladderRow)
+	u.choose(playRow)
 	u.Press(enter)
 	u.sitOut()
 	u.Press(escape, escape)

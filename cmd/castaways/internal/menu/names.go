@@ -1,7 +1,6 @@
 package menu
 
 import (
-	"strings"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
@@ -90,11 +89,6 @@ func switchName(w *lang.Words, on bool) string {
 }
 
 func clock(seconds float64) string { return ui.ClockText(sim.Ticks(seconds)) }
-
-func capitalised(text string) string {
-	letters := []rune(text)
-	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
-}
 
 // Layouts of dates, which Brazilians write with the day first.
 

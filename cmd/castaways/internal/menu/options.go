@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -49,7 +50,7 @@ func (l optionList) fill(options []option) {
 		}
 		rows = append(rows, []grid.Span{l.theme.Plain.Say(o.label), value})
 	}
-	l.table.fill(l.theme, optionsWidth-4, []column{{}, {names: true}}, rows)
+	l.table.fill(l.theme, optionsWidth-4, []column{{}, {flexible: true}}, rows)
 }
 
 func (l optionList) handle(event terminal.Event) {
@@ -62,12 +63,9 @@ func (l optionList) handle(event terminal.Event) {
 		l.table.handle(event)
 		return
 	}
-	switch selected := l.list()[l.table.selected()]; {
-	case selected.step != nil && by != 0:
-		selected.step(by)
-	case selected.step != nil:
-		selected.step(+1)
-	case by == 0:
+	if selected := l.list()[l.table.selected()]; selected.step != nil {
+		selected.step(cmp.Or(by, +1))
+	} else if by == 0 {
 		selected.open()
 	}
 	l.refresh()
@@ -79,6 +77,6 @@ func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints ...ui.Hint) 
 	l.fill(options)
 	panel := l.theme.Panel(g, westward(g, optionsWidth, len(options)+helpRows+3), title)
 	l.table.draw(panel, panel.Height-helpRows-1)
-	paragraph(panel, panel.Height-helpRows, l.theme.Faint.Say(options[l.table.selected()].help))
+	panel.Paragraph(panel.Height-helpRows, l.theme.Faint.Say(options[l.table.selected()].help))
 	panel.Hints(append(hints, l.backHint())...)
 }

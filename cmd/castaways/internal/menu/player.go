@@ -1,9 +1,14 @@
 package menu
 
 import (
+	"strings"
+
+	"github.com/rivo/tview"
+
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -45,7 +50,7 @@ func (m *menu) playerOptions(player sim.Player) []option {
 	for i, key := range controls.Keys {
 		action := input.Action(i)
 		options = append(options, option{
-			label: capitalised(actionName(w, controls.Steering, action)), value: m.keys().Label(key),
+			label: ui.Capitalised(actionName(w, controls.Steering, action)), value: m.keys().Label(key),
 			help: w.Phrase("Press Enter, then the new key."),
 			open: func() { m.open(&keyPrompt{menu: m, player: player, action: action}) },
 		})
@@ -60,8 +65,6 @@ type keyPrompt struct {
 	action  input.Action
 	refusal string
 }
-
-func (*keyPrompt) refresh() {}
 
 func (k *keyPrompt) handle(event terminal.Event) {
 	if event.Kind != terminal.KeyPressed {
@@ -92,7 +95,7 @@ func (k *keyPrompt) handle(event terminal.Event) {
 				k.words.Phrase("%s was theirs. They now have %s instead.",
 					k.keys().Label(key), k.keys().Label(layout[owner].Keys[use])))
 		}
-		k.change(func(p *prefs.Preferences) { p.Layout = layout })
+		k.changePrefs(func(p *prefs.Preferences) { p.Layout = layout })
 	}
 }
 
@@ -103,4 +106,42 @@ func (k *keyPrompt) draw(g *grid.Grid) {
 	panel.Centre(1, k.theme.Strong.Say(k.words.Phrase("Press the new key: %s", action)))
 	panel.Centre(2, k.theme.Alarm.Say(k.refusal))
 	panel.Hints(ui.Hint{Key: "Esc", Action: k.words.Phrase("cancel")})
+}
+
+// nameForm asks for a player's name.
+type nameForm struct {
+	*menu
+	player sim.Player
+	field  *tview.InputField
+	widget *widget.Widget
+}
+
+func newNameForm(m *menu, player sim.Player) nameForm {
+	field := tview.NewInputField().SetLabel(m.words.Phrase("Name"))
+	field.SetText(grid.Printable(m.session.Prefs.Names[player]))
+	field.SetPlaceholder(m.words.Phrase("Player %d", player.Number()))
+	field.SetAcceptanceFunc(tview.InputFieldMaxLength(prefs.MaxNameLength))
+	form := tview.NewForm().AddFormItem(field)
+	form.SetBorderPadding(0, 0, 1, 1)
+	return nameForm{m, player, field, widget.New(form)}
+}
+
+func (f nameForm) handle(event terminal.Event) {
+	switch {
+	case event.Typed() == terminal.Escape:
+		f.loop.Pop()
+	case event.Key == terminal.Enter && ui.Confirms(event):
+		f.loop.Pop()
+		f.changePrefs(func(p *prefs.Preferences) { p.Names[f.player] = strings.TrimSpace(f.field.GetText()) })
+	default:
+		f.widget.Handle(event)
+	}
+}
+
+func (f nameForm) draw(g *grid.Grid) {
+	title := f.theme.Players[f.player].Say(f.words.Phrase("Name of player %d", f.player.Number()))
+	panel := f.theme.Panel(g, ui.Centred(g, optionsWidth, 5), title)
+	panel.Widget(1, 1, f.widget)
+	panel.Hints(ui.Hint{Key: "Enter", Action: f.words.Phrase("save")},
+		ui.Hint{Key: "Esc", Action: f.words.Phrase("cancel")})
 }

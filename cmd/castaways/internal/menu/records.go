@@ -2,71 +2,14 @@ package menu
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
-
-// listing is a table with a title, ready to be shown.
-type listing struct {
-	title   string
-	columns []column
-	rows    [][]grid.Span
-	note    string // in the last row, if there is one
-}
-
-// width returns the columns that the listing would like, with its panel.
-func (l listing) width() int {
-	total := 2
-	for x, c := range l.columns {
-		widest := grid.Width(c.heading)
-		for _, row := range l.rows {
-			widest = max(widest, grid.Width(row[x].Text))
-		}
-		total += widest + 2
-	}
-	return max(total, terminal.MinWidth)
-}
-
-// show draws a listing in the middle of the window.
-func (m *menu) show(g *grid.Grid, l listing, t *table, hints ...ui.Hint) {
-	const fewestRows, mostRows = 8, 24
-	box := ui.Centred(g, l.width(), min(max(len(l.rows)+1, fewestRows), mostRows)+3)
-	panel := m.theme.Panel(g, box, m.theme.Strong.Say(l.title))
-	t.fill(m.theme, panel.Width, l.columns, l.rows)
-	if l.note == "" {
-		t.draw(panel, panel.Height)
-	} else {
-		t.draw(panel, panel.Height-1)
-		panel.Line(0, panel.Height-1, m.theme.Faint.Say(l.note))
-	}
-	panel.Hints(append(hints, m.backHint())...)
-}
-
-// isNarrow reports whether names need the room of columns that matter less.
-func (m *menu) isNarrow() bool {
-	width, _ := m.loop.Size()
-	return width < 80
-}
-
-// listScores writes names with their scores. If room is short, the longest names give way.
-func (m *menu) listScores(players []scores.Player, room int) string {
-	for nameWidth := min(room, 2*prefs.MaxNameLength); ; nameWidth-- {
-		var boats []string
-		for _, player := range players {
-			boats = append(boats, fmt.Sprintf("%s %d", grid.Clip(m.storedName(player.Name), nameWidth), player.Score))
-		}
-		if list := strings.Join(boats, ", "); grid.Width(list) <= room || nameWidth <= 2 {
-			return list
-		}
-	}
-}
 
 // records shows the table of each kind of round that has been played, and then who leads whom.
 type records struct {
@@ -124,9 +67,9 @@ func (r *records) draw(g *grid.Grid) {
 		hints = append(hints, r.sidewaysHint(fmt.Sprintf("%s %d/%d", r.words.Phrase("table"), r.at+1, r.count())))
 	}
 	if r.at < len(r.tables) {
-		r.show(g, r.bestRounds(r.tables[r.at]), r.table, hints...)
+		r.drawListing(g, r.bestRounds(r.tables[r.at]), r.table, hints...)
 	} else {
-		r.show(g, r.headToHead(), r.table, hints...)
+		r.drawListing(g, r.headToHead(), r.table, hints...)
 	}
 }
 
@@ -136,8 +79,8 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 		title: w.Phrase("Scores") + ": " + modeName(w, kind.Mode) + ", " + w.Plural(kind.Boats, "%d boat", "%d boats"),
 		columns: []column{
 			{heading: "#", right: true}, {heading: w.Phrase("Score"), right: true},
-			{heading: w.Phrase("Name"), names: true},
-			{heading: w.Phrase("Others"), names: true}, {heading: w.Phrase("Date")}, {heading: w.Phrase("Seed")},
+			{heading: w.Phrase("Name"), flexible: true},
+			{heading: w.Phrase("Others"), flexible: true}, {heading: w.Phrase("Date")}, {heading: w.Phrase("Seed")},
 		},
 	}
 	if kind.Boats == 1 {
@@ -150,7 +93,7 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 	}
 	widestName := 0
 	for _, round := range rounds {
-		widestName = max(widestName, grid.Width(r.storedName(round.Best().Name)))
+		widestName = max(widestName, grid.Width(ui.ShownName(r.words, round.Best().Name)))
 	}
 	for i, round := range rounds {
 		place, ink := "-", theme.Faint
@@ -164,7 +107,7 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 		}
 		others := r.listScores(round.Order()[1:], room-min(widestName, room/kind.Boats))
 		l.rows = append(l.rows, []grid.Span{
-			ink.Say(place), ink.Sayf("%d", round.Score()), ink.Say(r.storedName(round.Best().Name)),
+			ink.Say(place), ink.Sayf("%d", round.Score()), ink.Say(ui.ShownName(r.words, round.Best().Name)),
 			theme.Plain.Say(others),
 			theme.Faint.Say(round.Ended.Local().Format(r.dateLayout())), theme.Faint.Sayf("%d", round.Seed),
 		}[:len(l.columns)])
@@ -175,7 +118,7 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 func (r *records) headToHead() listing {
 	w, theme := r.words, r.theme
 	l := listing{title: w.Phrase("Head to head"), columns: []column{
-		{right: true, names: true}, {heading: w.Phrase("Wins")}, {names: true},
+		{right: true, flexible: true}, {heading: w.Phrase("Wins")}, {flexible: true},
 		{heading: w.Phrase("Draws"), right: true},
 	}}
 	for _, rivalry := range r.rivalries {

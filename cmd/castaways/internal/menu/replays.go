@@ -58,7 +58,7 @@ func (r *replays) watch(path string) {
 func (r *replays) draw(g *grid.Grid) {
 	w, theme := r.words, r.theme
 	l := listing{title: w.Phrase("Replays"), columns: []column{
-		{heading: w.Phrase("Played")}, {heading: w.Phrase("Mode")}, {heading: w.Phrase("Result"), names: true},
+		{heading: w.Phrase("Played")}, {heading: w.Phrase("Mode")}, {heading: w.Phrase("Result"), flexible: true},
 		{heading: w.Phrase("Length"), right: true}, {heading: w.Phrase("Seed")},
 	}}
 	width, _ := g.Size()
@@ -77,5 +77,5 @@ func (r *replays) draw(g *grid.Grid) {
 			theme.Faint.Say(clock(entry.End.Seconds())), theme.Faint.Sayf("%d", entry.Seed),
 		}[:len(l.columns)])
 	}
-	r.show(g, l, r.table, ui.Hint{Key: "Enter", Action: w.Phrase("watch")})
+	r.drawListing(g, l, r.table, ui.Hint{Key: "Enter", Action: w.Phrase("watch")})
 }

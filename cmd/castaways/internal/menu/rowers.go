@@ -1,15 +1,11 @@
 package menu
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
 
@@ -34,19 +30,6 @@ func rowerName(w *lang.Words, rower progress.Rower) string {
 }
 
 func rivalName(w *lang.Words, rival bots.Level) string { return w.Lookup(rival.Name()) }
-
-// storedName translates a name from a file, where those that the game gives are in English.
-func (m *menu) storedName(name string) string {
-	for player := range sim.Player(sim.MaxBoats) {
-		if name == fmt.Sprint("Player ", player.Number()) {
-			return m.words.Phrase("Player %d", player.Number())
-		}
-	}
-	if i := slices.IndexFunc(bots.Levels(), func(level bots.Level) bool { return level.Name() == name }); i >= 0 {
-		return rivalName(m.words, bots.Levels()[i])
-	}
-	return name
-}
 
 func describeRivalry(w *lang.Words, rivalry progress.Rivalry) string {
 	const nameWidth = 14

@@ -110,7 +110,7 @@ func readTheVoyage(r reader) {
 	charts := chart.All()
 	_, err := r.session.Progress.Update(func(p *progress.Progress) {
 		for _, c := range charts {
-			p.Sail(progress.Passage{Chart: c.Name, Boats: 2, Stars: 2, Score: 1234})
+			p.AddPassage(progress.Passage{Chart: c.Name, Boats: 2, Stars: 2, Score: 1234})
 		}
 	})
 	require.NoError(r.t, err)
@@ -133,6 +133,7 @@ func readTheRest(r reader) {
 	r.visit(helpRow, func() { r.each(7, right) })
 	r.visit(settingsRow, func() {
 		r.each(defaultKeysRow, down)
+		r.visit(defaultKeysRow, func() {})
 		r.visit(keyTestRow, func() { r.each(1, "w", "a", up, left) })
 		r.visit(player1Row, func() {
 			r.visit(nameRow, func() {})

@@ -1,8 +1,6 @@
 package menu
 
 import (
-	"strings"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -26,8 +24,8 @@ func (s settings) draw(g *grid.Grid) {
 		ui.Hint{Key: "Enter", Action: s.words.Phrase("change")})
 }
 
-// change makes a change to the preferences, and tells of any trouble in storing it.
-func (m *menu) change(change func(*prefs.Preferences)) {
+// changePrefs makes a change, and tells of any trouble in storing it.
+func (m *menu) changePrefs(change func(*prefs.Preferences)) {
 	aside, err := m.session.ChangePrefs(change)
 	m.adapt()
 	switch {
@@ -43,7 +41,7 @@ func (m *menu) change(change func(*prefs.Preferences)) {
 // stepper returns the step of an option that goes through the values of a preference.
 func stepper[T comparable](m *menu, values []T, field func(*prefs.Preferences) *T) func(by int) {
 	return func(by int) {
-		m.change(func(p *prefs.Preferences) { *field(p) = cycle(values, *field(p), by) })
+		m.changePrefs(func(p *prefs.Preferences) { *field(p) = cycle(values, *field(p), by) })
 	}
 }
 
@@ -81,7 +79,7 @@ func (m *menu) generalOptions() []option {
 }
 
 func (m *menu) stepBell(int) {
-	m.change(func(p *prefs.Preferences) { p.Bell = !p.Bell })
+	m.changePrefs(func(p *prefs.Preferences) { p.Bell = !p.Bell })
 	if m.session.Prefs.Bell {
 		m.loop.Bell()
 	}
@@ -98,7 +96,7 @@ func (m *menu) chosenLanguage() lang.Language {
 func (m *menu) stepLanguage(by int) {
 	next := cycle(lang.Languages(), m.chosenLanguage(), by)
 	m.session.Language = ""
-	m.change(func(p *prefs.Preferences) { p.Language = next })
+	m.changePrefs(func(p *prefs.Preferences) { p.Language = next })
 }
 
 func (m *menu) keyboardOptions() (options []option) {
@@ -117,17 +115,15 @@ func (m *menu) keyboardOptions() (options []option) {
 		open: func() { m.open(newKeyTest(m)) },
 	}, option{
 		label: w.Phrase("Default keys"), help: w.Phrase("Give all four players their first keys again."),
-		open: func() { m.change(resetKeys) },
+		open: func() {
+			m.ask(w.Phrase("Default keys"), w.Phrase("Forget the keys that you have chosen?"),
+				func() { m.changePrefs(resetKeys) })
+		},
 	})
 }
 
-// keysOf lists a player's keys as people say them: W A S D Space.
 func (m *menu) keysOf(player sim.Player) string {
-	var labels []string
-	for _, action := range []input.Action{input.Ahead, input.Port, input.Astern, input.Starboard, input.Special} {
-		labels = append(labels, m.keys().Label(m.session.Prefs.Layout[player].Keys[action]))
-	}
-	return strings.Join(labels, " ")
+	return m.keys().Labels(m.session.Prefs.Layout[player])
 }
 
 func resetKeys(p *prefs.Preferences) {

@@ -63,6 +63,10 @@ func TestSettingsAreSavedAsTheyChange(t *testing.T) {
 
 	u.Press(escape)
 	u.choose(defaultKeysRow)
+	u.Sees("Forget the keys")
+	u.Press(enter, enter, right, escape)
+	assert.Equal(t, want, inFolder(folder).Prefs, "only Yes changes them")
+	u.Press(enter, "a", terminal.Space)
 	want.Layout[3].Keys = input.DefaultLayout()[3].Keys
 	assert.Equal(t, want, inFolder(folder).Prefs)
 }

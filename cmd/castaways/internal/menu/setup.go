@@ -57,8 +57,7 @@ func (s *setUp) handle(event terminal.Event) {
 		Prepare(s.session, &match)
 		s.lastSeed = match.Setup.Seed
 		s.play(match)
-	case s.table.selected() == seedRow && s.typeSeed(event):
-	default:
+	case s.table.selected() != seedRow || !s.typeSeed(event):
 		s.optionList.handle(event)
 	}
 	s.preview()
@@ -66,7 +65,7 @@ func (s *setUp) handle(event terminal.Event) {
 
 // typeSeed reports whether an event was digits for the seed, or rubbed one out.
 func (s *setUp) typeSeed(event terminal.Event) bool {
-	digits := strconv.FormatUint(s.seed, 10) + string(event.Typed())
+	var digits string
 	switch {
 	case event.Typed() == terminal.Backspace:
 		s.seed /= 10
@@ -76,7 +75,9 @@ func (s *setUp) typeSeed(event terminal.Event) bool {
 	case event.Typed() == "":
 		return false
 	case event.Text != 0: // some layouts type digits with Shift
-		digits = strconv.FormatUint(s.seed, 10) + string(event.Text)
+		digits = fmt.Sprintf("%d%c", s.seed, event.Text)
+	default:
+		digits = fmt.Sprintf("%d%s", s.seed, event.Typed())
 	}
 	seed, err := strconv.ParseUint(digits, 10, 64)
 	if err == nil && seed <= console.MaxSeed {
@@ -133,6 +134,8 @@ func (s *setUp) seatOption(seat sim.Player) option {
 	first, second := rowerOf(s.session, s.seat(sim.Player1)), rowerOf(s.session, s.seat(seat))
 	if rivalry := s.stored.Rivalry(first, second); rivalry.Rounds() > 0 {
 		o.help += " " + describeRivalry(w, rivalry)
+	} else if cycle(allowed, s.seats[seat], -1) == human { // as a newcomer finds the second boat
+		o.help += " " + w.Phrase("To seat a friend, press %s.", s.theme.Either("←", "A"))
 	}
 	return o
 }
@@ -154,7 +157,8 @@ func (s *setUp) seaOptions() []option {
 		label: w.Phrase("Seed"), value: seed, step: s.stepSeed,
 		help: w.Phrase("The same seed gives the same sea. Type a number to keep to one."),
 	}, {
-		label: w.Phrase("Length"), value: length, help: w.Phrase("How long a round lasts."),
+		label: w.Phrase("Length"), value: length,
+		help: w.Phrase("Only the usual length counts for the best scores and the ladder."),
 		step: func(by int) { s.seconds = cycle(lengths(), s.seconds, by) },
 	}}
 }

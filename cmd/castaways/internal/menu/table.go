@@ -13,9 +13,9 @@ import (
 
 // column describes one column of a table.
 type column struct {
-	heading string
-	right   bool // aligned to the right
-	names   bool // it gets the room that the others leave, and is clipped to that
+	heading  string
+	right    bool // aligned to the right
+	flexible bool // it gets the room that the others leave, and is clipped to that
 }
 
 // table is a tview table of which one row is selected. It scrolls if the rows do not fit.
@@ -42,11 +42,11 @@ func (t *table) selectRow(index int) { t.view.Select(index+t.headings, 0) }
 func (t *table) handle(event terminal.Event) {
 	switch key := event.Typed(); key {
 	case terminal.Up, "w":
-		t.widget.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: terminal.Up})
+		t.widget.Press(terminal.Up)
 	case terminal.Down, terminal.Tab, "s":
-		t.widget.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: terminal.Down})
+		t.widget.Press(terminal.Down)
 	case terminal.Home, terminal.End, terminal.PageUp, terminal.PageDown:
-		t.widget.Handle(terminal.Event{Kind: terminal.KeyPressed, Key: key})
+		t.widget.Press(key)
 	}
 }
 
@@ -66,7 +66,11 @@ func (t *table) fill(theme ui.Theme, width int, columns []column, rows [][]grid.
 	for y, row := range rows {
 		for x, span := range row {
 			// The padding is in the text, so that the selection is one unbroken bar.
-			text := " " + align(grid.Clip(span.Text, widths[x]), widths[x], columns[x].right)
+			pad := ui.Pad
+			if columns[x].right {
+				pad = ui.PadLeft
+			}
+			text := " " + pad(grid.Clip(span.Text, widths[x]), widths[x])
 			if x == len(row)-1 {
 				text += " "
 			}
@@ -77,7 +81,7 @@ func (t *table) fill(theme ui.Theme, width int, columns []column, rows [][]grid.
 	t.selectRow(selected)
 }
 
-// columnWidths gives each column what it needs, and evens out the difference among those with names.
+// columnWidths gives each column what it needs, and evens out the difference among the flexible ones.
 func columnWidths(width int, columns []column, rows [][]grid.Span) []int {
 	const gap = 2
 	widths, spare := make([]int, len(columns)), width-gap*(len(columns)-1)
@@ -87,7 +91,7 @@ func columnWidths(width int, columns []column, rows [][]grid.Span) []int {
 			widths[x] = max(widths[x], grid.Width(row[x].Text))
 		}
 		spare -= widths[x]
-		if c.names {
+		if c.flexible {
 			flexible = append(flexible, x)
 		}
 	}
@@ -99,14 +103,6 @@ func columnWidths(width int, columns []column, rows [][]grid.Span) []int {
 		widths[slices.MaxFunc(flexible, byWidth)]--
 	}
 	return widths
-}
-
-// align fills a text up to a width in columns, which fmt cannot count.
-func align(text string, width int, right bool) string {
-	if right {
-		return ui.Pad("", width-grid.Width(text)) + text
-	}
-	return ui.Pad(text, width)
 }
 
 // draw shows the table in the first rows of a panel, with marks in the outline if there is more.

@@ -2,13 +2,10 @@ package menu
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/seamap"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/terminal"
@@ -18,60 +15,6 @@ import (
 
 // chartsAhead is how many are open beyond the last with a star, so that one hard chart stops nobody.
 const chartsAhead = 2
-
-func totalStars(stored *progress.Progress, charts []*chart.Chart) (stars int) {
-	for _, c := range charts {
-		stars += stored.Stars(c.Name)
-	}
-	return stars
-}
-
-func (m *menu) starCount(stored *progress.Progress, charts []*chart.Chart) string {
-	return fmt.Sprintf("%s %d/%d", m.theme.Either("★", "*"), totalStars(stored, charts), chart.MaxStars*len(charts))
-}
-
-// chartsSailed returns how far along the voyage the last star was earned.
-func chartsSailed(stored *progress.Progress, charts []*chart.Chart) int {
-	for i, c := range slices.Backward(charts) {
-		if stored.Stars(c.Name) > 0 {
-			return i + 1
-		}
-	}
-	return 0
-}
-
-func chartMatch(s *session.Session, c *chart.Chart, seats []play.Seat) play.Match {
-	match := play.Match{Setup: c.Setup(len(seats)), Chart: c, Seats: seats, SameSea: true}
-	Prepare(s, &match)
-	return match
-}
-
-// sailChart keeps the stars of one of the voyage's charts, if people rowed it as it is, and offers the next.
-func (r *recorder) sailChart() {
-	w, charts, seats := r.session.Words(), chart.All(), r.Match.Seats
-	at := slices.IndexFunc(charts, func(c *chart.Chart) bool {
-		return c.Name == r.Match.Chart.Name && c.IsUnchanged(r.Match.Setup)
-	})
-	if at < 0 || slices.ContainsFunc(seats, func(seat play.Seat) bool { return !isPerson(seat) }) {
-		return
-	}
-	score, _ := r.View.Totals()
-	try := progress.Passage{Chart: charts[at].Name, Boats: len(seats), Stars: charts[at].Stars(r.View), Score: score}
-	r.update(func(p *progress.Progress) {
-		if best := p.Passage(try.Chart, try.Boats); best.Score > 0 && try.Score > best.Score {
-			r.note(w.Phrase("Your best on this chart!"))
-		}
-		p.Sail(try)
-		if try.Stars > 0 && at+1 == len(charts) {
-			r.note(w.Phrase("The voyage is over, with %d of %d stars.", totalStars(p, charts),
-				chart.MaxStars*len(charts)))
-		}
-	})
-	if try.Stars > 0 && at+1 < len(charts) {
-		next := chartMatch(r.session, charts[at+1], seats)
-		r.report.Next, r.report.NextLabel = &next, w.Phrase("next chart")
-	}
-}
 
 // voyage is the map of the charts, with the story of the selected one.
 type voyage struct {
@@ -85,6 +28,10 @@ type voyage struct {
 
 func newVoyage(m *menu, charts []*chart.Chart) *voyage {
 	return &voyage{menu: m, charts: charts, sailed: -1, together: m.progress().Choices.VoyageTogether}
+}
+
+func (m *menu) starCount(stored *progress.Progress, charts []*chart.Chart) string {
+	return fmt.Sprintf("%s %d/%d", m.theme.Stars(1), totalStars(stored, charts), chart.MaxStars*len(charts))
 }
 
 func (*voyage) hidesSea() {}
@@ -170,17 +117,17 @@ func (v *voyage) drawChart(panel ui.Panel) {
 		panel.Hints(hints...)
 		return
 	}
-	paragraph(panel, 0, v.story(c))
+	panel.Paragraph(0, v.story(c))
 
 	boats := len(v.seats())
 	best := v.stored.Passage(c.Name, boats)
-	var goals grid.Line
+	goals := grid.Line{theme.Faint.Say(w.Phrase("Points:") + " ")}
 	for i, goal := range c.StarGoals(boats) {
 		ink := theme.Faint
 		if i < best.Stars {
 			ink = theme.Gold
 		}
-		goals = append(goals, ink.Sayf("%s %d   ", strings.Repeat(theme.Either("★", "*"), i+1), goal))
+		goals = append(goals, ink.Sayf("%s %d  ", theme.Stars(i+1), goal))
 	}
 	if best.Score > 0 {
 		goals = append(goals, theme.Plain.Say(w.Phrase("Your best: %d", best.Score)))

@@ -28,7 +28,7 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 
 	secondsLeft := (s.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
 	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 2), Width: 16, Height: max(height/5, 5)}
-	theme.BannerIn(g, box, theme.Strong.Sayf("%d", secondsLeft))
+	theme.Banner(g, box, theme.Strong.Sayf("%d", secondsLeft))
 
 	var cards []ui.Box
 	for _, boat := range s.Deck.boats {
@@ -47,7 +47,7 @@ func (s *Stage) briefing(width int) (lines []grid.Line) {
 	}
 	add(keys.Good.Say(goal))
 	add(keys.Alarm.Say(warning))
-	lines = append(lines, s.advice(keys.Strong, width)...)
+	lines = append(lines, s.steeringAdvice(keys.Strong, width)...)
 	if s.Ghost != nil {
 		add(keys.Plain.Say(keys.Words.Phrase("The pale boat is the ghost of your best run.")))
 	}
@@ -55,8 +55,8 @@ func (s *Stage) briefing(width int) (lines []grid.Line) {
 	return lines
 }
 
-// advice says how to use the keys, once for each way to steer that somebody here has chosen.
-func (s *Stage) advice(style grid.Style, width int) (lines []grid.Line) {
+// steeringAdvice says how to use the keys, once for each way to steer that somebody here has chosen.
+func (s *Stage) steeringAdvice(style grid.Style, width int) (lines []grid.Line) {
 	var said []input.Steering
 	for _, boat := range s.Deck.boats {
 		if steering := s.Deck.layout[boat].Steering; !slices.Contains(said, steering) {
@@ -87,7 +87,7 @@ func (s *Stage) goals() (goal, warning string) {
 // drawCard shows a person's keys, where the card hides no other and, if it can be helped, no boat.
 func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
 	width, _ := g.Size()
-	keys, name := s.Keys(), s.Name(s.Rowers[boat])
+	keys, name := s.Keys(), s.name(boat)
 	guide := aligned(keys.Guide(boat, s.Deck.layout[boat], s.View.Mode), keys.Plain)
 	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
 	inTheWay := slices.Concat(cards, s.hulls(g), []ui.Box{s.outline(g, s.View.Ship)})
@@ -100,9 +100,7 @@ func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom i
 		best = max(clearOf(cards), 0)
 	}
 	panel := keys.Panel(g, places[best], keys.Players[boat].Say(name))
-	for row, line := range guide {
-		panel.Line(0, row, line...)
-	}
+	panel.Lines(0, guide)
 	return places[best]
 }
 
@@ -119,9 +117,9 @@ func (s *Stage) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom in
 	if y > height/2+1 {
 		slices.Reverse(rows)
 	}
-	for _, card.X = range columns {
-		for _, card.Y = range append(rows, 1) {
-			places = append(places, card)
+	for _, left := range columns {
+		for _, top := range append(rows, 1) {
+			places = append(places, ui.Box{X: left, Y: top, Width: card.Width, Height: card.Height})
 		}
 	}
 	return places

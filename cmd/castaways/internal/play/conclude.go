@@ -20,14 +20,14 @@ import (
 
 // conclude stores what a round leaves behind, and returns the screen that follows it.
 func (r *localRound) conclude() *Result {
-	path, trouble := r.closeRecordings()
+	path, warning := r.closeRecordings()
 	names := Names(r.Rowers)
 	r.series = r.series.After(r.View)
 	r.Session.Report(scoreLine(names, r.View))
 
 	var report Report
 	if r.match.Finished != nil {
-		report = r.match.Finished(Outcome{r.match, r.View, names, r.series.Wins[:len(names)], path})
+		report = r.match.Finished(Outcome{Match: r.match, View: r.View, Names: names, Replay: path})
 	}
 	if report.Share != "" {
 		// Only the latest is worth pasting.
@@ -38,14 +38,14 @@ func (r *localRound) conclude() *Result {
 	}
 	result := &Result{Stage: &r.Stage, Ending: ending.Ending{
 		View: r.View, Events: r.contest.Events, Title: r.title(), Series: r.series,
-		Notes: report.Notes, Share: report.Share, Alarm: cmp.Or(report.Trouble, trouble),
+		Notes: report.Notes, Share: report.Share, Warning: cmp.Or(report.Warning, warning),
 	}}
 	if len(r.starGoals) > 0 && !ending.Contested(r.View) {
 		result.Ending.Stars = &ending.Stars{Earned: r.match.Chart.Stars(r.View), Goals: r.starGoals}
 	}
-	result.Choices = r.waysOn(report)
+	result.Choices = r.nextRoundChoices(report)
 	if path != "" {
-		result.Choices = append(result.Choices, r.waysToWatch(result, path)...)
+		result.Choices = append(result.Choices, r.replayChoices(result, path)...)
 	}
 	result.Leave = Choice{Label: r.leaveLabel(), Do: r.Loop.Pop}
 	return result
@@ -58,8 +58,8 @@ func (r *localRound) leaveLabel() string {
 	return r.Session.Words().Phrase("quit")
 }
 
-// waysOn returns the choices that lead to another round.
-func (r *localRound) waysOn(report Report) []Choice {
+// nextRoundChoices returns the choices that lead to another round.
+func (r *localRound) nextRoundChoices(report Report) []Choice {
 	again := RematchLabel(r.Session.Words(), r.View, r.series)
 	if report.Next == nil || r.series.Open() {
 		return []Choice{{terminal.Enter, again, r.rematch}, {Key: "r", Do: r.rematch}}
@@ -67,7 +67,7 @@ func (r *localRound) waysOn(report Report) []Choice {
 	goOn := func() {
 		next := *report.Next
 		next.InMenu = r.match.InMenu
-		r.giveWayTo(New(r.Session, next))
+		r.replaceWith(New(r.Session, next))
 	}
 	return []Choice{{terminal.Enter, report.NextLabel, goOn}, {"r", again, r.rematch}}
 }
@@ -78,12 +78,12 @@ func (r *localRound) rematch() {
 	if !match.SameSea && match.Chart == nil {
 		match.Setup = NextSea(match.Setup)
 	}
-	r.giveWayTo(newRound(r.Session, match, r.series))
+	r.replaceWith(newRound(r.Session, match, r.series))
 }
 
-func (r *localRound) waysToWatch(result *Result, path string) []Choice {
+func (r *localRound) replayChoices(result *Result, path string) []Choice {
 	view := func() {
-		failed := func(err error) { result.Ending.Alarm = err.Error() }
+		failed := func(err error) { result.Ending.Warning = err.Error() }
 		r.Loop.Push(watch.Screen(r.Session, path, render.Options{}, failed))
 	}
 	return []Choice{
@@ -108,11 +108,11 @@ func (r *localRound) saveGIF(result *Result, replayPath string) {
 	saved := make(chan error, 1)
 	result.finishWork = sync.OnceFunc(func() {
 		if err := <-saved; err != nil {
-			e.Remark, e.Alarm = "", words.Phrase("the GIF was not saved: %v", err)
+			e.Remark, e.Warning = "", words.Phrase("the GIF was not saved: %v", err)
 		} else {
-			e.Remark, e.Alarm = words.Phrase("Saved as %s", path), ""
+			e.Remark, e.Warning = words.Phrase("Saved as %s", path), ""
 		}
-		r.Session.Warn(cmp.Or(e.Remark, e.Alarm))
+		r.Session.Warn(cmp.Or(e.Remark, e.Warning))
 	})
 	r.Loop.Go(func(ctx context.Context) screen.Message {
 		defer close(saved)

@@ -24,14 +24,11 @@ const (
 // Rower is who sits in a boat.
 type Rower struct {
 	Name  string     // as it is stored and printed
-	Stock bool       // the name is the game's own, so screens translate it
 	Rival bots.Level // empty for a person
 }
 
 // RivalRower returns the rower that is a rival of some level.
-func RivalRower(level bots.Level) Rower {
-	return Rower{Name: level.Name(), Stock: !slices.Contains(bots.Ladder(), level), Rival: level}
-}
+func RivalRower(level bots.Level) Rower { return Rower{Name: level.Name(), Rival: level} }
 
 // Names returns the rowers' names as they are stored.
 func Names(rowers []Rower) (names []string) {

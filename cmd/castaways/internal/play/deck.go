@@ -62,22 +62,39 @@ func newDeck(stored input.Layout, mode sim.Mode, hands ...Hand) *Deck {
 	return d
 }
 
+// spareControls returns the other keys that somebody alone may use.
+func (d *Deck) spareControls() input.Controls {
+	if d.boats[0] == sim.Player1 {
+		return d.layout[sim.Player2]
+	}
+	return d.layout[sim.Player1]
+}
+
 // tune sets the key mode, as the terminal and the preferences allow.
 func (d *Deck) tune(mode input.Mode) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	switch mode {
-	case d.keyMode:
-	case input.Hold:
-		d.keyboard.TryHold()
-	default:
-		d.keyboard.SetMode(mode)
+	if mode == d.keyMode {
+		return
 	}
 	d.keyMode = mode
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if mode == input.Hold {
+		d.keyboard.TryHold()
+	} else {
+		d.keyboard.SetMode(mode)
+	}
 }
 
 // Handle steers by an event, and reports whether it was the press of a steering key.
 func (d *Deck) Handle(loop *screen.Loop, event terminal.Event) (steered bool) {
+	if steered = d.steer(loop, event); steered {
+		d.lastUsed = loop.Now()
+	}
+	return steered
+}
+
+// steer is Handle for a key that is not to count as lingering afterwards.
+func (d *Deck) steer(loop *screen.Loop, event terminal.Event) (steered bool) {
 	d.glow.Note(loop, event, keyGlow)
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
@@ -86,9 +103,8 @@ func (d *Deck) Handle(loop *screen.Loop, event terminal.Event) (steered bool) {
 		d.keyboard.LetGo()
 	case event.Kind == terminal.KeyReleased:
 		d.keyboard.Release(key)
-	case event.Typed() != "" && d.keyboard.Press(key, loop.Now()):
-		d.lastUsed = loop.Now()
-		return true
+	case event.Typed() != "":
+		return d.keyboard.Press(key, loop.Now())
 	}
 	return false
 }

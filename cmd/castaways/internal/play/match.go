@@ -51,7 +51,6 @@ type Outcome struct {
 	Match  Match
 	View   *sim.View // the last
 	Names  []string  // by boat, as they are stored: the game's own are in English
-	Wins   []int     // by boat, in the match so far
 	Replay string    // the path of its recording, if that was kept
 }
 
@@ -59,7 +58,7 @@ type Outcome struct {
 type Report struct {
 	Notes   []string // good news
 	Share   string   // a line to paste, which is also printed on exit
-	Trouble string   // what could not be stored
+	Warning string   // what could not be stored
 
 	Next      *Match // if set, Enter plays it, and R is the rematch
 	NextLabel string
@@ -98,14 +97,14 @@ func (m *Match) rowers(s *session.Session) (rowers []Rower) {
 		switch name := s.Prefs.Names[seat.Keys]; {
 		case seat.Rival != "":
 			rival := RivalRower(seat.Rival)
-			if !rival.Stock { // scripts know the others' names, and expect no number
+			if slices.Contains(bots.Ladder(), seat.Rival) { // scripts know the others' names, and expect no number
 				rival.Name = Distinct(rival.Name, Names(rowers))
 			}
 			rowers = append(rowers, rival)
 		case name != "":
 			rowers = append(rowers, Rower{Name: name})
 		default:
-			rowers = append(rowers, Rower{Name: fmt.Sprintf("Player %d", seat.Keys.Number()), Stock: true})
+			rowers = append(rowers, Rower{Name: fmt.Sprintf("Player %d", seat.Keys.Number())})
 		}
 	}
 	return rowers

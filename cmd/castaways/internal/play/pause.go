@@ -54,12 +54,12 @@ func (p *pause) fill() {
 	p.items = append(p.items, quit)
 	p.list.Clear()
 	for _, item := range p.items {
-		p.list.AddItem(widget.Text(" "+ui.Pad(p.Keys().Label(input.Key(item.key)), 5)+item.label), "", 0, item.do)
+		p.list.AddItem(widget.Text(" "+ui.Pad(p.Keys().Label(input.Key(item.key)), 5)+item.label), "", 0, nil)
 	}
 }
 
 func (p *pause) restart() {
-	p.leaveTo(func() { p.giveWayTo(newRound(p.Session, p.match, p.series)) })
+	p.leaveTo(func() { p.replaceWith(newRound(p.Session, p.match, p.series)) })
 }
 
 // IsOverlay implements screen.Overlay.
@@ -69,7 +69,7 @@ func (*pause) IsOverlay() {}
 func (p *pause) Update(_ *screen.Loop, message screen.Message) {
 	switch message := message.(type) {
 	case screen.Uncovered:
-		p.takeDeck()
+		p.seatPeople()
 		p.fill()
 	case terminal.Event:
 		p.Tune()
@@ -81,9 +81,7 @@ func (p *pause) handle(event terminal.Event) {
 	// Whoever paused has stopped steering, but the others may not have noticed.
 	lingers := len(p.Deck.boats) > 1 && p.Deck.lingers(event, p.Loop.Now())
 	if event.Typed() == "" || p.Deck.holdsOars(event.Key) {
-		used := p.Deck.lastUsed
-		p.Deck.Handle(p.Loop, event) // so that players can get ready for the restart
-		p.Deck.lastUsed = used
+		p.Deck.steer(p.Loop, event) // so that players can get ready to go on
 	}
 	if lingers {
 		return
@@ -114,9 +112,7 @@ func (p *pause) Draw(g *grid.Grid) {
 	middle := panel
 	middle.Box = panel.Centred(listWidth, panel.Height)
 	middle.Widget(1, len(p.items), p.widget)
-	for row, line := range lines {
-		panel.Centre(len(p.items)+2+row, line...)
-	}
+	panel.CentreLines(len(p.items)+2, lines)
 }
 
 // notes returns the chart's hint, everybody's name and keys, how to use them, and the seed.
@@ -125,8 +121,8 @@ func (p *pause) notes(width int) []grid.Line {
 	lines := grid.Line{keys.Gold.Say(p.hint())}.Wrap(width)
 	for _, boat := range p.Deck.boats {
 		parts := keys.Guide(boat, p.Deck.layout[boat], p.View.Mode)
-		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.Name(p.Rowers[boat]), width/3)})
+		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.name(boat), width/3)})
 		lines = append(lines, ui.Flow(parts, keys.Plain.Say("  "), width)...)
 	}
-	return slices.Concat(lines, p.advice(keys.Plain, width), grid.Line{keys.Faint.Say(p.seed())}.Wrap(width))
+	return slices.Concat(lines, p.steeringAdvice(keys.Plain, width), grid.Line{keys.Faint.Say(p.seed())}.Wrap(width))
 }

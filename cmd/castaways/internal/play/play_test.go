@@ -103,8 +103,8 @@ func withReleases(at *table) { at.driver.Releases = true }
 
 func onDisk(t *testing.T) func(*table) {
 	t.Helper()
-	folder := t.TempDir()
-	return func(at *table) { at.session = session.New(session.Folder(folder), lang.Locale{}) }
+	store := session.Store{DataDir: t.TempDir()}
+	return func(at *table) { at.session = session.New(store, lang.Locale{}) }
 }
 
 func oars(boats []sim.Boat) (all []sim.Oars) {
@@ -129,6 +129,7 @@ func TestSomebodyAloneHasBothSetsOfKeysAndTheirOwnSteering(t *testing.T) {
 	at := sit(t, emptySea(sim.Calm, 2, rival(bots.Easy), person(0)), func(at *table) {
 		at.session.Prefs.Layout[0].Steering = input.Compass
 	})
+	at.Sees("W A S D course", "You may also use ↑ ← ↓ →.")
 	at.Wait(countdown)
 	at.Press(terminal.Up)
 	assert.Equal(t, sim.North, at.finish()[1].Heading)
@@ -245,8 +246,7 @@ func TestABestOfThreeEndsWithTheSecondWin(t *testing.T) {
 	at.Press(terminal.Enter)
 	at.Sees("Round 2, best of 3", "Seed 8")
 	at.celebrate()
-	at.Sees("Player 1 takes the best of 3!", "Enter rematch")
-	assert.Equal(t, []int{2, 0}, at.outcomes[1].Wins)
+	at.Sees("Player 1 takes the best of 3!", "Wins:  Player 1 2  Easy bot 0", "Enter rematch")
 	at.Press(terminal.Enter)
 	at.Sees("Round 1, best of 3")
 }

@@ -95,31 +95,30 @@ func (r *Result) press(key terminal.Key) {
 
 // confettiFalls unless a rival has beaten the people here, or they prefer a still screen.
 func (r *Result) confettiFalls() bool {
-	winner, raced, happy := r.Ending.Happy()
-	if raced && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Deck.boats) > 0 {
+	winner, won := r.Ending.Winner()
+	if won && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Deck.boats) > 0 {
 		return false
 	}
 	wanted := r.Stage.Session.Prefs.Effects && !r.Stage.Loop.Abilities().SlowLink
-	return happy && wanted && r.sinceWhistle() < ending.ConfettiTime
+	return r.Ending.Happy() && wanted && r.sinceWhistle() < ending.ConfettiTime
 }
 
 // Draw implements screen.Screen.
 func (r *Result) Draw(g *grid.Grid) {
 	look := r.Stage.Session.Look(r.Stage.Loop.Abilities())
 	painter := ending.Painter{Theme: ui.NewTheme(look), Words: r.Stage.Session.Words()}
-	if _, height := g.Size(); r.sinceWhistle() < 0 {
+	if width, height := g.Size(); r.sinceWhistle() < 0 {
 		r.Stage.drawSea(g)
-		painter.Banner(g, height/8, painter.Strong.Say(r.whistle()))
+		painter.Banner(g, ui.Box{Y: height / 8, Width: width, Height: ui.BannerHeight}, painter.Strong.Say(r.whistle()))
 		return
 	}
 	r.Stage.renderer.DrawSea(g, r.Ending.Sea(), look)
-	names := r.Stage.names()
-	r.Ending.Names = names[:len(r.Stage.Rowers)]
+	r.Ending.Names = r.Stage.names()
 	if r.detailed {
 		painter.Detail(g, &r.Ending, r.hints(painter.Words.Phrase("back")))
 		return
 	}
-	if winner, _, _ := r.Ending.Happy(); r.confettiFalls() {
+	if winner, _ := r.Ending.Winner(); r.confettiFalls() {
 		painter.Confetti(g, painter.Players[winner].Fg, r.sinceWhistle())
 	}
 	painter.Celebrate(g, &r.Ending, r.hints(painter.Words.Phrase("table")))

@@ -74,7 +74,7 @@ func (r *localRound) Update(loop *screen.Loop, message screen.Message) {
 func (r *localRound) open(loop *screen.Loop) {
 	r.Loop, r.pacer = loop, screen.NewPacer(loop, TickTime)
 	r.follow()
-	r.takeDeck()
+	r.seatPeople()
 	if path := r.match.RecordTo; path != "" {
 		var err error
 		if r.asked, err = replayfile.Create(path, r.contest.Round, Names(r.Rowers)); err != nil {
@@ -94,8 +94,8 @@ func (r *localRound) open(loop *screen.Loop) {
 	r.resume()
 }
 
-// takeDeck reads the keys from the preferences, which the settings may have changed.
-func (r *localRound) takeDeck() {
+// seatPeople reads the keys from the preferences, which the settings may have changed.
+func (r *localRound) seatPeople() {
 	r.Seat(r.match.hands()...)
 	r.Rowers = r.match.rowers(r.Session)
 	r.contest.SeatDeck(r.Deck)
@@ -214,7 +214,7 @@ func (r *localRound) footer() string {
 	words := r.Session.Words()
 	footer := words.Phrase("Esc pauses.") + " " + r.seed()
 	if len(r.Deck.boats) == 1 {
-		footer = words.Phrase("Either set of keys steers.") + " " + footer
+		footer = words.Phrase("You may also use %s.", r.Keys().Labels(r.Deck.spareControls())) + " " + footer
 	}
 	return strings.TrimSpace(footer)
 }
@@ -227,22 +227,22 @@ func (r *localRound) seed() string {
 	return r.Session.Words().Phrase("Seed %d.", r.View.Seed)
 }
 
-// closeRecordings returns the kept replay's path. A full disk must not stop play, so trouble is only told.
-func (r *localRound) closeRecordings() (path, trouble string) {
+// closeRecordings returns the kept replay's path. A full disk must not stop play, so a failure is only told.
+func (r *localRound) closeRecordings() (path, warning string) {
 	if err := r.asked.Close(); err != nil && r.match.RecordFailed != nil {
 		r.match.RecordFailed(err)
 	}
 	r.asked = nil
 	path, err := r.contest.Close()
 	if err != nil {
-		trouble = r.Session.Words().Phrase("the replay was not kept: %v", err)
-		r.Session.Warn(trouble)
+		warning = r.Session.Words().Phrase("the replay was not kept: %v", err)
+		r.Session.Warn(warning)
 	}
-	return path, trouble
+	return path, warning
 }
 
-// giveWayTo replaces the screen that is being updated by a new round, if that could be made.
-func (r *localRound) giveWayTo(next screen.Screen, err error) {
+// replaceWith replaces the screen that is being updated by a new round, if that could be made.
+func (r *localRound) replaceWith(next screen.Screen, err error) {
 	if err != nil {
 		r.Loop.Quit(err)
 		return

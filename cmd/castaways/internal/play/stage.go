@@ -37,7 +37,7 @@ type Stage struct {
 	renderer render.Renderer
 	seatedAt sim.Tick
 	rungAt   sim.Tick
-	aside    aside
+	strip    strip
 }
 
 // Theme returns the colours that the terminal can show just now.
@@ -48,17 +48,14 @@ func (s *Stage) Keys() ui.Keys {
 	return ui.Keys{Theme: s.Theme(), Words: s.Session.Words(), Glow: s.Deck.glow}
 }
 
-// Name returns what the person's screens call a rower.
-func (s *Stage) Name(rower Rower) string {
-	if rower.Stock {
-		return s.Session.Words().Lookup(rower.Name)
-	}
-	return rower.Name
+// name returns what the person's screens call a boat's rower.
+func (s *Stage) name(boat sim.Player) string {
+	return ui.ShownName(s.Session.Words(), s.Rowers[boat].Name)
 }
 
-func (s *Stage) names() (names [sim.MaxBoats]string) {
-	for boat, rower := range s.Rowers {
-		names[boat] = s.Name(rower)
+func (s *Stage) names() (names []string) {
+	for boat := range s.Rowers {
+		names = append(names, s.name(sim.Player(boat)))
 	}
 	return names
 }
@@ -93,8 +90,7 @@ func (s *Stage) Ring() {
 
 // drawSea draws the sea and the status row alone.
 func (s *Stage) drawSea(g *grid.Grid) {
-	names := s.names()
-	look := s.Session.Look(s.Loop.Abilities()).WithNames(names[:]...)
+	look := s.Session.Look(s.Loop.Abilities()).WithNames(s.names()...)
 	look.Ghost = s.Ghost
 	s.renderer.Draw(g, s.View, look)
 }
@@ -110,7 +106,7 @@ func (s *Stage) Draw(g *grid.Grid) {
 		s.drawTags(g)
 	}
 	if s.Caption != "" || s.reminds() {
-		s.drawAside(g)
+		s.drawStrip(g)
 	}
 }
 
@@ -130,7 +126,8 @@ func (s *Stage) drawTags(g *grid.Grid, written ...ui.Box) {
 		if hull.Y > height/2 { // outward, as a tag between two boats could be either's
 			slices.Reverse(rows)
 		}
-		for _, box.Y = range rows {
+		for _, row := range rows {
+			box.Y = row
 			if s.View.Boats[player].State == sim.Afloat && !slices.ContainsFunc(inTheWay, box.Overlaps) {
 				g.Write(box.X, box.Y, tag)
 				inTheWay = append(inTheWay, box)
@@ -142,7 +139,7 @@ func (s *Stage) drawTags(g *grid.Grid, written ...ui.Box) {
 
 // tag returns a boat's name. In a room that may be new to its rower, so theirs is pointed out.
 func (s *Stage) tag(boat sim.Player, width int) string {
-	name := grid.Clip(s.Name(s.Rowers[boat]), width)
+	name := grid.Clip(s.name(boat), width)
 	if s.InRoom && slices.Equal(s.Deck.boats, []sim.Player{boat}) {
 		return name + " (" + s.Session.Words().Phrase("you") + ")"
 	}

@@ -45,16 +45,12 @@ func (s story) Draw(g *grid.Grid) {
 		lines = append(lines[:rows-1], grid.Line{theme.Faint.Say(grid.Ellipsis)})
 	}
 	panel := theme.Panel(g, ui.Centred(g, width, len(lines)+5), theme.Gold.Say(s.title()))
-	for row, line := range lines {
-		panel.Line(0, 1+row, line...)
-	}
+	panel.Lines(1, lines)
 	var goals []grid.Line
 	for star, points := range s.starGoals {
 		goals = append(goals, s.starGoal(star+1, points))
 	}
-	for _, line := range ui.Flow(goals, theme.Plain.Say("    "), panel.Width) {
-		panel.Centre(1+len(lines), line...)
-	}
+	panel.CentreLines(1+len(lines), ui.Flow(goals, theme.Plain.Say("    "), panel.Width))
 	panel.Hints(
 		ui.Hint{Key: "Enter", Action: words.Phrase("set off")},
 		ui.Hint{Key: "Esc", Action: s.leaveLabel()},
@@ -63,7 +59,7 @@ func (s story) Draw(g *grid.Grid) {
 
 func (r *localRound) starGoal(stars, points int) grid.Line {
 	theme := r.Theme()
-	return grid.Line{theme.Gold.Say(strings.Repeat(theme.Either("★", "*"), stars)), theme.Plain.Sayf(" %d", points)}
+	return grid.Line{theme.Gold.Say(theme.Stars(stars)), theme.Plain.Sayf(" %d", points)}
 }
 
 // drawStars shows in a corner what the next star takes.
@@ -71,11 +67,12 @@ func (r *localRound) drawStars(g *grid.Grid) {
 	_, height := g.Size()
 	theme, goals := r.Theme(), r.starGoals
 	score, _ := r.View.Totals()
-	line := grid.Line{theme.Gold.Say(theme.Either("★★★", "***"))}
+	line := grid.Line{theme.Gold.Say(theme.Stars(chart.MaxStars))}
 	if next := slices.IndexFunc(goals, func(goal int) bool { return goal > score }); next >= 0 {
 		line = append(r.starGoal(next+1, score), theme.Faint.Sayf("/%d", goals[next]))
 	}
-	g.Write(g.Write(0, height-1, theme.Plain.Say(" ")), height-1, append(line, theme.Plain.Say(" "))...)
+	margin := grid.Line{theme.Plain.Say(" ")}
+	g.Write(0, height-1, slices.Concat(margin, line, margin)...)
 }
 
 func (r *localRound) hint() string {

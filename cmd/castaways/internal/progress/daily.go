@@ -58,8 +58,8 @@ func (p *Progress) Day(date Date) Day {
 	return Day{Date: date}
 }
 
-// Row notes a run on a daily sea, and reports whether it is that sea's best.
-func (p *Progress) Row(date Date, score, delivered int) (best bool) {
+// AddRun notes a run on a daily sea, and reports whether it is that sea's best.
+func (p *Progress) AddRun(date Date, score, delivered int) (best bool) {
 	day := p.Day(date)
 	best = day.Tries == 0 || score > day.Score
 	if best {

@@ -84,8 +84,8 @@ func (p *Progress) Stars(name string) (stars int) {
 	return stars
 }
 
-// Sail notes a try at a chart. A worse one takes nothing away.
-func (p *Progress) Sail(try Passage) {
+// AddPassage notes a try at a chart. A worse one takes nothing away.
+func (p *Progress) AddPassage(try Passage) {
 	best := p.Passage(try.Chart, try.Boats)
 	p.Voyage = slices.DeleteFunc(p.Voyage, func(other Passage) bool { return other == best })
 	best.Stars, best.Score = max(best.Stars, try.Stars), max(best.Score, try.Score)
@@ -95,8 +95,8 @@ func (p *Progress) Sail(try Passage) {
 // HasBeaten reports whether a rival has ever lost to a person.
 func (p *Progress) HasBeaten(rival bots.Level) bool { return slices.Contains(p.Beaten, rival) }
 
-// Beat notes a win over a rival, and reports whether it is the first.
-func (p *Progress) Beat(rival bots.Level) (first bool) {
+// AddBeaten notes a win over a rival, and reports whether it is the first.
+func (p *Progress) AddBeaten(rival bots.Level) (first bool) {
 	if p.HasBeaten(rival) {
 		return false
 	}

@@ -47,8 +47,8 @@ func TestGamesThatRunAtOnceLoseNothing(t *testing.T) {
 	for _, rival := range bots.Ladder() {
 		group.Go(func() error {
 			_, err := progress.NewFile(path).Update(func(p *progress.Progress) {
-				p.Beat(rival)
-				p.Meet(bia, ana, -1)
+				p.AddBeaten(rival)
+				p.AddMeeting(bia, ana, -1)
 			})
 			return err
 		})
@@ -62,12 +62,12 @@ func TestGamesThatRunAtOnceLoseNothing(t *testing.T) {
 
 func TestAWorseTryTakesNothingAway(t *testing.T) {
 	var p progress.Progress
-	p.Sail(progress.Passage{Chart: "fog", Boats: 1, Stars: 2, Score: 700})
-	p.Sail(progress.Passage{Chart: "fog", Boats: 1, Stars: 1, Score: 400})
+	p.AddPassage(progress.Passage{Chart: "fog", Boats: 1, Stars: 2, Score: 700})
+	p.AddPassage(progress.Passage{Chart: "fog", Boats: 1, Stars: 1, Score: 400})
 	assert.Equal(t, []progress.Passage{{Chart: "fog", Boats: 1, Stars: 2, Score: 700}}, p.Voyage)
 
-	assert.True(t, p.Row("2026-03-01", 900, 30))
-	assert.False(t, p.Row("2026-03-01", 900, 31))
+	assert.True(t, p.AddRun("2026-03-01", 900, 30))
+	assert.False(t, p.AddRun("2026-03-01", 900, 31))
 	assert.Equal(t, []progress.Day{{Date: "2026-03-01", Tries: 2, Score: 900, Delivered: 30}}, p.Daily)
 }
 
@@ -82,7 +82,7 @@ func TestTheDayIsTheSameAllOverTheWorld(t *testing.T) {
 func TestAStreakLastsUntilAWholeDayIsMissed(t *testing.T) {
 	var p progress.Progress
 	for _, date := range []progress.Date{"2026-02-25", "2026-03-01", "2026-02-27", "2026-02-28"} {
-		p.Row(date, 10, 0)
+		p.AddRun(date, 10, 0)
 	}
 	assert.Equal(t, []int{3, 3, 0}, []int{p.Streak("2026-03-01"), p.Streak("2026-03-02"), p.Streak("2026-03-03")})
 }
@@ -92,8 +92,8 @@ func TestTheFullestFileStillLoads(t *testing.T) {
 	_, err := file.Update(func(p *progress.Progress) {
 		for i := range 1100 {
 			name := fmt.Sprint(i, strings.Repeat("<", 36)) // JSON takes six bytes for each
-			p.Meet(progress.Rower{Name: name}, progress.Rower{Name: strings.Repeat("&", 40)}, 1)
-			p.Row(progress.Date("2026-01-01").Add(i), 9999, 999)
+			p.AddMeeting(progress.Rower{Name: name}, progress.Rower{Name: strings.Repeat("&", 40)}, 1)
+			p.AddRun(progress.Date("2026-01-01").Add(i), 9999, 999)
 		}
 	})
 	require.NoError(t, err)

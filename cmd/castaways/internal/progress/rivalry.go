@@ -52,9 +52,9 @@ func (p *Progress) Rivalry(first, second Rower) Rivalry {
 	return Rivalry{Rowers: [2]Rower{first, second}}
 }
 
-// Meet notes a round, and returns the record since. The lead is above zero if
+// AddMeeting notes a round, and returns the record since. The lead is above zero if
 // the first rower did better, below zero if the second did, and zero in a draw.
-func (p *Progress) Meet(first, second Rower, lead int) Rivalry {
+func (p *Progress) AddMeeting(first, second Rower, lead int) Rivalry {
 	rivalry := p.Rivalry(first, second)
 	switch {
 	case lead > 0:

@@ -151,7 +151,7 @@ func (p painter) marker(index int, stop Stop, selected bool) {
 	x, row := at.X-p.left-1, at.Y/2
 	p.Write(x, row, ink.Say(label))
 	if stop.Open {
-		earned := strings.Repeat(p.theme.Either("★", "*"), stop.Stars)
+		earned := p.theme.Stars(stop.Stars)
 		missing := strings.Repeat(p.theme.Either("·", "-"), chart.MaxStars-stop.Stars)
 		p.Write(x, row+1, p.theme.Gold.Say(earned), p.theme.Faint.Say(ui.Pad(missing, len(label)-stop.Stars)))
 	}

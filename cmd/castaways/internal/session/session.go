@@ -16,10 +16,9 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Session is one person's driver, preferences, store and language. Only the
+// Session is one person's preferences, store and language. Only the
 // goroutine of its screen loop may use it.
 type Session struct {
-	Driver   screen.Driver // set by Run
 	Prefs    prefs.Preferences
 	PrefsErr error // why Prefs are the defaults, though there is a file
 	Store    Store
@@ -47,7 +46,6 @@ func New(store Store, locale lang.Locale) *Session {
 
 // Run shows a screen on a driver, until the last screen has closed or ctx has ended.
 func (s *Session) Run(ctx context.Context, driver screen.Driver, first screen.Screen) error {
-	s.Driver = driver
 	return screen.New(driver, screen.Options{TooSmall: s.TooSmall}).Run(ctx, first)
 }
 

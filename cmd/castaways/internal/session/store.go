@@ -18,9 +18,6 @@ func Home() Store {
 	return Store{filepath.Join(xdg.ConfigHome, "castaways"), filepath.Join(xdg.DataHome, "castaways")}
 }
 
-// Folder returns a store with everything in one folder, which need not exist yet.
-func Folder(path string) Store { return Store{ConfigDir: path, DataDir: path} }
-
 // Memory returns a store that writes no file.
 func Memory() Store { return Store{} }
 

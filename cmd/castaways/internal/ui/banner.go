@@ -6,39 +6,42 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// BannerHeight is the rows that Banner takes.
+// BannerHeight is the fewest rows in which Banner can use large letters on any terminal.
 const BannerHeight = letterHeight + 2
 
-// Banner writes a word in large letters, across the middle of the grid from a row down.
-func (t Theme) Banner(g *grid.Grid, top int, word grid.Span) {
-	width, _ := g.Size()
-	t.BannerIn(g, Box{0, top, width, BannerHeight}, word)
-}
-
-// BannerIn writes a text in the middle of a box, in the largest letters that
+// Banner writes a text in the middle of a box, in the largest letters that
 // fit. A text that is too long, or in another alphabet, gets a plaque instead.
-func (t Theme) BannerIn(g *grid.Grid, box Box, text grid.Span) {
-	if word, ok := spell(text.Text); ok {
-		// A dot's size in pixels, of which a cell has two.
-		for _, dot := range []image.Point{{6, 6}, {4, 4}, {3, 3}, {2, 2}, {1, 2}, {1, 1}} {
-			width, height := word.bounds.Dx()*dot.X, word.bounds.Dy()*dot.Y
-			switch left := box.X + (box.Width-width)/2; {
-			case width+2 > box.Width || height > 2*box.Height:
-			case t.Pixels:
-				// On whole cells, where no font leaves a seam.
-				t.paintLetters(g, word, image.Pt(left, 2*(box.Y+(2*box.Height-height)/4)), dot, text.Style.Fg)
-				return
-			case dot.Y%2 == 0:
-				corner := image.Pt(left, box.Y+(box.Height-height/2)/2)
-				t.typeLetters(g, word, corner, image.Pt(dot.X, dot.Y/2), text.Style)
-				return
-			}
-		}
+func (t Theme) Banner(g *grid.Grid, box Box, text grid.Span) {
+	if word, ok := spell(text.Text); ok && t.drawLetters(g, box, word, text.Style) {
+		return
 	}
 	name, style := grid.Clip(text.Text, box.Width-4*margin), text.Style.Reversed()
 	plaque := box.Centred(grid.Width(name)+4*margin, 3)
 	g.Fill(plaque.X, plaque.Y, plaque.Width, plaque.Height, grid.Cell{Glyph: " ", Style: style})
 	g.Print(plaque.X+2*margin, plaque.Y+plaque.Height/2, name, style)
+}
+
+// drawLetters reports whether the word fits at any size.
+func (t Theme) drawLetters(g *grid.Grid, box Box, word lettering, style grid.Style) bool {
+	// A dot's size in pixels, of which a cell has two.
+	for _, dot := range []image.Point{{6, 6}, {4, 4}, {3, 3}, {2, 2}, {1, 2}, {1, 1}} {
+		width, height := word.bounds.Dx()*dot.X, word.bounds.Dy()*dot.Y
+		if width+2 > box.Width || height > 2*box.Height {
+			continue
+		}
+		left := box.X + (box.Width-width)/2
+		if t.Pixels {
+			top := box.Y + (2*box.Height-height)/4 // on a whole cell, where no font leaves a seam
+			t.paintLetters(g, word, image.Pt(left, 2*top), dot, style.Fg)
+			return true
+		}
+		if dot.Y%2 == 0 {
+			top := box.Y + (box.Height-height/2)/2
+			t.typeLetters(g, word, image.Pt(left, top), image.Pt(dot.X, dot.Y/2), style)
+			return true
+		}
+	}
+	return false
 }
 
 // paintLetters works in pixels, and gives the letters a dark outline.

@@ -2,49 +2,15 @@ package ui
 
 import (
 	"strings"
-	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// Glow knows which keys seem to be down. The zero Glow knows of none.
-type Glow struct {
-	clock screen.Clock
-	until map[input.Key]time.Time
-}
-
-// Note lights a key until it is released or, if the terminal will not say when that is, for a while.
-func (g *Glow) Note(loop *screen.Loop, event terminal.Event, while time.Duration) {
-	if g.until == nil {
-		g.clock, g.until = loop, map[input.Key]time.Time{}
-	}
-	if loop.ReportsReleases() {
-		while = time.Hour
-	}
-	switch key := input.Key(event.Key); {
-	case event.Typed() != "" && len(g.until) < maxGlowing:
-		g.until[key] = loop.Now().Add(while)
-	case event.Kind == terminal.KeyReleased:
-		delete(g.until, key)
-	case event.Typed() != "", event.Kind == terminal.FocusLost, event.Kind == terminal.Resumed:
-		g.Clear()
-	}
-}
-
-const maxGlowing = 128 // more keys than a keyboard has
-
-// Lit reports whether a key seems to be down.
-func (g *Glow) Lit(key input.Key) bool { return len(g.until) > 0 && g.clock.Now().Before(g.until[key]) }
-
-// Clear puts out all keys.
-func (g *Glow) Clear() { clear(g.until) }
-
-// Keys draws keycaps, and says what they do.
+// Keys names keys, and says what they do.
 type Keys struct {
 	Theme
 	Words *lang.Words
@@ -53,25 +19,25 @@ type Keys struct {
 
 // Label returns what is printed on a key: W, ↑ or Space.
 func (k Keys) Label(key input.Key) string {
-	arrows := map[terminal.Key]string{terminal.Up: "↑", terminal.Down: "↓", terminal.Left: "←", terminal.Right: "→"}
-	switch arrow, isArrow := arrows[terminal.Key(key)]; {
-	case isArrow && k.Unicode:
+	arrows := map[input.Key]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
+	if arrow, isArrow := arrows[key]; isArrow && k.Unicode {
 		return arrow
-	case terminal.Key(key) == terminal.Space:
-		return k.Words.Phrase("Space")
-	case key == "":
-		return ""
 	}
-	name := []rune(key)
-	return strings.ToUpper(string(name[:1])) + string(name[1:])
+	if terminal.Key(key) == terminal.Space {
+		return k.Words.Phrase("Space")
+	}
+	return Capitalised(string(key))
 }
 
-// Cap returns a key in its player's colour, or in white while it is down.
-func (k Keys) Cap(player sim.Player, key input.Key) grid.Span {
-	if k.Glow.Lit(key) {
-		return k.Strong.Reversed().Say("*" + k.Label(key) + "*")
+// Labels lists a player's keys as people say them: W A S D Space.
+func (k Keys) Labels(controls input.Controls) string {
+	var labels []string
+	for _, action := range []input.Action{input.Ahead, input.Port, input.Astern, input.Starboard, input.Special} {
+		if key := controls.Keys[action]; key != "" {
+			labels = append(labels, k.Label(key))
+		}
 	}
-	return k.Players[player].Reversed().Say(" " + k.Label(key) + " ")
+	return strings.Join(labels, " ")
 }
 
 // Guide says what a player's keys do in a mode: a short line for each thing, with the keys first.
@@ -115,4 +81,15 @@ func (k Keys) Advice(mode input.Mode, steering input.Steering) string {
 		return k.Words.Phrase("Hold to row. Hold or tap to turn.")
 	}
 	return k.Words.Phrase("Tap once to keep rowing. Tap, tap, tap to turn.")
+}
+
+// Leaves reports whether an event asks to close a screen. A repeat does not, or
+// one long press would close them all.
+func Leaves(event terminal.Event) bool {
+	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == "q")
+}
+
+// Confirms reports whether an event accepts what a screen offers.
+func Confirms(event terminal.Event) bool {
+	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Enter || event.Key == terminal.Space)
 }

@@ -2,8 +2,6 @@ package ui
 
 import (
 	"image"
-	"slices"
-	"sort"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/widget"
@@ -75,6 +73,25 @@ func (p Panel) Centre(row int, spans ...grid.Span) {
 	p.Line(max(p.Width-grid.Line(spans).Width(), 0)/2, row, spans...)
 }
 
+// Lines writes lines from a row down, as far as the panel goes.
+func (p Panel) Lines(top int, lines []grid.Line) {
+	for i, line := range lines {
+		if top+i < p.Height {
+			p.Line(0, top+i, line...)
+		}
+	}
+}
+
+// CentreLines writes lines from a row down, each in the middle.
+func (p Panel) CentreLines(top int, lines []grid.Line) {
+	for i, line := range lines {
+		p.Centre(top+i, line...)
+	}
+}
+
+// Paragraph wraps spans into the rows from one down.
+func (p Panel) Paragraph(top int, spans ...grid.Span) { p.Lines(top, grid.Line(spans).Wrap(p.Width)) }
+
 // Widget draws a tview widget in some rows of the panel.
 func (p Panel) Widget(row, height int, w *widget.Widget) {
 	w.Draw(p.Grid, image.Rect(p.X-1, p.Y+row, p.X+p.Width+1, p.Y+row+height), p.Widgets())
@@ -103,39 +120,4 @@ func (t Theme) HintLines(width int, hints ...Hint) []grid.Line {
 		parts = append(parts, grid.Line{t.Strong.Say(hint.Key), t.Faint.Say(" " + hint.Action)})
 	}
 	return Flow(parts, t.Plain.Say("  "), width)
-}
-
-// Flow puts parts side by side with a gap between them, in as few lines as fit, and those about equally long.
-func Flow(parts []grid.Line, gap grid.Span, width int) []grid.Line {
-	lines := fill(parts, gap, width)
-	if len(lines) < 2 {
-		return lines
-	}
-	narrowest := sort.Search(width, func(narrower int) bool { return len(fill(parts, gap, narrower)) == len(lines) })
-	return fill(parts, gap, narrowest)
-}
-
-// fill starts a new line for each part that does not fit.
-func fill(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
-	for _, part := range parts {
-		if last := len(lines) - 1; last >= 0 && lines[last].Width()+grid.Width(gap.Text)+part.Width() <= width {
-			lines[last] = slices.Concat(lines[last], grid.Line{gap}, part)
-		} else {
-			lines = append(lines, part)
-		}
-	}
-	return lines
-}
-
-// Pad returns a text with spaces after it, up to a width.
-func Pad(text string, width int) string {
-	return text + strings.Repeat(" ", max(width-grid.Width(text), 0))
-}
-
-// Widest returns the width of the longest line.
-func Widest(lines []grid.Line) (width int) {
-	for _, line := range lines {
-		width = max(width, line.Width())
-	}
-	return width
 }

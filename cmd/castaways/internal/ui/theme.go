@@ -2,7 +2,8 @@
 package ui
 
 import (
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"strings"
+
 	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -56,18 +57,10 @@ func (t Theme) Either(unicode, ascii string) string {
 	return ascii
 }
 
+// Stars returns so many stars.
+func (t Theme) Stars(count int) string { return strings.Repeat(t.Either("★", "*"), count) }
+
 // Name returns a player's name in their colour, clipped to a width.
 func (t Theme) Name(player sim.Player, name string, width int) grid.Span {
 	return t.Players[player].Say(grid.Clip(name, width))
-}
-
-// Leaves reports whether an event asks to close a screen. A repeat does not, or
-// one long press would close them all.
-func Leaves(event terminal.Event) bool {
-	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == "q")
-}
-
-// Confirms reports whether an event accepts what a screen offers.
-func Confirms(event terminal.Event) bool {
-	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Enter || event.Key == terminal.Space)
 }

@@ -2,9 +2,14 @@ package ui
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // ModeWords returns a mode's name, and a sentence about it.
@@ -24,4 +29,23 @@ func ModeWords(words *lang.Words, mode sim.Mode) (name, about string) {
 func ClockText(ticks sim.Tick) string {
 	seconds := int(ticks / sim.TicksPerSecond)
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+// ShownName returns what screens call a rower. The names that the game gives are stored in English, and translated.
+func ShownName(words *lang.Words, stored string) string {
+	for player := range sim.Player(sim.MaxBoats) {
+		if stored == "Player "+strconv.Itoa(player.Number()) {
+			return words.Phrase("Player %d", player.Number())
+		}
+	}
+	if slices.ContainsFunc(bots.Levels(), func(level bots.Level) bool { return level.Name() == stored }) {
+		return words.Lookup(stored)
+	}
+	return stored
+}
+
+// Capitalised returns a text with its first letter in upper case.
+func Capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

@@ -4,18 +4,16 @@ package watch
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/seafilm"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 	"github.com/castaways/castaways/render"
-	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/replay"
 )
 
@@ -41,9 +39,6 @@ func Screen(s *session.Session, path string, look render.Options, failed func(er
 // translateNames translates the names that the game gives, which are stored in English.
 func translateNames(round *replay.Replay, words *lang.Words) {
 	for boat, name := range round.Names {
-		isRivals := slices.ContainsFunc(bots.Levels(), func(level bots.Level) bool { return level.Name() == name })
-		if isRivals || strings.HasPrefix(name, "Player ") {
-			round.Names[boat] = words.Lookup(name)
-		}
+		round.Names[boat] = ui.ShownName(words, name)
 	}
 }

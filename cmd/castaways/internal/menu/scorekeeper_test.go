@@ -46,9 +46,15 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	s := inFolder(t.TempDir())
 	helped, crew, watched := against("rival5"), against("rival6"), against("rival7")
 	helped.Setup.HeadStarts[0], crew.Setup.Mode, watched.Seats[0].Rival = 500, sim.Crew, "rival10"
-	for _, match := range []play.Match{helped, crew, watched} {
-		finish(s, match, 900, 800)
+	short, openSea := against("rival8"), against("rival9")
+	short.Setup.Rules.Gale.RoundSeconds, openSea.Setup.Rules.Sea.Reefs = 1, 0
+	for _, match := range []play.Match{helped, short, openSea} {
+		report := finish(s, match, 900, 800)
+		assert.Equal(t, []string{"No step up the ladder: other rules, or a head start."}, report.Notes)
+		assert.Nil(t, report.Next)
 	}
+	assert.Empty(t, finish(s, crew, 900, 800).Notes)
+	assert.Empty(t, finish(s, watched, 900, 800).Notes)
 	finish(s, against("rival2"), 800, 800)
 	finish(s, against("rival2"), 700, 800)
 	assert.Empty(t, progressOf(t, s).Beaten)
@@ -60,6 +66,8 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	u.choose(ladderRow)
 	assert.Regexp(t, `3.* Tito .* next`, u.selection())
 	u.Sees("Rests after every swimmer", "beaten", "1 - 1")
+	u.Press(enter)
+	u.Sees("Tito, rival 3", "1:30") // though the user's own rounds last a second
 }
 
 func TestBeatingTheEasyBotIsBeatingTito(t *testing.T) {
@@ -161,7 +169,7 @@ func TestStarsAreKeptAndOpenTheWay(t *testing.T) {
 func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 	t.Parallel()
 	s := inFolder(filepath.Join(folderWith(t, "file", ""), "file", "folder"))
-	assert.Contains(t, finish(s, against("rival1"), 900, 800).Trouble, "The score was not saved")
+	assert.Contains(t, finish(s, against("rival1"), 900, 800).Warning, "The score was not saved")
 	require.Len(t, s.Warnings, 2)
 	assert.Contains(t, s.Warnings[0], "Your progress was not saved")
 	assert.True(t, progressOf(t, s).HasBeaten("rival1"), "it lasts until the game is quit")

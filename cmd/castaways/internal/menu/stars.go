@@ -1,0 +1,60 @@
+package menu
+
+import (
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/internal/chart"
+)
+
+func totalStars(stored *progress.Progress, charts []*chart.Chart) (stars int) {
+	for _, c := range charts {
+		stars += stored.Stars(c.Name)
+	}
+	return stars
+}
+
+// chartsSailed returns how far along the voyage the last star was earned.
+func chartsSailed(stored *progress.Progress, charts []*chart.Chart) int {
+	for i, c := range slices.Backward(charts) {
+		if stored.Stars(c.Name) > 0 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func chartMatch(s *session.Session, c *chart.Chart, seats []play.Seat) play.Match {
+	match := play.Match{Setup: c.Setup(len(seats)), Chart: c, Seats: seats, SameSea: true}
+	Prepare(s, &match)
+	return match
+}
+
+// keepStars keeps the stars of one of the voyage's charts, if people rowed it as it is, and offers the next.
+func (k *scorekeeper) keepStars() {
+	w, charts, seats := k.session.Words(), chart.All(), k.Match.Seats
+	at := slices.IndexFunc(charts, func(c *chart.Chart) bool {
+		return c.Name == k.Match.Chart.Name && c.IsUnchanged(k.Match.Setup)
+	})
+	if at < 0 || slices.ContainsFunc(seats, func(seat play.Seat) bool { return !isPerson(seat) }) {
+		return
+	}
+	score, _ := k.View.Totals()
+	try := progress.Passage{Chart: charts[at].Name, Boats: len(seats), Stars: charts[at].Stars(k.View), Score: score}
+	k.updateProgress(func(p *progress.Progress) {
+		if best := p.Passage(try.Chart, try.Boats); best.Score > 0 && try.Score > best.Score {
+			k.note(w.Phrase("Your best on this chart!"))
+		}
+		p.AddPassage(try)
+		if try.Stars > 0 && at+1 == len(charts) {
+			k.note(w.Phrase("The voyage is over, with %d of %d stars.", totalStars(p, charts),
+				chart.MaxStars*len(charts)))
+		}
+	})
+	if try.Stars > 0 && at+1 < len(charts) {
+		next := chartMatch(k.session, charts[at+1], seats)
+		k.report.Next, k.report.NextLabel = &next, w.Phrase("next chart")
+	}
+}
