@@ -198,6 +198,14 @@ func (a *assignments) Set(text string) error {
 	return err
 }
 
+// GetSlice returns each assignment as it can be given again.
+func (a *assignments) GetSlice() (texts []string) {
+	for _, given := range *a {
+		texts = append(texts, fmt.Sprint(given.Key, "=", given.Value))
+	}
+	return texts
+}
+
 func (a *assignments) has(key string) bool {
 	return slices.ContainsFunc(*a, func(given seasetup.Assignment) bool { return given.Key == key })
 }
