@@ -2,8 +2,12 @@ package render
 
 import (
 	"cmp"
+	"math"
+	"strings"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
 )
 
 // cell returns the cell that holds a pixel of the sea, or else nil.
@@ -105,4 +109,32 @@ func noise(x, y, salt int) float64 {
 	h = (h ^ h>>15) * 0x2c1b3c6d
 	h = (h ^ h>>12) * 0x297a2d39
 	return float64((h^h>>15)>>8) / (1 << 24)
+}
+
+// drawRing draws a circle of evenly spaced specks, turned by a share of a gap.
+func (s *scene) drawRing(circle sim.Circle, specks int, turn float64, color grid.Color, glyph string) {
+	for i := range specks {
+		spoke := bearing((float64(i) + turn) / float64(specks))
+		s.onWater(s.project(circle.Centre.Add(spoke.Scale(circle.Radius))), color, glyph)
+	}
+}
+
+// bearing returns the direction that lies a share of a turn clockwise from north.
+func bearing(turns float64) physics.Vec {
+	sin, cos := math.Sincos(2 * math.Pi * turns)
+	return physics.Vec{X: sin, Y: -cos}
+}
+
+// sprite is a picture in a string: lines of equal length, each after a newline.
+type sprite string
+
+func (s sprite) size() (width, height int) {
+	width = strings.IndexByte(string(s[1:]), '\n')
+	return width, (len(s) - 1) / (width + 1)
+}
+
+// at returns the letter at x, y; a dot is a hole.
+func (s sprite) at(x, y int) string {
+	place := 1 + y*(strings.IndexByte(string(s[1:]), '\n')+1) + x
+	return string(s[place : place+1])
 }

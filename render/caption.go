@@ -10,24 +10,25 @@ import (
 // drawCaptions puts into words what the players must not miss. The most urgent
 // choose their places first, and what finds no clear place is left out.
 func (s *scene) drawCaptions() {
-	for i := range s.figures() {
-		if f := &s.fleet[i]; !f.Out {
-			s.spoken.add(s.outline(f))
+	for _, f := range s.figures() {
+		if !f.Out {
+			s.reserved.add(s.outline(&f))
 		}
 	}
-	s.drawHeralds()
-	var room words
-	for i := range s.figures() {
-		f := &s.fleet[i]
+	s.drawAnnouncements()
+	for _, f := range s.figures() {
 		if _, struck := s.lastBlow(f.player); struck || !f.Out {
-			s.writeBeside(s.outline(f), f.ahead.Y < 0, s.caption(s.tag(room[:0], f), f))
+			var b lineBuilder
+			s.addTag(&b, &f)
+			s.addCaption(&b, &f)
+			s.writeBeside(s.outline(&f), f.ahead.Y < 0, b.line())
 		}
 	}
 	s.drawSigns()
 	// Pop-ups matter least, and keep off the Asimov and the ribbon too.
-	s.spoken.add(s.around(s.view.Ship.Centre, s.view.Ship.Radius))
+	s.reserved.add(s.around(s.view.Ship.Centre, s.view.Ship.Radius))
 	if _, announced := s.coming(); announced {
-		s.spoken.add(s.topRow())
+		s.reserved.add(s.topRow())
 	}
 	for _, event := range slices.Backward(s.view.Events) {
 		s.drawPopUp(event)
@@ -52,35 +53,37 @@ func (s *scene) writeBeside(thing box, preferBelow bool, line grid.Line) {
 
 // drawSigns names the places that are worth rowing to.
 func (s *scene) drawSigns() {
-	var room words
 	for _, passenger := range s.view.Passengers {
 		if passenger.Captain && !s.view.Hidden(passenger.Position) {
-			s.writeBeside(s.around(passenger.Position, captainHalo), false, s.sign(room[:0], "CAPTAIN", s.gold))
+			var b lineBuilder
+			s.addSign(&b, "CAPTAIN", s.gold)
+			s.writeBeside(s.around(passenger.Position, captainHalo), false, b.line())
 		}
 	}
 	for _, raft := range s.view.Rafts {
 		if !s.view.Hidden(raft.Centre) {
-			style := s.label(s.orange)
-			sign := number(s.sign(room[:0], "RAFT", s.orange), raft.People, style)
-			s.writeBeside(s.around(raft.Centre, raft.Radius), false, append(sign, style.Say(" ")))
+			var b lineBuilder
+			s.addSign(&b, "RAFT", s.orange)
+			b.addNumber(s.label(s.orange), raft.People)
+			b.add(s.label(s.orange), " ")
+			s.writeBeside(s.around(raft.Centre, raft.Radius), false, b.line())
 		}
 	}
 	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, s.needsDirections) {
 		zone := s.unloadingZone()
-		sign := grid.Line{grid.Style{Fg: s.good, Bold: true}.Say(s.say("UNLOAD HERE"))}
+		sign := grid.Line{grid.Style{Fg: s.good, Bold: true}.Say(s.translate("UNLOAD HERE"))}
 		s.writeBeside(s.around(zone.Centre, zone.Radius), true, sign)
 	}
 }
 
-// sign appends a phrase on a bright label.
-func (s *scene) sign(line grid.Line, phrase string, color grid.Color) grid.Line {
-	style := s.label(color)
-	return append(line, style.Say(" "), style.Say(s.say(phrase)), style.Say(" "))
+// addSign adds a phrase on a bright label.
+func (s *scene) addSign(b *lineBuilder, phrase string, color grid.Color) {
+	b.add(s.label(color), " ", s.translate(phrase), " ")
 }
 
 // drawPopUp floats what an event earned up from where it happened.
 func (s *scene) drawPopUp(event sim.Event) {
-	phrase, duration := feat(event.Kind), sim.Tick(alarmTicks)
+	phrase, duration := bonusName(event.Kind), sim.Tick(alarmTicks)
 	if phrase == "" {
 		duration = pointsTicks
 	}
@@ -88,21 +91,24 @@ func (s *scene) drawPopUp(event sim.Event) {
 	if !running || event.Points <= 0 && phrase == "" || !s.hasBoat(event.Player) {
 		return
 	}
-	var room words
-	line, style := room[:0], grid.Style{Fg: s.players[event.Player], Bold: true}
+	var b lineBuilder
+	color := s.players[event.Player]
+	style := grid.Style{Fg: color, Bold: true}
 	if phrase != "" {
-		line, style = s.sign(line, phrase, style.Fg), s.label(style.Fg)
+		s.addSign(&b, phrase, color)
+		style = s.label(color)
 	}
 	if event.Points > 0 {
-		line = signed(line, event.Points, style)
+		b.add(style, "+")
+		b.addNumber(style, event.Points)
 	}
-	clearance, aside := round(5*s.zoom())+pixelsPerRow, grid.Line(line).Width()/2+round(6*s.zoom())+2
+	clearance, aside := round(5*s.zoom())+pixelsPerRow, b.width()/2+round(6*s.zoom())+2
 	at := s.pixel(event.Position).add(0, -clearance-int(share*6))
-	s.writeClear(line, at, at.add(-aside, 0), at.add(aside, 0), at.add(0, -4), at.add(0, 2*clearance+6))
+	s.writeClear(b.line(), at, at.add(-aside, 0), at.add(aside, 0), at.add(0, -4), at.add(0, 2*clearance+6))
 }
 
-// feat names an event that is worth more than a number.
-func feat(kind sim.EventKind) string {
+// bonusName names an event that is worth more than a number.
+func bonusName(kind sim.EventKind) string {
 	switch kind {
 	case sim.FullLoad:
 		return "FULL LOAD"
@@ -114,33 +120,32 @@ func feat(kind sim.EventKind) string {
 	return ""
 }
 
-// tag appends what follows a boat everywhere: its number, a mark while its
+// addTag adds what follows a boat everywhere: its number, a mark while its
 // fifth key is ready, and once it is damaged its hearts.
-func (s *scene) tag(line grid.Line, f *figure) grid.Line {
+func (s *scene) addTag(b *lineBuilder, f *figure) {
 	color := s.players[f.player]
 	if s.boats > 1 {
 		if !s.pixels { // where a bare number is a load
-			line = append(line, s.bright(color).Say("P"))
+			b.add(s.bright(color), "P")
 		}
-		line = number(line, int(f.player)+1, s.bright(color))
+		b.addNumber(s.bright(color), f.player.Number())
 	}
 	if f.State == sim.Sunk {
-		return line
+		return
 	}
 	switch {
 	case f.Charge < 1:
 	case s.view.Mode.HasSprint():
-		line = append(line, s.label(color).Say(s.either("▶▶", ">>")))
+		b.add(s.label(color), s.either("▶▶", ">>"))
 	case !f.Anchored:
-		line = append(line, s.label(color).Say(s.either("†", "T")))
+		b.add(s.label(color), s.either("†", "T"))
 	}
 	if f.Captain {
-		line = append(line, s.bright(s.gold).Say(s.either("★", captainGlyph)))
+		b.add(s.bright(s.gold), s.either("★", captainGlyph))
 	}
 	if s.damage(f.Boat) > 0 {
-		line = s.hearts(line, f.Boat)
+		s.addHearts(b, f.Boat)
 	}
-	return line
 }
 
 // needsDirections holds for a full boat, and for one on its first trip.
@@ -150,20 +155,20 @@ func (s *scene) needsDirections(boat sim.Boat) bool {
 
 func (s *scene) full(boat sim.Boat) bool { return boat.Aboard >= s.view.Rules.Boat.Capacity }
 
-// caption appends the most urgent thing to say about a boat, if any.
-func (s *scene) caption(line grid.Line, f *figure) grid.Line {
+// addCaption adds the most urgent thing to say about a boat, if any.
+func (s *scene) addCaption(b *lineBuilder, f *figure) {
 	blow, struck := s.lastBlow(f.player)
 	if !struck {
 		if phrase, color := s.condition(f); phrase != "" {
-			return s.sign(line, phrase, color)
+			s.addSign(b, phrase, color)
 		}
-		return line
+		return
 	}
-	line = s.sign(line, harm(blow.Kind), s.alarm)
-	if style := s.label(s.alarm); blow.Points < 0 {
-		line = append(number(line, blow.Points, style), style.Say(" "))
+	s.addSign(b, harmName(blow.Kind), s.alarm)
+	if blow.Points < 0 {
+		b.addNumber(s.label(s.alarm), blow.Points)
+		b.add(s.label(s.alarm), " ")
 	}
-	return line
 }
 
 func (s *scene) condition(f *figure) (phrase string, color grid.Color) {
@@ -193,15 +198,16 @@ func (s *scene) condition(f *figure) (phrase string, color grid.Color) {
 // lastBlow returns the harm that a boat has just come to.
 func (s *scene) lastBlow(player sim.Player) (blow sim.Event, struck bool) {
 	for _, event := range slices.Backward(s.view.Events) {
-		if _, running := s.progress(event, alarmTicks); running && event.Player == player && harm(event.Kind) != "" {
+		_, running := s.progress(event, alarmTicks)
+		if running && event.Player == player && harmName(event.Kind) != "" {
 			return event, true
 		}
 	}
 	return blow, false
 }
 
-// harm names an event that a boat suffers.
-func harm(kind sim.EventKind) string {
+// harmName names an event that a boat suffers.
+func harmName(kind sim.EventKind) string {
 	switch kind {
 	case sim.Crashed:
 		return "CRASH"
@@ -221,16 +227,13 @@ func (s *scene) drawLegend() {
 	if s.pixels {
 		return
 	}
-	var room words
-	legend, style := room[:0], s.bright(s.grey)
-	explain := func(glyphs, phrase string) {
-		legend = append(legend, style.Say(" "), style.Say(glyphs), style.Say(s.say(phrase)), style.Say(" "))
-	}
+	var legend lineBuilder
+	explain := func(glyphs, phrase string) { legend.add(s.bright(s.grey), " ", glyphs, s.translate(phrase), " ") }
 	explain(passengerGlyphs+"=", "swimmer")
 	explain(s.either("▲=", "^="), "reef")
 	if len(s.view.Icebergs) > 0 {
 		explain(string(icebergGlyph)+"=", "iceberg")
 	}
 	explain("( 3 )=", "boat, 3 aboard")
-	s.grid.Write(s.sea.first.x, min(s.sea.last.y/pixelsPerRow+1, s.rows-1), legend...)
+	s.grid.Write(s.sea.first.x, min(s.sea.last.y/pixelsPerRow+1, s.rows-1), legend.line()...)
 }

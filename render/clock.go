@@ -1,21 +1,18 @@
 package render
 
-import (
-	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
-)
+import "github.com/castaways/castaways/sim"
 
 const (
 	hurrySeconds = 10 // the clock turns red
 	gaugeWidth   = 10
 )
 
-// clock appends the time left, or on a sea without boats the time gone.
-func (s *scene) clock(line grid.Line) grid.Line {
-	seconds, style := int(s.view.Tick/sim.TicksPerSecond), s.bright(s.white)
+// addClock adds the time left, or on a sea without boats the time gone.
+func (s *scene) addClock(b *lineBuilder) {
 	if s.view.Untimed {
-		return line
+		return
 	}
+	seconds, style := int(s.view.Tick/sim.TicksPerSecond), s.bright(s.white)
 	if s.boats > 0 {
 		if seconds = wholeSeconds(s.view.TicksLeft()); seconds <= hurrySeconds {
 			style = s.label(s.alarm)
@@ -23,48 +20,62 @@ func (s *scene) clock(line grid.Line) grid.Line {
 			style = s.label(s.gold)
 		}
 	}
-	line = append(number(append(line, style.Say(" ")), seconds/60, style), style.Say(":"))
-	return append(number(number(line, seconds%60/10, style), seconds%10, style), style.Say(" "))
+	b.add(style, " ")
+	b.addNumber(style, seconds/60)
+	b.add(style, ":")
+	b.addNumber(style, seconds%60/10)
+	b.addNumber(style, seconds%10)
+	b.add(style, " ")
 }
 
-// total appends the score of boats that row together, unless their quota shows it.
-func (s *scene) total(line grid.Line) grid.Line {
+// wholeSeconds rounds up, as a countdown does.
+func wholeSeconds(ticks sim.Tick) int {
+	return int((ticks + sim.TicksPerSecond - 1) / sim.TicksPerSecond)
+}
+
+// addTotal adds the score of boats that row together, unless their quota shows it.
+func (s *scene) addTotal(b *lineBuilder) {
 	if !s.view.Friendly || s.boats < 2 || s.view.Goal <= 0 && s.view.Quota() > 0 {
-		return line
+		return
 	}
 	score, _ := s.view.Totals()
-	var scratch words
-	plain, style := grid.Style{Fg: s.grey, Bg: s.panel}, s.bright(s.good)
-	line = append(line, plain.Say(" "), plain.Say(s.say("total")))
-	line = repeated(line, plain.Say(" "), max(scoreWidth-len(number(scratch[:0], score, style)), 1))
-	return append(number(line, score, style), plain.Say(" "))
+	plain := s.plain(s.grey)
+	b.add(plain, " ", s.translate("total"))
+	b.addRepeated(plain, " ", max(scoreWidth-numberWidth(score), 1))
+	b.addNumber(s.bright(s.good), score)
+	b.add(plain, " ")
 }
 
-// goal appends how far all boats together are from a chart's goal, or a crew's quota.
-func (s *scene) goal(line grid.Line) grid.Line {
+// addGoal adds how far all boats together are from a chart's goal, or a crew's quota.
+func (s *scene) addGoal(b *lineBuilder) {
 	score, done := s.view.Totals()
 	wanted, phrase := s.view.Goal, "saved"
 	if wanted <= 0 {
 		done, wanted, phrase = score, s.view.Quota(), "quota"
 	}
 	if wanted <= 0 {
-		return line
+		return
 	}
-	var scratch words
-	style, faint := s.bright(s.good), grid.Style{Fg: s.dim, Bg: s.panel}
+	style, faint := s.bright(s.good), s.plain(s.dim)
 	if done >= wanted {
 		style = s.label(s.good)
 	}
-	spare := s.columns - s.boats*20 - line.Width()
-	if line = append(line, faint.Say(" ")); spare >= 20 {
-		line = append(line, grid.Style{Fg: s.grey, Bg: s.panel}.Say(s.say(phrase)), faint.Say(" "))
+	const panelWidth, phraseFrom, gaugeFrom = 20, 20, 30 // columns
+	spare := s.columns - s.boats*panelWidth - b.width()
+	b.add(faint, " ")
+	if spare >= phraseFrom {
+		b.add(s.plain(s.grey), s.translate(phrase))
+		b.add(faint, " ")
 	}
-	line = repeated(line, style.Say(" "), len(number(scratch[:0], wanted, style))-len(number(scratch[:0], done, style)))
-	line = append(number(append(number(line, done, style), style.Say("/")), wanted, style), faint.Say(" "))
-	if spare >= 30 {
+	b.addRepeated(style, " ", numberWidth(wanted)-numberWidth(done))
+	b.addNumber(style, done)
+	b.add(style, "/")
+	b.addNumber(style, wanted)
+	b.add(faint, " ")
+	if spare >= gaugeFrom {
 		filled := clamp(done*gaugeWidth/wanted, 0, gaugeWidth)
-		line = repeated(line, s.bright(s.good).Say(s.either("━", "=")), filled)
-		line = append(repeated(line, faint.Say(s.either("·", ".")), gaugeWidth-filled), faint.Say(" "))
+		b.addRepeated(s.bright(s.good), s.either("━", "="), filled)
+		b.addRepeated(faint, s.either("·", "."), gaugeWidth-filled)
+		b.add(faint, " ")
 	}
-	return line
 }

@@ -30,14 +30,14 @@ func (s *scene) drawCourse(f *figure) {
 		return
 	}
 	// A dash, as dots would be lost among the swimmers.
-	for p := range line(f.at(courseFrom, 0), f.at(courseTo, 0)) {
+	for p := range segment(f.at(courseFrom, 0), f.at(courseTo, 0)) {
 		s.onWater(p, s.shades[f.player], "")
 	}
 }
 
 // drawWarning runs a red line from a boat to an exclamation mark.
 func (s *scene) drawWarning(f *figure, impact point) {
-	for p := range line(f.centre, impact) {
+	for p := range segment(f.centre, impact) {
 		s.onWater(p, s.alarm, "!")
 	}
 	mark := grid.Style{Fg: s.white, Bg: s.rust, Bold: true, Reverse: s.rust == grid.Default}
@@ -80,9 +80,9 @@ func (s *scene) foreseeCrash(boat sim.Boat) (impact physics.Vec, crashes bool) {
 
 // timeToTouch returns when a moving disc first touches a circle.
 func timeToTouch(position, velocity physics.Vec, circle sim.Circle, radius float64) (seconds float64, hits bool) {
-	line, contact := circle.Centre.Sub(position), circle.Radius+radius
-	closing := line.Dot(velocity)
-	discriminant := closing*closing - velocity.Dot(velocity)*(line.Dot(line)-contact*contact)
+	way, contact := circle.Centre.Sub(position), circle.Radius+radius
+	closing := way.Dot(velocity)
+	discriminant := closing*closing - velocity.Dot(velocity)*(way.Dot(way)-contact*contact)
 	if closing <= 0 || discriminant < 0 {
 		return 0, false
 	}

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
@@ -16,7 +18,7 @@ const (
 	bottom  = "_"
 )
 
-// A hull of a few pixels is drawn by hand, heading north, north-north-east and
+// A hull of a few pixels is a sprite, heading north, north-north-east and
 // north-east. Turns and mirror images give the other thirteen headings.
 const (
 	smallHulls sprite = `
@@ -111,8 +113,7 @@ func (f *figure) covers(p point) bool {
 
 // drawHull draws an open boat: a bright rim and a white bow round a dark bottom.
 func (s *scene) drawHull(f *figure) {
-	var room [maxHuddle]point
-	seats := room[:0]
+	seats := make([]point, 0, maxSeats)
 	for p := range s.sea.overlap(f.bounds()).points {
 		switch f.part(p) {
 		case bow:
@@ -121,15 +122,15 @@ func (s *scene) drawHull(f *figure) {
 			s.plot(p, s.rimColor(f, p))
 		case bottom:
 			s.plot(p, s.bottomColor(f, p))
-			if len(seats) < len(room) {
+			if len(seats) < maxSeats {
 				seats = append(seats, p)
 			}
 		}
 	}
 	if f.radius >= largeHullRadius {
-		s.drawSeated(f)
+		s.drawLargeLoad(f)
 	} else {
-		s.drawHuddled(f, seats)
+		s.drawSmallLoad(f, seats)
 	}
 }
 
@@ -165,12 +166,12 @@ func (s *scene) damage(boat sim.Boat) float64 {
 	return 1 - float64(boat.Hull)/float64(max(s.view.Rules.Boat.Hull, 1))
 }
 
-// maxHuddle is more pixels than the bottom of any hand-drawn hull has.
-const maxHuddle = 20
+// maxSeats is more pixels than the bottom of any sprite of a hull has.
+const maxSeats = 20
 
-// drawHuddled fills a small boat with people from the stern forward, as far as
+// drawSmallLoad fills a small boat with people from the stern forward, as far as
 // it is loaded. The rower has the pixel nearest to the bow.
-func (s *scene) drawHuddled(f *figure, seats []point) {
+func (s *scene) drawSmallLoad(f *figure, seats []point) {
 	capacity, rower, heads := max(s.view.Rules.Boat.Capacity, 1), len(seats)-1, s.skins[0]
 	if f.radius == smallHullRadius { // no pixel to spare
 		rower, heads = len(seats), s.orange
@@ -179,32 +180,27 @@ func (s *scene) drawHuddled(f *figure, seats []point) {
 	if s.full(f.Boat) {
 		taken = rower
 	}
-	var depths [maxHuddle]float64
-	for i, p := range seats {
+	// The slight weight on the side fills each bench from port to starboard.
+	forward := func(p point) float64 {
 		ahead, starboard := f.measure(p)
-		depths[i] = ahead + starboard/100
+		return ahead + starboard/100
 	}
+	slices.SortFunc(seats, func(a, b point) int { return cmp.Compare(forward(a), forward(b)) })
 	for i, p := range seats {
-		behind := 0
-		for _, depth := range depths[:len(seats)] {
-			if depth < depths[i] {
-				behind++
-			}
-		}
 		switch {
-		case behind == rower:
+		case i == rower:
 			s.plot(p, s.skins[2])
-		case behind >= taken:
+		case i >= taken:
 		case (p.x-f.centre.x+p.y-f.centre.y)%2 == 0:
-			s.plot(p, s.huddle)
+			s.plot(p, s.vestAboard)
 		default:
 			s.plot(p, heads)
 		}
 	}
 }
 
-// drawSeated puts a large boat's people on five benches, behind the rower.
-func (s *scene) drawSeated(f *figure) {
+// drawLargeLoad puts a large boat's people on five benches, behind the rower.
+func (s *scene) drawLargeLoad(f *figure) {
 	const seats = 10
 	capacity, size := max(s.view.Rules.Boat.Capacity, 1), int(f.radius/largeHullRadius)
 	person := func(ahead, starboard float64, vest, skin grid.Color) {
@@ -225,7 +221,7 @@ func (s *scene) drawOars(f *figure) {
 	sweep := float64(f.Oars) * stroke
 	for _, side := range [...]float64{-1, 1} {
 		blade := f.at(sweep, side*oarLength)
-		for p := range line(f.centre, blade) {
+		for p := range segment(f.centre, blade) {
 			s.onWater(p, s.wood, "")
 		}
 		if f.Oars != sim.Rest && stroke < 0 {

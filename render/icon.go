@@ -73,11 +73,12 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	case RamIcon:
 		s.drawRam(&f)
 	case BoatIcon, FullBoatIcon, DamagedBoatIcon, SprintingBoatIcon, AnchoredBoatIcon:
-		tag := s.tag(nil, &f)
+		var tag lineBuilder
+		s.addTag(&tag, &f)
 		f.Anchored = icon == AnchoredBoatIcon
-		s.drawBusiness(&f)
+		s.drawActivity(&f)
 		s.drawBoat(&f)
-		s.writeOver(s.sea.first, tag...)
+		s.writeOver(s.sea.first, tag.line()...)
 	}
 }
 

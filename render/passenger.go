@@ -107,7 +107,7 @@ func (s *scene) drawSwimmer(passenger sim.Passenger) {
 // failing that, nobody else.
 func (s *scene) drawTextPassenger(passenger sim.Passenger) {
 	isPlain := func(cell grid.Cell) bool { return !cell.Bold && cell.Style != s.label(cell.Bg) }
-	isVacant := func(cell grid.Cell) bool { return !strings.ContainsAny(cell.Glyph, passengerGlyphs) }
+	isVacant := func(cell grid.Cell) bool { return !strings.ContainsAny(cell.Glyph, passengerGlyphs+captainGlyph) }
 	at, found := s.findCell(passenger, isPlain)
 	if !found {
 		at, _ = s.findCell(passenger, isVacant)

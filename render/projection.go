@@ -55,8 +55,8 @@ func (b box) points(yield func(point) bool) {
 	}
 }
 
-// line yields the pixels from one to another, both included.
-func line(from, to point) iter.Seq[point] {
+// segment yields the pixels from one to another, both included.
+func segment(from, to point) iter.Seq[point] {
 	return func(yield func(point) bool) {
 		way := physics.Vec{X: float64(to.x - from.x), Y: float64(to.y - from.y)}
 		steps := max(math.Abs(way.X), math.Abs(way.Y), 1)

@@ -44,13 +44,13 @@ func Locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
 // lies still from one frame to the next. The zero Renderer is ready for use, by
 // one goroutine at a time.
 type Renderer struct {
-	still   grid.Grid
-	reefs   []sim.Circle
-	setting setting
+	still  grid.Grid
+	reefs  []sim.Circle
+	layout layout
 }
 
-// setting is all but the reefs that the still picture depends on.
-type setting struct {
+// layout is all that the still picture depends on, but for the reefs. A Renderer compares it with ==.
+type layout struct {
 	projection
 	theme
 	columns, rows int
@@ -76,16 +76,16 @@ func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 // Locate returns the cell in which a place fell in the last picture. Unlike with
 // the package's [Locate], a place off the sea gives a cell off the sea.
 func (r *Renderer) Locate(place physics.Vec) (column, row int) {
-	return r.setting.project(place).cell()
+	return r.layout.project(place).cell()
 }
 
 func (r *Renderer) pasteStill(s *scene) {
-	if s.setting == r.setting && slices.Equal(s.view.Reefs, r.reefs) {
+	if s.layout == r.layout && slices.Equal(s.view.Reefs, r.reefs) {
 		s.grid.Paste(0, 0, &r.still)
 		return
 	}
 	s.drawStill()
-	r.setting, r.reefs = s.setting, append(r.reefs[:0], s.view.Reefs...)
+	r.layout, r.reefs = s.layout, append(r.reefs[:0], s.view.Reefs...)
 	r.still.Reset(s.columns, s.rows)
 	r.still.Paste(0, 0, s.grid)
 }
@@ -93,14 +93,14 @@ func (r *Renderer) pasteStill(s *scene) {
 // scene is one picture in the making. Both styles are laid out in pixels, two
 // to a cell, and share all that they can.
 type scene struct {
-	setting
+	layout
 	grid    *grid.Grid
 	view    *sim.View
 	options Options
 
-	fleet  [sim.MaxBoats]figure
-	boats  int
-	spoken reservations
+	fleet    [sim.MaxBoats]figure
+	boats    int
+	reserved reservations
 }
 
 func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
@@ -158,7 +158,7 @@ func (s *scene) drawScenery() {
 	for _, boat := range s.view.Boats {
 		s.drawWake(boat)
 	}
-	s.drawOmens()
+	s.drawHappenings()
 	s.drawIcebergs()
 	s.drawRafts()
 	s.drawFog()
@@ -169,7 +169,7 @@ func (s *scene) drawScenery() {
 	s.drawBuoys()
 	s.drawGhost()
 	for _, event := range s.view.Events {
-		s.drawMoment(event)
+		s.drawEvent(event)
 	}
 	s.drawSwimmers()
 }

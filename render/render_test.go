@@ -171,6 +171,13 @@ func TestPassengersWhoShareACellAreAllShownInText(t *testing.T) {
 	)
 }
 
+func TestASwimmerDoesNotHideTheCaptainWhereThereIsNoOpenWater(t *testing.T) {
+	view, place := calmView(), at(20, 10)
+	view.Reefs = []sim.Circle{{Centre: place, Radius: 8}}
+	view.Passengers = []sim.Passenger{{Position: place, Captain: true}, {Position: place}}
+	assert.Contains(t, draw(120, 31, view, render.Options{Style: render.Text}).String(), "C@")
+}
+
 func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()

@@ -80,20 +80,6 @@ const (
 	ticksPerBuoyStep = 40
 )
 
-// sprite is a picture in a string: lines of equal length, each after a newline.
-type sprite string
-
-func (s sprite) size() (width, height int) {
-	width = strings.IndexByte(string(s[1:]), '\n')
-	return width, (len(s) - 1) / (width + 1)
-}
-
-// at returns the letter at x, y; a dot is a hole.
-func (s sprite) at(x, y int) string {
-	place := 1 + y*(strings.IndexByte(string(s[1:]), '\n')+1) + x
-	return string(s[place : place+1])
-}
-
 func (s *scene) drawShip(ship sim.Circle) {
 	radius := ship.Radius * s.zoom()
 	small := radius < (smallShipRadius+mediumShipRadius)/2

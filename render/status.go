@@ -1,10 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
-
-	"cmp"
 
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -37,32 +36,34 @@ func (l *panelLayout) width(player int) int {
 // drawStatus puts the clock and what the boats share in the middle, and the players'
 // panels on either side.
 func (s *scene) drawStatus() {
-	var room words
-	middle := s.goal(s.total(s.clock(room[:0])))
-	free, onLeft := s.columns-middle.Width(), (s.boats+1)/2
-	layout := s.layOutPanels(free)
+	var middle lineBuilder
+	s.addClock(&middle)
+	s.addTotal(&middle)
+	s.addGoal(&middle)
+	free, onLeft := s.columns-middle.width(), (s.boats+1)/2
+	panels := s.layOutPanels(free)
 	var sides [2]int
 	for player := range s.boats {
-		sides[player/onLeft] += layout.width(player)
+		sides[player/onLeft] += panels.width(player)
 	}
 	left := max(min(free/2, free-sides[1]), sides[0])
-	s.grid.Write(left, 0, middle...)
+	s.grid.Write(left, 0, middle.line()...)
 	column := left - sides[0]
 	for player := range s.boats {
 		if player == onLeft {
-			column += middle.Width()
+			column += middle.width()
 		}
-		s.drawPanel(column, &layout, sim.Player(player))
-		column += layout.width(player)
+		s.drawPanel(column, &panels, sim.Player(player))
+		column += panels.width(player)
 	}
-	s.drawNote(left + middle.Width() + sides[1])
+	s.drawNote(left + middle.width() + sides[1])
 }
 
 // drawNote writes in the status row if that is free from a column on, and else in a corner of the sea.
 func (s *scene) drawNote(freeFrom int) {
 	note := s.options.Note
 	if start := s.columns - grid.Width(note) - 1; start > freeFrom {
-		s.grid.Print(start, 0, note, grid.Style{Fg: s.grey, Bg: s.panel})
+		s.grid.Print(start, 0, note, s.plain(s.grey))
 		return
 	}
 	column, row := s.sea.last.cell()
@@ -76,15 +77,14 @@ func (s *scene) name(player sim.Player) string {
 
 // layOutPanels spends the room on what matters most: scores, lives, the lead,
 // short names, and then what the boats themselves show too.
-func (s *scene) layOutPanels(room int) (layout panelLayout) {
-	var scratch words
+func (s *scene) layOutPanels(room int) (panels panelLayout) {
 	var wanted [sim.MaxBoats]int
-	layout.score = scoreWidth
+	panels.score = scoreWidth
 	for player := range sim.Player(s.boats) {
 		wanted[player] = 1 + grid.Width(s.name(player))
-		layout.score = max(layout.score, 1+number(scratch[:0], s.view.Boats[player].Score, grid.Style{}).Width())
+		panels.score = max(panels.score, 1+numberWidth(s.view.Boats[player].Score))
 	}
-	room -= s.boats * (badgeWidth + layout.score)
+	room -= s.boats * (badgeWidth + panels.score)
 	take := func(width int) int { // from every panel
 		if s.boats*width > room {
 			return 0
@@ -95,91 +95,108 @@ func (s *scene) layOutPanels(room int) (layout panelLayout) {
 	widenNames := func(most int) { // a column each in turn
 		for width := range most + 1 {
 			for player := range s.boats {
-				if layout.names[player] == width && width < wanted[player] && room > 0 {
-					layout.names[player], room = width+1, room-1
+				if panels.names[player] == width && width < wanted[player] && room > 0 {
+					panels.names[player], room = width+1, room-1
 				}
 			}
 		}
 	}
-	hearts := 1 + s.hearts(scratch[:0], sim.Boat{}).Width()
+	var sample lineBuilder
+	s.addHearts(&sample, sim.Boat{})
+	hearts := 1 + sample.width()
 	if s.view.Mode == sim.Survival {
-		layout.hearts = take(hearts)
+		panels.hearts = take(hearts)
 	}
 	if s.isContest() {
-		layout.lead = take(leadWidth)
+		panels.lead = take(leadWidth)
 	}
 	widenNames(shortName)
-	layout.oars = take(oarsWidth) // with tapped keys, nothing else tells that a boat is still rowing
+	panels.oars = take(oarsWidth) // with tapped keys, nothing else tells that a boat is still rowing
 	if s.boats <= 2 {
-		layout.load = take(loadWidth)
-		if layout.hearts == 0 {
-			layout.hearts = take(hearts)
+		panels.load = take(loadWidth)
+		if panels.hearts == 0 {
+			panels.hearts = take(hearts)
 		}
 	}
 	widenNames(maxNameWidth)
-	layout.gap = take(1) + take(1)
-	return layout
+	panels.gap = take(1) + take(1)
+	return panels
 }
 
 // drawPanel writes a player's fields. Of two players the second's run from right
 // to left, so that the scores face each other across the clock.
-func (s *scene) drawPanel(start int, layout *panelLayout, player sim.Player) {
+func (s *scene) drawPanel(start int, panels *panelLayout, player sim.Player) {
 	boat, color := s.view.Boats[player], s.players[player]
 	mirrored, used := s.boats == 2 && player == sim.Player2, 0
-	field := func(width int, line grid.Line) {
+	var b lineBuilder
+	// endField writes what b holds, unless there is no room for the field.
+	endField := func(width int) {
 		column := start + used + 1
 		if mirrored {
-			column = start + layout.width(int(player)) - used - 1 - line.Width()
+			column = start + panels.width(int(player)) - used - 1 - b.width()
 		}
-		if used += width; width > 0 {
-			s.grid.Write(column, 0, line...)
+		if width > 0 {
+			s.grid.Write(column, 0, b.line()...)
 		}
+		used += width
+		b.clear()
 	}
-	var room words
+
 	// The arrow keeps away from the score, which it might seem to be about.
-	oars := nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern))
-	field(layout.oars, append(room[:0], s.bright(color).Say(oars)))
-	field(badgeWidth+layout.names[player], s.nameplate(room[:0], player, layout.names[player]-1))
-	field(layout.hearts, s.hearts(room[:0], boat))
-	load := grid.Style{Fg: s.grey, Bg: s.panel}
-	if s.full(boat) {
-		load = s.bright(s.white)
-	}
-	aboard := append(number(room[:0], boat.Aboard, load), load.Say("/"))
-	field(layout.load, number(aboard, s.view.Rules.Boat.Capacity, load))
+	b.add(s.bright(color), nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern)))
+	endField(panels.oars)
+	s.addNameplate(&b, player, panels.names[player]-1)
+	endField(badgeWidth + panels.names[player])
+	s.addHearts(&b, boat)
+	endField(panels.hearts)
+	s.addLoad(&b, boat)
+	endField(panels.load)
+
 	lead, leads := s.lead(player)
-	score := number(room[:0], boat.Score, s.bright(color))
-	if leads && layout.lead == 0 { // no room to say by how much
-		score = number(room[:0], boat.Score, s.label(s.white))
+	style := s.bright(color)
+	if leads && panels.lead == 0 { // no room to say by how much
+		style = s.label(s.white)
 	}
-	field(1+score.Width(), score)
+	b.addNumber(style, boat.Score)
+	endField(1 + b.width())
 	if leads {
-		field(layout.lead, number(append(room[:0], s.label(s.white).Say("+")), lead, s.label(s.white)))
+		b.add(s.label(s.white), "+")
+		b.addNumber(s.label(s.white), lead)
+		endField(panels.lead)
 	}
 }
 
-// nameplate appends a player's number and as much of the name as fits. It flashes after a blow.
-func (s *scene) nameplate(line grid.Line, player sim.Player, width int) grid.Line {
+// addNameplate adds a player's number and as much of the name as fits. It flashes after a blow.
+func (s *scene) addNameplate(b *lineBuilder, player sim.Player, width int) {
 	style, name := s.label(s.players[player]), s.name(player)
 	blow, struck := s.lastBlow(player)
 	switch {
 	case struck && !s.options.Steady && (s.view.Tick-blow.Tick)/(2*ticksPerBlink)%2 == 0:
 		style = s.label(s.alarm)
 	case s.view.Boats[player].Out:
-		style = grid.Style{Fg: s.grey, Bg: s.panel}
+		style = s.plain(s.grey)
 	}
-	if width > 0 && grid.Width(name) <= width && strings.HasSuffix(name, " "+strconv.Itoa(player.Number())) {
-		return append(line, style.Say(" "), style.Say(name), style.Say(" ")) // "Player 1" needs no second 1
-	}
-	line = number(line, player.Number(), style)
+	number, fits := strconv.Itoa(player.Number()), width > 0 && grid.Width(name) <= width
 	switch {
-	case width > 0 && grid.Width(name) <= width:
-		return append(line, style.Say(" "), style.Say(name))
+	case fits && strings.HasSuffix(name, " "+number): // "Player 1" needs no second 1
+		b.add(style, " ", name, " ")
+	case fits:
+		b.add(style, number, " ", name)
 	case width > 1:
-		start, ellipsis := grid.Truncate(name, width-1), s.either(grid.Ellipsis, ".")
-		return append(line, style.Say(" "), style.Say(start), style.Say(ellipsis))
+		b.add(style, number, " ", grid.Truncate(name, width-1), s.either(grid.Ellipsis, "."))
+	default:
+		b.add(style, number)
 	}
-	return line
+}
+
+func (s *scene) addLoad(b *lineBuilder, boat sim.Boat) {
+	style := s.plain(s.grey)
+	if s.full(boat) {
+		style = s.bright(s.white)
+	}
+	b.addNumber(style, boat.Aboard)
+	b.add(style, "/")
+	b.addNumber(style, s.view.Rules.Boat.Capacity)
 }
 
 func (s *scene) isContest() bool { return s.boats > 1 && !s.view.Friendly }
@@ -199,16 +216,18 @@ func (s *scene) lead(player sim.Player) (points int, leads bool) {
 	return points, true
 }
 
-// hearts appends what is left of a boat's hull or, in survival, of its lives.
-func (s *scene) hearts(line grid.Line, boat sim.Boat) grid.Line {
+// addHearts adds what is left of a boat's hull or, in survival, of its lives.
+func (s *scene) addHearts(b *lineBuilder, boat sim.Boat) {
 	left, most := boat.Hull, s.view.Rules.Boat.Hull
 	if survival := &s.view.Rules.Survival; s.view.Mode == sim.Survival {
 		left, most = boat.Lives, max(survival.Lives, survival.MaxLives)
 	}
-	heart := s.bright(s.alarm).Say(s.either("♥", "*"))
-	lost := grid.Style{Fg: s.dim, Bg: s.panel}.Say(s.either("·", "-"))
+	style, heart := s.bright(s.alarm), s.either("♥", "*")
 	if crowded := s.boats*(maxHearts+30) > s.columns; most > maxHearts || most > 3 && crowded {
-		return number(append(line, heart), left, heart.Style)
+		b.add(style, heart)
+		b.addNumber(style, left)
+		return
 	}
-	return repeated(repeated(line, heart, min(left, most)), lost, most-max(left, 0))
+	b.addRepeated(style, heart, min(left, most))
+	b.addRepeated(s.plain(s.dim), s.either("·", "-"), most-max(left, 0))
 }

@@ -17,7 +17,7 @@ type theme struct {
 	hull, paint, rust, cargo grid.Color // of the Asimov
 	skins                    [3]grid.Color
 	orange, wood, brown      grid.Color
-	huddle                   grid.Color // life vests in a boat, darker than its rim
+	vestAboard               grid.Color // darker than a boat's rim
 	fog                      [2]grid.Color
 	shadow                   grid.Color // of something in the fog
 
@@ -58,7 +58,7 @@ func (p Palette) theme() (t theme, indexed waters) {
 		ice:  [4]grid.Color{0x0087d7, 0xafd7ff, 0xd7ffff, 0xffffff},
 		hull: 0x1c1c1c, paint: 0xeeeeee, rust: 0xd70000, cargo: 0x5faf5f,
 		skins: [3]grid.Color{0xffd7af, 0xffd7d7, 0xd7af87},
-		brown: 0x875f5f, orange: 0xff8700, wood: 0xaf875f, huddle: 0xd75f00,
+		brown: 0x875f5f, orange: 0xff8700, wood: 0xaf875f, vestAboard: 0xd75f00,
 		fog: [2]grid.Color{0x8a8a8a, 0x949494}, shadow: 0x6c6c6c,
 
 		panel: 0x121212, ink: 0x080808,
@@ -100,7 +100,7 @@ func basicTheme() theme {
 		ice:  [4]grid.Color{blue, cyan, white, white},
 		hull: blue, paint: white, rust: red, cargo: green,
 		skins: [3]grid.Color{white, white, white},
-		brown: blue, orange: white, wood: white, huddle: red,
+		brown: blue, orange: white, wood: white, vestAboard: red,
 		fog: [2]grid.Color{white, white}, shadow: blue,
 
 		panel: black, ink: black,
@@ -113,6 +113,9 @@ func basicTheme() theme {
 func (t *theme) label(color grid.Color) grid.Style {
 	return grid.Style{Fg: t.ink, Bg: color, Reverse: color == grid.Default}
 }
+
+// plain returns the style of text on the dark panel.
+func (t *theme) plain(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: t.panel} }
 
 // bright returns the style of bold text on the dark panel.
 func (t *theme) bright(color grid.Color) grid.Style {

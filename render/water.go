@@ -3,7 +3,6 @@ package render
 import (
 	"math"
 
-	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -101,18 +100,4 @@ func (s *scene) drawWake(boat sim.Boat) {
 			s.onWater(p, s.wave, s.either("·", "-"))
 		}
 	}
-}
-
-// drawRing draws a circle of evenly spaced specks, turned by a share of a gap.
-func (s *scene) drawRing(circle sim.Circle, specks int, turn float64, color grid.Color, glyph string) {
-	for i := range specks {
-		spoke := bearing((float64(i) + turn) / float64(specks))
-		s.onWater(s.project(circle.Centre.Add(spoke.Scale(circle.Radius))), color, glyph)
-	}
-}
-
-// bearing returns the direction that lies a share of a turn clockwise from north.
-func bearing(turns float64) physics.Vec {
-	sin, cos := math.Sincos(2 * math.Pi * turns)
-	return physics.Vec{X: sin, Y: -cos}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// How long each part of a moment lasts. None outlives sim.EventTicks.
+// How long each part of an event's animation lasts. None outlives sim.EventTicks.
 const (
 	shakeTicks  = 5
 	flashTicks  = 16
@@ -27,9 +27,9 @@ func (s *scene) progress(event sim.Event, duration sim.Tick) (share float64, run
 	return float64(age-age%ticksPerPose) / float64(duration), 0 <= age && age < duration
 }
 
-// drawMoment shows where something has just happened. Each kind has a shape of
+// drawEvent shows where something has just happened. Each kind has a shape of
 // its own: a ram is a star, a crash is splinters, a full boat is a ring.
-func (s *scene) drawMoment(event sim.Event) {
+func (s *scene) drawEvent(event sim.Event) {
 	if !s.hasBoat(event.Player) {
 		return
 	}

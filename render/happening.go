@@ -13,14 +13,14 @@ const (
 	ticksPerPulse = 60
 )
 
-// drawOmens marks on the water where each happening is about to be, and what runs now.
-func (s *scene) drawOmens() {
+// drawHappenings marks on the water where each happening is about to be, and what runs now.
+func (s *scene) drawHappenings() {
 	if s.view.Over() {
 		return
 	}
 	rules := &s.view.Rules.Gale
 	for _, h := range s.view.Happenings {
-		color, coming := s.herald(h.Kind).color, s.view.Tick < h.Start
+		color, coming := s.announcement(h.Kind).color, s.view.Tick < h.Start
 		switch {
 		case h.Kind == sim.CurrentRuns && coming:
 			s.drawCurrent(h.Velocity.Unit(), 0, s.wave)
@@ -75,7 +75,7 @@ func (s *scene) pulse() float64 {
 // drawTrail draws dashes that march from one place to another.
 func (s *scene) drawTrail(from, to physics.Vec, color grid.Color) {
 	step := -int(s.view.Tick / ticksPerOarBeat)
-	for p := range line(s.pixel(from), s.pixel(to)) {
+	for p := range segment(s.pixel(from), s.pixel(to)) {
 		if step++; step&3 < 2 {
 			s.onWater(p, color, ":")
 		}
@@ -104,7 +104,7 @@ func (s *scene) drawArrow(tip point, direction physics.Vec, color grid.Color) {
 		return
 	}
 	for _, wing := range [...]physics.Vec{direction.Right().Scale(3), direction.Right().Scale(-3)} {
-		for p := range line(tip, tip.toward(wing.Sub(direction.Scale(3)))) {
+		for p := range segment(tip, tip.toward(wing.Sub(direction.Scale(3)))) {
 			s.onWater(p, color, "")
 		}
 	}
@@ -119,11 +119,11 @@ func (s *scene) drawBorder(color grid.Color) {
 	first, last := s.sea.first, s.sea.last
 	corners := [...]point{first, {last.x, first.y}, last, {first.x, last.y}, first}
 	for side := range 4 {
-		for p := range line(corners[side], corners[side+1]) {
+		for p := range segment(corners[side], corners[side+1]) {
 			if ((p.x+p.y)/4+beat)%2 == 0 {
 				s.onWater(p, color, "$")
 			} else {
-				s.onWater(p, s.huddle, "")
+				s.onWater(p, s.vestAboard, "")
 			}
 		}
 	}

@@ -10,28 +10,28 @@ import (
 // adviceTicks is how long a happening keeps its advice after it starts.
 const adviceTicks = 3 * sim.TicksPerSecond
 
-// herald is how a kind of happening is announced.
-type herald struct {
+// announcement is the wording and the colour of a kind of happening.
+type announcement struct {
 	name, advice string // in English
 	color        grid.Color
 }
 
-func (t *theme) herald(kind sim.HappeningKind) herald {
+func (t *theme) announcement(kind sim.HappeningKind) announcement {
 	switch kind {
 	case sim.IcebergsDrift:
-		return herald{"ICEBERGS", "keep clear", t.ice[2]}
+		return announcement{"ICEBERGS", "keep clear", t.ice[2]}
 	case sim.CurrentRuns:
-		return herald{"CURRENT", "it carries everyone", t.ice[1]}
+		return announcement{"CURRENT", "it carries everyone", t.ice[1]}
 	case sim.RaftAppears:
-		return herald{"RAFT", "stop beside it", t.orange}
+		return announcement{"RAFT", "stop beside it", t.orange}
 	case sim.CaptainAppears:
-		return herald{"CAPTAIN", "bring him to the Asimov", t.gold}
+		return announcement{"CAPTAIN", "bring him to the Asimov", t.gold}
 	case sim.FogFalls:
-		return herald{"FOG", "remember the swimmers", t.grey}
+		return announcement{"FOG", "remember the swimmers", t.grey}
 	case sim.ShipSails:
-		return herald{"THE ASIMOV SAILS", "follow her", t.good}
+		return announcement{"THE ASIMOV SAILS", "follow her", t.good}
 	}
-	return herald{"FINALE", "points count", t.gold}
+	return announcement{"FINALE", "points count", t.gold}
 }
 
 // coming returns the next happening that is announced, but has not begun.
@@ -52,7 +52,7 @@ func (s *scene) drawRibbon() {
 	if !announced {
 		return
 	}
-	color := s.herald(next.Kind).color
+	color := s.announcement(next.Kind).color
 	for p := range s.topRow().points {
 		switch {
 		case !s.pixels:
@@ -65,13 +65,13 @@ func (s *scene) drawRibbon() {
 	}
 }
 
-// drawHeralds names what is coming and what runs, at the top of the sea.
-func (s *scene) drawHeralds() {
+// drawAnnouncements names what is coming and what runs, at the top of the sea.
+func (s *scene) drawAnnouncements() {
 	if s.view.Over() {
 		return
 	}
 	if next, announced := s.coming(); announced {
-		s.drawHerald(next)
+		s.drawAnnouncement(next)
 	}
 	for i, h := range s.view.Happenings {
 		sameKind := func(other sim.Happening) bool { return other.Kind == h.Kind }
@@ -81,34 +81,34 @@ func (s *scene) drawHeralds() {
 		// These two can be seen for themselves, and may stay to the end.
 		plain := h.Kind == sim.IcebergsDrift || h.Kind == sim.CaptainAppears
 		if age := s.view.Tick - h.Start; age >= 0 && (age < adviceTicks || !plain) {
-			s.drawHerald(h)
+			s.drawAnnouncement(h)
 		}
 	}
 }
 
-func (s *scene) drawHerald(h sim.Happening) {
-	var room words
-	herald, age := s.herald(h.Kind), s.view.Tick-h.Start
-	plain := s.label(herald.color)
+func (s *scene) drawAnnouncement(h sim.Happening) {
+	wording, age := s.announcement(h.Kind), s.view.Tick-h.Start
+	plain := s.label(wording.color)
 	bold := plain
 	bold.Bold = true
-	line := append(grid.Line(room[:0]), plain.Say(" "), bold.Say(s.say(herald.name)), plain.Say(" "))
+	var b lineBuilder
+	b.add(plain, " ")
+	b.add(bold, s.translate(wording.name))
+	b.add(plain, " ")
 	if age < 0 {
-		line = append(line, plain.Say(s.say("in")), plain.Say(" "))
-		line = append(number(line, wholeSeconds(-age), bold), plain.Say(" "))
+		b.add(plain, s.translate("in"), " ")
+		b.addNumber(bold, wholeSeconds(-age))
+		b.add(plain, " ")
 	}
 	if age < adviceTicks || h.Kind == sim.Finale {
-		line = append(line, plain.Say("- "), plain.Say(s.say(herald.advice)), plain.Say(" "))
+		b.add(plain, "- ", s.translate(wording.advice), " ")
 	}
 	if h.Kind == sim.Finale {
-		line = append(line, bold.Say(s.either("×", "x")))
-		line = append(number(line, s.view.Rules.Gale.FinaleFactor, bold), plain.Say(" "))
+		b.add(bold, s.either("×", "x"))
+		b.addNumber(bold, s.view.Rules.Gale.FinaleFactor)
+		b.add(plain, " ")
 	}
-	top, aside := point{(s.sea.first.x + s.sea.last.x + 1) / 2, s.sea.first.y}, line.Width()+2
-	s.writeClear(line, top, top.add(aside, 0), top.add(-aside, 0), top.add(0, pixelsPerRow), point{top.x, s.sea.last.y})
-}
-
-// wholeSeconds rounds up, as a countdown does.
-func wholeSeconds(ticks sim.Tick) int {
-	return int((ticks + sim.TicksPerSecond - 1) / sim.TicksPerSecond)
+	top, aside := point{(s.sea.first.x + s.sea.last.x + 1) / 2, s.sea.first.y}, b.width()+2
+	below, bottom := top.add(0, pixelsPerRow), point{top.x, s.sea.last.y}
+	s.writeClear(b.line(), top, top.add(aside, 0), top.add(-aside, 0), below, bottom)
 }

@@ -7,42 +7,57 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// say translates a phrase. testdata/render/phrases.txt lists them all.
-func (s *scene) say(english string) string {
+// translate puts a phrase into the language of the options. A test keeps the
+// list of them all in testdata/render/phrases.txt.
+func (s *scene) translate(english string) string {
 	if s.options.Words == nil {
 		return english
 	}
 	return s.options.Words.Lookup(english)
 }
 
-// words is room for a short line on the stack, as drawing must not allocate.
-type words [48]grid.Span
-
-// number appends a span for each digit of n.
-func number(line grid.Line, n int, style grid.Style) grid.Line {
-	const glyphs = "-./0123456789" // in the order of ASCII
-	var room [20]byte
-	for _, digit := range strconv.AppendInt(room[:0], int64(n), 10) {
-		place := digit - glyphs[0]
-		line = append(line, style.Say(glyphs[place:place+1]))
-	}
-	return line
+// lineBuilder collects a short line on the stack, as drawing must not allocate.
+type lineBuilder struct {
+	spans [64]grid.Span
+	count int
 }
 
-// signed is number with a plus before a gain.
-func signed(line grid.Line, n int, style grid.Style) grid.Line {
-	if n > 0 {
-		line = append(line, style.Say("+"))
+// add appends texts in one style. What does not fit is dropped.
+func (b *lineBuilder) add(style grid.Style, texts ...string) {
+	for _, text := range texts {
+		if b.count < len(b.spans) {
+			b.spans[b.count] = style.Say(text)
+			b.count++
+		}
 	}
-	return number(line, n, style)
 }
 
-// repeated appends a span so many times.
-func repeated(line grid.Line, span grid.Span, times int) grid.Line {
+func (b *lineBuilder) addRepeated(style grid.Style, text string, times int) {
 	for range times {
-		line = append(line, span)
+		b.add(style, text)
 	}
-	return line
+}
+
+// addNumber cuts each digit from a constant, where strconv.Itoa would allocate.
+func (b *lineBuilder) addNumber(style grid.Style, n int) {
+	const glyphs = "-./0123456789" // in the order of ASCII
+	var buffer [20]byte
+	for _, digit := range strconv.AppendInt(buffer[:0], int64(n), 10) {
+		place := digit - glyphs[0]
+		b.add(style, glyphs[place:place+1])
+	}
+}
+
+func (b *lineBuilder) line() grid.Line { return b.spans[:b.count] }
+
+func (b *lineBuilder) width() int { return b.line().Width() }
+
+func (b *lineBuilder) clear() { b.count = 0 }
+
+// numberWidth returns how many columns a number takes.
+func numberWidth(n int) int {
+	var buffer [20]byte
+	return len(strconv.AppendInt(buffer[:0], int64(n), 10))
 }
 
 // nthGlyph returns one rune of a string of them.
@@ -81,8 +96,8 @@ func (s *scene) writeOver(centre point, spans ...grid.Span) box {
 func (s *scene) writeClear(line grid.Line, centres ...point) {
 	width := line.Width()
 	for _, centre := range centres {
-		if cells := s.cellsFor(centre, width); s.spoken.free(cells) {
-			s.spoken.add(s.writeOver(centre, line...))
+		if cells := s.cellsFor(centre, width); s.reserved.free(cells) {
+			s.reserved.add(s.writeOver(centre, line...))
 			return
 		}
 	}
