@@ -20,21 +20,30 @@ type Table struct {
 // right. If no heading has any other text, as in New("", ">"), their row is left out.
 func New(headings ...string) *Table {
 	t := &Table{widths: make([]int, len(headings)), right: make([]bool, len(headings))}
-	cells := make([]any, len(headings))
+	texts := make([]string, len(headings))
 	for i, heading := range headings {
-		cells[i], t.right[i] = strings.CutPrefix(heading, ">")
+		texts[i], t.right[i] = strings.CutPrefix(heading, ">")
 	}
-	if strings.Trim(strings.Join(headings, ""), ">") != "" {
-		t.Add(cells...)
+	if strings.Join(texts, "") != "" {
+		t.AddTexts(texts)
 	}
 	return t
 }
 
 // Add appends a row, with at most one value for each column, written as by fmt.Sprint.
 func (t *Table) Add(cells ...any) {
-	row := make([]string, len(cells))
+	texts := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = grid.Printable(fmt.Sprint(cell))
+		texts[i] = fmt.Sprint(cell)
+	}
+	t.AddTexts(texts)
+}
+
+// AddTexts is Add for a row that is text already.
+func (t *Table) AddTexts(texts []string) {
+	row := make([]string, len(texts))
+	for i, text := range texts {
+		row[i] = grid.Printable(text)
 		t.widths[i] = max(t.widths[i], grid.Width(row[i]))
 	}
 	t.rows = append(t.rows, row)

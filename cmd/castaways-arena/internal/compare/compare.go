@@ -6,11 +6,11 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"sync"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 )
 
 // Comparison is a candidate to be measured against a rival.
@@ -21,7 +21,7 @@ type Comparison struct {
 	MaxPairs         int
 	AllPairs         bool // play on after the test has decided
 	Jobs             int
-	OnPair           func() // if set, is called as each pair is counted
+	OnPair           func() // is called as each pair is counted
 }
 
 // Result is how the candidate did. The JSON names are for scripts, and stay.
@@ -44,11 +44,16 @@ type Result struct {
 
 // Forfeits is a player's, with the first as an example.
 type Forfeits struct {
-	Count  int    `json:"count"`
-	Map    string `json:"map,omitempty"`
-	Seed   uint64 `json:"seed,omitempty"`
-	Seat   int    `json:"seat,omitempty"`
-	Reason string `json:"reason,omitempty"`
+	Count int `json:"count"`
+	*Forfeit
+}
+
+// Forfeit is where and why a player broke a rule.
+type Forfeit struct {
+	Map    string `json:"map"`
+	Seed   uint64 `json:"seed"`
+	Seat   int    `json:"seat"`
+	Reason string `json:"reason"`
 }
 
 // pair is two matches, by the candidate's seat.
@@ -62,43 +67,30 @@ type pair struct {
 // in the order of their seeds, so the number of jobs changes no result. After an
 // error, the result is that of the pairs before it.
 func (c Comparison) Run(ctx context.Context) (Result, error) {
-	playing, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	result := Result{Name: c.Contest.Players[c.Candidate].Name, Verdict: Undecided}
-	var (
-		mutex    sync.Mutex
-		early    = map[int]pair{} // those that ended before an earlier one
-		finished bool
-	)
-	err := league.InParallel(playing, c.Jobs, league.UpTo(c.MaxPairs), func(ctx context.Context, number int) error {
-		played, err := c.play(ctx, number)
-		if err != nil {
-			return err
+	play := func(number int) (pair, error) { return c.play(ctx, number) }
+	for played, err := range parallel.InOrderOn(c.Jobs, c.MaxPairs, play) {
+		if err == nil {
+			result.add(played)
+			c.OnPair()
 		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		early[number] = played
-		for next, ok := early[result.Pairs]; ok && !finished; next, ok = early[result.Pairs] {
-			delete(early, result.Pairs)
-			result.add(next)
-			if c.OnPair != nil {
-				c.OnPair()
-			}
-			finished = result.Verdict != Undecided && !c.AllPairs
-			if finished {
-				stop()
-			}
+		if err != nil || result.Verdict != Undecided && !c.AllPairs {
+			stop() // or the loop would wait for the matches that are still being played
+			return result.withGap(), err
 		}
-		return nil
-	})
-	if result.Pairs > 0 {
-		result.Rating = result.record.gap()
-		result.Margin = math.Round(100*float64(result.lead)/float64(2*result.Pairs)) / 100
 	}
-	if finished {
-		return result, nil
+	return result.withGap(), nil
+}
+
+// withGap fills in the rating, which is too slow to work out after every pair, and the margin.
+func (r Result) withGap() Result {
+	if r.Pairs > 0 {
+		r.Rating = r.record.gap()
+		r.Margin = math.Round(100*float64(r.lead)/float64(2*r.Pairs)) / 100
 	}
-	return result, err
+	return r
 }
 
 // play gives each pair a seed of its own, and takes the maps in turn.
@@ -141,6 +133,6 @@ func (f *Forfeits) add(p pair, seat int, result referee.Result) {
 	}
 	f.Count++
 	if f.Count == 1 {
-		f.Map, f.Seed, f.Seat, f.Reason = p.mapName, p.seed, seat+1, result.Reason
+		f.Forfeit = &Forfeit{p.mapName, p.seed, seat + 1, result.Reason}
 	}
 }

@@ -17,9 +17,9 @@ const (
 )
 
 const (
-	// ErrorRate bounds the chance of "better" for a player that is not, and
+	// errorRate bounds the chance of "better" for a player that is not, and
 	// that of "worse" likewise, however many pairs are played.
-	ErrorRate = 0.025
+	errorRate = 0.025
 
 	// MaxElo stands for no bound, as after a perfect record.
 	MaxElo = 1200
@@ -46,7 +46,7 @@ func (r record) mirrored() record { return record{r[4], r[3], r[2], r[1], r[0]} 
 // Some gamblers start with one coin between them. Each stakes a fixed part of
 // her purse on every pair, at odds that are fair for the given share. If the true
 // share is no higher they cannot expect to gain, and by Ville's inequality the
-// chance that they ever hold 1/ErrorRate coins is at most ErrorRate.
+// chance that they ever hold 1/errorRate coins is at most errorRate.
 func (r record) exceeds(share float64) bool {
 	stakes := []float64{0.04, 0.08, 0.14, 0.22, 0.32, 0.45, 0.62, 0.85}
 	var coins float64
@@ -58,7 +58,7 @@ func (r record) exceeds(share float64) bool {
 		}
 		coins += math.Exp(growth) / float64(len(stakes))
 	}
-	return coins >= 1/ErrorRate
+	return coins >= 1/errorRate
 }
 
 func (r record) verdict() Verdict {

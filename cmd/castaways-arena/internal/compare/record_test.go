@@ -74,10 +74,10 @@ func TestTheErrorRatesAreTheStatedOnes(t *testing.T) {
 			rows.Add(l.name, gap, percent(verdicts[Better]), percent(verdicts[Worse]), percent(verdicts[Undecided]),
 				lengths[len(lengths)/2], percent(n-missed))
 
-			assert.LessOrEqual(t, verdicts[Worse], atMost(ErrorRate), "%s, %g", l.name, gap)
-			assert.LessOrEqual(t, missed, atMost(2*ErrorRate), "%s, %g", l.name, gap)
+			assert.LessOrEqual(t, verdicts[Worse], atMost(errorRate), "%s, %g", l.name, gap)
+			assert.LessOrEqual(t, missed, atMost(2*errorRate), "%s, %g", l.name, gap)
 			if gap == 0 {
-				assert.LessOrEqual(t, verdicts[Better], atMost(ErrorRate), l.name)
+				assert.LessOrEqual(t, verdicts[Better], atMost(errorRate), l.name)
 			} else if gap >= 100 {
 				assert.Greater(t, verdicts[Better], 0.95*n, "%s, %g", l.name, gap)
 			}
@@ -106,7 +106,7 @@ func TestTheExactChanceOfAFalseVerdictStaysBelowItsBound(t *testing.T) {
 		}
 		chances = next
 	}
-	assert.Less(t, wrong, ErrorRate)
+	assert.Less(t, wrong, errorRate)
 	assert.InDelta(t, 0.0172, wrong, 0.00005, "the figure in the manual")
 }
 

@@ -3,7 +3,6 @@
 package balance
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
@@ -29,16 +28,16 @@ func Suite(setup sim.Setup, rounds int) check.Suite {
 }
 
 func (p pairing) try(t *check.Trial, setup sim.Setup, rounds int) {
-	played, refusals := make([]story, rounds), make([]error, rounds)
-	t.Each(rounds, func(i int, seed uint64) {
+	played := make([]story, rounds)
+	allPlayed := t.Each(rounds, func(i int, seed uint64) (err error) {
 		seeded := setup
 		seeded.Seed = seed
-		var err error
 		if played[i], _, err = play(seeded, p.seated(seed)); err != nil {
-			refusals[i] = fmt.Errorf("seed %d: %w", seed, err)
+			return fmt.Errorf("seed %d: %w", seed, err)
 		}
+		return nil
 	})
-	if !t.ExpectNoError(cmp.Or(refusals...)) {
+	if !allPlayed {
 		return
 	}
 	for _, measure := range p.goals {

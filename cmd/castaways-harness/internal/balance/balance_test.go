@@ -101,7 +101,9 @@ func TestARoundIsToldRightly(t *testing.T) {
 	view := sim.View{Rules: sim.DefaultRules(), Boats: make([]sim.Boat, 2), Passengers: make([]sim.Passenger, 7)}
 	view.Rules.Rescue.RoundSeconds, view.Rules.Rescue.PickUpPoints = 30, 10
 	scores := map[sim.Tick][2]int{100: {40, 0}, 200: {40, 50}, 300: {70, 50}, 400: {70, 100}}
-	events := map[sim.Tick]sim.EventKind{10: sim.PickedUp, 600: sim.PickedUp, 1200: sim.Delivered, 1500: sim.Crashed, 1800: sim.PickedUp}
+	events := map[sim.Tick]sim.EventKind{
+		10: sim.PickedUp, 600: sim.PickedUp, 1200: sim.Delivered, 1500: sim.Crashed, 1800: sim.PickedUp,
+	}
 
 	var r story
 	for view.Tick = 1; view.Tick <= 1800; view.Tick++ {
@@ -120,7 +122,7 @@ func TestARoundIsToldRightly(t *testing.T) {
 	assert.Equal(t, 1, r.leadChanges, "a lead of one pick-up does not count")
 	assert.Equal(t, sim.Player2, r.earlyLeader)
 	assert.Equal(t, 0.3, r.margin())
-	assert.Equal(t, [stages]int{2, 0, 1}, r.pickUps)
+	assert.Equal(t, [3]int{2, 0, 1}, r.pickUps)
 	assert.Equal(t, 7, r.lastAtSea)
 	assert.Equal(t, [2]int{1, 1}, [2]int{r.boats[0].trips, r.boats[0].crashes})
 	assert.Equal(t, [2]sim.Tick{599, 0}, [2]sim.Tick{r.boats[0].longestStuck, r.boats[1].longestStuck})

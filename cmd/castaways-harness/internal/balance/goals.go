@@ -13,15 +13,15 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-// What a well-balanced game looks like.
+// What a well-balanced game looks like. Bounds that differ between pairings stand with those.
 const (
 	ladderPercent      = 75 // of rounds that a level wins against the one below
-	vicePercent        = 25 // of rounds that a bad habit may win against hard
+	badHabitPercent    = 25 // of rounds that a bad habit may win against hard
 	ramsInAGale        = 3
 	livesRunOutPercent = 50  // of survival rounds, which end before their clock does
 	deliveryPercent    = 95  // of rounds in which the weaker bot delivers someone
 	lastCrowdShare     = 0.5 // of the first passengers, still at sea in the end
-	latePickUpShare    = 0.7 // of the first stage's pick-ups, made in the last stage
+	latePickUpShare    = 0.7 // of the first third's pick-ups, made in the last third
 	tripsPerMinute     = 1.5
 	leadChanges        = 2  // in a round between equals
 	closePercent       = 15 // a margin that at least half of such rounds stay within
@@ -35,7 +35,7 @@ type series struct {
 	rounds []story
 }
 
-// goal measures a series against some of the constants above.
+// goal measures a series, and says whether that is as it should be.
 type goal func(series) []check.Line
 
 func (s series) each(measure func(*story) float64) []float64 {
@@ -69,7 +69,10 @@ func (s series) versus(label string, count func(*boatLog) int) string {
 	return fmt.Sprintf("; %s %.4g:%.4g", label, s.average(s.first(), count), s.average(s.second(), count))
 }
 
-func score(log *boatLog) int { return log.score }
+// The counts of a boatLog, for average, versus and total.
+func score(log *boatLog) int   { return log.score }
+func crashes(log *boatLog) int { return log.crashes }
+func rammed(log *boatLog) int  { return log.rammed }
 
 func clearlyBetter(s series) (lines []check.Line) {
 	for _, seat := range []sim.Player{sim.Player1, sim.Player2} {
@@ -82,13 +85,13 @@ func clearlyBetter(s series) (lines []check.Line) {
 	return append(lines, delivers.line(subject, atLeast(deliveryPercent), s.versus("points", score)))
 }
 
-func viceLoses(s series) []check.Line { return wins(atMost(vicePercent))(s) }
+func badHabitLoses(s series) []check.Line { return wins(atMost(badHabitPercent))(s) }
 
 // wins bounds the percentage of rounds that the first bot wins.
 func wins(percent interval) goal {
 	return func(s series) []check.Line {
 		won := s.share(func(r *story) (bool, bool) { return r.wonBy(r.seatOf(s.first())), true })
-		remark := s.versus("points", score) + s.versus("crashes", func(log *boatLog) int { return log.crashes })
+		remark := s.versus("points", score) + s.versus("crashes", crashes)
 		return []check.Line{won.line(fmt.Sprint(s.first(), " wins"), percent, remark)}
 	}
 }
@@ -112,7 +115,7 @@ func fairSeats(slack float64) goal {
 
 // stormy wants rams, and a lead that matters without settling the round.
 func stormy(s series) []check.Line {
-	rams := mean(s.each(func(r *story) float64 { return r.total(func(log *boatLog) int { return log.rammed }) }))
+	rams := mean(s.each(func(r *story) float64 { return r.total(rammed) }))
 	held := s.share(func(r *story) (bool, bool) { return r.wonBy(r.earlyLeader), r.hasEarlyLeader })
 	return []check.Line{
 		rams.line("rams in a round", atLeast(ramsInAGale), ""),
@@ -132,18 +135,16 @@ func meetsQuota(percent interval) goal {
 	}
 }
 
-func scores(s series) []check.Line {
+func earnsPoints(s series) []check.Line {
 	points := mean(s.each(func(r *story) float64 { return r.total(score) }))
 	return []check.Line{points.line("points in all", atLeast(1), "")}
 }
 
 func lively(s series) []check.Line {
 	crowd := mean(s.each(func(r *story) float64 { return float64(r.lastAtSea) }))
-	pace := mean(s.each(func(r *story) float64 { return float64(r.pickUps[stages-1]) / float64(max(r.pickUps[0], 1)) }))
+	pace := mean(s.each(func(r *story) float64 { return float64(r.pickUps[2]) / float64(max(r.pickUps[0], 1)) }))
 	trips := mean(s.each(func(r *story) float64 { return float64(r.boats[0].trips+r.boats[1].trips) / 2 }))
-	mishaps := fmt.Sprintf("; crashes %.2f, rams %.2f",
-		s.average(s.first(), func(log *boatLog) int { return log.crashes }),
-		s.average(s.first(), func(log *boatLog) int { return log.rammed }))
+	mishaps := fmt.Sprintf("; crashes %.2f, rams %.2f", s.average(s.first(), crashes), s.average(s.first(), rammed))
 	return []check.Line{
 		crowd.line("people at sea in the end", atLeast(lastCrowdShare*float64(s.rules.Passengers.Initial)), ""),
 		pace.line("pick-ups, last/first third", atLeast(latePickUpShare), ""),

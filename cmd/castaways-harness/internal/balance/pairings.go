@@ -46,7 +46,7 @@ const (
 	aboutLevels = "Each level should clearly beat the one below, from either seat."
 	aboutLadder = "Each rival should beat the one below, but not always, so that everybody finds an even match."
 	aboutEquals = "Between equals no seat should have the edge, and the round should stay open."
-	aboutVices  = "A bad habit should lose to good rowing."
+	aboutHabits = "A bad habit should lose to good rowing."
 	aboutQuota  = "A crew should need some skill to meet the quota, however many boats it has."
 	aboutChart  = "What a middling rival and the best one score here, alone and as two: a guide for setting stars."
 )
@@ -72,9 +72,9 @@ func calmPairings() []pairing {
 		pair(aboutEquals, equals(bots.Easy, 2), fairSeats(2), neverStuck),
 		pair(aboutEquals, equals(bots.Normal, 2), fairSeats(2), lively, contested, neverStuck),
 		pair(aboutEquals, equals(bots.Hard, 2), fairSeats(2), lively, contested, neverStuck),
-		pair(aboutVices, lineup{bots.Reckless, bots.Hard}, viceLoses),
-		pair(aboutVices, lineup{bots.Camper, bots.Hard}, viceLoses),
-		pair(aboutVices, lineup{bots.Rammer, bots.Hard}, viceLoses),
+		pair(aboutHabits, lineup{bots.Reckless, bots.Hard}, badHabitLoses),
+		pair(aboutHabits, lineup{bots.Camper, bots.Hard}, badHabitLoses),
+		pair(aboutHabits, lineup{bots.Rammer, bots.Hard}, badHabitLoses),
 		pair(aboutLadder, lineup{rival(2), rival(1)}, wins(atLeast(60))),
 	}
 	for rung := 3; rung <= len(bots.Ladder()); rung++ {
@@ -84,17 +84,17 @@ func calmPairings() []pairing {
 }
 
 func galePairings() []pairing {
-	others := func(name string, boats int, goals ...goal) pairing {
+	goodRivals := func(name string, boats int, goals ...goal) pairing {
 		lineups := []lineup{equals(rival(7), boats), equals(rival(9), boats), equals(rival(10), boats)}
 		return pairing{name, aboutEquals, lineups, goals}
 	}
 	return []pairing{
 		pair(aboutEquals, equals(rival(8), 2), fairSeats(4), stormy, neverStuck),
 		pair(aboutEquals, equals(rival(8), 4), fairSeats(4), neverStuck),
-		others("good-two", 2, fairSeats(4), stormy),
-		others("good-four", 4, fairSeats(4)),
-		pair(aboutVices, lineup{bots.Oblivious, rival(8)}, viceLoses),
-		pair(aboutVices, lineup{bots.Rammer, rival(8)}, viceLoses),
+		goodRivals("good-two", 2, fairSeats(4), stormy),
+		goodRivals("good-four", 4, fairSeats(4)),
+		pair(aboutHabits, lineup{bots.Oblivious, rival(8)}, badHabitLoses),
+		pair(aboutHabits, lineup{bots.Rammer, rival(8)}, badHabitLoses),
 	}
 }
 
@@ -103,7 +103,7 @@ func survivalPairings() []pairing {
 		pair(aboutLevels, lineup{rival(8), rival(4)}, clearlyBetter),
 		pair(aboutEquals, equals(rival(8), 2), fairSeats(4), livesRunOut, neverStuck),
 		pair(aboutEquals, equals(rival(8), 4), fairSeats(4), neverStuck),
-		pair(aboutVices, lineup{bots.Reckless, bots.Hard}, viceLoses),
+		pair(aboutHabits, lineup{bots.Reckless, bots.Hard}, badHabitLoses),
 	}
 }
 
@@ -119,8 +119,8 @@ func crewPairings() (all []pairing) {
 func chartPairings() (all []pairing) {
 	for boats := 1; boats <= 2; boats++ {
 		all = append(all,
-			pair(aboutChart, equals(rival(5), boats), scores),
-			pair(aboutChart, equals(rival(10), boats), scores, neverStuck))
+			pair(aboutChart, equals(rival(5), boats), earnsPoints),
+			pair(aboutChart, equals(rival(10), boats), earnsPoints, neverStuck))
 	}
 	return all
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/castaways/castaways/sim/round"
 )
 
-// stages is how many equal parts of a round are compared for liveliness.
-const stages = 3
-
 // story is what happened in one round, in numbers.
 type story struct {
 	seed        uint64
@@ -20,7 +17,7 @@ type story struct {
 	leader      sim.Player // the latest; in the end the winner, if decided
 	decided     bool
 	leadChanges int
-	pickUps     [stages]int
+	pickUps     [3]int // in each third of the round
 
 	earlyLeader    sim.Player // after two thirds of the round
 	hasEarlyLeader bool
@@ -108,7 +105,7 @@ func (r *story) note(event sim.Event, view *sim.View) {
 	log := &r.boats[event.Player]
 	switch event.Kind {
 	case sim.PickedUp:
-		r.pickUps[(event.Tick-1)*stages/(view.Tick+view.TicksLeft())]++
+		r.pickUps[(event.Tick-1)*3/(view.Tick+view.TicksLeft())]++
 		log.progressAt = event.Tick
 	case sim.Delivered:
 		if view.Boats[event.Player].Aboard == 0 {

@@ -7,8 +7,8 @@ import (
 	"iter"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/parallel"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 )
 
 // Check is an experiment that a seed repeats exactly.
@@ -58,7 +58,7 @@ type Trial struct {
 	jobDone func()
 }
 
-// Try runs the check, and calls jobDone as each of its jobs ends.
+// Try runs the check, and calls jobDone, from any goroutine, as each of its jobs ends.
 func (c Check) Try(seed uint64, jobDone func()) *Trial {
 	t := &Trial{Seed: seed, Flags: fmt.Sprint("--seed ", seed), jobDone: jobDone}
 	c.Run(t)
@@ -83,29 +83,26 @@ func (t *Trial) ExpectNoError(err error) bool {
 // Failed reports whether any line failed.
 func (t *Trial) Failed() bool { return count(t.Lines).Failed > 0 }
 
-// JobSeed returns the seed of a trial's i-th job. Job 0 has the trial's own, so
+// jobSeed returns the seed of a trial's i-th job. Job 0 has the trial's own, so
 // that any job can be run again alone.
-func (t *Trial) JobSeed(i int) uint64 { return (t.Seed + uint64(i)) & console.MaxSeed }
+func (t *Trial) jobSeed(i int) uint64 { return (t.Seed + uint64(i)) & console.MaxSeed }
 
-// Each runs n jobs on all cores.
-func (t *Trial) Each(n int, job func(i int, seed uint64)) {
-	for range parallel.InOrder(n, func(i int) bool {
-		job(i, t.JobSeed(i))
-		return true
-	}) {
+// Each runs n jobs on all cores. It fails the trial at the first error, and reports whether there was none.
+func (t *Trial) Each(n int, job func(i int, seed uint64) error) bool {
+	for _, err := range parallel.InOrder(n, func(i int) (int, error) { return i, job(i, t.jobSeed(i)) }) {
 		t.jobDone()
+		if !t.ExpectNoError(err) {
+			return false
+		}
 	}
+	return true
 }
 
 // InOrder runs n of a trial's jobs on all cores, from the first one on, and
-// yields the seed and the result of each. Its memory does not grow with n.
-func InOrder[T any](t *Trial, first, n int, job func(seed uint64) T) iter.Seq2[uint64, T] {
-	return func(yield func(uint64, T) bool) {
-		for i, result := range parallel.InOrder(n, func(i int) T { return job(t.JobSeed(first + i)) }) {
-			t.jobDone()
-			if !yield(t.JobSeed(first+i), result) {
-				return
-			}
-		}
-	}
+// yields what each returns. Its memory does not grow with n.
+func InOrder[T any](t *Trial, first, n int, job func(seed uint64) (T, error)) iter.Seq2[T, error] {
+	return parallel.InOrder(n, func(i int) (T, error) {
+		defer t.jobDone()
+		return job(t.jobSeed(first + i))
+	})
 }

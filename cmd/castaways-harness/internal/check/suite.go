@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/parallel"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 )
 
 // Suite is the checks of one command.
@@ -86,18 +86,22 @@ func (s Suite) Run(seed uint64, progress io.Writer) Result {
 	jobDone := func() { bar.Add(1) }
 
 	result := Result{Name: s.Name, Seed: seed, method: s.Method}
-	try := func(i int) *Trial { return s.Checks[i].Try(seed, jobDone) }
-	for i, trial := range parallel.InOrder(len(s.Checks), try) {
-		jobDone()
-		result.Checks = append(result.Checks, s.outcome(s.Checks[i], trial))
-		result.Count = result.Plus(count(trial.Lines))
+	try := func(i int) (Outcome, error) {
+		defer jobDone()
+		return s.outcome(s.Checks[i], s.Checks[i].Try(seed, jobDone)), nil
+	}
+	for outcome := range parallel.InOrder(len(s.Checks), try) {
+		result.Checks = append(result.Checks, outcome)
+		result.Count = result.Plus(count(outcome.Lines))
 	}
 	result.Verdict = result.Worst()
 	return result
 }
 
 func (s Suite) outcome(c Check, trial *Trial) Outcome {
-	o := Outcome{c.Name, c.About, count(trial.Lines).Worst(), trial.Lines, "", trial.Figures}
+	o := Outcome{
+		Name: c.Name, About: c.About, Verdict: count(trial.Lines).Worst(), Lines: trial.Lines, figures: trial.Figures,
+	}
 	if trial.Failed() {
 		flags := strings.TrimSpace(trial.Flags + " " + s.Flags)
 		o.Repeat = fmt.Sprintf("castaways-harness %s --only %s %s", s.Name, c.Name, flags)

@@ -10,18 +10,12 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/correctness"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/robustness"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
-	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
 // everyCheck is the value of --only that leaves nothing out.
 const everyCheck = "all"
-
-// mostSeas bounds the swarm, and the rounds.
-const mostSeas = 10_000_000
 
 // suiteFlags are the flags of a command that runs a suite.
 type suiteFlags struct {
@@ -79,50 +73,5 @@ func correctnessCommand() *cobra.Command {
 	cli.SeedFlag(command, &seed)
 	flags := addSuiteFlags(command, correctness.Suite())
 	command.RunE = flags.run(func() error { return flags.runSuite(correctness.Suite(), seed) })
-	return command
-}
-
-func robustnessCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "robustness",
-		Short: "Run extreme seas, awkward meetings, random settings, and every mode and chart",
-		Long: `Run extreme seas, awkward meetings, a swarm of random settings, and rounds of
-every mode and chart with one to four boats, and check at every tick that nothing
-impossible has happened. --mode or --chart keeps the rounds to that one.`,
-		Example: `  castaways-harness robustness
-  castaways-harness robustness --only swarm --seeds 10000
-  castaways-harness robustness --only rounds --rounds 100000 --shard 1/4`,
-		Args: cobra.NoArgs,
-	}
-	var seed uint64
-	plan := robustness.DefaultPlan()
-	cli.SeedFlag(command, &seed)
-	cli.IntFlag(command, &plan.Seeds, "seeds", 1, mostSeas, "seas in the swarm")
-	cli.IntFlag(command, &plan.Rounds, "rounds", 1, mostSeas, "rounds of the modes and charts")
-	command.Flags().TextVar(&plan.Shard, "shard", shard.Whole(),
-		"play only part `K/N` of the swarm and the rounds; the seed is then 0 unless given")
-	sea, flags := seaflags.ForMode(command), addSuiteFlags(command, robustness.Suite(plan))
-
-	command.RunE = flags.run(func() error {
-		given := command.Flags().Changed
-		if given("shard") && !given("seed") {
-			seed = 0 // shards must agree on the seed, and their clocks would not
-		}
-		seas, split := map[string]int{"swarm": plan.Seeds, "rounds": plan.Rounds}[flags.onlyName()]
-		if _, share := plan.Shard.Range(seas); split && share == 0 {
-			return console.Usagef("--shard %v has nothing to play, as there are more shards than seas", plan.Shard)
-		}
-		switch settings, err := sea.Load(); {
-		case err != nil:
-			return err
-		case settings.Chart != nil:
-			plan.Games = []robustness.Game{robustness.ChartGame(settings.Chart.Name, settings.Plan)}
-		case given("mode"):
-			plan.Games = robustness.ModeGames(settings.Mode)
-		}
-		suite := robustness.Suite(plan)
-		suite.Flags = flags.givenFlags("only", "seeds", "rounds", "shard")
-		return flags.runSuite(suite, seed)
-	})
 	return command
 }

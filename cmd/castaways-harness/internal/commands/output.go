@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -105,20 +104,12 @@ func (o *output) givenFlags(except ...string) string {
 			return
 		}
 		values := []string{flag.Value.String()}
-		if repeated, ok := flag.Value.(pflag.SliceValue); ok {
+		if repeated, ok := flag.Value.(interface{ GetSlice() []string }); ok {
 			values = repeated.GetSlice()
 		}
 		for _, value := range values {
-			given = append(given, "--"+flag.Name+"="+shellWord(value))
+			given = append(given, "--"+flag.Name+"="+console.ShellWord(value))
 		}
 	})
 	return strings.Join(given, " ")
-}
-
-// shellWord quotes text, if a shell would read it as anything else.
-func shellWord(text string) string {
-	if regexp.MustCompile(`^[\w./+=,-]+$`).MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

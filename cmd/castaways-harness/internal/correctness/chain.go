@@ -30,12 +30,12 @@ const (
 // walk is the direction of each second. All walks start to the north.
 type walk [walkSeconds]markov.Direction
 
-func (s subject) checkChain(t *check.Trial) {
+func (c code) checkChain(t *check.Trial) {
 	chance := rand.New(rand.NewSource(t.Seed))
 	walks := make([]walk, walkCount)
 	for i := range walks {
 		for second := 1; second < walkSeconds; second++ {
-			walks[i][second] = s.next(walks[i][second-1], chance.Float64())
+			walks[i][second] = c.next(walks[i][second-1], chance.Float64())
 		}
 	}
 	each := func(measure func(*walk) float64) []float64 {

@@ -26,8 +26,8 @@ later. A misfit (chi-square) adds up how far a table of counts is from the ideal
 again. The speed that one observes is below the one generated, because fast passengers leave sooner.`
 )
 
-// subject is the code on trial. The tests put faulty code in its place.
-type subject struct {
+// code is what is on trial. The tests put faulty code in its place.
+type code struct {
 	next   func(current markov.Direction, draw float64) markov.Direction
 	newBox func(size physics.Vec, bodies int) box
 	newSea func(sim.Rules, uint64) (*sim.World, error)
@@ -42,8 +42,8 @@ type box interface {
 
 const stepSeconds = 1.0 / sim.TicksPerSecond
 
-func realThing() subject {
-	return subject{
+func realCode() code {
+	return code{
 		next:   markov.Next,
 		newBox: func(size physics.Vec, bodies int) box { return physics.NewWorld(size, stepSeconds, bodies) },
 		newSea: sim.NewSea,
@@ -51,23 +51,23 @@ func realThing() subject {
 }
 
 // Suite returns the correctness checks.
-func Suite() check.Suite { return realThing().suite() }
+func Suite() check.Suite { return realCode().suite() }
 
-func (s subject) suite() check.Suite {
+func (c code) suite() check.Suite {
 	return check.Suite{
 		Name:   "correctness",
 		Method: method,
 		Checks: []check.Check{
-			{Name: "staged", About: aboutCollisions, Run: s.checkStaged},
-			{Name: "pairs", About: aboutCollisions, Run: s.checkPairs},
-			{Name: "energy", About: aboutCollisions, Run: s.checkEnergy},
-			{Name: "gas", About: aboutGases, Jobs: slowBoxes, Run: s.checkSlowGas},
-			{Name: "fast-gas", About: aboutGases, Jobs: fastBoxes, Run: s.checkFastGas},
-			{Name: "mixture", About: aboutGases, Jobs: mixedBoxes, Run: s.checkMixture},
-			{Name: "chain", About: aboutChain, Run: s.checkChain},
-			{Name: "drift", About: aboutSea, Run: s.checkDrift},
-			{Name: "arrivals", About: aboutSea, Jobs: arrivalSeas, Run: s.checkArrivals},
-			{Name: "open-sea", About: aboutSea, Jobs: openSeas, Run: s.checkOpenSea},
+			{Name: "staged", About: aboutCollisions, Run: c.checkStaged},
+			{Name: "pairs", About: aboutCollisions, Run: c.checkPairs},
+			{Name: "energy", About: aboutCollisions, Run: c.checkEnergy},
+			{Name: "gas", About: aboutGases, Jobs: slowBoxes, Run: c.checkSlowGas},
+			{Name: "fast-gas", About: aboutGases, Jobs: fastBoxes, Run: c.checkFastGas},
+			{Name: "mixture", About: aboutGases, Jobs: mixedBoxes, Run: c.checkMixture},
+			{Name: "chain", About: aboutChain, Run: c.checkChain},
+			{Name: "drift", About: aboutSea, Run: c.checkDrift},
+			{Name: "arrivals", About: aboutSea, Jobs: arrivalSeas, Run: c.checkArrivals},
+			{Name: "open-sea", About: aboutSea, Jobs: openSeas, Run: c.checkOpenSea},
 		},
 	}
 }

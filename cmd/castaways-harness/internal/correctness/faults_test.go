@@ -17,10 +17,10 @@ import (
 // tested by running the program.
 
 // failures runs one check, and returns the subjects of its failed lines.
-func failures(t *testing.T, s subject, name string) (subjects []string) {
+func failures(t *testing.T, c code, name string) (subjects []string) {
 	t.Helper()
-	checks := s.suite().Checks
-	i := slices.IndexFunc(checks, func(c check.Check) bool { return c.Name == name })
+	checks := c.suite().Checks
+	i := slices.IndexFunc(checks, func(one check.Check) bool { return one.Name == name })
 	require.NotEqual(t, -1, i)
 	for _, line := range checks[i].Try(1, func() {}).Lines {
 		if line.Verdict == check.Failed {
@@ -31,27 +31,27 @@ func failures(t *testing.T, s subject, name string) (subjects []string) {
 }
 
 func TestAChainThatRedrawsAmongAllEightIsCaught(t *testing.T) {
-	s := realThing()
-	s.next = func(current markov.Direction, draw float64) markov.Direction {
+	c := realCode()
+	c.next = func(current markov.Direction, draw float64) markov.Direction {
 		if draw < 0.65 {
 			return current
 		}
 		return markov.Direction((draw - 0.65) / 0.35 * markov.Directions) // keeps 69.4% in all
 	}
-	assert.Subset(t, failures(t, s, "chain"),
+	assert.Subset(t, failures(t, c, "chain"),
 		[]string{"keeps its direction", "all 64 odds are 65% or 5%", "mean run, s", "squared distance at 100 s"})
 }
 
 func TestAChainThatFavoursOneSideIsCaught(t *testing.T) {
-	s := realThing()
-	s.next = func(current markov.Direction, draw float64) markov.Direction {
+	c := realCode()
+	c.next = func(current markov.Direction, draw float64) markov.Direction {
 		next := markov.Next(current, draw)
 		if next == current.Turned(-1) && int(draw*1e6)%50 == 0 {
 			return current.Turned(1) // 5.1% against 4.9%
 		}
 		return next
 	}
-	assert.Equal(t, []string{"all 64 odds are 65% or 5%"}, failures(t, s, "chain"))
+	assert.Equal(t, []string{"all 64 odds are 65% or 5%"}, failures(t, c, "chain"))
 }
 
 // lossyBox loses a millionth of each velocity whenever two discs meet.
@@ -72,11 +72,11 @@ func (b lossyBox) Step(touch func(physics.Contact)) {
 }
 
 func TestALossyBounceIsCaught(t *testing.T) {
-	s := realThing()
-	s.newBox = func(size physics.Vec, bodies int) box { return lossyBox{physics.NewWorld(size, stepSeconds, bodies)} }
-	assert.Subset(t, failures(t, s, "staged"), []string{"head-on", "glancing", "against a reef"})
-	assert.Contains(t, failures(t, s, "pairs"), "worst change of energy")
-	assert.Len(t, failures(t, s, "energy"), 1)
+	c := realCode()
+	c.newBox = func(size physics.Vec, bodies int) box { return lossyBox{physics.NewWorld(size, stepSeconds, bodies)} }
+	assert.Subset(t, failures(t, c, "staged"), []string{"head-on", "glancing", "against a reef"})
+	assert.Contains(t, failures(t, c, "pairs"), "worst change of energy")
+	assert.Len(t, failures(t, c, "energy"), 1)
 }
 
 // overlapBox is the usual shortcut: move everything, then bounce what overlaps.
@@ -109,26 +109,26 @@ func (b *overlapBox) Step(func(physics.Contact)) {
 }
 
 func TestAnOverlapOnlyDetectorIsCaught(t *testing.T) {
-	s := realThing()
-	s.newBox = func(physics.Vec, int) box { return &overlapBox{} }
+	c := realCode()
+	c.newBox = func(physics.Vec, int) box { return &overlapBox{} }
 
-	staged := failures(t, s, "staged")
+	staged := failures(t, c, "staged")
 	assert.Contains(t, staged, "crossing within a step")
 	assert.NotContains(t, staged, "miss by 1e-9")
 	// Its bounces do conserve, so only these two may fail.
-	assert.Equal(t, []string{"missed, at up to 200 units/s", "worst position or velocity"}, failures(t, s, "pairs"))
+	assert.Equal(t, []string{"missed, at up to 200 units/s", "worst position or velocity"}, failures(t, c, "pairs"))
 }
 
 func TestASeaThatIgnoresItsSettingsIsCaught(t *testing.T) {
-	s := realThing()
-	s.newSea = func(rules sim.Rules, seed uint64) (*sim.World, error) {
+	c := realCode()
+	c.newSea = func(rules sim.Rules, seed uint64) (*sim.World, error) {
 		rules.Passengers.MeanSpeed *= 1.05
 		rules.Passengers.ArrivalsPerSecond *= 0.9
 		return sim.NewSea(rules, seed)
 	}
-	assert.Contains(t, failures(t, s, "drift"), "mean generated speed")
-	assert.Len(t, failures(t, s, "arrivals"), 1)
-	assert.Len(t, failures(t, s, "open-sea"), 1)
+	assert.Contains(t, failures(t, c, "drift"), "mean generated speed")
+	assert.Len(t, failures(t, c, "arrivals"), 1)
+	assert.Len(t, failures(t, c, "open-sea"), 1)
 }
 
 func TestTolerancesNarrowToTheNormalQuantile(t *testing.T) {

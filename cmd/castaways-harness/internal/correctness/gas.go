@@ -39,9 +39,9 @@ type gas struct {
 
 // newGas starts all discs at one speed, as far from equilibrium as can be.
 // Those of odd ID have the given mass, and the others 1.
-func (s subject) newGas(seed uint64, speed, oddMass float64) *gas {
+func (c code) newGas(seed uint64, speed, oddMass float64) *gas {
 	chance := rand.New(rand.NewSource(seed))
-	g := &gas{box: s.newBox(vec(gasWidth, gasHeight), gasDiscs), speed: speed}
+	g := &gas{box: c.newBox(vec(gasWidth, gasHeight), gasDiscs), speed: speed}
 	for i := range gasDiscs {
 		g.masses[i] = 1
 		if i%2 == 1 {
@@ -91,25 +91,26 @@ func (g *gas) energy() (total float64) {
 	return total
 }
 
-func (s subject) checkSlowGas(t *check.Trial) {
-	t.Figures = append(t.Figures, speedsFigure(s.checkGas(t, slowSpeed, slowBoxes), slowSpeed))
+func (c code) checkSlowGas(t *check.Trial) {
+	t.Figures = append(t.Figures, speedsFigure(c.checkGas(t, slowSpeed, slowBoxes), slowSpeed))
 }
 
 // checkFastGas has each disc cross more than its own width in a step.
-func (s subject) checkFastGas(t *check.Trial) { s.checkGas(t, fastSpeed, fastBoxes) }
+func (c code) checkFastGas(t *check.Trial) { c.checkGas(t, fastSpeed, fastBoxes) }
 
 // checkGas expects Maxwell's speeds and Enskog's collision rate. It returns the speeds of each box.
-func (s subject) checkGas(t *check.Trial, speed float64, boxes int) []speedShares {
+func (c code) checkGas(t *check.Trial, speed float64, boxes int) []speedShares {
 	shares := make([]speedShares, boxes)
 	meanSpeed, tail, rate := make([]float64, boxes), make([]float64, boxes), make([]float64, boxes)
-	t.Each(boxes, func(i int, seed uint64) {
-		g := s.newGas(seed, speed, 1)
+	t.Each(boxes, func(i int, seed uint64) error {
+		g := c.newGas(seed, speed, 1)
 		g.observe(func(_ int, velocity physics.Vec, weight float64) {
 			meanSpeed[i] += weight * velocity.Len()
 			tail[i] += weight * indicator(velocity.Len() > 2*speed)
 			shares[i].add(velocity.Len()/speed, weight)
 		})
 		rate[i] = 2 * float64(g.collisions) / gasDiscs / (looks * lookUnits / speed)
+		return nil
 	})
 
 	// With a fixed total energy, all velocities together are uniform on a sphere.
@@ -130,23 +131,24 @@ func (s subject) checkGas(t *check.Trial, speed float64, boxes int) []speedShare
 }
 
 // checkMixture expects equipartition: in the end, mass gives no extra energy.
-func (s subject) checkMixture(t *check.Trial) {
+func (c code) checkMixture(t *check.Trial) {
 	const heavyMass = 2
 	heavyShare := make([]float64, mixedBoxes)
-	t.Each(mixedBoxes, func(i int, seed uint64) {
-		g := s.newGas(seed, fastSpeed, heavyMass)
+	t.Each(mixedBoxes, func(i int, seed uint64) error {
+		g := c.newGas(seed, fastSpeed, heavyMass)
 		meanEnergy := g.energy() / gasDiscs
 		g.observe(func(id int, velocity physics.Vec, weight float64) {
 			if g.masses[id] == heavyMass {
 				heavyShare[i] += weight * kineticEnergy(heavyMass, velocity) / meanEnergy
 			}
 		})
+		return nil
 	})
 	expectMean(t, "heavy half's share of energy", 0.5, heavyShare)
 }
 
-func (s subject) checkEnergy(t *check.Trial) {
-	g := s.newGas(t.Seed, slowSpeed, 1.5)
+func (c code) checkEnergy(t *check.Trial) {
+	g := c.newGas(t.Seed, slowSpeed, 1.5)
 	before := g.energy()
 	g.run(driftSteps * stepSeconds * slowSpeed)
 	expectAtMost(t, fmt.Sprintf("drift in %d steps", driftSteps), roundingError, math.Abs(g.energy()/before-1))

@@ -22,14 +22,14 @@ const (
 )
 
 // checkPairs throws random discs at each other, at any speed, size and mass.
-func (s subject) checkPairs(t *check.Trial) {
+func (c code) checkPairs(t *check.Trial) {
 	chance := rand.New(rand.NewSource(t.Seed))
 	var missed int
 	var worst, momentumLost, energyLost float64
 	for range pairCount {
-		c := randomCollision(chance)
-		after, off := s.stage(c, pairSteps)
-		a, b := c.before[0], c.before[1]
+		meeting := randomCollision(chance)
+		after, off := c.collide(meeting, pairSteps)
+		a, b := meeting.before[0], meeting.before[1]
 		if after[0] == a.Velocity && after[1] == b.Velocity {
 			missed++
 		}

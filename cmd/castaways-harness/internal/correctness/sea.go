@@ -1,7 +1,6 @@
 package correctness
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
@@ -31,31 +30,32 @@ func openWater(columns, rows, passengers int) sim.Rules {
 }
 
 // watch shows a new sea to look once a second, from 0 to seconds.
-func (s subject) watch(rules sim.Rules, seed uint64, seconds int, look func(*sim.View)) error {
-	sea, err := s.newSea(rules, seed)
+func (c code) watch(rules sim.Rules, seed uint64, seconds int, look func(*sim.View)) error {
+	sea, err := c.newSea(rules, seed)
 	if err != nil {
 		return err
 	}
 	var view sim.View
-	for second := 0; ; second++ {
-		sea.View(&view)
-		if look(&view); second == seconds {
-			return nil
-		}
+	sea.View(&view)
+	look(&view)
+	for range seconds {
 		for range sim.TicksPerSecond {
 			sea.Step(sim.Commands{})
 		}
+		sea.View(&view)
+		look(&view)
 	}
+	return nil
 }
 
 // checkDrift finds the chain and the speeds again in the whole simulation, on a
 // sea so wide that under one passenger in a thousand collides in a second.
-func (s subject) checkDrift(t *check.Trial) {
+func (c code) checkDrift(t *check.Trial) {
 	const passengers, seconds, collisionAllowance = 20_000, 10, 0.001
 	var speeds, squares, kept []float64
 	var worstSpeed float64
 	previous := map[sim.PassengerID]physics.Vec{}
-	err := s.watch(openWater(20_000, 5_000, passengers), t.Seed, seconds, func(view *sim.View) {
+	err := c.watch(openWater(20_000, 5_000, passengers), t.Seed, seconds, func(view *sim.View) {
 		for _, p := range view.Passengers {
 			v := p.Velocity
 			if view.Tick == 0 {
@@ -78,17 +78,17 @@ func (s subject) checkDrift(t *check.Trial) {
 	}
 }
 
-func (s subject) checkArrivals(t *check.Trial) {
+func (c code) checkArrivals(t *check.Trial) {
 	const seconds = 100
 	rules := openWater(120, 30, 0)
 	rules.Passengers.Maximum, rules.Passengers.ArrivalsPerSecond = 1000, arrivalRate
-	rates, errs := make([]float64, arrivalSeas), make([]error, arrivalSeas)
-	t.Each(arrivalSeas, func(i int, seed uint64) {
-		errs[i] = s.watch(rules, seed, seconds, func(view *sim.View) {
+	rates := make([]float64, arrivalSeas)
+	allRan := t.Each(arrivalSeas, func(i int, seed uint64) error {
+		return c.watch(rules, seed, seconds, func(view *sim.View) {
 			rates[i] = float64(len(view.Passengers)) / seconds
 		})
 	})
-	if t.ExpectNoError(cmp.Or(errs...)) {
+	if allRan {
 		expectMean(t, "growth of the crowd per s", arrivalRate, rates)
 	}
 }
@@ -97,12 +97,12 @@ func (s subject) checkArrivals(t *check.Trial) {
 // about as long at any speed, so a stay lasts 1/speed, and the mean speed that
 // is seen is the harmonic mean of those generated. That is exact only for
 // arrivals spread by the cosine law, not over three compass points.
-func (s subject) checkOpenSea(t *check.Trial) {
+func (c code) checkOpenSea(t *check.Trial) {
 	const passengers, settlingSeconds, seconds, entryAllowance = 20, 300, 600, 0.005
-	ratios, errs := make([]float64, openSeas), make([]error, openSeas)
-	t.Each(openSeas, func(i int, seed uint64) {
+	ratios := make([]float64, openSeas)
+	allRan := t.Each(openSeas, func(i int, seed uint64) error {
 		var sum, count float64
-		errs[i] = s.watch(openWater(120, 30, passengers), seed, settlingSeconds+seconds, func(view *sim.View) {
+		err := c.watch(openWater(120, 30, passengers), seed, settlingSeconds+seconds, func(view *sim.View) {
 			for _, p := range view.Passengers {
 				if view.Tick.Seconds() > settlingSeconds {
 					sum, count = sum+p.Velocity.Len(), count+1
@@ -110,8 +110,9 @@ func (s subject) checkOpenSea(t *check.Trial) {
 			}
 		})
 		ratios[i] = sum / count / meanSpeed
+		return err
 	})
-	if t.ExpectNoError(cmp.Or(errs...)) {
+	if allRan {
 		harmonic := 2 * speedSpread / math.Log((1+speedSpread)/(1-speedSpread))
 		expectMeanNear(t, "observed / generated speed", harmonic, entryAllowance, ratios)
 	}

@@ -15,13 +15,13 @@ import (
 const (
 	stagedSeconds = 3
 	stagedError   = 1e-9
-	stageWidth    = 1000
+	boxWidth      = 1000
 )
 
 // collision is a meeting of discs that is worked out by hand.
 type collision struct {
 	name    string
-	before  []physics.Body // placed around the middle of the stage
+	before  []physics.Body // placed around the middle of the box
 	seconds float64        // at which they touch
 	after   []physics.Vec  // velocities
 }
@@ -59,31 +59,31 @@ func collisions() []collision {
 	}
 }
 
-func (s subject) checkStaged(t *check.Trial) {
-	for _, c := range collisions() {
-		velocities, worst := s.stage(c, sim.Ticks(stagedSeconds))
-		t.Expect(worst <= stagedError, c.name, listed(c.after),
+func (c code) checkStaged(t *check.Trial) {
+	for _, meeting := range collisions() {
+		velocities, worst := c.collide(meeting, sim.Ticks(stagedSeconds))
+		t.Expect(worst <= stagedError, meeting.name, listed(meeting.after),
 			fmt.Sprintf("%s, off by %.1g", listed(velocities), worst))
 	}
 }
 
-// stage runs a collision, and returns the velocities at the end and the worst
+// collide runs a collision, and returns the velocities at the end and the worst
 // error in any position or velocity.
-func (s subject) stage(c collision, steps sim.Tick) (velocities []physics.Vec, worst float64) {
-	size := vec(stageWidth, stageWidth)
-	middle, world := size.Scale(0.5), s.newBox(size, len(c.before))
-	for _, body := range c.before {
+func (c code) collide(meeting collision, steps sim.Tick) (velocities []physics.Vec, worst float64) {
+	size := vec(boxWidth, boxWidth)
+	middle, world := size.Scale(0.5), c.newBox(size, len(meeting.before))
+	for _, body := range meeting.before {
 		body.Position = body.Position.Add(middle)
 		world.Add(body)
 	}
 	for range steps {
 		world.Step(nil)
 	}
-	for i, body := range c.before {
+	for i, body := range meeting.before {
 		position, velocity := world.Motion(physics.ID(i))
-		meeting := middle.Add(body.Position).Add(body.Velocity.Scale(c.seconds))
-		want := meeting.Add(c.after[i].Scale(steps.Seconds() - c.seconds))
-		worst = max(worst, position.Sub(want).Len(), velocity.Sub(c.after[i]).Len())
+		atContact := middle.Add(body.Position).Add(body.Velocity.Scale(meeting.seconds))
+		want := atContact.Add(meeting.after[i].Scale(steps.Seconds() - meeting.seconds))
+		worst = max(worst, position.Sub(want).Len(), velocity.Sub(meeting.after[i]).Len())
 		velocities = append(velocities, velocity)
 	}
 	return velocities, worst

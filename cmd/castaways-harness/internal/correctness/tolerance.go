@@ -38,7 +38,7 @@ func expectMeanNear(t *check.Trial, subject string, want, allowance float64, sam
 
 // standardErrors returns how far a mean of n samples strays with probability
 // falseAlarm. Beyond 1,000 degrees of freedom the answer falls by under 1%, and
-// far beyond them the library's quantile goes wrong.
+// far beyond them the library's quantile goes wrong this far into the tail.
 func standardErrors(n int) float64 {
 	return -distuv.StudentsT{Sigma: 1, Nu: float64(min(max(n-1, 1), 1000))}.Quantile(falseAlarm / 2)
 }

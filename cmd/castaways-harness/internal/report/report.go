@@ -55,7 +55,7 @@ func (r Report) Text() string {
 	for _, section := range r.Sections {
 		blocks = append(blocks, section.Title+"\n"+strings.Repeat("=", grid.Width(section.Title)))
 		for _, part := range section.Parts {
-			for _, block := range []string{wrap(part.Text), part.Table.text(), part.Plot} {
+			for _, block := range []string{wrap(part.Text), part.Table.Text(), part.Plot} {
 				if block != "" {
 					blocks = append(blocks, block)
 				}
@@ -68,24 +68,16 @@ func (r Report) Text() string {
 	return strings.Join(blocks, "\n\n") + "\n"
 }
 
-func (t Table) text() string {
+// Text returns the table for a terminal, without a last line end.
+func (t Table) Text() string {
 	if len(t.Rows) == 0 {
 		return ""
 	}
 	printed := table.New(t.Headings...)
 	for _, row := range t.Rows {
-		printed.Add(Cells(row)...)
+		printed.AddTexts(row)
 	}
 	return strings.Join(printed.Lines(), "\n")
-}
-
-// Cells hands a row to the table printer.
-func Cells(row []string) []any {
-	cells := make([]any, len(row))
-	for i, cell := range row {
-		cells[i] = cell
-	}
-	return cells
 }
 
 // wrap ignores the line ends that a paragraph has in the source.

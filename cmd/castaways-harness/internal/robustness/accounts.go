@@ -27,7 +27,7 @@ func (in *inspector) boatsAddUp(step round.Step) error {
 			account.score = account.headStart +
 				(boat.Aboard+boat.Delivered)*prices.PickUpPoints + boat.Delivered*prices.DeliveryPoints
 		}
-		if err := cmp.Or(isSeaworthy(boat, view), obeysItsMode(boat, view), account.agreesWith(boat)); err != nil {
+		if err := cmp.Or(isPossible(boat, view), obeysItsMode(boat, view), account.agreesWith(boat)); err != nil {
 			return fmt.Errorf("boat %d %w", i+1, err)
 		}
 	}
@@ -64,7 +64,7 @@ func (a *account) agreesWith(boat *sim.Boat) error {
 	return nil
 }
 
-func isSeaworthy(boat *sim.Boat, view *sim.View) error {
+func isPossible(boat *sim.Boat, view *sim.View) error {
 	rules, sunk := &view.Rules.Boat, boat.State == sim.Sunk
 	switch {
 	case boat.Aboard < 0 || boat.Aboard > rules.Capacity || boat.Aboard > 0 && sunk:

@@ -32,7 +32,7 @@ func spoilt(t *testing.T, mode sim.Mode, spoil func(*sim.View)) error {
 			spoil(step.View)
 		}
 	}))
-	_, err = sail(r, 10)
+	_, err = play(r, 10)
 	return err
 }
 
@@ -90,7 +90,7 @@ func TestARamWithinACrewIsCaught(t *testing.T) {
 
 func TestTheRoundsPlayEveryGameWithEveryNumberOfBoats(t *testing.T) {
 	plan := DefaultPlan()
-	plan.Games = AllGames()
+	plan.Games = allGames()
 	var mutex sync.Mutex
 	played := map[string]bool{}
 	for i, game := range plan.Games {
@@ -120,22 +120,22 @@ func TestShardsOfTheRoundsAddUpToTheWhole(t *testing.T) {
 }
 
 func TestPanicsAndHangsBecomeFailures(t *testing.T) {
-	_, err := survive(patience, func() (int, error) { panic("aground") })
+	_, err := guard(timeLimit, func() (int, error) { panic("aground") })
 	assert.EqualError(t, err, "panic: aground")
 
 	release := make(chan error)
 	defer close(release)
-	_, err = survive(time.Millisecond, func() (int, error) { return 0, <-release })
+	_, err = guard(time.Millisecond, func() (int, error) { return 0, <-release })
 	assert.EqualError(t, err, "still running after 1ms")
 }
 
 func TestTheSwarmNamesTheFirstSeaThatFails(t *testing.T) {
 	swarm := check.Check{Run: func(t *check.Trial) {
-		checkSwarm(t, 0, 20, func(seed uint64) (*logbook, error) {
+		checkSwarm(t, 0, 20, func(seed uint64) (*findings, error) {
 			if seed%7 == 0 {
 				return nil, errors.New("a leak")
 			}
-			return &logbook{}, nil
+			return &findings{}, nil
 		})
 	}}
 	trial := swarm.Try(100, func() {})
@@ -145,9 +145,9 @@ func TestTheSwarmNamesTheFirstSeaThatFails(t *testing.T) {
 }
 
 func TestASwarmSeedRepeatsItsSea(t *testing.T) {
-	first, err := sailAtRandom(3)
+	first, err := playRandomSea(3)
 	require.NoError(t, err)
-	again, err := sailAtRandom(3)
+	again, err := playRandomSea(3)
 	require.NoError(t, err)
 	assert.Equal(t, first, again)
 }

@@ -22,7 +22,7 @@ const (
 type Plan struct {
 	Seeds, Rounds int         // seas in the swarm; rounds in the check of that name
 	Shard         shard.Shard // of both
-	Games         []Game      // that the rounds play; nil for AllGames
+	Games         []Game      // that the rounds play; nil for all, whose charts are then read only if needed
 }
 
 // DefaultPlan is enough to play every game with every number of boats.
@@ -44,11 +44,11 @@ func Suite(plan Plan) check.Suite {
 	return check.Suite{Name: "robustness", Method: method, Checks: append(checks,
 		check.Check{Name: "same-point", About: aboutMeetings, Run: checkSamePoint},
 		check.Check{Name: "swarm", About: aboutSwarm, Jobs: seas, Run: func(t *check.Trial) {
-			checkSwarm(t, firstSea, seas, sailAtRandom)
+			checkSwarm(t, firstSea, seas, playRandomSea)
 		}},
 		check.Check{Name: "rounds", About: aboutRounds, Jobs: rounds, Run: func(t *check.Trial) {
 			if plan.Games == nil {
-				plan.Games = AllGames()
+				plan.Games = allGames()
 			}
 			checkRounds(t, firstRound, rounds, plan.Games)
 		}},

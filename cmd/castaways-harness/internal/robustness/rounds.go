@@ -2,6 +2,7 @@ package robustness
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/exp/rand"
@@ -22,7 +23,7 @@ const (
 
 // Game is one way to play: a mode, or a chart.
 type Game struct {
-	name, group string // games of one group share a line of the report
+	name, group string // neighbours of one group share a line of the report
 	setup       func(boats int) sim.Setup
 	randomRules bool
 }
@@ -31,24 +32,24 @@ type Game struct {
 func ModeGames(mode sim.Mode) []Game {
 	setup := func(boats int) sim.Setup { return sim.Setup{Rules: sim.DefaultRules(), Mode: mode, Boats: boats} }
 	return []Game{
-		{string(mode), string(mode), setup, false},
-		{string(mode) + " with random rules", string(mode), setup, true},
+		{name: string(mode), group: string(mode), setup: setup},
+		{name: string(mode) + " with random rules", group: string(mode), setup: setup, randomRules: true},
 	}
 }
 
 // ChartGame returns a chart's round, with other seeds than its own.
 func ChartGame(name string, setup func(boats int) sim.Setup) Game {
-	return Game{name, name, setup, false}
+	return Game{name: name, group: name, setup: setup}
 }
 
-// AllGames returns every mode and every chart of the voyage.
-func AllGames() (games []Game) {
+// allGames returns every mode and every chart of the voyage.
+func allGames() (games []Game) {
 	for _, mode := range sim.Modes() {
 		games = append(games, ModeGames(mode)...)
 	}
 	charts := chart.All()
 	for _, c := range charts {
-		games = append(games, Game{c.Name, fmt.Sprint(len(charts), " charts"), c.Setup, false})
+		games = append(games, Game{name: c.Name, group: fmt.Sprint(len(charts), " charts"), setup: c.Setup})
 	}
 	return games
 }
@@ -56,30 +57,31 @@ func AllGames() (games []Game) {
 // checkRounds takes the games and the numbers of boats in turn, by seed, so a seed alone repeats a round.
 func checkRounds(t *check.Trial, first, rounds int, games []Game) {
 	gameOf := func(seed uint64) Game { return games[seed%uint64(len(games))] }
-	play := func(seed uint64) (*logbook, error) {
+	playOne := func(seed uint64) (*findings, error) {
 		game, boats := gameOf(seed), 1+int(seed/uint64(len(games))%sim.MaxBoats)
-		log, err := game.play(seed, boats)
+		found, err := game.play(seed, boats)
 		if err != nil {
 			return nil, fmt.Errorf("%s for %d: %w", game.name, boats, err)
 		}
-		return log, nil
+		return found, nil
 	}
 
-	var all fleet
-	groups := map[string]*fleet{}
+	var groups []string
 	for _, game := range games {
-		groups[game.group] = &fleet{}
+		groups = append(groups, game.group)
 	}
-	for seed, o := range sailAll(t, first, rounds, play) {
-		all.add(seed, o)
-		groups[gameOf(seed).group].add(seed, o)
+	groups = slices.Compact(groups)
+	var all tally
+	byGroup := make([]tally, len(groups))
+	for o, problem := range playMany(t, first, rounds, playOne) {
+		all.add(o, problem)
+		byGroup[slices.Index(groups, gameOf(o.seed).group)].add(o, problem)
 	}
 
-	for _, game := range games {
-		if f := groups[game.group]; f != nil && f.seas > 0 {
-			t.Lines = append(t.Lines, f.line(game.group, counted(f.seas, "survives", "survive")))
+	for i, group := range byGroup {
+		if group.seas > 0 {
+			t.Lines = append(t.Lines, group.line(groups[i], counted(group.seas, "survives", "survive")))
 		}
-		delete(groups, game.group)
 	}
 	total := all.line("in all", counted(rounds, "round survives", "rounds survive"))
 	if all.failed > 0 {
@@ -92,7 +94,7 @@ func checkRounds(t *check.Trial, first, rounds int, games []Game) {
 }
 
 // play seats rivals of any level, bots with bad habits and random keys.
-func (g Game) play(seed uint64, boats int) (*logbook, error) {
+func (g Game) play(seed uint64, boats int) (*findings, error) {
 	chance := rand.New(rand.NewSource(seed))
 	setup := g.setup(boats)
 	setup.Seed = seed
@@ -107,11 +109,11 @@ func (g Game) play(seed uint64, boats int) (*logbook, error) {
 		return nil, err
 	}
 	for player := range sim.Player(boats) {
-		rival, vice := oneOf(chance, bots.Levels()...), oneOf(chance, bots.Reckless, bots.Rammer)
+		rival, badHabit := oneOf(chance, bots.Levels()...), oneOf(chance, bots.Reckless, bots.Rammer)
 		r.SetPilot(player, oneOf[round.Pilot](chance,
-			bots.New(rival, player, seed), bots.New(vice, player, seed), &randomKeys{chance: chance}))
+			bots.New(rival, player, seed), bots.New(badHabit, player, seed), &randomKeys{chance: chance}))
 	}
-	return sail(r, sim.Ticks(seconds))
+	return play(r, sim.Ticks(seconds))
 }
 
 // start shortens a mode's round, which then has its finale. A chart's script would not follow, so it is left alone.

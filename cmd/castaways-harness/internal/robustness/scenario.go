@@ -12,24 +12,24 @@ type scenario struct {
 
 	seconds float64
 	start   starter
-	judge   func(*logbook) (passed bool, measured string)
+	judge   func(*findings) (passed bool, measured string)
 }
 
 // starter makes the round of a seed.
 type starter func(seed uint64) (*round.Round, error)
 
 func (s scenario) try(t *check.Trial) {
-	log, err := survive(patience, func() (*logbook, error) {
+	found, err := guard(timeLimit, func() (*findings, error) {
 		r, err := s.start(t.Seed)
 		if err != nil {
 			return nil, err
 		}
-		return sail(r, sim.Ticks(s.seconds))
+		return play(r, sim.Ticks(s.seconds))
 	})
 	if err != nil {
 		t.Expect(false, s.subject, s.expected, err.Error())
 		return
 	}
-	passed, measured := s.judge(log)
+	passed, measured := s.judge(found)
 	t.Expect(passed, s.subject, s.expected, measured)
 }

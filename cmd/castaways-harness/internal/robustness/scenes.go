@@ -38,8 +38,8 @@ func rowAhead() round.Pilot {
 	return round.PilotFunc(func(*sim.View) sim.Command { return sim.Command{Oars: sim.Ahead} })
 }
 
-// stage is a spot well clear of the ship and the edges.
-func stage(rules *sim.Rules) physics.Vec { return vec(rules.Sea.Size().X/4, rules.Sea.Size().Y/2) }
+// clearSpot is a spot well clear of the ship and the edges.
+func clearSpot(rules *sim.Rules) physics.Vec { return vec(rules.Sea.Size().X/4, rules.Sea.Size().Y/2) }
 
 func fullBoat(rules *sim.Rules, position physics.Vec, heading sim.Heading, speed float64) sim.Boat {
 	return sim.Boat{
@@ -52,20 +52,20 @@ func threeMeeting(rules *sim.Rules) (scene sim.Scene) {
 	for i := range 3 {
 		outward := vec(math.Sincos(2 * math.Pi * float64(i) / 3))
 		scene.Passengers = append(scene.Passengers, sim.Passenger{
-			Position: stage(rules).Add(outward.Scale(2)), Velocity: outward.Scale(-3),
+			Position: clearSpot(rules).Add(outward.Scale(2)), Velocity: outward.Scale(-3),
 		})
 	}
 	return scene
 }
 
-func partWithTheirEnergy(log *logbook) (bool, string) {
+func partWithTheirEnergy(found *findings) (bool, string) {
 	var before, after, outward float64
-	for i, p := range log.last.Passengers {
-		start := log.firstPassengers[i].Velocity
+	for i, p := range found.last.Passengers {
+		start := found.firstPassengers[i].Velocity
 		before, after = before+start.Dot(start), after+p.Velocity.Dot(p.Velocity)
-		outward += p.Position.Sub(stage(&log.last.Rules)).Dot(p.Velocity)
+		outward += p.Position.Sub(clearSpot(&found.last.Rules)).Dot(p.Velocity)
 	}
-	change, collisions := math.Abs(after/before-1), log.last.Tally.Collisions
+	change, collisions := math.Abs(after/before-1), found.last.Tally.Collisions
 	return outward > 0 && collisions >= 2 && change <= 1e-12,
 		fmt.Sprintf("%d collisions, energy off by %.1g", collisions, change)
 }
@@ -74,7 +74,7 @@ func partWithTheirEnergy(log *logbook) (bool, string) {
 // a reef, some units aside from the line between the two.
 func squeezed(aside float64) func(*sim.Rules) sim.Scene {
 	return func(rules *sim.Rules) sim.Scene {
-		reef := sim.Circle{Centre: stage(rules), Radius: 3}
+		reef := sim.Circle{Centre: clearSpot(rules), Radius: 3}
 		swimmer := reef.Centre.Add(vec(-reef.Radius-rules.Passengers.Radius, aside))
 		boat := vec(swimmer.X-rules.Passengers.Radius-rules.Boat.Radius-1, reef.Centre.Y)
 		return sim.Scene{
@@ -88,25 +88,25 @@ func squeezed(aside float64) func(*sim.Rules) sim.Scene {
 	}
 }
 
-func shootsOut(log *logbook) (bool, string) {
-	victim, escaped := log.firstPassengers[0], true // unless found near by; it may have left the sea
-	for _, p := range log.last.Passengers {
+func shootsOut(found *findings) (bool, string) {
+	victim, escaped := found.firstPassengers[0], true // unless found near by; it may have left the sea
+	for _, p := range found.last.Passengers {
 		if p.ID == victim.ID {
-			escaped = p.Position.Sub(victim.Position).Len() > log.last.Rules.Boat.Radius
+			escaped = p.Position.Sub(victim.Position).Len() > found.last.Rules.Boat.Radius
 		}
 	}
-	return escaped && log.fastest > 0, fmt.Sprintf("top speed %.3g", log.fastest)
+	return escaped && found.fastest > 0, fmt.Sprintf("top speed %.3g", found.fastest)
 }
 
-func staysAtSea(log *logbook) (bool, string) {
-	stays := len(log.last.Passengers) == 1 && log.last.Passengers[0].ID == log.firstPassengers[0].ID
-	return stays, fmt.Sprintf("%d at sea, top speed %.3g", len(log.last.Passengers), log.fastest)
+func staysAtSea(found *findings) (bool, string) {
+	stays := len(found.last.Passengers) == 1 && found.last.Passengers[0].ID == found.firstPassengers[0].ID
+	return stays, fmt.Sprintf("%d at sea, top speed %.3g", len(found.last.Passengers), found.fastest)
 }
 
 func bothSinking(rules *sim.Rules) sim.Scene {
-	scene := sim.Scene{Reefs: []sim.Circle{{Centre: stage(rules), Radius: 3}}}
+	scene := sim.Scene{Reefs: []sim.Circle{{Centre: clearSpot(rules), Radius: 3}}}
 	for _, heading := range []sim.Heading{sim.East, sim.West} {
-		position := stage(rules).Sub(heading.Vec().Scale(4 + rules.Boat.Radius))
+		position := clearSpot(rules).Sub(heading.Vec().Scale(4 + rules.Boat.Radius))
 		boat := fullBoat(rules, position, heading, 2*rules.Hazards.CrashSpeed)
 		boat.Hull = 1
 		scene.Boats = append(scene.Boats, boat)
@@ -114,21 +114,21 @@ func bothSinking(rules *sim.Rules) sim.Scene {
 	return scene
 }
 
-func bothComeBack(log *logbook) (bool, string) {
-	wrecks, launches := log.events[sim.Wrecked], log.events[sim.Launched]
-	spilled := people(&log.last) + log.events[sim.PickedUp]
-	return wrecks == 2 && launches == 2 && spilled == 2*log.last.Rules.Boat.Capacity,
+func bothComeBack(found *findings) (bool, string) {
+	wrecks, launches := found.events[sim.Wrecked], found.events[sim.Launched]
+	spilled := people(&found.last) + found.events[sim.PickedUp]
+	return wrecks == 2 && launches == 2 && spilled == 2*found.last.Rules.Boat.Capacity,
 		fmt.Sprintf("%d wrecks, %d spilled, %d new boats", wrecks, spilled, launches)
 }
 
-// checkSamePoint covers both doors: a scene is checked, and the physics is not.
+// checkSamePoint tries both ways in: a scene, which is validated, and the physics, which is not.
 func checkSamePoint(t *check.Trial) {
 	_, err := staged(func(rules *sim.Rules) sim.Scene {
-		return sim.Scene{Passengers: []sim.Passenger{{Position: stage(rules)}, {Position: stage(rules)}}}
+		return sim.Scene{Passengers: []sim.Passenger{{Position: clearSpot(rules)}, {Position: clearSpot(rules)}}}
 	})(t.Seed)
 	t.Expect(err != nil, "2 on one point, in a scene", "an error", fmt.Sprintf("%.46s", fmt.Sprint(err)))
 
-	gap, err := survive(patience, func() (float64, error) { return separationAfterASecond(), nil })
+	gap, err := guard(timeLimit, func() (float64, error) { return separationAfterASecond(), nil })
 	if t.ExpectNoError(err) {
 		t.Expect(gap >= 1 && !math.IsInf(gap, 0), "the same, in bare physics", "they drift apart",
 			fmt.Sprintf("%.3g units apart after 1 s", gap))

@@ -76,18 +76,18 @@ func census(view *sim.View) string {
 	return fmt.Sprintf("%s; %d replaced, %d collisions", count, view.Tally.Departures, view.Tally.Collisions)
 }
 
-func keepsItsCrowd(log *logbook) (bool, string) {
-	want := log.last.Rules.Passengers.Maximum
-	return len(log.firstPassengers) == want && people(&log.last) == want, census(&log.last)
+func keepsItsCrowd(found *findings) (bool, string) {
+	want := found.last.Rules.Passengers.Maximum
+	return len(found.firstPassengers) == want && people(&found.last) == want, census(&found.last)
 }
 
-func endsFull(log *logbook) (bool, string) {
-	return people(&log.last) == log.last.Rules.Passengers.Maximum, census(&log.last)
+func endsFull(found *findings) (bool, string) {
+	return people(&found.last) == found.last.Rules.Passengers.Maximum, census(&found.last)
 }
 
-func topSpeedWithin(low, high float64) func(*logbook) (bool, string) {
-	return func(log *logbook) (bool, string) {
-		measured := fmt.Sprintf("%.3g; %d collisions", log.fastest, log.last.Tally.Collisions)
-		return low <= log.fastest && log.fastest <= high, measured
+func topSpeedWithin(low, high float64) func(*findings) (bool, string) {
+	return func(found *findings) (bool, string) {
+		measured := fmt.Sprintf("%.3g; %d collisions", found.fastest, found.last.Tally.Collisions)
+		return low <= found.fastest && found.fastest <= high, measured
 	}
 }

@@ -31,11 +31,11 @@ func ceilings() map[string]float64 {
 	}
 }
 
-// checkSwarm sails many seas, and reports the first one that fails.
-func checkSwarm(t *check.Trial, first, seas int, sailOne func(seed uint64) (*logbook, error)) {
-	var all fleet
-	for seed, o := range sailAll(t, first, seas, sailOne) {
-		all.add(seed, o)
+// checkSwarm plays many seas, and reports the first one that fails.
+func checkSwarm(t *check.Trial, first, seas int, playOne func(seed uint64) (*findings, error)) {
+	var all tally
+	for o, problem := range playMany(t, first, seas, playOne) {
+		all.add(o, problem)
 	}
 	if all.failed > 0 {
 		t.Flags = "--seeds 1 --seed " + all.failedSeeds[0]
@@ -43,9 +43,9 @@ func checkSwarm(t *check.Trial, first, seas int, sailOne func(seed uint64) (*log
 	t.Lines = append(t.Lines, all.line("random rules and keys", counted(seas, "sea survives", "seas survive")))
 }
 
-// sailAtRandom gives each boat to random keys or to a bot that seeks trouble,
+// playRandomSea gives each boat to random keys or to a bot that seeks trouble,
 // as random keys alone seldom ram or sink.
-func sailAtRandom(seed uint64) (*logbook, error) {
+func playRandomSea(seed uint64) (*findings, error) {
 	chance := rand.New(rand.NewSource(seed))
 	setup := sim.Setup{Seed: seed, Mode: sim.Calm, Boats: 2}
 	if chance.Intn(5) == 0 {
@@ -62,7 +62,7 @@ func sailAtRandom(seed uint64) (*logbook, error) {
 			r.SetPilot(player, bots.New(troublemakers[i], player, seed))
 		}
 	}
-	return sail(r, sim.Ticks(swarmSeconds))
+	return play(r, sim.Ticks(swarmSeconds))
 }
 
 // startWithRandomRules draws a setup's rules until they are accepted. Some constants may be fixed, by key.

@@ -1,9 +1,7 @@
 // Package stats measures how fast the passengers of a sea move, and where they gather.
 package stats
 
-import (
-	"github.com/castaways/castaways/sim"
-)
+import "github.com/castaways/castaways/sim"
 
 // Measurement is what was seen on one sea. A nil Summary means that nobody was there.
 type Measurement struct {
@@ -41,7 +39,7 @@ func Measure(sea *sim.World, seconds int, done func()) *Measurement {
 	m := &Measurement{T: seconds, Seconds: make([]Second, 0, seconds)}
 	view := &m.last
 	sea.View(view)
-	m.Seed, m.Constants = view.Seed, Constants(&view.Rules, view.Mode)
+	m.Seed, m.Constants = view.Seed, ByKey(view.Rules.ConstantsOf(view.Mode))
 	if view.Mode != sim.Calm {
 		m.Mode = view.Mode
 	}
@@ -66,10 +64,10 @@ func Measure(sea *sim.World, seconds int, done func()) *Measurement {
 	return m
 }
 
-// Constants returns the rules that apply in a mode, by their keys.
-func Constants(rules *sim.Rules, mode sim.Mode) map[string]float64 {
+// ByKey returns the values of some constants.
+func ByKey(constants []sim.Constant) map[string]float64 {
 	values := map[string]float64{}
-	for _, c := range rules.ConstantsOf(mode) {
+	for _, c := range constants {
 		values[c.Key] = c.Value
 	}
 	return values

@@ -8,7 +8,7 @@ import (
 
 	"github.com/guptarohit/asciigraph"
 
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 )
 
 // Sizes of the plots in a terminal, in characters.
@@ -33,12 +33,12 @@ func (m *Measurement) histogramPlot() string {
 	bar := func(share float64) string {
 		return fmt.Sprintf("%5.1f%% %s", 100*share, strings.Repeat("#", int(math.Round(barWidth*share/tallest))))
 	}
-	bars := table.New(">speed from", "generated", "observed")
+	bars := report.Table{Headings: []string{">speed from", "generated", "observed"}}
 	for _, bin := range m.Histogram {
 		generated, observed := m.shares(bin)
 		bars.Add(fmt.Sprintf("%.4g", bin.From), bar(generated), bar(observed))
 	}
-	return strings.Join(bars.Lines(), "\n")
+	return bars.Text()
 }
 
 // curve is one named line of the speed over time. It is NaN where the sea was empty.
@@ -78,7 +78,8 @@ func (m *Measurement) timePlot() string {
 	for _, c := range m.curves(plotWidth) {
 		var lastRow int
 		for i := range c.speeds {
-			if c.speeds[i] /= top; !math.IsNaN(c.speeds[i]) {
+			c.speeds[i] /= top
+			if !math.IsNaN(c.speeds[i]) {
 				lastRow = plotHeight - int(math.Round(c.speeds[i]*plotHeight))
 			}
 		}

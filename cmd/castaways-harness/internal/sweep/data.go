@@ -30,7 +30,10 @@ func (s *Sweep) WriteCSV(w io.Writer, done func()) (*Results, error) {
 
 // WriteJSON is like WriteCSV. It writes one object, piece by piece, as the runs need not fit in memory.
 func (s *Sweep) WriteJSON(w io.Writer, done func()) (*Results, error) {
-	opening, err := json.Marshal(s.plan())
+	opening, err := json.Marshal(planJSON{
+		Seed: s.Seed, Seeds: s.Seeds, T: s.Seconds, Mode: s.first.Mode,
+		Swept: s.keys(), Constants: stats.ByKey(s.fixedConstants()),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -69,14 +72,6 @@ type planJSON struct {
 	Mode      sim.Mode           `json:"mode"`
 	Swept     []string           `json:"swept"`
 	Constants map[string]float64 `json:"constants"` // the others
-}
-
-func (s *Sweep) plan() planJSON {
-	p := planJSON{s.Seed, s.Seeds, s.Seconds, s.first.Mode, s.keys(), map[string]float64{}}
-	for _, c := range s.fixedConstants() {
-		p.Constants[c.Key] = c.Value
-	}
-	return p
 }
 
 type conditionJSON struct {

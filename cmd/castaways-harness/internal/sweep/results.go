@@ -40,12 +40,8 @@ type Results struct {
 	firstMeans []figure.Point // of the first condition, by the number of the seed
 }
 
-func newResults(s *Sweep) *Results {
-	return &Results{sweep: s, conditions: make([][quantities]stats.Running, s.Conditions())}
-}
-
-func (r *Results) add(condition int, run Run) {
-	sums := &r.conditions[condition]
+func (r *Results) add(run Run) {
+	sums := &r.conditions[run.condition]
 	sums[collisions].Add(float64(run.Collisions))
 	speed := run.Observed
 	if speed == nil {
@@ -57,7 +53,7 @@ func (r *Results) add(condition int, run Run) {
 	sums[speedDeviation].Add(speed.StdDev)
 	sums[lowestSpeed].Add(speed.Min)
 	sums[highestSpeed].Add(speed.Max)
-	if number := sums[passengers].Summary().Count; condition == 0 && number <= mostSeedsShown {
+	if number := sums[passengers].Summary().Count; run.condition == 0 && number <= mostSeedsShown {
 		r.firstMeans = append(r.firstMeans, figure.Point{X: float64(number), Y: speed.Mean})
 	}
 }
@@ -76,8 +72,7 @@ func (r *Results) estimate(condition int, q quantity) estimate {
 	}
 	e := estimate{runs: summary.Count, mean: summary.Mean}
 	if freedom := float64(e.runs - 1); freedom > 0 {
-		// The library's quantile goes wrong for very many degrees of freedom, where it no longer changes.
-		t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, 10_000)}.Quantile((1 + confidence) / 2)
+		t := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1 + confidence) / 2)
 		e.margin = t * summary.StdDev / math.Sqrt(freedom)
 	}
 	return e

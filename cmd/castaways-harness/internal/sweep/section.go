@@ -9,15 +9,13 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
-	"github.com/castaways/castaways/cmd/internal/table"
-	"github.com/castaways/castaways/sim"
 )
 
 const (
 	aboutColumns = `Mean, stddev, min and max are of the observed speed, in units/s: that of everyone at sea, at every
 second. Passengers is how many were at sea, on average.`
-	aboutIntervals = `Each figure is an average over the seeds, and ± gives its 95% confidence interval: how far from it
-the average of all possible seeds may lie.`
+	aboutIntervals = `Each figure is an average over the seeds, and ± gives its 95% confidence interval: how far from
+it the average of all possible seeds may lie.`
 	aboutOneSeed  = "One seed cannot tell a real difference from luck: --seeds 10 adds 95% confidence intervals."
 	aboutNoEffect = `All conditions gave the same result. A mode's rules act only in that --mode. Those of
 boats and of scoring do nothing on a sea without boats; 'castaways-harness balance' tries them.`
@@ -46,12 +44,6 @@ func (r *Results) Section() report.Section {
 		Title: fmt.Sprintf("Sweep of speeds over t = %d s, %s%s", s.Seconds, title, stats.InMode(s.first.Mode)),
 		Parts: append(parts, report.Part{Table: stats.ConstantTable(s.fixedConstants())}),
 	}
-}
-
-func (s *Sweep) fixedConstants() []sim.Constant {
-	return slices.DeleteFunc(s.first.Rules.ConstantsOf(s.first.Mode), func(c sim.Constant) bool {
-		return slices.Contains(s.keys(), c.Key) || slices.Contains(s.following, c.Key)
-	})
 }
 
 // headings returns those of the swept constants' columns.
@@ -119,8 +111,8 @@ func (r *Results) plot() string {
 	}
 	column := func(speed float64) int { return int(math.Round((speed - low) / (high - low) * (plotWidth - 1))) }
 
-	rows := table.New(append(r.sweep.headings(), "mean speed (o) and its interval")...)
-	add := func(cells []string, picture string) { rows.Add(report.Cells(append(cells, picture))...) }
+	rows := report.Table{Headings: append(r.sweep.headings(), "mean speed (o) and its interval")}
+	add := func(cells []string, picture string) { rows.Add(append(cells, picture)...) }
 	for condition := range r.conditions {
 		marks := []rune(strings.Repeat(" ", plotWidth))
 		if e := r.estimate(condition, meanSpeed); e.runs > 0 {
@@ -134,5 +126,5 @@ func (r *Results) plot() string {
 	stretch, blank := strings.Repeat("─", half-1), make([]string, len(r.sweep.Axes))
 	add(blank, "└┬"+stretch+"┬"+stretch+"┬")
 	add(blank, fmt.Sprintf("%-*.4g%-*.4g%.4g units/s", half-1, low, half, (low+high)/2, high))
-	return strings.Join(rows.Lines(), "\n")
+	return rows.Text()
 }

@@ -4,19 +4,18 @@ package sweep
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/parallel"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 	"github.com/castaways/castaways/sim"
 )
 
 // Limits on a sweep.
 const (
-	MaxConditions = 10_000
+	maxConditions = 10_000
 	MaxSeeds      = 1_000_000
 )
 
@@ -47,13 +46,15 @@ type Run struct {
 	Seed     uint64             `json:"seed"`
 	Observed *stats.Summary     `json:"speed"`
 	stats.Counts
+
+	condition int
 }
 
-// Conditions returns how many combinations there are, or any number above MaxConditions.
+// Conditions returns how many combinations there are, or any number above maxConditions.
 func (s *Sweep) Conditions() int {
 	conditions := 1
 	for _, axis := range s.Axes {
-		conditions = min(conditions*len(axis.Values), MaxConditions+1)
+		conditions = min(conditions*len(axis.Values), maxConditions+1)
 	}
 	return conditions
 }
@@ -97,27 +98,25 @@ func (s *Sweep) start(condition int, seed uint64) (*sim.World, error) {
 // Prepare comes before measuring. It lays out each condition's first sea, so
 // that one which cannot be is refused at once.
 func (s *Sweep) Prepare() error {
-	if s.Conditions() > MaxConditions {
-		return console.Usagef("--sweep makes more than %d combinations", MaxConditions)
+	if s.Conditions() > maxConditions {
+		return console.Usagef("--sweep makes more than %d combinations", maxConditions)
 	}
-	type laidOut struct {
-		setup sim.Setup
-		err   error
-	}
-	for condition, sea := range parallel.InOrder(s.Conditions(), func(condition int) laidOut {
-		world, err := s.start(condition, s.Seed)
+	layOut := func(condition int) (sim.Setup, error) {
+		sea, err := s.start(condition, s.Seed)
 		if err != nil {
-			return laidOut{err: err}
+			return sim.Setup{}, err
 		}
-		return laidOut{setup: world.Setup()}
-	}) {
-		if sea.err != nil {
-			return sea.err
+		return sea.Setup(), nil
+	}
+	var err error
+	if s.first, err = layOut(0); err != nil {
+		return err
+	}
+	for setup, err := range parallel.InOrder(s.Conditions(), layOut) {
+		if err != nil {
+			return err
 		}
-		if condition == 0 {
-			s.first = sea.setup
-		}
-		values := stats.Constants(&sea.setup.Rules, sea.setup.Mode)
+		values := stats.ByKey(setup.Rules.ConstantsOf(setup.Mode))
 		for _, c := range s.fixedConstants() {
 			if values[c.Key] != c.Value {
 				s.following = append(s.following, c.Key)
@@ -127,38 +126,40 @@ func (s *Sweep) Prepare() error {
 	return nil
 }
 
+// fixedConstants returns those that all conditions share.
+func (s *Sweep) fixedConstants() []sim.Constant {
+	varying := slices.Concat(s.keys(), s.following)
+	return slices.DeleteFunc(s.first.Rules.ConstantsOf(s.first.Mode), func(c sim.Constant) bool {
+		return slices.Contains(varying, c.Key)
+	})
+}
+
 // Measure makes the runs on all cores, hands each to write in a fixed order, and forgets it.
 // It calls done after each.
 func (s *Sweep) Measure(write func(Run) error, done func()) (*Results, error) {
-	results := newResults(s)
-	for i, attempt := range s.attempts() {
-		if attempt.err != nil {
-			return nil, attempt.err
-		}
-		if err := write(attempt.Run); err != nil {
+	results := &Results{sweep: s, conditions: make([][quantities]stats.Running, s.Conditions())}
+	for run, err := range parallel.InOrder(s.Conditions()*s.Seeds, s.run) {
+		if err != nil {
 			return nil, err
 		}
-		results.add(i/s.Seeds, attempt.Run)
+		if err := write(run); err != nil {
+			return nil, err
+		}
+		results.add(run)
 		done()
 	}
 	return results, nil
 }
 
-type attempt struct {
-	Run
-	err error
-}
-
-func (s *Sweep) attempts() iter.Seq2[int, attempt] {
-	return parallel.InOrder(s.Conditions()*s.Seeds, func(i int) attempt {
-		condition, seed := i/s.Seeds, (s.Seed+uint64(i%s.Seeds))&console.MaxSeed
-		sea, err := s.start(condition, seed)
-		if err != nil {
-			return attempt{err: err}
-		}
-		m := stats.Measure(sea, s.Seconds, func() {})
-		return attempt{Run: Run{s.byKey(condition), seed, m.Observed, m.Counts}}
-	})
+// run makes the i-th run. The seed changes faster than the condition.
+func (s *Sweep) run(i int) (Run, error) {
+	condition, seed := i/s.Seeds, (s.Seed+uint64(i%s.Seeds))&console.MaxSeed
+	sea, err := s.start(condition, seed)
+	if err != nil {
+		return Run{}, err
+	}
+	m := stats.Measure(sea, s.Seconds, func() {})
+	return Run{s.byKey(condition), seed, m.Observed, m.Counts, condition}, nil
 }
 
 func (s *Sweep) byKey(condition int) map[string]float64 {

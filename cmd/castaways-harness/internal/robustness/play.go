@@ -10,56 +10,56 @@ import (
 	"github.com/castaways/castaways/sim/round"
 )
 
-// patience is far longer than any sea takes, even on a busy machine.
-const patience = 5 * time.Minute
+// timeLimit is far longer than any sea takes, even on a busy machine.
+const timeLimit = 5 * time.Minute
 
-// logbook is what was seen of one round.
-type logbook struct {
+// findings is what was seen of one round.
+type findings struct {
 	firstPassengers []sim.Passenger
 	last            sim.View
 	events          map[sim.EventKind]int
 	fastest         float64 // of any passenger at any tick, in units/s
 }
 
-// sail plays a round for up to some ticks, and inspects it at each of them.
-func sail(r *round.Round, ticks sim.Tick) (*logbook, error) {
-	log := &logbook{firstPassengers: slices.Clone(r.View().Passengers), events: map[sim.EventKind]int{}}
+// play plays a round for up to some ticks, and inspects it at each of them.
+func play(r *round.Round, ticks sim.Tick) (*findings, error) {
+	found := &findings{firstPassengers: slices.Clone(r.View().Passengers), events: map[sim.EventKind]int{}}
 	in := newInspector(r.Setup(), r.View())
 	err := in.inspect(round.Step{View: r.View()})
 	r.Watch(round.ObserverFunc(func(step round.Step) {
 		err = in.inspect(step)
 		for _, event := range step.Events {
-			log.events[event.Kind]++
+			found.events[event.Kind]++
 		}
 	}))
 	for err == nil && r.View().Tick < ticks && !r.Over() {
 		r.Step()
 	}
-	log.last, log.fastest = *r.View(), math.Sqrt(in.fastestSquared)
-	return log, err
+	found.last, found.fastest = *r.View(), math.Sqrt(in.fastestSquared)
+	return found, err
 }
 
-// survive turns a panic or a hang into an error, so that the report is printed
+// guard turns a panic or a hang into an error, so that the report is printed
 // all the same. Hung work cannot be stopped, and ends with the program.
-func survive[T any](limit time.Duration, work func() (T, error)) (T, error) {
-	type outcome struct {
+func guard[T any](limit time.Duration, work func() (T, error)) (T, error) {
+	type result struct {
 		value T
 		err   error
 	}
-	done := make(chan outcome, 1)
+	done := make(chan result, 1)
 	go func() {
-		var o outcome
+		var r result
 		defer func() {
 			if cause := recover(); cause != nil {
-				o.err = fmt.Errorf("panic: %v", cause)
+				r.err = fmt.Errorf("panic: %v", cause)
 			}
-			done <- o
+			done <- r
 		}()
-		o.value, o.err = work()
+		r.value, r.err = work()
 	}()
 	select {
-	case o := <-done:
-		return o.value, o.err
+	case r := <-done:
+		return r.value, r.err
 	case <-time.After(limit):
 		var nothing T
 		return nothing, fmt.Errorf("still running after %v", limit)
