@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/exp/rand"
@@ -106,7 +107,7 @@ func (g generator) placeHazards() {
 			return
 		}
 		*g.tiles.At(p) = Tile(hazards[0])
-		if connected(g.calm) && connected(g.firm) {
+		if joinedAround(p, g.calm) && joinedAround(p, g.firm) {
 			hazards = hazards[1:]
 		} else {
 			*g.tiles.At(p) = Floor
@@ -121,17 +122,32 @@ func (g generator) placeItems() {
 	}
 }
 
-// connected reports whether the cells that pass a test form one region.
-func connected(test func(board.Pos) bool) bool {
-	all, reached := cells(test), 0
-	var open Cells[bool] // a test is too slow to repeat from every side
-	for _, p := range all {
-		*open.At(p) = true
+// joinedAround reports whether the open cells still form one region, after a
+// new hazard. That closes no cell more than a step away, so it is enough that
+// those within two steps can reach each other.
+func joinedAround(hazard board.Pos, open func(board.Pos) bool) bool {
+	const radius = 2
+	var near []board.Pos
+	for y := hazard.Y - radius; y <= hazard.Y+radius; y++ {
+		for x := hazard.X - radius; x <= hazard.X+radius; x++ {
+			if p := (board.Pos{X: x, Y: y}); p.Distance(hazard) <= radius && open(p) {
+				near = append(near, p)
+			}
+		}
 	}
-	for range board.Reach(func(p board.Pos) bool { return Inside(p) && *open.At(p) }, all[0]) {
-		reached++
+	if len(near) == 0 {
+		return true
 	}
-	return reached == len(all)
+	unreached := len(near)
+	for path := range board.Reach(open, near[0]) {
+		if slices.Contains(near, path.End) {
+			unreached--
+		}
+		if unreached == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func shuffled[T any](random *rand.Rand, values []T) []T {
