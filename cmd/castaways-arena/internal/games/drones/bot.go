@@ -35,9 +35,9 @@ Ctrl-C, and connects again whenever the server goes away.`,
 			defer stop()
 			log := newBacklog(command.OutOrStdout(), maxLogBacklog)
 			defer log.abandon()
-			trouble := newBacklog(command.ErrOrStderr(), maxLogBacklog)
-			defer trouble.abandon()
-			bots.Client{Address: address, Name: cleanName, Log: log, Trouble: trouble}.Run(ctx)
+			notices := newBacklog(command.ErrOrStderr(), maxLogBacklog)
+			defer notices.abandon()
+			bots.Client{Address: address, Name: cleanName, Log: log, Notices: notices}.Run(ctx)
 			return nil
 		},
 	}

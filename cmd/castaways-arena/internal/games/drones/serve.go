@@ -147,7 +147,7 @@ func (s service) serve(ctx context.Context, listener net.Listener, out, log io.W
 	defer stop()
 	for i := range s.bots {
 		name := fmt.Sprintf("bot%d", i+1)
-		rival := bots.Client{Address: listener.Addr().String(), Name: name, Log: io.Discard, Trouble: io.Discard}
+		rival := bots.Client{Address: listener.Addr().String(), Name: name, Log: io.Discard, Notices: io.Discard}
 		rivals.Go(func() { rival.Run(ctx) })
 	}
 

@@ -66,7 +66,7 @@ type pilot struct {
 	last   rules.Action // which was this
 
 	chart    chart
-	finds    []find
+	spots    []spot
 	planner  planner
 	route    route
 	errand   string // the reason for the route

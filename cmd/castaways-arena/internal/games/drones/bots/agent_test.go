@@ -19,17 +19,17 @@ type witness struct {
 	reasons strings.Builder
 }
 
-func (w *witness) Decide() bots.Decision {
-	decision := w.Agent.Decide()
+func (w *witness) requests() string {
+	decision := w.Decide()
 	w.reasons.WriteString(decision.Reason + "\n")
-	return decision
+	return decision.Requests()
 }
 
 // repeater does one thing for ever.
 type repeater rules.Action
 
 func (r repeater) Hear(string) (bool, error) { return false, nil }
-func (r repeater) Decide() bots.Decision     { return bots.Decision{Action: rules.Action(r)} }
+func (r repeater) requests() string          { return bots.Decision{Action: rules.Action(r)}.Requests() }
 
 // fly plays a minute on a drawing with slashes between its rows. The agent has the first arrow.
 func fly(t *testing.T, drawing string, rivals ...player) (drone host.Player, reasons string) {

@@ -75,13 +75,13 @@ func (c *chart) bump(wall board.Pos) {
 func (c *chart) deduce(p board.Pos) {
 	for _, warning := range c.warnings {
 		if warning.Distance(p) <= 2 {
-			c.convict(warning, pit, "pit")
-			c.convict(warning, teleporter, "teleporter")
+			c.locate(warning, pit, "pit")
+			c.locate(warning, teleporter, "teleporter")
 		}
 	}
 }
 
-func (c *chart) convict(warning board.Pos, hazard hazards, name string) {
+func (c *chart) locate(warning board.Pos, hazard hazards, name string) {
 	if c.at(warning).warns&hazard == 0 {
 		return
 	}
@@ -92,9 +92,9 @@ func (c *chart) convict(warning board.Pos, hazard hazards, name string) {
 		}
 	}
 	if len(suspects) == 1 && c.at(suspects[0]).holds == 0 {
-		culprit := suspects[0]
-		*c.cells.At(culprit) = cell{holds: hazard, cleared: anyHazard &^ hazard}
-		c.deductions = append(c.deductions, fmt.Sprintf("there is a %s at %s", name, place(culprit)))
+		found := suspects[0]
+		*c.cells.At(found) = cell{holds: hazard, cleared: anyHazard &^ hazard}
+		c.deductions = append(c.deductions, fmt.Sprintf("there is a %s at %s", name, place(found)))
 	}
 }
 

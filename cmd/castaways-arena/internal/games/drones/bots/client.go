@@ -27,21 +27,23 @@ var errHungUp = errors.New("the server hung up")
 type Client struct {
 	Address, Name string
 	Log           io.Writer // gets a line for each action
-	Trouble       io.Writer // gets a line for each connection made or lost
+	Notices       io.Writer // gets a line for each connection made or lost
 }
 
 // Run plays until ctx ends, and connects again whenever it has to.
 func (c Client) Run(ctx context.Context) {
-	for lastFailure := ""; ; {
-		dialer := net.Dialer{Timeout: patience}
+	dialer := net.Dialer{Timeout: patience}
+	var lastFailure string
+	for {
 		socket, err := dialer.DialContext(ctx, "tcp", c.Address)
 		if err == nil {
-			fmt.Fprintf(c.Trouble, "connected to %s as %s\n", c.Address, c.Name)
-			lastFailure, err = "", c.play(ctx, socket)
+			fmt.Fprintf(c.Notices, "connected to %s as %s\n", c.Address, c.Name)
+			lastFailure = ""
+			err = c.play(ctx, socket)
 		}
 		if ctx.Err() == nil && err.Error() != lastFailure {
 			lastFailure = err.Error()
-			fmt.Fprintf(c.Trouble, "%v; trying again every %v\n", err, retryPause)
+			fmt.Fprintf(c.Notices, "%v; trying again every %v\n", err, retryPause)
 		}
 		select {
 		case <-ctx.Done():
@@ -63,14 +65,17 @@ func (c Client) play(ctx context.Context, socket net.Conn) error {
 
 	var agent Agent
 	var decision Decision
-	for ticks := time.Tick(host.Tick); ; <-ticks {
+	ticks := time.Tick(host.Tick)
+	for {
 		if err := exchange(&agent, decision, socket, lines); err != nil {
 			return err
 		}
 		previous := decision
-		if decision = agent.Decide(); decision.Action != "" || decision != previous {
+		decision = agent.Decide()
+		if decision.Action != "" || decision != previous {
 			c.log(agent.reading, decision)
 		}
+		<-ticks
 	}
 }
 

@@ -18,39 +18,46 @@ const (
 
 // fight is what the pilot remembers of other drones.
 type fight struct {
-	dodging    bool // nothing may interrupt the route
-	misses     int
-	holdFireTo time.Duration
-	turnsLeft  int           // of a look around
-	ignoreTo   time.Duration // steps, having just answered some
+	dodging          bool // nothing may interrupt the route
+	misses           int
+	turnsLeft        int // of a look around
+	holdFireUntil    time.Duration
+	ignoreStepsUntil time.Duration // having just answered some
 }
 
 // flee leaves the line of fire of a shooter that it cannot see or cannot
 // outlast. Out of that line, a frail drone runs from any that it hears.
 func (p *pilot) flee() (Decision, bool) {
-	if p.dodging = p.dodging && len(p.route.actions) > 0; p.dodging {
+	if p.dodging && len(p.route.actions) > 0 {
 		return p.follow()
 	}
-	from, frail := p.Status.Pos, p.Status.Energy <= frailEnergy
-	aside := func(pos board.Pos) bool { return p.chart.at(pos).safe() && pos.X != from.X && pos.Y != from.Y }
+	p.dodging = false
 
-	var decision Decision
+	from, frail := p.Status.Pos, p.Status.Energy <= frailEnergy
+	alongColumn := p.Status.Facing == board.North || p.Status.Facing == board.South
+	outOfLine := func(pos board.Pos) bool {
+		inLine := alongColumn && pos.X == from.X || !alongColumn && pos.Y == from.Y
+		return p.chart.at(pos).safe() && !inLine
+	}
+	aside := func(pos board.Pos) bool { return p.chart.at(pos).safe() && pos.X != from.X && pos.Y != from.Y }
+	farAside := func(pos board.Pos) bool { return aside(pos) && pos.Distance(from) >= safeDistance }
+
 	switch seen := p.Senses.Enemy > 0; {
 	case seen && frail:
-		alongColumn := p.Status.Facing == board.North || p.Status.Facing == board.South
-		decision, p.dodging = p.setOut("too weak to fight, so dodging to", maxEscape, func(pos board.Pos) bool {
-			inLine := alongColumn && pos.X == from.X || !alongColumn && pos.Y == from.Y
-			return p.chart.at(pos).safe() && !inLine
-		})
+		return p.dodge("too weak to fight", outOfLine)
 	case !seen && p.ShotBy != "":
-		decision, p.dodging = p.setOut("shot by "+p.ShotBy+" from out of sight, so dodging to", maxEscape, aside)
-	case frail && p.Senses.Steps && p.now() >= p.ignoreTo:
-		p.ignoreTo = p.now() + calmPeriod
-		return p.setOut("steps nearby and too weak to fight, so fleeing to", maxEscape, func(pos board.Pos) bool {
-			return aside(pos) && pos.Distance(from) >= safeDistance
-		})
+		return p.dodge("shot by "+p.ShotBy+" from out of sight", aside)
+	case frail && p.Senses.Steps && p.now() >= p.ignoreStepsUntil:
+		p.ignoreStepsUntil = p.now() + calmPeriod
+		return p.setOut("steps nearby and too weak to fight, so fleeing to", maxEscape, anyCell(farAside))
 	}
-	return decision, p.dodging
+	return Decision{}, false
+}
+
+func (p *pilot) dodge(why string, shelter func(board.Pos) bool) (Decision, bool) {
+	decision, ok := p.setOut(why+", so dodging to", maxEscape, anyCell(shelter))
+	p.dodging = ok
+	return decision, ok
 }
 
 func (p *pilot) shoot() (Decision, bool) {
@@ -58,9 +65,9 @@ func (p *pilot) shoot() (Decision, bool) {
 		p.misses = 0
 	}
 	if p.misses >= maxMisses {
-		p.misses, p.holdFireTo = 0, p.now()+calmPeriod
+		p.misses, p.holdFireUntil = 0, p.now()+calmPeriod
 	}
-	if p.Senses.Enemy == 0 || p.now() < p.holdFireTo {
+	if p.Senses.Enemy == 0 || p.now() < p.holdFireUntil {
 		return Decision{}, false
 	}
 	p.misses++ // until the server says otherwise
@@ -69,8 +76,8 @@ func (p *pilot) shoot() (Decision, bool) {
 
 // lookAround turns on the spot to find a drone that it hears.
 func (p *pilot) lookAround() (Decision, bool) {
-	if p.Senses.Steps && p.now() >= p.ignoreTo && p.Status.Energy > frailEnergy {
-		p.turnsLeft, p.ignoreTo = 3, p.now()+calmPeriod
+	if p.Senses.Steps && p.now() >= p.ignoreStepsUntil && p.Status.Energy > frailEnergy {
+		p.turnsLeft, p.ignoreStepsUntil = 3, p.now()+calmPeriod
 	}
 	if p.turnsLeft == 0 || !p.Senses.Steps {
 		p.turnsLeft = 0

@@ -15,25 +15,26 @@ const (
 	maxDetour     = 30 // actions to a treasure, while there is more to explore
 )
 
-// find is a cell where an item has been seen. Items return to their cells.
-type find struct {
+// spot is a cell where an item has been seen. Items return to their cells.
+type spot struct {
 	board.Pos
 	kind rules.Light   // a weak light becomes another once its item has been tried
 	due  time.Duration // when it should be there again
 }
 
-func (p *pilot) findHere() *find {
-	if i := slices.IndexFunc(p.finds, func(f find) bool { return f.Pos == p.Status.Pos }); i >= 0 {
-		return &p.finds[i]
+func (p *pilot) spotHere() *spot {
+	if i := slices.IndexFunc(p.spots, func(s spot) bool { return s.Pos == p.Status.Pos }); i >= 0 {
+		return &p.spots[i]
 	}
 	return nil
 }
 
 func (p *pilot) noteItem() {
-	switch here := p.findHere(); {
-	case here == nil && p.Senses.Light != rules.NoLight:
-		p.finds = append(p.finds, find{Pos: p.Status.Pos, kind: p.Senses.Light})
+	switch here := p.spotHere(); {
 	case here == nil:
+		if p.Senses.Light != rules.NoLight {
+			p.spots = append(p.spots, spot{Pos: p.Status.Pos, kind: p.Senses.Light})
+		}
 	case p.last == rules.Take:
 		here.due = p.now() + rules.ItemAbsence
 		if here.kind == rules.WeakLight {
@@ -59,7 +60,7 @@ func (p *pilot) takeItem() (Decision, bool) {
 	if p.Senses.Light == rules.NoLight {
 		return Decision{}, false
 	}
-	switch p.findHere().kind {
+	switch p.spotHere().kind {
 	case rules.BlueLight:
 		return Decision{rules.Take, "treasure here"}, true
 	case rules.RedLight:
@@ -88,27 +89,27 @@ func (p *pilot) fetchTreasure() (Decision, bool) {
 // fetch sets out for the nearest item of a kind that will be back on arrival.
 func (p *pilot) fetch(kind rules.Light, limit int, errand string) (Decision, bool) {
 	var ripe []board.Pos
-	for _, f := range p.finds {
-		distance := f.Distance(p.Status.Pos)
-		if f.kind == kind && 0 < distance && distance <= limit && f.due < p.now()+time.Duration(distance)*host.Tick {
-			ripe = append(ripe, f.Pos)
+	for _, s := range p.spots {
+		distance := s.Distance(p.Status.Pos)
+		if s.kind == kind && 0 < distance && distance <= limit && s.due < p.now()+time.Duration(distance)*host.Tick {
+			ripe = append(ripe, s.Pos)
 		}
 	}
 	if len(ripe) == 0 {
 		return Decision{}, false
 	}
-	return p.setOut(errand, limit, func(pos board.Pos) bool { return slices.Contains(ripe, pos) })
+	return p.setOut(errand, limit, oneOf(ripe...))
 }
 
 // awaitTreasure waits, which is free, where the next treasure is due.
 func (p *pilot) awaitTreasure() (Decision, bool) {
-	treasures := slices.DeleteFunc(slices.Clone(p.finds), func(f find) bool { return f.kind != rules.BlueLight })
+	treasures := slices.DeleteFunc(slices.Clone(p.spots), func(s spot) bool { return s.kind != rules.BlueLight })
 	if len(treasures) == 0 {
 		return Decision{}, false
 	}
-	next := slices.MinFunc(treasures, func(a, b find) int { return cmp.Compare(a.due, b.due) })
+	next := slices.MinFunc(treasures, func(a, b spot) int { return cmp.Compare(a.due, b.due) })
 	if next.Pos == p.Status.Pos {
 		return Decision{Reason: "for the treasure here to return"}, true
 	}
-	return p.setOut("going to wait for the treasure at", anyLength, func(pos board.Pos) bool { return pos == next.Pos })
+	return p.setOut("going to wait for the treasure at", anyLength, oneOf(next.Pos))
 }

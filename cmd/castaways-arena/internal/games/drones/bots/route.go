@@ -1,8 +1,6 @@
 package bots
 
 import (
-	"slices"
-
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 )
@@ -16,45 +14,70 @@ type route struct {
 	end     board.Pos
 }
 
+// A goal returns 0 for a cell where a route may end. For any other it returns
+// how many steps away such a cell is, at the least.
+type goal func(board.Pos) int
+
+// anyCell is a goal that cannot tell how far away it is.
+func anyCell(wanted func(board.Pos) bool) goal {
+	return func(p board.Pos) int {
+		if wanted(p) {
+			return 0
+		}
+		return 1
+	}
+}
+
+// oneOf is the goal of reaching any of these cells.
+func oneOf(cells ...board.Pos) goal {
+	return func(p board.Pos) int {
+		nearest := anyLength
+		for _, cell := range cells {
+			nearest = min(nearest, p.Distance(cell))
+		}
+		return nearest
+	}
+}
+
 // planner searches breadth first through poses, since a turn costs as much as
 // a step. It keeps its memory from one search to the next.
 type planner struct {
-	search int32
-	seenIn rules.Cells[[4]int32] // the last search that reached each pose
-	queue  []waypoint
+	seen  rules.Cells[[4]bool] // by facing
+	queue []waypoint
 }
 
 type waypoint struct {
 	rules.Pose
 	by           rules.Action
-	from, length int32 // from is an index into the queue
+	from, length int // from is an index into the queue
 }
 
-// find returns the shortest route, of at most limit actions, to another cell
-// that is wanted. Every cell before that one has been visited, so only the
-// last step can hold a surprise.
-func (p *planner) find(c *chart, start rules.Pose, limit int, wanted func(board.Pos) bool) (route, bool) {
-	p.search++
-	p.seenIn.At(start.Pos)[start.Facing] = p.search
+// find returns the shortest route, of at most limit actions, to a goal in
+// another cell. Every cell before that one has been visited, so only the last
+// step can hold a surprise.
+func (p *planner) find(c *chart, start rules.Pose, limit int, stepsLeft goal) (route, bool) {
+	clear(p.seen[:])
+	p.seen.At(start.Pos)[start.Facing] = true
 	p.queue = append(p.queue[:0], waypoint{Pose: start})
-	for i := 0; i < len(p.queue) && int(p.queue[i].length) < limit; i++ {
+	for i := 0; i < len(p.queue); i++ {
 		here := p.queue[i]
 		actions := []rules.Action{rules.Forward, rules.TurnLeft, rules.TurnRight, rules.Backward}
 		if here.length > 0 {
 			actions = actions[:3] // a drone in reverse is blind, so it backs up only to begin with
 		}
 		for _, action := range actions {
-			next := here.After(action)
-			if c.at(next.Pos).wall || p.seenIn.At(next.Pos)[next.Facing] == p.search {
+			next := waypoint{here.After(action), action, i, here.length + 1}
+			ground := c.at(next.Pos)
+			if ground.wall || p.seen.At(next.Pos)[next.Facing] {
 				continue
 			}
-			p.seenIn.At(next.Pos)[next.Facing] = p.search
-			reached := waypoint{next, action, int32(i), here.length + 1}
-			if next.Pos != here.Pos && wanted(next.Pos) {
-				return p.retrace(reached), true
+			p.seen.At(next.Pos)[next.Facing] = true
+			steps := stepsLeft(next.Pos)
+			if steps == 0 && next.Pos != here.Pos {
+				return p.retrace(next), true
 			}
-			if c.at(next.Pos).visited {
-				p.queue = append(p.queue, reached)
+			if ground.visited && next.length+max(steps, 1) <= limit {
+				p.queue = append(p.queue, next)
 			}
 		}
 	}
@@ -62,10 +85,9 @@ func (p *planner) find(c *chart, start rules.Pose, limit int, wanted func(board.
 }
 
 func (p *planner) retrace(end waypoint) route {
-	r := route{end: end.Pos}
+	actions := make([]rules.Action, end.length)
 	for w := end; w.length > 0; w = p.queue[w.from] {
-		r.actions = append(r.actions, w.by)
+		actions[w.length-1] = w.by
 	}
-	slices.Reverse(r.actions)
-	return r
+	return route{actions, end.Pos}
 }

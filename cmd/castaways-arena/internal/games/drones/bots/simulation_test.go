@@ -11,24 +11,28 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
 )
 
 // player is anything that can sit at the far end of the protocol.
 type player interface {
-	Decide() bots.Decision
+	requests() string // of one tick
 	Hear(line string) (last bool, err error)
 }
+
+// agent is ours, as a player.
+type agent struct{ bots.Agent }
+
+func (a *agent) requests() string { return a.Decide().Requests() }
 
 // walker picks any of the six actions, like the course's example bot.
 type walker struct{ random *rand.Rand }
 
 func (w walker) Hear(string) (bool, error) { return false, nil }
 
-func (w walker) Decide() bots.Decision {
-	i := w.random.Intn(6)
-	return bots.Decision{Action: rules.Action("wsadte"[i : i+1])}
+func (w walker) requests() string {
+	actions := []string{"w", "s", "a", "d", "t", "e"}
+	return actions[w.random.Intn(len(actions))]
 }
 
 // simulate plays one match on a simulated clock and returns its last frame.
@@ -48,7 +52,7 @@ func simulate(tb testing.TB, settings host.Settings, players ...player) host.Fra
 	for now := time.Duration(0); now < settings.Game; now += host.Tick {
 		h.Advance(now)
 		for i, p := range players {
-			for line := range strings.Lines(p.Decide().Requests()) {
+			for line := range strings.Lines(p.requests()) {
 				request, err := wire.ParseRequest(strings.TrimSuffix(line, "\n"))
 				if err != nil {
 					tb.Fatal(err)
@@ -73,7 +77,7 @@ func TestAloneItNeverFallsAndProfits(t *testing.T) {
 	t.Parallel()
 	profits, total, worst := 0, 0, 1<<30
 	for seed := range uint64(mazes) {
-		last := simulate(t, fullMatch(seed), new(bots.Agent))
+		last := simulate(t, fullMatch(seed), new(agent))
 		drone := last.Players[0]
 		assert.True(t, drone.Alive(), "seed %d: died on %q", seed, last.Maze.Tile(drone.Pos))
 		if drone.Score > 0 {
@@ -89,9 +93,8 @@ func TestItBeatsARandomWalker(t *testing.T) {
 	t.Parallel()
 	wins := 0
 	for seed := uint64(mazes); seed < 2*mazes; seed++ {
-		players, seat := []player{walker{rand.New(rand.NewSource(seed))},
-			walker{rand.New(rand.NewSource(seed))}}, seed%2
-		players[seat] = new(bots.Agent)
+		players, seat := make([]player, 2), seed%2
+		players[seat], players[1-seat] = new(agent), walker{rand.New(rand.NewSource(seed))}
 		drones := simulate(t, fullMatch(seed), players...).Players
 		if drones[seat].Score > drones[1-seat].Score {
 			wins++

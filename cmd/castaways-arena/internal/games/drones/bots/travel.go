@@ -1,8 +1,6 @@
 package bots
 
-import (
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-)
+import "github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 
 // maxJumps is how often the agent tries its luck with teleporters in one match.
 const maxJumps = 10
@@ -17,9 +15,9 @@ func (p *pilot) follow() (Decision, bool) {
 	return Decision{action, p.errand}, true
 }
 
-// setOut starts for the nearest wanted cell, if one is within limit actions.
-func (p *pilot) setOut(errand string, limit int, wanted func(board.Pos) bool) (Decision, bool) {
-	route, ok := p.planner.find(&p.chart, p.Status.Pose, limit, wanted)
+// setOut starts for the nearest goal, if one is within limit actions.
+func (p *pilot) setOut(errand string, limit int, to goal) (Decision, bool) {
+	route, ok := p.planner.find(&p.chart, p.Status.Pose, limit, to)
 	if !ok {
 		return Decision{}, false
 	}
@@ -32,10 +30,8 @@ func (p *pilot) explore() (Decision, bool) {
 	if p.explored {
 		return Decision{}, false
 	}
-	decision, ok := p.setOut("exploring", anyLength, func(pos board.Pos) bool {
-		cell := p.chart.at(pos)
-		return cell.safe() && !cell.visited
-	})
+	unexplored := func(pos board.Pos) bool { return p.chart.at(pos).safe() && !p.chart.at(pos).visited }
+	decision, ok := p.setOut("exploring", anyLength, anyCell(unexplored))
 	p.explored = !ok
 	return decision, ok
 }
@@ -43,20 +39,15 @@ func (p *pilot) explore() (Decision, bool) {
 // gamble is the last resort of a drone that is shut in with no treasure: a
 // teleporter, else a cell that no breeze needs to be a pit, else any that may not be one.
 func (p *pilot) gamble() (Decision, bool) {
-	if decision, ok := p.setOut("shut in, so trying for a teleporter at", anyLength, func(pos board.Pos) bool {
-		cell := p.chart.at(pos)
-		return cell.cleared == pit && p.jumps < maxJumps
-	}); ok {
+	mayTeleport := func(pos board.Pos) bool { return p.chart.at(pos).cleared == pit && p.jumps < maxJumps }
+	mayBePit := func(pos board.Pos) bool { return p.chart.at(pos).cleared&pit == 0 && p.chart.at(pos).holds == 0 }
+	unlikelyPit := func(pos board.Pos) bool { return mayBePit(pos) && p.chart.explained(pos) }
+
+	if decision, ok := p.setOut("shut in, so trying for a teleporter at", anyLength, anyCell(mayTeleport)); ok {
 		return decision, true
 	}
-	doubtful := func(pos board.Pos) bool {
-		cell := p.chart.at(pos)
-		return cell.cleared&pit == 0 && cell.holds == 0
-	}
-	if decision, ok := p.setOut("shut in, so risking an unlikely pit at", anyLength, func(pos board.Pos) bool {
-		return doubtful(pos) && p.chart.explained(pos)
-	}); ok {
+	if decision, ok := p.setOut("shut in, so risking an unlikely pit at", anyLength, anyCell(unlikelyPit)); ok {
 		return decision, true
 	}
-	return p.setOut("shut in, so risking a pit at", anyLength, doubtful)
+	return p.setOut("shut in, so risking a pit at", anyLength, anyCell(mayBePit))
 }
