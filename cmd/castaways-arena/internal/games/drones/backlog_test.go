@@ -2,7 +2,6 @@ package drones
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -29,29 +28,27 @@ func unread(t *testing.T) io.Writer {
 
 func serveTo(ctx context.Context, stdout, stderr io.Writer, flags ...string) int {
 	root := arena()
-	root.SetArgs(append([]string{"drones", "serve", freePort, "--ready=0s", "--gameover=0s", "--game=300ms"}, flags...))
+	root.SetArgs(append([]string{"drones", "serve", freePort, "--ready=0s", "--gameover=0s", "--game=100ms"}, flags...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetContext(ctx)
 	return cli.Run(root)
 }
 
-func TestMatchesEndWithTheLogUnread(t *testing.T) {
+// The two servers run side by side, as each waits a second for its reader before it leaves.
+func TestAnUnreadOutputHoldsUpNeitherMatchesNorCtrlC(t *testing.T) {
 	t.Parallel()
-	var stdout output
-	require.Zero(t, serveTo(t.Context(), &stdout, unread(t), "--matches=2", "--format=json"))
-	assert.Equal(t, 2, strings.Count(stdout.String(), `"finished":true`))
-}
-
-func TestMatchesGoOnAndCtrlCIsHeardWithTheResultsUnread(t *testing.T) {
-	t.Parallel()
-	var stderr output
+	var results, log output
 	ctx, interrupt := context.WithCancel(t.Context())
-	exit := make(chan int)
-	go func() { exit <- serveTo(ctx, unread(t), &stderr) }()
-	stderr.await(t, `match 3,`)
+	exits := make(chan int, 2)
+	go func() { exits <- serveTo(t.Context(), &results, unread(t), "--matches=2", "--format=json") }()
+	go func() { exits <- serveTo(ctx, unread(t), &log) }()
+
+	log.await(t, `match 3,`)
 	interrupt()
-	assert.Zero(t, <-exit)
+	assert.Zero(t, <-exits)
+	assert.Zero(t, <-exits)
+	assert.Equal(t, 2, strings.Count(results.String(), `"finished":true`))
 }
 
 func TestABacklogSaysWhatItDropped(t *testing.T) {
@@ -74,9 +71,10 @@ func TestAFailedRecordingCostsOnlyAWarning(t *testing.T) {
 	var out, log strings.Builder
 	dir := filepath.Join(t.TempDir(), "gone")
 	scorer := scorekeeper{out: &out, log: &log, recordDir: dir}
+	maze := rules.GenerateMaze(0)
 	playMatch := func() {
 		for _, phase := range []wire.Phase{wire.Game, wire.Game, wire.Gameover} {
-			frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: phase, Players: []host.Player{{Name: "Ana"}}}
+			frame := host.Frame{Maze: maze, Phase: phase, Players: []host.Player{{Name: "Ana"}}}
 			require.NoError(t, scorer.follow(frame))
 		}
 	}
@@ -91,17 +89,4 @@ func TestAFailedRecordingCostsOnlyAWarning(t *testing.T) {
 	files, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Len(t, files, 2, "neither takes the other's name")
-}
-
-func TestSameMazeKeepsTheFirstSeedsMaze(t *testing.T) {
-	t.Parallel()
-	p, _ := startServer(t, "--same-maze", "--seed=7", "--matches=2", "--bots=1", "--ready=300ms", "--game=300ms",
-		"--gameover=0s", "--format=json", "--record", t.TempDir())
-	require.Zero(t, p.wait())
-	var second result
-	require.NoError(t, json.Unmarshal([]byte(strings.Split(p.stdout.String(), "\n")[2]), &second))
-	scenes, _, err := readScenes(second.Recording)
-	require.NoError(t, err)
-	assert.EqualValues(t, 8, scenes[0].Seed)
-	assert.Equal(t, rules.GenerateMaze(7).String(), scenes[0].Maze.String())
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/commands"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/server"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/needs"
@@ -103,37 +104,36 @@ func writeFile(t *testing.T, content string) string {
 
 func TestEachMatchIsPrintedAndRecorded(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Join(t.TempDir(), "new")
-	p, _ := startServer(t, "--ready=500ms", "--game=500ms", "--gameover=0s", "--matches=2", "--bots=2", "--seed=0",
-		"--format=json", "--record", dir)
+	p, _ := startServer(t, "--game=100ms", "--gameover=0s", "--bots=2", "--seed=0", "--same-maze", "--format=json",
+		"--record", filepath.Join(t.TempDir(), "new"))
+	// On a busy machine, the bots may miss any number of matches.
+	line := p.stdout.await(t, `\{"match":\d+,"seed":[1-9]\d*,"finished":true,.*"bot\d".*"bot\d".*\n`)
+	p.interrupt()
 	require.Zero(t, p.wait(), p.stderr.String())
+	assert.Regexp(t, `^\{"listening":"127.0.0.1:\d+"\}\n\{"match":1,"seed":0,"finished":true,"players":\[`,
+		p.stdout.String())
 
-	lines := strings.Split(strings.TrimSpace(p.stdout.String()), "\n")
-	require.Len(t, lines, 3)
-	assert.Regexp(t, `^\{"listening":"127.0.0.1:\d+"\}$`, lines[0])
-	assert.Contains(t, lines[1], `{"match":1,"seed":0,"finished":true,"players":[`)
-	var second result
-	require.NoError(t, json.Unmarshal([]byte(lines[2]), &second))
-	assert.Len(t, second.Players, 2)
-
-	scenes, truncated, err := readScenes(second.Recording)
+	var later result
+	require.NoError(t, json.Unmarshal([]byte(line), &later))
+	assert.EqualValues(t, later.Match-1, later.Seed)
+	scenes, truncated, err := readScenes(later.Recording)
 	require.NoError(t, err)
 	assert.False(t, truncated)
-	second.Recording = ""
-	assert.Equal(t, second, resultOf(scenes[len(scenes)-1].Frame))
+	assert.Equal(t, rules.GenerateMaze(0), scenes[0].Maze, "--same-maze keeps the first seed's")
+	later.Recording = ""
+	assert.Equal(t, later, resultOf(scenes[len(scenes)-1].Frame))
 }
 
 func TestAnInterruptedMatchIsKeptAsItStood(t *testing.T) {
 	t.Parallel()
 	p, address := startServer(t, "--seed=7", "--map", writeFile(t, ">$"), "--record", t.TempDir())
-	for _, requests := range []string{"name;Bia\nw\nt\nsay;rich\n", "name;Ana Maria\nsay;poor\n",
-		"name;Cris\nsay;same\n"} {
+	for _, drone := range []struct{ name, actions string }{{"Bia", "w\nt\n"}, {"Ana Maria", ""}, {"Cris", ""}} {
 		socket, err := net.Dial("tcp", address)
 		require.NoError(t, err)
 		defer socket.Close()
-		_, err = io.WriteString(socket, requests)
+		_, err = io.WriteString(socket, "name;"+drone.name+"\n"+drone.actions+"say;done\n")
 		require.NoError(t, err)
-		p.stderr.await(t, ": "+requests[len(requests)-5:])
+		p.stderr.await(t, drone.name+": done")
 	}
 	p.interrupt()
 	require.Zero(t, p.wait())
@@ -185,10 +185,8 @@ func TestTheBotReconnectsAndLogsItsReasons(t *testing.T) {
 	require.NoError(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	served := make(chan error)
-	go func() {
-		served <- server.New(host.New(host.Settings{Game: time.Hour, Maze: maze}), 10).Serve(ctx, listener,
-			func(host.Frame) error { return nil })
-	}()
+	s := server.New(host.New(host.Settings{Game: time.Hour, Maze: maze}), 10)
+	go func() { served <- s.Serve(ctx, listener, func(host.Frame) error { return nil }) }()
 	bot.stdout.await(t,
 		` 0,0 east +score +0 +energy 100 +forward +exploring 1,0\n`+
 			`.* 1,0 east +score +-1 +energy 100 +take +treasure here\n`)

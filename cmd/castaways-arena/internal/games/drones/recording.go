@@ -95,7 +95,7 @@ func freeName(stem string) string {
 }
 
 func (r *recorder) add(frame host.Frame) error {
-	if r.Bytes() > r.maxBytes {
+	if r.UnpackedBytes() > r.maxBytes {
 		if frame.Phase != wire.Gameover {
 			return nil
 		}

@@ -3,6 +3,7 @@ package drones
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"io"
 	"os"
 	"slices"
@@ -22,7 +23,7 @@ import (
 )
 
 func readScenes(path string) (scenes film, truncated bool, err error) {
-	r, err := recording.Read[recordedFrame](path, gameName)
+	r, err := recording.Load[recordedFrame](context.Background(), path, gameName, nil)
 	if err != nil {
 		return nil, false, err
 	}
@@ -91,7 +92,7 @@ func TestAFullRecordingSkipsToTheEnd(t *testing.T) {
 	frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: wire.Game, Players: make([]host.Player, 2)}
 	r, err := newRecorder(t.TempDir(), frame)
 	require.NoError(t, err)
-	r.maxBytes = r.Bytes() + 1
+	r.maxBytes = r.UnpackedBytes() + 1
 	for range 5 {
 		require.NoError(t, r.add(frame))
 	}

@@ -79,7 +79,8 @@ func (k *scorekeeper) closeMatch() error {
 	}
 	r := resultOf(k.last)
 	if k.recorder != nil {
-		if k.noteRecordErr(k.recorder.Close()); k.recordErr == nil {
+		k.noteRecordErr(k.recorder.Close())
+		if k.recordErr == nil {
 			r.Recording = k.recorder.path
 		}
 	}

@@ -123,10 +123,9 @@ func (c *Client) act(action rules.Action) {
 	switch shot := h.match.Act(c.drone, action, h.matchTime()); {
 	case shot != nil:
 		c.fired(*shot)
-	case c.drone.Alive():
-	case action == rules.Take:
+	case !c.drone.Alive() && action == rules.Take:
 		h.report("%s took poison and died", c.name)
-	default:
+	case !c.drone.Alive():
 		h.report("%s fell into a pit", c.name)
 	}
 }

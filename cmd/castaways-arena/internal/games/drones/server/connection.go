@@ -10,6 +10,8 @@ import (
 	"os"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
 )
@@ -28,7 +30,7 @@ type connection struct {
 	requests   chan wire.Request
 	hits, news chan string // apart, so that chat cannot crowd out a fight
 
-	requestPace, actionPace pace
+	requestPace, actionPace *rate.Limiter
 	lastWrite               time.Time
 }
 
@@ -42,8 +44,8 @@ func (s *Server) attend(ctx context.Context, socket net.Conn) {
 		requests:    make(chan wire.Request, MaxQueued),
 		hits:        make(chan string, maxPushes),
 		news:        make(chan string, maxPushes),
-		requestPace: pace{gap: requestGap, burst: requestBurst},
-		actionPace:  pace{gap: s.actionGap, burst: actionBurst},
+		requestPace: rate.NewLimiter(rate.Every(requestGap), requestBurst),
+		actionPace:  rate.NewLimiter(rate.Every(s.actionGap), actionBurst),
 	}
 	s.mu.Lock()
 	c.client = s.host.Connect(c.push)
@@ -67,8 +69,8 @@ func (s *Server) attend(ctx context.Context, socket net.Conn) {
 
 // hangUp closes a socket, having told the client its fault if it has one and will listen.
 func hangUp(socket net.Conn, fault error) {
-	if fault != nil {
-		_ = writeLine(socket, wire.TagNotice.Line("disconnected: "+fault.Error()), host.Tick)
+	if fault != nil && !errors.Is(fault, errDeaf) {
+		_ = writeLine(socket, wire.TagNotice.Line("disconnected: "+fault.Error()))
 	}
 	socket.Close()
 }
@@ -142,9 +144,9 @@ func (c *connection) serveNext(ctx context.Context) {
 }
 
 func (c *connection) serve(ctx context.Context, request wire.Request) {
-	wait := c.requestPace.reserve()
+	wait := c.requestPace.Reserve().Delay()
 	if _, ok := request.Verb.Action(); ok {
-		wait = max(wait, c.actionPace.reserve())
+		wait = max(wait, c.actionPace.Reserve().Delay())
 	}
 	if wait > 0 {
 		c.pushFor(ctx, wait)
@@ -182,7 +184,7 @@ func (c *connection) keepGap() { time.Sleep(lineGap - time.Since(c.lastWrite)) }
 
 func (c *connection) write(line string) {
 	c.keepGap()
-	if err := writeLine(c.socket, line, writePatience); errors.Is(err, os.ErrDeadlineExceeded) {
+	if err := writeLine(c.socket, line); errors.Is(err, os.ErrDeadlineExceeded) {
 		c.end(errDeaf)
 	} else if err != nil {
 		c.end(errLeft)
@@ -190,8 +192,8 @@ func (c *connection) write(line string) {
 	c.lastWrite = time.Now()
 }
 
-func writeLine(socket net.Conn, line string, patience time.Duration) error {
-	if err := socket.SetWriteDeadline(time.Now().Add(patience)); err != nil {
+func writeLine(socket net.Conn, line string) error {
+	if err := socket.SetWriteDeadline(time.Now().Add(writePatience)); err != nil {
 		return err
 	}
 	_, err := io.WriteString(socket, line+"\n")

@@ -100,11 +100,3 @@ func (c *client) ask(requests string) string {
 	c.send(requests + "\n")
 	return c.reply()
 }
-
-// poll asks until the reply holds want.
-func (c *client) poll(request, want string) {
-	c.tb.Helper()
-	for !strings.Contains(c.ask(request), want) {
-		time.Sleep(10 * time.Millisecond)
-	}
-}

@@ -36,23 +36,6 @@ func TestAClientThatSendsManyTicksAtOnce(t *testing.T) {
 	}
 }
 
-func TestAClientThatBlocksOnEveryReplyInEveryPhase(t *testing.T) {
-	t.Parallel()
-	settings := endlessGame(t, ">O")
-	settings.Ready, settings.Game, settings.Gameover = 200*time.Millisecond, 500*time.Millisecond, 200*time.Millisecond
-	c := serve(t, settings)()
-
-	unseen := map[string]bool{"Ready ready": true, "Game game": true, "Game dead": true, "Gameover gameover": true}
-	for len(unseen) > 0 {
-		phase, state := strings.Split(c.ask("g"), ";")[1], strings.Split(c.ask("q"), ";")[4]
-		require.Contains(t, []string{"o;", "o;breeze"}, c.ask("o"))
-		delete(unseen, phase+" "+state)
-		if state == "game" && !unseen["Game game"] {
-			c.send("w\n")
-		}
-	}
-}
-
 // It loses whatever arrives while it is not scheduled, so a loaded machine may
 // need several rounds. Without gaps between the lines, no round would do.
 func TestAClientThatKeepsOnlyTheFirstLineOfARead(t *testing.T) {
@@ -91,19 +74,6 @@ func TestAClientThatDecodesStrictlyAndSplitsBlindly(t *testing.T) {
 	assert.Equal(t, "changename;Ze _1,;Joao", strict.await(""))
 	assert.Equal(t, "notification;Joao: [2Jola, ?", strict.await(""))
 	assert.Equal(t, "Joao#connected#0#100#Color [A=255, R=1, G=2, B=3]", strings.Split(strict.ask("u"), ";")[2])
-}
-
-func TestAClientThatStaysSilentFromOneMatchToTheNext(t *testing.T) {
-	t.Parallel()
-	settings := endlessGame(t, ">")
-	settings.Ready, settings.Game, settings.Gameover = 200*time.Millisecond, 200*time.Millisecond, 200*time.Millisecond
-	connect := serve(t, settings)
-	silent, watcher := connect(), connect()
-	silent.ask("name;Ana\ng")
-	for _, phase := range []string{";Game;", ";Gameover;", ";Ready;", ";Game;"} {
-		watcher.poll("g", phase)
-	}
-	assert.Contains(t, silent.ask("u"), "Ana#connected#0#100")
 }
 
 func TestClientsWithOneNameNoColourAndNoManners(t *testing.T) {

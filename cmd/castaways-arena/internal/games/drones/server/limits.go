@@ -45,21 +45,3 @@ const (
 
 // firstLinePatience is how long after its first byte a client is told that its line has no end.
 const firstLinePatience = 2 * time.Second
-
-// pace spaces events out, while letting a few come at once after a rest.
-type pace struct {
-	gap   time.Duration
-	burst int
-	next  time.Time
-}
-
-// reserve returns how long to wait before one more event.
-func (p *pace) reserve() time.Duration {
-	now := time.Now()
-	if rested := now.Add(-time.Duration(p.burst-1) * p.gap); p.next.Before(rested) {
-		p.next = rested
-	}
-	wait := p.next.Sub(now)
-	p.next = p.next.Add(p.gap)
-	return wait
-}

@@ -50,8 +50,8 @@ func TestAClientPastALimitIsDroppedAndHarmsNobody(t *testing.T) {
 			bystander.ask("g")
 			offender.ask("name;Mal\ng")
 
-			_, _ = io.WriteString(offender,
-				strings.Repeat(c.repeated, 2*server.MaxLineBytes)) // it may be cut off already
+			flood := strings.Repeat(c.repeated, 2*server.MaxLineBytes)
+			_, _ = io.WriteString(offender, flood) // it may be cut off already
 			assert.Contains(t, offender.await("notification;disconnected"), c.why)
 			bystander.await("goodbye;Mal")
 			assert.Equal(t, "s;1;0;east;game;-1;100", bystander.ask("w\nq"))

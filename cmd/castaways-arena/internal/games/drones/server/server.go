@@ -4,6 +4,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -32,15 +33,15 @@ func New(h *host.Host, actionsPerSecond int) *Server {
 // Serve plays matches until ctx ends or observe fails, and shows observe a
 // frame every tick. When it returns, the listener and all connections are closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, observe func(host.Frame) error) error {
-	var connections sync.WaitGroup
-	defer connections.Wait()
+	var connections errgroup.Group
+	connections.SetLimit(MaxConnections)
 	group, ctx := errgroup.WithContext(ctx)
 	first := s.advance(0) // before anyone connects, as Ready may last no time at all
 	group.Go(func() error { return s.keepTime(ctx, first, observe) })
 	group.Go(func() error { return s.accept(ctx, listener, &connections) })
 	<-ctx.Done()
 	listener.Close()
-	return group.Wait()
+	return cmp.Or(group.Wait(), connections.Wait())
 }
 
 func (s *Server) keepTime(ctx context.Context, frame host.Frame, observe func(host.Frame) error) error {
@@ -66,8 +67,7 @@ func (s *Server) advance(now time.Duration) host.Frame {
 	return s.host.Frame()
 }
 
-func (s *Server) accept(ctx context.Context, listener net.Listener, connections *sync.WaitGroup) error {
-	seats := make(chan struct{}, MaxConnections)
+func (s *Server) accept(ctx context.Context, listener net.Listener, connections *errgroup.Group) error {
 	for {
 		socket, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -75,13 +75,11 @@ func (s *Server) accept(ctx context.Context, listener net.Listener, connections 
 		} else if err != nil {
 			return err
 		}
-		select {
-		case seats <- struct{}{}:
-			connections.Go(func() {
-				s.attend(ctx, socket)
-				<-seats
-			})
-		default:
+		admitted := connections.TryGo(func() error {
+			s.attend(ctx, socket)
+			return nil
+		})
+		if !admitted {
 			hangUp(socket, errFull)
 		}
 	}

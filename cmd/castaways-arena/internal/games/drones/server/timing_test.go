@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 )
 
 // These tests run on synctest's clock, where every delay is exact. Their
@@ -32,10 +34,10 @@ func (l pipeListener) Accept() (net.Conn, error) {
 	return nil, net.ErrClosed
 }
 
-func serveOnPipes(t *testing.T, drawing string) (connect func() *client) {
+func serveOnPipes(t *testing.T, settings host.Settings) (connect func() *client) {
 	t.Helper()
 	listener := pipeListener{sockets: make(chan net.Conn)}
-	serveOn(t, listener, endlessGame(t, drawing))
+	serveOn(t, listener, settings)
 	return func() *client {
 		near, far := net.Pipe()
 		listener.sockets <- far
@@ -45,7 +47,7 @@ func serveOnPipes(t *testing.T, drawing string) (connect func() *client) {
 
 func TestLinesAreWrittenWholeAndApartWithRepliesFirst(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		connect := serveOnPipes(t, ">")
+		connect := serveOnPipes(t, endlessGame(t, ">"))
 		c, start := connect(), time.Now()
 		c.send("g\nsay;hi\nq\no\n")
 		synctest.Wait()
@@ -61,7 +63,7 @@ func TestLinesAreWrittenWholeAndApartWithRepliesFirst(t *testing.T) {
 
 func TestOnlyAClientThatForgetsItsLineFeedIsReminded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		connect := serveOnPipes(t, ">")
+		connect := serveOnPipes(t, endlessGame(t, ">"))
 		forgetful, careful := connect(), connect()
 		time.Sleep(10 * time.Second)
 		forgetful.send("name;Ana")
@@ -77,7 +79,7 @@ func TestOnlyAClientThatForgetsItsLineFeedIsReminded(t *testing.T) {
 
 func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		connect := serveOnPipes(t, ">"+strings.Repeat(".", 30))
+		connect := serveOnPipes(t, endlessGame(t, ">"+strings.Repeat(".", 30)))
 		c, start := connect(), time.Now()
 		c.send(strings.Repeat("w\n", 5) + "p\n" + strings.Repeat("w\np\n", 20))
 		for extra := range 21 {
@@ -89,7 +91,7 @@ func TestActionsPastABurstWaitTheirTurn(t *testing.T) {
 
 func TestASteadyClientCatchesUpAfterAStall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := serveOnPipes(t, ">")()
+		c := serveOnPipes(t, endlessGame(t, ">"))()
 		c.send(strings.Repeat("a\n", 10)) // a second's worth, held up on the way
 		for range 150 {
 			time.Sleep(100 * time.Millisecond)
@@ -103,7 +105,7 @@ func TestASteadyClientCatchesUpAfterAStall(t *testing.T) {
 
 func TestAClientThatIsAheadStillHearsOfItsHits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		connect := serveOnPipes(t, "<<")
+		connect := serveOnPipes(t, endlessGame(t, "<<"))
 		connect().ask("g")
 		shooter, start := connect(), time.Now()
 		shooter.send("e\n" + strings.Repeat("a\n", 100))
@@ -114,7 +116,7 @@ func TestAClientThatIsAheadStillHearsOfItsHits(t *testing.T) {
 
 func TestAClientThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		connect := serveOnPipes(t, ">.<")
+		connect := serveOnPipes(t, endlessGame(t, ">.<"))
 		bystander := connect()
 		bystander.ask("g")
 		connect().send("name;Deaf\nu\nu\n")
@@ -136,7 +138,7 @@ func TestAClientThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 
 func TestACrowdThatChatsDelaysAReplyByOneLineAtMost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		connect := serveOnPipes(t, ">")
+		connect := serveOnPipes(t, endlessGame(t, ">"))
 		listener := connect()
 		for range 50 {
 			connect().send(strings.Repeat("say;hi\n", 5))
@@ -145,5 +147,44 @@ func TestACrowdThatChatsDelaysAReplyByOneLineAtMost(t *testing.T) {
 		start := time.Now()
 		listener.ask("p")
 		assert.LessOrEqual(t, time.Since(start), 6*time.Millisecond)
+	})
+}
+
+// shortMatches has a second for each phase.
+func shortMatches(t *testing.T, drawing string) host.Settings {
+	t.Helper()
+	settings := endlessGame(t, drawing)
+	settings.Ready, settings.Game, settings.Gameover = time.Second, time.Second, time.Second
+	return settings
+}
+
+func TestAClientThatBlocksOnEveryReplyInEveryPhase(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := serveOnPipes(t, shortMatches(t, ">O"))()
+		time.Sleep(host.Tick / 2)
+		for _, step := range []struct {
+			wait                         time.Duration
+			action, clock, state, senses string
+		}{
+			{0, "", "g;Ready;0", ";ready;", "o;breeze"},
+			{time.Second, "", "g;Game;0", ";game;", "o;breeze"},
+			{0, "w\n", "g;Game;0", ";dead;", "o;"},
+			{time.Second, "", "g;Gameover;0", ";gameover;", "o;"},
+		} {
+			time.Sleep(step.wait)
+			assert.Equal(t, step.clock, c.ask(step.action+"g"))
+			assert.Contains(t, c.ask("q"), step.state)
+			assert.Equal(t, step.senses, c.ask("o"))
+		}
+	})
+}
+
+func TestAClientThatStaysSilentFromOneMatchToTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := serveOnPipes(t, shortMatches(t, ">"))()
+		c.ask("name;Ana\ng")
+		time.Sleep(10*3*time.Second + 1500*time.Millisecond)
+		assert.Equal(t, "g;Game;0", c.ask("g"))
+		assert.Contains(t, c.ask("u"), "Ana#connected#0#100")
 	})
 }
