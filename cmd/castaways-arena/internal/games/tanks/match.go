@@ -32,9 +32,7 @@ func (m *match) Play(seat game.Seat, c rules.Command) error {
 	if err := c.Validate(m.field.variant()); err != nil {
 		return err
 	}
-	if len(c.Doing) > maxDoing {
-		c.Doing = fmt.Sprintf("%.*s", maxDoing, c.Doing)
-	}
+	c.Doing = shorten(c.Doing)
 	m.commands[seat] = c
 	return nil
 }
@@ -43,8 +41,14 @@ func (m *match) Play(seat game.Seat, c rules.Command) error {
 // still has something to win against.
 func (m *match) Forfeit(seat game.Seat, reason string) {
 	m.playing = slices.DeleteFunc(m.playing, func(s game.Seat) bool { return s == seat })
-	doing := fmt.Sprintf("%.*s", maxDoing, reason)
-	m.commands[seat] = rules.Command{Radar: new(false), Shields: new(false), Doing: doing}
+	m.commands[seat] = rules.Command{Radar: new(false), Shields: new(false), Doing: shorten(reason)}
+}
+
+func shorten(doing string) string {
+	if len(doing) <= maxDoing {
+		return doing
+	}
+	return fmt.Sprintf("%.*s", maxDoing, doing) // which counts characters, not bytes
 }
 
 func (m *match) EndTurn() { m.world.Step(m.commands) }

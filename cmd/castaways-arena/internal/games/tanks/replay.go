@@ -39,7 +39,7 @@ func (m *match) frame() picture.Frame {
 	var leaders []game.Seat
 	best := math.MinInt
 	for seat := range game.Seat(m.field.seats) {
-		switch score := m.world.Score(int(seat)); {
+		switch score := frame.Tanks[seat].Score; {
 		case !slices.Contains(m.playing, seat):
 			frame.Fates[seat] = picture.Forfeited
 		case score > best:

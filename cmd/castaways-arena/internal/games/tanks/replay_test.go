@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,7 +25,7 @@ const samplePath = testdata + "/formats/tanks-v1.replay"
 
 func sample(t *testing.T) recording.Recording[picture.Frame] {
 	t.Helper()
-	r, err := recording.Read[picture.Frame](filepath.FromSlash(samplePath), gameName)
+	r, err := recording.Load[picture.Frame](t.Context(), samplePath, gameName, nil)
 	require.NoError(t, err)
 	return r
 }
@@ -45,7 +46,7 @@ func TestAVersion1RecordingOpensWhole(t *testing.T) {
 }
 
 func TestNoFieldOfVersion1IsLost(t *testing.T) {
-	stored, err := recording.Read[json.RawMessage](samplePath, gameName)
+	stored, err := recording.Load[json.RawMessage](t.Context(), samplePath, gameName, nil)
 	require.NoError(t, err)
 	decode := func(text json.RawMessage, into any) {
 		decoder := json.NewDecoder(bytes.NewReader(text))
@@ -71,11 +72,16 @@ func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
 	}
 	require.NoError(t, recorder.Close())
 
-	r, err := recording.Read[picture.Frame](path, gameName)
+	r, err := recording.Load[picture.Frame](t.Context(), path, gameName, nil)
 	require.NoError(t, err)
 	require.Len(t, r.Frames, len(turns))
-	m = start(t, field, seed)
-	for turn, frame := range r.Frames {
+	requireFollows(t, start(t, field, seed), r.Frames)
+}
+
+// requireFollows plays the commands in each frame, which must lead to that frame.
+func requireFollows(t *testing.T, m *match, frames []picture.Frame) {
+	t.Helper()
+	for turn, frame := range frames {
 		for _, seat := range m.ToMove() {
 			require.NoError(t, m.Play(seat, frame.Tanks[seat].Command))
 		}
@@ -90,6 +96,7 @@ func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
 
 func TestDamagedRecordingsAreRefused(t *testing.T) {
 	type recorded = recording.Recording[picture.Frame]
+	whole := sample(t)
 	for want, edit := range map[string]func(*recorded){
 		"its setup is damaged":           func(r *recorded) { r.Setup = []byte(`[]`) },
 		"its map is damaged: line 1":     func(r *recorded) { r.Setup = []byte(`{"drawing":"."}`) },
@@ -97,7 +104,8 @@ func TestDamagedRecordingsAreRefused(t *testing.T) {
 		"frame 3 is damaged":             func(r *recorded) { r.Frames[2].Tanks = nil },
 		"frame 4 is damaged":             func(r *recorded) { r.Frames[3].Fates = nil },
 	} {
-		r := sample(t)
+		r := whole
+		r.Frames = slices.Clone(whole.Frames)
 		edit(&r)
 		_, err := newFilm(r)
 		assert.ErrorContains(t, err, want)
@@ -124,16 +132,5 @@ func TestEditedValuesAreStillDrawn(t *testing.T) {
 
 func TestTheReleasedStandardRulesAreUnchanged(t *testing.T) {
 	r := sample(t)
-	m := start(t, load(t, "orchard", "standard", len(r.Players)), r.Seed)
-	for turn, frame := range r.Frames[1:] {
-		for _, seat := range m.ToMove() {
-			require.NoError(t, m.Play(seat, frame.Tanks[seat].Command))
-		}
-		m.EndTurn()
-		want, err := json.Marshal(frame)
-		require.NoError(t, err)
-		got, err := json.Marshal(m.frame())
-		require.NoError(t, err)
-		require.Equal(t, string(want), string(got), "turn %d", turn+1)
-	}
+	requireFollows(t, start(t, load(t, "orchard", "standard", len(r.Players)), r.Seed), r.Frames[1:])
 }

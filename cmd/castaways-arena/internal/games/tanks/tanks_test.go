@@ -45,15 +45,15 @@ func TestCommands(t *testing.T) {
 	})
 }
 
-func load(tb testing.TB, mapName, variant string, seats int) game.Board[rules.Sensors, rules.Command] {
+func load(tb testing.TB, mapName, variant string, seats int) *battlefield {
 	tb.Helper()
 	field, err := Game().Load(tb.Context(),
 		game.Setup{Map: mapName, Seats: seats, Options: map[string]string{"rules": variant}})
 	require.NoError(tb, err)
-	return field
+	return field.(*battlefield)
 }
 
-func start(tb testing.TB, field game.Board[rules.Sensors, rules.Command], seed uint64) *match {
+func start(tb testing.TB, field *battlefield, seed uint64) *match {
 	tb.Helper()
 	m, err := field.NewMatch(seed)
 	require.NoError(tb, err)
@@ -61,8 +61,7 @@ func start(tb testing.TB, field game.Board[rules.Sensors, rules.Command], seed u
 }
 
 // playBots plays a whole match, and returns it with every turn's commands.
-func playBots(tb testing.TB, field game.Board[rules.Sensors, rules.Command], seed uint64, names ...string) (*match,
-	[][]rules.Command) {
+func playBots(tb testing.TB, field *battlefield, seed uint64, names ...string) (*match, [][]rules.Command) {
 	tb.Helper()
 	m := start(tb, field, seed)
 	var players []game.Bot[rules.Sensors, rules.Command]
@@ -84,7 +83,7 @@ func playBots(tb testing.TB, field game.Board[rules.Sensors, rules.Command], see
 
 func TestHardBeatsEasyFromBothSeats(t *testing.T) {
 	const seeds = 500
-	var fields []game.Board[rules.Sensors, rules.Command]
+	var fields []*battlefield
 	for _, variant := range []string{"standard", "soar"} {
 		for _, name := range Game().Info().Maps {
 			fields = append(fields, load(t, name, variant, 2))
@@ -93,8 +92,8 @@ func TestHardBeatsEasyFromBothSeats(t *testing.T) {
 	for hard, names := range [][]string{{"hard", "easy"}, {"easy", "hard"}} {
 		wins := 0
 		for seed := range seeds {
-			if m, _ := playBots(t, fields[seed%len(fields)], uint64(seed),
-				names...); m.frame().Fates[hard] == picture.Won {
+			m, _ := playBots(t, fields[seed%len(fields)], uint64(seed), names...)
+			if m.frame().Fates[hard] == picture.Won {
 				wins++
 			}
 		}
@@ -145,7 +144,7 @@ func TestLongWordsAreCutBetweenCharacters(t *testing.T) {
 // the sensors are timed. The goal is a seven/two of at most 5.
 func BenchmarkTurn(b *testing.B) {
 	type replay struct {
-		field   game.Board[rules.Sensors, rules.Command]
+		field   *battlefield
 		matches [][][]rules.Command // by seed, turn and seat
 		turns   int
 		spent   time.Duration

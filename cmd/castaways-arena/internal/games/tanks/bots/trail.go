@@ -15,7 +15,8 @@ type trail struct {
 
 func (t *trail) update(s *rules.Sensors, ground *chart) {
 	before := *t
-	if t.narrow(s, ground, before.nextTo); t.cells == 0 {
+	t.narrow(s, ground, before.nextTo)
+	if t.cells == 0 {
 		// It respawned, or another tank is nearer now.
 		t.narrow(s, ground, rules.Inside)
 	}

@@ -92,7 +92,7 @@ func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
 		g.Write(left+columns+gap, top+i, l.Clip(panelWidth)...)
 	}
 	if !pen.Shaded() {
-		bleach(g)
+		removeColors(g)
 	}
 }
 

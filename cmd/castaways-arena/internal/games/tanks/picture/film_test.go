@@ -97,8 +97,14 @@ func TestEightColoursAreNotUsed(t *testing.T) {
 func TestEverySpriteIsSquareAndInKnownInks(t *testing.T) {
 	for _, art := range []pixels{{side: 3}, {side: 4}} {
 		for kind := range tank + 1 {
-			row := fmt.Sprintf("[%s]{%d}", inks, art.side)
-			assert.Regexp(t, fmt.Sprintf("^%s( %s){%d}$", row, row, art.side-1), art.sprite(kind))
+			rows := strings.Split(art.sprite(kind), " ")
+			assert.Len(t, rows, art.side)
+			for _, row := range rows {
+				assert.Len(t, row, art.side)
+				for _, letter := range []byte(row) {
+					assert.NotZero(t, tile{ground: soil, color: white}.ink(letter), "%c", letter)
+				}
+			}
 		}
 	}
 }

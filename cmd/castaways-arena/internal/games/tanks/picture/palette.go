@@ -37,9 +37,9 @@ const (
 	otherBeam  = 0.16
 )
 
-// bleach leaves a picture in the terminal's own two colours. With only 8 or
+// removeColors leaves a picture in the terminal's own two colours. With only 8 or
 // 16, some tanks and all faint text would take the colour of a light background.
-func bleach(g *grid.Grid) {
+func removeColors(g *grid.Grid) {
 	width, height := g.Size()
 	for y := range height {
 		for x := range width {

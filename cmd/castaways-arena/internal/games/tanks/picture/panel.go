@@ -66,7 +66,7 @@ func (s scene) resources(width int) []line {
 	}
 	return []line{
 		row(essential, strong(cmp.Or(t.Command.Doing, "(says nothing)"))),
-		row(useful, label("did"), plain(deeds(t.Command))),
+		row(useful, label("did"), plain(describe(t.Command))),
 		meter("health", t.Sensors.Health, rules.MaxHealth, healthy),
 		meter("energy", t.Sensors.Energy, rules.MaxEnergy, charged),
 		row(essential, label("missiles"), plain(fmt.Sprintf("%4d ", t.Sensors.Missiles)),
@@ -74,7 +74,7 @@ func (s scene) resources(width int) []line {
 	}
 }
 
-func deeds(c rules.Command) string {
+func describe(c rules.Command) string {
 	words := "wait"
 	switch {
 	case c.Rotate != "":

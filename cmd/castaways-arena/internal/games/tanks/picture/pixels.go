@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
@@ -15,9 +14,9 @@ type pixels struct {
 	zoom int // pixels to each of the sprite's
 }
 
-// sprite returns the rows of a thing that faces north. Each letter is an ink.
+// sprite returns the rows of a thing that faces north, with spaces between. Each letter is an ink.
 func (p pixels) sprite(t thing) string {
-	return [...][2]string{
+	sprites := [...]struct{ small, large string }{
 		nothing:       {"... ... ...", ".... .... .... ...."},
 		tree:          {"lLl LLl lll", "lLLl LLLl LLll llll"},
 		healthCharger: {"wrw rrr wrw", "wrrw rrrr rrrr wrrw"},
@@ -26,21 +25,21 @@ func (p pixels) sprite(t thing) string {
 		missile:       {".w. .T. ...", ".ww. .TT. .tt. ...."},
 		explosion:     {"fef ewe fef", ".fe. ewwf fwwe .ef."},
 		tank:          {".T. T*T t.t", ".TT. .TT. T**T TttT"},
-	}[t][p.side-3]
+	}
+	return either(p.side == 3, sprites[t].small, sprites[t].large)
 }
 
-// inks are the letters of a sprite, in the order of the colours below.
-const inks = ".Tt*LlCcrebfw"
-
+// ink returns the colour of a letter in a sprite.
 func (t tile) ink(letter byte) grid.Color {
 	turret := t.color
 	if t.chosen {
 		turret = white
 	}
 	return [...]grid.Color{
-		t.ground, t.color, t.color.Blend(black, 0.3), turret,
-		leaf, darkLeaf, crate, darkCrate, medical, electric, battery, flame, white,
-	}[strings.IndexByte(inks, letter)]
+		'.': t.ground, 'T': t.color, 't': t.color.Blend(black, 0.3), '*': turret,
+		'L': leaf, 'l': darkLeaf, 'C': crate, 'c': darkCrate,
+		'r': medical, 'e': electric, 'b': battery, 'f': flame, 'w': white,
+	}[letter]
 }
 
 // size counts a wall of one pixel all round.
@@ -56,11 +55,12 @@ func (p pixels) inside() image.Rectangle {
 
 func (p pixels) draw(g *grid.Grid, left, top int, tiles *rules.Cells[tile]) {
 	columns, rows := p.size()
+	inside := p.inside()
 	color := func(x, y int) grid.Color {
-		if min(x, y) == 0 || max(x, y) == columns-1 {
+		if !image.Pt(x, y).In(inside) {
 			return stone
 		}
-		x, y = (x-1)/p.zoom, (y-1)/p.zoom
+		x, y = (x-inside.Min.X)/p.zoom, (y-inside.Min.Y)/p.zoom
 		return p.spriteColor(tiles.At(board.Pos{X: 1 + x/p.side, Y: 1 + y/p.side}), x%p.side, y%p.side)
 	}
 	for row := range rows {

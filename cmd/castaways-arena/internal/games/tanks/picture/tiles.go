@@ -71,7 +71,7 @@ func (s scene) tiles() *rules.Cells[tile] {
 		}
 	}
 	for _, blast := range s.Blasts {
-		at(blast.Pos).shake(blast.Kind)
+		at(blast.Pos).showBlast(blast.Kind)
 	}
 	return tiles
 }
@@ -86,7 +86,7 @@ func (t *tile) light(color grid.Color, chosen bool) {
 	t.beam = true
 }
 
-func (t *tile) shake(kind rules.BlastKind) {
+func (t *tile) showBlast(kind rules.BlastKind) {
 	switch kind {
 	case rules.Crashed:
 		t.ground = stone

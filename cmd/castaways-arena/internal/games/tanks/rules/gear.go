@@ -35,7 +35,7 @@ func (w *World) stopAndRecharge() {
 	}
 	for seat, t := range w.tanks {
 		if w.variant.chargesBySeat {
-			stopContestedMoves(w.tanks[:seat+1])
+			stopContestedMoves(w.tanks[:seat+1]) // as if the later seats were not there
 		}
 		w.recharge(t)
 	}
@@ -43,22 +43,28 @@ func (w *World) stopAndRecharge() {
 
 // recharge revives no tank.
 func (w *World) recharge(t *tank) {
-	switch {
-	case t.destroyed():
-	case t.destination() == w.chargers.Health:
-		t.health, t.turn.onHealthCharger = min(t.health+w.variant.healthCharge, MaxHealth), true
-	case t.destination() == w.chargers.Energy:
-		t.energy, t.turn.onEnergyCharger = min(t.energy+energyCharge, MaxEnergy), true
+	if t.destroyed() {
+		return
+	}
+	switch t.destination() {
+	case w.chargers.Health:
+		t.health = min(t.health+w.variant.healthCharge, MaxHealth)
+		t.turn.onHealthCharger = true
+	case w.chargers.Energy:
+		t.energy = min(t.energy+energyCharge, MaxEnergy)
+		t.turn.onEnergyCharger = true
 	}
 }
 
 // payForGear runs the shields, and then the radar on what is left.
 func (w *World) payForGear() {
 	for _, t := range w.tanks {
-		if t.shields = t.shields && t.energy > 0; t.shields {
+		t.shields = t.shields && t.energy > 0
+		if t.shields {
 			t.drain(shieldDrain)
 		}
-		if t.radar = t.radar && (t.energy > 0 || t.radarPower == 0); t.radar {
+		t.radar = t.radar && (t.energy > 0 || t.radarPower == 0)
+		if t.radar {
 			t.radarPower = min(t.radarPower, t.energy)
 			t.drain(t.radarPower)
 		}

@@ -72,7 +72,7 @@ func ParseMap(drawing string) (*Map, error) {
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("line 1: the map is empty; draw %d rows of %d cells", Size, Size)
 	}
-	first, side := 1, Size
+	first, side := 1, Size // the number of the first row and column drawn, and how many there are
 	if rows[0].Text == strings.Repeat("#", Size+2) {
 		first, side = 0, Size+2
 	}
@@ -91,8 +91,8 @@ func ParseMap(drawing string) (*Map, error) {
 		return nil, fmt.Errorf("line %d: the map ends after %d of its %d rows", lastLine, len(rows), side)
 	}
 	if open := strings.Count(m.String(), "."); open < minOpenCells {
-		return nil, fmt.Errorf("line %d: the map has %d open cells, and needs at least %d", lastLine, open,
-			minOpenCells)
+		return nil, fmt.Errorf("line %d: the map has %d open cells, and needs at least %d",
+			lastLine, open, minOpenCells)
 	}
 	m.measurePaths()
 	return m, nil

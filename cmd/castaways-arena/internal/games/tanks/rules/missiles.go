@@ -54,7 +54,8 @@ func (w *World) launchMissiles() {
 			continue
 		}
 		w.quietTurns = 0
-		if m := (Missile{Pos: t.pos, Direction: t.facing, Color: t.color, shooter: t}); w.fly(&m, 1) {
+		m := Missile{Pos: t.pos, Direction: t.facing, Color: t.color, shooter: t}
+		if w.fly(&m, 1) {
 			w.missiles = append(w.missiles, m)
 		}
 	}
@@ -63,7 +64,8 @@ func (w *World) launchMissiles() {
 // fly moves a missile cell by cell, and reports whether it is still in the air.
 func (w *World) fly(m *Missile, cells int) bool {
 	for range cells {
-		if m.Pos = m.Step(m.Direction); !w.ground.Open(m.Pos) {
+		m.Pos = m.Step(m.Direction)
+		if !w.ground.Open(m.Pos) {
 			return false
 		}
 		if t := w.occupant.At(m.Pos); t != nil {

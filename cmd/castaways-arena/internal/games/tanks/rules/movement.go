@@ -66,8 +66,8 @@ func (w *World) collide() {
 				continue
 			}
 			w.crashInto(t, other)
-			// Two tanks that raced for a cell each pay in their own pass of this loop.
-			if rammed := other.pos == t.turn.aim; rammed {
+			// A rammed tank pays now. Two that raced for a cell each pay in their own pass of this loop.
+			if other.pos == t.turn.aim {
 				w.crashInto(other, t)
 				w.destroyOnCharger(other)
 			}

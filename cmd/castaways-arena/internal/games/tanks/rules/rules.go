@@ -14,7 +14,7 @@ const (
 const (
 	MaxHealth     = 1000
 	MaxEnergy     = 1000
-	StartMissiles = 15
+	startMissiles = 15
 
 	HitDamage    = 400 // health lost to a missile with shields down
 	crashDamage  = 100 // health lost to a wall, and to each other tank in a collision

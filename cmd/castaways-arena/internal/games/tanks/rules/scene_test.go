@@ -32,7 +32,7 @@ func newScene(drawing string, variant Variant, seed uint64) *scene {
 	for seat := range MaxTanks {
 		if strings.ContainsRune(drawing, rune('a'+seat)) {
 			s.tanks = append(s.tanks, &tank{
-				color: Colors()[seat], health: MaxHealth, energy: MaxEnergy, missiles: StartMissiles, radarPower: 1,
+				color: Colors()[seat], health: MaxHealth, energy: MaxEnergy, missiles: startMissiles, radarPower: 1,
 			})
 		}
 	}

@@ -30,7 +30,8 @@ func (t Tally) String() string {
 func (w *World) score() {
 	for _, victim := range w.tanks {
 		for _, h := range victim.turn.hits {
-			if scores := w.variant.everyHitScores || h.harmful && !victim.destroyed(); !scores {
+			wounded := h.harmful && !victim.destroyed()
+			if !wounded && !w.variant.everyHitScores {
 				continue
 			}
 			victim.tally.Wounds++

@@ -25,11 +25,14 @@ func isSoarMap(rows []board.Row) bool {
 // soarRows turns such a file into the rows of a drawing.
 func soarRows(text string) ([]board.Row, error) {
 	const side = Size + 2
-	text = regexp.MustCompile(`(#|//).*`).ReplaceAllString(text, "")
+	comment := regexp.MustCompile(`(#|//).*`)
+	numberedRow := regexp.MustCompile(`\b(\d+)\s*=\s*\[([^\]]*)\]`)
+	text = comment.ReplaceAllString(text, "")
 	rows := make([]board.Row, side)
-	for _, found := range regexp.MustCompile(`\b(\d+)\s*=\s*\[([^\]]*)\]`).FindAllStringSubmatchIndex(text, side+1) {
+	for _, found := range numberedRow.FindAllStringSubmatchIndex(text, side+1) {
 		line := 1 + strings.Count(text[:found[0]], "\n")
-		number, err := strconv.Atoi(text[found[2]:found[3]])
+		digits, list := text[found[2]:found[3]], text[found[4]:found[5]]
+		number, err := strconv.Atoi(digits)
 		switch {
 		case err != nil || number >= side:
 			return nil, fmt.Errorf("line %d: a TankSoar map must have size %d, with rows 0 to %d", line, side, side-1)
@@ -37,13 +40,16 @@ func soarRows(text string) ([]board.Row, error) {
 			return nil, fmt.Errorf("line %d: row %d is given twice", line, number)
 		}
 		rows[number].Line = line
-		if rows[number].Text, err = soarRow(text[found[4]:found[5]]); err != nil {
+		if rows[number].Text, err = soarRow(list); err != nil {
 			return nil, fmt.Errorf("line %d: %w", line, err)
 		}
 	}
 	if missing := slices.Index(rows, board.Row{}); missing >= 0 {
-		return nil, fmt.Errorf("line %d: this TankSoar map lacks row %d, of rows 0 to %d",
-			max(rows[max(missing-1, 0)].Line, 1), missing, side-1)
+		line := 1
+		if missing > 0 {
+			line = rows[missing-1].Line
+		}
+		return nil, fmt.Errorf("line %d: this TankSoar map lacks row %d, of rows 0 to %d", line, missing, side-1)
 	}
 	if rows[0].Text != strings.Repeat("#", side) {
 		return nil, fmt.Errorf("line %d: row 0 is the wall, so each of its cells must be r or t", rows[0].Line)
@@ -64,8 +70,8 @@ func soarRow(list string) (string, error) {
 		for object := range strings.SplitSeq(strings.ToLower(cell), "-") {
 			next, known := symbols[object]
 			if !known {
-				return "", fmt.Errorf("cell %d is %.20q, not r or t (obstacle), g or m (open), h or e (charger)", i+1,
-					cell)
+				return "", fmt.Errorf("cell %d is %.20q, not r or t (obstacle), g or m (open), h or e (charger)",
+					i+1, cell)
 			}
 			symbol = cmp.Or(next, symbol)
 		}

@@ -41,7 +41,7 @@ func (w *World) respawn(t *tank) {
 
 func (w *World) spawn(t *tank) {
 	t.pos, t.facing = w.freeCell(), board.Directions()[w.random.Intn(4)]
-	t.health, t.energy, t.missiles = MaxHealth, MaxEnergy, StartMissiles
+	t.health, t.energy, t.missiles = MaxHealth, MaxEnergy, startMissiles
 	w.occupant.Set(t.pos, t)
 }
 

@@ -118,10 +118,7 @@ func (w *World) Over() bool {
 // Sensors returns all that the tank in a seat knows.
 func (w *World) Sensors(seat int) Sensors { return w.tanks[seat].sensors }
 
-// Score returns the points of the tank in a seat.
-func (w *World) Score(seat int) int { return w.Tally(seat).Score() }
-
-// Tally returns where those points came from.
+// Tally returns what the score of the tank in a seat is made of.
 func (w *World) Tally(seat int) Tally { return w.tanks[seat].tally }
 
 // Chargers returns where the chargers stand.

@@ -47,7 +47,7 @@ func TestARespawnKeepsTheScoreAndTheSettings(t *testing.T) {
 	assert.True(t, got.Resurrected)
 	assert.True(t, got.ShieldStatus && got.RadarStatus)
 	assert.Equal(t, 3, got.RadarSetting)
-	assert.Equal(t, 8, s.Score(0))
+	assert.Equal(t, 8, s.Tally(0).Score())
 	assert.Equal(t, []Blast{
 		{Pos: board.Pos{X: 1, Y: 1}, Kind: Absorbed, Color: "red"},
 		{Pos: board.Pos{X: 1, Y: 1}, Kind: Destroyed, Color: "red"},
@@ -71,7 +71,7 @@ func TestEveryoneRespawnsAfterAHundredTurnsWithoutAShot(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []int{150, 250}, respawns)
-	assert.Zero(t, s.Score(0))
+	assert.Zero(t, s.Tally(0).Score())
 }
 
 func TestAMissingPackReturnsOneTurnInTwenty(t *testing.T) {
