@@ -1,5 +1,6 @@
 // Package lang gives the screens their words, in English or Brazilian
-// Portuguese. The English phrase is the key, and the files in pt/ translate it.
+// Portuguese. The English phrase is the key, and the files in pt/ translate it;
+// a chart carries its own translation. A test fails on a phrase in the code that has none.
 package lang
 
 import (

@@ -40,16 +40,15 @@ func (b *backdrop) show(wanted scenery) {
 }
 
 func (b *backdrop) resume(loop *screen.Loop) {
+	if b.still {
+		return
+	}
 	b.pacer = screen.NewPacer(loop, time.Second/sim.TicksPerSecond)
 	loop.WakeAt(b.pacer.Due(ticksPerFrame))
 }
 
 func (b *backdrop) tick(loop *screen.Loop) {
-	b.pacer.Run(func() {
-		if !b.still {
-			b.current(loop.Now()).Step()
-		}
-	})
+	b.pacer.Run(func() { b.current(loop.Now()).Step() })
 	loop.WakeAt(b.pacer.Due(ticksPerFrame))
 }
 

@@ -103,8 +103,13 @@ func (u *user) choose(row int) {
 	u.Press(enter)
 }
 
-// sitOut lets a round of a second go by, up to its result.
-func (u *user) sitOut() { u.Wait(9 * time.Second) }
+// sitOut lets a round of a second go by, up to its result. Long strides save drawing most frames.
+func (u *user) sitOut() {
+	for range 45 {
+		u.Clock.Advance(200 * time.Millisecond)
+		u.Loop.Step()
+	}
+}
 
 // selection returns the widest stretch of a row that is in reverse video.
 func (u *user) selection() string {
@@ -163,6 +168,7 @@ func TestTheSeaDriftsBehindTheMenuButNotBehindAPause(t *testing.T) {
 		u.Wait(time.Second)
 		assert.Equal(t, moves, u.Text() != before)
 	}
+	assert.Zero(t, inAPause.Loop.NextWake(), "a still sea costs nothing")
 }
 
 func TestTheSetUpOffersAGaleFirstAndRemembers(t *testing.T) {

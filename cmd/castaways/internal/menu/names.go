@@ -7,7 +7,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
-	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -39,28 +38,6 @@ func actionName(w *lang.Words, steering input.Steering, action input.Action) str
 		return [...]string{w.Phrase("north"), w.Phrase("south"), w.Phrase("west"), w.Phrase("east")}[action]
 	}
 	return [...]string{w.Phrase("row"), w.Phrase("row back"), w.Phrase("turn left"), w.Phrase("turn right")}[action]
-}
-
-func styleName(w *lang.Words, style render.Style) string {
-	switch style {
-	case render.Pixel:
-		return w.Phrase("pixel")
-	case render.Text:
-		return w.Phrase("text")
-	}
-	return w.Phrase("auto")
-}
-
-func paletteName(w *lang.Words, palette render.Palette) string {
-	switch palette {
-	case render.Night:
-		return w.Phrase("night")
-	case render.Lagoon:
-		return w.Phrase("lagoon")
-	case render.Contrast:
-		return w.Phrase("contrast")
-	}
-	return w.Phrase("ocean")
 }
 
 func rowingName(w *lang.Words, rowing prefs.Rowing) string {

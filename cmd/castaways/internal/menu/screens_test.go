@@ -12,6 +12,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/progress"
 	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim/bots"
 )
 
@@ -132,7 +133,10 @@ func readTheRest(r reader) {
 	r.visit(scoresRow, func() { r.each(5, right) })
 	r.visit(helpRow, func() { r.each(7, right) })
 	r.visit(settingsRow, func() {
-		r.each(defaultKeysRow, down)
+		r.each(len(render.Styles()), right)
+		r.each(1, down)
+		r.each(len(render.Palettes()), right)
+		r.each(defaultKeysRow-paletteRow, down)
 		r.visit(defaultKeysRow, func() {})
 		r.visit(keyTestRow, func() { r.each(1, "w", "a", up, left) })
 		r.visit(player1Row, func() {

@@ -53,11 +53,11 @@ func (m *menu) generalOptions() []option {
 	}
 	onOff := []bool{false, true}
 	return []option{{
-		label: w.Phrase("Style"), value: styleName(w, now.Style),
+		label: w.Phrase("Style"), value: w.Lookup(string(now.Style)),
 		help: w.Phrase("Pixels need colour and Unicode. Text works everywhere."),
 		step: stepper(m, render.Styles(), func(p *prefs.Preferences) *render.Style { return &p.Style }),
 	}, {
-		label: w.Phrase("Palette"), value: paletteName(w, now.Palette),
+		label: w.Phrase("Palette"), value: w.Lookup(string(now.Palette)),
 		help: w.Phrase("The colours of the sea and the boats."),
 		step: stepper(m, render.Palettes(), func(p *prefs.Preferences) *render.Palette { return &p.Palette }),
 	}, {

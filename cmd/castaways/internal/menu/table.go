@@ -26,7 +26,7 @@ type table struct {
 }
 
 func newTable() *table {
-	view := tview.NewTable().SetSelectable(true, false).SetWrapSelection(true, false).SetEvaluateAllRows(true)
+	view := tview.NewTable().SetSelectable(true, false).SetWrapSelection(true, false)
 	return &table{view: view, widget: widget.New(view)}
 }
 

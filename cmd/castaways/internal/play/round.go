@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
@@ -14,7 +13,6 @@ import (
 	"github.com/castaways/castaways/cmd/internal/replayfile"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
@@ -188,20 +186,6 @@ func (r *localRound) Draw(g *grid.Grid) {
 	}
 }
 
-func (r *localRound) title() string {
-	if r.match.Chart != nil {
-		return r.inLanguage(r.match.Chart.Title)
-	}
-	return r.match.Title
-}
-
-func (r *localRound) caption() string {
-	if !r.allOut() {
-		return r.hint()
-	}
-	return r.Session.Words().Phrase("Out of lives. %s skips to the result.", r.Keys().Label(input.Key(r.skipKey())))
-}
-
 // allOut reports whether the people here have lost their last lives, so that only rivals row on.
 func (r *localRound) allOut() bool {
 	rowsOn := func(boat sim.Player) bool { return !r.View.Boats[boat].Out }
@@ -209,23 +193,6 @@ func (r *localRound) allOut() bool {
 }
 
 func (r *localRound) skipKey() terminal.Key { return r.Deck.FreeKey("fnz") }
-
-func (r *localRound) footer() string {
-	words := r.Session.Words()
-	footer := words.Phrase("Esc pauses.") + " " + r.seed()
-	if len(r.Deck.boats) == 1 {
-		footer = words.Phrase("You may also use %s.", r.Keys().Labels(r.Deck.spareControls())) + " " + footer
-	}
-	return strings.TrimSpace(footer)
-}
-
-// seed names the sea, unless it is a chart's.
-func (r *localRound) seed() string {
-	if r.match.Chart != nil {
-		return ""
-	}
-	return r.Session.Words().Phrase("Seed %d.", r.View.Seed)
-}
 
 // closeRecordings returns the kept replay's path. A full disk must not stop play, so a failure is only told.
 func (r *localRound) closeRecordings() (path, warning string) {

@@ -42,7 +42,8 @@ type Map struct {
 type layout struct {
 	width, height int // of the part that the route keeps to
 	stops         int
-	left          int // the first column in the window
+	left          int       // the first column in the window
+	route         []float64 // how far down it lies in each column
 }
 
 func (m Map) layout(columns int) layout {
@@ -50,12 +51,14 @@ func (m Map) layout(columns int) layout {
 	if margins, gaps := westMargin+eastMargin, l.stops-1; columns < margins+leastGap*gaps {
 		l.width = margins + roomyGap*gaps
 	}
+	for x := range l.width {
+		l.route = append(l.route, l.meander(x))
+	}
 	l.left = max(0, min(l.stop(m.Selected).X-columns/2, l.width-columns))
 	return l
 }
 
-// route returns how far down the route lies in a column.
-func (l layout) route(x int) float64 {
+func (l layout) meander(x int) float64 {
 	const above, below = 8, 4 // pixels for a boat, and for the stars
 	along := float64(x-westMargin) / float64(l.width-westMargin-eastMargin)
 	swing := 0.72*math.Sin(along*13.5+2.6) + 0.28*math.Sin(along*5+1)
@@ -65,7 +68,7 @@ func (l layout) route(x int) float64 {
 
 func (l layout) stop(index int) image.Point {
 	x := westMargin + index*(l.width-westMargin-eastMargin)/max(l.stops-1, 1)
-	return image.Pt(x, int(l.route(x)))
+	return image.Pt(x, int(l.route[x]))
 }
 
 // Draw fills a grid with the map.
@@ -109,7 +112,7 @@ func (p painter) track(m Map) {
 	}
 	step := 0
 	for x := p.stop(0).X; x < p.stop(p.stops-1).X; x++ {
-		from, to := int(p.route(x)), int(p.route(x+1))
+		from, to := int(p.route[x]), int(p.route[x+1])
 		for y := min(from, to+1); y <= max(from, to-1); y++ {
 			switch step++; {
 			case !p.theme.Pixels && (y != from || x%2 != 0): // a character is larger than a pixel

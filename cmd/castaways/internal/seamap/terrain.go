@@ -61,7 +61,7 @@ func (l layout) ground(x, y int) ground {
 	distance := math.Inf(1)
 	for near := x - 9; near <= x+9; near += 2 {
 		on := max(4, min(near, l.width-eastMargin))
-		distance = min(distance, math.Hypot(float64(x-on), float64(y)-l.route(max(on, westMargin))))
+		distance = min(distance, math.Hypot(float64(x-on), float64(y)-l.route[max(on, westMargin)]))
 	}
 	height := rough - 0.06 - 0.5*max(1-distance/10, 0) + 0.06*max(float64(x-l.width+eastMargin-2), 0)
 

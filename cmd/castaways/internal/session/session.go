@@ -37,7 +37,7 @@ type Session struct {
 // New starts a session with the preferences that a store holds.
 func New(store Store, locale lang.Locale) *Session {
 	s := &Session{Prefs: prefs.Default(), Store: store, Locale: locale}
-	s.Scores, s.Progress = scores.NewBook(store.ScoresPath()), progress.NewFile(store.ProgressPath())
+	s.Scores, s.Progress = scores.NewBook(store.scoresPath()), progress.NewFile(store.progressPath())
 	if path := store.PrefsPath(); path != "" {
 		s.Prefs, s.PrefsErr = prefs.Load(path)
 	}
@@ -46,11 +46,11 @@ func New(store Store, locale lang.Locale) *Session {
 
 // Run shows a screen on a driver, until the last screen has closed or ctx has ended.
 func (s *Session) Run(ctx context.Context, driver screen.Driver, first screen.Screen) error {
-	return screen.New(driver, screen.Options{TooSmall: s.TooSmall}).Run(ctx, first)
+	return screen.New(driver, screen.Options{TooSmall: s.tooSmall}).Run(ctx, first)
 }
 
-// TooSmall asks for a larger window.
-func (s *Session) TooSmall(width, height int) []string {
+// tooSmall asks for a larger window.
+func (s *Session) tooSmall(width, height int) []string {
 	return []string{
 		s.Words().Phrase("Needs %dx%d", terminal.MinWidth, terminal.MinHeight),
 		s.Words().Phrase("This window is %dx%d.", width, height),

@@ -24,11 +24,11 @@ func Memory() Store { return Store{} }
 // PrefsPath returns the file of the preferences. Like the other paths, it is empty in memory.
 func (s Store) PrefsPath() string { return within(s.ConfigDir, "preferences.toml") }
 
-// ScoresPath returns the file of the best rounds.
-func (s Store) ScoresPath() string { return within(s.DataDir, "scores.json") }
+// scoresPath returns the file of the best rounds.
+func (s Store) scoresPath() string { return within(s.DataDir, "scores.json") }
 
-// ProgressPath returns the file of stars, beaten rivals and other lasting things.
-func (s Store) ProgressPath() string { return within(s.DataDir, "progress.json") }
+// progressPath returns the file of stars, beaten rivals and other lasting things.
+func (s Store) progressPath() string { return within(s.DataDir, "progress.json") }
 
 // ReplayFolder returns where the latest rounds are kept.
 func (s Store) ReplayFolder() string { return within(s.DataDir, "replays") }
