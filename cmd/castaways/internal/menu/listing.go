@@ -58,7 +58,8 @@ func (m *menu) listScores(players []scores.Player, room int) string {
 	for nameWidth := min(room, 2*prefs.MaxNameLength); ; nameWidth-- {
 		var boats []string
 		for _, player := range players {
-			boats = append(boats, fmt.Sprintf("%s %d", grid.Clip(ui.ShownName(m.words, player.Name), nameWidth), player.Score))
+			name := grid.Clip(ui.ShownName(m.words, player.Name), nameWidth)
+			boats = append(boats, fmt.Sprintf("%s %d", name, player.Score))
 		}
 		if list := strings.Join(boats, ", "); grid.Width(list) <= room || nameWidth <= 2 {
 			return list

@@ -20,7 +20,7 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 	theme := s.Theme()
 	lines := s.briefing(min(width, maxPlateWidth) - 2)
 	top := s.seaBottom(g) - len(lines)
-	if crowded := len(s.Deck.boats) > 2 && height < 24; crowded {
+	if crowded := len(s.Keyboard.boats) > 2 && height < 24; crowded {
 		lines = lines[:min(len(lines), 3)]
 		top = height - len(lines)
 	}
@@ -31,7 +31,7 @@ func (s *Stage) drawBriefing(g *grid.Grid) {
 	theme.Banner(g, box, theme.Strong.Sayf("%d", secondsLeft))
 
 	var cards []ui.Box
-	for _, boat := range s.Deck.boats {
+	for _, boat := range s.Keyboard.boats {
 		cards = append(cards, s.drawCard(g, boat, cards, top))
 	}
 	s.drawTags(g, append(cards, ui.Box{Y: top, Width: width, Height: len(lines)})...)
@@ -58,10 +58,10 @@ func (s *Stage) briefing(width int) (lines []grid.Line) {
 // steeringAdvice says how to use the keys, once for each way to steer that somebody here has chosen.
 func (s *Stage) steeringAdvice(style grid.Style, width int) (lines []grid.Line) {
 	var said []input.Steering
-	for _, boat := range s.Deck.boats {
-		if steering := s.Deck.layout[boat].Steering; !slices.Contains(said, steering) {
+	for _, boat := range s.Keyboard.boats {
+		if steering := s.Keyboard.layout[boat].Steering; !slices.Contains(said, steering) {
 			said = append(said, steering)
-			lines = append(lines, grid.Line{style.Say(s.Keys().Advice(s.Deck.mode(), steering))}.Wrap(width)...)
+			lines = append(lines, grid.Line{style.Say(s.Keys().Advice(s.Keyboard.mode(), steering))}.Wrap(width)...)
 		}
 	}
 	return lines
@@ -88,7 +88,7 @@ func (s *Stage) goals() (goal, warning string) {
 func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
 	width, _ := g.Size()
 	keys, name := s.Keys(), s.name(boat)
-	guide := aligned(keys.Guide(boat, s.Deck.layout[boat], s.View.Mode), keys.Plain)
+	guide := aligned(keys.Guide(boat, s.Keyboard.layout[boat], s.View.Mode), keys.Plain)
 	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
 	inTheWay := slices.Concat(cards, s.hulls(g), []ui.Box{s.outline(g, s.View.Ship)})
 	places := s.placesNear(g, boat, box, bottom)

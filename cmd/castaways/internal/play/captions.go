@@ -27,8 +27,8 @@ func (r *localRound) caption() string {
 func (r *localRound) footer() string {
 	words := r.Session.Words()
 	footer := words.Phrase("Esc pauses.") + " " + r.seed()
-	if len(r.Deck.boats) == 1 {
-		footer = words.Phrase("You may also use %s.", r.Keys().Labels(r.Deck.spareControls())) + " " + footer
+	if len(r.Keyboard.boats) == 1 {
+		footer = words.Phrase("You may also use %s.", r.Keys().Labels(r.Keyboard.spareControls())) + " " + footer
 	}
 	return strings.TrimSpace(footer)
 }
@@ -68,7 +68,7 @@ func (r *localRound) hint() string {
 
 // Advice returns a chart's hint, with the keys of those who are playing.
 func (s *Stage) Advice(hint chart.Text) string {
-	if len(s.Deck.boats) == 0 {
+	if len(s.Keyboard.boats) == 0 {
 		return ""
 	}
 	text := s.inLanguage(hint)
@@ -77,15 +77,15 @@ func (s *Stage) Advice(hint chart.Text) string {
 	}
 	keys := s.Keys()
 	keyNames := []string{"{row}", "{back}", "{left}", "{right}", "{action}"} // by input.Action
-	byTurns := func(boat sim.Player) bool { return s.Deck.layout[boat].Steering != input.Compass }
+	byTurns := func(boat sim.Player) bool { return s.Keyboard.layout[boat].Steering != input.Compass }
 	teachesTurns := func(name string) bool { return strings.Contains(text, name) }
-	if !slices.ContainsFunc(s.Deck.boats, byTurns) && slices.ContainsFunc(keyNames[:input.Special], teachesTurns) {
-		return keys.Advice(s.Deck.mode(), input.Compass)
+	if !slices.ContainsFunc(s.Keyboard.boats, byTurns) && slices.ContainsFunc(keyNames[:input.Special], teachesTurns) {
+		return keys.Advice(s.Keyboard.mode(), input.Compass)
 	}
 	for action, name := range keyNames {
 		var labels []string
-		for _, boat := range s.Deck.boats {
-			labels = append(labels, keys.Label(s.Deck.layout[boat].Keys[action]))
+		for _, boat := range s.Keyboard.boats {
+			labels = append(labels, keys.Label(s.Keyboard.layout[boat].Keys[action]))
 		}
 		text = strings.ReplaceAll(text, name, strings.Join(labels, "/"))
 	}

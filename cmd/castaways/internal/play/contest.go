@@ -60,10 +60,10 @@ type Contest struct {
 	recorder *replayfile.Recorder
 	keepErr  error
 
-	decks [sim.MaxBoats]*Deck // by boat; nil for a rival
+	keyboards [sim.MaxBoats]*Keyboard // by boat; nil for a rival
 }
 
-// NewContest seats the rivals. People's boats drift until a Deck takes them.
+// NewContest seats the rivals. People's boats drift until a Keyboard takes them.
 func NewContest(setup sim.Setup, rowers []Rower) (*Contest, error) {
 	setup.Boats = len(rowers)
 	started, err := round.New(setup)
@@ -82,15 +82,16 @@ func NewContest(setup sim.Setup, rowers []Rower) (*Contest, error) {
 
 // SeatRival hands a boat to a rival.
 func (c *Contest) SeatRival(boat sim.Player, level bots.Level) {
-	c.decks[boat] = nil
+	c.keyboards[boat] = nil
 	c.Round.SetPilot(boat, bots.New(level, boat, c.Round.View().Seed))
 }
 
-// SeatDeck hands its boats to a keyboard.
-func (c *Contest) SeatDeck(deck *Deck) {
-	for _, boat := range deck.boats {
-		c.decks[boat] = deck
-		c.Round.SetPilot(boat, round.PilotFunc(func(view *sim.View) sim.Command { return deck.command(boat, view) }))
+// SeatKeyboard hands its boats to a keyboard.
+func (c *Contest) SeatKeyboard(keyboard *Keyboard) {
+	for _, boat := range keyboard.boats {
+		c.keyboards[boat] = keyboard
+		steer := func(view *sim.View) sim.Command { return keyboard.command(boat, view) }
+		c.Round.SetPilot(boat, round.PilotFunc(steer))
 	}
 }
 
@@ -101,9 +102,9 @@ func (c *Contest) Step() {
 		c.Round.Step()
 		return
 	}
-	for boat, deck := range c.decks {
-		if deck != nil {
-			deck.command(sim.Player(boat), c.Round.View())
+	for boat, keyboard := range c.keyboards {
+		if keyboard != nil {
+			keyboard.command(sim.Player(boat), c.Round.View())
 		}
 	}
 	c.Countdown--

@@ -1,6 +1,6 @@
 // Package play is a round on the screen, from the countdown to the rematch.
 //
-// A [Contest] runs a round, a [Deck] steers boats from one keyboard, a [Stage]
+// A [Contest] runs a round, a [Keyboard] steers boats from one terminal, a [Stage]
 // shows the round to one person, and a [Result] celebrates its end. [New] joins
 // them at one terminal; package room joins them across many.
 package play

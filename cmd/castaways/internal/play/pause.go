@@ -41,13 +41,13 @@ func (p *pause) fill() {
 	words := p.Session.Words()
 	p.items = []pauseItem{
 		{terminal.Escape, words.Phrase("Resume"), p.Loop.Pop},
-		{p.Deck.FreeKey("rbz"), words.Phrase("Restart"), p.restart},
+		{p.Keyboard.FreeKey("rbz"), words.Phrase("Restart"), p.restart},
 	}
 	if open := p.match.Settings; open != nil {
 		settings := func() { p.Loop.Push(open()) }
-		p.items = append(p.items, pauseItem{p.Deck.FreeKey("ocv"), words.Phrase("Settings"), settings})
+		p.items = append(p.items, pauseItem{p.Keyboard.FreeKey("ocv"), words.Phrase("Settings"), settings})
 	}
-	quit := pauseItem{p.Deck.QuitKey(), words.Phrase("Quit"), func() { p.leaveTo(p.Loop.Pop) }}
+	quit := pauseItem{p.Keyboard.QuitKey(), words.Phrase("Quit"), func() { p.leaveTo(p.Loop.Pop) }}
 	if p.match.InMenu {
 		quit.label = words.Phrase("Menu")
 	}
@@ -79,9 +79,9 @@ func (p *pause) Update(_ *screen.Loop, message screen.Message) {
 
 func (p *pause) handle(event terminal.Event) {
 	// Whoever paused has stopped steering, but the others may not have noticed.
-	lingers := len(p.Deck.boats) > 1 && p.Deck.lingers(event, p.Loop.Now())
-	if event.Typed() == "" || p.Deck.holdsOars(event.Key) {
-		p.Deck.steer(p.Loop, event) // so that players can get ready to go on
+	lingers := len(p.Keyboard.boats) > 1 && p.Keyboard.lingers(event, p.Loop.Now())
+	if event.Typed() == "" || p.Keyboard.holdsOars(event.Key) {
+		p.Keyboard.steer(p.Loop, event) // so that players can get ready to go on
 	}
 	if lingers {
 		return
@@ -119,8 +119,8 @@ func (p *pause) Draw(g *grid.Grid) {
 func (p *pause) notes(width int) []grid.Line {
 	keys := p.Keys()
 	lines := grid.Line{keys.Gold.Say(p.hint())}.Wrap(width)
-	for _, boat := range p.Deck.boats {
-		parts := keys.Guide(boat, p.Deck.layout[boat], p.View.Mode)
+	for _, boat := range p.Keyboard.boats {
+		parts := keys.Guide(boat, p.Keyboard.layout[boat], p.View.Mode)
 		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.name(boat), width/3)})
 		lines = append(lines, ui.Flow(parts, keys.Plain.Say("  "), width)...)
 	}

@@ -25,7 +25,7 @@ type Result struct {
 	Stage   *Stage
 	Ending  ending.Ending // its Names are filled in here
 	Choices []Choice
-	Leave   Choice // its key is the deck's QuitKey, and Esc
+	Leave   Choice // its key is the keyboard's QuitKey, and Esc
 
 	opened     time.Time
 	detailed   bool
@@ -69,8 +69,8 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 		}
 	case terminal.Event:
 		if r.sinceWhistle() < 0 {
-			r.Stage.Deck.Handle(loop, message)
-		} else if !r.Stage.Deck.lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
+			r.Stage.Keyboard.Handle(loop, message)
+		} else if !r.Stage.Keyboard.lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
 			r.press(message.Key)
 		}
 	}
@@ -88,7 +88,7 @@ func (r *Result) press(key terminal.Key) {
 		r.Choices[chosen].Do()
 	case key == terminal.Tab:
 		r.detailed = !r.detailed
-	case key == terminal.Escape, key == r.Stage.Deck.QuitKey():
+	case key == terminal.Escape, key == r.Stage.Keyboard.QuitKey():
 		r.Leave.Do()
 	}
 }
@@ -96,7 +96,7 @@ func (r *Result) press(key terminal.Key) {
 // confettiFalls unless a rival has beaten the people here, or they prefer a still screen.
 func (r *Result) confettiFalls() bool {
 	winner, won := r.Ending.Winner()
-	if won && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Deck.boats) > 0 {
+	if won && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Keyboard.boats) > 0 {
 		return false
 	}
 	wanted := r.Stage.Session.Prefs.Effects && !r.Stage.Loop.Abilities().SlowLink
@@ -143,6 +143,6 @@ func (r *Result) hints(tab string) (hints []ui.Hint) {
 			hints = append(hints, ui.Hint{Key: keys.Label(input.Key(choice.Key)), Action: choice.Label})
 		}
 	}
-	quit := keys.Label(input.Key(r.Stage.Deck.QuitKey()))
+	quit := keys.Label(input.Key(r.Stage.Keyboard.QuitKey()))
 	return append(hints, ui.Hint{Key: "Tab", Action: tab}, ui.Hint{Key: quit, Action: r.Leave.Label})
 }

@@ -96,7 +96,7 @@ func (r *localRound) open(loop *screen.Loop) {
 func (r *localRound) seatPeople() {
 	r.Seat(r.match.hands()...)
 	r.Rowers = r.match.rowers(r.Session)
-	r.contest.SeatDeck(r.Deck)
+	r.contest.SeatKeyboard(r.Keyboard)
 }
 
 func (r *localRound) halt(over screen.Screen) {
@@ -122,8 +122,8 @@ func (r *localRound) resume() {
 
 func (r *localRound) handle(event terminal.Event) {
 	r.Tune()
-	lostHands := event.Kind == terminal.FocusLost && len(r.Deck.boats) > 0
-	switch steered := r.Deck.Handle(r.Loop, event); {
+	lostHands := event.Kind == terminal.FocusLost && len(r.Keyboard.boats) > 0
+	switch steered := r.Keyboard.Handle(r.Loop, event); {
 	case lostHands, r.Loop.TooSmall(), event.Kind == terminal.Resumed,
 		event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key):
 		r.halt(newPause(r))
@@ -189,10 +189,10 @@ func (r *localRound) Draw(g *grid.Grid) {
 // allOut reports whether the people here have lost their last lives, so that only rivals row on.
 func (r *localRound) allOut() bool {
 	rowsOn := func(boat sim.Player) bool { return !r.View.Boats[boat].Out }
-	return len(r.Deck.boats) > 0 && !slices.ContainsFunc(r.Deck.boats, rowsOn)
+	return len(r.Keyboard.boats) > 0 && !slices.ContainsFunc(r.Keyboard.boats, rowsOn)
 }
 
-func (r *localRound) skipKey() terminal.Key { return r.Deck.FreeKey("fnz") }
+func (r *localRound) skipKey() terminal.Key { return r.Keyboard.FreeKey("fnz") }
 
 // closeRecordings returns the kept replay's path. A full disk must not stop play, so a failure is only told.
 func (r *localRound) closeRecordings() (path, warning string) {

@@ -20,11 +20,11 @@ const (
 
 // Stage shows a round to one person, whether it runs in their own loop or in a room.
 type Stage struct {
-	Session *session.Session
-	Loop    *screen.Loop
-	Deck    *Deck // has no boats for a spectator
-	Rowers  []Rower
-	InRoom  bool
+	Session  *session.Session
+	Loop     *screen.Loop
+	Keyboard *Keyboard // has no boats for a spectator
+	Rowers   []Rower
+	InRoom   bool
 
 	View      *sim.View
 	Countdown sim.Tick
@@ -43,9 +43,9 @@ type Stage struct {
 // Theme returns the colours that the terminal can show just now.
 func (s *Stage) Theme() ui.Theme { return ui.NewTheme(s.Session.Look(s.Loop.Abilities())) }
 
-// Keys returns the keycaps of the person's keyboard.
+// Keys returns how to show the person's keys.
 func (s *Stage) Keys() ui.Keys {
-	return ui.Keys{Theme: s.Theme(), Words: s.Session.Words(), Glow: s.Deck.glow}
+	return ui.Keys{Theme: s.Theme(), Words: s.Session.Words(), Glow: s.Keyboard.glow}
 }
 
 // name returns what the person's screens call a boat's rower.
@@ -62,12 +62,12 @@ func (s *Stage) names() (names []string) {
 
 // Seat gives the person a keyboard with their stored keys, and shows again which boat and which keys are whose.
 func (s *Stage) Seat(hands ...Hand) {
-	s.Deck, s.seatedAt = newDeck(s.Session.Prefs.Layout, s.View.Mode, hands...), s.View.Tick
+	s.Keyboard, s.seatedAt = newKeyboard(s.Session.Prefs.Layout, s.View.Mode, hands...), s.View.Tick
 	s.Tune()
 }
 
 // Tune follows a change in what the terminal says of keys.
-func (s *Stage) Tune() { s.Deck.tune(s.Session.Prefs.KeyMode(s.Loop.ReportsReleases())) }
+func (s *Stage) Tune() { s.Keyboard.tune(s.Session.Prefs.KeyMode(s.Loop.ReportsReleases())) }
 
 // Ring rings the bell, for those who want it, if a moment has come since the
 // last call: the start, a blow to one's own boat, the finale, or the end.
@@ -78,7 +78,7 @@ func (s *Stage) Ring() {
 		return
 	}
 	blow := func(e sim.Event) bool {
-		isOwn := slices.Contains(s.Deck.boats, e.Player)
+		isOwn := slices.Contains(s.Keyboard.boats, e.Player)
 		return isOwn && e.Tick > since && (e.Kind == sim.Rammed || e.Kind == sim.Wrecked)
 	}
 	finale := func(h sim.Happening) bool { return h.Kind == sim.Finale && since < h.Start && h.Start <= view.Tick }
@@ -140,7 +140,7 @@ func (s *Stage) drawTags(g *grid.Grid, written ...ui.Box) {
 // tag returns a boat's name. In a room that may be new to its rower, so theirs is pointed out.
 func (s *Stage) tag(boat sim.Player, width int) string {
 	name := grid.Clip(s.name(boat), width)
-	if s.InRoom && slices.Equal(s.Deck.boats, []sim.Player{boat}) {
+	if s.InRoom && slices.Equal(s.Keyboard.boats, []sim.Player{boat}) {
 		return name + " (" + s.Session.Words().Phrase("you") + ")"
 	}
 	return name

@@ -23,7 +23,7 @@ func (s story) Update(loop *screen.Loop, message screen.Message) {
 	switch {
 	case ui.Confirms(event):
 		loop.Pop()
-	case event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == s.Deck.QuitKey()):
+	case event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == s.Keyboard.QuitKey()):
 		s.leaveTo(loop.Pop)
 	}
 }

@@ -21,11 +21,11 @@ type strip struct {
 
 // stripSource is all that the lines of a strip depend on.
 type stripSource struct {
-	caption string
-	fresh   bool
-	deck    *Deck
-	width   int
-	look    render.Options
+	caption  string
+	fresh    bool
+	keyboard *Keyboard
+	width    int
+	look     render.Options
 }
 
 // layOutStrip renews the strip if it has changed. That costs more than the sea, so it is kept.
@@ -35,7 +35,7 @@ func (s *Stage) layOutStrip(width int) {
 		strip.since = s.View.Tick
 	}
 	fresh := s.View.Tick < strip.since+freshTicks
-	source := stripSource{s.Caption, fresh, s.Deck, width, s.Session.Look(s.Loop.Abilities())}
+	source := stripSource{s.Caption, fresh, s.Keyboard, width, s.Session.Look(s.Loop.Abilities())}
 	if source == strip.source {
 		return
 	}
@@ -53,8 +53,8 @@ func (s *Stage) layOutStrip(width int) {
 // reminders says in a line for each person what their keys do.
 func (s *Stage) reminders(width int) (lines []grid.Line) {
 	keys := ui.Keys{Theme: s.Theme(), Words: s.Session.Words()} // none lights up
-	for _, boat := range s.Deck.boats {
-		guide := keys.Guide(boat, s.Deck.layout[boat], s.View.Mode)
+	for _, boat := range s.Keyboard.boats {
+		guide := keys.Guide(boat, s.Keyboard.layout[boat], s.View.Mode)
 		lines = append(lines, ui.Flow(guide, keys.Plain.Say("  "), width)...)
 	}
 	return ui.Flow(lines, keys.Plain.Say("      "), width)
@@ -71,7 +71,7 @@ func (s *Stage) drawStrip(g *grid.Grid) {
 	}
 	for _, top := range []int{bottom - rows, belowBanners} {
 		band := ui.Box{Y: top - 1, Width: width, Height: rows + 2}
-		if !slices.ContainsFunc(s.Deck.boats, func(boat sim.Player) bool { return hulls[boat].Overlaps(band) }) {
+		if !slices.ContainsFunc(s.Keyboard.boats, func(boat sim.Player) bool { return hulls[boat].Overlaps(band) }) {
 			drawPlate(g, top, s.strip.lines, s.strip.paper)
 			return
 		}

@@ -34,11 +34,11 @@ func (v *Visit) followRace() {
 	stage, race := v.stage, v.race
 	copyView(stage.View, race.Round.View())
 	stage.Countdown = race.Countdown
-	if hands := race.hands(v.guest); stage.Deck == nil || !slices.Equal(hands, v.hands) {
+	if hands := race.hands(v.guest); stage.Keyboard == nil || !slices.Equal(hands, v.hands) {
 		v.hands = hands
 		stage.Seat(hands...)
 		if !race.stopped {
-			race.SeatDeck(stage.Deck)
+			race.SeatKeyboard(stage.Keyboard)
 		}
 		if len(hands) > 0 && stage.Countdown == 0 {
 			v.announce(v.session.Words().Phrase("Welcome back. You have the oars again."))
@@ -88,10 +88,10 @@ func (v *Visit) announce(notice string) {
 func (v *Visit) steer(event terminal.Event) {
 	v.loop.SkipDraw() // the next frame is at hand
 	v.stage.Tune()
-	if v.stage.Deck.Handle(v.loop, event) || event.Kind != terminal.KeyPressed {
+	if v.stage.Keyboard.Handle(v.loop, event) || event.Kind != terminal.KeyPressed {
 		return
 	}
-	switch quits := event.Key == v.stage.Deck.QuitKey(); {
+	switch quits := event.Key == v.stage.Keyboard.QuitKey(); {
 	case quits && (v.asksToLeave || len(v.hands) == 0 && !v.isHost):
 		v.loop.Pop()
 	case v.asksToLeave && v.alone && event.Key == v.lobbyKey():
@@ -105,11 +105,11 @@ func (v *Visit) steer(event terminal.Event) {
 	}
 }
 
-func (v *Visit) lobbyKey() terminal.Key { return v.stage.Deck.FreeKey("lbz") }
+func (v *Visit) lobbyKey() terminal.Key { return v.stage.Keyboard.FreeKey("lbz") }
 
 func (v *Visit) caption() string {
 	words := v.session.Words()
-	quit := func() string { return v.stage.Keys().Label(input.Key(v.stage.Deck.QuitKey())) }
+	quit := func() string { return v.stage.Keys().Label(input.Key(v.stage.Keyboard.QuitKey())) }
 	switch {
 	case v.asksToLeave && v.alone:
 		lobby := v.stage.Keys().Label(input.Key(v.lobbyKey()))
