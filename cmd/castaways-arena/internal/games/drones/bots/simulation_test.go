@@ -1,6 +1,7 @@
 package bots_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -75,7 +76,7 @@ func fullMatch(seed uint64) host.Settings { return host.Settings{Game: 10 * time
 
 func TestAloneItNeverFallsAndProfits(t *testing.T) {
 	t.Parallel()
-	profits, total, worst := 0, 0, 1<<30
+	profits, total, worst := 0, 0, math.MaxInt
 	for seed := range uint64(mazes) {
 		last := simulate(t, fullMatch(seed), new(agent))
 		drone := last.Players[0]
@@ -89,17 +90,27 @@ func TestAloneItNeverFallsAndProfits(t *testing.T) {
 	assert.GreaterOrEqual(t, profits, mazes*95/100)
 }
 
+// The matches are short, as time only widens the agent's lead.
 func TestItBeatsARandomWalker(t *testing.T) {
 	t.Parallel()
 	wins := 0
 	for seed := uint64(mazes); seed < 2*mazes; seed++ {
 		players, seat := make([]player, 2), seed%2
 		players[seat], players[1-seat] = new(agent), walker{rand.New(rand.NewSource(seed))}
-		drones := simulate(t, fullMatch(seed), players...).Players
+		drones := simulate(t, host.Settings{Game: 2 * time.Minute, Seed: seed}, players...).Players
 		if drones[seat].Score > drones[1-seat].Score {
 			wins++
 		}
 	}
 	t.Logf("won %d of %d matches", wins, mazes)
 	assert.GreaterOrEqual(t, wins, mazes*95/100)
+}
+
+// Four agents fight and take each other's treasure, so a change to any behaviour shows here.
+func TestAFullMatchOfAgentsIsUnchanged(t *testing.T) {
+	var scores []int
+	for _, drone := range simulate(t, fullMatch(0), new(agent), new(agent), new(agent), new(agent)).Players {
+		scores = append(scores, drone.Score)
+	}
+	assert.Equal(t, []int{8145, 112756, 16610, 103795}, scores)
 }
