@@ -52,7 +52,7 @@ func TestTheGymKit(t *testing.T) {
 		scores, err := os.ReadFile(filepath.Join(dir, mode+".scores"))
 		require.NoError(t, err)
 		assert.Equal(t, string(scores), fmt.Sprint(end.Boats[0].Score, end.Boats[1].Score), mode)
-		require.NoError(t, saved.Verify(nil))
+		require.NoError(t, saved.Simulate(nil))
 		assert.NoError(t, saved.Difference(), mode)
 	}
 }

@@ -60,3 +60,15 @@ func InOrderOn[T any](workers, n int, job func(i int) (T, error)) iter.Seq2[T, e
 		}
 	}
 }
+
+// Collect returns all that InOrderOn yields, or the first error.
+func Collect[T any](workers, n int, job func(i int) (T, error)) ([]T, error) {
+	values := make([]T, 0, n)
+	for value, err := range InOrderOn(workers, n, job) {
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}

@@ -2,6 +2,7 @@ package parallel
 
 import (
 	"io"
+	"strconv"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -44,4 +45,15 @@ func TestLeavingEarlyStartsNoMoreAndWaitsForTheRest(t *testing.T) {
 		assert.LessOrEqual(t, started.Load(), int64(4), "one for each worker, and the next after the first")
 		assert.Equal(t, started.Load(), ended.Load())
 	})
+}
+
+func TestCollectGivesAllOrTheFirstError(t *testing.T) {
+	parse := func(texts ...string) ([]int, error) {
+		return Collect(2, len(texts), func(i int) (int, error) { return strconv.Atoi(texts[i]) })
+	}
+	numbers, err := parse("3", "1", "2")
+	assert.NoError(t, err)
+	assert.Equal(t, []int{3, 1, 2}, numbers)
+	_, err = parse("3", "one", "two")
+	assert.ErrorContains(t, err, "one")
 }

@@ -32,11 +32,12 @@ type episode struct {
 }
 
 func newEpisode(config *Config, seed uint64) (*episode, error) {
-	e, setup := &episode{config: config, seed: seed}, config.Setup
-	setup.Seed = seed
+	e := &episode{config: config, seed: seed}
 	if config.Rival != "" {
 		e.bot = bots.New(config.Rival, rival, game.Seat(rival).Seed(seed))
 	}
+	setup := config.Setup
+	setup.Seed = seed
 	var err error
 	e.round, err = round.New(setup)
 	return e, err
@@ -77,7 +78,8 @@ func (e *episode) hold(player sim.Player, ticks int) {
 // reward returns the points won since it was last called: the learner's, or those of its whole side.
 func (e *episode) reward(view *sim.View) int {
 	before := e.points
-	if e.points = view.Boats[learner].Score; view.Friendly {
+	e.points = view.Boats[learner].Score
+	if view.Friendly {
 		e.points, _ = view.Totals()
 	}
 	return e.points - before

@@ -3,6 +3,7 @@
 package gym
 
 import (
+	"cmp"
 	_ "embed"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
@@ -35,7 +36,7 @@ const (
 type action int8
 
 func (c *Config) actions() int {
-	if c.Setup.Mode == sim.Calm || c.Setup.Mode == "" {
+	if cmp.Or(c.Setup.Mode, sim.Calm) == sim.Calm {
 		return keyActions
 	}
 	return 2 * keyActions

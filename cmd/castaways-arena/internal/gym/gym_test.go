@@ -2,6 +2,7 @@ package gym
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"io"
 	"slices"
@@ -46,33 +47,20 @@ func TestTheObservationOfAKnownSea(t *testing.T) {
 		[]float32{0, -1, 0.5, -0.1, 0, 1},                                    // the rival
 		[]float32{0, 1, 0.5, 0, -0.2, -1, 0, 0.25, 0, 0}, make([]float32, 5), // hazards
 		[]float32{0.6, 0.8, 1, 0, 0, 0, 1, 0.5, 1, 0}, make([]float32, 15), // swimmers
-	), new(lookout).observe(&view), 1e-6)
-	assert.Len(t, new(lookout).observe(&view), observationSize)
-}
-
-func TestSwimmersBeyondTheUsualRangeAreSeenIfTooFewAreNear(t *testing.T) {
-	view := sim.View{Rules: sim.DefaultRules(), Boats: []sim.Boat{{Heading: sim.East}}}
-	for _, x := range []float64{90, 3, 4, 5, usualRange + 14.5, 6} {
-		view.Passengers = append(view.Passengers, sim.Passenger{Position: physics.Vec{X: x}})
-	}
-	last := new(lookout).observe(&view)[observationSize-movingNumbers:]
-	assert.InDeltaSlice(t, []float32{1, 0, 0.2, 0, 0}, last, 1e-6)
+	), new(observer).observe(&view), 1e-6)
+	assert.Len(t, new(observer).observe(&view), observationSize)
 }
 
 func TestNearestAgreesWithSorting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		squares := rapid.SliceOfDistinct(rapid.IntRange(0, 1e6), rapid.ID).Draw(t, "squares")
-		n := newNearest()
-		for i, square := range squares {
-			n.offer(i, float64(square))
+		var all []thing
+		var n nearest
+		for i, square := range rapid.SliceOf(rapid.IntRange(0, 20)).Draw(t, "squares") {
+			all = append(all, thing{radius: float64(square), load: float64(i)})
+			n.offer(all[i], float64(square))
 		}
-		sorted := slices.Sorted(slices.Values(squares))
-		for place := range swimmersSeen {
-			i, ok := n.index(place)
-			if require.Equal(t, place < len(squares), ok); ok {
-				assert.Equal(t, sorted[place], squares[i])
-			}
-		}
+		slices.SortStableFunc(all, func(a, b thing) int { return cmp.Compare(a.radius, b.radius) })
+		assert.Equal(t, append(all, make([]thing, swimmersSeen)...)[:swimmersSeen], n.things[:])
 	})
 }
 

@@ -1,34 +1,35 @@
 package gym
 
-import "math"
+import "github.com/castaways/castaways/physics"
+
+// thing is a disc that may be seen. The zero thing stands for one that is absent.
+type thing struct {
+	centre, velocity physics.Vec
+	radius           float64
+	load             float64 // of a boat: the share of its seats that are taken
+}
 
 // nearest keeps the few nearest of the things that it is offered, in order.
-//
-// Each is one integer: the bits of its squared distance, which sort as the number
-// does, with its index in place of the least of them. So a place is found by min and max
-// alone, without the branches that no processor could predict here.
-type nearest [swimmersSeen]uint64
-
-const (
-	indexMask = 1<<24 - 1
-	vacant    = math.MaxUint64
-)
-
-func newNearest() (n nearest) {
-	for place := range n {
-		n[place] = vacant
-	}
-	return n
+// That is much quicker than sorting them all.
+type nearest struct {
+	things  [swimmersSeen]thing // as many as are seen of any kind
+	squares [swimmersSeen]float64
+	count   int
 }
 
-func (n *nearest) offer(index int, squaredDistance float64) {
-	entry := math.Float64bits(squaredDistance)&^indexMask | uint64(index)
-	for place := range n {
-		n[place], entry = min(n[place], entry), max(n[place], entry)
-	}
+// wants reports whether a thing at a squared distance would be among them.
+func (n *nearest) wants(square float64) bool {
+	return n.count < len(n.things) || square < n.squares[n.count-1]
 }
 
-// index returns that of the thing in a place, from 0, unless too few were offered.
-func (n *nearest) index(place int) (index int, ok bool) {
-	return int(n[place] & indexMask), n[place] != vacant
+func (n *nearest) offer(t thing, square float64) {
+	if !n.wants(square) {
+		return
+	}
+	n.count = min(n.count+1, len(n.things))
+	place := n.count - 1
+	for ; place > 0 && square < n.squares[place-1]; place-- {
+		n.things[place], n.squares[place] = n.things[place-1], n.squares[place-1]
+	}
+	n.things[place], n.squares[place] = t, square
 }

@@ -2,11 +2,11 @@ package gym
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 
 	"github.com/castaways/castaways/cmd/internal/console"
 )
@@ -36,37 +36,45 @@ type server struct {
 	config   *Config
 	in       *bufio.Reader
 	episodes []*episode // by sea; nil until it is given a seed
-	lookout  lookout
-	request  []byte
-	reply    []byte
+	observer observer
+
+	seeds, actions []int64 // of the last step, by sea
+	reply          []byte  // with room for its head
 }
 
 // Serve answers requests until its input ends.
 func Serve(config *Config, in io.Reader, out io.Writer) error {
 	s := &server{
-		config: config, in: bufio.NewReader(in),
-		episodes: make([]*episode, config.Seas), request: make([]byte, 16*config.Seas),
-		reply: make([]byte, replyHeadBytes),
+		config: config, in: bufio.NewReader(in), episodes: make([]*episode, config.Seas),
+		seeds: make([]int64, config.Seas), actions: make([]int64, config.Seas), reply: make([]byte, replyHeadBytes),
 	}
 	s.putInts(version, observationSize, config.actions())
-	for status := done; ; {
-		binary.LittleEndian.PutUint32(s.reply, uint32(status))
-		binary.LittleEndian.PutUint32(s.reply[4:], uint32(len(s.reply)-replyHeadBytes))
-		if _, err := out.Write(s.reply); err != nil {
-			return err
-		}
+	if err := s.send(out, done); err != nil {
+		return err
+	}
+	for {
 		if _, err := s.in.Peek(1); errors.Is(err, io.EOF) {
 			return nil
 		}
-
-		status, s.reply = done, s.reply[:replyHeadBytes]
-		err := s.answer()
+		status, err := uint32(done), s.answer()
 		if reason, ok := errors.AsType[refusal](err); ok {
-			status, s.reply = refused, append(s.reply[:replyHeadBytes], reason.Error()...)
+			status, s.reply = refused, append(s.reply, reason.Error()...)
 		} else if err != nil {
 			return fmt.Errorf("cannot read a request: %w", err)
 		}
+		if err := s.send(out, status); err != nil {
+			return err
+		}
 	}
+}
+
+// send writes the reply at one go, which wakes the learner only once, and starts the next.
+func (s *server) send(out io.Writer, status uint32) error {
+	binary.LittleEndian.PutUint32(s.reply, status)
+	binary.LittleEndian.PutUint32(s.reply[4:], uint32(len(s.reply)-replyHeadBytes))
+	_, err := out.Write(s.reply)
+	s.reply = s.reply[:replyHeadBytes]
+	return err
 }
 
 func (s *server) answer() error {
@@ -84,13 +92,13 @@ func (s *server) answer() error {
 
 // step starts a new episode on each sea that is given a seed, and plays the actions on the others.
 func (s *server) step() error {
-	if _, err := io.ReadFull(s.in, s.request); err != nil {
+	if err := cmp.Or(s.read(s.seeds), s.read(s.actions)); err != nil {
 		return err
 	}
 	// Nothing is played until all is known to be right, so a refusal changes no sea.
 	started := map[int]*episode{}
-	for sea := range s.episodes {
-		seed, a := s.orders(sea)
+	for sea, seed := range s.seeds {
+		a := s.actions[sea]
 		var err error
 		switch {
 		case seed < leaveAlone || seed > console.MaxSeed:
@@ -106,29 +114,23 @@ func (s *server) step() error {
 			return refusal{fmt.Errorf("sea %d: %w", sea, err)}
 		}
 	}
-	for sea := range s.episodes {
-		if seed, a := s.orders(sea); seed >= 0 {
+	for sea, seed := range s.seeds {
+		if seed >= 0 {
 			s.episodes[sea] = started[sea]
 		} else if seed == playAction {
-			s.episodes[sea].step(action(a))
+			s.episodes[sea].step(action(s.actions[sea]))
 		}
 		s.putRecord(s.episodes[sea])
 	}
 	return nil
 }
 
-func (s *server) orders(sea int) (seed, action int64) {
-	number := func(i int) int64 { return int64(binary.LittleEndian.Uint64(s.request[8*i:])) }
-	return number(sea), number(len(s.episodes) + sea)
-}
+func (s *server) read(numbers any) error { return binary.Read(s.in, binary.LittleEndian, numbers) }
 
 // putRecord adds a sea to the reply: its observation as float32, then five int32.
 func (s *server) putRecord(e *episode) {
-	view, reply := e.round.Visible(), s.reply
-	for _, x := range s.lookout.observe(view) {
-		reply = binary.LittleEndian.AppendUint32(reply, math.Float32bits(x))
-	}
-	s.reply = reply
+	view := e.round.Visible()
+	s.reply, _ = binary.Append(s.reply, binary.LittleEndian, s.observer.observe(view)) // floats cannot fail
 
 	own, over := &view.Boats[learner], 0
 	if view.Over() || own.Out {
@@ -146,7 +148,7 @@ func (s *server) putInts(numbers ...int) {
 
 func (s *server) save() error {
 	var head struct{ Sea, PathBytes uint32 }
-	if err := binary.Read(s.in, binary.LittleEndian, &head); err != nil {
+	if err := s.read(&head); err != nil {
 		return err
 	}
 	if head.PathBytes > maxPathBytes {

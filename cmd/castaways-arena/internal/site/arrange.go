@@ -20,18 +20,18 @@ type entrant struct {
 	Number      int // in the cross-table, from 1
 	IsReference bool
 	Slug, Page  string
-	Duels       []duel // one for each entrant, itself too, in the order of the standings
+	Records     []record // one for each entrant, itself too, in the order of the standings
 }
 
-// duel is all the matches between two entrants, as one of them sees it.
-type duel struct {
+// record is all the matches between two entrants, as one of them sees it.
+type record struct {
 	Opponent     *entrant
 	For, Against int // points
-	Bouts        []bout
+	Meetings     []meeting
 }
 
-// bout is one match, as one of its players sees it.
-type bout struct {
+// meeting is one match, as one of its players sees it.
+type meeting struct {
 	Match      *match
 	Own, Other *seat
 }
@@ -59,7 +59,7 @@ func (s Site) arrange() (entrants []*entrant, matches []*match) {
 	}
 	for _, e := range entrants {
 		for _, opponent := range entrants {
-			e.Duels = append(e.Duels, duel{Opponent: opponent})
+			e.Records = append(e.Records, record{Opponent: opponent})
 		}
 	}
 	for _, played := range s.Matches {
@@ -72,9 +72,9 @@ func (s Site) arrange() (entrants []*entrant, matches []*match) {
 		}
 		for i, own := range m.Seats {
 			other := m.Seats[len(m.Seats)-1-i] // a league's match has two
-			d := &own.Entrant.Duels[other.Entrant.Number-1]
-			d.For, d.Against = d.For+int(own.Points), d.Against+int(other.Points)
-			d.Bouts = append(d.Bouts, bout{m, own, other})
+			r := &own.Entrant.Records[other.Entrant.Number-1]
+			r.For, r.Against = r.For+int(own.Points), r.Against+int(other.Points)
+			r.Meetings = append(r.Meetings, meeting{m, own, other})
 		}
 		matches = append(matches, m)
 	}

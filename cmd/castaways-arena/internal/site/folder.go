@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/castaways/castaways/cmd/internal/export"
 	"github.com/castaways/castaways/cmd/internal/safefile"
@@ -22,15 +23,13 @@ const (
 
 // folder is where a site is written. Its paths have slashes, as links do. Goroutines may share it.
 type folder struct {
-	dir string
-
-	mutex   sync.Mutex
-	wanted  map[string]bool
-	written int
+	dir     string
+	wanted  sync.Map // its keys are the paths that belong to the site now
+	written atomic.Int64
 }
 
 func openFolder(dir string) (*folder, error) {
-	f := &folder{dir: dir, wanted: map[string]bool{}}
+	f := &folder{dir: dir}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -50,10 +49,11 @@ func openFolder(dir string) (*folder, error) {
 func (f *folder) locate(path string) string { return filepath.Join(f.dir, filepath.FromSlash(path)) }
 
 // kindOf tells a site's file from one of the user's own, by how it starts.
+// The starts stay as they are, or no later release could update an older site.
 func kindOf(path string) safefile.Kind {
 	start := export.ReelStart
 	switch {
-	case strings.Contains(path, ".html"):
+	case strings.Contains(path, ".html"): // or what a killed run left of one, as NAME.html.unfinished-1
 		return export.PageKind()
 	case path == "style.css":
 		start = "/* Castaways */"
@@ -63,19 +63,13 @@ func kindOf(path string) safefile.Kind {
 	return safefile.Kind{Name: "part of a site made by Castaways", Is: safefile.StartsWith(start)}
 }
 
-func (f *folder) want(path string, written int) {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	f.wanted[path], f.written = true, f.written+written
-}
-
 // write leaves a file alone if it is up to date, so that an upload can skip it too.
 func (f *folder) write(path string, content []byte) error {
+	f.wanted.Store(path, true)
 	if old, err := os.ReadFile(f.locate(path)); err == nil && bytes.Equal(old, content) {
-		f.want(path, 0)
 		return nil
 	}
-	f.want(path, 1)
+	f.written.Add(1)
 	return safefile.Write(f.locate(path), kindOf(path), content)
 }
 
@@ -84,7 +78,7 @@ func (f *folder) keepWhole(path, ending string) bool {
 	if end, err := readEnd(f.locate(path), int64(len(ending))); err != nil || string(end) != ending {
 		return false
 	}
-	f.want(path, 0)
+	f.wanted.Store(path, true)
 	return true
 }
 
@@ -94,7 +88,8 @@ func (f *folder) removeStale() (err error) {
 		entries, readErr := os.ReadDir(f.locate(name))
 		err = errors.Join(err, readErr)
 		for _, entry := range entries {
-			if path := name + "/" + entry.Name(); !f.wanted[path] && entry.Type().IsRegular() && f.isOurs(path) {
+			path := name + "/" + entry.Name()
+			if _, wanted := f.wanted.Load(path); !wanted && entry.Type().IsRegular() && f.isOurs(path) {
 				err = errors.Join(err, os.Remove(f.locate(path)))
 			}
 		}

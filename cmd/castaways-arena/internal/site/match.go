@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -24,43 +25,40 @@ const (
 type unplayable struct{ error }
 
 // publishMatch writes a match's reel and page, if it has anything to show there.
-func (p *publisher) publishMatch(ctx context.Context, m *match) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []string, err error) {
 	warn := func(lack string, err error) {
-		warning := fmt.Sprintf("match %d has no %s: %v", m.Number, lack, err)
-		p.note(func(r *Report) { r.Warnings = append(r.Warnings, warning) })
+		warnings = append(warnings, fmt.Sprintf("match %d has no %s: %v", m.Number, lack, err))
 	}
 	if m.Recording != "" {
-		reel, err := p.publishReel(ctx, m.Recording)
-		if errors.As(err, &unplayable{}) && ctx.Err() == nil {
-			reel = ""
-			warn("replay", err)
-		} else if err != nil {
-			return err
-		}
-		m.Reel = reel
+		m.Reel, err = p.publishReel(ctx, m.Recording)
 	}
-	page, hasLogs := *m, false // a copy, as the logs of a whole league need not stay in memory
-	page.LogTexts = make([]string, len(m.Seats))
+	if errors.As(err, &unplayable{}) {
+		warn("replay", err)
+		m.Reel, err = "", nil
+	}
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+
+	logs := make([]string, len(m.Seats))
 	for seat, path := range m.Logs {
-		if p.Logs && path != "" && seat < len(m.Seats) {
-			text, err := readLog(path)
-			if err != nil {
+		if p.Logs && path != "" && seat < len(logs) {
+			if logs[seat], err = readLog(path); err != nil {
 				warn("log", err)
 			}
-			page.LogTexts[seat], hasLogs = text, hasLogs || text != ""
 		}
 	}
-	if m.Reel == "" && !hasLogs {
-		return nil
+	if m.Reel == "" && cmp.Or(logs...) == "" {
+		return warnings, nil
 	}
 	m.Page = m.path()
-	return p.writePage(m.Page, "match", &page)
+	page := *m // a copy, as the logs of a whole league need not stay in memory
+	page.LogTexts = logs
+	return warnings, p.writePage(m.Page, "match", &page)
 }
 
-// publishReel names a reel after the contents of its recording, so one that is there is up to date.
+// publishReel writes a recording's pictures as a script, which is called a reel. It is
+// named after the contents of the recording, so one that is there is up to date.
 func (p *publisher) publishReel(ctx context.Context, recording string) (path string, err error) {
 	file, err := os.Open(recording)
 	if err != nil {
@@ -79,7 +77,7 @@ func (p *publisher) publishReel(ctx context.Context, recording string) (path str
 
 func (p *publisher) drawReel(ctx context.Context, recording, path string) error {
 	if p.folder.keepWhole(path, export.ReelEnd) {
-		p.note(func(r *Report) { r.Kept++ })
+		p.kept.Add(1)
 		return nil
 	}
 	film, options, err := p.Open(ctx, recording)
@@ -92,7 +90,7 @@ func (p *publisher) drawReel(ctx context.Context, recording, path string) error 
 	if err != nil {
 		return err
 	}
-	p.note(func(r *Report) { r.Drawn++ })
+	p.drawn.Add(1)
 	return p.folder.write(path, reel)
 }
 

@@ -8,14 +8,13 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"runtime"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/export"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 	"github.com/castaways/castaways/cmd/internal/viewer"
 )
 
@@ -37,7 +36,7 @@ type Site struct {
 type Report struct {
 	Drawn, Kept int      // replays
 	Written     int      // files, the replays among them
-	Warnings    []string // about matches that lack their replay or a log
+	Warnings    []string // about matches that lack their replay or a log, in their order
 }
 
 // publisher is one run of Write.
@@ -47,8 +46,7 @@ type publisher struct {
 	templates *template.Template
 	reels     sync.Map // by name, a func() error that makes the reel once
 
-	mutex  sync.Mutex
-	report Report
+	drawn, kept atomic.Int64 // reels
 }
 
 // Write brings a folder up to date. It touches only files that a site has made,
@@ -64,22 +62,20 @@ func (s Site) Write(ctx context.Context, dir string) (Report, error) {
 
 	progress := console.NewProgress(s.Progress, "Matches", len(matches))
 	defer progress.Close()
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, match := range matches {
-		group.Go(func() error {
-			defer progress.Add(1)
-			return p.publishMatch(ctx, match)
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return Report{}, err
+	var report Report
+	publish := func(i int) ([]string, error) { return p.publishMatch(ctx, matches[i]) }
+	for warnings, err := range parallel.InOrder(len(matches), publish) {
+		if err != nil {
+			return Report{}, err
+		}
+		report.Warnings = append(report.Warnings, warnings...)
+		progress.Add(1)
 	}
 	if err := p.publishTables(entrants); err != nil {
 		return Report{}, err
 	}
-	p.report.Written = folder.written
-	return p.report, folder.removeStale()
+	report.Drawn, report.Kept, report.Written = int(p.drawn.Load()), int(p.kept.Load()), int(folder.written.Load())
+	return report, folder.removeStale()
 }
 
 func (p *publisher) publishTables(entrants []*entrant) error {
@@ -107,10 +103,4 @@ func (p *publisher) writePage(path, name string, subject any) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return p.folder.write(path, page.Bytes())
-}
-
-func (p *publisher) note(change func(*Report)) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	change(&p.report)
 }

@@ -16,9 +16,9 @@ import (
 
 // Limits on one turn's debug.
 const (
-	MaxTextChars  = 1000
-	MaxMarks      = 100
-	MaxLabelChars = 40
+	maxTextChars  = 1000
+	maxMarks      = 100
+	maxLabelChars = 40
 	maxCoordinate = 1e6
 )
 
@@ -62,7 +62,7 @@ func ParseDebug(text json.RawMessage) (debug Debug, problem error) {
 	}
 	if debug.cut() {
 		return debug, fmt.Errorf("its \"debug\" was cut to %d characters of text, %d marks and %d characters a label",
-			MaxTextChars, MaxMarks, MaxLabelChars)
+			maxTextChars, maxMarks, maxLabelChars)
 	}
 	return debug, nil
 }
@@ -103,12 +103,12 @@ func (d *Debug) cut() (lost bool) {
 			*text, lost = fmt.Sprintf("%.*s", limit, *text), true
 		}
 	}
-	if len(d.Marks) > MaxMarks {
-		d.Marks, lost = d.Marks[:MaxMarks], true
+	if len(d.Marks) > maxMarks {
+		d.Marks, lost = d.Marks[:maxMarks], true
 	}
-	shorten(&d.Text, MaxTextChars)
+	shorten(&d.Text, maxTextChars)
 	for i := range d.Marks {
-		shorten(&d.Marks[i].Label, MaxLabelChars)
+		shorten(&d.Marks[i].Label, maxLabelChars)
 	}
 	return lost
 }

@@ -42,21 +42,22 @@ func Annotate(
 	plain viewer.Film, options viewer.Options, players []string, notes []Note, framesPerStep int,
 ) (viewer.Film, viewer.Options) {
 	f := &film{Film: plain, players: players, notes: make([][]Note, len(players)), framesPerStep: framesPerStep}
+	var speakers []int
 	for _, note := range notes {
-		f.notes[note.Seat-1] = append(f.notes[note.Seat-1], note)
-		if note.Debug != nil || note.Log != "" {
-			if !options.HasNotes || note.Seat-1 < f.firstSeat {
-				f.firstSeat = note.Seat - 1
-			}
-			options.HasNotes, options.Focus = true, cmp.Or(options.Focus, "player")
+		seat := note.Seat - 1
+		f.notes[seat] = append(f.notes[seat], note)
+		if (note.Debug != nil || note.Log != "") && !slices.Contains(speakers, seat) {
+			speakers = append(speakers, seat)
 		}
 		if note.Verdict != "" {
-			mark := viewer.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: players[note.Seat-1] + " forfeits"}
+			mark := viewer.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: players[seat] + " forfeits"}
 			options.Marks = append(options.Marks, mark)
 		}
 	}
 	slices.SortStableFunc(options.Marks, func(a, b viewer.Mark) int { return a.Frame - b.Frame })
-	if !options.HasNotes && !slices.ContainsFunc(notes, func(n Note) bool { return n.Verdict != "" }) {
+	if len(speakers) > 0 {
+		f.firstSeat, options.HasNotes, options.Focus = slices.Min(speakers), true, cmp.Or(options.Focus, "player")
+	} else if !slices.ContainsFunc(notes, func(n Note) bool { return n.Verdict != "" }) {
 		return plain, options
 	}
 	return f, options

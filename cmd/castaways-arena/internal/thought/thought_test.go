@@ -40,9 +40,9 @@ func TestMalformedDebugIsIgnoredWithItsCause(t *testing.T) {
 
 func TestDebugIsCutAtItsLimitsAndNoSooner(t *testing.T) {
 	sized := func(extra int) json.RawMessage {
-		mark := `{"at":[1,2],"label":"` + strings.Repeat("é", thought.MaxLabelChars+extra) + `"}`
-		marks := strings.Repeat(mark+",", thought.MaxMarks+extra-1) + mark
-		return []byte(`{"text":"` + strings.Repeat("é", thought.MaxTextChars+extra) + `","marks":[` + marks + `]}`)
+		mark := `{"at":[1,2],"label":"` + strings.Repeat("é", 40+extra) + `"}`
+		marks := strings.Repeat(mark+",", 100+extra-1) + mark
+		return []byte(`{"text":"` + strings.Repeat("é", 1000+extra) + `","marks":[` + marks + `]}`)
 	}
 	whole, problem := thought.ParseDebug(sized(0))
 	require.NoError(t, problem)

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Learns to row from nothing but the points, and writes player.py for the arena.
 
-    python3 train.py
+    python3 -m venv venv && venv/bin/pip install gymnasium
+    venv/bin/python train.py
     castaways-arena compare rescue player.py easy
 
 The method is proximal policy optimisation (PPO). A small network, the policy, gives
 the odds of each action; a second, the critic, guesses the points still to come. After
 a stretch of play, actions that did better than the critic guessed are made likelier.
-It needs numpy and gymnasium, and takes a minute or two on one core.
+It takes a minute or two on one core.
 """
 
 from __future__ import annotations
@@ -18,6 +19,7 @@ import os
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import argparse
+import shlex
 import sys
 import time
 from dataclasses import dataclass
@@ -25,9 +27,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from castaways_env import ArenaError, RescueVectorEnv
-from numpy.typing import NDArray
+try:
+    import numpy as np
+    from castaways_env import ArenaError, RescueVectorEnv
+    from numpy.typing import NDArray
+except ImportError as missing:
+    programs = os.path.join("venv", "Scripts" if os.name == "nt" else "bin", "")
+    sys.exit(
+        f"train.py: {missing}. It needs castaways_env.py beside it, and gymnasium 1.2 or later:\n"
+        f"  python3 -m venv venv\n  {programs}pip install gymnasium\n  {programs}python {shlex.join(sys.argv)}"
+    )
 
 Floats = NDArray[np.floating[Any]]
 
@@ -205,7 +214,7 @@ def main() -> None:
     finally:
         env.close()
     write_player(learner.policy, template, options.out)
-    print(f"Wrote {options.out}. To measure it:\ncastaways-arena compare rescue {options.out} easy")
+    print(f"Wrote {options.out}. To measure it:\ncastaways-arena compare rescue {shlex.quote(str(options.out))} easy")
 
 
 if __name__ == "__main__":

@@ -32,13 +32,13 @@ func startWith(t *testing.T, setup game.Setup) *match {
 // turnsMade plays a word for each turn, and counts how far the boat came round.
 func turnsMade(t *testing.T, steers ...string) int {
 	t.Helper()
-	r := start(t)
-	before := r.round.View().Boats[0].Heading
+	m := start(t)
+	before := m.round.View().Boats[0].Heading
 	for _, steer := range steers {
-		require.NoError(t, r.Play(0, Move{Steer: steer}))
-		r.EndTurn()
+		require.NoError(t, m.Play(0, Move{Steer: steer}))
+		m.EndTurn()
 	}
-	return int(r.round.View().Boats[0].Heading-before+sim.Headings) % sim.Headings
+	return int(m.round.View().Boats[0].Heading-before+sim.Headings) % sim.Headings
 }
 
 func TestAnOrderToTurnCountsOnceAndWaitsForTheBoat(t *testing.T) {
@@ -59,7 +59,8 @@ func TestAProgramTurnsNoFasterThanAHeldKey(t *testing.T) {
 func TestEveryCommandSurvivesItsWords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		command := sim.Command{
-			Oars: sim.Oars(rapid.IntRange(-1, 1).Draw(t, "oars")), Turn: sim.Turn(rapid.IntRange(-1, 1).Draw(t, "turn")),
+			Oars:   sim.Oars(rapid.IntRange(-1, 1).Draw(t, "oars")),
+			Turn:   sim.Turn(rapid.IntRange(-1, 1).Draw(t, "turn")),
 			Action: rapid.Bool().Draw(t, "action"),
 		}
 		back, err := moveOf(command).command()
@@ -70,17 +71,17 @@ func TestEveryCommandSurvivesItsWords(t *testing.T) {
 }
 
 func TestAForfeitedBoatDriftsWhileTheRoundGoesOn(t *testing.T) {
-	r := start(t)
-	require.NoError(t, r.Play(0, Move{Oars: "ahead"}))
-	r.EndTurn()
-	r.Forfeit(0, "late")
+	m := start(t)
+	require.NoError(t, m.Play(0, Move{Oars: "ahead"}))
+	m.EndTurn()
+	m.Forfeit(0, "late")
 	turns := 1
-	for ; len(r.ToMove()) > 0; turns++ {
-		require.Equal(t, []game.Seat{1}, r.ToMove())
-		r.EndTurn()
+	for ; len(m.ToMove()) > 0; turns++ {
+		require.Equal(t, []game.Seat{1}, m.ToMove())
+		m.EndTurn()
 	}
 	assert.Equal(t, 1800, turns)
-	assert.Equal(t, sim.Rest, r.round.View().Boats[0].Oars)
+	assert.Equal(t, sim.Rest, m.round.View().Boats[0].Oars)
 }
 
 func TestAPlayerSeesTheFrameButNotTheSeed(t *testing.T) {

@@ -45,7 +45,7 @@ func newMatch(setup sim.Setup) (*match, error) {
 	}
 	m := &match{round: played, orders: make([]order, setup.Boats), accounts: make([]account, setup.Boats)}
 	for player := range sim.Player(setup.Boats) {
-		m.orders[player].player = player
+		m.orders[player].player, m.accounts[player] = player, account{}
 		played.SetPilot(player, &m.orders[player])
 		m.rowing = append(m.rowing, game.Seat(player))
 	}
