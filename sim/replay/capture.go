@@ -13,7 +13,7 @@ import (
 // capture samples a view, with the events that are later than since.
 func capture(view *sim.View, since sim.Tick, shipAtStart sim.Circle) sample {
 	s := sample{
-		Tick: view.Tick, Passengers: captureCrowd(view.Passengers), Boats: each(view.Boats, captureBoat),
+		Tick: view.Tick, Passengers: captureCrowd(view.Passengers), Boats: convertAll(view.Boats, captureBoat),
 		Sea: captureSea(view, shipAtStart), Checksum: checksum(view),
 	}
 	for _, e := range view.Events {
@@ -58,7 +58,7 @@ func captureBoat(b sim.Boat) boat {
 
 // captureSea returns nil where there is nothing to add.
 func captureSea(view *sim.View, shipAtStart sim.Circle) *sea {
-	s := sea{Happenings: each(view.Happenings, storeHappening), EndedEarly: view.EndedEarly}
+	s := sea{Happenings: convertAll(view.Happenings, storeHappening), EndedEarly: view.EndedEarly}
 	s.Current[0], s.Current[1] = coarsen(view.Current)
 	if view.Ship != shipAtStart || view.ShipVelocity != (physics.Vec{}) {
 		s.Ship = motionOf(view.Ship.Centre, view.ShipVelocity)

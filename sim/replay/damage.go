@@ -22,6 +22,9 @@ func (s *sample) problemAfter(earlier []sample) string {
 		before = &earlier[len(earlier)-1]
 	}
 	ticks := s.Tick - before.Tick
+	badCommands := func(characters string) bool {
+		return sim.Tick(len(characters)) != ticks || strings.Trim(characters, commandCharacters) != ""
+	}
 	switch {
 	case len(earlier) == 0 && s.Tick != 0:
 		return "it is not at tick 0"
@@ -29,9 +32,7 @@ func (s *sample) problemAfter(earlier []sample) string {
 		return fmt.Sprintf("tick %d cannot follow tick %d", s.Tick, before.Tick)
 	case len(s.Boats) != len(before.Boats) || len(s.Boats) > sim.MaxBoats:
 		return "a recording has the same boats throughout, and at most four"
-	case len(s.Commands) != len(s.Boats) || slices.ContainsFunc(s.Commands, func(characters string) bool {
-		return sim.Tick(len(characters)) != ticks || strings.Trim(characters, commandCharacters) != ""
-	}):
+	case len(s.Commands) != len(s.Boats) || slices.ContainsFunc(s.Commands, badCommands):
 		return "each boat needs one command, from 1 to 9 or from a to i, for each tick"
 	}
 	return s.problem()

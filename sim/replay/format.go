@@ -3,6 +3,9 @@
 // A recording tells the round twice. The setup and the commands give it back
 // bit for bit, for as long as the simulation stays the same. A coarse track of
 // where everybody was shows whether it has, and is played if not.
+//
+// [Record] writes a round, and [Load] reads one. Then [Replay.View] seeks to any
+// tick, and [Replay.Views] plays the round exactly from its start.
 package replay
 
 import (
@@ -176,7 +179,7 @@ func named[T interface {
 	return 0, false
 }
 
-// moment writes a tick as the frames of a snapshot do, to a hundredth of a second.
-func moment(tick sim.Tick) string {
+// timeOf writes a tick as the frames of a snapshot do, to a hundredth of a second.
+func timeOf(tick sim.Tick) string {
 	return fmt.Sprintf("t=%gs", float64(tick*100/sim.TicksPerSecond)/100)
 }

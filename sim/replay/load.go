@@ -58,7 +58,7 @@ func Load(in io.Reader, progress Progress) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.seat(file.Players, len(samples[0].Boats))
+	r.setBoats(file.Players, len(samples[0].Boats))
 	r.recorded.samples = samples
 	r.shown = r.recorded
 	return r, nil
@@ -83,8 +83,8 @@ func Summarize(in io.Reader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	r.seat(file.Players, min(len(last.Boats), sim.MaxBoats))
-	scores := each(last.Boats[:len(r.Names)], func(b boat) int { return b.Score })
+	r.setBoats(file.Players, min(len(last.Boats), sim.MaxBoats))
+	scores := convertAll(last.Boats[:len(r.Names)], func(b boat) int { return b.Score })
 	return Summary{Seed: r.Setup.Seed, Mode: r.Setup.Mode, Names: r.Names, Scores: scores, End: last.Tick}, nil
 }
 
@@ -144,7 +144,7 @@ func limitsOf(rules *sim.Rules) container.Limits {
 	}
 }
 
-func (r *Replay) seat(names []string, boats int) {
+func (r *Replay) setBoats(names []string, boats int) {
 	r.Setup.Boats, r.Names = boats, make([]string, boats)
 	copy(r.Names, names)
 }
@@ -153,7 +153,7 @@ func (r *Replay) seat(names []string, boats int) {
 func backdrop(given sim.Setup, stored *setup) sim.View {
 	view := sim.View{
 		Rules: given.Rules, Seed: given.Seed, Mode: given.Mode, Friendly: given.Mode == sim.Crew,
-		Ship: stored.Ship.restore(), Reefs: each(stored.Reefs, circle.restore),
+		Ship: stored.Ship.restore(), Reefs: convertAll(stored.Reefs, circle.restore),
 	}
 	if c := given.Chart; c != nil {
 		view.Goal, view.Untimed, view.Friendly = c.Goal, c.Untimed, c.Friendly || view.Friendly
@@ -164,8 +164,9 @@ func backdrop(given sim.Setup, stored *setup) sim.View {
 // End returns the last tick that was recorded.
 func (r *Replay) End() sim.Tick { return r.recorded.samples[len(r.recorded.samples)-1].Tick }
 
-// View fills v with any tick up to End, as quickly as with any other. Positions
-// are to a sixteenth of a unit; CanTurn, CruiseSpeed and the Tally are left out.
+// View fills v with any tick up to End, as quickly as with any other, which suits
+// a picture. Positions are to a sixteenth of a unit; CanTurn, CruiseSpeed and the
+// Tally are left out. For exact views, in order, see [Replay.Views].
 func (r *Replay) View(tick sim.Tick, v *sim.View) { r.shown.view(min(max(tick, 0), r.End()), v) }
 
 // Events returns all that happened to the boats, oldest first.

@@ -95,7 +95,8 @@ func (r *Recorder) Forfeit(player sim.Player, reason string) {
 	}
 }
 
-// Note stores a value of the caller's own beside the round, as container.Writer's Note does.
+// Note stores a value of the caller's own beside the round, within the limits of
+// [container.Writer.Note]. [container.Notes] reads it back.
 func (r *Recorder) Note(value json.RawMessage) { r.file.Note(value) }
 
 // Err returns why the recording has stopped, if it has.
@@ -121,7 +122,7 @@ func (r *Recorder) takeSample(view *sim.View) {
 	}
 	if r.bytes += s.size(); r.bytes > maxRecordedBytes {
 		r.err = fmt.Errorf("the recording ends at %s, where it reached its limit of %d MB unpacked",
-			moment(r.sampled), maxRecordedBytes>>20)
+			timeOf(r.sampled), maxRecordedBytes>>20)
 		return
 	}
 	r.err = r.writeHeld()

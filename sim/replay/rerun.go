@@ -27,17 +27,17 @@ func (r *Replay) Verify(progress Progress) error { return r.Simulate(progress) }
 func (r *Replay) Simulate(progress Progress) error {
 	stride := r.fineStride()
 	fine := track{backdrop: r.recorded.backdrop}
-	run := r.rerun()
+	run, sampled := r.rerun(), sim.Tick(0)
 	for tick := range r.ticksEvery(stride) {
 		if err := progress.report(int(tick), int(r.End())+1); err != nil {
 			return err
 		}
-		if !run.reach(tick) {
+		if !run.playTo(tick) {
 			return nil
 		}
 		if stride == ticksPerFineSample {
-			since := tick - 1 - (tick-1)%stride // the tick of the sample before
-			fine.samples = append(fine.samples, capture(run.round.View(), since, fine.backdrop.Ship))
+			fine.samples = append(fine.samples, capture(run.round.View(), sampled, fine.backdrop.Ship))
+			sampled = tick
 		}
 	}
 	if len(fine.samples) > 0 {
@@ -46,6 +46,7 @@ func (r *Replay) Simulate(progress Progress) error {
 	return nil
 }
 
+// fineStride returns the ticks between the samples of the finest track that fits in memory.
 func (r *Replay) fineStride() sim.Tick {
 	bytes := 0
 	for i := range r.recorded.samples {
@@ -71,12 +72,15 @@ func (r *Replay) Views(every sim.Tick) iter.Seq[*sim.View] {
 		var fromTrack sim.View
 		for tick := range r.ticksEvery(every) {
 			view := &fromTrack
-			if run.reach(tick) {
+			if run.playTo(tick) {
 				view = run.round.View()
 			} else {
 				r.recorded.view(tick, view)
 			}
-			if due := tick%every == 0 || view.Over(); !due || !yield(view) {
+			if tick%every != 0 && !view.Over() {
+				return // the recording stopped between two views
+			}
+			if !yield(view) {
 				return
 			}
 		}
@@ -107,7 +111,7 @@ type rerun struct {
 func (r *Replay) rerun() *rerun {
 	run := &rerun{replay: r, ahead: r.recorded.samples}
 	if r.difference == nil {
-		run.differs(run.start())
+		run.setDifference(run.start())
 	}
 	return run
 }
@@ -115,8 +119,8 @@ func (r *Replay) rerun() *rerun {
 func (run *rerun) start() (err error) {
 	setup, backdrop := run.replay.Setup, &run.replay.recorded.backdrop
 	// A few bytes of rules must not cost the making of a crowd that was never recorded.
-	if recorded, initial := len(run.ahead[0].Passengers.IDs), setup.Rules.Passengers.Initial; setup.Scene == nil &&
-		initial > recorded {
+	recorded, initial := len(run.ahead[0].Passengers.IDs), setup.Rules.Passengers.Initial
+	if setup.Scene == nil && initial > recorded {
 		return fmt.Errorf("at t=0s (tick 0), %s", differ("the number at sea", recorded, initial))
 	}
 	if run.round, err = round.New(setup); err != nil {
@@ -124,7 +128,7 @@ func (run *rerun) start() (err error) {
 	}
 	view := run.round.View()
 	if view.Ship != backdrop.Ship || !slices.Equal(view.Reefs, backdrop.Reefs) || len(view.Boats) != setup.Boats {
-		return fmt.Errorf("at %s, the reefs or the ship do not lie where they were recorded", moment(0))
+		return fmt.Errorf("at %s, the reefs or the ship do not lie where they were recorded", timeOf(0))
 	}
 	for player := range sim.Player(setup.Boats) {
 		run.round.SetPilot(player, round.PilotFunc(func(view *sim.View) sim.Command {
@@ -136,14 +140,14 @@ func (run *rerun) start() (err error) {
 	return nil
 }
 
-// reach plays on to a tick, and reports whether all agrees up to there.
-func (run *rerun) reach(tick sim.Tick) bool {
+// playTo plays on to a tick, and reports whether all agrees up to there.
+func (run *rerun) playTo(tick sim.Tick) bool {
 	for run.replay.difference == nil && len(run.ahead) > 0 && run.ahead[0].Tick <= tick {
 		recorded := &run.ahead[0]
 		run.advanceTo(recorded.Tick)
 		simulated := capture(run.round.View(), run.checked, run.replay.recorded.backdrop.Ship)
 		if difference := recorded.differenceFrom(simulated); difference != "" {
-			run.differs(fmt.Errorf("at %s (tick %d), %s", moment(recorded.Tick), recorded.Tick, difference))
+			run.setDifference(fmt.Errorf("at %s (tick %d), %s", timeOf(recorded.Tick), recorded.Tick, difference))
 		}
 		run.checked, run.ahead = recorded.Tick, run.ahead[1:]
 	}
@@ -159,7 +163,7 @@ func (run *rerun) advanceTo(tick sim.Tick) {
 	run.tick = tick
 }
 
-func (run *rerun) differs(how error) {
+func (run *rerun) setDifference(how error) {
 	if refused := run.replay.refused; how != nil && refused != nil {
 		printable := strings.Trim(strconv.Quote(refused.Error()), `"`) // it quotes a key from the file
 		how = fmt.Errorf("%w (in this release, %.200s)", how, printable)

@@ -76,7 +76,7 @@ type happening struct {
 // storeSetup returns a setup as it is stored, and the lowest version that holds it.
 func storeSetup(given sim.Setup, start *sim.View) (s setup, version int) {
 	s = setup{Rules: map[string]float64{}, Ship: storeCircle(start.Ship), Reefs: []circle{}}
-	s.Reefs = append(s.Reefs, each(start.Reefs, storeCircle)...)
+	s.Reefs = append(s.Reefs, convertAll(start.Reefs, storeCircle)...)
 	version, constants := calmVersion, given.Rules.Constants()
 
 	calm := sim.Setup{Rules: given.Rules, Seed: given.Seed, Mode: sim.Calm, Boats: given.Boats}
@@ -88,13 +88,17 @@ func storeSetup(given sim.Setup, start *sim.View) (s setup, version int) {
 		s.Rules[constant.Key] = constant.Value
 	}
 	if g := given.Scene; g != nil {
-		s.Scene = &scene{each(g.Reefs, storeCircle), each(g.Passengers, storePassenger), each(g.Boats, storeBoat)}
+		s.Scene = &scene{
+			Reefs: convertAll(g.Reefs, storeCircle), Passengers: convertAll(g.Passengers, storePassenger),
+			Boats: convertAll(g.Boats, storeBoat),
+		}
 	}
 	if g := given.Chart; g != nil {
 		s.Chart = &chart{
-			Ship: storePoint(g.Ship), Starts: each(g.Starts, storeBoat),
-			Reefs: each(g.Reefs, storeCircle), Passengers: each(g.Passengers, storePassenger),
-			Happenings: each(g.Happenings, storeHappening), Goal: g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
+			Ship: storePoint(g.Ship), Starts: convertAll(g.Starts, storeBoat),
+			Reefs: convertAll(g.Reefs, storeCircle), Passengers: convertAll(g.Passengers, storePassenger),
+			Happenings: convertAll(g.Happenings, storeHappening),
+			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
 		}
 	}
 	return s, version
@@ -111,15 +115,16 @@ func (s *setup) restore(seed uint64) (restored sim.Setup, refused error) {
 	}
 	if g := s.Scene; g != nil {
 		restored.Scene = &sim.Scene{
-			Reefs: each(g.Reefs, circle.restore), Passengers: each(g.Passengers, passenger.restore),
-			Boats: each(g.Boats, stagedBoat.restore),
+			Reefs: convertAll(g.Reefs, circle.restore), Passengers: convertAll(g.Passengers, passenger.restore),
+			Boats: convertAll(g.Boats, stagedBoat.restore),
 		}
 	}
 	if g := s.Chart; g != nil {
 		restored.Chart = &sim.Chart{
-			Ship: g.Ship.restore(), Starts: each(g.Starts, stagedBoat.restore),
-			Reefs: each(g.Reefs, circle.restore), Passengers: each(g.Passengers, passenger.restore),
-			Happenings: each(g.Happenings, happening.restore), Goal: g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
+			Ship: g.Ship.restore(), Starts: convertAll(g.Starts, stagedBoat.restore),
+			Reefs: convertAll(g.Reefs, circle.restore), Passengers: convertAll(g.Passengers, passenger.restore),
+			Happenings: convertAll(g.Happenings, happening.restore),
+			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
 		}
 	}
 	return restored, refused
@@ -151,7 +156,7 @@ func (s *setup) check() error {
 	return nil
 }
 
-func each[From, To any](list []From, convert func(From) To) (converted []To) {
+func convertAll[From, To any](list []From, convert func(From) To) (converted []To) {
 	for _, item := range list {
 		converted = append(converted, convert(item))
 	}

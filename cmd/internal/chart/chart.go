@@ -5,6 +5,7 @@ package chart
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
@@ -53,16 +54,13 @@ func (t Text) In(language string) string {
 
 // Setup returns the chart's own round, for so many boats.
 func (c *Chart) Setup(boats int) sim.Setup {
-	rules := sim.DefaultRules()
-	for _, rule := range c.RulesIn(c.Mode) {
-		_ = rules.Set(rule.Key, rule.Value) // checked when it was read
-	}
+	rules := c.ownRules()
 	return sim.Setup{Rules: rules, Seed: c.Seed, Mode: c.Mode, Boats: boats, Chart: c.Lay(&rules)}
 }
 
 // RulesIn returns Rules, with the length of the round under its key in some mode.
 func (c *Chart) RulesIn(mode sim.Mode) []Rule {
-	rules := append([]Rule(nil), c.Rules...)
+	rules := slices.Clone(c.Rules)
 	for i := range rules {
 		if rules[i].Key == c.Mode.DurationKey() {
 			rules[i].Key = mode.DurationKey()

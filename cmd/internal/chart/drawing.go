@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
@@ -52,7 +51,7 @@ func readDrawing(f *fields) (d drawing) {
 	blank, _, _ := strings.Cut(text, picture)
 	d.firstRow = strings.Count(blank, "\n")
 	for line := range strings.Lines(picture) {
-		symbols := []rune(strings.TrimFunc(line, unicode.IsSpace))
+		symbols := []rune(strings.TrimSpace(line))
 		if d.rows == 0 {
 			d.columns = len(symbols)
 		}
@@ -146,6 +145,8 @@ func (d *drawing) check(f *fields, rules *sim.Rules) {
 	}
 	size := rules.Sea.Size()
 	bodies := slices.DeleteFunc(slices.Clone(d.figures), figure.isMark)
+	shipDrawn := d.count(shipSymbols) > 0
+	usualShip := sim.Circle{Centre: size.Scale(0.5), Radius: rules.Sea.ShipRadius}
 	var outlines []sim.Circle
 	for _, body := range bodies {
 		c := d.outline(body, rules)
@@ -153,7 +154,7 @@ func (d *drawing) check(f *fields, rules *sim.Rules) {
 		if body.isAmong(shipSymbols+startSymbols) && toEdge < c.Radius {
 			d.refuse(f, body, "has %q in column %d, too near the edge to fit", body.symbol, body.column+1)
 		}
-		if d.count(shipSymbols) == 0 && overlap(c, sim.Circle{Centre: size.Scale(0.5), Radius: rules.Sea.ShipRadius}) {
+		if !shipDrawn && overlap(c, usualShip) {
 			d.refuse(f, body, "has %q in column %d, on the Asimov, which lies at the centre unless the map has an A",
 				body.symbol, body.column+1)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
 )
 
 // fields reads the settings of one table by key. One that is missing or wrong
@@ -135,4 +136,20 @@ func (f *fields) eachTable(key string, maxTables int, names []string, read func(
 		read(table)
 		f.err = table.err
 	}
+}
+
+// compass lists the sixteen headings' names, as sim numbers them.
+func compass() []string {
+	return []string{"n", "nne", "ne", "ene", "e", "ese", "se", "sse", "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"}
+}
+
+// heading reads "NE", "north-east" and the like.
+func (f *fields) heading(setting tomlfile.Setting) sim.Heading {
+	text, _ := setting.Text()
+	short := strings.NewReplacer("north", "n", "east", "e", "south", "s", "west", "w", "-", "", " ", "")
+	point := slices.Index(compass(), short.Replace(strings.ToLower(text)))
+	if point < 0 {
+		f.fail(func() error { return setting.MustBe(`a point of the compass, such as "north", "south-west" or "ENE"`) })
+	}
+	return sim.Heading(max(point, 0))
 }

@@ -28,34 +28,28 @@ func Names() []string {
 // All returns the charts of the voyage, in order.
 func All() []*Chart {
 	var charts []*Chart
-	for _, name := range Names() {
-		c, _ := Named(name)
-		charts = append(charts, c)
+	for index, name := range Names() {
+		charts = append(charts, embedded(index, name))
 	}
 	return charts
 }
 
-// Named returns a chart of the voyage. The name may be in any letter case.
-func Named(name string) (c *Chart, found bool) {
-	for i, known := range Names() {
-		if !strings.EqualFold(strings.TrimSpace(name), known) {
-			continue
-		}
-		path := fmt.Sprintf("voyage/%02d-%s.toml", i+1, known)
-		text, unread := voyage.ReadFile(path)
-		c, err := parse(path, string(text))
-		if err = errors.Join(unread, err); err != nil {
-			panic(err) // the tests read every one
-		}
-		return c, true
+func embedded(index int, name string) *Chart {
+	path := fmt.Sprintf("voyage/%02d-%s.toml", index+1, name)
+	text, unread := voyage.ReadFile(path)
+	c, err := parse(path, string(text))
+	if err = errors.Join(unread, err); err != nil {
+		panic(err) // the tests read every one
 	}
-	return nil, false
+	return c
 }
 
-// Find returns the chart of the voyage with a name, or else the one in a file.
+// Find returns the chart of the voyage with a name, in any letter case, or else the one in a file.
 func Find(nameOrPath string) (*Chart, error) {
-	if c, found := Named(nameOrPath); found {
-		return c, nil
+	for index, name := range Names() {
+		if strings.EqualFold(strings.TrimSpace(nameOrPath), name) {
+			return embedded(index, name), nil
+		}
 	}
 	text, err := textfile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/movie"
 	"github.com/castaways/castaways/cmd/internal/safefile"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/cmd/internal/viewer"
@@ -83,17 +82,17 @@ func (c Clip) Save(ctx context.Context, path string) error {
 }
 
 func (c Clip) writeGIF(ctx context.Context, w io.Writer) error {
-	gif, step := movie.New(w), c.step(gifEvery)
+	gif, step := newGIFWriter(w), c.step(gifEvery)
 	for picture, isEnding := range c.pictures(step) {
 		shown := c.duration(step)
 		if isEnding {
 			shown = endingTime
 		}
-		if err := cmp.Or(ctx.Err(), gif.Add(picture, shown)); err != nil {
+		if err := cmp.Or(ctx.Err(), gif.add(picture, shown)); err != nil {
 			return err
 		}
 	}
-	return gif.Close()
+	return gif.close()
 }
 
 // step returns how many frames lie between pictures. No turn is left out unless the user asks.

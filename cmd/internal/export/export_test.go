@@ -52,10 +52,8 @@ func TestAGIFHoldsItsEnding(t *testing.T) {
 
 func TestUsersTextCannotEndAScriptOrOpenATag(t *testing.T) {
 	const text = "</script><b onclick='x'><!--"
-	clip := export.Whole(
-		static{frames: 2},
-		viewer.Options{FramesPerSecond: 1, Notice: text, Marks: []viewer.Mark{{Label: text}}},
-	)
+	options := viewer.Options{FramesPerSecond: 1, Notice: text, Marks: []viewer.Mark{{Label: text}}}
+	clip := export.Whole(static{frames: 2}, options)
 	clip.Title = text
 	page := save(t, clip, "out.html")
 	assert.NotContains(t, page, "<b onclick")

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/internal/movie"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -84,71 +83,71 @@ func (c Clip) reel(ctx context.Context, step int) ([]byte, error) {
 			r.Marks = append(r.Marks, mark{(m.Frame - r.First) / step, grid.Printable(m.Label), m.Color})
 		}
 	}
-	d := differ{shown: grid.New(columns, rows), numbers: map[grid.Cell]uint64{}}
+	l := changeLog{shown: grid.New(columns, rows), numbers: map[grid.Cell]uint64{}}
 	for picture := range c.pictures(step) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		d.add(picture)
+		l.add(picture)
 		r.Pictures++
 	}
-	changes, err := d.compressed()
+	changes, err := l.compressed()
 	if err != nil {
 		return nil, err
 	}
-	r.Looks, r.Changes = d.looks, changes
+	r.Looks, r.Changes = l.looks, changes
 	text, err := json.Marshal(r) // which escapes all that could end a script
 	return fmt.Append(nil, ReelStart, string(text), ReelEnd), err
 }
 
-// differ collects a reel's changes. Like numbers are kept together, as they then compress better.
-type differ struct {
+// changeLog collects a reel's changes. Like numbers are kept together, as they then compress better.
+type changeLog struct {
 	shown, first           *grid.Grid
 	numbers                map[grid.Cell]uint64
 	looks                  []look
 	counts, skips, choices []byte
 }
 
-func (d *differ) add(picture *grid.Grid) {
+func (l *changeLog) add(picture *grid.Grid) {
 	count, next := uint64(0), 0
 	for y := range rows {
-		drawn, shown := picture.Row(y), d.shown.Row(y)
+		drawn, shown := picture.Row(y), l.shown.Row(y)
 		for x := range drawn {
-			if d.first != nil && drawn[x] == shown[x] {
+			if l.first != nil && drawn[x] == shown[x] {
 				continue
 			}
 			shown[x] = drawn[x]
 			choice := uint64(0)
-			if d.first == nil || drawn[x] != d.first.At(x, y) {
-				choice = d.number(drawn[x])
+			if l.first == nil || drawn[x] != l.first.At(x, y) {
+				choice = l.number(drawn[x])
 			}
-			d.skips = binary.AppendUvarint(d.skips, uint64(y*columns+x-next))
-			d.choices = binary.AppendUvarint(d.choices, choice)
+			l.skips = binary.AppendUvarint(l.skips, uint64(y*columns+x-next))
+			l.choices = binary.AppendUvarint(l.choices, choice)
 			count, next = count+1, y*columns+x+1
 		}
 	}
-	d.counts = binary.AppendUvarint(d.counts, count)
-	if d.first == nil {
-		d.first = grid.New(columns, rows)
-		d.first.Paste(0, 0, picture)
+	l.counts = binary.AppendUvarint(l.counts, count)
+	if l.first == nil {
+		l.first = grid.New(columns, rows)
+		l.first.Paste(0, 0, picture)
 	}
 }
 
-func (d *differ) number(cell grid.Cell) uint64 {
-	number, known := d.numbers[cell]
+func (l *changeLog) number(cell grid.Cell) uint64 {
+	number, known := l.numbers[cell]
 	if !known {
-		ink, paper := movie.Colors(cell.Style)
-		d.looks = append(d.looks, look{cell.Glyph, ink, paper, cell.Bold})
-		number = uint64(len(d.looks))
-		d.numbers[cell] = number
+		ink, paper := inkAndPaper(cell.Style)
+		l.looks = append(l.looks, look{cell.Glyph, ink, paper, cell.Bold})
+		number = uint64(len(l.looks))
+		l.numbers[cell] = number
 	}
 	return number
 }
 
-func (d *differ) compressed() ([]byte, error) {
+func (l *changeLog) compressed() ([]byte, error) {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
-	_, err := w.Write(slices.Concat(d.counts, d.skips, d.choices))
+	_, err := w.Write(slices.Concat(l.counts, l.skips, l.choices))
 	err = cmp.Or(err, w.Close())
 	return packed.Bytes(), err
 }

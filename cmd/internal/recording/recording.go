@@ -1,5 +1,6 @@
-// Package recording keeps every game's recordings in files. Their format is
-// that of package container.
+// Package recording keeps the recordings of any game in files, in the format of
+// package container. The arena's games load theirs with it, as a list of frames;
+// the rescue game's rounds, which are simulated again, go through package replayfile.
 package recording
 
 import (

@@ -16,8 +16,8 @@ const (
 	bufferBytes    = 64 << 10
 )
 
-// Reader is a recording that is being opened: NewReader reads its header,
-// Measure the rest, and Frames or LastFrame decodes that.
+// Reader is a recording that is being opened, in three steps: [NewReader] reads
+// its header, [Reader.Measure] the rest, and [Frames], [LastFrame] or [Notes] decodes that.
 type Reader struct {
 	Header
 	FrameCount int  // once measured; at least one
@@ -65,7 +65,7 @@ func (h Header) Expect(game string, newest int) error {
 }
 
 // Measure reads the file as far as it goes, and counts its frames. It decodes
-// nothing, so it is quick to refuse a file that passes the limits.
+// nothing, so it is quick to refuse a file that exceeds the limits. Call it once.
 func (r *Reader) Measure(limits Limits) error {
 	r.limits = limits.orDefaults()
 	var seen extent
@@ -90,10 +90,19 @@ func (r *Reader) Measure(limits Limits) error {
 	return nil
 }
 
+func (r *Reader) checkMeasured() error {
+	if r.FrameCount == 0 {
+		return errors.New("a recording must be measured before it is decoded")
+	}
+	return nil
+}
+
 // LastFrame decodes only the last frame of a measured recording.
-func LastFrame[F any](r *Reader) (F, error) {
-	frame, err := decode[F](r.last, r.limits, new(freeMemoryBytes))
-	if err != nil {
+func LastFrame[F any](r *Reader) (frame F, err error) {
+	if err := r.checkMeasured(); err != nil {
+		return frame, err
+	}
+	if frame, err = decode[F](r.last, r.limits, new(freeMemoryBytes)); err != nil {
 		return frame, fmt.Errorf("frame %d is damaged: %w", r.FrameCount, err)
 	}
 	return frame, nil
@@ -139,6 +148,9 @@ func Notes[N any](r *Reader, visit func(note N) error) error {
 
 // eachLine unpacks a measured recording again, and visits the line of each frame.
 func (r *Reader) eachLine(visit func(index int, line []byte) error) error {
+	if err := r.checkMeasured(); err != nil {
+		return err
+	}
 	zip, err := gzip.NewReader(bytes.NewReader(r.packed.Bytes()))
 	if err != nil {
 		return err
@@ -154,6 +166,8 @@ func (r *Reader) eachLine(visit func(index int, line []byte) error) error {
 	return err
 }
 
+// decode reads a line. It adds the memory that a line of its length may take to
+// spareMemory, takes off what it did take, and fails once none is left.
 func decode[F any](line []byte, limits Limits, spareMemory *int) (frame F, err error) {
 	if err := checkLists(line, limits.ListItems, maxDepth); err != nil {
 		return frame, err

@@ -1,4 +1,4 @@
-package movie
+package export
 
 import (
 	"cmp"
@@ -25,8 +25,8 @@ const inkLevels = 3
 // dots is a cell as a picture, by row and column.
 type dots [cellHeight][cellWidth]grid.Color
 
-// Colors returns a style's colours where there is no terminal to lend its own.
-func Colors(style grid.Style) (ink, paper grid.Color) {
+// inkAndPaper returns a style's colours where there is no terminal to lend its own.
+func inkAndPaper(style grid.Style) (ink, paper grid.Color) {
 	ink, paper = cmp.Or(style.Fg, defaultInk), cmp.Or(style.Bg, defaultPaper)
 	if style.Reverse {
 		return paper, ink
@@ -35,11 +35,15 @@ func Colors(style grid.Style) (ink, paper grid.Color) {
 }
 
 func rasterize(cell grid.Cell) (picture dots) {
-	ink, paper := Colors(cell.Style)
+	ink, paper := inkAndPaper(cell.Style)
+	var shades [inkLevels + 1]grid.Color
+	for level := range shades {
+		shades[level] = paper.Blend(ink, float64(level)/inkLevels)
+	}
 	level := levels(cell)
 	for y := range cellHeight {
 		for x := range cellWidth {
-			picture[y][x] = paper.Blend(ink, float64(level(x, y))/inkLevels)
+			picture[y][x] = shades[level(x, y)]
 		}
 	}
 	return picture

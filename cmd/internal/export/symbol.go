@@ -1,8 +1,9 @@
-package movie
+package export
 
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A shape reports whether it holds a dot, counted from the middle of the cell.
@@ -14,7 +15,7 @@ func symbol(r rune) shape {
 	if r < '·' {
 		return nil
 	}
-	for _, family := range []func(rune) shape{block, mark, pointer, rule} {
+	for _, family := range []func(rune) shape{block, bullet, pointer, boxPiece} {
 		if found := family(r); found != nil {
 			return found
 		}
@@ -40,7 +41,7 @@ func block(r rune) shape {
 	return nil
 }
 
-func mark(r rune) shape {
+func bullet(r rune) shape {
 	ring := func(inner, outer float64) shape {
 		return func(x, y float64) bool { return inner <= math.Hypot(x, y) && math.Hypot(x, y) < outer }
 	}
@@ -98,26 +99,19 @@ func pointer(r rune) shape {
 	}
 }
 
-// rule returns a piece of a box: lines from the middle of the cell to some of its sides.
-func rule(r rune) shape {
-	const pieces, heavyFrom = "─│┊╭╮╰╯┌┐└┘├┤┬┴┼━┃┏┓┗┛", 16
-	const north, east, south, west = 1, 2, 4, 8
-	piece := slices.Index([]rune(pieces), r)
-	if piece < 0 {
+// boxPiece returns lines from the middle of the cell to some of its sides.
+func boxPiece(r rune) shape {
+	among := func(pieces string) bool { return strings.ContainsRune(pieces, r) }
+	north, south := among("│┊╰╯└┘├┤┴┼┃┗┛"), among("│┊╭╮┌┐├┤┬┼┃┏┓")
+	east, west := among("─╭╰┌└├┬┴┼━┏┗"), among("─╮╯┐┘┤┬┴┼━┓┛")
+	heavy, dashed := among("━┃┏┓┗┛"), among("┊")
+	if !north && !south && !east && !west {
 		return nil
 	}
-	arms := [...]int{
-		east | west, north | south, north | south,
-		east | south, west | south, east | north, west | north,
-		east | south, west | south, east | north, west | north,
-		north | south | east, north | south | west,
-		east | west | south, east | west | north, north | east | south | west,
-		east | west, north | south, east | south, west | south, east | north, west | north,
-	}[piece]
 	return func(x, y float64) bool {
-		on := func(offset float64) bool { return offset == 0.5 || offset == -0.5 && piece >= heavyFrom }
-		upright := on(x) && (y < 1 && arms&north != 0 || y > 0 && arms&south != 0)
-		level := on(y) && (x < 1 && arms&west != 0 || x > 0 && arms&east != 0)
-		return level || upright && (r != '┊' || int(y+cellHeight)%4 < 2)
+		on := func(offset float64) bool { return offset == 0.5 || offset == -0.5 && heavy }
+		upright := on(x) && (y < 1 && north || y > 0 && south)
+		level := on(y) && (x < 1 && west || x > 0 && east)
+		return level || upright && (!dashed || int(y+cellHeight)%4 < 2)
 	}
 }

@@ -1,5 +1,4 @@
-// Package movie turns a run of grids into an animated GIF.
-package movie
+package export
 
 import (
 	"bytes"
@@ -27,9 +26,9 @@ const (
 	transparent = 0 // index of the colour that lets the frame before show through
 )
 
-// Writer writes each frame as it comes, and only the dots in which it differs
-// from the one before.
-type Writer struct {
+// gifWriter turns a run of grids into an animated GIF. It writes each frame as it
+// comes, and only the dots in which it differs from the one before.
+type gifWriter struct {
 	out     io.Writer
 	shown   *grid.Grid
 	changes *image.Paletted
@@ -39,11 +38,13 @@ type Writer struct {
 	frames  int
 }
 
-// New starts a GIF, which will have the size of its first picture.
-func New(w io.Writer) *Writer { return &Writer{out: w, indexes: map[grid.Color]uint8{}} }
+// newGIFWriter starts a GIF, which will have the size of its first picture.
+func newGIFWriter(w io.Writer) *gifWriter {
+	return &gifWriter{out: w, indexes: map[grid.Color]uint8{}}
+}
 
-// Add shows a picture for a time.
-func (w *Writer) Add(picture *grid.Grid, duration time.Duration) error {
+// add shows a picture for a time.
+func (w *gifWriter) add(picture *grid.Grid, duration time.Duration) error {
 	if w.frames == 0 {
 		columns, rows := picture.Size()
 		w.shown = grid.New(columns, rows)
@@ -69,18 +70,18 @@ func (w *Writer) Add(picture *grid.Grid, duration time.Duration) error {
 	return w.encode(min(int(delay), math.MaxUint16))
 }
 
-// Close ends the GIF, which must have a frame. It does not close the io.Writer.
-func (w *Writer) Close() error {
+// close ends the GIF, which must have a frame. It does not close the io.Writer.
+func (w *gifWriter) close() error {
 	_, err := io.WriteString(w.out, trailer)
 	return err
 }
 
-func (w *Writer) differs(picture *grid.Grid, x, y int) bool {
+func (w *gifWriter) differs(picture *grid.Grid, x, y int) bool {
 	return w.frames == 0 || picture.At(x, y) != w.shown.At(x, y)
 }
 
 // changedCells returns the box that a frame must cover, which is never empty.
-func (w *Writer) changedCells(picture *grid.Grid) (area image.Rectangle) {
+func (w *gifWriter) changedCells(picture *grid.Grid) (area image.Rectangle) {
 	columns, rows := w.shown.Size()
 	for y := range rows {
 		for x := range columns {
@@ -95,7 +96,7 @@ func (w *Writer) changedCells(picture *grid.Grid) (area image.Rectangle) {
 	return area
 }
 
-func (w *Writer) paint(column, row int, cell grid.Cell) {
+func (w *gifWriter) paint(column, row int, cell grid.Cell) {
 	before, after := rasterize(w.shown.At(column, row)), rasterize(cell)
 	w.shown.Set(column, row, cell)
 	for y := range cellHeight {
@@ -108,7 +109,7 @@ func (w *Writer) paint(column, row int, cell grid.Cell) {
 }
 
 // index adds a colour to the frame's palette, or once that is full finds the nearest.
-func (w *Writer) index(c grid.Color) uint8 {
+func (w *gifWriter) index(c grid.Color) uint8 {
 	index, known := w.indexes[c]
 	if !known {
 		r, g, b := c.RGB()
@@ -124,7 +125,7 @@ func (w *Writer) index(c grid.Color) uint8 {
 
 // encode cuts the frame out of a GIF of its own. Package gif can write only a
 // whole animation at once, and a round's frames would take gigabytes.
-func (w *Writer) encode(delay int) error {
+func (w *gifWriter) encode(delay int) error {
 	var single bytes.Buffer
 	columns, rows := w.shown.Size()
 	err := gif.EncodeAll(&single, &gif.GIF{

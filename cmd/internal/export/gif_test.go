@@ -1,4 +1,4 @@
-package movie
+package export
 
 import (
 	"bytes"
@@ -17,11 +17,11 @@ import (
 
 func roundTrip(t require.TestingT, pictures []*grid.Grid, duration time.Duration) *gif.GIF {
 	var file bytes.Buffer
-	w := New(&file)
+	w := newGIFWriter(&file)
 	for _, picture := range pictures {
-		require.NoError(t, w.Add(picture, duration))
+		require.NoError(t, w.add(picture, duration))
 	}
-	require.NoError(t, w.Close())
+	require.NoError(t, w.close())
 	film, err := gif.DecodeAll(&file)
 	require.NoError(t, err)
 	require.Len(t, film.Image, len(pictures))
@@ -49,11 +49,14 @@ func TestTheFramesAddUpToEachPicture(t *testing.T) {
 		screen := image.NewRGBA(image.Rect(0, 0, 2*cellWidth, 2*cellHeight))
 		for i, frame := range roundTrip(t, pictures, time.Second).Image {
 			draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
-			for y := range 2 * cellHeight {
-				for x := range 2 * cellWidth {
-					want := rasterize(pictures[i].At(x/cellWidth, y/cellHeight))[y%cellHeight][x%cellWidth]
-					if got := screen.RGBAAt(x, y); got.A == 0 || grid.RGB(got.R, got.G, got.B) != want {
-						t.Fatalf("frame %d has %v at %d, %d, not %06x", i, got, x, y, want)
+			for cell := range 4 {
+				column, row := cell%2, cell/2
+				for y, line := range rasterize(pictures[i].At(column, row)) {
+					for x, want := range line {
+						got := screen.RGBAAt(column*cellWidth+x, row*cellHeight+y)
+						if got.A == 0 || grid.RGB(got.R, got.G, got.B) != want {
+							t.Fatalf("frame %d has %v at %d, %d of cell %d, not %06x", i, got, x, y, cell, want)
+						}
 					}
 				}
 			}
