@@ -18,8 +18,6 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-func statusOf(g *grid.Grid) string { return strings.SplitN(g.String(), "\n", 2)[0] }
-
 func seaOf(g *grid.Grid) string { return strings.SplitN(g.String(), "\n", 2)[1] }
 
 func TestTheSeaAloneShowsLoadDamageReadinessAndOwner(t *testing.T) {
@@ -28,6 +26,12 @@ func TestTheSeaAloneShowsLoadDamageReadinessAndOwner(t *testing.T) {
 		for heading := range sim.Heading(sim.Headings / 4) {
 			view := calmView()
 			view.Mode, view.Boats[0].Heading, view.Boats[0].Delivered = sim.Gale, heading, 1
+			before := picture(view)
+			assertShows := func(name string) {
+				after := picture(view)
+				assert.NotEmpty(t, changed(before, after), name)
+				before = after
+			}
 			for name, change := range map[string]func(*sim.Boat){
 				"a first passenger": func(b *sim.Boat) { b.Aboard = max(b.Aboard, 1) },
 				"the fifth key":     func(b *sim.Boat) { b.Charge = 1 },
@@ -35,18 +39,16 @@ func TestTheSeaAloneShowsLoadDamageReadinessAndOwner(t *testing.T) {
 				"a second hole":     func(b *sim.Boat) { b.Hull-- },
 				"a sprint":          func(b *sim.Boat) { b.Sprinting = true },
 			} {
-				before := picture(view)
 				change(&view.Boats[0])
-				assert.NotEmpty(t, changed(before, picture(view)), name)
+				assertShows(name)
 			}
-			before := picture(view)
 			view.Boats[0].Aboard = 6
-			assert.NotEmpty(t, changed(before, picture(view)), "a half load")
+			assertShows("a half load")
 		}
 		// Without looking at any colour.
+		before := seaOf(picture(galeView()))
 		for other := range 3 {
 			view := galeView()
-			before := seaOf(picture(view))
 			view.Boats[3], view.Boats[other] = view.Boats[other], view.Boats[3]
 			assert.NotEqual(t, before, seaOf(picture(view)))
 		}
@@ -63,9 +65,8 @@ func TestAHullTouchesAReefOnlyWhenTheBoatDoes(t *testing.T) {
 			view.Reefs = []sim.Circle{reef}
 			// Another boat presses it towards the reef.
 			view.Boats[1].Position = reef.Centre.Add(side.Vec().Scale(reef.Radius + 6 + gap))
-			view.Boats[0].Heading, view.Boats[0].Position = heading, reef.Centre.Add(
-				side.Vec().Scale(reef.Radius+2+gap),
-			)
+			view.Boats[0].Position = reef.Centre.Add(side.Vec().Scale(reef.Radius + 2 + gap))
+			view.Boats[0].Heading = heading
 			g, nearest := draw(size[0], size[1], view, render.Options{}), math.Inf(1)
 			for x := range size[0] / 2 {
 				for y := 2; y < 2*size[1]; y++ {
@@ -79,17 +80,9 @@ func TestAHullTouchesAReefOnlyWhenTheBoatDoes(t *testing.T) {
 		}
 		for heading := range sim.Heading(5) {
 			for side := sim.North; side < sim.Headings; side += 3 {
-				assert.InDelta(
-					t,
-					0.5,
-					drawnGap(heading, side, 0),
-					1.7,
-					"touching: %v, heading %d, side %d",
-					size,
-					heading,
-					side,
-				)
-				assert.Positive(t, drawnGap(heading, side, 2), "passing: %v, heading %d, side %d", size, heading, side)
+				where := fmt.Sprintf("%v, heading %d, side %d", size, heading, side)
+				assert.InDelta(t, 0.5, drawnGap(heading, side, 0), 1.7, "touching: %s", where)
+				assert.Positive(t, drawnGap(heading, side, 2), "passing: %s", where)
 			}
 		}
 	}
@@ -130,10 +123,8 @@ func TestPopUpsNeverOverlap(t *testing.T) {
 			view := calmView()
 			for i := range 4 {
 				place := at(30+float64(i*apart), 45)
-				view.Events = append(
-					view.Events,
-					sim.Event{Kind: sim.Delivered, Tick: view.Tick - 25, Position: place, Points: 77},
-				)
+				delivery := sim.Event{Kind: sim.Delivered, Tick: view.Tick - 25, Position: place, Points: 77}
+				view.Events = append(view.Events, delivery)
 			}
 			popUps := regexp.MustCompile(`\+*\+7[+7]*|7+`).FindAllString(seaOf(picture(view)), -1)
 			require.Greater(t, len(popUps), 1)
@@ -232,11 +223,14 @@ func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
 		four:       `1.* 70 .*2.* 1240 +1:14 +total 3410 .*40/50 .*3.* 900 .*4.* 1200`,
 		lesson:     `^[^:]* 1240 [^:]*40/50[^:]*$`,
 	} {
+		pattern, g := regexp.MustCompile(want), new(grid.Grid)
 		for width := 60; width <= 200; width++ {
-			picture := draw(width, 20, view, options)
-			require.Regexp(t, want, statusOf(picture))
-			require.Equal(t, width, grid.Width(statusOf(picture)))
-			require.Contains(t, picture.String(), "tap to row")
+			g.Reset(width, 20)
+			render.Draw(g, view, options)
+			status, sea, _ := strings.Cut(g.String(), "\n")
+			require.Regexp(t, pattern, status)
+			require.Equal(t, width, grid.Width(status))
+			require.Contains(t, status+sea, "tap to row")
 		}
 	}
 }

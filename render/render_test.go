@@ -29,7 +29,12 @@ func eachLook(t *testing.T, test func(t *testing.T, picture func(*sim.View) *gri
 	} {
 		for _, size := range [][2]int{{60, 20}, {80, 23}, {120, 30}, {210, 55}} {
 			t.Run(fmt.Sprint(name, size), func(t *testing.T) {
-				test(t, func(view *sim.View) *grid.Grid { return draw(size[0], size[1], view, options) })
+				var renderer render.Renderer
+				test(t, func(view *sim.View) *grid.Grid {
+					g := grid.New(size[0], size[1])
+					renderer.Draw(g, view, options)
+					return g
+				})
 			})
 		}
 	}
@@ -37,10 +42,11 @@ func eachLook(t *testing.T, test func(t *testing.T, picture func(*sim.View) *gri
 
 // changed lists the cells below the status row in which two pictures differ.
 func changed(a, b *grid.Grid) (cells []physics.Vec) {
-	width, height := a.Size()
+	_, height := a.Size()
 	for y := 1; y < height; y++ {
-		for x := range width {
-			if a.At(x, y) != b.At(x, y) {
+		before, after := a.Row(y), b.Row(y)
+		for x := range before {
+			if before[x] != after[x] {
 				cells = append(cells, at(float64(x), float64(y)))
 			}
 		}
@@ -61,20 +67,15 @@ func anyView(t *rapid.T) *sim.View {
 	place := func() physics.Vec {
 		return at(rapid.Float64Range(0, size.X).Draw(t, "x"), rapid.Float64Range(0, size.Y).Draw(t, "y"))
 	}
-	view.Tick, view.Ship = sim.Tick(
-		number("tick", 0, 20000),
-	), sim.Circle{
-		Centre: size.Scale(0.5),
-		Radius: float64(number("ship", 0, 20)),
-	}
+	view.Tick = sim.Tick(number("tick", 0, 20000))
+	view.Ship = sim.Circle{Centre: size.Scale(0.5), Radius: float64(number("ship", 0, 20))}
 	for range number("reefs", 0, 3) {
 		view.Reefs = append(view.Reefs, sim.Circle{Centre: place(), Radius: float64(number("reef", 1, 40)) / 2})
 	}
 	for id := range number("passengers", 0, 8) {
-		view.Passengers = append(
-			view.Passengers,
-			sim.Passenger{ID: sim.PassengerID(id), Position: place(), Build: sim.Build(id % 3), Spilled: id == 5},
-		)
+		view.Passengers = append(view.Passengers, sim.Passenger{
+			ID: sim.PassengerID(id), Position: place(), Build: sim.Build(id % 3), Spilled: id == 5,
+		})
 	}
 	view.Mode, view.Rules.Gale = rapid.SampledFrom(sim.Modes()).Draw(t, "mode"), galeView().Rules.Gale
 	view.Goal, view.Current = number("goal", 0, 1)*40, place().Sub(place()).Scale(0.1)
@@ -95,9 +96,7 @@ func anyView(t *rapid.T) *sim.View {
 			Hull: number("left", 0, 9), Aboard: number("aboard", 0, 100), Score: number("score", -100, 1e7),
 		}
 		view.Events = append(view.Events, sim.Event{
-			Kind: sim.EventKind(
-				number("kind", 0, int(sim.Eliminated)),
-			),
+			Kind:     sim.EventKind(number("kind", 0, int(sim.Eliminated))),
 			Tick:     view.Tick - sim.Tick(number("age", 0, 119)),
 			Player:   sim.Player(player),
 			Position: place(),
@@ -163,12 +162,8 @@ func TestPassengersWhoShareACellAreAllShownInText(t *testing.T) {
 	for i := range 6 {
 		view.Passengers = append(view.Passengers, sim.Passenger{Position: at(10+float64(i%2), 9.6+float64(i/2))})
 	}
-	assert.Equal(
-		t,
-		6,
-		strings.Count(draw(60, 20, view, render.Options{Style: render.Text}).String(), "@")-1,
-		"but for the legend",
-	)
+	picture := draw(60, 20, view, render.Options{Style: render.Text}).String()
+	assert.Equal(t, 6+1, strings.Count(picture, "@"), "one is in the legend")
 }
 
 func TestASwimmerDoesNotHideTheCaptainWhereThereIsNoOpenWater(t *testing.T) {
@@ -189,15 +184,16 @@ func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 		pictures := map[string]bool{}
 		for heading := range sim.Heading(sim.Headings) {
 			view.Boats[0].Heading = heading
+			with := picture(view)
 			var farthest physics.Vec
-			for _, cell := range changed(without, picture(view)) {
+			for _, cell := range changed(without, with) {
 				offset := at(cell.X-float64(column), 2*(cell.Y-float64(row)))
 				if inWest := offset.X < float64(column); inWest && offset.Len() > farthest.Len() {
 					farthest = offset
 				}
 			}
 			assert.Greater(t, farthest.Unit().Dot(heading.Vec()), math.Cos(math.Pi/8), "heading %d", heading)
-			pictures[picture(view).String()] = true
+			pictures[with.String()] = true
 		}
 		assert.Len(t, pictures, sim.Headings)
 	})
@@ -210,11 +206,8 @@ func TestABowShowsEvenInACorner(t *testing.T) {
 		for _, heading := range headings {
 			view := calmView()
 			view.Boats[0].Position, view.Boats[0].Heading, view.Boats[1].State = place, heading, sim.Sunk
-			assert.True(
-				t,
-				strings.ContainsAny(draw(60, 20, view, render.Options{Style: render.Text}).String(), "↑→↓←"),
-				heading,
-			)
+			picture := draw(60, 20, view, render.Options{Style: render.Text}).String()
+			assert.Regexp(t, "[↑→↓←]", picture, heading)
 		}
 	}
 }
@@ -257,7 +250,7 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 	}
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
-		sea := func(view *sim.View) string { return strings.SplitN(picture(view).String(), "\n", 2)[1] }
+		calm := seaOf(picture(calmView()))
 		for words, change := range map[string]func(*sim.View){
 			"DROP ANCHOR": func(v *sim.View) {
 				v.Mode, v.Boats[0] = sim.Survival, sim.Boat{Position: at(52, 30), Aboard: 1}
@@ -281,10 +274,10 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 			"RAMMED -30": blow(sim.Rammed),
 			"SUNK -30":   blow(sim.Wrecked),
 		} {
+			assert.NotContains(t, calm, words)
 			view := calmView()
-			assert.NotContains(t, sea(view), words)
 			change(view)
-			assert.Contains(t, sea(view), words)
+			assert.Contains(t, seaOf(picture(view)), words)
 		}
 	})
 }
@@ -292,12 +285,12 @@ func TestTheSeaSaysWhatMatters(t *testing.T) {
 func TestEveryEventShowsAndIsOverBeforeItLeavesTheView(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
+		calm := picture(calmView())
 		for kind := range sim.Eliminated + 1 {
 			if kind == sim.Sprinted {
 				continue // the boat shows it
 			}
 			view := calmView()
-			calm := picture(view)
 			view.Events = []sim.Event{{Kind: kind, Tick: view.Tick - 10, Position: at(25, 30)}}
 			assert.NotEmpty(t, changed(calm, picture(view)), kind)
 			view.Events[0].Tick = view.Tick - sim.EventTicks + 1

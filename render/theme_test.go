@@ -63,8 +63,8 @@ func TestEveryColorOfAnIndexedThemeIsOneThatTheTerminalHas(t *testing.T) {
 		sets := slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], theme.rocks[:], theme.ice[:])
 		for _, color := range slices.Concat(sets, []grid.Color{
 			theme.deep, theme.water, theme.calm, theme.shallow, theme.wave, theme.foam,
-			theme.planks, theme.surf, theme.weed, theme.vestAboard, theme.fog[0], theme.fog[1], theme.shadow, theme.gold,
-			theme.hull, theme.paint, theme.rust, theme.cargo,
+			theme.planks, theme.surf, theme.weed, theme.vestAboard, theme.fog[0], theme.fog[1],
+			theme.shadow, theme.gold, theme.hull, theme.paint, theme.rust, theme.cargo,
 			theme.orange, theme.wood, theme.brown, theme.panel, theme.ink,
 			theme.white, theme.grey, theme.dim, theme.good, theme.alarm,
 		}) {

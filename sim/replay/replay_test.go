@@ -21,19 +21,19 @@ import (
 	"github.com/castaways/castaways/sim/round"
 )
 
-// record plays so many ticks, and returns the file and the view at each tick, from 0.
-func record(t require.TestingT, setup sim.Setup, ticks sim.Tick, pilots ...round.Pilot) ([]byte, []sim.View) {
-	played, err := round.New(setup, pilots...)
-	require.NoError(t, err)
+// record plays so many ticks, and returns the file. See is handed the view at each tick, from 0.
+func record(t require.TestingT, played *round.Round, ticks sim.Tick, see func(*sim.View)) []byte {
 	var file bytes.Buffer
 	recorder, err := replay.Record(&file, played, []string{"Ana", "Bo"})
 	require.NoError(t, err)
-	views := []sim.View{copyOf(played.View())}
-	played.Watch(round.ObserverFunc(func(step round.Step) { views = append(views, copyOf(step.View)) }))
+	see(played.View())
+	played.Watch(round.ObserverFunc(func(step round.Step) { see(step.View) }))
 	played.Advance(ticks)
 	require.NoError(t, recorder.Close())
-	return file.Bytes(), views
+	return file.Bytes()
 }
+
+func ignore(*sim.View) {}
 
 // copyOf returns a view that shares no list with v, and whose empty lists are nil.
 func copyOf(v *sim.View) sim.View {
@@ -46,13 +46,15 @@ func copyOf(v *sim.View) sim.View {
 	return view
 }
 
-// recordBots records the start of a round that is full of accidents.
-func recordBots(t require.TestingT, setup sim.Setup, ticks sim.Tick) ([]byte, []sim.View) {
+// accidents starts a round that is full of them.
+func accidents(t require.TestingT, setup sim.Setup) *round.Round {
 	var pilots []round.Pilot
 	for player, level := range []bots.Level{bots.Reckless, bots.Rammer, bots.Hard, bots.Hard}[:setup.Boats] {
 		pilots = append(pilots, bots.New(level, sim.Player(player), setup.Seed))
 	}
-	return record(t, setup, ticks, pilots...)
+	played, err := round.New(setup, pilots...)
+	require.NoError(t, err)
+	return played
 }
 
 func calm() sim.Setup { return sim.Setup{Rules: sim.DefaultRules(), Seed: 18, Boats: 2} }
@@ -100,7 +102,10 @@ func TestAnySetupAndCommandsComeBackAsTheSameRound(t *testing.T) {
 			}
 		})
 		ticks := sim.Tick(rapid.IntRange(0, 40).Draw(t, "ticks"))
-		file, views := record(t, setup, ticks, slices.Repeat([]round.Pilot{pilot}, setup.Boats)...)
+		played, err := round.New(setup, slices.Repeat([]round.Pilot{pilot}, setup.Boats)...)
+		require.NoError(t, err)
+		var views []sim.View
+		file := record(t, played, ticks, func(view *sim.View) { views = append(views, copyOf(view)) })
 
 		r := load(t, file)
 		every, shown := rapid.IntRange(1, 20).Draw(t, "every"), 0
@@ -142,7 +147,7 @@ func TestChartsAndScenesComeBack(t *testing.T) {
 		}},
 	}}
 	for _, setup := range []sim.Setup{charted, staged} {
-		file, _ := recordBots(t, setup, 300)
+		file := record(t, accidents(t, setup), 300, ignore)
 		r := simulated(t, file)
 		assert.NoError(t, r.Difference())
 		assert.Equal(t, setup, r.Setup)
@@ -154,12 +159,16 @@ func TestTheTrackShowsAllThatAPictureNeeds(t *testing.T) {
 	gale.Mode, gale.Boats, survival.Mode, crew.Mode = sim.Gale, 4, sim.Survival, sim.Crew
 	survival.Rules.Survival.Lives = 1
 	for _, setup := range []sim.Setup{calm(), everything(), gale, survival, crew} {
-		file, views := recordBots(t, setup, 1805)
-		r := load(t, file)
+		const end = 1805 // between two samples
+		var views []sim.View
+		r := load(t, record(t, accidents(t, setup), end, func(view *sim.View) {
+			if view.Tick%60 == 0 || view.Tick == end || view.Over() {
+				views = append(views, copyOf(view))
+			}
+		}))
 		var shown sim.View
-		for tick := sim.Tick(0); tick < r.End()+60; tick += 60 {
-			r.View(tick, &shown)
-			want := views[shown.Tick]
+		for i, want := range views {
+			r.View(sim.Tick(60*i), &shown) // past the end, for the last
 			want.Tally = sim.Tally{}
 			assertAlike(t, string(setup.Mode), reflect.ValueOf(want), reflect.ValueOf(shown))
 		}
@@ -190,8 +199,8 @@ func assertAlike(t *testing.T, path string, want, got reflect.Value) {
 }
 
 func TestBoatsGlideBetweenSamplesAndFollowTheSimulationOnceSimulated(t *testing.T) {
-	file, views := recordBots(t, calm(), 1205)
-	r := load(t, file)
+	var views []sim.View
+	r := load(t, record(t, accidents(t, calm()), 1205, func(view *sim.View) { views = append(views, copyOf(view)) }))
 	meanError := func() (mean float64) {
 		var shown sim.View
 		for _, want := range views {
@@ -223,8 +232,8 @@ func TestACalmRoundIsWrittenAsTheReleaseWroteIt(t *testing.T) {
 func TestARoundWithAFullSeaTakesLessThanHalfAMegabyte(t *testing.T) {
 	setup := calm()
 	setup.Rules.Passengers.Initial, setup.Rules.Passengers.ArrivalsPerSecond = setup.Rules.Passengers.Maximum, 5
-	file, views := recordBots(t, setup, sim.Ticks(setup.Rules.Rescue.RoundSeconds)+10)
-	last := views[len(views)-1]
+	played := accidents(t, setup)
+	file, last := record(t, played, sim.Ticks(setup.Rules.Rescue.RoundSeconds)+10, ignore), played.View()
 	require.True(t, last.Over())
 	assert.Less(t, len(file), 500_000)
 
@@ -255,7 +264,7 @@ func TestForfeitsAndNotesAreStoredAndChangeNothing(t *testing.T) {
 }
 
 func TestProgressCanStopTheWork(t *testing.T) {
-	file, _ := recordBots(t, calm(), 600)
+	file := record(t, accidents(t, calm()), 600, ignore)
 	var latest float64
 	stopHalfway := func(share float64) error {
 		if latest = share; share > 0.5 {
@@ -271,7 +280,7 @@ func TestProgressCanStopTheWork(t *testing.T) {
 }
 
 func TestAFileThatIsCutAnywherePlaysAsFarAsItGoes(t *testing.T) {
-	whole, _ := recordBots(t, calm(), 360)
+	whole := record(t, accidents(t, calm()), 360, ignore)
 	reached := sim.Tick(-1)
 	for length := len(whole) % 499; length < len(whole); length += 499 {
 		r, err := replay.Load(bytes.NewReader(whole[:length]), nil)
@@ -342,7 +351,7 @@ func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {
 }
 
 func BenchmarkOpenARound(b *testing.B) {
-	file, _ := recordBots(b, calm(), sim.Ticks(sim.DefaultRules().Rescue.RoundSeconds))
+	file := record(b, accidents(b, calm()), sim.Ticks(sim.DefaultRules().Rescue.RoundSeconds), ignore)
 	for b.Loop() {
 		simulated(b, file)
 	}

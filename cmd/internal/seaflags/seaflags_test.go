@@ -111,7 +111,8 @@ func TestOnlyPlayReadsTheUsersOwnRules(t *testing.T) {
 	require.NoError(t, os.Remove(seasetup.ConfigDir()))
 
 	require.NoError(t, os.MkdirAll(seasetup.ConfigDir(), 0o700))
-	require.NoError(t, os.WriteFile(filepath.Join(seasetup.ConfigDir(), "rules.toml"), []byte("boat.capacity = 77"), 0o600))
+	path := filepath.Join(seasetup.ConfigDir(), "rules.toml")
+	require.NoError(t, os.WriteFile(path, []byte("boat.capacity = 77"), 0o600))
 	capacity := func(add func(*cobra.Command) *Flags, args ...string) int {
 		s, err := load(t, add, "", args...)
 		require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
@@ -48,4 +49,5 @@ func Constant(key string) sim.Constant {
 	return all[slices.IndexFunc(all, func(c sim.Constant) bool { return c.Key == key })]
 }
 
-func constants() []sim.Constant { return new(sim.Rules).ConstantsOf(sim.Modes()...) }
+// constants is worked out once, as every start of a program asks for it for each flag of each command.
+var constants = sync.OnceValue(func() []sim.Constant { return new(sim.Rules).ConstantsOf(sim.Modes()...) })
