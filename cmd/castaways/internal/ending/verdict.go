@@ -91,7 +91,7 @@ func (p Painter) victory(e *Ending, winner sim.Player) string {
 
 func (p Painter) chartVerdict(stars *Stars, view *sim.View) verdict {
 	score, delivered := view.Totals()
-	word := p.Gold.Say(strings.TrimSpace(strings.Repeat("★ ", stars.Earned)))
+	word := p.Gold.Say(strings.Repeat("★", stars.Earned))
 	switch stars.Earned {
 	case 0:
 		word = p.Strong.Say(p.Words.Phrase("Not yet"))

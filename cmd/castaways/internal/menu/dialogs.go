@@ -14,6 +14,9 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
+// maxParagraphWidth keeps a dialog in the smallest window, though an error may quote any amount of a file.
+const maxParagraphWidth = 400
+
 // dialog is a tview modal: a notice or a question, which stays until it is answered.
 type dialog struct {
 	*menu
@@ -22,16 +25,18 @@ type dialog struct {
 }
 
 func (m *menu) openDialog(title, text string, buttons []string, answered func(button int)) {
-	modal := tview.NewModal().SetText(widget.Text(text)).AddButtons(buttons)
+	d, lines := dialog{menu: m}, strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = grid.Clip(line, maxParagraphWidth)
+		d.textWidth = max(d.textWidth, grid.Width(lines[i]))
+	}
+	modal := tview.NewModal().SetText(widget.Text(strings.Join(lines, "\n"))).AddButtons(buttons)
 	modal.SetTitle(widget.Text(" " + title + " ")).SetTitleColor(widget.Color(m.theme.Gold.Fg))
 	modal.SetDoneFunc(func(button int, _ string) {
 		m.loop.Pop()
 		answered(button)
 	})
-	d := dialog{menu: m, widget: widget.New(modal)}
-	for line := range strings.SplitSeq(text, "\n") {
-		d.textWidth = max(d.textWidth, grid.Width(line))
-	}
+	d.widget = widget.New(modal)
 	m.open(d)
 }
 

@@ -271,6 +271,15 @@ func TestDamagedProgressIsToldAndKept(t *testing.T) {
 	assert.Equal(t, `{"version": 1, "voy`, contentOf(t, filepath.Join(folder, "progress.json.bad-1")))
 }
 
+func TestANoticeFitsTheWindowHoweverMuchItQuotes(t *testing.T) {
+	t.Parallel()
+	damaged := `{"version": 1, "rounds": [{"ended": "` + strings.Repeat("x", 5000) + `"}]}`
+	u := start(t, inFolder(folderWith(t, "scores.json", damaged)))
+	u.Resize(60, 20)
+	u.choose(scoresRow)
+	u.Sees("Some scores did not load", "starts a new file", "OK")
+}
+
 func TestTwoSessionsInOneProcessDoNotTouchEachOther(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
