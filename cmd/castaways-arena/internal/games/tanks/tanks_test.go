@@ -1,7 +1,6 @@
 package tanks
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,16 +32,7 @@ func TestMain(m *testing.M) {
 
 func TestCommands(t *testing.T) {
 	needs.Program(t, "python3")
-	cache, err := os.UserCacheDir()
-	require.NoError(t, err)
-	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join(testdata, "tanks"),
-		Setup: func(env *testscript.Env) error {
-			// With no cache, the Go kit would wait for the standard library to compile.
-			env.Setenv("GOCACHE", cmp.Or(os.Getenv("GOCACHE"), filepath.Join(cache, "go-build")))
-			return nil
-		},
-	})
+	testscript.Run(t, testscript.Params{Dir: filepath.Join(testdata, "tanks")})
 }
 
 func load(tb testing.TB, mapName, variant string, seats int) *battlefield {
