@@ -29,14 +29,15 @@ type Loop struct {
 	tooSmallNotice func(width, height int) []string
 
 	stack   []*layer
-	current *layer // being updated
-	focused *layer // last told that it is on top
-	moves   []func()
+	current *layer   // being updated
+	focused *layer   // last told that it is on top
+	moves   []func() // changes of the stack, which wait until Update has returned
 	mail    mailbox
 
-	needsDraw, skipsDraw bool
-	quitting             bool
-	err                  error
+	needsDraw bool
+	skipsDraw bool // for the message being handled
+	quitting  bool
+	err       error
 }
 
 // New returns a loop with no screen yet.
@@ -77,7 +78,6 @@ func (l *Loop) Run(ctx context.Context, first Screen) error {
 		case <-ctx.Done():
 		}
 	}
-	l.Close()
 	return l.err
 }
 
@@ -135,8 +135,9 @@ func (l *Loop) SkipDraw() { l.skipsDraw = true }
 
 // TooSmall reports whether a plea for a larger window is shown instead of the
 // screens. They still get their messages, and should pause if they can.
-func (l *Loop) TooSmall() bool {
-	width, height := l.Size()
+func (l *Loop) TooSmall() bool { return isTooSmall(l.Size()) }
+
+func isTooSmall(width, height int) bool {
 	return width < terminal.MinWidth || height < terminal.MinHeight
 }
 
@@ -167,8 +168,7 @@ func (l *Loop) update(to *layer, message Message) {
 }
 
 func (l *Loop) paint(g *grid.Grid) {
-	width, height := g.Size()
-	if width < terminal.MinWidth || height < terminal.MinHeight {
+	if width, height := g.Size(); isTooSmall(width, height) {
 		for row, line := range l.tooSmallNotice(width, height) {
 			g.Print(0, row, line, grid.Style{Bold: row == 0})
 		}

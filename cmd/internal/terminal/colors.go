@@ -12,27 +12,27 @@ import (
 // Of a terminal's 256 colours, the first 16 are whatever its theme says.
 const themeColors = 16
 
-// maxRememberedColors bounds a palette's memory.
+// maxRememberedColors bounds a colorMatcher's memory.
 const maxRememberedColors = 1 << 16
 
-// palettes finds the nearest of a terminal's few colours. That takes long, so it
+// colorMatcher finds the nearest of a terminal's few colours. That takes long, so it
 // remembers its answers, and terminals may share one. The zero value is ready.
-type palettes struct {
+type colorMatcher struct {
 	mutex   sync.RWMutex
-	nearest map[paletteQuery]uint8
+	nearest map[colorQuery]uint8
 }
 
-type paletteQuery struct {
+type colorQuery struct {
 	color grid.Color
 	count int32
 }
 
 // index returns the number of the nearest colour, of 256 or of 8.
-func (p *palettes) index(color grid.Color, count int) uint8 {
-	query := paletteQuery{color, int32(count)}
-	p.mutex.RLock()
-	index, known := p.nearest[query]
-	p.mutex.RUnlock()
+func (m *colorMatcher) index(color grid.Color, count int) uint8 {
+	query := colorQuery{color, int32(count)}
+	m.mutex.RLock()
+	index, known := m.nearest[query]
+	m.mutex.RUnlock()
 	if known {
 		return index
 	}
@@ -47,12 +47,12 @@ func (p *palettes) index(color grid.Color, count int) uint8 {
 	}
 	index = uint8(tcell.FindColor(tcell.NewHexColor(int32(color)), choices) - tcell.PaletteColor(0))
 
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if p.nearest == nil || len(p.nearest) == maxRememberedColors {
-		p.nearest = map[paletteQuery]uint8{}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.nearest == nil || len(m.nearest) == maxRememberedColors {
+		m.nearest = map[colorQuery]uint8{}
 	}
-	p.nearest[query] = index
+	m.nearest[query] = index
 	return index
 }
 
@@ -74,7 +74,7 @@ func exactIndex(color grid.Color) (index uint8, ok bool) {
 }
 
 // tcellStyle returns a style for a terminal with so many colours, which may know the 256 by number as well.
-func (p *palettes) tcellStyle(style grid.Style, count int, numbered bool) tcell.Style {
+func (m *colorMatcher) tcellStyle(style grid.Style, count int, numbered bool) tcell.Style {
 	convert := func(color grid.Color) tcell.Color {
 		switch index, exact := exactIndex(color); {
 		case color == grid.Default || count == 0:
@@ -82,7 +82,7 @@ func (p *palettes) tcellStyle(style grid.Style, count int, numbered bool) tcell.
 		case numbered && exact:
 			return tcell.PaletteColor(int(index))
 		case count == indexedColors:
-			return tcell.PaletteColor(int(p.index(color, count)))
+			return tcell.PaletteColor(int(m.index(color, count)))
 		}
 		return tcell.NewHexColor(int32(color))
 	}

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// MaxPasteBytes is how much of a paste is kept.
-const MaxPasteBytes = 4096
+// maxPasteBytes is how much of a paste is kept.
+const maxPasteBytes = 4096
 
 const (
 	escape           = '\x1b'
@@ -64,6 +64,7 @@ func (d *decoder) patience() time.Duration {
 	return escapeWait
 }
 
+// giveUp makes what it can of something whose end has not come.
 func (d *decoder) giveUp() {
 	switch {
 	case d.pasting:
@@ -83,7 +84,7 @@ func (d *decoder) decodeToken(token []byte) {
 		d.pasting = true
 	case token[0] != escape || len(token) == 1:
 		s := charStroke(firstChar(token))
-		d.judgeReleases(func() { d.releases.notePlain(s.Event) })
+		d.noteReleases(func() { d.releases.notePlain(s.Event) })
 		d.emitStroke(s)
 		if s.Key != "" && !s.control && d.releases.missesRelease() {
 			d.emit(Event{Kind: KeyReleased, Key: s.Key})
@@ -100,7 +101,7 @@ func (d *decoder) decodePasted(token []byte) {
 	case string(token) == pasteEnd:
 		d.emit(Event{Kind: Pasted, Paste: strings.ToValidUTF8(string(d.paste), "?")})
 		d.pasting, d.paste = false, nil
-	case len(d.paste)+len(token) <= MaxPasteBytes:
+	case len(d.paste)+len(token) <= maxPasteBytes:
 		d.paste = append(d.paste, token...)
 	}
 }
@@ -113,7 +114,7 @@ func (d *decoder) decodeSequence(body string, final byte) {
 	case isAnswer && final == 'c':
 		d.emit(Event{Kind: identified})
 	case isAnswer && final == 'u':
-		d.judgeReleases(func() { d.releases.notePromise(p.at(0, 0)) })
+		d.noteReleases(func() { d.releases.notePromise(p.at(0, 0)) })
 	case isAnswer, body == "[": // the latter is a function key of the Linux console
 	case final == 'O':
 		d.emit(Event{Kind: FocusLost})
@@ -136,13 +137,13 @@ func (d *decoder) decodeComposed(p parameters) {
 
 func (d *decoder) decodeStroke(s stroke, isKitty bool) {
 	if s.Key != "" {
-		d.judgeReleases(func() { d.releases.noteSequence(s.Event, isKitty) })
+		d.noteReleases(func() { d.releases.noteSequence(s.Event, isKitty) })
 		d.emitStroke(s)
 	}
 }
 
-// judgeReleases announces a change of the verdict, ahead of the key that brought it.
-func (d *decoder) judgeReleases(note func()) {
+// noteReleases calls note, and announces a change of the verdict ahead of the key that brought it.
+func (d *decoder) noteReleases(note func()) {
 	before := d.releases.reported
 	note()
 	if d.releases.reported != before {

@@ -24,6 +24,9 @@ func Describe(event Event) string {
 	return word
 }
 
+// BePatient lets a test's terminal answer however late a busy machine makes it.
+func (k *keyboard) BePatient() { k.answerWait = time.Minute }
+
 // decodeAll describes the events that some reads bring about.
 func decodeAll(reads ...string) (events string, reportsReleases bool) {
 	var words []string
@@ -109,7 +112,7 @@ func TestReleasesAreBelievedOnlyWhileTheyCome(t *testing.T) {
 
 func TestAHugePasteIsCutAndStillNoKeys(t *testing.T) {
 	got, _ := decodeAll(pasteStart, strings.Repeat("q", 1<<20), pasteEnd)
-	assert.Equal(t, `"`+strings.Repeat("q", MaxPasteBytes)+`"`, got)
+	assert.Equal(t, `"`+strings.Repeat("q", maxPasteBytes)+`"`, got)
 }
 
 func TestWhatASlowLinkSplitsIsPutTogether(t *testing.T) {
@@ -132,7 +135,7 @@ func TestWhatASlowLinkSplitsIsPutTogether(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			k := newKeyboard(nil)
 			go k.decodeKeys()
-			defer k.stopReads()
+			defer k.endReads()
 			k.feed([]byte(c.first))
 			time.Sleep(c.gap)
 			k.feed([]byte(c.rest))
@@ -150,7 +153,7 @@ func TestCtrlCIsHeardBehindAFloodOfKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		k := newKeyboard(nil)
 		go k.decodeKeys()
-		defer k.stopReads()
+		defer k.endReads()
 		k.feed([]byte(strings.Repeat("\x1b[B", 15000) + "\x03"))
 		began := time.Now()
 		for event := range k.Events() {

@@ -21,8 +21,8 @@ const maxKeptBytes = 16 << 10
 
 // encoder writes changed cells as the escape codes that every kind of xterm knows.
 type encoder struct {
-	palettes *palettes
-	colors   int
+	matcher *colorMatcher
+	colors  int // how many the terminal has
 
 	out  []byte
 	x, y int // of the cursor; x is -1 if it is not known
@@ -125,7 +125,7 @@ func (e *encoder) ink(color grid.Color) ink {
 	case e.colors == trueColors:
 		return ink(color)
 	}
-	return firstIndexed + ink(e.palettes.index(color, e.colors))
+	return firstIndexed + ink(e.matcher.index(color, e.colors))
 }
 
 func (e *encoder) setInk(layer int, color ink) {

@@ -27,10 +27,10 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 	// The palette of 256 has these exactly.
 	colors := rapid.SampledFrom([]grid.Color{grid.Default, 0xff8700, 0x005f87, 0x121212})
 	texts := rapid.SampledFrom([]string{" ", "a", "ã─", "海", "→x", "海海"})
-	shared := new(palettes)
+	shared, emulator := new(colorMatcher), vt.NewEmulator(width, height)
 	rapid.Check(t, func(t *rapid.T) {
-		emulator, p := vt.NewEmulator(width, height), newPicture(width, height, new(sync.Pool))
-		e := encoder{palettes: shared, colors: rapid.SampledFrom([]int{indexedColors, trueColors}).Draw(t, "colours")}
+		p := newPicture(width, height, new(sync.Pool))
+		e := encoder{matcher: shared, colors: rapid.SampledFrom([]int{indexedColors, trueColors}).Draw(t, "colours")}
 		_, _ = emulator.WriteString(enterScreen)
 		var drawn grid.Grid
 		for range 4 {
@@ -64,7 +64,7 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 }
 
 func TestOnlyWhatChangedIsSent(t *testing.T) {
-	p, e := newPicture(120, 30, new(sync.Pool)), encoder{palettes: new(palettes), colors: basicColors}
+	p, e := newPicture(120, 30, new(sync.Pool)), encoder{matcher: new(colorMatcher), colors: basicColors}
 	send := func(text string) string {
 		p.Draw(func(g *grid.Grid) { g.Print(4, 2, text, grid.Style{Fg: 0x800000}) })
 		return string(e.frame(p.changes(true), 1<<20))

@@ -21,7 +21,7 @@ type Event struct {
 	Kind  Kind
 	Key   Key
 	Text  rune   // what the key types, with Shift and Caps Lock applied; 0 if nothing
-	Paste string // what was pasted, line breaks and all, up to MaxPasteBytes
+	Paste string // what was pasted, line breaks and all, up to a limit
 }
 
 // Typed returns the key of a press or a repeat, which is what menus act on, and

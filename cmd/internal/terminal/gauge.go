@@ -37,14 +37,14 @@ type gauge struct {
 	slow           bool
 	bytesPerSecond float64 // of a slow link
 
-	emptyTrip time.Duration // of a ping behind nothing
-	latePings int
-	unpinged  int // bytes written since the last ping
+	emptyTrip     time.Duration // of a ping behind nothing
+	latePings     int           // in a row
+	unpingedBytes int           // written since the last ping
 
-	waiting     bool // for a ping
+	waiting     bool // for the answer to a ping
 	pingedAt    time.Time
-	pingedBytes int
-	pingedProbe int
+	pingedBytes int  // written between the last two pings
+	probing     bool // some of those were padding
 
 	probeBytes int // of the next probe; 0 for none
 	probeAt    time.Time
@@ -58,26 +58,27 @@ func newGauge() *gauge {
 
 // allowance returns how many bytes would arrive in time if they were written now, or 0 for too few.
 func (g *gauge) allowance(now time.Time) (bytes int) {
+	pingIsLate := g.waiting && now.Sub(g.pingedAt) >= g.emptyTrip+maxQueueTime
 	switch {
-	case g.emptyTrip == 0, g.waiting && now.Sub(g.pingedAt) >= g.emptyTrip+maxQueueTime:
+	case g.emptyTrip == 0, pingIsLate:
 		return 0
 	case !g.slow:
 		return math.MaxInt
 	}
-	bytes = int(g.bytesPerSecond*(g.emptyTrip+maxQueueTime).Seconds()) - g.unpinged
+	bytes = int(g.bytesPerSecond*(g.emptyTrip+maxQueueTime).Seconds()) - g.unpingedBytes
 	if g.waiting {
 		bytes -= g.pingedBytes
 	}
 	switch {
 	case bytes >= minAllowance:
 		return bytes
-	case !g.waiting && g.unpinged == 0:
+	case !g.waiting && g.unpingedBytes == 0: // even the slowest link must get on
 		return minAllowance
 	}
 	return 0
 }
 
-func (g *gauge) wrote(bytes int) { g.unpinged += bytes }
+func (g *gauge) wrote(bytes int) { g.unpingedBytes += bytes }
 
 // startPing reports whether a ping is due, and how much padding must go before it.
 func (g *gauge) startPing(now time.Time) (padding int, due bool) {
@@ -86,20 +87,21 @@ func (g *gauge) startPing(now time.Time) (padding int, due bool) {
 	case g.waiting:
 		return 0, false
 	case g.probeBytes > 0 && g.emptyTrip > 0 && !now.Before(g.probeAt):
-		padding, gap = max(g.probeBytes-g.unpinged, 1), 0
-	case g.unpinged > 0 && (g.slow || g.latePings > 0), g.unpinged >= largeSampleBytes:
+		padding, gap = max(g.probeBytes-g.unpingedBytes, 1), 0
+	case g.unpingedBytes > 0 && (g.slow || g.latePings > 0), g.unpingedBytes >= largeSampleBytes:
 		gap = 0
-	case g.unpinged > 0:
+	case g.unpingedBytes > 0:
 		gap = busyPingGap
 	}
 	if now.Sub(g.pingedAt) < gap {
 		return 0, false
 	}
-	g.waiting, g.pingedAt = true, now
-	g.pingedBytes, g.pingedProbe, g.unpinged = g.unpinged+padding, padding, 0
+	g.waiting, g.pingedAt, g.probing = true, now, padding > 0
+	g.pingedBytes, g.unpingedBytes = g.unpingedBytes+padding, 0
 	return padding, true
 }
 
+// finishPing takes the answer to a ping, and judges the link anew.
 func (g *gauge) finishPing(now time.Time) {
 	g.waiting = false
 	trip := max(now.Sub(g.pingedAt), 1)
@@ -107,22 +109,30 @@ func (g *gauge) finishPing(now time.Time) {
 		g.emptyTrip = trip
 	}
 	queued := trip - g.emptyTrip
-	g.latePings++
-	if queued < maxQueueTime {
+	if queued >= maxQueueTime {
+		g.latePings++
+	} else {
 		g.latePings = 0
 	}
-	if g.pingedProbe > 0 {
+	if g.probing {
 		g.bytesPerSecond = min(float64(g.pingedBytes)/queued.Seconds(), pixelBytesPerSecond)
 	}
 	narrow := g.pingedBytes >= largeSampleBytes && queued > timeToSend(g.pingedBytes, pixelBytesPerSecond)
-	switch {
-	case !g.slow && (narrow || g.latePings >= latePingsForSlow):
+	if !g.slow && (narrow || g.latePings >= latePingsForSlow) {
 		g.slow, g.probePause = true, min(2*g.probePause, longestProbePause)
 		g.restartProbes(now)
-	case g.pingedProbe == 0:
-	case queued > probeSlack+timeToSend(g.probeBytes, probeBytesPerSecond) && g.slow:
+	} else if g.probing {
+		g.finishProbe(now, queued)
+	}
+}
+
+// finishProbe plans the next probe, until the link has passed the largest.
+func (g *gauge) finishProbe(now time.Time, queued time.Duration) {
+	passed := queued <= probeSlack+timeToSend(g.probeBytes, probeBytesPerSecond)
+	switch {
+	case g.slow && !passed:
 		g.restartProbes(now)
-	case g.probeBytes < lastProbeBytes && g.slow:
+	case g.slow && g.probeBytes < lastProbeBytes:
 		g.probeBytes *= 2
 	default:
 		g.slow, g.probeBytes, g.bytesPerSecond = false, 0, assumedBytesPerSecond

@@ -31,7 +31,8 @@ func nearestASCII(glyph string) string {
 	if bare := norm.NFKD.String(glyph); bare[0] < utf8.RuneSelf {
 		return bare[:1]
 	}
-	const standIns = `-─━═–—− |│┃║ <←◀ >→▶ ^↑▲ v↓▼ *★◆●• .·☆ #█▀▄ x× '‘’ "“”` // each for the signs after it
+	// The first sign of each group stands in for the others.
+	const standIns = `-─━═–—− |│┃║ <←◀ >→▶ ^↑▲ v↓▼ *★◆●• .·☆ #█▀▄ x× '‘’ "“”`
 	for signs := range strings.FieldsSeq(standIns) {
 		if strings.Contains(signs, glyph) {
 			return signs[:1]

@@ -26,8 +26,6 @@ const (
 	// floodLimit is how long presses may come faster than they are handled.
 	// After that they are dropped, so that a Ctrl-C behind them is heard.
 	floodLimit = 200 * time.Millisecond
-	// answerWait is how long a terminal's answer is waited for, beyond the link's known delay.
-	answerWait = time.Second
 	// maxKeyBytes is the longest read that may be a key rather than more of a paste.
 	maxKeyBytes = 16
 )
@@ -38,32 +36,35 @@ type keyboard struct {
 	suspend func() // called for Ctrl-Z
 
 	reportsReleases atomic.Bool
-	spokeKitty      atomic.Bool
+	spokeKitty      atomic.Bool // it has reported releases at some time
 	lastKey         atomic.Pointer[time.Time]
 
-	reads     chan []byte
-	answers   chan struct{} // to queryIdentity
-	deaf      chan struct{} // closed once nobody takes events
-	stopReads func()
-	noReads   chan struct{} // closed once nothing more will be read
+	reads      chan []byte
+	answers    chan struct{} // to queryIdentity
+	closing    chan struct{} // closed once nobody takes events
+	endReads   func()
+	readsEnded chan struct{} // closed once nothing more will be read
 
-	askedAt   atomic.Pointer[time.Time]
-	roundTrip atomic.Int64 // of the last question answered, as a Duration
+	askedAt    atomic.Pointer[time.Time]
+	roundTrip  atomic.Int64  // of the last question answered, as a Duration
+	answerWait time.Duration // how long an answer is waited for, beyond the link's known delay
 
+	// These belong to the goroutine of decodeKeys.
 	decoder    decoder
-	floodSince time.Time
+	floodSince time.Time // when the queue of events was last empty
 }
 
 func newKeyboard(suspend func()) *keyboard {
 	k := &keyboard{
-		events:  make(chan Event, queueLength),
-		suspend: suspend,
-		reads:   make(chan []byte),
-		answers: make(chan struct{}, 1),
-		deaf:    make(chan struct{}),
-		noReads: make(chan struct{}),
+		events:     make(chan Event, queueLength),
+		suspend:    suspend,
+		reads:      make(chan []byte),
+		answers:    make(chan struct{}, 1),
+		closing:    make(chan struct{}),
+		readsEnded: make(chan struct{}),
+		answerWait: time.Second,
 	}
-	k.stopReads = sync.OnceFunc(func() { close(k.noReads) })
+	k.endReads = sync.OnceFunc(func() { close(k.readsEnded) })
 	k.decoder.emit = k.route
 	now := time.Now()
 	k.lastKey.Store(&now)
@@ -81,15 +82,15 @@ func (k *keyboard) ReportsReleases() bool { return k.reportsReleases.Load() }
 // LastKey returns when a key was last pressed, or else when the terminal was opened.
 func (k *keyboard) LastKey() time.Time { return *k.lastKey.Load() }
 
-// greet asks for releases, and does not wait for the answer. Here and in
-// farewell, a failed write shows up as a failed read.
-func (k *keyboard) greet(terminal io.Writer) {
+// enterModes asks for releases, and does not wait for the answer. Here and in
+// leaveModes, a failed write shows up as a failed read.
+func (k *keyboard) enterModes(terminal io.Writer) {
 	k.ask(terminal, markPastesAndFocus+plainWindowsKeys+pushAllFlags+queryFlags)
 }
 
-// farewell waits out the answers and reports that are on their way, which would
+// leaveModes waits out the answers and reports that are on their way, which would
 // otherwise be typed into the shell.
-func (k *keyboard) farewell(terminal io.Writer) {
+func (k *keyboard) leaveModes(terminal io.Writer) {
 	_, _ = io.WriteString(terminal, popFlags+unmarkPastesAndFocus)
 	k.awaitAnswer()
 	if k.spokeKitty.Load() {
@@ -110,10 +111,10 @@ func (k *keyboard) ask(terminal io.Writer, requests string) {
 }
 
 func (k *keyboard) awaitAnswer() {
-	limit := k.askedAt.Load().Add(answerWait + 2*min(time.Duration(k.roundTrip.Load()), answerWait))
+	limit := k.askedAt.Load().Add(k.answerWait + 2*min(time.Duration(k.roundTrip.Load()), k.answerWait))
 	select {
 	case <-k.answers:
-	case <-k.noReads:
+	case <-k.readsEnded:
 	case <-time.After(time.Until(limit)):
 	}
 }
@@ -122,13 +123,13 @@ func (k *keyboard) awaitAnswer() {
 func (k *keyboard) feed(chunk []byte) {
 	select {
 	case k.reads <- bytes.Clone(chunk):
-	case <-k.noReads:
+	case <-k.readsEnded:
 	}
 }
 
-// decodeKeys turns what is fed into events, until stopReads.
+// decodeKeys turns what is fed into events, until endReads.
 func (k *keyboard) decodeKeys() {
-	defer k.stopReads()
+	defer k.endReads()
 	var givesUp <-chan time.Time
 	for {
 		select {
@@ -140,7 +141,7 @@ func (k *keyboard) decodeKeys() {
 			}
 		case <-givesUp:
 			k.decoder.giveUp()
-		case <-k.noReads:
+		case <-k.readsEnded:
 			return
 		}
 		givesUp = nil
@@ -150,6 +151,7 @@ func (k *keyboard) decodeKeys() {
 	}
 }
 
+// route takes each event from the decoder.
 func (k *keyboard) route(event Event) {
 	switch event.Kind {
 	case identified:
@@ -182,7 +184,7 @@ func (k *keyboard) flooded(now time.Time) bool {
 func (k *keyboard) post(event Event) {
 	select {
 	case k.events <- event:
-	case <-k.deaf:
+	case <-k.closing:
 	}
 }
 

@@ -29,15 +29,15 @@ type Local struct {
 	tty       *divertedTty
 	screen    tcell.Screen
 	abilities Abilities
-	palettes  palettes
+	matcher   colorMatcher
 	has256    bool // colours by number, even if it also has all 24 bits
 	restore   func()
 
-	stopAsked    chan struct{}
-	keepsRunning atomic.Int32
+	stopAsked    chan struct{} // by Ctrl-Z
+	keepsRunning atomic.Int32  // calls of KeepRunning that are not released
 
-	turn sync.Mutex // held by whoever writes to the terminal
-	away bool       // the shell has the terminal
+	writing    sync.Mutex // held by whoever writes to the terminal
+	handedBack bool       // the shell has the terminal
 }
 
 // RunLocal opens the terminal, calls use, and restores the terminal even if use
@@ -54,7 +54,7 @@ func RunLocal(ctx context.Context, use func(context.Context, *Local) error) erro
 	controlJob := l.listenForJobControl()
 	for _, task := range []func(){l.decodeKeys, l.paint, l.watchScreen, func() { controlJob(ctx) }} {
 		go func() {
-			defer l.Guard()
+			defer l.RestoreOnPanic()
 			task()
 		}()
 	}
@@ -72,9 +72,9 @@ func Check() error {
 	return nil
 }
 
-// Guard restores the terminal if its goroutine panics, so that the trace can be
-// read and the shell used. Defer it in each goroutine that runs beside a screen.
-func (l *Local) Guard() {
+// RestoreOnPanic lets a panic's trace be read, and the shell be used after it.
+// Defer it in each goroutine that runs beside a screen.
+func (l *Local) RestoreOnPanic() {
 	if problem := recover(); problem != nil {
 		l.restore()
 		panic(problem)
@@ -112,7 +112,7 @@ func openLocal() (*Local, error) {
 		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,
 		Colors:  l.screen.Colors(),
 	}
-	l.greet(tty)
+	l.enterModes(tty)
 	return l, nil
 }
 
@@ -124,7 +124,7 @@ func (l *Local) watchScreen() {
 			l.resize(l.screen.Size()) // not the event's own, as they can overtake each other
 			l.post(Event{Kind: Changed})
 		case *tcell.EventError:
-			l.stopReads()
+			l.endReads()
 			l.post(Event{Kind: Interrupted})
 		}
 	}
@@ -135,10 +135,10 @@ func (l *Local) paint() {
 	var changes []change
 	for {
 		select {
-		case <-l.changed:
+		case <-l.pending:
 			changes = slices.AppendSeq(changes[:0], l.changes(l.abilities.Unicode))
 			l.show(changes)
-		case <-l.deaf:
+		case <-l.closing:
 			return
 		}
 	}
@@ -146,24 +146,24 @@ func (l *Local) paint() {
 
 // show hands tcell only the cells that changed: it is slow to find that out itself.
 func (l *Local) show(changes []change) {
-	l.turn.Lock()
-	defer l.turn.Unlock()
-	if l.away {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if l.handedBack {
 		return
 	}
 	for _, c := range changes {
-		l.screen.Put(c.x, c.y, c.Glyph, l.palettes.tcellStyle(c.Style, l.abilities.Colors, l.has256))
+		l.screen.Put(c.x, c.y, c.Glyph, l.matcher.tcellStyle(c.Style, l.abilities.Colors, l.has256))
 	}
 	if len(changes) > 0 {
 		l.tty.inOneWrite(l.screen.Show)
 	}
-	if l.rung.Swap(false) {
-		_, _ = io.WriteString(l.tty, "\a") // a failed write shows up as a failed read
+	if l.bellDue.Swap(false) {
+		_, _ = io.WriteString(l.tty, bell) // a failed write shows up as a failed read
 	}
 }
 
 func (l *Local) close() {
-	close(l.deaf)
+	close(l.closing)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -173,26 +173,26 @@ func (l *Local) close() {
 	case <-done:
 	case <-time.After(restoreLimit):
 	}
-	l.stopReads()
+	l.endReads()
 }
 
 // leave hands the terminal back through tcell's Fini or Suspend.
 func (l *Local) leave(handBack func()) {
-	l.turn.Lock()
-	defer l.turn.Unlock()
-	if !l.away {
-		l.away = true
-		l.farewell(l.tty)
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if !l.handedBack {
+		l.handedBack = true
+		l.leaveModes(l.tty)
 	}
 	handBack()
 }
 
-// comeBack takes the terminal again after a Suspend, unless the program is ending.
-func (l *Local) comeBack() {
-	l.turn.Lock()
-	defer l.turn.Unlock()
+// takeBack takes the terminal again after a Suspend, unless the program is ending.
+func (l *Local) takeBack() {
+	l.writing.Lock()
+	defer l.writing.Unlock()
 	select {
-	case <-l.deaf:
+	case <-l.closing:
 		return
 	default:
 	}
@@ -200,8 +200,8 @@ func (l *Local) comeBack() {
 		l.post(Event{Kind: Interrupted}) // the window was closed in the meantime
 		return
 	}
-	l.away = false
-	l.greet(l.tty)
+	l.handedBack = false
+	l.enterModes(l.tty)
 	l.screen.Sync()
 	l.resize(l.screen.Size())
 	l.post(Event{Kind: Resumed})

@@ -24,6 +24,7 @@ import (
 
 func TestMain(m *testing.M) {
 	termtest.Serve(func() { fmt.Println("ended:", terminal.RunLocal(context.Background(), showEvents)) })
+	termtest.RunAllAtOnce()
 	os.Exit(m.Run())
 }
 
@@ -46,7 +47,9 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 		case <-ctx.Done():
 			return nil
 		}
-		heard = append(heard, terminal.Describe(event))
+		if event.Kind != terminal.Changed { // which may come between any two keys
+			heard = append(heard, terminal.Describe(event))
+		}
 		switch {
 		case event.Kind == terminal.Interrupted:
 			return nil
@@ -54,11 +57,13 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 			local.Bell()
 		case event.Key == "k":
 			local.KeepRunning()
+		case event.Key == "p":
+			local.BePatient()
 		case event.Key == "m":
 			panic("man overboard")
 		case event.Key == "g":
 			go func() {
-				defer local.Guard()
+				defer local.RestoreOnPanic()
 				panic("man overboard")
 			}()
 		}
@@ -147,10 +152,10 @@ func TestInGNUScreenThereAre256Colours(t *testing.T) {
 
 func TestOverALongLinkNoAnswerIsLeftForTheShell(t *testing.T) {
 	t.Parallel()
-	options := termtest.Options{Program: "sh", Releases: true, AnswerDelay: 400 * time.Millisecond}
+	options := termtest.Options{Program: "sh", Releases: true, AnswerDelay: 200 * time.Millisecond}
 	s := termtest.Start(t, options, "-c", `"$PROGRAM"; read line; echo "the shell read <$line>"`)
 	s.WaitFor("ready")
-	s.Send(termtest.CtrlC)
+	s.Send("p", termtest.CtrlC)
 	s.WaitFor("ended")
 	time.Sleep(options.AnswerDelay)
 	s.Send(termtest.Enter)
@@ -165,7 +170,7 @@ func startJob(t *testing.T) (*termtest.Session, int) {
 	options := termtest.Options{Program: "bash", Env: []string{"PS1=prompt:"}, Releases: true}
 	s := termtest.Start(t, options, "--norc", "--noediting", "-i", "-b")
 	s.WaitFor("prompt:")
-	s.Send(`"$PROGRAM"` + "\n")
+	s.Command(`"$PROGRAM"`)
 	process, err := strconv.Atoi(regexp.MustCompile(`process (\d+)`).FindStringSubmatch(s.WaitFor("releases true"))[1])
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = syscall.Kill(process, syscall.SIGKILL) }) // a failed test may leave it stopped
@@ -177,10 +182,10 @@ func TestCtrlZThenBgAndFg(t *testing.T) {
 	s.Send(termtest.CtrlZ)
 	s.WaitFor("Stopped")
 	s.AssertModesOff()
-	s.Send("bg\n")
+	s.Command("bg")
 	s.WaitUntil("it to stop again", func(screen string) bool { return strings.Count(screen, "Stopped") == 2 })
 	s.AssertModesOff()
-	s.Send("fg\n")
+	s.Command("fg")
 	s.WaitFor("resumed", "São João")
 	s.Send("w")
 	s.WaitFor("+w")
@@ -190,7 +195,7 @@ func TestCtrlZThenKillEndsTheJob(t *testing.T) {
 	s, _ := startJob(t)
 	s.Send(termtest.CtrlZ)
 	s.WaitFor("Stopped")
-	s.Send("kill %1\n")
+	s.Command("kill %1")
 	s.WaitFor("ended: <nil>", "Done")
 	s.AssertModesOff()
 }
@@ -201,7 +206,7 @@ func TestAStopSignalRestoresTheScreen(t *testing.T) {
 		require.NoError(t, syscall.Kill(process, syscall.SIGTSTP))
 		s.WaitFor("Stopped")
 		s.AssertModesOff()
-		s.Send("clear; fg\n")
+		s.Command("clear; fg")
 		s.WaitFor("resumed", "São João")
 	}
 }
@@ -210,7 +215,7 @@ func TestAJobThatWasFrozenCanBeKilled(t *testing.T) {
 	s, process := startJob(t)
 	require.NoError(t, syscall.Kill(process, syscall.SIGSTOP))
 	s.WaitFor("prompt:")
-	s.Send("kill %1\n")
+	s.Command("kill %1")
 	s.WaitFor("ended: <nil>", "Done")
 	s.AssertModesOff()
 }

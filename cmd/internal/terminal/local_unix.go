@@ -49,7 +49,7 @@ func (j job) control(ctx context.Context) {
 		case <-j.stops:
 			j.suspend(ctx)
 		case <-j.continued: // after SIGSTOP, so the shell has reset the terminal
-			j.stepOut()
+			j.handBackToShell()
 			j.awaitForeground(ctx)
 		case <-ctx.Done():
 		}
@@ -63,13 +63,13 @@ func (j job) suspend(ctx context.Context) {
 	case !hasShell():
 		j.post(Event{Kind: Resumed})
 	default:
-		j.stepOut()
+		j.handBackToShell()
 		j.stop(ctx)
 		j.awaitForeground(ctx)
 	}
 }
 
-func (j job) stepOut() {
+func (j job) handBackToShell() {
 	j.post(Event{Kind: Resumed})
 	j.leave(func() { _ = j.screen.Suspend() }) // which never fails
 }
@@ -98,7 +98,7 @@ func (j job) awaitForeground(ctx context.Context) {
 			j.stop(ctx)
 		}
 	}
-	j.comeBack()
+	j.takeBack()
 }
 
 // hasShell reports whether anything could continue the process: a shell gives each job a group of its own.

@@ -11,10 +11,10 @@ import (
 // picture holds the newest frame and what the terminal shows. Whoever draws
 // never waits for the terminal: on a slow link, frames are dropped.
 type picture struct {
-	changed chan struct{}
+	pending chan struct{} // has a token when there is something to send
 	size    atomic.Pointer[size]
 	stale   atomic.Bool // what the terminal shows is not known
-	rung    atomic.Bool
+	bellDue atomic.Bool
 
 	mutex    sync.Mutex // never held while the terminal is written to
 	drawn    *grid.Grid // nil once it is shown
@@ -32,7 +32,7 @@ type change struct {
 }
 
 func newPicture(width, height int, spares *sync.Pool) *picture {
-	p := &picture{spares: spares, changed: make(chan struct{}, 1)}
+	p := &picture{spares: spares, pending: make(chan struct{}, 1)}
 	p.size.Store(&size{width, height})
 	return p
 }
@@ -46,7 +46,7 @@ func (p *picture) Size() (width, height int) {
 // Draw has paint fill a blank grid of the window's size, and shows it.
 func (p *picture) Draw(paint func(*grid.Grid)) {
 	p.mutex.Lock()
-	defer nudge(p.changed)
+	defer nudge(p.pending)
 	defer p.mutex.Unlock()
 	if p.drawn == nil {
 		p.drawn, _ = p.spares.Get().(*grid.Grid)
@@ -60,8 +60,8 @@ func (p *picture) Draw(paint func(*grid.Grid)) {
 
 // Bell rings the terminal's bell.
 func (p *picture) Bell() {
-	p.rung.Store(true)
-	nudge(p.changed)
+	p.bellDue.Store(true)
+	nudge(p.pending)
 }
 
 // resize also forgets what is shown, as terminals differ in what they keep.
@@ -88,7 +88,7 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 		for i := range height {
 			if y := (p.firstRow + i) % height; !p.rowChanges(y, unicode, yield) {
 				p.firstRow = y
-				nudge(p.changed)
+				nudge(p.pending)
 				return
 			}
 		}
@@ -100,6 +100,7 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 // unknownGlyph differs from all that is ever drawn.
 const unknownGlyph = "\x00"
 
+// rowChanges is changes for one row.
 func (p *picture) rowChanges(y int, unicode bool, yield func(change) bool) (goOn bool) {
 	drawn, shown := p.drawn.Row(y), p.shown.Row(y)
 	for x := range drawn {

@@ -9,13 +9,16 @@ type releases struct {
 	reported bool // the verdict
 	promised bool
 
-	seen         bool // any release has come
-	lastPressed  Key
-	lastPlain    Key  // the last key that came as a bare character
-	ofCharacters bool // a character's release has come
-	ofPlainKeys  bool // even those are released
+	lastPressed Key
+	lastPlain   Key // the last key that came as a bare character
+
+	// Which releases have come so far.
+	seenAny       bool
+	seenCharacter bool // that of a character, rather than of an arrow or the like
+	seenPlain     bool // that of a key which was pressed as a bare character
 }
 
+// notePromise is told of the answer to queryFlags.
 func (r *releases) notePromise(flags rune) {
 	r.promised = flags&flagEventTypes != 0
 	r.reported, r.lastPlain = r.promised, ""
@@ -24,24 +27,24 @@ func (r *releases) notePromise(flags rune) {
 // notePlain is told of a key that came as a bare character.
 func (r *releases) notePlain(event Event) {
 	if event.Text != 0 {
-		r.reported, r.lastPlain = r.ofCharacters, event.Key
+		r.reported, r.lastPlain = r.seenCharacter, event.Key
 	}
 }
 
 // missesRelease reports whether a bare character, as from an input method, must be given a release of our own.
-func (r *releases) missesRelease() bool { return r.reported && !r.ofPlainKeys }
+func (r *releases) missesRelease() bool { return r.reported && !r.seenPlain }
 
 // noteSequence is told of a key that came as a sequence, which may be one that only kitty's protocol has.
 func (r *releases) noteSequence(event Event, isKitty bool) {
 	isCharacter := utf8.RuneCountInString(string(event.Key)) == 1
 	switch {
 	case event.Kind == KeyReleased: // proof enough, should the promise have been lost
-		r.seen, r.ofCharacters = true, r.ofCharacters || isCharacter
-		r.ofPlainKeys = r.ofPlainKeys || event.Key == r.lastPlain
+		r.seenAny, r.seenCharacter = true, r.seenCharacter || isCharacter
+		r.seenPlain = r.seenPlain || event.Key == r.lastPlain
 		r.reported = r.reported || isCharacter || r.lastPlain == ""
 	case isKitty && isCharacter:
 		r.reported = r.reported || r.promised
-	case !isKitty && event.Kind == KeyPressed && event.Key == r.lastPressed && !r.seen:
+	case !isKitty && event.Kind == KeyPressed && event.Key == r.lastPressed && !r.seenAny:
 		r.reported = false // it went down twice, and never came up
 	}
 	r.lastPressed = event.Key

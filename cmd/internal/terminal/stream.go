@@ -12,8 +12,8 @@ import (
 
 // The largest picture that a Stream draws. A larger window shows it in its corner.
 const (
-	MaxStreamWidth  = 320
-	MaxStreamHeight = 100
+	maxStreamWidth  = 320
+	maxStreamHeight = 100
 )
 
 // The size that is assumed of a window that gives none.
@@ -39,13 +39,13 @@ type Link interface {
 type StreamOptions struct {
 	Width, Height int
 	Abilities     Abilities
-	Commons       *Commons // may be nil
+	Cache         *Cache // may be nil
 }
 
-// Commons is what streams share to save time and memory. The zero value is ready.
-type Commons struct {
-	palettes palettes
-	grids    sync.Pool
+// Cache is what streams share to save time and memory. The zero value is ready.
+type Cache struct {
+	matcher colorMatcher
+	grids   sync.Pool
 }
 
 // Stream is a terminal at the far end of a link. It reads nothing of the
@@ -56,11 +56,12 @@ type Stream struct {
 
 	link      Link
 	abilities Abilities
-	slow      atomic.Bool
-	nextSize  atomic.Pointer[size]
-	resized   atomic.Bool
-	redraw    chan struct{}
 	encoder   encoder
+
+	slow      atomic.Bool
+	nextSize  atomic.Pointer[size] // reported, and not yet announced
+	changeDue chan struct{}        // has a token when a Changed event is to be sent
+	clearDue  atomic.Bool          // the window was resized since the last frame
 
 	painted chan struct{} // closed when the last frame has been written
 	failure atomic.Pointer[error]
@@ -69,15 +70,15 @@ type Stream struct {
 
 // OpenStream takes over a terminal. Call Restore, close the link, and then call Wait.
 func OpenStream(link Link, options StreamOptions) *Stream {
-	commons := cmp.Or(options.Commons, new(Commons))
+	cache := cmp.Or(options.Cache, new(Cache))
 	width, height := boundedSize(options.Width, options.Height)
 	s := &Stream{
 		keyboard:  newKeyboard(func() {}), // one guest's Ctrl-Z must not stop the process
-		picture:   newPicture(width, height, &commons.grids),
+		picture:   newPicture(width, height, &cache.grids),
 		link:      link,
 		abilities: options.Abilities,
-		redraw:    make(chan struct{}, 1),
-		encoder:   encoder{palettes: &commons.palettes},
+		changeDue: make(chan struct{}, 1),
+		encoder:   encoder{matcher: &cache.matcher},
 		painted:   make(chan struct{}),
 	}
 	for _, task := range []func(){s.decodeKeys, s.read, s.paint, s.announceChanges} {
@@ -90,7 +91,7 @@ func boundedSize(width, height int) (int, int) {
 	if width <= 0 || height <= 0 {
 		return defaultWidth, defaultHeight
 	}
-	return min(width, MaxStreamWidth), min(height, MaxStreamHeight)
+	return min(width, maxStreamWidth), min(height, maxStreamHeight)
 }
 
 // Abilities says what the terminal can show, and whether the link is slow at present.
@@ -105,16 +106,16 @@ func (s *Stream) Abilities() Abilities {
 // Resize reports a new size of the window. Any goroutine may call it, and it never waits.
 func (s *Stream) Resize(width, height int) {
 	s.nextSize.Store(&size{width, height})
-	nudge(s.redraw)
+	nudge(s.changeDue)
 }
 
 // Restore leaves the terminal fit for a shell. It waits for as long as the link blocks.
 func (s *Stream) Restore() {
-	close(s.deaf)
+	close(s.closing)
 	<-s.painted
-	s.farewell(s.link)
+	s.leaveModes(s.link)
 	_, _ = io.WriteString(s.link, leaveScreen) // nothing more can be done for a dead link
-	s.stopReads()
+	s.endReads()
 }
 
 // Wait returns once nothing of the stream is running. Its only error is a panic, with its trace.
@@ -146,7 +147,7 @@ func (s *Stream) read() {
 		n, err := s.link.Read(buffer)
 		if err != nil {
 			s.feed(nil) // returns when the last keys have been decoded
-			s.stopReads()
+			s.endReads()
 			s.post(Event{Kind: Interrupted})
 			return
 		}
@@ -160,14 +161,14 @@ func (s *Stream) announceChanges() {
 	const gap = 100 * time.Millisecond
 	for {
 		select {
-		case <-s.redraw:
+		case <-s.changeDue:
 			if next := s.nextSize.Swap(nil); next != nil {
 				s.resize(boundedSize(next.width, next.height))
-				s.resized.Store(true)
+				s.clearDue.Store(true)
 			}
 			s.post(Event{Kind: Changed})
 			time.Sleep(gap)
-		case <-s.deaf:
+		case <-s.closing:
 			return
 		}
 	}
@@ -177,12 +178,13 @@ func (s *Stream) announceChanges() {
 func (s *Stream) paint() {
 	defer close(s.painted)
 	_, _ = io.WriteString(s.link, enterScreen) // a failed write shows up as a failed read
-	s.greet(s.link)
+	s.enterModes(s.link)
 	gauge, pongs := newGauge(), make(chan struct{}, 1)
 	heartbeat := time.NewTicker(idlePingGap / 2)
 	defer heartbeat.Stop()
 
-	for frameWaits := false; ; {
+	frameWaits := false
+	for {
 		now := time.Now()
 		if allowance := gauge.allowance(now); frameWaits && allowance > 0 {
 			frameWaits = false
@@ -192,28 +194,29 @@ func (s *Stream) paint() {
 			s.ping(padding, pongs)
 		}
 		select {
-		case <-s.changed:
+		case <-s.pending:
 			frameWaits = true
 		case <-pongs:
 			gauge.finishPing(time.Now())
 			if s.slow.Swap(gauge.slow) != gauge.slow {
-				nudge(s.redraw)
+				nudge(s.changeDue)
 			}
 		case <-heartbeat.C:
-		case <-s.deaf:
+		case <-s.closing:
 			return
 		}
 	}
 }
 
+// writeFrame sends what has changed, and stops soon after so many bytes.
 func (s *Stream) writeFrame(allowance int) (bytes int) {
-	if s.resized.Swap(false) {
+	if s.clearDue.Swap(false) {
 		s.stale.Store(true)
 		bytes, _ = io.WriteString(s.link, clearScreen) // the window may reach beyond the picture
 	}
 	s.encoder.colors = s.Abilities().Colors
 	frame := s.encoder.frame(s.changes(s.abilities.Unicode), allowance)
-	if s.rung.Swap(false) {
+	if s.bellDue.Swap(false) {
 		frame = append(frame, bell...)
 	}
 	if len(frame) > 0 {

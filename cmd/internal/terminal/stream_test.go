@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -20,6 +21,7 @@ import (
 type link struct {
 	*io.PipeReader
 	roundTrip time.Duration
+	pings     atomic.Int32
 
 	mutex          sync.Mutex
 	bytesPerSecond int
@@ -39,6 +41,7 @@ func (l *link) Write(data []byte) (int, error) {
 }
 
 func (l *link) Ping() error {
+	l.pings.Add(1)
 	l.mutex.Lock()
 	queued := max(time.Until(l.busyUntil), 0)
 	l.mutex.Unlock()
@@ -153,5 +156,32 @@ func TestOnlyAKeyCountsAsTheLastKey(t *testing.T) {
 		s.Restore()
 		assert.NoError(t, l.Close())
 		assert.NoError(t, s.Wait())
+	})
+}
+
+func TestLeavingWaitsASecondForAnAnswerThatIsOwed(t *testing.T) {
+	for delay, want := range map[time.Duration]time.Duration{
+		900 * time.Millisecond: 900 * time.Millisecond, time.Minute: time.Second,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			keys, keyboard := io.Pipe()
+			l := &link{PipeReader: keys, bytesPerSecond: 1_000_000}
+			s, began := terminal.OpenStream(l, terminal.StreamOptions{}), time.Now()
+			defer time.AfterFunc(delay, func() { _, _ = io.WriteString(keyboard, "\x1b[?62c") }).Stop()
+			s.Restore()
+			assert.Equal(t, want, time.Since(began))
+			assert.NoError(t, l.Close())
+			assert.NoError(t, s.Wait())
+		})
+	}
+}
+
+// A server takes a link for dead by its silence.
+func TestAQuietLinkIsPingedEverySecondOrSo(t *testing.T) {
+	onALink(t, 1_000_000, time.Millisecond, func(l *link, _ *terminal.Stream) {
+		for range 30 {
+			time.Sleep(1600 * time.Millisecond)
+			assert.Positive(t, l.pings.Swap(0))
+		}
 	})
 }

@@ -3,7 +3,8 @@
 //
 // There are two drivers for the screen loop. [Local] is the process's own
 // terminal, through tcell, and alone knows of signals and job control. [Stream]
-// is a terminal at the far end of any link.
+// is a terminal at the far end of any link. Each is made of a keyboard, which
+// turns bytes into events, and a picture, which turns grids into changed cells.
 package terminal
 
 import (

@@ -17,7 +17,7 @@ func WatchLive(ctx context.Context, film Film, options Options, produce func(con
 	produced := make(chan error, 1)
 	err := terminal.RunLocal(ctx, func(watching context.Context, local *terminal.Local) error {
 		go func() {
-			defer local.Guard()
+			defer local.RestoreOnPanic()
 			err := produce(ctx)
 			if err != nil {
 				cancel()

@@ -3,6 +3,7 @@
 package commands_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,7 +53,7 @@ func reseed(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func changeSeed(path string) error {
-	file, err := recording.Read[json.RawMessage](path, replay.Game)
+	file, err := recording.Load[json.RawMessage](context.Background(), path, replay.Game, nil)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ package termtest
 
 import (
 	"cmp"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -55,6 +56,12 @@ func Serve(main func()) {
 		main()
 		os.Exit(0)
 	}
+}
+
+// RunAllAtOnce lets more tests run in parallel than there are cores, which suits
+// those that mostly wait. Call it in TestMain.
+func RunAllAtOnce() {
+	_ = flag.Set("test.parallel", "32") // a test binary has this flag
 }
 
 // Options describe a terminal and its user. The zero Options are a 120x30
@@ -163,6 +170,14 @@ func (s *Session) Resize(width, height int) {
 	s.control(func(fd int) error {
 		return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Col: uint16(width), Row: uint16(height)})
 	})
+}
+
+// Command types a line into a shell. It first wipes the line, where an answer
+// of the terminal may stand that came too late for a program on a busy machine.
+func (s *Session) Command(line string) {
+	s.tb.Helper()
+	const ctrlU = "\x15"
+	s.Send(ctrlU + line + "\n")
 }
 
 // Process returns the number of the program's process.

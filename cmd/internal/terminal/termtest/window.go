@@ -26,6 +26,7 @@ type Window struct {
 	mutex    sync.Mutex // guards the rest
 	emulator *vt.Emulator
 	output   []byte
+	screen   string // the emulator's text, which is slow to get; empty once it has changed
 }
 
 // NewWindow shows what comes from a link. Of the options it uses those that describe the terminal.
@@ -67,7 +68,7 @@ func (w *Window) show(chunk []byte) {
 	defer w.flow.Unlock()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.output = append(w.output, chunk...)
+	w.output, w.screen = append(w.output, chunk...), ""
 	_, _ = w.emulator.Write(chunk) // fails only after Close
 }
 
@@ -75,7 +76,10 @@ func (w *Window) show(chunk []byte) {
 func (w *Window) Screen() string {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return w.emulator.String()
+	if w.screen == "" {
+		w.screen = w.emulator.String()
+	}
+	return w.screen
 }
 
 // Output returns every byte that the program has sent.
@@ -163,6 +167,7 @@ func (w *Window) Resize(width, height int) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.emulator.Resize(width, height)
+	w.screen = ""
 }
 
 // WaitClosed waits until the other end has closed, and all of its output has been shown.
