@@ -12,8 +12,8 @@ import (
 
 var errIdle = errors.New("idle")
 
-// entertain is a guest's whole stay.
-func (h *Host) entertain(ctx context.Context, guest *sshd.Guest) (farewell string, err error) {
+// serveGuest is a guest's whole stay.
+func (h *Host) serveGuest(ctx context.Context, guest *sshd.Guest) (farewell string, err error) {
 	name := guest.User
 	if h.isInvitation(name) {
 		name = h.Invitation

@@ -103,7 +103,7 @@ func Start(options Options) (*Host, error) {
 		Log:      func(line string) { options.Logf("%s", line) },
 	})
 	server := &sshd.Server{
-		HostKey: key, Limits: options.Limits, Admits: h.admits, Entertain: h.entertain, Logf: options.Logf,
+		HostKey: key, Limits: options.Limits, Admits: h.admits, Handle: h.serveGuest, Logf: options.Logf,
 	}
 	var ctx context.Context
 	ctx, h.stop = context.WithCancel(context.Background())

@@ -9,6 +9,7 @@ import (
 const (
 	noSuchRoom   = "Castaways: no room has that name. Ask the host for the line to paste; it is new at every start.\n"
 	keyExtension = "key"
+	maxUserBytes = 255
 )
 
 var errNotAdmitted = errors.New("the user name is not admitted")
@@ -19,7 +20,7 @@ var errNotAdmitted = errors.New("the user name is not admitted")
 func (s *Server) config() *ssh.ServerConfig {
 	guessedWrong := false
 	check := func(conn ssh.ConnMetadata) error {
-		if !guessedWrong && (len(conn.User()) > MaxUserBytes || !s.Admits(conn.User())) {
+		if !guessedWrong && (len(conn.User()) > maxUserBytes || !s.Admits(conn.User())) {
 			guessedWrong = true // a connection has one guess
 			s.Logf("%s was refused: no room has that name", conn.RemoteAddr())
 		}

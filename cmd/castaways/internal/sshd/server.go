@@ -18,12 +18,8 @@ import (
 // ErrClosing is the cause with which a guest's context ends when the server does.
 var ErrClosing = errors.New("the server is closing")
 
-const (
-	// farewellLimit is how long a guest's link may hold up the end of a session.
-	farewellLimit = 3 * time.Second
-	// acceptPause lets a shortage of file descriptors pass.
-	acceptPause = 100 * time.Millisecond
-)
+// acceptPause lets a shortage of file descriptors pass.
+const acceptPause = 100 * time.Millisecond
 
 // Guest is somebody who has been let in, and has a terminal.
 type Guest struct {
@@ -40,13 +36,13 @@ type Server struct {
 	Limits  Limits
 	// Admits reports whether a user name is welcome.
 	Admits func(user string) bool
-	// Entertain uses a guest's terminal until they leave or ctx ends. Its
+	// Handle uses a guest's terminal until they leave or ctx ends. Its
 	// farewell, or else its error, is shown on the restored terminal.
-	Entertain func(ctx context.Context, guest *Guest) (farewell string, err error)
+	Handle func(ctx context.Context, guest *Guest) (farewell string, err error)
 	// Logf must not wait for anything.
 	Logf func(format string, args ...any)
 
-	commons terminal.Commons
+	terminalCache terminal.Cache
 }
 
 // Serve closes the listener when ctx ends, and returns once every guest has
@@ -60,7 +56,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 
 	door := newDoor(s.Limits)
 	for ctx.Err() == nil {
-		socket, err := listener.Accept()
+		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
 		} else if err != nil {
@@ -68,53 +64,64 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			time.Sleep(acceptPause)
 			continue
 		}
-		entrant, err := door.enter(socket)
+		socket, err := door.enter(conn)
 		if err != nil {
-			s.Logf("%s was turned away: %v", socket.RemoteAddr(), err)
+			s.Logf("%s was turned away: %v", conn.RemoteAddr(), err)
 			continue
 		}
 		connections.Go(func() {
-			defer entrant.Close()
-			defer s.survive(socket.RemoteAddr())
-			s.serveConnection(closing, entrant)
+			defer socket.Close()
+			defer s.logPanic(conn.RemoteAddr())
+			s.serveConnection(closing, socket)
 		})
 	}
 }
 
-// survive keeps a panic to the connection that it happened on.
-func (s *Server) survive(address net.Addr) {
+// logPanic, when deferred, keeps a panic to the connection that it happened on.
+func (s *Server) logPanic(address net.Addr) {
 	if problem := recover(); problem != nil {
 		s.Logf("%s: panic: %v\n%s", address, problem, debug.Stack())
 	}
 }
 
-func (s *Server) serveConnection(ctx context.Context, entrant *entrant) {
-	keep := context.AfterFunc(ctx, func() { _ = entrant.Close() })
-	defer keep()
-	conn, channels, requests, err := ssh.NewServerConn(entrant, s.config())
+func (s *Server) serveConnection(ctx context.Context, socket *socket) {
+	stopWatching := context.AfterFunc(ctx, func() {
+		if !socket.isGuest.Load() { // a guest's session must first restore their terminal
+			_ = socket.Close()
+		}
+	})
+	defer stopWatching()
+	conn, channels, requests, err := ssh.NewServerConn(socket, s.config())
 	if err != nil {
 		return // most are port scanners, and a wrong name is logged where it is refused
 	}
-	entrant.mustStartWithin(s.Limits.SetupTime)
+	socket.closeAfter(s.Limits.SetupTime)
 
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
-	defer entrant.Close()
-	helpers.Go(func() { ssh.DiscardRequests(requests) }) // which refuses them, forwarded ports among them
-	for offer := range channels {
-		if offer.ChannelType() != "session" {
-			_ = offer.Reject(ssh.Prohibited, howToJoin) // a failed write shows up as a failed read
-			continue
-		}
-		helpers.Go(func() {
-			for another := range channels {
-				_ = another.Reject(ssh.Prohibited, howToJoin)
-			}
-		})
-		if channel, requests, err := offer.Accept(); err == nil {
-			session := &session{server: s, entrant: entrant, conn: conn, channel: channel, env: map[string]string{}}
-			session.run(ctx, requests, keep, &helpers)
-		}
+	session := &session{server: s, socket: socket, conn: conn, env: map[string]string{}}
+	defer session.tasks.Wait()
+	defer socket.Close()
+	session.tasks.Go(func() { ssh.DiscardRequests(requests) }) // which refuses them, forwarded ports among them
+	offer := awaitSession(channels)
+	if offer == nil {
 		return
 	}
+	session.tasks.Go(func() {
+		for another := range channels {
+			_ = another.Reject(ssh.Prohibited, howToJoin)
+		}
+	})
+	if session.channel, session.requests, err = offer.Accept(); err == nil {
+		session.run(ctx)
+	}
+}
+
+// awaitSession refuses channels until a session is offered. It returns nil if none is.
+func awaitSession(channels <-chan ssh.NewChannel) ssh.NewChannel {
+	for offer := range channels {
+		if offer.ChannelType() == "session" {
+			return offer
+		}
+		_ = offer.Reject(ssh.Prohibited, howToJoin) // a failed write shows up as a failed read
+	}
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -27,55 +26,63 @@ var errFault = errors.New("the game has met a fault of its own; please join agai
 
 // session is a connection's one channel.
 type session struct {
-	server  *Server
-	entrant *entrant
-	conn    *ssh.ServerConn
-	channel ssh.Channel
+	server   *Server
+	socket   *socket
+	conn     *ssh.ServerConn
+	channel  ssh.Channel
+	requests <-chan *ssh.Request
+	tasks    sync.WaitGroup // which all end with the socket
 
+	// What the client has said of its terminal. Only the size changes once the game has started.
 	env           map[string]string
 	hasTerminal   bool
 	width, height int
 }
 
-// run serves the channel. Once it has called keep, the server's end no longer cuts the connection.
-func (s *session) run(ctx context.Context, requests <-chan *ssh.Request, keep func() bool, helpers *sync.WaitGroup) {
-	helpers.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }) // or it would pile up
-	start := s.negotiate(requests)
-	wantsGame := start != nil && start.Type == "shell" && s.hasTerminal && s.env["TERM"] != "dumb"
-	if !wantsGame || !keep() {
-		// Requests that pile up stop the connection's reader, and then nothing ends a write that waits for the client.
-		helpers.Go(func() { ssh.DiscardRequests(requests) })
-		defer s.limitFarewell().Stop()
-		if start != nil && !wantsGame {
-			s.refuse(start)
-		}
-		s.exit(1)
+// run serves the channel: with the game if that is what it asks for.
+func (s *session) run(ctx context.Context) {
+	s.tasks.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }) // or it would pile up
+	start := s.negotiate()
+	if start == nil {
+		return
+	}
+	if start.Type != "shell" || !s.hasTerminal || s.env["TERM"] == "dumb" {
+		s.refuse(start)
 		return
 	}
 	_ = start.Reply(true, nil)
-	s.entrant.becomeGuest(s.server.Limits.Silence)
+	s.socket.becomeGuest()
+	if ctx.Err() != nil { // the socket may be closed at any moment, so the terminal is left alone
+		s.discardRequests()
+		return
+	}
+	s.play(ctx)
+}
+
+// play gives the terminal to the server's Handle, and restores it afterwards.
+func (s *session) play(ctx context.Context) {
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 
-	env := maps.Clone(s.env)
 	guest := &Guest{
 		User: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
-		Getenv: func(name string) string { return env[name] },
+		Getenv: func(name string) string { return s.env[name] },
 	}
-	guest.Terminal = terminal.OpenStream(link{s.channel, s.conn, s.entrant.open}, terminal.StreamOptions{
-		Width: s.width, Height: s.height, Abilities: terminal.AbilitiesOf(guest.Getenv), Commons: &s.server.commons,
+	guest.Terminal = terminal.OpenStream(s.link(), terminal.StreamOptions{
+		Width: s.width, Height: s.height,
+		Abilities: terminal.AbilitiesOf(guest.Getenv), Cache: &s.server.terminalCache,
 	})
-	helpers.Go(func() {
+	s.tasks.Go(func() {
 		defer hangUp()
-		s.followResizes(requests, guest.Terminal)
+		s.followResizes(guest.Terminal)
 	})
-	farewell, err := s.entertain(ctx, guest)
-	s.seeOff(guest.Terminal, farewell, err)
+	farewell, err := s.handle(ctx, guest)
+	s.finish(guest.Terminal, farewell, err)
 }
 
 // negotiate takes requests, and returns the one that starts the session, or nil if none comes.
-func (s *session) negotiate(requests <-chan *ssh.Request) *ssh.Request {
-	for request := range requests {
+func (s *session) negotiate() *ssh.Request {
+	for request := range s.requests {
 		if request.Type == "shell" || request.Type == "exec" || request.Type == "subsystem" {
 			return request
 		}
@@ -86,6 +93,8 @@ func (s *session) negotiate(requests <-chan *ssh.Request) *ssh.Request {
 
 // refuse says how to join.
 func (s *session) refuse(start *ssh.Request) {
+	s.discardRequests()
+	defer s.limitLeaving().Stop()
 	s.server.Logf("%s was refused: it asked for something other than the game", s.conn.RemoteAddr())
 	_, _ = io.WriteString(s.channel.Stderr(), howToJoin+"\r\n")
 	if start.Type == "subsystem" {
@@ -93,7 +102,12 @@ func (s *session) refuse(start *ssh.Request) {
 	}
 	// A client leaves at once when it is refused, so a command is accepted, and fails.
 	_ = start.Reply(start.Type != "subsystem", nil)
+	s.exit(1)
 }
+
+// discardRequests keeps them from piling up. That would stop the connection's
+// reader, and then nothing would end whatever waits for the client.
+func (s *session) discardRequests() { s.tasks.Go(func() { ssh.DiscardRequests(s.requests) }) }
 
 // take notes what a request says of the terminal, and reports whether it was such a one.
 func (s *session) take(request *ssh.Request) bool {
@@ -134,8 +148,8 @@ func (s *session) setenv(name, value string) bool {
 	return true
 }
 
-func (s *session) followResizes(requests <-chan *ssh.Request, stream *terminal.Stream) {
-	for request := range requests {
+func (s *session) followResizes(stream *terminal.Stream) {
+	for request := range s.requests {
 		resized := s.takeResize(request)
 		if resized {
 			stream.Resize(s.width, s.height)
@@ -144,14 +158,15 @@ func (s *session) followResizes(requests <-chan *ssh.Request, stream *terminal.S
 	}
 }
 
-func (s *session) entertain(ctx context.Context, guest *Guest) (farewell string, err error) {
-	err = errFault // unless Entertain returns
-	defer s.server.survive(s.conn.RemoteAddr())
-	return s.server.Entertain(ctx, guest)
+func (s *session) handle(ctx context.Context, guest *Guest) (farewell string, err error) {
+	err = errFault // unless Handle returns
+	defer s.server.logPanic(s.conn.RemoteAddr())
+	return s.server.Handle(ctx, guest)
 }
 
-func (s *session) seeOff(stream *terminal.Stream, farewell string, err error) {
-	defer s.limitFarewell().Stop()
+// finish restores the terminal, and shows the last words on it.
+func (s *session) finish(stream *terminal.Stream, farewell string, err error) {
+	defer s.limitLeaving().Stop()
 	stream.Restore()
 	var status uint32
 	if err != nil {
@@ -166,8 +181,9 @@ func (s *session) seeOff(stream *terminal.Stream, farewell string, err error) {
 	}
 }
 
-func (s *session) limitFarewell() *time.Timer {
-	return time.AfterFunc(farewellLimit, func() { _ = s.entrant.Close() })
+// limitLeaving closes the socket in a while, unless the timer is stopped.
+func (s *session) limitLeaving() *time.Timer {
+	return time.AfterFunc(s.server.Limits.LeaveTime, func() { _ = s.socket.Close() })
 }
 
 // exit lets the client hang up first: closing a socket with unread bytes would lose what was last written.
@@ -175,13 +191,15 @@ func (s *session) exit(status uint32) {
 	const hangUpWait = 500 * time.Millisecond
 	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{status}))
 	_ = s.channel.Close()
-	_ = link{conn: s.conn}.Ping() // after which all has arrived, however slow the link
+	_ = s.link().Ping() // after which all has arrived, however slow the link
 	select {
-	case <-s.entrant.open.Done():
+	case <-s.socket.open.Done():
 	case <-time.After(hangUpWait):
 	}
-	_ = s.entrant.Close()
+	_ = s.socket.Close()
 }
+
+func (s *session) link() link { return link{s.channel, s.conn, s.socket.open} }
 
 // link is a channel as a terminal's link.
 type link struct {

@@ -1,12 +1,11 @@
 package sshd
 
 import (
-	"context"
 	"io"
 	"net"
-	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"golang.org/x/crypto/ssh"
@@ -36,20 +35,36 @@ func (quietConn) SendRequest(string, bool, []byte) (bool, []byte, error) { retur
 // The bubble fails the test if the session and its client wait for each other.
 func TestARefusedClientThatReadsNothingAndAsksOnDoesNotHangTheServer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		socket, _ := net.Pipe()
-		e, channel := &entrant{Conn: socket}, fullChannel{heardOut: make(chan struct{})}
-		e.open, e.shut = context.WithCancel(t.Context())
+		conn, _ := net.Pipe()
+		channel, requests := fullChannel{heardOut: make(chan struct{})}, make(chan *ssh.Request)
 		s := &session{
-			server: &Server{Logf: t.Logf}, entrant: e, conn: &ssh.ServerConn{Conn: quietConn{}}, channel: channel,
+			server: &Server{Limits: DefaultLimits(), Logf: t.Logf}, socket: newSocket(conn, DefaultLimits()),
+			conn: &ssh.ServerConn{Conn: quietConn{}}, channel: channel, requests: requests,
 		}
-		requests := make(chan *ssh.Request)
-		var tasks sync.WaitGroup
-		tasks.Go(func() { s.run(t.Context(), requests, func() bool { return true }, &tasks) })
+		s.tasks.Go(func() { s.run(t.Context()) })
 		requests <- &ssh.Request{Type: "exec"}
 		requests <- &ssh.Request{Type: "env"}
 		close(requests)
 		close(channel.heardOut)
-		tasks.Wait()
-		assert.Error(t, e.open.Err(), "the socket is closed")
+		s.tasks.Wait()
+		assert.Error(t, s.socket.open.Err(), "the socket is closed")
+	})
+}
+
+func TestAGuestStaysForAsLongAsTheyAreHeardFrom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conn, client := net.Pipe()
+		s, began := newSocket(conn, DefaultLimits()), time.Now()
+		s.becomeGuest()
+		go func() {
+			for range 30 {
+				time.Sleep(10 * time.Second)
+				_, _ = io.WriteString(client, "w")
+			}
+		}()
+		heard, err := io.ReadAll(s)
+		assert.Error(t, err)
+		assert.Len(t, heard, 30)
+		assert.Equal(t, (30*10+13)*time.Second, time.Since(began))
 	})
 }

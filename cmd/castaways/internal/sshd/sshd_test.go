@@ -30,6 +30,11 @@ import (
 
 const room = "harbour"
 
+func TestMain(m *testing.M) {
+	termtest.RunAllAtOnce()
+	os.Exit(m.Run())
+}
+
 // mirror is a screen that shows a guest what the server knows of them. M makes it panic.
 type mirror struct {
 	*sshd.Guest
@@ -53,9 +58,10 @@ func (m *mirror) Draw(g *grid.Grid) {
 }
 
 type server struct {
-	address string
-	stop    func()
-	log     chan string
+	address    string
+	stop       func()
+	log        chan string
+	came, left chan struct{} // get a token as each guest's game starts and ends
 }
 
 func serve(t *testing.T, change func(*sshd.Limits)) server {
@@ -63,14 +69,16 @@ func serve(t *testing.T, change func(*sshd.Limits)) server {
 	t.Parallel()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	log := make(chan string, 1000)
+	log, came, left := make(chan string, 1000), make(chan struct{}, 1000), make(chan struct{}, 1000)
 	s := &sshd.Server{
 		HostKey: sshtest.NewKey(t),
-		Limits:  sshd.DefaultLimits(),
+		Limits:  sshtest.PatientLimits(),
 		Admits:  func(user string) bool { return user == room },
 		Logf:    func(format string, args ...any) { log <- fmt.Sprintf(format, args...) },
-		Entertain: func(ctx context.Context, guest *sshd.Guest) (string, error) {
+		Handle: func(ctx context.Context, guest *sshd.Guest) (string, error) {
+			came <- struct{}{}
 			err := screen.New(guest.Terminal, screen.Options{}).Run(ctx, &mirror{Guest: guest})
+			left <- struct{}{}
 			return fmt.Sprint("goodbye: ", context.Cause(ctx)), err
 		},
 	}
@@ -81,7 +89,7 @@ func serve(t *testing.T, change func(*sshd.Limits)) server {
 	var serving sync.WaitGroup
 	serving.Go(func() { s.Serve(ctx, listener) })
 	t.Cleanup(serving.Wait)
-	return server{listener.Addr().String(), func() { cancel(); serving.Wait() }, log}
+	return server{listener.Addr().String(), func() { cancel(); serving.Wait() }, log, came, left}
 }
 
 func (s server) join(t *testing.T, options sshtest.Options) *sshtest.Guest {
@@ -200,29 +208,36 @@ func TestCtrlZAPanicAndAFloodTouchOnlyTheirOwnGuest(t *testing.T) {
 	assert.NoError(t, flooder.Shell.Wait())
 }
 
-func TestClosingTellsTheGuestsAndWaitsForNobody(t *testing.T) {
+func TestClosingTellsTheGuestsAndCutsOffTheRest(t *testing.T) {
 	s := serve(t, nil)
 	guest := s.join(t, sshtest.Options{Options: termtest.Options{Releases: true}})
-	s.dial(t)
-	link := sshtest.NewLink(t, s.address, 1<<30, 0)
-	sshtest.Join(t, link.Address, room, sshtest.Options{}).WaitFor("keys")
-	defer link.Cut()()
+	stranger := s.dial(t)
 	s.stop()
 	assert.Equal(t, "goodbye: the server is closing", guest.Ended())
+	assert.Error(t, stranger.Wait())
 }
 
-func TestADeadLinkIsFoundAndAQuietOneIsNot(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.Silence, limits.Connections = 3*time.Second, 2 })
-	quiet := s.join(t, sshtest.Options{})
+// joinAndGoDead lets a guest in, whose link then carries nothing.
+func (s server) joinAndGoDead(t *testing.T) {
+	t.Helper()
 	link := sshtest.NewLink(t, s.address, 1<<30, 0)
-	sshtest.Join(t, link.Address, room, sshtest.Options{}).WaitFor("keys")
-	defer link.Cut()()
-	assert.Eventually(t, func() bool {
-		client, err := sshtest.Dial(s.address, room, sshtest.Options{})
-		return err == nil && client.Close() == nil
-	}, time.Minute, 200*time.Millisecond, "its place is free again")
-	quiet.Send("w")
-	quiet.WaitFor("1 keys")
+	sshtest.Join(t, link.Address, room, sshtest.Options{})
+	<-s.came
+	t.Cleanup(link.Cut())
+}
+
+func TestClosingDoesNotWaitForADeadLink(t *testing.T) {
+	s := serve(t, func(limits *sshd.Limits) { limits.LeaveTime = 50 * time.Millisecond })
+	s.joinAndGoDead(t)
+	s.stop()
+	assert.Len(t, s.left, 1)
+}
+
+func TestADeadLinkEndsItsGameAndFreesItsPlace(t *testing.T) {
+	s := serve(t, func(limits *sshd.Limits) { limits.Silence, limits.Connections = time.Second, 1 })
+	s.joinAndGoDead(t)
+	<-s.left
+	s.dial(t)
 }
 
 func TestConnectionsAreLimitedInAllAndForEachAddress(t *testing.T) {

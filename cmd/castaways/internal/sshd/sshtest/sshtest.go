@@ -12,10 +12,12 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
 )
 
@@ -24,6 +26,14 @@ type Options struct {
 	termtest.Options
 	Key  ssh.Signer // nil for none
 	From string     // a loopback address other than 127.0.0.1
+}
+
+// PatientLimits are the default limits, but with times that no busy machine exceeds.
+func PatientLimits() sshd.Limits {
+	limits := sshd.DefaultLimits()
+	limits.LoginTime, limits.SetupTime = time.Hour, time.Hour
+	limits.Silence, limits.LeaveTime = time.Hour, time.Hour
+	return limits
 }
 
 // NewKey returns a fresh key.

@@ -1,0 +1,43 @@
+package sshd
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Limits bound what strangers can cost. Past a rate they wait, and past a count they are refused.
+type Limits struct {
+	Connections int // at once, in all
+	PerAddress  int // at once, from one IPv4 address or IPv6 /64 network
+
+	// New connections, which are also the guesses of a user name.
+	Arrivals, ArrivalsPerAddress Rate
+	// What one connection may send: keys, resizes and all else.
+	Bytes Rate
+
+	LoginTime time.Duration // a person may be reading the host key's fingerprint
+	SetupTime time.Duration // from the login to the request for a terminal
+	Silence   time.Duration // after which a link is dead; a live one answers a ping each second
+	LeaveTime time.Duration // for which a link may hold up the end of a session
+}
+
+// Rate is so many at once, and then so many a second.
+type Rate struct{ Burst, PerSecond int }
+
+func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(rate.Limit(r.PerSecond), r.Burst) }
+
+// DefaultLimits admit two classes of 60 behind one address.
+func DefaultLimits() Limits {
+	return Limits{
+		Connections:        500,
+		PerAddress:         128,
+		Arrivals:           Rate{Burst: 500, PerSecond: 100},
+		ArrivalsPerAddress: Rate{Burst: 200, PerSecond: 20},
+		Bytes:              Rate{Burst: 1 << 20, PerSecond: 64 << 10},
+		LoginTime:          2 * time.Minute,
+		SetupTime:          10 * time.Second,
+		Silence:            13 * time.Second,
+		LeaveTime:          3 * time.Second,
+	}
+}
