@@ -73,7 +73,7 @@ func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
 	guest := termtest.Start(t, termtest.Options{Program: "ssh", Releases: true}, server.sshArgs(t)...)
 	guest.WaitFor(inLobby, "Marlin", "0:01")
 	guest.Send(termtest.Enter)
-	guest.WaitFor("▀", "rematch")
+	guest.WaitFor("▀", resultText)
 
 	var result struct {
 		Room, Recording string
@@ -107,19 +107,28 @@ func TestTheRealSSHIsToldHowToJoinAndSeesTheFingerprint(t *testing.T) {
 	assert.Contains(t, string(known), " "+server.Fingerprint+" ")
 }
 
-func TestAHostPlaysAChartAndShowsNoPathOfIt(t *testing.T) {
+func TestAChartShowsNoPathAndARoomsNameIsTextInTheResults(t *testing.T) {
 	t.Parallel()
-	path := filepath.Join(t.TempDir(), "secret", "pond.toml")
-	require.NoError(t, os.Mkdir(filepath.Dir(path), 0o700))
-	require.NoError(t, os.WriteFile(path, []byte("mode = 'gale'\nduration = 1\n"), 0o600))
-	server := startServer(t, "--chart", path)
-	guest := sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{})
+	const name = "Zé\"\n\x1b[2J\u009b2J\x7f"
+	home := homeWith(t, "secret/pond.toml", "mode = 'gale'\nduration = 1\n")
+	server := startServer(t, "--public", "--chart", filepath.Join(home, "secret", "pond.toml"))
+	guest := sshtest.Join(t, server.Listening, name, sshtest.Options{})
 	assert.NotContains(t, guest.WaitFor(inLobby, "pond: Gale, 0:01"), "secret")
 	guest.Send(termtest.Enter)
-	var result struct{ Players []struct{ Name string } }
-	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
-	assert.Equal(t, []struct{ Name string }{{"Marlin"}}, result.Players)
 
+	line := strings.TrimSpace(string(server.nextLine(t)))
+	assert.NotRegexp(t, `\p{Cc}`, line)
+	var result struct {
+		Room    string
+		Players []struct{ Name string }
+	}
+	require.NoError(t, json.Unmarshal([]byte(line), &result))
+	assert.Equal(t, name, result.Room)
+	assert.Equal(t, []struct{ Name string }{{"Marlin"}}, result.Players)
+}
+
+func TestAHostsFlagsGoBeforeItsChart(t *testing.T) {
+	t.Parallel()
 	for want, flags := range map[string][]string{
 		"First Strokes: Calm, no clock": {"--chart", "first-strokes"},
 		"First Strokes: Crew, 1:30":     {"--chart", "first-strokes", "--mode", "crew", "--duration", "90s"},
@@ -127,18 +136,6 @@ func TestAHostPlaysAChartAndShowsNoPathOfIt(t *testing.T) {
 		server := startServer(t, flags...)
 		sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{}).WaitFor(want)
 	}
-}
-
-func TestARoomsNameIsTextInTheResults(t *testing.T) {
-	t.Parallel()
-	const name = "Zé\"\n\x1b[2J\u009b2J\x7f"
-	server := startServer(t, "--public", "--duration", "1s")
-	sshtest.Join(t, server.Listening, name, sshtest.Options{}).Send(termtest.Enter)
-	line := strings.TrimSpace(string(server.nextLine(t)))
-	assert.NotRegexp(t, `\p{Cc}`, line)
-	var result struct{ Room string }
-	require.NoError(t, json.Unmarshal([]byte(line), &result))
-	assert.Equal(t, name, result.Room)
 }
 
 // followInvitation joins by the line in a host's lobby.
@@ -163,17 +160,28 @@ func TestAtATerminalTheHostPlaysToo(t *testing.T) {
 	assert.Contains(t, own.Screen(), line)
 }
 
+func chooseToInvite(own *termtest.Session) {
+	own.WaitFor("Invite a friend")
+	own.Send(termtest.Home, strings.Repeat(termtest.Down, 4), termtest.Enter)
+}
+
 func TestTheMenuInvitesAFriend(t *testing.T) {
 	t.Parallel()
 	own := termtest.Start(t, termtest.Options{Env: []string{"CASTAWAYS_LISTEN=127.0.0.1:0"}})
-	own.WaitFor("Invite a friend")
-	own.Send(termtest.Home, strings.Repeat(termtest.Down, 4), termtest.Enter)
+	chooseToInvite(own)
 	guest, _ := followInvitation(t, own)
 	guest.Send("o")
 	assert.NotContains(t, guest.WaitFor("Palette"), own.Home)
 	own.Send("q")
 	assert.Contains(t, guest.Ended(), "The host has closed the game")
 	own.WaitFor("Invite a friend")
+}
+
+func TestTheMenuNamesAnAddressThatItCannotUse(t *testing.T) {
+	t.Parallel()
+	own := termtest.Start(t, termtest.Options{Env: []string{"CASTAWAYS_LISTEN=127.0.0.1"}})
+	chooseToInvite(own)
+	own.WaitFor("CASTAWAYS_LISTEN", "65535")
 }
 
 func TestAHostThatCannotListenSaysWhy(t *testing.T) {

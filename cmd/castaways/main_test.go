@@ -3,7 +3,6 @@
 package main
 
 import (
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,10 +29,7 @@ const (
 
 func TestMain(m *testing.M) {
 	termtest.Serve(main)
-	// These tests mostly wait for countdowns, so more can run than there are cores.
-	if err := flag.Set("test.parallel", "6"); err != nil {
-		panic(err)
-	}
+	termtest.RunAllAtOnce()
 	os.Exit(m.Run())
 }
 

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,15 +17,6 @@ import (
 )
 
 // Package play tests the screens. These are the few runs with a real terminal and a real countdown.
-
-// playRound returns at the countdown of a round on an empty sea.
-func playRound(tb testing.TB, options termtest.Options, flags ...string) *termtest.Session {
-	tb.Helper()
-	empty := []string{"play", "--seed", "7", "--reefs", "0", "--passengers", "0", "--rate", "0"}
-	s := termtest.Start(tb, options, append(empty, flags...)...)
-	s.WaitFor("bring them to the ship")
-	return s
-}
 
 // lastView loads a recording, which must be whole and exact.
 func lastView(t *testing.T, path string) *sim.View {
@@ -40,10 +32,14 @@ func lastView(t *testing.T, path string) *sim.View {
 
 func TestTwoPeopleRowARoundWatchItAndSeeItsScoreOnExit(t *testing.T) {
 	t.Parallel()
-	s := playRound(t, termtest.Options{}, "--duration", "1s", "--record", "first")
-	s.Send("w", termtest.Up) // a flying start
+	const emptySea = "play --seed 7 --reefs 0 --passengers 0 --rate 0 --duration 1s --record first"
+	s := termtest.Start(t, termtest.Options{}, strings.Fields(emptySea)...)
+	s.Send("w", termtest.Up) // a flying start, typed ahead so that it cannot miss the countdown
+	s.WaitFor("bring them to the ship")
 	s.WaitFor("It's a draw", "rematch")
 	s.Send("v")
+	s.WaitFor("/0:01")
+	s.Send(termtest.End)
 	s.WaitFor("0:01/0:01")
 	s.Send("q")
 	s.WaitFor("rematch")

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -23,14 +22,14 @@ import (
 func openSea(t *testing.T, options termtest.Options, flags ...string) *termtest.Session {
 	t.Helper()
 	s := termtest.Start(t, options, append([]string{"play", "--seed", "7", "--duration", "3m"}, flags...)...)
-	s.WaitFor("Player 1", "3:00")
+	s.WaitFor("Player 1", "Player 2")
 	return s
 }
 
 func TestAClosedWindowEndsTheGameAndKeepsTheRecording(t *testing.T) {
 	t.Parallel()
 	s := openSea(t, termtest.Options{Releases: true}, "--record", "round")
-	s.WaitFor("2:59")
+	s.WaitUntil("the clock to run", regexp.MustCompile(`2:\d\d`).MatchString)
 	s.HangUp()
 	s.Wait()
 	replay := termtest.Start(t, termtest.Options{}, "replay", filepath.Join(s.Home, "round"))
@@ -41,12 +40,12 @@ func TestCtrlZSuspendsAndFgComesBackPaused(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{Program: "sh", Env: []string{"PS1=prompt:"}, Releases: true}, "-i")
 	s.WaitFor("prompt:")
-	s.Send(`"$PROGRAM" play` + "\n")
+	s.Command(`"$PROGRAM" play`)
 	s.WaitFor("Player 1")
 	s.Send(termtest.CtrlZ)
 	s.WaitFor("Stopped", "prompt:")
 	s.AssertModesOff()
-	s.Send("fg\n")
+	s.Command("fg")
 	s.WaitFor("Paused")
 	s.Send(termtest.CtrlC)
 	s.WaitUntil("a third prompt", func(screen string) bool { return strings.Count(screen, "prompt:") == 3 })
@@ -99,14 +98,12 @@ func TestWithoutColoursOrUnicodeNoneAreSent(t *testing.T) {
 func TestWithoutATerminalOneLinePointsToSnapshot(t *testing.T) {
 	t.Parallel()
 	const oneLine = `^castaways: no terminal.*snapshot.*\n$`
-	for _, args := range []string{"play", ""} {
-		piped := exec.Command("sh", "-c", `"$PROGRAM" `+args)
-		piped.Env = termtest.Environment(t, t.TempDir())
-		output, _ := piped.CombinedOutput()
-		assert.Regexp(t, oneLine, string(output))
-		assert.Equal(t, 1, piped.ProcessState.ExitCode())
+	for _, args := range [][]string{{"play"}, nil} {
+		stdout, stderr, exitCode := runPiped(t, t.TempDir(), args...)
+		assert.Regexp(t, oneLine, stdout+stderr)
+		assert.Equal(t, 1, exitCode)
 
-		s := termtest.Start(t, termtest.Options{Env: []string{"TERM=dumb"}}, strings.Fields(args)...)
+		s := termtest.Start(t, termtest.Options{Env: []string{"TERM=dumb"}}, args...)
 		assert.Equal(t, 1, s.Wait())
 		assert.Regexp(t, oneLine, s.Output())
 	}
@@ -118,7 +115,7 @@ func TestOnAStalledLinkFramesAreDroppedAndTheRoundGoesOn(t *testing.T) {
 	s := termtest.Start(t, options, "play", "--duration", "1s")
 	resume := s.Stall()
 	assert.Eventually(t, func() bool {
-		kept, _ := filepath.Glob(filepath.Join(s.Home, ".local/share/castaways/replays/*"))
+		kept, _ := filepath.Glob(filepath.Join(s.Home, replaysFolder, "*"))
 		return len(kept) > 0
 	}, time.Minute, 10*time.Millisecond, "the countdown ends while nothing gets through")
 	resume()

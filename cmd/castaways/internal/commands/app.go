@@ -18,19 +18,24 @@ import (
 // app is what the commands share.
 type app struct{ language languageFlag }
 
-// Session returns the session of the user who started the program.
-func (a *app) Session() *session.Session {
+// newSession returns the session of the user who started the program.
+func (a *app) newSession() *session.Session {
 	s := session.New(session.Home(), lang.LocaleOf(os.Getenv))
 	s.Language = lang.Language(a.language)
 	return s
 }
 
-// Open runs a screen on the process's terminal. Once that is restored, the
-// session's results and warnings are printed, where they outlast the program.
-func (a *app) Open(command *cobra.Command, s *session.Session, first screen.Screen) error {
-	err := terminal.RunLocal(command.Context(), func(ctx context.Context, local *terminal.Local) error {
+// runLocal runs a screen on the process's terminal.
+func runLocal(ctx context.Context, s *session.Session, first screen.Screen) error {
+	return terminal.RunLocal(ctx, func(ctx context.Context, local *terminal.Local) error {
 		return s.Run(ctx, local, first)
 	})
+}
+
+// show is runLocal for a game. Once the terminal is restored, the
+// session's results and warnings are printed, where they outlast the program.
+func show(command *cobra.Command, s *session.Session, first screen.Screen) error {
+	err := runLocal(command.Context(), s, first)
 	if errors.Is(err, terminal.ErrNoTerminal) {
 		return fmt.Errorf("%w; 'castaways snapshot' prints the sea without one", err)
 	}

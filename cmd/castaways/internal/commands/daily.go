@@ -28,7 +28,7 @@ rules file says. The day changes at midnight UTC. Your best run is your ghost.`,
 			if err != nil {
 				return err
 			}
-			s := a.Session()
+			s := a.newSession()
 			if s.PrefsErr != nil {
 				s.Warn(s.PrefsErr.Error() + "; the defaults were used")
 			}
@@ -36,7 +36,7 @@ rules file says. The day changes at midnight UTC. Your best run is your ghost.`,
 			if err != nil {
 				return err
 			}
-			return a.Open(command, s, first)
+			return show(command, s, first)
 		},
 	}
 }

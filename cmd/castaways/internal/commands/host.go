@@ -2,13 +2,12 @@ package commands
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"runtime/debug"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -29,6 +28,8 @@ import (
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
 )
+
+const listenVariable = "CASTAWAYS_LISTEN"
 
 // hosting is one run of `castaways host`.
 type hosting struct {
@@ -85,25 +86,27 @@ standard error until it is told to stop.`,
 // inviter returns what the menu's "Invite a friend" does.
 func inviter(s *session.Session) func(sim.Setup) (screen.Screen, error) {
 	return func(setup sim.Setup) (screen.Screen, error) {
+		address, err := host.ParseAddress(listenAddress())
+		if err != nil {
+			return nil, fmt.Errorf("%s=%q: %w", listenVariable, listenAddress(), err)
+		}
 		return host.Invite(s, host.Options{
-			Address: listenAddress(), Setup: setup, FixedMode: true,
+			Address: address, Setup: setup, FixedMode: true,
 			Folder: host.FolderOf(s.Store), Settings: menu.GuestSettings,
 		})
 	}
 }
 
 // listenAddress is also the menu's, which has no flag for it.
-func listenAddress() string { return cmp.Or(os.Getenv("CASTAWAYS_LISTEN"), host.DefaultAddress) }
+func listenAddress() string { return cmp.Or(os.Getenv(listenVariable), host.DefaultAddress) }
 
 func (h *hosting) setUp(settings seasetup.Settings) error {
 	o := &h.options
-	if !strings.Contains(o.Address, ":") && strings.Trim(o.Address, "0123456789") == "" {
-		o.Address = ":" + o.Address
+	address, err := host.ParseAddress(o.Address)
+	if err != nil {
+		return console.Usagef("--listen %q: %w", o.Address, err)
 	}
-	_, port, err := net.SplitHostPort(o.Address)
-	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
-		return console.Usagef("--listen %q: needs a port up to 65535, as in :2222 or 127.0.0.1:2222", o.Address)
-	}
+	o.Address = address
 	o.Setup, o.Chart, o.FixedMode = settings.Plan(2), settings.Chart, h.Flags().Changed("mode")
 	if h.Flags().Changed("duration") {
 		rules, seconds := &o.Setup.Rules, settings.Rules.RoundSeconds(settings.Mode)
@@ -121,16 +124,15 @@ func (h *hosting) run() error {
 	interrupt.SurviveClosedPipes()
 	ctx, stop := interrupt.Context(h.Context())
 	defer stop()
-	s := h.app.Session()
+	s := h.app.newSession()
 	plays := console.IsTerminal(os.Stdin) && console.IsTerminal(os.Stdout) && terminal.Check() == nil
 
 	h.results, h.log = host.NewOutbox(), host.NewOutbox()
 	h.options.Folder, h.options.Finished, h.options.Settings = host.FolderOf(s.Store), h.report, menu.GuestSettings
-	if plays && !h.options.Public {
-		h.options.FixedMode = true // the one room is the host's own
-	}
 	if !plays {
 		h.options.Logf = h.logf
+	} else if !h.options.Public {
+		h.options.FixedMode = true // the one room is the host's own
 	}
 	server, err := host.Start(h.options)
 	if errors.Is(err, host.ErrCannotListen) {
@@ -140,26 +142,36 @@ func (h *hosting) run() error {
 	}
 	h.announce(server, s)
 
+	defer h.flush()
 	if plays {
-		defer h.flush()
-		defer h.deliver() // only now, or the lines would land on the sea
-		own, err := server.Join(s)
-		if err != nil {
-			return err
-		}
-		defer server.Close()
-		return h.app.Open(h.Command, s, own)
+		err := h.play(server, s)
+		h.deliver() // only now, or the lines would land on the sea
+		return err
 	}
+	h.deliver()
+	h.serve(ctx, server)
+	return nil
+}
+
+// play returns when the host has left their room.
+func (h *hosting) play(server *host.Host, s *session.Session) error {
+	defer server.Close()
+	own, err := server.Join(s)
+	if err != nil {
+		return err
+	}
+	return show(h.Command, s, own)
+}
+
+// serve is a plain server's life, until it is told to stop.
+func (h *hosting) serve(ctx context.Context, server *host.Host) {
+	defer server.Close()
 	if os.Getenv("GOGC") == "" {
 		// A server's memory is mostly pictures that stay, so collecting early costs little and nearly halves it.
 		debug.SetGCPercent(25)
 	}
-	h.deliver()
 	<-ctx.Done()
 	h.logf("closing")
-	server.Close()
-	h.flush()
-	return nil
 }
 
 func (h *hosting) announce(server *host.Host, s *session.Session) {

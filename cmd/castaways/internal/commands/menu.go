@@ -25,8 +25,8 @@ Without a command, castaways opens its menu.`,
 		if err != nil {
 			return err
 		}
-		s := a.Session()
-		return a.Open(command, s, menu.New(s, menu.Options{Rules: settings.Rules, Invite: inviter(s)}))
+		s := a.newSession()
+		return show(command, s, menu.New(s, menu.Options{Rules: settings.Rules, Invite: inviter(s)}))
 	}
 	return command
 }

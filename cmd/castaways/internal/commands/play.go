@@ -59,7 +59,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 			return console.Usagef("every seat is none: give --p1 a person or a rival")
 		}
 		match.Setup, match.Chart = settings.Plan(len(match.Seats)), settings.Chart
-		s := a.Session()
+		s := a.newSession()
 		if err := checkPreferences(command, s.PrefsErr); err != nil {
 			return err
 		}
@@ -72,7 +72,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 		if err != nil {
 			return settings.Explain(err)
 		}
-		err = a.Open(command, s, first)
+		err = show(command, s, first)
 		return cmp.Or(recordErr, err)
 	}
 	return command

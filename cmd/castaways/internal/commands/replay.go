@@ -123,14 +123,11 @@ func pathOrLatest(args []string) (string, error) {
 }
 
 func (j *replayJob) watch(path string) error {
-	s := j.app.Session()
+	s := j.app.newSession()
 	if s.PrefsErr != nil {
 		j.PrintErrln("Using the default look:", s.PrefsErr)
 	}
-	loading := watch.Screen(s, path, j.look, nil)
-	err := terminal.RunLocal(j.Context(), func(ctx context.Context, local *terminal.Local) error {
-		return s.Run(ctx, local, loading)
-	})
+	err := runLocal(j.Context(), s, watch.Screen(s, path, j.look, nil))
 	if !errors.Is(err, terminal.ErrNoTerminal) {
 		return err
 	}

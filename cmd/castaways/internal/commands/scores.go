@@ -40,7 +40,7 @@ Every other mode and number of boats has a table of %d, which --mode prints.`, s
 
 	command.RunE = func(*cobra.Command, []string) error {
 		var err error
-		if book := a.Session().Scores; mode == "" {
+		if book := a.newSession().Scores; mode == "" {
 			err = printClassicScores(command, book, format)
 		} else {
 			err = printScoresOf(command, book, mode, format)

@@ -19,8 +19,8 @@ func (h *Host) serveGuest(ctx context.Context, guest *sshd.Guest) (farewell stri
 		name = h.Invitation
 	}
 	s := session.New(h.guests.storeOf(guest.Key), lang.LocaleOf(guest.Getenv))
-	defer h.guests.sign(guest.Key)
-	visit, err := h.harbour.Join(name, s, guest.Key)
+	defer h.guests.noteVisit(guest.Key)
+	visit, err := h.rooms.Join(name, s, guest.Key)
 	if err != nil {
 		h.options.Logf("%s found no place in room %q", guest.Address, name)
 		return "", err

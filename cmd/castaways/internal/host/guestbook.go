@@ -30,9 +30,9 @@ func (b guestBook) storeOf(key string) session.Store {
 	return session.Store{ConfigDir: filepath.Join(b.folder, hex.EncodeToString(name[:]))}
 }
 
-// sign notes a visit, and forgets the guests who have stayed away longest. A
+// noteVisit notes a visit, and forgets the guests who have stayed away longest. A
 // failure only means that somebody is remembered for longer or shorter.
-func (b guestBook) sign(key string) {
+func (b guestBook) noteVisit(key string) {
 	if key == "" || os.Chtimes(b.storeOf(key).ConfigDir, time.Time{}, time.Now()) != nil {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"net"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -29,7 +30,7 @@ import (
 const (
 	DefaultAddress  = ":2222"
 	DefaultMaxRooms = 200
-	DefaultIdleTime = 15 * time.Minute
+	defaultIdleTime = 15 * time.Minute
 
 	invitationLength = 20 // letters of five random bits each
 )
@@ -39,7 +40,7 @@ var ErrCannotListen = errors.New("cannot listen")
 
 // Options set up a host.
 type Options struct {
-	Address   string // to listen on
+	Address   string // to listen on, as ParseAddress returns it
 	Public    bool   // any user name opens or joins a room
 	Setup     sim.Setup
 	Chart     *chart.Chart // if Setup is a chart's
@@ -64,19 +65,32 @@ type Host struct {
 	Fingerprint string `json:"fingerprint"`
 
 	options Options
-	harbour *room.Harbour
+	rooms   *room.Registry
 	guests  guestBook
 	stop    context.CancelFunc
 	serving sync.WaitGroup
 }
 
+// ParseAddress checks an address to listen on. A port alone stands for that port on every interface.
+func ParseAddress(address string) (string, error) {
+	if _, err := strconv.Atoi(address); err == nil {
+		address = ":" + address
+	}
+	_, port, err := net.SplitHostPort(address)
+	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
+		return "", errors.New("needs a port up to 65535, as in :2222 or 127.0.0.1:2222")
+	}
+	return address, nil
+}
+
 // Start listens, and serves guests until Close.
 func Start(options Options) (*Host, error) {
 	options.Limits = cmp.Or(options.Limits, sshd.DefaultLimits())
-	options.IdleTime = cmp.Or(options.IdleTime, DefaultIdleTime)
+	options.IdleTime = cmp.Or(options.IdleTime, defaultIdleTime)
 	if options.Logf == nil {
 		options.Logf = func(string, ...any) {}
 	}
+	options.Logf = limitLog(options.Logf)
 	listener, err := net.Listen("tcp", options.Address)
 	if failed, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("%w on %s: %w", ErrCannotListen, options.Address, failed.Err)
@@ -95,12 +109,12 @@ func Start(options Options) (*Host, error) {
 		options:     options,
 		guests:      guestBook{folder: filepath.Join(options.Folder, "guests"), limit: maxRememberedGuests},
 	}
-	h.harbour = room.NewHarbour(room.Options{
+	h.rooms = room.NewRegistry(room.Options{
 		Setup: options.Setup, Chart: options.Chart, FixedMode: options.FixedMode, Settings: options.Settings,
 		Folder:   filepath.Join(options.Folder, "replays"),
 		MaxRooms: cmp.Or(options.MaxRooms, DefaultMaxRooms),
 		Finished: options.Finished,
-		Log:      func(line string) { options.Logf("%s", line) },
+		Logf:     options.Logf,
 	})
 	server := &sshd.Server{
 		HostKey: key, Limits: options.Limits, Admits: h.admits, Handle: h.serveGuest, Logf: options.Logf,
@@ -115,7 +129,7 @@ func Start(options Options) (*Host, error) {
 func (h *Host) Close() {
 	h.stop()
 	h.serving.Wait()
-	h.harbour.Close()
+	h.rooms.Close()
 }
 
 func (h *Host) admits(user string) bool { return h.options.Public || h.isInvitation(user) }

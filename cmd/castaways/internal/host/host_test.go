@@ -5,10 +5,12 @@ package host
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -19,7 +21,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
 	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
 	"github.com/castaways/castaways/cmd/internal/screen/screentest"
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
@@ -28,9 +29,15 @@ import (
 
 const inLobby = "Press Enter when you are ready"
 
+func TestMain(m *testing.M) {
+	termtest.RunAllAtOnce()
+	os.Exit(m.Run())
+}
+
 func start(tb testing.TB, roundSeconds float64, options Options) *Host {
 	tb.Helper()
 	options.Address, options.Folder = "127.0.0.1:0", cmp.Or(options.Folder, tb.TempDir())
+	options.Limits = sshtest.PatientLimits()
 	options.Setup.Rules = sim.DefaultRules()
 	options.Setup.Rules.Rescue.RoundSeconds = roundSeconds
 	options.Logf = func(format string, args ...any) { assert.NotContains(tb, fmt.Sprintf(format, args...), "panic") }
@@ -87,7 +94,7 @@ func TestEachGuestHasTheirOwnLanguageAndColours(t *testing.T) {
 	portuguese := sshtest.Join(t, h.Listening, h.Invitation, small("LANG=pt_BR.UTF-8", "NO_COLOR=1"))
 	english.WaitFor(inLobby)
 	portuguese.WaitFor("Calmaria")
-	assert.Contains(t, english.Output(), "48;2;")
+	english.WaitUntil("24-bit colour", func(string) bool { return strings.Contains(english.Output(), "48;2;") })
 	assert.NotContains(t, portuguese.Output(), "48;")
 	h.Close()
 	assert.Contains(t, portuguese.Ended(), "encerrou o jogo")
@@ -117,7 +124,7 @@ func TestTheGuestsWhoStayedAwayLongestAreForgotten(t *testing.T) {
 		require.NoError(t, os.Mkdir(folder, 0o700))
 		require.NoError(t, os.Chtimes(folder, time.Time{}, time.Now().AddDate(0, 0, -1-age)))
 	}
-	book.sign("oldest")
+	book.noteVisit("oldest")
 	left, _ := filepath.Glob(filepath.Join(book.folder, "*"))
 	assert.ElementsMatch(t, []string{book.storeOf("recent").ConfigDir, book.storeOf("oldest").ConfigDir}, left)
 }
@@ -143,9 +150,8 @@ func TestAnIdleGuestIsToldWhyTheyAreSentAway(t *testing.T) {
 
 func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
 	t.Parallel()
-	limits, known := sshd.DefaultLimits(), small()
-	limits.Silence, known.Key = 4*time.Second, sshtest.NewKey(t)
-	h := start(t, 3600, Options{Limits: limits})
+	h, known := start(t, 3600, Options{}), small()
+	known.Key = sshtest.NewKey(t)
 	link := sshtest.NewLink(t, h.Listening, 1<<30, 0)
 	dropper := sshtest.Join(t, link.Address, h.Invitation, known)
 	dropper.WaitFor("Marlin")
@@ -156,9 +162,11 @@ func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
 	other.Send(termtest.Enter)
 	other.WaitUntil("the round", func(screen string) bool { return !strings.Contains(screen, "Lobby") })
 
-	defer link.Cut()()
-	other.WaitFor("Marlin has gone")
+	mend := link.Cut()
 	other.WaitFor("59:")
+	require.NoError(t, dropper.Client.Close()) // package sshd tests that silence ends a session as this does
+	mend()
+	other.WaitFor("Marlin has gone")
 	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("You have the oars again")
 }
 
@@ -189,7 +197,13 @@ func TestOnASlowLinkTheSeaIsDrawnInText(t *testing.T) {
 	h := start(t, 60, Options{})
 	link := sshtest.NewLink(t, h.Listening, 25_000, 100*time.Millisecond)
 	guest := sshtest.Join(t, link.Address, h.Invitation, small("COLORTERM=truecolor"))
+	again := time.Tick(2 * time.Second)
 	guest.WaitUntil("the lobby in text", func(screen string) bool {
+		select {
+		case <-again: // a busy machine can spoil the first measure, and a whole picture gives another
+			require.NoError(t, guest.Shell.WindowChange(24, 80))
+		default:
+		}
 		return strings.Contains(screen, inLobby) && strings.Contains(screen, "~") && !strings.ContainsAny(screen, "▀▄")
 	})
 }
@@ -230,12 +244,63 @@ func TestTheAddressToSendIsOneThatAFriendReaches(t *testing.T) {
 }
 
 func TestAnOutputThatNobodyReadsStopsNothing(t *testing.T) {
-	outbox := NewOutbox()
-	for range outboxLines + 5 {
-		outbox.Add("line")
+	synctest.Test(t, func(t *testing.T) {
+		outbox := NewOutbox()
+		for range outboxLines + 5 {
+			outbox.Add("line")
+		}
+		var written strings.Builder
+		outbox.Deliver(&written)
+		assert.Equal(t, 5, outbox.Close())
+		assert.Equal(t, outboxLines, strings.Count(written.String(), "line\n"))
+	})
+}
+
+func TestAFloodOfOneKindOfLineIsCountedAndHidesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var lines []string
+		logf := limitLog(func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) })
+		for stranger := range logBurst + 5000 {
+			logf("%d was turned away", stranger)
+		}
+		logf("a round broke down")
+		for range 2 {
+			time.Sleep(time.Second)
+			logf("%d was turned away", 7)
+		}
+		assert.Equal(t, []string{
+			"a round broke down", "7 was turned away (lines like this that were left out: 5000)", "7 was turned away",
+		}, lines[logBurst:])
+	})
+}
+
+func TestAFullHostLogsFewOfThoseItTurnsAway(t *testing.T) {
+	t.Parallel()
+	var lines atomic.Int64
+	limits := sshtest.PatientLimits()
+	limits.Connections = 0
+	h, err := Start(Options{
+		Address: "127.0.0.1:0", Folder: t.TempDir(), Limits: limits, Logf: func(string, ...any) { lines.Add(1) },
+	})
+	require.NoError(t, err)
+	began := time.Now()
+	for range logBurst + 100 {
+		socket, err := net.Dial("tcp", h.Listening)
+		require.NoError(t, err)
+		said, _ := io.ReadAll(socket)
+		require.Contains(t, string(said), "Castaways is full")
+		require.NoError(t, socket.Close())
 	}
-	var written strings.Builder
-	outbox.Deliver(&written)
-	assert.Equal(t, 5, outbox.Close())
-	assert.Equal(t, outboxLines, strings.Count(written.String(), "line\n"))
+	h.Close()
+	assert.InDelta(t, logBurst, lines.Load(), logPerSecond*time.Since(began).Seconds())
+}
+
+func TestAnAddressNeedsAPortAndMayBeOneAlone(t *testing.T) {
+	for given, want := range map[string]string{
+		"2022": ":2022", ":0": ":0", "[::1]:22": "[::1]:22", "": "", "-1": "", "70000": "", "127.0.0.1": "", "a:b": "",
+	} {
+		got, err := ParseAddress(given)
+		assert.Equal(t, want, got)
+		assert.Equal(t, want == "", err != nil, given)
+	}
 }

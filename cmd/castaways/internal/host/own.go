@@ -20,7 +20,8 @@ func FolderOf(store session.Store) string { return filepath.Join(store.DataDir, 
 // Invite starts a host for the menu, on another port if its own is taken, and joins it.
 func Invite(s *session.Session, options Options) (screen.Screen, error) {
 	h, err := Start(options)
-	if name, _, badAddress := net.SplitHostPort(options.Address); errors.Is(err, ErrCannotListen) && badAddress == nil {
+	if errors.Is(err, ErrCannotListen) {
+		name, _, _ := net.SplitHostPort(options.Address) // which ParseAddress has checked
 		options.Address = net.JoinHostPort(name, "0")
 		h, err = Start(options)
 	}
@@ -32,7 +33,7 @@ func Invite(s *session.Session, options Options) (screen.Screen, error) {
 
 // Join returns the screen on which the host plays. When that closes, so does the server.
 func (h *Host) Join(s *session.Session) (screen.Screen, error) {
-	visit, err := h.harbour.Join(h.Invitation, s, ownIdentity)
+	visit, err := h.rooms.Join(h.Invitation, s, ownIdentity)
 	if err != nil {
 		h.Close()
 		return nil, err
@@ -40,10 +41,11 @@ func (h *Host) Join(s *session.Session) (screen.Screen, error) {
 	return &ownVisit{Visit: visit.Invite(h.Instructions(s.Words())), host: h, allowStop: func() {}}, nil
 }
 
+// ownVisit is the host's own visit. The server ends with it.
 type ownVisit struct {
 	*room.Visit
 	host      *Host
-	allowStop func()
+	allowStop func() // turns Ctrl-Z on again
 }
 
 func (v *ownVisit) Update(loop *screen.Loop, message screen.Message) {

@@ -70,7 +70,7 @@ func visit(h *Host, room string, options sshtest.Options, stay time.Duration, ma
 func settle(tb testing.TB, h *Host, wantGoroutines int) (goroutines int, heapBytes float64) {
 	tb.Helper()
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if h.harbour.Rooms() == 0 && runtime.NumGoroutine() <= wantGoroutines {
+		if h.rooms.Len() == 0 && runtime.NumGoroutine() <= wantGoroutines {
 			break
 		}
 	}

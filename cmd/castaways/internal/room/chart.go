@@ -12,7 +12,7 @@ import (
 )
 
 // chart returns what the room plays, or nil for seas made by chance.
-func (v *Visit) chart() *chart.Chart { return v.room.harbour.options.Chart }
+func (v *Visit) chart() *chart.Chart { return v.room.registry.options.Chart }
 
 func (v *Visit) inLanguage(text chart.Text) string {
 	return text.In(string(v.session.Words().Language()))
@@ -37,7 +37,7 @@ func (v *Visit) story(theme ui.Theme, width int) []grid.Line {
 // stars returns how the chart went, if it awards any and was played as its author set it.
 func (v *Visit) stars(last *sim.View) *ending.Stars {
 	played := v.chart()
-	if played == nil || ending.Contested(last) || !played.IsUnchanged(v.race.Round.Setup()) {
+	if played == nil || ending.Contested(last) || !played.IsUnchanged(v.contest.Round.Setup()) {
 		return nil
 	}
 	all := played.StarGoals(len(last.Boats))

@@ -16,7 +16,18 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-const lobbyWidth = 76 // unless the invitation needs more
+// The lobby's box is as wide as the invitation needs, within these bounds.
+const (
+	minLobbyWidth = 76
+	maxLobbyWidth = 110
+)
+
+// What the box and the table take up, beside their text.
+const (
+	boxColumns   = 4
+	boxRows      = 2
+	tableColumns = 34 // all but the name and the wins
+)
 
 func (v *Visit) drawLobby(g *grid.Grid) {
 	look, words := v.session.Look(v.loop.Abilities()), v.session.Words()
@@ -24,21 +35,22 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 		render.DrawSea(g, sea, look)
 	}
 	keys := ui.Keys{Theme: ui.NewTheme(look), Words: words}
-	outer, height := g.Size()
-	widest := lobbyWidth
+	boxWidth := minLobbyWidth
 	for _, line := range v.invitation {
-		widest = max(widest, min(grid.Width(line)+4, 110))
+		boxWidth = max(boxWidth, grid.Width(line)+boxColumns)
 	}
-	outer = min(outer, widest)
-	width, boats := outer-4, max(len(v.lobby.boats), 1)
+	windowWidth, height := g.Size()
+	boxWidth = min(boxWidth, maxLobbyWidth, windowWidth)
+	width, boats := boxWidth-boxColumns, max(len(v.lobby.boats), 1)
 
 	var hints []ui.Hint
 	for _, option := range v.options() {
 		hints = append(hints, ui.Hint{Key: keys.Label(input.Key(option.key)), Action: option.label})
 	}
-	above := v.terms(keys.Theme, width)
-	below := slices.Concat(v.standing(keys.Theme, width), []grid.Line{nil}, keys.HintLines(width, hints...))
-	spare := height - 2 - len(above) - boats - len(below)
+	above := v.termsLines(keys.Theme, width)
+	below := slices.Concat(v.statusLines(keys.Theme, width), []grid.Line{nil}, keys.HintLines(width, hints...))
+	// The invitation, the story and blank lines get the rows that are left, in that order.
+	spare := height - boxRows - len(above) - boats - len(below)
 	if invitation := v.invitationLines(keys.Theme, width); len(invitation) > 0 {
 		invitation = append(invitation, nil)
 		above = append(invitation[:max(min(len(invitation), spare), 0)], above...)
@@ -52,7 +64,7 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	}
 
 	title := words.Phrase("Lobby of room %s", grid.Clip(v.room.name, width/2))
-	panel := keys.Panel(g, ui.Centred(g, outer, len(above)+boats+len(below)+2), keys.Strong.Say(title))
+	panel := keys.Panel(g, ui.Centred(g, boxWidth, len(above)+boats+len(below)+boxRows), keys.Strong.Say(title))
 	for row, line := range above {
 		panel.Line(0, row, line...)
 	}
@@ -74,8 +86,8 @@ func (v *Visit) invitationLines(theme ui.Theme, width int) (lines []grid.Line) {
 	return lines
 }
 
-// terms says what is to be played.
-func (v *Visit) terms(theme ui.Theme, width int) []grid.Line {
+// termsLines says what is to be played.
+func (v *Visit) termsLines(theme ui.Theme, width int) []grid.Line {
 	words, setup := v.session.Words(), &v.lobby.setup
 	name, about := ui.ModeWords(words, setup.Mode)
 	length := ui.ClockText(sim.Ticks(setup.Rules.RoundSeconds(setup.Mode)))
@@ -94,44 +106,44 @@ func (v *Visit) terms(theme ui.Theme, width int) []grid.Line {
 func (v *Visit) table(theme ui.Theme, width int) *tview.Table {
 	words, table := v.session.Words(), tview.NewTable()
 	table.SetBorderPadding(0, 0, 1, 1)
-	for boat, berth := range v.lobby.boats {
+	for row, boat := range v.lobby.boats {
 		who, won, state := "", "", theme.Faint.Say(words.Phrase("not ready"))
-		if berth.mine {
+		if boat.mine {
 			who = words.Phrase("you")
 		}
-		if berth.Rival != "" {
-			who = words.Phrase("rival, level %d", 1+slices.Index(bots.Ladder(), berth.Rival))
+		if boat.Rival != "" {
+			who = words.Phrase("rival, level %d", 1+slices.Index(bots.Ladder(), boat.Rival))
 		}
-		if wins := v.lobby.series.Wins[boat]; wins > 0 {
+		if wins := v.lobby.series.Wins[row]; wins > 0 {
 			won = words.Plural(wins, "%d win", "%d wins")
 		}
-		if berth.ready {
+		if boat.ready {
 			state = theme.Good.Say(words.Phrase("ready"))
 		}
 		for column, span := range []grid.Span{
-			theme.Players[boat].Reversed().Sayf(" %d ", boat+1),
-			theme.Name(sim.Player(boat), berth.Name, width-34-grid.Width(won)),
+			theme.Players[row].Reversed().Sayf(" %d ", row+1),
+			theme.Name(sim.Player(row), boat.Name, width-tableColumns-grid.Width(won)),
 			theme.Plain.Say(who),
 			theme.Gold.Say(won),
 			state,
 		} {
 			cell := tview.NewTableCell(widget.Text(span.Text)).SetStyle(widget.Style(span.Style))
-			table.SetCell(boat, column, cell.SetExpansion(min(column, 1)))
+			table.SetCell(row, column, cell.SetExpansion(min(column, 1)))
 		}
-		table.GetCell(boat, 4).SetAlign(tview.AlignRight)
+		table.GetCell(row, 4).SetAlign(tview.AlignRight)
 	}
 	return table
 }
 
-// standing says who is watching, and what the room is waiting for.
-func (v *Visit) standing(theme ui.Theme, width int) (lines []grid.Line) {
+// statusLines says who is watching, and what the room is waiting for.
+func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 	words, l := v.session.Words(), &v.lobby
 	if len(l.spectators) > 0 {
 		heading := theme.Faint.Say(words.Phrase("Watching (%d):", len(l.spectators)) + " ")
 		lines = append(lines, grid.Line{heading, theme.Plain.Say(strings.Join(l.spectators, ", "))}.Clip(width))
 	}
 	var status grid.Span
-	switch seated := slices.ContainsFunc(l.boats, func(b berth) bool { return b.mine }); {
+	switch seated := slices.ContainsFunc(l.boats, func(b lobbyBoat) bool { return b.mine }); {
 	case errors.Is(l.failed, errBrokeDown):
 		status = theme.Alarm.Say(words.Phrase("That round broke down. Enter starts another."))
 	case l.failed != nil:

@@ -12,6 +12,7 @@ import (
 // guest is one terminal in a room, with one or two people at it. The room's mutex guards it.
 type guest struct {
 	identity string
+	isHost   bool // set before its loop starts, which may then read it without the mutex
 
 	names     [2]string // as chosen; empty for none
 	nicknames [2]string // stand in for those

@@ -5,7 +5,6 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/sim"
@@ -14,17 +13,19 @@ import (
 
 // lobby is a guest's own copy of what the lobby shows.
 type lobby struct {
-	boats      []berth
+	boats      []lobbyBoat
 	spectators []string
 	me         guest
 	setup      sim.Setup
 	sea        sim.View // of the next round, as a backdrop
 	series     ending.Series
 	failed     error
+
+	termsAreOpen, mayGoAhead bool
 }
 
-// berth is a boat of the next round.
-type berth struct {
+// lobbyBoat is a boat of the next round.
+type lobbyBoat struct {
 	play.Rower
 	mine, ready bool
 }
@@ -32,10 +33,11 @@ type berth struct {
 // follow reads a room, which must be locked.
 func (l *lobby) follow(r *room, me *guest) {
 	l.boats, l.spectators, l.me, l.failed = nil, nil, *me, r.failed
+	l.termsAreOpen, l.mayGoAhead = r.termsAreOpen(me), r.mayGoAhead(me)
 	seats := r.lineUp()
 	l.setup, l.series = r.setup, r.series(seats)
 	for _, s := range seats {
-		l.boats = append(l.boats, berth{s.Rower, s.guest == me, s.guest == nil || s.guest.ready})
+		l.boats = append(l.boats, lobbyBoat{s.Rower, s.guest == me, s.guest == nil || s.guest.ready})
 	}
 	for _, g := range r.guests {
 		if !slices.ContainsFunc(seats, func(s seat) bool { return s.guest == g }) {
@@ -65,21 +67,30 @@ type option struct {
 	do    func()
 }
 
+// options returns the keys that work at present, in the order in which they are shown.
 func (v *Visit) options() []option {
-	words, r, me, seen := v.session.Words(), v.room, v.guest, &v.lobby.me
-	// own changes something of this guest's, and shared something that everybody has to agree to again.
-	own := func(do func()) func() { return func() { r.change(func() { me.ready = false; do() }) } }
-	shared := func(do func()) func() { return func() { r.change(func() { r.unready(); do() }) } }
-	open := func(next func(*session.Session) screen.Screen) func() {
-		return func() {
-			r.change(func() { me.ready = false })
-			v.loop.Push(next(v.session))
-		}
+	options := v.ownOptions()
+	if v.lobby.termsAreOpen {
+		options = append(options, v.termsOptions()...)
 	}
+	if settings := v.room.registry.options.Settings; settings != nil {
+		open := func() { v.open(settings(v.session)) }
+		options = append(options, option{"o", v.session.Words().Phrase("Settings"), open})
+	}
+	return append(options, option{"q", v.leaveLabel(), v.loop.Pop})
+}
 
-	first := option{terminal.Enter, words.Phrase("ready"), own(func() { me.ready, me.watching = true, false })}
+// ownOptions concern the guest's own part in the next round.
+func (v *Visit) ownOptions() []option {
+	words, r, me, seen := v.session.Words(), v.room, v.guest, &v.lobby.me
+	set := func(do func()) func() { return func() { r.change(do) } }
+
+	options := []option{{terminal.Enter, words.Phrase("ready"), v.sayReady}}
 	if seen.ready {
-		first = option{terminal.Escape, words.Phrase("not ready"), own(func() {})}
+		options = []option{{terminal.Escape, words.Phrase("not ready"), set(func() { me.ready = false })}}
+	}
+	if v.lobby.mayGoAhead {
+		options = append(options, option{"g", words.Phrase("go without the rest"), set(func() { r.goAhead(me) })})
 	}
 	pair, watch := words.Phrase("two here"), words.Phrase("watch")
 	if seen.paired {
@@ -88,32 +99,41 @@ func (v *Visit) options() []option {
 	if seen.watching {
 		watch = words.Phrase("row")
 	}
-	options := []option{
-		first,
-		{"n", words.Phrase("name"), open(func(*session.Session) screen.Screen { return newNaming(v) })},
-		{"2", pair, own(func() { r.pair(me) })},
-		{"v", watch, own(func() { me.watching = !me.watching })},
+	return append(options,
+		option{"n", words.Phrase("name"), func() { v.open(newNaming(v)) }},
+		option{"2", pair, set(func() { r.togglePair(me) })},
+		option{"v", watch, set(func() { me.ready, me.watching = false, !me.watching })})
+}
+
+// termsOptions change what everybody has to agree to.
+func (v *Visit) termsOptions() (options []option) {
+	words, r := v.session.Words(), v.room
+	add := func(key terminal.Key, label string, change func()) {
+		do := func() { r.change(func() { r.changeTerms(v.guest, change) }) }
+		options = append(options, option{key, label, do})
 	}
-	if v.chart() == nil && (v.isHost || !r.harbour.options.FixedMode) {
-		options = append(options, option{"m", words.Phrase("mode"),
-			shared(func() { r.setup.Mode = after(sim.Modes(), r.setup.Mode) })})
+	if v.chart() == nil && (v.guest.isHost || !r.registry.options.FixedMode) {
+		add("m", words.Phrase("mode"), func() { r.setup.Mode = after(sim.Modes(), r.setup.Mode) })
 	}
 	if hasWinner(&v.lobby.setup) {
-		options = append(options, option{"b", words.Phrase("best of"),
-			shared(func() { r.bestOf = after([]int{1, 3, 5, 7}, r.bestOf) })})
+		add("b", words.Phrase("best of"), func() { r.bestOf = after([]int{1, 3, 5, 7}, r.bestOf) })
 	}
-	options = append(options,
-		option{"r", words.Phrase("rivals"), shared(r.addRival)},
-		option{"l", words.Phrase("level"), shared(func() { r.level = after(bots.Ladder(), r.level) })})
-	if settings := r.harbour.options.Settings; settings != nil {
-		options = append(options, option{"o", words.Phrase("Settings"), open(settings)})
-	}
-	return append(options, option{"q", v.leaveLabel(), v.loop.Pop})
+	add("r", words.Phrase("rivals"), r.addRival)
+	add("l", words.Phrase("level"), func() { r.level = after(bots.Ladder(), r.level) })
+	return options
+}
+
+func (v *Visit) sayReady() { v.room.change(func() { v.guest.ready, v.guest.watching = true, false }) }
+
+// open shows a screen over the lobby. Whoever is busy with one is not ready.
+func (v *Visit) open(next screen.Screen) {
+	v.room.change(func() { v.guest.ready = false })
+	v.loop.Push(next)
 }
 
 // leaveLabel warns the host, who takes the game with them.
 func (v *Visit) leaveLabel() string {
-	if v.isHost {
+	if v.guest.isHost {
 		return v.session.Words().Phrase("stop hosting")
 	}
 	return v.session.Words().Phrase("leave")
@@ -132,8 +152,8 @@ func (v *Visit) choose(key terminal.Key) {
 	}
 }
 
-func (r *room) pair(g *guest) {
-	g.paired, g.watching = !g.paired, false
+func (r *room) togglePair(g *guest) {
+	g.paired, g.watching, g.ready = !g.paired, false, false
 	if g.nicknames[1] == "" {
 		g.nicknames[1] = nickname(r.namesInUse())
 	}

@@ -12,9 +12,9 @@ func (v *Visit) newResult(stage *play.Stage) *play.Result {
 	words := v.session.Words()
 	rematch := func() {
 		v.loop.Pop()
-		v.room.change(func() { v.guest.ready, v.guest.watching = true, false })
+		v.sayReady()
 	}
-	again := play.RematchLabel(words, stage.View, v.race.series)
+	again := play.RematchLabel(words, stage.View, v.contest.series)
 	if len(v.hands) == 0 {
 		again = words.Phrase("row next")
 	}
@@ -25,7 +25,7 @@ func (v *Visit) newResult(stage *play.Stage) *play.Result {
 	return &play.Result{
 		Stage: stage,
 		Ending: ending.Ending{
-			View: stage.View, Events: v.race.Events, Series: v.race.series,
+			View: stage.View, Events: v.contest.Events, Series: v.contest.series,
 			Title: v.chartTitle(), Stars: v.stars(stage.View),
 		},
 		Choices: []play.Choice{
@@ -43,9 +43,9 @@ func (v *Visit) tellWhoIsReady() {
 		return
 	}
 	var names []string
-	for _, berth := range v.lobby.boats {
-		if berth.ready && berth.Rival == "" {
-			names = append(names, berth.Name)
+	for _, boat := range v.lobby.boats {
+		if boat.ready && boat.Rival == "" {
+			names = append(names, boat.Name)
 		}
 	}
 	v.result.Ending.Remark = ""

@@ -2,7 +2,6 @@ package room
 
 import (
 	"errors"
-	"fmt"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -18,35 +17,36 @@ const firstRival bots.Level = "rival3"
 
 var errBrokeDown = errors.New("the round broke down")
 
-// room is a lobby and, now and then, a race.
+// room is a lobby and, now and then, a round.
 type room struct {
-	harbour *Harbour
-	name    string
+	registry *Registry
+	name     string
 
-	mutex  sync.Mutex
-	guests []*guest // in the order in which they get boats
-	setup  sim.Setup
-	rivals int // asked for; see fewestBoats
-	level  bots.Level
-	bestOf int
-	race   *race // the latest, or nil
-	failed error // why the last race could not start
-	shut   bool
+	mutex   sync.Mutex
+	guests  []*guest // in the order in which they get boats
+	setup   sim.Setup
+	rivals  int // asked for; see fewestBoats
+	level   bots.Level
+	bestOf  int
+	recalls int      // times that ready guests were asked again since the last round
+	contest *contest // the latest, or nil
+	failed  error    // why the last round could not start
+	shut    bool
 }
 
-func newRoom(h *Harbour, name string) *room {
-	return &room{harbour: h, name: name, setup: h.options.Setup, level: firstRival, bestOf: 1}
+func newRoom(reg *Registry, name string) *room {
+	return &room{registry: reg, name: name, setup: reg.options.Setup, level: firstRival, bestOf: 1}
 }
 
-// change makes a change under the lock, starts a race if that is now due, and tells everybody.
+// change makes a change under the lock, starts a round if that is now due, and tells everybody.
 func (r *room) change(do func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	do()
-	if r.racing() {
-		r.race.reseat(r.guests, r.level)
+	if r.playing() {
+		r.contest.reseat(r.guests, r.level)
 	} else if r.allReady() {
-		r.start()
+		r.start(r.lineUp())
 	}
 	r.wakeAll()
 }
@@ -57,8 +57,9 @@ func (r *room) wakeAll() {
 	}
 }
 
-func (r *room) racing() bool { return r.race != nil && !r.race.stopped }
+func (r *room) playing() bool { return r.contest != nil && !r.contest.stopped }
 
+// shutIf closes the room for good if a condition holds under its lock, and reports whether it is closed.
 func (r *room) shutIf(condition func() bool) (shut bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -78,8 +79,8 @@ func (r *room) admit(newcomer *guest) (admitted bool) {
 }
 
 func (r *room) handBack(g *guest) {
-	if r.racing() {
-		r.race.handBack(g)
+	if r.playing() {
+		r.contest.handBack(g)
 	}
 }
 
@@ -87,8 +88,8 @@ func (r *room) namesInUse() (names []string) {
 	for _, g := range r.guests {
 		names = slices.Concat(names, g.names[:], g.nicknames[:])
 	}
-	if r.racing() {
-		names = append(names, play.Names(r.race.Rowers)...)
+	if r.playing() {
+		names = append(names, play.Names(r.contest.Rowers)...)
 	}
 	return names
 }
@@ -98,25 +99,12 @@ func (r *room) dismiss(leaver *guest) {
 		r.guests = slices.DeleteFunc(r.guests, func(g *guest) bool { return g == leaver })
 		leaver.loop = nil
 	})
-	r.harbour.sweep(r)
-}
-
-func (r *room) allReady() bool {
-	seats := r.lineUp()
-	waitsFor := func(s seat) bool { return s.guest != nil && !s.guest.ready }
-	return len(seats) > 0 && !r.shut && !slices.ContainsFunc(seats, waitsFor)
-}
-
-// unready asks everybody again, as what they agreed to has changed.
-func (r *room) unready() {
-	for _, g := range r.guests {
-		g.ready = false
-	}
+	r.registry.removeIfEmpty(r)
 }
 
 // series returns the wins so far. They stand while the boats, the mode and the best of N are the same.
 func (r *room) series(seats []seat) ending.Series {
-	if last := r.race; last != nil && last.terms == r.terms() && slices.Equal(last.Rowers, rowersOf(seats)) {
+	if last := r.contest; last != nil && last.terms == r.terms() && slices.Equal(last.Rowers, rowersOf(seats)) {
 		return last.series
 	}
 	return ending.Series{BestOf: r.bestOf}
@@ -130,58 +118,59 @@ type terms struct {
 
 func (r *room) terms() terms { return terms{r.setup.Mode, r.bestOf} }
 
-func (r *room) start() {
-	seats := r.lineUp()
-	next, err := newRace(r.setup, seats, r.guests, r.series(seats))
+func (r *room) start(seats []seat) {
+	next, err := newContest(r.setup, seats, r.guests, r.series(seats))
 	r.unready()
+	r.recalls = 0
 	if r.failed = err; err != nil {
 		return
 	}
-	r.race, next.terms = next, r.terms()
-	if played := r.harbour.options.Chart; played != nil {
+	r.contest, next.terms = next, r.terms()
+	if played := r.registry.options.Chart; played != nil {
 		next.coach = played.NewCoach()
 	}
-	r.harbour.races.Go(func() {
-		defer r.contain(next)
-		r.conduct(next)
-		r.harbour.sweep(r)
-		r.harbour.file(r.name, next)
+	r.registry.contests.Go(func() {
+		defer r.recoverFrom(next)
+		r.keepTime(next)
+		r.registry.removeIfEmpty(r)
+		r.registry.report(r.name, next)
 	})
 }
 
 func (r *room) nextSea() {
-	if r.harbour.options.Chart == nil {
+	if r.registry.options.Chart == nil {
 		r.setup = play.NextSea(r.setup)
 	}
 }
 
-// contain keeps a panic in one race from ending every other room.
-func (r *room) contain(broken *race) {
+// recoverFrom keeps a panic in one round from ending every other room.
+func (r *room) recoverFrom(broken *contest) {
 	if problem := recover(); problem != nil {
 		r.change(func() {
 			broken.stopped, r.failed = true, errBrokeDown
 			r.nextSea() // as the same sea might break it again
 		})
-		r.harbour.sweep(r)
-		r.harbour.office.Lock()
-		defer r.harbour.office.Unlock()
-		r.harbour.options.Log(fmt.Sprintf("a round in room %q broke down: %v\n%s", r.name, problem, debug.Stack()))
+		r.registry.removeIfEmpty(r)
+		r.registry.reporting.Lock()
+		defer r.registry.reporting.Unlock()
+		r.registry.options.Logf("a round in room %q broke down: %v\n%s", r.name, problem, debug.Stack())
 	}
 }
 
-// conduct keeps a race in time until it stops.
-func (r *room) conduct(running *race) {
-	clock := r.harbour.options.Clock
+// keepTime keeps a round in time until it stops.
+func (r *room) keepTime(running *contest) {
+	clock := r.registry.options.Clock
 	pacer := screen.NewPacer(clock, play.TickTime)
 	// With the ticks between the beats, waking a little late does not change how many are due.
-	pacer.RestartAt(r.harbour.lastBeat().Add(-play.TickTime / 2))
+	pacer.RestartAt(r.registry.lastBeat().Add(-play.TickTime / 2))
 	for goesOn := true; goesOn; {
-		<-clock.After(r.harbour.lastBeat().Add(beatTime).Sub(clock.Now()))
+		<-clock.After(r.registry.lastBeat().Add(beatTime).Sub(clock.Now()))
 		goesOn = r.advance(running, pacer)
 	}
 }
 
-func (r *room) advance(running *race, pacer *screen.Pacer) (goesOn bool) {
+// advance plays the ticks that are due, and stops the round if it has ended.
+func (r *room) advance(running *contest, pacer *screen.Pacer) (goesOn bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	pacer.Run(running.Step)

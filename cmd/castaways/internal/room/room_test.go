@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"os"
@@ -36,24 +37,24 @@ const (
 	whistle   = 1400 * time.Millisecond
 )
 
-// party is a harbour and its guests, in a bubble of synctest and on one fake clock.
+// party is a registry and its guests, in a bubble of synctest and on one fake clock.
 type party struct {
 	*testing.T
-	harbour *room.Harbour
-	clock   *screentest.Clock
-	guests  []*guest
-	results []room.Result
-	log     []string
-	broken  atomic.Bool
+	registry *room.Registry
+	clock    *screentest.Clock
+	guests   []*guest
+	results  []room.Result
+	log      []string
+	broken   atomic.Bool
 }
 
-// harbourClock panics once when it is broken, in the goroutine of whichever round asks next.
-type harbourClock struct {
+// registryClock panics once when it is broken, in the goroutine of whichever round asks next.
+type registryClock struct {
 	screen.Clock
 	broken *atomic.Bool
 }
 
-func (c harbourClock) After(wait time.Duration) <-chan time.Time {
+func (c registryClock) After(wait time.Duration) <-chan time.Time {
 	if c.broken.Swap(false) {
 		panic("a loose spring")
 	}
@@ -75,22 +76,22 @@ func emptySea(mode sim.Mode, seconds float64) room.Options {
 	return room.Options{Setup: sim.Setup{Rules: rules, Seed: 7, Mode: mode}}
 }
 
-// throw runs a party. The bubble fails the test if a goroutine outlives it.
-func throw(t *testing.T, options room.Options, run func(p *party)) {
+// withParty runs a party. The bubble fails the test if a goroutine outlives it.
+func withParty(t *testing.T, options room.Options, run func(p *party)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		p := &party{T: t, clock: screentest.NewClock()}
-		options.Clock, options.Folder = harbourClock{p.clock, &p.broken}, cmp.Or(options.Folder, t.TempDir())
+		options.Clock, options.Folder = registryClock{p.clock, &p.broken}, cmp.Or(options.Folder, t.TempDir())
 		options.Finished = func(result room.Result) { p.results = append(p.results, result) }
-		options.Log = func(line string) { p.log = append(p.log, line) }
-		p.harbour = room.NewHarbour(options)
+		options.Logf = func(format string, args ...any) { p.log = append(p.log, fmt.Sprintf(format, args...)) }
+		p.registry = room.NewRegistry(options)
 		defer p.close()
 		run(p)
 	})
 }
 
 func (p *party) close() {
-	go p.harbour.Close()
+	go p.registry.Close()
 	synctest.Wait()
 	p.clock.Advance(time.Second)
 	synctest.Wait()
@@ -102,7 +103,7 @@ func (p *party) join(roomName, identity string, changes ...func(*session.Session
 	for _, change := range changes {
 		change(s, driver)
 	}
-	visit, err := p.harbour.Join(roomName, s, identity)
+	visit, err := p.registry.Join(roomName, s, identity)
 	require.NoError(p, err)
 	g := &guest{User: screentest.StartOn(p, driver, p.clock, visit), visit: visit, session: s}
 	p.guests = append(p.guests, g)
@@ -152,7 +153,7 @@ func (p *party) lastBoats() []sim.Boat {
 }
 
 func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		ana := p.join("den", "")
 		bia := p.join("den", "", func(s *session.Session, d *screentest.Driver) {
 			s.Language, s.Prefs.Names[0], d.Releases = lang.Portuguese, "Bia", true
@@ -190,7 +191,7 @@ func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
 }
 
 func TestALoneGuestGetsARivalInEveryMode(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		ana := p.join("den", "")
 		for i, name := range []string{"Calm", "Gale", "Survival", "Crew"} {
 			ana.Sees(name+", 0:01", "rival, level 3")
@@ -214,7 +215,7 @@ func charted(t *testing.T, text string) room.Options {
 }
 
 func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
-	throw(t, charted(t, "stars.one = [777, 888, 999]\nstars.two = [777, 888, 999]"), func(p *party) {
+	withParty(t, charted(t, "stars.one = [777, 888, 999]\nstars.two = [777, 888, 999]"), func(p *party) {
 		for boats := 1; boats <= sim.MaxBoats; boats++ {
 			newcomer := p.join("den", "")
 			p.press(newcomer, "m", "b")
@@ -233,7 +234,7 @@ func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
 }
 
 func TestAChartsHintsNameEachGuestsOwnKeys(t *testing.T) {
-	throw(t, charted(t, "[[hint]]\ntext = 'Pull with {row}!'"), func(p *party) {
+	withParty(t, charted(t, "[[hint]]\ntext = 'Pull with {row}!'"), func(p *party) {
 		ana := p.join("den", "")
 		bia := p.join("den", "", func(s *session.Session, _ *screentest.Driver) {
 			s.Prefs.Layout[0].Keys[input.Ahead] = "x"
@@ -245,7 +246,7 @@ func TestAChartsHintsNameEachGuestsOwnKeys(t *testing.T) {
 }
 
 func TestOnAChartThatIsARaceALoneGuestGetsARival(t *testing.T) {
-	throw(t, charted(t, "friendly = false"), func(p *party) {
+	withParty(t, charted(t, "friendly = false"), func(p *party) {
 		ana := p.join("den", "", func(s *session.Session, _ *screentest.Driver) { s.Language = lang.Portuguese })
 		ana.Sees("Lago: Calmaria", "rival, nível 3", "melhor de")
 	})
@@ -254,7 +255,7 @@ func TestOnAChartThatIsARaceALoneGuestGetsARival(t *testing.T) {
 func TestOnlyTheHostChangesAFixedMode(t *testing.T) {
 	options := emptySea(sim.Gale, 1)
 	options.FixedMode = true
-	throw(t, options, func(p *party) {
+	withParty(t, options, func(p *party) {
 		host, ana := p.join("den", ""), p.join("den", "")
 		host.visit.Invite([]string{"ssh den@example"})
 		p.press(ana, "m", terminal.Enter)
@@ -266,7 +267,7 @@ func TestOnlyTheHostChangesAFixedMode(t *testing.T) {
 }
 
 func TestTheHostIsToldThatLeavingEndsTheGameForEverybody(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 9), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 9), func(p *party) {
 		host, ana := p.join("den", ""), p.join("den", "")
 		host.visit.Invite(nil)
 		p.press(host, "v")
@@ -281,7 +282,7 @@ func TestTheHostIsToldThatLeavingEndsTheGameForEverybody(t *testing.T) {
 }
 
 func TestFourBoatsTwoOnOneKeyboardAndWhoeverWaitsRowsNext(t *testing.T) {
-	throw(t, emptySea(sim.Gale, 1), func(p *party) {
+	withParty(t, emptySea(sim.Gale, 1), func(p *party) {
 		pair := p.join("den", "")
 		p.press(pair, "2")
 		third, fourth, fifth, idle := p.join("den", ""), p.join("den", ""), p.join("den", ""), p.join("den", "")
@@ -309,7 +310,7 @@ func TestFourBoatsTwoOnOneKeyboardAndWhoeverWaitsRowsNext(t *testing.T) {
 }
 
 func TestNobodyPausesOrSlowsTheOthers(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 12), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 12), func(p *party) {
 		ana, bia, cai := p.join("den", ""), p.join("den", ""), p.join("den", "")
 		p.start(ana, bia, cai)
 		bia.Send(terminal.Event{Kind: terminal.FocusLost})
@@ -330,7 +331,7 @@ func TestNobodyPausesOrSlowsTheOthers(t *testing.T) {
 }
 
 func TestRoomsThatStartApartDrawOnOneBeat(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 9), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 9), func(p *party) {
 		ana, bia := p.join("den", ""), p.join("attic", "")
 		p.press(ana, terminal.Enter)
 		p.wait(frame / 3)
@@ -345,7 +346,7 @@ func TestRoomsThatStartApartDrawOnOneBeat(t *testing.T) {
 }
 
 func TestLeavingARoundTakesTwoKeys(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 9), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 9), func(p *party) {
 		ana, bia := p.join("den", ""), p.join("den", "")
 		p.start(ana, bia)
 		p.press(bia, "q", terminal.Escape)
@@ -361,7 +362,7 @@ func TestLeavingARoundTakesTwoKeys(t *testing.T) {
 }
 
 func TestOnlySomebodyAloneWithRivalsCanCallARoundOff(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 180), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 180), func(p *party) {
 		ana := p.join("den", "")
 		p.start(ana)
 		bia := p.join("den", "")
@@ -383,10 +384,10 @@ func TestOnlySomebodyAloneWithRivalsCanCallARoundOff(t *testing.T) {
 
 func TestGuestsWhoDoAnythingNeverBreakARoom(t *testing.T) {
 	keys := []terminal.Key{
-		"enter", "enter", "enter", "esc", "q", "2", "v", "m", "b", "r", "l", "n", "w", "tab", "space",
+		"enter", "enter", "enter", "esc", "q", "2", "v", "m", "b", "r", "l", "g", "n", "w", "tab", "space",
 	}
 	for seed := range uint64(2) {
-		throw(t, emptySea(sim.Calm, 1), func(p *party) {
+		withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 			chance := rand.New(rand.NewPCG(seed, 0))
 			for range 300 {
 				p.guests = slices.DeleteFunc(p.guests, func(g *guest) bool { return g.Ended() })
@@ -405,7 +406,7 @@ func TestGuestsWhoDoAnythingNeverBreakARoom(t *testing.T) {
 				g.visit.Leave()
 			}
 			p.wait(5 * time.Second)
-			assert.Zero(t, p.harbour.Rooms())
+			assert.Zero(t, p.registry.Len())
 		})
 	}
 }
@@ -417,7 +418,7 @@ func TestWhoeverDropsCanComeBack(t *testing.T) {
 	}{
 		"with a key": {"key", true}, "without one": {"", true}, "before the drop is noticed": {"key", false},
 	} {
-		throw(t, emptySea(sim.Calm, 3), func(p *party) {
+		withParty(t, emptySea(sim.Calm, 3), func(p *party) {
 			ana, bia := p.join("den", "ana"), p.join("den", c.identity)
 			p.start(ana, bia)
 			if c.noticedFirst {
@@ -438,7 +439,7 @@ func TestWhoeverDropsCanComeBack(t *testing.T) {
 }
 
 func TestWithoutAKeyASpectatorGetsABoatOnlyByAsking(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 2), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 2), func(p *party) {
 		ana, bia, cai := p.join("den", ""), p.join("den", ""), p.join("den", "")
 		p.start(ana, bia, cai)
 		late := p.join("den", "")
@@ -450,14 +451,15 @@ func TestWithoutAKeyASpectatorGetsABoatOnlyByAsking(t *testing.T) {
 		late.Sees("Orca (you)")
 		p.wait(2 * time.Second)
 		assert.Equal(t, sim.Astern, p.lastBoats()[1].Oars)
-		assert.Equal(t, []room.Player{{Name: "Marlin"}, {Name: "Orca"}, {Name: "Coral", Bot: true}}, p.results[0].Players)
+		want := []room.Player{{Name: "Marlin"}, {Name: "Orca"}, {Name: "Coral", Bot: true}}
+		assert.Equal(t, want, p.results[0].Players)
 	})
 }
 
 func TestABestOfThreeStandsUntilItIsWonOrItsTermsChange(t *testing.T) {
 	options := emptySea(sim.Calm, 1)
 	options.Setup.HeadStarts[0] = 50
-	throw(t, options, func(p *party) {
+	withParty(t, options, func(p *party) {
 		ana := p.join("den", "")
 		round := func(number string) {
 			p.press(ana, terminal.Enter)
@@ -478,7 +480,7 @@ func TestABestOfThreeStandsUntilItIsWonOrItsTermsChange(t *testing.T) {
 }
 
 func TestAPanicEndsOneRoundAndNothingElse(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		ana, bia := p.join("den", ""), p.join("attic", "")
 		p.press(bia, terminal.Enter)
 		p.broken.Store(true)
@@ -495,7 +497,7 @@ func TestAPanicEndsOneRoundAndNothingElse(t *testing.T) {
 }
 
 func TestTheRoundStartsWhenTheOnlyOneNotReadyLeaves(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		ana, bia := p.join("den", ""), p.join("den", "")
 		p.press(ana, terminal.Enter)
 		p.press(bia, "q")
@@ -503,8 +505,58 @@ func TestTheRoundStartsWhenTheOnlyOneNotReadyLeaves(t *testing.T) {
 	})
 }
 
+func TestChangingTheTermsTakesOthersReadinessBackOnlyAFewTimes(t *testing.T) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
+		host, ana := p.join("den", ""), p.join("den", "")
+		host.visit.Invite(nil)
+		meddle := func(keys ...terminal.Key) {
+			pest := p.join("den", "")
+			p.press(pest, keys...)
+			p.press(pest, "q") // coming in anew earns no new turns
+		}
+		for _, key := range []terminal.Key{"m", "b", "l"} {
+			p.press(ana, terminal.Enter)
+			meddle(key, key)
+			ana.Sees("Press Enter")
+		}
+		p.press(ana, terminal.Enter)
+		meddle("m", "b", "r", "l")
+		ana.Sees("Survival, 0:01, best of 5.", "Waiting for the others")
+
+		p.press(host, "m")
+		ana.Sees("Crew", "Press Enter")
+		p.start(ana, host)
+		p.wait(time.Second + whistle + frame)
+		p.press(ana, terminal.Escape, terminal.Enter)
+		meddle("m")
+		ana.Sees("Calm", "Press Enter")
+	})
+}
+
+func TestMostCanGoWithoutOneWhoIsNeverReady(t *testing.T) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
+		idler := p.join("den", "")
+		p.press(idler, "2")
+		ana, bia, waiting := p.join("den", ""), p.join("den", ""), p.join("den", "")
+		p.press(ana, terminal.Enter, "g")
+		p.press(bia, terminal.Enter)
+		p.press(idler, "g")
+		assert.False(t, ana.visit.Playing(), "one is not most, and the choice is not the idler's")
+
+		ana.Sees("G go without the rest")
+		p.press(ana, "g")
+		p.wait(countdown)
+		idler.Sees("You are watching")
+		waiting.Sees("You are watching")
+		p.wait(time.Second + whistle + frame)
+		assert.Equal(t, []room.Player{{Name: "Coral"}, {Name: "Beluga"}}, p.results[0].Players)
+		p.press(idler, terminal.Escape)
+		idler.Sees("Marlin", "Orca", "Press Enter")
+	})
+}
+
 func TestNamesAreTextAndTellPeopleApart(t *testing.T) {
-	throw(t, emptySea(sim.Calm, 1), func(p *party) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		ana, bia := p.join("\x1b[2Jden", ""), p.join("\x1b[2Jden", "")
 		for _, g := range []*guest{ana, bia} {
 			g.Press("n")
@@ -519,26 +571,26 @@ func TestNamesAreTextAndTellPeopleApart(t *testing.T) {
 func TestRoomsAreLimitedAndLeaveNothingBehind(t *testing.T) {
 	options := emptySea(sim.Calm, 3600)
 	options.MaxRooms = 1
-	throw(t, options, func(p *party) {
+	withParty(t, options, func(p *party) {
 		ana := p.join("den", "")
-		_, err := p.harbour.Join("attic", ana.session, "")
+		_, err := p.registry.Join("attic", ana.session, "")
 		require.EqualError(t, err, "All 1 rooms are in use. Try again later.")
 		p.start(ana)
 		ana.Loop.Close()
-		assert.Equal(t, 1, p.harbour.Rooms(), "the round waits for its guest")
+		assert.Equal(t, 1, p.registry.Len(), "the round waits for its guest")
 
 		bia := p.join("attic", "") // but not at another's cost
 		p.start(bia)
 		bia.Loop.Close()
 		p.wait(room.AbandonTime + time.Second)
-		assert.Zero(t, p.harbour.Rooms())
+		assert.Zero(t, p.registry.Len())
 		assert.Empty(t, p.results, "neither round was finished")
 
 		for range room.MaxGuests {
-			_, err = p.harbour.Join("hall", ana.session, "")
+			_, err = p.registry.Join("hall", ana.session, "")
 			require.NoError(t, err)
 		}
-		_, err = p.harbour.Join("hall", ana.session, "")
+		_, err = p.registry.Join("hall", ana.session, "")
 		require.ErrorContains(t, err, "This room is full")
 	})
 }
@@ -546,7 +598,7 @@ func TestRoomsAreLimitedAndLeaveNothingBehind(t *testing.T) {
 func TestARecordingThatFailsCostsNoResult(t *testing.T) {
 	options := emptySea(sim.Calm, 1)
 	options.Folder = filepath.Join(os.DevNull, "replays")
-	throw(t, options, func(p *party) {
+	withParty(t, options, func(p *party) {
 		p.start(p.join("den", ""))
 		p.wait(time.Second)
 		require.Len(t, p.results, 1)
@@ -560,7 +612,7 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 	options.Settings = func(*session.Session) screen.Screen { return nil }
 	for _, language := range []lang.Language{lang.English, lang.Portuguese} {
 		for _, size := range []image.Point{{60, 20}, {120, 31}} {
-			throw(t, options, func(p *party) {
+			withParty(t, options, func(p *party) {
 				guise := func(s *session.Session, d *screentest.Driver) {
 					s.Language, d.Width, d.Height = language, size.X, size.Y
 				}
@@ -595,6 +647,7 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 				p.press(cai, "v")
 				look(cai)
 				p.press(host, terminal.Enter)
+				look(host, ana) // who may go without the third
 				p.press(bia, terminal.Enter)
 				look(ana, cai)
 				p.wait(countdown)

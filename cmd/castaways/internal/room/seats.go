@@ -21,13 +21,15 @@ func rowersOf(seats []seat) (rowers []play.Rower) {
 	return rowers
 }
 
-// lineUp returns the boats of the next race: first come, first seated, and then the rivals.
-func (r *room) lineUp() (seats []seat) {
+// lineUp returns the boats of the next round: first come, first seated, and then the rivals.
+func (r *room) lineUp() []seat { return r.lineUpOf(r.guests) }
+
+func (r *room) lineUpOf(guests []*guest) (seats []seat) {
 	add := func(s seat) {
 		s.Name = play.Distinct(s.Name, play.Names(rowersOf(seats)))
 		seats = append(seats, s)
 	}
-	for _, g := range r.guests {
+	for _, g := range guests {
 		if len(seats)+g.people() > sim.MaxBoats {
 			continue
 		}
@@ -58,7 +60,7 @@ func isFriendlyChart(setup *sim.Setup) bool { return setup.Chart != nil && setup
 func hasWinner(setup *sim.Setup) bool { return setup.Mode != sim.Crew && !isFriendlyChart(setup) }
 
 // takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
-func (r *room) takeTurns(ended *race) {
+func (r *room) takeTurns(ended *contest) {
 	var waiting, rowed []*guest
 	people := 0
 	for _, g := range r.guests {

@@ -1,14 +1,11 @@
 package room
 
 import (
-	"cmp"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/internal/screen"
 	"github.com/castaways/castaways/cmd/internal/terminal"
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
 )
 
 // Visit is one guest's stay in a room, and the screen that shows it: the lobby,
@@ -18,19 +15,19 @@ type Visit struct {
 	room       *room
 	guest      *guest
 	loop       *screen.Loop
-	isHost     bool
 	invitation []string
 
 	lobby lobby // as it was last seen
 
-	rowing               // the latest race that was shown
-	result  *play.Result // of that race, once it is over
+	rowing               // the latest round that was shown
+	result  *play.Result // of that round, once it is over
 	leaving bool         // as soon as the result has closed
 }
 
 // Invite marks the visit as the host's, and gives its lobby the lines that say how to join.
 func (v *Visit) Invite(lines []string) *Visit {
-	v.isHost, v.invitation = true, lines
+	v.room.change(func() { v.guest.isHost = true })
+	v.invitation = lines
 	return v
 }
 
@@ -41,7 +38,7 @@ func (v *Visit) Leave() { v.room.dismiss(v.guest) }
 func (v *Visit) Playing() bool {
 	v.room.mutex.Lock()
 	defer v.room.mutex.Unlock()
-	return v.room.racing()
+	return v.room.playing()
 }
 
 // Update implements screen.Screen.
@@ -75,16 +72,11 @@ func (v *Visit) follow() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	v.guest.woken = false
-	if r.racing() && r.race != v.race {
-		v.rowing = rowing{race: r.race, away: r.race.away, company: len(r.guests)}
-		v.stage = &play.Stage{Session: v.session, Loop: v.loop, Rowers: r.race.Rowers, InRoom: true, View: new(sim.View)}
-		v.stage.Title = cmp.Or(r.race.series.Announce(v.session.Words()), v.chartTitle())
-		if _, onResult := v.loop.Top().(*play.Result); onResult || len(r.race.hands(v.guest)) > 0 {
-			v.loop.CloseAbove()
-		}
+	if r.playing() && r.contest != v.contest {
+		v.enterContest()
 	}
 	if v.stage != nil {
-		v.followRace()
+		v.followContest()
 	}
 	if v.stage == nil {
 		v.lobby.follow(r, v.guest)

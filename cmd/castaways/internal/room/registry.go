@@ -8,7 +8,6 @@ package room
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -20,21 +19,22 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Limits on a harbour.
+// Limits on a registry.
 const (
 	MaxGuests = 100 // in one room, spectators included
 
 	// The oldest recordings make way for new ones.
-	MaxRecordings     = 500
-	MaxRecordingBytes = 200 << 20
+	maxRecordings     = 500
+	maxRecordingBytes = 200 << 20
 
 	// AbandonTime is how long rivals row on in a room that everybody has left.
 	AbandonTime = 3 * time.Minute
 )
 
+// beatTime is the time between two pictures of a round.
 const beatTime = play.TicksPerFrame * play.TickTime
 
-// Options set up a harbour.
+// Options set up a registry.
 type Options struct {
 	Setup     sim.Setup    // of each room's first round; its Boats are ignored
 	Chart     *chart.Chart // if Setup is a chart's, whose sea and mode then never change
@@ -46,9 +46,9 @@ type Options struct {
 	// Settings, if set, returns the screen on which a guest changes their own.
 	Settings func(*session.Session) screen.Screen
 
-	// Finished and Log are called one at a time, and while no room is locked.
+	// Finished and Logf may be nil. They are called one at a time, and while no room is locked.
 	Finished func(Result)
-	Log      func(string)
+	Logf     func(format string, args ...any)
 }
 
 // Result is a finished round.
@@ -65,45 +65,45 @@ type Player struct {
 	Bot   bool   `json:"bot"` // a rival had the oars at the end
 }
 
-// Harbour holds the rooms. Any goroutine may use it.
-type Harbour struct {
-	options Options
-	opened  time.Time
-	races   sync.WaitGroup
-	office  sync.Mutex // is held to write a recording and tell of it
+// Registry holds the rooms. Any goroutine may use it.
+type Registry struct {
+	options   Options
+	opened    time.Time
+	contests  sync.WaitGroup
+	reporting sync.Mutex // is held to write a recording and tell of it
 
 	mutex  sync.Mutex // is taken before a room's
 	rooms  map[string]*room
 	closed bool
 }
 
-// NewHarbour returns a harbour without rooms.
-func NewHarbour(options Options) *Harbour {
+// NewRegistry returns a registry without rooms.
+func NewRegistry(options Options) *Registry {
 	if options.Clock == nil {
 		options.Clock = screen.WallClock{}
 	}
-	if options.Log == nil {
-		options.Log = func(string) {}
+	if options.Logf == nil {
+		options.Logf = func(string, ...any) {}
 	}
 	options.Setup.Mode = cmp.Or(options.Setup.Mode, sim.Calm)
-	return &Harbour{options: options, opened: options.Clock.Now(), rooms: map[string]*room{}}
+	return &Registry{options: options, opened: options.Clock.Now(), rooms: map[string]*room{}}
 }
 
 // Join enters a room, and opens it if need be. The identity, which may be empty,
 // is how a guest is known when they come back. An error is a sentence for the guest.
-func (h *Harbour) Join(name string, s *session.Session, identity string) (*Visit, error) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if h.closed {
+func (reg *Registry) Join(name string, s *session.Session, identity string) (*Visit, error) {
+	reg.mutex.Lock()
+	defer reg.mutex.Unlock()
+	if reg.closed {
 		return nil, errors.New(s.Words().Phrase("The host has closed the game."))
 	}
-	r := h.rooms[name]
+	r := reg.rooms[name]
 	if r == nil {
-		if !h.makeSpace() {
-			return nil, errors.New(s.Words().Phrase("All %d rooms are in use. Try again later.", h.options.MaxRooms))
+		if !reg.makeSpace() {
+			return nil, errors.New(s.Words().Phrase("All %d rooms are in use. Try again later.", reg.options.MaxRooms))
 		}
-		r = newRoom(h, name)
-		h.rooms[name] = r
+		r = newRoom(reg, name)
+		reg.rooms[name] = r
 	}
 	g := &guest{identity: identity, names: [2]string(s.Prefs.Names[:2])}
 	if !r.admit(g) {
@@ -113,67 +113,67 @@ func (h *Harbour) Join(name string, s *session.Session, identity string) (*Visit
 }
 
 // makeSpace reports whether another room may open, and gives up an abandoned one for it.
-func (h *Harbour) makeSpace() bool {
-	if h.options.MaxRooms == 0 || len(h.rooms) < h.options.MaxRooms {
+func (reg *Registry) makeSpace() bool {
+	if reg.options.MaxRooms == 0 || len(reg.rooms) < reg.options.MaxRooms {
 		return true
 	}
-	for name, r := range h.rooms {
+	for name, r := range reg.rooms {
 		if r.shutIf(func() bool { return len(r.guests) == 0 }) {
-			delete(h.rooms, name)
+			delete(reg.rooms, name)
 			return true
 		}
 	}
 	return false
 }
 
-// sweep forgets a room in which there is neither a guest nor a round.
-func (h *Harbour) sweep(r *room) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if h.rooms[r.name] == r && r.shutIf(func() bool { return len(r.guests) == 0 && !r.racing() }) {
-		delete(h.rooms, r.name)
+// removeIfEmpty forgets a room in which there is neither a guest nor a round.
+func (reg *Registry) removeIfEmpty(r *room) {
+	reg.mutex.Lock()
+	defer reg.mutex.Unlock()
+	if reg.rooms[r.name] == r && r.shutIf(func() bool { return len(r.guests) == 0 && !r.playing() }) {
+		delete(reg.rooms, r.name)
 	}
 }
 
-// Rooms returns how many rooms are open.
-func (h *Harbour) Rooms() int {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return len(h.rooms)
+// Len returns how many rooms are open.
+func (reg *Registry) Len() int {
+	reg.mutex.Lock()
+	defer reg.mutex.Unlock()
+	return len(reg.rooms)
 }
 
 // Close ends every round, and returns when they are recorded.
-func (h *Harbour) Close() {
-	h.mutex.Lock()
-	h.closed = true
-	for _, r := range h.rooms {
+func (reg *Registry) Close() {
+	reg.mutex.Lock()
+	reg.closed = true
+	for _, r := range reg.rooms {
 		r.shutIf(func() bool { return true })
 	}
-	clear(h.rooms)
-	h.mutex.Unlock()
-	h.races.Wait()
+	clear(reg.rooms)
+	reg.mutex.Unlock()
+	reg.contests.Wait()
 }
 
 // lastBeat returns when the rooms last drew. They all draw at once, as waking
 // the process costs a small server nearly as much as a frame does.
-func (h *Harbour) lastBeat() time.Time {
-	now := h.options.Clock.Now()
-	return now.Add(-now.Sub(h.opened) % beatTime)
+func (reg *Registry) lastBeat() time.Time {
+	now := reg.options.Clock.Now()
+	return now.Add(-now.Sub(reg.opened) % beatTime)
 }
 
-// file records a round that has stopped, and tells of it if it was finished.
-func (h *Harbour) file(roomName string, stopped *race) {
-	h.office.Lock()
-	defer h.office.Unlock()
+// report records a round that has stopped, and tells of it if it was finished.
+func (reg *Registry) report(roomName string, stopped *contest) {
+	reg.reporting.Lock()
+	defer reg.reporting.Unlock()
 	result := Result{Room: roomName, Players: stopped.players()}
-	if h.options.Folder != "" && len(stopped.commands) > 0 {
-		folder := replayfile.Folder{Path: h.options.Folder, MaxRounds: MaxRecordings, MaxBytes: MaxRecordingBytes}
+	if reg.options.Folder != "" && len(stopped.commands) > 0 {
+		folder := replayfile.Folder{Path: reg.options.Folder, MaxRounds: maxRecordings, MaxBytes: maxRecordingBytes}
 		var err error
 		if result.Recording, err = stopped.record(folder); err != nil {
-			h.options.Log(fmt.Sprintf("a round in room %q was not recorded: %v", roomName, err))
+			reg.options.Logf("a round in room %q was not recorded: %v", roomName, err)
 		}
 	}
-	if stopped.Round.Over() && h.options.Finished != nil {
-		h.options.Finished(result)
+	if stopped.Round.Over() && reg.options.Finished != nil {
+		reg.options.Finished(result)
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/castaways/castaways/sim/round"
 )
 
-// race is one round in a room. The room's mutex guards it until it has stopped; after that it never changes.
-type race struct {
+// contest is one round in a room. The room's mutex guards it until it has stopped; after that it never changes.
+type contest struct {
 	*play.Contest
 	seats     []seat
 	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
@@ -28,20 +28,20 @@ type race struct {
 	stopped   bool
 }
 
-func newRace(setup sim.Setup, seats []seat, present []*guest, series ending.Series) (*race, error) {
-	contest, err := play.NewContest(setup, rowersOf(seats))
+func newContest(setup sim.Setup, seats []seat, present []*guest, series ending.Series) (*contest, error) {
+	started, err := play.NewContest(setup, rowersOf(seats))
 	if err != nil {
 		return nil, err
 	}
-	r := &race{Contest: contest, seats: seats, present: slices.Clone(present)}
-	r.series = series.Before(contest.Round.View())
-	contest.Round.Watch(round.ObserverFunc(func(step round.Step) { r.commands = append(r.commands, step.Commands...) }))
-	return r, nil
+	c := &contest{Contest: started, seats: seats, present: slices.Clone(present)}
+	c.series = series.Before(c.Round.View())
+	c.Round.Watch(round.ObserverFunc(func(step round.Step) { c.commands = append(c.commands, step.Commands...) }))
+	return c, nil
 }
 
 // hands returns the boats that a guest rows.
-func (r *race) hands(g *guest) (hands []play.Hand) {
-	for boat, s := range r.seats {
+func (c *contest) hands(g *guest) (hands []play.Hand) {
+	for boat, s := range c.seats {
 		if s.guest == g {
 			hands = append(hands, play.Hand{Boat: sim.Player(boat), Keys: s.person})
 		}
@@ -50,33 +50,33 @@ func (r *race) hands(g *guest) (hands []play.Hand) {
 }
 
 // belongsTo reports whether a guest rows, and nobody else but rivals does or may come back to.
-func (r *race) belongsTo(g *guest) bool {
-	return !slices.ContainsFunc(r.seats, func(s seat) bool { return s.guest != nil && s.guest != g })
+func (c *contest) belongsTo(g *guest) bool {
+	return !slices.ContainsFunc(c.seats, func(s seat) bool { return s.guest != nil && s.guest != g })
 }
 
 // reseat gives the boats of those who have gone to rivals. A new connection may well come
 // before the old one is known to be dead, and then it gets them, if a key proves whose it is.
-func (r *race) reseat(guests []*guest, standIn bots.Level) {
-	for boat, s := range r.seats {
-		if s.guest != nil && !r.away[boat] && !slices.Contains(guests, s.guest) {
-			r.away[boat] = true
-			r.SeatRival(sim.Player(boat), standIn)
+func (c *contest) reseat(guests []*guest, standIn bots.Level) {
+	for boat, s := range c.seats {
+		if s.guest != nil && !c.away[boat] && !slices.Contains(guests, s.guest) {
+			c.away[boat] = true
+			c.SeatRival(sim.Player(boat), standIn)
 		}
 	}
 	for _, g := range guests {
 		if g.identity != "" {
-			r.handBack(g)
+			c.handBack(g)
 		}
 	}
 }
 
 // formerSelf returns who has gone, and may have come back as this guest. That is nil for most.
-func (r *race) formerSelf(g *guest) *guest {
-	if slices.Contains(r.present, g) || len(r.hands(g)) > 0 {
+func (c *contest) formerSelf(g *guest) *guest {
+	if slices.Contains(c.present, g) || len(c.hands(g)) > 0 {
 		return nil
 	}
-	for boat, s := range r.seats {
-		if r.away[boat] && s.guest.identity == g.identity {
+	for boat, s := range c.seats {
+		if c.away[boat] && s.guest.identity == g.identity {
 			return s.guest
 		}
 	}
@@ -84,49 +84,49 @@ func (r *race) formerSelf(g *guest) *guest {
 }
 
 // handBack gives a guest the boats of their former self, if they have one.
-func (r *race) handBack(back *guest) {
-	gone := r.formerSelf(back)
+func (c *contest) handBack(back *guest) {
+	gone := c.formerSelf(back)
 	if gone == nil {
 		return
 	}
 	back.paired, back.nicknames = gone.paired, [2]string{gone.name(0), gone.name(1)}
-	for _, hand := range r.hands(gone) {
-		r.seats[hand.Boat].guest, r.away[hand.Boat] = back, false
+	for _, hand := range c.hands(gone) {
+		c.seats[hand.Boat].guest, c.away[hand.Boat] = back, false
 	}
 }
 
-func (r *race) stop() {
-	r.stopped, r.present = true, nil
-	if r.Round.Over() {
-		r.series = r.series.After(r.Round.View())
+func (c *contest) stop() {
+	c.stopped, c.present = true, nil
+	if c.Round.Over() {
+		c.series = c.series.After(c.Round.View())
 	}
 }
 
-func (r *race) players() (players []Player) {
-	for boat, s := range r.seats {
-		players = append(players, Player{s.Name, r.Round.View().Boats[boat].Score, s.guest == nil || r.away[boat]})
+func (c *contest) players() (players []Player) {
+	for boat, s := range c.seats {
+		players = append(players, Player{s.Name, c.Round.View().Boats[boat].Score, s.guest == nil || c.away[boat]})
 	}
 	return players
 }
 
 // record plays the round again from its commands, into a file. So no guest ever
 // waits for the disk, and a running round holds no compressor, which is larger than the rest of it.
-func (r *race) record(folder replayfile.Folder) (path string, err error) {
-	again, err := round.New(r.Round.Setup())
+func (c *contest) record(folder replayfile.Folder) (path string, err error) {
+	again, err := round.New(c.Round.Setup())
 	if err != nil {
 		return "", err
 	}
-	boats := len(r.seats)
+	boats := len(c.seats)
 	for boat := range boats {
 		again.SetPilot(sim.Player(boat), round.PilotFunc(func(view *sim.View) sim.Command {
-			return r.commands[int(view.Tick)*boats+boat]
+			return c.commands[int(view.Tick)*boats+boat]
 		}))
 	}
-	recorder, err := folder.Keep(again, play.Names(r.Rowers))
+	recorder, err := folder.Keep(again, play.Names(c.Rowers))
 	if err != nil {
 		return "", err
 	}
-	again.Advance(sim.Tick(len(r.commands) / boats))
+	again.Advance(sim.Tick(len(c.commands) / boats))
 	if err := recorder.Close(); err != nil {
 		return "", err
 	}
