@@ -33,7 +33,7 @@ func rivalName(w *lang.Words, rival bots.Level) string { return w.Lookup(rival.N
 
 func describeRivalry(w *lang.Words, rivalry progress.Rivalry) string {
 	const nameWidth = 14
-	return w.Phrase("All time: %s %d - %d %s",
-		grid.Clip(rowerName(w, rivalry.Rowers[0]), nameWidth), rivalry.Wins[0],
-		rivalry.Wins[1], grid.Clip(rowerName(w, rivalry.Rowers[1]), nameWidth))
+	first, second := rowerName(w, rivalry.Rowers[0]), rowerName(w, rivalry.Rowers[1])
+	return w.Phrase("All time: %s v %s, %d - %d",
+		grid.Clip(first, nameWidth), grid.Clip(second, nameWidth), rivalry.Wins[0], rivalry.Wins[1])
 }

@@ -60,7 +60,7 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	assert.Empty(t, progressOf(t, s).Beaten)
 
 	assert.Equal(t,
-		[]string{"Up the ladder! Next: Tito, rival 3.", "All time: Player 1 1 - 1 Dora", "A new best score!"},
+		[]string{"Up the ladder! Next: Tito, rival 3.", "All time: Player 1 v Dora, 1 - 1", "A new best score!"},
 		finish(s, against("rival2"), 900, 800).Notes)
 	u := start(t, s)
 	u.choose(ladderRow)
