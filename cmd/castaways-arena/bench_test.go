@@ -64,7 +64,8 @@ func benchmarkTurn[V, M any](b *testing.B, g game.Game[V, M], movesOf func(seat 
 	var moves [2][2]string
 	for seat := range game.Seat(2) {
 		moves[seat] = movesOf(seat, board.Briefing())
-		settings.Players = append(settings.Players, player.Player{Shell: fmt.Sprintf("exec parrot '%s' '%s'", moves[seat][0], moves[seat][1])})
+		command := fmt.Sprintf("exec parrot '%s' '%s'", moves[seat][0], moves[seat][1])
+		settings.Players = append(settings.Players, player.Player{Shell: command})
 	}
 	contest, err := referee.For(g).Open(b.Context(), settings)
 	require.NoError(b, err)
@@ -161,7 +162,10 @@ func BenchmarkLeagueCores(b *testing.B) {
 			root := arena()
 			root.SetOut(io.Discard)
 			root.SetErr(io.Discard)
-			root.SetArgs([]string{"league", "rescue", "easy", "normal", "hard", "--seeds=8", "--out", b.TempDir(), "--jobs", strconv.Itoa(cores)})
+			root.SetArgs([]string{
+				"league", "rescue", "easy", "normal", "hard", "--seeds=8",
+				"--out", b.TempDir(), "--jobs", strconv.Itoa(cores),
+			})
 			started := time.Now()
 			require.NoError(b, root.Execute())
 			took[cores] += time.Since(started)
@@ -182,7 +186,8 @@ func peakMemory() {
 // each with a process and a recording, with that of 1,000. The goal is at most 1.5.
 func BenchmarkLeagueMemory(b *testing.B) {
 	peakMB := func(matches int) float64 {
-		output := run(b, fmt.Sprintf("peak-memory league rescue easy %sidle.sh --map %s --seeds %d --out %s", players, moment, matches/2, b.TempDir()))
+		output := run(b, fmt.Sprintf("peak-memory league rescue easy %sidle.sh --map %s --seeds %d --out %s",
+			players, moment, matches/2, b.TempDir()))
 		require.Contains(b, output, fmt.Sprintf("%d of %[1]d matches played", matches))
 		found := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindStringSubmatch(output)
 		require.NotNil(b, found, "only Linux reports it")

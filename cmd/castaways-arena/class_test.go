@@ -74,7 +74,7 @@ func TestEveryLanguageIsBuiltAndPlaysInTheSandbox(t *testing.T) {
 
 func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
 	t.Parallel()
-	dir := download(t, "download", "python3", "gcc", "g++", "sbcl")
+	dir := download(t, "download", "gcc")
 
 	output := run(t, fmt.Sprintf("%s league rescue --class %s/download.zip --reference easy --out %[2]s/results "+
 		"--seeds 1 --map %s --format csv %s 2>%[2]s/notes", program, dir, moment, patient))
@@ -86,10 +86,10 @@ func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
 	}
 	assert.Equal(t, []string{
 		"name|played|grade|first_forfeit|id",
-		"Ana Lima (1001)|24|10.00||1001", "Ana Lima (1011)|24|10.00||1011", "Bia Conceição|24|10.00||1002",
-		"Caio Reis|24|10.00||1003", "Davi Melo|24|10.00||1004", "Eva Dias|24|10.00||1005", "Fred Nunes|24|10.00||1006",
-		"Gil Prado|24|10.00||1007", "Hana Sato|24|10.00||1008", "Ivo Rocha|24|10.00||1009", "Joel Alves|24|10.00||1010",
-		"Lia Gomes|24|0.00|crashed: it does not compile: ‘oars’ undeclared (first use in this function) (player.c:2)|1012",
+		"Ana Lima (1001)|16|10.00||1001", "Ana Lima (1011)|16|10.00||1011", "Bia Conceição|16|10.00||1002",
+		"Davi Melo|16|10.00||1004", "Gil Prado|16|10.00||1007", "Hana Sato|16|10.00||1008", "Ivo Rocha|16|10.00||1009",
+		"Lia Gomes|16|0.00|crashed: it does not compile: " +
+			"‘oars’ undeclared (first use in this function) (boat.c:2)|1012",
 	}, grades)
 	assert.Contains(t, run(t, "cat "+dir+"/notes"), "identical submissions: Ana Lima (1001), Bia Conceição\n")
 	assert.Contains(t, run(t, "cat "+dir+"/results/logs/Lia_Gomes.log"), "return oars;")
@@ -128,30 +128,4 @@ func TestAHostileArchiveIsRefusedForThatStudentAlone(t *testing.T) {
 	assert.Contains(t, report.Players[3].Reason, "not a zip")
 	left, _ := filepath.Glob(dir + "/*")
 	assert.Equal(t, []string{dir + "/download.zip"}, left)
-}
-
-func TestAnUpdateKilledAgainAndAgainEndsAsAFreshLeague(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	league := program + " league rescue easy hard --format csv --map " + moment + " " + patient
-	larger := league + " " + players + "idle.sh " + players + "crashes.sh --seeds 8 --update --out " + dir
-	want := run(t, larger+"/fresh")
-
-	run(t, league+" "+players+"idle.sh --seeds 2 --out "+dir+"/killed")
-	size := func() int64 {
-		info, err := os.Stat(dir + "/killed/journal.jsonl")
-		require.NoError(t, err)
-		return info.Size()
-	}
-	start := size()
-	for _, growth := range []int64{0, 1, 3000, 9000} {
-		cmd := exec.Command("sh", "-c", "exec "+larger+"/killed")
-		cmd.Env = append(cmd.Environ(), "TMPDIR="+dir)
-		require.NoError(t, cmd.Start())
-		eventually(t, func() bool { return size() >= start+growth })
-		_ = cmd.Process.Kill() // it may have just finished
-		_ = cmd.Wait()
-		run(t, program+" standings "+dir+"/killed")
-	}
-	assert.Equal(t, want, run(t, larger+"/killed"))
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/needs"
 	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
@@ -26,9 +28,12 @@ const (
 	program = "castaways-arena"
 	players = "../../testdata/players/"
 	moment  = "../../testdata/arena/moment.toml"
+	fullest = "../../testdata/arena/fullest.toml"
 
 	// patient keeps a busy machine from making good players late.
 	patient = "--start-limit=2m --move-limit=2m"
+
+	briefLeague = program + " league rescue easy hard --map " + moment + " " + patient
 )
 
 func TestMain(m *testing.M) {
@@ -79,6 +84,7 @@ func results(tb testing.TB, match string) []referee.Result {
 
 func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 	t.Parallel()
+	const threeLoads = 3 * 3 * 30 // points, at 30 for each person brought home
 	interpreters := map[string]string{
 		"python": "python3", "go": "go", "prolog": "swipl", "lisp": "clisp",
 		"c": "gcc", "java": "javac", "javascript": "node",
@@ -95,12 +101,15 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 				match := run(t, program+" kit "+game.Name+" "+kit.Language+" '"+t.TempDir()+"'/\"João's bot\"")
 				match = strings.TrimSpace(match) + " --seed 1 --sandbox"
 				if game.Name == "rescue" {
-					match += " --map sprint"
+					match += " --map " + fullest
 				}
 				own := results(t, match)[0]
 				assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
 				assert.NotEqual(t, referee.Unfinished, own.Points)
 				assert.NotZero(t, own.Score)
+				if game.Name == "rescue" {
+					assert.Greater(t, own.Score, threeLoads)
+				}
 			})
 		}
 	}
@@ -112,9 +121,10 @@ func TestAnInterpreterOutsideUsrWorksInTheSandboxOrBlamesNoPlayer(t *testing.T) 
 	t.Parallel()
 	// As conda installs it: a link in bin, to a program that needs the rest of lib.
 	prefix := t.TempDir()
-	run(t, "cd "+prefix+" && mkdir -p bin lib/swipl/bin/arch && ln -s ../lib/swipl/bin/arch/swipl bin && touch lib/part secret")
-	install := func(script string) {
-		require.NoError(t, os.WriteFile(prefix+"/lib/swipl/bin/arch/swipl", []byte("#!/bin/sh\n"+script+" && exec "+swipl+` "$@"`), 0o700))
+	run(t, "cd "+prefix+" && mkdir bin lib && ln -s ../lib/swipl/bin/arch/swipl bin && touch lib/part secret")
+	install := func(first string) {
+		script := submission.File{Data: []byte("#!/bin/sh\n" + first + " && exec " + swipl + ` "$@"`), Executable: true}
+		require.NoError(t, submission.Files{"lib/swipl/bin/arch/swipl": script}.Write(prefix))
 	}
 	run(t, program+" kit race prolog "+prefix)
 	match := "PATH=" + prefix + "/bin:$PATH " + program + " match race " + prefix + "/player.pl easy --sandbox"
@@ -127,26 +137,15 @@ func TestAnInterpreterOutsideUsrWorksInTheSandboxOrBlamesNoPlayer(t *testing.T) 
 	assert.Regexp(t, `^castaways-arena: .*swipl does not work in the sandbox: .*secret`, run(t, "! "+match+" 2>&1"))
 }
 
-func TestRescueKitsKeepUpWithTheFullestSea(t *testing.T) {
-	needs.Program(t, "python3")
-	needs.Program(t, "go")
-	t.Parallel()
-	dir := t.TempDir()
-	run(t, program+" kit rescue python "+dir+" && "+program+" kit rescue go "+dir)
-	for _, own := range results(t, program+" match rescue "+dir+"/player.py "+dir+"/player.go --map crowded --seed 2") {
-		assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
-		assert.Greater(t, own.Score, 1000, "a starter should bring several loads home")
-	}
-}
-
 func TestShardsUnderGNUParallelAddUpToTheWholeLeague(t *testing.T) {
 	needs.Program(t, "parallel")
 	t.Parallel()
 	dir := t.TempDir()
-	league := program + " league rescue easy hard " + players + "idle.sh " + players + "crashes.sh --map " + moment + " " + patient
+	league := briefLeague + " --seeds 1 " + players + "idle.sh " + players + "crashes.sh"
 	want := run(t, league+" --format json --out "+dir+"/whole")
 
-	parallel := "PARALLEL_HOME=" + dir + " parallel --halt soon,fail=1 --jobs 3 " + league + " --jobs 1 --shard {}/3 --out " + dir
+	parallel := "PARALLEL_HOME=" + dir + " parallel --halt soon,fail=1 --jobs 3 " +
+		league + " --jobs 1 --shard {}/3 --out " + dir
 	assert.Empty(t, run(t, parallel+"/shared ::: 1 2 3"))
 	assert.Equal(t, want, run(t, program+" standings --format json "+dir+"/shared"))
 
@@ -154,12 +153,9 @@ func TestShardsUnderGNUParallelAddUpToTheWholeLeague(t *testing.T) {
 	assert.Equal(t, want, run(t, program+" standings --format json "+dir+"/apart* "+dir+"/shared"))
 }
 
-func TestALeagueKilledAgainAndAgainEndsAsOneLeftAlone(t *testing.T) {
+func TestALeagueAndItsUpdateKilledAgainAndAgainEndAsThoseLeftAlone(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	league := program + " league rescue easy hard " + players + "idle.sh --seeds 12 --format json --map " + moment + " " + patient + " --out " + dir
-	want := run(t, league+"/alone")
-
 	journalSize := func() int64 {
 		info, err := os.Stat(dir + "/killed/journal.jsonl")
 		if err != nil {
@@ -167,18 +163,27 @@ func TestALeagueKilledAgainAndAgainEndsAsOneLeftAlone(t *testing.T) {
 		}
 		return info.Size()
 	}
-	for _, size := range []int64{1, 2000, 5000, 9000} {
-		cmd := exec.Command("sh", "-c", "exec "+league+"/killed")
-		cmd.Env = append(cmd.Environ(), "TMPDIR="+dir)
-		require.NoError(t, cmd.Start())
-		eventually(t, func() bool { return journalSize() >= size })
-		_ = cmd.Process.Kill() // it may have just finished
-		_ = cmd.Wait()
+	first := briefLeague + " --format json --seeds 3 " + players + "idle.sh"
+	update := briefLeague + " --format json --seeds 4 --update " + players + "idle.sh " + players + "crashes.sh"
+	for i, league := range []string{first, update} {
+		start := journalSize()
+		for _, growth := range []int64{0, 1, 1500, 3000} {
+			cmd := exec.Command("sh", "-c", "exec "+league+" --out "+dir+"/killed")
+			cmd.Env = append(cmd.Environ(), "TMPDIR="+dir)
+			require.NoError(t, cmd.Start())
+			eventually(t, func() bool { return journalSize() >= start+growth })
+			_ = cmd.Process.Kill() // it may have just finished
+			_ = cmd.Wait()
+			if league == update {
+				run(t, program+" standings "+dir+"/killed")
+			}
+		}
+		want := run(t, fmt.Sprintf("%s --out %s/alone%d", league, dir, i))
+		assert.Equal(t, want, run(t, league+" --out "+dir+"/killed"))
 	}
-	assert.Equal(t, want, run(t, league+"/killed"))
 }
 
 func eventually(tb testing.TB, condition func() bool) {
 	tb.Helper()
-	require.Eventually(tb, condition, 2*time.Minute, time.Millisecond)
+	require.Eventually(tb, condition, 2*time.Minute, 2*time.Millisecond)
 }

@@ -62,7 +62,8 @@ func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
 			t.Parallel()
 			f, dir := newFamily(t, "hangs.sh"), t.TempDir()
 			var stderr bytes.Buffer
-			cmd := exec.Command(program, "league", "rescue", f.player, "easy", "--out", dir, "--jobs=1", "--start-limit=2m", "--move-limit=2m")
+			cmd := exec.Command(program, "league", "rescue", f.player, "easy", "--out", dir, "--jobs=1",
+				"--start-limit=2m", "--move-limit=2m")
 			cmd.Stderr = &stderr
 			require.NoError(t, cmd.Start())
 			eventually(t, func() bool { return len(f.pids()) == 8 }) // once checked, and once playing
@@ -98,7 +99,8 @@ func TestASandboxedFamilyDiesEvenWithAKilledArena(t *testing.T) {
 	needs.Program(t, "bwrap")
 	t.Parallel()
 	seconds := "600." + strconv.Itoa(os.Getpid()) // marks this test's sleepers
-	cmd := exec.Command(program, "match", "rescue", "exec:env -i setsid sleep "+seconds+" & sleep "+seconds, "easy", "--sandbox", "--start-limit=2m")
+	sleepers := "exec:env -i setsid sleep " + seconds + " & sleep " + seconds
+	cmd := exec.Command(program, "match", "rescue", sleepers, "easy", "--sandbox", "--start-limit=2m")
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+t.TempDir())
 	require.NoError(t, cmd.Start())
 	eventually(t, func() bool { return running(seconds) == 2 })
@@ -111,8 +113,10 @@ func TestTimeThatTheArenaSpendsStoppedIsNotThePlayers(t *testing.T) {
 	t.Parallel()
 	// Once asked, the player stops the arena as Ctrl-Z would, and answers only
 	// when it has woken the arena, just after the limit.
-	const script = `exec:read -r message; kill -STOP $PPID; sleep 1.6; kill -CONT $PPID; sleep 0.1; echo '{"turn":0,"error":"in time"}'`
-	output, err := exec.Command(program, "match", "rescue", script, "easy", "--map", moment, "--start-limit=1.5s").Output()
+	const script = `exec:read -r message; kill -STOP $PPID; sleep 3.1; kill -CONT $PPID; sleep 0.1; ` +
+		`echo '{"turn":0,"error":"in time"}'`
+	match := exec.Command(program, "match", "rescue", script, "easy", "--map", moment, "--start-limit=3s")
+	output, err := match.Output()
 	require.NoError(t, err)
 	assert.Contains(t, string(output), "at the start: in time")
 }

@@ -16,7 +16,8 @@ import (
 
 func TestWatchShowsTheMatchAndThenItsResult(t *testing.T) {
 	t.Parallel()
-	s := termtest.Start(t, termtest.Options{}, "match", "rescue", "easy", "hard", "--map", "sprint", "--seed", "1", "--watch")
+	s := termtest.Start(t, termtest.Options{},
+		"match", "rescue", "easy", "hard", "--map", "sprint", "--seed", "1", "--watch")
 	s.WaitFor("easy", "hard", "quit")
 	s.Send("q")
 	assert.Zero(t, s.Wait())
@@ -29,7 +30,11 @@ func TestAnyGamesLeagueMatchCanBeWatched(t *testing.T) {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			run(t, program+" league "+game.Name+" easy hard --seeds 1 --out "+dir)
+			league := program + " league " + game.Name + " easy hard --seeds 1 --out " + dir
+			if game.Name == "rescue" {
+				league += " --map sprint"
+			}
+			run(t, league)
 			s := termtest.Start(t, termtest.Options{}, "replay", filepath.Join(dir, "matches", "2-hard-vs-easy.replay"))
 			s.WaitFor("easy", "hard", "quit")
 			s.Send("q")

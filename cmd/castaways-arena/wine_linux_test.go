@@ -24,20 +24,18 @@ func TestTheWindowsBuildUnderWine(t *testing.T) {
 		"class/ana lima/player.toml": {Data: []byte(manifest)}, "class/bia/player.toml": {Data: []byte(manifest)},
 	}.Write(arena.Dir))
 
-	for _, c := range []struct {
-		args     []string
-		exitCode int
-		output   string
-	}{
-		{[]string{"league", "rescue", `class\*`, "--out=results", "--seeds=1"}, 0, `ana lima forfeited 2 of 2 .*\n.*sunk at sea`},
-		{[]string{"league", "rescue", "--class=class", "easy", "--out=results", "--seeds=1", "--update"}, 0, "4 of the league's 6"},
-		{[]string{"league", "rescue", "class/*/player.py", "--out=results"}, 2, "matches no file"},
-		{[]string{"match", "rescue", `exec:echo {"turn":0,"error":"a  b"}`, "easy"}, 0, "at the start: a  b\n"},
-		{[]string{"match", "rescue", "exec:absent player.js", "easy"}, 1, "needs absent, which is not installed"},
-		{[]string{"match", "rescue", "mine.py", "easy"}, 1, "as python3, py or python"},
-	} {
-		output, exitCode := arena.Run(t, append(c.args, "--map=moment.toml", "--start-limit=2m")...)
-		assert.Equal(t, c.exitCode, exitCode, output)
-		assert.Regexp(t, c.output, output)
+	expect := func(exitCode int, pattern string, args ...string) {
+		t.Helper()
+		output, got := arena.Run(t, append(args, "--map=moment.toml", "--start-limit=2m")...)
+		assert.Equal(t, exitCode, got, output)
+		assert.Regexp(t, pattern, output)
 	}
+	expect(0, `ana lima forfeited 2 of 2 .*\n.*sunk at sea`,
+		"league", "rescue", `class\*`, "--out=results", "--seeds=1")
+	expect(0, "4 of the league's 6",
+		"league", "rescue", "--class=class", "easy", "--out=results", "--seeds=1", "--update")
+	expect(2, "matches no file", "league", "rescue", "class/*/player.py", "--out=results")
+	expect(0, "at the start: a  b\n", "match", "rescue", `exec:echo {"turn":0,"error":"a  b"}`, "easy")
+	expect(1, "needs absent, which is not installed", "match", "rescue", "exec:absent player.js", "easy")
+	expect(1, "as python3, py or python", "match", "rescue", "mine.py", "easy")
 }

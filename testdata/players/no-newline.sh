@@ -1,6 +1,5 @@
 #!/bin/sh
 # Leaves its line unfinished.
 read -r message
-echo '{"turn":0}'
-printf '{"turn":1,"move":{}}'
+printf '{"turn":0}\n{"turn":1,"move":{}}'
 exec sleep 600

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -66,21 +65,19 @@ func (f *checkFlags) run(gameName string, args []string) error {
 	}
 	work := f.checkAll
 	if len(players) == 1 && len(f.entrants.Classes) == 0 && f.format == console.Text {
-		work = func(ctx context.Context, contest *referee.Contest) error {
-			return check(ctx, f.command.OutOrStdout(), contest, f.seed)
-		}
+		work = f.checkOne
 	}
 	rival := player.Player{Name: r.Bots[0], Bot: r.Bots[0]}
 	return f.withContest(r, append(players, rival), 2, []string{f.mapName}, work)
 }
 
-// check tries the contest's first player against its second.
-func check(ctx context.Context, out io.Writer, contest *referee.Contest, seed uint64) error {
-	name := grid.Printable(contest.Players[0].Name)
+// checkOne tries the contest's first player against its second.
+func (f *checkFlags) checkOne(ctx context.Context, contest *referee.Contest) error {
+	out, name := f.command.OutOrStdout(), grid.Printable(contest.Players[0].Name)
 	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n",
-		name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), seed)
+		name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), f.seed)
 	for seat, players := range [][]int{{0, 1}, {1, 0}} {
-		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: seed})
+		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
 		if err != nil {
 			return err
 		}
@@ -94,8 +91,9 @@ func check(ctx context.Context, out io.Writer, contest *referee.Contest, seed ui
 			return fmt.Errorf("%s is not fit to play", name)
 		}
 		if own.Turns > 0 {
-			fmt.Fprintf(out, "  start: %s\n  slowest of %d moves: %s\n",
-				against(own.StartTime, contest.Limits.Start), own.Turns, against(own.SlowestMove, contest.Limits.Move))
+			fmt.Fprintf(out, "  start: %s\n", timeOfLimit(own.StartTime, contest.Limits.Start))
+			fmt.Fprintf(out, "  slowest of %d moves: %s\n",
+				own.Turns, timeOfLimit(own.SlowestMove, contest.Limits.Move))
 		}
 	}
 	_, err := fmt.Fprintf(out, "%s is fit to play\n", name)
@@ -121,26 +119,10 @@ func diagnose(out io.Writer, result referee.Result) {
 	}
 }
 
-// against compares a time with its limit.
-func against(taken, limit time.Duration) string {
+func timeOfLimit(taken, limit time.Duration) string {
 	text := fmt.Sprintf("%.1fms of %v", taken.Seconds()*1000, limit)
 	if taken > limit/2 {
 		text += ", which leaves little room for a busy machine"
 	}
 	return text
-}
-
-// addFixedSeedFlag adds a --seed whose default is the same on every run.
-func addFixedSeedFlag(command *cobra.Command, target *uint64, usage string) {
-	cli.SeedFlag(command, target)
-	*target = 1
-	flag := command.Flag("seed")
-	flag.DefValue = "1"
-	flag.Usage = fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(console.MaxSeed))
-}
-
-func addJobsFlag(command *cobra.Command, target *int) {
-	const maxJobs = 1024
-	*target = min(runtime.GOMAXPROCS(0), maxJobs)
-	cli.IntFlag(command, target, "jobs", 1, maxJobs, "matches at once, by default one for each core")
 }

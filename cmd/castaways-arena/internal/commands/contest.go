@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"slices"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -59,7 +58,6 @@ GAME is one of:
 	return f
 }
 
-// addClassFlag adds --class.
 func (f *contestFlags) addClassFlag() {
 	f.command.Flags().StringArrayVar(&f.entrants.Classes, "class", nil,
 		"enter every submission in a course system's download, a `DIR|ZIP`; may be repeated")
@@ -123,56 +121,17 @@ func (f *contestFlags) open(
 	return contest, err
 }
 
-// mapNames spells built-in maps as the game does, and fills in its default.
-func mapNames(info game.Info, chosen []string) []string {
-	names := slices.Clone(chosen)
-	for i, name := range names {
-		if name == "" {
-			names[i] = info.Maps[0]
-		} else if lower := strings.ToLower(name); slices.Contains(info.Maps, lower) {
-			names[i] = lower
-		}
-	}
-	return names
+// addFixedSeedFlag adds a --seed whose default is the same on every run.
+func addFixedSeedFlag(command *cobra.Command, target *uint64, usage string) {
+	cli.SeedFlag(command, target)
+	*target = 1
+	flag := command.Flag("seed")
+	flag.DefValue = "1"
+	flag.Usage = fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(console.MaxSeed))
 }
 
-func (f *contestFlags) addMapFlag(target *string) {
-	f.command.Flags().StringVar(target, "map", "",
-		"a built-in map or a file, as `NAME|FILE` (default: the game's first)")
-	f.catalog.completeMaps(f.command)
-}
-
-const allMaps = "all"
-
-func (f *contestFlags) addMapsFlag(target *[]string) {
-	f.command.Flags().StringSliceVar(target, "map", nil,
-		"a built-in map, a file or \"all\", as `NAME|FILE`; may be repeated (default: the game's first)")
-	f.catalog.completeMaps(f.command)
-}
-
-// chosenMaps spells out the values of a --map that may be repeated.
-func chosenMaps(r referee.Referee, values []string) (maps []string, _ error) {
-	if len(values) == 0 {
-		return r.Maps[:1], nil
-	}
-	for _, name := range values {
-		if strings.EqualFold(name, allMaps) {
-			maps = append(maps, r.Maps...)
-		} else {
-			maps = append(maps, name)
-		}
-	}
-	return expand(maps)
-}
-
-// expand replaces patterns by the paths that they match, as the shells of Windows do not.
-func expand(args []string) (paths []string, _ error) {
-	for _, arg := range args {
-		matches, err := player.Expand(arg)
-		if err != nil {
-			return nil, console.Usagef("%w", err)
-		}
-		paths = append(paths, matches...)
-	}
-	return paths, nil
+func addJobsFlag(command *cobra.Command, target *int) {
+	const maxJobs = 1024
+	*target = min(runtime.GOMAXPROCS(0), maxJobs)
+	cli.IntFlag(command, target, "jobs", 1, maxJobs, "matches at once, by default one for each core")
 }

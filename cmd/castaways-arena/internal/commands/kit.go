@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,17 +39,13 @@ command that plays it. No file is ever overwritten. The games and their language
 		if err != nil {
 			return err
 		}
-		path := filepath.Join(args[2], kit.File)
-		if err := writeKit(args[2], kit); err != nil {
+		written, err := writeKit(args[2], kit)
+		if err != nil {
 			return err
 		}
-		var written []string
-		for _, file := range kit.Files() {
-			written = append(written, filepath.Join(args[2], file.Name))
-		}
-		command.PrintErrf("Wrote %s. To play it:\n", strings.Join(written, ", "))
+		command.PrintErrf("Wrote %s. To try it:\n", strings.Join(written, ", "))
 		play := cmp.Or(kit.Play, "castaways-arena match "+title.Name+" %s easy")
-		_, err = fmt.Fprintf(command.OutOrStdout(), play+"\n", shellWord(path))
+		_, err = fmt.Fprintf(command.OutOrStdout(), play+"\n", asArgument(filepath.Join(args[2], kit.File)))
 		return err
 	}
 	return command
@@ -65,38 +59,33 @@ func languages(title game.Title) (names []string) {
 }
 
 // writeKit writes all of a kit's files, or none if one of them is there already.
-func writeKit(dir string, kit game.Kit) error {
+func writeKit(dir string, kit game.Kit) (paths []string, _ error) {
 	for _, file := range kit.Files() {
 		path := filepath.Join(dir, file.Name)
 		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-			return console.Usagef("%s already exists, and was left as it is; choose another folder", path)
+			return nil, console.Usagef("%s already exists, and was left as it is; choose another folder", path)
 		}
+		paths = append(paths, path)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+		return nil, err
 	}
-	for _, file := range kit.Files() {
+	for i, file := range kit.Files() {
 		// The constraint only keeps a starter out of this module's own build.
 		source := strings.TrimPrefix(file.Source, "//go:build ignore\n\n")
 		kind := safefile.Kind{Name: "empty", Is: safefile.Never}
-		if err := safefile.Write(filepath.Join(dir, file.Name), kind, []byte(source)); err != nil {
-			return err
+		if err := safefile.Write(paths[i], kind, []byte(source)); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return paths, nil
 }
 
-// shellWord writes a path so that it can be pasted into a shell as one argument.
-func shellWord(path string) string {
+// asArgument writes a path so that no shell splits it, and no program takes it for an option.
+func asArgument(path string) string {
 	path = filepath.ToSlash(path)
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	if regexp.MustCompile(`^[\pL\pN_./:-]+$`).MatchString(path) {
-		return path
-	}
-	if runtime.GOOS == "windows" { // where no name holds a double quote
-		return `"` + path + `"`
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return console.ShellWord(path)
 }

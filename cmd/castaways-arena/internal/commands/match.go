@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,22 +69,9 @@ func (f *matchFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
-	minSeats := 2
-	for _, option := range r.Options {
-		if option.AllowsSolo {
-			args = slices.DeleteFunc(args, isEmptySeat)
-			if f.command.Flags().Changed(option.Name) {
-				minSeats = 1
-			}
-		}
-	}
-	players, err := f.players(r, args)
+	players, err := f.seatedPlayers(r, args)
 	if err != nil {
 		return err
-	}
-	if len(players) < minSeats || len(players) > r.MaxSeats {
-		return console.Usagef("a match of %s takes %s players, not %d",
-			r.Name, between(minSeats, r.MaxSeats), len(players))
 	}
 	if err := terminal.Check(); f.watch && err != nil {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
@@ -118,6 +104,32 @@ func (f *matchFlags) run(gameName string, args []string) error {
 	return err
 }
 
+// seatedPlayers returns the players, if the game has seats for that many.
+func (f *matchFlags) seatedPlayers(r referee.Referee, args []string) ([]player.Player, error) {
+	minSeats := 2
+	for _, option := range r.Options {
+		if option.AllowsSolo {
+			args = slices.DeleteFunc(args, isEmptySeat)
+			if f.command.Flags().Changed(option.Name) {
+				minSeats = 1
+			}
+		}
+	}
+	players, err := f.players(r, args)
+	if err == nil && (len(players) < minSeats || len(players) > r.MaxSeats) {
+		return nil, console.Usagef("a match of %s takes %s players, not %d",
+			r.Name, between(minSeats, r.MaxSeats), len(players))
+	}
+	return players, err
+}
+
+func between(least, most int) string {
+	if least == most {
+		return fmt.Sprint(most)
+	}
+	return fmt.Sprintf("%d to %d", least, most)
+}
+
 // isEmptySeat knows "none" as the game's own --p1 to --p4 do, unless that is a file's name.
 func isEmptySeat(arg string) bool {
 	_, err := os.Stat(arg)
@@ -135,7 +147,7 @@ func (f *matchFlags) play(r referee.Referee, players []player.Player) (report ma
 		defer progress.Close()
 		fixture.OnTurn = func() { progress.Add(1) }
 		results, err := contest.Play(ctx, fixture)
-		report = matchReport{r.Name, contest.Maps[0], f.seed, results}
+		report = matchReport{Game: r.Name, Map: contest.Maps[0], Seed: f.seed, Players: results}
 		return err
 	}
 	err = f.withContest(r, players, len(players), []string{f.mapName}, play)
@@ -196,19 +208,4 @@ func describe(result referee.Result) string {
 		words += " (" + result.Note + ")"
 	}
 	return words
-}
-
-func between(least, most int) string {
-	if least == most {
-		return fmt.Sprint(most)
-	}
-	return fmt.Sprintf("%d to %d", least, most)
-}
-
-// printLog shows a player's standard error without letting it steer the terminal.
-func printLog(w io.Writer, prefix, log string) {
-	for line := range strings.Lines(log) {
-		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
-		fmt.Fprintln(w, grid.Printable(prefix+line))
-	}
 }

@@ -20,9 +20,8 @@ import (
 
 const longestRecording = 24 * time.Hour
 
-// replayJob is `castaways-arena replay`, which shows or exports a recording of any game.
-type replayJob struct {
-	*cobra.Command
+type replayFlags struct {
+	command  *cobra.Command
 	catalog  Catalog
 	out      string
 	from, to time.Duration
@@ -30,8 +29,7 @@ type replayJob struct {
 }
 
 func replayCommand(catalog Catalog) *cobra.Command {
-	j := replayJob{catalog: catalog, to: longestRecording}
-	j.Command = &cobra.Command{
+	command := &cobra.Command{
 		Use:   "replay FILE",
 		Short: "Watch or export a recorded match",
 		Long: `Watch a match of any game, kept by --record or in a league's matches folder.
@@ -40,20 +38,21 @@ With --export, write it as a web page that needs no other file, or as a GIF.`,
   castaways-arena replay race.replay
   castaways-arena replay race.replay --export race.html`,
 		Args: arguments(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error { return j.run(args[0]) },
 	}
-	j.Flags().StringVar(&j.out, "export", "", "write the match to `OUT.html` or OUT.gif")
-	cli.DurationFlag(j.Command, &j.from, "from", 0, longestRecording, "playing time at which the export starts")
-	cli.DurationFlag(j.Command, &j.to, "to", 0, longestRecording, "playing time at which the export ends")
-	j.Flags().Lookup("to").DefValue = "the end"
-	j.Flags().BoolVar(&j.notes, "notes", false, "show players' debugging notes in the export")
-	return j.Command
+	f := &replayFlags{command: command, catalog: catalog, to: longestRecording}
+	command.Flags().StringVar(&f.out, "export", "", "write the match to `OUT.html` or OUT.gif")
+	cli.DurationFlag(command, &f.from, "from", 0, longestRecording, "playing time at which the export starts")
+	cli.DurationFlag(command, &f.to, "to", 0, longestRecording, "playing time at which the export ends")
+	command.Flags().Lookup("to").DefValue = "the end"
+	command.Flags().BoolVar(&f.notes, "notes", false, "show players' debugging notes in the export")
+	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0]) }
+	return command
 }
 
-func (j *replayJob) run(path string) error {
-	given := j.Flags().Changed
+func (f *replayFlags) run(path string) error {
+	given := f.command.Flags().Changed
 	if given("export") {
-		if err := export.Check(j.out, j.from, j.to); err != nil {
+		if err := export.Check(f.out, f.from, f.to); err != nil {
 			return err
 		}
 	} else if given("from") || given("to") || given("notes") {
@@ -63,39 +62,41 @@ func (j *replayJob) run(path string) error {
 	if err != nil {
 		return err
 	}
-	title, err := j.catalog.title(header.Game)
+	title, err := f.catalog.title(header.Game)
 	if err != nil {
 		return fmt.Errorf("%s is a recording of %.40q, a game that this release does not have", path, header.Game)
 	}
 	if given("export") {
-		return interrupt.Run(j.Context(), func(ctx context.Context) error { return j.export(ctx, title, header, path) })
+		return interrupt.Run(f.command.Context(), func(ctx context.Context) error {
+			return f.export(ctx, title, header, path)
+		})
 	}
-	err = title.Watch(j.Context(), path)
+	err = title.Watch(f.command.Context(), path)
 	if errors.Is(err, terminal.ErrNoTerminal) {
 		return fmt.Errorf("%w; run replay in a terminal window, or use --export", err)
 	}
 	return err
 }
 
-func (j *replayJob) export(ctx context.Context, title game.Title, header recording.Header, path string) error {
+func (f *replayFlags) export(ctx context.Context, title game.Title, header recording.Header, path string) error {
 	film, options, err := title.Open(ctx, path)
 	if err != nil {
 		return err
 	}
 	clip := export.Whole(film, options)
-	if j.from > clip.Length() {
+	if f.from > clip.Length() {
 		return console.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
 	}
 	clip.Title = strings.TrimSuffix(title.Name+": "+strings.Join(header.Players, " v "), ": ")
-	clip.From, clip.To = j.from, j.to
-	clip.Notes, clip.Progress = j.notes, j.ErrOrStderr()
-	if j.to >= clip.Length() {
+	clip.From, clip.To = f.from, f.to
+	clip.Notes, clip.Progress = f.notes, f.command.ErrOrStderr()
+	if f.to >= clip.Length() {
 		clip.Ending = export.AsItEnds
 	}
 	if options.Notice != "" {
-		j.PrintErrln(options.Notice)
+		f.command.PrintErrln(options.Notice)
 	}
-	if err := clip.Save(ctx, j.out); err != nil {
+	if err := clip.Save(ctx, f.out); err != nil {
 		return fmt.Errorf("--export: %w", err)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/console"
 )
@@ -85,4 +86,16 @@ func arguments(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// expand replaces patterns by the paths that they match, as the shells of Windows do not.
+func expand(args []string) (paths []string, _ error) {
+	for _, arg := range args {
+		matches, err := player.Expand(arg)
+		if err != nil {
+			return nil, console.Usagef("%w", err)
+		}
+		paths = append(paths, matches...)
+	}
+	return paths, nil
 }

@@ -17,6 +17,8 @@ const (
 	logsFolder    = "logs"    // of players that failed to build or to start
 )
 
+const mostFileWarnings = 3
+
 // recordingName names a match's recording, so that they sort by number and can be found by player.
 func (r *run) recordingName(match int, f fixture) string {
 	first, second := r.plan.Players[f.players[0]].Name, r.plan.Players[f.players[1]].Name
@@ -31,6 +33,20 @@ func (r *run) recordingName(match int, f fixture) string {
 
 func logName(recording string, seat int) string {
 	return fmt.Sprintf("%s.%d.log", strings.TrimSuffix(recording, ".replay"), seat+1)
+}
+
+// startLogs counts the logs of players that did not start, by their names in lower case.
+type startLogs map[string]int
+
+// name keeps apart "a-b" and "a b", which are spelt alike, and "Ana" and "ana", which some disks take for one.
+func (s startLogs) name(player string) string {
+	stem := inFileName(player)
+	key := strings.ToLower(stem)
+	s[key]++
+	if s[key] > 1 {
+		stem += fmt.Sprint("-", s[key])
+	}
+	return filepath.Join(logsFolder, stem+".log")
 }
 
 // keepLog reports whether it did. No log is worth stopping a league for.
@@ -55,8 +71,6 @@ func (r *run) lostFile(err error) {
 		r.note("warning: the result stands, but a recording or a log is not whole: %v", err)
 	}
 }
-
-const mostFileWarnings = 3
 
 // inFileName spells a player's name so that any file system takes two of them.
 func inFileName(name string) string {

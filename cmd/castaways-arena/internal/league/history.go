@@ -2,19 +2,18 @@ package league
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // history is the plans of some journals. An update appends a plan and changes no
 // older line, so a kill at any moment leaves either the old league or the new.
 type history struct {
-	plan   Plan   // the newest
+	plan   plan   // the newest
 	update int    // its number
 	source string // a journal that has it; "" if there is none
 	shards int    // how many the league was last cut into
@@ -23,20 +22,20 @@ type history struct {
 	modules map[[2]string]string // by name and digest
 }
 
-// planIn is a header, and the journal that has it.
-type planIn struct {
+// journalPlan is a header, and the journal that has it.
+type journalPlan struct {
 	header
 	journal string
 }
 
 func readHistory(paths []string) (history, error) {
-	var all []planIn
+	var all []journalPlan
 	for _, path := range paths {
 		onHeader := func(h header) error {
 			if len(all) > 0 && slices.Equal(h.Players, all[len(all)-1].Players) {
 				h.Players = all[len(all)-1].Players // thousands of shards may have the same list
 			}
-			all = append(all, planIn{h, path})
+			all = append(all, journalPlan{h, path})
 			return nil
 		}
 		if _, err := readJournal(path, onHeader, nil); err != nil {
@@ -46,7 +45,7 @@ func readHistory(paths []string) (history, error) {
 	if len(all) == 0 {
 		return history{}, nil
 	}
-	slices.SortStableFunc(all, func(a, b planIn) int { return cmp.Compare(a.Update, b.Update) })
+	slices.SortStableFunc(all, func(a, b journalPlan) int { return cmp.Compare(a.Update, b.Update) })
 
 	h := history{update: all[len(all)-1].Update, modules: map[[2]string]string{}}
 	for _, p := range all {
@@ -55,8 +54,8 @@ func readHistory(paths []string) (history, error) {
 			h.modules[key] = cmp.Or(h.modules[key], entrant.Modules)
 		}
 	}
-	newest := all[slices.IndexFunc(all, func(p planIn) bool { return p.Update == h.update })]
-	h.plan, h.source = h.withModules(newest.Plan), newest.journal
+	newest := all[slices.IndexFunc(all, func(p journalPlan) bool { return p.Update == h.update })]
+	h.plan, h.source = h.withModules(newest.plan), newest.journal
 	for _, p := range all {
 		if difference := h.mismatch(p, all); difference != "" {
 			return h, console.Usagef("%s: not the same league as %s: %s", p.journal, h.source, difference)
@@ -69,9 +68,9 @@ func readHistory(paths []string) (history, error) {
 }
 
 // mismatch says why a plan is neither the newest nor one that led to it, or "" if it is.
-func (h history) mismatch(p planIn, all []planIn) string {
-	difference := h.plan.difference(h.withModules(p.Plan))
-	if difference == "" || p.Update == h.update || p.forbidden(h.plan) != "" {
+func (h history) mismatch(p journalPlan, all []journalPlan) string {
+	difference := h.plan.difference(h.withModules(p.plan))
+	if difference == "" || p.Update == h.update || p.forbiddenChanges(h.plan) != "" {
 		return difference
 	}
 	// It led to the newest if some folder has them both.
@@ -79,8 +78,8 @@ func (h history) mismatch(p planIn, all []planIn) string {
 		if latest.Update != h.update {
 			continue
 		}
-		together := func(other planIn) bool { return filepath.Dir(other.journal) == filepath.Dir(latest.journal) }
-		same := func(other planIn) bool { return together(other) && other.difference(p.Plan) == "" }
+		together := func(other journalPlan) bool { return filepath.Dir(other.journal) == filepath.Dir(latest.journal) }
+		same := func(other journalPlan) bool { return together(other) && other.difference(p.plan) == "" }
 		if together(p) || slices.ContainsFunc(all, same) {
 			return ""
 		}
@@ -88,7 +87,7 @@ func (h history) mismatch(p planIn, all []planIn) string {
 	return difference
 }
 
-func (h history) withModules(p Plan) Plan {
+func (h history) withModules(p plan) plan {
 	p.Players = slices.Clone(p.Players)
 	for i, entrant := range p.Players {
 		p.Players[i].Modules = cmp.Or(entrant.Modules, h.modules[[2]string{entrant.Name, entrant.Digest}])
@@ -97,12 +96,12 @@ func (h history) withModules(p Plan) Plan {
 }
 
 // sameProgram reports whether the results of one would hold for the other.
-func (s Signed) sameProgram(other Signed) bool {
+func (s identity) sameProgram(other identity) bool {
 	return s.Digest == other.Digest && (s.Modules == other.Modules || s.Modules == "" || other.Modules == "")
 }
 
 // placesOf returns where this plan has each player of an older one, or -1 for one that has changed or gone.
-func (p Plan) placesOf(older Plan) []int {
+func (p plan) placesOf(older plan) []int {
 	unclaimed := map[string]int{}
 	for place, entrant := range p.Players {
 		unclaimed[entrant.Name] = place
@@ -119,7 +118,7 @@ func (p Plan) placesOf(older Plan) []int {
 		if places[i] >= 0 {
 			continue
 		}
-		places[i] = slices.IndexFunc(p.Players, func(now Signed) bool {
+		places[i] = slices.IndexFunc(p.Players, func(now identity) bool {
 			_, free := unclaimed[now.Name]
 			return free && before.sameProgram(now) && before.renamed(now)
 		})
@@ -130,7 +129,7 @@ func (p Plan) placesOf(older Plan) []int {
 	return places
 }
 
-func (s Signed) renamed(now Signed) bool {
+func (s identity) renamed(now identity) bool {
 	if s.Digest == "" || strings.HasPrefix(s.Name, "exec:") || strings.HasPrefix(now.Name, "exec:") {
 		return false // the name is then part of the player
 	}
@@ -138,78 +137,12 @@ func (s Signed) renamed(now Signed) bool {
 		strings.HasSuffix("/"+s.Name, "/"+now.Name) || strings.HasSuffix("/"+now.Name, "/"+s.Name)
 }
 
-// difference says how another plan departs from this one, or "" if it does not.
-func (p Plan) difference(other Plan) string {
-	found := changes("player", p.Players, other.Players)
-	if p.Seeds < other.Seeds {
-		found = append(found, fmt.Sprintf("--seeds was %d and is %d", p.Seeds, other.Seeds))
-	}
-	return inBrief(append(found, p.settingChanges(other)...))
-}
-
-// forbidden is the part of the difference that no update admits.
-func (p Plan) forbidden(other Plan) string { return inBrief(p.settingChanges(other)) }
-
-func (p Plan) settingChanges(other Plan) (found []string) {
-	compare := func(what string, was, is any) {
-		if was != is {
-			found = append(found, fmt.Sprintf("%s was %v and is %v", what, was, is))
+// addsModulesTo reports whether a plan has modules that the same plan, as first released, left out.
+func (p plan) addsModulesTo(same plan) bool {
+	for i, entrant := range p.Players {
+		if entrant.Modules != "" && entrant.Modules != player.NoModules && same.Players[i].Modules == "" {
+			return true
 		}
 	}
-	compare("the game", p.Game, other.Game)
-	found = append(found, changes("map", p.Maps, other.Maps)...)
-	names := slices.AppendSeq(slices.Collect(maps.Keys(p.Options)), maps.Keys(other.Options))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		compare("--"+name, cmp.Or(p.Options[name], "not given"), cmp.Or(other.Options[name], "not given"))
-	}
-	compare("--seed", p.FirstSeed, other.FirstSeed)
-	compare("--seeds", p.Seeds, min(p.Seeds, other.Seeds))
-	compare("--start-limit", p.StartLimit, other.StartLimit)
-	compare("--move-limit", p.MoveLimit, other.MoveLimit)
-	compare("--source-limit", p.SourceKB, other.SourceKB)
-	compare("--memory-limit", p.MemoryMB, other.MemoryMB)
-	compare("--sandbox", p.Sandbox, other.Sandbox)
-	return found
-}
-
-func inBrief(found []string) string {
-	const mostShown = 5
-	if len(found) > mostShown {
-		found = append(found[:mostShown], fmt.Sprintf("and %d more", len(found)-mostShown))
-	}
-	return strings.Join(found, "; ")
-}
-
-func changes(kind string, was, is []Signed) (found []string) {
-	if slices.Equal(was, is) {
-		return nil
-	}
-	note := func(s Signed, change string) { found = append(found, fmt.Sprintf("%s %q %s", kind, s.Name, change)) }
-	find := func(list []Signed, s Signed) int {
-		return slices.IndexFunc(list, func(other Signed) bool { return other.Name == s.Name })
-	}
-	for _, s := range is {
-		switch at := find(was, s); {
-		case at < 0:
-			note(s, "is new")
-		case was[at].Digest != s.Digest || was[at].ID != s.ID:
-			note(s, "has changed")
-		case !was[at].sameProgram(s):
-			note(s, "has changed, in a module that it loads")
-		case s.Reference && !was[at].Reference:
-			note(s, "is now a reference")
-		case !s.Reference && was[at].Reference:
-			note(s, "is no longer a reference")
-		}
-	}
-	for _, s := range was {
-		if find(is, s) < 0 {
-			note(s, "is gone")
-		}
-	}
-	if found == nil && !slices.EqualFunc(was, is, func(a, b Signed) bool { return a.Name == b.Name }) {
-		return []string{fmt.Sprintf("the %ss are in another order", kind)}
-	}
-	return found
+	return false
 }

@@ -1,53 +1,28 @@
 package league
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/safefile"
 	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
-const (
-	journalFormat = "castaways-league"
-	firstVersion  = 1
-	newestVersion = 2 // has updates and references; written only for those
-	headerStart   = `{"format":`
-	maxLineBytes  = 16 << 20
-
-	// lockWait lets a league that has just been killed finish dying.
-	lockWait = time.Second
-)
-
-// header is a journal's first line, and comes again with each update.
-type header struct {
-	Format  string      `json:"format"`
-	Version int         `json:"version"`
-	Shard   shard.Shard `json:"shard"`
-	Update  int         `json:"update,omitempty"` // how many came before
-	Plan
-}
-
-// entry is any other line: one finished match.
-type entry struct {
-	Match     int              `json:"match"`
-	Map       string           `json:"map"`
-	Seed      uint64           `json:"seed"`
-	Players   []referee.Result `json:"players"`
-	Recording string           `json:"recording,omitempty"` // below the journal's folder
-}
+// lockWait lets a league that has just been killed finish dying.
+const lockWait = time.Second
 
 // journal is a shard's file, open for appending. Each line goes out in one
 // write, so a kill can at worst tear the last. Goroutines may share it.
@@ -62,6 +37,36 @@ type journal struct {
 	err   error // after a failed write, another could bury a torn line
 }
 
+// journalName differs for each shard, so that shards can share a folder.
+func journalName(s shard.Shard) string {
+	if s == shard.Whole() {
+		return "journal.jsonl"
+	}
+	return fmt.Sprintf("journal-%d-of-%d.jsonl", s.K, s.N)
+}
+
+// journalsIn lists the journals of some folders. A file stands for itself.
+func journalsIn(dirs []string) (paths []string, _ error) {
+	for _, dir := range dirs {
+		info, err := os.Stat(dir)
+		if err != nil {
+			return nil, console.Usagef("%w", err)
+		}
+		if !info.IsDir() {
+			paths = append(paths, dir)
+			continue
+		}
+		names, _ := fs.Glob(os.DirFS(dir), "journal*.jsonl") // the pattern is sound
+		for _, name := range names {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	// Which of two results for one match counts must not hang on the order of arguments.
+	slices.Sort(paths)
+	return paths, nil
+}
+
+// openJournal locks a shard's journal, and mends what a kill may have left.
 func openJournal(ctx context.Context, dir string, part shard.Shard) (_ *journal, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -128,73 +133,4 @@ func (j *journal) append(line any) error {
 
 func (j *journal) close() error {
 	return errors.Join(j.file.Sync(), j.file.Close(), j.lock.Unlock())
-}
-
-// readJournal hands over each whole line, and returns how many bytes they take.
-// Without onEntry it reads only the headers.
-func readJournal(path string, onHeader func(header) error, onEntry func(entry) error) (whole int64, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-
-	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, maxLineBytes)
-	lines.Split(wholeLines)
-	begun := false
-	for number := 1; lines.Scan(); number++ {
-		whole += int64(len(lines.Bytes()))
-		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
-		if len(line) == 0 {
-			continue
-		}
-		if !begun || bytes.HasPrefix(line, []byte(headerStart)) {
-			begun, err = true, readHeader(line, onHeader)
-		} else if onEntry != nil {
-			err = readEntry(line, onEntry)
-		}
-		if err != nil {
-			return 0, fmt.Errorf("%s:%d: %w", path, number, err)
-		}
-	}
-	if err := lines.Err(); err != nil {
-		return 0, fmt.Errorf("%s: %w", path, err)
-	}
-	return whole, nil
-}
-
-// wholeLines splits as bufio.ScanLines does, but keeps each newline, and drops
-// a last line that has none.
-func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
-	if end := bytes.IndexByte(data, '\n') + 1; end > 0 {
-		return end, data[:end], nil
-	}
-	return 0, nil, nil
-}
-
-func readHeader(line []byte, onHeader func(header) error) error {
-	h := header{Shard: shard.Whole()}
-	err := json.Unmarshal(line, &h)
-	switch {
-	case h.Format != journalFormat:
-		return errors.New("not a league's journal, or not saved as UTF-8")
-	case h.Version < firstVersion || h.Version > newestVersion:
-		return fmt.Errorf("the journal has format version %d, but this release reads only up to %d",
-			h.Version, newestVersion)
-	case err != nil:
-		return fmt.Errorf("the league's settings are damaged: %w", err)
-	}
-	if err := h.validate(); err != nil {
-		return err
-	}
-	return onHeader(h)
-}
-
-func readEntry(line []byte, onEntry func(entry) error) error {
-	var e entry
-	if err := json.Unmarshal(line, &e); err != nil {
-		return fmt.Errorf("the line is damaged (%w); delete it, and league will play its match again", err)
-	}
-	return onEntry(e)
 }

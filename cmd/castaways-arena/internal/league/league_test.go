@@ -39,7 +39,9 @@ func small(t *testing.T) League {
 	contest, err := r.Open(t.Context(), referee.Settings{Players: players, Seats: 2, Maps: []string{rules}})
 	require.NoError(t, err)
 	t.Cleanup(contest.Close)
-	return League{Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: shard.Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard}
+	return League{
+		Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: shard.Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard,
+	}
 }
 
 func finish(t *testing.T, l League) Standings {
@@ -53,7 +55,8 @@ func finish(t *testing.T, l League) Standings {
 func TestEveryPairMeetsOnceOnEveryMapAndSeedFromBothSeats(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		players, maps := rapid.IntRange(2, 7).Draw(t, "players"), rapid.IntRange(1, 3).Draw(t, "maps")
-		p := Plan{Players: make([]Signed, players), Maps: make([]Signed, maps), FirstSeed: 5, Seeds: rapid.IntRange(1, 3).Draw(t, "seeds")}
+		seeds := rapid.IntRange(1, 3).Draw(t, "seeds")
+		p := plan{Players: make([]identity, players), Maps: make([]identity, maps), FirstSeed: 5, Seeds: seeds}
 		var want, got []fixture
 		for i := range players * players * maps * p.Seeds {
 			if a, b, round := i%players, i/players%players, i/players/players; a != b {
@@ -149,7 +152,9 @@ func readEdited(t *testing.T, edit func(string) string) (Standings, error) {
 func TestAJournalSurvivesAnEditorOnWindows(t *testing.T) {
 	want, err := ReadStandings(sample)
 	require.NoError(t, err)
-	got, err := readEdited(t, func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n\r\n") })
+	got, err := readEdited(t, func(text string) string {
+		return "\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n\r\n")
+	})
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 }
@@ -184,7 +189,8 @@ func FuzzAnyJournalGivesATableOrAnError(f *testing.F) {
 
 func TestANameNeverBecomesAFormula(t *testing.T) {
 	for name, want := range map[string]string{
-		"=1+1": "'=1+1", " @x": "' @x", "-2": "'-2", "+x": "'+x", "\t=1": "?=1", "a;=1": "a;'=1", "ana-maria, \"2\"": "ana-maria, \"2\"",
+		"=1+1": "'=1+1", " @x": "' @x", "-2": "'-2", "+x": "'+x", "\t=1": "?=1", "a;=1": "a;'=1",
+		"ana-maria, \"2\"": "ana-maria, \"2\"",
 	} {
 		var out bytes.Buffer
 		require.NoError(t, Standings{Players: []Row{{Name: name}}}.Write(&out, console.CSV))
@@ -196,13 +202,13 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 
 func TestARatingFollowsItsFormula(t *testing.T) {
 	// A share of 0.75 in eight pairs, which are worth 17.93 tosses.
-	assert.Equal(t, &Rating{Elo: 191, Low: 13, High: 369}, rate(meetings{2: 4, 4: 4}))
-	assert.Nil(t, rate(meetings{}))
+	assert.Equal(t, &Rating{Elo: 191, Low: 13, High: 369}, rate(pairCounts{2: 4, 4: 4}))
+	assert.Nil(t, rate(pairCounts{}))
 
-	var m meetings
+	var m pairCounts
 	m.add(referee.Win, referee.Tie)
 	m.add(referee.Unfinished, referee.Loss)
-	assert.Equal(t, meetings{0: 1, 3: 1}, m)
+	assert.Equal(t, pairCounts{0: 1, 3: 1}, m)
 }
 
 // The two matches of a pair share their luck here, as they share a seed in a league.
@@ -224,7 +230,7 @@ func TestTheIntervalHoldsTheTrueRatingAbout95TimesIn100(t *testing.T) {
 	}
 }
 
-func simulate(chance *rand.Rand, pairs int, share float64) (m meetings) {
+func simulate(chance *rand.Rand, pairs int, share float64) (m pairCounts) {
 	draw := func() referee.Points {
 		if chance.Float64() < share {
 			return referee.Win

@@ -1,7 +1,7 @@
 // Package league runs a championship, in which every pair of players meets on
 // every map and seed from both seats, and works out its standings.
 //
-// A Plan numbers the matches. Run plays those that no journal has yet, in any
+// A plan numbers the matches. Run plays those that no journal has yet, in any
 // order and on any number of machines. Standings come from journals alone.
 package league
 
@@ -16,6 +16,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/shard"
 )
 
 // Limits on the size of a league.
@@ -24,12 +25,12 @@ const (
 	MaxMatches = 10_000_000
 )
 
-// Plan is all that decides a league's results. Journals add up only if their
+// plan is all that decides a league's results. Journals add up only if their
 // plans are the same, or one is an update of the other.
-type Plan struct {
+type plan struct {
 	Game       string            `json:"game"`
-	Players    []Signed          `json:"players"` // by name, whatever order they were given in
-	Maps       []Signed          `json:"maps"`
+	Players    []identity        `json:"players"` // by name, whatever order they were given in
+	Maps       []identity        `json:"maps"`
 	Options    map[string]string `json:"options"`
 	FirstSeed  uint64            `json:"first_seed"`
 	Seeds      int               `json:"seeds"`
@@ -40,8 +41,8 @@ type Plan struct {
 	Sandbox    bool              `json:"sandbox"`
 }
 
-// Signed is a player or a map, with the digest of its file unless it is built in.
-type Signed struct {
+// identity tells a player or a map from any other: by its name and, unless it is built in, its digest.
+type identity struct {
 	Name   string `json:"name"`
 	Digest string `json:"sha256,omitempty"`
 
@@ -50,48 +51,55 @@ type Signed struct {
 	Reference bool   `json:"reference,omitempty"`
 }
 
-func (s Signed) isReference() bool { return s.Reference }
+func (s identity) isReference() bool { return s.Reference }
 
-func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (Plan, error) {
+func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (plan, error) {
 	limits := contest.Limits
-	p := Plan{
-		Game: contest.Game.Name, Options: signedOptions(contest), FirstSeed: firstSeed, Seeds: seeds,
+	p := plan{
+		Game: contest.Game.Name, Options: optionsWithDigests(contest), FirstSeed: firstSeed, Seeds: seeds,
 		StartLimit: limits.Start.String(), MoveLimit: limits.Move.String(),
 		SourceKB: limits.SourceKB, MemoryMB: limits.MemoryMB, Sandbox: contest.Sandbox,
 	}
 	for i, entrant := range contest.Players {
 		program := contest.Programs()[i]
-		id := strings.ToValidUTF8(entrant.ID, "?")
-		p.Players = append(p.Players, Signed{entrant.Name, program.Digest, program.Modules, id, entrant.Reference})
+		p.Players = append(p.Players, identity{
+			Name: entrant.Name, Digest: program.Digest, Modules: program.Modules,
+			ID: strings.ToValidUTF8(entrant.ID, "?"), Reference: entrant.Reference,
+		})
 	}
-	slices.SortFunc(p.Players, func(a, b Signed) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(p.Players, func(a, b identity) int { return strings.Compare(a.Name, b.Name) })
 	for _, name := range contest.Maps {
-		signed := Signed{Name: name}
-		if !slices.Contains(contest.Game.Maps, name) {
-			signed = Signed{Name: strings.ToValidUTF8(filepath.Base(name), "?"), Digest: player.Digest(name)}
+		if slices.Contains(contest.Game.Maps, name) {
+			p.Maps = append(p.Maps, identity{Name: name})
+		} else {
+			p.Maps = append(p.Maps, identifyFile(name))
 		}
-		p.Maps = append(p.Maps, signed)
 	}
 	return p, p.validate()
 }
 
-// signedOptions stands a file's name and digest in for its path, as for a map.
-func signedOptions(contest *referee.Contest) map[string]string {
+// identifyFile leaves out the folder, which may differ from one machine to the next.
+func identifyFile(path string) identity {
+	return identity{Name: strings.ToValidUTF8(filepath.Base(path), "?"), Digest: player.Digest(path)}
+}
+
+// optionsWithDigests stands a file's name and digest in for its path, as for a map.
+func optionsWithDigests(contest *referee.Contest) map[string]string {
 	options := maps.Clone(contest.Options)
 	for _, option := range contest.Game.Options {
 		if value, given := options[option.Name]; given && option.File && !slices.Contains(option.Choices, value) {
-			name := strings.ToValidUTF8(filepath.Base(value), "?")
-			options[option.Name] = fmt.Sprintf("%s (sha256 %.16s)", name, player.Digest(value))
+			file := identifyFile(value)
+			options[option.Name] = fmt.Sprintf("%s (sha256 %.16s)", file.Name, file.Digest)
 		}
 	}
 	return options
 }
 
-func (p Plan) validate() error {
+func (p plan) validate() error {
 	switch n := len(p.Players); {
 	case n < 2 || n > MaxPlayers:
 		return fmt.Errorf("a league takes 2 to %d players, not %d", MaxPlayers, n)
-	case !slices.ContainsFunc(p.Players, func(s Signed) bool { return !s.Reference }):
+	case !slices.ContainsFunc(p.Players, func(s identity) bool { return !s.Reference }):
 		return errors.New("a league needs a player that is not a reference")
 	case len(p.Maps) == 0 || p.Seeds < 1:
 		return fmt.Errorf("a league needs a map and a seed, but has %d and %d", len(p.Maps), p.Seeds)
@@ -114,8 +122,8 @@ func (p Plan) validate() error {
 	return nil
 }
 
-func (p Plan) pairs() int   { return len(p.Players) * (len(p.Players) - 1) / 2 }
-func (p Plan) matches() int { return 2 * p.pairs() * len(p.Maps) * p.Seeds }
+func (p plan) pairs() int   { return len(p.Players) * (len(p.Players) - 1) / 2 }
+func (p plan) matches() int { return 2 * p.pairs() * len(p.Maps) * p.Seeds }
 
 // fixture is one match of the plan.
 type fixture struct {
@@ -127,7 +135,7 @@ type fixture struct {
 // fixture returns a match by its number, from 1. An odd match and the next are
 // the same but for the seats. The seed changes slowest, so a league cut short
 // is still nearly fair.
-func (p Plan) fixture(match int) fixture {
+func (p plan) fixture(match int) fixture {
 	meeting := (match - 1) / 2
 	pair, round := meeting%p.pairs(), meeting/p.pairs()
 
@@ -135,7 +143,11 @@ func (p Plan) fixture(match int) fixture {
 	for later := len(p.Players) - 1; pair >= later; later-- {
 		first, pair = first+1, pair-later
 	}
-	f := fixture{[2]int{first, first + 1 + pair}, round % len(p.Maps), p.FirstSeed + uint64(round/len(p.Maps))}
+	f := fixture{
+		players: [2]int{first, first + 1 + pair},
+		mapAt:   round % len(p.Maps),
+		seed:    p.FirstSeed + uint64(round/len(p.Maps)),
+	}
 	if match%2 == 0 {
 		slices.Reverse(f.players[:])
 	}
@@ -143,7 +155,7 @@ func (p Plan) fixture(match int) fixture {
 }
 
 // number is the inverse of fixture.
-func (p Plan) number(f fixture) int {
+func (p plan) number(f fixture) int {
 	first, second := min(f.players[0], f.players[1]), max(f.players[0], f.players[1])
 	pairsBefore := first * (2*len(p.Players) - first - 1) / 2 // those with an earlier player
 	round := int(f.seed-p.FirstSeed)*len(p.Maps) + f.mapAt
@@ -154,12 +166,6 @@ func (p Plan) number(f fixture) int {
 	return match
 }
 
-// tellsOfModules reports whether a plan has modules that the same plan, as first released, left out.
-func (p Plan) tellsOfModules(same Plan) bool {
-	for i, entrant := range p.Players {
-		if entrant.Modules != "" && entrant.Modules != player.NoModules && same.Players[i].Modules == "" {
-			return true
-		}
-	}
-	return false
-}
+// shardOf returns which of n shards plays a match. Both seatings of a pair go
+// to one shard, so a slow machine favours no seat.
+func shardOf(match, n int) shard.Shard { return shard.Shard{K: (match-1)/2%n + 1, N: n} }

@@ -17,24 +17,26 @@ type Rating struct {
 	High int `json:"high"`
 }
 
-// meetings counts a player's seat-swapped pairs of matches by the half-wins
+// pairCounts counts a player's seat-swapped pairs of matches by the half-wins
 // that they brought: from 0, for two losses, to 4. The pair is the sample, as
 // its two matches share a rival, a map and a seed, and so are not independent.
-type meetings [5]int
+type pairCounts [5]int
 
-func (m *meetings) add(oneSeat, otherSeat referee.Points) {
-	// Not finishing is a loss, even if the rival did not finish either.
-	m[max(oneSeat-referee.Loss, 0)+max(otherSeat-referee.Loss, 0)]++
+func (counts *pairCounts) add(oneSeat, otherSeat referee.Points) {
+	counts[halfWins(oneSeat)+halfWins(otherSeat)]++
 }
 
+// halfWins counts not finishing as a loss, even if the rival did not finish either.
+func halfWins(points referee.Points) int { return int(max(points-referee.Loss, 0)) }
+
 // rate returns nil for a player without a whole pair.
-func rate(m meetings) *Rating {
-	if m == (meetings{}) {
+func rate(counts pairCounts) *Rating {
+	if counts == (pairCounts{}) {
 		return nil
 	}
 	var n, sum, squares float64
-	for halfWins, count := range m {
-		share := float64(halfWins) / 4
+	for halves, count := range counts {
+		share := float64(halves) / 4
 		n += float64(count)
 		sum += float64(count) * share
 		squares += float64(count) * share * share

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,10 +12,13 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 	"github.com/castaways/castaways/cmd/internal/shard"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -35,7 +39,7 @@ type League struct {
 // run is a League under way.
 type run struct {
 	League
-	plan      Plan
+	plan      plan
 	update    int   // the plan's number
 	entrants  []int // where the contest has each of the plan's players
 	journal   *journal
@@ -84,11 +88,11 @@ func (r *run) resume() (*tally, error) {
 		}
 		r.update++
 	}
-	if r.journal.hasPlan && r.journal.update == r.update && !r.plan.tellsOfModules(past.plan) {
+	if r.journal.hasPlan && r.journal.update == r.update && !r.plan.addsModulesTo(past.plan) {
 		return past, nil
 	}
-	h := header{journalFormat, firstVersion, r.Shard, r.update, r.plan}
-	if r.journal.hasPlan || r.update > 0 || slices.ContainsFunc(r.plan.Players, Signed.isReference) {
+	h := header{Format: journalFormat, Version: firstVersion, Shard: r.Shard, Update: r.update, plan: r.plan}
+	if r.journal.hasPlan || r.update > 0 || slices.ContainsFunc(r.plan.Players, identity.isReference) {
 		h.Version = newestVersion
 	}
 	if err := r.journal.append(h); err != nil {
@@ -99,9 +103,9 @@ func (r *run) resume() (*tally, error) {
 }
 
 // admit returns why the league may not change from an older plan, if it may not.
-func (r *run) admit(older Plan, difference string) error {
+func (r *run) admit(older plan, difference string) error {
 	const undo = "undo that to resume it, or choose another --out"
-	switch forbidden := older.forbidden(r.plan); {
+	switch forbidden := older.forbiddenChanges(r.plan); {
 	case forbidden != "" && r.Update:
 		return console.Usagef("%s holds a different league: %s. "+
 			"--update admits only other players and more seeds, so %s", r.Dir, forbidden, undo)
@@ -137,10 +141,18 @@ func (r *run) playMissing(ctx context.Context, past *tally) error {
 	}
 
 	progress := console.NewProgress(r.Notes, "matches", due)
-	err := InParallel(ctx, r.Jobs, missing, func(ctx context.Context, match int) error {
-		defer progress.Add(1)
-		return r.play(ctx, match)
-	})
+	group, playing := errgroup.WithContext(ctx)
+	group.SetLimit(r.Jobs)
+	for match := range missing {
+		if playing.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			defer progress.Add(1)
+			return r.play(playing, match)
+		})
+	}
+	err := cmp.Or(group.Wait(), ctx.Err())
 	progress.Close()
 	if lost := r.lostFiles.Load(); lost > mostFileWarnings {
 		r.note("warning: %d recordings or logs in all are not whole", lost)
@@ -151,30 +163,23 @@ func (r *run) playMissing(ctx context.Context, past *tally) error {
 // tryStarts names at once the players that do not even start.
 func (r *run) tryStarts(ctx context.Context) error {
 	progress := console.NewProgress(r.Notes, "checking players", len(r.entrants))
-	faults := make([]*verdict.Fault, len(r.entrants))
-	err := InParallel(ctx, r.Jobs, slices.Values(r.entrants), func(ctx context.Context, i int) (err error) {
+	faults, err := parallel.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
 		defer progress.Add(1)
-		faults[i], err = r.Contest.TryStart(ctx, i)
-		return err
+		return r.Contest.TryStart(ctx, r.entrants[i])
 	})
 	progress.Close()
 	if err != nil {
 		return err
 	}
-	logs := map[string]bool{}
-	for _, i := range r.entrants {
-		if faults[i] == nil {
+	logs := startLogs{}
+	for i, fault := range faults {
+		if fault == nil {
 			continue
 		}
-		name := r.Contest.Players[i].Name
-		r.note("%s does not start, and will forfeit every match: %v", name, faults[i])
-		stem := filepath.Join(logsFolder, inFileName(name))
-		if logs[stem] { // as "a-b" and "a b" are spelt alike
-			stem += fmt.Sprint("-", i)
-		}
-		logs[stem] = true
-		if r.keepLog(stem+".log", faults[i].Log) {
-			r.note("  its log is %s.log", filepath.Join(r.Dir, stem))
+		name := r.plan.Players[i].Name
+		r.note("%s does not start, and will forfeit every match: %v", name, fault)
+		if log := logs.name(name); r.keepLog(log, fault.Log) {
+			r.note("  its log is %s", filepath.Join(r.Dir, log))
 		}
 	}
 	return nil

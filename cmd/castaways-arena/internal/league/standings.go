@@ -75,16 +75,16 @@ func ReadStandings(dirs ...string) (Standings, error) {
 // rows returns the players' totals, in the order of the plan.
 func (t *tally) rows() []Row {
 	rows := make([]Row, len(t.plan.Players))
-	pairs := make([]meetings, len(rows))
-	for match, game := range t.matches {
-		if !game.known {
+	pairs := make([]pairCounts, len(rows))
+	for match, result := range t.matches {
+		if !result.known {
 			continue
 		}
-		for seat, player := range t.plan.fixture(match).players {
-			points := referee.Points(game.points[seat])
-			rows[player].count(points)
+		for seat, at := range t.plan.fixture(match).players {
+			points := referee.Points(result.points[seat])
+			rows[at].count(points)
 			if swapped := t.matches[match-1]; match%2 == 0 && swapped.known {
-				pairs[player].add(points, referee.Points(swapped.points[1-seat]))
+				pairs[at].add(points, referee.Points(swapped.points[1-seat]))
 			}
 		}
 	}

@@ -1,12 +1,7 @@
 package league
 
 import (
-	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
@@ -24,30 +19,10 @@ type tally struct {
 	onMatch func(journal string, e entry) // if set, hears of each match that counts
 }
 
+// played is all that the standings need of one match.
 type played struct {
 	known  bool
 	points [2]uint8 // by seat
-}
-
-// journalsIn lists the journals of some folders. A file stands for itself.
-func journalsIn(dirs []string) (paths []string, _ error) {
-	for _, dir := range dirs {
-		info, err := os.Stat(dir)
-		if err != nil {
-			return nil, console.Usagef("%w", err)
-		}
-		if !info.IsDir() {
-			paths = append(paths, dir)
-			continue
-		}
-		names, _ := fs.Glob(os.DirFS(dir), "journal*.jsonl") // the pattern is sound
-		for _, name := range names {
-			paths = append(paths, filepath.Join(dir, name))
-		}
-	}
-	// Which of two results for one match counts must not hang on the order of arguments.
-	slices.Sort(paths)
-	return paths, nil
 }
 
 // read adds up the journals of some folders. The plan is the zero one if they have none.
@@ -61,10 +36,10 @@ func (t *tally) read(dirs ...string) error {
 	}
 	t.matches, t.forfeits = make([]played, t.plan.matches()+1), make([]Forfeit, len(t.plan.Players))
 	for _, path := range paths {
-		var then Plan // under which the next matches were played
+		var then plan // under which the next matches were played
 		var places []int
 		onHeader := func(h header) error {
-			then = t.withModules(h.Plan)
+			then = t.withModules(h.plan)
 			places = t.plan.placesOf(then)
 			return nil
 		}
@@ -88,17 +63,20 @@ func (t *tally) readLeague(dirs []string) error {
 func (t *tally) has(match int) bool { return match < len(t.matches) && t.matches[match].known }
 
 // add counts a match of an older plan, or of the newest, if its players are still the same.
-func (t *tally) add(journal string, e entry, then Plan, places []int) error {
+func (t *tally) add(journal string, e entry, then plan, places []int) error {
 	if err := then.check(e); err != nil {
 		return err
 	}
 	f, renamed := then.fixture(e.Match), false
 	for seat, before := range f.players {
-		if f.players[seat] = places[before]; f.players[seat] < 0 {
+		now := places[before]
+		if now < 0 {
 			return nil
 		}
-		name := t.plan.Players[f.players[seat]].Name
-		renamed, e.Players[seat].Name = renamed || name != e.Players[seat].Name, name
+		f.players[seat] = now
+		name := t.plan.Players[now].Name
+		renamed = renamed || name != e.Players[seat].Name
+		e.Players[seat].Name = name
 	}
 	e.Match = t.plan.number(f)
 	if e.Match >= len(t.matches) {
@@ -123,7 +101,7 @@ func (t *tally) add(journal string, e entry, then Plan, places []int) error {
 }
 
 // check refuses an entry that the plan cannot have led to.
-func (p Plan) check(e entry) error {
+func (p plan) check(e entry) error {
 	if e.Match < 1 || e.Match > p.matches() || len(e.Players) != 2 {
 		return fmt.Errorf("not one of the league's %d matches of two players", p.matches())
 	}
@@ -153,35 +131,4 @@ func (f *Forfeit) add(e entry, result referee.Result) {
 	if f.count == 1 || e.Match < f.Match {
 		*f = Forfeit{f.count, e.Match, result.Verdict, result.Reason, e.Recording}
 	}
-}
-
-// Match is one that counts in a league's standings.
-type Match struct {
-	Number    int
-	Map       string
-	Seed      uint64
-	Players   []referee.Result // by seat
-	Recording string           // its path, or "" if there is none
-	Logs      []string         // by seat: a path, or ""
-}
-
-// ReadMatches returns the matches that ReadStandings counts, by number.
-func ReadMatches(dirs ...string) ([]Match, error) {
-	var matches []Match
-	t := tally{onMatch: func(journal string, e entry) {
-		kept := func(name string) string {
-			path := filepath.Join(filepath.Dir(journal), name)
-			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(name) {
-				return ""
-			}
-			return path
-		}
-		logs := []string{kept(logName(e.Recording, 0)), kept(logName(e.Recording, 1))}
-		matches = append(matches, Match{e.Match, e.Map, e.Seed, e.Players, kept(e.Recording), logs})
-	}}
-	if err := t.readLeague(dirs); err != nil {
-		return nil, err
-	}
-	slices.SortFunc(matches, func(a, b Match) int { return cmp.Compare(a.Number, b.Number) })
-	return matches, nil
 }

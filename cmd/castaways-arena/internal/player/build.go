@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -29,29 +28,16 @@ const (
 	ampleMemoryMB = 512
 )
 
-// project is a player's files on the disk. A language fills in how to build and run them.
-type project struct {
-	*launch
-	files submission.Files // nil for a file that runs where it is
-	root  string           // where they were written
-	entry string           // absolute
-	out   string           // an empty folder, for what the build makes
-
-	compile []string // runs in the entry's folder; nil if there is nothing to build
-	env     []string // for the build
-	cache   []string // folders that the build shares with others, as it runs none of the player's code
-}
-
 // build writes a player's files into a folder of its own, and compiles them.
 func (b *Builder) build(
-	ctx context.Context, l *launch, kind *languageKind, files submission.Files, entry string,
+	ctx context.Context, d *draft, lang *language, files submission.Files, entry string,
 ) error {
-	err := b.buildFiles(ctx, l, kind, files, entry)
+	err := b.buildFiles(ctx, d, lang, files, entry)
 	_, blamed := errors.AsType[*verdict.Fault](err)
 	mayNotStart := err == nil && b.Sandbox != nil && b.MemoryMB < ampleMemoryMB
-	if kind.compiled() && (blamed || mayNotStart) {
+	if lang.compiled() && (blamed || mayNotStart) {
 		// A player is to blame only if a correct one would do better.
-		if broken := b.checkOnce(kind.name, func() error { return b.trySample(ctx, kind) }); broken != nil {
+		if broken := b.checkOnce(lang.name, func() error { return b.trySample(ctx, lang) }); broken != nil {
 			return broken
 		}
 	}
@@ -59,36 +45,36 @@ func (b *Builder) build(
 }
 
 // trySample returns its errors as text, or they would pass for a player's fault.
-func (b *Builder) trySample(ctx context.Context, kind *languageKind) error {
-	var l launch
-	name := "player" + kind.extensions[0]
-	if err := b.buildFiles(ctx, &l, kind, submission.Files{name: {Data: []byte(kind.sample)}}, name); err != nil {
-		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s", kind.name, err.Error())
+func (b *Builder) trySample(ctx context.Context, lang *language) error {
+	var d draft
+	name := "player" + lang.extensions[0]
+	if err := b.buildFiles(ctx, &d, lang, submission.Files{name: {Data: []byte(lang.sample)}}, name); err != nil {
+		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s", lang.name, err.Error())
 	}
-	command, err := b.confine(ctx, l)
+	command, err := b.confine(ctx, d)
 	if err != nil || b.Sandbox == nil {
 		return err
 	}
 	if _, err := process.Run(ctx, command, dryRunLimit); err != nil {
 		return fmt.Errorf("%s does not work in the sandbox: %s\nIf it ran out of memory, raise --memory-limit",
-			kind.name, err.Error())
+			lang.name, err.Error())
 	}
 	return nil
 }
 
 func (b *Builder) buildFiles(
-	ctx context.Context, l *launch, kind *languageKind, files submission.Files, entry string,
+	ctx context.Context, d *draft, lang *language, files submission.Files, entry string,
 ) error {
 	home, err := os.MkdirTemp(b.Dir, "player")
 	if err != nil {
 		return err
 	}
-	p := &project{launch: l, files: files, root: filepath.Join(home, "source"), out: filepath.Join(home, "built")}
+	p := &project{draft: d, files: files, root: filepath.Join(home, "source"), out: filepath.Join(home, "built")}
 	p.entry = filepath.Join(p.root, filepath.FromSlash(entry))
-	l.home = home
-	l.Command.Dir, l.Command.Hide = filepath.Dir(p.entry), []string{p.root + string(os.PathSeparator)}
+	d.home = home
+	d.Command.Dir, d.Command.Hide = filepath.Dir(p.entry), []string{p.root + string(os.PathSeparator)}
 	for name, file := range files {
-		if kind.needsUTF8(name) {
+		if lang.needsUTF8(name) {
 			file.Data = toUTF8(file.Data)
 			files[name] = file
 		}
@@ -96,7 +82,7 @@ func (b *Builder) buildFiles(
 	if err := errors.Join(files.Write(p.root), os.Mkdir(p.out, 0o700)); err != nil {
 		return err
 	}
-	if err := kind.plan(ctx, b, p); err != nil || p.compile == nil {
+	if err := lang.plan(ctx, b, p); err != nil || p.compile == nil {
 		return err
 	}
 
@@ -109,7 +95,7 @@ func (b *Builder) buildFiles(
 		return err
 	}
 	failure := "its build failed"
-	if kind.compiled() && fault.Verdict == verdict.Crashed {
+	if lang.compiled() && fault.Verdict == verdict.Crashed {
 		failure = "it does not compile"
 	}
 	return &verdict.Fault{Verdict: verdict.Crashed, Reason: failure + ": " + fault.Reason, Log: log}
@@ -168,22 +154,4 @@ func (b *Builder) runBuild(ctx context.Context, p *project) (log string, err err
 		return log, tooLarge
 	}
 	return log, err
-}
-
-// diskUse adds up a folder's files, but stops once that is more than a build may write.
-func diskUse(folder string) (bytes int64) {
-	const block = 4 << 10 // which even an empty file takes
-	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return nil // files come and go during a build
-		}
-		if info, err := entry.Info(); err == nil {
-			bytes += info.Size() + block
-		}
-		if bytes > buildDiskMB<<20 {
-			return fs.SkipAll
-		}
-		return nil
-	})
-	return bytes
 }

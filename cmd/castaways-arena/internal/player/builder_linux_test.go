@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
@@ -68,6 +69,7 @@ func outcome(t *testing.T, b *Builder, args ...string) string {
 
 func TestAReasonNamesTheErrorAndItsPlace(t *testing.T) {
 	t.Parallel()
+	b := plain(t)
 	for _, c := range []struct{ program, file, source, reason string }{
 		{"python3", "a.py", "import json\n\njson.loads('')", `JSONDecodeError: Expecting value: .* \(a.py:3\)$`},
 		{"python3", "a.py", "\nif True\n    pass", `^SyntaxError: .* \(a.py:2\)$`},
@@ -75,12 +77,16 @@ func TestAReasonNamesTheErrorAndItsPlace(t *testing.T) {
 		{"node", "a.js", "\nnull.x;", `^TypeError: .* \(a.js:2\)$`},
 		{"node", "a.js", "\nlet let;", `^SyntaxError: .* \(a.js:2\)$`},
 		{"node", "a.js", "\nrequire('./absent');", `^Error: Cannot find module './absent' \(a.js:2\)$`},
-		{"javac", "a.java", "\uFEFFpublic class Bot {\npublic static void main(String[] a) { Integer.parseInt(\"\"); }}",
-			`^java.lang.NumberFormatException: .* \(Bot.java:2\)$`},
+		{"go", "a.go", "package main\nfunc main() { row() }", `^it does not compile: undefined: row \(a.go:2\)$`},
+		{"go", "a.go", "package player", `^it does not compile`},
+		{"go", "a.go", "package main\nimport \"C\"", `^it does not compile: go: no Go source`},
+		{"go", "a.go", "package main\nfunc main() { panic(`sunk`) }", `^panic: sunk \(a.go:2\)$`},
 		{"gcc", "a.c", "#include <assert.h>\nint main() { assert(0); }", `^Assertion .0' failed. \(a.c:2\)$`},
-		{"gcc", "a.c", "int row(void);\nint main() { row(); }", `^it does not compile: undefined reference to .row' \(a.c:2\)$`},
+		{"gcc", "a.c", "int row(void);\nint main() { row(); }",
+			`^it does not compile: undefined reference to .row' \(a.c:2\)$`},
 		{"gcc", "a.c", "int *volatile oar;\nint main() { return *oar; }", `^Segmentation fault \(a.c:2\)$`},
-		{"gcc", "a.c", "\nint row(volatile int n) { return row(n + 1) + n; }\nint main() { row(0); }", `fault \(a.c:2\)$`},
+		{"gcc", "a.c", "\nint row(volatile int n) { return row(n + 1) + n; }\nint main() { row(0); }",
+			`fault \(a.c:2\)$`},
 		{"g++", "a.cpp", "#include <new>\nint main() { throw std::bad_alloc(); }", `^std::bad_alloc: .* \(a.cpp:2\)$`},
 		{"swipl", "a.pl", "main :- halt(1).\nbroken(.\n", `^Syntax error: .* \(a.pl:2\)$`},
 		{"swipl", "a.pl", ":- initialization(main).\nmain :- _ is a.", `^Arithmetic: .* \(a.pl:1\)$`},
@@ -91,16 +97,43 @@ func TestAReasonNamesTheErrorAndItsPlace(t *testing.T) {
 		t.Run(c.file, func(t *testing.T) {
 			needs.Program(t, c.program)
 			t.Parallel()
-			assert.Regexp(t, c.reason, outcome(t, plain(t), filepath.Join(folder(t, c.file, c.source), c.file)))
+			assert.Regexp(t, c.reason, outcome(t, b, filepath.Join(folder(t, c.file, c.source), c.file)))
 		})
+	}
+}
+
+func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
+	t.Parallel()
+	b := plain(t)
+	for _, c := range []struct{ program, file, source string }{
+		{"python3", "PLAYER.PY", "# náufragos\nprint('rowing')\n"},
+		{"go", "PLAYER.GO", "// náufragos\npackage main\nfunc main() { println(`rowing`) }\n"},
+	} {
+		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(c.source)
+		require.NoError(t, err)
+		for form, source := range map[string]string{
+			"Latin-1 and CRLF": strings.NewReplacer("á", "\xe1", "\n", "\r\n").Replace(c.source),
+			"BOM":              "\uFEFF" + c.source,
+			"UTF-16":           utf16,
+		} {
+			t.Run(c.program+" "+form, func(t *testing.T) {
+				needs.Program(t, c.program)
+				name := "-João's $(best) " + c.file
+				assert.Equal(t, "rowing", outcome(t, b, filepath.Join(folder(t, name, source), name)))
+			})
+		}
 	}
 }
 
 func TestASubmissionStartsFromItsEntryOrSaysWhyNot(t *testing.T) {
 	const script = "#!/bin/sh\necho $0 | sed 's/.*source.//'"
 	for want, files := range map[string][]string{
-		"^src/PLAYER.sh$":                        {"src/PLAYER.sh", script, "src/old/player.sh", script, "report.pdf", ""},
-		"^made$":                                 {"Player.TOML", "\uFEFFBuild = 'echo made >f'\r\nrun = 'cat f'\r\n", "player.py", ""},
+		"^src/PLAYER.sh$": {
+			"src/PLAYER.sh", script, "src/old/player.sh", script, "report.pdf", "",
+		},
+		"^made$": {
+			"Player.TOML", "\uFEFFBuild = 'echo made >f'\r\nrun = 'cat f'\r\n", "player.py", "",
+		},
 		"any of a.py, b.py; call its main":       {"a.py", "", "b.py", ""},
 		"any of player.c, player.py; keep one":   {"player.py", "", "player.c", ""},
 		"no source in a known .* only work.rar;": {"work.rar", ""},
@@ -158,7 +191,8 @@ func TestOfSeveralCompiledSourcesTheOneWithAMainIsTheEntry(t *testing.T) {
 func TestTheStoredManifestStillOpens(t *testing.T) {
 	manifest, err := os.ReadFile("../../../../testdata/formats/player-v1.toml")
 	require.NoError(t, err)
-	assert.Equal(t, "depth 3", outcome(t, plain(t), folder(t, manifestName, string(manifest), "bot.in", "echo depth $2")))
+	dir := folder(t, manifestName, string(manifest), "bot.in", "echo depth $2")
+	assert.Equal(t, "depth 3", outcome(t, plain(t), dir))
 }
 
 func TestInTheSandboxASubmissionMayChangeItsOwnFilesForOneMatch(t *testing.T) {
@@ -177,22 +211,29 @@ func TestAPlayerIsBuiltOnceForAllMapsAndSeats(t *testing.T) {
 	}
 }
 
-func TestJavaPlaysInTheSandboxOrTheCommandStops(t *testing.T) {
+// One program serves all these checks, as javac is slow.
+func TestJavaNamesItsErrorAndPlaysInTheSandboxOrTheCommandStops(t *testing.T) {
 	needs.Program(t, "javac")
-	t.Parallel()
+	b := plain(t)
 	// It fills and drops more than the cap, as any player does in time.
-	source := folder(t, "Bot.java", `class Bot { static byte[] kept; public static void main(String[] a) {
-		for (int i = 0; i < 5000; i++) kept = new byte[100000];
-		System.out.println(java.util.UUID.randomUUID().version()); }}`) + "/Bot.java"
-	assert.Equal(t, "4", outcome(t, sandboxed(t, leastJavaMB), "exec:java "+source))
-	_, err := prepare(t, sandboxed(t, 32), "exec:java "+source)
-	assert.EqualError(t, err, "java does not work in the sandbox with 32 MB of memory: raise --memory-limit to 128 or more")
+	source := folder(t, "a.java", "\uFEFF"+`public class Bot { static byte[] kept;
+		public static void main(String[] a) { int arrays = Integer.parseInt(String.join("", a));
+		for (int i = 0; i < arrays; i++) kept = new byte[100000];
+		System.out.println(java.util.UUID.randomUUID().version()); }}`)
+	assert.Regexp(t, `^java.lang.NumberFormatException: .* \(Bot.java:2\)$`, outcome(t, b, source+"/a.java"))
+
+	built, _ := filepath.Glob(b.Dir + "/*/built")
+	t.Chdir(built[0])
+	assert.Equal(t, "4", outcome(t, sandboxed(t, leastJavaMB), "exec:java Bot 5000"))
+	_, err := prepare(t, sandboxed(t, 32), "exec:java Bot 5000")
+	assert.EqualError(t, err,
+		"java does not work in the sandbox with 32 MB of memory: raise --memory-limit to 128 or more")
 }
 
 func TestTooSmallACapForACompiledPlayerStopsTheCommand(t *testing.T) {
 	needs.Program(t, "go")
 	t.Parallel()
-	_, err := prepare(t, sandboxed(t, 16), folder(t, "player.go", goSample))
+	_, err := prepare(t, sandboxed(t, 16), folder(t, "player.go", "package main\nfunc main() {}"))
 	assert.ErrorContains(t, err, "raise --memory-limit")
 }
 
@@ -205,12 +246,14 @@ func TestAVirtualEnvironmentWorksInTheSandbox(t *testing.T) {
 	bin, _ := filepath.Abs("env/bin")
 	require.NoError(t, os.WriteFile("script", []byte("#!"+bin+"/python\nimport oars; print(oars.word)"), 0o700))
 
+	b := sandboxed(t, 2048)
 	for _, arg := range []string{"exec:env/bin/python bot.py", "exec:" + bin + "/python3 bot.py", "script"} {
-		assert.Equal(t, "own", outcome(t, sandboxed(t, 2048), arg), arg)
+		assert.Equal(t, "own", outcome(t, b, arg), arg)
 	}
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	b = sandboxed(t, 2048)
 	for _, arg := range []string{"exec:python bot.py", "bot.py"} {
-		assert.Equal(t, "own", outcome(t, sandboxed(t, 2048), arg), arg)
+		assert.Equal(t, "own", outcome(t, b, arg), arg)
 	}
 }
 
@@ -218,11 +261,12 @@ func TestTheSandboxShowsAPlayerItsOwnModulesAndNoRivals(t *testing.T) {
 	needs.Program(t, "python3")
 	const source = "import brain; print(brain.word)"
 	t.Chdir(folder(t, "ana/player.py", source, "ana/brain.py", "word = 'own'", "ana/bia.py", source))
-	assert.Equal(t, "own", outcome(t, sandboxed(t, 2048), "ana/player.py"))
 	assert.Contains(t, outcome(t, sandboxed(t, 2048), "ana/player.py", "ana/brain.py"), "No module named 'brain'")
 
 	b, warning := sandboxed(t, 2048), ""
 	b.Warn = func(message string) { warning = message }
+	assert.Equal(t, "own", outcome(t, b, "ana/player.py"))
+	assert.Empty(t, warning)
 	assert.Contains(t, outcome(t, b, "ana/bia.py"), "No module named 'brain'")
-	assert.Regexp(t, "^bia.py seems to load .*, which the sandbox hides", warning)
+	assert.Regexp(t, "^bia.py seems to load brain.py, which the sandbox hides", warning)
 }

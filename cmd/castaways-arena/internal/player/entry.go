@@ -4,35 +4,25 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/tomlfile"
 )
 
-// A manifest says how to build and run a submission.
-const (
-	manifestName    = "player.toml"
-	manifestVersion = 1
-)
-
-func (b *Builder) launchSubmission(ctx context.Context, l *launch, p Player) error {
+func (b *Builder) prepareSubmission(ctx context.Context, d *draft, p Player) error {
 	files, err := p.Submission.Read(func(files submission.Files) bool {
 		return len(shallowest(files, isManifest)) > 0 || len(shallowest(files, isNamedSource)) > 0
 	})
 	if err != nil {
 		// The reason stands for the content, so that a corrected submission counts as changed.
-		l.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
+		d.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
 		return verdict.Invalid.Because("its submission was refused: %v", err)
 	}
-	l.Digest, l.Likeness = files.Digest(), likeness(files)
+	d.Digest, d.Likeness = files.Digest(), likeness(files)
 	entry, err := findEntry(files)
 	if err != nil {
 		return err
@@ -47,20 +37,18 @@ func (b *Builder) launchSubmission(ctx context.Context, l *launch, p Player) err
 		file.Executable = file.Executable || isProgram(file)
 		files[name] = file
 	}
-	language := languageOf(entry)
+	lang := languageOf(entry)
 	switch {
 	case isManifest(entry):
-		language = &languageKind{name: manifestName, plan: planManifest}
-	case language == nil:
-		language = &languageKind{plan: func(ctx context.Context, b *Builder, unpacked *project) error {
-			return cmp.Or(checkSystem(p.Name, unpacked.entry), planExecutable(ctx, b, unpacked))
+		lang = &language{name: manifestName, plan: planManifest}
+	case lang == nil:
+		lang = &language{plan: func(ctx context.Context, b *Builder, unpacked *project) error {
+			return cmp.Or(refuseUnixProgram(p.Name, unpacked.entry), planExecutable(ctx, b, unpacked))
 		}}
 	}
-	l.Language = language.name
-	return b.build(ctx, l, language, files, entry)
+	d.Language = lang.name
+	return b.build(ctx, d, lang, files, entry)
 }
-
-func isManifest(name string) bool { return strings.EqualFold(path.Base(name), manifestName) }
 
 func isEntryName(name string) bool {
 	base := path.Base(name)
@@ -150,51 +138,7 @@ func planExecutable(ctx context.Context, b *Builder, p *project) error {
 		if strings.HasSuffix(line, "\r") {
 			return verdict.Crashed.Because(crlfInScript)
 		}
-		return b.findToolsOnPath(ctx, p.launch, shellWords(line))
+		return b.findToolsOnPath(ctx, p.draft, shellWords(line))
 	}
 	return nil
-}
-
-func planManifest(ctx context.Context, b *Builder, p *project) error {
-	lines, err := readManifest(p.entry)
-	if err != nil {
-		return verdict.Invalid.Because("%.300s", strings.ReplaceAll(err.Error(), p.root+string(os.PathSeparator), ""))
-	}
-	if strings.TrimSpace(lines["run"]) == "" {
-		return verdict.Invalid.Because(`%s lacks the command that plays, as in run = "./bot"`, filepath.Base(p.entry))
-	}
-	p.Command.Args = process.Shell(lines["run"]).Args
-	if lines["build"] != "" {
-		p.compile = process.Shell(lines["build"]).Args
-	}
-	for _, line := range []string{lines["build"], lines["run"]} {
-		words := shellWords(line)
-		// A missing compiler of ours is the machine's fault. Any other word may be a slip of the author's.
-		if len(words) > 0 && debianPackage(words[0]) != "" {
-			if _, err := b.tool(ctx, words[0]); err != nil {
-				return err
-			}
-		}
-		if err := b.findToolsOnPath(ctx, p.launch, words); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func readManifest(path string) (map[string]string, error) {
-	settings, err := tomlfile.Read(path, manifestVersion, []string{"build", "run"})
-	if err != nil {
-		return nil, err
-	}
-	lines := map[string]string{}
-	for _, setting := range settings {
-		const maxBytes = 4000
-		line, ok := setting.Text()
-		if !ok || len(line) > maxBytes || strings.ContainsRune(line, 0) {
-			return nil, setting.MustBe("a shell command in quotes, of at most 4000 bytes")
-		}
-		lines[setting.Key] = line
-	}
-	return lines, nil
 }

@@ -84,33 +84,3 @@ func (p Player) files() []string {
 	}
 	return slices.DeleteFunc(shellWords(p.Shell), func(word string) bool { return !isRegular(word) })
 }
-
-// shellWords splits a command, roughly. A file that it writes to is no part of it.
-func shellWords(line string) (words []string) {
-	word := regexp.MustCompile(`(>\s*)?(?:"([^"]*)"|'([^']*)'|([^\s"';&|<>()]+))`)
-	for _, groups := range word.FindAllStringSubmatch(line, -1) {
-		if redirect := groups[1]; redirect == "" {
-			words = append(words, strings.Join(groups[2:], ""))
-		}
-	}
-	return words
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// readStart returns what it can of a plain file, up to a limit.
-func readStart(path string, limit int64) []byte {
-	if !isRegular(path) {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, limit))
-	return data
-}

@@ -42,9 +42,9 @@ func (p Player) modules() []string {
 	}
 	for i := 0; i < len(found); i++ { //nolint:intrange // it grows on the way
 		extension := filepath.Ext(found[i])
-		if l := languageOf(found[i]); l != nil && l.loadsModules {
+		if lang := languageOf(found[i]); lang != nil && lang.loadsModules {
 			here := append([]string{filepath.Dir(found[i])}, folders...)
-			if l.name == prolog || l.name == lisp {
+			if lang.name == prolog || lang.name == lisp {
 				here = append(here, ".")
 			}
 			add(resolve(here, importedWords(found[i]), extension))
@@ -115,12 +115,15 @@ func moduleFiles(base, extension string) (paths []string) {
 }
 
 // findModules fills in what a file or a command consists of, and what the sandbox may show of that.
-func (b *Builder) findModules(l *launch, p Player, everyone []Player) {
+func (b *Builder) findModules(d *draft, p Player, everyone []Player) {
 	modules := p.modules()
 	own := p.ownModules(modules, everyone)
-	l.Identity, l.visible = p.identity(modules), append(p.files(), own...)
+	d.Identity, d.visible = p.identity(modules), append(p.files(), own...)
 	hidden := slices.DeleteFunc(modules, func(module string) bool { return slices.Contains(own, module) })
 	if b.Sandbox != nil && len(hidden) > 0 {
+		for i, module := range hidden {
+			hidden[i] = filepath.Base(module)
+		}
 		b.warn("%s seems to load %s, which the sandbox hides; give a folder of its own as the player",
 			p.Name, someOf(hidden))
 	}

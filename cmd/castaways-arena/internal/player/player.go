@@ -61,7 +61,8 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 		// A pattern such as class/* may have entered it already.
 		at := slices.IndexFunc(players, reference.sameAs)
 		if at < 0 {
-			at, players = len(players), append(players, reference)
+			at = len(players)
+			players = append(players, reference)
 		}
 		players[at].Reference = true
 	}
@@ -87,12 +88,14 @@ func readClasses(paths []string, warn func(message string)) (students []submissi
 			key := [2]string{student.Name, student.ID}
 			switch place, seen := places[key]; {
 			case !seen:
-				places[key], students = len(students), append(students, student)
+				places[key] = len(students)
+				students = append(students, student)
 			case student.ID == "":
 				return nil, fmt.Errorf("--class %s: %.100q is in an earlier class too; remove or rename one",
 					path, student.Name)
 			default:
-				students[place], replaced = student, append(replaced, student.Name)
+				students[place] = student
+				replaced = append(replaced, student.Name)
 			}
 		}
 		if len(replaced) > 0 {

@@ -71,7 +71,8 @@ func TestAPatternIsExpandedOrRefused(t *testing.T) {
 func TestModulesAreFollowedAndNeighboursAreNot(t *testing.T) {
 	inClass(t, "deep.py", "pkg/__init__.py", "pkg/inner.py", "lib/extra.py", "bia.py", "lib/util.js", "bia.js")
 	for name, source := range map[string]string{
-		"ana.py":    "import os, helper as h\nfrom pkg import (\n  inner,\n)\nsys.path.append('lib')\nimport extra\nbia = 1\n# import bia",
+		"ana.py": "import os, helper as h\nfrom pkg import (\n  inner,\n)\n" +
+			"sys.path.append('lib')\nimport extra\nbia = 1\n# import bia",
 		"helper.py": "def f():\n    import deep",
 		"ana.js":    "const util = require('./lib/util');\nlet bia;",
 	} {
@@ -101,5 +102,7 @@ func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
 
 func TestACopyIsAlikeHoweverItWasSaved(t *testing.T) {
 	assert.Equal(t, likeness(submission.Files{"player.py": {Data: []byte("a\nb")}}),
-		likeness(submission.Files{"bot.py": {Data: []byte("\xff\xfea\x00\r\x00\n\x00b\x00")}, "README": {Data: []byte("Ana")}}))
+		likeness(submission.Files{
+			"bot.py": {Data: []byte("\xff\xfea\x00\r\x00\n\x00b\x00")}, "README": {Data: []byte("Ana")},
+		}))
 }

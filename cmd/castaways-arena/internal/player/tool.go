@@ -3,17 +3,13 @@ package player
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 )
 
 // Below these caps a runtime may start, and then fail a correct player.
@@ -41,17 +37,13 @@ func debianPackage(name string) string {
 	}[name]
 }
 
-func isPython(name string) bool {
-	return regexp.MustCompile(`^(python|pypy)[\d.]*$`).MatchString(filepath.Base(name))
-}
-
 // tool finds a program on the PATH. Its error stops the whole command.
 func (b *Builder) tool(ctx context.Context, name string) (tool, error) {
+	if isPython(name) {
+		return b.findPython(ctx, name)
+	}
 	return b.tools.get(name, func() (tool, error) {
-		if isPython(name) {
-			return findPython(ctx, name)
-		}
-		path, err := game.Interpreter(name, debianPackage(name))
+		path, err := process.Find(name, debianPackage(name))
 		if err != nil {
 			return tool{}, err
 		}
@@ -118,56 +110,6 @@ func linkTarget(path string) string {
 	return filepath.Join(filepath.Dir(path), target)
 }
 
-// basePython returns the Python that a virtual environment was copied from, if prefix is one.
-func basePython(prefix string) string {
-	const maxBytes = 16 << 10
-	settings := readStart(filepath.Join(prefix, "pyvenv.cfg"), maxBytes)
-	home := regexp.MustCompile(`(?m)^home *= *(.+)`).FindSubmatch(settings)
-	if home == nil {
-		return ""
-	}
-	return filepath.Join(strings.TrimSpace(string(home[1])), "python3")
-}
-
-// findPython also tries the names that Python 3 has on Windows, where "python3"
-// is often only an advertisement for the Store.
-func findPython(ctx context.Context, name string) (tool, error) {
-	t, err := askPython(ctx, name)
-	if err != nil && name == "python3" && runtime.GOOS == "windows" {
-		for _, other := range []string{"py", "python"} {
-			if t, err := askPython(ctx, other); err == nil {
-				return t, nil
-			}
-		}
-		return tool{}, errors.New("no Python 3 that works is on the PATH, as python3, py or python; install it")
-	}
-	return t, err
-}
-
-// askPython asks Python where it really lives: what is on the PATH is often a
-// slow shim, or part of an environment that a sandbox would hide.
-func askPython(ctx context.Context, name string) (tool, error) {
-	onPath, err := game.Interpreter(name, "python3")
-	if err != nil {
-		return tool{}, err
-	}
-	// The current folder may hold a student's json.py.
-	const where = "import sys; sys.path = [p for p in sys.path if p]; import json; " +
-		"print(json.dumps([sys.executable, getattr(sys, 'base_prefix', sys.prefix)]))"
-	var paths [2]string
-	output, err := exec.CommandContext(ctx, onPath, "-E", "-c", where).Output()
-	if err == nil {
-		err = json.Unmarshal(output, &paths)
-	}
-	if err != nil {
-		return tool{}, fmt.Errorf("%s does not work: %w", onPath, err)
-	}
-	t := toolAt(name, paths[0])
-	t.parts, t.onPath = append(t.parts, filepath.Join(paths[1], "lib")), []string{filepath.Dir(t.path)}
-	t.dryRun = []string{t.path, "-B", "-c", "import json"}
-	return t, nil
-}
-
 func goSetting(ctx context.Context, name string) (string, error) {
 	ask := exec.CommandContext(ctx, "go", "env", name)
 	ask.Env = append(ask.Environ(), "GOTOOLCHAIN=local") // whatever go.mod lies in the current folder
@@ -176,12 +118,4 @@ func goSetting(ctx context.Context, name string) (string, error) {
 		return "", fmt.Errorf("cannot compile Go players: go env: %w", err)
 	}
 	return strings.TrimSpace(string(output)), nil
-}
-
-// sbcl returns the start of a command that runs a script. Left alone, SBCL
-// reserves more memory than the sandbox allows.
-func sbcl(path string) []string {
-	return []string{
-		path, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB", "--end-runtime-options", "--script",
-	}
 }

@@ -28,13 +28,13 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 		return nil, verdict.Timeout.Because("it left its input unread for %v; read one line before each answer", limit)
 	case late && len(answer) > 0 && !bytes.HasSuffix(p.lines.Bytes(), []byte("\n")):
 		return nil, verdict.Timeout.Because("its answer had no newline after %v; end the line and flush it", limit)
-	case late && p.adapted: // flushing is then not the player's job
+	case late && p.sideChannel: // an adapter then does the flushing
 		return nil, verdict.Timeout.Because("no answer within %v; is it too slow, or in a loop with no end?", limit)
 	case late:
 		return nil, verdict.Timeout.Because("no answer within %v; if it is not slow or stuck, "+
 			"it must answer every message and flush the output after each line", limit)
 	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
-		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", MaxLineBytes)
+		return nil, verdict.Invalid.Because("it wrote a line longer than the limit of %d bytes", maxLineBytes)
 	case len(answer) == 0:
 		return nil, p.explainSilence(limit)
 	}
@@ -44,7 +44,7 @@ func (p *Process) Ask(question []byte, limit time.Duration) ([]byte, *verdict.Fa
 // newLineScanner leaves each line its newline, which tells a late answer from an unfinished one.
 func newLineScanner(answers io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(answers)
-	lines.Buffer(nil, MaxLineBytes)
+	lines.Buffer(nil, maxLineBytes)
 	lines.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		if advance, _, err = bufio.ScanLines(data, atEOF); advance > 0 {
 			line = data[:advance]
@@ -86,6 +86,3 @@ func (p *Process) ending() string {
 		return state.String()
 	}
 }
-
-// TakeLog returns the end of what the program has logged since the last call.
-func (p *Process) TakeLog() string { return p.log.take() }

@@ -19,6 +19,7 @@ type report struct {
 func reports() []report {
 	const (
 		nativeFrame = `^    from (?P<file>.+):(?P<line>\d+)$` // as the arena's own crash reporter prints it
+		linkerPlace = `^.*?(?P<file>[^\s:]+):(?:(?P<line>\d+):?)?(?:\(\.text.*\):)? `
 		sbclError   = `^Unhandled \S+ in thread (?s:.*?)>:\s+(?P<error>(?s:.*?))\n+(?:Backtrace for:|\z)`
 	)
 	return []report{
@@ -43,7 +44,7 @@ func reports() []report {
 			error: `^(?P<file>.+?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<error>.*)$`,
 		},
 		{ // the linker
-			error: `^.*?(?P<file>[^\s:]+):(?:(?P<line>\d+):?)?(?:\(\.text.*\):)? (?P<error>(?:undefined|multiple) \w+ \w+ .*)$`,
+			error: linkerPlace + `(?P<error>(?:undefined|multiple) \w+ \w+ .*)$`,
 		},
 		{ // go build
 			error: `^(?P<file>.+\.go):(?P<line>\d+):\d+: (?P<error>.*)$`,
@@ -98,10 +99,10 @@ func Cause(log string) string {
 func (r report) read(log string) string {
 	found := r.find(r.error, log)
 	place := found
-	if r.place != "" {
+	if found != nil && r.place != "" {
 		place = r.find(r.place, log)
 	}
-	if found == nil || place == nil {
+	if place == nil {
 		return ""
 	}
 	cause := strings.TrimSuffix(found["error"]+": "+found["detail"], ": ")
@@ -120,8 +121,6 @@ func (r report) read(log string) string {
 
 // find returns the groups of the first match that does not lie in a library.
 func (r report) find(pattern, log string) map[string]string {
-	library := regexp.MustCompile(`(?i)[/\\]lib[/\\]python|\\lib\\|/src/(runtime|internal)/|node_modules|swi-?p\w*/`)
-	lispItself := []string{"ERROR", "CERROR", "INVOKE-DEBUGGER", "LOAD", "EVAL", "EVAL-TLF"}
 	expression := regexp.MustCompile("(?m)" + pattern)
 	matches := expression.FindAllStringSubmatch(log, -1)
 	if r.lastFirst {
@@ -132,9 +131,15 @@ func (r report) find(pattern, log string) map[string]string {
 		for i, name := range expression.SubexpNames() {
 			groups[name] = match[i]
 		}
-		if !library.MatchString(groups["file"]) && !slices.Contains(lispItself, groups["function"]) {
+		if !inLibrary(groups["file"], groups["function"]) {
 			return groups
 		}
 	}
 	return nil
+}
+
+func inLibrary(file, function string) bool {
+	library := regexp.MustCompile(`(?i)[/\\]lib[/\\]python|\\lib\\|/src/(runtime|internal)/|node_modules|swi-?p\w*/`)
+	lispItself := []string{"ERROR", "CERROR", "INVOKE-DEBUGGER", "LOAD", "EVAL", "EVAL-TLF"}
+	return library.MatchString(file) || slices.Contains(lispItself, function)
 }

@@ -14,6 +14,8 @@ const (
 
 	// maxTakenBytes is how much of it TakeLog returns at a time.
 	maxTakenBytes = 2 << 10
+
+	readBytes = 8 << 10 // at a time
 )
 
 // programLog remembers the end of what comes through a pipe.
@@ -47,6 +49,7 @@ func (l *programLog) close() {
 	select {
 	case <-l.ended:
 	case <-time.After(exitGrace):
+		l.catchUp() // or it is only that the machine is busy
 	}
 	_ = l.pipe.Close()
 }

@@ -9,7 +9,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -20,36 +19,18 @@ import (
 )
 
 const (
-	// MaxLineBytes limits one answer.
-	MaxLineBytes = 64 << 10
+	// maxLineBytes limits one answer.
+	maxLineBytes = 64 << 10
 
 	// exitGrace is how long a program may take to leave by itself.
 	exitGrace = 500 * time.Millisecond
 )
 
-// Command is a program to run.
-type Command struct {
-	Args []string
-	Env  []string // nil for the arena's own
-	Dir  string   // "" for the arena's own
-	Hide []string // left out of the log: texts that say nothing about the program
-
-	// SideChannel moves the conversation to file descriptors 3 and 4, and logs
-	// standard output along with standard error.
-	SideChannel bool
-
-	// Stderr, if set, takes the place of the log. The program then also keeps
-	// the user's terminal, as a debugger needs to.
-	Stderr io.Writer
-
-	silent bool // there is no conversation, and all output is logged
-}
-
 // Process is a running Command, and all that it has started in turn.
 type Process struct {
 	cmd                *exec.Cmd
 	questions, answers *os.File
-	adapted            bool
+	sideChannel        bool
 	lines              *bufio.Scanner
 	watchdog           watchdog
 	log                *programLog
@@ -77,12 +58,13 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 
 	p := &Process{
 		questions: questions, answers: answers, lines: newLineScanner(answers),
-		adapted: command.SideChannel, log: log, gone: make(chan struct{}),
+		sideChannel: command.SideChannel, log: log, gone: make(chan struct{}),
 	}
 	ctx, p.kill = context.WithCancel(ctx)
 	p.watchdog.onExpiry = p.kill
 	context.AfterFunc(ctx, p.hangUp)
 
+	// All that the program starts inherits this mark, and can be found by it.
 	mark := "CASTAWAYS_PLAYER=" + rand.Text()
 	p.cmd = exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
 	p.cmd.Env, p.cmd.Dir = command.Env, command.Dir
@@ -101,21 +83,6 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 		log.close()
 	}()
 	return p, nil
-}
-
-func (c Command) connect(cmd *exec.Cmd, questions, answers, log *os.File) {
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = questions, answers, c.Stderr
-	if c.Stderr == nil {
-		cmd.Stderr = log
-		isolate(cmd)
-	}
-	if c.SideChannel || c.silent {
-		cmd.Stdin, cmd.Stdout = nil, cmd.Stderr
-	}
-	if c.SideChannel {
-		cmd.ExtraFiles = []*os.File{questions, answers}
-	}
-	passLine(cmd)
 }
 
 // Run runs a command to its end, and returns all that it printed. The error is
@@ -188,3 +155,6 @@ func (p *Process) endsWithin(limit time.Duration) bool {
 		return false
 	}
 }
+
+// TakeLog returns the end of what the program has logged since the last call.
+func (p *Process) TakeLog() string { return p.log.take() }

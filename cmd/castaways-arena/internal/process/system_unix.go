@@ -17,8 +17,8 @@ func ShellKnows(ctx context.Context, name string) bool {
 	return exec.CommandContext(ctx, "/bin/sh", "-c", `command -v "$0"`, name).Run() == nil
 }
 
-// passLine has nothing to do, as arguments reach a program as they are.
-func passLine(*exec.Cmd) {}
+// keepShellLine has nothing to do, as arguments reach a program as they are.
+func keepShellLine(*exec.Cmd) {}
 
 // follow reads the pipe until it ends.
 func (l *programLog) follow() {
@@ -46,8 +46,6 @@ func (l *programLog) catchUp() {
 		})
 	}
 }
-
-const readBytes = 8 << 10
 
 // readOnce never blocks. It reads under the mutex, so that the bytes stay in order.
 func (l *programLog) readOnce(descriptor uintptr) (int, error) {

@@ -21,9 +21,9 @@ func ShellKnows(_ context.Context, name string) bool {
 	return err == nil || errors.Is(err, exec.ErrDot) || slices.Contains(strings.Fields(own), strings.ToLower(name))
 }
 
-// passLine hands cmd its line as it was typed: cmd does not know the backslashes
+// keepShellLine hands cmd its line as it was typed: cmd does not know the backslashes
 // that Go would put before double quotes.
-func passLine(cmd *exec.Cmd) {
+func keepShellLine(cmd *exec.Cmd) {
 	last := len(cmd.Args) - 1
 	if !slices.Equal(cmd.Args[:last], shell()) {
 		return
@@ -36,7 +36,7 @@ func passLine(cmd *exec.Cmd) {
 
 // follow reads the pipe until it ends.
 func (l *programLog) follow() {
-	buffer := make([]byte, 8<<10)
+	buffer := make([]byte, readBytes)
 	for {
 		n, err := l.pipe.Read(buffer)
 		l.mutex.Lock()

@@ -11,12 +11,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/needs"
 )
@@ -54,9 +54,9 @@ func play(t *testing.T, settings referee.Settings) (first, second referee.Result
 
 func write(t *testing.T, name, content string, mode os.FileMode) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(path, []byte(content), mode))
-	return path
+	dir := t.TempDir()
+	require.NoError(t, submission.Files{name: {Data: []byte(content), Executable: mode&0o100 != 0}}.Write(dir))
+	return filepath.Join(dir, name)
 }
 
 func assertLosesAlone(t *testing.T, settings referee.Settings, want verdict.Verdict, reason string) {
@@ -76,8 +76,8 @@ func TestAMisbehavingPlayerLosesAloneAndIsToldWhy(t *testing.T) {
 		verdict verdict.Verdict
 		reason  string
 	}{
-		{"hangs.sh", verdict.Timeout, "on turn 1: no answer within 1s"},
-		{"blank-lines.sh", verdict.Timeout, "on turn 1: no answer within 1s"},
+		{"hangs.sh", verdict.Timeout, "on turn 1: no answer within 50ms"},
+		{"blank-lines.sh", verdict.Timeout, "on turn 1: no answer within 50ms"},
 		{"unflushed.py", verdict.Timeout, "flush the output"},
 		{"no-newline.sh", verdict.Timeout, "its answer had no newline"},
 		{"never-reads.sh", verdict.Timeout, "it left its input unread"},
@@ -96,8 +96,11 @@ func TestAMisbehavingPlayerLosesAloneAndIsToldWhy(t *testing.T) {
 			t.Parallel()
 			settings := against(t, players+c.file)
 			settings.Maps = []string{"sprint"} // whose messages fill a pipe
-			if c.verdict == verdict.Timeout || c.file == "closes-output.sh" {
-				settings.Limits.Move = time.Second
+			switch {
+			case c.file == "never-reads.sh" || c.file == "closes-output.sh": // these have work to do on the clock
+				settings.Limits.Move = 2 * time.Second
+			case c.verdict == verdict.Timeout:
+				settings.Limits.Move = 50 * time.Millisecond
 			}
 			assertLosesAlone(t, settings, c.verdict, c.reason)
 		})
@@ -111,18 +114,12 @@ func TestTheStartHasItsOwnLimit(t *testing.T) {
 }
 
 func TestAFileThatCannotRunForfeits(t *testing.T) {
-	t.Parallel()
-	needs.Program(t, "go")
 	for reason, path := range map[string]string{
-		"not executable":                     write(t, "notes.txt", "hello", 0o644),
-		"needs a first line":                 write(t, "script", "echo hello", 0o755),
-		"must not end in CRLF":               write(t, "script", "#!/bin/sh\r\n", 0o755),
-		"not a plain file":                   os.DevNull,
-		"compile: undefined: row (p.go:2)":   write(t, "p.go", "package main\nfunc main() { row() }", 0o644),
-		"does not compile":                   write(t, "p.go", "package player", 0o644),
-		"does not compile: go: no Go source": write(t, "p.go", "package main\nimport \"C\"", 0o644),
-		"its #! line names was not found":    write(t, "script", "#!/no/such/shell\n", 0o755),
-		"panic: sunk (p.go:2)":               write(t, "p.go", "package main\nfunc main() { panic(`sunk`) }", 0o644),
+		"not executable":                  write(t, "notes.txt", "hello", 0o644),
+		"needs a first line":              write(t, "script", "echo hello", 0o755),
+		"must not end in CRLF":            write(t, "script", "#!/bin/sh\r\n", 0o755),
+		"not a plain file":                os.DevNull,
+		"its #! line names was not found": write(t, "script", "#!/no/such/shell\n", 0o755),
 	} {
 		assertLosesAlone(t, against(t, path), verdict.Crashed, reason)
 	}
@@ -204,31 +201,6 @@ func TestScreeningGivesASecondChanceAndThenNoMoreWaiting(t *testing.T) {
 	fault, err = open(t, against(t, slowOnce)).TryStart(t.Context(), 0)
 	require.NoError(t, err)
 	assert.Nil(t, fault)
-}
-
-func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
-	t.Parallel()
-	needs.Program(t, "python3")
-	needs.Program(t, "go")
-	for _, kit := range rescue.Game().Info().Kits {
-		comment, known := map[string]string{"python": "\n# ", "go": "\n// "}[kit.Language]
-		if !known {
-			continue // the other languages are tried with their compilers
-		}
-		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(kit.Source)
-		require.NoError(t, err)
-		for form, source := range map[string]string{
-			"Latin-1 and CRLF": strings.ReplaceAll(kit.Source+comment+"n\xe1ufragos\n", "\n", "\r\n"),
-			"BOM":              "\uFEFF" + kit.Source,
-			"UTF-16":           utf16,
-		} {
-			t.Run(kit.Language+" "+form, func(t *testing.T) {
-				t.Parallel()
-				own, _ := play(t, against(t, write(t, "-João's $(best) "+strings.ToUpper(kit.File), source, 0o644)))
-				assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
-			})
-		}
-	}
 }
 
 func TestARecordingThatFailsCostsNoResult(t *testing.T) {

@@ -64,15 +64,13 @@ func (c *Contest) TryStart(ctx context.Context, player int) (*verdict.Fault, err
 			return nil, err
 		}
 		s.stop()
-		if fault = s.fault; fault == nil {
-			break
+		if s.fault == nil {
+			return nil, context.Cause(ctx)
 		}
-		fault = &verdict.Fault{Verdict: fault.Verdict, Reason: fault.Reason, Log: s.Log}
+		fault = &verdict.Fault{Verdict: s.fault.Verdict, Reason: s.fault.Reason, Log: s.Log}
 	}
-	if fault != nil {
-		for _, programs := range c.programs {
-			programs[player].Fault = fault
-		}
+	for _, programs := range c.programs {
+		programs[player].Fault = fault
 	}
 	return fault, context.Cause(ctx)
 }
@@ -86,13 +84,12 @@ func (c *Contest) startSeat(ctx context.Context, f Fixture, place game.Seat) (*s
 func (c *Contest) start(ctx context.Context, s *seat, place game.Seat, program player.Program, briefing any) error {
 	if program.Fault != nil {
 		s.fault, s.Log, s.lastLog = program.Fault, program.Fault.Log, program.Fault.Log
-	}
-	if s.Bot != "" || s.fault != nil {
 		return nil
 	}
-	if c.Game.SlowFirstMove {
-		s.slowTurns = 1
+	if s.Bot != "" {
+		return nil
 	}
+	s.slowFirstMove = c.Game.SlowFirstMove
 	var err error
 	if s.process, err = process.Start(ctx, program.Command); errors.As(err, &s.fault) {
 		return nil

@@ -12,8 +12,8 @@ import (
 
 const maxNotedReason = 1000 // characters
 
-// sideRecorder records as far as it can: no failure of its own stops a match.
-type sideRecorder struct {
+// matchRecorder records as far as it can: no failure of its own stops a match.
+type matchRecorder struct {
 	file    game.Recorder // nil if there is none
 	err     error         // the first, after which it takes no more frames
 	onError func(error)
@@ -21,61 +21,61 @@ type sideRecorder struct {
 	turns, wordBytes []int // noted so far, by seat
 }
 
-func (r rules[V, M]) record(match game.Match[V, M], f Fixture, seats []*seat) *sideRecorder {
-	side := &sideRecorder{onError: f.OnRecordError}
-	side.turns, side.wordBytes = make([]int, len(seats)), make([]int, len(seats))
+func (b typedBoard[V, M]) record(match game.Match[V, M], f Fixture, seats []*seat) *matchRecorder {
+	r := &matchRecorder{onError: f.OnRecordError}
+	r.turns, r.wordBytes = make([]int, len(seats)), make([]int, len(seats))
 	if f.Record == "" {
-		return side
+		return r
 	}
-	header := recording.Header{Game: r.name, Seed: f.Seed}
+	header := recording.Header{Game: b.gameName, Seed: f.Seed}
 	for _, s := range seats {
 		header.Players = append(header.Players, s.Name)
 	}
-	if side.file, side.err = match.Record(f.Record, header); side.err != nil {
-		side.file = nil
+	if r.file, r.err = match.Record(f.Record, header); r.err != nil {
+		r.file = nil
 	}
-	return side
+	return r
 }
 
-func (s *sideRecorder) active() bool { return s.file != nil && s.err == nil }
+func (r *matchRecorder) active() bool { return r.file != nil && r.err == nil }
 
-func (s *sideRecorder) snap() {
-	if s.active() {
-		s.err = s.file.Snap()
+func (r *matchRecorder) snap() {
+	if r.active() {
+		r.err = r.file.Snap()
 	}
 }
 
 // note keeps a seat's turn: its move or its forfeit, and its words while there is room for them.
-func (s *sideRecorder) note(step int, place game.Seat, player *seat, move json.RawMessage) {
-	s.turns[place]++
-	note := thought.Note{Step: step, Seat: place.Number(), Turn: s.turns[place], Move: move}
-	note.Say(player.debug, player.takeLog())
+func (r *matchRecorder) note(step int, place game.Seat, s *seat, move json.RawMessage) {
+	r.turns[place]++
+	note := thought.Note{Step: step, Seat: place.Number(), Turn: r.turns[place], Move: move}
+	note.Say(s.debug, s.takeLog())
 
-	room := thought.MaxWordBytes/len(s.turns) - s.wordBytes[place]
+	room := thought.MaxWordBytes/len(r.turns) - r.wordBytes[place]
 	if room > 0 {
-		s.wordBytes[place] += note.WordBytes()
-	} else if note.WordBytes() > 0 && player.fault == nil {
+		r.wordBytes[place] += note.WordBytes()
+	} else if note.WordBytes() > 0 && s.fault == nil {
 		note.Say(thought.Debug{Text: "(the recording is full)"}, "")
 	}
-	if fault := player.fault; fault != nil {
+	if fault := s.fault; fault != nil {
 		note.Move, note.Verdict, note.Reason = nil, fault.Verdict, fmt.Sprintf("%.*s", maxNotedReason, fault.Reason)
 	}
 	text, _ := json.Marshal(note) // it is plain data
-	s.file.Note(text)
+	r.file.Note(text)
 }
 
 // discard leaves an older recording in place of a match that was cut short. After close it does nothing.
-func (s *sideRecorder) discard() {
-	if s.file != nil {
-		s.file.Discard()
+func (r *matchRecorder) discard() {
+	if r.file != nil {
+		r.file.Discard()
 	}
 }
 
-func (s *sideRecorder) close() {
-	if s.file != nil {
-		s.err = cmp.Or(s.err, s.file.Close())
+func (r *matchRecorder) close() {
+	if r.file != nil {
+		r.err = cmp.Or(r.err, r.file.Close())
 	}
-	if s.err != nil && s.onError != nil {
-		s.onError(s.err)
+	if r.err != nil && r.onError != nil {
+		r.onError(r.err)
 	}
 }

@@ -36,8 +36,8 @@ func For[V, M any](g game.Game[V, M]) Referee {
 			return loadedMap{}, err
 		}
 		adapter, _ := board.(game.Adapter)
-		typed := rules[V, M]{info.Name, board}
-		return loadedMap{board.Briefing(), adapter, typed.play, typed.rerun}, nil
+		typed := typedBoard[V, M]{board, info.Name}
+		return loadedMap{briefing: board.Briefing(), adapter: adapter, play: typed.play, rerun: typed.rerun}, nil
 	}}
 }
 

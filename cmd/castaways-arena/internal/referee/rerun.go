@@ -48,12 +48,16 @@ type Difference struct {
 }
 
 // Rerun gives the contest's only player a seat's recorded turns, with no time
-// limit. The match goes as it went, whatever the player answers now.
+// limit and no sandbox. The match goes as it went, whatever the player answers now.
 func (c *Contest) Rerun(ctx context.Context, job Rerun) (Comparison, error) {
 	program := c.programs[0][0]
 	program.Command.Stderr = job.Stderr
-	if err := c.allowBreakpoints(&program.Command.Env); err != nil {
-		return Comparison{}, err
+	if os.Getenv("PYTHONBREAKPOINT") == "" { // or the user has chosen a debugger
+		settings, err := installBreakpoint(c.dir)
+		if err != nil {
+			return Comparison{}, err
+		}
+		program.Command.Env = append(os.Environ(), settings...)
 	}
 	s := &seat{Player: c.Players[0], seed: job.Seat.Seed(job.Seed)} // and limits of zero, which are none
 	defer s.stop()
@@ -65,28 +69,22 @@ func (c *Contest) Rerun(ctx context.Context, job Rerun) (Comparison, error) {
 	return comparison, cmp.Or(context.Cause(ctx), err, s.err)
 }
 
-// allowBreakpoints gives Python a breakpoint() that works, unless the user has chosen another.
-func (c *Contest) allowBreakpoints(env *[]string) error {
-	if os.Getenv("PYTHONBREAKPOINT") != "" {
-		return nil
-	}
-	if *env == nil {
-		*env = os.Environ()
-	}
-	folders := c.dir
+// installBreakpoint returns the environment variables that give Python a breakpoint() that works.
+func installBreakpoint(dir string) ([]string, error) {
+	folders := dir
 	if own := os.Getenv("PYTHONPATH"); own != "" {
-		folders = own + string(os.PathListSeparator) + c.dir
+		folders = own + string(os.PathListSeparator) + dir
 	}
-	*env = append(slices.Clip(*env), "PYTHONBREAKPOINT=castaways_breakpoint.stop", "PYTHONPATH="+folders)
-	return os.WriteFile(filepath.Join(c.dir, "castaways_breakpoint.py"), pythonBreakpoint, 0o600)
+	err := os.WriteFile(filepath.Join(dir, "castaways_breakpoint.py"), pythonBreakpoint, 0o600)
+	return []string{"PYTHONBREAKPOINT=castaways_breakpoint.stop", "PYTHONPATH=" + folders}, err
 }
 
-func (r rules[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c Comparison, _ error) {
-	match, err := r.board.NewMatch(job.Seed)
+func (b typedBoard[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c Comparison, _ error) {
+	match, err := b.NewMatch(job.Seed)
 	if err != nil {
 		return c, err
 	}
-	player := r.player(job.Seat, s)
+	bot := b.bot(job.Seat, s)
 	for notes := job.Notes; len(notes) > 0 && ctx.Err() == nil; {
 		toMove := match.ToMove()
 		if len(toMove) > len(notes) {
@@ -99,7 +97,7 @@ func (r rules[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c Compariso
 			return c, errors.New("its turns do not follow from its start: it was edited, or the game has changed")
 		}
 		if i := slices.Index(toMove, job.Seat); i >= 0 {
-			move := player.Move(match.View(job.Seat))
+			move := bot.Move(match.View(job.Seat))
 			c.add(recorded[i], s, canonical(move))
 			if s.fault != nil || (c.First != nil && !job.KeepGoing) {
 				break

@@ -33,8 +33,8 @@ type Result struct {
 func judge(seats []*seat, outcomes []game.Outcome) []Result {
 	results := make([]Result, len(seats))
 	for i, s := range seats {
-		results[i] = Result{Name: s.Name, Verdict: verdict.OK, Score: outcomes[i].Score, Note: outcomes[i].Note}
-		results[i].Account = outcomes[i].Account
+		own := outcomes[i]
+		results[i] = Result{Name: s.Name, Verdict: verdict.OK, Score: own.Score, Note: own.Note, Account: own.Account}
 		if s.fault != nil {
 			results[i].Verdict, results[i].Reason, results[i].Note = s.fault.Verdict, s.fault.Reason, ""
 			outcomes[i].Finished = false

@@ -16,9 +16,9 @@ import (
 type seat struct {
 	player.Player
 	Conduct
-	seed      uint64
-	limits    Limits
-	slowTurns int // up to this turn, the start limit holds
+	seed          uint64
+	limits        Limits
+	slowFirstMove bool // the start limit holds for it too
 
 	process *process.Process // nil for a built-in bot, and once it has stopped
 	message bytes.Buffer     // the last one sent
@@ -42,7 +42,7 @@ type Conduct struct {
 // ask sends the message of the current turn, and reports whether the answer is sound.
 func (s *seat) ask(message any) (_ answer, ok bool) {
 	limit, slowest := s.limits.Move, &s.SlowestMove
-	if s.Turns <= s.slowTurns {
+	if s.Turns == 0 || s.Turns == 1 && s.slowFirstMove {
 		limit, slowest = s.limits.Start, &s.StartTime
 	}
 	question := s.encode(message)
@@ -58,8 +58,8 @@ func (s *seat) ask(message any) (_ answer, ok bool) {
 	return reply, fault == nil
 }
 
-// hear keeps an answer's debug. Released players may send any value there, so a bad one is no fault.
-func (s *seat) hear(debug json.RawMessage) {
+// keepDebug keeps an answer's debug. Released players may send any value there, so a bad one is no fault.
+func (s *seat) keepDebug(debug json.RawMessage) {
 	var problem error
 	if s.debug, problem = thought.ParseDebug(debug); problem != nil && s.DebugProblem == "" {
 		s.DebugProblem = fmt.Sprintf("on turn %d, %v", s.Turns, problem)

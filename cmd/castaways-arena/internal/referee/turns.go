@@ -9,24 +9,24 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
-// rules is the part of refereeing that knows a game's types.
-type rules[V, M any] struct {
-	name  string
-	board game.Board[V, M]
+// typedBoard is the part of refereeing that knows a game's types.
+type typedBoard[V, M any] struct {
+	game.Board[V, M]
+	gameName string
 }
 
 // play runs one match to its end.
-func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game.Outcome, error) {
-	match, err := r.board.NewMatch(f.Seed)
+func (b typedBoard[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game.Outcome, error) {
+	match, err := b.NewMatch(f.Seed)
 	if err != nil {
 		return nil, err
 	}
-	recorder := r.record(match, f, seats)
+	recorder := b.record(match, f, seats)
 	defer recorder.discard()
 
-	players := make([]game.Bot[V, M], len(seats))
+	bots := make([]game.Bot[V, M], len(seats))
 	for i, s := range seats {
-		players[i] = r.player(game.Seat(i), s)
+		bots[i] = b.bot(game.Seat(i), s)
 	}
 
 	moves := make([]M, len(seats))
@@ -42,13 +42,13 @@ func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game
 		}
 		// Players think one after another even when they move together, so
 		// that none can take the processor from a rival who is on the clock.
-		for _, s := range toMove {
-			moves[s] = players[s].Move(match.View(s))
+		for _, place := range toMove {
+			moves[place] = bots[place].Move(match.View(place))
 		}
-		for _, s := range toMove {
-			settle(match, s, seats[s], moves[s])
+		for _, place := range toMove {
+			playOrForfeit(match, place, seats[place], moves[place])
 			if recorder.active() {
-				recorder.note(step, s, seats[s], canonical(moves[s]))
+				recorder.note(step, place, seats[place], canonical(moves[place]))
 			}
 		}
 		match.EndTurn()
@@ -58,11 +58,11 @@ func (r rules[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game
 	}
 }
 
-func (r rules[V, M]) player(place game.Seat, s *seat) game.Bot[V, M] {
+func (b typedBoard[V, M]) bot(place game.Seat, s *seat) game.Bot[V, M] {
 	if s.Bot != "" {
-		return r.board.NewBot(s.Bot, place, s.seed)
+		return b.NewBot(s.Bot, place, s.seed)
 	}
-	return outsider[V, M]{s}
+	return programBot[V, M]{s}
 }
 
 // canonical writes a move in the one way that all with its effect share.
@@ -74,8 +74,7 @@ func canonical[M any](move M) json.RawMessage {
 	return text
 }
 
-// settle plays a seat's move, or has it forfeit.
-func settle[V, M any](match game.Match[V, M], place game.Seat, s *seat, move M) {
+func playOrForfeit[V, M any](match game.Match[V, M], place game.Seat, s *seat, move M) {
 	if s.fault == nil {
 		if err := match.Play(place, move); err != nil {
 			s.fail(verdict.Invalid.Because("illegal move: %v", err))
@@ -86,19 +85,19 @@ func settle[V, M any](match game.Match[V, M], place game.Seat, s *seat, move M) 
 	}
 }
 
-// outsider makes an outside program look like a built-in bot. If it fails to
+// programBot makes an outside program look like a built-in bot. If it fails to
 // give a move, its seat holds the fault.
-type outsider[V, M any] struct{ *seat }
+type programBot[V, M any] struct{ *seat }
 
-func (o outsider[V, M]) Move(view V) (move M) {
-	if o.fault != nil {
+func (p programBot[V, M]) Move(view V) (move M) {
+	if p.fault != nil {
 		return move
 	}
-	o.Turns++
-	o.debug = thought.Debug{}
-	if reply, ok := o.ask(turnMessage[V]{"turn", o.Turns, view}); ok {
-		o.hear(reply.Debug)
-		o.fail(decodeMove(reply.Move, &move))
+	p.Turns++
+	p.debug = thought.Debug{}
+	if reply, ok := p.ask(turnMessage[V]{"turn", p.Turns, view}); ok {
+		p.keepDebug(reply.Debug)
+		p.fail(decodeMove(reply.Move, &move))
 	}
 	return move
 }

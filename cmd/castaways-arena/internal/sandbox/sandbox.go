@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 )
 
@@ -51,7 +50,7 @@ type Access struct {
 // New returns a sandbox that has been seen to work on this machine, so that
 // its failure is never taken for a player's.
 func New(ctx context.Context) (*Sandbox, error) {
-	bwrap, err := game.Interpreter("bwrap", "bubblewrap")
+	bwrap, err := process.Find("bwrap", "bubblewrap")
 	if err != nil {
 		return nil, fmt.Errorf("--sandbox needs Linux and bubblewrap: %w", err)
 	}

@@ -1,6 +1,3 @@
-// Package submission reads what students hand in, a folder or a zip, alone or
-// in a course system's download. None of it is trusted: a submission is checked
-// and held in memory before any of it reaches the disk, and never as a link.
 package submission
 
 import (
@@ -19,27 +16,12 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// Limits on one submission, with the zips inside it unpacked.
-const (
-	MaxFiles    = 5000
-	MaxBytes    = 64 << 20
-	maxZipDepth = 3
-	maxPath     = 512 // bytes
-	maxName     = 255 // bytes, for each part of a path
-
-	// maxClassFiles limits a whole download.
-	maxClassFiles = 1_000_000
-)
-
 // item is a file or a link that is yet to be read.
 type item struct {
 	name string // with slashes; it may lead anywhere
 	mode fs.FileMode
 	open func() (io.ReadCloser, error) // for a link, gives its target
 }
-
-// IsZip reports whether a file is a zip, by its name.
-func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // isClutter reports whether a path lies in what systems and editors leave behind.
 func isClutter(name string) bool {

@@ -5,11 +5,15 @@ package submission
 import (
 	"archive/zip"
 	"bytes"
+	"compress/flate"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -22,9 +26,15 @@ func pack(tb testing.TB, namesAndContents ...string) string {
 	tb.Helper()
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, flate.BestSpeed)
+	})
 	for i := 0; i < len(namesAndContents); i += 2 {
-		header := &zip.FileHeader{Name: namesAndContents[i], Method: zip.Deflate}
+		header := &zip.FileHeader{Name: namesAndContents[i]}
 		content, isLink := strings.CutPrefix(namesAndContents[i+1], "->")
+		if content != "" {
+			header.Method = zip.Deflate
+		}
 		if isLink {
 			header.SetMode(fs.ModeSymlink | 0o777)
 		}
@@ -61,7 +71,7 @@ func TestAZipIsUnwrappedAndTidied(t *testing.T) {
 
 func TestAHostileZipIsRefusedWithItsCause(t *testing.T) {
 	var many []string
-	for i := range MaxFiles {
+	for i := range maxFiles {
 		many = append(many, fmt.Sprint(i), "")
 	}
 	large := strings.Repeat("0", MaxBytes/8)
@@ -112,19 +122,25 @@ func TestAFolderIsHeldToTheSameRules(t *testing.T) {
 func TestAClassIsReadInEachLayout(t *testing.T) {
 	for want, names := range map[string][]string{
 		"Ana Lima/7 José_Jr/8": {
-			"Jose\u0301_Jr_8_assignsubmission_file_/a.py", "Ana  Lima_7_assignsubmission_file/b.py", "__MACOSX/x/._a.py",
+			"Jose\u0301_Jr_8_assignsubmission_file_/a.py", "Ana  Lima_7_assignsubmission_file/b.py",
+			"__MACOSX/x/._a.py",
 			"Ana  Lima_7_assignsubmission_onlinetext/onlinetext.html",
 		},
-		"Ana/7":                  {"course/Ana_7_assignsubmission_file/ep/a.py"},
-		"Ana/7 Bia/8":            {"Ana_7_assignsubmission_file_a.py", "Ana_7_assignsubmission_file_b.py", "Bia_8_assignsubmission_file_r.pdf"},
-		"ana/ bia/ caio/ grades": {"2026/class/ana/a.py", "2026/class/bia.zip", "2026/class/caio.py", "2026/class/grades"},
-		"ana/":                   {"ana/player.py"},
+		"Ana/7": {"course/Ana_7_assignsubmission_file/ep/a.py"},
+		"Ana/7 Bia/8": {
+			"Ana_7_assignsubmission_file_a.py", "Ana_7_assignsubmission_file_b.py", "Bia_8_assignsubmission_file_r.pdf",
+		},
+		"ana/ bia/ caio/ grades": {
+			"2026/class/ana/a.py", "2026/class/bia.zip", "2026/class/caio.py", "2026/class/grades",
+		},
+		"ana/": {"ana/player.py"},
 	} {
 		var files []string
 		for _, name := range names {
 			files = append(files, name, "")
 		}
-		class, err := ReadClass(save(t, pack(t, files...)), func(name string) bool { return filepath.Ext(name) == ".py" })
+		isPython := func(name string) bool { return filepath.Ext(name) == ".py" }
+		class, err := ReadClass(save(t, pack(t, files...)), isPython)
 		require.NoError(t, err)
 		var got []string
 		for _, student := range class.Students {
@@ -135,7 +151,8 @@ func TestAClassIsReadInEachLayout(t *testing.T) {
 }
 
 func FuzzNoZipReachesOutOfItsFolder(f *testing.F) {
-	f.Add(pack(f, "Ana_1_assignsubmission_file/a.zip", pack(f, "a/player.py", "code", "a/b", "->player.py"), "b/../c", ""))
+	inner := pack(f, "a/player.py", "code", "a/b", "->player.py")
+	f.Add(pack(f, "Ana_1_assignsubmission_file/a.zip", inner, "b/../c", ""))
 	f.Fuzz(func(t *testing.T, content string) {
 		path := save(t, content)
 		class, _ := ReadClass(path, func(string) bool { return true })
@@ -154,4 +171,19 @@ func TestAWholeDownloadIsNoOnesSubmission(t *testing.T) {
 	download := pack(t, "Ana_1_assignsubmission_file/player.py", "", "Bia_2_assignsubmission_file/work.zip", "")
 	_, err := At(save(t, download)).Read(hasPlayer)
 	assert.EqualError(t, err, "it holds the work of 2 students; give the download itself to --class")
+}
+
+// Builds run side by side, and one may start its own script at once.
+func TestAScriptCanRunAsSoonAsItIsWritten(t *testing.T) {
+	var builds sync.WaitGroup
+	for range 8 {
+		builds.Go(func() {
+			dir := t.TempDir()
+			for range 10 {
+				assert.NoError(t, Files{"build": {Data: []byte("#!/bin/sh\n"), Executable: true}}.Write(dir))
+				assert.NoError(t, exec.Command(dir+"/build").Run())
+			}
+		})
+	}
+	builds.Wait()
 }

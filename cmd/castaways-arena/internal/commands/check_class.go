@@ -5,16 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/parallel"
 	"github.com/castaways/castaways/cmd/internal/table"
-	"github.com/castaways/castaways/render/grid"
 )
 
 // classReport is what "check --format json" prints.
@@ -45,13 +42,13 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 	rival := len(contest.Players) - 1
 	report := classReport{
 		Game: contest.Game.Name, Map: contest.Maps[0], Seed: f.seed, Against: contest.Players[rival].Name,
-		Players: make([]fitness, rival), Identical: identical(contest),
+		Identical: identical(contest),
 	}
 	progress := console.NewProgress(f.command.ErrOrStderr(), "checking players", rival)
-	err := league.InParallel(ctx, f.jobs, league.UpTo(rival), func(ctx context.Context, i int) (err error) {
+	var err error
+	report.Players, err = parallel.Collect(f.jobs, rival, func(i int) (fitness, error) {
 		defer progress.Add(1)
-		report.Players[i], err = tryBothSeats(ctx, contest, i, rival, f.seed)
-		return err
+		return tryBothSeats(ctx, contest, i, rival, f.seed)
 	})
 	progress.Close()
 	if err != nil {
@@ -107,41 +104,8 @@ func (r classReport) lines() []string {
 		rows.Add(p.Name, cmp.Or(p.ID, "-"), cmp.Or(p.Language, "-"), p.Verdict, scores[0], scores[1], start, slowest)
 	}
 	if len(r.Identical) > 0 {
-		notes = append(append(notes, ""), describeIdentical(r.Identical)...)
+		notes = slices.Concat(notes, []string{""}, describeIdentical(r.Identical))
 	}
 	title := fmt.Sprintf("%s on %s, seed %d: scores against %s", r.Game, r.Map, r.Seed, r.Against)
 	return slices.Concat([]string{title}, rows.Lines(), notes)
-}
-
-// printLines lets no player's words steer the terminal.
-func printLines(out io.Writer, lines []string) error {
-	var text strings.Builder
-	for _, line := range lines {
-		fmt.Fprintln(&text, grid.Printable(line))
-	}
-	_, err := io.WriteString(out, text.String())
-	return err
-}
-
-// identical returns the names of the players that are copies of one another, in groups.
-func identical(contest *referee.Contest) [][]string {
-	groups, groupOf := [][]string{}, map[string]int{}
-	for i, program := range contest.Programs() {
-		if program.Likeness == "" {
-			continue
-		}
-		if _, seen := groupOf[program.Likeness]; !seen {
-			groupOf[program.Likeness], groups = len(groups), append(groups, nil)
-		}
-		at := groupOf[program.Likeness]
-		groups[at] = append(groups[at], contest.Players[i].Name)
-	}
-	return slices.DeleteFunc(groups, func(names []string) bool { return len(names) < 2 })
-}
-
-func describeIdentical(groups [][]string) (lines []string) {
-	for _, names := range groups {
-		lines = append(lines, "identical submissions: "+strings.Join(names, ", "))
-	}
-	return lines
 }

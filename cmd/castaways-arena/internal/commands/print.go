@@ -1,0 +1,27 @@
+package commands
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+// printLog shows a player's standard error without letting it steer the terminal.
+func printLog(w io.Writer, prefix, log string) {
+	for line := range strings.Lines(log) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		fmt.Fprintln(w, grid.Printable(prefix+line))
+	}
+}
+
+// printLines lets no player's words steer the terminal.
+func printLines(out io.Writer, lines []string) error {
+	var text strings.Builder
+	for _, line := range lines {
+		fmt.Fprintln(&text, grid.Printable(line))
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}

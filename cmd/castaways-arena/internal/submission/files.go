@@ -1,0 +1,105 @@
+package submission
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// Files is a submission's files, by their paths with slashes.
+type Files map[string]File
+
+// File is one of them.
+type File struct {
+	Data       []byte
+	Executable bool
+}
+
+// Names returns the paths in order.
+func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// Write puts the files into a new folder.
+func (f Files) Write(dir string) error {
+	// A process that started meanwhile would hold a script open, and that could not run: "text file busy".
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	for name, file := range f {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		mode := fs.FileMode(0o600)
+		if file.Executable {
+			mode = 0o700
+		}
+		if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(target, file.Data, mode); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Digest changes with any file's path or content, but not with how they were packed.
+func (f Files) Digest() string {
+	hash := sha256.New()
+	for _, name := range f.Names() {
+		fmt.Fprintf(hash, "%q %x\n", name, sha256.Sum256(f[name].Data))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// unwrapped leaves out the folders that hold all the files.
+func (f Files) unwrapped() Files {
+	names := f.Names()
+	if len(names) == 0 {
+		return f
+	}
+	shared, _ := path.Split(names[0])
+	for !strings.HasPrefix(names[len(names)-1], shared) {
+		shared, _ = path.Split(strings.TrimSuffix(shared, "/"))
+	}
+	inner := Files{}
+	for name, file := range f {
+		inner[strings.TrimPrefix(name, shared)] = file
+	}
+	return inner
+}
+
+// checkPaths refuses what no disk would take, so that a failure to write is never a student's doing.
+func (f Files) checkPaths() error {
+	for _, name := range f.Names() {
+		tooLong := len(name) > maxPath ||
+			slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return len(part) > maxName })
+		if _, err := filepath.Localize(strings.ToValidUTF8(name, "_")); err != nil || tooLong || name == "." {
+			return fmt.Errorf("%.100q cannot be the name of a file", name)
+		}
+		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+			if _, isFile := f[folder]; isFile {
+				return fmt.Errorf("%.100q is both a file and a folder", folder)
+			}
+		}
+	}
+	return nil
+}
+
+// checkOneAuthor spots a whole download, of which one student would play under its name.
+func (f Files) checkOneAuthor() error {
+	ids := map[string]bool{}
+	for name := range f {
+		top, _, _ := strings.Cut(name, "/")
+		if _, id, _ := readMoodleName(top); id != "" {
+			ids[id] = true
+		}
+	}
+	if len(ids) > 1 {
+		return fmt.Errorf("it holds the work of %d students; give the download itself to --class", len(ids))
+	}
+	return nil
+}

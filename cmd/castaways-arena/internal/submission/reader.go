@@ -1,0 +1,107 @@
+package submission
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// reader collects files, and counts them against the limits.
+type reader struct {
+	files Files
+
+	totalFiles, totalBytes int // zips and what they unpack to count alike
+}
+
+func (r *reader) unzip(name string) error {
+	data := r.files[name].Data
+	delete(r.files, name)
+	items, err := listZip(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return err
+	}
+	return r.add(stem(name), items)
+}
+
+// add reads the items of a folder or a zip into a folder of the submission.
+func (r *reader) add(folder string, items []item) error {
+	links := map[string]string{} // to their targets
+	for _, found := range items {
+		if escapes(found.name) {
+			return fmt.Errorf("the path %.100q leads out of its folder", found.name)
+		}
+		if found.mode.IsDir() || isClutter(path.Clean(found.name)) {
+			continue
+		}
+		data, err := r.read(found)
+		if err != nil {
+			return err
+		}
+		name := path.Join(folder, found.name)
+		if found.mode&fs.ModeSymlink == 0 {
+			r.files[name] = File{data, found.mode&0o100 != 0}
+			continue
+		}
+		target := string(data)
+		if path.IsAbs(target) || escapes(path.Join(path.Dir(found.name), target)) {
+			return fmt.Errorf("the link %.100q leads out of its folder", found.name)
+		}
+		links[name] = target
+	}
+	return r.copyLinks(links)
+}
+
+func (r *reader) read(found item) ([]byte, error) {
+	if found.mode.Type()&^fs.ModeSymlink != 0 {
+		return nil, fmt.Errorf("%.100q is not a plain file", found.name)
+	}
+	var data []byte
+	file, err := found.open()
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(file, int64(MaxBytes-r.totalBytes+1)))
+		file.Close()
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err // the rest is a path of this machine
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%.100q cannot be read: %w", found.name, err)
+	}
+	return data, r.count(len(data))
+}
+
+// count adds a file of some size to the totals.
+func (r *reader) count(size int) error {
+	r.totalFiles++
+	r.totalBytes += size
+	switch {
+	case r.totalFiles > maxFiles:
+		return tooManyFiles(maxFiles)
+	case r.totalBytes > MaxBytes:
+		return fmt.Errorf("it unpacks to more than the limit of %d MB", MaxBytes>>20)
+	}
+	return nil
+}
+
+// copyLinks puts in each link's place the plain files that it leads to.
+func (r *reader) copyLinks(links map[string]string) error {
+	plain := r.files.Names()
+	for _, link := range slices.Sorted(maps.Keys(links)) {
+		target := path.Join(path.Dir(link), links[link])
+		for _, name := range plain {
+			if below, ok := strings.CutPrefix(name, target); ok && (below == "" || below[0] == '/') {
+				if err := r.count(len(r.files[name].Data)); err != nil {
+					return err
+				}
+				r.files[link+below] = r.files[name]
+			}
+		}
+	}
+	return nil
+}
