@@ -24,6 +24,7 @@ type Client struct {
 	name  string
 	color wire.Color
 	drone *rules.Drone
+	late  bool // it entered this match after the end
 
 	chats    int // in the window that ends at chatsEnd
 	chatsEnd time.Duration
@@ -75,6 +76,7 @@ func (c *Client) enter(first wire.Request) {
 	if first.Verb == wire.SetName {
 		c.name = first.Text
 	}
+	c.late = h.phase == wire.Gameover
 	h.roster = append(h.roster, c)
 	if gone := slices.IndexFunc(h.roster, (*Client).offline); gone >= 0 && len(h.roster) > MaxRoster {
 		h.roster = slices.Delete(h.roster, gone, gone+1)

@@ -47,9 +47,11 @@ type Events struct {
 
 // Frame returns a copy of the present.
 func (h *Host) Frame() Frame {
-	players := make([]Player, len(h.roster))
-	for i, c := range h.roster {
-		players[i] = Player{c.name, c.color, c.offline(), *c.drone}
+	players := make([]Player, 0, len(h.roster))
+	for _, c := range h.roster {
+		if !c.late { // or its 0 points could top the final scores
+			players = append(players, Player{c.name, c.color, c.offline(), *c.drone})
+		}
 	}
 	return Frame{
 		Match: h.number, Seed: h.seed(), Maze: h.match.Maze(),

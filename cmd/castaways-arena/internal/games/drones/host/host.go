@@ -77,7 +77,7 @@ func (h *Host) prepare() {
 	h.match = rules.NewMatch(maze, h.seed())
 	h.roster = slices.DeleteFunc(h.roster, (*Client).offline)
 	for _, client := range h.roster {
-		client.drone = h.match.Enter()
+		client.drone, client.late = h.match.Enter(), false
 	}
 }
 

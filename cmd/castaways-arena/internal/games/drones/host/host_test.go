@@ -149,3 +149,17 @@ func TestChatIsLimitedButARenameAlwaysHolds(t *testing.T) {
 	h.Advance(5 * time.Second)
 	assert.Equal(t, "notification;Ana: oi", ana.send("say;oi"))
 }
+
+func TestADroneThatJoinsAfterTheEndCannotWin(t *testing.T) {
+	h := newHost(t, ">")
+	h.Advance(2 * time.Second)
+	connect(t, h).send("name;Ana a")
+	h.Advance(22 * time.Second)
+	assert.Contains(t, connect(t, h).send("name;Bia u"), ";Bia#connected#0#100")
+
+	players := h.Frame().Players
+	require.Len(t, players, 1)
+	assert.Equal(t, "Ana", players[0].Name)
+	h.Advance(25 * time.Second)
+	assert.Len(t, h.Frame().Players, 2)
+}
