@@ -2,24 +2,12 @@ package crosscheck
 
 import (
 	"cmp"
-	"encoding/json"
-	"os"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 )
 
 // This file reads Quint's values from its Informal Trace Format (ITF).
-
-func readTrace[State any](path string) ([]State, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var trace struct{ States []State }
-	err = json.Unmarshal(text, &trace)
-	return trace.States, err
-}
 
 type number struct {
 	N int `json:"#bigint,string"`
@@ -107,13 +95,27 @@ func (b battle) inGo() rules.State {
 	return s
 }
 
-// step is the two variables of the specifications, and those that any_spec.qnt adds.
+// step is one state of a trace.
 type step struct {
 	Battle   battle
 	LastTurn variant[event]
 
+	// Added by battles.qnt.
 	Spec string
 	Held []bool
+
+	// Added by everything.qnt.
+	Hopeless set[order]
+	Turns    set[turn]
+}
+
+type turn struct {
+	Before, After battle
+	Move          move
+}
+
+func (t turn) inGo() rules.Turn {
+	return rules.Turn{Move: t.Move.inGo(), Before: t.Before.inGo(), After: t.After.inGo()}
 }
 
 type event struct {

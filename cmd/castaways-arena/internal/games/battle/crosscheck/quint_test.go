@@ -1,13 +1,12 @@
 package crosscheck
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,12 +19,10 @@ import (
 
 const (
 	repository = "../../../../../.."
-	anySpec    = "testdata/battle/any_spec.qnt"
-	samples    = 320 // traces, of four specifications
-	maxSteps   = 40
+	sampled    = 4500 // steps of battles.qnt, which make about 250 battles
 )
 
-// workspace is a folder with a copy of every Quint file, where Quint leaves its traces.
+// workspace is a folder with a copy of every Quint file.
 // Copying also tells Go's test cache which files the tests depend on.
 type workspace string
 
@@ -40,87 +37,79 @@ func newWorkspace(t *testing.T) workspace {
 }
 
 // run runs Quint's simulator on a file, and returns what it printed.
+// Most of its time goes on starting, so the tests do it only three times.
 func (w workspace) run(t *testing.T, file string, flags ...string) (string, error) {
 	t.Helper()
 	quint := exec.CommandContext(t.Context(), "quint", append([]string{
-		"run", file, "--backend=typescript", "--seed=1", "--verbosity=1", "--max-steps=" + strconv.Itoa(maxSteps),
-		"--out-itf=" + strings.TrimSuffix(filepath.Base(file), ".qnt") + "-{seq}.itf.json",
+		"run", file, "--backend=typescript", "--seed=1", "--verbosity=1", "--out-itf=trace.json",
 	}, flags...)...)
 	quint.Dir = string(w)
+	quint.Env = append(os.Environ(), "NODE_OPTIONS=--max-semi-space-size=64") // it collects garbage less often
 	output, err := quint.CombinedOutput()
 	return string(output), err
 }
 
-func (w workspace) sample(t *testing.T, file string, count int, flags ...string) {
+// trace reads what the last run left.
+func (w workspace) trace(t *testing.T) []step {
 	t.Helper()
-	output, err := w.run(t, file,
-		append(flags, fmt.Sprint("--max-samples=", count), fmt.Sprint("--n-traces=", count))...)
-	require.NoError(t, err, output)
+	text, err := os.ReadFile(filepath.Join(string(w), "trace.json"))
+	require.NoError(t, err)
+	var trace struct{ States []step }
+	require.NoError(t, json.Unmarshal(text, &trace))
+	return trace.States
 }
 
-func TestQuintsTracesReplayInGo(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t)
-	w.sample(t, anySpec, samples, "--invariant=strategyKeepsItsPromise")
+// sample returns one random trace of a file.
+func (w workspace) sample(t *testing.T, file string, steps int, flags ...string) []step {
+	t.Helper()
+	output, err := w.run(t, file, append(flags, "--max-samples=1", fmt.Sprint("--max-steps=", steps))...)
+	require.NoError(t, err, output)
+	trace := w.trace(t)
+	require.Equal(t, 1+steps, len(trace), "Quint came to a state with no next step")
+	return trace
+}
 
-	traces, broken := map[string]int{}, map[string]bool{}
-	for r := range replayAll(string(w)) {
-		require.NoError(t, r.err, r.spec)
-		last := r.states[len(r.states)-1]
-		assert.True(t, last.Over() || len(r.states) == maxSteps, "Quint stopped where Go plays on")
-		traces[r.spec]++
+func TestQuintAndGoAgree(t *testing.T) {
+	t.Parallel()
+	trace := newWorkspace(t).sample(t, "testdata/battle/everything.qnt", sampled, "--invariant=strategyKeepsItsPromise")
+	t.Run("on random battles", func(t *testing.T) { testBattlesReplay(t, battlesOf(trace)) })
+	t.Run("on every turn of the playbook", func(t *testing.T) { testPlaybooksAreEqual(t, trace) })
+	t.Run("but not once Go alone changes", func(t *testing.T) { testGoMutants(t, battlesOf(trace)) })
+}
+
+func testBattlesReplay(t *testing.T, battles [][]step) {
+	t.Helper()
+	count, broken := map[string]int{}, map[string]bool{}
+	for _, steps := range battles {
+		spec := steps[0].Spec
+		states, err := replayBattle(steps)
+		require.NoError(t, err, spec)
+		count[spec]++
 		for _, invariant := range rules.Invariants() {
-			if !invariant.Holds(&last) {
-				broken[r.spec+": "+invariant.Name] = true
+			if !invariant.Holds(&states[len(states)-1]) {
+				broken[spec+": "+invariant.Name] = true
 			}
 		}
 	}
-	for name := range specs() {
-		assert.Greater(t, traces[name], samples/5, name)
+	for spec, least := range map[string]int{"free": 75, "two_enemies": 75, "skirmish": 75, "strategy": 12} {
+		assert.GreaterOrEqual(t, count[spec], least, spec)
 	}
 	for _, want := range []string{
 		"free: the enemy does not die", "free: no hero dies", "free: some hero survives", "two_enemies: no hero dies",
 	} {
 		assert.Contains(t, broken, want, "both sides see it break")
 	}
-	t.Run("but not once Go alone changes", func(t *testing.T) { testGoMutants(t, w) })
-}
-
-func TestQuintFindsACounterexampleAsTheManualSays(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t)
-	output, err := w.run(t, "docs/battle/two_enemies.qnt", "--invariant=noHeroDies")
-	require.Error(t, err)
-	require.Contains(t, output, "Invariant violated")
-
-	steps, err := readTrace[step](filepath.Join(string(w), "two_enemies-0.itf.json"))
-	require.NoError(t, err)
-	states, err := specs()["two_enemies"].replay(steps)
-	require.NoError(t, err)
-	broken := slices.IndexFunc(states, func(s rules.State) bool { return !rules.Invariants()[1].Holds(&s) })
-	assert.Equal(t, len(states)-1, broken, "Go sees it break on the same turn")
 }
 
 // The playbook's own tests prove its promise in Go. This one carries the proof
 // over to Quint, by showing that the two can take exactly the same turns.
-func TestStrategyInQuintIsThePlaybookInEveryState(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t)
-	w.sample(t, "testdata/battle/everything.qnt", 1)
-	layers, err := readTrace[struct {
-		Hopeless set[order]
-		Turns    set[struct {
-			Before, After battle
-			Move          move
-		}]
-	}](filepath.Join(string(w), "everything-0.itf.json"))
-	require.NoError(t, err)
-	require.Empty(t, layers[len(layers)-1].Turns.Items, "Quint came to the end of every battle")
-
+func testPlaybooksAreEqual(t *testing.T, trace []step) {
+	t.Helper()
+	require.Empty(t, trace[len(trace)-1].Turns.Items, "Quint came to the end of every battle")
 	inQuint := map[rules.Turn]bool{}
-	for _, layer := range layers {
-		for _, turn := range layer.Turns.Items {
-			inQuint[rules.Turn{Move: turn.Move.inGo(), Before: turn.Before.inGo(), After: turn.After.inGo()}] = true
+	for _, step := range trace {
+		for _, turn := range step.Turns.Items {
+			inQuint[turn.inGo()] = true
 		}
 	}
 	inGo := map[rules.Turn]bool{}
@@ -133,7 +122,7 @@ func TestStrategyInQuintIsThePlaybookInEveryState(t *testing.T) {
 		}
 	}
 	assert.Equal(t, inGo, inQuint)
-	assert.ElementsMatch(t, hopeless, allInGo(layers[0].Hopeless.Items))
+	assert.ElementsMatch(t, hopeless, allInGo(trace[0].Hopeless.Items))
 }
 
 func collectTurns(s rules.State, choices search.Choices, turns map[rules.Turn]bool) {
@@ -142,4 +131,17 @@ func collectTurns(s rules.State, choices search.Choices, turns map[rules.Turn]bo
 		turns[next.Play(move)] = true
 		collectTurns(next, choices, turns)
 	}
+}
+
+func TestQuintFindsACounterexampleAsTheManualSays(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	output, err := w.run(t, "docs/battle/two_enemies.qnt", "--invariant=noHeroDies")
+	require.Error(t, err)
+	require.Contains(t, output, "Invariant violated")
+
+	states, err := specs()["two_enemies"].replay(w.trace(t))
+	require.NoError(t, err)
+	broken := slices.IndexFunc(states, func(s rules.State) bool { return s.HeroesDead() > 0 })
+	assert.Equal(t, len(states)-1, broken, "Go sees it break on the same turn")
 }

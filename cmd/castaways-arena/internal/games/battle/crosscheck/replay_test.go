@@ -1,11 +1,8 @@
 package crosscheck
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"iter"
-	"path/filepath"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/bots"
@@ -31,40 +28,31 @@ func specs() map[string]spec {
 	}
 }
 
-// replayed is a trace of any_spec.qnt, as far as Go could follow it.
-type replayed struct {
-	spec   string
-	states []rules.State
-	err    error
-	failed rules.Move // Quint's move from the last state, if err is about one
-}
-
-// replayAll replays the traces of any_spec.qnt in a folder.
-func replayAll(folder string) iter.Seq[replayed] {
-	return func(yield func(replayed) bool) {
-		for i := range samples {
-			if !yield(replayFile(filepath.Join(folder, fmt.Sprintf("any_spec-%d.itf.json", i)))) {
-				return
-			}
+// battlesOf splits a trace of battles.qnt. Each battle ends with the step after its last
+// turn, which tells what invariants held then. So a battle that was cut short is left out.
+func battlesOf(trace []step) [][]step {
+	var battles [][]step
+	first := 0
+	for i, step := range trace {
+		if i > 0 && step.LastTurn.Tag == "Rolled" {
+			battles, first = append(battles, trace[first:i+1]), i
 		}
 	}
+	return battles
 }
 
-func replayFile(path string) replayed {
-	steps, err := readTrace[step](path)
+// replayBattle replays one of battlesOf, and returns the states on which the two sides agree.
+func replayBattle(steps []step) ([]rules.State, error) {
+	states, err := specs()[steps[0].Spec].replay(steps[:len(steps)-1])
 	if err != nil {
-		return replayed{err: err}
+		return states, err
 	}
-	r := replayed{spec: steps[0].Spec}
-	// The last step only tells which invariants held in the one before.
-	if r.states, r.err = specs()[r.spec].replay(steps[:len(steps)-1]); r.err != nil {
-		r.failed = steps[len(r.states)].LastTurn.Value.Move.inGo()
-		return r
+	for i, s := range states {
+		if err := agree("the invariants", steps[i+1].Held, held(s)); err != nil {
+			return states, err
+		}
 	}
-	for i, s := range r.states {
-		r.err = cmp.Or(r.err, agree("the invariants", steps[i+1].Held, held(s)))
-	}
-	return r
+	return states, agree("whether the battle is over", true, states[len(states)-1].Over())
 }
 
 // held says which of the invariants hold.
