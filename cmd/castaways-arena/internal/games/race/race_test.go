@@ -4,6 +4,7 @@ package race_test
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -92,21 +93,29 @@ func resave(script *testscript.TestScript, _ bool, args []string) {
 
 // sameMoves is the script command "samemoves RECORDING RECORDING".
 func sameMoves(script *testscript.TestScript, _ bool, args []string) {
-	first, err := recording.Read[picture.Frame](script.MkAbs(args[0]), "race")
+	first, err := recording.Load[picture.Frame](context.Background(), script.MkAbs(args[0]), "race", nil)
 	script.Check(err)
-	second, err := recording.Read[picture.Frame](script.MkAbs(args[1]), "race")
+	second, err := recording.Load[picture.Frame](context.Background(), script.MkAbs(args[1]), "race", nil)
 	script.Check(err)
 	if !slices.Equal(first.Frames, second.Frames) {
 		script.Fatalf("the races differ:\n%v\n%v", first.Frames, second.Frames)
 	}
 }
 
-func TestWithNoInterpreter(t *testing.T) { runScripts(t, "bare-*.txtar") }
-func TestProlog(t *testing.T)            { runScripts(t, "prolog-*.txtar", "swipl") }
-func TestCLISP(t *testing.T)             { runScripts(t, "lisp-*.txtar", "clisp", "swipl", "bwrap") }
-func TestSBCL(t *testing.T)              { runScripts(t, "lisp-*.txtar", "sbcl", "swipl", "bwrap") }
+func TestEveryScriptIsRun(t *testing.T) {
+	scripts, err := filepath.Glob(shared(t, "race/*.txtar"))
+	require.NoError(t, err)
+	for _, script := range scripts {
+		assert.Regexp(t, `^(bare|prolog|lisp|kits)-`, filepath.Base(script))
+	}
+}
 
-func TestKits(t *testing.T) { runScripts(t, "kits-*.txtar", "python3", "go", "swipl", "clisp") }
+func TestWithNoInterpreter(t *testing.T) { runScripts(t, "bare-*.txtar") }
+func TestProlog(t *testing.T)            { runScripts(t, "prolog-*.txtar", "swipl", "bwrap") }
+func TestCLISP(t *testing.T)             { runScripts(t, "lisp-*.txtar", "clisp", "bwrap") }
+func TestSBCL(t *testing.T)              { runScripts(t, "lisp-*.txtar", "sbcl", "bwrap") }
+
+func TestKits(t *testing.T) { runScripts(t, "kits-*.txtar", "python3", "go", "swipl", "clisp", "bwrap") }
 
 func TestWatchingARace(t *testing.T) {
 	t.Parallel()

@@ -38,8 +38,8 @@ func TestThePlaybookLosesNoHeroWhereAnyStrategyCan(t *testing.T) {
 
 func TestThePlaybookHasALegalMoveInAnyBattle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		order := rapid.SampledFrom(rules.Orders(rapid.IntRange(1, rules.MaxEnemies).Draw(t, "enemies"))).Draw(t,
-			"order")
+		enemies := rapid.IntRange(1, rules.MaxEnemies).Draw(t, "enemies")
+		order := rapid.SampledFrom(rules.Orders(enemies)).Draw(t, "order")
 		s := rules.Start(order, rules.HP(rapid.IntRange(10, 200).Draw(t, "enemy HP")))
 		for turns := 0; !s.Over() && turns < 100; turns++ {
 			if s.Actor.IsHero() {

@@ -47,9 +47,10 @@ func (m minimax) forces(s rules.State, heroes bool, turns int) bool {
 	return m.known[q]
 }
 
+const patience = 60 // turns; far more than any forced end takes
+
 func assertMinimaxAgrees(t *testing.T, s rules.State, goal Goal) Value {
 	t.Helper()
-	const patience = 60 // turns; far more than any forced end takes
 	m, value := minimax{goal, map[question]bool{}}, Solve(s, goal).Value(s)
 	battle := fmt.Sprint(s.Order, s.HP, goal)
 	if value == 0 {
@@ -85,6 +86,16 @@ func TestMinimaxAgreesAgainstTwoEnemiesWhereThereAreStalemates(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []int{80, 28, 12}, []int{won, lost, stalemates})
+}
+
+// Solving them all takes seconds, but minimax can stop at the first way to a death.
+func TestTwoEnemiesAtFullHealthForceADeathInEveryOrder(t *testing.T) {
+	t.Parallel()
+	assert.True(t, assertMinimaxAgrees(t, start(t, "BNPEF", rules.EnemyHP), NoDeath).Lost())
+	for _, order := range rules.Orders(2) {
+		m := minimax{NoDeath, map[question]bool{}}
+		assert.True(t, m.forces(rules.Start(order, rules.EnemyHP), false, patience), order)
+	}
 }
 
 func assertLegal(t *testing.T, s rules.State, turns []rules.Turn) rules.State {

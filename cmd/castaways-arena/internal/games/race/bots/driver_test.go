@@ -15,8 +15,7 @@ import (
 type bot = game.Bot[rules.View, track.Vec]
 
 // drive plays a race out, and fails on an illegal move. A nil bot forfeits.
-func drive(t require.TestingT, on *track.Track, bots ...bot) rules.Race {
-	race := rules.New(on)
+func drive(t require.TestingT, race rules.Race, bots ...bot) rules.Race {
 	for seat, ok := race.Turn(); ok; seat, ok = race.Turn() {
 		if bots[seat] == nil {
 			race.Forfeit(seat)
@@ -35,7 +34,7 @@ func TestAloneHardDrivesTheShortestLap(t *testing.T) {
 		if !guide.ShortestLap().Possible() {
 			t.Skip("the holes cut the road")
 		}
-		car := drive(t, motions.Track, nil, NewHard(guide, rapid.Uint64().Draw(t, "seed"))).Cars[1]
+		car := drive(t, rules.New(motions.Track), nil, NewHard(guide, rapid.Uint64().Draw(t, "seed"))).Cars[1]
 		require.Equal(t, rules.Finished, car.Status)
 		driven := Finish{uint16(car.Moves), uint8(car.Damage), uint8(car.Position.Depth())}
 		assert.Equal(t, guide.ShortestLap(), driven)
@@ -49,15 +48,16 @@ func TestOnOurTracks(t *testing.T) {
 		motions := load(t, name)
 		guide, slow := NewGuide(motions), NewSlowGuide(motions)
 		for seed := range uint64(seeds) {
-			alone := drive(t, motions.Track, NewEasy(slow, seed), nil).Cars[0]
+			alone := drive(t, rules.New(motions.Track), NewEasy(slow, seed), nil).Cars[0]
 			assert.Equal(t, rules.Finished, alone.Status, "%s, seed %d: easy finishes", name, seed)
 
 			bots := []bot{NewHard(guide, seed), NewEasy(slow, seed)}
 			seat := game.Seat(seed % 2)
-			race := drive(t, motions.Track, bots[seat], bots[1-seat])
+			race := drive(t, rules.New(motions.Track), bots[seat], bots[1-seat])
 			assert.True(t, race.Cars[seat].Beats(race.Cars[1-seat]), "%s, seed %d: hard beats easy", name, seed)
 
-			for _, car := range drive(t, motions.Track, NewHard(guide, seed), NewHard(guide, seed+1)).Cars {
+			race = drive(t, rules.New(motions.Track), NewHard(guide, seed), NewHard(guide, seed+1))
+			for _, car := range race.Cars {
 				assert.True(t, car.OnTrack(), "%s, seed %d: hard survives its like", name, seed)
 			}
 		}
@@ -76,10 +76,7 @@ func TestHardGetsPastACarParkedAnywhere(t *testing.T) {
 	for _, cell := range motions.Road {
 		race := rules.New(motions.Track)
 		race.Cars[0] = rules.Placed(cell)
-		bots := []bot{parked{}, NewHard(guide, 0)}
-		for seat, ok := race.Turn(); ok; seat, ok = race.Turn() {
-			require.NoError(t, race.Play(seat, bots[seat].Move(race.View(seat))))
-		}
+		race = drive(t, race, parked{}, NewHard(guide, 0))
 		assert.Equal(t, rules.Finished, race.Cars[1].Status, "with a car on %v", cell)
 	}
 }
@@ -92,7 +89,8 @@ func TestWithNoWayRoundTheDriversStayOnTheRoad(t *testing.T) {
 	require.NoError(t, err)
 	guide := NewGuide(motions)
 	require.False(t, guide.ShortestLap().Possible())
-	for _, car := range drive(t, motions.Track, NewHard(guide, 1), NewEasy(NewSlowGuide(motions), 1)).Cars {
+	race := drive(t, rules.New(motions.Track), NewHard(guide, 1), NewEasy(NewSlowGuide(motions), 1))
+	for _, car := range race.Cars {
 		assert.Equal(t, rules.Racing, car.Status)
 		assert.Equal(t, layout.Limit, car.Moves)
 	}

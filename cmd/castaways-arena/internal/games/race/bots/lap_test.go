@@ -16,19 +16,22 @@ import (
 // plainSearch is the oracle. It plays every move of every car by the rules
 // themselves, forwards and breadth first, and shares nothing with plan.
 func plainSearch(t *track.Track, maxDamage int) Finish {
-	seen := map[rules.Car]bool{}
+	type place struct { // all that a car's future depends on
+		position, velocity track.Vec
+		quadrants, damage  int
+	}
+	seen := map[place]bool{}
 	var cars []rules.Car
 	for _, start := range t.Line {
 		cars = append(cars, rules.Placed(start))
 	}
 	best := Finish{Moves: never}
+	var next []rules.Car
 	for len(cars) > 0 && !best.Possible() {
-		var next []rules.Car
 		for _, before := range cars {
 			for _, acceleration := range track.Steps() {
 				car := before.After(acceleration, t, rules.Car{})
-				key := rules.Car{Position: car.Position, Velocity: car.Velocity, Quadrants: car.Quadrants,
-					Damage: car.Damage}
+				key := place{car.Position, car.Velocity, car.Quadrants, car.Damage}
 				switch {
 				case car.Damage > maxDamage || seen[key]:
 				case car.Status == rules.Finished:
@@ -39,7 +42,7 @@ func plainSearch(t *track.Track, maxDamage int) Finish {
 				}
 			}
 		}
-		cars = next
+		cars, next = next, cars[:0]
 	}
 	return best
 }

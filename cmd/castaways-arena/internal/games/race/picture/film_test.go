@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 
 func sample(tb testing.TB) recorded {
 	tb.Helper()
-	r, err := recording.Read[picture.Frame](testdata+"formats/race-v1.replay", "race")
+	r, err := recording.Load[picture.Frame](tb.Context(), testdata+"formats/race-v1.replay", "race", nil)
 	require.NoError(tb, err)
 	return r
 }
@@ -95,8 +95,9 @@ func TestTheHeadlineTellsTheNews(t *testing.T) {
 		assert.Contains(t, headline, news)
 	}
 
-	r.Frames[1] = picture.Frame{Cars: [2]rules.Car{{Status: rules.Forfeited}, {Status: rules.Waiting}},
-		Reason: "too late"}
+	r.Frames[1] = picture.Frame{
+		Cars: [2]rules.Car{{Status: rules.Forfeited}, {Status: rules.Waiting}}, Reason: "too late",
+	}
 	assert.Contains(t, draw(t, r, 1, 80, 23, rich()), "forfeits: too late")
 }
 

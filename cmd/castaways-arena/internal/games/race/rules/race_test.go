@@ -29,8 +29,10 @@ func v(x, y int) track.Vec { return track.Vec{X: x, Y: y} }
 
 // car builds a racing car from the fields that the rules are about.
 func car(position, velocity track.Vec, quadrants, damage, moves int) rules.Car {
-	return rules.Car{Status: rules.Racing, Position: position, Velocity: velocity, Quadrants: quadrants, Damage: damage,
-		Moves: moves}
+	return rules.Car{
+		Status: rules.Racing, Position: position, Velocity: velocity,
+		Quadrants: quadrants, Damage: damage, Moves: moves,
+	}
 }
 
 func finished(position, velocity track.Vec, damage, moves int) rules.Car {

@@ -32,10 +32,9 @@ func TestVersion1Drawing(t *testing.T) {
 	assert.Equal(t, 40, got.Limit)
 	assert.Equal(t, []track.Vec{v(5, 0), v(6, 0), v(7, 0)}, got.Line)
 	assert.True(t, got.LineOnAxis())
+	bySize := map[int]track.Surface{4: track.Verge, 5: track.Road, 6: track.Road, 7: track.Road, 8: track.Verge}
 	for cell := range (track.Box{Min: v(-12, -12), Max: v(12, 12)}).All() {
-		want := map[int]track.Surface{4: track.Verge, 5: track.Road, 6: track.Road, 7: track.Road,
-			8: track.Verge}[cell.Size()]
-		require.Equal(t, want, got.Surface(cell), "at %v", cell)
+		require.Equal(t, bySize[cell.Size()], got.Surface(cell), "at %v", cell)
 	}
 }
 
@@ -67,29 +66,39 @@ func TestADrawingAsPeopleSaveIt(t *testing.T) {
 func TestABadDrawingNamesItsLineAndTheRule(t *testing.T) {
 	text := sampleText(t)
 	edit := func(old, replacement string) string { return strings.Replace(text, old, replacement, 1) }
-	wide := strings.Repeat(".", 2*track.MaxReach) + "\n"
-	for complaint, drawing := range map[string]string{
-		`line 2: the drawing has version "2", but this release reads only version 1`: edit("version 1", "version 2"),
-		`line 3: the limit is "0", but must be a whole number of moves from 1 to`:    edit("limit 40", "limit 0"),
-		`line 3: the limit is "10001"`:                                               edit("limit 40", "limit 10001"),
-		`line 3: the limit is "forty moves"`: edit(
-			"limit 40", "limit forty moves"),
-		`line 4: the limit is given twice`: edit(
-			"limit 40", "limit 40\nlimit 50"),
-		`a line such as "limit 60" must give`:              edit("limit 40", ""),
-		`a '+' must mark the origin`:                       edit("+", " "),
-		`line 12: column 9: a second '+'`:                  edit("+ ", "++"),
-		`line 12: column 9: a tab has no set width`:        edit("+ ", "+\t"),
-		`line 12: column 13: 'S' is not '.' (road)`:        edit("===", "SSS"),
-		`the track has no line`:                            edit("===", "..."),
-		`line 12: column 14: cell [6,0] is the whole line`: edit("===", ".=."),
-		`line 12: column 209: cell [201,0] is road, but a track must end within 200`: edit(
-			"===", "==="+strings.Repeat(".", 300)),
-		`line 2: column 3: cell [1,1] lets a car jump to [-1,0], in the opposite`: "limit 9\n  ..\n.+ ==",
-		`more than the limit of 30000 cells`: "limit 9\n" + strings.Repeat(wide,
-			80) + strings.Repeat(" ", track.MaxReach) + "+==",
+	wide := strings.Repeat(strings.Repeat(".", 2*track.MaxReach)+"\n", 80) + strings.Repeat(" ", track.MaxReach)
+	for _, bad := range []struct{ drawing, complaint string }{
+		{edit("version 1", "version 2"), `line 2: the drawing has version "2", but this release reads only version 1`},
+		{edit("limit 40", "limit 0"), `line 3: the limit is "0", but must be a whole number of moves from 1 to`},
+		{edit("limit 40", "limit 10001"), `line 3: the limit is "10001"`},
+		{edit("limit 40", "limit forty moves"), `line 3: the limit is "forty moves"`},
+		{edit("limit 40", "limit 40\nlimit 50"), `line 4: the limit is given twice`},
+		{edit("limit 40", ""), `a line such as "limit 60" must give`},
+		{edit("+", " "), `a '+' must mark the origin`},
+		{edit("+ ", "++"), `line 12: column 9: a second '+'`},
+		{edit("+ ", "+\t"), `line 12: column 9: a tab has no set width`},
+		{edit("===", "SSS"), `line 12: column 13: 'S' is not '.' (road)`},
+		{edit("===", "..."), `the track has no line`},
+		{edit("===", ".=."), `line 12: column 14: cell [6,0] is the whole line`},
+		{edit("===", "==="+strings.Repeat(".", 300)),
+			`line 12: column 209: cell [201,0] is road, but a track must end within 200`},
+		{"limit 9\n  ..\n.+ ==", `line 2: column 3: cell [1,1] lets a car jump to [-1,0], in the opposite`},
+		{"limit 9\n" + wide + "+==", `more than the limit of 30000 cells`},
 	} {
-		_, err := track.Parse("bad", drawing)
+		_, err := track.Parse("bad", bad.drawing)
+		assert.ErrorContains(t, err, bad.complaint)
+	}
+}
+
+// A module can break rules that a drawing cannot.
+func TestABadLayoutNamesTheRule(t *testing.T) {
+	line := []track.Vec{v(8, 0), v(9, 0)}
+	for complaint, layout := range map[string]track.Layout{
+		"the move limit is 0, but must be from 1 to 10000":      {Line: line, Road: line},
+		"cell [9,0] is on the line, but not on the road":        {Limit: 9, Line: line, Road: line[:1]},
+		"cell [0,0] is road, but a track goes round the origin": {Limit: 9, Line: line, Road: []track.Vec{v(0, 0)}},
+	} {
+		_, err := track.Explore(layout)
 		assert.ErrorContains(t, err, complaint)
 	}
 }
@@ -120,8 +129,9 @@ func TestAVecIsExactlyTwoWholeNumbers(t *testing.T) {
 	var got track.Vec
 	require.NoError(t, json.Unmarshal([]byte("[ -3, 4 ]"), &got))
 	assert.Equal(t, v(-3, 4), got)
-	for _, text := range []string{"[]", "[1]", "[1,0,0]", "[0.5,1]", "[null,1]", `["1","1"]`, `{"X":1}`, "null",
-		"[1e99,0]"} {
+	for _, text := range []string{
+		"[]", "[1]", "[1,0,0]", "[0.5,1]", "[null,1]", `["1","1"]`, `{"X":1}`, "null", "[1e99,0]",
+	} {
 		assert.ErrorContains(t, json.Unmarshal([]byte(text), &got), "two whole numbers", text)
 	}
 }
