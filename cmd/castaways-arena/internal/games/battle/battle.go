@@ -7,14 +7,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
 	"github.com/castaways/castaways/cmd/internal/console"
 )
@@ -46,21 +47,32 @@ func write(w io.Writer, format console.Format, r report) error {
 	return text.Flush()
 }
 
-// eachOrder runs one job for each order, with a progress bar.
+// eachOrder runs one job for each order, several at a time and with a progress
+// bar. The results are in the sequence of the jobs.
 func eachOrder[Job, Result any](progress io.Writer, jobs []Job, run func(Job) Result) []Result {
+	const maxAtOnce = 8 // bounds memory: the largest battle takes some tens of megabytes to search
 	bar := console.NewProgress(progress, "turn orders", len(jobs))
 	defer bar.Close()
-	return search.Each(jobs, func(job Job) Result {
-		defer bar.Add(1)
-		return run(job)
-	})
+
+	results := make([]Result, len(jobs))
+	var group errgroup.Group
+	group.SetLimit(min(runtime.GOMAXPROCS(0), maxAtOnce))
+	for i, job := range jobs {
+		group.Go(func() error {
+			results[i] = run(job)
+			bar.Add(1)
+			return nil
+		})
+	}
+	_ = group.Wait() // no job fails
+	return results
 }
 
 // thousands writes a number with commas.
 func thousands(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
-// share says how many of all the orders are meant, and which if they are few.
-func share(some []rules.Order, all int) string {
+// someOrders says how many of all the orders are meant, and which if they are few.
+func someOrders(some []rules.Order, all int) string {
 	const few = 6
 	text := fmt.Sprintf("%d of %s", len(some), story.Count(all, "order", "orders"))
 	if 0 < len(some) && len(some) <= few {

@@ -95,7 +95,7 @@ func (r checkReport) writeText(w io.Writer) {
 			fmt.Fprintf(w, "\n%q holds.\n", v.Name)
 			continue
 		}
-		fmt.Fprintf(w, "\n%q fails in %s.\n", v.Name, share(v.FailsIn, r.Orders))
+		fmt.Fprintf(w, "\n%q fails in %s.\n", v.Name, someOrders(v.FailsIn, r.Orders))
 		fmt.Fprintf(w, "The shortest counterexample takes %s, in the order %v:\n\n%v",
 			story.Count(len(v.Trace), "turn", "turns"), v.Order, v.Trace)
 	}

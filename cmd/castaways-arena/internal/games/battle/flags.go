@@ -70,14 +70,14 @@ const (
 // addConductFlags adds --strategy and --playbook, and returns how to read them.
 func addConductFlags(command *cobra.Command) func() (conduct, error) {
 	strategy := command.Flags().Bool("strategy", false, "the heroes follow the synthesised strategy, which is perfect")
-	byBook := command.Flags().Bool("playbook", false, "the heroes follow the short playbook of the Quint specification")
+	playbook := command.Flags().Bool("playbook", false, "the heroes follow the short playbook of the Quint specification")
 	return func() (conduct, error) {
 		switch {
-		case *strategy && *byBook:
+		case *strategy && *playbook:
 			return "", console.Usagef("give --strategy or --playbook, not both")
 		case *strategy:
 			return byStrategy, nil
-		case *byBook:
+		case *playbook:
 			return byPlaybook, nil
 		default:
 			return freely, nil

@@ -111,9 +111,9 @@ func (r solveReport) writeText(w io.Writer) {
 func (r solveReport) writeSummary(w io.Writer) {
 	fmt.Fprintf(w, "\nThe heroes can force a win with no death in %d of %d orders.\n", r.SafeOrders, r.Orders)
 	if len(r.Unsafe) > 0 {
-		fmt.Fprintf(w, "They cannot in %s.\n", share(r.Unsafe, r.Orders))
+		fmt.Fprintf(w, "They cannot in %s.\n", someOrders(r.Unsafe, r.Orders))
 	}
 	if len(r.Stalemates) > 0 {
-		fmt.Fprintf(w, "They can hold a stalemate in %s.\n", share(r.Stalemates, r.Orders))
+		fmt.Fprintf(w, "They can hold a stalemate in %s.\n", someOrders(r.Stalemates, r.Orders))
 	}
 }

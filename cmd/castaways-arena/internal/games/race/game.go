@@ -109,8 +109,8 @@ func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
 
 // unlessCancelled lets Ctrl-C cut short the wait for a search, which takes many
 // seconds on a large track. The search holds only memory, and ends by itself.
-func unlessCancelled[T any](ctx context.Context, search func() (T, error)) (none T, _ error) {
-	var found T
+func unlessCancelled[T any](ctx context.Context, search func() (T, error)) (T, error) {
+	var found, none T
 	done := make(chan error, 1)
 	go func() {
 		var err error

@@ -22,7 +22,7 @@ func (s *Screen) Draw(g *grid.Grid) {
 	}
 	s.drawFrame(g)
 	g.WriteCentred(sc.width/2, 1, s.initiative(sc)...)
-	g.WriteCentred(sc.width/2, 2, omens(sc)...)
+	g.WriteCentred(sc.width/2, 2, ritualAndSong(sc)...)
 	sc.draw(g)
 
 	width := min(sc.width-2, maxPanelWidth)
@@ -74,23 +74,23 @@ func (s *Screen) initiative(sc scene) grid.Line {
 	return spans
 }
 
-// omens tells of the ritual and the song.
-func omens(sc scene) grid.Line {
+// ritualAndSong says how near the ritual is, and whether the song is on.
+func ritualAndSong(sc scene) grid.Line {
 	ritual := sc.state.Ritual
-	var omen grid.Span
+	var warning grid.Span
 	switch {
 	case sc.state.Over():
 		return nil
 	case ritual.TurnsLeft == 1:
-		omen = loud(blood).Sayf("Ritual: all die on %s's NEXT turn!", ritual.Caster.Letter())
+		warning = boldInk(blood).Sayf("Ritual: all die on %s's NEXT turn!", ritual.Caster.Letter())
 	case ritual.UnderWay():
-		omen = ink(ember).Sayf("Ritual: all die in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter())
+		warning = ink(ember).Sayf("Ritual: all die in %d of %s's turns", ritual.TurnsLeft, ritual.Caster.Letter())
 	case ritual.Begun:
-		omen = ink(mist).Say("The ritual is broken")
+		warning = ink(mist).Say("The ritual is broken")
 	default:
-		omen = ink(mist).Say("The ritual has not begun")
+		warning = ink(mist).Say("The ritual has not begun")
 	}
-	spans := grid.Line{omen}
+	spans := grid.Line{warning}
 	if sc.state.Song {
 		spans = append(spans, ink(leaf).Sayf("   Song: next blow x%d", rules.SongFactor))
 	}
@@ -99,7 +99,7 @@ func omens(sc scene) grid.Line {
 
 // drawMenu draws the moves to choose from, or the end of the battle.
 func (s *Screen) drawMenu(g *grid.Grid, sc scene, left, top int) {
-	heading := loud(colorOf(sc.actor()))
+	heading := boldInk(colorOf(sc.actor()))
 	switch {
 	case s.acting():
 		g.Print(left, top, fmt.Sprintf("Turn %d: %v ", s.acted+1, sc.actor()), heading)
@@ -130,5 +130,5 @@ func (s *Screen) log(width int) []grid.Line {
 		}
 		lines = append(lines, wrap(style.Sayf("%d. %s", i+1, strings.Join(story.Sentences(turn), " ")), width)...)
 	}
-	return append(lines, wrap(loud(ice).Say(s.hint), width)...)
+	return append(lines, wrap(boldInk(ice).Say(s.hint), width)...)
 }

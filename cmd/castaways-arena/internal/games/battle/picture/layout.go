@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	headRows      = 3 // title, initiative, omens
+	headRows      = 3 // title, initiative, ritual and song
 	plateRows     = 3 // name, health, condition
 	panelRows     = 8 // heading, the six moves that a hero can have, keys
 	maxSkyRows    = 3 // over the creatures' heads
@@ -53,7 +53,7 @@ func (l layout) centre(c rules.Creature) int {
 
 func ink(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night} }
 
-func loud(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night, Bold: true} }
+func boldInk(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night, Bold: true} }
 
 func writeLines(g *grid.Grid, x, y int, lines []grid.Line) {
 	for i, line := range lines {

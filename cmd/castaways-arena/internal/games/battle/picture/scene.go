@@ -73,9 +73,10 @@ func (sc scene) paintCreature(c canvas, creature rules.Creature) {
 	left := sc.centre(creature) - spriteWidth*sc.scale/2 + sc.lunge(creature)*sc.scale
 	top := c.height - spriteHeight*sc.scale
 	tint, strength := sc.tint(creature)
-	for y, row := range picture(sprites, sc.state, creature) {
-		for x := range len(row) {
-			if color, painted := pixel(row[x], creature); painted {
+	colors := palette(creature)
+	for y, row := range spriteRows(sprites, sc.state, creature) {
+		for x, letter := range row {
+			if color, painted := colors[letter]; painted {
 				c.fill(left+x*sc.scale, top+y*sc.scale, sc.scale, sc.scale, color.Blend(tint, strength))
 			}
 		}
@@ -140,7 +141,7 @@ func boltColor(t rules.Turn) grid.Color {
 }
 
 func (sc scene) drawFigure(g *grid.Grid, c rules.Creature) {
-	rows := picture(figures, sc.state, c)
+	rows := spriteRows(figures, sc.state, c)
 	for y, row := range rows {
 		g.Print(sc.centre(c)-spriteWidth/2+sc.lunge(c), sc.plateTop()-len(rows)+y, row, ink(colorOf(c)))
 	}
@@ -152,7 +153,7 @@ func (sc scene) drawChange(g *grid.Grid, c rules.Creature) {
 	if change == 0 {
 		return
 	}
-	style := grid.Style{Fg: blood, Bg: night, Bold: true, Reverse: true}
+	style := boldInk(blood).Reversed()
 	if change > 0 {
 		style.Fg = leaf
 	}

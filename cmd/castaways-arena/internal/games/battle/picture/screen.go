@@ -8,12 +8,11 @@ import (
 
 	"github.com/rivo/tview"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/widget"
-
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 

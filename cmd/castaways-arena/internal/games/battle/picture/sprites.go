@@ -53,13 +53,12 @@ const sprites = `
 wwwwccww.b. ..dd.dd.... cccdddcc.w. ...dd.dd... ...ggggg...
 wwwwwwww.b. ..bb.bbb... cccdddccc.. ..ddd.ddd.. ..bbbbbbb..`
 
-// pixel returns the colour that a letter of sprites stands for in c's picture.
-func pixel(letter byte, c rules.Creature) (color grid.Color, painted bool) {
-	palette := [...]grid.Color{
-		colorOf(c), colorOf(c).Blend(night, 0.45), bone, skin, night, wood, varnish, blood, gold, ice, stone,
+// palette returns the colours that the letters of sprites stand for in c's picture. A dot is left clear.
+func palette(c rules.Creature) map[rune]grid.Color {
+	return map[rune]grid.Color{
+		'c': colorOf(c), 'd': colorOf(c).Blend(night, 0.45), 'k': night, 'w': bone, 'g': stone,
+		's': skin, 'b': wood, 'v': varnish, 'r': blood, 'y': gold, 'i': ice,
 	}
-	i := strings.IndexByte("cdwskbvryig", letter)
-	return palette[max(i, 0)], i >= 0
 }
 
 // figures is sprites for a terminal without half-blocks or without colours.
@@ -70,8 +69,8 @@ const figures = `
    | |  |      |(O)       |  |  |    " |   | "      | |
   /___\ |      / \       /____\ |      d   b       _|_|_`
 
-// picture returns the rows of c's picture on a sheet: sprites or figures.
-func picture(sheet string, s rules.State, c rules.Creature) []string {
+// spriteRows returns the rows of c's picture on a sheet: sprites or figures.
+func spriteRows(sheet string, s rules.State, c rules.Creature) []string {
 	const grave = 4
 	column := int(min(c, rules.EnemyE))
 	if !s.Alive(c) {

@@ -9,7 +9,7 @@ type Invariant struct {
 // Invariants returns the three claims that the specifications make.
 func Invariants() []Invariant {
 	return []Invariant{
-		{"the enemy does not die", func(s *State) bool { return s.EnemiesDead() == 0 }},
+		{"the enemy does not die", func(s *State) bool { return s.enemiesDead() == 0 }},
 		{"no hero dies", func(s *State) bool { return s.HeroesDead() == 0 }},
 		{"some hero survives", func(s *State) bool { return s.HeroesDead() < heroCount }},
 	}

@@ -3,7 +3,7 @@
 //
 // A State is a small comparable value, and State.After is the only way from
 // one to the next. docs/battle/rules.qnt states the same rules in Quint, and
-// the tests of package quint keep the two in step.
+// the tests of package crosscheck keep the two in step.
 package rules
 
 // HP is an amount of health, in health points.

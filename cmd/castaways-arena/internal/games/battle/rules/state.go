@@ -44,8 +44,7 @@ func (s *State) CanAct(c Creature) bool { return s.Alive(c) && !s.Paralysed[c] }
 // HeroesDead returns how many heroes have died.
 func (s *State) HeroesDead() int { return dead(s.HP[:heroCount]) }
 
-// EnemiesDead returns how many enemies have died.
-func (s *State) EnemiesDead() int { return dead(s.HP[heroCount:s.Order.size]) }
+func (s *State) enemiesDead() int { return dead(s.HP[heroCount:s.Order.size]) }
 
 func dead(health []HP) int {
 	count := 0

@@ -7,9 +7,13 @@ import "github.com/castaways/castaways/cmd/castaways-arena/internal/games/ba
 // look like a surrender, so it picks the closest fight: the heroes leave the
 // enemies as little health as they can, and the enemies keep as much.
 func (sol *Solution) Line() []rules.Turn {
+	s := sol.graph.states[0]
+	if sol.Value(s) == 0 {
+		return nil
+	}
 	var turns []rules.Turn
 	endings := map[rules.State]ending{}
-	for s := sol.graph.states[0]; sol.Value(s) != 0 && sol.goal.value(&s) == 0; {
+	for range sol.Value(s).Turns() {
 		turns = append(turns, s.Play(sol.ending(s, endings).next))
 	}
 	return turns
@@ -32,7 +36,11 @@ func (sol *Solution) ending(s rules.State, known map[rules.State]ending) ending 
 	}
 	for i, move := range sol.Best(s, s.Moves()) {
 		hp := sol.ending(s.After(move), known).enemyHP
-		if i == 0 || s.Actor.IsHero() && hp < best.enemyHP || !s.Actor.IsHero() && hp > best.enemyHP {
+		better := hp > best.enemyHP
+		if s.Actor.IsHero() {
+			better = hp < best.enemyHP
+		}
+		if i == 0 || better {
 			best = ending{move, hp}
 		}
 	}

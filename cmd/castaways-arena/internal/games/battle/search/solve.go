@@ -72,10 +72,10 @@ func Solve(start rules.State, goal Goal) *Solution {
 		return s.AppendMoves(moves)
 	})
 	values := make([]Value, len(g.states))
-	hopes := make([]uint8, len(g.states)) // moves not yet known to lose
+	undecided := make([]uint8, len(g.states)) // how many moves lead to a state that is not yet settled
 	settled := make([]node, 0, len(g.states))
 	for n := range node(len(g.states)) {
-		hopes[n] = uint8(len(g.edges.of(n)))
+		undecided[n] = uint8(len(g.edges.of(n)))
 		if values[n] = goal.value(&g.states[n]); values[n] != 0 {
 			settled = append(settled, n)
 		}
@@ -86,9 +86,9 @@ func Solve(start rules.State, goal Goal) *Solution {
 	for i := 0; i < len(settled); i++ { // the loop adds to settled
 		value := values[settled[i]]
 		for _, n := range sources.of(settled[i]) {
-			hopes[n]--
+			undecided[n]--
 			actorWins := g.states[n].Actor.IsHero() == value.Won()
-			if values[n] == 0 && (actorWins || hopes[n] == 0) {
+			if values[n] == 0 && (actorWins || undecided[n] == 0) {
 				values[n] = value.earlier()
 				settled = append(settled, n)
 			}

@@ -59,8 +59,9 @@ func (st *Strategy) Best(s rules.State) []rules.Move {
 		return st.noDeath.Best(s, s.Moves())
 	}
 	// An enemy who can force a death must not give that up just to last longer.
-	moves := slices.DeleteFunc(s.Moves(), func(move rules.Move) bool { return !st.noDeath.Value(s.After(move)).Lost() })
-	return st.noDeath.Best(s, st.survival().Best(s, moves))
+	letsOff := func(move rules.Move) bool { return !st.noDeath.Value(s.After(move)).Lost() }
+	moves := st.survival().Best(s, slices.DeleteFunc(s.Moves(), letsOff))
+	return st.noDeath.Best(s, moves) // of equals, those that hasten or delay the first death
 }
 
 // Move is the strategy as a Tactic.

@@ -17,7 +17,7 @@ func Count(n int, one, many string) string {
 
 // Sentences returns what was done in a turn, and then what came of it.
 func Sentences(t rules.Turn) []string {
-	sentences := []string{deed(t)}
+	sentences := []string{whatWasDone(t)}
 	if t.Action == rules.CompleteRitual {
 		return append(sentences, "Every hero dies.")
 	}
@@ -31,7 +31,7 @@ func Sentences(t rules.Turn) []string {
 	return sentences
 }
 
-func deed(t rules.Turn) string {
+func whatWasDone(t rules.Turn) string {
 	actor := t.Actor().String()
 	if t.Before.Song && t.Damage() > 0 {
 		actor += ", inspired,"

@@ -16,6 +16,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/internal/textfile"
 )
 
@@ -63,26 +64,28 @@ func prolog(dir string) ([]string, error) {
 
 func lisp(dir string) ([]string, error) {
 	script := filepath.Join(dir, "adapter.lisp")
-	clisp, err := interpreter("clisp", "clisp")
-	command := []string{clisp, "-norc", "-E", "UTF-8", script}
-	if err != nil {
-		sbcl, noSBCL := interpreter("sbcl", "sbcl")
-		if noSBCL != nil {
-			return nil, fmt.Errorf("%w; sbcl, in the package sbcl, would do as well", err)
-		}
-		// Left alone, SBCL reserves more memory than the sandbox allows. As a
-		// runtime option, --script would make a full stack fatal rather than an error.
-		command = []string{
-			sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB",
-			"--end-runtime-options", "--script", script,
-		}
+	if err := os.WriteFile(script, lispAdapter, 0o644); err != nil {
+		return nil, err
 	}
-	return command, os.WriteFile(script, lispAdapter, 0o644)
+	clisp, noCLISP := interpreter("clisp", "clisp")
+	if noCLISP == nil {
+		return []string{clisp, "-norc", "-E", "UTF-8", script}, nil
+	}
+	sbcl, err := interpreter("sbcl", "sbcl")
+	if err != nil {
+		return nil, fmt.Errorf("%w; sbcl, in the package sbcl, would do as well", noCLISP)
+	}
+	// Left alone, SBCL reserves more memory than the sandbox allows. As a
+	// runtime option, --script would make a full stack fatal rather than an error.
+	return []string{
+		sbcl, "--noinform", "--disable-ldb", "--dynamic-space-size", "512MB",
+		"--end-runtime-options", "--script", script,
+	}, nil
 }
 
 // interpreter follows links, as a sandbox may show a program but not a link to it.
 func interpreter(program, debianPackage string) (path string, err error) {
-	if path, err = game.Interpreter(program, debianPackage); err != nil {
+	if path, err = process.Find(program, debianPackage); err != nil {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)

@@ -24,7 +24,8 @@
   #+sbcl (sb-sys:make-fd-stream descriptor direction t :external-format (intern encoding :keyword)))
 
 (defun seeded-random-state (seed)
-  #+clisp (read-from-string (format nil "#S(RANDOM-STATE #*~64,'0B)" (ldb (byte 64 0) (* (1+ seed) #x9E3779B97F4A7C15))))
+  #+clisp (read-from-string (format nil "#S(RANDOM-STATE #*~64,'0B)"
+                                    (ldb (byte 64 0) (* (1+ seed) #x9E3779B97F4A7C15))))
   #+sbcl (sb-ext:seed-random-state seed))
 
 ;;; JSON
@@ -37,7 +38,8 @@
 (defvar *json-readtable*
   (let ((table (copy-readtable nil)))
     (flet ((brackets (open close)
-             (set-macro-character open (lambda (in char) (declare (ignore char)) (read-delimited-list close in t)) nil table)
+             (set-macro-character open (lambda (in char) (declare (ignore char)) (read-delimited-list close in t))
+                                  nil table)
              (set-syntax-from-char close #\) table)))
       (brackets #\[ #\])
       (brackets #\{ #\}))

@@ -13,9 +13,9 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// patience is how long a track's code may take to load, and then to answer for
+// answerLimit is how long a track's code may take to load, and then to answer for
 // each ring of cells.
-const patience = 5 * time.Second
+const answerLimit = 5 * time.Second
 
 // Track runs a track module or package and returns the layout that it
 // describes, which has yet to be checked. The adapter is written into dir.
@@ -30,7 +30,7 @@ func Track(ctx context.Context, dir, source string) (track.Layout, error) {
 	}
 	defer program.Stop()
 
-	layout, err := survey(program)
+	layout, err := readLayout(program)
 	if ctx.Err() != nil {
 		return track.Layout{}, ctx.Err()
 	}
@@ -38,10 +38,10 @@ func Track(ctx context.Context, dir, source string) (track.Layout, error) {
 	return layout, err
 }
 
-// survey reads what an adapter finds out about a track: first the limit and
+// readLayout reads what an adapter finds out about a track: first the limit and
 // the line, and then the road in square rings round the origin.
-func survey(program *process.Process) (track.Layout, error) {
-	layout, err := listen(program, "while loading, or in limite or linha")
+func readLayout(program *process.Process) (track.Layout, error) {
+	layout, err := readPart(program, "while loading, or in limite or linha")
 	if err != nil {
 		return layout, err
 	}
@@ -52,7 +52,7 @@ func survey(program *process.Process) (track.Layout, error) {
 	// A car can jump a gap, so the road ends only with a gap that is too wide
 	// for the fastest.
 	for radius := 0; radius <= reach+track.TopSpeed(2*reach+1)+1; radius++ {
-		ring, err := listen(program, fmt.Sprintf("in dentro, for the cells that are %d from the origin", radius))
+		ring, err := readPart(program, fmt.Sprintf("in dentro, for the cells that are %d from the origin", radius))
 		if err != nil {
 			return layout, err
 		}
@@ -67,12 +67,13 @@ func survey(program *process.Process) (track.Layout, error) {
 	return layout, nil
 }
 
-// listen returns the adapter's next line, which comes unasked.
-func listen(program *process.Process, stage string) (track.Layout, error) {
-	line, fault := program.Ask(nil, patience)
+// readPart returns the adapter's next line, which comes unasked.
+func readPart(program *process.Process, stage string) (track.Layout, error) {
+	line, fault := program.Ask(nil, answerLimit)
 	if fault != nil && fault.Verdict == verdict.Timeout {
-		return track.Layout{}, fmt.Errorf("no answer within %v %s: is there a loop with no end?", patience, stage)
-	} else if fault != nil {
+		return track.Layout{}, fmt.Errorf("no answer within %v %s: is there a loop with no end?", answerLimit, stage)
+	}
+	if fault != nil {
 		return track.Layout{}, fmt.Errorf("%s: %s", stage, grid.Printable(fault.Reason))
 	}
 	var answer struct {

@@ -21,7 +21,7 @@ type prospect struct {
 // stay on the road and brake.
 func (p prospect) compareSafety(q prospect) int {
 	if p.clear.Possible() || q.clear.Possible() {
-		return prefer(p.clear.Possible(), q.clear.Possible())
+		return trueFirst(p.clear.Possible(), q.clear.Possible())
 	}
 	return cmp.Or(cmp.Compare(p.car.Damage, q.car.Damage), cmp.Compare(p.car.Velocity.Size(), q.car.Velocity.Size()))
 }
@@ -40,8 +40,8 @@ func choose(
 	return move
 }
 
-// prefer compares two truths, and puts true first.
-func prefer(a, b bool) int {
+// trueFirst is cmp.Compare for two truths.
+func trueFirst(a, b bool) int {
 	switch {
 	case a == b:
 		return 0
@@ -50,11 +50,4 @@ func prefer(a, b bool) int {
 	default:
 		return 1
 	}
-}
-
-func better(f, g Finish) Finish {
-	if g.compare(f) < 0 {
-		return g
-	}
-	return f
 }

@@ -54,7 +54,7 @@ type option struct {
 
 // options lists the legal moves of view.You.
 func (g *Guide) options(view rules.View) []option {
-	var options []option
+	options := make([]option, 0, len(track.Steps()))
 	if view.You.Status == rules.Waiting {
 		for _, start := range g.track.Line {
 			if start != view.Rival.Position {

@@ -29,7 +29,7 @@ func (h *Hard) Move(view rules.View) track.Vec {
 		func(a, b prospect) int {
 			return cmp.Or(
 				a.compareSafety(b),
-				prefer(a.blocked.Possible(), b.blocked.Possible()),
+				trueFirst(a.blocked.Possible(), b.blocked.Possible()),
 				a.clear.compare(b.clear),
 				a.blocked.compare(b.blocked),
 				b.rival.compare(a.rival),

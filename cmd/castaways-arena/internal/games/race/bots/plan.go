@@ -27,6 +27,13 @@ func (f Finish) compare(g Finish) int {
 	return cmp.Or(cmp.Compare(f.Moves, g.Moves), cmp.Compare(f.Damage, g.Damage), cmp.Compare(g.Depth, f.Depth))
 }
 
+func better(f, g Finish) Finish {
+	if g.compare(f) < 0 {
+		return g
+	}
+	return f
+}
+
 // state is what a car's future depends on.
 type state struct {
 	track.Motion
@@ -46,10 +53,11 @@ type plan struct {
 	// They are zero where the search never came by.
 	ahead, behind [rules.SevereDamage][]Finish
 
-	found []lead // during the search: states whose past is not yet traced
+	found []reached // during the search: states whose past is not yet traced
 }
 
-type lead struct {
+// reached is a state that the search has come to, and the best end from it.
+type reached struct {
 	state
 	finish Finish
 }
@@ -64,13 +72,13 @@ func newPlan(motions *track.Motions, home track.Quadrant, topSpeed int) *plan {
 	}
 	p.found = p.finalStates(home)
 
-	var frontier []lead
+	var frontier []reached
 	for len(p.found) > 0 && p.found[0].finish.Moves < track.MaxLimit {
 		frontier, p.found = p.found, frontier[:0]
-		for _, l := range frontier {
-			l.finish.Moves++
-			p.undoMove(l.state, l.finish)
-			p.undoDamage(l.state, l.finish)
+		for _, r := range frontier {
+			r.finish.Moves++
+			p.undoMove(r.state, r.finish)
+			p.undoDamage(r.state, r.finish)
 		}
 	}
 	p.found = nil
@@ -78,8 +86,8 @@ func newPlan(motions *track.Motions, home track.Quadrant, topSpeed int) *plan {
 }
 
 // finalStates lists every way to stand past the line, the best first.
-func (p *plan) finalStates(home track.Quadrant) []lead {
-	var final []lead
+func (p *plan) finalStates(home track.Quadrant) []reached {
+	var final []reached
 	for _, cell := range p.motions.Road {
 		if cell.Quadrant() != home {
 			continue
@@ -90,11 +98,11 @@ func (p *plan) finalStates(home track.Quadrant) []lead {
 			}
 			for damage := range rules.SevereDamage {
 				arrived := state{track.Motion{Position: cell, Velocity: velocity}, track.Quadrants, damage}
-				final = append(final, lead{arrived, Finish{Damage: uint8(damage), Depth: uint8(cell.Depth())}})
+				final = append(final, reached{arrived, Finish{Damage: uint8(damage), Depth: uint8(cell.Depth())}})
 			}
 		}
 	}
-	slices.SortFunc(final, func(a, b lead) int { return a.finish.compare(b.finish) })
+	slices.SortFunc(final, func(a, b reached) int { return a.finish.compare(b.finish) })
 	return final
 }
 
@@ -115,7 +123,7 @@ func (p *plan) undoMove(s state, finish Finish) {
 		if n, ok := cell.Number(velocity); ok && layer[n].Moves == 0 && velocity.Within(p.topSpeed) {
 			layer[n] = finish
 			before := state{track.Motion{Position: from, Velocity: velocity}, quadrants, s.damage}
-			p.found = append(p.found, lead{before, finish})
+			p.found = append(p.found, reached{before, finish})
 		}
 	}
 }
@@ -132,7 +140,7 @@ func (p *plan) undoDamage(s state, finish Finish) {
 		if layer[n].Moves == 0 && velocity.Within(p.topSpeed) && p.nearVerge(s.Position.Add(velocity)) {
 			layer[n] = finish
 			before := state{track.Motion{Position: s.Position, Velocity: velocity}, s.quadrants, 0}
-			p.found = append(p.found, lead{before, finish})
+			p.found = append(p.found, reached{before, finish})
 		}
 	}
 }

@@ -28,8 +28,8 @@ type look struct {
 
 // style puts a glyph of the given colour on the tile, where there are colours
 // enough to keep the two apart.
-func (l look) style(color grid.Color, rich bool) grid.Style {
-	if rich {
+func (l look) style(color grid.Color, shaded bool) grid.Style {
+	if shaded {
 		return grid.Style{Fg: color, Bg: l.tile, Bold: true}
 	}
 	return grid.Style{Fg: color, Bold: true}

@@ -13,9 +13,9 @@ import (
 
 // Columns of a car's row.
 const (
-	barWidth     = 12
-	rowLessName  = 52 // all but the name
-	maxTrackName = 16
+	barWidth        = 12
+	widthBesideName = 52
+	maxTrackName    = 16
 )
 
 // panel writes the words above and below the track.
@@ -99,7 +99,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 		p.grid.Print(0, y, ">", grid.Style{Bold: true})
 	}
 	width, _ := p.grid.Size()
-	nameWidth := min(max(grid.Width(p.names[0]), grid.Width(p.names[1])), width-rowLessName)
+	nameWidth := min(max(grid.Width(p.names[0]), grid.Width(p.names[1])), width-widthBesideName)
 
 	x := p.grid.Print(1, y, fmt.Sprintf(" %d ", seat.Number()), badge(seat)) + 1
 	p.grid.Print(x, y, grid.Truncate(p.names[seat], nameWidth), grid.Style{Bold: true})

@@ -5,8 +5,51 @@ import (
 	"unicode/utf8"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 	"github.com/castaways/castaways/render/grid"
 )
+
+// leg is one move of a car.
+type leg struct {
+	from, to track.Vec
+	result   outcome
+}
+
+// outcome is what a move does to the car that makes it.
+type outcome int
+
+const (
+	safe outcome = iota
+	damaging
+	fatal
+)
+
+func outcomeOf(before, after rules.Car) outcome {
+	switch {
+	case !after.OnTrack():
+		return fatal
+	case after.Damage > before.Damage:
+		return damaging
+	default:
+		return safe
+	}
+}
+
+// legs returns the moves that a car has made. A forfeit is one that goes nowhere.
+func legs(frames []Frame, seat game.Seat) []leg {
+	var legs []leg
+	for i := 1; i < len(frames); i++ {
+		switch before, after := frames[i-1].Cars[seat], frames[i].Cars[seat]; {
+		case !before.OnTrack():
+		case after.Moves > before.Moves:
+			legs = append(legs, leg{before.Position, before.Target(after.Acceleration), outcomeOf(before, after)})
+		case !after.OnTrack():
+			legs = append(legs, leg{before.Position, before.Position, fatal})
+		}
+	}
+	return legs
+}
 
 // trail draws a car's moves as lines with a bead at each stop, and marks the
 // places where it came to harm.

@@ -17,7 +17,7 @@ const (
 	originMark = '+'
 	offMark    = '#' // the same as a space, for rows with no road
 
-	drawingVersion = 1
+	drawingVersion = "1"
 )
 
 // drawing is a track file, part read. Until the origin is known, cells are
@@ -49,27 +49,27 @@ func Parse(name, text string) (*Motions, error) {
 		}
 	}
 	motions, err := Explore(d.layout)
-	if blamed, ok := errors.AsType[CellError](err); ok {
-		at := blamed.Cell.Add(*d.origin)
+	if blamed, ok := errors.AsType[cellError](err); ok {
+		at := blamed.cell.Add(*d.origin)
 		return nil, fmt.Errorf("line %d: column %d: %w", d.lines[-at.Y], at.X+1, err)
 	}
 	return motions, err
 }
 
 func (d *drawing) read(row board.Row) error {
-	text := row.Text
-	switch words := strings.Fields(strings.ToLower(text)); words[0] {
+	words := strings.Fields(strings.ToLower(row.Text))
+	switch value := strings.Join(words[1:], " "); words[0] {
 	case "limit":
-		return d.readLimit(strings.Join(words[1:], " "))
+		return d.readLimit(value)
 	case "version":
-		if version := strings.Join(words[1:], " "); version != strconv.Itoa(drawingVersion) {
-			return fmt.Errorf("the drawing has version %.20q, but this release reads only version %d", version,
-				drawingVersion)
+		if value != drawingVersion {
+			return fmt.Errorf("the drawing has version %.20q, but this release reads only version %s",
+				value, drawingVersion)
 		}
 		return nil
 	default:
 		d.lines = append(d.lines, row.Line)
-		return d.readCells(text)
+		return d.readCells(row.Text)
 	}
 }
 
@@ -96,7 +96,7 @@ func (d *drawing) readCells(text string) error {
 			d.layout.Road = append(d.layout.Road, cell)
 			d.layout.Line = append(d.layout.Line, cell)
 		case mark == originMark && d.origin == nil:
-			d.origin = &Vec{cell.X, cell.Y}
+			d.origin = &cell
 		case mark == originMark:
 			return fmt.Errorf("column %d: a second %q, but a track has one origin", x+1, mark)
 		case mark == '\t':

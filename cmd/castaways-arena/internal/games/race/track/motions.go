@@ -69,7 +69,7 @@ func (e *explorer) driveOn(from Motion) error {
 		case surface == Verge:
 			e.reach(Motion{Position: from.Position})
 		case surface == Road && Progress(from.Position, to) == Opposite:
-			return CellError{from.Position, fmt.Sprintf("lets a car jump to %v, in the opposite quadrant, "+
+			return cellError{from.Position, fmt.Sprintf("lets a car jump to %v, in the opposite quadrant, "+
 				"which no track may allow: widen the infield or narrow the road", to)}
 		case surface == Road:
 			e.reach(Motion{to, velocity})

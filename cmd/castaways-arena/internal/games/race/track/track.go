@@ -41,13 +41,13 @@ type Track struct {
 	surfaces []Surface // by bounds.index
 }
 
-// CellError is a broken rule that one cell is to blame for.
-type CellError struct {
-	Cell    Vec
-	Problem string // completes "cell [x,y] ..."
+// cellError is a broken rule that one cell is to blame for.
+type cellError struct {
+	cell    Vec
+	problem string // completes "cell [x,y] ..."
 }
 
-func (e CellError) Error() string { return fmt.Sprintf("cell %v %s", e.Cell, e.Problem) }
+func (e cellError) Error() string { return fmt.Sprintf("cell %v %s", e.cell, e.problem) }
 
 // New checks a layout against every rule but the one that Explore checks.
 func New(layout Layout) (*Track, error) {
@@ -68,10 +68,10 @@ func New(layout Layout) (*Track, error) {
 func checkRoad(road []Vec) error {
 	for _, cell := range road {
 		if cell == (Vec{}) {
-			return CellError{cell, "is road, but a track goes round the origin and never holds it"}
+			return cellError{cell, "is road, but a track goes round the origin and never holds it"}
 		}
 		if !cell.Within(MaxReach) {
-			return CellError{cell, fmt.Sprintf("is road, but a track must end within %d cells of the origin", MaxReach)}
+			return cellError{cell, fmt.Sprintf("is road, but a track must end within %d cells of the origin", MaxReach)}
 		}
 	}
 	if len(road) > MaxCells {
@@ -100,14 +100,14 @@ func (t *Track) pave() {
 func (t *Track) checkLine() error {
 	for _, cell := range t.Line {
 		if t.Surface(cell) != Road {
-			return CellError{cell, "is on the line, but not on the road"}
+			return cellError{cell, "is on the line, but not on the road"}
 		}
 	}
 	if len(t.Line) == 0 {
 		return errors.New("the track has no line: it needs one of at least two cells")
 	}
 	if !slices.ContainsFunc(t.Line, func(cell Vec) bool { return cell != t.Line[0] }) {
-		return CellError{t.Line[0], "is the whole line, which needs at least two cells: one for each car"}
+		return cellError{t.Line[0], "is the whole line, which needs at least two cells: one for each car"}
 	}
 	return nil
 }
