@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/hex"
 	"fmt"
 	"os"
 	"os/exec"
@@ -22,7 +24,8 @@ import (
 func gymKit(tb testing.TB) (dir string, python func(args ...string) string) {
 	tb.Helper()
 	interpreter := needs.Program(tb, cmp.Or(os.Getenv("CASTAWAYS_PYTHON"), "python3"))
-	if err := exec.CommandContext(tb.Context(), interpreter, "-c", "import gymnasium").Run(); err != nil {
+	const hasGymnasium = "import importlib.util; assert importlib.util.find_spec('gymnasium')"
+	if err := exec.CommandContext(tb.Context(), interpreter, "-c", hasGymnasium).Run(); err != nil {
 		require.NotEqual(tb, "true", os.Getenv("CI"), "CI must install gymnasium")
 		tb.Skip("needs gymnasium, which is not installed; CASTAWAYS_PYTHON may name a Python that has it")
 	}
@@ -55,6 +58,27 @@ func TestTheGymKit(t *testing.T) {
 		require.NoError(t, saved.Simulate(nil))
 		assert.NoError(t, saved.Difference(), mode)
 	}
+}
+
+// Kits that users have, and players that they have trained, rely on every byte of this.
+func TestTheFirstVersionOfThePipeIsStillSpoken(t *testing.T) {
+	t.Parallel()
+	sample, err := os.ReadFile("../../testdata/formats/gym-v1.txt")
+	require.NoError(t, err)
+	words := map[string][]string{} // by the sign that starts their line
+	for line := range strings.Lines(string(sample)) {
+		sign, rest, _ := strings.Cut(line, " ")
+		words[sign] = append(words[sign], strings.Fields(rest)...)
+	}
+	requests, err := hex.DecodeString(strings.Join(words[">"], ""))
+	require.NoError(t, err)
+
+	command := exec.CommandContext(t.Context(), program, words["$"]...)
+	command.Dir, command.Stdin, command.Stderr = t.TempDir(), bytes.NewReader(requests), t.Output()
+	replies, err := command.Output()
+	require.NoError(t, err)
+	assert.Equal(t, strings.Join(words["<"], ""), hex.EncodeToString(replies))
+	assert.FileExists(t, filepath.Join(command.Dir, "a.replay"))
 }
 
 // BenchmarkGym steps 64 seas without a rival from Python, and counts the processor time of both programs.

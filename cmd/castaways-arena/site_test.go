@@ -34,13 +34,21 @@ type browser struct {
 
 func startBrowser(tb testing.TB) browser {
 	tb.Helper()
+	chromium := needs.Program(tb, "chromium")
+	temp, err := os.MkdirTemp("", "chromium") // the test's own folder has too long a path for a socket
+	require.NoError(tb, err)
+	tb.Cleanup(func() {
+		eventually(tb, func() bool { return os.RemoveAll(temp) == nil }) // its children may still be writing
+	})
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(needs.Program(tb, "chromium")), chromedp.WSURLReadTimeout(2 * time.Minute),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.ExecPath(chromium), chromedp.WSURLReadTimeout(2 * time.Minute),
+		chromedp.UserDataDir(temp), chromedp.Env("TMPDIR=" + temp), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		// Each of these would start processes, or draw pages, that the test has no use for.
+		chromedp.Flag("disable-features", "BackForwardCache,SpareRendererForSitePerProcess,RenderDocument"),
 	}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run",
-		"disable-background-networking", "disable-component-update", "disable-sync",
+		"disable-background-networking", "disable-component-update", "disable-sync", "disable-extensions",
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -50,6 +58,7 @@ func startBrowser(tb testing.TB) browser {
 	tb.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	tb.Cleanup(cancel)
+	tb.Cleanup(func() { assert.NoError(tb, chromedp.Cancel(ctx)) }) // which lets it end its children itself
 	b := browser{tb, ctx}
 	b.do(chromedp.EmulateViewport(phoneWidth, phoneHeight))
 	return b

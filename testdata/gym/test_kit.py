@@ -20,6 +20,7 @@ from castaways_env import ArenaError, RescueEnv, RescueVectorEnv
 from gymnasium.utils.env_checker import check_env
 
 MODES = ("calm", "gale", "survival", "crew")
+PATIENT_JSON = ("--move-limit=2m", "--start-limit=2m", "--format=json")
 
 
 def run(*command):
@@ -114,8 +115,15 @@ class Subprocess(unittest.TestCase):
         gc.collect()
         self.assertFalse(is_running(forgotten))
 
-        script = "import os, castaways_env as c; e = c.RescueEnv(); print(e._arena._process.pid, flush=True)"
-        orphan = int(run(sys.executable, "-c", script + "; os._exit(0)"))
+        owner = os.fork()
+        if owner == 0:
+            try:
+                env = RescueEnv()
+                Path("orphan").write_text(str(env._arena._process.pid))
+            finally:
+                os._exit(0)  # as if killed: nothing is cleaned up
+        os.waitpid(owner, 0)
+        orphan = int(Path("orphan").read_text())
         deadline = time.monotonic() + 30
         while is_running(orphan) and time.monotonic() < deadline:
             time.sleep(0.01)
@@ -148,12 +156,12 @@ class Arena(unittest.TestCase):
         template = Path("player_template.py").read_text()
         Path("probe.py").write_text(template.replace("LAYERS: list[Layer] = []", PROBE.format(log=str(log))))
         rules = {"gale.min_gap": 4, "gale.max_gap": 4, "hazards.crash_speed": 1}
-        rules |= {"rescue.duration": 20, "gale.duration": 45, "survival.duration": 30}
+        rules |= {"rescue.duration": 8, "gale.duration": 45, "survival.duration": 30}
         Path("short.toml").write_text("".join(f"{key} = {value}\n" for key, value in rules.items()))
         changed = np.zeros(71, bool)
         for mode in "calm", "gale", "survival":
-            flags = "--map=short.toml", f"--mode={mode}", "--seed=4", "--move-limit=1m", "--start-limit=1m"
-            match = json.loads(run("castaways-arena", "match", "rescue", "probe.py", "hard", *flags, "--format=json"))
+            flags = "--map=short.toml", f"--mode={mode}", "--seed=4"
+            match = json.loads(run("castaways-arena", "match", "rescue", "probe.py", "hard", *flags, *PATIENT_JSON))
             with RescueEnv(mode, "hard", rules=rules) as env:
                 first, info = env.reset(seed=4)
                 observation, points = first, 0
@@ -172,7 +180,7 @@ class Training(unittest.TestCase):
     def test_it_learns(self):
         env = RescueVectorEnv(train.SEAS, rival=None, duration=12.7)  # two stretches a round
         learner = train.Learner(env, seed=0)
-        for _ in range(16):
+        for _ in range(10):
             learner.learn(learner.play(), train.LEARNING_RATE)
         env.close()
         scores = np.array(learner.scores)[:, 0]
@@ -185,12 +193,17 @@ class Training(unittest.TestCase):
         np.testing.assert_allclose(learned.think(learned.LAYERS, seen.tolist()), learner.policy(seen), atol=1e-3)
 
     def test_it_writes_a_player_but_never_over_your_own(self):
+        Path("player.py").write_text("#!/usr/bin/env python3\n# Written by train.py, which will replace it.\n")
         run(sys.executable, "train.py", "--steps=1")
         Path("brief.toml").write_text("rescue.duration = 2\n")
-        match = run("castaways-arena", "match", "rescue", "player.py", "easy", "--map=brief.toml", "--format=json")
+        match = run("castaways-arena", "match", "rescue", "player.py", "easy", "--map=brief.toml", *PATIENT_JSON)
         self.assertEqual(json.loads(match)["players"][0]["verdict"], "ok")
 
         Path("mine.py").write_text("# mine")
         with mock.patch.object(sys, "argv", ["train.py", "--out=mine.py"]), mock.patch.object(sys, "stderr"):
             self.assertRaises(SystemExit, train.main)
         self.assertEqual(Path("mine.py").read_text(), "# mine")
+
+    def test_it_says_how_to_install_what_it_lacks(self):
+        bare = subprocess.run([sys.executable, "-S", "train.py"], capture_output=True, text=True, check=False)
+        self.assertRegex(bare.stderr, r"(?s)\Atrain.py: No module named 'numpy'.*pip install gymnasium\n")

@@ -55,9 +55,17 @@ func TestAChainThatFavoursOneSideIsCaught(t *testing.T) {
 }
 
 // lossyBox loses a millionth of each velocity whenever two discs meet.
-type lossyBox struct{ *physics.World }
+// It stands still after a while, as the checks must catch even so brief a fault.
+type lossyBox struct {
+	*physics.World
+	stepsLeft int
+}
 
-func (b lossyBox) Step(touch func(physics.Contact)) {
+func (b *lossyBox) Step(touch func(physics.Contact)) {
+	if b.stepsLeft == 0 {
+		return
+	}
+	b.stepsLeft--
 	b.World.Step(func(c physics.Contact) {
 		if c.B != physics.Edge {
 			for _, id := range []physics.ID{c.A, c.B} {
@@ -73,7 +81,9 @@ func (b lossyBox) Step(touch func(physics.Contact)) {
 
 func TestALossyBounceIsCaught(t *testing.T) {
 	c := realCode()
-	c.newBox = func(size physics.Vec, bodies int) box { return lossyBox{physics.NewWorld(size, stepSeconds, bodies)} }
+	c.newBox = func(size physics.Vec, bodies int) box {
+		return &lossyBox{physics.NewWorld(size, stepSeconds, bodies), 1000}
+	}
 	assert.Subset(t, failures(t, c, "staged"), []string{"head-on", "glancing", "against a reef"})
 	assert.Contains(t, failures(t, c, "pairs"), "worst change of energy")
 	assert.Len(t, failures(t, c, "energy"), 1)
@@ -123,12 +133,17 @@ func TestASeaThatIgnoresItsSettingsIsCaught(t *testing.T) {
 	c := realCode()
 	c.newSea = func(rules sim.Rules, seed uint64) (*sim.World, error) {
 		rules.Passengers.MeanSpeed *= 1.05
-		rules.Passengers.ArrivalsPerSecond *= 0.9
 		return sim.NewSea(rules, seed)
 	}
 	assert.Contains(t, failures(t, c, "drift"), "mean generated speed")
-	assert.Len(t, failures(t, c, "arrivals"), 1)
 	assert.Len(t, failures(t, c, "open-sea"), 1)
+
+	c.newSea = func(rules sim.Rules, seed uint64) (*sim.World, error) {
+		rules.Passengers.ArrivalsPerSecond *= 0.9
+		rules.Sea.Columns, rules.Sea.Rows = 1000, 1000 // where hardly anyone collides, which saves time
+		return sim.NewSea(rules, seed)
+	}
+	assert.Equal(t, []string{"growth of the crowd per s"}, failures(t, c, "arrivals"))
 }
 
 func TestTolerancesNarrowToTheNormalQuantile(t *testing.T) {
