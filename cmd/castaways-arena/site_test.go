@@ -58,7 +58,7 @@ func startBrowser(tb testing.TB) browser {
 	tb.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	tb.Cleanup(cancel)
-	tb.Cleanup(func() { assert.NoError(tb, chromedp.Cancel(ctx)) }) // which lets it end its children itself
+	tb.Cleanup(func() { _ = chromedp.Cancel(ctx) }) // it ends its own children; failing that, cancel kills it
 	b := browser{tb, ctx}
 	b.do(chromedp.EmulateViewport(phoneWidth, phoneHeight))
 	return b
