@@ -59,7 +59,7 @@ func (c Client) play(ctx context.Context, socket net.Conn) error {
 	defer context.AfterFunc(ctx, func() { socket.Close() })()
 	lines := bufio.NewScanner(socket)
 	lines.Buffer(nil, maxLine)
-	if _, err := fmt.Fprintln(socket, wire.Request{Verb: wire.SetName, Text: c.Name}); err != nil {
+	if _, err := fmt.Fprintf(socket, "%s;%s\n", wire.SetName, c.Name); err != nil {
 		return err
 	}
 

@@ -100,14 +100,3 @@ func parseColor(text string) (Color, error) {
 	}
 	return color, nil
 }
-
-// String returns the line that ParseRequest turns back into r.
-func (r Request) String() string {
-	switch r.Verb {
-	case SetName, Say:
-		return string(r.Verb) + ";" + r.Text
-	case SetColor:
-		return fmt.Sprintf("%s;%d;%d;%d", r.Verb, r.Color[0], r.Color[1], r.Color[2])
-	}
-	return string(r.Verb)
-}

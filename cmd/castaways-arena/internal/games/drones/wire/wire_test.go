@@ -1,6 +1,7 @@
 package wire_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,6 +13,17 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
 )
+
+// lineOf returns the plainest way to write a request.
+func lineOf(r wire.Request) string {
+	switch r.Verb {
+	case wire.SetName, wire.Say:
+		return string(r.Verb) + ";" + r.Text
+	case wire.SetColor:
+		return fmt.Sprintf("color;%d;%d;%d", r.Color[0], r.Color[1], r.Color[2])
+	}
+	return string(r.Verb)
+}
 
 func TestRequestsAsClientsWriteThem(t *testing.T) {
 	for line, want := range map[string]string{
@@ -33,7 +45,7 @@ func TestRequestsAsClientsWriteThem(t *testing.T) {
 	} {
 		request, err := wire.ParseRequest(line)
 		assert.NoError(t, err, "%q", line)
-		assert.Equal(t, want, request.String(), "%q", line)
+		assert.Equal(t, want, lineOf(request), "%q", line)
 	}
 }
 
@@ -67,7 +79,7 @@ func FuzzParseRequest(f *testing.F) {
 		}
 		require.Regexp(t, oneField, request.Text)
 		require.LessOrEqual(t, len(request.Text), wire.MaxChat)
-		again, err := wire.ParseRequest(request.String())
+		again, err := wire.ParseRequest(lineOf(request))
 		require.NoError(t, err)
 		require.Equal(t, request, again)
 	})
