@@ -50,6 +50,9 @@ func TestExitCodesAndMessages(t *testing.T) {
 	}{
 		"group work --seed 0 --format JSON":  {0, "^1 0.5 1s json 0\n$"},
 		"group work --help":                  {0, `--count N +things: a whole number from 0 to 9 \(default 1\)`},
+		"--help":                             {0, "\nThe manual is in docs/.*\n$"},
+		"help":                               {0, "\nThe manual is in docs/.*\n$"},
+		"group --help":                       {0, "about a command.\n$"},
 		"--version":                          {0, "^tool version "},
 		"group work fail":                    {1, "^tool: it failed\n$"},
 		"group work misuse":                  {2, "^tool: it was misused\n$"},

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -32,6 +33,7 @@ func Run(root *cobra.Command) int {
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.InitDefaultCompletionCmd()
+	pointToManual(root)
 	markFailures(root)
 
 	command, err := root.ExecuteC()
@@ -48,6 +50,18 @@ func Run(root *cobra.Command) int {
 	// Only cobra's own complaints about the command line are left unmarked.
 	root.PrintErrf("Run '%s --help' to see what is allowed.\n", command.CommandPath())
 	return exitUsage
+}
+
+// pointToManual ends the program's own help with a line for those who have only the program, as after go install.
+func pointToManual(root *cobra.Command) {
+	const line = "The manual is in docs/, in the archive and at https://github.com/castaways/castaways"
+	help := root.HelpFunc()
+	root.SetHelpFunc(func(command *cobra.Command, args []string) {
+		help(command, args)
+		if command == root {
+			fmt.Fprintln(root.OutOrStdout(), line)
+		}
+	})
 }
 
 // markFailures tells the errors of running commands from those of parsing.

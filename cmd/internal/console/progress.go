@@ -25,6 +25,7 @@ func NewProgress(w io.Writer, label string, total int) Progress {
 		progressbar.OptionSetWriter(w),
 		progressbar.OptionSetVisibility(IsTerminal(w)),
 		progressbar.OptionSetDescription(label),
+		progressbar.OptionSetRenderBlankState(true), // or long work would look hung until its first piece is done
 		progressbar.OptionSetWidth(24),
 		progressbar.OptionShowCount(),
 		progressbar.OptionThrottle(100*time.Millisecond),
