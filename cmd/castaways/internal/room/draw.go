@@ -65,13 +65,9 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 
 	title := words.Phrase("Lobby of room %s", grid.Clip(v.room.name, width/2))
 	panel := keys.Panel(g, ui.Centred(g, boxWidth, len(above)+boats+len(below)+boxRows), keys.Strong.Say(title))
-	for row, line := range above {
-		panel.Line(0, row, line...)
-	}
+	panel.Lines(0, above)
 	panel.Widget(len(above), boats, widget.New(v.table(keys.Theme, width)))
-	for row, line := range below {
-		panel.Centre(len(above)+boats+row, line...)
-	}
+	panel.CentreLines(len(above)+boats, below)
 }
 
 // invitationLines makes the line to send stand out from those that explain it.

@@ -75,7 +75,7 @@ func (v *Visit) options() []option {
 	}
 	if settings := v.room.registry.options.Settings; settings != nil {
 		open := func() { v.open(settings(v.session)) }
-		options = append(options, option{"o", v.session.Words().Phrase("Settings"), open})
+		options = append(options, option{"o", v.session.Words().Phrase("settings"), open})
 	}
 	return append(options, option{"q", v.leaveLabel(), v.loop.Pop})
 }
@@ -92,9 +92,9 @@ func (v *Visit) ownOptions() []option {
 	if v.lobby.mayGoAhead {
 		options = append(options, option{"g", words.Phrase("go without the rest"), set(func() { r.goAhead(me) })})
 	}
-	pair, watch := words.Phrase("two here"), words.Phrase("watch")
+	pair, watch := words.Phrase("second player"), words.Phrase("only watch")
 	if seen.paired {
-		pair = words.Phrase("one here")
+		pair = words.Phrase("one player")
 	}
 	if seen.watching {
 		watch = words.Phrase("row")
