@@ -307,7 +307,11 @@ func TestTheReleasesRoundsPlayExactly(t *testing.T) {
 	}
 }
 
-// docs/replays.md has the commands that wrote these.
+// These were written by castaways snapshot --max-passengers 15 --every 1h --record FILE, with:
+//
+//	gale:     --seed 1 --mode gale --duration 60s --p1 rival4 --p2 rival8 --p3 rival9 --p4 rival10
+//	survival: --seed 1 --mode survival --duration 60s --p1 rival4
+//	chart:    --chart last-light --p1 rival6 --p2 rival10
 func TestTheVersion2SamplesOpenWholeAndPlayExactly(t *testing.T) {
 	for name, boats := range map[string]int{"gale": 4, "survival": 1, "chart": 2} {
 		r := simulated(t, sampleFile(t, "rescue-v2-"+name))

@@ -53,7 +53,7 @@ func jsonFrames(t *testing.T, line string) (all []frames.Frame) {
 	return all
 }
 
-// After a change to the rules or the bots, run this package's tests with -update.
+// After a deliberate change to the rules, the simulation or the bots, run this package's tests with -update.
 func TestASeedGivesTheGoldenBytes(t *testing.T) {
 	for name, line := range map[string]string{
 		"sea.txt":     "--seed 7 --frames 2 --every 10s",
