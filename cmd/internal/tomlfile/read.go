@@ -38,6 +38,9 @@ func Read(path string, newest int, known []string) ([]Setting, error) {
 
 // Parse is Read for a text that is already at hand.
 func Parse(name, text string, newest int, known []string) ([]Setting, error) {
+	if strings.ContainsRune(text, 0) {
+		return nil, fmt.Errorf("%s is not a text file, or is UTF-16 without a byte-order mark; save it as UTF-8", name)
+	}
 	keyEnds := regexp.MustCompile(`[\w"'][ \t]*[=\]]`)
 	if len(keyEnds.FindAllStringIndex(text, maxSettings+1)) > maxSettings {
 		return nil, fmt.Errorf("%s has more than the limit of %d settings", name, maxSettings)

@@ -93,6 +93,9 @@ func (s Setting) MustBe(allowed string) error {
 // Suggest offers the known keys that are most likely meant by an unknown one.
 func Suggest(unknown string, known []string) string {
 	table, name := splitKey(unknown)
+	if i := slices.IndexFunc(known, func(key string) bool { return strings.HasPrefix(key, unknown+".") }); i >= 0 {
+		return "it is a table, with keys such as " + known[i]
+	}
 	var namesakes, siblings, tables []string
 	for _, key := range known {
 		otherTable, otherName := splitKey(key)

@@ -52,6 +52,8 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"[boat]\n\nmas = 2":            "f.toml:3: boat.mas is not a setting; those allowed here are mass, name",
 		"mass = 2":                     "f.toml:1: mass is not a setting; did you mean boat.mass?",
 		"[ship]\nsize = 2":             "f.toml:2: ship.size is not a setting; the tables are [boat], [sea]",
+		"boat = [1, 2]":                "f.toml:1: boat is not a setting; it is a table, with keys such as boat.mass",
+		"m\x00a\x00":                   "f.toml is not a text file, or is UTF-16 without a byte-order mark",
 		"[[boat]]\nmass = 2":           "f.toml:1: boat is not a setting",
 		`"a\u001b[2J" = 2`:             `f.toml:1: a\x1b[2j is not a setting`,
 		"[boat]\nmass = 2\nMass = 3":   "f.toml:3: boat.mass is already set on line 2",
