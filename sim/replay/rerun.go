@@ -17,9 +17,6 @@ const (
 	maxFineBytes = 100 << 20
 )
 
-// Verify is the old name of Simulate.
-func (r *Replay) Verify(progress Progress) error { return r.Simulate(progress) }
-
 // Simulate plays the commands again and compares the result with the track:
 // [Replay.Difference] then says what it found. If they agree, [Replay.View] from
 // then on follows the simulation 30 times a second, memory allowing. The only

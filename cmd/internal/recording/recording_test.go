@@ -30,7 +30,7 @@ func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 	}
 	require.NoError(t, writer.Close())
 
-	whole, err := recording.Read[int](path, "counting")
+	whole, err := recording.Load[int](t.Context(), path, "counting", nil)
 	require.NoError(t, err)
 	require.Equal(t, recording.Recording[int]{Header: header, Frames: frames}, whole)
 
@@ -38,7 +38,7 @@ func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 	require.NoError(t, err)
 	for size := info.Size() - 1; size >= 0; size-- {
 		require.NoError(t, os.Truncate(path, size))
-		cut, err := recording.Read[int](path, "counting")
+		cut, err := recording.Load[int](t.Context(), path, "counting", nil)
 		if err != nil {
 			require.Regexp(t, "ends before its first (line|frame)", err.Error())
 			require.Less(t, size, info.Size()/2)
@@ -58,7 +58,7 @@ func TestAFileOfAnotherKindSaysWhatItIs(t *testing.T) {
 		start + `"version":1,"game":"counting"}` + "\n":         "ends before its first frame",
 	} {
 		path := pack(t, lines)
-		_, err := recording.Read[int](path, "counting")
+		_, err := recording.Load[int](t.Context(), path, "counting", nil)
 		assert.ErrorContains(t, err, path)
 		assert.ErrorContains(t, err, want)
 	}
@@ -66,11 +66,11 @@ func TestAFileOfAnotherKindSaysWhatItIs(t *testing.T) {
 
 func TestASmallFileOfEndlessFramesIsRefused(t *testing.T) {
 	atTheLimit := start + `"version":1,"game":"counting"}` + "\n" + strings.Repeat("0\n", 500_000)
-	r, err := recording.Read[int](pack(t, atTheLimit), "counting")
+	r, err := recording.Load[int](t.Context(), pack(t, atTheLimit), "counting", nil)
 	require.NoError(t, err)
 	assert.Len(t, r.Frames, 500_000)
 
-	_, err = recording.Read[int](pack(t, atTheLimit+"0\n"), "counting")
+	_, err = recording.Load[int](t.Context(), pack(t, atTheLimit+"0\n"), "counting", nil)
 	assert.ErrorContains(t, err, "more than the limit of 500000 frames")
 }
 
@@ -81,11 +81,11 @@ func (tank) RecordingLimits() recording.Limits { return recording.Limits{Frames:
 
 func TestAGamesOwnLimitsAndTheMemoryOfItsFramesAreHeldTo(t *testing.T) {
 	const header = start + `"version":1,"game":"tanks"}` + "\n"
-	_, err := recording.Read[tank](pack(t, header+strings.Repeat("{}\n", 3001)), "tanks")
+	_, err := recording.Load[tank](t.Context(), pack(t, header+strings.Repeat("{}\n", 3001)), "tanks", nil)
 	assert.ErrorContains(t, err, "more than the limit of 3000 frames")
 
 	hollow := `{"sensors":[` + strings.Repeat("[],", 4000) + "[]]}\n"
-	_, err = recording.Read[tank](pack(t, header+strings.Repeat(hollow, 1000)), "tanks")
+	_, err = recording.Load[tank](t.Context(), pack(t, header+strings.Repeat(hollow, 1000)), "tanks", nil)
 	assert.ErrorContains(t, err, "frame 4 is damaged: too much is left out")
 }
 
@@ -112,7 +112,7 @@ func TestLoadingReportsProgressAndCanBeLeft(t *testing.T) {
 func FuzzAnyLinesAreReadOrRefused(f *testing.F) {
 	f.Add(start + `"version":1,"game":"tanks","players":["a\"]"]}` + "\n" + `{"sensors":[[1,2]]}` + "\n{}")
 	f.Fuzz(func(t *testing.T, lines string) {
-		if r, err := recording.Read[tank](pack(t, lines), "tanks"); err == nil {
+		if r, err := recording.Load[tank](t.Context(), pack(t, lines), "tanks", nil); err == nil {
 			assert.Len(t, r.Frames, strings.Count(lines, "\n")-1)
 		}
 	})

@@ -104,8 +104,5 @@ func (w *Writer[F]) writeLine(value any) error {
 // UnpackedBytes returns the size that the recording unpacks to so far.
 func (w *Writer[F]) UnpackedBytes() int { return w.bytes }
 
-// Bytes is the old name of UnpackedBytes.
-func (w *Writer[F]) Bytes() int { return w.bytes }
-
 // Close marks the recording as whole. It leaves the io.Writer open.
 func (w *Writer[F]) Close() error { return w.zip.Close() }
