@@ -87,7 +87,7 @@ func (s *Stage) goals() (goal, warning string) {
 // drawCard shows a person's keys, where the card hides no other and, if it can be helped, no boat.
 func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
 	width, _ := g.Size()
-	keys, name := s.Keys(), s.name(boat)
+	keys, name := s.Keys(), s.names()[boat]
 	guide := aligned(keys.Guide(boat, s.Keyboard.layout[boat], s.View.Mode), keys.Plain)
 	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
 	inTheWay := slices.Concat(cards, s.hulls(g), []ui.Box{s.outline(g, s.View.Ship)})

@@ -121,7 +121,7 @@ func (p *pause) notes(width int) []grid.Line {
 	lines := grid.Line{keys.Gold.Say(p.hint())}.Wrap(width)
 	for _, boat := range p.Keyboard.boats {
 		parts := keys.Guide(boat, p.Keyboard.layout[boat], p.View.Mode)
-		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.name(boat), width/3)})
+		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.names()[boat], width/3)})
 		lines = append(lines, ui.Flow(parts, keys.Plain.Say("  "), width)...)
 	}
 	return slices.Concat(lines, p.steeringAdvice(keys.Plain, width), grid.Line{keys.Faint.Say(p.seed())}.Wrap(width))

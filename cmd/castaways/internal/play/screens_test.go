@@ -40,6 +40,11 @@ func inEveryGuise(t *testing.T, match play.Match, tour func(at *table, look func
 			tour(at, func() {
 				listener := langtest.NewListener(t)
 				at.session.Listen = listener.Hear
+				for _, seat := range match.Seats { // the stage asks for names only once, before this listener
+					if seat.Rival != "" {
+						at.session.Words().Lookup(seat.Rival.Name())
+					}
+				}
 				at.Resize(size.X+1, size.Y) // so that nothing is drawn from memory
 				at.Resize(size.X, size.Y)
 				_, sea, _ := strings.Cut(at.Text(), "\n") // the status row may shorten names

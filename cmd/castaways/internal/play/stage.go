@@ -3,6 +3,7 @@ package play
 import (
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/session"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/screen"
@@ -35,6 +36,7 @@ type Stage struct {
 	Ghost   *sim.Boat // from an earlier round
 
 	renderer render.Renderer
+	shown    shownNames
 	seatedAt sim.Tick
 	rungAt   sim.Tick
 	strip    strip
@@ -48,16 +50,22 @@ func (s *Stage) Keys() ui.Keys {
 	return ui.Keys{Theme: s.Theme(), Words: s.Session.Words(), Glow: s.Keyboard.glow}
 }
 
-// name returns what the person's screens call a boat's rower.
-func (s *Stage) name(boat sim.Player) string {
-	return ui.ShownName(s.Session.Words(), s.Rowers[boat].Name)
+// shownNames are the rowers' names in a language. Translating them for every frame would be slow.
+type shownNames struct {
+	names  []string
+	rowers []Rower
+	words  *lang.Words
 }
 
-func (s *Stage) names() (names []string) {
-	for boat := range s.Rowers {
-		names = append(names, s.name(sim.Player(boat)))
+// names returns what the person's screens call the rowers.
+func (s *Stage) names() []string {
+	if words := s.Session.Words(); words != s.shown.words || !slices.Equal(s.Rowers, s.shown.rowers) {
+		s.shown = shownNames{rowers: slices.Clone(s.Rowers), words: words}
+		for _, rower := range s.Rowers {
+			s.shown.names = append(s.shown.names, ui.ShownName(words, rower.Name))
+		}
 	}
-	return names
+	return s.shown.names
 }
 
 // Seat gives the person a keyboard with their stored keys, and shows again which boat and which keys are whose.
@@ -139,7 +147,7 @@ func (s *Stage) drawTags(g *grid.Grid, written ...ui.Box) {
 
 // tag returns a boat's name. In a room that may be new to its rower, so theirs is pointed out.
 func (s *Stage) tag(boat sim.Player, width int) string {
-	name := grid.Clip(s.name(boat), width)
+	name := grid.Clip(s.names()[boat], width)
 	if s.InRoom && slices.Equal(s.Keyboard.boats, []sim.Player{boat}) {
 		return name + " (" + s.Session.Words().Phrase("you") + ")"
 	}
