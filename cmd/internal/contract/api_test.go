@@ -18,20 +18,27 @@ import (
 
 // A listing has a line for each thing that a program may rely on. Each release
 // adds a file of its new lines; none is ever taken out.
-const releasedAPI = root + "/testdata/formats/api-v*.txt"
+const listings = root + "/testdata/formats/api-v*.txt"
 
-func TestNoReleasedNameOrSignatureIsLost(t *testing.T) {
-	listings, err := filepath.Glob(releasedAPI)
+func TestThePublicAPIIsWhatItsListingsSay(t *testing.T) {
+	paths, err := filepath.Glob(listings)
 	require.NoError(t, err)
-	require.NotEmpty(t, listings)
-	today := publicAPI(t)
-	for _, listing := range listings {
-		released, err := os.ReadFile(listing)
+	var listed []string
+	for _, path := range paths {
+		listing, err := os.ReadFile(path)
 		require.NoError(t, err)
-		for line := range strings.Lines(string(released)) {
-			assert.True(t, slices.Contains(today, strings.TrimSpace(line)), "lost or changed: %s", line)
-		}
+		listed = append(listed, strings.Split(strings.TrimSpace(string(listing)), "\n")...)
 	}
+	today := publicAPI(t)
+	assert.Empty(t, missing(listed, today), "lost or changed")
+	assert.Empty(t, missing(today, listed), "new, and public for ever once released: list it, or unexport it")
+}
+
+// missing returns those lines that are not among others.
+func missing(lines, others []string) string {
+	absent := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
+	slices.Sort(absent)
+	return strings.Join(absent, "\n")
 }
 
 // publicAPI lists the packages outside cmd, from what the compiler exports.
