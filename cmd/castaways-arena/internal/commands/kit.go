@@ -19,7 +19,8 @@ func kitCommand(catalog Catalog) *cobra.Command {
 		Use:   "kit GAME LANGUAGE DIR",
 		Short: "Write a starter player",
 		Long: `Write a small, commented player that already works into DIR, and print the
-command that plays it. No file is ever overwritten. The games and their languages:
+command that plays it. No file is ever overwritten. The manual's players.md
+describes the protocol. The games and their languages:
 `,
 		Example: "  castaways-arena kit rescue python mine",
 		Args:    arguments(3, 3),
@@ -79,13 +80,4 @@ func writeKit(dir string, kit game.Kit) (paths []string, _ error) {
 		}
 	}
 	return paths, nil
-}
-
-// asArgument writes a path so that no shell splits it, and no program takes it for an option.
-func asArgument(path string) string {
-	path = filepath.ToSlash(path)
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return console.ShellWord(path)
 }

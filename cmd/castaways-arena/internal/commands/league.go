@@ -83,7 +83,12 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 		f.command.PrintErrf("shard %v is complete; 'castaways-arena standings' merges the shards\n", f.league.Shard)
 		return nil
 	}
-	return printStandings(f.command, f.format, f.league.Dir)
+	if err := printStandings(f.command, f.format, f.league.Dir); err != nil || f.format != console.Text {
+		return err
+	}
+	f.command.PrintErrf("\nGrades for a spreadsheet: castaways-arena standings %s --format csv > grades.csv\n"+
+		"Web pages for the class:  castaways-arena site %[1]s --out site\n", asArgument(f.league.Dir))
+	return nil
 }
 
 func (f *leagueFlags) play(ctx context.Context, contest *referee.Contest) error {

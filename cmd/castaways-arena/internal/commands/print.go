@@ -3,8 +3,10 @@ package commands
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -24,4 +26,13 @@ func printLines(out io.Writer, lines []string) error {
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
+}
+
+// asArgument writes a path so that no shell splits it, and no program takes it for an option.
+func asArgument(path string) string {
+	path = filepath.ToSlash(path)
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return console.ShellWord(path)
 }

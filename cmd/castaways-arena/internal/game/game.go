@@ -6,11 +6,6 @@
 // on its turn, and M is the move that it answers with. Built-in bots handle
 // them as they are. Outside programs get and give them as JSON, in which a
 // field that M does not have is an error.
-//
-// To add a game, give it a folder under games, with rules, bots, picture and kit
-// as the others have, and add its Game to the catalog in main.go. To show players'
-// marks its film needs Locate, and for rerun its Load must heed Setup.Recorded.
-// Package tanks is a whole example.
 package game
 
 import (
