@@ -107,8 +107,11 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 				assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
 				assert.NotEqual(t, referee.Unfinished, own.Points)
 				assert.NotZero(t, own.Score)
-				if game.Name == "rescue" {
+				switch game.Name {
+				case "rescue":
 					assert.Greater(t, own.Score, threeLoads)
+				case "tanks":
+					assert.Equal(t, referee.Win, own.Points)
 				}
 			})
 		}

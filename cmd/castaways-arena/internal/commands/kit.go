@@ -19,8 +19,10 @@ func kitCommand(catalog Catalog) *cobra.Command {
 		Use:   "kit GAME LANGUAGE DIR",
 		Short: "Write a starter player",
 		Long: `Write a small, commented player that already works into DIR, and print the
-command that plays it. No file is ever overwritten. The manual's players.md
-describes the protocol. The games and their languages:
+command that plays it. No file is ever overwritten. The protocol is described in
+docs/players.md; 'castaways-arena --help' says where that is.
+
+The games and their languages:
 `,
 		Example: "  castaways-arena kit rescue python mine",
 		Args:    arguments(3, 3),

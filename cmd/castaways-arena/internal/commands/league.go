@@ -67,6 +67,9 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	switch {
 	case err != nil:
 		return err
+	case len(players) == 1 && players[0].Submission != nil && len(f.entrants.Classes) == 0:
+		return console.Usagef("a league takes 2 to %d players, not 1; if %q holds a whole class, put --class before it",
+			league.MaxPlayers, players[0].Name)
 	case len(players) < 2 || len(players) > league.MaxPlayers:
 		return console.Usagef("a league takes 2 to %d players, not %d", league.MaxPlayers, len(players))
 	case f.league.Dir == "":

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -76,7 +75,6 @@ func publish(ctx context.Context, command *cobra.Command, s site.Site, out strin
 	if err != nil {
 		return err
 	}
-	slices.Sort(report.Warnings)
 	if more := len(report.Warnings) - maxSiteWarnings; more > 0 {
 		report.Warnings = append(report.Warnings[:maxSiteWarnings], fmt.Sprintf("and %d more like these", more))
 	}

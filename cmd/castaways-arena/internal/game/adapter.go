@@ -1,10 +1,5 @@
 package game
 
-import (
-	"fmt"
-	"os/exec"
-)
-
 // Adapter is a Board that can also run players who do not speak the protocol,
 // by way of a program that speaks it for them.
 type Adapter interface {
@@ -28,14 +23,4 @@ type Adapted struct {
 	// DryRun starts the adapter with no player, and succeeds if it can work
 	// here. Its first word is the interpreter's path, free of links.
 	DryRun []string
-}
-
-// Interpreter finds an installed program, or says which package has it. That
-// error stops the whole command, as it is no fault of any player.
-func Interpreter(program, debianPackage string) (path string, err error) {
-	if path, err = exec.LookPath(program); err != nil {
-		return "", fmt.Errorf("%s is not installed, or not on the PATH: on Debian and Ubuntu its package is %s",
-			program, debianPackage)
-	}
-	return path, nil
 }
