@@ -35,7 +35,7 @@ type browser struct {
 func startBrowser(tb testing.TB) browser {
 	tb.Helper()
 	chromium := needs.Program(tb, "chromium")
-	temp, err := os.MkdirTemp("", "chromium") // the test's own folder has too long a path for a socket
+	temp, err := os.MkdirTemp("", "chromium") //nolint:usetesting // TempDir's path is too long for a socket
 	require.NoError(tb, err)
 	tb.Cleanup(func() {
 		eventually(tb, func() bool { return os.RemoveAll(temp) == nil }) // its children may still be writing

@@ -34,12 +34,13 @@ func TestResultsComeInOrderHoweverLongTheJobsTake(t *testing.T) {
 func TestLeavingEarlyStartsNoMoreAndWaitsForTheRest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var started, ended atomic.Int64
-		for range InOrderOn(3, 1_000_000, func(i int) (int, error) {
+		for _, err := range InOrderOn(3, 1_000_000, func(i int) (int, error) {
 			started.Add(1)
 			defer ended.Add(1)
 			time.Sleep(time.Duration(1+i) * time.Second)
 			return i, nil
 		}) {
+			assert.NoError(t, err)
 			break
 		}
 		assert.LessOrEqual(t, started.Load(), int64(4), "one for each worker, and the next after the first")

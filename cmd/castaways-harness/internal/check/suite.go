@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"runtime"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
@@ -90,8 +91,8 @@ func (s Suite) Run(seed uint64, progress io.Writer) Result {
 		defer jobDone()
 		return s.outcome(s.Checks[i], s.Checks[i].Try(seed, jobDone)), nil
 	}
-	for outcome := range parallel.InOrder(len(s.Checks), try) {
-		result.Checks = append(result.Checks, outcome)
+	result.Checks, _ = parallel.Collect(runtime.GOMAXPROCS(0), len(s.Checks), try) // a failure is an outcome too
+	for _, outcome := range result.Checks {
 		result.Count = result.Plus(count(outcome.Lines))
 	}
 	result.Verdict = result.Worst()
