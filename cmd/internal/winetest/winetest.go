@@ -2,6 +2,8 @@
 package winetest
 
 import (
+	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,16 +29,22 @@ func Build(t *testing.T, dir string) Program {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("needs wine on linux/amd64")
 	}
-	p := Program{wine: needs.Program(t, "wine"), path: filepath.Join(t.TempDir(), "program.exe")}
-	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", p.path, dir)
+	wine := needs.Program(t, "wine")
+	source, err := filepath.Abs(dir)
+	require.NoError(t, err)
+	cache, err := os.UserCacheDir()
+	require.NoError(t, err)
+	// A prefix takes seconds to make and fills hundreds of megabytes, so all tests keep one.
+	// The program stays beside it, where go build need not link it again while it is up to date.
+	cache = filepath.Join(cache, "castaways-tests")
+	name := fmt.Sprintf("%s-%08x.exe", filepath.Base(source), crc32.ChecksumIEEE([]byte(source)))
+	p := Program{wine: wine, prefix: filepath.Join(cache, "wine"), path: filepath.Join(cache, name)}
+	require.NoError(t, os.MkdirAll(p.prefix, 0o700))
+
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", p.path, dir)
 	build.Env = append(build.Environ(), "GOOS=windows", "CGO_ENABLED=0")
 	mustRun(t, build)
 
-	// A prefix takes seconds to make and fills hundreds of megabytes, so all tests keep one.
-	cache, err := os.UserCacheDir()
-	require.NoError(t, err)
-	p.prefix = filepath.Join(cache, "castaways-tests", "wine")
-	require.NoError(t, os.MkdirAll(p.prefix, 0o700))
 	lock := flock.New(p.prefix + ".lock")
 	require.NoError(t, lock.Lock())
 	defer lock.Close()
