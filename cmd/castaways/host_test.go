@@ -157,7 +157,7 @@ func TestAtATerminalTheHostPlaysToo(t *testing.T) {
 	own.Send(termtest.CtrlC)
 	own.AssertRestored()
 	assert.Contains(t, guest.Ended(), "The host has closed the game")
-	assert.Contains(t, own.Screen(), line)
+	assert.Regexp(t, "(?s)"+line+".*stopped hosting", own.Screen())
 }
 
 func chooseToInvite(own *termtest.Session) {

@@ -145,6 +145,7 @@ func (h *hosting) run() error {
 	defer h.flush()
 	if plays {
 		err := h.play(server, s)
+		h.logf("stopped hosting: the line to join no longer works")
 		h.deliver() // only now, or the lines would land on the sea
 		return err
 	}

@@ -4,6 +4,7 @@ package host
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -30,6 +31,10 @@ import (
 const inLobby = "Press Enter when you are ready"
 
 func TestMain(m *testing.M) {
+	// Nothing of the host's own environment may reach a guest.
+	if err := errors.Join(os.Setenv("LANG", "pt_BR.UTF-8"), os.Setenv("NO_COLOR", "1")); err != nil {
+		panic(err)
+	}
 	termtest.RunAllAtOnce()
 	os.Exit(m.Run())
 }
@@ -87,8 +92,7 @@ func TestEscapeCodesInNamesAreShownAsText(t *testing.T) {
 }
 
 func TestEachGuestHasTheirOwnLanguageAndColours(t *testing.T) {
-	t.Setenv("LANG", "pt_BR.UTF-8")
-	t.Setenv("NO_COLOR", "1")
+	t.Parallel()
 	h := start(t, 60, Options{})
 	english := sshtest.Join(t, h.Listening, h.Invitation, small("COLORTERM=truecolor"))
 	portuguese := sshtest.Join(t, h.Listening, h.Invitation, small("LANG=pt_BR.UTF-8", "NO_COLOR=1"))
@@ -185,9 +189,9 @@ func TestAGuestWhoStopsReadingHoldsUpNobody(t *testing.T) {
 	_, err = deaf.Write([]byte(termtest.Enter))
 	require.NoError(t, err)
 	other.Send(termtest.Enter)
-	other.WaitUntil("the result", func(screen string) bool {
+	other.WaitUntil("the end of the round", func(screen string) bool {
 		_ = deaf.WindowChange(100, 320) // whole pictures soon fill all that buffers them
-		return strings.Contains(screen, "rematch")
+		return strings.Contains(screen, "0:00") || strings.Contains(screen, "rematch")
 	})
 	assert.Len(t, (<-results).Players, 2)
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ending"
@@ -37,19 +38,30 @@ func (v *Visit) newResult(stage *play.Stage) *play.Result {
 	}
 }
 
-// tellWhoIsReady lets a guest who lingers over the result know that others are waiting.
-func (v *Visit) tellWhoIsReady() {
+// remarkOnResult lets a guest who lingers over the result know that others are waiting,
+// or else that they have left. The room must be locked.
+func (v *Visit) remarkOnResult() {
 	if v.result == nil {
 		return
 	}
-	var names []string
+	var ready, gone []string
 	for _, boat := range v.lobby.boats {
 		if boat.ready && boat.Rival == "" {
-			names = append(names, boat.Name)
+			ready = append(ready, boat.Name)
 		}
 	}
-	v.result.Ending.Remark = ""
-	if len(names) > 0 {
-		v.result.Ending.Remark = v.session.Words().Phrase("Ready for more: %s", strings.Join(names, ", "))
+	present := v.room.namesInUse() // by name, as somebody who has come back is another guest
+	for _, s := range v.contest.seats {
+		if s.guest != nil && !slices.Contains(present, s.guest.name(s.person)) {
+			gone = append(gone, s.Name)
+		}
+	}
+	switch words, remark := v.session.Words(), &v.result.Ending.Remark; {
+	case len(ready) > 0:
+		*remark = words.Phrase("Ready for more: %s", strings.Join(ready, ", "))
+	case len(gone) > 0:
+		*remark = words.Phrase("No longer here: %s", strings.Join(gone, ", "))
+	default:
+		*remark = ""
 	}
 }

@@ -86,7 +86,7 @@ func (r *room) handBack(g *guest) {
 
 func (r *room) namesInUse() (names []string) {
 	for _, g := range r.guests {
-		names = slices.Concat(names, g.names[:], g.nicknames[:])
+		names = append(append(names, g.names[:]...), g.nicknames[:]...)
 	}
 	if r.playing() {
 		names = append(names, play.Names(r.contest.Rowers)...)

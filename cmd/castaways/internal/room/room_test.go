@@ -187,6 +187,9 @@ func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
 		ana.Sees("Round 2", "2 draws")
 		p.press(ana, "q")
 		assert.True(t, ana.Ended())
+		bia.Sees("Fora da sala: Marlin")
+		p.join("den", "")
+		assert.NotContains(t, bia.Text(), "Fora da sala")
 	})
 }
 

@@ -80,7 +80,7 @@ func (v *Visit) follow() {
 	}
 	if v.stage == nil {
 		v.lobby.follow(r, v.guest)
-		v.tellWhoIsReady()
+		v.remarkOnResult()
 	}
 }
 
