@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/castaways/castaways/cmd/internal/console"
 )
@@ -129,8 +130,11 @@ func (s *server) read(numbers any) error { return binary.Read(s.in, binary.Littl
 
 // putRecord adds a sea to the reply: its observation as float32, then five int32.
 func (s *server) putRecord(e *episode) {
-	view := e.round.Visible()
-	s.reply, _ = binary.Append(s.reply, binary.LittleEndian, s.observer.observe(view)) // floats cannot fail
+	view, reply := e.round.Visible(), s.reply
+	for _, x := range s.observer.observe(view) { // binary.Append would cost a tenth of the whole step
+		reply = binary.LittleEndian.AppendUint32(reply, math.Float32bits(x))
+	}
+	s.reply = reply
 
 	own, over := &view.Boats[learner], 0
 	if view.Over() || own.Out {
