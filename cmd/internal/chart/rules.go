@@ -17,6 +17,7 @@ const (
 )
 
 // readRules gathers the rules that the chart sets, or that follow from its map.
+// It returns those that the map is checked against.
 func (c *Chart) readRules(f *fields, first tomlfile.Setting) sim.Rules {
 	if f.has("map") {
 		c.setRule("sea.reefs", 0, f.byKey["map"])
@@ -37,19 +38,20 @@ func (c *Chart) readRules(f *fields, first tomlfile.Setting) sim.Rules {
 	if f.has("duration") {
 		c.setRule(c.Mode.DurationKey(), f.number("duration", 1, maxSeconds), f.byKey["duration"])
 	}
-	if rules := c.ownRules(); !f.flag("untimed", false) {
+	rules := c.ownRules()
+	if !f.flag("untimed", false) {
 		c.Seconds = rules.RoundSeconds(c.Mode)
 	} else if f.has("duration") || c.Goal == 0 {
 		f.refuse("untimed", "needs a goal to end the round, and no duration")
 	}
-	c.settleCrowd(f, first)
-	return c.ownRules()
+	c.settleCrowd(f, rules.Passengers, first)
+	return rules
 }
 
 // settleCrowd makes the starting crowd and the maximum agree, by changing the one that was not given.
-func (c *Chart) settleCrowd(f *fields, first tomlfile.Setting) {
+func (c *Chart) settleCrowd(f *fields, people sim.PassengerRules, first tomlfile.Setting) {
 	const initial, maximum = rulesTable + initialKey, rulesTable + maximumKey
-	switch people := c.ownRules().Passengers; {
+	switch {
 	case people.Initial > maxPeople:
 		f.refuse(initial, "must be at most %d in a chart", maxPeople)
 	case people.Maximum > maxPeople:

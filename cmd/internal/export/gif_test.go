@@ -51,17 +51,24 @@ func TestTheFramesAddUpToEachPicture(t *testing.T) {
 			draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 			for cell := range 4 {
 				column, row := cell%2, cell/2
-				for y, line := range rasterize(pictures[i].At(column, row)) {
-					for x, want := range line {
-						got := screen.RGBAAt(column*cellWidth+x, row*cellHeight+y)
-						if got.A == 0 || grid.RGB(got.R, got.G, got.B) != want {
-							t.Fatalf("frame %d has %v at %d, %d of cell %d, not %06x", i, got, x, y, cell, want)
-						}
-					}
+				if got, want := dotsAt(screen, column, row), rasterize(pictures[i].At(column, row)); got != want {
+					t.Fatalf("frame %d has %06x in cell %d, not %06x", i, got, cell, want)
 				}
 			}
 		}
 	})
+}
+
+// dotsAt reads a cell back. A dot that was never painted stays Default, which no painted one is.
+func dotsAt(screen *image.RGBA, column, row int) (cell dots) {
+	for y := range cellHeight {
+		for x := range cellWidth {
+			if dot := screen.RGBAAt(column*cellWidth+x, row*cellHeight+y); dot.A != 0 {
+				cell[y][x] = grid.RGB(dot.R, dot.G, dot.B)
+			}
+		}
+	}
+	return cell
 }
 
 func TestAFilmLoopsAndKeepsTime(t *testing.T) {

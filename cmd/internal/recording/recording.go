@@ -46,11 +46,6 @@ func ReadHeader(path string) (Header, error) {
 	})
 }
 
-// Read is Load for a caller who waits.
-func Read[F any](path, game string) (Recording[F], error) {
-	return Load[F](context.Background(), path, game, nil)
-}
-
 // Load reads a recording of the given game, as far as it goes. It stops when ctx
 // ends, and tells progress, unless that is nil, what share is done.
 func Load[F any](ctx context.Context, path, game string, progress func(float64)) (Recording[F], error) {
