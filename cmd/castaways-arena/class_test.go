@@ -86,9 +86,9 @@ func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
 	}
 	assert.Equal(t, []string{
 		"name|played|grade|first_forfeit|id",
-		"Ana Lima (1001)|16|10.00||1001", "Ana Lima (1011)|16|10.00||1011", "Bia Conceição|16|10.00||1002",
-		"Davi Melo|16|10.00||1004", "Gil Prado|16|10.00||1007", "Hana Sato|16|10.00||1008", "Ivo Rocha|16|10.00||1009",
-		"Lia Gomes|16|0.00|crashed: it does not compile: " +
+		"Ana Lima (1001)|12|10.00||1001", "Ana Lima (1011)|12|10.00||1011", "Bia Conceição|12|10.00||1002",
+		"Davi Melo|12|10.00||1004", "Hana Sato|12|10.00||1008",
+		"Lia Gomes|12|0.00|crashed: it does not compile: " +
 			"‘oars’ undeclared (first use in this function) (boat.c:2)|1012",
 	}, grades)
 	assert.Contains(t, run(t, "cat "+dir+"/notes"), "identical submissions: Ana Lima (1001), Bia Conceição\n")

@@ -152,7 +152,7 @@ func TestShardsUnderGNUParallelAddUpToTheWholeLeague(t *testing.T) {
 	assert.Empty(t, run(t, parallel+"/shared ::: 1 2 3"))
 	assert.Equal(t, want, run(t, program+" standings --format json "+dir+"/shared"))
 
-	run(t, parallel+"/apart{} ::: 1 2 3")
+	run(t, "for k in 1 2 3; do "+league+" --shard $k/3 --out "+dir+"/apart$k || exit; done")
 	assert.Equal(t, want, run(t, program+" standings --format json "+dir+"/apart* "+dir+"/shared"))
 }
 

@@ -134,6 +134,7 @@ func TestASubmissionStartsFromItsEntryOrSaysWhyNot(t *testing.T) {
 		"^made$": {
 			"Player.TOML", "\uFEFFBuild = 'echo made >f'\r\nrun = 'cat f'\r\n", "player.py", "",
 		},
+		"^row$":                                  {"row", script, "report.pdf", ""},
 		"any of a.py, b.py; call its main":       {"a.py", "", "b.py", ""},
 		"any of player.c, player.py; keep one":   {"player.py", "", "player.c", ""},
 		"no source in a known .* only work.rar;": {"work.rar", ""},
@@ -260,13 +261,13 @@ func TestAVirtualEnvironmentWorksInTheSandbox(t *testing.T) {
 func TestTheSandboxShowsAPlayerItsOwnModulesAndNoRivals(t *testing.T) {
 	needs.Program(t, "python3")
 	const source = "import brain; print(brain.word)"
-	t.Chdir(folder(t, "ana/player.py", source, "ana/brain.py", "word = 'own'", "ana/bia.py", source))
-	assert.Contains(t, outcome(t, sandboxed(t, 2048), "ana/player.py", "ana/brain.py"), "No module named 'brain'")
-
+	t.Chdir(folder(t, "ana/player.py", source, "ana/brain.py", "word = 'own'", "ana/bia.py", source,
+		"shared/player.py", source, "shared/brain.py", "word = 'a rival'"))
 	b, warning := sandboxed(t, 2048), ""
 	b.Warn = func(message string) { warning = message }
 	assert.Equal(t, "own", outcome(t, b, "ana/player.py"))
 	assert.Empty(t, warning)
+	assert.Contains(t, outcome(t, b, "shared/player.py", "shared/brain.py"), "No module named 'brain'")
 	assert.Contains(t, outcome(t, b, "ana/bia.py"), "No module named 'brain'")
 	assert.Regexp(t, "^bia.py seems to load brain.py, which the sandbox hides", warning)
 }
