@@ -115,7 +115,9 @@ func TestProlog(t *testing.T)            { runScripts(t, "prolog-*.txtar", "swip
 func TestCLISP(t *testing.T)             { runScripts(t, "lisp-*.txtar", "clisp", "bwrap") }
 func TestSBCL(t *testing.T)              { runScripts(t, "lisp-*.txtar", "sbcl", "bwrap") }
 
-func TestKits(t *testing.T) { runScripts(t, "kits-*.txtar", "python3", "go", "swipl", "clisp", "bwrap") }
+func TestKits(t *testing.T) {
+	runScripts(t, "kits-*.txtar", "python3", "go", "swipl", "clisp", "bwrap")
+}
 
 func TestWatchingARace(t *testing.T) {
 	t.Parallel()

@@ -44,7 +44,6 @@ func (w workspace) run(t *testing.T, file string, flags ...string) (string, erro
 		"run", file, "--backend=typescript", "--seed=1", "--verbosity=1", "--out-itf=trace.json",
 	}, flags...)...)
 	quint.Dir = string(w)
-	quint.Env = append(os.Environ(), "NODE_OPTIONS=--max-semi-space-size=64") // it collects garbage less often
 	output, err := quint.CombinedOutput()
 	return string(output), err
 }
@@ -65,7 +64,7 @@ func (w workspace) sample(t *testing.T, file string, steps int, flags ...string)
 	output, err := w.run(t, file, append(flags, "--max-samples=1", fmt.Sprint("--max-steps=", steps))...)
 	require.NoError(t, err, output)
 	trace := w.trace(t)
-	require.Equal(t, 1+steps, len(trace), "Quint came to a state with no next step")
+	require.Equal(t, steps, len(trace)-1, "Quint came to a state with no next step")
 	return trace
 }
 

@@ -54,7 +54,8 @@ type option struct {
 
 // options lists the legal moves of view.You.
 func (g *Guide) options(view rules.View) []option {
-	options := make([]option, 0, len(track.Steps()))
+	steps := track.Steps()
+	options := make([]option, 0, len(steps))
 	if view.You.Status == rules.Waiting {
 		for _, start := range g.track.Line {
 			if start != view.Rival.Position {
@@ -63,7 +64,7 @@ func (g *Guide) options(view rules.View) []option {
 		}
 		return options
 	}
-	for _, acceleration := range track.Steps() {
+	for _, acceleration := range steps {
 		options = append(options, option{acceleration, view.You.After(acceleration, g.track, view.Rival)})
 	}
 	return options
