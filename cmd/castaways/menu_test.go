@@ -64,7 +64,8 @@ func TestCtrlCIsAnsweredAfterAFloodOfKeys(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{})
 	s.WaitFor(menuText)
-	s.Send(strings.Repeat(termtest.Down, 15_000), termtest.CtrlC)
+	// S moves down. An arrow's code could be split by a stall, and its first byte then be taken for Esc.
+	s.Send(strings.Repeat("s", 45_000), termtest.CtrlC)
 	s.AssertRestored()
 }
 

@@ -45,10 +45,10 @@ func TestCtrlZSuspendsAndFgComesBackPaused(t *testing.T) {
 	s.Send(termtest.CtrlZ)
 	s.WaitFor("Stopped", "prompt:")
 	s.AssertModesOff()
-	s.Command("fg")
+	s.Command("fg; echo exit code $?")
 	s.WaitFor("Paused")
 	s.Send(termtest.CtrlC)
-	s.WaitUntil("a third prompt", func(screen string) bool { return strings.Count(screen, "prompt:") == 3 })
+	s.WaitFor("exit code 0")
 	s.AssertModesOff()
 }
 

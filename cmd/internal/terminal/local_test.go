@@ -191,13 +191,20 @@ func TestCtrlZThenBgAndFg(t *testing.T) {
 	s.WaitFor("+w")
 }
 
+// killJob asks the system whether the process has ended: bash's own reports can be out of date.
+func killJob(s *termtest.Session, process int) {
+	s.Command("kill %1")
+	s.WaitUntil("the job's end", func(screen string) bool {
+		return strings.Contains(screen, "ended: <nil>") && syscall.Kill(process, 0) != nil
+	})
+	s.AssertModesOff()
+}
+
 func TestCtrlZThenKillEndsTheJob(t *testing.T) {
-	s, _ := startJob(t)
+	s, process := startJob(t)
 	s.Send(termtest.CtrlZ)
 	s.WaitFor("Stopped")
-	s.Command("kill %1")
-	s.WaitFor("ended: <nil>", "Done")
-	s.AssertModesOff()
+	killJob(s, process)
 }
 
 func TestAStopSignalRestoresTheScreen(t *testing.T) {
@@ -215,9 +222,7 @@ func TestAJobThatWasFrozenCanBeKilled(t *testing.T) {
 	s, process := startJob(t)
 	require.NoError(t, syscall.Kill(process, syscall.SIGSTOP))
 	s.WaitFor("prompt:")
-	s.Command("kill %1")
-	s.WaitFor("ended: <nil>", "Done")
-	s.AssertModesOff()
+	killJob(s, process)
 }
 
 func TestAHostIsNotStopped(t *testing.T) {

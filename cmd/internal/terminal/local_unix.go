@@ -89,10 +89,9 @@ func (j job) stop(ctx context.Context) {
 // awaitForeground stops again after bg, and leaves the terminal alone after kill.
 func (j job) awaitForeground(ctx context.Context) {
 	for inBackground() {
-		select {
-		case <-ctx.Done():
+		time.Sleep(signalWait)
+		if ctx.Err() != nil {
 			return
-		case <-time.After(signalWait):
 		}
 		if inBackground() {
 			j.stop(ctx)

@@ -172,12 +172,19 @@ func (s *Session) Resize(width, height int) {
 	})
 }
 
-// Command types a line into a shell. It first wipes the line, where an answer
-// of the terminal may stand that came too late for a program on a busy machine.
+// Send types each string. It fails where it would wait for ever, on a program that has stopped reading.
+func (s *Session) Send(keys ...string) {
+	s.tb.Helper()
+	require.NoError(s.tb, s.master.SetWriteDeadline(time.Now().Add(patience)))
+	s.Window.Send(keys...)
+	require.NoError(s.tb, s.master.SetWriteDeadline(time.Time{}))
+}
+
+// Command types a line into a shell. It first ends the line before, which may
+// hold an answer of the terminal that a stopped program has left unread.
 func (s *Session) Command(line string) {
 	s.tb.Helper()
-	const ctrlU = "\x15"
-	s.Send(ctrlU + line + "\n")
+	s.Send("\n" + line + "\n")
 }
 
 // Process returns the number of the program's process.
