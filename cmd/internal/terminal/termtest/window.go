@@ -3,8 +3,10 @@
 package termtest
 
 import (
+	"bytes"
 	"image/color"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -26,7 +28,9 @@ type Window struct {
 	mutex    sync.Mutex // guards the rest
 	emulator *vt.Emulator
 	output   []byte
-	screen   string // the emulator's text, which is slow to get; empty once it has changed
+	screen   string   // the emulator's text, which is slow to get; empty once it has changed
+	wanted   []string // by WaitFor, until a screen has them all
+	found    string   // that screen
 }
 
 // NewWindow shows what comes from a link. Of the options it uses those that describe the terminal.
@@ -68,18 +72,37 @@ func (w *Window) show(chunk []byte) {
 	defer w.flow.Unlock()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.output, w.screen = append(w.output, chunk...), ""
-	_, _ = w.emulator.Write(chunk) // fails only after Close
+	w.output = append(w.output, chunk...)
+	const endFrame = "\x1b[?2026l"
+	for part := range bytes.SplitAfterSeq(chunk, []byte(endFrame)) {
+		_, _ = w.emulator.Write(part) // fails only after Close
+		w.screen = ""
+		if bytes.HasSuffix(part, []byte(endFrame)) {
+			w.lookForWanted()
+		}
+	}
+}
+
+// lookForWanted sees every frame. An emulator that lags shows a countdown for too short a time to be polled.
+func (w *Window) lookForWanted() {
+	isMissing := func(text string) bool { return !strings.Contains(w.text(), text) }
+	if w.wanted != nil && !slices.ContainsFunc(w.wanted, isMissing) {
+		w.wanted, w.found = nil, w.text()
+	}
+}
+
+func (w *Window) text() string {
+	if w.screen == "" {
+		w.screen = w.emulator.String()
+	}
+	return w.screen
 }
 
 // Screen returns the text on the screen, a line a row.
 func (w *Window) Screen() string {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.screen == "" {
-		w.screen = w.emulator.String()
-	}
-	return w.screen
+	return w.text()
 }
 
 // Output returns every byte that the program has sent.
@@ -105,17 +128,20 @@ func (w *Window) Cell(x, y int) Cell {
 	return Cell{cell.Content, cell.Style.Fg, cell.Style.Bg, cell.Style.Attrs&reverse != 0}
 }
 
-// WaitFor waits until the screen shows all the texts at once, and returns it.
-func (w *Window) WaitFor(texts ...string) string {
+// WaitFor waits until the screen shows all the texts at once, however briefly, and returns it as it then was.
+func (w *Window) WaitFor(texts ...string) (found string) {
 	w.tb.Helper()
-	return w.WaitUntil(strings.Join(texts, " and "), func(screen string) bool {
-		for _, text := range texts {
-			if !strings.Contains(screen, text) {
-				return false
-			}
-		}
-		return true
+	w.mutex.Lock()
+	w.wanted = texts
+	w.mutex.Unlock()
+	w.WaitUntil(strings.Join(texts, " and "), func(string) bool {
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		w.lookForWanted()
+		found = w.found
+		return w.wanted == nil
 	})
+	return found
 }
 
 // WaitUntil waits for a screen that satisfies ok, and returns it.
