@@ -17,6 +17,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -45,7 +47,7 @@ const (
 
 const (
 	programVariable = "CASTAWAYS_TEST_IS_PROGRAM"
-	patience        = 30 * time.Second // only a failing test waits this long
+	patience        = 2 * time.Minute // only a failing test waits this long, even on a starved machine
 	pollEvery       = 5 * time.Millisecond
 )
 
@@ -61,6 +63,11 @@ func Serve(main func()) {
 // RunAllAtOnce lets more tests run in parallel than there are cores, which suits
 // those that mostly wait. Call it in TestMain.
 func RunAllAtOnce() {
+	// The race detector slows emulators tenfold. So many at once could lag as far as a stalled link does.
+	info, ok := debug.ReadBuildInfo()
+	if ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return
+	}
 	_ = flag.Set("test.parallel", "32") // a test binary has this flag
 }
 
