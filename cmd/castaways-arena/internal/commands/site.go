@@ -75,9 +75,7 @@ func publish(ctx context.Context, command *cobra.Command, s site.Site, out strin
 	if err != nil {
 		return err
 	}
-	if more := len(report.Warnings) - maxSiteWarnings; more > 0 {
-		report.Warnings = append(report.Warnings[:maxSiteWarnings], fmt.Sprintf("and %d more like these", more))
-	}
+	report.Warnings = console.FirstFew(report.Warnings, maxSiteWarnings)
 	for _, warning := range append(s.Standings.Warnings(), report.Warnings...) {
 		command.PrintErrln("warning:", grid.Printable(warning))
 	}

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // difference says how another plan departs from this one, or "" if it does not.
@@ -47,10 +49,7 @@ func (p plan) settingChanges(other plan) (found []string) {
 
 func inBrief(found []string) string {
 	const mostShown = 5
-	if len(found) > mostShown {
-		found = append(found[:mostShown], fmt.Sprintf("and %d more", len(found)-mostShown))
-	}
-	return strings.Join(found, "; ")
+	return strings.Join(console.FirstFew(found, mostShown), "; ")
 }
 
 func changes(kind string, was, is []identity) (found []string) {

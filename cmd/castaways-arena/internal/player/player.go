@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 const execPrefix = "exec:"
@@ -169,11 +170,8 @@ func parsePath(path string, bots []string) (Player, error) {
 func someOf(names []string) string {
 	const most = 4
 	var shown []string
-	for _, name := range names[:min(len(names), most)] {
+	for _, name := range console.FirstFew(names, most) {
 		shown = append(shown, fmt.Sprintf("%.60s", name))
-	}
-	if len(names) > most {
-		shown = append(shown, fmt.Sprintf("and %d more", len(names)-most))
 	}
 	return strings.Join(shown, ", ")
 }

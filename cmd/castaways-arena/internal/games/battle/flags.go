@@ -70,7 +70,7 @@ const (
 // addConductFlags adds --strategy and --playbook, and returns how to read them.
 func addConductFlags(command *cobra.Command) func() (conduct, error) {
 	strategy := command.Flags().Bool("strategy", false, "the heroes follow the synthesised strategy, which is perfect")
-	playbook := command.Flags().Bool("playbook", false, "the heroes follow the short playbook of the Quint specification")
+	playbook := command.Flags().Bool("playbook", false, "the heroes follow the Quint specification's short playbook")
 	return func() (conduct, error) {
 		switch {
 		case *strategy && *playbook:
