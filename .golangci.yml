@@ -11,6 +11,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - modernize
     - nolintlint
     - revive
@@ -22,6 +23,9 @@ linters:
   settings:
     gocognit:
       min-complexity: 22
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -35,6 +39,9 @@ linters:
       # The library is deprecated upstream but pinned: see docs/architecture.md.
       - linters: [staticcheck]
         text: 'SA1019.*golang.org/x/exp/rand'
+      # A rule's tag cannot be broken, nor can a line of CSV.
+      - linters: [lll]
+        source: 'toml:".* doc:"|^\S*,.*,.*,|`rank,'
       # Boats ram; the word is no acronym.
       - linters: [revive]
         text: 'var-naming: .*RAM'
