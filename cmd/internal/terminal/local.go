@@ -32,6 +32,7 @@ type Local struct {
 	matcher   colorMatcher
 	has256    bool // colours by number, even if it also has all 24 bits
 	restore   func()
+	lineState *term.State // as the shell left it; nil if the standard input is no terminal
 
 	stopAsked    chan struct{} // by Ctrl-Z
 	keepsRunning atomic.Int32  // calls of KeepRunning that are not released
@@ -102,6 +103,7 @@ func openLocal() (*Local, error) {
 	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
 	l.tty = &divertedTty{Tty: tty, keyboard: l.keyboard}
 	l.restore = sync.OnceFunc(l.close)
+	l.lineState, _ = term.GetState(int(os.Stdin.Fd()))
 	if err := l.openScreen(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
@@ -172,6 +174,9 @@ func (l *Local) close() {
 	select {
 	case <-done:
 	case <-time.After(restoreLimit):
+		if l.lineState != nil {
+			_ = term.Restore(int(os.Stdin.Fd()), l.lineState) // which needs nothing sent
+		}
 	}
 	l.endReads()
 }

@@ -59,6 +59,8 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 			local.KeepRunning()
 		case event.Key == "p":
 			local.BePatient()
+		case event.Key == "f":
+			go fmt.Print(strings.Repeat("flood ", 1<<20))
 		case event.Key == "m":
 			panic("man overboard")
 		case event.Key == "g":
@@ -88,6 +90,18 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 			assert.Contains(t, s.Screen(), "ended: <nil>")
 		})
 	}
+}
+
+func TestLeavingOverAStalledLinkStillGivesBackEchoAndLineEditing(t *testing.T) {
+	t.Parallel()
+	s := termtest.Start(t, termtest.Options{})
+	s.WaitFor("ready")
+	s.Send("f")
+	s.WaitFor("flood")
+	defer s.Stall()()
+	require.False(t, s.HasLineEditing())
+	s.Send(termtest.CtrlC)
+	assert.Eventually(t, s.HasLineEditing, 30*time.Second, 10*time.Millisecond)
 }
 
 func TestAPanicIsShownOnARestoredTerminal(t *testing.T) {

@@ -206,11 +206,14 @@ func (s *Session) Signal(signal os.Signal) {
 // HangUp closes the window.
 func (s *Session) HangUp() { _ = s.master.Close() }
 
+// HasLineEditing reports whether the line's settings are those that the program found.
+func (s *Session) HasLineEditing() bool { return *s.before == *s.lineState() }
+
 // AssertRestored waits for the program to exit, and checks that the terminal is as it was.
 func (s *Session) AssertRestored() {
 	s.tb.Helper()
 	s.Wait()
-	assert.Equal(s.tb, s.before, s.lineState(), "echo and line editing")
+	assert.True(s.tb, s.HasLineEditing(), "echo and line editing")
 	s.AssertModesOff()
 }
 
