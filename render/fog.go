@@ -7,20 +7,16 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// fogClosingTicks is how long fog takes to close in on the lanterns.
-const fogClosingTicks = 40
+// fogRollingTicks is how long fog takes to close in on the lanterns, and to draw back at its end.
+// A slow link could not carry the whole change at once.
+const fogRollingTicks = 40
 
 // drawFog covers all but the boats' lanterns. Solid things loom through it.
 func (s *scene) drawFog() {
-	reach, foggy := s.view.Rules.Gale.LanternRange, false
-	for _, h := range s.view.Happenings {
-		if age := s.view.Tick - h.Start; h.Kind == sim.FogFalls && age >= 0 {
-			reach, foggy = reach*(1+3*max(1-float64(age)/fogClosingTicks, 0)), true
-		}
-	}
-	if !foggy {
+	if !s.view.Running(sim.FogFalls) {
 		return
 	}
+	reach := s.view.Rules.Gale.LanternRange * (4 - 3*s.fogClosure())
 	for y := s.sea.first.y; y <= s.sea.last.y; y += pixelsPerRow {
 		upper, lower := s.lanterns(y, reach), s.lanterns(y+1, reach)
 		s.drawFogRow(y, &upper, &lower)
@@ -38,6 +34,17 @@ func (s *scene) drawFog() {
 	for _, raft := range s.view.Rafts {
 		loom(raft.Circle)
 	}
+}
+
+// fogClosure is 0 as fog begins or ends, and 1 while it is closed in.
+func (s *scene) fogClosure() float64 {
+	var ticks sim.Tick
+	for _, h := range s.view.Happenings {
+		if h.Kind == sim.FogFalls {
+			ticks = max(ticks, min(s.view.Tick-h.Start, h.End-s.view.Tick, fogRollingTicks))
+		}
+	}
+	return float64(ticks) / fogRollingTicks
 }
 
 func (s *scene) drawFogRow(y int, upper, lower *lights) {

@@ -179,7 +179,8 @@ func TestFogHidesSwimmersButForThoseNearABoat(t *testing.T) {
 		t.Helper()
 		for place, seen := range map[physics.Vec]bool{at(25, 38): true, at(50, 50): false} {
 			view := calmView()
-			view.Rules.Gale.LanternRange, view.Happenings = 13, []sim.Happening{{Kind: sim.FogFalls}}
+			view.Rules.Gale.LanternRange = 13
+			view.Happenings = []sim.Happening{{Kind: sim.FogFalls, End: 2 * view.Tick}}
 			empty := picture(view)
 			view.Passengers = []sim.Passenger{{Position: place, Captain: true}}
 			assert.Equal(t, seen, len(changed(empty, picture(view))) > 0, place)

@@ -52,7 +52,7 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	case IcebergIcon:
 		view.Icebergs = []sim.Iceberg{{Circle: sim.Circle{Centre: middle, Radius: 3}}}
 	case FogIcon:
-		view.Happenings, view.Tick = []sim.Happening{{Kind: sim.FogFalls}}, fogClosingTicks
+		view.Happenings, view.Tick = []sim.Happening{{Kind: sim.FogFalls, End: 2 * fogRollingTicks}}, fogRollingTicks
 		view.Passengers, view.Rules.Gale.LanternRange = []sim.Passenger{{Position: middle}}, 4
 		view.Boats = []sim.Boat{boat} // for its lantern
 	case RamIcon:

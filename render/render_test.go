@@ -352,7 +352,7 @@ func TestABackdropIsAllSea(t *testing.T) {
 
 func TestDrawingAllocatesNothing(t *testing.T) {
 	g, fog, crew := grid.New(120, 30), galeView(), galeView()
-	fog.Happenings = []sim.Happening{{Kind: sim.FogFalls}}
+	fog.Happenings = []sim.Happening{{Kind: sim.FogFalls, End: 2 * fog.Tick}}
 	crew.Goal = 50
 	for _, view := range []*sim.View{busyView(), galeView(), fog, crew} {
 		for _, style := range render.Styles() {

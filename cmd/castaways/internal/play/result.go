@@ -99,8 +99,8 @@ func (r *Result) confettiFalls() bool {
 	if won && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Keyboard.boats) > 0 {
 		return false
 	}
-	wanted := r.Stage.Session.Prefs.Effects && !r.Stage.Loop.Abilities().SlowLink
-	return r.Ending.Happy() && wanted && r.sinceWhistle() < ending.ConfettiTime
+	steady := r.Stage.Session.Look(r.Stage.Loop.Abilities()).Steady
+	return r.Ending.Happy() && !steady && r.sinceWhistle() < ending.ConfettiTime
 }
 
 // Draw implements screen.Screen.

@@ -73,7 +73,7 @@ func (p *Preferences) Look(can terminal.Abilities) render.Options {
 		Depth: render.DepthOf(can.Colors), ASCII: !can.Unicode,
 	}
 	if can.SlowLink {
-		look.Style = render.Text
+		look.Style, look.Steady = render.Text, true // a shake sends the whole sea twice
 	}
 	return look
 }
