@@ -19,8 +19,8 @@ build: # Put the three programs in bin/.
 install: # Put them in Go's own bin folder.
 	go install $(PROGRAMS)
 
-test:
-	go test ./...
+test: # Four packages at once keep even two cores busy, as many tests wait on a terminal or a socket.
+	go test -p 4 ./...
 
 lint:
 	go vet -tags '$(CHIPMUNK)' ./...
