@@ -60,7 +60,11 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 		case event.Key == "p":
 			local.BePatient()
 		case event.Key == "f":
-			go fmt.Print(strings.Repeat("flood ", 1<<20))
+			go func() {
+				for { // without end, so that a stall always finds output waiting
+					fmt.Print(strings.Repeat("flood ", 1000))
+				}
+			}()
 		case event.Key == "m":
 			panic("man overboard")
 		case event.Key == "g":
@@ -97,7 +101,8 @@ func TestLeavingOverAStalledLinkStillGivesBackEchoAndLineEditing(t *testing.T) {
 	s := termtest.Start(t, termtest.Options{})
 	s.WaitFor("ready")
 	s.Send("f")
-	s.WaitFor("flood")
+	// Lines do not wrap, so the screen may show none of it.
+	s.WaitUntil("the flood", func(string) bool { return strings.Contains(s.Output(), "flood") })
 	defer s.Stall()()
 	require.False(t, s.HasLineEditing())
 	s.Send(termtest.CtrlC)
