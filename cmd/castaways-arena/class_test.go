@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
 // zipOf packs files. Those in a folder whose name ends in .zip go into a zip of that name.

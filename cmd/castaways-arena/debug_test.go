@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/needs"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 func TestABreakpointStopsARerunOnTheTerminal(t *testing.T) {

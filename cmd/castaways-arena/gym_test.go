@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/needs"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -48,7 +48,7 @@ func TestTheGymKit(t *testing.T) {
 
 	// Those tests leave episodes behind, each with its scores.
 	for _, mode := range []string{"calm", "gale", "survival"} {
-		saved, err := replayfile.Open(t.Context(), filepath.Join(dir, mode+".replay"), func(float64) {})
+		saved, err := replays.Open(t.Context(), filepath.Join(dir, mode+".replay"), func(float64) {})
 		require.NoError(t, err)
 		var end sim.View
 		saved.View(saved.End(), &end)

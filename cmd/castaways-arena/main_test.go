@@ -20,8 +20,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/needs"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
 // family is a player that starts three more processes before it plays.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -48,7 +48,7 @@ func TestARescueMatchIsARecordingOfTheGameItself(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "match.replay")
 	played := results(t, program+" match rescue normal "+players+"crashes.sh --map sprint --seed 3 --record "+path)
 
-	round, err := replayfile.Open(t.Context(), path, nil)
+	round, err := replays.Open(t.Context(), path, nil)
 	require.NoError(t, err)
 	require.NoError(t, round.Difference(), "its commands must give the same round again")
 	assert.Equal(t, []string{"normal", "crashes.sh"}, round.Names)

@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
-	"github.com/castaways/castaways/cmd/internal/winetest"
+	"github.com/castaways/castaways/cmd/internal/testkit/wine"
 )
 
 func TestTheWindowsBuildUnderWine(t *testing.T) {
 	t.Parallel()
-	arena := winetest.Build(t, ".")
+	arena := wine.Build(t, ".")
 	rules, err := os.ReadFile(moment)
 	require.NoError(t, err)
 	arena.Dir = t.TempDir()

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 	"github.com/castaways/castaways/sim"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 const hostSampleTime = 10 * time.Second

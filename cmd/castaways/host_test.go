@@ -17,9 +17,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
-	"github.com/castaways/castaways/cmd/internal/needs"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 const inLobby = "Press Enter when you are ready"

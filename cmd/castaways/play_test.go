@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -21,7 +21,7 @@ import (
 // lastView loads a recording, which must be whole and exact.
 func lastView(t *testing.T, path string) *sim.View {
 	t.Helper()
-	round, err := replayfile.Open(t.Context(), path, nil)
+	round, err := replays.Open(t.Context(), path, nil)
 	require.NoError(t, err)
 	require.NoError(t, round.Difference())
 	require.False(t, round.Truncated)
@@ -59,7 +59,7 @@ func TestAFullDiskNeverStopsPlayAndCostsNothingThatWasKept(t *testing.T) {
 	t.Parallel()
 	const table = `{"version": 1, "rounds": []}`
 	files := []string{scoresFile, table}
-	for i := range replayfile.KeptRounds {
+	for i := range replays.KeptRounds {
 		files = append(files, fmt.Sprintf("%s/round-20260301-1200%02d.000000-a.replay", replaysFolder, i), "old")
 	}
 	home := homeWith(t, files...)

@@ -10,19 +10,18 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 func run(line string) (code int, output string) {
-	count, share, wait, format, seed := 1, 0.5, time.Second, console.Text, uint64(0)
+	count, share, wait, format, seed := 1, 0.5, time.Second, cli.Text, uint64(0)
 	work := &cobra.Command{Use: "work", RunE: func(c *cobra.Command, args []string) error {
 		switch strings.Join(args, "") {
 		case "fail":
 			return errors.New("it failed")
 		case "misuse":
-			return console.Usagef("it was misused")
+			return cli.Usagef("it was misused")
 		}
-		progress := console.NewProgress(c.ErrOrStderr(), "working", 2)
+		progress := cli.NewProgress(c.ErrOrStderr(), "working", 2)
 		progress.Add(1)
 		progress.Close()
 		c.Println(count, share, wait, format, seed)
@@ -31,7 +30,7 @@ func run(line string) (code int, output string) {
 	cli.IntFlag(work, &count, "count", 0, 9, "things")
 	cli.FloatFlag(work, &share, "share", 0, 1, "of things")
 	cli.DurationFlag(work, &wait, "wait", 0, time.Hour, "between things")
-	cli.FormatFlag(work, &format, console.Text, console.JSON)
+	cli.FormatFlag(work, &format, cli.Text, cli.JSON)
 	cli.SeedFlag(work, &seed)
 
 	group, root, text := &cobra.Command{Use: "group"}, &cobra.Command{Use: "tool"}, new(strings.Builder)

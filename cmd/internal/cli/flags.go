@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // flag is a flag value that knows what it allows, and says so both in the
@@ -91,17 +89,17 @@ func ChoiceFlag[T ~string](command *cobra.Command, target *T, name string, choic
 }
 
 // FormatFlag adds --format.
-func FormatFlag(command *cobra.Command, target *console.Format, choices ...console.Format) {
+func FormatFlag(command *cobra.Command, target *Format, choices ...Format) {
 	ChoiceFlag(command, target, "format", choices, "output format")
 }
 
 // SeedFlag adds --seed, whose default comes from the clock.
 func SeedFlag(command *cobra.Command, target *uint64) {
-	*target = console.ClockSeed()
-	allowed := fmt.Sprintf("a whole number from 0 to %d", uint64(console.MaxSeed))
+	*target = ClockSeed()
+	allowed := fmt.Sprintf("a whole number from 0 to %d", uint64(MaxSeed))
 	flag[uint64]{target, "N", allowed, func(text string) (uint64, bool) {
 		n, err := strconv.ParseUint(text, 10, 64)
-		return n, err == nil && n <= console.MaxSeed
+		return n, err == nil && n <= MaxSeed
 	}}.addTo(command, "seed", "seed of every random draw")
 	command.Flags().Lookup("seed").DefValue = "from the clock"
 }

@@ -8,8 +8,6 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // Exit codes of every program.
@@ -41,7 +39,7 @@ func Run(root *cobra.Command) int {
 		return exitSuccess
 	}
 	root.PrintErrf("%s: %v\n", root.Name(), err)
-	if console.IsUsage(err) {
+	if IsUsage(err) {
 		return exitUsage
 	}
 	if _, ran := errors.AsType[failure](err); ran {

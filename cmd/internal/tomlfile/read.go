@@ -12,7 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/castaways/castaways/cmd/internal/textfile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 // VersionKey is the optional top-level key that gives a file's format version.
@@ -29,7 +29,7 @@ var ErrNewer = errors.New("it needs a newer version of this program")
 // which must not be above newest. Keys are matched in any letter case, and one
 // that is not known is refused. A missing file gives fs.ErrNotExist.
 func Read(path string, newest int, known []string) ([]Setting, error) {
-	text, err := textfile.Read(path)
+	text, err := files.ReadText(path)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/castaways/castaways/cmd/internal/textfile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 // Row is one line of a map drawing.
@@ -50,7 +50,7 @@ func Load(builtIn fs.FS, nameOrPath string) (string, error) {
 	if drawing, err := fs.ReadFile(builtIn, "maps/"+strings.ToLower(nameOrPath)+".txt"); err == nil {
 		return string(drawing), nil
 	}
-	drawing, err := textfile.Read(nameOrPath)
+	drawing, err := files.ReadText(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("map %q is neither a file nor one of %s", nameOrPath, strings.Join(Names(builtIn), ", "))
 	}

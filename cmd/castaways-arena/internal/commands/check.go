@@ -13,7 +13,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -25,7 +24,7 @@ type checkFlags struct {
 	mapName string
 	seed    uint64
 	jobs    int
-	format  console.Format
+	format  cli.Format
 }
 
 func checkCommand(catalog Catalog) *cobra.Command {
@@ -40,12 +39,12 @@ table instead, and identical submissions are pointed out.`,
   castaways-arena check rescue --class download.zip --sandbox`,
 		Args: arguments(1, -1),
 	}
-	f := &checkFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
+	f := &checkFlags{contestFlags: addContestFlags(command, catalog), format: cli.Text}
 	f.addMapFlag(&f.mapName)
 	f.addClassFlag()
 	addFixedSeedFlag(command, &f.seed, "seed of both matches")
 	addJobsFlag(command, &f.jobs)
-	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
 	return command
 }
@@ -60,11 +59,11 @@ func (f *checkFlags) run(gameName string, args []string) error {
 		return err
 	}
 	if len(players) == 0 || len(players) > league.MaxPlayers {
-		return console.Usagef("check takes a PLAYER or --class DIR|ZIP: 1 to %d players, not %d",
+		return cli.Usagef("check takes a PLAYER or --class DIR|ZIP: 1 to %d players, not %d",
 			league.MaxPlayers, len(players))
 	}
 	work := f.checkAll
-	if len(players) == 1 && len(f.entrants.Classes) == 0 && f.format == console.Text {
+	if len(players) == 1 && len(f.entrants.Classes) == 0 && f.format == cli.Text {
 		work = f.checkOne
 	}
 	rival := player.Player{Name: r.Bots[0], Bot: r.Bots[0]}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 	"github.com/castaways/castaways/cmd/internal/table"
 )
 
@@ -44,9 +44,9 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 		Game: contest.Game.Name, Map: contest.Maps[0], Seed: f.seed, Against: contest.Players[rival].Name,
 		Identical: identical(contest),
 	}
-	progress := console.NewProgress(f.command.ErrOrStderr(), "checking players", rival)
+	progress := cli.NewProgress(f.command.ErrOrStderr(), "checking players", rival)
 	var err error
-	report.Players, err = parallel.Collect(f.jobs, rival, func(i int) (fitness, error) {
+	report.Players, err = jobs.Collect(f.jobs, rival, func(i int) (fitness, error) {
 		defer progress.Add(1)
 		return tryBothSeats(ctx, contest, i, rival, f.seed)
 	})
@@ -55,7 +55,7 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 		return err
 	}
 
-	if f.format == console.JSON {
+	if f.format == cli.JSON {
 		err = json.NewEncoder(f.command.OutOrStdout()).Encode(report)
 	} else {
 		err = printLines(f.command.OutOrStdout(), report.lines())

@@ -17,7 +17,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
 	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -32,7 +31,7 @@ type compareFlags struct {
 	comparison compare.Comparison
 	against    string
 	maps       []string
-	format     console.Format
+	format     cli.Format
 }
 
 // comparisonReport is what "compare --format json" prints. With one candidate,
@@ -58,7 +57,7 @@ is called better at most once in 40 comparisons, and likewise for worse.`,
   castaways-arena compare tanks bold.py careful.py sly.py --against hard --format json`,
 		Args: arguments(2, -1),
 	}
-	f := &compareFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
+	f := &compareFlags{contestFlags: addContestFlags(command, catalog), format: cli.Text}
 	f.comparison.MaxPairs = defaultPairs
 	cli.IntFlag(command, &f.comparison.MaxPairs, "pairs", 1, maxPairs, "most pairs of matches for each candidate")
 	command.Flags().BoolVar(&f.comparison.AllPairs, "all-pairs", false,
@@ -67,7 +66,7 @@ is called better at most once in 40 comparisons, and likewise for worse.`,
 	f.addMapsFlag(&f.maps)
 	addFixedSeedFlag(command, &f.comparison.FirstSeed, "seed of the first pair")
 	addJobsFlag(command, &f.comparison.Jobs)
-	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
 	return command
 }
@@ -79,7 +78,7 @@ func (f *compareFlags) run(gameName string, args []string) error {
 	}
 	if f.against != "" {
 		if rivals, _ := player.Parse([]string{f.against}, r.Bots); len(rivals) > 1 {
-			return console.Usagef("--against takes one player, but %q matches %d", f.against, len(rivals))
+			return cli.Usagef("--against takes one player, but %q matches %d", f.against, len(rivals))
 		}
 		args = append(args, f.against)
 	}
@@ -88,13 +87,13 @@ func (f *compareFlags) run(gameName string, args []string) error {
 	case err != nil:
 		return err
 	case f.against == "" && len(players) != 2:
-		return console.Usagef("compare takes NEW and OLD, not %d players; for several candidates, add --against PLAYER",
+		return cli.Usagef("compare takes NEW and OLD, not %d players; for several candidates, add --against PLAYER",
 			len(players))
 	case len(players) > league.MaxPlayers:
-		return console.Usagef("compare takes at most %d players, not %d", league.MaxPlayers, len(players))
-	case c.FirstSeed > console.MaxSeed-uint64(c.MaxPairs-1):
-		return console.Usagef("%d pairs from seed %d go past the largest, %d",
-			c.MaxPairs, c.FirstSeed, uint64(console.MaxSeed))
+		return cli.Usagef("compare takes at most %d players, not %d", league.MaxPlayers, len(players))
+	case c.FirstSeed > cli.MaxSeed-uint64(c.MaxPairs-1):
+		return cli.Usagef("%d pairs from seed %d go past the largest, %d",
+			c.MaxPairs, c.FirstSeed, uint64(cli.MaxSeed))
 	}
 	maps, err := chosenMaps(r, f.maps)
 	if err != nil {
@@ -125,7 +124,7 @@ func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err 
 	f.command.PrintErrf("Playing up to %d pairs of matches; Ctrl-C prints the result so far.\n", c.MaxPairs)
 	for c.Candidate = 0; c.Candidate < c.Rival && err == nil; c.Candidate++ {
 		label := grid.Printable(contest.Players[c.Candidate].Name) + ": pairs"
-		progress := console.NewProgress(f.command.ErrOrStderr(), label, c.MaxPairs)
+		progress := cli.NewProgress(f.command.ErrOrStderr(), label, c.MaxPairs)
 		c.OnPair = func() { progress.Add(1) }
 		var result compare.Result
 		if result, err = c.Run(ctx); result.Pairs > 0 {
@@ -147,7 +146,7 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 	if f.against == "" {
 		report.Candidates = nil
 	}
-	if f.format == console.JSON {
+	if f.format == cli.JSON {
 		return json.NewEncoder(out).Encode(report)
 	}
 

@@ -15,8 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -68,7 +67,7 @@ func (f *contestFlags) players(r referee.Referee, args []string) ([]player.Playe
 	f.entrants.Players = args
 	players, err := f.entrants.Parse(r.Bots, f.warn)
 	if err != nil {
-		return nil, console.Usagef("%w", err)
+		return nil, cli.Usagef("%w", err)
 	}
 	return players, nil
 }
@@ -83,7 +82,7 @@ func (f *contestFlags) withContest(
 	work func(context.Context, *referee.Contest) error,
 ) (err error) {
 	if f.command.Flags().Changed("memory-limit") && !f.sandbox {
-		return console.Usagef("--memory-limit needs --sandbox")
+		return cli.Usagef("--memory-limit needs --sandbox")
 	}
 	settings := referee.Settings{
 		Players: players, Seats: seats, Limits: f.limits, Sandbox: f.sandbox, Maps: mapNames(r.Info, maps),
@@ -111,7 +110,7 @@ func (f *contestFlags) open(
 ) (*referee.Contest, error) {
 	var warnings []string // held back, or they would share the spinner's line
 	settings.Warn = func(message string) { warnings = append(warnings, message) }
-	spinner := console.NewProgress(f.command.ErrOrStderr(), "loading maps, building players", -1)
+	spinner := cli.NewProgress(f.command.ErrOrStderr(), "loading maps, building players", -1)
 	spinner.Add(0)
 	contest, err := r.Open(ctx, settings)
 	spinner.Close()
@@ -127,7 +126,7 @@ func addFixedSeedFlag(command *cobra.Command, target *uint64, usage string) {
 	*target = 1
 	flag := command.Flag("seed")
 	flag.DefValue = "1"
-	flag.Usage = fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(console.MaxSeed))
+	flag.Usage = fmt.Sprintf("%s: a whole number from 0 to %d", usage, uint64(cli.MaxSeed))
 }
 
 func addJobsFlag(command *cobra.Command, target *int) {

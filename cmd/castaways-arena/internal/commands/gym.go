@@ -5,10 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/gym"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue/gym"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/sim/bots"
 )
 
@@ -24,14 +23,14 @@ learns with it:
 		Args: cobra.NoArgs,
 	}
 	const nobody bots.Level = "none"
-	config := gym.Config{Seas: 1, TicksPerStep: 6, Rival: bots.Easy}
-	sea := seaflags.ForHeadless(command)
+	options := gym.Config{Seas: 1, TicksPerStep: 6, Rival: bots.Easy}
+	sea := config.ForHeadless(command)
 	sea.AddDuration()
 	command.Flags().Lookup("seed").Hidden = true // each episode brings its own
-	cli.IntFlag(command, &config.Seas, "seas", 1, gym.MaxSeas, "seas to step together")
-	cli.IntFlag(command, &config.TicksPerStep, "ticks-per-step", 1, gym.MaxTicksPerStep, "ticks that an action is held")
+	cli.IntFlag(command, &options.Seas, "seas", 1, gym.MaxSeas, "seas to step together")
+	cli.IntFlag(command, &options.TicksPerStep, "ticks-per-step", 1, gym.MaxTicksPerStep, "ticks that an action is held")
 	rivals := slices.Concat([]bots.Level{nobody}, bots.Levels(), bots.Ladder())
-	cli.ChoiceFlag(command, &config.Rival, "rival", rivals, "who rows the other boat")
+	cli.ChoiceFlag(command, &options.Rival, "rival", rivals, "who rows the other boat")
 
 	command.RunE = func(*cobra.Command, []string) error {
 		settings, err := sea.Load()
@@ -39,19 +38,19 @@ learns with it:
 			return err
 		}
 		boats := 2
-		if config.Rival == nobody {
-			config.Rival, boats = "", 1
+		if options.Rival == nobody {
+			options.Rival, boats = "", 1
 		}
-		if config.Setup, err = settings.Setup(boats); err != nil {
+		if options.Setup, err = settings.Setup(boats); err != nil {
 			return err
 		}
-		if config.Seas*config.Setup.Rules.Passengers.Maximum > gym.MaxPassengers {
-			return console.Usagef("--seas times passengers.maximum must be at most %d", gym.MaxPassengers)
+		if options.Seas*options.Setup.Rules.Passengers.Maximum > gym.MaxPassengers {
+			return cli.Usagef("--seas times passengers.maximum must be at most %d", gym.MaxPassengers)
 		}
-		if console.IsTerminal(command.OutOrStdout()) {
-			return console.Usagef("gym talks to programs; see 'castaways-arena gym --help'")
+		if cli.IsTerminal(command.OutOrStdout()) {
+			return cli.Usagef("gym talks to programs; see 'castaways-arena gym --help'")
 		}
-		return gym.Serve(&config, command.InOrStdin(), command.OutOrStdout())
+		return gym.Serve(&options, command.InOrStdin(), command.OutOrStdout())
 	}
 	return command
 }

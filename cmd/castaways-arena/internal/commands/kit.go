@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 func kitCommand(catalog Catalog) *cobra.Command {
@@ -66,7 +66,7 @@ func writeKit(dir string, kit game.Kit) (paths []string, _ error) {
 	for _, file := range kit.Files() {
 		path := filepath.Join(dir, file.Name)
 		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-			return nil, console.Usagef("%s already exists, and was left as it is; choose another folder", path)
+			return nil, cli.Usagef("%s already exists, and was left as it is; choose another folder", path)
 		}
 		paths = append(paths, path)
 	}
@@ -76,8 +76,8 @@ func writeKit(dir string, kit game.Kit) (paths []string, _ error) {
 	for i, file := range kit.Files() {
 		// The constraint only keeps a starter out of this module's own build.
 		source := strings.TrimPrefix(file.Source, "//go:build ignore\n\n")
-		kind := safefile.Kind{Name: "empty", Is: safefile.Never}
-		if err := safefile.Write(paths[i], kind, []byte(source)); err != nil {
+		kind := files.Kind{Name: "empty", Is: files.Never}
+		if err := files.Write(paths[i], kind, []byte(source)); err != nil {
 			return nil, err
 		}
 	}

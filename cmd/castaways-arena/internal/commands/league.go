@@ -10,8 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 const defaultSeeds = 3
@@ -20,7 +19,7 @@ type leagueFlags struct {
 	*contestFlags
 	league league.League
 	maps   []string
-	format console.Format
+	format cli.Format
 }
 
 func leagueCommand(catalog Catalog) *cobra.Command {
@@ -37,12 +36,12 @@ come: if the league is stopped in any way, the same command resumes it. With
   parallel -q castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
 		Args: arguments(1, -1),
 	}
-	f := &leagueFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
+	f := &leagueFlags{contestFlags: addContestFlags(command, catalog), format: cli.Text}
 	f.league = league.League{Seeds: defaultSeeds}
 	flags := command.Flags()
 	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the recordings (required)")
 	f.addMapsFlag(&f.maps)
-	flags.TextVar(&f.league.Shard, "shard", shard.Whole(),
+	flags.TextVar(&f.league.Shard, "shard", jobs.Whole(),
 		"play only part `K/N` of the matches, K from 1 to N, N up to 10000")
 	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no recordings or logs, only the journal")
 	flags.BoolVar(&f.league.Update, "update", false,
@@ -53,7 +52,7 @@ come: if the league is stopped in any way, the same command resumes it. With
 	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed")
 	cli.IntFlag(command, &f.league.Seeds, "seeds", 1, league.MaxMatches/2, "seeds on each map")
 	addJobsFlag(command, &f.league.Jobs)
-	cli.FormatFlag(command, &f.format, console.Text, console.CSV, console.JSON)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.CSV, cli.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0], args[1:]) }
 	return command
 }
@@ -68,12 +67,12 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	case err != nil:
 		return err
 	case len(players) == 1 && players[0].Submission != nil && len(f.entrants.Classes) == 0:
-		return console.Usagef("a league takes 2 to %d players, not 1; if %q holds a whole class, put --class before it",
+		return cli.Usagef("a league takes 2 to %d players, not 1; if %q holds a whole class, put --class before it",
 			league.MaxPlayers, players[0].Name)
 	case len(players) < 2 || len(players) > league.MaxPlayers:
-		return console.Usagef("a league takes 2 to %d players, not %d", league.MaxPlayers, len(players))
+		return cli.Usagef("a league takes 2 to %d players, not %d", league.MaxPlayers, len(players))
 	case f.league.Dir == "":
-		return console.Usagef("--out DIR is required: the results are kept there")
+		return cli.Usagef("--out DIR is required: the results are kept there")
 	}
 	maps, err := chosenMaps(r, f.maps)
 	if err != nil {
@@ -82,11 +81,11 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	if err := f.withContest(r, players, 2, maps, f.play); err != nil {
 		return err
 	}
-	if f.league.Shard != shard.Whole() {
+	if f.league.Shard != jobs.Whole() {
 		f.command.PrintErrf("shard %v is complete; 'castaways-arena standings' merges the shards\n", f.league.Shard)
 		return nil
 	}
-	if err := printStandings(f.command, f.format, f.league.Dir); err != nil || f.format != console.Text {
+	if err := printStandings(f.command, f.format, f.league.Dir); err != nil || f.format != cli.Text {
 		return err
 	}
 	f.command.PrintErrf("\nGrades for a spreadsheet: castaways-arena standings %s --format csv > grades.csv\n"+
@@ -110,7 +109,7 @@ func (f *leagueFlags) play(ctx context.Context, contest *referee.Contest) error 
 }
 
 func standingsCommand() *cobra.Command {
-	format := console.Text
+	format := cli.Text
 	command := &cobra.Command{
 		Use:   "standings DIR...",
 		Short: "Print a league's table",
@@ -127,11 +126,11 @@ folders. Shards are merged, no match counts twice, and what is missing is report
 			return printStandings(command, format, dirs...)
 		},
 	}
-	cli.FormatFlag(command, &format, console.Text, console.CSV, console.JSON)
+	cli.FormatFlag(command, &format, cli.Text, cli.CSV, cli.JSON)
 	return command
 }
 
-func printStandings(command *cobra.Command, format console.Format, dirs ...string) error {
+func printStandings(command *cobra.Command, format cli.Format, dirs ...string) error {
 	standings, err := league.ReadStandings(dirs...)
 	if err != nil {
 		return err

@@ -14,11 +14,10 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
 	"github.com/castaways/castaways/cmd/internal/table"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -26,7 +25,7 @@ type matchFlags struct {
 	*contestFlags
 	seed    uint64
 	mapName string
-	format  console.Format
+	format  cli.Format
 	watch   bool
 	record  string
 
@@ -54,9 +53,9 @@ afterwards, and the viewer shows it turn by turn, with their "debug".`,
   castaways-arena match tanks 'exec:node tank.js' easy easy --record tanks.replay`,
 		Args: arguments(1, -1),
 	}
-	f := &matchFlags{contestFlags: addContestFlags(command, catalog), format: console.Text}
+	f := &matchFlags{contestFlags: addContestFlags(command, catalog), format: cli.Text}
 	cli.SeedFlag(command, &f.seed)
-	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	f.addMapFlag(&f.mapName)
 	command.Flags().BoolVar(&f.watch, "watch", false, "show the match in the terminal, once it has been played")
 	command.Flags().StringVar(&f.record, "record", "", "keep the match in `FILE`, for replay")
@@ -77,7 +76,7 @@ func (f *matchFlags) run(gameName string, args []string) error {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
 	}
 	if f.record != "" {
-		if err := safefile.Check(f.record, recording.Kind()); err != nil {
+		if err := files.Check(f.record, recording.Kind()); err != nil {
 			return err
 		}
 	}
@@ -117,7 +116,7 @@ func (f *matchFlags) seatedPlayers(r referee.Referee, args []string) ([]player.P
 	}
 	players, err := f.players(r, args)
 	if err == nil && (len(players) < minSeats || len(players) > r.MaxSeats) {
-		return nil, console.Usagef("a match of %s takes %s players, not %d",
+		return nil, cli.Usagef("a match of %s takes %s players, not %d",
 			r.Name, between(minSeats, r.MaxSeats), len(players))
 	}
 	return players, err
@@ -143,7 +142,7 @@ func (f *matchFlags) play(r referee.Referee, players []player.Player) (report ma
 	}
 	fixture.OnRecordError = func(err error) { f.recordErr = err }
 	play := func(ctx context.Context, contest *referee.Contest) error {
-		progress := console.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
+		progress := cli.NewProgress(f.command.ErrOrStderr(), "playing turn", -1)
 		defer progress.Close()
 		fixture.OnTurn = func() { progress.Add(1) }
 		results, err := contest.Play(ctx, fixture)
@@ -157,13 +156,13 @@ func (f *matchFlags) play(r referee.Referee, players []player.Player) (report ma
 // print shows the logs first only on a terminal, where they would bury the
 // result. Elsewhere nobody may be reading them, and the result must not wait.
 func (f *matchFlags) print(report matchReport) error {
-	if console.IsTerminal(f.command.ErrOrStderr()) && console.IsTerminal(f.command.OutOrStdout()) {
+	if cli.IsTerminal(f.command.ErrOrStderr()) && cli.IsTerminal(f.command.OutOrStdout()) {
 		f.printLogs(report)
 	} else {
 		defer f.printLogs(report)
 	}
 	out := f.command.OutOrStdout()
-	if f.format == console.JSON {
+	if f.format == cli.JSON {
 		return json.NewEncoder(out).Encode(report)
 	}
 	rows := table.New(">seat", "player", "verdict", ">score", ">points", "result")

@@ -8,7 +8,6 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // addOptionFlag adds a flag that only one game takes.
@@ -34,7 +33,7 @@ func (f *contestFlags) options(info game.Info) (map[string]string, error) {
 	for _, r := range f.catalog.Refereed {
 		for _, option := range r.Options {
 			if r.Name != info.Name && f.command.Flag(option.Name).Changed {
-				return nil, console.Usagef("--%s is for %s, not for %s", option.Name, r.Name, info.Name)
+				return nil, cli.Usagef("--%s is for %s, not for %s", option.Name, r.Name, info.Name)
 			}
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -34,5 +34,5 @@ func asArgument(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	return console.ShellWord(path)
+	return cli.ShellWord(path)
 }

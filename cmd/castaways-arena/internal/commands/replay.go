@@ -11,11 +11,10 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/export"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
-	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/film/export"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
 const longestRecording = 24 * time.Hour
@@ -56,7 +55,7 @@ func (f *replayFlags) run(path string) error {
 			return err
 		}
 	} else if given("from") || given("to") || given("notes") {
-		return console.Usagef("--from, --to and --notes are for --export")
+		return cli.Usagef("--from, --to and --notes are for --export")
 	}
 	header, err := recording.ReadHeader(path)
 	if err != nil {
@@ -85,7 +84,7 @@ func (f *replayFlags) export(ctx context.Context, title game.Title, header recor
 	}
 	clip := export.Whole(film, options)
 	if f.from > clip.Length() {
-		return console.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
+		return cli.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
 	}
 	clip.Title = strings.TrimSuffix(title.Name+": "+strings.Join(header.Players, " v "), ": ")
 	clip.From, clip.To = f.from, f.to

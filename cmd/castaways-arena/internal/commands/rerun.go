@@ -13,8 +13,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -22,7 +21,7 @@ type rerunFlags struct {
 	contestFlags
 	seat      int
 	keepGoing bool
-	format    console.Format
+	format    cli.Format
 }
 
 func rerunCommand(catalog Catalog) *cobra.Command {
@@ -39,13 +38,13 @@ player fails, and then exits with 1.`,
   castaways-arena rerun lost.replay --seat 1 mine/player.py`,
 		Args: arguments(2, 2),
 	}
-	f := &rerunFlags{contestFlags: contestFlags{catalog: catalog, command: command}, seat: 1, format: console.Text}
+	f := &rerunFlags{contestFlags: contestFlags{catalog: catalog, command: command}, seat: 1, format: cli.Text}
 	mostSeats := 1
 	for _, r := range catalog.Refereed {
 		mostSeats = max(mostSeats, r.MaxSeats)
 	}
 	cli.IntFlag(command, &f.seat, "seat", 1, mostSeats, "whose turns to give")
-	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	command.Flags().BoolVar(&f.keepGoing, "keep-going", false, "give every recorded turn, even after a difference")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		var comparison referee.Comparison
@@ -76,7 +75,7 @@ func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none
 	case seats < 1 || seats > r.MaxSeats:
 		return none, fmt.Errorf("%s is damaged: no match of %s has %d players", path, r.Name, seats)
 	case f.seat > seats:
-		return none, console.Usagef("--seat must be from 1 to %d: %s has %[1]d players", seats, path)
+		return none, cli.Usagef("--seat must be from 1 to %d: %s has %[1]d players", seats, path)
 	}
 	settings := referee.Settings{
 		Seats: len(header.Players), Maps: []string{path}, Recorded: &header, Limits: referee.DefaultLimits(),
@@ -86,7 +85,7 @@ func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none
 		return none, err
 	}
 	if len(settings.Players) != 1 {
-		return none, console.Usagef("%s stands for %d players; name one", playerName, len(settings.Players))
+		return none, cli.Usagef("%s stands for %d players; name one", playerName, len(settings.Players))
 	}
 	contest, err := f.open(ctx, r, settings)
 	if err != nil {
@@ -109,7 +108,7 @@ func (f *rerunFlags) print(playerName string, c referee.Comparison) (err error) 
 	}
 	out := f.command.OutOrStdout()
 	switch {
-	case f.format == console.JSON:
+	case f.format == cli.JSON:
 		err = json.NewEncoder(out).Encode(c)
 	case c.First == nil:
 		_, err = fmt.Fprintf(out, "Every move is the same as seat %d's, on all %d turns.\n", f.seat, c.Turns)

@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // Catalog is the games that the commands offer.
@@ -46,7 +46,7 @@ func Root(catalog Catalog) *cobra.Command {
 func (c Catalog) referee(name string) (referee.Referee, error) {
 	for _, other := range c.Others {
 		if strings.EqualFold(other.Name, name) {
-			return referee.Referee{}, console.Usagef(
+			return referee.Referee{}, cli.Usagef(
 				"%s has commands of its own: see 'castaways-arena %[1]s --help'", other.Name)
 		}
 	}
@@ -74,7 +74,7 @@ func find[T any](items []T, argument, wanted string, name func(T) string) (none 
 		}
 		names = append(names, name(item))
 	}
-	return none, console.Usagef("%s must be one of %s, not %q", argument, strings.Join(names, ", "), wanted)
+	return none, cli.Usagef("%s must be one of %s, not %q", argument, strings.Join(names, ", "), wanted)
 }
 
 // arguments checks their number, and answers a wrong one with the usage line.
@@ -93,7 +93,7 @@ func expand(args []string) (paths []string, _ error) {
 	for _, arg := range args {
 		matches, err := player.Expand(arg)
 		if err != nil {
-			return nil, console.Usagef("%w", err)
+			return nil, cli.Usagef("%w", err)
 		}
 		paths = append(paths, matches...)
 	}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/site"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -34,7 +34,7 @@ run redoes only what has changed.`,
 		Args: arguments(1, -1),
 		RunE: func(command *cobra.Command, dirs []string) error {
 			if out == "" {
-				return console.Usagef("--out must name a folder for the site")
+				return cli.Usagef("--out must name a folder for the site")
 			}
 			s.Progress = command.ErrOrStderr()
 			if err := catalog.readLeague(&s, dirs); err != nil {
@@ -75,7 +75,7 @@ func publish(ctx context.Context, command *cobra.Command, s site.Site, out strin
 	if err != nil {
 		return err
 	}
-	report.Warnings = console.FirstFew(report.Warnings, maxSiteWarnings)
+	report.Warnings = cli.FirstFew(report.Warnings, maxSiteWarnings)
 	for _, warning := range append(s.Standings.Warnings(), report.Warnings...) {
 		command.PrintErrln("warning:", grid.Printable(warning))
 	}

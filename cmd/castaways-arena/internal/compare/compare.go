@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // Comparison is a candidate to be measured against a rival.
@@ -71,7 +71,7 @@ func (c Comparison) Run(ctx context.Context) (Result, error) {
 	defer stop()
 	result := Result{Name: c.Contest.Players[c.Candidate].Name, Verdict: Undecided}
 	play := func(number int) (pair, error) { return c.play(ctx, number) }
-	for played, err := range parallel.InOrderOn(c.Jobs, c.MaxPairs, play) {
+	for played, err := range jobs.InOrderOn(c.Jobs, c.MaxPairs, play) {
 		if err == nil {
 			result.add(played)
 			c.OnPair()

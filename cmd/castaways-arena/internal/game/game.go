@@ -11,7 +11,7 @@ package game
 import (
 	"context"
 
-	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
 )
 
 // Title is what every game of the arena has, refereed or not.

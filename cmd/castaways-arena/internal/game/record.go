@@ -3,7 +3,7 @@ package game
 import (
 	"encoding/json"
 
-	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
 )
 
 // Recorder keeps a match for watching later.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // difference says how another plan departs from this one, or "" if it does not.
@@ -49,7 +49,7 @@ func (p plan) settingChanges(other plan) (found []string) {
 
 func inBrief(found []string) string {
 	const mostShown = 5
-	return strings.Join(console.FirstFew(found, mostShown), "; ")
+	return strings.Join(cli.FirstFew(found, mostShown), "; ")
 }
 
 func changes(kind string, was, is []identity) (found []string) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 // The folders beside the journals.
@@ -57,7 +57,7 @@ func (r *run) keepLog(name, log string) bool {
 	path := filepath.Join(r.Dir, name)
 	err := os.MkdirAll(filepath.Dir(path), 0o777)
 	if err == nil {
-		err = safefile.Write(path, safefile.Kind{Name: "a log"}, []byte(log))
+		err = files.Write(path, files.Kind{Name: "a log"}, []byte(log))
 	}
 	if err != nil {
 		r.lostFile(err)

@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 const (
@@ -22,10 +22,10 @@ const (
 
 // header is a journal's first line, and comes again with each update.
 type header struct {
-	Format  string      `json:"format"`
-	Version int         `json:"version"`
-	Shard   shard.Shard `json:"shard"`
-	Update  int         `json:"update,omitempty"` // how many came before
+	Format  string     `json:"format"`
+	Version int        `json:"version"`
+	Shard   jobs.Shard `json:"shard"`
+	Update  int        `json:"update,omitempty"` // how many came before
 	plan
 }
 
@@ -82,7 +82,7 @@ func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
 }
 
 func readHeader(line []byte, onHeader func(header) error) error {
-	h := header{Shard: shard.Whole()}
+	h := header{Shard: jobs.Whole()}
 	err := json.Unmarshal(line, &h)
 	switch {
 	case h.Format != journalFormat:

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // history is the plans of some journals. An update appends a plan and changes no
@@ -58,7 +58,7 @@ func readHistory(paths []string) (history, error) {
 	h.plan, h.source = h.withModules(newest.plan), newest.journal
 	for _, p := range all {
 		if difference := h.mismatch(p, all); difference != "" {
-			return h, console.Usagef("%s: not the same league as %s: %s", p.journal, h.source, difference)
+			return h, cli.Usagef("%s: not the same league as %s: %s", p.journal, h.source, difference)
 		}
 		if p.Update == h.update {
 			h.shards = max(h.shards, p.Shard.N)

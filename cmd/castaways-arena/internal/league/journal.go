@@ -16,9 +16,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/safefile"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // lockWait lets a league that has just been killed finish dying.
@@ -38,8 +38,8 @@ type journal struct {
 }
 
 // journalName differs for each shard, so that shards can share a folder.
-func journalName(s shard.Shard) string {
-	if s == shard.Whole() {
+func journalName(s jobs.Shard) string {
+	if s == jobs.Whole() {
 		return "journal.jsonl"
 	}
 	return fmt.Sprintf("journal-%d-of-%d.jsonl", s.K, s.N)
@@ -50,7 +50,7 @@ func journalsIn(dirs []string) (paths []string, _ error) {
 	for _, dir := range dirs {
 		info, err := os.Stat(dir)
 		if err != nil {
-			return nil, console.Usagef("%w", err)
+			return nil, cli.Usagef("%w", err)
 		}
 		if !info.IsDir() {
 			paths = append(paths, dir)
@@ -67,7 +67,7 @@ func journalsIn(dirs []string) (paths []string, _ error) {
 }
 
 // openJournal locks a shard's journal, and mends what a kill may have left.
-func openJournal(ctx context.Context, dir string, part shard.Shard) (_ *journal, err error) {
+func openJournal(ctx context.Context, dir string, part jobs.Shard) (_ *journal, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -103,11 +103,11 @@ func (j *journal) mend(path string) error {
 	} else if err != nil {
 		return err
 	}
-	kind := safefile.Kind{Name: "a league's journal"}
+	kind := files.Kind{Name: "a league's journal"}
 	if whole == 0 {
 		kind.Is = isTornHeader
 	}
-	if err := safefile.Check(path, kind); err != nil {
+	if err := files.Check(path, kind); err != nil {
 		return err
 	}
 	if !j.hasPlan {

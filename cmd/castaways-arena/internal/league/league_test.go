@@ -19,8 +19,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 const (
@@ -40,7 +40,7 @@ func small(t *testing.T) League {
 	require.NoError(t, err)
 	t.Cleanup(contest.Close)
 	return League{
-		Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: shard.Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard,
+		Contest: contest, Dir: t.TempDir(), Seeds: 2, Shard: jobs.Whole(), Jobs: 1, NoRecord: true, Notes: io.Discard,
 	}
 }
 
@@ -104,14 +104,14 @@ func TestJobsAndShardsChangeNoResult(t *testing.T) {
 	l := small(t)
 	want := finish(t, l)
 
-	l.Dir, l.Jobs, l.Shard = t.TempDir(), 4, shard.Shard{K: 2, N: 3}
+	l.Dir, l.Jobs, l.Shard = t.TempDir(), 4, jobs.Shard{K: 2, N: 3}
 	part := finish(t, l)
 	assert.Equal(t, 8, part.Missing)
-	assert.Equal(t, []shard.Shard{{K: 1, N: 3}, {K: 3, N: 3}}, part.MissingShards)
+	assert.Equal(t, []jobs.Shard{{K: 1, N: 3}, {K: 3, N: 3}}, part.MissingShards)
 
 	// The rest can be cut up in another way, and nothing is played twice.
 	for k := range 2 {
-		l.Shard = shard.Shard{K: k + 1, N: 2}
+		l.Shard = jobs.Shard{K: k + 1, N: 2}
 		part = finish(t, l)
 	}
 	assert.Equal(t, want, part)
@@ -131,7 +131,7 @@ func TestAVersion1JournalStillOpens(t *testing.T) {
 	s, err := ReadStandings(sample)
 	require.NoError(t, err)
 	var text strings.Builder
-	require.NoError(t, s.Write(&text, console.CSV))
+	require.NoError(t, s.Write(&text, cli.CSV))
 	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id
 1,hard,12,4,4,0,0,0,338,-178,854,10.00,,
 2,easy,8,4,2,0,2,0,0,-393,393,6.67,,
@@ -182,7 +182,7 @@ func FuzzAnyJournalGivesATableOrAnError(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := readEdited(t, func(string) string { return text }); err == nil {
 			assert.Equal(t, s.Matches, s.Played+s.Missing)
-			assert.NoError(t, s.Write(io.Discard, console.JSON))
+			assert.NoError(t, s.Write(io.Discard, cli.JSON))
 		}
 	})
 }
@@ -193,7 +193,7 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 		"ana-maria, \"2\"": "ana-maria, \"2\"",
 	} {
 		var out bytes.Buffer
-		require.NoError(t, Standings{Players: []Row{{Name: name}}}.Write(&out, console.CSV))
+		require.NoError(t, Standings{Players: []Row{{Name: name}}}.Write(&out, cli.CSV))
 		records, err := csv.NewReader(&out).ReadAll()
 		require.NoError(t, err)
 		assert.Equal(t, want, records[1][1])

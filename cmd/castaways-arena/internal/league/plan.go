@@ -15,8 +15,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // Limits on the size of a league.
@@ -106,8 +106,8 @@ func (p plan) validate() error {
 	case p.Seeds > MaxMatches/(n*(n-1))/len(p.Maps):
 		return fmt.Errorf("%d players on %d maps with %d seeds make more than the limit of %d matches",
 			n, len(p.Maps), p.Seeds, MaxMatches)
-	case p.FirstSeed > console.MaxSeed-uint64(p.Seeds-1):
-		return fmt.Errorf("%d seeds from %d go past the largest, %d", p.Seeds, p.FirstSeed, uint64(console.MaxSeed))
+	case p.FirstSeed > cli.MaxSeed-uint64(p.Seeds-1):
+		return fmt.Errorf("%d seeds from %d go past the largest, %d", p.Seeds, p.FirstSeed, uint64(cli.MaxSeed))
 	}
 	for i, entrant := range p.Players[1:] {
 		if entrant.Name == p.Players[i].Name {
@@ -168,4 +168,4 @@ func (p plan) number(f fixture) int {
 
 // shardOf returns which of n shards plays a match. Both seatings of a pair go
 // to one shard, so a slow machine favours no seat.
-func shardOf(match, n int) shard.Shard { return shard.Shard{K: (match-1)/2%n + 1, N: n} }
+func shardOf(match, n int) jobs.Shard { return jobs.Shard{K: (match-1)/2%n + 1, N: n} }

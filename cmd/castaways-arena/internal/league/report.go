@@ -9,17 +9,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // Write prints the standings.
-func (s Standings) Write(w io.Writer, format console.Format) error {
+func (s Standings) Write(w io.Writer, format cli.Format) error {
 	switch format {
-	case console.JSON:
+	case cli.JSON:
 		return json.NewEncoder(w).Encode(s)
-	case console.CSV:
+	case cli.CSV:
 		return csv.NewWriter(w).WriteAll(s.records())
 	default:
 		_, err := fmt.Fprintf(w, "%s: %d of %d matches played\n%s%s",

@@ -17,9 +17,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/parallel"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -29,7 +28,7 @@ type League struct {
 	Dir       string
 	FirstSeed uint64
 	Seeds     int
-	Shard     shard.Shard
+	Shard     jobs.Shard
 	Jobs      int  // matches at once
 	NoRecord  bool // keep only the journal
 	Update    bool // admit other players and more seeds than the journals have
@@ -51,7 +50,7 @@ type run struct {
 func (l League) Run(ctx context.Context) (err error) {
 	r := &run{League: l}
 	if r.plan, err = newPlan(l.Contest, l.FirstSeed, l.Seeds); err != nil {
-		return console.Usagef("%w", err)
+		return cli.Usagef("%w", err)
 	}
 	for _, entrant := range r.plan.Players {
 		named := func(p player.Player) bool { return p.Name == entrant.Name }
@@ -107,13 +106,13 @@ func (r *run) admit(older plan, difference string) error {
 	const undo = "undo that to resume it, or choose another --out"
 	switch forbidden := older.forbiddenChanges(r.plan); {
 	case forbidden != "" && r.Update:
-		return console.Usagef("%s holds a different league: %s. "+
+		return cli.Usagef("%s holds a different league: %s. "+
 			"--update admits only other players and more seeds, so %s", r.Dir, forbidden, undo)
 	case forbidden != "":
-		return console.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out",
+		return cli.Usagef("%s holds a different league: %s. Undo that to resume it, or choose another --out",
 			r.Dir, difference)
 	case !r.Update:
-		return console.Usagef("%s holds a different league: %s. Add --update to play only what is missing; or %s",
+		return cli.Usagef("%s holds a different league: %s. Add --update to play only what is missing; or %s",
 			r.Dir, difference, undo)
 	}
 	r.note("updating the league: %s", difference)
@@ -140,7 +139,7 @@ func (r *run) playMissing(ctx context.Context, past *tally) error {
 		return err
 	}
 
-	progress := console.NewProgress(r.Notes, "matches", due)
+	progress := cli.NewProgress(r.Notes, "matches", due)
 	group, playing := errgroup.WithContext(ctx)
 	group.SetLimit(r.Jobs)
 	for match := range missing {
@@ -162,8 +161,8 @@ func (r *run) playMissing(ctx context.Context, past *tally) error {
 
 // tryStarts names at once the players that do not even start.
 func (r *run) tryStarts(ctx context.Context) error {
-	progress := console.NewProgress(r.Notes, "checking players", len(r.entrants))
-	faults, err := parallel.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
+	progress := cli.NewProgress(r.Notes, "checking players", len(r.entrants))
+	faults, err := jobs.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
 		defer progress.Add(1)
 		return r.Contest.TryStart(ctx, r.entrants[i])
 	})

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // topGrade goes to the most points; other grades are in proportion.
@@ -14,13 +14,13 @@ const topGrade = 10
 
 // Standings is a league's table. The JSON names are for scripts, and stay.
 type Standings struct {
-	Game          string        `json:"game"`
-	Matches       int           `json:"matches"` // in the whole league
-	Played        int           `json:"played"`
-	Missing       int           `json:"missing"`
-	MissingShards []shard.Shard `json:"missing_shards"`       // those with matches left, if it has shards
-	Players       []Row         `json:"players"`              // best first
-	References    []Row         `json:"references,omitempty"` // with no rank and no grade
+	Game          string       `json:"game"`
+	Matches       int          `json:"matches"` // in the whole league
+	Played        int          `json:"played"`
+	Missing       int          `json:"missing"`
+	MissingShards []jobs.Shard `json:"missing_shards"`       // those with matches left, if it has shards
+	Players       []Row        `json:"players"`              // best first
+	References    []Row        `json:"references,omitempty"` // with no rank and no grade
 
 	repeats int // results for a match that had been counted already
 }
@@ -47,7 +47,7 @@ func ReadStandings(dirs ...string) (Standings, error) {
 	if err := t.readLeague(dirs); err != nil {
 		return Standings{}, err
 	}
-	s := Standings{Game: t.plan.Game, Matches: t.plan.matches(), MissingShards: []shard.Shard{}, repeats: t.repeats}
+	s := Standings{Game: t.plan.Game, Matches: t.plan.matches(), MissingShards: []jobs.Shard{}, repeats: t.repeats}
 	for i, row := range t.rows() {
 		if t.plan.Players[i].Reference {
 			s.References = append(s.References, row)
@@ -64,7 +64,7 @@ func ReadStandings(dirs ...string) (Standings, error) {
 	}
 	for k := range unfinished {
 		if unfinished[k] && t.shards > 1 {
-			s.MissingShards = append(s.MissingShards, shard.Shard{K: k, N: t.shards})
+			s.MissingShards = append(s.MissingShards, jobs.Shard{K: k, N: t.shards})
 		}
 	}
 	s.Played = s.Matches - s.Missing

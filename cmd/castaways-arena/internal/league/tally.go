@@ -6,7 +6,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // tally is what some journals add up to under their newest plan. It keeps three bytes a match.
@@ -56,7 +56,7 @@ func (t *tally) readLeague(dirs []string) error {
 	if err := t.read(dirs...); err != nil || t.source != "" {
 		return err
 	}
-	return console.Usagef("no league has a journal in %s; name the folder that was given to --out",
+	return cli.Usagef("no league has a journal in %s; name the folder that was given to --out",
 		strings.Join(dirs, ", "))
 }
 

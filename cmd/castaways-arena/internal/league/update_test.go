@@ -16,9 +16,9 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // between returns a league of one seed, with the default limits, that may be updated.
@@ -33,7 +33,7 @@ func between(t *testing.T, dir, mapName string, names ...string) League {
 	require.NoError(t, err)
 	t.Cleanup(contest.Close)
 	return League{
-		Contest: contest, Dir: dir, FirstSeed: 1, Seeds: 1, Shard: shard.Whole(), Jobs: 1, NoRecord: true, Update: true,
+		Contest: contest, Dir: dir, FirstSeed: 1, Seeds: 1, Shard: jobs.Whole(), Jobs: 1, NoRecord: true, Update: true,
 		Notes: io.Discard,
 	}
 }
@@ -87,7 +87,7 @@ func TestShardsInFoldersOfTheirOwnAreUpdatedOneByOne(t *testing.T) {
 	dirs := []string{t.TempDir(), t.TempDir()}
 	play := func(k int, names ...string) {
 		l := between(t, dirs[k], moment, names...)
-		l.Shard, l.Seeds = shard.Shard{K: k + 1, N: 2}, 2
+		l.Shard, l.Seeds = jobs.Shard{K: k + 1, N: 2}, 2
 		finish(t, l)
 	}
 	play(0, "easy", "hard")
@@ -95,7 +95,7 @@ func TestShardsInFoldersOfTheirOwnAreUpdatedOneByOne(t *testing.T) {
 	play(0, "easy", "hard", "normal")
 	s, err := ReadStandings(dirs...)
 	require.NoError(t, err)
-	assert.Equal(t, []shard.Shard{{K: 2, N: 2}}, s.MissingShards)
+	assert.Equal(t, []jobs.Shard{{K: 2, N: 2}}, s.MissingShards)
 	play(1, "easy", "hard", "normal")
 	s, err = ReadStandings(dirs...)
 	require.NoError(t, err)
@@ -132,7 +132,7 @@ func TestAVersion2JournalStillOpens(t *testing.T) {
 	s, err := ReadStandings(testdata + "formats/league-v2.jsonl")
 	require.NoError(t, err)
 	var text strings.Builder
-	require.NoError(t, s.Write(&text, console.CSV))
+	require.NoError(t, s.Write(&text, cli.CSV))
 	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id
 1,Ana Lima,8,4,2,0,2,0,0,-393,393,10.00,,1001
 2,Bia Reis,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp""",1002

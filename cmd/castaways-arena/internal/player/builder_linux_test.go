@@ -16,7 +16,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
-	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
 // folder writes names and contents, given by turns.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/textfile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 // These bound the search for one player's modules.
@@ -72,7 +72,7 @@ func importedWords(path string) (words []string) {
 	statement := regexp.MustCompile(`(?m)^[^#\n]*?\b(?:from|import(?:_module)?|require|load|consult|use_module|` +
 		`ensure_loaded|include|sys\.path)\b(?:[^(\n]*\([^)]*\))?.*`)
 	word := regexp.MustCompile(`[\pL\pN_./-]+`)
-	source, _ := textfile.Read(path) // running it will say what is wrong
+	source, _ := files.ReadText(path) // running it will say what is wrong
 	for _, text := range statement.FindAllString(source, -1) {
 		for _, found := range word.FindAllString(text, -1) {
 			if len(words) < maxModuleWords && !slices.Contains(words, found) {

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 const execPrefix = "exec:"
@@ -170,7 +170,7 @@ func parsePath(path string, bots []string) (Player, error) {
 func someOf(names []string) string {
 	const most = 4
 	var shown []string
-	for _, name := range console.FirstFew(names, most) {
+	for _, name := range cli.FirstFew(names, most) {
 		shown = append(shown, fmt.Sprintf("%.60s", name))
 	}
 	return strings.Join(shown, ", ")

@@ -8,8 +8,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
 )
 
 // Settings is what stays the same through a match or a whole league.
@@ -76,7 +76,7 @@ func (c *Contest) addMap(ctx context.Context, r Referee, name string, builder *p
 	setup := game.Setup{Map: name, Seats: c.Seats, Options: c.Options, Recorded: c.Recorded, Dir: dir, Warn: c.Warn}
 	loaded, err := r.load(ctx, setup)
 	if err != nil {
-		return console.Usagef("%w", err)
+		return cli.Usagef("%w", err)
 	}
 	programs, err := builder.Prepare(ctx, c.Players, loaded.adapter, dir)
 	c.loaded, c.programs = append(c.loaded, loaded), append(c.programs, programs)

@@ -14,7 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
 func TestTheSandboxLeavesAPlayerOnlyItsScratchFolder(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/castaways/castaways/cmd/internal/export"
-	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/cmd/internal/film/export"
 )
 
 // The folders of a site.
@@ -34,7 +34,7 @@ func openFolder(dir string) (*folder, error) {
 		return nil, err
 	}
 	for _, path := range []string{"index.html", "style.css", "player.js"} {
-		if err := safefile.Check(f.locate(path), kindOf(path)); err != nil {
+		if err := files.Check(f.locate(path), kindOf(path)); err != nil {
 			return nil, err
 		}
 	}
@@ -50,7 +50,7 @@ func (f *folder) locate(path string) string { return filepath.Join(f.dir, filepa
 
 // kindOf tells a site's file from one of the user's own, by how it starts.
 // The starts stay as they are, or no later release could update an older site.
-func kindOf(path string) safefile.Kind {
+func kindOf(path string) files.Kind {
 	start := export.ReelStart
 	switch {
 	case strings.Contains(path, ".html"): // or what a killed run left of one, as NAME.html.unfinished-1
@@ -60,7 +60,7 @@ func kindOf(path string) safefile.Kind {
 	case path == "player.js":
 		start = "// Plays a reel"
 	}
-	return safefile.Kind{Name: "part of a site made by Castaways", Is: safefile.StartsWith(start)}
+	return files.Kind{Name: "part of a site made by Castaways", Is: files.StartsWith(start)}
 }
 
 // write leaves a file alone if it is up to date, so that an upload can skip it too.
@@ -70,7 +70,7 @@ func (f *folder) write(path string, content []byte) error {
 		return nil
 	}
 	f.written.Add(1)
-	return safefile.Write(f.locate(path), kindOf(path), content)
+	return files.Write(f.locate(path), kindOf(path), content)
 }
 
 // keepWhole keeps a file if it is there and was not cut short.

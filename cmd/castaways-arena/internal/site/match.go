@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/castaways/castaways/cmd/internal/export"
+	"github.com/castaways/castaways/cmd/internal/film/export"
 	"github.com/castaways/castaways/render/grid"
 )
 

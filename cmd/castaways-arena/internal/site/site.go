@@ -12,10 +12,10 @@ import (
 	"sync/atomic"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/export"
-	"github.com/castaways/castaways/cmd/internal/parallel"
-	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/film/export"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 //go:embed pages.html
@@ -60,11 +60,11 @@ func (s Site) Write(ctx context.Context, dir string) (Report, error) {
 	p.templates = template.Must(export.Templates(export.English).Parse(pageTemplates))
 	entrants, matches := s.arrange()
 
-	progress := console.NewProgress(s.Progress, "Matches", len(matches))
+	progress := cli.NewProgress(s.Progress, "Matches", len(matches))
 	defer progress.Close()
 	var report Report
 	publish := func(i int) ([]string, error) { return p.publishMatch(ctx, matches[i]) }
-	for warnings, err := range parallel.InOrder(len(matches), publish) {
+	for warnings, err := range jobs.InOrder(len(matches), publish) {
 		if err != nil {
 			return Report{}, err
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
-	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/render/grid"
 )
 

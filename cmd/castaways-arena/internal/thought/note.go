@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
 	"github.com/castaways/castaways/sim/replay/container"
 )
 

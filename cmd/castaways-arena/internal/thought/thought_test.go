@@ -10,9 +10,9 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/screen/screentest"
-	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 

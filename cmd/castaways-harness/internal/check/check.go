@@ -7,8 +7,8 @@ import (
 	"iter"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // Check is an experiment that a seed repeats exactly.
@@ -85,11 +85,11 @@ func (t *Trial) Failed() bool { return count(t.Lines).Failed > 0 }
 
 // jobSeed returns the seed of a trial's i-th job. Job 0 has the trial's own, so
 // that any job can be run again alone.
-func (t *Trial) jobSeed(i int) uint64 { return (t.Seed + uint64(i)) & console.MaxSeed }
+func (t *Trial) jobSeed(i int) uint64 { return (t.Seed + uint64(i)) & cli.MaxSeed }
 
 // Each runs n jobs on all cores. It fails the trial at the first error, and reports whether there was none.
 func (t *Trial) Each(n int, job func(i int, seed uint64) error) bool {
-	for _, err := range parallel.InOrder(n, func(i int) (int, error) { return i, job(i, t.jobSeed(i)) }) {
+	for _, err := range jobs.InOrder(n, func(i int) (int, error) { return i, job(i, t.jobSeed(i)) }) {
 		t.jobDone()
 		if !t.ExpectNoError(err) {
 			return false
@@ -101,7 +101,7 @@ func (t *Trial) Each(n int, job func(i int, seed uint64) error) bool {
 // InOrder runs n of a trial's jobs on all cores, from the first one on, and
 // yields what each returns. Its memory does not grow with n.
 func InOrder[T any](t *Trial, first, n int, job func(seed uint64) (T, error)) iter.Seq2[T, error] {
-	return parallel.InOrder(n, func(i int) (T, error) {
+	return jobs.InOrder(n, func(i int) (T, error) {
 		defer t.jobDone()
 		return job(t.jobSeed(first + i))
 	})

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 // Suite is the checks of one command.
@@ -78,11 +78,11 @@ func (c Count) Worst() Verdict {
 
 // Run tries every check, with a progress bar if progress is a terminal.
 func (s Suite) Run(seed uint64, progress io.Writer) Result {
-	jobs := len(s.Checks)
+	total := len(s.Checks)
 	for _, c := range s.Checks {
-		jobs += c.Jobs
+		total += c.Jobs
 	}
-	bar := console.NewProgress(progress, s.Name, jobs)
+	bar := cli.NewProgress(progress, s.Name, total)
 	defer bar.Close()
 	jobDone := func() { bar.Add(1) }
 
@@ -91,7 +91,7 @@ func (s Suite) Run(seed uint64, progress io.Writer) Result {
 		defer jobDone()
 		return s.outcome(s.Checks[i], s.Checks[i].Try(seed, jobDone)), nil
 	}
-	result.Checks, _ = parallel.Collect(runtime.GOMAXPROCS(0), len(s.Checks), try) // a failure is an outcome too
+	result.Checks, _ = jobs.Collect(runtime.GOMAXPROCS(0), len(s.Checks), try) // a failure is an outcome too
 	for _, outcome := range result.Checks {
 		result.Count = result.Plus(count(outcome.Lines))
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/balance"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -22,7 +22,7 @@ Each mode has pairings of its own; those named under --only are calm's.`,
   castaways-harness balance --rate 0.5 --only hard-hard`,
 		Args: cobra.NoArgs,
 	}
-	sea := seaflags.ForHeadless(command)
+	sea := config.ForHeadless(command)
 	sea.AddDuration()
 	rounds := 200
 	cli.IntFlag(command, &rounds, "rounds", 2, 1_000_000, "rounds of each pairing")

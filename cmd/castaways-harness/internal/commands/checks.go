@@ -11,7 +11,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/correctness"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // everyCheck is the value of --only that leaves nothing out.
@@ -25,7 +24,7 @@ type suiteFlags struct {
 
 // addSuiteFlags takes the usual suite, whose checks the help lists.
 func addSuiteFlags(command *cobra.Command, usual check.Suite) *suiteFlags {
-	f := &suiteFlags{output: addOutputFlags(command, console.Text, console.JSON)}
+	f := &suiteFlags{output: addOutputFlags(command, cli.Text, cli.JSON)}
 	f.addVerbose()
 	names := checkNames(usual)
 	command.Flags().StringVar(&f.only, "only", everyCheck, "`NAME` of the check to run: "+strings.Join(names, ", "))
@@ -48,7 +47,7 @@ func (f *suiteFlags) onlyName() string { return strings.ToLower(strings.TrimSpac
 func (f *suiteFlags) runSuite(suite check.Suite, seed uint64) error {
 	only := f.onlyName()
 	if names := checkNames(suite); !slices.Contains(names, only) {
-		return console.Usagef("--only must be one of %s, not %q", strings.Join(names, ", "), f.only)
+		return cli.Usagef("--only must be one of %s, not %q", strings.Join(names, ", "), f.only)
 	}
 	if only != everyCheck {
 		suite.Checks = slices.DeleteFunc(suite.Checks, func(c check.Check) bool { return c.Name != only })

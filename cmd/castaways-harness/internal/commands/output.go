@@ -14,8 +14,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 const maxJobs = 1024
@@ -23,14 +22,14 @@ const maxJobs = 1024
 // output is the flags that every command has: where its findings go, and how many cores find them.
 type output struct {
 	command  *cobra.Command
-	format   console.Format
+	format   cli.Format
 	pagePath string
 	verbose  bool
 	jobs     int
 }
 
-func addOutputFlags(command *cobra.Command, formats ...console.Format) *output {
-	o := &output{command: command, format: console.Text, jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
+func addOutputFlags(command *cobra.Command, formats ...cli.Format) *output {
+	o := &output{command: command, format: cli.Text, jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
 	cli.FormatFlag(command, &o.format, formats...)
 	cli.IntFlag(command, &o.jobs, "jobs", 1, maxJobs, "cores to use, which changes no result")
 	command.Flags().StringVar(&o.pagePath, "report", "", "also write a web page with charts, as `FILE.html`")
@@ -52,10 +51,10 @@ func (o *output) run(work func() error) func(*cobra.Command, []string) error {
 			return work()
 		}
 		if o.pagePath == "" || strings.HasPrefix(o.pagePath, "-") {
-			return console.Usagef("--report needs the name of a file, such as report.html, not %q", o.pagePath)
+			return cli.Usagef("--report needs the name of a file, such as report.html, not %q", o.pagePath)
 		}
-		if err := safefile.Check(o.pagePath, report.PageKind()); err != nil {
-			return console.Usagef("--report: %w", err)
+		if err := files.Check(o.pagePath, report.PageKind()); err != nil {
+			return cli.Usagef("--report: %w", err)
 		}
 		return work()
 	}
@@ -64,7 +63,7 @@ func (o *output) run(work func() error) func(*cobra.Command, []string) error {
 // write prints data as JSON, if that was asked for, and then does what show does.
 func (o *output) write(seed uint64, data any, layOut func() report.Report) error {
 	var err error
-	if o.format == console.JSON {
+	if o.format == cli.JSON {
 		err = json.NewEncoder(o.command.OutOrStdout()).Encode(data)
 	}
 	return errors.Join(err, o.show(seed, layOut))
@@ -72,13 +71,13 @@ func (o *output) write(seed uint64, data any, layOut func() report.Report) error
 
 // show prints a report as text and saves it as a page, as far as each was asked for.
 func (o *output) show(seed uint64, layOut func() report.Report) error {
-	if o.format != console.Text && !o.wantsPage() {
+	if o.format != cli.Text && !o.wantsPage() {
 		return nil
 	}
 	r := layOut()
 	r.Command = strings.TrimSpace(fmt.Sprintf("%s --seed %d %s", o.command.CommandPath(), seed, o.givenFlags()))
 	var err error
-	if o.format == console.Text {
+	if o.format == cli.Text {
 		_, err = io.WriteString(o.command.OutOrStdout(), r.Text())
 	}
 	if o.wantsPage() {
@@ -92,7 +91,7 @@ func (o *output) savePage(r report.Report) error {
 	if err != nil {
 		return err
 	}
-	return safefile.Write(o.pagePath, report.PageKind(), page)
+	return files.Write(o.pagePath, report.PageKind(), page)
 }
 
 // givenFlags returns, as a shell takes them, the flags that shaped the findings, but for --seed and some others.
@@ -108,7 +107,7 @@ func (o *output) givenFlags(except ...string) string {
 			values = repeated.GetSlice()
 		}
 		for _, value := range values {
-			given = append(given, "--"+flag.Name+"="+console.ShellWord(value))
+			given = append(given, "--"+flag.Name+"="+cli.ShellWord(value))
 		}
 	})
 	return strings.Join(given, " ")

@@ -5,9 +5,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/robustness"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/jobs"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 )
 
 // mostSeas bounds the swarm, and the rounds.
@@ -30,9 +29,9 @@ impossible has happened. --mode or --chart keeps the rounds to that one.`,
 	cli.SeedFlag(command, &seed)
 	cli.IntFlag(command, &plan.Seeds, "seeds", 1, mostSeas, "seas in the swarm")
 	cli.IntFlag(command, &plan.Rounds, "rounds", 1, mostSeas, "rounds of the modes and charts")
-	command.Flags().TextVar(&plan.Shard, "shard", shard.Whole(),
+	command.Flags().TextVar(&plan.Shard, "shard", jobs.Whole(),
 		"play only part `K/N` of the swarm and the rounds; the seed is then 0 unless given")
-	sea, flags := seaflags.ForMode(command), addSuiteFlags(command, robustness.Suite(plan))
+	sea, flags := config.ForMode(command), addSuiteFlags(command, robustness.Suite(plan))
 
 	command.RunE = flags.run(func() error {
 		given := command.Flags().Changed
@@ -40,7 +39,7 @@ impossible has happened. --mode or --chart keeps the rounds to that one.`,
 			seed = 0 // shards must agree on the seed, and their clocks would not
 		}
 		if leavesNothing(plan, flags.onlyName()) {
-			return console.Usagef("--shard %v has nothing to play, as there are more shards than seas", plan.Shard)
+			return cli.Usagef("--shard %v has nothing to play, as there are more shards than seas", plan.Shard)
 		}
 		settings, err := sea.Load()
 		if err != nil {

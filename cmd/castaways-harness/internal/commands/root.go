@@ -14,7 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/robustness"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // everything is the JSON of the bare command.
@@ -40,7 +40,7 @@ The sea flags shape the sea that stats measures. The checks bring their own.`,
   castaways-harness --seed 7 --speed 5 --report report.html`,
 		Args: cobra.NoArgs,
 	}
-	sea, out := addSeaFlags(root), addOutputFlags(root, console.Text, console.JSON)
+	sea, out := addSeaFlags(root), addOutputFlags(root, cli.Text, cli.JSON)
 	out.addVerbose()
 	root.RunE = out.run(func() error {
 		measured, err := sea.measure()

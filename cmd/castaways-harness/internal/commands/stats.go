@@ -9,21 +9,19 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
-	"github.com/castaways/castaways/cmd/internal/seasetup"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/sim"
 )
 
 // seaToMeasure is the flags that choose a sea without boats, and how long to watch it.
 type seaToMeasure struct {
-	*seaflags.Flags
+	*config.Flags
 	command  *cobra.Command
 	duration time.Duration
 }
 
 func addSeaFlags(command *cobra.Command) *seaToMeasure {
-	s := &seaToMeasure{seaflags.ForHeadless(command), command, 5 * time.Minute}
+	s := &seaToMeasure{config.ForHeadless(command), command, 5 * time.Minute}
 	cli.DurationFlag(command, &s.duration, "duration", time.Second, 24*time.Hour,
 		"game time to measure, in whole seconds")
 	return s
@@ -40,12 +38,12 @@ func (s *seaToMeasure) measure() (*stats.Measurement, error) {
 	if err != nil {
 		return nil, err
 	}
-	progress := console.NewProgress(s.command.ErrOrStderr(), "seconds", s.seconds())
+	progress := cli.NewProgress(s.command.ErrOrStderr(), "seconds", s.seconds())
 	defer progress.Close()
 	return stats.Measure(sea, s.seconds(), func() { progress.Add(1) }), nil
 }
 
-func startSea(settings seasetup.Settings) (*sim.World, error) {
+func startSea(settings config.Settings) (*sim.World, error) {
 	sea, err := sim.Start(settings.Plan(0))
 	return sea, settings.Explain(err)
 }
@@ -59,7 +57,7 @@ func statsCommand() *cobra.Command {
   castaways-harness stats --sweep passengers.speed=1,2,4 --seeds 10 --report sweep.html`,
 		Args: cobra.NoArgs,
 	}
-	sea, out := addSeaFlags(command), addOutputFlags(command, console.Text, console.JSON, console.CSV)
+	sea, out := addSeaFlags(command), addOutputFlags(command, cli.Text, cli.JSON, cli.CSV)
 	sweeping := addSweepFlags(command)
 
 	command.RunE = out.run(func() error {
@@ -70,7 +68,7 @@ func statsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if out.format == console.CSV {
+		if out.format == cli.CSV {
 			err = measured.WriteCSV(command.OutOrStdout())
 		}
 		return errors.Join(err, out.write(measured.Seed, measured, func() report.Report {

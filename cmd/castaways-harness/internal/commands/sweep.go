@@ -10,8 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/sweep"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seasetup"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -40,16 +39,16 @@ func (f *sweepFlags) run(sea *seaToMeasure, out *output) error {
 	}
 
 	stdout, stderr := out.command.OutOrStdout(), out.command.ErrOrStderr()
-	if out.format != console.Text && console.IsTerminal(stdout) {
+	if out.format != cli.Text && cli.IsTerminal(stdout) {
 		stderr = io.Discard // the rows show the progress, and a bar would break them up
 	}
-	progress := console.NewProgress(stderr, "runs", plan.Conditions()*plan.Seeds)
+	progress := cli.NewProgress(stderr, "runs", plan.Conditions()*plan.Seeds)
 	done := func() { progress.Add(1) }
 	var results *sweep.Results
 	switch out.format {
-	case console.CSV:
+	case cli.CSV:
 		results, err = plan.WriteCSV(stdout, done)
-	case console.JSON:
+	case cli.JSON:
 		results, err = plan.WriteJSON(stdout, done)
 	default:
 		results, err = plan.Measure(func(sweep.Run) error { return nil }, done)
@@ -76,15 +75,15 @@ func (f *sweepFlags) plan(sea *seaToMeasure) (*sweep.Sweep, error) {
 			return nil, err
 		}
 		if slices.ContainsFunc(plan.Axes, func(other sweep.Axis) bool { return other.Key == axis.Key }) {
-			return nil, console.Usagef("--sweep names %s twice; give its values in one list", axis.Key)
+			return nil, cli.Usagef("--sweep names %s twice; give its values in one list", axis.Key)
 		}
 		plan.Axes = append(plan.Axes, axis)
 	}
 
 	plan.Start = func(values []float64, seed uint64) (*sim.World, error) {
-		var assignments []seasetup.Assignment
+		var assignments []config.Assignment
 		for i, value := range values {
-			assignments = append(assignments, seasetup.Assignment{Key: plan.Axes[i].Key, Value: value})
+			assignments = append(assignments, config.Assignment{Key: plan.Axes[i].Key, Value: value})
 		}
 		settings, err := draft.With("sweep", assignments...)
 		if err != nil {
@@ -100,12 +99,12 @@ func (f *sweepFlags) plan(sea *seaToMeasure) (*sweep.Sweep, error) {
 func parseAxis(text string) (axis sweep.Axis, _ error) {
 	key, values, found := strings.Cut(text, "=")
 	if !found {
-		return axis, console.Usagef("--sweep must be KEY=V1,V2,..., such as passengers.speed=1,2,4, not %.60q", text)
+		return axis, cli.Usagef("--sweep must be KEY=V1,V2,..., such as passengers.speed=1,2,4, not %.60q", text)
 	}
 	for value := range strings.SplitSeq(values, ",") {
-		assignment, err := seasetup.ParseAssignment(key + "=" + value)
+		assignment, err := config.ParseAssignment(key + "=" + value)
 		if err != nil {
-			return axis, console.Usagef("--sweep: %w", err)
+			return axis, cli.Usagef("--sweep: %w", err)
 		}
 		axis.Key, axis.Values = assignment.Key, append(axis.Values, assignment.Value)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
-	"github.com/castaways/castaways/cmd/internal/safefile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 //go:embed page.html
@@ -17,8 +17,8 @@ var pageTemplate string
 const pageStart = "<!DOCTYPE html>\n<html lang=\"en\" data-made-by=\"castaways-harness\">"
 
 // PageKind describes the file of a report.
-func PageKind() safefile.Kind {
-	return safefile.Kind{Name: "a report of the harness", Is: safefile.StartsWith(pageStart)}
+func PageKind() files.Kind {
+	return files.Kind{Name: "a report of the harness", Is: files.StartsWith(pageStart)}
 }
 
 // Page returns the report as one web page that needs no other file.

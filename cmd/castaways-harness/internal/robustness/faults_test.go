@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/round"
 )
@@ -109,14 +109,14 @@ func TestTheRoundsPlayEveryGameWithEveryNumberOfBoats(t *testing.T) {
 }
 
 func TestShardsOfTheRoundsAddUpToTheWhole(t *testing.T) {
-	seconds := func(part shard.Shard) float64 {
+	seconds := func(part jobs.Shard) float64 {
 		checks := Suite(Plan{Rounds: 5, Shard: part, Games: ModeGames(sim.Gale)}).Checks
 		lines := checks[len(checks)-1].Try(3, func() {}).Lines
 		return lines[len(lines)-1].Numbers["seconds"]
 	}
-	whole := seconds(shard.Whole())
+	whole := seconds(jobs.Whole())
 	assert.GreaterOrEqual(t, whole, 5.0*leastRoundSeconds)
-	assert.Equal(t, whole, seconds(shard.Shard{K: 1, N: 2})+seconds(shard.Shard{K: 2, N: 2}))
+	assert.Equal(t, whole, seconds(jobs.Shard{K: 1, N: 2})+seconds(jobs.Shard{K: 2, N: 2}))
 }
 
 func TestPanicsAndHangsBecomeFailures(t *testing.T) {

@@ -4,7 +4,7 @@ package robustness
 
 import (
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/shard"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
 const method = `Besides what each line expects, nothing impossible may happen at any tick: all numbers are finite,
@@ -20,14 +20,14 @@ const (
 
 // Plan says how much to try.
 type Plan struct {
-	Seeds, Rounds int         // seas in the swarm; rounds in the check of that name
-	Shard         shard.Shard // of both
-	Games         []Game      // that the rounds play; nil for all, whose charts are then read only if needed
+	Seeds, Rounds int        // seas in the swarm; rounds in the check of that name
+	Shard         jobs.Shard // of both
+	Games         []Game     // that the rounds play; nil for all, whose charts are then read only if needed
 }
 
 // DefaultPlan is enough to play every game with every number of boats.
 func DefaultPlan() Plan {
-	return Plan{Seeds: 100, Rounds: 128, Shard: shard.Whole()}
+	return Plan{Seeds: 100, Rounds: 128, Shard: jobs.Whole()}
 }
 
 // Suite returns the robustness checks.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/round"

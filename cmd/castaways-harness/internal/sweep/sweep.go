@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/parallel"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -99,7 +99,7 @@ func (s *Sweep) start(condition int, seed uint64) (*sim.World, error) {
 // that one which cannot be is refused at once.
 func (s *Sweep) Prepare() error {
 	if s.Conditions() > maxConditions {
-		return console.Usagef("--sweep makes more than %d combinations", maxConditions)
+		return cli.Usagef("--sweep makes more than %d combinations", maxConditions)
 	}
 	layOut := func(condition int) (sim.Setup, error) {
 		sea, err := s.start(condition, s.Seed)
@@ -112,7 +112,7 @@ func (s *Sweep) Prepare() error {
 	if s.first, err = layOut(0); err != nil {
 		return err
 	}
-	for setup, err := range parallel.InOrder(s.Conditions(), layOut) {
+	for setup, err := range jobs.InOrder(s.Conditions(), layOut) {
 		if err != nil {
 			return err
 		}
@@ -138,7 +138,7 @@ func (s *Sweep) fixedConstants() []sim.Constant {
 // It calls done after each.
 func (s *Sweep) Measure(write func(Run) error, done func()) (*Results, error) {
 	results := &Results{sweep: s, conditions: make([][quantities]stats.Running, s.Conditions())}
-	for run, err := range parallel.InOrder(s.Conditions()*s.Seeds, s.run) {
+	for run, err := range jobs.InOrder(s.Conditions()*s.Seeds, s.run) {
 		if err != nil {
 			return nil, err
 		}
@@ -153,7 +153,7 @@ func (s *Sweep) Measure(write func(Run) error, done func()) (*Results, error) {
 
 // run makes the i-th run. The seed changes faster than the condition.
 func (s *Sweep) run(i int) (Run, error) {
-	condition, seed := i/s.Seeds, (s.Seed+uint64(i%s.Seeds))&console.MaxSeed
+	condition, seed := i/s.Seeds, (s.Seed+uint64(i%s.Seeds))&cli.MaxSeed
 	sea, err := s.start(condition, seed)
 	if err != nil {
 		return Run{}, err

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -19,14 +19,14 @@ import (
 type app struct{ language languageFlag }
 
 // newSession returns the session of the user who started the program.
-func (a *app) newSession() *session.Session {
-	s := session.New(session.Home(), lang.LocaleOf(os.Getenv))
+func (a *app) newSession() *profile.Session {
+	s := profile.New(profile.Home(), lang.LocaleOf(os.Getenv))
 	s.Language = lang.Language(a.language)
 	return s
 }
 
 // runLocal runs a screen on the process's terminal.
-func runLocal(ctx context.Context, s *session.Session, first screen.Screen) error {
+func runLocal(ctx context.Context, s *profile.Session, first screen.Screen) error {
 	return terminal.RunLocal(ctx, func(ctx context.Context, local *terminal.Local) error {
 		return s.Run(ctx, local, first)
 	})
@@ -34,7 +34,7 @@ func runLocal(ctx context.Context, s *session.Session, first screen.Screen) erro
 
 // show is runLocal for a game. Once the terminal is restored, the
 // session's results and warnings are printed, where they outlast the program.
-func show(command *cobra.Command, s *session.Session, first screen.Screen) error {
+func show(command *cobra.Command, s *profile.Session, first screen.Screen) error {
 	err := runLocal(command.Context(), s, first)
 	if errors.Is(err, terminal.ErrNoTerminal) {
 		return fmt.Errorf("%w; 'castaways snapshot' prints the sea without one", err)

@@ -7,15 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/internal/chart"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/sim"
 )
 
 func chartsCommand() *cobra.Command {
-	format := console.Text
+	format := cli.Text
 	command := &cobra.Command{
 		Use:   "charts [NAME|FILE]",
 		Short: "List the charts of the voyage, or print one to edit",
@@ -28,7 +27,7 @@ it and print it: a mistake is reported with its line.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(chart.Names(), cobra.ShellCompDirectiveDefault),
 	}
-	cli.FormatFlag(command, &format, console.Text, console.JSON)
+	cli.FormatFlag(command, &format, cli.Text, cli.JSON)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		out := command.OutOrStdout()
 		if len(args) == 0 {
@@ -36,9 +35,9 @@ it and print it: a mistake is reported with its line.`,
 		}
 		c, err := chart.Find(args[0])
 		if err != nil {
-			return console.Usagef("%w", err)
+			return cli.Usagef("%w", err)
 		}
-		if format == console.JSON {
+		if format == cli.JSON {
 			return json.NewEncoder(out).Encode(describeChart(c))
 		}
 		_, err = io.WriteString(out, c.Source)
@@ -74,7 +73,7 @@ func describeChart(c *chart.Chart) chartEntry {
 	return entry
 }
 
-func listCharts(out io.Writer, format console.Format) error {
+func listCharts(out io.Writer, format cli.Format) error {
 	points := func(goals [chart.MaxStars]int) string {
 		return fmt.Sprintf("%4d %4d %4d", goals[0], goals[1], goals[2])
 	}
@@ -89,7 +88,7 @@ func listCharts(out io.Writer, format console.Format) error {
 		}
 		list.Add(i+1, c.Name, entry.Title, c.Mode, length, points(entry.Stars.One), points(entry.Stars.Two))
 	}
-	if format == console.JSON {
+	if format == cli.JSON {
 		return json.NewEncoder(out).Encode(entries)
 	}
 	_, err := fmt.Fprint(out, list)

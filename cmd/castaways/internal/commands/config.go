@@ -5,8 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/internal/seaflags"
-	"github.com/castaways/castaways/cmd/internal/seasetup"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 )
 
 func configCommand() *cobra.Command {
@@ -23,19 +22,19 @@ Commands without a screen read only the file that their --config names.`,
   castaways config --path`,
 		Args: cobra.NoArgs,
 	}
-	flags := seaflags.ForConfig(command)
+	flags := config.ForConfig(command)
 	flags.AddSet()
 	path := command.Flags().Bool("path", false, "print the folder of your rules and preferences instead")
 	command.RunE = func(*cobra.Command, []string) error {
 		if *path {
-			_, err := fmt.Fprintln(command.OutOrStdout(), seasetup.ConfigDir())
+			_, err := fmt.Fprintln(command.OutOrStdout(), config.Dir())
 			return err
 		}
 		settings, err := flags.Load()
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprint(command.OutOrStdout(), seasetup.RulesFile(settings.Rules))
+		_, err = fmt.Fprint(command.OutOrStdout(), config.RulesFile(settings.Rules))
 		return err
 	}
 	return command

@@ -9,8 +9,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 func dailyCommand(a *app) *cobra.Command {
@@ -51,7 +51,7 @@ func dateOf(args []string) (progress.Date, error) {
 	}
 	date, err := progress.ParseDate(strings.TrimSpace(strings.Join(args, " ")))
 	if err != nil {
-		return "", console.Usagef("%w", err)
+		return "", cli.Usagef("%w", err)
 	}
 	return date, nil
 }

@@ -15,17 +15,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
-	"github.com/castaways/castaways/cmd/internal/seasetup"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -36,13 +34,13 @@ type hosting struct {
 	*cobra.Command
 	app     *app
 	options host.Options
-	format  console.Format
+	format  cli.Format
 
 	results, log *host.Outbox
 }
 
 func hostCommand(a *app) *cobra.Command {
-	h := &hosting{app: a, format: console.Text, Command: &cobra.Command{
+	h := &hosting{app: a, format: cli.Text, Command: &cobra.Command{
 		Use:   "host",
 		Short: "Let friends join with nothing but ssh",
 		Long: `Print one line to send. A friend pastes it into any terminal, and is in the lobby.
@@ -62,11 +60,11 @@ standard error until it is told to stop.`,
 	o.Limits, o.MaxRooms = sshd.DefaultLimits(), host.DefaultMaxRooms
 	h.Flags().StringVar(&o.Address, "listen", listenAddress(), "`ADDRESS` and port to listen on")
 	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
-	cli.FormatFlag(h.Command, &h.format, console.Text, console.JSON)
+	cli.FormatFlag(h.Command, &h.format, cli.Text, cli.JSON)
 	cli.IntFlag(h.Command, &o.Limits.Connections, "max-connections", 1, maxCount, "connections at once")
 	cli.IntFlag(h.Command, &o.Limits.PerAddress, "max-per-address", 1, maxCount, "connections at once from one address")
 	cli.IntFlag(h.Command, &o.MaxRooms, "max-rooms", 1, maxCount, "rooms at once, with --public")
-	flags := seaflags.ForPlay(h.Command)
+	flags := config.ForPlay(h.Command)
 	h.Flag("mode").Usage += "; on a plain server, guests may change it unless given"
 	h.Flag("duration").Usage = "length of a round in any mode: a `TIME` with its unit, from 1s to 1h"
 
@@ -84,7 +82,7 @@ standard error until it is told to stop.`,
 }
 
 // inviter returns what the menu's "Invite a friend" does.
-func inviter(s *session.Session) func(sim.Setup) (screen.Screen, error) {
+func inviter(s *profile.Session) func(sim.Setup) (screen.Screen, error) {
 	return func(setup sim.Setup) (screen.Screen, error) {
 		address, err := host.ParseAddress(listenAddress())
 		if err != nil {
@@ -100,11 +98,11 @@ func inviter(s *session.Session) func(sim.Setup) (screen.Screen, error) {
 // listenAddress is also the menu's, which has no flag for it.
 func listenAddress() string { return cmp.Or(os.Getenv(listenVariable), host.DefaultAddress) }
 
-func (h *hosting) setUp(settings seasetup.Settings) error {
+func (h *hosting) setUp(settings config.Settings) error {
 	o := &h.options
 	address, err := host.ParseAddress(o.Address)
 	if err != nil {
-		return console.Usagef("--listen %q: %w", o.Address, err)
+		return cli.Usagef("--listen %q: %w", o.Address, err)
 	}
 	o.Address = address
 	o.Setup, o.Chart, o.FixedMode = settings.Plan(2), settings.Chart, h.Flags().Changed("mode")
@@ -112,7 +110,7 @@ func (h *hosting) setUp(settings seasetup.Settings) error {
 		rules, seconds := &o.Setup.Rules, settings.Rules.RoundSeconds(settings.Mode)
 		for _, mode := range sim.Modes() { // as the lobby may choose another
 			if err := rules.Set(mode.DurationKey(), seconds); err != nil {
-				return console.Usagef("--duration: %w", err)
+				return cli.Usagef("--duration: %w", err)
 			}
 		}
 	}
@@ -125,7 +123,7 @@ func (h *hosting) run() error {
 	ctx, stop := interrupt.Context(h.Context())
 	defer stop()
 	s := h.app.newSession()
-	plays := console.IsTerminal(os.Stdin) && console.IsTerminal(os.Stdout) && terminal.Check() == nil
+	plays := cli.IsTerminal(os.Stdin) && cli.IsTerminal(os.Stdout) && terminal.Check() == nil
 
 	h.results, h.log = host.NewOutbox(), host.NewOutbox()
 	h.options.Folder, h.options.Finished, h.options.Settings = host.FolderOf(s.Store), h.report, menu.GuestSettings
@@ -155,7 +153,7 @@ func (h *hosting) run() error {
 }
 
 // play returns when the host has left their room.
-func (h *hosting) play(server *host.Host, s *session.Session) error {
+func (h *hosting) play(server *host.Host, s *profile.Session) error {
 	defer server.Close()
 	own, err := server.Join(s)
 	if err != nil {
@@ -175,9 +173,9 @@ func (h *hosting) serve(ctx context.Context, server *host.Host) {
 	h.logf("closing")
 }
 
-func (h *hosting) announce(server *host.Host, s *session.Session) {
+func (h *hosting) announce(server *host.Host, s *profile.Session) {
 	instructions := strings.Join(server.Instructions(s.Words()), "\n")
-	if h.format == console.JSON {
+	if h.format == cli.JSON {
 		fmt.Fprintln(h.OutOrStdout(), jsonLine(server))
 		h.log.Add(instructions)
 	} else {
@@ -187,7 +185,7 @@ func (h *hosting) announce(server *host.Host, s *session.Session) {
 }
 
 func (h *hosting) report(result room.Result) {
-	if h.format == console.JSON {
+	if h.format == cli.JSON {
 		h.results.Add(jsonLine(result))
 	}
 	var scores []string

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 )
 
 // menuCommand returns `castaways` itself.
@@ -19,7 +19,7 @@ Without a command, castaways opens its menu.`,
   castaways play --mode gale --p2 rival1
   castaways snapshot --frames 3`,
 	}
-	flags := seaflags.ForConfig(command)
+	flags := config.ForConfig(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		settings, err := flags.Load()
 		if err != nil {

@@ -11,8 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim/bots"
@@ -41,8 +40,8 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
   castaways play --seed 7 --duration 90s --record final.replay`,
 		Args: cobra.NoArgs,
 	}
-	flags := seaflags.ForPlay(command)
-	seats := seaflags.Seats(command, []bots.Level{human}, human, human)
+	flags := config.ForPlay(command)
+	seats := config.Seats(command, []bots.Level{human}, human, human)
 	match := play.Match{BestOf: 1}
 	cli.IntFlag(command, &match.BestOf, "best-of", 1, maxBestOf, "play until one has won most of so many rounds")
 	var style render.Style
@@ -56,7 +55,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 			return err
 		}
 		if match.Seats = seatsOf(seats()); len(match.Seats) == 0 {
-			return console.Usagef("every seat is none: give --p1 a person or a rival")
+			return cli.Usagef("every seat is none: give --p1 a person or a rival")
 		}
 		match.Setup, match.Chart = settings.Plan(len(match.Seats)), settings.Chart
 		s := a.newSession()
@@ -79,7 +78,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 }
 
 // seatsOf gives each person the keys of the flag that named them.
-func seatsOf(given []seaflags.Seat) (seats []play.Seat) {
+func seatsOf(given []config.Seat) (seats []play.Seat) {
 	for _, seat := range given {
 		if seat.Level == human {
 			seats = append(seats, play.Seat{Keys: seat.Flag})
@@ -96,7 +95,7 @@ func checkPreferences(command *cobra.Command, err error) error {
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, tomlfile.ErrNewer) {
 		command.PrintErrf("%s: %v; using the defaults\n", command.Root().Name(), err)
 	} else if err != nil {
-		return console.Usagef("%w; mend it, or change a setting in the menu to start afresh", err)
+		return cli.Usagef("%w; mend it, or change a setting in the menu to start afresh", err)
 	}
 	return nil
 }

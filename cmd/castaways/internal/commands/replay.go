@@ -8,19 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/watch"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/watch"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/export"
-	"github.com/castaways/castaways/cmd/internal/frames"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/seafilm"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/film/export"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
+	"github.com/castaways/castaways/cmd/internal/sea/frames"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
@@ -32,7 +30,7 @@ const longestRecording = 24 * time.Hour
 type replayJob struct {
 	*cobra.Command
 	app      *app
-	format   console.Format
+	format   cli.Format
 	every    func() sim.Tick
 	verify   bool
 	out      string
@@ -49,7 +47,7 @@ func replayCommand(a *app) *cobra.Command {
 and right arrows seek, up and down change the speed, B and N jump between the big
 moments, and Q quits.
 
-The last %d rounds are kept in %s.`, replayfile.KeptRounds, session.Home().ReplayFolder()),
+The last %d rounds are kept in %s.`, replays.KeptRounds, profile.Home().ReplayFolder()),
 		Example: `  castaways replay
   castaways replay round.replay --format json --every 500ms
   castaways replay round.replay --verify
@@ -58,9 +56,9 @@ The last %d rounds are kept in %s.`, replayfile.KeptRounds, session.Home().Repla
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return j.run(args) },
 	}
-	formats := []console.Format{console.Text, console.JSON}
+	formats := []cli.Format{cli.Text, cli.JSON}
 	cli.ChoiceFlag(j.Command, &j.format, "format", formats, "print frames, as snapshot does")
-	j.every = seaflags.EveryFlag(j.Command)
+	j.every = config.EveryFlag(j.Command)
 	j.Flags().Lookup("every").DefValue = "1s; 100ms in a GIF, 67ms on a page"
 	j.Flags().BoolVar(&j.verify, "verify", false,
 		"play the commands again, and name the first difference from the track")
@@ -94,11 +92,11 @@ func (j *replayJob) task() (func(path string) error, error) {
 	prints := given("format") || given("every") && !exports
 	switch {
 	case j.verify && (prints || exports), prints && exports:
-		return nil, console.Usagef("choose one: print frames (--format, --every), --export or --verify")
+		return nil, cli.Usagef("choose one: print frames (--format, --every), --export or --verify")
 	case exports:
 		return j.export, export.Check(j.out, j.from, j.to)
 	case given("from") || given("to"):
-		return nil, console.Usagef("--from and --to choose a stretch for --export")
+		return nil, cli.Usagef("--from and --to choose a stretch for --export")
 	case j.verify:
 		return j.check, nil
 	case prints:
@@ -111,7 +109,7 @@ func pathOrLatest(args []string) (string, error) {
 	if len(args) > 0 {
 		return args[0], nil
 	}
-	folder := replayfile.Folder{Path: session.Home().ReplayFolder()}
+	folder := replays.Folder{Path: profile.Home().ReplayFolder()}
 	kept, err := folder.List()
 	if err != nil {
 		return "", err
@@ -131,7 +129,7 @@ func (j *replayJob) watch(path string) error {
 	if !errors.Is(err, terminal.ErrNoTerminal) {
 		return err
 	}
-	if _, err := replayfile.Read(j.Context(), path, nil); err != nil {
+	if _, err := replays.Read(j.Context(), path, nil); err != nil {
 		return err // a terminal would not have helped
 	}
 	return fmt.Errorf("%w; 'castaways replay --format text' prints the round instead", err)
@@ -139,16 +137,16 @@ func (j *replayJob) watch(path string) error {
 
 // open loads and simulates a round, and shows progress if that takes long.
 func (j *replayJob) open(ctx context.Context, path string) (*replay.Replay, error) {
-	progress, done := console.NewProgress(j.ErrOrStderr(), "Opening", 100), 0
+	progress, done := cli.NewProgress(j.ErrOrStderr(), "Opening", 100), 0
 	defer progress.Close()
-	return replayfile.Open(ctx, path, func(share float64) {
+	return replays.Open(ctx, path, func(share float64) {
 		progress.Add(int(100*share) - done)
 		done = int(100 * share)
 	})
 }
 
 func (j *replayJob) print(path string) error {
-	round, err := replayfile.Read(j.Context(), path, nil)
+	round, err := replays.Read(j.Context(), path, nil)
 	if err != nil {
 		return err
 	}
@@ -163,7 +161,7 @@ func (j *replayJob) print(path string) error {
 }
 
 func (j *replayJob) notify(round *replay.Replay) {
-	if notice := seafilm.Notice(round); notice != "" {
+	if notice := replays.Notice(round); notice != "" {
 		j.PrintErrln(notice)
 	}
 }
@@ -193,7 +191,7 @@ func (j *replayJob) export(path string) error {
 		Look: j.look, Language: lang.Language(j.app.language), Progress: j.ErrOrStderr(),
 	}
 	if clip.From > round.End() {
-		return console.Usagef("--from must be at most %.4gs, where the recording ends", round.End().Seconds())
+		return cli.Usagef("--from must be at most %.4gs, where the recording ends", round.End().Seconds())
 	}
 	if j.Flags().Changed("every") {
 		clip.Every = time.Duration(j.every()) * play.TickTime

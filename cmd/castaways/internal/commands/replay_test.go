@@ -17,7 +17,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/commands"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/recording"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
 	"github.com/castaways/castaways/sim/replay"
 )
 

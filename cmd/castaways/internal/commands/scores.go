@@ -9,10 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/scores"
-	"github.com/castaways/castaways/cmd/castaways/internal/userfile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -32,8 +31,8 @@ Every other mode and number of boats has a table of %d, which --mode prints.`, s
   castaways scores --mode all --format json`,
 		Args: cobra.NoArgs,
 	}
-	format := console.Text
-	cli.FormatFlag(command, &format, console.Text, console.JSON)
+	format := cli.Text
+	cli.FormatFlag(command, &format, cli.Text, cli.JSON)
 	var mode sim.Mode
 	cli.ChoiceFlag(command, &mode, "mode", append(sim.Modes(), allModes),
 		"print this mode's tables, for any number of boats")
@@ -45,7 +44,7 @@ Every other mode and number of boats has a table of %d, which --mode prints.`, s
 		} else {
 			err = printScoresOf(command, book, mode, format)
 		}
-		if errors.Is(err, userfile.ErrDamaged) {
+		if errors.Is(err, files.ErrDamaged) {
 			return fmt.Errorf("%w; the next round will keep it aside and start a new table", err)
 		}
 		return err
@@ -53,12 +52,12 @@ Every other mode and number of boats has a table of %d, which --mode prints.`, s
 	return command
 }
 
-func printClassicScores(command *cobra.Command, book *scores.Book, format console.Format) error {
+func printClassicScores(command *cobra.Command, book *scores.Book, format cli.Format) error {
 	table, err := book.Classic()
 	if err != nil {
 		return err
 	}
-	if format == console.JSON {
+	if format == cli.JSON {
 		return printScoresJSON(command, scores.File{Version: scores.ClassicVersion, Rounds: table})
 	}
 	if len(table) == 0 {
@@ -71,13 +70,13 @@ func printClassicScores(command *cobra.Command, book *scores.Book, format consol
 	return err
 }
 
-func printScoresOf(command *cobra.Command, book *scores.Book, mode sim.Mode, format console.Format) error {
+func printScoresOf(command *cobra.Command, book *scores.Book, mode sim.Mode, format cli.Format) error {
 	tables, err := book.Tables()
 	if err != nil {
 		return err
 	}
 	tables = slices.DeleteFunc(tables, func(t scores.Table) bool { return mode != allModes && t.Kind().Mode != mode })
-	if format == console.JSON {
+	if format == cli.JSON {
 		rounds := []scores.Round{}
 		for _, round := range slices.Concat(tables...) {
 			round.Mode = round.Kind().Mode

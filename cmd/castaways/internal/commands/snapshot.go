@@ -7,8 +7,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/snapshot"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/seaflags"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/round"
@@ -19,14 +18,14 @@ const maxSnapshotFrames = 1_000_000_000
 type snapshotJob struct {
 	*cobra.Command
 	series     snapshot.Series
-	sea        *seaflags.Flags
-	seats      func() []seaflags.Seat
+	sea        *config.Flags
+	seats      func() []config.Seat
 	every      func() sim.Tick
 	recordPath string
 }
 
 func snapshotCommand() *cobra.Command {
-	j := snapshotJob{series: snapshot.Series{Frames: 30, Format: console.Text}}
+	j := snapshotJob{series: snapshot.Series{Frames: 30, Format: cli.Text}}
 	j.Command = &cobra.Command{
 		Use:   "snapshot",
 		Short: "Print the drifting sea, as text or as JSON",
@@ -41,18 +40,18 @@ In a text frame . is water, @ & # are passengers, ^ is reef and = is the Asimov.
   castaways snapshot --mode gale --p1 rival8 --p2 rival9 --p3 rival10 --every 15s`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return console.Usagef("snapshot takes only flags, not %.40q; for so many frames, use --frames N",
+				return cli.Usagef("snapshot takes only flags, not %.40q; for so many frames, use --frames N",
 					args[0])
 			}
 			return nil
 		},
 		RunE: func(*cobra.Command, []string) error { return j.run() },
 	}
-	j.sea, j.every = seaflags.ForHeadless(j.Command), seaflags.EveryFlag(j.Command)
-	j.seats = seaflags.Seats(j.Command, nil)
+	j.sea, j.every = config.ForHeadless(j.Command), config.EveryFlag(j.Command)
+	j.seats = config.Seats(j.Command, nil)
 	j.sea.AddDuration()
 	cli.IntFlag(j.Command, &j.series.Frames, "frames", 1, maxSnapshotFrames, "frames to print")
-	cli.FormatFlag(j.Command, &j.series.Format, console.Text, console.JSON)
+	cli.FormatFlag(j.Command, &j.series.Format, cli.Text, cli.JSON)
 	j.Flags().StringVar(&j.recordPath, "record", "", "also write a `FILE` for 'castaways replay'")
 	return j.Command
 }
@@ -65,10 +64,10 @@ func (j *snapshotJob) run() error {
 	seats, given := j.seats(), j.Flags().Changed
 	switch {
 	case len(seats) == 1 && given("p1") != given("p2") && !slices.ContainsFunc([]string{"mode", "chart"}, given):
-		return console.Usagef("give both --p1 and --p2 for a round, or neither for a sea without boats; " +
+		return cli.Usagef("give both --p1 and --p2 for a round, or neither for a sea without boats; " +
 			"for one boat alone, name the other none")
 	case len(seats) == 0 && given("duration"):
-		return console.Usagef("--duration is the length of a round, which needs --p1 and --p2; " +
+		return cli.Usagef("--duration is the length of a round, which needs --p1 and --p2; " +
 			"otherwise use --frames and --every")
 	}
 	var pilots []round.Pilot

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/internal/lang"
 )
 
 var errIdle = errors.New("idle")
@@ -18,7 +18,7 @@ func (h *Host) serveGuest(ctx context.Context, guest *sshd.Guest) (farewell stri
 	if h.isInvitation(name) {
 		name = h.Invitation
 	}
-	s := session.New(h.guests.storeOf(guest.Key), lang.LocaleOf(guest.Getenv))
+	s := profile.New(h.guests.storeOf(guest.Key), lang.LocaleOf(guest.Getenv))
 	defer h.guests.noteVisit(guest.Key)
 	visit, err := h.rooms.Join(name, s, guest.Key)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 )
 
 // maxRememberedGuests bounds the disk that strangers' keys can fill.
@@ -22,12 +22,12 @@ type guestBook struct {
 }
 
 // storeOf returns a guest's store, which writes nothing until they change a setting.
-func (b guestBook) storeOf(key string) session.Store {
+func (b guestBook) storeOf(key string) profile.Store {
 	if key == "" {
-		return session.Memory()
+		return profile.Memory()
 	}
 	name := sha256.Sum256([]byte(key)) // a fingerprint has slashes, and tells capitals apart
-	return session.Store{ConfigDir: filepath.Join(b.folder, hex.EncodeToString(name[:]))}
+	return profile.Store{ConfigDir: filepath.Join(b.folder, hex.EncodeToString(name[:]))}
 }
 
 // noteVisit notes a visit, and forgets the guests who have stayed away longest. A

@@ -18,11 +18,11 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -52,7 +52,7 @@ type Options struct {
 	IdleTime time.Duration // without a key, outside a round
 
 	// Settings returns the screen on which a guest changes their own.
-	Settings func(*session.Session) screen.Screen
+	Settings func(*profile.Session) screen.Screen
 	// Finished and Logf may be nil, and must not wait for anything.
 	Finished func(room.Result)
 	Logf     func(format string, args ...any)

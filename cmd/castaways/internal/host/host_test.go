@@ -19,12 +19,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
-	"github.com/castaways/castaways/cmd/internal/screen/screentest"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -217,7 +217,7 @@ func TestFromTheMenuABusyPortIsNoObstacleAndLeavingClosesTheServer(t *testing.T)
 	busy := start(t, 60, Options{})
 	options := busy.options
 	options.Address = busy.Listening
-	s := session.New(session.Memory(), lang.Locale{})
+	s := profile.New(profile.Memory(), lang.Locale{})
 	own, err := Invite(s, options)
 	require.NoError(t, err)
 	h := own.(*ownVisit).host

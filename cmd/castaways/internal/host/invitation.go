@@ -5,7 +5,7 @@ import (
 	"net"
 	"net/netip"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/lang"
 )
 
 const sshPort = 22

@@ -5,20 +5,20 @@ import (
 	"net"
 	"path/filepath"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
 // ownIdentity is no key's fingerprint, so no guest can claim the host's seat.
 const ownIdentity = "host"
 
 // FolderOf returns where a user's host keeps its files.
-func FolderOf(store session.Store) string { return filepath.Join(store.DataDir, "host") }
+func FolderOf(store profile.Store) string { return filepath.Join(store.DataDir, "host") }
 
 // Invite starts a host for the menu, on another port if its own is taken, and joins it.
-func Invite(s *session.Session, options Options) (screen.Screen, error) {
+func Invite(s *profile.Session, options Options) (screen.Screen, error) {
 	h, err := Start(options)
 	if errors.Is(err, ErrCannotListen) {
 		name, _, _ := net.SplitHostPort(options.Address) // which ParseAddress has checked
@@ -32,7 +32,7 @@ func Invite(s *session.Session, options Options) (screen.Screen, error) {
 }
 
 // Join returns the screen on which the host plays. When that closes, so does the server.
-func (h *Host) Join(s *session.Session) (screen.Screen, error) {
+func (h *Host) Join(s *profile.Session) (screen.Screen, error) {
 	visit, err := h.rooms.Join(h.Invitation, s, ownIdentity)
 	if err != nil {
 		h.Close()

@@ -14,8 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/sshd/sshtest"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 // comeAndGo has guests visit a few rooms for a while. They rename, resize, play

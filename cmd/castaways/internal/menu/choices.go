@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -90,7 +90,7 @@ func choicesOf(stored progress.Progress) choices {
 		seats:   [...]string{human, string(nextRival(&stored)), nobody, nobody},
 		mode:    among(menuModes(), last.Mode),
 		sea:     among(seaKinds(), seaKind(last.Sea)),
-		seed:    min(last.Seed, console.MaxSeed),
+		seed:    min(last.Seed, cli.MaxSeed),
 		seconds: among(lengths(), last.Seconds),
 		bestOf:  among(bestOfs(), last.BestOf),
 	}

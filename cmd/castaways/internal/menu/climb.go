@@ -3,10 +3,10 @@ package menu
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -46,7 +46,7 @@ func rivalsBeaten(stored *progress.Progress) (count int) {
 }
 
 // ladderMatch is a person against the rival in the second seat. Every win offers the next one.
-func ladderMatch(s *session.Session, setup sim.Setup, seats []play.Seat) play.Match {
+func ladderMatch(s *profile.Session, setup sim.Setup, seats []play.Seat) play.Match {
 	match := play.Match{Setup: setup, Seats: seats, Title: rivalTitle(s.Words(), seats[1].Rival)}
 	prepare(s, &match, func(k *scorekeeper) {
 		k.keepRound()

@@ -8,9 +8,9 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/castaways/internal/userfile"
-	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -57,7 +57,7 @@ func (m *menu) ask(title, question string, yes func()) {
 // tellUnloaded tells of a file that did not load, and what will become of it.
 func (m *menu) tellUnloaded(title string, err error) {
 	fate := m.words.Phrase("You can play, and the file is left as it is.")
-	if errors.Is(err, userfile.ErrDamaged) {
+	if errors.Is(err, files.ErrDamaged) {
 		fate = m.words.Phrase("The next round starts a new file, and keeps a copy of this one.")
 	}
 	m.tell(title, fate, err.Error())

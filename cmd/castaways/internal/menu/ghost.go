@@ -7,16 +7,16 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/castaways/internal/userfile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/sim"
 )
 
 const keptGhosts = 14
 
 // DailyMatch returns a day's sea: a gale for one boat, under the standard rules.
-func DailyMatch(s *session.Session, date progress.Date) play.Match {
+func DailyMatch(s *profile.Session, date progress.Date) play.Match {
 	match := play.Match{
 		Setup: sim.Setup{Rules: sim.DefaultRules(), Seed: date.Seed(), Mode: sim.Gale, Boats: 1},
 		Seats: []play.Seat{{Keys: sim.Player1}}, SameSea: true,
@@ -46,7 +46,7 @@ func (k *scorekeeper) keepDailyRun(p *progress.Progress, date progress.Date) {
 		k.note(w.Phrase("Row again, and this run is your ghost."))
 	}
 	if k.Match.Ghost != "" && k.Replay != "" {
-		if err := userfile.Copy(k.Match.Ghost, k.Replay); err != nil {
+		if err := files.Copy(k.Match.Ghost, k.Replay); err != nil {
 			k.warn(w.Phrase("The ghost was not saved: %v", err))
 		}
 		pruneGhosts(k.Match.Ghost)

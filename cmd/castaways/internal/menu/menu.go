@@ -3,14 +3,14 @@
 package menu
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -25,19 +25,19 @@ type Options struct {
 }
 
 // New returns the main menu.
-func New(s *session.Session, options Options) screen.Screen {
+func New(s *profile.Session, options Options) screen.Screen {
 	m := &menu{Options: options, session: s}
 	return overSea{m, &home{menu: m, table: newTable(), charts: chart.All()}}
 }
 
 // Settings returns the settings by themselves, over a sea that stands still, as a pause needs them.
-func Settings(s *session.Session) screen.Screen {
+func Settings(s *profile.Session) screen.Screen {
 	m := &menu{session: s, backdrop: backdrop{still: true}}
 	return overSea{m, newSettings(m)}
 }
 
 // GuestSettings is Settings for somebody who must learn nothing about this machine's files.
-func GuestSettings(s *session.Session) screen.Screen {
+func GuestSettings(s *profile.Session) screen.Screen {
 	m := &menu{session: s, backdrop: backdrop{still: true}, hidesFiles: true}
 	return overSea{m, newSettings(m)}
 }
@@ -51,7 +51,7 @@ type page interface {
 // menu is what the pages share.
 type menu struct {
 	Options
-	session  *session.Session
+	session  *profile.Session
 	loop     *screen.Loop
 	backdrop backdrop
 

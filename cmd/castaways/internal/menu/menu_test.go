@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/screen/screentest"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -42,11 +42,11 @@ const (
 // user is somebody in the menu, whose rounds last a second.
 type user struct {
 	*screentest.User
-	session *session.Session
+	session *profile.Session
 	invited []sim.Setup
 }
 
-func start(t *testing.T, s *session.Session) *user {
+func start(t *testing.T, s *profile.Session) *user {
 	t.Helper()
 	u, rules := &user{session: s}, sim.DefaultRules()
 	for _, mode := range sim.Modes() {
@@ -63,8 +63,8 @@ func start(t *testing.T, s *session.Session) *user {
 	return u
 }
 
-func inFolder(folder string) *session.Session {
-	return session.New(session.Store{ConfigDir: folder, DataDir: folder}, lang.Locale{})
+func inFolder(folder string) *profile.Session {
+	return profile.New(profile.Store{ConfigDir: folder, DataDir: folder}, lang.Locale{})
 }
 
 // folderWith returns a folder with files, given as a name, a content, and so on.
@@ -84,7 +84,7 @@ func contentOf(t *testing.T, path string) string {
 	return string(content)
 }
 
-func progressOf(t *testing.T, s *session.Session) *progress.Progress {
+func progressOf(t *testing.T, s *profile.Session) *progress.Progress {
 	t.Helper()
 	stored, err := s.Progress.Load()
 	require.NoError(t, err)
@@ -141,7 +141,7 @@ func TestANewcomerIsSteeredToTheLessonAndNobodyElse(t *testing.T) {
 
 func TestMenusKeepTheirKeysAndShowTheSelectionWithoutColour(t *testing.T) {
 	t.Parallel()
-	u := start(t, session.New(session.Memory(), lang.Locale{}))
+	u := start(t, profile.New(profile.Memory(), lang.Locale{}))
 	u.Can = terminal.Abilities{}
 	u.Press("w", "w")
 	assert.Equal(t, "Quit", u.selection())
@@ -161,7 +161,7 @@ func TestMenusKeepTheirKeysAndShowTheSelectionWithoutColour(t *testing.T) {
 
 func TestTheSeaDriftsBehindTheMenuButNotBehindAPause(t *testing.T) {
 	t.Parallel()
-	s := session.New(session.Memory(), lang.Locale{})
+	s := profile.New(profile.Memory(), lang.Locale{})
 	inTheMenu, inAPause := start(t, s).User, screentest.Start(t, menu.Settings(s))
 	for u, moves := range map[*screentest.User]bool{inTheMenu: true, inAPause: false} {
 		before := u.Text()
@@ -284,7 +284,7 @@ func TestTwoSessionsInOneProcessDoNotTouchEachOther(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	host := start(t, inFolder(folder))
-	guest := start(t, session.New(session.Memory(), lang.Locale{Lang: "pt_BR.UTF-8"}))
+	guest := start(t, profile.New(profile.Memory(), lang.Locale{Lang: "pt_BR.UTF-8"}))
 	t.Run("at the same time", func(t *testing.T) {
 		for name, u := range map[string]*user{"Ana": host, "Bia": guest} {
 			t.Run(name, func(t *testing.T) {

@@ -3,9 +3,9 @@ package menu
 import (
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/sim"
 )

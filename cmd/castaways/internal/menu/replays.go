@@ -1,31 +1,31 @@
 package menu
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/scores"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/watch"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/castaways/internal/watch"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
-// replays lists the latest rounds.
-type replays struct {
+// replayList lists the latest rounds.
+type replayList struct {
 	*menu
-	kept  []replayfile.Entry
+	kept  []replays.Entry
 	err   error
 	table *table
 }
 
-func newReplays(m *menu) *replays {
-	r := &replays{menu: m, table: newTable()}
+func newReplays(m *menu) *replayList {
+	r := &replayList{menu: m, table: newTable()}
 	if folder := m.session.Store.ReplayFolder(); folder != "" {
-		r.kept, r.err = replayfile.Folder{Path: folder}.List()
+		r.kept, r.err = replays.Folder{Path: folder}.List()
 	}
 	return r
 }
 
-func (r *replays) refresh() {
+func (r *replayList) refresh() {
 	if len(r.kept) > 0 {
 		return
 	}
@@ -34,11 +34,11 @@ func (r *replays) refresh() {
 		r.tell(r.words.Phrase("Replays"), r.err.Error())
 	} else {
 		r.tell(r.words.Phrase("Replays"),
-			r.words.Phrase("Your last %d rounds will be kept here.", replayfile.KeptRounds))
+			r.words.Phrase("Your last %d rounds will be kept here.", replays.KeptRounds))
 	}
 }
 
-func (r *replays) handle(event terminal.Event) {
+func (r *replayList) handle(event terminal.Event) {
 	switch {
 	case ui.Leaves(event):
 		r.loop.Pop()
@@ -49,13 +49,13 @@ func (r *replays) handle(event terminal.Event) {
 	}
 }
 
-func (r *replays) watch(path string) {
+func (r *replayList) watch(path string) {
 	r.loop.Push(watch.Screen(r.session, path, r.look, func(err error) {
 		r.tell(r.words.Phrase("Replays"), r.words.Phrase("This round cannot be shown."), err.Error())
 	}))
 }
 
-func (r *replays) draw(g *grid.Grid) {
+func (r *replayList) draw(g *grid.Grid) {
 	w, theme := r.words, r.theme
 	l := listing{title: w.Phrase("Replays"), columns: []column{
 		{heading: w.Phrase("Played")}, {heading: w.Phrase("Mode")}, {heading: w.Phrase("Result"), flexible: true},

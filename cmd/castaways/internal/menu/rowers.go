@@ -1,15 +1,15 @@
 package menu
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim/bots"
 )
 
-func rowerOf(s *session.Session, seat play.Seat) progress.Rower {
+func rowerOf(s *profile.Session, seat play.Seat) progress.Rower {
 	switch name := s.Prefs.Names[seat.Keys]; {
 	case seat.Rival != "":
 		return progress.Rower{Rival: seat.Rival}

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/scores"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -18,12 +18,12 @@ const placesWorthTelling = 10
 
 // Prepare has a match offer the settings, and keep what its rounds leave behind:
 // scores, the head-to-head record, beaten rivals and stars.
-func Prepare(s *session.Session, match *play.Match) {
+func Prepare(s *profile.Session, match *play.Match) {
 	prepare(s, match, (*scorekeeper).keepRound)
 }
 
 // prepare is Prepare with another way to keep a round.
-func prepare(s *session.Session, match *play.Match, keep func(*scorekeeper)) {
+func prepare(s *profile.Session, match *play.Match, keep func(*scorekeeper)) {
 	match.Settings = func() screen.Screen { return Settings(s) }
 	match.Finished = func(outcome play.Outcome) play.Report {
 		k := scorekeeper{session: s, Outcome: outcome}
@@ -35,7 +35,7 @@ func prepare(s *session.Session, match *play.Match, keep func(*scorekeeper)) {
 // scorekeeper stores one round, and writes the report on it. What cannot be stored is only told.
 type scorekeeper struct {
 	play.Outcome
-	session *session.Session
+	session *profile.Session
 	report  play.Report
 }
 

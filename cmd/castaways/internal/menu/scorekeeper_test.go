@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/round"
@@ -31,7 +31,7 @@ func outcome(match play.Match, scores ...int) play.Outcome {
 	return ended
 }
 
-func finish(s *session.Session, match play.Match, scores ...int) play.Report {
+func finish(s *profile.Session, match play.Match, scores ...int) play.Report {
 	menu.Prepare(s, &match)
 	return match.Finished(outcome(match, scores...))
 }
@@ -114,7 +114,7 @@ func TestAFirstWinOffersTheNextRivalOnTheResultAndInTheSetUp(t *testing.T) {
 
 func TestABestScoreIsNewsOnlyAfterAWinOverAnEarlierScore(t *testing.T) {
 	t.Parallel()
-	s := session.New(session.Memory(), lang.Locale{})
+	s := profile.New(profile.Memory(), lang.Locale{})
 	const news = "A new best score!"
 	assert.NotContains(t, finish(s, against(bots.Easy), 100, 50).Notes, news)
 	assert.NotContains(t, finish(s, against(bots.Easy), 200, 1480).Notes, news)
@@ -126,7 +126,7 @@ func TestABestScoreIsNewsOnlyAfterAWinOverAnEarlierScore(t *testing.T) {
 
 func TestEveryPairWithAPersonHasARecord(t *testing.T) {
 	t.Parallel()
-	s, match := session.New(session.Memory(), lang.Locale{}), against("rival1")
+	s, match := profile.New(profile.Memory(), lang.Locale{}), against("rival1")
 	s.Prefs.Names[2] = "Bia"
 	match.Seats = append(match.Seats, play.Seat{Keys: sim.Player3}, play.Seat{Rival: "rival2"})
 	finish(s, match, 100, 200, 300, 100)

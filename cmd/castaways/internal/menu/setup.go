@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -80,7 +80,7 @@ func (s *setUp) typeSeed(event terminal.Event) bool {
 		digits = fmt.Sprintf("%d%s", s.seed, event.Typed())
 	}
 	seed, err := strconv.ParseUint(digits, 10, 64)
-	if err == nil && seed <= console.MaxSeed {
+	if err == nil && seed <= cli.MaxSeed {
 		s.seed = seed
 	}
 	return err == nil

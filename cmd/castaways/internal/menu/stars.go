@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/progress"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 )
 
 func totalStars(stored *progress.Progress, charts []*chart.Chart) (stars int) {
@@ -26,7 +26,7 @@ func chartsSailed(stored *progress.Progress, charts []*chart.Chart) int {
 	return 0
 }
 
-func chartMatch(s *session.Session, c *chart.Chart, seats []play.Seat) play.Match {
+func chartMatch(s *profile.Session, c *chart.Chart, seats []play.Seat) play.Match {
 	match := play.Match{Setup: c.Setup(len(seats)), Chart: c, Seats: seats, SameSea: true}
 	Prepare(s, &match)
 	return match

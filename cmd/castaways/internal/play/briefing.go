@@ -3,7 +3,7 @@ package play
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"

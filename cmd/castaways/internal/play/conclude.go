@@ -9,11 +9,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
-	"github.com/castaways/castaways/cmd/castaways/internal/watch"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/watch"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 )
@@ -117,7 +117,7 @@ func (r *localRound) saveGIF(result *Result, replayPath string) {
 	r.Loop.Go(func(ctx context.Context) screen.Message {
 		defer close(saved)
 		ctx = context.WithoutCancel(ctx) // it takes a second, and a rematch must not lose it
-		recorded, err := replayfile.Read(ctx, replayPath, nil)
+		recorded, err := replays.Read(ctx, replayPath, nil)
 		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777)); err == nil {
 			err = clip.Save(ctx, recorded, path)
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/round"
@@ -56,8 +56,8 @@ type Contest struct {
 	Events    []sim.Event // all so far
 
 	// Keep, if it has a path, is where the round is recorded from the end of the countdown.
-	Keep     replayfile.Folder
-	recorder *replayfile.Recorder
+	Keep     replays.Folder
+	recorder *replays.Recorder
 	keepErr  error
 
 	keyboards [sim.MaxBoats]*Keyboard // by boat; nil for a rival
@@ -128,7 +128,7 @@ func (c *Contest) Close() (path string, err error) {
 // tight that the next seed's reefs find no room.
 func NextSea(setup sim.Setup) sim.Setup {
 	next := setup
-	next.Seed = (setup.Seed + 1) % (console.MaxSeed + 1)
+	next.Seed = (setup.Seed + 1) % (cli.MaxSeed + 1)
 	if _, err := sim.Start(next); err != nil {
 		return setup
 	}

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -65,7 +65,7 @@ type Report struct {
 }
 
 // New returns the first screen of a match, or the reason that its sea cannot be made.
-func New(s *session.Session, match Match) (screen.Screen, error) {
+func New(s *profile.Session, match Match) (screen.Screen, error) {
 	first, err := newRound(s, match, ending.Series{BestOf: match.BestOf})
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (m *Match) hands() (hands []Hand) {
 	return hands
 }
 
-func (m *Match) rowers(s *session.Session) (rowers []Rower) {
+func (m *Match) rowers(s *profile.Session) (rowers []Rower) {
 	for _, seat := range m.Seats {
 		switch name := s.Prefs.Names[seat.Keys]; {
 		case seat.Rival != "":

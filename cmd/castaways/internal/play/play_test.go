@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/screen/screentest"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
@@ -53,7 +53,7 @@ func busySea(mode sim.Mode, seconds float64, seats ...play.Seat) play.Match {
 // table is somebody at a match, and what has come of it.
 type table struct {
 	*screentest.User
-	session  *session.Session
+	session  *profile.Session
 	driver   *screentest.Driver
 	report   play.Report
 	outcomes []play.Outcome
@@ -62,7 +62,7 @@ type table struct {
 // sit starts a match, after any changes to the table.
 func sit(t *testing.T, match play.Match, changes ...func(*table)) *table {
 	t.Helper()
-	at := &table{session: session.New(session.Memory(), lang.Locale{}), driver: screentest.NewDriver()}
+	at := &table{session: profile.New(profile.Memory(), lang.Locale{}), driver: screentest.NewDriver()}
 	at.driver.Width, at.driver.Height = 80, 24
 	for _, change := range changes {
 		change(at)
@@ -103,8 +103,8 @@ func withReleases(at *table) { at.driver.Releases = true }
 
 func onDisk(t *testing.T) func(*table) {
 	t.Helper()
-	store := session.Store{DataDir: t.TempDir()}
-	return func(at *table) { at.session = session.New(store, lang.Locale{}) }
+	store := profile.Store{DataDir: t.TempDir()}
+	return func(at *table) { at.session = profile.New(store, lang.Locale{}) }
 }
 
 func oars(boats []sim.Boat) (all []sim.Oars) {
@@ -183,7 +183,7 @@ func TestAWindowThatIsTooSmallPauses(t *testing.T) {
 }
 
 // rebinding stands for the settings.
-type rebinding struct{ session *session.Session }
+type rebinding struct{ session *profile.Session }
 
 func (rebinding) Draw(*grid.Grid) {}
 func (r rebinding) Update(loop *screen.Loop, message screen.Message) {

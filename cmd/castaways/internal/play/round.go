@@ -5,14 +5,14 @@ import (
 	"context"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
-	"github.com/castaways/castaways/cmd/castaways/internal/prefs"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
@@ -25,7 +25,7 @@ type localRound struct {
 	series  ending.Series
 	contest *Contest
 	pacer   *screen.Pacer
-	asked   *replayfile.Recorder // by --record
+	asked   *replays.Recorder // by --record
 
 	hasStory  bool   // to tell before the countdown
 	halted    bool   // another screen is on top
@@ -36,7 +36,7 @@ type localRound struct {
 	ghostView sim.View
 }
 
-func newRound(s *session.Session, match Match, series ending.Series) (*localRound, error) {
+func newRound(s *profile.Session, match Match, series ending.Series) (*localRound, error) {
 	match.Setup.Boats = len(match.Seats)
 	contest, err := NewContest(match.Setup, match.rowers(s))
 	if err != nil {
@@ -75,13 +75,13 @@ func (r *localRound) open(loop *screen.Loop) {
 	r.seatPeople()
 	if path := r.match.RecordTo; path != "" {
 		var err error
-		if r.asked, err = replayfile.Create(path, r.contest.Round, Names(r.Rowers)); err != nil {
-			loop.Quit(console.Usagef("--record: %w", err))
+		if r.asked, err = replays.Create(path, r.contest.Round, Names(r.Rowers)); err != nil {
+			loop.Quit(cli.Usagef("--record: %w", err))
 		}
 	}
 	if path := r.match.Ghost; path != "" {
 		loop.Go(func(ctx context.Context) screen.Message {
-			ghost, _ := replayfile.Read(ctx, path, nil) // without its ghost, the round is still a round
+			ghost, _ := replays.Read(ctx, path, nil) // without its ghost, the round is still a round
 			return ghost
 		})
 	}

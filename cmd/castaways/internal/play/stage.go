@@ -3,10 +3,10 @@ package play
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -21,7 +21,7 @@ const (
 
 // Stage shows a round to one person, whether it runs in their own loop or in a room.
 type Stage struct {
-	Session  *session.Session
+	Session  *profile.Session
 	Loop     *screen.Loop
 	Keyboard *Keyboard // has no boats for a spectator
 	Rowers   []Rower

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )

@@ -4,10 +4,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 	"github.com/castaways/castaways/sim/round"
@@ -111,7 +111,7 @@ func (c *contest) players() (players []Player) {
 
 // record plays the round again from its commands, into a file. So no guest ever
 // waits for the disk, and a running round holds no compressor, which is larger than the rest of it.
-func (c *contest) record(folder replayfile.Folder) (path string, err error) {
+func (c *contest) record(folder replays.Folder) (path string, err error) {
 	again, err := round.New(c.Round.Setup())
 	if err != nil {
 		return "", err

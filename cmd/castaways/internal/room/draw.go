@@ -8,7 +8,7 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"

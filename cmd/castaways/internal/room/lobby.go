@@ -3,10 +3,10 @@ package room
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )

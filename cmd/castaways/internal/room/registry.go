@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/screen"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -44,7 +44,7 @@ type Options struct {
 	Clock     screen.Clock
 
 	// Settings, if set, returns the screen on which a guest changes their own.
-	Settings func(*session.Session) screen.Screen
+	Settings func(*profile.Session) screen.Screen
 
 	// Finished and Logf may be nil. They are called one at a time, and while no room is locked.
 	Finished func(Result)
@@ -91,7 +91,7 @@ func NewRegistry(options Options) *Registry {
 
 // Join enters a room, and opens it if need be. The identity, which may be empty,
 // is how a guest is known when they come back. An error is a sentence for the guest.
-func (reg *Registry) Join(name string, s *session.Session, identity string) (*Visit, error) {
+func (reg *Registry) Join(name string, s *profile.Session, identity string) (*Visit, error) {
 	reg.mutex.Lock()
 	defer reg.mutex.Unlock()
 	if reg.closed {
@@ -167,7 +167,7 @@ func (reg *Registry) report(roomName string, stopped *contest) {
 	defer reg.reporting.Unlock()
 	result := Result{Room: roomName, Players: stopped.players()}
 	if reg.options.Folder != "" && len(stopped.commands) > 0 {
-		folder := replayfile.Folder{Path: reg.options.Folder, MaxRounds: maxRecordings, MaxBytes: maxRecordingBytes}
+		folder := replays.Folder{Path: reg.options.Folder, MaxRounds: maxRecordings, MaxBytes: maxRecordingBytes}
 		var err error
 		if result.Recording, err = stopped.record(folder); err != nil {
 			reg.options.Logf("a round in room %q was not recorded: %v", roomName, err)

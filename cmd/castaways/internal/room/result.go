@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
 func (v *Visit) newResult(stage *play.Stage) *play.Result {

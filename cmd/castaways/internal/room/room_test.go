@@ -17,15 +17,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/lang"
-	"github.com/castaways/castaways/cmd/castaways/internal/lang/langtest"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/screen/screentest"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/testkit/langtest"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -64,7 +64,7 @@ func (c registryClock) After(wait time.Duration) <-chan time.Time {
 type guest struct {
 	*screentest.User
 	visit   *room.Visit
-	session *session.Session
+	session *profile.Session
 	stalled bool // has stopped reading
 }
 
@@ -97,8 +97,8 @@ func (p *party) close() {
 	synctest.Wait()
 }
 
-func (p *party) join(roomName, identity string, changes ...func(*session.Session, *screentest.Driver)) *guest {
-	s, driver := session.New(session.Memory(), lang.Locale{}), screentest.NewDriver()
+func (p *party) join(roomName, identity string, changes ...func(*profile.Session, *screentest.Driver)) *guest {
+	s, driver := profile.New(profile.Memory(), lang.Locale{}), screentest.NewDriver()
 	driver.Width, driver.Height = 60, 20
 	for _, change := range changes {
 		change(s, driver)
@@ -144,7 +144,7 @@ func (p *party) start(guests ...*guest) {
 // lastBoats reads the latest recording, which must be exact.
 func (p *party) lastBoats() []sim.Boat {
 	require.NotEmpty(p, p.results)
-	recorded, err := replayfile.Open(p.Context(), p.results[len(p.results)-1].Recording, nil)
+	recorded, err := replays.Open(p.Context(), p.results[len(p.results)-1].Recording, nil)
 	require.NoError(p, err)
 	require.NoError(p, recorded.Difference())
 	var last sim.View
@@ -155,7 +155,7 @@ func (p *party) lastBoats() []sim.Boat {
 func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
 	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		ana := p.join("den", "")
-		bia := p.join("den", "", func(s *session.Session, d *screentest.Driver) {
+		bia := p.join("den", "", func(s *profile.Session, d *screentest.Driver) {
 			s.Language, s.Prefs.Names[0], d.Releases = lang.Portuguese, "Bia", true
 			s.Prefs.Layout[0].Keys[input.Astern] = "x"
 		})
@@ -227,7 +227,7 @@ func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
 			p.wait(time.Second + whistle + frame)
 			newcomer.Sees("Pond", "The first star takes 777")
 			assert.Len(t, p.lastBoats(), boats)
-			recorded, err := replayfile.Open(t.Context(), p.results[boats-1].Recording, nil)
+			recorded, err := replays.Open(t.Context(), p.results[boats-1].Recording, nil)
 			require.NoError(t, err)
 			var first sim.View
 			recorded.View(0, &first)
@@ -239,7 +239,7 @@ func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
 func TestAChartsHintsNameEachGuestsOwnKeys(t *testing.T) {
 	withParty(t, charted(t, "[[hint]]\ntext = 'Pull with {row}!'"), func(p *party) {
 		ana := p.join("den", "")
-		bia := p.join("den", "", func(s *session.Session, _ *screentest.Driver) {
+		bia := p.join("den", "", func(s *profile.Session, _ *screentest.Driver) {
 			s.Prefs.Layout[0].Keys[input.Ahead] = "x"
 		})
 		p.start(ana, bia)
@@ -250,7 +250,7 @@ func TestAChartsHintsNameEachGuestsOwnKeys(t *testing.T) {
 
 func TestOnAChartThatIsARaceALoneGuestGetsARival(t *testing.T) {
 	withParty(t, charted(t, "friendly = false"), func(p *party) {
-		ana := p.join("den", "", func(s *session.Session, _ *screentest.Driver) { s.Language = lang.Portuguese })
+		ana := p.join("den", "", func(s *profile.Session, _ *screentest.Driver) { s.Language = lang.Portuguese })
 		ana.Sees("Lago: Calmaria", "rival, nível 3", "melhor de")
 	})
 }
@@ -612,11 +612,11 @@ func TestARecordingThatFailsCostsNoResult(t *testing.T) {
 
 func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 	options := emptySea(sim.Survival, 1)
-	options.Settings = func(*session.Session) screen.Screen { return nil }
+	options.Settings = func(*profile.Session) screen.Screen { return nil }
 	for _, language := range []lang.Language{lang.English, lang.Portuguese} {
 		for _, size := range []image.Point{{60, 20}, {120, 31}} {
 			withParty(t, options, func(p *party) {
-				guise := func(s *session.Session, d *screentest.Driver) {
+				guise := func(s *profile.Session, d *screentest.Driver) {
 					s.Language, d.Width, d.Height = language, size.X, size.Y
 				}
 				look := func(guests ...*guest) {

@@ -2,16 +2,16 @@ package room
 
 import (
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/session"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // Visit is one guest's stay in a room, and the screen that shows it: the lobby,
 // or the round if there is one. Only Leave and Playing may be called from another goroutine.
 type Visit struct {
-	session    *session.Session
+	session    *profile.Session
 	room       *room
 	guest      *guest
 	loop       *screen.Loop

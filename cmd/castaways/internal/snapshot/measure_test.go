@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/castaways/castaways/cmd/internal/frames"
+	"github.com/castaways/castaways/cmd/internal/sea/frames"
 	"github.com/castaways/castaways/sim"
 )
 

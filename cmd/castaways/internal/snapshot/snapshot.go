@@ -10,10 +10,10 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/frames"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/sea/frames"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/round"
 )
@@ -23,7 +23,7 @@ type Series struct {
 	Round  *round.Round
 	Frames int
 	Every  sim.Tick
-	Format console.Format
+	Format cli.Format
 }
 
 // Print writes the frames one by one.
@@ -40,7 +40,7 @@ func (s Series) Record(ctx context.Context, out io.Writer, path string, names []
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
 
-	recorder, err := replayfile.Create(path, s.Round, names)
+	recorder, err := replays.Create(path, s.Round, names)
 	if err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}

@@ -15,8 +15,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/commands"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/frames"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/sea/frames"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -137,7 +137,7 @@ func TestEveryModeTakesOneToFourBoatsAndIsRecordedExactly(t *testing.T) {
 			assert.Zero(t, *last.TimeLeft, line)
 			assert.Equal(t, mode != sim.Calm, last.Conditions != nil, line)
 
-			r, err := replayfile.Open(t.Context(), path, nil)
+			r, err := replays.Open(t.Context(), path, nil)
 			require.NoError(t, err)
 			assert.NoError(t, r.Difference(), line)
 			assert.Equal(t, mode, r.Setup.Mode)
@@ -151,7 +151,7 @@ func TestARecordingIsWholeThoughNobodyReadsTheFrames(t *testing.T) {
 	command.SetArgs(append(strings.Fields("snapshot --p1 hard --p2 easy --duration 20s --frames 999 --record"), path))
 	command.SetOut(&closingPipe{left: 1})
 	require.NoError(t, command.Execute())
-	r, err := replayfile.Read(t.Context(), path, nil)
+	r, err := replays.Read(t.Context(), path, nil)
 	require.NoError(t, err)
 	assert.False(t, r.Truncated)
 	assert.Equal(t, sim.Ticks(20), r.End())

@@ -4,7 +4,7 @@ package ui
 import (
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"

@@ -17,7 +17,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // Command returns "battle" and its subcommands.
@@ -38,8 +38,8 @@ dies. Initiative fixes the order of turns, which is written like EPNB.`,
 // report is a command's result, whose fields are its JSON.
 type report interface{ writeText(w io.Writer) }
 
-func write(w io.Writer, format console.Format, r report) error {
-	if format == console.JSON {
+func write(w io.Writer, format cli.Format, r report) error {
+	if format == cli.JSON {
 		return json.NewEncoder(w).Encode(r)
 	}
 	text := bufio.NewWriter(w) // keeps the first error for Flush
@@ -51,7 +51,7 @@ func write(w io.Writer, format console.Format, r report) error {
 // bar. The results are in the sequence of the jobs.
 func eachOrder[Job, Result any](progress io.Writer, jobs []Job, run func(Job) Result) []Result {
 	const maxAtOnce = 8 // bounds memory: the largest battle takes some tens of megabytes to search
-	bar := console.NewProgress(progress, "turn orders", len(jobs))
+	bar := cli.NewProgress(progress, "turn orders", len(jobs))
 	defer bar.Close()
 
 	results := make([]Result, len(jobs))

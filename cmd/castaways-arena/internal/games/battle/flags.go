@@ -10,7 +10,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
 )
 
 // foes is who the heroes fight. Every report begins with it.
@@ -28,16 +27,16 @@ func (f foes) start(order rules.Order) rules.State { return rules.Start(order, r
 // flags is what the four commands have in common.
 type flags struct {
 	foes
-	format console.Format
+	format cli.Format
 	order  string
 }
 
 func addFlags(command *cobra.Command) *flags {
-	f := &flags{foes: foes{Enemies: 1, EnemyHP: int(rules.EnemyHP)}, format: console.Text}
+	f := &flags{foes: foes{Enemies: 1, EnemyHP: int(rules.EnemyHP)}, format: cli.Text}
 	cli.IntFlag(command, &f.Enemies, "enemies", 1, rules.MaxEnemies, "how many enemies")
 	cli.IntFlag(command, &f.EnemyHP, "enemy-hp", int(rules.MinEnemyHP), int(rules.MaxEnemyHP),
 		"health points of each enemy")
-	cli.FormatFlag(command, &f.format, console.Text, console.JSON)
+	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	return f
 }
 
@@ -53,7 +52,7 @@ func (f *flags) orders() ([]rules.Order, error) {
 	}
 	order, err := rules.ParseOrder(f.order, f.Enemies)
 	if err != nil {
-		return nil, console.Usagef("with --enemies %d, --order %w", f.Enemies, err)
+		return nil, cli.Usagef("with --enemies %d, --order %w", f.Enemies, err)
 	}
 	return []rules.Order{order}, nil
 }
@@ -74,7 +73,7 @@ func addConductFlags(command *cobra.Command) func() (conduct, error) {
 	return func() (conduct, error) {
 		switch {
 		case *strategy && *playbook:
-			return "", console.Usagef("give --strategy or --playbook, not both")
+			return "", cli.Usagef("give --strategy or --playbook, not both")
 		case *strategy:
 			return byStrategy, nil
 		case *playbook:

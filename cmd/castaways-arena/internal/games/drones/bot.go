@@ -7,8 +7,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 )
 
 func botCommand() *cobra.Command {
@@ -29,7 +29,7 @@ Ctrl-C, and connects again whenever the server goes away.`,
 			}
 			cleanName := wire.Clean(name, wire.MaxName)
 			if cleanName == "" {
-				return console.Usagef("--name must not be empty")
+				return cli.Usagef("--name must not be empty")
 			}
 			ctx, stop := interrupt.Context(command.Context())
 			defer stop()

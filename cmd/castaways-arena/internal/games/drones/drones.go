@@ -18,8 +18,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
 )
 
 const (
@@ -65,7 +65,7 @@ func parseAddress(flag, text string) (string, error) {
 		port = ""
 	}
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return "", console.Usagef("--%s %q must be HOST:PORT, with a port from 0 to 65535", flag, text)
+		return "", cli.Usagef("--%s %q must be HOST:PORT, with a port from 0 to 65535", flag, text)
 	}
 	return net.JoinHostPort(host, port), nil
 }

@@ -7,8 +7,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/textfile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 func mapCommand() *cobra.Command {
@@ -51,13 +50,13 @@ func loadMaze(path string) (*rules.Maze, error) {
 	if path == "" {
 		return nil, nil
 	}
-	drawing, err := textfile.Read(path)
+	drawing, err := files.ReadText(path)
 	if err != nil {
-		return nil, console.Usagef("--map: %w", err)
+		return nil, cli.Usagef("--map: %w", err)
 	}
 	maze, err := rules.ParseMaze(drawing)
 	if err != nil {
-		return nil, console.Usagef("%s: %w", path, err)
+		return nil, cli.Usagef("%s: %w", path, err)
 	}
 	return maze, nil
 }

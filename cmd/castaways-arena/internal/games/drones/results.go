@@ -8,7 +8,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/table"
 )
 
@@ -33,7 +33,7 @@ type standing struct {
 // A recording that fails costs only a warning.
 type scorekeeper struct {
 	out, log  io.Writer
-	format    console.Format
+	format    cli.Format
 	recordDir string // empty to record nothing
 
 	playing   bool
@@ -85,7 +85,7 @@ func (k *scorekeeper) closeMatch() error {
 		}
 	}
 	k.playing, k.recorder, k.recordErr = false, nil, nil
-	if k.format == console.JSON {
+	if k.format == cli.JSON {
 		return json.NewEncoder(k.out).Encode(r)
 	}
 	_, err := io.WriteString(k.out, r.String())
@@ -123,8 +123,8 @@ func (r result) String() string {
 	return text
 }
 
-func printAddress(out io.Writer, format console.Format, address net.Addr) error {
-	if format == console.JSON {
+func printAddress(out io.Writer, format cli.Format, address net.Addr) error {
+	if format == cli.JSON {
 		return json.NewEncoder(out).Encode(map[string]string{"listening": address.String()})
 	}
 	_, err := fmt.Fprintf(out, "Listening on %s\n", address)

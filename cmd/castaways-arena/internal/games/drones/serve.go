@@ -19,10 +19,9 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/server"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/interrupt"
-	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
 const (
@@ -38,12 +37,12 @@ type service struct {
 	host.Settings
 	address, mapPath, recordDir string
 	bots, matches, rate         int
-	format                      console.Format
+	format                      cli.Format
 	watch, sameMaze             bool
 }
 
 func serveCommand() *cobra.Command {
-	s := service{rate: int(time.Second / host.Tick), format: console.Text}
+	s := service{rate: int(time.Second / host.Tick), format: cli.Text}
 	s.Ready, s.Game, s.Gameover = 30*time.Second, 10*time.Minute, 30*time.Second
 	command := &cobra.Command{
 		Use:   "serve",
@@ -76,7 +75,7 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 	cli.IntFlag(command, &s.matches, "matches", 0, maxMatches, "matches to play, or by default 0 for no end")
 	cli.IntFlag(command, &s.rate, "action-rate", 1, maxRate, "actions a second for each drone")
 	cli.SeedFlag(command, &s.Seed)
-	cli.FormatFlag(command, &s.format, console.Text, console.JSON)
+	cli.FormatFlag(command, &s.format, cli.Text, cli.JSON)
 	return command
 }
 
@@ -92,7 +91,7 @@ func (s service) run(command *cobra.Command) error {
 		s.Maze = rules.GenerateMaze(s.Seed)
 	}
 	if err := prepareFolder(s.recordDir); err != nil {
-		return console.Usagef("--record: %w", err)
+		return cli.Usagef("--record: %w", err)
 	}
 	ctx, stop := interrupt.Context(command.Context())
 	defer stop()

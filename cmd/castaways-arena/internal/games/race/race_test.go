@@ -23,9 +23,9 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/needs"
-	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/terminal/termtest"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 const testdata = "../../../../../testdata"

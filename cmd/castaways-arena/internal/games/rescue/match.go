@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/frames"
-	"github.com/castaways/castaways/cmd/internal/recording"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
+	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/sea/frames"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/round"
 )
@@ -18,7 +18,7 @@ type match struct {
 	rowing   []game.Seat  // those who have not forfeited
 	orders   []order      // by seat
 	accounts []account    // likewise
-	recorder *replayfile.Recorder
+	recorder *replays.Recorder
 }
 
 // order is a pilot that holds a player's keys until the next turn.
@@ -115,13 +115,13 @@ func note(view *sim.View, boat sim.Boat) string {
 
 // Record writes the game's own kind of recording, which "castaways replay" opens too.
 func (m *match) Record(path string, header recording.Header) (_ game.Recorder, err error) {
-	if m.recorder, err = replayfile.Create(path, m.round, header.Players); err != nil {
+	if m.recorder, err = replays.Create(path, m.round, header.Players); err != nil {
 		return nil, err
 	}
 	return tickRecorder{m.recorder}, nil
 }
 
 // tickRecorder has nothing to do between turns: it follows every tick by itself.
-type tickRecorder struct{ *replayfile.Recorder }
+type tickRecorder struct{ *replays.Recorder }
 
 func (tickRecorder) Snap() error { return nil }

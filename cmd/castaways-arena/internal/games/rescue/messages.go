@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/frames"
+	"github.com/castaways/castaways/cmd/internal/sea/frames"
 	"github.com/castaways/castaways/sim"
 )
 

@@ -12,12 +12,11 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/gym"
-	"github.com/castaways/castaways/cmd/internal/chart"
-	"github.com/castaways/castaways/cmd/internal/replayfile"
-	"github.com/castaways/castaways/cmd/internal/seafilm"
-	"github.com/castaways/castaways/cmd/internal/seasetup"
-	"github.com/castaways/castaways/cmd/internal/viewer"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue/gym"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/config"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -74,7 +73,7 @@ func (rescue) Info() game.Info {
 		Maps:     []string{standard, sprint, crowded},
 		Options:  options(),
 
-		FramesPerTurn: seafilm.FramesPerSecond / turnsPerSecond,
+		FramesPerTurn: replays.FramesPerSecond / turnsPerSecond,
 	}
 	for _, level := range append(bots.Levels(), bots.Ladder()...) {
 		info.Bots = append(info.Bots, string(level))
@@ -93,14 +92,14 @@ func (r rescue) Load(_ context.Context, setup game.Setup) (game.Board[View, Move
 	}
 	if s.Rules.Passengers.Maximum > maxPassengers {
 		problem := fmt.Sprintf("must be at most %d in the arena", maxPassengers)
-		return nil, s.Explain(&sim.RuleError{Key: seasetup.MaximumKey, Problem: problem})
+		return nil, s.Explain(&sim.RuleError{Key: config.MaximumKey, Problem: problem})
 	}
 	return sea{s.Plan(setup.Seats), s}, nil
 }
 
 // settings reads a map that is a rules file beneath the chart, and a built-in one above it.
-func (r rescue) settings(setup game.Setup) (seasetup.Settings, error) {
-	s, maps := seasetup.Defaults(), r.Info().Maps
+func (r rescue) settings(setup game.Setup) (config.Settings, error) {
+	s, maps := config.Defaults(), r.Info().Maps
 	if !slices.Contains(maps, setup.Map) {
 		if err := s.ApplyFile(setup.Map); errors.Is(err, fs.ErrNotExist) {
 			return s, fmt.Errorf("map %q is neither a rules file nor one of %s", setup.Map, strings.Join(maps, ", "))
@@ -113,10 +112,10 @@ func (r rescue) settings(setup game.Setup) (seasetup.Settings, error) {
 	}
 	switch setup.Map {
 	case sprint:
-		return s.With("map sprint:", seasetup.Assignment{Key: s.Mode.DurationKey(), Value: sprintSeconds})
+		return s.With("map sprint:", config.Assignment{Key: s.Mode.DurationKey(), Value: sprintSeconds})
 	case crowded:
 		full := float64(s.Rules.Passengers.Maximum)
-		return s.With("map crowded:", seasetup.Assignment{Key: seasetup.InitialKey, Value: full})
+		return s.With("map crowded:", config.Assignment{Key: config.InitialKey, Value: full})
 	}
 	return s.With("")
 }
@@ -133,19 +132,19 @@ func options() []game.Option {
 }
 
 func loadFilm(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
-	r, err := replayfile.Open(ctx, path, progress)
+	r, err := replays.Open(ctx, path, progress)
 	if err != nil {
 		return nil, viewer.Options{}, err
 	}
 	r.Forfeits = nil // the arena shows them from the notes, as in every game
-	film, options := seafilm.New(r, render.Options{})
+	film, options := replays.NewFilm(r, render.Options{})
 	return film, options, nil
 }
 
 // sea is what a league's rounds share. Each seed lays out its own reefs, unless a chart does.
 type sea struct {
 	setup    sim.Setup
-	settings seasetup.Settings // to explain a refusal
+	settings config.Settings // to explain a refusal
 }
 
 type briefing struct {

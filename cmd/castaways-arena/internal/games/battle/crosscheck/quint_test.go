@@ -14,7 +14,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
-	"github.com/castaways/castaways/cmd/internal/needs"
+	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
-	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 

@@ -9,10 +9,10 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
-	"github.com/castaways/castaways/cmd/internal/console"
-	"github.com/castaways/castaways/cmd/internal/screen"
-	"github.com/castaways/castaways/cmd/internal/terminal"
-	"github.com/castaways/castaways/cmd/internal/widget"
+	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -91,7 +91,7 @@ func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
 	case event.Text == '?':
 		loop.Push(rulesPage{s})
 	case key == "n":
-		setup.Seed, setup.Order = (setup.Seed+1)%(console.MaxSeed+1), rules.Order{}
+		setup.Seed, setup.Order = (setup.Seed+1)%(cli.MaxSeed+1), rules.Order{}
 		s.show(newFight(setup), 0)
 	case key == "r":
 		s.show(newFight(setup), 0)

@@ -12,8 +12,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
-	"github.com/castaways/castaways/cmd/internal/screen/screentest"
-	"github.com/castaways/castaways/cmd/internal/terminal"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
 // player sits at a battle.

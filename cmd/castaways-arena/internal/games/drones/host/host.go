@@ -9,7 +9,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/console"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // Tick is how often the host should be told the time, and how often clients act.
@@ -81,7 +81,7 @@ func (h *Host) prepare() {
 	}
 }
 
-func (h *Host) seed() uint64 { return (h.settings.Seed + uint64(h.number-1)) % (console.MaxSeed + 1) }
+func (h *Host) seed() uint64 { return (h.settings.Seed + uint64(h.number-1)) % (cli.MaxSeed + 1) }
 
 func (h *Host) elapsed() time.Duration { return h.now - h.began }
 

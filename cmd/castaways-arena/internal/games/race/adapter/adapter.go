@@ -17,7 +17,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
-	"github.com/castaways/castaways/cmd/internal/textfile"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 //go:embed adapter.pl
@@ -124,7 +124,7 @@ func encodingOf(source string) (string, error) {
 	}
 	defer file.Close()
 
-	text, err := io.ReadAll(io.LimitReader(file, textfile.MaxBytes))
+	text, err := io.ReadAll(io.LimitReader(file, files.MaxTextBytes))
 	switch {
 	case utf8.Valid(text):
 		return "UTF-8", err

@@ -1,0 +1,112 @@
+// Package profile holds what belongs to one person at one terminal. Nothing in
+// it is shared, so any number of sessions can run in one process.
+package profile
+
+import (
+	"context"
+	"slices"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/sim"
+)
+
+// Session is one person's preferences, store and language. Only the
+// goroutine of its screen loop may use it.
+type Session struct {
+	Prefs    prefs.Preferences
+	PrefsErr error // why Prefs are the defaults, though there is a file
+	Store    Store
+	Scores   *scores.Book
+	Progress *progress.File
+	Locale   lang.Locale
+	Language lang.Language   // from --lang: if set, it goes before the preferences
+	Listen   func(lang.Said) // lets a test hear every phrase
+
+	Results  []string // to print once the terminal is restored
+	Warnings []string // likewise, on standard error
+
+	words *lang.Words
+}
+
+// New starts a session with the preferences that a store holds.
+func New(store Store, locale lang.Locale) *Session {
+	s := &Session{Prefs: prefs.Default(), Store: store, Locale: locale}
+	s.Scores, s.Progress = scores.NewBook(store.scoresPath()), progress.NewFile(store.progressPath())
+	if path := store.PrefsPath(); path != "" {
+		s.Prefs, s.PrefsErr = prefs.Load(path)
+	}
+	return s
+}
+
+// Run shows a screen on a driver, until the last screen has closed or ctx has ended.
+func (s *Session) Run(ctx context.Context, driver screen.Driver, first screen.Screen) error {
+	return screen.New(driver, screen.Options{TooSmall: s.tooSmall}).Run(ctx, first)
+}
+
+// tooSmall asks for a larger window.
+func (s *Session) tooSmall(width, height int) []string {
+	return []string{
+		s.Words().Phrase("Needs %dx%d", terminal.MinWidth, terminal.MinHeight),
+		s.Words().Phrase("This window is %dx%d.", width, height),
+	}
+}
+
+// Words returns the words of the language in force, which a setting can change.
+func (s *Session) Words() *lang.Words {
+	if language := s.language(); s.words == nil || s.words.Language() != language {
+		s.words = lang.New(language)
+	}
+	s.words.Listen = s.Listen
+	return s.words
+}
+
+func (s *Session) language() lang.Language {
+	for _, chosen := range []lang.Language{s.Language, s.Prefs.Language} {
+		if chosen == lang.English || chosen == lang.Portuguese {
+			return chosen
+		}
+	}
+	return s.Locale.Language()
+}
+
+// ChangePrefs makes a change, which holds for this session even if it cannot be
+// stored. It returns what prefs.Save does.
+func (s *Session) ChangePrefs(change func(*prefs.Preferences)) (aside string, err error) {
+	before := s.Prefs
+	change(&s.Prefs)
+	if s.Prefs == before || s.Store.PrefsPath() == "" {
+		return "", nil
+	}
+	return prefs.Save(s.Store.PrefsPath(), before, s.Prefs)
+}
+
+// PlayerName returns what to call one of the four people at this keyboard.
+func (s *Session) PlayerName(player sim.Player) string {
+	if name := s.Prefs.Names[player]; name != "" {
+		return name
+	}
+	return s.Words().Phrase("Player %d", player.Number())
+}
+
+// Look returns how to draw the sea on a terminal.
+func (s *Session) Look(can terminal.Abilities) render.Options {
+	look := s.Prefs.Look(can)
+	look.Words = s.Words()
+	return look
+}
+
+// Report keeps a line for standard output.
+func (s *Session) Report(result string) { s.Results = append(s.Results, result) }
+
+// Warn keeps a line for standard error, once however many rounds repeat it.
+func (s *Session) Warn(warning string) {
+	if !slices.Contains(s.Warnings, warning) {
+		s.Warnings = append(s.Warnings, warning)
+	}
+}

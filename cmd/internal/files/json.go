@@ -1,0 +1,107 @@
+package files
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+)
+
+// ErrDamaged marks a file that the next Update will keep aside.
+var ErrDamaged = errors.New("is damaged")
+
+// Document is the content of a JSON file: an object with a "version".
+type Document interface {
+	// Check says what is wrong with a document that has been decoded.
+	Check() error
+}
+
+// JSON is a file that any number of games may change at once. A change that cannot
+// be written lasts in memory, and is written with the next one that can.
+type JSON[D Document] struct {
+	Path    string // empty to keep the document in memory
+	Version int    // the newest that this program reads
+	Blank   func() D
+
+	unsaved     *D
+	unsavedOver string // the file's text at the time; once another game has changed that, the file counts
+}
+
+// Load reads the document. Without a file it is blank. With an error it holds only what is unsaved.
+func (j *JSON[D]) Load() (D, error) {
+	document, _, err := j.load()
+	return document, err
+}
+
+func (j *JSON[D]) load() (document D, text string, err error) {
+	text, err = ReadText(j.Path)
+	switch _, unreadable := errors.AsType[*fs.PathError](err); {
+	case IsMissing(err):
+		document, err = j.Blank(), nil
+	case err == nil:
+		document, err = j.decode(text)
+	case !unreadable:
+		err = fmt.Errorf("%s %w: it is larger than %d bytes", j.Path, ErrDamaged, MaxTextBytes)
+	}
+	if j.unsaved != nil && text == j.unsavedOver {
+		document = *j.unsaved
+	} else if err != nil {
+		document = j.Blank()
+	}
+	return document, text, err
+}
+
+func (j *JSON[D]) decode(text string) (document D, err error) {
+	// The version is read by itself, as the rest of a newer file may not decode.
+	var header struct{ Version int }
+	err = cmp.Or(json.Unmarshal([]byte(text), &header), json.Unmarshal([]byte(text), &document))
+	if header.Version > j.Version {
+		return document, fmt.Errorf("%s has format version %d: it needs a newer version of this program",
+			j.Path, header.Version)
+	}
+	if err = cmp.Or(err, document.Check()); err == nil && header.Version < 1 {
+		err = errors.New("it must have a version")
+	}
+	if err != nil {
+		return document, fmt.Errorf("%s %w: %w", j.Path, ErrDamaged, err)
+	}
+	return document, nil
+}
+
+// Update changes the document as it is now on disk, under a lock. A damaged file
+// is first kept aside, under the name that Update returns; a newer one is left alone.
+// Whatever fails, change is called once.
+func (j *JSON[D]) Update(change func(*D)) (aside string, err error) {
+	if j.Path != "" {
+		var unlock func()
+		if unlock, err = lock(j.Path); err == nil {
+			defer unlock()
+		}
+	}
+	document, text, unloaded := j.load()
+	change(&document)
+	j.unsaved, j.unsavedOver = &document, text
+	if j.Path == "" || err != nil {
+		return "", err
+	}
+
+	if err = unloaded; errors.Is(err, ErrDamaged) {
+		aside, err = KeepAside(j.Path, "bad")
+	}
+	if err == nil {
+		err = j.write(document)
+	}
+	if err == nil {
+		j.unsaved = nil
+	}
+	return aside, err
+}
+
+func (j *JSON[D]) write(document D) error {
+	content, err := json.MarshalIndent(document, "", "  ")
+	if err != nil {
+		return err
+	}
+	return Store(j.Path, append(content, '\n'))
+}

@@ -1,0 +1,59 @@
+package export
+
+import (
+	"context"
+	_ "embed"
+	"html/template"
+	"io"
+
+	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Script plays the reel of a page that has the "player" template.
+//
+//go:embed player.js
+var Script string
+
+// Style is the look of every page.
+//
+//go:embed style.css
+var Style string
+
+//go:embed page.html
+var pageTemplates string
+
+// pageMark starts every page, which tells it from a page of the user's own.
+const pageMark = "<!doctype html>\n<html data-made-by=\"castaways\""
+
+// PageKind is a page that these programs wrote.
+func PageKind() files.Kind {
+	return files.Kind{Name: "a page made by Castaways", Is: files.StartsWith(pageMark)}
+}
+
+// Templates returns "head", which takes a title, and "player". In them and in any
+// that are added, say translates a phrase and text shows a user's text.
+func Templates(translate func(english string) string) *template.Template {
+	funcs := template.FuncMap{"say": translate, "text": grid.Printable}
+	return template.Must(template.New("").Funcs(funcs).Parse(pageTemplates))
+}
+
+// English is the translation that changes nothing.
+func English(phrase string) string { return phrase }
+
+// writePage writes one file that needs no other.
+func (c Clip) writePage(ctx context.Context, w io.Writer) error {
+	reel, err := c.Reel(ctx)
+	if err != nil {
+		return err
+	}
+	translate := English
+	if c.Options.Words != nil {
+		translate = c.Options.Words.Lookup
+	}
+	return Templates(translate).ExecuteTemplate(w, "alone", struct {
+		Title        string
+		Style        template.CSS
+		Reel, Script template.JS
+	}{c.Title, template.CSS(Style), template.JS(reel), template.JS(Script)})
+}

@@ -1,0 +1,82 @@
+package viewer
+
+import (
+	"math"
+	"time"
+
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+)
+
+const (
+	seekSeconds  = 5
+	slowestSpeed = 1.0 / 8
+	fastestSpeed = 32
+)
+
+// playhead is where in a film the viewer is, and how it moves.
+type playhead struct {
+	span            Span
+	framesPerSecond float64
+	position        float64 // in frames
+	speed           float64 // times the film's own
+	paused          bool
+}
+
+func (p *playhead) frame() int  { return int(p.position) }
+func (p *playhead) last() int   { return max(p.span.End-1, p.span.First) }
+func (p *playhead) atEnd() bool { return p.frame() == p.last() }
+
+// moving reports whether the picture can change without a key.
+func (p *playhead) moving() bool { return p.span.Live || !p.paused && !p.atEnd() }
+
+func (p *playhead) seek(position float64) {
+	p.position = min(max(position, float64(p.span.First)), float64(p.last()))
+	if p.span.Live && position > p.position {
+		// Wait on the brink of the next frame, to show it as soon as it comes.
+		p.position = min(position, math.Nextafter(p.position+1, 0))
+	}
+}
+
+func (p *playhead) advance(elapsed time.Duration, span Span) {
+	if p.paused || !p.moving() {
+		elapsed = 0
+	}
+	p.span = span
+	p.seek(p.position + elapsed.Seconds()*p.speed*p.framesPerSecond)
+}
+
+func (p *playhead) press(key terminal.Key) {
+	switch key {
+	case terminal.Space, "p":
+		if p.atEnd() && !p.span.Live {
+			p.seek(0)
+			p.paused = false
+		} else {
+			p.paused = !p.paused
+		}
+	case terminal.Left:
+		p.seek(p.position - seekSeconds*p.framesPerSecond)
+	case terminal.Right:
+		p.seek(p.position + seekSeconds*p.framesPerSecond)
+	case ",":
+		p.step(-1)
+	case ".":
+		p.step(+1)
+	case terminal.Up, "+", "=":
+		p.speed = min(p.speed*2, fastestSpeed)
+	case terminal.Down, "-":
+		p.speed = max(p.speed/2, slowestSpeed)
+	case terminal.Home:
+		p.seek(0)
+	case terminal.End:
+		p.seek(float64(p.last()))
+	case "0", "1", "2", "3", "4", "5", "6", "7", "8", "9":
+		tenths := int(key[0] - '0')
+		p.seek(float64(p.span.First + (p.last()-p.span.First)*tenths/10))
+	}
+}
+
+func (p *playhead) step(frames int) {
+	p.paused = true
+	p.seek(float64(p.frame() + frames))
+}

@@ -1,0 +1,122 @@
+// Package viewer plays any game's recorded or live frames, with pause, single
+// steps, seeking and a choice of speed.
+package viewer
+
+import (
+	"time"
+
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// refreshEvery is the least time between two pictures of a playing film.
+const refreshEvery = time.Second / 30
+
+// Options say how to present a film.
+type Options struct {
+	FramesPerSecond float64 // at normal speed; must be positive
+	Turns           bool    // count frames, as in a game of turns, rather than time
+	Notice          string  // shown throughout, such as that the file is cut short
+	Focus           string  // what Tab chooses, such as "tank"; empty if nothing
+	HasNotes        bool    // the film heeds Shot.Notes
+	Marks           []Mark  // in the order of their frames
+	Words           Words   // nil for English
+}
+
+// Words translates the viewer's own phrases.
+type Words interface{ Lookup(english string) string }
+
+func translate(words Words, english string) string {
+	if words == nil {
+		return english
+	}
+	return words.Lookup(english)
+}
+
+// New returns a screen that plays a film until the user presses Q or Esc.
+func New(film Film, options Options) screen.Screen {
+	v := &viewer{Options: options, film: film}
+	if options.HasNotes {
+		v.shot.Notes = BriefNotes
+	}
+	return v
+}
+
+type viewer struct {
+	Options
+	film    Film
+	window  screen.Driver
+	head    playhead
+	movedAt time.Time
+	shot    Shot
+	picture grid.Grid
+}
+
+func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
+	if _, opened := message.(screen.Opened); opened {
+		v.window, v.movedAt = loop, loop.Now()
+		v.head = playhead{span: v.film.Span(), framesPerSecond: v.FramesPerSecond, speed: 1}
+		v.head.seek(0)
+	}
+	event, _ := message.(terminal.Event)
+	if event.Kind == terminal.Resumed || loop.TooSmall() {
+		v.head.paused = true
+	}
+	before := v.head
+	v.head.advance(loop.Now().Sub(v.movedAt), v.film.Span())
+	v.movedAt = loop.Now()
+
+	if leaves(event) {
+		loop.Pop()
+	}
+	v.press(event.Typed())
+	if v.head.moving() {
+		loop.WakeAfter(refreshEvery)
+	}
+	if _, ticked := message.(screen.Tick); ticked && v.head.frame() == before.frame() && v.head.span == before.span {
+		loop.SkipDraw()
+	}
+}
+
+func leaves(event terminal.Event) bool {
+	return event.Kind == terminal.KeyPressed && (event.Key == "q" || event.Key == terminal.Escape)
+}
+
+func (v *viewer) press(key terminal.Key) {
+	switch key {
+	case terminal.Tab:
+		v.shot.Focus++
+	case "d":
+		if v.HasNotes {
+			v.shot.Notes = (v.shot.Notes + 1) % (LongNotes + 1)
+		}
+	case "n", terminal.PageDown:
+		v.seekNextMark()
+	case "b", terminal.PageUp:
+		v.seekPreviousMark()
+	default:
+		v.head.press(key)
+	}
+}
+
+func (v *viewer) Draw(g *grid.Grid) {
+	v.shot.Abilities = v.window.Abilities()
+	width, height := g.Size()
+	height--
+	v.drawBar(g, height)
+	if v.Notice != "" {
+		height--
+		v.drawNotice(g, height)
+	}
+	if v.head.span.End == v.head.span.First {
+		g.Print(1, 0, v.say("Nothing to show yet."), grid.Style{})
+		return
+	}
+	v.shot.Frame = v.head.frame()
+	v.picture.Reset(width, height)
+	v.film.Draw(&v.picture, v.shot)
+	g.Paste(0, 0, &v.picture)
+}
+
+func (v *viewer) say(english string) string { return translate(v.Words, english) }

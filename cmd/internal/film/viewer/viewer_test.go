@@ -1,0 +1,129 @@
+package viewer_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// numbers is a film of the numbers from 0 to 1000.
+type numbers struct{}
+
+func (numbers) Span() viewer.Span { return viewer.Span{End: 1001} }
+
+func (numbers) Draw(g *grid.Grid, shot viewer.Shot) {
+	width, height := g.Size()
+	g.Print(0, 0, fmt.Sprintf("<%d> focus %d on %dx%d", shot.Frame, shot.Focus, width, height), grid.Style{})
+}
+
+func TestKeysMoveThroughAFilm(t *testing.T) {
+	options := viewer.Options{FramesPerSecond: 10, Turns: true, Notice: "cut short", Focus: "tank"}
+	u := screentest.Start(t, viewer.New(numbers{}, options))
+	u.Wait(2050 * time.Millisecond)
+	u.Sees("<20>", "/1000", "playing", "cut short", "on 120x29", "Tab tank")
+	assert.Equal(t, 21, u.Draws, "a picture for each frame, and no more")
+	for _, step := range []struct {
+		keys []terminal.Key
+		want string
+	}{
+		{[]terminal.Key{terminal.Space, terminal.Home}, "<0>"},
+		{[]terminal.Key{".", "."}, "<2>"},
+		{[]terminal.Key{","}, "<1>"},
+		{[]terminal.Key{terminal.Right}, "<51>"},
+		{[]terminal.Key{terminal.Left, terminal.Left}, "<0>"},
+		{[]terminal.Key{"5", terminal.Tab}, "<500> focus 1"},
+	} {
+		u.Press(step.keys...)
+		u.Wait(time.Second)
+		u.Sees(step.want, "paused")
+	}
+	u.Type("+++++++ ")
+	u.Wait(2 * time.Second)
+	u.Sees("<1000>", "ended", "32x")
+	u.Type(" ")
+	u.Sees("<0>", "playing")
+	u.Type("q")
+	assert.True(t, u.Ended())
+}
+
+func TestASmallWindowPauses(t *testing.T) {
+	u := screentest.Start(t, viewer.New(numbers{}, viewer.Options{FramesPerSecond: 10}))
+	u.Resize(30, 5)
+	u.Wait(time.Minute)
+	u.Sees("Needs 60x20")
+	u.Resize(60, 20)
+	u.Sees("<0>", "paused", "on 60x19", "Q quit")
+}
+
+func TestMarksShowOnTheBarAndCanBeJumpedTo(t *testing.T) {
+	marks := []viewer.Mark{{Frame: 300, Label: "Ana rams Bo"}, {Frame: 1000, Glyph: "x", Label: "The end"}}
+	u := screentest.Start(t, viewer.New(numbers{}, viewer.Options{FramesPerSecond: 10, Marks: marks}))
+	u.Sees("─◆─", "─x ", "B N moments")
+	u.Type("n")
+	u.Sees("<280>", "◆ Ana rams Bo")
+	u.Type("nn")
+	u.Wait(300 * time.Millisecond)
+	u.Sees("<98", "━◆━", "x The end")
+	u.Type("b")
+	u.Sees("<280>")
+	u.Type("b")
+	u.Sees("<0>")
+}
+
+type shouting struct{}
+
+func (shouting) Lookup(english string) string { return strings.ToUpper(english) }
+
+func TestLoadingShowsProgressAndThenTheFilm(t *testing.T) {
+	halfway, finish := make(chan struct{}), make(chan struct{})
+	u := screentest.Start(t, &viewer.Loading{
+		Words: shouting{},
+		Open: func(_ context.Context, progress func(float64)) (viewer.Film, viewer.Options, error) {
+			progress(0.5)
+			close(halfway)
+			<-finish
+			return numbers{}, viewer.Options{FramesPerSecond: 10}, nil
+		},
+	})
+	<-halfway
+	u.Wait(time.Second)
+	u.Sees("OPENING", " 50%", "Esc CANCEL")
+	close(finish)
+	u.WaitFor("<0>", "PLAYING", "Q QUIT")
+}
+
+func TestLeavingStopsTheLoading(t *testing.T) {
+	stopped := make(chan struct{})
+	u := screentest.Start(t, &viewer.Loading{
+		Open: func(ctx context.Context, _ func(float64)) (viewer.Film, viewer.Options, error) {
+			<-ctx.Done()
+			close(stopped)
+			return nil, viewer.Options{}, ctx.Err()
+		},
+	})
+	u.Press(terminal.Escape)
+	<-stopped
+	assert.True(t, u.Ended())
+	assert.NoError(t, u.Loop.Err())
+}
+
+func TestAFilmThatDoesNotOpenEndsTheLoopWithItsError(t *testing.T) {
+	damaged := errors.New("damaged")
+	u := screentest.Start(t, &viewer.Loading{
+		Open: func(context.Context, func(float64)) (viewer.Film, viewer.Options, error) {
+			return nil, viewer.Options{}, damaged
+		},
+	})
+	assert.Eventually(t, func() bool { return !u.Loop.Step() }, time.Minute, time.Millisecond)
+	assert.Equal(t, damaged, u.Loop.Err())
+}

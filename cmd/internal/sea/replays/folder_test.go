@@ -1,0 +1,138 @@
+package replays_test
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
+)
+
+func start(t *testing.T, seed uint64) *round.Round {
+	t.Helper()
+	played, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Seed: seed, Boats: 2})
+	assert.NoError(t, err)
+	return played
+}
+
+func keep(t *testing.T, folder replays.Folder, seeds ...uint64) {
+	t.Helper()
+	for _, seed := range seeds {
+		played := start(t, seed)
+		recorder, err := folder.Keep(played, []string{"Ana", "Bo"})
+		assert.NoError(t, err)
+		played.Step()
+		assert.NoError(t, recorder.Close())
+	}
+}
+
+func list(t *testing.T, folder replays.Folder) (entries []replays.Entry, seeds []uint64) {
+	t.Helper()
+	entries, err := folder.List()
+	require.NoError(t, err)
+	for _, entry := range entries {
+		seeds = append(seeds, entry.Seed)
+	}
+	return entries, seeds
+}
+
+func TestOnlyTheLatestRoundsAreKeptAndOtherFilesAreLeftAlone(t *testing.T) {
+	folder := replays.Folder{Path: filepath.Join(t.TempDir(), "replays"), MaxRounds: 3}
+	entries, _ := list(t, folder)
+	assert.Empty(t, entries)
+	keep(t, folder, 1000)
+	entries, _ = list(t, folder)
+	favourite := filepath.Join(folder.Path, "round-that-I-won.replay")
+	require.NoError(t, os.Rename(entries[0].Path, favourite))
+	require.NoError(t, os.Chtimes(favourite, time.Time{}, time.Unix(1, 0)))
+
+	keep(t, folder, 1, 2, 3, 4, 5)
+	entries, seeds := list(t, folder)
+	assert.Equal(t, []uint64{5, 4, 3}, seeds)
+	assert.Equal(t, []string{"Ana", "Bo"}, entries[0].Names)
+	assert.FileExists(t, favourite)
+
+	require.NoError(t, os.WriteFile(entries[0].Path, nil, 0o600))
+	_, seeds = list(t, folder)
+	assert.Equal(t, []uint64{4, 3}, seeds, "a file that doesn't open is passed over")
+}
+
+func TestAFolderKeepsWithinItsBytesButNeverDropsTheLatest(t *testing.T) {
+	folder := replays.Folder{Path: t.TempDir(), MaxBytes: 1}
+	keep(t, folder, 1, 2)
+	entries, seeds := list(t, folder)
+	require.Equal(t, []uint64{2}, seeds)
+	one, err := os.Stat(entries[0].Path)
+	require.NoError(t, err)
+
+	folder.MaxBytes = one.Size() * 5 / 2
+	keep(t, folder, 3, 4, 5)
+	_, seeds = list(t, folder)
+	assert.Equal(t, []uint64{5, 4}, seeds)
+}
+
+func TestGamesThatEndAtOnceAreAllKept(t *testing.T) {
+	folder := replays.Folder{Path: t.TempDir()}
+	for _, want := range []int{16, replays.KeptRounds} {
+		var games sync.WaitGroup
+		for seed := range uint64(16) {
+			games.Go(func() { keep(t, folder, seed) })
+		}
+		games.Wait()
+		entries, _ := list(t, folder)
+		assert.Len(t, entries, want)
+	}
+}
+
+func TestPlayGoesOnWhereNothingCanBeKept(t *testing.T) {
+	notAFolder := filepath.Join(t.TempDir(), "file")
+	require.NoError(t, os.WriteFile(notAFolder, nil, 0o600))
+	recorder, err := replays.Folder{Path: notAFolder}.Keep(start(t, 1), nil)
+	require.Error(t, err)
+	assert.NoError(t, recorder.Close())
+	assert.Empty(t, recorder.Path())
+}
+
+func TestTheRoundThatJustEndedSurvivesAClockThatWasSetBack(t *testing.T) {
+	folder := replays.Folder{Path: t.TempDir(), MaxRounds: 2}
+	keep(t, folder, 1, 2)
+	entries, _ := list(t, folder)
+	for age, entry := range entries {
+		require.NoError(t, os.Chtimes(entry.Path, time.Time{}, time.Now().Add(time.Hour/time.Duration(age+1))))
+	}
+	keep(t, folder, 99)
+	_, seeds := list(t, folder)
+	assert.Equal(t, []uint64{2, 99}, seeds)
+}
+
+func TestAnOlderRecordingStaysUntilTheNewOneIsWorthHaving(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "final.replay")
+	seedInFile := func() uint64 {
+		r, err := replays.Read(t.Context(), path, nil)
+		require.NoError(t, err)
+		return r.Setup.Seed
+	}
+	for seed, round := range []struct {
+		ticks sim.Tick
+		want  uint64
+	}{{5, 0}, {0, 0}, {5, 2}} {
+		played := start(t, uint64(seed))
+		recorder, err := replays.Create(path, played, nil)
+		require.NoError(t, err)
+		played.Advance(round.ticks)
+		assert.Zero(t, seedInFile())
+		require.NoError(t, recorder.Close())
+		assert.Equal(t, round.want, seedInFile())
+	}
+
+	require.NoError(t, os.WriteFile(path, []byte("print('hello')"), 0o600))
+	_, err := replays.Create(path, start(t, 1), nil)
+	assert.ErrorContains(t, err, "it is not a recording")
+}

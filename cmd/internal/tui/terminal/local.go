@@ -1,0 +1,213 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/term"
+
+	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// restoreLimit is how long a stalled link may hold up the program's exit.
+const restoreLimit = 5 * time.Second
+
+// Local is the process's own terminal.
+type Local struct {
+	*keyboard
+	*picture
+
+	tty       *divertedTty
+	screen    tcell.Screen
+	abilities Abilities
+	matcher   colorMatcher
+	has256    bool // colours by number, even if it also has all 24 bits
+	restore   func()
+	lineState *term.State // as the shell left it; nil if the standard input is no terminal
+
+	stopAsked    chan struct{} // by Ctrl-Z
+	keepsRunning atomic.Int32  // calls of KeepRunning that are not released
+
+	writing    sync.Mutex // held by whoever writes to the terminal
+	handedBack bool       // the shell has the terminal
+}
+
+// RunLocal opens the terminal, calls use, and restores the terminal even if use
+// panics. The context that use gets ends on a signal to end.
+func RunLocal(ctx context.Context, use func(context.Context, *Local) error) error {
+	ctx, stop := interrupt.Context(ctx)
+	defer stop()
+	l, err := openLocal()
+	if err != nil {
+		return err
+	}
+	defer l.restore()
+
+	controlJob := l.listenForJobControl()
+	for _, task := range []func(){l.decodeKeys, l.paint, l.watchScreen, func() { controlJob(ctx) }} {
+		go func() {
+			defer l.RestoreOnPanic()
+			task()
+		}()
+	}
+	return use(ctx, l)
+}
+
+// Check returns ErrNoTerminal if RunLocal surely would, so that a command can refuse before long work.
+func Check() error {
+	if !term.IsTerminal(int(os.Stdin.Fd())) && !term.IsTerminal(int(os.Stdout.Fd())) {
+		return ErrNoTerminal
+	}
+	if os.Getenv("TERM") == "dumb" {
+		return fmt.Errorf("%w (TERM=dumb)", ErrNoTerminal)
+	}
+	return nil
+}
+
+// RestoreOnPanic lets a panic's trace be read, and the shell be used after it.
+// Defer it in each goroutine that runs beside a screen.
+func (l *Local) RestoreOnPanic() {
+	if problem := recover(); problem != nil {
+		l.restore()
+		panic(problem)
+	}
+}
+
+// Abilities says what the terminal can show.
+func (l *Local) Abilities() Abilities { return l.abilities }
+
+// KeepRunning turns Ctrl-Z off until release is called, while other people depend on the process.
+func (l *Local) KeepRunning() (release func()) {
+	l.keepsRunning.Add(1)
+	return func() { l.keepsRunning.Add(-1) }
+}
+
+func openLocal() (*Local, error) {
+	if err := Check(); err != nil {
+		return nil, err
+	}
+	tty, err := openTty()
+	if err != nil {
+		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
+	}
+	l := &Local{stopAsked: make(chan struct{}, 1)}
+	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
+	l.tty = &divertedTty{Tty: tty, keyboard: l.keyboard}
+	l.restore = sync.OnceFunc(l.close)
+	l.lineState, _ = term.GetState(int(os.Stdin.Fd()))
+	if err := l.openScreen(); err != nil {
+		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
+	}
+	width, height := l.screen.Size()
+	l.picture = newPicture(width, height, new(sync.Pool))
+	charset := strings.ToLower(l.screen.CharacterSet())
+	l.abilities = Abilities{
+		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,
+		Colors:  l.screen.Colors(),
+	}
+	l.enterModes(tty)
+	return l, nil
+}
+
+// watchScreen passes on what tcell notices itself: resizes and failed reads.
+func (l *Local) watchScreen() {
+	for event := l.screen.PollEvent(); event != nil; event = l.screen.PollEvent() {
+		switch event.(type) {
+		case *tcell.EventResize:
+			l.resize(l.screen.Size()) // not the event's own, as they can overtake each other
+			l.post(Event{Kind: Changed})
+		case *tcell.EventError:
+			l.endReads()
+			l.post(Event{Kind: Interrupted})
+		}
+	}
+}
+
+// paint sends the newest frame, whenever there is one.
+func (l *Local) paint() {
+	var changes []change
+	for {
+		select {
+		case <-l.pending:
+			changes = slices.AppendSeq(changes[:0], l.changes(l.abilities.Unicode))
+			l.show(changes)
+		case <-l.closing:
+			return
+		}
+	}
+}
+
+// show hands tcell only the cells that changed: it is slow to find that out itself.
+func (l *Local) show(changes []change) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if l.handedBack {
+		return
+	}
+	for _, c := range changes {
+		l.screen.Put(c.x, c.y, c.Glyph, l.matcher.tcellStyle(c.Style, l.abilities.Colors, l.has256))
+	}
+	if len(changes) > 0 {
+		l.tty.inOneWrite(l.screen.Show)
+	}
+	if l.bellDue.Swap(false) {
+		_, _ = io.WriteString(l.tty, bell) // a failed write shows up as a failed read
+	}
+}
+
+func (l *Local) close() {
+	close(l.closing)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		l.leave(l.screen.Fini)
+	}()
+	select {
+	case <-done:
+	case <-time.After(restoreLimit):
+		if l.lineState != nil {
+			_ = term.Restore(int(os.Stdin.Fd()), l.lineState) // which needs nothing sent
+		}
+	}
+	l.endReads()
+}
+
+// leave hands the terminal back through tcell's Fini or Suspend.
+func (l *Local) leave(handBack func()) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if !l.handedBack {
+		l.handedBack = true
+		l.leaveModes(l.tty)
+	}
+	handBack()
+}
+
+// takeBack takes the terminal again after a Suspend, unless the program is ending.
+func (l *Local) takeBack() {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	select {
+	case <-l.closing:
+		return
+	default:
+	}
+	if l.screen.Resume() != nil {
+		l.post(Event{Kind: Interrupted}) // the window was closed in the meantime
+		return
+	}
+	l.handedBack = false
+	l.enterModes(l.tty)
+	l.screen.Sync()
+	l.resize(l.screen.Size())
+	l.post(Event{Kind: Resumed})
+}
