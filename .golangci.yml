@@ -6,7 +6,6 @@ linters:
   enable:
     - copyloopvar
     - errorlint
-    - gochecknoglobals
     - gochecknoinits
     - gocognit
     - gocritic

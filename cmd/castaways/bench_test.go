@@ -3,7 +3,6 @@
 package main
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,15 +14,14 @@ import (
 
 // The goals, for the pixel style at 120x31 in 24-bit colour.
 const (
-	goalBytesPerFrame  = 5000
-	goalShareOfRelease = 0.7
-	goalKeyToScreen    = 50 * time.Millisecond
+	goalBytesPerFrame = 5000
+	goalKeyToScreen   = 50 * time.Millisecond
 )
 
-// startPlaying returns at the countdown of a round in this program, or in another that is named.
-func startPlaying(b *testing.B, program string, flags ...string) *termtest.Session {
+// startPlaying returns at the countdown of a round.
+func startPlaying(b *testing.B, flags ...string) *termtest.Session {
 	b.Helper()
-	options := termtest.Options{Width: 120, Height: 31, Env: []string{"COLORTERM=truecolor"}, Program: program}
+	options := termtest.Options{Width: 120, Height: 31, Env: []string{"COLORTERM=truecolor"}}
 	s := termtest.Start(b, options, append([]string{"play", "--seed", "7"}, flags...)...)
 	s.WaitFor("Seed 7")
 	return s
@@ -35,7 +33,7 @@ func BenchmarkBytesPerFrame(b *testing.B) {
 	for b.Loop() {
 		sessions := map[sim.Mode]*termtest.Session{}
 		for _, mode := range sim.Modes() {
-			sessions[mode] = startPlaying(b, "", append(rivals, "--mode", string(mode))...)
+			sessions[mode] = startPlaying(b, append(rivals, "--mode", string(mode))...)
 		}
 		time.Sleep(92 * time.Second)
 		worst := 0.0
@@ -50,31 +48,14 @@ func BenchmarkBytesPerFrame(b *testing.B) {
 	}
 }
 
-// BenchmarkCPU plays the first 30 seconds of a round between two bots, start and
-// countdown included. If CASTAWAYS_RELEASE names an older program, that plays the same at the same time.
+// BenchmarkCPU plays the first 30 seconds of a round between two rivals, start and countdown included.
 func BenchmarkCPU(b *testing.B) {
 	const sampleTime = 30 * time.Second
-	programs := []string{""}
-	if release := os.Getenv("CASTAWAYS_RELEASE"); release != "" {
-		programs = append(programs, release)
-	}
 	for b.Loop() {
-		var sessions []*termtest.Session
-		for _, program := range programs {
-			sessions = append(sessions, startPlaying(b, program, "--p1", "normal", "--p2", "normal"))
-		}
+		s := startPlaying(b, "--p1", "normal", "--p2", "normal")
 		time.Sleep(sampleTime)
-		var shares []float64
-		for _, s := range sessions {
-			s.Send(termtest.CtrlC)
-			shares = append(shares, s.CPUTime().Seconds()/sampleTime.Seconds())
-		}
-		b.ReportMetric(100*shares[0], "%core")
-		if len(shares) > 1 {
-			b.ReportMetric(100*shares[1], "release-%core")
-			b.ReportMetric(shares[0]/shares[1], "of-release")
-			b.ReportMetric(shares[0]/shares[1]/goalShareOfRelease, "of-goal")
-		}
+		s.Send(termtest.CtrlC)
+		b.ReportMetric(100*s.CPUTime().Seconds()/sampleTime.Seconds(), "%core")
 	}
 }
 
@@ -83,7 +64,7 @@ func BenchmarkCPU(b *testing.B) {
 func BenchmarkKeyToScreen(b *testing.B) {
 	const presses = 300
 	for b.Loop() {
-		s := startPlaying(b, "", "--reefs", "0")
+		s := startPlaying(b, "--reefs", "0")
 		s.WaitFor("2:59")
 		var delays []time.Duration
 		for i := range presses {

@@ -79,9 +79,8 @@ func residentBytes(b *testing.B, process int) float64 {
 	return float64(pages * os.Getpagesize())
 }
 
-// BenchmarkGuests runs rooms in calm beside a local game: that of the program
-// named by CASTAWAYS_RELEASE, or else this one's. A guest who is alone is the
-// dearest, with a world and a rival of their own.
+// BenchmarkGuests runs rooms in calm beside a local game. A guest who is alone
+// costs most, with a world and a rival of their own.
 func BenchmarkGuests(b *testing.B) {
 	for _, c := range []struct{ guests, perRoom int }{{6, 1}, {60, 1}, {60, 2}} {
 		b.Run(fmt.Sprintf("%d_in_rooms_of_%d", c.guests, c.perRoom), func(b *testing.B) {
@@ -107,7 +106,6 @@ func measureGuests(b *testing.B, count, perRoom int) {
 		time.Sleep(3 * time.Millisecond) // rooms do not start in step
 	}
 	options := termtest.Options{Height: 31, Env: []string{"COLORTERM=truecolor"}}
-	options.Program = os.Getenv("CASTAWAYS_RELEASE")
 	local := termtest.Start(b, options, "play", "--seed", "7", "--p2", "normal")
 	time.Sleep(5 * time.Second)
 

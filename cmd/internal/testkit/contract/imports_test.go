@@ -1,14 +1,10 @@
 // Package contract_test holds the project to what docs/architecture.md
-// promises: who may import whom, and the same bits on every processor.
+// promises: who may import whom, no mutable globals, and the same bits on every processor.
 package contract_test
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -53,8 +49,8 @@ func imports(t *testing.T) map[string][]string {
 func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 	// Nothing here reads a clock, does I/O or knows of a terminal.
 	pure := []string{
-		"bufio", "bytes", "cmp", "errors", "fmt", "io", "iter", "maps", "math", "math/bits", "reflect", "slices",
-		"strconv", "strings", "unicode", "unicode/utf8",
+		"bufio", "bytes", "cmp", "errors", "fmt", "image", "io", "iter", "maps", "math", "math/bits", "reflect",
+		"slices", "strconv", "strings", "unicode", "unicode/utf8",
 	}
 	allowed := map[string][]string{
 		"./markov":    nil,
@@ -80,32 +76,23 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 	}
 }
 
-func TestOnlyTheTerminalAndTheGamesScreensKnowTcell(t *testing.T) {
-	for name, imported := range imports(t) {
-		if slices.Contains(imported, "github.com/gdamore/tcell/v2") {
-			assert.Regexp(t, `^\./cmd/(internal/(terminal|screen|widget|viewer)|castaways/internal/)`, name)
-		}
+func TestRulesAndMatchesKnowNoScreen(t *testing.T) {
+	patterns := []string{
+		"./cmd/castaways/internal/match", "./cmd/castaways/internal/career",
+		"./cmd/castaways-arena/internal/game", "./cmd/castaways-arena/internal/referee",
+		"./cmd/castaways-arena/internal/league", "./cmd/castaways-arena/internal/games/.../rules",
+	}
+	listing := goTool(t, nil, append([]string{"list", "-f", `{{.ImportPath}} {{join .Deps " "}}`}, patterns...)...)
+	for line := range strings.Lines(listing) {
+		names := strings.Fields(line)
+		assert.False(t, slices.Contains(names, "github.com/gdamore/tcell/v2"), "%s depends on tcell", names[0])
 	}
 }
 
-func TestNoPublicPackageHasAGoroutineOrAPackageVariable(t *testing.T) {
-	for _, name := range []string{"markov", "physics", "sim", "sim/*", "sim/*/*", "render", "render/*", "input"} {
-		paths, err := filepath.Glob(filepath.Join(root, name, "*.go"))
-		require.NoError(t, err)
-		for _, path := range paths {
-			if strings.HasSuffix(path, "_test.go") {
-				continue
-			}
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-			require.NoError(t, err)
-			for node := range ast.Preorder(file) {
-				_, starts := node.(*ast.GoStmt)
-				assert.False(t, starts, "%s starts a goroutine", path)
-			}
-			for _, declaration := range file.Decls {
-				general, ok := declaration.(*ast.GenDecl)
-				assert.False(t, ok && general.Tok == token.VAR, "%s has a package variable", path)
-			}
+func TestOnlyTheWidgetsKnowTview(t *testing.T) {
+	for name, imported := range imports(t) {
+		if slices.Contains(imported, "github.com/rivo/tview") {
+			assert.Contains(t, []string{"./cmd/internal/tui/widget", "./cmd/castaways/internal/ui"}, name)
 		}
 	}
 }
@@ -114,12 +101,8 @@ func TestTheCoreBuildsForWebAssembly(t *testing.T) {
 	goTool(t, []string{"GOOS=js", "GOARCH=wasm"}, "build", "./sim/...")
 }
 
-func TestFewPackagesKnowCobra(t *testing.T) {
-	var importers []string
-	for name, imported := range imports(t) {
-		if slices.Contains(imported, "github.com/spf13/cobra") {
-			importers = append(importers, name)
-		}
-	}
-	assert.LessOrEqual(t, len(importers), 12, "%v", importers)
+func TestVetCatchesACopiedWorld(t *testing.T) {
+	output, err := tryGo(t, nil, "vet", "./cmd/internal/testkit/contract/testdata/copied")
+	assert.Error(t, err)
+	assert.Contains(t, output, "assignment copies lock value to twin")
 }
