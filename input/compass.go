@@ -79,12 +79,12 @@ func (h *helm) heldBearing() (way bearing) {
 	return way
 }
 
-func (h *helm) commandByCompass(mode Mode, boat sim.Boat) sim.Command {
+func (h *helm) commandByCompass(rowing Rowing, boat sim.Boat) sim.Command {
 	c := &h.compass
 	if c.nextDue.due() {
 		c.set(c.next)
 	}
-	if mode == Hold {
+	if rowing == Hold {
 		c.rowing = h.heldBearing() != bearing{}
 	}
 	if c.course == (bearing{}) {

@@ -115,8 +115,8 @@ func (h *helm) obeyHeldKeys() {
 	}
 }
 
-func (h *helm) commandByTurns(mode Mode, boat sim.Boat) sim.Command {
-	if mode == Hold {
+func (h *helm) commandByTurns(rowing Rowing, boat sim.Boat) sim.Command {
+	if rowing == Hold {
 		h.obeyHeldKeys()
 	}
 	command := sim.Command{Oars: h.oars}

@@ -15,34 +15,31 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Mode is how keys row.
-type Mode int
+// Rowing is how keys row.
+type Rowing int
 
 const (
 	// Latch moves the oars one notch a press, and leaves them there.
-	Latch Mode = iota
+	Latch Rowing = iota
 	// Hold rows and turns for as long as a key is down.
 	Hold
 )
 
-func (m Mode) String() string { return [...]string{"latch", "hold"}[m] }
+func (m Rowing) String() string { return [...]string{"latch", "hold"}[m] }
 
 // Keyboard is what the players at one keyboard are asking of their boats.
 type Keyboard struct {
-	layout  Layout
-	steers  [sim.MaxBoats]sim.Player // whose boat each player's keys steer
-	helms   [sim.MaxBoats]helm
-	mode    Mode
-	onTrial bool // releases were promised, but none has come yet
+	bindings Bindings
+	steers   [sim.MaxBoats]sim.Player // whose boat each player's keys steer
+	helms    [sim.MaxBoats]helm
+	rowing   Rowing
+	onTrial  bool // releases were promised, but none has come yet
 }
 
-// New returns a keyboard for two, in Latch mode, with the oars at rest.
-func New(bindings Bindings) *Keyboard { return ForLayout(bindings.layout()) }
-
-// ForLayout returns a keyboard in Latch mode, with the oars at rest, on which
-// the layout's first controls steer the first boat, and so on.
-func ForLayout(layout Layout) *Keyboard {
-	k := &Keyboard{layout: layout}
+// New returns a keyboard in Latch mode, with the oars at rest, on which
+// the bindings's first controls steer the first boat, and so on.
+func New(bindings Bindings) *Keyboard {
+	k := &Keyboard{bindings: bindings}
 	for player := range k.steers {
 		k.steers[player] = sim.Player(player)
 	}
@@ -56,35 +53,35 @@ func (k *Keyboard) Solo(player sim.Player) {
 	}
 }
 
-// Mode returns the mode, which all players at the keyboard share.
-func (k *Keyboard) Mode() Mode { return k.mode }
+// Rowing returns the mode, which all players at the keyboard share.
+func (k *Keyboard) Rowing() Rowing { return k.rowing }
 
-// SetMode changes the mode. A change lets go of all keys.
-func (k *Keyboard) SetMode(mode Mode) {
+// SetRowing changes the mode. A change lets go of all keys.
+func (k *Keyboard) SetRowing(rowing Rowing) {
 	k.onTrial = false
-	if mode != k.mode {
-		k.mode = mode
+	if rowing != k.rowing {
+		k.rowing = rowing
 		k.LetGo()
 	}
 }
 
-// TryHold is SetMode(Hold) for a terminal that has only promised to report
+// TryHold is SetRowing(Hold) for a terminal that has only promised to report
 // releases. If a key seems to stay down for a second, without a repeat, before
 // any has come up, the keyboard latches until the first release.
 func (k *Keyboard) TryHold() {
-	k.SetMode(Hold)
+	k.SetRowing(Hold)
 	k.onTrial = true
 }
 
 // Press reports that a key went down or repeated, and returns whether it is bound.
 func (k *Keyboard) Press(key Key, at time.Time) bool {
-	keys, action, bound := k.layout.Find(key)
+	keys, action, bound := k.bindings.Find(key)
 	if !bound {
 		return false
 	}
 	player := k.steers[keys]
-	switch h, byCompass := &k.helms[player], k.layout[player].Steering == Compass; {
-	case k.mode == Hold:
+	switch h, byCompass := &k.helms[player], k.bindings[player].Steering == Compass; {
+	case k.rowing == Hold:
 		h.hold(action)
 	case action == Special:
 		h.tapSpecial(at)
@@ -99,9 +96,9 @@ func (k *Keyboard) Press(key Key, at time.Time) bool {
 // Release reports that a key came up, which matters only in Hold mode.
 func (k *Keyboard) Release(key Key) {
 	if k.onTrial {
-		k.SetMode(Hold)
+		k.SetRowing(Hold)
 	}
-	if keys, action, bound := k.layout.Find(key); bound && k.mode == Hold {
+	if keys, action, bound := k.bindings.Find(key); bound && k.rowing == Hold {
 		k.helms[k.steers[keys]].release(action)
 	}
 }
@@ -118,14 +115,14 @@ func (k *Keyboard) Command(player sim.Player, boat sim.Boat) sim.Command {
 		*h = helm{down: h.down}
 		return sim.Command{}
 	}
-	if k.mode == Hold && k.onTrial && h.seemsStuck() {
+	if k.rowing == Hold && k.onTrial && h.seemsStuck() {
 		k.latchAsHeld()
 	}
 	var command sim.Command
-	if k.layout[player].Steering == Compass {
-		command = h.commandByCompass(k.mode, boat)
+	if k.bindings[player].Steering == Compass {
+		command = h.commandByCompass(k.rowing, boat)
 	} else {
-		command = h.commandByTurns(k.mode, boat)
+		command = h.commandByTurns(k.rowing, boat)
 	}
 	command.Action = h.special.due()
 	h.age()
@@ -134,7 +131,7 @@ func (k *Keyboard) Command(player sim.Player, boat sim.Boat) sim.Command {
 
 // latchAsHeld changes to Latch mode, and leaves the oars and the courses as they are.
 func (k *Keyboard) latchAsHeld() {
-	k.mode = Latch
+	k.rowing = Latch
 	for player := range k.helms {
 		k.helms[player].down = [actions]int{}
 	}

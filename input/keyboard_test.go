@@ -33,9 +33,9 @@ func held(key input.Key, fromMs, untilMs int) []stroke {
 }
 
 // play returns three seconds of commands at the released keyboard for two.
-func play(mode input.Mode, strokes []stroke) [sim.MaxBoats][]sim.Command {
+func play(rowing input.Rowing, strokes []stroke) [sim.MaxBoats][]sim.Command {
 	keyboard := input.New(input.DefaultBindings())
-	keyboard.SetMode(mode)
+	keyboard.SetRowing(rowing)
 	return playOn(keyboard, strokes)
 }
 
@@ -77,7 +77,7 @@ func netTurns(commands []sim.Command) (turns int) {
 
 func TestOarsAfterOneSecond(t *testing.T) {
 	for name, c := range map[string]struct {
-		mode    input.Mode
+		rowing  input.Rowing
 		strokes []stroke
 		want    sim.Oars
 	}{
@@ -92,13 +92,13 @@ func TestOarsAfterOneSecond(t *testing.T) {
 		"the newer of two keys wins": {input.Hold, slices.Concat(held("w", 0, 2000), held("s", 500, 2000)), sim.Astern},
 		"the older one takes over":   {input.Hold, slices.Concat(held("w", 0, 2000), held("s", 500, 900)), sim.Ahead},
 	} {
-		assert.Equal(t, c.want, play(c.mode, c.strokes)[sim.Player1][tickAt(1000)].Oars, name)
+		assert.Equal(t, c.want, play(c.rowing, c.strokes)[sim.Player1][tickAt(1000)].Oars, name)
 	}
 }
 
 func TestTurnsInAll(t *testing.T) {
 	for name, c := range map[string]struct {
-		mode    input.Mode
+		rowing  input.Rowing
 		strokes []stroke
 		want    int
 	}{
@@ -111,7 +111,7 @@ func TestTurnsInAll(t *testing.T) {
 		"holding turns at the boat's rate": {input.Hold, held("d", 0, 1100), 8},
 		"and repeats add nothing":          {input.Hold, slices.Concat(held("d", 0, 1100), taps("d", 300, 30, 20)), 8},
 	} {
-		assert.Equal(t, c.want, netTurns(play(c.mode, c.strokes)[sim.Player1]), name)
+		assert.Equal(t, c.want, netTurns(play(c.rowing, c.strokes)[sim.Player1]), name)
 	}
 }
 
@@ -125,31 +125,31 @@ func TestABoatStopsTurningWhenRepeatsStop(t *testing.T) {
 
 func TestNoKeyAffectsAnotherPlayer(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		mode := rapid.SampledFrom([]input.Mode{input.Latch, input.Hold}).Draw(t, "mode")
-		layout := input.DefaultLayout()
+		rowing := rapid.SampledFrom([]input.Rowing{input.Latch, input.Hold}).Draw(t, "rowing")
+		bindings := input.DefaultBindings()
 		var strokes [sim.MaxBoats][]stroke
-		for player := range layout {
-			layout[player].Steering = rapid.SampledFrom(input.Steerings()).Draw(t, "steering")
+		for player := range bindings {
+			bindings[player].Steering = rapid.SampledFrom(input.Steerings()).Draw(t, "steering")
 			strokes[player] = rapid.SliceOf(rapid.Custom(func(t *rapid.T) stroke {
-				key := rapid.SampledFrom(layout[player].Keys[:]).Draw(t, "key")
+				key := rapid.SampledFrom(bindings[player].Keys[:]).Draw(t, "key")
 				return stroke{rapid.IntRange(0, 2000).Draw(t, "ms"), key, rapid.Bool().Draw(t, "up")}
 			})).Draw(t, "strokes")
 		}
-		together := playOn(keyboardFor(layout, mode), slices.Concat(strokes[:]...))
-		for player := range layout {
-			assert.Equal(t, playOn(keyboardFor(layout, mode), strokes[player])[player], together[player])
+		together := playOn(keyboardFor(bindings, rowing), slices.Concat(strokes[:]...))
+		for player := range bindings {
+			assert.Equal(t, playOn(keyboardFor(bindings, rowing), strokes[player])[player], together[player])
 		}
 	})
 }
 
 func TestANewBoatRowsOnlyIfItsKeyIsDown(t *testing.T) {
-	for mode, want := range map[input.Mode]sim.Oars{input.Latch: sim.Rest, input.Hold: sim.Ahead} {
+	for rowing, want := range map[input.Rowing]sim.Oars{input.Latch: sim.Rest, input.Hold: sim.Ahead} {
 		keyboard := input.New(input.DefaultBindings())
-		keyboard.SetMode(mode)
+		keyboard.SetRowing(rowing)
 		keyboard.Press("w", time.Now())
 		keyboard.Press("a", time.Now())
 		assert.Zero(t, keyboard.Command(sim.Player1, sim.Boat{State: sim.Sunk}))
-		assert.Equal(t, sim.Command{Oars: want}, keyboard.Command(sim.Player1, sim.Boat{CanTurn: true}), mode)
+		assert.Equal(t, sim.Command{Oars: want}, keyboard.Command(sim.Player1, sim.Boat{CanTurn: true}), rowing)
 	}
 }
 
@@ -171,5 +171,5 @@ func TestBindRefusesAKeyInUse(t *testing.T) {
 	require.NoError(t, bindings.Bind(sim.Player1, input.Ahead, "w"))
 	assert.Equal(t, input.DefaultBindings(), bindings)
 	require.NoError(t, bindings.Bind(sim.Player1, input.Ahead, "z"))
-	assert.Equal(t, input.Key("z"), bindings[sim.Player1][input.Ahead])
+	assert.Equal(t, input.Key("z"), bindings[sim.Player1].Keys[input.Ahead])
 }

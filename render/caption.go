@@ -135,7 +135,7 @@ func (s *scene) addTag(b *lineBuilder, f *figure) {
 	}
 	switch {
 	case f.Charge < 1:
-	case s.view.Mode.HasSprint():
+	case s.view.Mode.Traits().FifthKey == sim.Sprint:
 		b.add(s.label(color), s.either("▶▶", ">>"))
 	case !f.Anchored:
 		b.add(s.label(color), s.either("†", "T"))

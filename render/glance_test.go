@@ -103,7 +103,7 @@ func TestTheCourseLineWarnsOfEveryCrashAndOfNoClearPass(t *testing.T) {
 			if view.Tick%6 == 0 && strings.Contains(draw(80, 24, &view, render.Options{}).String(), "!") {
 				warnedFor += 0.1
 			}
-			world.StepAll([]sim.Command{{Oars: sim.Ahead}})
+			world.Step(sim.Commands{{Oars: sim.Ahead}})
 		}
 		if len(view.Events) == 0 {
 			passes++

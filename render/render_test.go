@@ -405,10 +405,10 @@ func playRound(tb testing.TB, setup sim.Setup) (views []*sim.View) {
 		if view.Tick%2 == 0 {
 			views = append(views, view)
 		}
-		var commands []sim.Command
-		for _, rival := range rivals {
-			commands = append(commands, rival.Command(view))
+		var commands sim.Commands
+		for player, rival := range rivals {
+			commands[player] = rival.Command(view)
 		}
-		world.StepAll(commands)
+		world.Step(commands)
 	}
 }

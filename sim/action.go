@@ -6,12 +6,14 @@ const anchorTicks = TicksPerSecond / 4
 
 // act obeys the fifth key, if the mode has one and it is ready.
 func (w *World) act(b *boat) {
-	switch mode, gale := w.setup.Mode, &w.rules.Gale; {
-	case w.tick < b.actsAgain:
-	case mode == Survival:
+	if w.tick < b.actsAgain {
+		return
+	}
+	switch gale := &w.rules.Gale; {
+	case w.traits.FifthKey == Anchor:
 		b.anchored = !b.anchored
 		b.actsAgain = w.tick + anchorTicks
-	case mode.HasSprint() && b.state != Aground:
+	case w.traits.FifthKey == Sprint && b.state != Aground:
 		b.sprintEnds = w.tick + Ticks(gale.SprintSeconds)
 		b.actsAgain = w.tick + Ticks(gale.RechargeSeconds)
 		w.announce(Sprinted, b, 0, 0)
@@ -25,11 +27,14 @@ func (w *World) endSprint(b *boat) { b.sprintEnds = 0 }
 
 // charge returns how far the fifth key is toward working in the next tick, from 0 to 1.
 func (w *World) charge(b *boat) float64 {
-	wait := Tick(anchorTicks)
-	if w.setup.Mode.HasSprint() {
-		wait = Ticks(w.rules.Gale.RechargeSeconds)
-	} else if w.setup.Mode != Survival {
+	var wait Tick
+	switch w.traits.FifthKey {
+	case NoFifthKey:
 		return 0
+	case Sprint:
+		wait = Ticks(w.rules.Gale.RechargeSeconds)
+	case Anchor:
+		wait = anchorTicks
 	}
 	return 1 - float64(max(b.actsAgain-w.tick-1, 0))/float64(wait)
 }

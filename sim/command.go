@@ -61,5 +61,5 @@ type Command struct {
 	Action bool
 }
 
-// Commands holds the orders of two players for one tick.
-type Commands [usualBoats]Command
+// Commands holds every player's order for one tick.
+type Commands [MaxBoats]Command

@@ -36,27 +36,26 @@ func ruleErrorf(key, format string, args ...any) error {
 // DefaultRules returns the rules of the standard game.
 func DefaultRules() Rules {
 	var r Rules
-	for _, c := range r.ConstantsOf(Modes()...) {
+	for _, c := range r.Constants() {
 		c.store(c.Default)
 	}
 	return r
 }
 
-// Constants lists the rules that every mode shares, in the order of their definition.
-func (r *Rules) Constants() []Constant { return r.ConstantsOf() }
-
-// ConstantsOf lists the shared rules, and then those that the given modes add.
-func (r *Rules) ConstantsOf(modes ...Mode) []Constant {
+// Constants lists all the rules, in the order of their definition.
+func (r *Rules) Constants() []Constant {
 	var constants []Constant
 	for section, fields := range reflect.ValueOf(r).Elem().Fields() {
-		if !isUsed(section.Tag.Get("toml"), modes) {
-			continue
-		}
 		for definition, field := range fields.Fields() {
 			constants = append(constants, newConstant(section.Tag, definition.Tag, field))
 		}
 	}
 	return constants
+}
+
+// ConstantsOf returns those of the Constants that a mode reads.
+func (r *Rules) ConstantsOf(mode Mode) []Constant {
+	return slices.DeleteFunc(r.Constants(), func(c Constant) bool { return !mode.reads(c.Key) })
 }
 
 func newConstant(section, tag reflect.StructTag, field reflect.Value) Constant {
@@ -72,11 +71,6 @@ func newConstant(section, tag reflect.StructTag, field reflect.Value) Constant {
 		Whole:   field.CanInt(),
 		field:   field,
 	}
-}
-
-func isUsed(section string, modes []Mode) bool {
-	shared := !slices.Contains(Modes(), Mode(section))
-	return shared || slices.ContainsFunc(modes, func(m Mode) bool { return m.uses(Mode(section)) })
 }
 
 // Set changes the constant with the given key. Its error is a *RuleError.
@@ -107,9 +101,9 @@ func (r *Rules) find(key string) (c Constant, found bool) {
 	return c, false
 }
 
-// Validate returns a *RuleError for the first shared constant that is out of
-// range or contradicts another. The modes' own constants, and whether everything
-// fits on the sea, are for Start to judge, as that depends on the mode and the seed.
+// Validate returns a *RuleError for the first constant that is out of range or
+// contradicts another. Whether everything fits on the sea is for Start to judge,
+// as that depends on the seed.
 func (r *Rules) Validate() error {
 	for _, c := range r.Constants() {
 		if err := c.check(c.Value); err != nil {
@@ -123,15 +117,6 @@ func (r *Rules) Validate() error {
 	if s := r.Sea; s.MinReefRadius > s.MaxReefRadius {
 		return ruleErrorf("sea.min_reef_radius",
 			"must be at most the largest radius, %g, not %g", s.MaxReefRadius, s.MinReefRadius)
-	}
-	return nil
-}
-
-func (r *Rules) validateModes() error {
-	for _, c := range r.ConstantsOf(Modes()...) {
-		if err := c.check(c.Value); err != nil {
-			return err
-		}
 	}
 	if g := &r.Gale; g.MinGapSeconds > g.MaxGapSeconds {
 		return ruleErrorf("gale.min_gap",

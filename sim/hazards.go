@@ -24,7 +24,7 @@ func (w *World) strikeReef(b *boat, speed float64) {
 
 // crash costs a hull point, or the boat. In survival it always costs the boat.
 func (w *World) crash(b *boat) {
-	if b.hull > 1 && w.setup.Mode != Survival {
+	if b.hull > 1 && !w.traits.Lives {
 		b.hull--
 		w.spill(Crashed, b, w.rules.Hazards.SpillShare)
 		return
@@ -87,18 +87,16 @@ func (w *World) ram(striker, victim *boat, c physics.Contact) {
 	inSide := math.Abs(victim.heading.Vec().Dot(c.Normal)) < cos45
 	exposed := victim.state != Unloading && w.tick >= victim.rammedAgain && !w.isSprinting(victim)
 	telling := c.Speed > hazards.RamSpeed && byBow && (inSide || w.isSprinting(striker))
-	if !telling || !exposed || w.isFriendly() {
+	if !telling || !exposed || w.setup.Friendly() {
 		return
 	}
 	immuneSeconds := hazards.RamImmuneSeconds
-	if w.setup.Mode == Gale {
+	if w.traits.FifthKey == Sprint {
 		immuneSeconds = w.rules.Gale.RamImmuneSeconds
 	}
 	victim.rammedAgain = w.after(immuneSeconds)
 	w.spill(Rammed, victim, hazards.SpillShare).By = striker.player
 }
-
-func (w *World) isFriendly() bool { return w.setup.Mode == Crew || w.chart.Friendly }
 
 // after returns the first tick that follows this one and a wait.
 func (w *World) after(seconds float64) Tick { return w.tick + Ticks(seconds) + 1 }

@@ -63,7 +63,7 @@ func (w *World) driveIcebergs() {
 		return
 	}
 	gain := 0.0
-	if w.setup.Mode == Survival {
+	if w.traits.Weather == Icy {
 		gain = w.rules.Survival.IceGainPerMinute * w.tick.Seconds() / 60
 	}
 	for _, berg := range w.icebergs {

@@ -69,7 +69,7 @@ func (s *Setup) keptClear() []Circle {
 	if r.Sea.ShipRadius > 0 {
 		circles = append(circles, s.ship())
 	}
-	if s.Mode.isStormy() && r.Sea.Reefs%2 == 0 { // an odd reef needs the middle line
+	if s.Mode.Traits().Weather == Stormy && r.Sea.Reefs%2 == 0 { // an odd reef needs the middle line
 		for _, share := range []float64{-1, -0.5, 0.5, 1} {
 			stop := s.ship().Centre.Add(South.Vec().Scale(share * r.Gale.ShipTravel))
 			circles = append(circles, Circle{stop, r.Sea.ShipRadius})

@@ -2,7 +2,7 @@ package sim
 
 // winLives gives a life each time the score reaches a new multiple of the price.
 func (w *World) winLives() {
-	if w.setup.Mode != Survival {
+	if !w.traits.Lives {
 		return
 	}
 	rules := &w.rules.Survival
@@ -20,7 +20,7 @@ func (w *World) winLives() {
 }
 
 func (w *World) loseLife(b *boat) {
-	if w.setup.Mode != Survival {
+	if !w.traits.Lives {
 		return
 	}
 	if b.lives--; b.lives == 0 {
@@ -28,12 +28,12 @@ func (w *World) loseLife(b *boat) {
 	}
 }
 
-func (w *World) isOut(b *boat) bool { return w.setup.Mode == Survival && b.lives == 0 }
+func (w *World) isOut(b *boat) bool { return w.traits.Lives && b.lives == 0 }
 
 // isSurvivalDecided is true once all are out, or the last one left has passed
 // all its opponents, who then need not sit and watch.
 func (w *World) isSurvivalDecided() bool {
-	if w.setup.Mode != Survival || len(w.boats) == 0 {
+	if !w.traits.Lives || len(w.boats) == 0 {
 		return false
 	}
 	var last *boat
@@ -48,5 +48,5 @@ func (w *World) isSurvivalDecided() bool {
 			last = b
 		}
 	}
-	return last == nil || len(w.boats) > 1 && !w.isFriendly() && last.score > scoreToPass
+	return last == nil || len(w.boats) > 1 && !w.setup.Friendly() && last.score > scoreToPass
 }

@@ -10,7 +10,7 @@ import (
 // in the world, and v shares no memory with it.
 func (w *World) View(v *View) {
 	v.Rules, v.Seed, v.Mode, v.Tick = w.rules, w.setup.Seed, w.setup.Mode, w.tick
-	v.Goal, v.Untimed, v.Friendly, v.EndedEarly = w.chart.Goal, w.chart.Untimed, w.isFriendly(), w.endedEarly
+	v.Goal, v.Untimed, v.Friendly, v.EndedEarly = w.chart.Goal, w.chart.Untimed, w.setup.Friendly(), w.endedEarly
 	v.Ship, v.ShipVelocity, v.Current = w.ship, w.shipVelocity(), w.current
 	v.Reefs = append(v.Reefs[:0], w.reefs...)
 	v.Events = append(v.Events[:0], w.events...)

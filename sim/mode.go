@@ -3,38 +3,121 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Mode is a kind of round. The empty Mode counts as Calm.
+// To learn how a mode plays, ask for its Traits rather than comparing names.
 type Mode string
 
 // The modes.
 const (
-	Calm     Mode = "calm"     // a plain race, with four keys
-	Gale     Mode = "gale"     // happenings and a finale; the fifth key sprints
-	Survival Mode = "survival" // lives run out; the fifth key is an anchor
-	Crew     Mode = "crew"     // a gale with all boats on one side
+	Calm     Mode = "calm"
+	Gale     Mode = "gale"
+	Survival Mode = "survival"
+	Crew     Mode = "crew"
 )
 
-// Modes lists the modes, the default first.
-func Modes() []Mode { return []Mode{Calm, Gale, Survival, Crew} }
-
-// DurationKey names the rule that holds the length of the mode's round.
-func (m Mode) DurationKey() string {
-	if m == Calm || m == "" {
-		return "rescue.duration"
-	}
-	return string(m) + ".duration"
+// Traits are what a mode adds to a plain race. The zero Traits add nothing.
+type Traits struct {
+	FifthKey FifthKey
+	Weather  Weather
+	Finale   bool // points count more at the end
+	Lives    bool // each crash costs a life, and the round may end when they run out
+	OneSide  bool // the boats row together for a quota, and cannot ram
 }
 
-// HasSprint reports whether the fifth key is a sprint.
-func (m Mode) HasSprint() bool { return m.isStormy() }
+// FifthKey is what Command.Action does.
+type FifthKey uint8
 
-func (m Mode) isStormy() bool { return m == Gale || m == Crew }
+// The uses of the fifth key.
+const (
+	NoFifthKey FifthKey = iota
+	Sprint
+	Anchor // without which a boat cannot unload
+)
 
-// uses reports whether a mode reads a section of the rules that is named after a mode.
-func (m Mode) uses(section Mode) bool {
-	return section == m || section == Gale && (m == Crew || m == Survival)
+// Weather says which happenings a mode brings, unless a chart gives its own.
+type Weather uint8
+
+// The kinds of weather.
+const (
+	Fair   Weather = iota // no happenings
+	Stormy                // every kind in turn, and a bonus for a full load
+	Icy                   // icebergs that gather, speed up and never melt
+)
+
+type modeRow struct {
+	mode        Mode
+	traits      Traits
+	sections    []string // of the rules, beyond those that every mode reads
+	durationKey string
+	duration    func(*Rules) float64
+}
+
+// modeTable has one row for each mode, the default first.
+var modeTable = []modeRow{
+	{
+		mode:        Calm,
+		durationKey: "rescue.duration",
+		duration:    func(r *Rules) float64 { return r.Rescue.RoundSeconds },
+	},
+	{
+		mode:        Gale,
+		traits:      Traits{FifthKey: Sprint, Weather: Stormy, Finale: true},
+		sections:    []string{"gale"},
+		durationKey: "gale.duration",
+		duration:    func(r *Rules) float64 { return r.Gale.RoundSeconds },
+	},
+	{
+		mode:        Survival,
+		traits:      Traits{FifthKey: Anchor, Weather: Icy, Lives: true},
+		sections:    []string{"gale", "survival"},
+		durationKey: "survival.duration",
+		duration:    func(r *Rules) float64 { return r.Survival.RoundSeconds },
+	},
+	{
+		mode:        Crew,
+		traits:      Traits{FifthKey: Sprint, Weather: Stormy, Finale: true, OneSide: true},
+		sections:    []string{"gale", "crew"},
+		durationKey: "crew.duration",
+		duration:    func(r *Rules) float64 { return r.Crew.RoundSeconds },
+	},
+}
+
+// Modes lists the modes, the default first.
+func Modes() []Mode {
+	modes := make([]Mode, len(modeTable))
+	for i := range modeTable {
+		modes[i] = modeTable[i].mode
+	}
+	return modes
+}
+
+// row returns the default mode's row for a mode that has none.
+func (m Mode) row() *modeRow {
+	for i := range modeTable {
+		if modeTable[i].mode == m {
+			return &modeTable[i]
+		}
+	}
+	return &modeTable[0]
+}
+
+// Traits returns what the mode has.
+func (m Mode) Traits() Traits { return m.row().traits }
+
+// DurationKey names the rule that holds the length of the mode's round.
+func (m Mode) DurationKey() string { return m.row().durationKey }
+
+// RoundSeconds returns the length of a round in a mode.
+func (r *Rules) RoundSeconds(mode Mode) float64 { return mode.row().duration(r) }
+
+// reads reports whether the mode uses a rule. A section that no row claims is read by all.
+func (m Mode) reads(key string) bool {
+	section, _, _ := strings.Cut(key, ".")
+	claims := func(row modeRow) bool { return slices.Contains(row.sections, section) }
+	return claims(*m.row()) || !slices.ContainsFunc(modeTable, claims)
 }
 
 func (m Mode) check() error {
@@ -42,19 +125,6 @@ func (m Mode) check() error {
 		return fmt.Errorf("there is no mode %q; choose from %v", m, Modes())
 	}
 	return nil
-}
-
-// RoundSeconds returns the length of a round in a mode.
-func (r *Rules) RoundSeconds(mode Mode) float64 {
-	switch mode {
-	case Gale:
-		return r.Gale.RoundSeconds
-	case Survival:
-		return r.Survival.RoundSeconds
-	case Crew:
-		return r.Crew.RoundSeconds
-	}
-	return r.Rescue.RoundSeconds
 }
 
 // untimedTicks ends even a round without a clock, so that its recording has a bound.

@@ -5,8 +5,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/castaways/castaways/sim"
 )
@@ -221,43 +219,6 @@ func TestAnImpossibleSetupNamesTheCause(t *testing.T) {
 	}
 }
 
-func TestRulesThatLackTheModesSectionsStillPlayCalm(t *testing.T) {
-	all := sim.DefaultRules()
-	rules := sim.Rules{
-		Sea: all.Sea, Passengers: all.Passengers, Boat: all.Boat, Rescue: all.Rescue, Hazards: all.Hazards,
-	}
-	require.NoError(t, rules.Validate())
-	_, err := sim.NewRound(rules, 1)
-	assert.NoError(t, err)
-}
-
 func TestAConstantPastTheLastHasANameToo(t *testing.T) {
 	assert.Equal(t, "unknown(200)", sim.EventKind(200).String())
-}
-
-func TestACloneHasTheSameFutureAndItsOwn(t *testing.T) {
-	rules := sim.DefaultRules()
-	rules.Gale.MinGapSeconds, rules.Gale.MaxGapSeconds, rules.Survival.IceGapSeconds = 2, 3, 2
-	rapid.Check(t, func(t *rapid.T) {
-		world, err := sim.Start(sim.Setup{
-			Rules: rules,
-			Seed:  rapid.Uint64().Draw(t, "seed"),
-			Mode:  rapid.SampledFrom(sim.Modes()).Draw(t, "mode"),
-			Boats: rapid.IntRange(0, sim.MaxBoats).Draw(t, "boats"),
-		})
-		require.NoError(t, err)
-		row := func(w *sim.World, ticks int) (view sim.View) {
-			for tick := range ticks {
-				turning := sim.Command{Oars: sim.Ahead, Turn: sim.Turn(tick / 30 % 2)}
-				w.StepAll([]sim.Command{tap(), turning, ahead(), turning})
-			}
-			w.View(&view)
-			return view
-		}
-		before := row(world, rapid.IntRange(0, 20*second).Draw(t, "ticks"))
-		twin := world.Clone()
-		future := row(twin, 5*second)
-		require.Equal(t, before, row(world, 0))
-		require.Equal(t, future, row(world, 5*second))
-	})
 }

@@ -11,6 +11,9 @@ func (v *View) TicksLeft() Tick { return max(v.Rules.lastTick(v.Mode, v.Untimed)
 // Over reports whether a round has ended. A sea without boats never does.
 func (v *View) Over() bool { return len(v.Boats) > 0 && (v.EndedEarly || v.TicksLeft() == 0) }
 
+// Contested reports whether the boats compete: there are several, and they are not on one side.
+func (v *View) Contested() bool { return len(v.Boats) > 1 && !v.Friendly }
+
 // Place returns a player's place if the round ends now, from 1: by the higher
 // score, then by more people delivered. Equals share a place.
 func (v *View) Place(player Player) int {
@@ -47,12 +50,12 @@ func (v *View) Totals() (score, delivered int) {
 
 // Quota returns the total score with which a crew wins. In other modes it is zero.
 func (v *View) Quota() int {
-	if v.Mode != Crew {
+	if !v.Mode.Traits().OneSide {
 		return 0
 	}
 	const step = 10 // points, as a round figure is easier to keep in mind
 	// Boats get in each other's way, so two save less than twice what one does.
 	shares := len(v.Boats) + 1
-	points := float64(v.Rules.Crew.QuotaPerMinute*shares) * v.Rules.Crew.RoundSeconds / 60
+	points := float64(v.Rules.Crew.QuotaPerMinute*shares) * v.Rules.RoundSeconds(v.Mode) / 60
 	return step * int(math.Ceil(points/step))
 }

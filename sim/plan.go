@@ -17,9 +17,9 @@ func (w *World) planHappenings() {
 	switch {
 	case w.setup.Chart != nil:
 		w.planned = slices.Clone(w.chart.Happenings)
-	case w.setup.Mode.isStormy():
+	case w.traits.Weather == Stormy:
 		w.planned = w.planGale()
-	case w.setup.Mode == Survival:
+	case w.traits.Weather == Icy:
 		w.planned = w.planIce()
 	}
 	slices.SortStableFunc(w.planned, func(a, b Happening) int { return cmp.Compare(a.Start, b.Start) })

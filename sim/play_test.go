@@ -33,13 +33,17 @@ func playScene(t *testing.T, rules sim.Rules, scene sim.Scene) *play {
 	if len(scene.Boats) == 1 {
 		scene.Boats = append(scene.Boats, sim.Boat{Position: xy(115, 55)})
 	}
-	world, err := sim.New(rules, 1, scene)
+	world, err := startScene(rules, 1, scene)
 	return watch(t, world, err)
+}
+
+func startScene(rules sim.Rules, seed uint64, scene sim.Scene) (*sim.World, error) {
+	return sim.Start(sim.Setup{Rules: rules, Seed: seed, Scene: &scene})
 }
 
 func newSea(t *testing.T, rules sim.Rules, seed uint64) *play {
 	t.Helper()
-	world, err := sim.NewSea(rules, seed)
+	world, err := sim.Start(sim.Setup{Rules: rules, Seed: seed})
 	return watch(t, world, err)
 }
 
@@ -53,9 +57,11 @@ func watch(t *testing.T, world *sim.World, err error) *play {
 
 // run gives the players' commands, in seat order, for some ticks.
 func (p *play) run(ticks int, commands ...sim.Command) {
+	var all sim.Commands
+	copy(all[:], commands)
 	for range ticks {
 		before := p.Tick
-		p.world.StepAll(commands)
+		p.world.Step(all)
 		p.world.View(&p.View)
 		for _, e := range p.Events {
 			if e.Tick > before {

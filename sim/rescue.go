@@ -69,7 +69,7 @@ func (w *World) unload(b *boat) {
 		return
 	}
 	b.broughtFull = b.broughtFull && len(b.aboard) > 0
-	secured := b.anchored || w.setup.Mode != Survival
+	secured := b.anchored || w.traits.FifthKey != Anchor
 	if len(b.aboard) == 0 || !secured || !w.isAlongside(b, w.ship, w.shipVelocity()) {
 		b.state, b.unloadingTicks = Afloat, 0
 		return
@@ -83,7 +83,7 @@ func (w *World) unload(b *boat) {
 }
 
 func (w *World) deliver(b *boat) {
-	if w.setup.Mode.isStormy() && len(b.aboard) == w.rules.Boat.Capacity && !b.broughtFull {
+	if w.traits.Weather == Stormy && len(b.aboard) == w.rules.Boat.Capacity && !b.broughtFull {
 		b.broughtFull = true
 		w.announce(FullLoad, b, 0, w.rules.Gale.FullLoadPoints)
 	}

@@ -25,7 +25,7 @@ func TestTouchingTakesAboardUntilTheBoatIsFull(t *testing.T) {
 func TestFirstTouchWinsAndAnExactTieIsDrawn(t *testing.T) {
 	winsOfPlayer1 := func(passengerX float64) (wins int) {
 		for seed := range uint64(400) {
-			world, err := sim.New(calm(), seed, sim.Scene{
+			world, err := startScene(calm(), seed, sim.Scene{
 				Boats: []sim.Boat{
 					{Position: xy(57, 10), Velocity: xy(8, 0), Heading: sim.East},
 					{Position: xy(63, 10), Velocity: xy(-8, 0), Heading: sim.West},
@@ -46,7 +46,7 @@ func TestFirstTouchWinsAndAnExactTieIsDrawn(t *testing.T) {
 
 func TestAFullBoatWinsNoTie(t *testing.T) {
 	for seed := range uint64(20) {
-		world, err := sim.New(calm(), seed, sim.Scene{
+		world, err := startScene(calm(), seed, sim.Scene{
 			Boats:      []sim.Boat{{Position: xy(17.5, 10), Velocity: xy(8, 0)}, {Position: xy(22.5, 10), Aboard: 10}},
 			Passengers: []sim.Passenger{{Position: xy(20, 10)}},
 		})

@@ -16,13 +16,13 @@ import (
 func TestEveryConstantIsDocumentedSettableAndBounded(t *testing.T) {
 	defaults := sim.DefaultRules()
 	require.NoError(t, defaults.Validate())
-	for i, c := range defaults.ConstantsOf(sim.Modes()...) {
+	for i, c := range defaults.Constants() {
 		assert.NotEmpty(t, c.Doc, c.Key)
 		assert.NotEmpty(t, c.Unit, c.Key)
 
 		rules := defaults
 		require.NoError(t, rules.Set(c.Key, c.Max))
-		assert.Equal(t, c.Max, rules.ConstantsOf(sim.Modes()...)[i].Value)
+		assert.Equal(t, c.Max, rules.Constants()[i].Value)
 		for _, bad := range []float64{c.Min - 1, c.Max + 1, math.NaN(), math.Inf(1)} {
 			assert.ErrorContains(t, rules.Set(c.Key, bad), c.Key+" must be "+c.Allowed())
 		}
@@ -107,7 +107,7 @@ func TestAnImpossibleSceneNamesTheBody(t *testing.T) {
 		"reef 1 of the scene has a radius":           {Reefs: []sim.Circle{{Centre: xy(9, 9), Radius: math.Inf(1)}}},
 		"either no boats, or two":                    boats(afloat),
 	} {
-		_, err := sim.New(calm(), 1, scene)
+		_, err := startScene(calm(), 1, scene)
 		assert.ErrorContains(t, err, want)
 	}
 }

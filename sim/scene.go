@@ -112,7 +112,7 @@ func (w *World) placeBoat(given Boat) error {
 		delivered: given.Delivered,
 		score:     given.Score + w.setup.HeadStarts[len(w.boats)],
 	}
-	if w.setup.Mode == Survival {
+	if w.traits.Lives {
 		b.lives, b.nextLifeScore = w.rules.Survival.Lives, b.score+w.rules.Survival.PointsPerLife
 	}
 	for range given.Aboard {

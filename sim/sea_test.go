@@ -170,7 +170,7 @@ func TestADrawRestoresCruiseSpeedAndKeepsABouncesBearing(t *testing.T) {
 	const trials = 2000
 	kept := 0
 	for seed := range uint64(trials) {
-		world, err := sim.New(calm(), seed, sim.Scene{Passengers: []sim.Passenger{
+		world, err := startScene(calm(), seed, sim.Scene{Passengers: []sim.Passenger{
 			{Position: xy(20, 20), Velocity: xy(0.96, 0.28), CruiseSpeed: 4}, // a little south of east
 			{Position: xy(100, 20), CruiseSpeed: 2},                          // stopped dead
 		}})

@@ -73,6 +73,9 @@ func Start(setup Setup) (*World, error) {
 // Setup returns what the world started from.
 func (w *World) Setup() Setup { return w.setup.clone() }
 
+// Friendly reports whether the mode or the chart puts all boats on one side.
+func (s *Setup) Friendly() bool { return s.Mode.Traits().OneSide || s.Chart != nil && s.Chart.Friendly }
+
 func (s *Setup) check() error {
 	if err := cmp.Or(s.Mode.check(), s.Rules.Validate()); err != nil {
 		return err
@@ -83,10 +86,7 @@ func (s *Setup) check() error {
 	if slices.Min(s.HeadStarts[:]) < 0 || slices.Max(s.HeadStarts[:]) > maxHeadStart {
 		return fmt.Errorf("a head start must be from 0 to %d points", maxHeadStart)
 	}
-	if s.Mode == Calm && s.Chart == nil {
-		return nil // Rules that were filled in by hand may lack the modes' sections
-	}
-	return cmp.Or(s.Rules.validateModes(), s.Chart.check(&s.Rules))
+	return s.Chart.check(&s.Rules)
 }
 
 func (c *Chart) check(rules *Rules) error {

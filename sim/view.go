@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/castaways/castaways/physics"
+import (
+	"iter"
+
+	"github.com/castaways/castaways/physics"
+)
 
 // View is all that can be seen of a world at one tick. It is plain data, so a
 // replay can build one and have it drawn by the code that draws a live round.
@@ -26,6 +30,63 @@ type View struct {
 	Rafts        []Raft
 	Current      physics.Vec // the water's velocity
 	ShipVelocity physics.Vec
+}
+
+// CopyTo makes another view equal to this one, reusing its slices. The two share no memory.
+func (v *View) CopyTo(to *View) {
+	old := *to
+	*to = *v
+	to.Reefs = append(old.Reefs[:0], v.Reefs...)
+	to.Passengers = append(old.Passengers[:0], v.Passengers...)
+	to.Boats = append(old.Boats[:0], v.Boats...)
+	to.Events = append(old.Events[:0], v.Events...)
+	to.Happenings = append(old.Happenings[:0], v.Happenings...)
+	to.Icebergs = append(old.Icebergs[:0], v.Icebergs...)
+	to.Rafts = append(old.Rafts[:0], v.Rafts...)
+}
+
+// Obstacle is a large body that boats and passengers bounce off.
+type Obstacle struct {
+	Kind ObstacleKind
+	Circle
+	Velocity physics.Vec
+}
+
+// ObstacleKind says what an obstacle is.
+type ObstacleKind uint8
+
+// The kinds of obstacle.
+const (
+	ShipObstacle ObstacleKind = iota
+	ReefObstacle
+	IcebergObstacle
+	RaftObstacle
+)
+
+func (k ObstacleKind) String() string { return nameOf(k, "ship", "reef", "iceberg", "raft") }
+
+// Obstacles yields the ship, if there is one, and then the reefs, the icebergs and the rafts.
+func (v *View) Obstacles() iter.Seq[Obstacle] {
+	return func(yield func(Obstacle) bool) {
+		if v.Ship.Radius > 0 && !yield(Obstacle{ShipObstacle, v.Ship, v.ShipVelocity}) {
+			return
+		}
+		for _, reef := range v.Reefs {
+			if !yield(Obstacle{Kind: ReefObstacle, Circle: reef}) {
+				return
+			}
+		}
+		for _, berg := range v.Icebergs {
+			if !yield(Obstacle{IcebergObstacle, berg.Circle, berg.Velocity}) {
+				return
+			}
+		}
+		for _, raft := range v.Rafts {
+			if !yield(Obstacle{Kind: RaftObstacle, Circle: raft.Circle}) {
+				return
+			}
+		}
+	}
 }
 
 // Circle is the outline of a reef, the ship or another large body.

@@ -1,25 +1,21 @@
 // Package sim is the rescue game: a sea of drifting passengers, its reefs, the
 // freighter Asimov, up to four boats and the score.
 //
-// A World comes from Start, advances one fixed tick at a time, by StepAll, and
+// A World comes from Start, advances one fixed tick at a time, by Step, and
 // is seen through a View. It has no clock and does no I/O. The same Setup and
 // commands give the same bits on every processor.
 package sim
 
 import "github.com/castaways/castaways/physics"
 
-// World is a sea, with or without a round being played on it. A copy would
-// share its bodies with the original: use Clone.
+// World is a sea, with or without a round being played on it. It must not be copied.
 type World struct {
 	_ noCopy
-	state
-}
 
-// state is what Clone copies.
-type state struct {
 	setup  Setup
 	rules  Rules
 	chart  Chart
+	traits Traits
 	chance streams
 	space  *physics.World
 
@@ -49,12 +45,8 @@ type state struct {
 	tally  Tally
 }
 
-// Step is StepAll for a world with two boats, or none.
-func (w *World) Step(commands Commands) { w.StepAll(commands[:]) }
-
-// StepAll advances the world by one tick, with a command for each player. A
-// boat without one rests its oars. After the end of a round it does nothing.
-func (w *World) StepAll(commands []Command) {
+// Step advances the world by one tick. After the end of a round it does nothing.
+func (w *World) Step(commands Commands) {
 	if w.Over() {
 		return
 	}
@@ -63,11 +55,7 @@ func (w *World) StepAll(commands []Command) {
 	w.forgetOldEvents()
 	w.runHappenings()
 	for i := range w.boats {
-		var command Command
-		if i < len(commands) {
-			command = commands[i]
-		}
-		w.steer(&w.boats[i], command)
+		w.steer(&w.boats[i], commands[i])
 	}
 	w.space.Step(w.touch)
 	w.followShip()

@@ -15,7 +15,7 @@ func (s situation) ramPoint() (physics.Vec, bool) {
 	if s.Friendly || s.isLoaded() || s.isLate() {
 		return physics.Vec{}, false
 	}
-	if s.Mode.HasSprint() && s.skill.chaseRange > 0 {
+	if s.Mode.Traits().FifthKey == sim.Sprint && s.skill.chaseRange > 0 {
 		if meeting, ok := s.chase(); ok {
 			return meeting, true
 		}

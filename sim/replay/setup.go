@@ -77,11 +77,11 @@ type happening struct {
 func storeSetup(given sim.Setup, start *sim.View) (s setup, version int) {
 	s = setup{Rules: map[string]float64{}, Ship: storeCircle(start.Ship), Reefs: []circle{}}
 	s.Reefs = append(s.Reefs, convertAll(start.Reefs, storeCircle)...)
-	version, constants := calmVersion, given.Rules.Constants()
+	version, constants := calmVersion, given.Rules.ConstantsOf(sim.Calm)
 
 	calm := sim.Setup{Rules: given.Rules, Seed: given.Seed, Mode: sim.Calm, Boats: given.Boats}
 	if given != calm || given.Boats != 0 && given.Boats != usualBoats {
-		version, constants = newestVersion, given.Rules.ConstantsOf(sim.Modes()...)
+		version, constants = newestVersion, given.Rules.Constants()
 		s.Mode, s.HeadStarts = given.Mode, given.HeadStarts
 	}
 	for _, constant := range constants {

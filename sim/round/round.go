@@ -44,7 +44,7 @@ func (f ObserverFunc) Observe(step Step) { f(step) }
 type Round struct {
 	world     *sim.World
 	pilots    []Pilot // by player
-	commands  []sim.Command
+	commands  sim.Commands
 	observers []Observer
 
 	// A view costs as much as a step, so each is taken only when somebody looks.
@@ -63,7 +63,7 @@ func New(setup sim.Setup, pilots ...Pilot) (*Round, error) {
 	if len(pilots) > boats {
 		return nil, fmt.Errorf("more pilots (%d) than boats (%d)", len(pilots), boats)
 	}
-	r := &Round{world: world, pilots: make([]Pilot, boats), commands: make([]sim.Command, boats)}
+	r := &Round{world: world, pilots: make([]Pilot, boats)}
 	copy(r.pilots, pilots)
 	return r, nil
 }
@@ -96,7 +96,7 @@ func (r *Round) Step() {
 			r.commands[player] = pilot.Command(r.Visible())
 		}
 	}
-	r.world.StepAll(r.commands)
+	r.world.Step(r.commands)
 	r.viewIsFresh, r.visibleIsFresh = false, false
 	if len(r.observers) == 0 {
 		return
@@ -107,7 +107,7 @@ func (r *Round) Step() {
 		first--
 	}
 	for _, observer := range r.observers {
-		observer.Observe(Step{Commands: r.commands, View: view, Events: view.Events[first:]})
+		observer.Observe(Step{Commands: r.commands[:len(r.pilots)], View: view, Events: view.Events[first:]})
 	}
 }
 

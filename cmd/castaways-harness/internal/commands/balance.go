@@ -33,7 +33,7 @@ Each mode has pairings of its own; those named under --only are calm's.`,
 		if err != nil {
 			return err
 		}
-		setup, err := settings.Setup(len(sim.Commands{}))
+		setup, err := settings.Setup(2)
 		if err != nil {
 			return err
 		}

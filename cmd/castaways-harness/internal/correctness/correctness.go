@@ -46,7 +46,9 @@ func realCode() code {
 	return code{
 		next:   markov.Next,
 		newBox: func(size physics.Vec, bodies int) box { return physics.NewWorld(size, stepSeconds, bodies) },
-		newSea: sim.NewSea,
+		newSea: func(rules sim.Rules, seed uint64) (*sim.World, error) {
+			return sim.Start(sim.Setup{Rules: rules, Seed: seed})
+		},
 	}
 }
 

@@ -133,7 +133,7 @@ func TestASeaThatIgnoresItsSettingsIsCaught(t *testing.T) {
 	c := realCode()
 	c.newSea = func(rules sim.Rules, seed uint64) (*sim.World, error) {
 		rules.Passengers.MeanSpeed *= 1.05
-		return sim.NewSea(rules, seed)
+		return sim.Start(sim.Setup{Rules: rules, Seed: seed})
 	}
 	assert.Contains(t, failures(t, c, "drift"), "mean generated speed")
 	assert.Len(t, failures(t, c, "open-sea"), 1)
@@ -141,7 +141,7 @@ func TestASeaThatIgnoresItsSettingsIsCaught(t *testing.T) {
 	c.newSea = func(rules sim.Rules, seed uint64) (*sim.World, error) {
 		rules.Passengers.ArrivalsPerSecond *= 0.9
 		rules.Sea.Columns, rules.Sea.Rows = 1000, 1000 // where hardly anyone collides, which saves time
-		return sim.NewSea(rules, seed)
+		return sim.Start(sim.Setup{Rules: rules, Seed: seed})
 	}
 	assert.Equal(t, []string{"growth of the crowd per s"}, failures(t, c, "arrivals"))
 }

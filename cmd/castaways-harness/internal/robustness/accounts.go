@@ -84,7 +84,7 @@ func obeysItsMode(boat *sim.Boat, view *sim.View) error {
 	switch {
 	case !charged:
 		return fmt.Errorf("has a charge of %g", boat.Charge)
-	case boat.Sprinting && !view.Mode.HasSprint(), boat.Anchored && !survival:
+	case boat.Sprinting && view.Mode.Traits().FifthKey != sim.Sprint, boat.Anchored && !survival:
 		return fmt.Errorf("uses a fifth key that %s does not have", view.Mode)
 	case boat.Out != (survival && boat.Lives == 0), boat.Out && boat.State != sim.Sunk:
 		return fmt.Errorf("is %v with %d lives, and out: %v", boat.State, boat.Lives, boat.Out)

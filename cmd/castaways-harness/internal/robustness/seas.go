@@ -50,7 +50,7 @@ func fullest(seed uint64) (*round.Round, error) {
 	tooMany := sort.Search(int(size.X*size.Y), func(passengers int) bool {
 		rules := crowdRules(passengers, 1)
 		rules.Passengers.Initial = 0
-		_, err := sim.NewSea(rules, seed)
+		_, err := sim.Start(sim.Setup{Rules: rules, Seed: seed})
 		_, refused := errors.AsType[*sim.RuleError](err)
 		return refused
 	})

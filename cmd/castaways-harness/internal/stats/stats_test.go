@@ -14,7 +14,7 @@ import (
 )
 
 func newSea(t require.TestingT, rules sim.Rules) *sim.World {
-	sea, err := sim.NewSea(rules, 7)
+	sea, err := sim.Start(sim.Setup{Rules: rules, Seed: 7})
 	require.NoError(t, err)
 	return sea
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
-	"github.com/castaways/castaways/sim"
 )
 
 // mostCharts bounds those of one quantity. The table has every condition.
@@ -59,7 +58,7 @@ func (r *Results) figuresOf(q quantity, title, label string) (figures []figure.F
 }
 
 func (s *Sweep) labelOf(key string) string {
-	for _, c := range s.first.Rules.ConstantsOf(sim.Modes()...) {
+	for _, c := range s.first.Rules.Constants() {
 		if c.Key == key {
 			return fmt.Sprintf("%s (%s)", key, c.Unit)
 		}

@@ -50,7 +50,7 @@ func (h *help) fact(icon render.Icon, title, text string) card {
 
 func (h *help) basics() []card {
 	w, rules := h.words, h.Rules
-	advice := h.keys().Advice(h.session.Prefs.KeyMode(h.loop.ReportsReleases()), h.session.Prefs.Layout[0].Steering)
+	advice := h.keys().Advice(h.session.Prefs.KeyMode(h.loop.ReportsReleases()), h.session.Prefs.Bindings[0].Steering)
 	return []card{
 		h.fact(render.BoatIcon, w.Phrase("Your boat."), advice+" "+w.Phrase("Esc or P pauses.")),
 		h.gain(render.SwimmerIcon, w.Phrase("A swimmer."),
@@ -134,5 +134,5 @@ func (h *help) crew() []card {
 }
 
 func (h *help) fifthKey() string {
-	return h.keys().Label(h.session.Prefs.Layout[sim.Player1].Keys[input.Special])
+	return h.keys().Label(h.session.Prefs.Bindings[sim.Player1].Keys[input.Special])
 }

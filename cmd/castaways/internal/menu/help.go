@@ -118,6 +118,6 @@ func (h *help) drawCard(place ui.Panel, c card) {
 func (h *help) keyCard(player sim.Player) card {
 	return card{
 		icon: render.BoatIcon, player: player, title: h.theme.Players[player].Say(h.session.PlayerName(player)),
-		keys: h.keys().Guide(player, h.session.Prefs.Layout[player], sim.Gale),
+		keys: h.keys().Guide(player, h.session.Prefs.Bindings[player], sim.Gale),
 	}
 }

@@ -30,7 +30,7 @@ type keyTest struct {
 
 func newKeyTest(m *menu) *keyTest {
 	test := &keyTest{menu: m}
-	first, second := m.session.Prefs.Layout[sim.Player1].Keys, m.session.Prefs.Layout[sim.Player2].Keys
+	first, second := m.session.Prefs.Bindings[sim.Player1].Keys, m.session.Prefs.Bindings[sim.Player2].Keys
 	for _, oars := range []input.Action{input.Ahead, input.Astern} {
 		for _, one := range []input.Action{input.Port, input.Starboard} {
 			for _, other := range []input.Action{input.Port, input.Starboard} {
@@ -84,7 +84,7 @@ func (k *keyTest) draw(g *grid.Grid) {
 	panel.Centre(firstRow+len(k.chords)+1, summary)
 
 	// Every key lights up here, so that three or four people can try sets of their own.
-	for seat, controls := range k.session.Prefs.Layout {
+	for seat, controls := range k.session.Prefs.Bindings {
 		player, row := sim.Player(seat), panel.Height-sim.MaxBoats+seat
 		var caps grid.Line
 		for _, key := range controls.Keys {

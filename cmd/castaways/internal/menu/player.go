@@ -30,7 +30,7 @@ func (s playerSettings) draw(g *grid.Grid) {
 }
 
 func (m *menu) playerOptions(player sim.Player) []option {
-	w, controls := m.words, m.session.Prefs.Layout[player]
+	w, controls := m.words, m.session.Prefs.Bindings[player]
 	steering := w.Phrase("turns")
 	help := w.Phrase("Left and right turn the boat, a step for each tap. Or try the compass.")
 	if controls.Steering == input.Compass {
@@ -44,7 +44,7 @@ func (m *menu) playerOptions(player sim.Player) []option {
 	}, {
 		label: w.Phrase("Steering"), value: steering, help: help,
 		step: stepper(m, input.Steerings(), func(p *prefs.Preferences) *input.Steering {
-			return &p.Layout[player].Steering
+			return &p.Bindings[player].Steering
 		}),
 	}}
 	for i, key := range controls.Keys {
@@ -74,7 +74,7 @@ func (k *keyPrompt) handle(event terminal.Event) {
 		k.loop.Pop()
 		return
 	}
-	key, layout := input.Key(event.Key), k.session.Prefs.Layout
+	key, layout := input.Key(event.Key), k.session.Prefs.Bindings
 	owner, use, taken := layout.Find(key)
 	// Most keyboards never have a third player, whose keys should not stand in the way of the first two.
 	yields := taken && owner > sim.Player2 && k.player <= sim.Player2
@@ -95,14 +95,14 @@ func (k *keyPrompt) handle(event terminal.Event) {
 				k.words.Phrase("%s was theirs. They now have %s instead.",
 					k.keys().Label(key), k.keys().Label(layout[owner].Keys[use])))
 		}
-		k.changePrefs(func(p *prefs.Preferences) { p.Layout = layout })
+		k.changePrefs(func(p *prefs.Preferences) { p.Bindings = layout })
 	}
 }
 
 func (k *keyPrompt) draw(g *grid.Grid) {
 	title := k.theme.Players[k.player].Say(k.session.PlayerName(k.player))
 	panel := k.theme.Panel(g, ui.Centred(g, terminal.MinWidth, 6), title)
-	action := actionName(k.words, k.session.Prefs.Layout[k.player].Steering, k.action)
+	action := actionName(k.words, k.session.Prefs.Bindings[k.player].Steering, k.action)
 	panel.Centre(1, k.theme.Strong.Say(k.words.Phrase("Press the new key: %s", action)))
 	panel.Centre(2, k.theme.Alarm.Say(k.refusal))
 	panel.Hints(ui.Hint{Key: "Esc", Action: k.words.Phrase("cancel")})

@@ -123,11 +123,11 @@ func (m *menu) keyboardOptions() (options []option) {
 }
 
 func (m *menu) keysOf(player sim.Player) string {
-	return m.keys().Labels(m.session.Prefs.Layout[player])
+	return m.keys().Labels(m.session.Prefs.Bindings[player])
 }
 
 func resetKeys(p *prefs.Preferences) {
-	for player, controls := range input.DefaultLayout() {
-		p.Layout[player].Keys = controls.Keys
+	for player, controls := range input.DefaultBindings() {
+		p.Bindings[player].Keys = controls.Keys
 	}
 }

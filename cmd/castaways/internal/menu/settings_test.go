@@ -58,7 +58,7 @@ func TestSettingsAreSavedAsTheyChange(t *testing.T) {
 
 	want := prefs.Default()
 	want.Style, want.Palette, want.Rowing, want.Effects, want.Bell = render.Text, render.Night, prefs.Latch, false, true
-	want.Names[3], want.Layout[3].Steering, want.Layout[3].Keys[input.Special] = "Ana 李", input.Compass, "m"
+	want.Names[3], want.Bindings[3].Steering, want.Bindings[3].Keys[input.Special] = "Ana 李", input.Compass, "m"
 	assert.Equal(t, want, inFolder(folder).Prefs)
 
 	u.Press(escape)
@@ -67,7 +67,7 @@ func TestSettingsAreSavedAsTheyChange(t *testing.T) {
 	u.Press(enter, enter, right, escape)
 	assert.Equal(t, want, inFolder(folder).Prefs, "only Yes changes them")
 	u.Press(enter, "a", terminal.Space)
-	want.Layout[3].Keys = input.DefaultLayout()[3].Keys
+	want.Bindings[3].Keys = input.DefaultBindings()[3].Keys
 	assert.Equal(t, want, inFolder(folder).Prefs)
 }
 
@@ -83,7 +83,7 @@ func TestAKeyIsRefusedOrTakenFromAThirdPlayer(t *testing.T) {
 	u.Sees("P pauses the game.")
 	u.Press("i")
 	u.Sees("I was theirs. They now have E instead.")
-	layout := inFolder(folder).Prefs.Layout
+	layout := inFolder(folder).Prefs.Bindings
 	assert.Equal(t, []input.Key{"i", "e"}, []input.Key{layout[0].Keys[input.Ahead], layout[2].Keys[input.Ahead]})
 }
 

@@ -24,8 +24,8 @@ const (
 // loop, but a round may ask for its commands from another goroutine.
 type Keyboard struct {
 	boats    []sim.Player
-	layout   input.Layout // by boat; someone alone also has the keys in the other places
-	keyMode  input.Mode   // as the terminal and the preferences allow
+	layout   input.Bindings // by boat; someone alone also has the keys in the other places
+	keyMode  input.Rowing   // as the terminal and the preferences allow
 	glow     ui.Glow
 	lastUsed time.Time
 
@@ -37,7 +37,7 @@ type Keyboard struct {
 type Hand struct{ Boat, Keys sim.Player }
 
 // newKeyboard returns a keyboard with the oars at rest. Keys that do nothing in the mode are not bound.
-func newKeyboard(stored input.Layout, mode sim.Mode, hands ...Hand) *Keyboard {
+func newKeyboard(stored input.Bindings, mode sim.Mode, hands ...Hand) *Keyboard {
 	k := new(Keyboard)
 	for _, hand := range hands {
 		k.boats = append(k.boats, hand.Boat)
@@ -50,12 +50,12 @@ func newKeyboard(stored input.Layout, mode sim.Mode, hands ...Hand) *Keyboard {
 			}
 		}
 	}
-	if !mode.HasSprint() && mode != sim.Survival {
+	if mode.Traits().FifthKey != sim.Sprint && mode != sim.Survival {
 		for boat := range k.layout {
 			k.layout[boat].Keys[input.Special] = ""
 		}
 	}
-	k.keys = input.ForLayout(k.layout)
+	k.keys = input.New(k.layout)
 	if len(hands) == 1 {
 		k.keys.Solo(hands[0].Boat)
 	}
@@ -71,7 +71,7 @@ func (k *Keyboard) spareControls() input.Controls {
 }
 
 // tune sets the key mode, as the terminal and the preferences allow.
-func (k *Keyboard) tune(mode input.Mode) {
+func (k *Keyboard) tune(mode input.Rowing) {
 	if mode == k.keyMode {
 		return
 	}
@@ -81,7 +81,7 @@ func (k *Keyboard) tune(mode input.Mode) {
 	if mode == input.Hold {
 		k.keys.TryHold()
 	} else {
-		k.keys.SetMode(mode)
+		k.keys.SetRowing(mode)
 	}
 }
 
@@ -141,10 +141,10 @@ func (k *Keyboard) holdsOars(key terminal.Key) bool {
 	return bound && k.mode() == input.Hold && (action == input.Ahead || action == input.Astern)
 }
 
-func (k *Keyboard) mode() input.Mode {
+func (k *Keyboard) mode() input.Rowing {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
-	return k.keys.Mode()
+	return k.keys.Rowing()
 }
 
 func (k *Keyboard) command(boat sim.Player, view *sim.View) sim.Command {

@@ -127,7 +127,7 @@ func TestFourPeopleShareAKeyboard(t *testing.T) {
 
 func TestSomebodyAloneHasBothSetsOfKeysAndTheirOwnSteering(t *testing.T) {
 	at := sit(t, emptySea(sim.Calm, 2, rival(bots.Easy), person(0)), func(at *table) {
-		at.session.Prefs.Layout[0].Steering = input.Compass
+		at.session.Prefs.Bindings[0].Steering = input.Compass
 	})
 	at.Sees("W A S D course", "You may also use ↑ ← ↓ →.")
 	at.Wait(countdown)
@@ -188,7 +188,7 @@ type rebinding struct{ session *profile.Session }
 func (rebinding) Draw(*grid.Grid) {}
 func (r rebinding) Update(loop *screen.Loop, message screen.Message) {
 	if _, opened := message.(screen.Opened); opened {
-		r.session.Prefs.Layout[0].Keys[input.Ahead], r.session.Prefs.Names[0] = "z", "Zoé"
+		r.session.Prefs.Bindings[0].Keys[input.Ahead], r.session.Prefs.Names[0] = "z", "Zoé"
 		loop.Pop()
 	}
 }
@@ -210,7 +210,7 @@ func TestThePauseRestartsAndOpensTheSettings(t *testing.T) {
 
 func TestOnePlayersKeysNeverAnswerAnothersPause(t *testing.T) {
 	at := sit(t, emptySea(sim.Gale, 60, person(0), person(1)), func(at *table) {
-		at.session.Prefs.Layout[0].Keys[input.Port] = "q"
+		at.session.Prefs.Bindings[0].Keys[input.Port] = "q"
 	})
 	at.Wait(countdown)
 	at.Press(terminal.Left, terminal.Escape, terminal.Down, terminal.Enter)
@@ -224,7 +224,7 @@ func TestOnePlayersKeysNeverAnswerAnothersPause(t *testing.T) {
 func TestAKeyThatIsStillBeingTappedNeverAnswersTheResult(t *testing.T) {
 	for _, key := range []terminal.Key{"q", terminal.Enter, terminal.Space} {
 		at := sit(t, emptySea(sim.Gale, 1, person(0), person(1)), func(at *table) {
-			at.session.Prefs.Layout[0].Keys[input.Port] = "q"
+			at.session.Prefs.Bindings[0].Keys[input.Port] = "q"
 		})
 		for range 9 {
 			at.Press(key)
@@ -339,7 +339,7 @@ func TestTheBellRingsOnlyForThoseWhoWantIt(t *testing.T) {
 
 func TestRemindersGiveWayToABoat(t *testing.T) {
 	at := sit(t, emptySea(sim.Calm, 60, person(0)), func(at *table) {
-		at.session.Prefs.Layout[0].Steering = input.Compass
+		at.session.Prefs.Bindings[0].Steering = input.Compass
 	})
 	row := func() int {
 		above, _, _ := strings.Cut(at.Text(), "course")

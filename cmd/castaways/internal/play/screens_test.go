@@ -35,7 +35,7 @@ func inEveryGuise(t *testing.T, match play.Match, tour func(at *table, look func
 			at := sit(t, match, onDisk(t), func(at *table) {
 				at.driver.Width, at.driver.Height = size.X, size.Y
 				at.session.Language, at.session.Listen = language, langtest.NewListener(t).Hear
-				at.session.Prefs.Layout[2].Steering = input.Compass
+				at.session.Prefs.Bindings[2].Steering = input.Compass
 			})
 			tour(at, func() {
 				listener := langtest.NewListener(t)

@@ -70,7 +70,7 @@ func (s *Stage) names() []string {
 
 // Seat gives the person a keyboard with their stored keys, and shows again which boat and which keys are whose.
 func (s *Stage) Seat(hands ...Hand) {
-	s.Keyboard, s.seatedAt = newKeyboard(s.Session.Prefs.Layout, s.View.Mode, hands...), s.View.Tick
+	s.Keyboard, s.seatedAt = newKeyboard(s.Session.Prefs.Bindings, s.View.Mode, hands...), s.View.Tick
 	s.Tune()
 }
 

@@ -157,7 +157,7 @@ func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
 		ana := p.join("den", "")
 		bia := p.join("den", "", func(s *profile.Session, d *screentest.Driver) {
 			s.Language, s.Prefs.Names[0], d.Releases = lang.Portuguese, "Bia", true
-			s.Prefs.Layout[0].Keys[input.Astern] = "x"
+			s.Prefs.Bindings[0].Keys[input.Astern] = "x"
 		})
 		p.press(ana, terminal.Enter, terminal.Enter)
 		p.wait(time.Minute)
@@ -240,7 +240,7 @@ func TestAChartsHintsNameEachGuestsOwnKeys(t *testing.T) {
 	withParty(t, charted(t, "[[hint]]\ntext = 'Pull with {row}!'"), func(p *party) {
 		ana := p.join("den", "")
 		bia := p.join("den", "", func(s *profile.Session, _ *screentest.Driver) {
-			s.Prefs.Layout[0].Keys[input.Ahead] = "x"
+			s.Prefs.Bindings[0].Keys[input.Ahead] = "x"
 		})
 		p.start(ana, bia)
 		ana.Sees("Pull with W!")

@@ -62,7 +62,7 @@ func (k Keys) Guide(player sim.Player, controls input.Controls, mode sim.Mode) [
 		}
 	}
 	switch {
-	case mode.HasSprint():
+	case mode.Traits().FifthKey == sim.Sprint:
 		lines = append(lines, does(k.Words.Phrase("sprint"), input.Special))
 	case mode == sim.Survival:
 		lines = append(lines, does(k.Words.Phrase("anchor"), input.Special))
@@ -71,7 +71,7 @@ func (k Keys) Guide(player sim.Player, controls input.Controls, mode sim.Mode) [
 }
 
 // Advice says in a sentence how to use the keys.
-func (k Keys) Advice(mode input.Mode, steering input.Steering) string {
+func (k Keys) Advice(mode input.Rowing, steering input.Steering) string {
 	switch {
 	case steering == input.Compass && mode == input.Hold:
 		return k.Words.Phrase("Hold a key to row that way, two for a diagonal.")

@@ -44,7 +44,7 @@ func knownKeys() []string {
 		"name", "title", "title.en", "title.pt", "story", "story.en", "story.pt", "mode", "seed", "duration",
 		"untimed", "goal", "friendly", "map", "headings", "stars.one", "stars.two", "happening", "hint",
 	}
-	for _, constant := range new(sim.Rules).ConstantsOf(sim.Modes()...) {
+	for _, constant := range new(sim.Rules).Constants() {
 		keys = append(keys, rulesTable+constant.Key)
 	}
 	return keys

@@ -26,7 +26,7 @@ func (c *Chart) readRules(f *fields, first tomlfile.Setting) sim.Rules {
 		c.setRule(initialKey, float64(drawn), f.byKey["map"])
 	}
 	var trial sim.Rules
-	for _, constant := range trial.ConstantsOf(sim.Modes()...) {
+	for _, constant := range trial.Constants() {
 		if setting, given := f.byKey[rulesTable+constant.Key]; given {
 			value, isNumber := setting.Number()
 			if !isNumber || trial.Set(constant.Key, value) != nil {

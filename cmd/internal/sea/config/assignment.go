@@ -51,5 +51,5 @@ func Constant(key string) sim.Constant {
 
 // constants is worked out once, as every start of a program asks for it for each flag of each command.
 var constants = sync.OnceValue(func() []sim.Constant { //nolint:gochecknoglobals // a constant that is computed
-	return new(sim.Rules).ConstantsOf(sim.Modes()...)
+	return new(sim.Rules).Constants()
 })

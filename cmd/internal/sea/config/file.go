@@ -56,7 +56,7 @@ func RulesFile(rules sim.Rules) string {
 	fmt.Fprintf(&text, "%s = %d\n", tomlfile.VersionKey, fileVersion)
 
 	var current string
-	for _, c := range rules.ConstantsOf(sim.Modes()...) {
+	for _, c := range rules.Constants() {
 		table, name, _ := strings.Cut(c.Key, ".")
 		if table != current {
 			current = table

@@ -137,7 +137,7 @@ func TestAnyRulesPrintAndLoadAgain(t *testing.T) {
 	path := t.TempDir() + "/r.toml"
 	rapid.Check(t, func(t *rapid.T) {
 		var rules sim.Rules
-		for _, c := range rules.ConstantsOf(sim.Modes()...) {
+		for _, c := range rules.Constants() {
 			value := rapid.Float64Range(c.Min, c.Max).Draw(t, c.Key)
 			if c.Whole {
 				value = float64(int(value))

@@ -33,7 +33,7 @@ func newSea(b *testing.B, bodies int, age time.Duration) sea {
 	scale := math.Sqrt(float64(bodies) / 100)
 	rules.Sea.Columns, rules.Sea.Rows = int(120*scale), int(30*scale)
 	rules.Passengers.Initial, rules.Passengers.Maximum, rules.Passengers.MeanSpeed = bodies, bodies, 2
-	world, err := sim.NewSea(rules, 1)
+	world, err := sim.Start(sim.Setup{Rules: rules, Seed: 1})
 	require.NoError(b, err)
 	for range sim.Ticks(age.Seconds()) {
 		sea{world}.Step()

@@ -149,17 +149,13 @@ type sea struct {
 
 type briefing struct {
 	TurnsPerSecond int                `json:"turns_per_second"`
-	Rules          map[string]float64 `json:"rules"`          // by their keys in a rules file
-	Mode           sim.Mode           `json:"mode,omitempty"` // left out of a plain calm round
+	Rules          map[string]float64 `json:"rules"` // by their keys in a rules file
+	Mode           sim.Mode           `json:"mode"`
 }
 
 func (s sea) Briefing() any {
-	b := briefing{TurnsPerSecond: turnsPerSecond, Rules: map[string]float64{}}
-	var modes []sim.Mode
-	if s.setup.Mode != sim.Calm || s.setup.Chart != nil {
-		b.Mode, modes = s.setup.Mode, sim.Modes()
-	}
-	for _, c := range s.setup.Rules.ConstantsOf(modes...) {
+	b := briefing{TurnsPerSecond: turnsPerSecond, Rules: map[string]float64{}, Mode: s.setup.Mode}
+	for _, c := range s.setup.Rules.Constants() {
 		b.Rules[c.Key] = c.Value
 	}
 	return b

@@ -41,8 +41,8 @@ func (p *Preferences) fields() []field {
 		table := fmt.Sprint("player", player.Number())
 		fields = append(fields,
 			nameField(table, &p.Names[player]),
-			choiceField(table, "steering", &p.Layout[player].Steering, input.Steerings()))
-		for action := range p.Layout[player].Keys {
+			choiceField(table, "steering", &p.Bindings[player].Steering, input.Steerings()))
+		for action := range p.Bindings[player].Keys {
 			fields = append(fields, p.keyField(table, player, input.Action(action)))
 		}
 	}
@@ -96,7 +96,7 @@ func nameField(table string, target *string) field {
 }
 
 func (p *Preferences) keyField(table string, player sim.Player, action input.Action) field {
-	binding := &p.Layout[player].Keys[action]
+	binding := &p.Bindings[player].Keys[action]
 	set := func(s tomlfile.Setting) error {
 		text, _ := s.Text()
 		key, ok := terminal.ParseKey(text)

@@ -33,9 +33,10 @@ func load(path string) (p Preferences, text string, err error) {
 func parse(path, text string) (Preferences, error) {
 	// Only the eight keys of version 1 are taken beforehand. The others get what the file leaves free.
 	p := Default()
-	p.Layout = input.Layout{}
-	for player, keys := range input.DefaultBindings() {
-		copy(p.Layout[player].Keys[:], keys[:])
+	p.Bindings = input.Bindings{}
+	defaults := input.DefaultBindings()
+	for player, controls := range defaults[:2] {
+		copy(p.Bindings[player].Keys[:input.Special], controls.Keys[:])
 	}
 
 	var known []string
@@ -59,6 +60,6 @@ func parse(path, text string) (Preferences, error) {
 			return Default(), err
 		}
 	}
-	p.Layout.Complete()
+	p.Bindings.Complete()
 	return p, nil
 }

@@ -35,8 +35,8 @@ func contentOf(t *testing.T, path string) string {
 func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 	want := prefs.Default()
 	want.Names = [4]string{"Zoé", "太郎"}
-	want.Layout[0].Keys = [5]input.Key{"z", "s", "q", "d", "space"}
-	want.Layout[1].Keys = [5]input.Key{"home", "end", "delete", "pgdn", "enter"}
+	want.Bindings[0].Keys = [5]input.Key{"z", "s", "q", "d", "space"}
+	want.Bindings[1].Keys = [5]input.Key{"home", "end", "delete", "pgdn", "enter"}
 	want.Rowing, want.Style, want.Palette = prefs.Latch, render.Text, render.Night
 	text := contentOf(t, samples+"preferences-v1.toml")
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
@@ -80,11 +80,11 @@ func TestVersion2Loads(t *testing.T) {
 	got, err := prefs.Load(samples + "preferences-v2.toml")
 	require.NoError(t, err)
 	want := prefs.Preferences{
-		Names: [4]string{"Zoé", "太郎", "Bia"}, Layout: input.DefaultLayout(), Rowing: prefs.Latch,
+		Names: [4]string{"Zoé", "太郎", "Bia"}, Bindings: input.DefaultBindings(), Rowing: prefs.Latch,
 		Style: render.Text, Palette: render.Night, Bell: true, Language: lang.Portuguese,
 	}
-	want.Layout[0] = input.Controls{Keys: [5]input.Key{"z", "s", "q", "d", "e"}, Steering: input.Compass}
-	want.Layout[3] = input.Controls{Keys: [5]input.Key{"8", "5", "4", "6", "0"}, Steering: input.Compass}
+	want.Bindings[0] = input.Controls{Keys: [5]input.Key{"z", "s", "q", "d", "e"}, Steering: input.Compass}
+	want.Bindings[3] = input.Controls{Keys: [5]input.Key{"8", "5", "4", "6", "0"}, Steering: input.Compass}
 	assert.Equal(t, want, got)
 }
 
@@ -97,17 +97,17 @@ func TestALanguageMayBeWrittenAsALocale(t *testing.T) {
 func TestAFileMaySwapKeys(t *testing.T) {
 	got, err := prefs.Load(fileWith(t, "player1.ahead = 'up'\nplayer2.ahead = 'w'"))
 	require.NoError(t, err)
-	assert.Equal(t, [5]input.Key{"up", "s", "a", "d", "space"}, got.Layout[0].Keys)
-	assert.Equal(t, [5]input.Key{"w", "down", "left", "right", "enter"}, got.Layout[1].Keys)
+	assert.Equal(t, [5]input.Key{"up", "s", "a", "d", "space"}, got.Bindings[0].Keys)
+	assert.Equal(t, [5]input.Key{"w", "down", "left", "right", "enter"}, got.Bindings[1].Keys)
 }
 
 func TestAStoredKeyWinsOverEveryNewerDefault(t *testing.T) {
 	for _, key := range []input.Key{"space", "enter", "i", "u", "t", "y"} {
 		got, err := prefs.Load(fileWith(t, "version = 1\nplayer2.astern = '"+string(key)+"'"))
 		require.NoError(t, err)
-		assert.Equal(t, key, got.Layout[1].Keys[input.Astern])
+		assert.Equal(t, key, got.Bindings[1].Keys[input.Astern])
 		bound := map[input.Key]bool{"": true}
-		for _, controls := range got.Layout {
+		for _, controls := range got.Bindings {
 			for _, key := range controls.Keys {
 				assert.False(t, bound[key], "%q is empty or bound twice", key)
 				bound[key] = true

@@ -30,7 +30,7 @@ func Rowings() []Rowing { return []Rowing{Auto, Latch} }
 // Preferences are a user's choices. None of them changes the outcome of a round.
 type Preferences struct {
 	Names    [sim.MaxBoats]string // empty for the default
-	Layout   input.Layout
+	Bindings input.Bindings
 	Rowing   Rowing
 	Style    render.Style
 	Palette  render.Palette
@@ -42,7 +42,7 @@ type Preferences struct {
 // Default returns the preferences of a new user.
 func Default() Preferences {
 	return Preferences{
-		Layout: input.DefaultLayout(), Rowing: Auto,
+		Bindings: input.DefaultBindings(), Rowing: Auto,
 		Style: render.Auto, Palette: render.Ocean, Effects: true, Language: lang.Auto,
 	}
 }
@@ -52,14 +52,14 @@ func (p *Preferences) Bind(player sim.Player, action input.Action, key terminal.
 	if Pauses(key) {
 		return fmt.Errorf("%q pauses the game", key)
 	}
-	return p.Layout.Bind(player, action, input.Key(key))
+	return p.Bindings.Bind(player, action, input.Key(key))
 }
 
 // Pauses reports whether a key is one of the two that pause, which cannot be rebound.
 func Pauses(key terminal.Key) bool { return key == terminal.Escape || key == "p" }
 
 // KeyMode returns the input mode, given whether the terminal reports key releases.
-func (p *Preferences) KeyMode(releases bool) input.Mode {
+func (p *Preferences) KeyMode(releases bool) input.Rowing {
 	if p.Rowing == Auto && releases {
 		return input.Hold
 	}

@@ -41,8 +41,8 @@ func Save(path string, before, after Preferences) (aside string, err error) {
 // changesOf counts all keys as changed if one is, since they must not clash.
 func changesOf(before, after Preferences) (changes []field) {
 	rebound := false
-	for player := range before.Layout {
-		rebound = rebound || before.Layout[player].Keys != after.Layout[player].Keys
+	for player := range before.Bindings {
+		rebound = rebound || before.Bindings[player].Keys != after.Bindings[player].Keys
 	}
 	old := before.fields()
 	for i, f := range after.fields() {

@@ -120,11 +120,7 @@ func storedRound(t *testing.T, path string) (*sim.World, []sim.Commands) {
 	for key, value := range header.Setup.Rules {
 		must(t, rules.Set(key, value))
 	}
-	start := sim.NewRound
-	if len(header.Players) == 0 {
-		start = sim.NewSea
-	}
-	world, err := start(rules, header.Seed)
+	world, err := sim.Start(sim.Setup{Rules: rules, Seed: header.Seed, Boats: len(header.Players)})
 	must(t, err)
 
 	var ticks []sim.Commands

@@ -11,9 +11,9 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-func keyboardFor(layout input.Layout, mode input.Mode) *input.Keyboard {
-	keyboard := input.ForLayout(layout)
-	keyboard.SetMode(mode)
+func keyboardFor(bindings input.Bindings, rowing input.Rowing) *input.Keyboard {
+	keyboard := input.New(bindings)
+	keyboard.SetRowing(rowing)
 	return keyboard
 }
 
@@ -24,7 +24,7 @@ func repeating(key input.Key, delayMs, everyMs int) []stroke {
 
 func TestTheFifthKeyCountsOnceForEachPress(t *testing.T) {
 	for name, c := range map[string]struct {
-		mode    input.Mode
+		rowing  input.Rowing
 		strokes []stroke
 		want    int
 	}{
@@ -37,7 +37,7 @@ func TestTheFifthKeyCountsOnceForEachPress(t *testing.T) {
 		"held with a release": {input.Hold, slices.Concat(held("space", 0, 2000), taps("space", 300, 30, 20)), 1},
 		"pressed twice":       {input.Hold, slices.Concat(held("space", 0, 40), held("space", 80, 120)), 2},
 	} {
-		commands := playOn(keyboardFor(input.DefaultLayout(), c.mode), c.strokes)[sim.Player1]
+		commands := playOn(keyboardFor(input.DefaultBindings(), c.rowing), c.strokes)[sim.Player1]
 		assert.True(t, commands[0].Action, "%s: at once", name)
 		assert.Len(t, slices.DeleteFunc(commands, func(c sim.Command) bool { return !c.Action }), c.want, name)
 	}
@@ -46,7 +46,7 @@ func TestTheFifthKeyCountsOnceForEachPress(t *testing.T) {
 func TestSteeringByCompassFromNorth(t *testing.T) {
 	north := taps("w", 0, 0, 1)
 	for name, c := range map[string]struct {
-		mode    input.Mode
+		rowing  input.Rowing
 		strokes []stroke
 		turns   int
 		oars    sim.Oars
@@ -64,21 +64,21 @@ func TestSteeringByCompassFromNorth(t *testing.T) {
 		"a diagonal outlasts a lift": {input.Hold, slices.Concat(held("s", 0, 900), held("a", 0, 950)), -6, sim.Rest},
 		"the key that stays leads":   {input.Hold, slices.Concat(held("s", 0, 900), held("d", 0, 9000)), 4, sim.Ahead},
 	} {
-		layout := input.DefaultLayout()
-		layout[sim.Player1].Steering = input.Compass
-		commands := playOn(keyboardFor(layout, c.mode), c.strokes)[sim.Player1]
+		bindings := input.DefaultBindings()
+		bindings[sim.Player1].Steering = input.Compass
+		commands := playOn(keyboardFor(bindings, c.rowing), c.strokes)[sim.Player1]
 		assert.Equal(t, c.turns, netTurns(commands), name)
 		assert.Equal(t, c.oars, commands[len(commands)-1].Oars, name)
 	}
 }
 
 func TestATerminalThatNeverSendsAPromisedReleaseDoesNotSpinTheBoat(t *testing.T) {
-	keyboard := input.ForLayout(input.DefaultLayout())
+	keyboard := input.New(input.DefaultBindings())
 	keyboard.TryHold()
 	commands := playOn(keyboard, slices.Concat(taps("w", 0, 0, 1), taps("d", 0, 1500, 2)))[sim.Player1]
 	assert.Equal(t, 1, netTurns(commands[tickAt(1100):]), "the second tap is one turn")
 	assert.Equal(t, sim.Ahead, commands[len(commands)-1].Oars)
-	assert.Equal(t, input.Latch, keyboard.Mode())
+	assert.Equal(t, input.Latch, keyboard.Rowing())
 
 	keyboard.Release("d")
 	commands = playOn(keyboard, held("d", 0, 2900))[sim.Player1]
@@ -86,29 +86,29 @@ func TestATerminalThatNeverSendsAPromisedReleaseDoesNotSpinTheBoat(t *testing.T)
 }
 
 func TestStoredKeysWinOverNewDefaults(t *testing.T) {
-	var layout input.Layout
-	layout.Complete()
-	assert.Equal(t, input.DefaultLayout(), layout)
+	var bindings input.Bindings
+	bindings.Complete()
+	assert.Equal(t, input.DefaultBindings(), bindings)
 
-	layout = input.Layout{{Keys: [5]input.Key{"space", "s", "a", "d"}}, {Keys: [5]input.Key{"i", "k", "j", "l"}}}
-	layout.Complete()
-	assert.Equal(t, []input.Key{"space", "s", "a", "d", "e"}, layout[0].Keys[:])
-	assert.Equal(t, []input.Key{"up", "down", "left", "right", "u"}, layout[2].Keys[:])
+	bindings = input.Bindings{{Keys: [5]input.Key{"space", "s", "a", "d"}}, {Keys: [5]input.Key{"i", "k", "j", "l"}}}
+	bindings.Complete()
+	assert.Equal(t, []input.Key{"space", "s", "a", "d", "e"}, bindings[0].Keys[:])
+	assert.Equal(t, []input.Key{"up", "down", "left", "right", "u"}, bindings[2].Keys[:])
 }
 
 func TestACompleteLayoutHasTwentyDifferentKeys(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var layout input.Layout
+		var bindings input.Bindings
 		for range rapid.IntRange(0, 40).Draw(t, "bindings") {
 			player, action := rapid.IntRange(0, 3).Draw(t, "player"), rapid.IntRange(0, 4).Draw(t, "action")
 			key := rapid.StringMatching(`[a-z0-9]|up|space|enter`).Draw(t, "key")
-			_ = layout.Bind(sim.Player(player), input.Action(action), input.Key(key)) // a taken key stays unbound
+			_ = bindings.Bind(sim.Player(player), input.Action(action), input.Key(key)) // a taken key stays unbound
 		}
-		stored := layout
-		layout.Complete()
+		stored := bindings
+		bindings.Complete()
 		seen := map[input.Key]bool{"": true}
-		for player := range layout {
-			for action, key := range layout[player].Keys {
+		for player := range bindings {
+			for action, key := range bindings[player].Keys {
 				assert.False(t, seen[key], key)
 				assert.Contains(t, []input.Key{"", key}, stored[player].Keys[action])
 				seen[key] = true
