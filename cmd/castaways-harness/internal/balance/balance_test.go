@@ -105,7 +105,7 @@ func TestARoundIsToldRightly(t *testing.T) {
 		10: sim.PickedUp, 600: sim.PickedUp, 1200: sim.Delivered, 1500: sim.Crashed, 1800: sim.PickedUp,
 	}
 
-	var r story
+	var r roundLog
 	for view.Tick = 1; view.Tick <= 1800; view.Tick++ {
 		if score, ok := scores[view.Tick]; ok {
 			view.Boats[0].Score, view.Boats[1].Score = score[0], score[1]

@@ -13,7 +13,7 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-// What a well-balanced game looks like. Bounds that differ between pairings stand with those.
+// What a well-balanced game looks like. Bounds that differ between pairings are in pairings.go.
 const (
 	ladderPercent      = 75 // of rounds that a level wins against the one below
 	badHabitPercent    = 25 // of rounds that a bad habit may win against hard
@@ -28,26 +28,26 @@ const (
 	stuckSeconds       = 10
 )
 
-// series is the rounds of one pairing.
-type series struct {
+// sample is the rounds that one pairing has played.
+type sample struct {
 	pairing
 	rules  *sim.Rules
-	rounds []story
+	rounds []roundLog
 }
 
-// goal measures a series, and says whether that is as it should be.
-type goal func(series) []check.Line
+// goal measures a sample, and says whether that is as it should be.
+type goal func(sample) []check.Line
 
-func (s series) each(measure func(*story) float64) []float64 {
-	samples := make([]float64, len(s.rounds))
+func (s sample) each(measure func(*roundLog) float64) []float64 {
+	values := make([]float64, len(s.rounds))
 	for i := range s.rounds {
-		samples[i] = measure(&s.rounds[i])
+		values[i] = measure(&s.rounds[i])
 	}
-	return samples
+	return values
 }
 
 // share estimates how often something happens in the rounds that count.
-func (s series) share(test func(*story) (happens, counts bool)) estimate {
+func (s sample) share(test func(*roundLog) (happens, counts bool)) estimate {
 	var hits, total int
 	for i := range s.rounds {
 		if happens, counts := test(&s.rounds[i]); counts {
@@ -61,11 +61,11 @@ func (s series) share(test func(*story) (happens, counts bool)) estimate {
 }
 
 // average returns the mean over all rounds of a count in a level's log.
-func (s series) average(level bots.Level, count func(*boatLog) int) float64 {
-	return stat.Mean(s.each(func(r *story) float64 { return float64(count(&r.boats[r.seatOf(level)])) }), nil)
+func (s sample) average(level bots.Level, count func(*boatLog) int) float64 {
+	return stat.Mean(s.each(func(r *roundLog) float64 { return float64(count(&r.boats[r.seatOf(level)])) }), nil)
 }
 
-func (s series) versus(label string, count func(*boatLog) int) string {
+func (s sample) versus(label string, count func(*boatLog) int) string {
 	return fmt.Sprintf("; %s %.4g:%.4g", label, s.average(s.first(), count), s.average(s.second(), count))
 }
 
@@ -74,23 +74,23 @@ func score(log *boatLog) int   { return log.score }
 func crashes(log *boatLog) int { return log.crashes }
 func rammed(log *boatLog) int  { return log.rammed }
 
-func clearlyBetter(s series) (lines []check.Line) {
+func clearlyBetter(s sample) (lines []check.Line) {
 	for _, seat := range []sim.Player{sim.Player1, sim.Player2} {
-		won := s.share(func(r *story) (bool, bool) { return r.wonBy(seat), r.levels[seat] == s.first() })
+		won := s.share(func(r *roundLog) (bool, bool) { return r.wonBy(seat), r.levels[seat] == s.first() })
 		subject := fmt.Sprintf("%s wins as player %d", s.first(), seat.Number())
 		lines = append(lines, won.line(subject, atLeast(ladderPercent), ""))
 	}
-	delivers := s.share(func(r *story) (bool, bool) { return r.boats[r.seatOf(s.second())].delivered > 0, true })
+	delivers := s.share(func(r *roundLog) (bool, bool) { return r.boats[r.seatOf(s.second())].delivered > 0, true })
 	subject := fmt.Sprint(s.second(), " delivers someone")
 	return append(lines, delivers.line(subject, atLeast(deliveryPercent), s.versus("points", score)))
 }
 
-func badHabitLoses(s series) []check.Line { return wins(atMost(badHabitPercent))(s) }
+func badHabitLoses(s sample) []check.Line { return wins(atMost(badHabitPercent))(s) }
 
 // wins bounds the percentage of rounds that the first bot wins.
 func wins(percent interval) goal {
-	return func(s series) []check.Line {
-		won := s.share(func(r *story) (bool, bool) { return r.wonBy(r.seatOf(s.first())), true })
+	return func(s sample) []check.Line {
+		won := s.share(func(r *roundLog) (bool, bool) { return r.wonBy(r.seatOf(s.first())), true })
 		remark := s.versus("points", score) + s.versus("crashes", crashes)
 		return []check.Line{won.line(fmt.Sprint(s.first(), " wins"), percent, remark)}
 	}
@@ -98,11 +98,11 @@ func wins(percent interval) goal {
 
 // fairSeats lets a seat's percentage of wins differ from its even share by some slack.
 func fairSeats(slack float64) goal {
-	return func(s series) (lines []check.Line) {
+	return func(s sample) (lines []check.Line) {
 		boats := len(s.lineups[0])
 		even := 100 / float64(boats)
 		for seat := range sim.Player(boats) {
-			won := s.share(func(r *story) (bool, bool) { return r.wonBy(seat), r.decided })
+			won := s.share(func(r *roundLog) (bool, bool) { return r.wonBy(seat), r.decided })
 			subject := fmt.Sprintf("player %d wins, if decided", seat.Number())
 			lines = append(lines, won.line(subject, interval{even - slack, even + slack}, ""))
 		}
@@ -114,36 +114,36 @@ func fairSeats(slack float64) goal {
 }
 
 // stormy wants rams, and a lead that matters without settling the round.
-func stormy(s series) []check.Line {
-	rams := mean(s.each(func(r *story) float64 { return r.total(rammed) }))
-	held := s.share(func(r *story) (bool, bool) { return r.wonBy(r.earlyLeader), r.hasEarlyLeader })
+func stormy(s sample) []check.Line {
+	rams := mean(s.each(func(r *roundLog) float64 { return r.total(rammed) }))
+	held := s.share(func(r *roundLog) (bool, bool) { return r.wonBy(r.earlyLeader), r.hasEarlyLeader })
 	return []check.Line{
 		rams.line("rams in a round", atLeast(ramsInAGale), ""),
 		held.line("leader after two thirds wins", interval{57, 66}, ""),
 	}
 }
 
-func livesRunOut(s series) []check.Line {
-	early := s.share(func(r *story) (bool, bool) { return r.endedEarly, true })
+func livesRunOut(s sample) []check.Line {
+	early := s.share(func(r *roundLog) (bool, bool) { return r.endedEarly, true })
 	return []check.Line{early.line("lives run out before the clock", atLeast(livesRunOutPercent), "")}
 }
 
 func meetsQuota(percent interval) goal {
-	return func(s series) []check.Line {
-		met := s.share(func(r *story) (bool, bool) { return r.metQuota, true })
+	return func(s sample) []check.Line {
+		met := s.share(func(r *roundLog) (bool, bool) { return r.metQuota, true })
 		return []check.Line{met.line("the quota is met", percent, "")}
 	}
 }
 
-func earnsPoints(s series) []check.Line {
-	points := mean(s.each(func(r *story) float64 { return r.total(score) }))
+func earnsPoints(s sample) []check.Line {
+	points := mean(s.each(func(r *roundLog) float64 { return r.total(score) }))
 	return []check.Line{points.line("points in all", atLeast(1), "")}
 }
 
-func lively(s series) []check.Line {
-	crowd := mean(s.each(func(r *story) float64 { return float64(r.lastAtSea) }))
-	pace := mean(s.each(func(r *story) float64 { return float64(r.pickUps[2]) / float64(max(r.pickUps[0], 1)) }))
-	trips := mean(s.each(func(r *story) float64 { return float64(r.boats[0].trips+r.boats[1].trips) / 2 }))
+func lively(s sample) []check.Line {
+	crowd := mean(s.each(func(r *roundLog) float64 { return float64(r.lastAtSea) }))
+	pace := mean(s.each(func(r *roundLog) float64 { return float64(r.pickUps[2]) / float64(max(r.pickUps[0], 1)) }))
+	trips := mean(s.each(func(r *roundLog) float64 { return float64(r.boats[0].trips+r.boats[1].trips) / 2 }))
 	mishaps := fmt.Sprintf("; crashes %.2f, rams %.2f", s.average(s.first(), crashes), s.average(s.first(), rammed))
 	return []check.Line{
 		crowd.line("people at sea in the end", atLeast(lastCrowdShare*float64(s.rules.Passengers.Initial)), ""),
@@ -152,10 +152,10 @@ func lively(s series) []check.Line {
 	}
 }
 
-func contested(s series) []check.Line {
-	changes := mean(s.each(func(r *story) float64 { return float64(r.leadChanges) }))
-	narrow := s.share(func(r *story) (bool, bool) { return 100*r.margin() <= closePercent, true })
-	margins := slices.Sorted(slices.Values(s.each((*story).margin)))
+func contested(s sample) []check.Line {
+	changes := mean(s.each(func(r *roundLog) float64 { return float64(r.leadChanges) }))
+	narrow := s.share(func(r *roundLog) (bool, bool) { return 100*r.margin() <= closePercent, true })
+	margins := slices.Sorted(slices.Values(s.each((*roundLog).margin)))
 	return []check.Line{
 		changes.line("changes of lead", atLeast(leadChanges), ""),
 		narrow.line(fmt.Sprintf("margin within %d%%", closePercent), atLeast(50),
@@ -164,14 +164,14 @@ func contested(s series) []check.Line {
 }
 
 // neverStuck needs no interval: one round is proof of a fault.
-func neverStuck(s series) []check.Line {
-	seconds := func(r story) (longest float64) {
+func neverStuck(s sample) []check.Line {
+	seconds := func(r roundLog) (longest float64) {
 		for _, log := range r.boats {
 			longest = max(longest, log.longestStuck.Seconds())
 		}
 		return longest
 	}
-	worst := slices.MaxFunc(s.rounds, func(a, b story) int { return cmp.Compare(seconds(a), seconds(b)) })
+	worst := slices.MaxFunc(s.rounds, func(a, b roundLog) int { return cmp.Compare(seconds(a), seconds(b)) })
 	var seats strings.Builder
 	for player, level := range worst.levels {
 		fmt.Fprintf(&seats, " --p%d %s", player+1, level)

@@ -51,16 +51,17 @@ const (
 	aboutChart  = "What a middling rival and the best one score here, alone and as two: a guide for setting stars."
 )
 
+// pairings chooses by what a mode has, so a new mode is tried like the one that it resembles.
 func pairings(setup sim.Setup) []pairing {
-	switch {
+	switch traits := setup.Mode.Traits(); {
 	case setup.Chart != nil:
 		return chartPairings()
-	case setup.Mode == sim.Gale:
-		return galePairings()
-	case setup.Mode == sim.Survival:
-		return survivalPairings()
-	case setup.Mode == sim.Crew:
+	case traits.OneSide:
 		return crewPairings()
+	case traits.Lives:
+		return survivalPairings()
+	case traits.Weather != sim.Fair:
+		return galePairings()
 	}
 	return calmPairings()
 }

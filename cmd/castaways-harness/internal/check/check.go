@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
@@ -44,7 +44,7 @@ type Line struct {
 	Expected string  `json:"expected"`
 	Measured string  `json:"measured"`
 
-	// Numbers are those behind the words, by name, for JSON and --verbose.
+	// Numbers are what Expected and Measured were written from, for JSON and --verbose.
 	Numbers map[string]float64 `json:"numbers,omitempty"`
 }
 
@@ -52,8 +52,8 @@ type Line struct {
 type Trial struct {
 	Seed    uint64
 	Lines   []Line
-	Figures []figure.Figure
-	Flags   string // those that repeat the trial, besides --only
+	Figures []report.Figure
+	Flags   string // the flags that repeat the trial, besides --only
 
 	jobDone func()
 }

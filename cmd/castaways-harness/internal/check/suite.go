@@ -7,9 +7,10 @@ import (
 	"maps"
 	"math"
 	"runtime"
+	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
@@ -18,7 +19,7 @@ import (
 type Suite struct {
 	Name   string // of the command
 	Method string // how to read it, in a few plain sentences
-	Flags  string // those that shaped it, besides --seed
+	Flags  string // the flags that shaped it, besides --seed
 	Checks []Check
 }
 
@@ -41,7 +42,7 @@ type Outcome struct {
 	Lines   []Line  `json:"lines"`
 	Repeat  string  `json:"repeat,omitempty"` // the command, if it failed
 
-	figures []figure.Figure
+	figures []report.Figure
 }
 
 // Count is how many lines had each verdict.
@@ -123,4 +124,65 @@ func (r Result) Err() error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// Section puts a result in words. If verbose, each line shows its Numbers too.
+func (r Result) Section(verbose bool) report.Section {
+	headings := []string{"", "check", "subject", "expected", "measured"}
+	if verbose {
+		headings = append(headings, "numbers")
+	}
+	parts := []report.Part{{Text: r.method}}
+	for i, o := range r.Checks {
+		if i == 0 || o.About != r.Checks[i-1].About {
+			parts = append(parts, report.Part{Text: o.About, Table: report.Table{Headings: headings}})
+		}
+		group := &parts[len(parts)-1]
+		group.Figures = append(group.Figures, o.figures...)
+		for _, line := range o.Lines {
+			cells := []string{string(line.Verdict), o.Name, line.Subject, line.Expected, line.Measured, line.numbers()}
+			group.Table.Add(cells[:len(headings)]...)
+		}
+	}
+	for _, o := range r.Checks {
+		if o.Repeat != "" {
+			parts = append(parts, report.Part{Table: report.Table{
+				Headings: []string{"to repeat the failure of " + o.Name}, Rows: [][]string{{o.Repeat}},
+			}})
+		}
+	}
+	return report.Section{
+		Title: fmt.Sprintf("%s%s, seed %d", strings.ToUpper(r.Name[:1]), r.Name[1:], r.Seed),
+		Parts: append(parts, report.Part{Text: r.tally()}),
+	}
+}
+
+func (line Line) numbers() string {
+	var named []string
+	for _, name := range slices.Sorted(maps.Keys(line.Numbers)) {
+		named = append(named, fmt.Sprintf("%s=%.7g", name, line.Numbers[name]))
+	}
+	return strings.Join(named, " ")
+}
+
+func (c Count) tally() string {
+	if c.Unsure > 0 {
+		return fmt.Sprintf("%d ok, %d unsure, %d failed", c.OK, c.Unsure, c.Failed)
+	}
+	return fmt.Sprintf("%d ok, %d failed", c.OK, c.Failed)
+}
+
+// Conclusion sums up a report that has these lines in it.
+func (c Count) Conclusion() *report.Conclusion {
+	all := c.OK + c.Unsure + c.Failed
+	switch c.Worst() {
+	case Failed:
+		return &report.Conclusion{Word: "FAIL", Reason: fmt.Sprintf("%d of %d comparisons went wrong.", c.Failed, all)}
+	case Unsure:
+		reason := fmt.Sprintf("Nothing went wrong, but more rounds must settle %d of %d comparisons.", c.Unsure, all)
+		return &report.Conclusion{Word: "UNSURE", Reason: reason}
+	default:
+		reason := fmt.Sprintf("%d of %d comparisons came out as expected.", all, all)
+		return &report.Conclusion{Word: "PASS", Reason: reason}
+	}
 }

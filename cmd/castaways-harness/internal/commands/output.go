@@ -32,7 +32,7 @@ func addOutputFlags(command *cobra.Command, formats ...cli.Format) *output {
 	o := &output{command: command, format: cli.Text, jobs: min(runtime.GOMAXPROCS(0), maxJobs)}
 	cli.FormatFlag(command, &o.format, formats...)
 	cli.IntFlag(command, &o.jobs, "jobs", 1, maxJobs, "cores to use, which changes no result")
-	command.Flags().StringVar(&o.pagePath, "report", "", "also write a web page with charts, as `FILE.html`")
+	command.Flags().StringVar(&o.pagePath, "report", "", "also write a web page with figures, as `FILE.html`")
 	return o
 }
 
@@ -43,7 +43,7 @@ func (o *output) addVerbose() {
 
 func (o *output) wantsPage() bool { return o.command.Flags().Changed("report") }
 
-// run makes a command of some work. A page that could not be saved is refused before it.
+// run returns a command's RunE, which checks that the page can be saved before it does the work.
 func (o *output) run(work func() error) func(*cobra.Command, []string) error {
 	return func(*cobra.Command, []string) error {
 		runtime.GOMAXPROCS(o.jobs)
@@ -60,7 +60,7 @@ func (o *output) run(work func() error) func(*cobra.Command, []string) error {
 	}
 }
 
-// write prints data as JSON, if that was asked for, and then does what show does.
+// write prints data as JSON, if that was asked for, and then shows the report.
 func (o *output) write(seed uint64, data any, layOut func() report.Report) error {
 	var err error
 	if o.format == cli.JSON {
@@ -94,7 +94,7 @@ func (o *output) savePage(r report.Report) error {
 	return files.Write(o.pagePath, report.PageKind(), page)
 }
 
-// givenFlags returns, as a shell takes them, the flags that shaped the findings, but for --seed and some others.
+// givenFlags returns the flags that shaped the findings, quoted for a shell. It leaves out --seed and those named.
 func (o *output) givenFlags(except ...string) string {
 	except = append(except, "seed", "format", "report", "verbose", "jobs")
 	var given []string

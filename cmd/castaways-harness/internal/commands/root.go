@@ -61,8 +61,8 @@ func printEverything(out *output, measured *stats.Measurement) error {
 	count := robust.Plus(correct.Count)
 	err := out.write(seed, everything{seed, count.Worst(), robust, correct, measured}, func() report.Report {
 		return report.Report{
-			Verdict:  count.Overall(),
-			Sections: []report.Section{robust.Section(out.verbose), correct.Section(out.verbose), measured.Section()},
+			Conclusion: count.Conclusion(),
+			Sections:   []report.Section{robust.Section(out.verbose), correct.Section(out.verbose), measured.Section()},
 		}
 	})
 	return errors.Join(err, robust.Err(), correct.Err())

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/markov"
 	"github.com/castaways/castaways/physics"
 )
@@ -91,14 +91,14 @@ func expectTransitions(t *check.Trial, walks []walk) {
 	}
 	expectFit(t, "all 64 odds are 65% or 5%", counts[:], want[:], n*(n-1))
 
-	var odds figure.Odds
+	var odds report.Odds
 	for i, count := range counts {
 		odds.Percents = append(odds.Percents, 100*count/max(visits[i/n], 1))
 	}
 	for direction := range markov.Direction(n) {
 		odds.Names = append(odds.Names, direction.String())
 	}
-	t.Figures = append(t.Figures, figure.Figure{
+	t.Figures = append(t.Figures, report.Figure{
 		Title: "The chain's odds",
 		Caption: fmt.Sprintf("How often each direction was followed by each other, in %d walks of %d s. "+
 			"The diagonal should be 65%%, and the rest 5%%.", walkCount, walkSeconds),

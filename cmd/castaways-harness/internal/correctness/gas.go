@@ -7,6 +7,7 @@ import (
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/cmd/castaways-harness/internal/check"
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/physics"
 )
 
@@ -70,7 +71,7 @@ func (g *gas) run(units float64) {
 }
 
 // observe lets the gas settle, and then shows every disc to look, many times.
-// A weight of each sighting makes their sum a mean.
+// The weights of all sightings add up to 1, so a weighted sum is a mean.
 func (g *gas) observe(look func(id int, velocity physics.Vec, weight float64)) {
 	g.run(settlingUnits)
 	g.collisions = 0
@@ -152,4 +153,45 @@ func (c code) checkEnergy(t *check.Trial) {
 	before := g.energy()
 	g.run(driftSteps * stepSeconds * slowSpeed)
 	expectAtMost(t, fmt.Sprintf("drift in %d steps", driftSteps), roundingError, math.Abs(g.energy()/before-1))
+}
+
+// A gas's speeds are counted in bins, up to three times the starting speed.
+const (
+	speedBins     = 30
+	speedBinWidth = 0.1 // of the starting speed
+)
+
+// speedShares is the share of a gas's sightings that fell in each bin.
+type speedShares [speedBins]float64
+
+func (s *speedShares) add(multiple, weight float64) {
+	if bin := multiple / speedBinWidth; bin < speedBins {
+		s[int(bin)] += weight
+	}
+}
+
+// shareFasterThan is the closed form for the share of discs above a multiple of the starting speed.
+func shareFasterThan(multiple float64) float64 {
+	return math.Pow(1-multiple*multiple/gasDiscs, gasDiscs-1)
+}
+
+func speedsFigure(boxes []speedShares, speed float64) report.Figure {
+	measured := report.Series{Name: "measured", Style: report.Bars, BarWidth: speedBinWidth * speed}
+	theory := report.Series{Name: "closed form", Style: report.Theory}
+	for bin := range speedBins {
+		var share float64
+		for i := range boxes {
+			share += boxes[i][bin] / float64(len(boxes))
+		}
+		from := float64(bin) * speedBinWidth
+		middle, want := (from+speedBinWidth/2)*speed, shareFasterThan(from)-shareFasterThan(from+speedBinWidth)
+		measured.Points = append(measured.Points, report.Point{X: middle, Y: 100 * share})
+		theory.Points = append(theory.Points, report.Point{X: middle, Y: 100 * want})
+	}
+	return report.Figure{
+		Title: "Speeds against the closed form",
+		Caption: fmt.Sprintf("In each of %d boxes, %d discs all start at %g units/s. "+
+			"Collisions alone spread them into Maxwell's distribution.", len(boxes), gasDiscs, speed),
+		XLabel: "speed (units/s)", YLabel: "share of the discs (%)", Picture: report.Graph{measured, theory},
+	}
 }

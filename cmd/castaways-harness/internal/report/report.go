@@ -3,9 +3,12 @@
 package report
 
 import (
+	"bytes"
+	_ "embed"
+	"html/template"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/figure"
+	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -15,13 +18,13 @@ const LineWidth = 80
 
 // Report is everything that one command found.
 type Report struct {
-	Command  string // that makes it again
-	Verdict  *Verdict
-	Sections []Section
+	Command    string // that makes it again
+	Conclusion *Conclusion
+	Sections   []Section
 }
 
-// Verdict sums up all checks. A report that only measures has none.
-type Verdict struct {
+// Conclusion sums up all checks. A report that only measures has none.
+type Conclusion struct {
 	Word   string // "PASS"
 	Reason string
 }
@@ -36,8 +39,8 @@ type Section struct {
 type Part struct {
 	Text    string
 	Table   Table
-	Plot    string          // drawn in characters, for the text only
-	Figures []figure.Figure // for the page only
+	Plot    string   // drawn in characters, for the text only
+	Figures []Figure // for the page only
 }
 
 // Table is rows under headings. A heading that starts with ">" aligns its column right.
@@ -62,8 +65,8 @@ func (r Report) Text() string {
 			}
 		}
 	}
-	if r.Verdict != nil {
-		blocks = append(blocks, "Verdict: "+r.Verdict.Word+". "+r.Verdict.Reason)
+	if r.Conclusion != nil {
+		blocks = append(blocks, "Verdict: "+r.Conclusion.Word+". "+r.Conclusion.Reason)
 	}
 	return strings.Join(blocks, "\n\n") + "\n"
 }
@@ -88,4 +91,33 @@ func wrap(paragraph string) string {
 		lines = append(lines, line.String())
 	}
 	return strings.Join(lines, "\n")
+}
+
+//go:embed page.html
+var pageTemplate string
+
+// pageStart tells a report from any other web page, which must not be overwritten.
+const pageStart = "<!DOCTYPE html>\n<html lang=\"en\" data-made-by=\"castaways-harness\">"
+
+// PageKind describes the file of a report.
+func PageKind() files.Kind {
+	return files.Kind{Name: "a report of the harness", Is: files.StartsWith(pageStart)}
+}
+
+// Page returns the report as one web page that needs no other file.
+func (r Report) Page() ([]byte, error) {
+	layout, err := template.New("page").Funcs(template.FuncMap{
+		"svg": func(f Figure) (template.HTML, error) {
+			element, err := f.SVG()
+			return template.HTML(element), err
+		},
+		"heading":     func(heading string) string { return strings.TrimPrefix(heading, ">") },
+		"alignsRight": func(heading string) bool { return strings.HasPrefix(heading, ">") },
+	}).Parse(pageTemplate)
+	if err != nil {
+		return nil, err
+	}
+	page := bytes.NewBufferString(pageStart + "\n")
+	err = layout.Execute(page, r)
+	return page.Bytes(), err
 }

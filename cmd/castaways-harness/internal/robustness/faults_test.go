@@ -90,27 +90,27 @@ func TestARamWithinACrewIsCaught(t *testing.T) {
 
 func TestTheRoundsPlayEveryGameWithEveryNumberOfBoats(t *testing.T) {
 	plan := DefaultPlan()
-	plan.Games = allGames()
+	plan.Kinds = allKinds()
 	var mutex sync.Mutex
 	played := map[string]bool{}
-	for i, game := range plan.Games {
-		plan.Games[i].setup = func(boats int) sim.Setup {
+	for i, kind := range plan.Kinds {
+		plan.Kinds[i].setup = func(boats int) sim.Setup {
 			mutex.Lock()
 			defer mutex.Unlock()
-			played[fmt.Sprint(game.name, boats)] = true
+			played[fmt.Sprint(kind.name, boats)] = true
 			panic("aground")
 		}
 	}
-	trial := check.Check{Run: func(t *check.Trial) { checkRounds(t, 0, plan.Rounds, plan.Games) }}.Try(77, func() {})
+	trial := check.Check{Run: func(t *check.Trial) { checkRounds(t, 0, plan.Rounds, plan.Kinds) }}.Try(77, func() {})
 
-	assert.Len(t, played, len(plan.Games)*sim.MaxBoats)
+	assert.Len(t, played, len(plan.Kinds)*sim.MaxBoats)
 	assert.True(t, trial.Failed())
 	assert.Equal(t, "--rounds 1 --seed 77", trial.Flags)
 }
 
 func TestShardsOfTheRoundsAddUpToTheWhole(t *testing.T) {
 	seconds := func(part jobs.Shard) float64 {
-		checks := Suite(Plan{Rounds: 5, Shard: part, Games: ModeGames(sim.Gale)}).Checks
+		checks := Suite(Plan{Rounds: 5, Shard: part, Kinds: ModeKinds(sim.Gale)}).Checks
 		lines := checks[len(checks)-1].Try(3, func() {}).Lines
 		return lines[len(lines)-1].Numbers["seconds"]
 	}
@@ -154,7 +154,7 @@ func TestASwarmSeedRepeatsItsSea(t *testing.T) {
 
 func TestSwarmCeilingsNameRealRules(t *testing.T) {
 	rules := sim.DefaultRules()
-	for key, ceiling := range ceilings() {
+	for key, ceiling := range ceilings {
 		assert.NoError(t, rules.Set(key, ceiling))
 	}
 }

@@ -38,7 +38,10 @@ type westEdge struct {
 
 func (s *solids) inspect(view *sim.View) error {
 	s.list(view)
-	return cmp.Or(s.onTheSea(view.Rules.Sea.Size()), s.noOverlap())
+	if err := s.onTheSea(view.Rules.Sea.Size()); err != nil {
+		return err
+	}
+	return s.noOverlap()
 }
 
 func (s *solids) list(view *sim.View) {
@@ -61,10 +64,10 @@ func (s *solids) list(view *sim.View) {
 		}
 	}
 	s.discs = slices.Grow(discs, len(view.Passengers))[:len(discs)+len(view.Passengers)]
-	swimmers := s.discs[len(discs):]
+	passengers := s.discs[len(discs):]
 	for i := range view.Passengers {
 		p := &view.Passengers[i]
-		d := &swimmers[i] // filled in place, which is several times quicker than appending
+		d := &passengers[i] // filled in place, which is several times quicker than appending
 		d.kind, d.number, d.radius = "passenger", int(p.ID), view.Rules.Passengers.Radius
 		d.centre, d.velocity = p.Position, p.Velocity
 		if squared := p.Velocity.Dot(p.Velocity); squared > s.fastestSquared {

@@ -21,61 +21,61 @@ const (
 	wholeRoundOneIn   = 12 // of rounds that keep their real length
 )
 
-// Game is one way to play: a mode, or a chart.
-type Game struct {
+// Kind is a kind of round: a mode, or a chart.
+type Kind struct {
 	name, group string // neighbours of one group share a line of the report
 	setup       func(boats int) sim.Setup
 	randomRules bool
 }
 
-// ModeGames returns a mode with its usual rules, and with random ones.
-func ModeGames(mode sim.Mode) []Game {
+// ModeKinds returns a mode with its usual rules, and with random ones.
+func ModeKinds(mode sim.Mode) []Kind {
 	setup := func(boats int) sim.Setup { return sim.Setup{Rules: sim.DefaultRules(), Mode: mode, Boats: boats} }
-	return []Game{
+	return []Kind{
 		{name: string(mode), group: string(mode), setup: setup},
 		{name: string(mode) + " with random rules", group: string(mode), setup: setup, randomRules: true},
 	}
 }
 
-// ChartGame returns a chart's round, with other seeds than its own.
-func ChartGame(name string, setup func(boats int) sim.Setup) Game {
-	return Game{name: name, group: name, setup: setup}
+// ChartKind returns a chart's round, with other seeds than its own.
+func ChartKind(name string, setup func(boats int) sim.Setup) Kind {
+	return Kind{name: name, group: name, setup: setup}
 }
 
-// allGames returns every mode and every chart of the voyage.
-func allGames() (games []Game) {
+// allKinds returns every mode and every chart of the voyage.
+func allKinds() (kinds []Kind) {
 	for _, mode := range sim.Modes() {
-		games = append(games, ModeGames(mode)...)
+		kinds = append(kinds, ModeKinds(mode)...)
 	}
 	charts := chart.All()
 	for _, c := range charts {
-		games = append(games, Game{name: c.Name, group: fmt.Sprint(len(charts), " charts"), setup: c.Setup})
+		kinds = append(kinds, Kind{name: c.Name, group: fmt.Sprint(len(charts), " charts"), setup: c.Setup})
 	}
-	return games
+	return kinds
 }
 
-// checkRounds takes the games and the numbers of boats in turn, by seed, so a seed alone repeats a round.
-func checkRounds(t *check.Trial, first, rounds int, games []Game) {
-	gameOf := func(seed uint64) Game { return games[seed%uint64(len(games))] }
+// checkRounds takes the kinds and the numbers of boats in turn, by seed, so a seed alone repeats a round.
+func checkRounds(t *check.Trial, first, rounds int, kinds []Kind) {
+	kindOf := func(seed uint64) Kind { return kinds[seed%uint64(len(kinds))] }
 	playOne := func(seed uint64) (*findings, error) {
-		game, boats := gameOf(seed), 1+int(seed/uint64(len(games))%sim.MaxBoats)
-		found, err := game.play(seed, boats)
+		kind, boats := kindOf(seed), 1+int(seed/uint64(len(kinds))%sim.MaxBoats)
+		found, err := kind.play(seed, boats)
 		if err != nil {
-			return nil, fmt.Errorf("%s for %d: %w", game.name, boats, err)
+			return nil, fmt.Errorf("%s for %d: %w", kind.name, boats, err)
 		}
 		return found, nil
 	}
 
 	var groups []string
-	for _, game := range games {
-		groups = append(groups, game.group)
+	for _, kind := range kinds {
+		groups = append(groups, kind.group)
 	}
 	groups = slices.Compact(groups)
 	var all tally
 	byGroup := make([]tally, len(groups))
 	for o, problem := range playMany(t, first, rounds, playOne) {
 		all.add(o, problem)
-		byGroup[slices.Index(groups, gameOf(o.seed).group)].add(o, problem)
+		byGroup[slices.Index(groups, kindOf(o.seed).group)].add(o, problem)
 	}
 
 	for i, group := range byGroup {
@@ -94,9 +94,9 @@ func checkRounds(t *check.Trial, first, rounds int, games []Game) {
 }
 
 // play seats rivals of any level, bots with bad habits and random keys.
-func (g Game) play(seed uint64, boats int) (*findings, error) {
+func (k Kind) play(seed uint64, boats int) (*findings, error) {
 	chance := rand.New(rand.NewSource(seed))
-	setup := g.setup(boats)
+	setup := k.setup(boats)
 	setup.Seed = seed
 	setup.HeadStarts[chance.Intn(boats)] = oneOf(chance, 0, 0, 0, 100)
 	seconds := leastRoundSeconds + float64(chance.Intn(5))
@@ -104,7 +104,7 @@ func (g Game) play(seed uint64, boats int) (*findings, error) {
 		seconds = min(max(setup.Rules.RoundSeconds(setup.Mode), seconds), mostRoundSeconds)
 	}
 
-	r, err := g.start(chance, setup, seconds)
+	r, err := k.start(chance, setup, seconds)
 	if err != nil {
 		return nil, err
 	}
@@ -117,8 +117,8 @@ func (g Game) play(seed uint64, boats int) (*findings, error) {
 }
 
 // start shortens a mode's round, which then has its finale. A chart's script would not follow, so it is left alone.
-func (g Game) start(chance *rand.Rand, setup sim.Setup, seconds float64) (*round.Round, error) {
-	if g.randomRules {
+func (k Kind) start(chance *rand.Rand, setup sim.Setup, seconds float64) (*round.Round, error) {
+	if k.randomRules {
 		return startWithRandomRules(chance, setup, map[string]float64{setup.Mode.DurationKey(): seconds})
 	}
 	if setup.Chart == nil {

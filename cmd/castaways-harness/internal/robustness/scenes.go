@@ -75,11 +75,11 @@ func partWithTheirEnergy(found *findings) (bool, string) {
 func squeezed(aside float64) func(*sim.Rules) sim.Scene {
 	return func(rules *sim.Rules) sim.Scene {
 		reef := sim.Circle{Centre: clearSpot(rules), Radius: 3}
-		swimmer := reef.Centre.Add(vec(-reef.Radius-rules.Passengers.Radius, aside))
-		boat := vec(swimmer.X-rules.Passengers.Radius-rules.Boat.Radius-1, reef.Centre.Y)
+		passenger := reef.Centre.Add(vec(-reef.Radius-rules.Passengers.Radius, aside))
+		boat := vec(passenger.X-rules.Passengers.Radius-rules.Boat.Radius-1, reef.Centre.Y)
 		return sim.Scene{
 			Reefs:      []sim.Circle{reef},
-			Passengers: []sim.Passenger{{Position: swimmer}},
+			Passengers: []sim.Passenger{{Position: passenger}},
 			Boats: []sim.Boat{
 				fullBoat(rules, boat, sim.East, rules.Boat.CruiseSpeed),
 				{Position: rules.Sea.Size().Scale(0.9)},

@@ -42,9 +42,9 @@ func percentage(hits, rounds int) estimate {
 }
 
 // mean estimates the mean of one number a round, by Student's interval.
-func mean(samples []float64) estimate {
-	value, deviation := stat.MeanStdDev(samples, nil)
-	n := float64(len(samples))
+func mean(values []float64) estimate {
+	value, deviation := stat.MeanStdDev(values, nil)
+	n := float64(len(values))
 	reach := distuv.StudentsT{Sigma: deviation / math.Sqrt(n), Nu: n - 1}.Quantile((1 + confidence) / 2)
 	return estimate{value, interval{value - reach, value + reach}, "%.2f"}
 }

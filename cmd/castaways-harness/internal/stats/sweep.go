@@ -1,13 +1,14 @@
-// Package sweep measures a sea under every combination of some constants, each
-// with several seeds, and sums the runs up with confidence intervals.
-package sweep
+package stats
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-harness/internal/stats"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/castaways/castaways/cmd/castaways-harness/internal/report"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 	"github.com/castaways/castaways/sim"
@@ -37,20 +38,20 @@ type Sweep struct {
 	Start func(values []float64, seed uint64) (*sim.World, error)
 
 	first     sim.Setup // of the first condition
-	following []string  // keys that are not swept, but gave way to one that is
+	following []string  // keys that are not swept, but changed to make room for one that is
 }
 
 // Run is one condition, measured with one seed.
 type Run struct {
 	Values   map[string]float64 `json:"values"` // of the swept constants
 	Seed     uint64             `json:"seed"`
-	Observed *stats.Summary     `json:"speed"`
-	stats.Counts
+	Observed *Summary           `json:"speed"`
+	Counts
 
 	condition int
 }
 
-// Conditions returns how many combinations there are, or any number above maxConditions.
+// Conditions returns how many combinations of values there are, or any number above maxConditions.
 func (s *Sweep) Conditions() int {
 	conditions := 1
 	for _, axis := range s.Axes {
@@ -59,7 +60,7 @@ func (s *Sweep) Conditions() int {
 	return conditions
 }
 
-// values returns those of a condition. The last axis changes fastest.
+// values returns the swept values of a condition. The last axis changes fastest.
 func (s *Sweep) values(condition int) []float64 {
 	values := make([]float64, len(s.Axes))
 	for i, axis := range slices.Backward(s.Axes) {
@@ -116,7 +117,7 @@ func (s *Sweep) Prepare() error {
 		if err != nil {
 			return err
 		}
-		values := stats.ByKey(setup.Rules.ConstantsOf(setup.Mode))
+		values := valuesByKey(setup.Rules.ConstantsOf(setup.Mode))
 		for _, c := range s.fixedConstants() {
 			if values[c.Key] != c.Value {
 				s.following = append(s.following, c.Key)
@@ -126,7 +127,7 @@ func (s *Sweep) Prepare() error {
 	return nil
 }
 
-// fixedConstants returns those that all conditions share.
+// fixedConstants returns the constants that all conditions share.
 func (s *Sweep) fixedConstants() []sim.Constant {
 	varying := slices.Concat(s.keys(), s.following)
 	return slices.DeleteFunc(s.first.Rules.ConstantsOf(s.first.Mode), func(c sim.Constant) bool {
@@ -136,8 +137,8 @@ func (s *Sweep) fixedConstants() []sim.Constant {
 
 // Measure makes the runs on all cores, hands each to write in a fixed order, and forgets it.
 // It calls done after each.
-func (s *Sweep) Measure(write func(Run) error, done func()) (*Results, error) {
-	results := &Results{sweep: s, conditions: make([][quantities]stats.Running, s.Conditions())}
+func (s *Sweep) Measure(write func(Run) error, done func()) (*SweepResults, error) {
+	results := &SweepResults{sweep: s, conditions: make([][quantities]running, s.Conditions())}
 	for run, err := range jobs.InOrder(s.Conditions()*s.Seeds, s.run) {
 		if err != nil {
 			return nil, err
@@ -158,7 +159,7 @@ func (s *Sweep) run(i int) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	m := stats.Measure(sea, s.Seconds, func() {})
+	m := Measure(sea, s.Seconds, func() {})
 	return Run{s.byKey(condition), seed, m.Observed, m.Counts, condition}, nil
 }
 
@@ -168,4 +169,71 @@ func (s *Sweep) byKey(condition int) map[string]float64 {
 		values[s.Axes[i].Key] = value
 	}
 	return values
+}
+
+// confidence is the chance that an interval holds the mean of all possible seeds.
+const confidence = 0.95
+
+// mostSeedsShown bounds the figure of a sweep that has only seeds.
+const mostSeedsShown = 500
+
+// quantity is something that each run gives one number for.
+type quantity int
+
+const (
+	meanSpeed quantity = iota
+	speedDeviation
+	lowestSpeed
+	highestSpeed
+	passengers
+	collisions
+	quantities
+)
+
+// quantityKeys name the quantities in JSON and in the table.
+var quantityKeys = [quantities]string{"mean", "stddev", "min", "max", "passengers", "collisions"}
+
+// SweepResults sum a sweep up. They do not grow with its seeds.
+type SweepResults struct {
+	sweep      *Sweep
+	conditions [][quantities]running
+	firstMeans []report.Point // of the first condition, by the number of the seed
+}
+
+func (r *SweepResults) add(run Run) {
+	sums := &r.conditions[run.condition]
+	sums[collisions].add(float64(run.Collisions))
+	speed := run.Observed
+	if speed == nil {
+		sums[passengers].add(0)
+		return
+	}
+	sums[passengers].add(float64(speed.Count) / float64(r.sweep.Seconds))
+	sums[meanSpeed].add(speed.Mean)
+	sums[speedDeviation].add(speed.StdDev)
+	sums[lowestSpeed].add(speed.Min)
+	sums[highestSpeed].add(speed.Max)
+	if number := sums[passengers].summary().Count; run.condition == 0 && number <= mostSeedsShown {
+		r.firstMeans = append(r.firstMeans, report.Point{X: float64(number), Y: speed.Mean})
+	}
+}
+
+// estimate is the mean of a quantity over some runs.
+type estimate struct {
+	runs   int
+	mean   float64
+	margin float64 // half of Student's interval; 0 for a single run, which has none
+}
+
+func (r *SweepResults) estimate(condition int, q quantity) estimate {
+	summary := r.conditions[condition][q].summary()
+	if summary == nil {
+		return estimate{}
+	}
+	e := estimate{runs: summary.Count, mean: summary.Mean}
+	if freedom := float64(e.runs - 1); freedom > 0 {
+		t := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1 + confidence) / 2)
+		e.margin = t * summary.StdDev / math.Sqrt(freedom)
+	}
+	return e
 }
