@@ -1,0 +1,183 @@
+package match
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
+)
+
+// The pace of a round that people play.
+const (
+	TickTime      = time.Second / sim.TicksPerSecond
+	TicksPerFrame = 2
+
+	countdownTicks = 3 * sim.TicksPerSecond
+)
+
+// Round is one round of a match, from its countdown to its last tick.
+type Round struct {
+	Plan      Plan
+	Series    Series   // of the rounds before this one
+	Countdown sim.Tick // until the start
+
+	played *round.Round
+	people [sim.MaxBoats]round.Pilot // by boat; nil for a rival
+	coach  *chart.Coach              // nil without a chart
+	events []sim.Event
+
+	folder    replays.Folder // see RecordIn
+	recorder  *replays.Recorder
+	recordErr error
+}
+
+// Start returns the next round of a series, or the reason that its sea cannot be made.
+// It seats the rivals. A person's boat drifts until SeatPerson gives it a pilot.
+func Start(plan Plan, series Series) (*Round, error) {
+	plan.Setup.Boats = len(plan.Seats)
+	played, err := round.New(plan.Setup)
+	if err != nil {
+		return nil, err
+	}
+	r := &Round{Plan: plan, Series: series.before(played.View()), Countdown: countdownTicks, played: played}
+	for boat, seat := range plan.Seats {
+		if !seat.IsPerson() {
+			r.SeatRival(sim.Player(boat), seat.Rival)
+		}
+	}
+	if plan.Chart != nil {
+		r.coach = plan.Chart.NewCoach()
+	}
+	played.Watch(round.ObserverFunc(func(step round.Step) { r.events = append(r.events, step.Events...) }))
+	return r, nil
+}
+
+// SeatRival hands a boat to a rival.
+func (r *Round) SeatRival(boat sim.Player, level bots.Level) {
+	r.people[boat] = nil
+	r.played.SetPilot(boat, bots.New(level, boat, r.View().Seed))
+}
+
+// SeatPerson hands a boat to a person's keys.
+func (r *Round) SeatPerson(boat sim.Player, keys round.Pilot) {
+	r.people[boat] = keys
+	r.played.SetPilot(boat, keys)
+}
+
+// View returns the round as it stands. The next step overwrites it.
+func (r *Round) View() *sim.View { return r.played.View() }
+
+// Over reports whether the last tick has been played.
+func (r *Round) Over() bool { return r.played.Over() }
+
+// Finish plays the rest of the round at once.
+func (r *Round) Finish() { r.played.Finish() }
+
+// Step plays one tick, of the countdown or of the round.
+func (r *Round) Step() {
+	if r.Countdown > 0 {
+		r.countDown()
+	} else {
+		r.played.Step()
+	}
+	if r.coach != nil && r.Countdown == 0 {
+		r.coach.Update(r.View())
+	}
+}
+
+// countDown lets people try their keys. Turns are thrown away, but oars that are set give a flying start.
+func (r *Round) countDown() {
+	for _, keys := range r.people {
+		if keys != nil {
+			keys.Command(r.View())
+		}
+	}
+	r.Countdown--
+	if r.Countdown == 0 {
+		r.recorder, r.recordErr = r.folder.Keep(r.played, Names(r.Plan.Seats))
+	}
+}
+
+// Hint returns what the chart teaches just now, which may be nothing.
+func (r *Round) Hint() chart.Text {
+	if r.coach == nil {
+		return chart.Text{}
+	}
+	return r.coach.Hint()
+}
+
+// Outcome tells how a round that is over went. Its Replay is for the caller to fill in.
+func (r *Round) Outcome() Outcome {
+	last := r.View()
+	outcome := Outcome{
+		Plan: r.Plan, View: last, Events: r.events, Names: Names(r.Plan.Seats), Series: r.Series.after(last),
+	}
+	if goals := r.Plan.StarGoals(); len(goals) > 0 && !last.Contested() {
+		outcome.Stars = &Stars{Earned: r.Plan.Chart.Stars(last), Goals: goals}
+	}
+	return outcome
+}
+
+// RecordTo starts to record the round in a file. The caller closes the recorder.
+func (r *Round) RecordTo(path string) (*replays.Recorder, error) {
+	return replays.Create(path, r.played, Names(r.Plan.Seats))
+}
+
+// RecordIn has the round recorded as it is played, from the end of the countdown until Close.
+func (r *Round) RecordIn(folder replays.Folder) { r.folder = folder }
+
+// Close ends the recording that RecordIn asked for, and returns its path if there is one.
+func (r *Round) Close() (path string, err error) {
+	recorder, notBegun := r.recorder, r.recordErr
+	r.recorder, r.recordErr = nil, nil
+	if err := cmp.Or(recorder.Close(), notBegun); err != nil {
+		return "", err
+	}
+	return recorder.Path(), nil
+}
+
+// Log holds a round's commands, so that it can be recorded afterwards. Then nobody waits
+// for the disk while it runs, and it needs no compressor, which is larger than the round itself.
+type Log struct {
+	setup    sim.Setup
+	names    []string
+	commands []sim.Command // of every boat, tick after tick
+}
+
+// NewLog starts a log. Call it before the countdown ends.
+func (r *Round) NewLog() *Log {
+	log := &Log{setup: r.played.Setup(), names: Names(r.Plan.Seats)}
+	r.played.Watch(round.ObserverFunc(func(step round.Step) { log.commands = append(log.commands, step.Commands...) }))
+	return log
+}
+
+// Record plays the round again, into a new file in a folder. The path is empty if there is no
+// folder, or no tick was played.
+func (l *Log) Record(folder replays.Folder) (path string, err error) {
+	if folder.Path == "" || len(l.commands) == 0 {
+		return "", nil
+	}
+	again, err := round.New(l.setup)
+	if err != nil {
+		return "", err
+	}
+	boats := len(l.names)
+	for boat := range boats {
+		again.SetPilot(sim.Player(boat), round.PilotFunc(func(view *sim.View) sim.Command {
+			return l.commands[int(view.Tick)*boats+boat]
+		}))
+	}
+	recorder, err := folder.Keep(again, l.names)
+	if err != nil {
+		return "", err
+	}
+	again.Advance(sim.Tick(len(l.commands) / boats))
+	if err := recorder.Close(); err != nil {
+		return "", err
+	}
+	return recorder.Path(), nil
+}
