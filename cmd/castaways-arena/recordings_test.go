@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -102,15 +102,15 @@ func FuzzRecordings(f *testing.F) {
 		f.Add(name, lines[0], strings.Join(lines[1:5], ""))
 	}
 	f.Fuzz(func(t *testing.T, name, header, frames string) {
-		film, _, err := titleOf(name).Open(t.Context(), packRecording(t, header, frames, 1))
+		shown, _, err := titleOf(name).Open(t.Context(), packRecording(t, header, frames, 1))
 		if err != nil {
 			require.ErrorContains(t, err, "edited.replay")
 			return
 		}
-		for frame := range film.Span().End {
-			for _, can := range []terminal.Abilities{{}, {Unicode: true, Colors: 256}} {
-				shot := viewer.Shot{Frame: frame, Focus: frame, Notes: viewer.BriefNotes, Abilities: can}
-				film.Draw(grid.New(60+20*(frame%2), 18+9*(frame%2)), shot)
+		for frame := range shown.Span().End {
+			for _, can := range []tui.Abilities{{}, {Unicode: true, Colors: 256}} {
+				shot := film.Shot{Frame: frame, Focus: frame, Notes: film.BriefNotes, Abilities: can}
+				shown.Draw(grid.New(60+20*(frame%2), 18+9*(frame%2)), shot)
 			}
 		}
 	})

@@ -18,9 +18,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/testkit/needs"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -158,7 +158,7 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 // checkControls pauses, seeks and steps, and compares the canvas with what the terminal would show.
 func (b browser) checkControls(recording string) {
 	b.Helper()
-	film, _, err := catalog().Refereed[0].Title.Open(b.tab, recording)
+	shown, _, err := catalog().Refereed[0].Title.Open(b.tab, recording)
 	require.NoError(b, err)
 	b.press("forward") // which pauses, even if the film has ended
 	b.value(`(seek.value = 150, seek.dispatchEvent(new Event("input")))`)
@@ -167,9 +167,9 @@ func (b browser) checkControls(recording string) {
 
 	const columns, rows, framesPerPicture = 120, 31, 2
 	want := grid.New(columns, rows)
-	film.Draw(
+	shown.Draw(
 		want,
-		viewer.Shot{Frame: 151 * framesPerPicture, Abilities: terminal.Abilities{Unicode: true, Colors: 1 << 24}},
+		film.Shot{Frame: 151 * framesPerPicture, Abilities: tui.Abilities{Unicode: true, Colors: 1 << 24}},
 	)
 	got := strings.Split(b.value(`((dots) => Array.from({length: 120 * 62}, (_, i) => {
 		const at = 4 * ((Math.floor(i / 120) * 16 + 8) * picture.width + i % 120 * 16 + 8);

@@ -78,6 +78,9 @@ func (w *Words) Plural(count int, one, other string, more ...any) string {
 // Lookup translates a text that is data, such as a chart's story, and fills
 // nothing in. A text that it does not know comes back as it is.
 func (w *Words) Lookup(english string) string {
+	if w == nil {
+		return english
+	}
 	if translated, known := w.phrases[english]; known {
 		return w.give(english, translated)
 	}

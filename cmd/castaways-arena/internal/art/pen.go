@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // Pen draws with what one terminal can show.
-type Pen terminal.Abilities
+type Pen tui.Abilities
 
 // Shaded reports whether there are colours enough for backgrounds and faint
 // text. With 8 or 16, a colour can come out the same as its background.

@@ -15,7 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/files"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -76,7 +76,7 @@ func (f *matchFlags) run(gameName string, args []string) error {
 		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
 	}
 	if f.record != "" {
-		if err := files.Check(f.record, recording.Kind()); err != nil {
+		if err := files.Check(f.record, film.ReplayKind()); err != nil {
 			return err
 		}
 	}

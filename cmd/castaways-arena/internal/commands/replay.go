@@ -12,8 +12,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/export"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
@@ -57,7 +57,7 @@ func (f *replayFlags) run(path string) error {
 	} else if given("from") || given("to") || given("notes") {
 		return cli.Usagef("--from, --to and --notes are for --export")
 	}
-	header, err := recording.ReadHeader(path)
+	header, err := film.ReadHeader(path)
 	if err != nil {
 		return err
 	}
@@ -77,12 +77,12 @@ func (f *replayFlags) run(path string) error {
 	return err
 }
 
-func (f *replayFlags) export(ctx context.Context, title game.Title, header recording.Header, path string) error {
-	film, options, err := title.Open(ctx, path)
+func (f *replayFlags) export(ctx context.Context, title game.Title, header film.Header, path string) error {
+	shown, options, err := title.Open(ctx, path)
 	if err != nil {
 		return err
 	}
-	clip := export.Whole(film, options)
+	clip := export.Whole(shown, options)
 	if f.from > clip.Length() {
 		return cli.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
 	}

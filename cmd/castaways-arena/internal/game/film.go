@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
@@ -13,10 +13,10 @@ import (
 
 // Loader opens one of a game's recordings, and needs no terminal. It stops when
 // ctx ends, and tells progress what share is done.
-type Loader func(ctx context.Context, path string, progress func(share float64)) (viewer.Film, viewer.Options, error)
+type Loader func(ctx context.Context, path string, progress func(share float64)) (film.Film, film.Options, error)
 
 // Open is Load for a caller who shows no progress.
-func (t Title) Open(ctx context.Context, path string) (viewer.Film, viewer.Options, error) {
+func (t Title) Open(ctx context.Context, path string) (film.Film, film.Options, error) {
 	return t.Load(ctx, path, func(float64) {})
 }
 
@@ -27,7 +27,7 @@ func (t Title) Watch(ctx context.Context, path string) error {
 		return cmp.Or(damage, err)
 	}
 	return screen.RunLocal(ctx, &viewer.Loading{
-		Open: func(ctx context.Context, progress func(float64)) (viewer.Film, viewer.Options, error) {
+		Open: func(ctx context.Context, progress func(float64)) (film.Film, film.Options, error) {
 			return t.Load(ctx, path, progress)
 		},
 	})
@@ -35,22 +35,22 @@ func (t Title) Watch(ctx context.Context, path string) error {
 
 // LoadFrames returns the Loader that suits most games. A file may have been
 // edited, so newFilm must refuse all that its film could not draw.
-func LoadFrames[Frame any, F viewer.Film](
-	name string, options viewer.Options, newFilm func(recording.Recording[Frame]) (F, error),
+func LoadFrames[Frame any, F film.Film](
+	name string, options film.Options, newFilm func(film.Replay[Frame]) (F, error),
 ) Loader {
-	return func(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
+	return func(ctx context.Context, path string, progress func(float64)) (film.Film, film.Options, error) {
 		options := options
-		recorded, err := recording.Load[Frame](ctx, path, name, progress)
+		recorded, err := film.Load[Frame](ctx, path, name, progress)
 		if err != nil {
 			return nil, options, err
 		}
-		film, err := newFilm(recorded)
+		shown, err := newFilm(recorded)
 		if err != nil {
 			return nil, options, fmt.Errorf("%s: %w", path, err)
 		}
 		if recorded.Truncated {
 			options.Notice = "This recording is cut short."
 		}
-		return film, options, nil
+		return shown, options, nil
 	}
 }

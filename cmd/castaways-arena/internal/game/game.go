@@ -11,7 +11,7 @@ package game
 import (
 	"context"
 
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 // Title is what every game of the arena has, refereed or not.
@@ -84,7 +84,7 @@ type Setup struct {
 
 	// Recorded, if set, takes the place of Map and Options: the Board's
 	// NewMatch(Recorded.Seed) must be the match that was recorded.
-	Recorded *recording.Header
+	Recorded *film.Header
 
 	// Dir is an empty folder for the files that an Adapter needs. It lasts as
 	// long as the Board, and sandboxed players can read it at the same path.
@@ -147,7 +147,7 @@ type Match[V, M any] interface {
 
 	// Record starts a recording, having filled in the header's Setup. The
 	// referee takes a frame at once, and another after each turn.
-	Record(path string, header recording.Header) (Recorder, error)
+	Record(path string, header film.Header) (Recorder, error)
 }
 
 // Outcome is how one seat did, by the rules of its game.

@@ -3,7 +3,7 @@ package game
 import (
 	"encoding/json"
 
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 // Recorder keeps a match for watching later.
@@ -19,12 +19,12 @@ type Recorder interface {
 
 // RecordFrames returns the Recorder that suits most games: setup goes into
 // the header as JSON, and every Snap appends what frame returns.
-func RecordFrames[S, F any](path string, header recording.Header, setup S, frame func() F) (Recorder, error) {
+func RecordFrames[S, F any](path string, header film.Header, setup S, frame func() F) (Recorder, error) {
 	var err error
 	if header.Setup, err = json.Marshal(setup); err != nil {
 		return nil, err
 	}
-	writer, err := recording.Create[F](path, header)
+	writer, err := film.Create[F](path, header)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func RecordFrames[S, F any](path string, header recording.Header, setup S, frame
 }
 
 type frameRecorder[F any] struct {
-	*recording.Writer[F]
+	*film.Recorder[F]
 	frame func() F
 }
 

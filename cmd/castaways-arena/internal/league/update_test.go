@@ -17,7 +17,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
@@ -122,7 +122,7 @@ func TestAnUpdateOverwritesNoRecordingThatStillCounts(t *testing.T) {
 	require.Len(t, matches, 14)
 	for i, match := range matches {
 		assert.Equal(t, i+1, match.Number)
-		header, err := recording.ReadHeader(match.Recording)
+		header, err := film.ReadHeader(match.Recording)
 		require.NoError(t, err)
 		assert.Equal(t, match.Seed, header.Seed, match.Recording)
 	}

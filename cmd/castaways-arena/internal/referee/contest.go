@@ -9,7 +9,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 // Settings is what stays the same through a match or a whole league.
@@ -23,7 +23,7 @@ type Settings struct {
 	Warn    func(message string)
 
 	// Recorded, if set, is the match whose map is loaded, whatever Maps names.
-	Recorded *recording.Header
+	Recorded *film.Header
 }
 
 // Contest is a game with its maps loaded and its players ready to run. Any

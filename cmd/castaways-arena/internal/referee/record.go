@@ -7,7 +7,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 const maxNotedReason = 1000 // characters
@@ -27,7 +27,7 @@ func (b typedBoard[V, M]) record(match game.Match[V, M], f Fixture, seats []*sea
 	if f.Record == "" {
 		return r
 	}
-	header := recording.Header{Game: b.gameName, Seed: f.Seed}
+	header := film.Header{Game: b.gameName, Seed: f.Seed}
 	for _, s := range seats {
 		header.Players = append(header.Players, s.Name)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 // Referee runs one game. It hides the game's types of view and move, so that
@@ -43,8 +43,8 @@ func For[V, M any](g game.Game[V, M]) Referee {
 
 // withNotes returns the game's Load, with the players' notes drawn over its film.
 func withNotes(info game.Info) game.Loader {
-	return func(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
-		film, options, err := info.Load(ctx, path, progress)
+	return func(ctx context.Context, path string, progress func(float64)) (film.Film, film.Options, error) {
+		shown, options, err := info.Load(ctx, path, progress)
 		if err != nil {
 			return nil, options, err
 		}
@@ -52,8 +52,8 @@ func withNotes(info game.Info) game.Loader {
 		if err != nil {
 			return nil, options, err
 		}
-		film, options = thought.Annotate(film, options, header.Players, notes, max(info.FramesPerTurn, 1))
-		return film, options, nil
+		shown, options = thought.Annotate(shown, options, header.Players, notes, max(info.FramesPerTurn, 1))
+		return shown, options, nil
 	}
 }
 

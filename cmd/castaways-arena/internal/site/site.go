@@ -13,8 +13,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/export"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
@@ -26,7 +26,7 @@ type Site struct {
 	Title     string
 	Standings league.Standings
 	Matches   []league.Match
-	Open      func(ctx context.Context, path string) (viewer.Film, viewer.Options, error)
+	Open      func(ctx context.Context, path string) (film.Film, film.Options, error)
 
 	Grades, Logs, Notes bool // each is private unless it is set
 	Progress            io.Writer
@@ -79,10 +79,10 @@ func (s Site) Write(ctx context.Context, dir string) (Report, error) {
 }
 
 func (p *publisher) publishTables(entrants []*entrant) error {
-	if err := p.folder.write("style.css", []byte(export.Style)); err != nil {
+	if err := p.folder.write("style.css", []byte(export.Style())); err != nil {
 		return err
 	}
-	if err := p.folder.write("player.js", []byte(export.Script)); err != nil {
+	if err := p.folder.write("player.js", []byte(export.Script())); err != nil {
 		return err
 	}
 	for _, e := range entrants {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -27,9 +27,9 @@ const (
 	alarm   grid.Color = 0x870000
 )
 
-// film is a game's film with the forfeits so far and, if the shot asks, the chosen seat's notes.
-type film struct {
-	viewer.Film
+// annotated is a game's film with the forfeits so far and, if the shot asks, the chosen seat's notes.
+type annotated struct {
+	film.Film
 	players       []string
 	notes         [][]Note // by seat, in order
 	framesPerStep int
@@ -39,9 +39,9 @@ type film struct {
 
 // Annotate adds notes to a game's film. A step of the match takes framesPerStep of its frames.
 func Annotate(
-	plain viewer.Film, options viewer.Options, players []string, notes []Note, framesPerStep int,
-) (viewer.Film, viewer.Options) {
-	f := &film{Film: plain, players: players, notes: make([][]Note, len(players)), framesPerStep: framesPerStep}
+	plain film.Film, options film.Options, players []string, notes []Note, framesPerStep int,
+) (film.Film, film.Options) {
+	f := &annotated{Film: plain, players: players, notes: make([][]Note, len(players)), framesPerStep: framesPerStep}
 	var speakers []int
 	for _, note := range notes {
 		seat := note.Seat - 1
@@ -50,11 +50,11 @@ func Annotate(
 			speakers = append(speakers, seat)
 		}
 		if note.Verdict != "" {
-			mark := viewer.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: players[seat] + " forfeits"}
+			mark := film.Mark{Frame: note.Step * framesPerStep, Glyph: "!", Label: players[seat] + " forfeits"}
 			options.Marks = append(options.Marks, mark)
 		}
 	}
-	slices.SortStableFunc(options.Marks, func(a, b viewer.Mark) int { return a.Frame - b.Frame })
+	slices.SortStableFunc(options.Marks, func(a, b film.Mark) int { return a.Frame - b.Frame })
 	if len(speakers) > 0 {
 		f.firstSeat, options.HasNotes, options.Focus = slices.Min(speakers), true, cmp.Or(options.Focus, "player")
 	} else if !slices.ContainsFunc(notes, func(n Note) bool { return n.Verdict != "" }) {
@@ -64,7 +64,7 @@ func Annotate(
 }
 
 // latest returns a seat's last note that a frame has reached, or an empty one.
-func (f *film) latest(seat, frame int) Note {
+func (f *annotated) latest(seat, frame int) Note {
 	notes := f.notes[seat]
 	reached := sort.Search(len(notes), func(i int) bool { return notes[i].Step > frame/f.framesPerStep })
 	if reached == 0 {
@@ -73,8 +73,8 @@ func (f *film) latest(seat, frame int) Note {
 	return notes[reached-1]
 }
 
-// Draw implements viewer.Film.
-func (f *film) Draw(g *grid.Grid, shot viewer.Shot) {
+// Draw implements film.Film.
+func (f *annotated) Draw(g *grid.Grid, shot film.Shot) {
 	width, height := g.Size()
 	shot.Focus = (shot.Focus + f.firstSeat) % len(f.players)
 	note := f.latest(shot.Focus, shot.Frame)
@@ -83,16 +83,16 @@ func (f *film) Draw(g *grid.Grid, shot viewer.Shot) {
 	forfeits := f.forfeits(shot, width-2)
 	rows := 0
 	switch shot.Notes {
-	case viewer.BriefNotes:
+	case film.BriefNotes:
 		rows = briefRows
-	case viewer.LongNotes:
+	case film.LongNotes:
 		rows = max(height-minPictureRows, height/2) - len(forfeits)
 	}
 	top := height - rows - len(forfeits)
 
 	f.picture.Reset(width, max(top, minPictureRows))
 	f.Film.Draw(&f.picture, shot)
-	if place, ok := f.Film.(Map); ok && shot.Notes != viewer.NoNotes {
+	if place, ok := f.Film.(Map); ok && shot.Notes != film.NoNotes {
 		marker{art.Pen(shot.Abilities), &f.picture, place}.draw(debug.Marks)
 	}
 	g.Paste(0, 0, &f.picture)
@@ -112,7 +112,7 @@ func writeBlock(g *grid.Grid, top, rows int, color grid.Color, lines []grid.Line
 }
 
 // forfeits gives the verdicts so far. The chosen seat's comes first, so Tab can bring up any.
-func (f *film) forfeits(shot viewer.Shot, width int) (lines []grid.Line) {
+func (f *annotated) forfeits(shot film.Shot, width int) (lines []grid.Line) {
 	style := grid.Style{Fg: 0xffffff, Bg: alarm, Bold: true}
 	for i := range f.players {
 		seat := (shot.Focus + i) % len(f.players)
@@ -124,12 +124,12 @@ func (f *film) forfeits(shot viewer.Shot, width int) (lines []grid.Line) {
 	return lines[:min(len(lines), maxForfeitRows)]
 }
 
-func (f *film) name(seat int) string {
+func (f *annotated) name(seat int) string {
 	const maxNameWidth = 30
 	return fmt.Sprintf("Seat %d, %s,", seat+1, grid.Truncate(f.players[seat], maxNameWidth))
 }
 
-func (f *film) heading(seat int, note Note) grid.Line {
+func (f *annotated) heading(seat int, note Note) grid.Line {
 	line := grid.Line{grid.Style{Fg: heading, Bg: paper, Bold: true}.Sayf("%s turn %d", f.name(seat), note.Turn)}
 	if note.Move != nil {
 		line = append(line, grid.Style{Fg: ink, Bg: paper}.Sayf("  %.200s", note.Move))

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/sim/replay/container"
 )
 
@@ -57,8 +57,8 @@ func (n Note) bytes() int {
 
 // Read returns a recording's header and its notes, in the order of their steps.
 // A recording from before there were notes has none.
-func Read(ctx context.Context, path string) (header recording.Header, notes []Note, err error) {
-	notes, err = recording.ReadFile(path, func(in io.Reader) ([]Note, error) {
+func Read(ctx context.Context, path string) (header film.Header, notes []Note, err error) {
+	notes, err = film.ReadFile(path, func(in io.Reader) ([]Note, error) {
 		file, err := container.NewReader(in)
 		if err != nil {
 			return nil, err

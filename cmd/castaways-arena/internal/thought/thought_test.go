@@ -10,6 +10,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
@@ -54,12 +55,12 @@ func TestDebugIsCutAtItsLimitsAndNoSooner(t *testing.T) {
 // blank is a film with one cell for each unit of its map.
 type blank struct{}
 
-func (blank) Span() viewer.Span                     { return viewer.Span{End: 9} }
-func (blank) Draw(*grid.Grid, viewer.Shot)          {}
+func (blank) Span() film.Span                       { return film.Span{End: 9} }
+func (blank) Draw(*grid.Grid, film.Shot)            {}
 func (blank) Locate(x, y float64) (column, row int) { return int(x), int(y) }
 
-func annotated(notes ...thought.Note) (viewer.Film, viewer.Options) {
-	return thought.Annotate(blank{}, viewer.Options{FramesPerSecond: 1}, []string{"Ana", "Bia"}, notes, 3)
+func annotated(notes ...thought.Note) (film.Film, film.Options) {
+	return thought.Annotate(blank{}, film.Options{FramesPerSecond: 1}, []string{"Ana", "Bia"}, notes, 3)
 }
 
 func TestTheViewerShowsTheChosenSeatsTurn(t *testing.T) {
@@ -85,14 +86,14 @@ func TestTheViewerShowsTheChosenSeatsTurn(t *testing.T) {
 }
 
 func TestMarksAreDrawnOnlyWhenAskedFor(t *testing.T) {
-	film, _ := annotated(thought.Note{Seat: 1, Log: "secret", Debug: []byte(`{"marks":[
+	shown, _ := annotated(thought.Note{Seat: 1, Log: "secret", Debug: []byte(`{"marks":[
 		{"at":[1,0],"label":"here"}, {"at":[0,1],"to":[4,1],"label":"end"}, {"at":[58,2],"label":"edge"},
 		{"at":[-1000000,3],"to":[1000000,3]}, {"at":[-5,-5],"label":"off"}]}`)})
 	g := grid.New(60, 22)
-	film.Draw(g, viewer.Shot{})
+	shown.Draw(g, film.Shot{})
 	assert.Empty(t, strings.TrimSpace(g.String()))
 
-	film.Draw(g, viewer.Shot{Notes: viewer.BriefNotes})
+	shown.Draw(g, film.Shot{Notes: film.BriefNotes})
 	rows := strings.Split(g.String(), "\n")
 	assert.Equal(t, " X here", strings.TrimRight(rows[0], " "))
 	assert.Equal(t, " **** end", strings.TrimRight(rows[1], " "))
@@ -108,7 +109,7 @@ func FuzzDebug(f *testing.F) {
 		note.Say(debug, log)
 		_, problem := thought.ParseDebug(note.Debug)
 		require.NoError(t, problem, "what is kept is within the limits")
-		film, _ := annotated(note)
-		film.Draw(grid.New(60, 18), viewer.Shot{Notes: viewer.LongNotes})
+		shown, _ := annotated(note)
+		shown.Draw(grid.New(60, 18), film.Shot{Notes: film.LongNotes})
 	})
 }

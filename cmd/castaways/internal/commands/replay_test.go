@@ -17,7 +17,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/commands"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/sim/replay"
 )
 
@@ -53,12 +53,12 @@ func reseed(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func changeSeed(path string) error {
-	file, err := recording.Load[json.RawMessage](context.Background(), path, replay.Game, nil)
+	file, err := film.Load[json.RawMessage](context.Background(), path, replay.Game, nil)
 	if err != nil {
 		return err
 	}
 	file.Seed++
-	w, err := recording.Create[json.RawMessage](path, file.Header)
+	w, err := film.Create[json.RawMessage](path, file.Header)
 	if err != nil {
 		return err
 	}

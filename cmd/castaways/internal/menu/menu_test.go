@@ -15,6 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
@@ -142,7 +143,7 @@ func TestANewcomerIsSteeredToTheLessonAndNobodyElse(t *testing.T) {
 func TestMenusKeepTheirKeysAndShowTheSelectionWithoutColour(t *testing.T) {
 	t.Parallel()
 	u := start(t, profile.New(profile.Memory(), lang.Locale{}))
-	u.Can = terminal.Abilities{}
+	u.Can = tui.Abilities{}
 	u.Press("w", "w")
 	assert.Equal(t, "Quit", u.selection())
 	u.Press(up, up, up, "s", terminal.Space)

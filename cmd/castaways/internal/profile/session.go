@@ -10,6 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
@@ -95,7 +96,7 @@ func (s *Session) PlayerName(player sim.Player) string {
 }
 
 // Look returns how to draw the sea on a terminal.
-func (s *Session) Look(can terminal.Abilities) render.Options {
+func (s *Session) Look(can tui.Abilities) render.Options {
 	look := s.Prefs.Look(can)
 	look.Words = s.Words()
 	return look

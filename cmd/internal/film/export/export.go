@@ -13,8 +13,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/files"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -29,8 +29,8 @@ const (
 
 // Clip is a film, or a stretch of one.
 type Clip struct {
-	Film    viewer.Film
-	Options viewer.Options
+	Film    film.Film
+	Options film.Options
 	Title   string // of a page
 
 	From, To time.Duration // at normal speed; see Whole
@@ -43,8 +43,8 @@ type Clip struct {
 }
 
 // Whole returns a clip of all of a film.
-func Whole(film viewer.Film, options viewer.Options) Clip {
-	return Clip{Film: film, Options: options, To: math.MaxInt64}
+func Whole(shown film.Film, options film.Options) Clip {
+	return Clip{Film: shown, Options: options, To: math.MaxInt64}
 }
 
 // Length returns how long the whole film is.
@@ -121,9 +121,9 @@ func (c Clip) stretch() (first, last int) {
 func (c Clip) pictures(step int) iter.Seq2[*grid.Grid, bool] {
 	return func(yield func(*grid.Grid, bool) bool) {
 		picture := new(grid.Grid)
-		shot := viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: trueColors}}
+		shot := film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: trueColors}}
 		if c.Notes {
-			shot.Notes = viewer.BriefNotes
+			shot.Notes = film.BriefNotes
 		}
 		draw := func(frame int) *grid.Grid {
 			shot.Frame = frame

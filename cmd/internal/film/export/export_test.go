@@ -13,22 +13,22 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/exp/rand"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/export"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // static is a film of random specks, which do not compress.
 type static struct{ frames, specks int }
 
-func (s static) Span() viewer.Span { return viewer.Span{End: s.frames} }
+func (s static) Span() film.Span { return film.Span{End: s.frames} }
 
-func (s static) Draw(g *grid.Grid, shot viewer.Shot) {
+func (s static) Draw(g *grid.Grid, shot film.Shot) {
 	random := rand.New(rand.NewSource(uint64(shot.Frame)))
 	for range s.specks {
 		g.Plot(random.Intn(120), random.Intn(62), grid.Color(1+random.Intn(200)))
 	}
-	if shot.Notes != viewer.NoNotes {
+	if shot.Notes != film.NoNotes {
 		g.Print(0, 0, "§", grid.Style{})
 	}
 }
@@ -43,16 +43,16 @@ func save(t *testing.T, clip export.Clip, name string) string {
 }
 
 func TestAGIFHoldsItsEnding(t *testing.T) {
-	clip := export.Whole(static{frames: 8, specks: 3}, viewer.Options{FramesPerSecond: 30})
+	clip := export.Whole(static{frames: 8, specks: 3}, film.Options{FramesPerSecond: 30})
 	clip.Ending = export.AsItEnds
-	film, err := gif.DecodeAll(strings.NewReader(save(t, clip, "out.gif")))
+	shown, err := gif.DecodeAll(strings.NewReader(save(t, clip, "out.gif")))
 	require.NoError(t, err)
-	assert.Equal(t, []int{10, 10, 10, 300}, film.Delay)
+	assert.Equal(t, []int{10, 10, 10, 300}, shown.Delay)
 }
 
 func TestUsersTextCannotEndAScriptOrOpenATag(t *testing.T) {
 	const text = "</script><b onclick='x'><!--"
-	options := viewer.Options{FramesPerSecond: 1, Notice: text, Marks: []viewer.Mark{{Label: text}}}
+	options := film.Options{FramesPerSecond: 1, Notice: text, Marks: []film.Mark{{Label: text}}}
 	clip := export.Whole(static{frames: 2}, options)
 	clip.Title = text
 	page := save(t, clip, "out.html")
@@ -61,21 +61,21 @@ func TestUsersTextCannotEndAScriptOrOpenATag(t *testing.T) {
 }
 
 func TestNotesAreDrawnOnlyWhenAskedFor(t *testing.T) {
-	clip := export.Whole(static{frames: 2}, viewer.Options{FramesPerSecond: 1})
+	clip := export.Whole(static{frames: 2}, film.Options{FramesPerSecond: 1})
 	assert.NotContains(t, save(t, clip, "out.html"), "§")
 	clip.Notes = true
 	assert.Contains(t, save(t, clip, "out.html"), "§")
 }
 
 func TestABusyFilmIsThinnedToAMegabyte(t *testing.T) {
-	clip := export.Whole(static{frames: 300, specks: 900}, viewer.Options{FramesPerSecond: 15})
+	clip := export.Whole(static{frames: 300, specks: 900}, film.Options{FramesPerSecond: 15})
 	page := save(t, clip, "out.html")
 	assert.Less(t, len(page), 1_000_000)
 	assert.Contains(t, page, `"step":2,`)
 }
 
 func TestAnInterruptedExportLeavesTheOlderFile(t *testing.T) {
-	clip := export.Whole(static{frames: 5}, viewer.Options{FramesPerSecond: 1})
+	clip := export.Whole(static{frames: 5}, film.Options{FramesPerSecond: 1})
 	clip.From = time.Second
 	stopped, stop := context.WithCancel(t.Context())
 	stop()

@@ -10,15 +10,17 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// Script plays the reel of a page that has the "player" template.
-//
 //go:embed player.js
-var Script string
+var script string
+
+// Script plays the reel of a page that has the "player" template.
+func Script() string { return script }
+
+//go:embed style.css
+var style string
 
 // Style is the look of every page.
-//
-//go:embed style.css
-var Style string
+func Style() string { return style }
 
 //go:embed page.html
 var pageTemplates string
@@ -55,5 +57,5 @@ func (c Clip) writePage(ctx context.Context, w io.Writer) error {
 		Title        string
 		Style        template.CSS
 		Reel, Script template.JS
-	}{c.Title, template.CSS(Style), template.JS(reel), template.JS(Script)})
+	}{c.Title, template.CSS(style), template.JS(reel), template.JS(script)})
 }

@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -19,19 +21,19 @@ const (
 // come, and then gives way to the viewer. Q or Esc leaves it at once.
 type Loading struct {
 	// Open should stop when ctx ends. It may report a share from 0 to 1, from any goroutine.
-	Open func(ctx context.Context, progress func(share float64)) (Film, Options, error)
+	Open func(ctx context.Context, progress func(share float64)) (film.Film, film.Options, error)
 	// Failed is told why the film did not open, as the screen closes. If it is
 	// nil, the whole loop quits with that error.
 	Failed func(error)
-	Words  Words // also for the viewer, unless its Options have their own
+	Words  *lang.Words // also for the viewer, unless its film.Options have their own
 
 	window  screen.Driver
 	percent atomic.Int32
 }
 
 type loaded struct {
-	film    Film
-	options Options
+	shown   film.Film
+	options film.Options
 	err     error
 }
 
@@ -54,17 +56,17 @@ func (l *Loading) Update(loop *screen.Loop, message screen.Message) {
 }
 
 func (l *Loading) load(ctx context.Context) screen.Message {
-	film, options, err := l.Open(ctx, func(share float64) { l.percent.Store(int32(100 * share)) })
+	shown, options, err := l.Open(ctx, func(share float64) { l.percent.Store(int32(100 * share)) })
 	if options.Words == nil {
 		options.Words = l.Words
 	}
-	return loaded{film, options, err}
+	return loaded{shown, options, err}
 }
 
 func (l *Loading) finish(loop *screen.Loop, result loaded) {
 	switch {
 	case result.err == nil:
-		loop.Replace(New(result.film, result.options))
+		loop.Replace(New(result.shown, result.options))
 	case l.Failed == nil:
 		loop.Quit(result.err)
 	default:
@@ -78,10 +80,10 @@ func (l *Loading) Draw(g *grid.Grid) {
 	width, height := g.Size()
 	plain, bold := barStyles()
 	g.Fill(0, 0, width, height, grid.Cell{Glyph: " ", Style: plain})
-	g.WriteCentred(width/2, height/2-2, bold.Say(translate(l.Words, "Opening the recording")))
+	g.WriteCentred(width/2, height/2-2, bold.Say(l.Words.Lookup("Opening the recording")))
 	if percent := min(int(l.percent.Load()), 100); percent > 0 {
 		bar := progressBar(progressWidth*percent/100, progressWidth, l.window.Abilities().Unicode)
 		g.WriteCentred(width/2, height/2, plain.Sayf("%s %3d%%", bar, percent))
 	}
-	g.WriteCentred(width/2, height/2+2, bold.Say("Esc "), plain.Say(translate(l.Words, "cancel")))
+	g.WriteCentred(width/2, height/2+2, bold.Say("Esc "), plain.Say(l.Words.Lookup("cancel")))
 }

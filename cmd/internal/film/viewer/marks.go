@@ -3,16 +3,9 @@ package viewer
 import (
 	"slices"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
-
-// Mark is a big moment of a film. It shows on the bar, and N and B jump to it.
-type Mark struct {
-	Frame int
-	Glyph string     // one column wide; a diamond if empty, and a star on an ASCII terminal
-	Color grid.Color // white if Default
-	Label string     // shown while the moment plays, in the user's language
-}
 
 // A moment is played from a little before its mark, so that it can be seen coming.
 const (
@@ -21,7 +14,7 @@ const (
 )
 
 // start returns the first frame of a mark's moment.
-func (v *viewer) start(mark Mark) int {
+func (v *viewer) start(mark film.Mark) int {
 	return max(mark.Frame-int(leadInSeconds*v.FramesPerSecond), v.head.span.First)
 }
 
@@ -47,7 +40,7 @@ func (v *viewer) seekPreviousMark() {
 }
 
 // playingMark returns the moment that is playing: the next to come, or else the one just past.
-func (v *viewer) playingMark() (playing Mark, ok bool) {
+func (v *viewer) playingMark() (playing film.Mark, ok bool) {
 	frame := v.head.frame()
 	for _, mark := range v.Marks {
 		if v.start(mark) <= frame && frame <= mark.Frame+int(leadOutSeconds*v.FramesPerSecond) {
@@ -60,7 +53,7 @@ func (v *viewer) playingMark() (playing Mark, ok bool) {
 	return playing, ok
 }
 
-func (v *viewer) markSpan(mark Mark) grid.Span {
+func (v *viewer) markSpan(mark film.Mark) grid.Span {
 	_, style := barStyles()
 	if mark.Color != grid.Default {
 		style.Fg = mark.Color

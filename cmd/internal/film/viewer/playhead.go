@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
@@ -15,7 +16,7 @@ const (
 
 // playhead is where in a film the viewer is, and how it moves.
 type playhead struct {
-	span            Span
+	span            film.Span
 	framesPerSecond float64
 	position        float64 // in frames
 	speed           float64 // times the film's own
@@ -37,7 +38,7 @@ func (p *playhead) seek(position float64) {
 	}
 }
 
-func (p *playhead) advance(elapsed time.Duration, span Span) {
+func (p *playhead) advance(elapsed time.Duration, span film.Span) {
 	if p.paused || !p.moving() {
 		elapsed = 0
 	}

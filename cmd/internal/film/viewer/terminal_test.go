@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 	"github.com/castaways/castaways/render/grid"
@@ -23,11 +24,11 @@ func TestMain(m *testing.M) {
 
 // program shows the numbers up to 1000, in the way that its argument names.
 func program() {
-	feed := viewer.NewFeed(600, func(g *grid.Grid, number int, shot viewer.Shot) {
+	feed := film.NewFeed(600, func(g *grid.Grid, number int, shot film.Shot) {
 		width, height := g.Size()
 		g.Print(0, 0, fmt.Sprintf("<%d> focus %d on %dx%d", number, shot.Focus, width, height), grid.Style{})
 	})
-	options := viewer.Options{FramesPerSecond: 10, Turns: true, Notice: "cut short", Focus: "tank"}
+	options := film.Options{FramesPerSecond: 10, Turns: true, Notice: "cut short", Focus: "tank"}
 	err := viewer.WatchLive(context.Background(), feed, options, func(ctx context.Context) error {
 		for number := range 1001 {
 			feed.Add(number)

@@ -5,6 +5,7 @@ package viewer
 import (
 	"time"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -13,50 +14,29 @@ import (
 // refreshEvery is the least time between two pictures of a playing film.
 const refreshEvery = time.Second / 30
 
-// Options say how to present a film.
-type Options struct {
-	FramesPerSecond float64 // at normal speed; must be positive
-	Turns           bool    // count frames, as in a game of turns, rather than time
-	Notice          string  // shown throughout, such as that the file is cut short
-	Focus           string  // what Tab chooses, such as "tank"; empty if nothing
-	HasNotes        bool    // the film heeds Shot.Notes
-	Marks           []Mark  // in the order of their frames
-	Words           Words   // nil for English
-}
-
-// Words translates the viewer's own phrases.
-type Words interface{ Lookup(english string) string }
-
-func translate(words Words, english string) string {
-	if words == nil {
-		return english
-	}
-	return words.Lookup(english)
-}
-
 // New returns a screen that plays a film until the user presses Q or Esc.
-func New(film Film, options Options) screen.Screen {
-	v := &viewer{Options: options, film: film}
+func New(shown film.Film, options film.Options) screen.Screen {
+	v := &viewer{Options: options, shown: shown}
 	if options.HasNotes {
-		v.shot.Notes = BriefNotes
+		v.shot.Notes = film.BriefNotes
 	}
 	return v
 }
 
 type viewer struct {
-	Options
-	film    Film
+	film.Options
+	shown   film.Film
 	window  screen.Driver
 	head    playhead
 	movedAt time.Time
-	shot    Shot
+	shot    film.Shot
 	picture grid.Grid
 }
 
 func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
 	if _, opened := message.(screen.Opened); opened {
 		v.window, v.movedAt = loop, loop.Now()
-		v.head = playhead{span: v.film.Span(), framesPerSecond: v.FramesPerSecond, speed: 1}
+		v.head = playhead{span: v.shown.Span(), framesPerSecond: v.FramesPerSecond, speed: 1}
 		v.head.seek(0)
 	}
 	event, _ := message.(terminal.Event)
@@ -64,7 +44,7 @@ func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
 		v.head.paused = true
 	}
 	before := v.head
-	v.head.advance(loop.Now().Sub(v.movedAt), v.film.Span())
+	v.head.advance(loop.Now().Sub(v.movedAt), v.shown.Span())
 	v.movedAt = loop.Now()
 
 	if leaves(event) {
@@ -89,7 +69,7 @@ func (v *viewer) press(key terminal.Key) {
 		v.shot.Focus++
 	case "d":
 		if v.HasNotes {
-			v.shot.Notes = (v.shot.Notes + 1) % (LongNotes + 1)
+			v.shot.Notes = (v.shot.Notes + 1) % (film.LongNotes + 1)
 		}
 	case "n", terminal.PageDown:
 		v.seekNextMark()
@@ -115,8 +95,8 @@ func (v *viewer) Draw(g *grid.Grid) {
 	}
 	v.shot.Frame = v.head.frame()
 	v.picture.Reset(width, height)
-	v.film.Draw(&v.picture, v.shot)
+	v.shown.Draw(&v.picture, v.shot)
 	g.Paste(0, 0, &v.picture)
 }
 
-func (v *viewer) say(english string) string { return translate(v.Words, english) }
+func (v *viewer) say(english string) string { return v.Words.Lookup(english) }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -19,15 +20,15 @@ import (
 // numbers is a film of the numbers from 0 to 1000.
 type numbers struct{}
 
-func (numbers) Span() viewer.Span { return viewer.Span{End: 1001} }
+func (numbers) Span() film.Span { return film.Span{End: 1001} }
 
-func (numbers) Draw(g *grid.Grid, shot viewer.Shot) {
+func (numbers) Draw(g *grid.Grid, shot film.Shot) {
 	width, height := g.Size()
 	g.Print(0, 0, fmt.Sprintf("<%d> focus %d on %dx%d", shot.Frame, shot.Focus, width, height), grid.Style{})
 }
 
 func TestKeysMoveThroughAFilm(t *testing.T) {
-	options := viewer.Options{FramesPerSecond: 10, Turns: true, Notice: "cut short", Focus: "tank"}
+	options := film.Options{FramesPerSecond: 10, Turns: true, Notice: "cut short", Focus: "tank"}
 	u := screentest.Start(t, viewer.New(numbers{}, options))
 	u.Wait(2050 * time.Millisecond)
 	u.Sees("<20>", "/1000", "playing", "cut short", "on 120x29", "Tab tank")
@@ -57,7 +58,7 @@ func TestKeysMoveThroughAFilm(t *testing.T) {
 }
 
 func TestASmallWindowPauses(t *testing.T) {
-	u := screentest.Start(t, viewer.New(numbers{}, viewer.Options{FramesPerSecond: 10}))
+	u := screentest.Start(t, viewer.New(numbers{}, film.Options{FramesPerSecond: 10}))
 	u.Resize(30, 5)
 	u.Wait(time.Minute)
 	u.Sees("Needs 60x20")
@@ -66,8 +67,8 @@ func TestASmallWindowPauses(t *testing.T) {
 }
 
 func TestMarksShowOnTheBarAndCanBeJumpedTo(t *testing.T) {
-	marks := []viewer.Mark{{Frame: 300, Label: "Ana rams Bo"}, {Frame: 1000, Glyph: "x", Label: "The end"}}
-	u := screentest.Start(t, viewer.New(numbers{}, viewer.Options{FramesPerSecond: 10, Marks: marks}))
+	marks := []film.Mark{{Frame: 300, Label: "Ana rams Bo"}, {Frame: 1000, Glyph: "x", Label: "The end"}}
+	u := screentest.Start(t, viewer.New(numbers{}, film.Options{FramesPerSecond: 10, Marks: marks}))
 	u.Sees("─◆─", "─x ", "B N moments")
 	u.Type("n")
 	u.Sees("<280>", "◆ Ana rams Bo")
@@ -80,35 +81,31 @@ func TestMarksShowOnTheBarAndCanBeJumpedTo(t *testing.T) {
 	u.Sees("<0>")
 }
 
-type shouting struct{}
-
-func (shouting) Lookup(english string) string { return strings.ToUpper(english) }
-
 func TestLoadingShowsProgressAndThenTheFilm(t *testing.T) {
 	halfway, finish := make(chan struct{}), make(chan struct{})
 	u := screentest.Start(t, &viewer.Loading{
-		Words: shouting{},
-		Open: func(_ context.Context, progress func(float64)) (viewer.Film, viewer.Options, error) {
+		Words: lang.New(lang.Portuguese),
+		Open: func(_ context.Context, progress func(float64)) (film.Film, film.Options, error) {
 			progress(0.5)
 			close(halfway)
 			<-finish
-			return numbers{}, viewer.Options{FramesPerSecond: 10}, nil
+			return numbers{}, film.Options{FramesPerSecond: 10}, nil
 		},
 	})
 	<-halfway
 	u.Wait(time.Second)
-	u.Sees("OPENING", " 50%", "Esc CANCEL")
+	u.Sees("Abrindo", " 50%", "Esc cancelar")
 	close(finish)
-	u.WaitFor("<0>", "PLAYING", "Q QUIT")
+	u.WaitFor("<0>", "exibindo", "Q sair")
 }
 
 func TestLeavingStopsTheLoading(t *testing.T) {
 	stopped := make(chan struct{})
 	u := screentest.Start(t, &viewer.Loading{
-		Open: func(ctx context.Context, _ func(float64)) (viewer.Film, viewer.Options, error) {
+		Open: func(ctx context.Context, _ func(float64)) (film.Film, film.Options, error) {
 			<-ctx.Done()
 			close(stopped)
-			return nil, viewer.Options{}, ctx.Err()
+			return nil, film.Options{}, ctx.Err()
 		},
 	})
 	u.Press(terminal.Escape)
@@ -120,8 +117,8 @@ func TestLeavingStopsTheLoading(t *testing.T) {
 func TestAFilmThatDoesNotOpenEndsTheLoopWithItsError(t *testing.T) {
 	damaged := errors.New("damaged")
 	u := screentest.Start(t, &viewer.Loading{
-		Open: func(context.Context, func(float64)) (viewer.Film, viewer.Options, error) {
-			return nil, viewer.Options{}, damaged
+		Open: func(context.Context, func(float64)) (film.Film, film.Options, error) {
+			return nil, film.Options{}, damaged
 		},
 	})
 	assert.Eventually(t, func() bool { return !u.Loop.Step() }, time.Minute, time.Millisecond)

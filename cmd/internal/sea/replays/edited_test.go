@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/sea/frames"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -204,11 +204,11 @@ func TestRulesAloneDoNotMakeACrowd(t *testing.T) {
 // playAll draws and prints a replay, and returns how many seconds it printed.
 func playAll(t *testing.T, r *replay.Replay) (printed int) {
 	t.Helper()
-	film, _ := replays.NewFilm(r, render.Options{})
-	for _, frame := range []int{0, film.Span().End / 2, film.Span().End - 1} {
-		film.Draw(grid.New(60, 18), viewer.Shot{Frame: frame})
-		film.Draw(grid.New(60, 18),
-			viewer.Shot{Frame: frame, Abilities: terminal.Abilities{Unicode: true, Colors: 256}})
+	shown, _ := replays.NewFilm(r, render.Options{})
+	for _, frame := range []int{0, shown.Span().End / 2, shown.Span().End - 1} {
+		shown.Draw(grid.New(60, 18), film.Shot{Frame: frame})
+		shown.Draw(grid.New(60, 18),
+			film.Shot{Frame: frame, Abilities: tui.Abilities{Unicode: true, Colors: 256}})
 	}
 	for view := range r.Views(sim.TicksPerSecond) {
 		require.NoError(t, frames.NewWriter(io.Discard, cli.Text).Write(view))

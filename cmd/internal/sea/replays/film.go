@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -19,7 +19,7 @@ const FramesPerSecond = 30
 
 const ticksPerFrame = sim.TicksPerSecond / FramesPerSecond
 
-// Film is a replay as a viewer.Film. Any frame is as quick to draw as the next.
+// Film is a replay as a film.Film. Any frame is as quick to draw as the next.
 type Film struct {
 	replay   *replay.Replay
 	look     render.Options
@@ -28,23 +28,23 @@ type Film struct {
 }
 
 // NewFilm returns a replay as a film with the given look, and the options to play it with.
-func NewFilm(r *replay.Replay, look render.Options) (*Film, viewer.Options) {
+func NewFilm(r *replay.Replay, look render.Options) (*Film, film.Options) {
 	names := make([]string, len(r.Names))
 	for player, name := range r.Names {
 		names[player] = shortened(name)
 	}
 	f := &Film{replay: r, look: look.WithNames(names...)}
-	return f, viewer.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks()}
+	return f, film.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks()}
 }
 
-// Span implements viewer.Film. The last frame is the last tick.
-func (f *Film) Span() viewer.Span { return viewer.Span{End: frameAt(f.replay.End()) + 1} }
+// Span implements film.Film. The last frame is the last tick.
+func (f *Film) Span() film.Span { return film.Span{End: frameAt(f.replay.End()) + 1} }
 
 // frameAt returns the first frame that shows a tick.
 func frameAt(tick sim.Tick) int { return int((tick + ticksPerFrame - 1) / ticksPerFrame) }
 
-// Draw implements viewer.Film.
-func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
+// Draw implements film.Film.
+func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	f.replay.View(sim.Tick(shot.Frame)*ticksPerFrame, &f.view)
 	f.look.Depth, f.look.ASCII = render.DepthOf(shot.Colors), !shot.Unicode
 	f.renderer.Draw(g, &f.view, f.look)
@@ -75,9 +75,9 @@ func (f *Film) notice() string {
 }
 
 // marks returns the big moments.
-func (f *Film) marks() (marks []viewer.Mark) {
+func (f *Film) marks() (marks []film.Mark) {
 	add := func(tick sim.Tick, player sim.Player, glyph, label string) {
-		marks = append(marks, viewer.Mark{
+		marks = append(marks, film.Mark{
 			Frame: frameAt(tick), Glyph: glyph, Color: f.look.PlayerColor(player), Label: label,
 		})
 	}
@@ -104,7 +104,7 @@ func (f *Film) marks() (marks []viewer.Mark) {
 	for _, forfeit := range f.replay.Forfeits {
 		add(forfeit.Tick, forfeit.Player, "x", f.phrase("%s forfeits", f.name(forfeit.Player)))
 	}
-	slices.SortStableFunc(marks, func(a, b viewer.Mark) int { return a.Frame - b.Frame })
+	slices.SortStableFunc(marks, func(a, b film.Mark) int { return a.Frame - b.Frame })
 	return marks
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -38,17 +38,17 @@ func TestAFilmShowsTheSameFrameHoweverItIsReached(t *testing.T) {
 	r, err := replay.Load(&file, nil)
 	require.NoError(t, err)
 
-	film, options := replays.NewFilm(r, render.Options{})
-	assert.Equal(t, viewer.Span{End: 302}, film.Span())
+	shown, options := replays.NewFilm(r, render.Options{})
+	assert.Equal(t, film.Span{End: 302}, shown.Span())
 	assert.Equal(t, "Bo forfeited: NameError? at bot.py:7.", options.Notice)
 	seen := map[int]string{}
 	for _, frame := range []int{301, 0, 150, 140, 301, 77, 150, 0} {
-		shown := grid.New(120, 30)
-		film.Draw(shown, viewer.Shot{Frame: frame})
+		g := grid.New(120, 30)
+		shown.Draw(g, film.Shot{Frame: frame})
 		if before, again := seen[frame]; again {
-			assert.Equal(t, before, shown.String())
+			assert.Equal(t, before, g.String())
 		}
-		seen[frame] = shown.String()
+		seen[frame] = g.String()
 	}
 	assert.NotEqual(t, seen[140], seen[150])
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/sim/replay"
 	"github.com/castaways/castaways/sim/round"
 )
@@ -62,7 +62,7 @@ func (f Folder) List() ([]Entry, error) {
 	files, err := f.files()
 	var entries []Entry
 	for _, entry := range files {
-		if summary, err := recording.ReadFile(entry.Path, replay.Summarize); err == nil {
+		if summary, err := film.ReadFile(entry.Path, replay.Summarize); err == nil {
 			entry.Summary = summary
 			entries = append(entries, entry)
 		}

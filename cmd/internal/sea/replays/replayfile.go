@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/castaways/castaways/cmd/internal/files"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
 	"github.com/castaways/castaways/sim/round"
@@ -30,7 +30,7 @@ type Recorder struct {
 // Create starts to record a round that has not begun. An older recording at
 // path stays until Close, and anything else there is refused.
 func Create(path string, played *round.Round, names []string) (*Recorder, error) {
-	file, err := files.Create(path, recording.Kind())
+	file, err := files.Create(path, film.ReplayKind())
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func Open(ctx context.Context, path string, progress func(share float64)) (*repl
 }
 
 func read(ctx context.Context, path string, progress func(float64), share float64) (*replay.Replay, error) {
-	return recording.ReadFile(path, func(in io.Reader) (*replay.Replay, error) {
+	return film.ReadFile(path, func(in io.Reader) (*replay.Replay, error) {
 		return replay.Load(in, stretch(ctx, progress, 0, share))
 	})
 }

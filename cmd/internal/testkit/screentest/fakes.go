@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -11,7 +12,7 @@ import (
 // Driver is a window that exists only in memory. Set its fields before a loop uses it.
 type Driver struct {
 	Width, Height int
-	Can           terminal.Abilities
+	Can           tui.Abilities
 	Releases      bool
 
 	Picture grid.Grid // the latest
@@ -25,7 +26,7 @@ type Driver struct {
 func NewDriver() *Driver {
 	return &Driver{
 		Width: 120, Height: 31,
-		Can:    terminal.Abilities{Unicode: true, Colors: 1 << 24},
+		Can:    tui.Abilities{Unicode: true, Colors: 1 << 24},
 		events: make(chan terminal.Event, 1),
 	}
 }
@@ -34,7 +35,7 @@ func NewDriver() *Driver {
 func (d *Driver) Size() (width, height int) { return d.Width, d.Height }
 
 // Abilities implements screen.Driver.
-func (d *Driver) Abilities() terminal.Abilities { return d.Can }
+func (d *Driver) Abilities() tui.Abilities { return d.Can }
 
 // ReportsReleases implements screen.Driver.
 func (d *Driver) ReportsReleases() bool { return d.Releases }

@@ -6,6 +6,7 @@
 package screen
 
 import (
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -46,7 +47,7 @@ type Driver interface {
 	// Size returns the window's columns and rows. This and the next two
 	// answers change only with an event of kind [terminal.Changed].
 	Size() (width, height int)
-	Abilities() terminal.Abilities
+	Abilities() tui.Abilities
 	// ReportsReleases says whether repeats and releases of keys will come.
 	ReportsReleases() bool
 	Events() <-chan terminal.Event

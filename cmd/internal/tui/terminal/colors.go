@@ -6,6 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -38,7 +39,7 @@ func (m *colorMatcher) index(color grid.Color, count int) uint8 {
 	}
 
 	first := 0
-	if count == indexedColors {
+	if count == tui.IndexedColors {
 		first = themeColors
 	}
 	var choices []tcell.Color
@@ -81,7 +82,7 @@ func (m *colorMatcher) tcellStyle(style grid.Style, count int, numbered bool) tc
 			return tcell.ColorDefault
 		case numbered && exact:
 			return tcell.PaletteColor(int(index))
-		case count == indexedColors:
+		case count == tui.IndexedColors:
 			return tcell.PaletteColor(int(m.index(color, count)))
 		}
 		return tcell.NewHexColor(int32(color))

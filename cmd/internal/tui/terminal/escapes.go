@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strconv"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -120,9 +121,9 @@ func (e *encoder) ink(color grid.Color) ink {
 		return 0
 	}
 	switch index, exact := exactIndex(color); {
-	case exact && e.colors >= indexedColors:
+	case exact && e.colors >= tui.IndexedColors:
 		return firstIndexed + ink(index)
-	case e.colors == trueColors:
+	case e.colors == tui.TrueColors:
 		return ink(color)
 	}
 	return firstIndexed + ink(e.matcher.index(color, e.colors))
@@ -133,7 +134,7 @@ func (e *encoder) setInk(layer int, color ink) {
 	switch {
 	case color == 0:
 		e.numbers(layer + own)
-	case e.colors == basicColors:
+	case e.colors == tui.BasicColors:
 		e.numbers(layer + int(color-firstIndexed))
 	case color >= firstIndexed:
 		e.numbers(layer+extended, byIndex, int(color-firstIndexed))

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -30,7 +31,7 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 	shared, emulator := new(colorMatcher), vt.NewEmulator(width, height)
 	rapid.Check(t, func(t *rapid.T) {
 		p := newPicture(width, height, new(sync.Pool))
-		e := encoder{matcher: shared, colors: rapid.SampledFrom([]int{indexedColors, trueColors}).Draw(t, "colours")}
+		e := encoder{matcher: shared, colors: rapid.SampledFrom([]int{tui.IndexedColors, tui.TrueColors}).Draw(t, "colours")}
 		_, _ = emulator.WriteString(enterScreen)
 		var drawn grid.Grid
 		for range 4 {
@@ -64,7 +65,7 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 }
 
 func TestOnlyWhatChangedIsSent(t *testing.T) {
-	p, e := newPicture(120, 30, new(sync.Pool)), encoder{matcher: new(colorMatcher), colors: basicColors}
+	p, e := newPicture(120, 30, new(sync.Pool)), encoder{matcher: new(colorMatcher), colors: tui.BasicColors}
 	send := func(text string) string {
 		p.Draw(func(g *grid.Grid) { g.Print(4, 2, text, grid.Style{Fg: 0x800000}) })
 		return string(e.frame(p.changes(true), 1<<20))
@@ -75,7 +76,7 @@ func TestOnlyWhatChangedIsSent(t *testing.T) {
 }
 
 func TestEachFixedColourIsKnownByItsNumberAndNoOtherIs(t *testing.T) {
-	for index := themeColors + 1; index < indexedColors; index++ {
+	for index := themeColors + 1; index < tui.IndexedColors; index++ {
 		exact := grid.Color(tcell.PaletteColor(index).Hex())
 		got, ok := exactIndex(exact)
 		assert.True(t, ok && int(got) == index, "colour %d", index)

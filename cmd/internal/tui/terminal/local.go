@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -28,7 +29,7 @@ type Local struct {
 
 	tty       *divertedTty
 	screen    tcell.Screen
-	abilities Abilities
+	abilities tui.Abilities
 	matcher   colorMatcher
 	has256    bool // colours by number, even if it also has all 24 bits
 	restore   func()
@@ -83,7 +84,7 @@ func (l *Local) RestoreOnPanic() {
 }
 
 // Abilities says what the terminal can show.
-func (l *Local) Abilities() Abilities { return l.abilities }
+func (l *Local) Abilities() tui.Abilities { return l.abilities }
 
 // KeepRunning turns Ctrl-Z off until release is called, while other people depend on the process.
 func (l *Local) KeepRunning() (release func()) {
@@ -110,7 +111,7 @@ func openLocal() (*Local, error) {
 	width, height := l.screen.Size()
 	l.picture = newPicture(width, height, new(sync.Pool))
 	charset := strings.ToLower(l.screen.CharacterSet())
-	l.abilities = Abilities{
+	l.abilities = tui.Abilities{
 		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,
 		Colors:  l.screen.Colors(),
 	}

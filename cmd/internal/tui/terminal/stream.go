@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/castaways/castaways/cmd/internal/tui"
 )
 
 // The largest picture that a Stream draws. A larger window shows it in its corner.
@@ -38,7 +40,7 @@ type Link interface {
 // StreamOptions describe a distant terminal.
 type StreamOptions struct {
 	Width, Height int
-	Abilities     Abilities
+	Abilities     tui.Abilities
 	Cache         *Cache // may be nil
 }
 
@@ -55,7 +57,7 @@ type Stream struct {
 	*picture
 
 	link      Link
-	abilities Abilities
+	abilities tui.Abilities
 	encoder   encoder
 
 	slow      atomic.Bool
@@ -95,10 +97,10 @@ func boundedSize(width, height int) (int, int) {
 }
 
 // Abilities says what the terminal can show, and whether the link is slow at present.
-func (s *Stream) Abilities() Abilities {
+func (s *Stream) Abilities() tui.Abilities {
 	abilities := s.abilities
 	if s.slow.Load() {
-		abilities.SlowLink, abilities.Colors = true, min(abilities.Colors, indexedColors)
+		abilities.SlowLink, abilities.Colors = true, min(abilities.Colors, tui.IndexedColors)
 	}
 	return abilities
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -77,7 +78,7 @@ func onALink(t *testing.T, bytesPerSecond int, roundTrip time.Duration, test fun
 		keys, _ := io.Pipe()
 		l := &link{PipeReader: keys, bytesPerSecond: bytesPerSecond, roundTrip: roundTrip}
 		s := terminal.OpenStream(l, terminal.StreamOptions{
-			Width: 100, Height: 20, Abilities: terminal.Abilities{Unicode: true, Colors: 1 << 24},
+			Width: 100, Height: 20, Abilities: tui.Abilities{Unicode: true, Colors: 1 << 24},
 		})
 		test(l, s)
 		s.Restore()
@@ -89,7 +90,7 @@ func onALink(t *testing.T, bytesPerSecond int, roundTrip time.Duration, test fun
 func TestASlowLinkIsKnownAtOnceAndKeptUpWith(t *testing.T) {
 	onALink(t, 25_000, 100*time.Millisecond, func(l *link, s *terminal.Stream) {
 		time.Sleep(time.Second)
-		assert.Equal(t, terminal.Abilities{Unicode: true, Colors: 256, SlowLink: true}, s.Abilities())
+		assert.Equal(t, tui.Abilities{Unicode: true, Colors: 256, SlowLink: true}, s.Abilities())
 		assert.Equal(t, terminal.Changed, (<-s.Events()).Kind)
 		delay, frames := l.play(s, 25_000, 30)
 		assert.Less(t, delay, 300*time.Millisecond)
@@ -119,7 +120,7 @@ func TestALongLinkIsNotASlowOne(t *testing.T) {
 
 func TestADistantTerminalIsJudgedByItsOwnVariables(t *testing.T) {
 	t.Setenv("NO_COLOR", "1")
-	for env, want := range map[string]terminal.Abilities{
+	for env, want := range map[string]tui.Abilities{
 		"":                                {Unicode: true, Colors: 256},
 		"TERM=xterm LANG=pt_BR.UTF-8":     {Unicode: true, Colors: 256},
 		"TERM=xterm-kitty LANG=en_IN":     {Unicode: true, Colors: 1 << 24},
@@ -133,7 +134,7 @@ func TestADistantTerminalIsJudgedByItsOwnVariables(t *testing.T) {
 		getenv := func(name string) string {
 			return strings.TrimPrefix(regexp.MustCompile(`\b`+name+`=\S*`).FindString(env), name+"=")
 		}
-		assert.Equal(t, want, terminal.AbilitiesOf(getenv), env)
+		assert.Equal(t, want, tui.AbilitiesOf(getenv), env)
 	}
 }
 

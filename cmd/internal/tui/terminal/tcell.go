@@ -8,6 +8,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
+
+	"github.com/castaways/castaways/cmd/internal/tui"
 )
 
 // divertedTty gives what tcell reads to the keyboard, and leaves tcell nothing to decode.
@@ -57,7 +59,7 @@ func describeTerminal() (terminfo.Terminfo, error) {
 	switch {
 	case runtime.GOOS == "windows": // whose console has no name
 		name = "xterm-truecolor"
-	case inGNUScreen(os.Getenv):
+	case tui.InGNUScreen(os.Getenv):
 		name = "screen-256color"
 	case name == "xterm": // which has long had 256 colours, though its entry says 8
 		name = "xterm-256color"
@@ -70,7 +72,7 @@ func describeTerminal() (terminfo.Terminfo, error) {
 		}
 	}
 	entry := *found
-	if inGNUScreen(os.Getenv) {
+	if tui.InGNUScreen(os.Getenv) {
 		entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB = "", "", ""
 	}
 	if strings.Contains(entry.SetFg, "38;5;") {
@@ -87,7 +89,7 @@ func (l *Local) openScreen() error {
 	if err != nil {
 		return err
 	}
-	l.has256 = entry.Colors == indexedColors && !strings.Contains(entry.Name, "direct")
+	l.has256 = entry.Colors == tui.IndexedColors && !strings.Contains(entry.Name, "direct")
 	if l.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(l.tty, &entry); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -23,7 +24,7 @@ func TestNoMomentOfAGaleChangesMoreThanASlowLinkCarriesInTime(t *testing.T) {
 		played, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Seed: seed, Boats: 2, Mode: sim.Gale},
 			bots.New(bots.Hard, sim.Player1, seed), bots.New(bots.Hard, sim.Player2, seed))
 		require.NoError(t, err)
-		p, e := newPicture(120, 31, new(sync.Pool)), encoder{matcher: new(colorMatcher), colors: indexedColors}
+		p, e := newPicture(120, 31, new(sync.Pool)), encoder{matcher: new(colorMatcher), colors: tui.IndexedColors}
 		send := func() (bytes int) {
 			p.Draw(func(g *grid.Grid) { render.Draw(g, played.View(), look) })
 			return len(e.frame(p.changes(true), math.MaxInt))

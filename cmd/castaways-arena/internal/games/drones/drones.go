@@ -19,7 +19,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 const (
@@ -37,7 +37,7 @@ func Title() game.Title {
 	return game.Title{
 		Name: gameName,
 		Kits: []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
-		Load: game.LoadFrames(gameName, viewer.Options{FramesPerSecond: framesPerSecond}, newFilm),
+		Load: game.LoadFrames(gameName, film.Options{FramesPerSecond: framesPerSecond}, newFilm),
 	}
 }
 

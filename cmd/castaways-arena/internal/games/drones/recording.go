@@ -13,8 +13,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -35,9 +34,9 @@ type setup struct {
 // recordedFrame is a frame as it is read back.
 type recordedFrame struct{ host.Frame }
 
-// RecordingLimits implements recording.Limited. A full scoreboard and maze fill about 200 KB.
-func (recordedFrame) RecordingLimits() recording.Limits {
-	return recording.Limits{
+// ReplayLimits implements film.Limited. A full scoreboard and maze fill about 200 KB.
+func (recordedFrame) ReplayLimits() film.Limits {
+	return film.Limits{
 		Frames: int(maxPhase/host.Tick) + 10, Bytes: maxRecordedBytes + 1<<20, FrameBytes: 256 << 10,
 		ListItems: rules.Width*rules.Height + 1, MemoryPerByte: 1.25, NoNotes: true,
 	}
@@ -60,13 +59,13 @@ func prepareFolder(dir string) error {
 
 // recorder keeps one match.
 type recorder struct {
-	*recording.Writer[host.Frame]
+	*film.Recorder[host.Frame]
 	path     string
 	maxBytes int
 }
 
 func newRecorder(dir string, first host.Frame) (*recorder, error) {
-	header := recording.Header{Game: gameName, Seed: first.Seed}
+	header := film.Header{Game: gameName, Seed: first.Seed}
 	for _, player := range first.Players {
 		header.Players = append(header.Players, player.Name)
 	}
@@ -76,11 +75,11 @@ func newRecorder(dir string, first host.Frame) (*recorder, error) {
 	}
 	stem := fmt.Sprintf("drones-%s-seed%d", time.Now().Format("20060102-150405"), first.Seed)
 	path := freeName(filepath.Join(dir, stem))
-	writer, err := recording.Create[host.Frame](path, header)
+	writer, err := film.Create[host.Frame](path, header)
 	if err != nil {
 		return nil, err
 	}
-	return &recorder{Writer: writer, path: path, maxBytes: maxRecordedBytes}, nil
+	return &recorder{Recorder: writer, path: path, maxBytes: maxRecordedBytes}, nil
 }
 
 // freeName keeps two servers that share a folder and a seed from sharing a file.
@@ -104,10 +103,10 @@ func (r *recorder) add(frame host.Frame) error {
 	return r.Append(frame)
 }
 
-// film is a recorded match.
-type film []picture.Scene
+// frameFilm is a recorded match.
+type frameFilm []picture.Scene
 
-func newFilm(r recording.Recording[recordedFrame]) (film, error) {
+func newFilm(r film.Replay[recordedFrame]) (frameFilm, error) {
 	var s setup
 	if err := json.Unmarshal(r.Setup, &s); err != nil {
 		return nil, fmt.Errorf("its setup is damaged: %w", err)
@@ -116,7 +115,7 @@ func newFilm(r recording.Recording[recordedFrame]) (film, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its maze is damaged: %w", err)
 	}
-	scenes, scene := make(film, len(r.Frames)), picture.Scene{Caption: "replay"}
+	scenes, scene := make(frameFilm, len(r.Frames)), picture.Scene{Caption: "replay"}
 	for i, frame := range r.Frames {
 		frame.Match, frame.Seed, frame.Maze = s.Match, r.Seed, maze
 		scene = scene.Next(frame.Frame)
@@ -125,9 +124,9 @@ func newFilm(r recording.Recording[recordedFrame]) (film, error) {
 	return scenes, nil
 }
 
-func (f film) Span() viewer.Span                   { return viewer.Span{End: len(f)} }
-func (f film) Draw(g *grid.Grid, shot viewer.Shot) { drawScene(g, f[shot.Frame], shot) }
+func (f frameFilm) Span() film.Span                   { return film.Span{End: len(f)} }
+func (f frameFilm) Draw(g *grid.Grid, shot film.Shot) { drawScene(g, f[shot.Frame], shot) }
 
-func drawScene(g *grid.Grid, scene picture.Scene, shot viewer.Shot) {
+func drawScene(g *grid.Grid, scene picture.Scene, shot film.Shot) {
 	picture.Draw(g, scene, shot.Abilities)
 }

@@ -17,13 +17,12 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
-func readScenes(path string) (scenes film, truncated bool, err error) {
-	r, err := recording.Load[recordedFrame](context.Background(), path, gameName, nil)
+func readScenes(path string) (scenes frameFilm, truncated bool, err error) {
+	r, err := film.Load[recordedFrame](context.Background(), path, gameName, nil)
 	if err != nil {
 		return nil, false, err
 	}
@@ -83,7 +82,7 @@ func TestAbsurdFramesAreStillDrawn(t *testing.T) {
 	require.NoError(t, err)
 	for _, scene := range scenes {
 		g := grid.New(80, 23)
-		drawScene(g, scene, viewer.Shot{})
+		drawScene(g, scene, film.Shot{})
 		assert.Contains(t, g.String(), "?[2J")
 	}
 }

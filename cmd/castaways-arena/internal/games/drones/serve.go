@@ -20,6 +20,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/server"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
@@ -120,14 +121,14 @@ func (s service) serveOnScreen(ctx context.Context, listener net.Listener, out, 
 		return err
 	}
 	var results, warnings bytes.Buffer
-	film := viewer.NewFeed(int(maxRewind/host.Tick), drawScene)
-	options := viewer.Options{FramesPerSecond: framesPerSecond}
+	shown := film.NewFeed(int(maxRewind/host.Tick), drawScene)
+	options := film.Options{FramesPerSecond: framesPerSecond}
 	scene := picture.Scene{Caption: listener.Addr().String()}
-	err := viewer.WatchLive(ctx, film, options, func(ctx context.Context) error {
-		defer film.End()
+	err := viewer.WatchLive(ctx, shown, options, func(ctx context.Context) error {
+		defer shown.End()
 		return s.serve(ctx, listener, &results, &warnings, func(frame host.Frame) {
 			scene = scene.Next(frame)
-			film.Add(scene)
+			shown.Add(scene)
 		})
 	})
 	if errors.Is(err, terminal.ErrNoTerminal) {

@@ -14,7 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 const name = "race"
@@ -56,7 +56,7 @@ func (vectorRace) Info() game.Info {
 				{Language: "prolog", File: "player.pl", Source: prologKit},
 				{Language: "lisp", File: "player.lisp", Source: lispKit},
 			},
-			Load: game.LoadFrames(name, viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true}, picture.NewFilm),
+			Load: game.LoadFrames(name, film.Options{FramesPerSecond: turnsPerSecond, Turns: true}, picture.NewFilm),
 		},
 		Summary:       "two cars, one lap, and speed that changes by one a move",
 		MaxSeats:      rules.Seats,

@@ -5,7 +5,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 // match is a race as the referee sees it.
@@ -49,7 +49,7 @@ func (m *match) Outcomes() []game.Outcome {
 	return outcomes
 }
 
-func (m *match) Record(path string, header recording.Header) (game.Recorder, error) {
+func (m *match) Record(path string, header film.Header) (game.Recorder, error) {
 	return game.RecordFrames(path, header, m.Track.Layout, func() picture.Frame {
 		return picture.Frame{Cars: m.Cars, Reason: m.reason}
 	})

@@ -23,7 +23,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
@@ -93,9 +93,9 @@ func resave(script *testscript.TestScript, _ bool, args []string) {
 
 // sameMoves is the script command "samemoves RECORDING RECORDING".
 func sameMoves(script *testscript.TestScript, _ bool, args []string) {
-	first, err := recording.Load[picture.Frame](context.Background(), script.MkAbs(args[0]), "race", nil)
+	first, err := film.Load[picture.Frame](context.Background(), script.MkAbs(args[0]), "race", nil)
 	script.Check(err)
-	second, err := recording.Load[picture.Frame](context.Background(), script.MkAbs(args[1]), "race", nil)
+	second, err := film.Load[picture.Frame](context.Background(), script.MkAbs(args[1]), "race", nil)
 	script.Check(err)
 	if !slices.Equal(first.Frames, second.Frames) {
 		script.Fatalf("the races differ:\n%v\n%v", first.Frames, second.Frames)

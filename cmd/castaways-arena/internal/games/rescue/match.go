@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/sea/frames"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
@@ -114,7 +114,7 @@ func note(view *sim.View, boat sim.Boat) string {
 }
 
 // Record writes the game's own kind of recording, which "castaways replay" opens too.
-func (m *match) Record(path string, header recording.Header) (_ game.Recorder, err error) {
+func (m *match) Record(path string, header film.Header) (_ game.Recorder, err error) {
 	if m.recorder, err = replays.Create(path, m.round, header.Players); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue/gym"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
@@ -131,14 +131,14 @@ func options() []game.Option {
 	}
 }
 
-func loadFilm(ctx context.Context, path string, progress func(float64)) (viewer.Film, viewer.Options, error) {
+func loadFilm(ctx context.Context, path string, progress func(float64)) (film.Film, film.Options, error) {
 	r, err := replays.Open(ctx, path, progress)
 	if err != nil {
-		return nil, viewer.Options{}, err
+		return nil, film.Options{}, err
 	}
 	r.Forfeits = nil // the arena shows them from the notes, as in every game
-	film, options := replays.NewFilm(r, render.Options{})
-	return film, options, nil
+	shown, options := replays.NewFilm(r, render.Options{})
+	return shown, options, nil
 }
 
 // sea is what a league's rounds share. Each seed lays out its own reefs, unless a chart does.

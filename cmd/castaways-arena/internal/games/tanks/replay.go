@@ -11,7 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 const turnsPerSecond = 6 // in the viewer, at normal speed
@@ -25,7 +25,7 @@ type setup struct {
 	Rules    string         `json:"rules"`
 }
 
-func (m *match) Record(path string, header recording.Header) (game.Recorder, error) {
+func (m *match) Record(path string, header film.Header) (game.Recorder, error) {
 	ground := m.field.ground
 	s := setup{Map: m.field.mapName, Drawing: ground.String(), Chargers: m.world.Chargers(), Rules: m.field.rules}
 	if layout := ground.Layout(); layout != s.Drawing {
@@ -60,7 +60,7 @@ func (m *match) frame() picture.Frame {
 }
 
 // recordedField reads a header, which may have been edited.
-func recordedField(header recording.Header) (*battlefield, rules.Chargers, error) {
+func recordedField(header film.Header) (*battlefield, rules.Chargers, error) {
 	var s setup
 	if err := json.Unmarshal(header.Setup, &s); err != nil {
 		return nil, s.Chargers, fmt.Errorf("its setup is damaged: %w", err)
@@ -76,7 +76,7 @@ func recordedField(header recording.Header) (*battlefield, rules.Chargers, error
 }
 
 // newFilm checks all that drawing relies on.
-func newFilm(r recording.Recording[picture.Frame]) (*picture.Film, error) {
+func newFilm(r film.Replay[picture.Frame]) (*picture.Film, error) {
 	field, chargers, err := recordedField(r.Header)
 	if err != nil {
 		return nil, err

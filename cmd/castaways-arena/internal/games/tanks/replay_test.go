@@ -14,18 +14,17 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // samplePath holds "match tanks hard easy hard easy --seed 3".
 const samplePath = testdata + "/formats/tanks-v1.replay"
 
-func sample(t *testing.T) recording.Recording[picture.Frame] {
+func sample(t *testing.T) film.Replay[picture.Frame] {
 	t.Helper()
-	r, err := recording.Load[picture.Frame](t.Context(), samplePath, gameName, nil)
+	r, err := film.Load[picture.Frame](t.Context(), samplePath, gameName, nil)
 	require.NoError(t, err)
 	return r
 }
@@ -33,20 +32,20 @@ func sample(t *testing.T) recording.Recording[picture.Frame] {
 func TestAVersion1RecordingOpensWhole(t *testing.T) {
 	r := sample(t)
 	assert.False(t, r.Truncated)
-	film, err := newFilm(r)
+	shown, err := newFilm(r)
 	require.NoError(t, err)
-	assert.Equal(t, viewer.Span{End: 157}, film.Span())
+	assert.Equal(t, film.Span{End: 157}, shown.Span())
 
 	g := new(grid.Grid)
-	for frame := range film.Frames {
+	for frame := range shown.Frames {
 		g.Reset(80, 23)
-		film.Draw(g, viewer.Shot{Frame: frame, Focus: frame})
+		shown.Draw(g, film.Shot{Frame: frame, Focus: frame})
 	}
 	assert.Regexp(t, `hard +won +51`, g.String())
 }
 
 func TestNoFieldOfVersion1IsLost(t *testing.T) {
-	stored, err := recording.Load[json.RawMessage](t.Context(), samplePath, gameName, nil)
+	stored, err := film.Load[json.RawMessage](t.Context(), samplePath, gameName, nil)
 	require.NoError(t, err)
 	decode := func(text json.RawMessage, into any) {
 		decoder := json.NewDecoder(bytes.NewReader(text))
@@ -64,7 +63,7 @@ func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
 	field, path := load(t, "orchard", "standard", 3), filepath.Join(t.TempDir(), "match")
 	_, turns := playBots(t, field, seed, "hard", "easy", "hard")
 	m := start(t, field, seed)
-	recorder, err := m.Record(path, recording.Header{Game: gameName})
+	recorder, err := m.Record(path, film.Header{Game: gameName})
 	require.NoError(t, err)
 	for _, m.commands = range turns {
 		m.EndTurn()
@@ -72,7 +71,7 @@ func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
 	}
 	require.NoError(t, recorder.Close())
 
-	r, err := recording.Load[picture.Frame](t.Context(), path, gameName, nil)
+	r, err := film.Load[picture.Frame](t.Context(), path, gameName, nil)
 	require.NoError(t, err)
 	require.Len(t, r.Frames, len(turns))
 	requireFollows(t, start(t, field, seed), r.Frames)
@@ -95,7 +94,7 @@ func requireFollows(t *testing.T, m *match, frames []picture.Frame) {
 }
 
 func TestDamagedRecordingsAreRefused(t *testing.T) {
-	type recorded = recording.Recording[picture.Frame]
+	type recorded = film.Replay[picture.Frame]
 	whole := sample(t)
 	for want, edit := range map[string]func(*recorded){
 		"its setup is damaged":           func(r *recorded) { r.Setup = []byte(`[]`) },
@@ -113,19 +112,19 @@ func TestDamagedRecordingsAreRefused(t *testing.T) {
 }
 
 func TestEditedValuesAreStillDrawn(t *testing.T) {
-	film, err := newFilm(sample(t))
+	shown, err := newFilm(sample(t))
 	require.NoError(t, err)
 	far := board.Pos{X: -7, Y: math.MaxInt}
-	frame := &film.Frames[0]
-	film.Chargers.Health, frame.Packs[0] = far, far
+	frame := &shown.Frames[0]
+	shown.Chargers.Health, frame.Packs[0] = far, far
 	frame.Missiles, frame.Blasts = []rules.Missile{{Pos: far}}, []rules.Blast{{Pos: far, Kind: "?"}}
 	frame.Tanks[0] = rules.TankView{Score: math.MaxInt, Command: rules.Command{Doing: "\x1b[2J"},
 		Sensors: rules.Sensors{
 			Pos: far, Health: math.MinInt, Energy: math.MaxInt, MyColor: "mauve", Radar: []rules.Echo{{Distance: 99}},
 		}}
-	for _, abilities := range []terminal.Abilities{{}, {Unicode: true, Colors: 256}} {
+	for _, abilities := range []tui.Abilities{{}, {Unicode: true, Colors: 256}} {
 		g := grid.New(80, 23)
-		film.Draw(g, viewer.Shot{Abilities: abilities})
+		shown.Draw(g, film.Shot{Abilities: abilities})
 		assert.Contains(t, g.String(), "?[2J")
 	}
 }

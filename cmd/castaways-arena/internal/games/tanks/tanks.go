@@ -15,7 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 )
 
 const gameName = "tanks"
@@ -35,7 +35,7 @@ func Game() game.Game[rules.Sensors, rules.Command] { return tanks{} }
 type tanks struct{}
 
 func (tanks) Info() game.Info {
-	options := viewer.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}
+	options := film.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}
 	return game.Info{
 		Title: game.Title{
 			Name: gameName,

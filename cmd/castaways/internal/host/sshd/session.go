@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -70,7 +71,7 @@ func (s *session) play(ctx context.Context) {
 	}
 	guest.Terminal = terminal.OpenStream(s.link(), terminal.StreamOptions{
 		Width: s.width, Height: s.height,
-		Abilities: terminal.AbilitiesOf(guest.Getenv), Cache: &s.server.terminalCache,
+		Abilities: tui.AbilitiesOf(guest.Getenv), Cache: &s.server.terminalCache,
 	})
 	s.tasks.Go(func() {
 		defer hangUp()

@@ -7,11 +7,12 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim/replay"
 )
@@ -19,18 +20,18 @@ import (
 // Screen opens a recording, with progress, and plays it. Of the look, only the style and the palette count,
 // and only if they are set. If failed is nil, a file that does not open ends the loop with the reason.
 func Screen(s *profile.Session, path string, look render.Options, failed func(error)) screen.Screen {
-	own := s.Look(terminal.Abilities{})
+	own := s.Look(tui.Abilities{})
 	own.Style, own.Palette = cmp.Or(look.Style, own.Style), cmp.Or(look.Palette, own.Palette)
 	words := lang.New(s.Words().Language()) // the film is opened in another goroutine
 	own.Words = words
-	open := func(ctx context.Context, progress func(float64)) (viewer.Film, viewer.Options, error) {
+	open := func(ctx context.Context, progress func(float64)) (film.Film, film.Options, error) {
 		round, err := replays.Open(ctx, path, progress)
 		if err != nil {
-			return nil, viewer.Options{}, err
+			return nil, film.Options{}, err
 		}
 		translateNames(round, words)
-		film, options := replays.NewFilm(round, own)
-		return film, options, nil
+		shown, options := replays.NewFilm(round, own)
+		return shown, options, nil
 	}
 	return &viewer.Loading{Open: open, Failed: failed, Words: s.Words()}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
@@ -67,7 +68,7 @@ func (p *Preferences) KeyMode(releases bool) input.Rowing {
 }
 
 // Look returns how to draw the sea on a terminal.
-func (p *Preferences) Look(can terminal.Abilities) render.Options {
+func (p *Preferences) Look(can tui.Abilities) render.Options {
 	look := render.Options{
 		Style: p.Style, Palette: p.Palette, Steady: !p.Effects,
 		Depth: render.DepthOf(can.Colors), ASCII: !can.Unicode,

@@ -3,7 +3,7 @@ package picture
 import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -25,7 +25,7 @@ type layout struct {
 	creatures           int
 }
 
-func newLayout(g *grid.Grid, can terminal.Abilities, order rules.Order) layout {
+func newLayout(g *grid.Grid, can tui.Abilities, order rules.Order) layout {
 	l := layout{Pen: art.Pen(can), scale: 1, sceneTop: headRows, creatures: len(order.Creatures())}
 	l.width, l.height = g.Size()
 	room := l.height - headRows - plateRows - panelRows

@@ -13,6 +13,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/internal/testkit/screentest"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
@@ -155,7 +156,7 @@ func TestAnyKeysInAnyWindowLeaveAReadableScreen(t *testing.T) {
 			Foe:     Random, Seed: rapid.Uint64Max(1000).Draw(rt, "seed"),
 		})
 		window, clock := screentest.NewDriver(), screentest.NewClock()
-		window.Can = terminal.Abilities{
+		window.Can = tui.Abilities{
 			Unicode: rapid.Bool().Draw(rt, "unicode"), Colors: rapid.SampledFrom([]int{0, 8, 256}).Draw(rt, "colours"),
 		}
 		user := screentest.StartOn(t, window, clock, s)

@@ -11,7 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -53,7 +53,7 @@ type painter struct {
 }
 
 // Draw paints a scene on a blank grid.
-func Draw(g *grid.Grid, scene Scene, abilities terminal.Abilities) {
+func Draw(g *grid.Grid, scene Scene, abilities tui.Abilities) {
 	p := painter{g, scene, art.Pen(abilities)}
 	width, height := g.Size()
 	maze := mazeArea(width, height)

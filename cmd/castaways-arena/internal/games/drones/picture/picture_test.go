@@ -15,7 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -37,26 +37,26 @@ func duel(t *testing.T) picture.Scene {
 	})
 }
 
-func draw(scene picture.Scene, width, height int, abilities terminal.Abilities) *grid.Grid {
+func draw(scene picture.Scene, width, height int, abilities tui.Abilities) *grid.Grid {
 	g := grid.New(width, height)
 	picture.Draw(g, scene, abilities)
 	return g
 }
 
 func TestEverythingShowsInPlainASCII(t *testing.T) {
-	narrow := draw(duel(t), 80, 23, terminal.Abilities{}).String()
+	narrow := draw(duel(t), 80, 23, tui.Abilities{}).String()
 	for _, want := range []string{
 		"Game: 1:01 left   match 2  seed 7", `A---"$=+xot.`, "B| ", "B Bia          994",
 		"====..... 58,33^", "o pit", "Bia: oi",
 	} {
 		assert.Contains(t, narrow, want)
 	}
-	assert.Contains(t, draw(duel(t), 100, 40, terminal.Abilities{}).String(), "|A---#$=+xot. ")
-	assert.Contains(t, draw(duel(t), 160, 40, terminal.Abilities{}).String(), "|A>------##$ = + x o t . ")
+	assert.Contains(t, draw(duel(t), 100, 40, tui.Abilities{}).String(), "|A---#$=+xot. ")
+	assert.Contains(t, draw(duel(t), 160, 40, tui.Abilities{}).String(), "|A>------##$ = + x o t . ")
 }
 
 func TestHalfBlocksGiveEachCellItsOwnColour(t *testing.T) {
-	g := draw(duel(t), 80, 23, terminal.Abilities{Unicode: true, Colors: 256})
+	g := draw(duel(t), 80, 23, tui.Abilities{Unicode: true, Colors: 256})
 	colors := map[grid.Color]bool{}
 	for x := 3; x <= 12; x++ {
 		cell := g.At(x, 1)
@@ -73,7 +73,7 @@ func TestEveryWindowShowsTheWholeMazeAndTheLeader(t *testing.T) {
 		for i := range rapid.IntRange(0, 300).Draw(rt, "others") {
 			scene.Players = append(scene.Players, host.Player{Name: fmt.Sprint("wreck", i)})
 		}
-		abilities := terminal.Abilities{
+		abilities := tui.Abilities{
 			Unicode: rapid.Bool().Draw(rt, "unicode"),
 			Colors:  rapid.SampledFrom([]int{0, 8, 256}).Draw(rt, "colors"),
 		}
@@ -91,7 +91,7 @@ func TestEveryWindowShowsTheWholeMazeAndTheLeader(t *testing.T) {
 
 func TestHeadlines(t *testing.T) {
 	scene := duel(t)
-	headline := func() string { return draw(scene, 80, 23, terminal.Abilities{}).String() }
+	headline := func() string { return draw(scene, 80, 23, tui.Abilities{}).String() }
 	scene.Phase = wire.Ready
 	assert.Contains(t, headline(), "Ready: starts in 1:01")
 	scene.Phase = wire.Gameover

@@ -12,8 +12,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -24,12 +23,12 @@ type Frame struct {
 	Reason string                 `json:"reason,omitempty"` // why a player forfeited in this turn
 }
 
-// RecordingLimits implements recording.Limited.
-func (Frame) RecordingLimits() recording.Limits {
-	return recording.Limits{Frames: 1 + rules.Seats*(track.MaxLimit+1), Bytes: 16 << 20, FrameBytes: 64 << 10}
+// ReplayLimits implements film.Limited.
+func (Frame) ReplayLimits() film.Limits {
+	return film.Limits{Frames: 1 + rules.Seats*(track.MaxLimit+1), Bytes: 16 << 20, FrameBytes: 64 << 10}
 }
 
-// Oversized implements recording.Bounded. Only the frame of a forfeit has a reason.
+// Oversized implements film.Bounded. Only the frame of a forfeit has a reason.
 func (f Frame) Oversized() bool {
 	forfeited := func(car rules.Car) bool { return car.Status == rules.Forfeited }
 	return f.Reason != "" && !slices.ContainsFunc(f.Cars[:], forfeited)
@@ -44,7 +43,7 @@ type Film struct {
 }
 
 // NewFilm checks that a recording can be drawn, whatever has been done to it.
-func NewFilm(r recording.Recording[Frame]) (*Film, error) {
+func NewFilm(r film.Replay[Frame]) (*Film, error) {
 	var layout track.Layout
 	if err := json.Unmarshal(r.Setup, &layout); err != nil {
 		return nil, fmt.Errorf("its track is damaged: %w", err)
@@ -76,11 +75,11 @@ func plausible(car rules.Car, t *track.Track) bool {
 	return placed && car.Velocity.Within(track.TopSpeed(2*track.MaxReach)) && car.Acceleration.Within(1)
 }
 
-// Span implements viewer.Film.
-func (f *Film) Span() viewer.Span { return viewer.Span{End: len(f.frames)} }
+// Span implements film.Film.
+func (f *Film) Span() film.Span { return film.Span{End: len(f.frames)} }
 
-// Draw implements viewer.Film: a headline, the track, and a row for each car.
-func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
+// Draw implements film.Film: a headline, the track, and a row for each car.
+func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	width, height := g.Size()
 	past := f.frames[:shot.Frame+1]
 	race := rules.Race{Track: f.track, Cars: past[shot.Frame].Cars}

@@ -14,15 +14,14 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
 const testdata = "../../../../../../testdata/"
 
-type recorded = recording.Recording[picture.Frame]
+type recorded = film.Replay[picture.Frame]
 
 func TestMain(m *testing.M) {
 	flag.Bool("update", false, "rewrite the golden pictures")
@@ -31,18 +30,18 @@ func TestMain(m *testing.M) {
 
 func sample(tb testing.TB) recorded {
 	tb.Helper()
-	r, err := recording.Load[picture.Frame](tb.Context(), testdata+"formats/race-v1.replay", "race", nil)
+	r, err := film.Load[picture.Frame](tb.Context(), testdata+"formats/race-v1.replay", "race", nil)
 	require.NoError(tb, err)
 	return r
 }
 
-func rich() terminal.Abilities { return terminal.Abilities{Unicode: true, Colors: 256} }
+func rich() tui.Abilities { return tui.Abilities{Unicode: true, Colors: 256} }
 
-func draw(t require.TestingT, r recorded, frame, width, height int, can terminal.Abilities) string {
-	film, err := picture.NewFilm(r)
+func draw(t require.TestingT, r recorded, frame, width, height int, can tui.Abilities) string {
+	shown, err := picture.NewFilm(r)
 	require.NoError(t, err)
 	g := grid.New(width, height)
-	film.Draw(g, viewer.Shot{Frame: frame, Abilities: can})
+	shown.Draw(g, film.Shot{Frame: frame, Abilities: can})
 	return g.String()
 }
 
@@ -70,7 +69,7 @@ func TestVersion1RecordingFollowsFromItsMoves(t *testing.T) {
 }
 
 func TestGoldenPictures(t *testing.T) {
-	for file, can := range map[string]terminal.Abilities{"rich.golden": rich(), "ascii.golden": {}} {
+	for file, can := range map[string]tui.Abilities{"rich.golden": rich(), "ascii.golden": {}} {
 		got := draw(t, sample(t), 11, 80, 23, can)
 		path := testdata + "race/" + file
 		if flag.Lookup("update").Value.String() == "true" {
@@ -116,11 +115,11 @@ func TestACarShowsAtAnySizeOfTrackAndWindow(t *testing.T) {
 		setup, err := json.Marshal(track.Layout{Limit: 9, Line: road, Road: road})
 		require.NoError(t, err)
 		r := recorded{
-			Header: recording.Header{Players: []string{strings.Repeat("長", 99), ""}, Setup: setup},
+			Header: film.Header{Players: []string{strings.Repeat("長", 99), ""}, Setup: setup},
 			Frames: []picture.Frame{{Cars: [2]rules.Car{rules.Placed(road[0]), {Status: rules.Forfeited}}}},
 		}
 
-		can := rapid.SampledFrom([]terminal.Abilities{rich(), {}}).Draw(t, "terminal")
+		can := rapid.SampledFrom([]tui.Abilities{rich(), {}}).Draw(t, "terminal")
 		height := rapid.IntRange(18, 70).Draw(t, "height")
 		rows := strings.Split(draw(t, r, 0, rapid.IntRange(60, 250).Draw(t, "width"), height, can), "\n")
 		assert.Contains(t, strings.Join(rows[1:height-2], ""), "1")

@@ -9,8 +9,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
-	"github.com/castaways/castaways/cmd/internal/film/recording"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -27,14 +26,14 @@ type Frame struct {
 	Fates []Fate `json:"fates"` // in seat order
 }
 
-// RecordingLimits implements recording.Limited. Seven tanks with full radar fill about 30 KB.
-func (Frame) RecordingLimits() recording.Limits {
-	return recording.Limits{
+// ReplayLimits implements film.Limited. Seven tanks with full radar fill about 30 KB.
+func (Frame) ReplayLimits() film.Limits {
+	return film.Limits{
 		Frames: rules.TurnLimit + 1, Bytes: 72 << 20, FrameBytes: 64 << 10, ListItems: 200, MemoryPerByte: 1.5,
 	}
 }
 
-// Oversized implements recording.Bounded.
+// Oversized implements film.Bounded.
 func (f Frame) Oversized() bool {
 	const maxEchoes, maxDoingBytes = 3 * rules.MaxRadarPower, 1 << 10
 	return len(f.Tanks) > rules.MaxTanks || slices.ContainsFunc(f.Tanks, func(t rules.TankView) bool {
@@ -63,12 +62,12 @@ type Film struct {
 	inside image.Rectangle // the field within its wall as last drawn, in pixels: two to a row
 }
 
-// Span implements viewer.Film.
-func (f *Film) Span() viewer.Span { return viewer.Span{End: len(f.Frames)} }
+// Span implements film.Film.
+func (f *Film) Span() film.Span { return film.Span{End: len(f.Frames)} }
 
-// Draw implements viewer.Film. It draws the field in the largest pixels that
+// Draw implements film.Film. It draws the field in the largest pixels that
 // fit, or in letters if none do or the terminal cannot show them.
-func (f *Film) Draw(g *grid.Grid, shot viewer.Shot) {
+func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	pen := art.Pen(shot.Abilities)
 	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), pen: pen}
 	width, height := g.Size()

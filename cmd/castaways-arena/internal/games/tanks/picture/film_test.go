@@ -11,8 +11,8 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
-	"github.com/castaways/castaways/cmd/internal/film/viewer"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -45,20 +45,20 @@ func staged(t *testing.T, tanks int) *Film {
 	return film
 }
 
-func draw(film *Film, width, height int, shot viewer.Shot) *grid.Grid {
+func draw(shown *Film, width, height int, shot film.Shot) *grid.Grid {
 	g := grid.New(width, height)
-	film.Draw(g, shot)
+	shown.Draw(g, shot)
 	return g
 }
 
 func TestLettersTellEverythingApart(t *testing.T) {
-	assert.Contains(t, draw(staged(t, 2), 80, 23, viewer.Shot{}).String(), "#1>::::*>  ><  ##  H+E+  M+  #")
+	assert.Contains(t, draw(staged(t, 2), 80, 23, film.Shot{}).String(), "#1>::::*>  ><  ##  H+E+  M+  #")
 }
 
 func TestEveryWindowShowsSevenScoresAndTheChosenTank(t *testing.T) {
 	for _, size := range [][2]int{{60, 18}, {80, 22}, {80, 23}, {120, 29}, {200, 60}} {
-		for _, abilities := range []terminal.Abilities{{}, {Unicode: true, Colors: 256}} {
-			screen := draw(staged(t, 7), size[0], size[1], viewer.Shot{Abilities: abilities, Focus: 7}).String()
+		for _, abilities := range []tui.Abilities{{}, {Unicode: true, Colors: 256}} {
+			screen := draw(staged(t, 7), size[0], size[1], film.Shot{Abilities: abilities, Focus: 7}).String()
 			for _, want := range []string{
 				`player1 .* 40`, `player7 .* 46`, `red at 1,1, east`, `attack`, `health +600`, `energy +975`,
 				`missiles +14 shields down`, `radar +reaches 2 of 5`, `smell +blue, 14 away`, `sound +- +- +left -`,
@@ -71,7 +71,7 @@ func TestEveryWindowShowsSevenScoresAndTheChosenTank(t *testing.T) {
 }
 
 func TestPixelsAt80Columns(t *testing.T) {
-	g := draw(staged(t, 2), 80, 22, viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: 256}})
+	g := draw(staged(t, 2), 80, 22, film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: 256}})
 	pixel := func(x, y int) grid.Color {
 		cell := g.At(x, y/2)
 		return [...]grid.Color{cell.Bg, cmp.Or(cell.Fg, cell.Bg)}[y%2]
@@ -86,7 +86,7 @@ func TestPixelsAt80Columns(t *testing.T) {
 }
 
 func TestEightColoursAreNotUsed(t *testing.T) {
-	g := draw(staged(t, 7), 80, 23, viewer.Shot{Abilities: terminal.Abilities{Unicode: true, Colors: 8}})
+	g := draw(staged(t, 7), 80, 23, film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: 8}})
 	assert.Contains(t, g.String(), "1→::::*→")
 	for i := range 80 * 23 {
 		cell := g.At(i%80, i/80)

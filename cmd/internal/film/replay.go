@@ -1,35 +1,33 @@
-// Package recording keeps the recordings of any game in files, in the format of
-// package container. The arena's games load theirs with it, as a list of frames;
-// the rescue game's rounds, which are simulated again, go through package replayfile.
-package recording
+package film
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/sim/replay/container"
 )
 
 // arenaVersion is the newest format of the games that are read with Load.
 const arenaVersion = 1
 
-// Header is the first line of a recording.
+// Header is the first line of a replay.
 type Header = container.Header
 
 // Limits are the most that a game's recorder writes.
 type Limits = container.Limits
 
 // Limited is a type of frame whose game never comes near the default Limits.
-type Limited interface{ RecordingLimits() Limits }
+type Limited interface{ ReplayLimits() Limits }
 
 // Bounded is a frame that can tell when it holds more than its game ever records in one.
 type Bounded interface{ Oversized() bool }
 
-// Recording is a file's header and its frames of type F.
-type Recording[F any] struct {
+// Replay is a file's header and its frames of type F.
+type Replay[F any] struct {
 	Header
 	Frames    []F  // at least one
 	Truncated bool // the file was cut short or is damaged after the last of Frames
@@ -46,14 +44,14 @@ func ReadHeader(path string) (Header, error) {
 	})
 }
 
-// Load reads a recording of the given game, as far as it goes. It stops when ctx
+// Load reads a replay of the given game, as far as it goes. It stops when ctx
 // ends, and tells progress, unless that is nil, what share is done.
-func Load[F any](ctx context.Context, path, game string, progress func(float64)) (Recording[F], error) {
+func Load[F any](ctx context.Context, path, game string, progress func(float64)) (Replay[F], error) {
 	var limits Limits
 	if frame, ok := any(new(F)).(Limited); ok {
-		limits = frame.RecordingLimits()
+		limits = frame.ReplayLimits()
 	}
-	return ReadFile(path, func(in io.Reader) (r Recording[F], err error) {
+	return ReadFile(path, func(in io.Reader) (r Replay[F], err error) {
 		file, err := container.NewReader(in)
 		if err != nil {
 			return r, err
@@ -64,7 +62,7 @@ func Load[F any](ctx context.Context, path, game string, progress func(float64))
 		if err := file.Measure(limits); err != nil {
 			return r, err
 		}
-		r = Recording[F]{file.Header, make([]F, 0, file.FrameCount), file.Truncated}
+		r = Replay[F]{file.Header, make([]F, 0, file.FrameCount), file.Truncated}
 		err = container.Frames(file, func(frame F) error {
 			if bounded, ok := any(&frame).(Bounded); ok && bounded.Oversized() {
 				return fmt.Errorf("frame %d is damaged: a list or a text in it is past the game's limit",
@@ -93,8 +91,43 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (result T, er
 	if result, err = read(file); err == nil {
 		return result, nil
 	}
-	if predicate, ok := strings.CutPrefix(err.Error(), "it "); ok {
-		return result, fmt.Errorf("%s %s", path, predicate)
-	}
 	return result, fmt.Errorf("%s: %w", path, err)
 }
+
+// ReplayKind lets a replay replace only another replay, of whichever game.
+func ReplayKind() files.Kind {
+	return files.Kind{Name: "a recording", Is: func(older io.Reader) bool {
+		_, err := container.NewReader(older)
+		return err == nil
+	}}
+}
+
+// Recorder adds frames of type F to a file. An older replay there stays until Close.
+type Recorder[F any] struct {
+	*container.Writer[F]
+	file *files.File
+}
+
+// Create starts a replay at path.
+func Create[F any](path string, header Header) (*Recorder[F], error) {
+	file, err := files.Create(path, ReplayKind())
+	if err != nil {
+		return nil, err
+	}
+	frames, err := container.NewWriter[F](file, header)
+	if err != nil {
+		file.Discard()
+		return nil, err
+	}
+	return &Recorder[F]{frames, file}, nil
+}
+
+// Close marks the replay as whole, and puts it in its place.
+func (w *Recorder[F]) Close() error {
+	unfinished := w.Writer.Close()
+	unsaved := w.file.Commit()
+	return cmp.Or(unfinished, unsaved)
+}
+
+// Discard leaves the path as it was before Create. After Close it does nothing.
+func (w *Recorder[F]) Discard() { w.file.Discard() }

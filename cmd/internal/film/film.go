@@ -1,9 +1,12 @@
-package viewer
+// Package film is what every game shows of a match: a [Film] of frames, which package viewer plays and package
+// export writes out, and the [Replay] file that the frames are stored in. It knows no screen or terminal.
+package film
 
 import (
 	"sync"
 
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -26,7 +29,7 @@ type Shot struct {
 	Frame int
 	Focus int // presses of Tab so far: take it modulo the number of things to follow
 	Notes NoteSize
-	terminal.Abilities
+	tui.Abilities
 }
 
 // NoteSize says how much to show of what programmed players said for their authors.
@@ -38,6 +41,25 @@ const (
 	BriefNotes
 	LongNotes
 )
+
+// Options say how to present a film.
+type Options struct {
+	FramesPerSecond float64     // at normal speed; must be positive
+	Turns           bool        // count frames, as in a game of turns, rather than time
+	Notice          string      // shown throughout, such as that the file is cut short
+	Focus           string      // what Tab chooses, such as "tank"; empty if nothing
+	HasNotes        bool        // the film heeds Shot.Notes
+	Marks           []Mark      // in the order of their frames
+	Words           *lang.Words // nil for English
+}
+
+// Mark is a big moment of a film. It shows on the bar, and N and B jump to it.
+type Mark struct {
+	Frame int
+	Glyph string     // one column wide; a diamond if empty, and a star on an ASCII terminal
+	Color grid.Color // white if Default
+	Label string     // shown while the moment plays, in the user's language
+}
 
 // Feed is a Film that another goroutine adds frames to. It keeps only the
 // latest, so it can run for ever.
