@@ -25,14 +25,14 @@ a failure: the exit code is 0.`,
   castaways-arena battle check --strategy --enemy-hp 60`,
 		Args: cobra.NoArgs,
 	}
-	flags, readConduct := addFlags(command), addConductFlags(command)
+	flags, readTactics := addFlags(command), addTacticsFlags(command)
 	flags.addOrder(command, "all")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		orders, err := flags.orders()
 		if err != nil {
 			return err
 		}
-		heroes, err := readConduct()
+		heroes, err := readTactics()
 		if err != nil {
 			return err
 		}
@@ -43,14 +43,14 @@ a failure: the exit code is 0.`,
 
 type checkReport struct {
 	foes
-	Heroes     conduct   `json:"heroes"`
-	Orders     int       `json:"orders"`
-	States     int       `json:"states"`
-	Invariants []verdict `json:"invariants"`
+	Heroes     tactics           `json:"heroes"`
+	Orders     int               `json:"orders"`
+	States     int               `json:"states"`
+	Invariants []invariantReport `json:"invariants"`
 }
 
-// verdict is what is known of one invariant over all the orders.
-type verdict struct {
+// invariantReport is what is known of one invariant over all the orders.
+type invariantReport struct {
 	Name    string        `json:"name"`
 	Holds   bool          `json:"holds"`
 	FailsIn []rules.Order `json:"fails_in"`
@@ -58,14 +58,14 @@ type verdict struct {
 	Trace   story.Story   `json:"trace"`
 }
 
-func check(against foes, heroes conduct, orders []rules.Order, progress io.Writer) checkReport {
+func check(against foes, heroes tactics, orders []rules.Order, progress io.Writer) checkReport {
 	results := eachOrder(progress, orders, func(order rules.Order) search.Checked {
 		start := against.start(order)
 		return search.Check(start, heroes.choices(start))
 	})
 	report := checkReport{foes: against, Heroes: heroes, Orders: len(orders)}
 	for _, invariant := range rules.Invariants() {
-		unbroken := verdict{Name: invariant.Name, Holds: true, FailsIn: []rules.Order{}}
+		unbroken := invariantReport{Name: invariant.Name, Holds: true, FailsIn: []rules.Order{}}
 		report.Invariants = append(report.Invariants, unbroken)
 	}
 	for i, result := range results {
@@ -77,7 +77,7 @@ func check(against foes, heroes conduct, orders []rules.Order, progress io.Write
 	return report
 }
 
-func (v *verdict) add(order rules.Order, finding search.Finding) {
+func (v *invariantReport) add(order rules.Order, finding search.Finding) {
 	if finding.Holds {
 		return
 	}

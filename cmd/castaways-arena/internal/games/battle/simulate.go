@@ -31,12 +31,12 @@ its moves. With --strategy or --playbook only the enemies choose at random.`,
   castaways-arena battle simulate --playbook --battles 100000`,
 		Args: cobra.NoArgs,
 	}
-	flags, readConduct := addFlags(command), addConductFlags(command)
+	flags, readTactics := addFlags(command), addTacticsFlags(command)
 	trial := trial{Battles: defaultBattles}
 	cli.IntFlag(command, &trial.Battles, "battles", 1, maxBattles, "how many battles")
 	cli.SeedFlag(command, &trial.Seed)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		heroes, err := readConduct()
+		heroes, err := readTactics()
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ its moves. With --strategy or --playbook only the enemies choose at random.`,
 // trial is a number of random battles.
 type trial struct {
 	foes
-	Heroes  conduct `json:"heroes"`
+	Heroes  tactics `json:"heroes"`
 	Seed    uint64  `json:"seed"`
 	Battles int     `json:"battles"`
 }

@@ -42,7 +42,7 @@ func (m *match) Outcomes() []game.Outcome {
 			Score: view.You.Moves, Finished: view.You.Status == rules.Finished,
 			Note: view.Summary(), Account: view.Account(),
 		}
-		if view.Rival.Beats(view.You) {
+		if view.Opponent.Beats(view.You) {
 			outcomes[seat].Rank = 1
 		}
 	}

@@ -21,8 +21,8 @@ func newOrder(creatures []Creature) Order {
 	return o
 }
 
-// cast returns who fights in a battle with that many enemies.
-func cast(enemies int) []Creature {
+// fighters returns who fights in a battle with that many enemies.
+func fighters(enemies int) []Creature {
 	return []Creature{Priest, Bard, Necromancer, EnemyE, EnemyF}[:heroCount+enemies]
 }
 
@@ -34,7 +34,7 @@ func Orders(enemies int) []Order {
 		if len(placed) == heroCount+enemies {
 			orders = append(orders, newOrder(placed))
 		}
-		for _, c := range cast(enemies) {
+		for _, c := range fighters(enemies) {
 			if !slices.Contains(placed, c) {
 				extend(append(placed, c))
 			}
@@ -51,7 +51,7 @@ func ParseOrder(text string, enemies int) (Order, error) {
 			return order, nil
 		}
 	}
-	return Order{}, fmt.Errorf("%q must have each of the letters %s once", text, newOrder(cast(enemies)))
+	return Order{}, fmt.Errorf("%q must have each of the letters %s once", text, newOrder(fighters(enemies)))
 }
 
 // Creatures returns those who fight, from the first to move to the last.
@@ -90,7 +90,7 @@ func RollInitiative(enemies int, intn func(n int) int) Initiative {
 
 // Order puts the highest roll first. Ties go in the sequence PBNEF.
 func (rolls Initiative) Order() Order {
-	creatures := cast(len(rolls) - heroCount)
+	creatures := fighters(len(rolls) - heroCount)
 	slices.SortStableFunc(creatures, func(a, b Creature) int { return cmp.Compare(rolls[b], rolls[a]) })
 	return newOrder(creatures)
 }

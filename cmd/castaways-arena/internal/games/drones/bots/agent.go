@@ -30,7 +30,7 @@ func (d Decision) Requests() string {
 type Agent struct {
 	reading   wire.Reading
 	lastClock wire.Clock
-	pilot     *pilot // nil between matches
+	mind      *mind // nil between matches
 }
 
 // Hear takes in a line from the server, and reports whether it is the last
@@ -48,24 +48,24 @@ func (a *Agent) Decide() Decision {
 	sameMatch := before.Phase == wire.Game && before.Seconds <= reading.Clock.Seconds
 	switch {
 	case reading.Status.State == wire.Dead:
-		a.pilot = nil
+		a.mind = nil
 		return Decision{Reason: "out of this match"}
 	case reading.Clock.Phase != wire.Game || reading.Status.State != wire.Playing || !sameMatch:
-		a.pilot = nil
+		a.mind = nil
 		return Decision{Reason: "for a match to start"}
-	case a.pilot == nil:
-		a.pilot = new(pilot)
+	case a.mind == nil:
+		a.mind = new(mind)
 	}
-	return a.pilot.decide(reading)
+	return a.mind.decide(reading)
 }
 
-// pilot is the agent's mind during one match.
-type pilot struct {
+// mind is what the agent knows and plans during one match.
+type mind struct {
 	wire.Reading
-	before wire.Status  // at the last decision
-	last   rules.Action // which was this
+	before wire.Status  // the status at the last decision
+	last   rules.Action // what was decided then
 
-	chart    chart
+	memory   memory
 	spots    []spot
 	planner  planner
 	route    route
@@ -75,51 +75,51 @@ type pilot struct {
 	fight
 }
 
-func (p *pilot) now() time.Duration { return time.Duration(p.Clock.Seconds) * time.Second }
+func (p *mind) now() time.Duration { return time.Duration(p.Clock.Seconds) * time.Second }
 
-func (p *pilot) decide(reading wire.Reading) Decision {
+func (p *mind) decide(reading wire.Reading) Decision {
 	p.Reading = reading
 	p.learn()
 	decision := p.choose()
-	if len(p.chart.deductions) > 0 {
-		decision.Reason += "; " + strings.Join(p.chart.deductions, "; ")
-		p.chart.deductions = nil
+	if len(p.memory.deductions) > 0 {
+		decision.Reason += "; " + strings.Join(p.memory.deductions, "; ")
+		p.memory.deductions = nil
 	}
 	p.before, p.last = p.Status, decision.Action
 	return decision
 }
 
 // learn compares what the last action did with what it should have done.
-func (p *pilot) learn() {
+func (p *mind) learn() {
 	if expected := p.before.After(p.last); p.Status.Pose != expected {
 		p.route = route{}
 		if p.Senses.Blocked {
-			p.chart.bump(expected.Pos)
+			p.memory.bump(expected.Pos)
 		} else if expected.Pos != p.before.Pos && p.Status.Pos != p.before.Pos {
 			p.jumps++
 			p.explored = false
 		}
 	}
-	if !p.chart.at(p.Status.Pos).visited {
-		p.chart.visit(p.Status.Pos, p.Senses)
+	if !p.memory.at(p.Status.Pos).visited {
+		p.memory.visit(p.Status.Pos, p.Senses)
 		p.explored = false
 	}
 	p.noteItem()
 }
 
 // choose asks each behaviour in turn, the most urgent first.
-func (p *pilot) choose() Decision {
-	for _, behaviour := range [...]func(*pilot) (Decision, bool){
-		(*pilot).flee,
-		(*pilot).takeItem,
-		(*pilot).shoot,
-		(*pilot).lookAround,
-		(*pilot).follow,
-		(*pilot).fetchPotion,
-		(*pilot).fetchTreasure,
-		(*pilot).explore,
-		(*pilot).awaitTreasure,
-		(*pilot).gamble,
+func (p *mind) choose() Decision {
+	for _, behaviour := range [...]func(*mind) (Decision, bool){
+		(*mind).flee,
+		(*mind).takeItem,
+		(*mind).shoot,
+		(*mind).lookAround,
+		(*mind).follow,
+		(*mind).fetchPotion,
+		(*mind).fetchTreasure,
+		(*mind).explore,
+		(*mind).awaitTreasure,
+		(*mind).gamble,
 	} {
 		if decision, ok := behaviour(p); ok {
 			return decision

@@ -56,7 +56,8 @@ func (c Client) Run(ctx context.Context) {
 // play uses a connection until it fails. Each one is a new drone, so it gets a new Agent.
 func (c Client) play(ctx context.Context, socket net.Conn) error {
 	defer socket.Close()
-	defer context.AfterFunc(ctx, func() { socket.Close() })()
+	stop := context.AfterFunc(ctx, func() { socket.Close() })
+	defer stop()
 	lines := bufio.NewScanner(socket)
 	lines.Buffer(nil, maxLine)
 	if _, err := fmt.Fprintf(socket, "%s;%s\n", wire.SetName, c.Name); err != nil {
@@ -98,23 +99,11 @@ func exchange(agent *Agent, decision Decision, socket net.Conn, lines *bufio.Sca
 func (c Client) log(reading wire.Reading, decision Decision) {
 	s, seconds := reading.Status, reading.Clock.Seconds
 	fmt.Fprintf(c.Log, "%2d:%02d  %5s %-5s  score %6d  energy %3d  %-8s  %s\n",
-		seconds/60, seconds%60, place(s.Pos), s.Facing, s.Score, s.Energy, verb(decision.Action), decision.Reason)
+		seconds/60, seconds%60, place(s.Pos), s.Facing, s.Score, s.Energy, verbs[decision.Action], decision.Reason)
 }
 
-func verb(action rules.Action) string {
-	switch action {
-	case rules.Forward:
-		return "forward"
-	case rules.Backward:
-		return "backward"
-	case rules.TurnLeft:
-		return "left"
-	case rules.TurnRight:
-		return "right"
-	case rules.Take:
-		return "take"
-	case rules.Shoot:
-		return "shoot"
-	}
-	return "wait"
+// verbs name the actions in the log.
+var verbs = map[rules.Action]string{
+	"": "wait", rules.Forward: "forward", rules.Backward: "backward", rules.TurnLeft: "left",
+	rules.TurnRight: "right", rules.Take: "take", rules.Shoot: "shoot",
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	thirstyEnergy = 70 // at or below which a potion is worth a journey
-	maxDetour     = 30 // actions to a treasure, while there is more to explore
+	lowEnergy = 70 // at or below which a potion is worth a journey
+	maxDetour = 30 // actions to a treasure, while there is more to explore
 )
 
 // spot is a cell where an item has been seen. Items return to their cells.
@@ -22,14 +22,14 @@ type spot struct {
 	due  time.Duration // when it should be there again
 }
 
-func (p *pilot) spotHere() *spot {
+func (p *mind) spotHere() *spot {
 	if i := slices.IndexFunc(p.spots, func(s spot) bool { return s.Pos == p.Status.Pos }); i >= 0 {
 		return &p.spots[i]
 	}
 	return nil
 }
 
-func (p *pilot) noteItem() {
+func (p *mind) noteItem() {
 	switch here := p.spotHere(); {
 	case here == nil:
 		if p.Senses.Light != rules.NoLight {
@@ -38,15 +38,15 @@ func (p *pilot) noteItem() {
 	case p.last == rules.Take:
 		here.due = p.now() + rules.ItemAbsence
 		if here.kind == rules.WeakLight {
-			here.kind = p.tasted()
+			here.kind = p.kindTaken()
 		}
 	case p.Senses.Light == rules.NoLight && here.due < p.now():
-		here.due = p.now() + rules.ItemAbsence/2 // a rival took it, who knows when
+		here.due = p.now() + rules.ItemAbsence/2 // another drone took it, who knows when
 	}
 }
 
-// tasted tells by its effect what kind of item was just taken.
-func (p *pilot) tasted() rules.Light {
+// kindTaken tells by its effect what kind of item was just taken.
+func (p *mind) kindTaken() rules.Light {
 	switch {
 	case p.Status.Score > p.before.Score:
 		return rules.BlueLight
@@ -56,7 +56,7 @@ func (p *pilot) tasted() rules.Light {
 	return rules.RedLight
 }
 
-func (p *pilot) takeItem() (Decision, bool) {
+func (p *mind) takeItem() (Decision, bool) {
 	if p.Senses.Light == rules.NoLight {
 		return Decision{}, false
 	}
@@ -66,19 +66,19 @@ func (p *pilot) takeItem() (Decision, bool) {
 	case rules.RedLight:
 		return Decision{rules.Take, "a potion here, and energy to regain"}, p.Status.Energy < rules.FullEnergy
 	case rules.WeakLight:
-		return Decision{rules.Take, "an unknown item here, and energy to risk it"}, p.Status.Energy > thirstyEnergy
+		return Decision{rules.Take, "an unknown item here, and energy to risk it"}, p.Status.Energy > lowEnergy
 	}
 	return Decision{}, false
 }
 
-func (p *pilot) fetchPotion() (Decision, bool) {
-	if p.Status.Energy > thirstyEnergy {
+func (p *mind) fetchPotion() (Decision, bool) {
+	if p.Status.Energy > lowEnergy {
 		return Decision{}, false
 	}
 	return p.fetch(rules.RedLight, anyLength, "low on energy, so going for the potion at")
 }
 
-func (p *pilot) fetchTreasure() (Decision, bool) {
+func (p *mind) fetchTreasure() (Decision, bool) {
 	limit := maxDetour
 	if p.explored {
 		limit = anyLength
@@ -87,22 +87,22 @@ func (p *pilot) fetchTreasure() (Decision, bool) {
 }
 
 // fetch sets out for the nearest item of a kind that will be back on arrival.
-func (p *pilot) fetch(kind rules.Light, limit int, errand string) (Decision, bool) {
-	var ripe []board.Pos
+func (p *mind) fetch(kind rules.Light, limit int, errand string) (Decision, bool) {
+	var ready []board.Pos
 	for _, s := range p.spots {
 		distance := s.Distance(p.Status.Pos)
 		if s.kind == kind && 0 < distance && distance <= limit && s.due < p.now()+time.Duration(distance)*host.Tick {
-			ripe = append(ripe, s.Pos)
+			ready = append(ready, s.Pos)
 		}
 	}
-	if len(ripe) == 0 {
+	if len(ready) == 0 {
 		return Decision{}, false
 	}
-	return p.setOut(errand, limit, oneOf(ripe...))
+	return p.setOut(errand, limit, oneOf(ready...))
 }
 
 // awaitTreasure waits, which is free, where the next treasure is due.
-func (p *pilot) awaitTreasure() (Decision, bool) {
+func (p *mind) awaitTreasure() (Decision, bool) {
 	treasures := slices.DeleteFunc(slices.Clone(p.spots), func(s spot) bool { return s.kind != rules.BlueLight })
 	if len(treasures) == 0 {
 		return Decision{}, false

@@ -55,7 +55,7 @@ type waypoint struct {
 // find returns the shortest route, of at most limit actions, to a goal in
 // another cell. Every cell before that one has been visited, so only the last
 // step can hold a surprise.
-func (p *planner) find(c *chart, start rules.Pose, limit int, stepsLeft goal) (route, bool) {
+func (p *planner) find(known *memory, start rules.Pose, limit int, stepsLeft goal) (route, bool) {
 	clear(p.seen[:])
 	p.seen.At(start.Pos)[start.Facing] = true
 	p.queue = append(p.queue[:0], waypoint{Pose: start})
@@ -67,7 +67,7 @@ func (p *planner) find(c *chart, start rules.Pose, limit int, stepsLeft goal) (r
 		}
 		for _, action := range actions {
 			next := waypoint{here.After(action), action, i, here.length + 1}
-			ground := c.at(next.Pos)
+			ground := known.at(next.Pos)
 			if ground.wall || p.seen.At(next.Pos)[next.Facing] {
 				continue
 			}
@@ -90,4 +90,54 @@ func (p *planner) retrace(end waypoint) route {
 		actions[w.length-1] = w.by
 	}
 	return route{actions, end.Pos}
+}
+
+// maxJumps is how often the agent tries its luck with teleporters in one match.
+const maxJumps = 10
+
+// follow takes the next action of the route, if there is one.
+func (p *mind) follow() (Decision, bool) {
+	if len(p.route.actions) == 0 {
+		return Decision{}, false
+	}
+	action := p.route.actions[0]
+	p.route.actions = p.route.actions[1:]
+	return Decision{action, p.errand}, true
+}
+
+// setOut starts for the nearest goal, if one is within limit actions.
+func (p *mind) setOut(errand string, limit int, to goal) (Decision, bool) {
+	route, ok := p.planner.find(&p.memory, p.Status.Pose, limit, to)
+	if !ok {
+		return Decision{}, false
+	}
+	p.route, p.errand = route, errand+" "+place(route.end)
+	return p.follow()
+}
+
+// explore visits every safe cell, as an item shows only from its own.
+func (p *mind) explore() (Decision, bool) {
+	if p.explored {
+		return Decision{}, false
+	}
+	unexplored := func(pos board.Pos) bool { return p.memory.at(pos).safe() && !p.memory.at(pos).visited }
+	decision, ok := p.setOut("exploring", anyLength, anyCell(unexplored))
+	p.explored = !ok
+	return decision, ok
+}
+
+// gamble is the last resort of a drone that is shut in with no treasure: a
+// teleporter, else a cell that no breeze needs to be a pit, else any that may not be one.
+func (p *mind) gamble() (Decision, bool) {
+	mayTeleport := func(pos board.Pos) bool { return p.memory.at(pos).cleared == pit && p.jumps < maxJumps }
+	mayBePit := func(pos board.Pos) bool { return p.memory.at(pos).cleared&pit == 0 && p.memory.at(pos).holds == 0 }
+	unlikelyPit := func(pos board.Pos) bool { return mayBePit(pos) && p.memory.explained(pos) }
+
+	if decision, ok := p.setOut("shut in, so trying for a teleporter at", anyLength, anyCell(mayTeleport)); ok {
+		return decision, true
+	}
+	if decision, ok := p.setOut("shut in, so risking an unlikely pit at", anyLength, anyCell(unlikelyPit)); ok {
+		return decision, true
+	}
+	return p.setOut("shut in, so risking a pit at", anyLength, anyCell(mayBePit))
 }

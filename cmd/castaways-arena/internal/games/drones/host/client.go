@@ -71,8 +71,9 @@ func (c *Client) Handle(request wire.Request) fmt.Stringer {
 // enter gives the client a drone, under its own name if that is the first thing it sends.
 func (c *Client) enter(first wire.Request) {
 	h := c.host
+	c.color = defaultColors[h.arrivals%len(defaultColors)]
 	h.arrivals++
-	c.name, c.color, c.drone = fmt.Sprintf("drone%d", h.arrivals), defaultColor(h.arrivals), h.match.Enter()
+	c.name, c.drone = fmt.Sprintf("drone%d", h.arrivals), h.match.Enter()
 	if first.Verb == wire.SetName {
 		c.name = first.Text
 	}
@@ -156,11 +157,52 @@ func (h *Host) scoreboard() wire.Scoreboard {
 	return entries
 }
 
-// defaultColor tells apart the drones that choose no colour.
-func defaultColor(arrival int) wire.Color {
-	colors := [...]wire.Color{
-		{80, 200, 255}, {255, 140, 60}, {130, 230, 110}, {255, 130, 200},
-		{240, 110, 110}, {60, 220, 190}, {150, 160, 255}, {210, 180, 140},
+// defaultColors tell apart the drones that choose no colour.
+var defaultColors = []wire.Color{
+	{80, 200, 255}, {255, 140, 60}, {130, 230, 110}, {255, 130, 200},
+	{240, 110, 110}, {60, 220, 190}, {150, 160, 255}, {210, 180, 140},
+}
+
+// Others hear from a client chatsPerWindow times in each chatWindow, renames included.
+const (
+	chatsPerWindow = 5
+	chatWindow     = 5 * time.Second
+)
+
+func (c *Client) say(text string) {
+	if c.spendChat() {
+		line := c.name + ": " + text
+		c.push(wire.TagNotice, line)
+		c.tellOthers(wire.TagNotice, line)
+		c.host.report("%s", line)
 	}
-	return colors[(arrival-1)%len(colors)]
+}
+
+// rename always takes effect, even when it goes unannounced.
+func (c *Client) rename(name string) {
+	if name == c.name {
+		return
+	}
+	if c.spendChat() {
+		c.tellOthers(wire.TagRename, c.name, name)
+		c.host.report("%s is now %s", c.name, name)
+	}
+	c.name = name
+}
+
+// spendChat counts one more message, and reports whether it is within the limit.
+func (c *Client) spendChat() bool {
+	if now := c.host.now; now >= c.chatsEnd {
+		c.chats, c.chatsEnd = 0, now+chatWindow
+	}
+	c.chats++
+	return c.chats <= chatsPerWindow
+}
+
+func (c *Client) tellOthers(tag wire.Tag, fields ...string) {
+	for _, other := range c.host.clients {
+		if other != c {
+			other.push(tag, fields...)
+		}
+	}
 }

@@ -4,9 +4,12 @@
 package host
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -27,7 +30,7 @@ type Host struct {
 	settings Settings
 	now      time.Duration
 	phase    wire.Phase
-	began    time.Duration // when the phase did
+	began    time.Duration // when the phase began
 
 	number int // of the match, from 1
 	match  *rules.Match
@@ -37,7 +40,7 @@ type Host struct {
 	arrivals int
 
 	// What happens between two calls of Advance is in the Frame after the second.
-	happening, happened Events
+	pending, shown Events
 }
 
 // New returns a host at time zero, getting ready for its first match.
@@ -51,7 +54,7 @@ func New(settings Settings) *Host {
 // after each call misses none.
 func (h *Host) Advance(now time.Duration) {
 	h.now = now
-	h.happened, h.happening = h.happening, Events{}
+	h.shown, h.pending = h.pending, Events{}
 	if h.elapsed() < h.phaseLength() {
 		return
 	}
@@ -104,4 +107,95 @@ func (h *Host) matchTime() time.Duration {
 		return h.elapsed()
 	}
 	return h.settings.Game
+}
+
+// The most events that one Frame holds. The rest go unshown.
+const (
+	maxNews  = 10
+	maxShots = 16
+)
+
+// Frame is what a spectator sees at one moment. Its JSON is what a replay
+// keeps for each; what holds for the whole match is stored only once.
+type Frame struct {
+	Match int         `json:"-"` // counted from 1
+	Seed  uint64      `json:"-"`
+	Maze  *rules.Maze `json:"-"`
+
+	Phase   wire.Phase    `json:"phase"`
+	Left    time.Duration `json:"left_ns"`         // of the phase
+	Players []Player      `json:"players"`         // in order of arrival
+	Taken   []board.Pos   `json:"taken,omitempty"` // cells whose item has yet to return
+	Events
+}
+
+// Player is a drone and its owner.
+type Player struct {
+	Name    string     `json:"name"`
+	Color   wire.Color `json:"color"`
+	Offline bool       `json:"offline,omitempty"`
+	rules.Drone
+}
+
+// Events is what has shown since the frame before.
+type Events struct {
+	Shots []rules.Shot `json:"shots,omitempty"`
+	News  []string     `json:"news,omitempty"`
+}
+
+// Frame returns a copy of the present.
+func (h *Host) Frame() Frame {
+	players := make([]Player, 0, len(h.roster))
+	for _, c := range h.roster {
+		if !c.late { // or its 0 points could top the final scores
+			players = append(players, Player{c.name, c.color, c.offline(), *c.drone})
+		}
+	}
+	return Frame{
+		Match: h.number, Seed: h.seed(), Maze: h.match.Maze(),
+		Phase: h.phase, Left: max(h.phaseLength()-h.elapsed(), 0),
+		Players: players, Taken: h.match.Taken(h.matchTime()), Events: h.shown,
+	}
+}
+
+// Oversized reports whether a frame from a file holds more than a host ever puts in one.
+func (f Frame) Oversized() bool {
+	const maxNewsBytes = 2 * (wire.MaxName + wire.MaxChat)
+	return len(f.Players) > MaxRoster || len(f.Shots) > maxShots || len(f.News) > maxNews ||
+		slices.ContainsFunc(f.Players, func(p Player) bool { return len(p.Name) > wire.MaxName }) ||
+		slices.ContainsFunc(f.News, func(line string) bool { return len(line) > maxNewsBytes })
+}
+
+// Ranking returns the indexes of Players, from the highest score down.
+func (f Frame) Ranking() []int {
+	order := make([]int, len(f.Players))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(f.Players[b].Score, f.Players[a].Score) })
+	return order
+}
+
+// Fate says in a word what has become of the player.
+func (p Player) Fate() string {
+	switch {
+	case !p.Alive():
+		return "dead"
+	case p.Offline:
+		return "offline"
+	}
+	return "alive"
+}
+
+func (h *Host) report(format string, args ...any) {
+	if len(h.pending.News) < maxNews {
+		h.pending.News = append(h.pending.News, fmt.Sprintf(format, args...))
+	}
+}
+
+func (h *Host) trace(shot rules.Shot) {
+	if len(h.pending.Shots) < maxShots {
+		shot.Victim = nil // a frame shares nothing that changes
+		h.pending.Shots = append(h.pending.Shots, shot)
+	}
 }

@@ -107,7 +107,7 @@ func (g generator) placeHazards() {
 			return
 		}
 		*g.tiles.At(p) = Tile(hazards[0])
-		if joinedAround(p, g.calm) && joinedAround(p, g.firm) {
+		if joinedAround(p, g.quiet) && joinedAround(p, g.firm) {
 			hazards = hazards[1:]
 		} else {
 			*g.tiles.At(p) = Floor
@@ -116,7 +116,7 @@ func (g generator) placeHazards() {
 }
 
 func (g generator) placeItems() {
-	spots := shuffled(g.random, cells(g.calm))
+	spots := shuffled(g.random, cells(g.quiet))
 	for i, symbol := range generatedItems {
 		*g.tiles.At(spots[i]) = Tile(symbol)
 	}

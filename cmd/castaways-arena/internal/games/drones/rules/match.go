@@ -1,3 +1,5 @@
+// Package rules is the drones' treasure hunt itself: a maze, and what drones
+// do and sense in it. It has no clock of its own and knows nothing of sockets.
 package rules
 
 import (
@@ -8,6 +10,43 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 )
+
+// The size of every maze, in cells. All that lies outside is wall.
+const (
+	Width  = 59
+	Height = 34
+)
+
+// What is won and lost, in points.
+const (
+	movePoints   = -1 // a step or a turn, even against a wall
+	takePoints   = -5 // whether or not anything is there
+	shotPoints   = -10
+	killPoints   = 1000
+	killedPoints = -10
+	pitPoints    = -1000
+	coinPoints   = 1000
+	ringPoints   = 500
+)
+
+// What a drone has, gains and loses, in units of energy.
+const (
+	FullEnergy   = 100
+	ShotDamage   = 10
+	poisonDamage = 20
+	smallDose    = 10
+	mediumDose   = 20
+	largeDose    = 50
+)
+
+// How far the senses reach, in cells.
+const (
+	sightRange   = 10 // straight ahead
+	hearingRange = 2  // by Manhattan distance, through walls too
+)
+
+// ItemAbsence is how long an item takes to return to its cell.
+const ItemAbsence = 15 * time.Second
 
 // Drone is one player's machine.
 type Drone struct {
@@ -39,7 +78,7 @@ func NewMatch(maze *Maze, seed uint64) *Match {
 		maze:     maze,
 		random:   rand.New(rand.NewSource(^seed)), // not the stream that generated the maze
 		landings: cells(maze.firm),
-		starts:   cells(maze.calm),
+		starts:   cells(maze.quiet),
 		items:    cells(func(p board.Pos) bool { return maze.Tile(p).Item() != Item{} }),
 	}
 	if len(m.starts) == 0 {
@@ -89,3 +128,33 @@ func (m *Match) itemAt(p board.Pos, now time.Duration) Item {
 }
 
 func anyOf[T any](random *rand.Rand, values []T) T { return values[random.Intn(len(values))] }
+
+// Senses is all that a drone can observe.
+type Senses struct {
+	Blocked bool  // its last action was a step into a wall
+	Steps   bool  // another drone is near
+	Breeze  bool  // a pit is one step away
+	Flash   bool  // a teleporter is one step away
+	Light   Light // of the item in its cell
+	Enemy   int   // cells to the drone that it faces, or 0 if it sees none
+}
+
+// Sense returns what a drone observes. The dead sense nothing, and are not sensed.
+func (m *Match) Sense(drone *Drone, now time.Duration) Senses {
+	if !drone.Alive() {
+		return Senses{}
+	}
+	senses := Senses{
+		Blocked: drone.blocked,
+		Steps: slices.ContainsFunc(m.drones, func(other *Drone) bool {
+			return other != drone && other.Alive() && other.Distance(drone.Pos) <= hearingRange
+		}),
+		Breeze: m.maze.beside(drone.Pos, Pit),
+		Flash:  m.maze.beside(drone.Pos, Teleporter),
+		Light:  m.itemAt(drone.Pos, now).Light,
+	}
+	if sight := m.aim(drone.Pose); sight.Victim != nil && sight.Length <= sightRange {
+		senses.Enemy = sight.Length
+	}
+	return senses
+}

@@ -162,10 +162,10 @@ func TestATeleportLandsAnywhereFirm(t *testing.T) {
 }
 
 func TestStartsAreCalmIfTheyCanBe(t *testing.T) {
-	calm, _ := stage(t, "O...T")
+	quiet, _ := stage(t, "O...T")
 	windy, _ := stage(t, "O.T")
 	for range 20 {
-		assert.Equal(t, 2, calm.Enter().X)
+		assert.Equal(t, 2, quiet.Enter().X)
 		assert.Equal(t, 1, windy.Enter().X)
 	}
 }

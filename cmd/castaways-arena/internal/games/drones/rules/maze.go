@@ -9,6 +9,72 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 )
 
+// Tile is what a cell of the maze is made of. Its value is its symbol in a drawing.
+type Tile byte
+
+// The tiles. An item lies on floor; a veiled one shows only a weak light.
+const (
+	Floor        Tile = '.'
+	Wall         Tile = '#'
+	Pit          Tile = 'O'
+	Teleporter   Tile = 'T'
+	Coin         Tile = '$'
+	Ring         Tile = '='
+	SmallPotion  Tile = '1'
+	MediumPotion Tile = '2'
+	LargePotion  Tile = '5'
+	Poison       Tile = 'X'
+	VeiledCoin   Tile = '?'
+	VeiledPotion Tile = '!'
+	VeiledPoison Tile = '%'
+)
+
+// Light is how an item looks to a drone that stands on it. Its value is the protocol's word.
+type Light string
+
+// The lights.
+const (
+	NoLight    Light = ""
+	BlueLight  Light = "blueLight"  // treasure
+	RedLight   Light = "redLight"   // a potion
+	GreenLight Light = "greenLight" // poison
+	WeakLight  Light = "weakLight"  // any of those
+)
+
+// Item is something to take, and what taking it adds.
+type Item struct {
+	Light          Light
+	Points, Energy int
+}
+
+// items are what lies on each kind of tile.
+var items = [256]Item{
+	Coin:         {Light: BlueLight, Points: coinPoints},
+	Ring:         {Light: BlueLight, Points: ringPoints},
+	SmallPotion:  {Light: RedLight, Energy: smallDose},
+	MediumPotion: {Light: RedLight, Energy: mediumDose},
+	LargePotion:  {Light: RedLight, Energy: largeDose},
+	Poison:       {Light: GreenLight, Energy: -poisonDamage},
+	VeiledCoin:   {Light: WeakLight, Points: coinPoints},
+	VeiledPotion: {Light: WeakLight, Energy: mediumDose},
+	VeiledPoison: {Light: WeakLight, Energy: -poisonDamage},
+}
+
+// Item returns what lies on the tile, or the zero Item.
+func (t Tile) Item() Item { return items[t] }
+
+// firm reports whether a drone can stay on the tile.
+func (t Tile) firm() bool { return t != Wall && t != Pit && t != Teleporter }
+
+// Cells holds a value for each cell of a maze.
+type Cells[T any] [Height][Width]T
+
+// At returns the place of the value for p, which must be Inside.
+func (c *Cells[T]) At(p board.Pos) *T { return &c[p.Y][p.X] }
+
+// Inside reports whether p is a cell of the maze.
+func Inside(p board.Pos) bool { return 0 <= p.X && p.X < Width && 0 <= p.Y && p.Y < Height }
+
 // arrows mark starts in a drawing, in the order of [board.Directions].
 const arrows = "^>V<"
 
@@ -44,9 +110,9 @@ func (m *Maze) beside(p board.Pos, tile Tile) bool {
 
 func (m *Maze) firm(p board.Pos) bool { return m.Tile(p).firm() }
 
-// calm reports whether a drone can stay at p and feel neither breeze nor
+// quiet reports whether a drone can stay at p and feel neither breeze nor
 // flash, which tells it that every next step is safe.
-func (m *Maze) calm(p board.Pos) bool {
+func (m *Maze) quiet(p board.Pos) bool {
 	return m.firm(p) && !m.beside(p, Pit) && !m.beside(p, Teleporter)
 }
 

@@ -36,7 +36,8 @@ type connection struct {
 
 // attend serves a socket to its end, and closes it.
 func (s *Server) attend(ctx context.Context, socket net.Conn) {
-	defer context.AfterFunc(ctx, func() { socket.Close() })() // frees a blocked write
+	stop := context.AfterFunc(ctx, func() { socket.Close() }) // frees a blocked write
+	defer stop()
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	c := &connection{
@@ -67,9 +68,9 @@ func (s *Server) attend(ctx context.Context, socket net.Conn) {
 	hangUp(socket, fault)
 }
 
-// hangUp closes a socket, having told the client its fault if it has one and will listen.
+// hangUp closes a socket. It first tells the client its fault, if any, unless the client is not reading.
 func hangUp(socket net.Conn, fault error) {
-	if fault != nil && !errors.Is(fault, errDeaf) {
+	if fault != nil && !errors.Is(fault, errNotReading) {
 		_ = writeLine(socket, wire.TagNotice.Line("disconnected: "+fault.Error()))
 	}
 	socket.Close()
@@ -165,7 +166,8 @@ func (c *connection) handle(request wire.Request) fmt.Stringer {
 	return c.client.Handle(request)
 }
 
-// pushFor spends a wait on pushes, or a client that is always ahead would hear of no hit.
+// pushFor sends pushes while a request waits. Otherwise a client whose queue is
+// never empty would hear of no hit.
 func (c *connection) pushFor(ctx context.Context, wait time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
@@ -185,7 +187,7 @@ func (c *connection) keepGap() { time.Sleep(lineGap - time.Since(c.lastWrite)) }
 func (c *connection) write(line string) {
 	c.keepGap()
 	if err := writeLine(c.socket, line); errors.Is(err, os.ErrDeadlineExceeded) {
-		c.end(errDeaf)
+		c.end(errNotReading)
 	} else if err != nil {
 		c.end(errLeft)
 	}

@@ -85,7 +85,7 @@ func (c canvas) options(view rules.View, t *track.Track) {
 	}
 	for _, acceleration := range track.Steps() {
 		target := view.You.Target(acceleration)
-		look := outcomeOf(view.You, view.You.After(acceleration, t, view.Rival)).look()
+		look := outcomeOf(view.You, view.You.After(acceleration, t, view.Opponent)).look()
 		if c.Pixels() {
 			c.paint(c.square(target), look.tile)
 		}

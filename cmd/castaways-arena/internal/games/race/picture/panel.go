@@ -69,10 +69,10 @@ func (p panel) news(past []Frame) string {
 func (p panel) result() string {
 	for seat := range game.Seat(rules.Seats) {
 		switch view := p.race.View(seat); {
-		case !view.You.Beats(view.Rival):
-		case view.Rival.Status != rules.Finished:
+		case !view.You.Beats(view.Opponent):
+		case view.Opponent.Status != rules.Finished:
 			return p.name(seat) + " wins"
-		case view.You.Damage < view.Rival.Damage:
+		case view.You.Damage < view.Opponent.Damage:
 			return p.name(seat) + " wins, with less damage"
 		default:
 			return p.name(seat) + " wins, farther past the line"

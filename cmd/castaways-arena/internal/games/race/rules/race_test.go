@@ -215,11 +215,11 @@ func TestAnyRaceEndsWithItsCarsApartAndOnTheRoad(t *testing.T) {
 			if race.Cars[seat].Status == rules.Waiting {
 				moves = ground.Line
 			}
-			rival := race.Cars[1-seat]
+			opponent := race.Cars[1-seat]
 			if race.Play(seat, rapid.SampledFrom(moves).Draw(t, "move")) != nil {
 				race.Forfeit(seat)
 			}
-			require.Equal(t, rival, race.Cars[1-seat], "a move never touches the other car")
+			require.Equal(t, opponent, race.Cars[1-seat], "a move never touches the other car")
 			checkCar(t, race, seat)
 		}
 	})

@@ -16,7 +16,7 @@ const (
 	MaxLimit = 10_000 // moves for each car
 )
 
-// Layout is a track as plain data, as players are told it and recordings keep it.
+// Layout is a track as plain data, as players are told it and replays keep it.
 type Layout struct {
 	Name  string `json:"name"`
 	Limit int    `json:"limit"` // moves for each car

@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 )
 
-// calm is a new tank in mid-field, facing north, with its rival far away.
+// calm is a new tank in mid-field, facing north, with its opponent far away.
 func calm() rules.Sensors {
 	return rules.Sensors{
 		Pos: board.Pos{X: 7, Y: 7}, Clock: 1, Health: 1000, Energy: 1000, Missiles: 15, Random: 0.5,

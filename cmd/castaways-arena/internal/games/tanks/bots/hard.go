@@ -9,7 +9,7 @@ const (
 	lowEnergy    = rules.HitDrain + 50 // a hit on the shields would leave the radar nothing
 	lowHealth    = rules.HitDamage     // one hit would be fatal
 	lowMissiles  = 3                   // enough for one kill
-	closeRange   = 3                   // cells; a rival this near can hit before a tank turns and fires
+	closeRange   = 3                   // cells; an opponent this near can hit before a tank turns and fires
 	firingRange  = 7                   // cells; from farther a shot is too easily dodged
 	chaseRange   = 9                   // cells of smell
 	staleTurns   = 60                  // after which a cell may hold a new pack
@@ -18,19 +18,19 @@ const (
 	patience     = 0.8                 // chance of waiting out a risky step; at 1, two tanks would wait for ever
 )
 
-// Hard charts the field, tracks its nearest rival by smell, and in each turn
+// Hard remembers the field, follows its nearest opponent by smell, and in each turn
 // follows the most urgent of its behaviours. The zero Hard is ready for a match.
 type Hard struct {
 	sensors rules.Sensors
-	chart   chart
+	memory  memory
 	trail   trail
 }
 
 // Move returns the tank's command for a turn.
 func (h *Hard) Move(s rules.Sensors) rules.Command {
 	h.sensors = s
-	h.chart.update(&h.sensors)
-	h.trail.update(&h.sensors, &h.chart)
+	h.memory.update(&h.sensors)
+	h.trail.update(&h.sensors, &h.memory)
 
 	c := h.decide()
 	if h.reckless(c.Move) && s.Random < patience {
@@ -52,15 +52,15 @@ func (h *Hard) decide() rules.Command {
 	return h.wander()
 }
 
-// reckless reports whether a move, with a rival near and no missile to dodge,
-// ends on a charger or on a cell that the rival may be entering too.
+// reckless reports whether a move, with an opponent near and no missile to dodge,
+// ends on a charger or on a cell that the opponent may be entering too.
 func (h *Hard) reckless(move rules.Side) bool {
 	s := &h.sensors
 	if move == "" || s.Incoming.Any() || s.Smell.Distance > closeRange {
 		return false
 	}
 	next := s.Step(move.From(s.Direction))
-	return h.chart.charger(next) || h.trail.nextTo(next)
+	return h.memory.charger(next) || h.trail.nextTo(next)
 }
 
 // dodge steps out of a missile's way. Where there is no room, the shields must do.
@@ -69,7 +69,7 @@ func (h *Hard) dodge() (rules.Command, bool) {
 	if !s.Incoming.Any() {
 		return rules.Command{}, false
 	}
-	for _, side := range sides() {
+	for _, side := range sides {
 		if d := side.From(s.Direction); !s.Blocked.Has(side) && !h.missileAlong(d) {
 			return rules.Command{Move: side, Doing: "retreat: dodging a missile"}, true
 		}
@@ -96,15 +96,15 @@ func (h *Hard) attack() (rules.Command, bool) {
 		distance, found := tankOnRadar(s, side)
 		beside := s.Step(side.From(s.Direction))
 		near := found && distance > 0 && distance <= closeRange
-		if near && !s.Blocked.Has(side) && h.chart.run(beside, s.Direction) >= distance {
+		if near && !s.Blocked.Has(side) && h.memory.run(beside, s.Direction) >= distance {
 			return rules.Command{Move: side, Fire: true, Doing: "attack: sliding into line"}, true
 		}
 	}
 	if h.trail.cells > narrowTrail || s.Smell.Distance > firingRange {
 		return rules.Command{}, false
 	}
-	for _, side := range sides() {
-		if h.trail.inLine(s.Pos, side.From(s.Direction), &h.chart) {
+	for _, side := range sides {
+		if h.trail.inLine(s.Pos, side.From(s.Direction), &h.memory) {
 			c := turnTo(side)
 			c.Fire, c.Doing = h.trail.cells == 1 && side != rules.Backward, "attack: taking aim"
 			return c, c.Fire || c.Rotate != ""
@@ -113,26 +113,26 @@ func (h *Hard) attack() (rules.Command, bool) {
 	return rules.Command{}, false
 }
 
-// retreat takes a tank with no missiles away from a rival that is near.
+// retreat takes a tank with no missiles away from an opponent that is near.
 func (h *Hard) retreat() (rules.Command, bool) {
 	s := &h.sensors
 	if s.Missiles > 0 || s.Smell.Distance > closeRange {
 		return rules.Command{}, false
 	}
-	side, found := h.chart.route(s, h.farFromRival)
+	side, found := h.memory.route(s, h.farFromOpponent)
 	return rules.Command{Move: side, Doing: "retreat: out of missiles"}, found
 }
 
-func (h *Hard) farFromRival(p board.Pos) bool {
-	for rival := range rules.Field() {
-		if h.trail.possible.At(rival) && p.Distance(rival) <= closeRange+1 {
+func (h *Hard) farFromOpponent(p board.Pos) bool {
+	for opponent := range rules.Field() {
+		if h.trail.possible.At(opponent) && p.Distance(opponent) <= closeRange+1 {
 			return false
 		}
 	}
 	return true
 }
 
-// recharge visits a charger, unless a rival is close: any hit there is fatal.
+// recharge visits a charger, unless an opponent is close: any hit there is fatal.
 func (h *Hard) recharge() (rules.Command, bool) {
 	s := &h.sensors
 	if s.Smell.Distance <= closeRange {
@@ -142,12 +142,12 @@ func (h *Hard) recharge() (rules.Command, bool) {
 		return rules.Command{Doing: "recharge: charging"}, true
 	}
 	if s.Energy <= lowEnergy {
-		if side, found := h.chart.routeTo(s, rules.EnergyCharger); found {
+		if side, found := h.memory.routeTo(s, rules.EnergyCharger); found {
 			return rules.Command{Move: side, Doing: "recharge: going for energy"}, true
 		}
 	}
 	if s.Health <= lowHealth {
-		if side, found := h.chart.routeTo(s, rules.HealthCharger); found {
+		if side, found := h.memory.routeTo(s, rules.HealthCharger); found {
 			return rules.Command{Move: side, Doing: "recharge: going for health"}, true
 		}
 	}
@@ -158,7 +158,7 @@ func (h *Hard) rearm() (rules.Command, bool) {
 	if h.sensors.Missiles > lowMissiles {
 		return rules.Command{}, false
 	}
-	side, found := h.chart.routeTo(&h.sensors, rules.Pack)
+	side, found := h.memory.routeTo(&h.sensors, rules.Pack)
 	return rules.Command{Move: side, Doing: "recharge: fetching missiles"}, found
 }
 
@@ -171,18 +171,18 @@ func (h *Hard) chase() (rules.Command, bool) {
 	if s.Sound != rules.Silent && !s.Blocked.Has(s.Sound) && h.trail.cells > narrowTrail {
 		return advance(s.Sound, "chase: following a sound"), true
 	}
-	side, found := h.chart.route(s, h.trail.possible.At)
+	side, found := h.memory.route(s, h.trail.possible.At)
 	return advance(side, "chase: following the smell"), found
 }
 
 // wander heads for the nearest ground that it has not seen lately.
 func (h *Hard) wander() rules.Command {
 	s := &h.sensors
-	side, found := h.chart.route(s, func(p board.Pos) bool {
-		return h.chart.seenAt.At(p) <= max(s.Clock-staleTurns, 0)
+	side, found := h.memory.route(s, func(p board.Pos) bool {
+		return h.memory.seenAt.At(p) <= max(s.Clock-staleTurns, 0)
 	})
 	if !found {
-		side, _ = h.chart.route(s, h.trail.possible.At)
+		side, _ = h.memory.route(s, h.trail.possible.At)
 	}
 	return advance(side, "wander")
 }
@@ -197,7 +197,7 @@ func (h *Hard) setGear(c *rules.Command) {
 	// A missile fired from next door gives no warning.
 	c.Shields = new(s.Incoming.Any() || s.Smell.Distance <= closeRange && (s.RWaves.Any() || s.Smell.Distance == 1))
 	c.Radar = new(s.Energy > rules.MaxRadarPower)
-	c.RadarPower = new(min(h.chart.run(at, facing)+1, rules.MaxRadarPower))
+	c.RadarPower = new(min(h.memory.run(at, facing)+1, rules.MaxRadarPower))
 }
 
 // advance goes to one side facing it, so that the radar sees where the tank is going.

@@ -17,19 +17,26 @@ import (
 //
 //	cells { size = 16; rows { 0 = [r,r,r,...]; 1 = [r,g,t,g-h,...]; ... } }
 
+var (
+	soarSetting     = regexp.MustCompile(`\w\s*[={]`)
+	soarComment     = regexp.MustCompile(`(#|//).*`)
+	soarNumberedRow = regexp.MustCompile(`\b(\d+)\s*=\s*\[([^\]]*)\]`)
+)
+
+// soarSymbols turn its objects into ours. A cell may stack several, as in g-h,
+// so open ground has no symbol and any other object wins.
+var soarSymbols = map[string]string{"r": "#", "t": "#", "h": "H", "e": "E", "g": "", "m": ""}
+
 func isSoarMap(rows []board.Row) bool {
-	setting := regexp.MustCompile(`\w\s*[={]`)
-	return slices.ContainsFunc(rows, func(row board.Row) bool { return setting.MatchString(row.Text) })
+	return slices.ContainsFunc(rows, func(row board.Row) bool { return soarSetting.MatchString(row.Text) })
 }
 
 // soarRows turns such a file into the rows of a drawing.
 func soarRows(text string) ([]board.Row, error) {
 	const side = Size + 2
-	comment := regexp.MustCompile(`(#|//).*`)
-	numberedRow := regexp.MustCompile(`\b(\d+)\s*=\s*\[([^\]]*)\]`)
-	text = comment.ReplaceAllString(text, "")
+	text = soarComment.ReplaceAllString(text, "")
 	rows := make([]board.Row, side)
-	for _, found := range numberedRow.FindAllStringSubmatchIndex(text, side+1) {
+	for _, found := range soarNumberedRow.FindAllStringSubmatchIndex(text, side+1) {
 		line := 1 + strings.Count(text[:found[0]], "\n")
 		digits, list := text[found[2]:found[3]], text[found[4]:found[5]]
 		number, err := strconv.Atoi(digits)
@@ -62,13 +69,11 @@ func soarRow(list string) (string, error) {
 	if len(cells) != Size+2 {
 		return "", fmt.Errorf("the row has %d cells, not %d", len(cells), Size+2)
 	}
-	// A cell may stack several objects, as in g-h. The ground gives way to any other.
-	symbols := map[string]string{"r": "#", "t": "#", "h": "H", "e": "E", "g": "", "m": ""}
 	var row strings.Builder
 	for i, cell := range cells {
 		symbol := ""
 		for object := range strings.SplitSeq(strings.ToLower(cell), "-") {
-			next, known := symbols[object]
+			next, known := soarSymbols[object]
 			if !known {
 				return "", fmt.Errorf("cell %d is %.20q, not r or t (obstacle), g or m (open), h or e (charger)",
 					i+1, cell)

@@ -27,23 +27,23 @@ type cell struct {
 // safe reports whether a step into the cell can do no worse than meet a wall.
 func (c cell) safe() bool { return !c.wall && c.cleared == anyHazard }
 
-// chart is the agent's map of the maze.
-type chart struct {
+// memory is what the agent knows of the maze.
+type memory struct {
 	cells      rules.Cells[cell]
 	warnings   []board.Pos // the cells with a breeze or a flash
 	deductions []string    // not yet logged
 }
 
-func (c *chart) at(p board.Pos) cell {
+func (m *memory) at(p board.Pos) cell {
 	if !rules.Inside(p) {
 		return cell{wall: true}
 	}
-	return *c.cells.At(p)
+	return *m.cells.At(p)
 }
 
 // visit notes what was sensed at p. No breeze clears all four neighbours of
 // pits, and no flash clears them of teleporters.
-func (c *chart) visit(p board.Pos, senses rules.Senses) {
+func (m *memory) visit(p board.Pos, senses rules.Senses) {
 	here := cell{visited: true, cleared: anyHazard}
 	if senses.Breeze {
 		here.warns |= pit
@@ -51,66 +51,66 @@ func (c *chart) visit(p board.Pos, senses rules.Senses) {
 	if senses.Flash {
 		here.warns |= teleporter
 	}
-	*c.cells.At(p) = here
+	*m.cells.At(p) = here
 	if here.warns != 0 {
-		c.warnings = append(c.warnings, p)
+		m.warnings = append(m.warnings, p)
 	}
 	for _, d := range board.Directions() {
 		if next := p.Step(d); rules.Inside(next) {
-			c.cells.At(next).cleared |= anyHazard &^ here.warns
+			m.cells.At(next).cleared |= anyHazard &^ here.warns
 		}
 	}
-	c.deduce(p)
+	m.deduce(p)
 }
 
-func (c *chart) bump(wall board.Pos) {
+func (m *memory) bump(wall board.Pos) {
 	if rules.Inside(wall) {
-		c.cells.At(wall).wall = true
-		c.deduce(wall)
+		m.cells.At(wall).wall = true
+		m.deduce(wall)
 	}
 }
 
 // deduce looks again at the warnings that news of p can bear on. One with a
 // single suspect left has found its cause.
-func (c *chart) deduce(p board.Pos) {
-	for _, warning := range c.warnings {
+func (m *memory) deduce(p board.Pos) {
+	for _, warning := range m.warnings {
 		if warning.Distance(p) <= 2 {
-			c.locate(warning, pit, "pit")
-			c.locate(warning, teleporter, "teleporter")
+			m.locate(warning, pit, "pit")
+			m.locate(warning, teleporter, "teleporter")
 		}
 	}
 }
 
-func (c *chart) locate(warning board.Pos, hazard hazards, name string) {
-	if c.at(warning).warns&hazard == 0 {
+func (m *memory) locate(warning board.Pos, hazard hazards, name string) {
+	if m.at(warning).warns&hazard == 0 {
 		return
 	}
 	var suspects []board.Pos
 	for _, d := range board.Directions() {
-		if next := c.at(warning.Step(d)); !next.wall && next.cleared&hazard == 0 {
+		if next := m.at(warning.Step(d)); !next.wall && next.cleared&hazard == 0 {
 			suspects = append(suspects, warning.Step(d))
 		}
 	}
-	if len(suspects) == 1 && c.at(suspects[0]).holds == 0 {
+	if len(suspects) == 1 && m.at(suspects[0]).holds == 0 {
 		found := suspects[0]
-		*c.cells.At(found) = cell{holds: hazard, cleared: anyHazard &^ hazard}
-		c.deductions = append(c.deductions, fmt.Sprintf("there is a %s at %s", name, place(found)))
+		*m.cells.At(found) = cell{holds: hazard, cleared: anyHazard &^ hazard}
+		m.deductions = append(m.deductions, fmt.Sprintf("there is a %s at %s", name, place(found)))
 	}
 }
 
 // explained reports whether every breeze beside p could come from a pit that is already known.
-func (c *chart) explained(p board.Pos) bool {
+func (m *memory) explained(p board.Pos) bool {
 	for _, d := range board.Directions() {
-		if next := p.Step(d); c.at(next).warns&pit != 0 && !c.besideKnownPit(next) {
+		if next := p.Step(d); m.at(next).warns&pit != 0 && !m.besideKnownPit(next) {
 			return false
 		}
 	}
 	return true
 }
 
-func (c *chart) besideKnownPit(p board.Pos) bool {
+func (m *memory) besideKnownPit(p board.Pos) bool {
 	for _, d := range board.Directions() {
-		if c.at(p.Step(d)).holds == pit {
+		if m.at(p.Step(d)).holds == pit {
 			return true
 		}
 	}
