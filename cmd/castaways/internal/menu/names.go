@@ -13,22 +13,7 @@ import (
 // menuModes lists the modes as the menu offers them.
 func menuModes() []sim.Mode { return []sim.Mode{sim.Gale, sim.Calm, sim.Survival, sim.Crew} }
 
-func modeName(w *lang.Words, mode sim.Mode) string {
-	name, _ := ui.ModeWords(w, mode)
-	return name
-}
-
-func modeSummary(w *lang.Words, mode sim.Mode) string {
-	switch mode {
-	case sim.Gale:
-		return w.Phrase("The party game: ice, fog, rafts, a finale, and a sprint to ram with.")
-	case sim.Survival:
-		return w.Phrase("Anchor to unload. Every crash costs a life, and the ice gathers.")
-	case sim.Crew:
-		return w.Phrase("All boats together against the gale, for one quota.")
-	}
-	return w.Phrase("A plain race: four keys, the reefs, and each other.")
-}
+func modeName(w *lang.Words, mode sim.Mode) string { return ui.ModeWords(w, mode).Name }
 
 func actionName(w *lang.Words, steering input.Steering, action input.Action) string {
 	if action == input.Special {

@@ -93,7 +93,7 @@ func (s *setUp) draw(g *grid.Grid) {
 
 func (s *setUp) options() []option {
 	options := []option{{
-		label: s.words.Phrase("Mode"), value: modeName(s.words, s.mode), help: modeSummary(s.words, s.mode),
+		label: s.words.Phrase("Mode"), value: modeName(s.words, s.mode), help: ui.ModeWords(s.words, s.mode).Summary,
 		ink:  s.theme.Strong,
 		step: func(by int) { s.mode = cycle(menuModes(), s.mode, by) },
 	}}

@@ -85,7 +85,8 @@ func (v *Visit) invitationLines(theme ui.Theme, width int) (lines []grid.Line) {
 // termsLines says what is to be played.
 func (v *Visit) termsLines(theme ui.Theme, width int) []grid.Line {
 	words, setup := v.session.Words(), &v.lobby.setup
-	name, about := ui.ModeWords(words, setup.Mode)
+	mode := ui.ModeWords(words, setup.Mode)
+	name, about := mode.Name, mode.Motto
 	length := ui.ClockText(sim.Ticks(setup.Rules.RoundSeconds(setup.Mode)))
 	if setup.Chart != nil && setup.Chart.Untimed {
 		length = words.Phrase("no clock")

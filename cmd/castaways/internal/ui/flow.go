@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
@@ -9,25 +8,44 @@ import (
 )
 
 // Flow puts parts side by side with a gap between them, in as few lines as fit, and those about equally long.
-func Flow(parts []grid.Line, gap grid.Span, width int) []grid.Line {
-	lines := pack(parts, gap, width)
-	if len(lines) < 2 {
-		return lines
+func Flow(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
+	for _, row := range flow(parts, grid.Width(gap.Text), width) {
+		lines = append(lines, join(row, gap))
 	}
-	narrowest := sort.Search(width, func(narrower int) bool { return len(pack(parts, gap, narrower)) == len(lines) })
+	return lines
+}
+
+// flow returns the parts of each of Flow's lines.
+func flow(parts []grid.Line, gap, width int) [][]grid.Line {
+	rows := pack(parts, gap, width)
+	if len(rows) < 2 {
+		return rows
+	}
+	narrowest := sort.Search(width, func(narrower int) bool { return len(pack(parts, gap, narrower)) == len(rows) })
 	return pack(parts, gap, narrowest)
 }
 
-// pack starts a new line for each part that does not fit.
-func pack(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
+// pack starts a new row for each part that does not fit.
+func pack(parts []grid.Line, gap, width int) (rows [][]grid.Line) {
+	used := 0
 	for _, part := range parts {
-		if last := len(lines) - 1; last >= 0 && lines[last].Width()+grid.Width(gap.Text)+part.Width() <= width {
-			lines[last] = slices.Concat(lines[last], grid.Line{gap}, part)
-		} else {
-			lines = append(lines, part)
+		used += gap + part.Width()
+		if len(rows) == 0 || used > width {
+			rows, used = append(rows, nil), part.Width()
 		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], part)
 	}
-	return lines
+	return rows
+}
+
+func join(parts []grid.Line, gap grid.Span) (line grid.Line) {
+	for i, part := range parts {
+		if i > 0 {
+			line = append(line, gap)
+		}
+		line = append(line, part...)
+	}
+	return line
 }
 
 // PadLeft returns a text with spaces before it, up to a width.

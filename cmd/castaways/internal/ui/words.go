@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,17 +13,40 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-// ModeWords returns a mode's name, and a sentence about it.
-func ModeWords(words *lang.Words, mode sim.Mode) (name, about string) {
-	switch mode {
-	case sim.Gale:
-		return words.Phrase("Gale"), words.Phrase("Surprises, sprints and a finale.")
-	case sim.Survival:
-		return words.Phrase("Survival"), words.Phrase("Anchor to unload; lives run out.")
-	case sim.Crew:
-		return words.Phrase("Crew"), words.Phrase("All together, for one quota.")
+// ModeText is what screens say of a mode.
+type ModeText struct {
+	Name    string
+	Motto   string // a few words, for a lobby
+	Summary string // a sentence, for whoever chooses a mode
+}
+
+// modeTexts has one row for each mode, in English.
+var modeTexts = map[sim.Mode]ModeText{
+	sim.Calm: {
+		"Calm", "A plain race, with four keys.",
+		"A plain race: four keys, the reefs, and each other.",
+	},
+	sim.Gale: {
+		"Gale", "Surprises, sprints and a finale.",
+		"The party game: ice, fog, rafts, a finale, and a sprint to ram with.",
+	},
+	sim.Survival: {
+		"Survival", "Anchor to unload; lives run out.",
+		"Anchor to unload. Every crash costs a life, and the ice gathers.",
+	},
+	sim.Crew: {
+		"Crew", "All together, for one quota.",
+		"All boats together against the gale, for one quota.",
+	},
+}
+
+// ModeWords returns a mode's row, translated. A mode from a newer game has only its stored name.
+func ModeWords(words *lang.Words, mode sim.Mode) ModeText {
+	text, known := modeTexts[cmp.Or(mode, sim.Modes()[0])]
+	if !known {
+		return ModeText{Name: string(mode)}
 	}
-	return words.Phrase("Calm"), words.Phrase("A plain race, with four keys.")
+	return ModeText{words.Lookup(text.Name), words.Lookup(text.Motto), words.Lookup(text.Summary)}
 }
 
 // ClockText returns a length of time as minutes and seconds.
