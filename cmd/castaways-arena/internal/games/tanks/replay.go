@@ -19,18 +19,17 @@ const turnsPerSecond = 6 // in the viewer, at normal speed
 // setup is the part of a recording that no turn changes.
 type setup struct {
 	Map      string         `json:"map"`
-	Drawing  string         `json:"drawing"`
-	Layout   string         `json:"layout,omitempty"` // the drawing with the chargers that the map fixes, if any
+	Drawing  string         `json:"drawing"` // with the chargers that the map fixes, if any
 	Chargers rules.Chargers `json:"chargers"`
 	Rules    string         `json:"rules"`
+
+	// Layout is only read. Older replays leave the chargers out of Drawing, and have the whole drawing here.
+	Layout string `json:"layout,omitempty"`
 }
 
 func (m *match) Record(path string, header film.Header) (game.Recorder, error) {
-	ground := m.field.ground
-	s := setup{Map: m.field.mapName, Drawing: ground.String(), Chargers: m.world.Chargers(), Rules: m.field.rules}
-	if layout := ground.Layout(); layout != s.Drawing {
-		s.Layout = layout
-	}
+	field := m.field
+	s := setup{Map: field.mapName, Drawing: field.ground.String(), Chargers: m.world.Chargers(), Rules: field.rules}
 	return game.RecordFrames(path, header, s, m.frame)
 }
 

@@ -133,3 +133,25 @@ func TestTheReleasedStandardRulesAreUnchanged(t *testing.T) {
 	r := sample(t)
 	requireFollows(t, start(t, load(t, "orchard", "standard", len(r.Players)), r.Seed), r.Frames[1:])
 }
+
+func TestFixedChargersComeBackFromOldReplaysAndNew(t *testing.T) {
+	old, err := film.Load[picture.Frame](t.Context(), testdata+"/formats/tanks-v1-layout.replay", gameName, nil)
+	require.NoError(t, err)
+	field, _, err := recordedField(old.Header)
+	require.NoError(t, err)
+
+	path := filepath.Join(t.TempDir(), "match")
+	recorder, err := start(t, field, old.Seed).Record(path, film.Header{Game: gameName, Players: old.Players})
+	require.NoError(t, err)
+	require.NoError(t, recorder.Snap())
+	require.NoError(t, recorder.Close())
+	written, err := film.Load[picture.Frame](t.Context(), path, gameName, nil)
+	require.NoError(t, err)
+	assert.NotContains(t, string(written.Setup), "layout")
+	again, _, err := recordedField(written.Header)
+	require.NoError(t, err)
+
+	// Chargers that were left to chance would take random numbers, and change the whole match.
+	requireFollows(t, start(t, field, old.Seed), old.Frames[1:])
+	requireFollows(t, start(t, again, old.Seed), old.Frames[1:])
+}

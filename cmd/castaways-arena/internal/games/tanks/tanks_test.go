@@ -97,7 +97,7 @@ func TestEveryMapIsOfferedAndAllOfItCanBeReached(t *testing.T) {
 	for _, name := range Game().Info().Maps {
 		m := start(t, load(t, name, "standard", 2), 0)
 		reached := slices.Collect(board.Reach(m.field.ground.Open, m.View(0).Pos))
-		assert.Len(t, reached, strings.Count(m.field.ground.String(), "."), name)
+		assert.Len(t, reached, rules.Size*rules.Size-strings.Count(m.field.ground.String(), "#"), name)
 	}
 }
 

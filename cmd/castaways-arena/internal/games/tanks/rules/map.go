@@ -90,7 +90,7 @@ func ParseMap(drawing string) (*Map, error) {
 	if len(rows) < side {
 		return nil, fmt.Errorf("line %d: the map ends after %d of its %d rows", lastLine, len(rows), side)
 	}
-	if open := strings.Count(m.String(), "."); open < minOpenCells {
+	if open := Size*Size - strings.Count(m.String(), "#"); open < minOpenCells {
 		return nil, fmt.Errorf("line %d: the map has %d open cells, and needs at least %d",
 			lastLine, open, minOpenCells)
 	}
@@ -156,11 +156,8 @@ func (m *Map) pathLength(from, to board.Pos) uint8 { return m.steps[from.Y][from
 // Open reports whether a tank could stand on a cell.
 func (m *Map) Open(p board.Pos) bool { return Inside(p) && m.open.At(p) }
 
-// String draws the obstacles and the open ground, without the wall or the chargers.
-func (m *Map) String() string { return strings.NewReplacer("H", ".", "E", ".").Replace(m.Layout()) }
-
-// Layout is String with the chargers that are not left to chance.
-func (m *Map) Layout() string {
+// String draws the map without its wall, as ParseMap reads it.
+func (m *Map) String() string {
 	var drawing strings.Builder
 	for p := range Field() {
 		switch {

@@ -65,6 +65,7 @@ func FuzzParseMap(f *testing.F) {
 		again, err := ParseMap(ground.String())
 		require.NoError(t, err)
 		require.Equal(t, ground.open, again.open)
+		require.Equal(t, ground.chargers, again.chargers)
 
 		// Whatever is accepted has room for the fullest match, and for all to respawn.
 		w := New(ground, Standard(), MaxTanks, 0)

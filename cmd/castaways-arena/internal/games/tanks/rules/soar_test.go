@@ -94,7 +94,7 @@ func TestSoarMaps(t *testing.T) {
 	for _, saved := range []string{text, strings.ReplaceAll(text, ",", " ,\r\n\t"), strings.ToUpper(text)} {
 		ground, err := ParseMap(saved)
 		require.NoError(t, err)
-		assert.Equal(t, drawing, ground.Layout())
+		assert.Equal(t, drawing, ground.String())
 	}
 	for _, c := range []struct{ old, changed, want string }{
 		{"g-h", "q", `line 6: cell 3 is "q"`},
