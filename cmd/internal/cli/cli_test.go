@@ -77,3 +77,14 @@ func TestAProgramThatNeedsNoArgumentsMayBeDoubleClicked(t *testing.T) {
 	assert.Zero(t, cli.Run(root))
 	assert.Empty(t, cobra.MousetrapHelpText)
 }
+
+func TestAnAddressTakesWhatIsLeftOutFromTheUsualOne(t *testing.T) {
+	for text, want := range map[string]string{
+		"80": "127.0.0.1:80", " :80 ": ":80", "localhost": "localhost:8888", "::1": "[::1]:8888", "[::1]:0": "[::1]:0",
+		"": "", "65536": "", "a:b": "", "a:1:2": "",
+	} {
+		got, err := cli.ParseAddress(text, "127.0.0.1:8888")
+		assert.Equal(t, want, got, text)
+		assert.Equal(t, want == "", err != nil, text)
+	}
+}

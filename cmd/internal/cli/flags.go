@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,9 +90,27 @@ func ChoiceFlag[T ~string](command *cobra.Command, target *T, name string, choic
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// Format is a value of --format.
+type Format string
+
+// The output formats.
+const (
+	Text Format = "text"
+	JSON Format = "json"
+	CSV  Format = "csv"
+)
+
 // FormatFlag adds --format.
 func FormatFlag(command *cobra.Command, target *Format, choices ...Format) {
 	ChoiceFlag(command, target, "format", choices, "output format")
+}
+
+// MaxSeed is the largest whole number that every JSON reader keeps exactly.
+const MaxSeed = 1<<53 - 1
+
+// ClockSeed returns a fresh seed that is short enough to read out to a friend.
+func ClockSeed() uint64 {
+	return uint64(time.Now().UnixMicro() % 1e9)
 }
 
 // SeedFlag adds --seed, whose default comes from the clock.
@@ -102,4 +122,34 @@ func SeedFlag(command *cobra.Command, target *uint64) {
 		return n, err == nil && n <= MaxSeed
 	}}.addTo(command, "seed", "seed of every random draw")
 	command.Flags().Lookup("seed").DefValue = "from the clock"
+}
+
+// addressForm says what ParseAddress accepts.
+const addressForm = "HOST:PORT or either alone, with a port from 0 to 65535"
+
+// AddressFlag adds a flag for a network address, such as --listen. A part that is left out is the default's.
+func AddressFlag(command *cobra.Command, target *string, name, usage string) {
+	usual := *target
+	flag[string]{target, "ADDRESS", addressForm, func(text string) (string, bool) {
+		address, err := ParseAddress(text, usual)
+		return address, err == nil
+	}}.addTo(command, name, usage)
+}
+
+// ParseAddress reads HOST:PORT, HOST or PORT, and takes the part that is left out from usual.
+func ParseAddress(text, usual string) (string, error) {
+	text = strings.TrimSpace(text)
+	host, port, err := net.SplitHostPort(usual)
+	switch {
+	case strings.Trim(text, "0123456789") == "":
+		port = text
+	case net.ParseIP(text) != nil, !strings.Contains(text, ":"):
+		host = text
+	default:
+		host, port, err = net.SplitHostPort(text)
+	}
+	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
+		return "", errors.New("must be " + addressForm)
+	}
+	return net.JoinHostPort(host, port), nil
 }

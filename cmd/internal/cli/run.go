@@ -1,5 +1,5 @@
-// Package cli is how the three programs use cobra: exit codes, error lines,
-// and flags that know their range.
+// Package cli is the command line of the three programs: exit codes and error lines,
+// flags that know their range, and output for a person or a pipe.
 package cli
 
 import (
@@ -16,6 +16,22 @@ const (
 	exitFailure = 1
 	exitUsage   = 2
 )
+
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// Usagef reports a wrong call or bad settings, which exit with 2.
+// Any other error that a command returns exits with 1.
+func Usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// IsUsage reports whether err comes from Usagef.
+func IsUsage(err error) bool {
+	_, is := errors.AsType[usageError](err)
+	return is
+}
 
 // failure is the error of a command that ran, rather than of its command line.
 type failure struct{ error }

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,7 +24,7 @@ type JSON[D Document] struct {
 	Blank   func() D
 
 	unsaved     *D
-	unsavedOver string // the file's text at the time; once another game has changed that, the file counts
+	unsavedOver string // the file's text at the time; if another game changes that, unsaved is dropped
 }
 
 // Load reads the document. Without a file it is blank. With an error it holds only what is unsaved.
@@ -55,12 +54,15 @@ func (j *JSON[D]) load() (document D, text string, err error) {
 func (j *JSON[D]) decode(text string) (document D, err error) {
 	// The version is read by itself, as the rest of a newer file may not decode.
 	var header struct{ Version int }
-	err = cmp.Or(json.Unmarshal([]byte(text), &header), json.Unmarshal([]byte(text), &document))
+	_ = json.Unmarshal([]byte(text), &header) // a fault shows again below
 	if header.Version > j.Version {
 		return document, fmt.Errorf("%s has format version %d: it needs a newer version of this program",
 			j.Path, header.Version)
 	}
-	if err = cmp.Or(err, document.Check()); err == nil && header.Version < 1 {
+	if err = json.Unmarshal([]byte(text), &document); err == nil {
+		err = document.Check()
+	}
+	if err == nil && header.Version < 1 {
 		err = errors.New("it must have a version")
 	}
 	if err != nil {

@@ -1,4 +1,3 @@
-// Package jobs names one part of a long job that several machines share.
 package jobs
 
 import (

@@ -1,4 +1,3 @@
-// Package replays shows a recorded round of the rescue game in the viewer.
 package replays
 
 import (

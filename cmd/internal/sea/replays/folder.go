@@ -3,14 +3,12 @@ package replays
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
+	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/sim/replay"
 	"github.com/castaways/castaways/sim/round"
@@ -35,8 +33,6 @@ type Entry struct {
 	Path  string
 	Ended time.Time
 	replay.Summary
-
-	bytes int64
 }
 
 // Keep is Create with a new file in the folder. Closing the recorder removes the
@@ -59,50 +55,18 @@ func (f Folder) Keep(played *round.Round, names []string) (*Recorder, error) {
 
 // List returns the kept rounds that can be opened, newest first.
 func (f Folder) List() ([]Entry, error) {
-	files, err := f.files()
+	found, err := f.newest().List()
 	var entries []Entry
-	for _, entry := range files {
-		if summary, err := film.ReadFile(entry.Path, replay.Summarize); err == nil {
-			entry.Summary = summary
-			entries = append(entries, entry)
+	for _, file := range found {
+		path := filepath.Join(f.Path, file.Name())
+		if summary, err := film.ReadFile(path, replay.Summarize); err == nil {
+			entries = append(entries, Entry{path, file.ModTime(), summary})
 		}
 	}
 	return entries, err
 }
 
-// prune spares the round that has just ended, whatever the clock says. It
-// ignores errors: another game may be removing the same files, and what is left
-// over is tried again after the next round.
-func (f Folder) prune(latest string) {
-	files, _ := f.files()
-	if i := slices.IndexFunc(files, func(file Entry) bool { return file.Path == latest }); i > 0 {
-		files = slices.Concat(files[i:i+1], files[:i], files[i+1:])
-	}
-	var bytes int64
-	for newer, file := range files {
-		bytes += file.bytes
-		if newer >= cmp.Or(f.MaxRounds, KeptRounds) || newer > 0 && f.MaxBytes > 0 && bytes > f.MaxBytes {
-			_ = os.Remove(file.Path)
-		}
-	}
-}
-
-// files lists paths, times and sizes, newest first.
-func (f Folder) files() ([]Entry, error) {
-	files, err := os.ReadDir(f.Path)
-	if f.Path == "" || errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var entries []Entry
-	for _, file := range files {
-		ours, _ := filepath.Match(keptPattern, file.Name())
-		if info, err := file.Info(); ours && err == nil {
-			path := filepath.Join(f.Path, file.Name())
-			entries = append(entries, Entry{Path: path, Ended: info.ModTime(), bytes: info.Size()})
-		}
-	}
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(b.Path, a.Path))
-	})
-	return entries, err
+func (f Folder) newest() files.Newest {
+	count := cmp.Or(f.MaxRounds, KeptRounds)
+	return files.Newest{Folder: f.Path, Pattern: keptPattern, Count: count, MaxBytes: f.MaxBytes}
 }

@@ -1,8 +1,13 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -38,3 +43,25 @@ func (p Progress) Add(n int) { _ = p.bar.Add(n) }
 
 // Close wipes the bar from the screen.
 func (p Progress) Close() { _ = p.bar.Finish() }
+
+// FirstFew returns up to most items, and after them says how many it left out.
+func FirstFew(items []string, most int) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(slices.Clone(items[:most]), fmt.Sprintf("and %d more", len(items)-most))
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:+=,-]+$`)
+
+// ShellWord writes text so that it can be pasted into a shell as one argument.
+func ShellWord(text string) string {
+	switch {
+	case plainWord.MatchString(text):
+		return text
+	case runtime.GOOS == "windows": // where no file's name holds a double quote
+		return `"` + text + `"`
+	default:
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+}

@@ -1,4 +1,5 @@
-// Package jobs spreads jobs over several cores, without letting that show in the results.
+// Package jobs spreads work over the cores of one machine, and in shards over several machines,
+// without letting that show in the results.
 package jobs
 
 import (

@@ -1,4 +1,4 @@
-// Package replays keeps rounds of the rescue game in files, and in a folder of the latest.
+// Package replays keeps rounds of the rescue in files and in a folder of the latest, and shows one as a film.
 package replays
 
 import (
@@ -23,11 +23,11 @@ type Recorder struct {
 	path   string
 	folder *Folder // to prune, if the file is one of the latest rounds
 
-	// EvenUnplayed keeps a recording of tick 0 alone, which is otherwise not worth having.
+	// EvenUnplayed keeps a replay of tick 0 alone, which is otherwise not worth having.
 	EvenUnplayed bool
 }
 
-// Create starts to record a round that has not begun. An older recording at
+// Create starts to record a round that has not begun. An older replay at
 // path stays until Close, and anything else there is refused.
 func Create(path string, played *round.Round, names []string) (*Recorder, error) {
 	file, err := files.Create(path, film.ReplayKind())
@@ -73,7 +73,7 @@ func (r *Recorder) Err() error {
 }
 
 // Close puts the file in its place, unless no tick was played, and reports
-// whatever went wrong. A recording that reached its limit is kept up to there.
+// whatever went wrong. A replay that reached its limit is kept up to there.
 func (r *Recorder) Close() error {
 	if r == nil || r.file == nil {
 		return nil
@@ -87,7 +87,7 @@ func (r *Recorder) Close() error {
 	if unsaved != nil {
 		r.path = ""
 	} else if r.folder != nil {
-		r.folder.prune(r.path)
+		r.folder.newest().Prune(r.path)
 	}
 	return cmp.Or(unsaved, unfinished)
 }
@@ -101,7 +101,7 @@ func (r *Recorder) Discard() {
 	}
 }
 
-// Read loads a recording without simulating it, which is enough for a ghost, or
+// Read loads a replay without simulating it, which is enough for a ghost, or
 // for Views. It stops when ctx ends. Progress, which may be nil, is told what share is done.
 func Read(ctx context.Context, path string, progress func(share float64)) (*replay.Replay, error) {
 	return read(ctx, path, progress, 1)

@@ -1,5 +1,3 @@
-// Package files writes the files that the game keeps for its user, so that
-// neither a crash, a damaged file nor a second game loses anything.
 package files
 
 import (
@@ -19,21 +17,21 @@ const (
 	lockRetry = 5 * time.Millisecond
 )
 
-// ours accepts any older file, as only the program chooses these paths.
-func ours() Kind { return Kind{Name: "a file of the game's", Private: true} }
+// stored replaces any older file, as only the program chooses these paths.
+var stored = Kind{Name: "a file of the game's", Private: true}
 
 // Store replaces a file all at once. If it is a link, its target is replaced.
 func Store(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return Write(path, ours(), content)
+	return Write(path, stored, content)
 }
 
 // KeepAside copies a file that is about to be replaced to the first free name of
 // path.LABEL-1, path.LABEL-2 and so on, and returns that name. A link stays a link.
 func KeepAside(path, label string) (aside string, err error) {
-	if err := Check(path, ours()); err != nil {
+	if err := Check(path, stored); err != nil {
 		return "", err
 	}
 	for n := 1; ; n++ {
@@ -61,7 +59,7 @@ func Copy(to, from string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return err
 	}
-	target, err := Create(to, ours())
+	target, err := Create(to, stored)
 	if err != nil {
 		return err
 	}

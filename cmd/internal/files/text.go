@@ -1,4 +1,3 @@
-// Package files reads the small text files that users write: settings, maps and tracks.
 package files
 
 import (
