@@ -50,7 +50,7 @@ func BenchmarkTurn(b *testing.B) {
 	b.Run("tanks", func(b *testing.B) { benchmarkTurn(b, tanks.Game(), still) })
 }
 
-func benchmarkTurn[V, M any](b *testing.B, g game.Game[V, M], movesOf func(seat game.Seat, briefing any) [2]string) {
+func benchmarkTurn[V, M any](b *testing.B, g game.Refereed[V, M], movesOf func(seat game.Seat, briefing any) [2]string) {
 	b.Helper()
 	info := g.Info()
 	setup := game.Setup{Map: info.Maps[0], Seats: 2, Options: map[string]string{}, Dir: b.TempDir()}
@@ -99,7 +99,7 @@ func refereedTurns(b *testing.B, contest *referee.Contest) time.Duration {
 }
 
 // bareTurns plays the same match, and times only the round trips of the same turns.
-func bareTurns[V, M any](b *testing.B, board game.Board[V, M], moves [2][2]string) (took time.Duration, turns int) {
+func bareTurns[V, M any](b *testing.B, board game.Map[V, M], moves [2][2]string) (took time.Duration, turns int) {
 	b.Helper()
 	match, err := board.NewMatch(0)
 	require.NoError(b, err)

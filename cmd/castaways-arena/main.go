@@ -28,6 +28,6 @@ func arena() *cobra.Command {
 func catalog() commands.Catalog {
 	return commands.Catalog{
 		Refereed: []referee.Referee{referee.For(rescue.Game()), referee.For(race.Game()), referee.For(tanks.Game())},
-		Others:   []game.Title{drones.Title()},
+		Others:   []game.Game{drones.Game()},
 	}
 }

@@ -47,10 +47,10 @@ func packRecording(tb testing.TB, header, frame string, times int) string {
 	return path
 }
 
-func titleOf(name string) game.Title {
+func gameNamed(name string) game.Game {
 	for _, r := range catalog().Refereed {
 		if r.Name == name {
-			return r.Title
+			return r.Game
 		}
 	}
 	return catalog().Others[0]
@@ -87,7 +87,7 @@ func TestSmallFilesThatUnpackToMuchAreRefusedCheaply(t *testing.T) {
 		path := packRecording(t, storedLines(t, bomb.game+"-v1")[0], bomb.frame, bomb.times)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, _, err := titleOf(bomb.game).Open(t.Context(), path)
+		_, _, err := gameNamed(bomb.game).Open(t.Context(), path)
 		runtime.ReadMemStats(&after)
 		assert.ErrorContains(t, err, bomb.want, "%s: %.40s", bomb.game, bomb.frame)
 		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(100<<20), "%s: %.40s", bomb.game, bomb.frame)
@@ -102,7 +102,7 @@ func FuzzRecordings(f *testing.F) {
 		f.Add(name, lines[0], strings.Join(lines[1:5], ""))
 	}
 	f.Fuzz(func(t *testing.T, name, header, frames string) {
-		shown, _, err := titleOf(name).Open(t.Context(), packRecording(t, header, frames, 1))
+		shown, _, err := gameNamed(name).Open(t.Context(), packRecording(t, header, frames, 1))
 		if err != nil {
 			require.ErrorContains(t, err, "edited.replay")
 			return

@@ -158,7 +158,7 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 // checkControls pauses, seeks and steps, and compares the canvas with what the terminal would show.
 func (b browser) checkControls(recording string) {
 	b.Helper()
-	shown, _, err := catalog().Refereed[0].Title.Open(b.tab, recording)
+	shown, _, err := catalog().Refereed[0].Game.Open(b.tab, recording)
 	require.NoError(b, err)
 	b.press("forward") // which pauses, even if the film has ended
 	b.value(`(seek.value = 150, seek.dispatchEvent(new Event("input")))`)

@@ -45,12 +45,12 @@ func namesOrFiles(names []string, typed string) ([]string, cobra.ShellCompDirect
 func (c Catalog) completeKit(_ *cobra.Command, args []string, _ string) (words []string, _ cobra.ShellCompDirective) {
 	switch len(args) {
 	case 0:
-		for _, title := range c.titles() {
-			words = append(words, title.Name)
+		for _, g := range c.games() {
+			words = append(words, g.Name)
 		}
 	case 1:
-		title, _ := c.title(args[0])
-		words = languages(title)
+		g, _ := c.game(args[0])
+		words = languages(g)
 	default:
 		return nil, cobra.ShellCompDirectiveFilterDirs
 	}

@@ -29,15 +29,15 @@ The games and their languages:
 
 		ValidArgsFunction: catalog.completeKit,
 	}
-	for _, title := range catalog.titles() {
-		command.Long += fmt.Sprintf("\n  %-8s%s", title.Name, strings.Join(languages(title), ", "))
+	for _, g := range catalog.games() {
+		command.Long += fmt.Sprintf("\n  %-8s%s", g.Name, strings.Join(languages(g), ", "))
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		title, err := catalog.title(args[0])
+		g, err := catalog.game(args[0])
 		if err != nil {
 			return err
 		}
-		kit, err := find(title.Kits, "LANGUAGE for "+title.Name, args[1],
+		kit, err := find(g.Kits, "LANGUAGE for "+g.Name, args[1],
 			func(k game.Kit) string { return k.Language })
 		if err != nil {
 			return err
@@ -47,15 +47,15 @@ The games and their languages:
 			return err
 		}
 		command.PrintErrf("Wrote %s. To try it:\n", strings.Join(written, ", "))
-		play := cmp.Or(kit.Play, "castaways-arena match "+title.Name+" %s easy")
+		play := cmp.Or(kit.Play, "castaways-arena match "+g.Name+" %s easy")
 		_, err = fmt.Fprintf(command.OutOrStdout(), play+"\n", asArgument(filepath.Join(args[2], kit.File)))
 		return err
 	}
 	return command
 }
 
-func languages(title game.Title) (names []string) {
-	for _, kit := range title.Kits {
+func languages(g game.Game) (names []string) {
+	for _, kit := range g.Kits {
 		names = append(names, kit.Language)
 	}
 	return names

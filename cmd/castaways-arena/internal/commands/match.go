@@ -95,7 +95,7 @@ func (f *matchFlags) run(gameName string, args []string) error {
 	}
 	if f.watch {
 		// The result is printed even if it could not be shown.
-		err = r.Watch(f.command.Context(), f.record)
+		err = watch(f.command.Context(), r.Game, f.record)
 	}
 	if printErr := f.print(report); printErr != nil {
 		return printErr

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/export"
+	"github.com/castaways/castaways/cmd/internal/film/viewer"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
@@ -61,24 +64,24 @@ func (f *replayFlags) run(path string) error {
 	if err != nil {
 		return err
 	}
-	title, err := f.catalog.title(header.Game)
+	g, err := f.catalog.game(header.Game)
 	if err != nil {
 		return fmt.Errorf("%s is a recording of %.40q, a game that this release does not have", path, header.Game)
 	}
 	if given("export") {
 		return interrupt.Run(f.command.Context(), func(ctx context.Context) error {
-			return f.export(ctx, title, header, path)
+			return f.export(ctx, g, header, path)
 		})
 	}
-	err = title.Watch(f.command.Context(), path)
+	err = watch(f.command.Context(), g, path)
 	if errors.Is(err, terminal.ErrNoTerminal) {
 		return fmt.Errorf("%w; run replay in a terminal window, or use --export", err)
 	}
 	return err
 }
 
-func (f *replayFlags) export(ctx context.Context, title game.Title, header film.Header, path string) error {
-	shown, options, err := title.Open(ctx, path)
+func (f *replayFlags) export(ctx context.Context, g game.Game, header film.Header, path string) error {
+	shown, options, err := g.Open(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -86,7 +89,7 @@ func (f *replayFlags) export(ctx context.Context, title game.Title, header film.
 	if f.from > clip.Length() {
 		return cli.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
 	}
-	clip.Title = strings.TrimSuffix(title.Name+": "+strings.Join(header.Players, " v "), ": ")
+	clip.Title = strings.TrimSuffix(g.Name+": "+strings.Join(header.Players, " v "), ": ")
 	clip.From, clip.To = f.from, f.to
 	clip.Notes, clip.Progress = f.notes, f.command.ErrOrStderr()
 	if f.to >= clip.Length() {
@@ -99,4 +102,18 @@ func (f *replayFlags) export(ctx context.Context, title game.Title, header film.
 		return fmt.Errorf("--export: %w", err)
 	}
 	return nil
+}
+
+// watch shows one of a game's replays in the terminal.
+func watch(ctx context.Context, g game.Game, path string) error {
+	if err := terminal.Check(); err != nil {
+		// A damaged file is reported first, because finding a terminal would not help.
+		_, _, damage := g.Open(ctx, path)
+		return cmp.Or(damage, err)
+	}
+	return screen.RunLocal(ctx, &viewer.Loading{
+		Open: func(ctx context.Context, progress func(float64)) (film.Film, film.Options, error) {
+			return g.Load(ctx, path, progress)
+		},
+	})
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/render/grid"
@@ -47,7 +47,7 @@ player fails, and then exits with 1.`,
 	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	command.Flags().BoolVar(&f.keepGoing, "keep-going", false, "give every recorded turn, even after a difference")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		var comparison referee.Comparison
+		var comparison referee.RerunResult
 		err := interrupt.Run(command.Context(), func(ctx context.Context) (err error) {
 			comparison, err = f.compare(ctx, args[0], args[1])
 			return err
@@ -60,8 +60,8 @@ player fails, and then exits with 1.`,
 	return command
 }
 
-func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none referee.Comparison, _ error) {
-	header, notes, err := thought.Read(ctx, path)
+func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none referee.RerunResult, _ error) {
+	header, turns, err := notes.Read(ctx, path)
 	if err != nil {
 		return none, err
 	}
@@ -69,7 +69,7 @@ func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none
 	switch seats := len(header.Players); {
 	case err != nil:
 		return none, fmt.Errorf("%s is a recording of %.40q, which has no turns to give a player", path, header.Game)
-	case len(notes) == 0:
+	case len(turns) == 0:
 		return none, fmt.Errorf("%s holds no players' turns: it was played at a keyboard, or by an earlier release. "+
 			"Record the match again, with --seed %d", path, header.Seed)
 	case seats < 1 || seats > r.MaxSeats:
@@ -93,7 +93,7 @@ func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none
 	}
 	defer contest.Close()
 	comparison, err := contest.Rerun(ctx, referee.Rerun{
-		Seed: header.Seed, Notes: notes, Seat: game.Seat(f.seat - 1),
+		Seed: header.Seed, Notes: turns, Seat: game.Seat(f.seat - 1),
 		KeepGoing: f.keepGoing, Stderr: f.command.ErrOrStderr(),
 	})
 	if err != nil {
@@ -102,7 +102,7 @@ func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none
 	return comparison, nil
 }
 
-func (f *rerunFlags) print(playerName string, c referee.Comparison) (err error) {
+func (f *rerunFlags) print(playerName string, c referee.RerunResult) (err error) {
 	if c.DebugProblem != "" {
 		f.warn(playerName + ": " + c.DebugProblem)
 	}
@@ -129,14 +129,14 @@ func (f *rerunFlags) print(playerName string, c referee.Comparison) (err error) 
 	return fmt.Errorf("%s does not play as seat %d did", playerName, f.seat)
 }
 
-func printNote(out io.Writer, heading string, note thought.Note) {
+func printNote(out io.Writer, heading string, note notes.Note) {
 	const indent = "          "
 	if note.Verdict != "" {
 		printLog(out, heading, fmt.Sprintf("forfeited (%s) %s", note.Verdict, note.Reason))
 	} else {
 		printLog(out, heading, string(note.Move))
 	}
-	debug, _ := thought.ParseDebug(note.Debug)
+	debug, _ := notes.ParseDebug(note.Debug)
 	printLog(out, indent+"debug: ", debug.Text)
 	printLog(out, indent+"stderr: ", note.Log)
 }

@@ -16,7 +16,7 @@ import (
 // Catalog is the games that the commands offer.
 type Catalog struct {
 	Refereed []referee.Referee
-	Others   []game.Title // these have only kits and replays here
+	Others   []game.Game // these have only kits and replays here
 }
 
 // Root returns the program's command, with those that all games share.
@@ -53,16 +53,16 @@ func (c Catalog) referee(name string) (referee.Referee, error) {
 	return find(c.Refereed, "GAME", name, func(r referee.Referee) string { return r.Name })
 }
 
-func (c Catalog) titles() []game.Title {
-	var titles []game.Title
+func (c Catalog) games() []game.Game {
+	var games []game.Game
 	for _, r := range c.Refereed {
-		titles = append(titles, r.Title)
+		games = append(games, r.Game)
 	}
-	return append(titles, c.Others...)
+	return append(games, c.Others...)
 }
 
-func (c Catalog) title(name string) (game.Title, error) {
-	return find(c.titles(), "GAME", name, func(t game.Title) string { return t.Name })
+func (c Catalog) game(name string) (game.Game, error) {
+	return find(c.games(), "GAME", name, func(t game.Game) string { return t.Name })
 }
 
 // find picks the item that an argument names, in any letter case.

@@ -61,11 +61,11 @@ func (c Catalog) readLeague(s *site.Site, dirs []string) (err error) {
 	if s.Standings, err = league.ReadStandings(dirs...); err != nil {
 		return err
 	}
-	title, err := c.title(s.Standings.Game)
+	g, err := c.game(s.Standings.Game)
 	if err != nil {
 		return fmt.Errorf("the league is of %.40q, a game that this release does not have", s.Standings.Game)
 	}
-	s.Open, s.Title = title.Open, cmp.Or(s.Title, "The "+title.Name+" championship")
+	s.Open, s.Title = g.Open, cmp.Or(s.Title, "The "+g.Name+" championship")
 	s.Matches, err = league.ReadMatches(dirs...)
 	return err
 }

@@ -1,6 +1,6 @@
 package game
 
-// Adapter is a Board that can also run players who do not speak the protocol,
+// Adapter runs players who do not speak the protocol,
 // by way of a program that speaks it for them.
 type Adapter interface {
 	// Adapt returns how to run a source file, or nil if the file is not of a

@@ -1,5 +1,5 @@
-// Package game is the contract between the arena and its games. A Game loads
-// a Board once; a Board starts any number of Matches; the referee takes each
+// Package game is the contract between the arena and its games. A Refereed game
+// loads a Map once; a Map starts any number of Matches; the referee takes each
 // Match from turn to turn.
 //
 // Two types run through it. V is the view, which is all that a player is told
@@ -10,16 +10,19 @@ package game
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
 
+	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/film"
 )
 
-// Title is what every game of the arena has, refereed or not.
-type Title struct {
-	Name string // on the command line and in a recording's header
+// Game is what every game of the arena has, refereed or not.
+type Game struct {
+	Name string // on the command line and in a replay's header
 	Kits []Kit
-
-	Load Loader
+	Load Loader[film.Film] // a refereed game gets it from package overlay
 }
 
 // Kit is a starter player.
@@ -43,15 +46,15 @@ func (k Kit) Files() []File { return append([]File{{k.File, k.Source}}, k.Others
 
 // Info describes a refereed game.
 type Info struct {
-	Title
+	Game
 	Summary  string   // one line for the help
 	MaxSeats int      // the least is two, but for an Option that AllowsSolo
 	Maps     []string // the built-in ones; the first is the default
 	Bots     []string // weakest first
 	Options  []Option
 
-	// FramesPerTurn is how many frames of its film a turn takes, if not one.
-	FramesPerTurn int
+	// NewAdapter is nil unless the game has an Adapter. It is given a map's Setup.Dir.
+	NewAdapter func(dir string) Adapter
 
 	// SlowFirstMove gives each player's first move as long as its start.
 	SlowFirstMove bool
@@ -68,12 +71,15 @@ type Option struct {
 	AllowsSolo bool // when it is given, a match may have a single player
 }
 
-// Game is a game that the referee can run.
-type Game[V, M any] interface {
+// Refereed is a game that the referee can run.
+type Refereed[V, M any] interface {
 	Info() Info
 
 	// Load reads and checks a map. It is called once for a whole league.
-	Load(ctx context.Context, setup Setup) (Board[V, M], error)
+	Load(ctx context.Context, setup Setup) (Map[V, M], error)
+
+	// Canonical returns the one spelling that all moves with this effect share, so that moves can be compared.
+	Canonical(move M) M
 }
 
 // Setup is what the user chose.
@@ -82,20 +88,20 @@ type Setup struct {
 	Seats   int               // players in each match
 	Options map[string]string // a choice for each of Info.Options
 
-	// Recorded, if set, takes the place of Map and Options: the Board's
+	// Recorded, if set, takes the place of Map and Options: the Map's
 	// NewMatch(Recorded.Seed) must be the match that was recorded.
 	Recorded *film.Header
 
 	// Dir is an empty folder for the files that an Adapter needs. It lasts as
-	// long as the Board, and sandboxed players can read it at the same path.
+	// long as the Map, and sandboxed players can read it at the same path.
 	Dir string
 
 	// Warn tells the user of something odd that is no reason to stop.
 	Warn func(message string)
 }
 
-// Board is a map with its rules. Goroutines share it.
-type Board[V, M any] interface {
+// Map is what a game is played on, with its rules. Goroutines share it.
+type Map[V, M any] interface {
 	// Briefing is what outside players are told, as JSON, before a match.
 	Briefing() any
 
@@ -104,9 +110,6 @@ type Board[V, M any] interface {
 	// NewBot returns one of Info.Bots, for one match.
 	NewBot(name string, seat Seat, seed uint64) Bot[V, M]
 }
-
-// Canonical is a move that can be written in several ways, of which Canonical returns one.
-type Canonical[M any] interface{ Canonical() M }
 
 // Bot is a built-in player.
 type Bot[V, M any] interface {
@@ -119,7 +122,13 @@ type Seat int
 // Number counts seats from 1, as people and the protocol do.
 func (s Seat) Number() int { return int(s) + 1 }
 
-// Match is one contest. The referee repeats, until ToMove is empty:
+// Seed gives each seat's player random numbers of its own, unrelated to the game's.
+func (s Seat) Seed(matchSeed uint64) uint64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%d", matchSeed, s))
+	return binary.BigEndian.Uint64(sum[:]) & cli.MaxSeed
+}
+
+// Match is one play of a game. The referee repeats, until ToMove is empty:
 //
 //	View             for every seat in ToMove, before any of them answers
 //	Play or Forfeit  for each of those seats, in order

@@ -78,7 +78,11 @@ func (c *Contest) addMap(ctx context.Context, r Referee, name string, builder *p
 	if err != nil {
 		return cli.Usagef("%w", err)
 	}
-	programs, err := builder.Prepare(ctx, c.Players, loaded.adapter, dir)
+	var adapter game.Adapter
+	if r.NewAdapter != nil {
+		adapter = r.NewAdapter(dir)
+	}
+	programs, err := builder.Prepare(ctx, c.Players, adapter, dir)
 	c.loaded, c.programs = append(c.loaded, loaded), append(c.programs, programs)
 	return err
 }

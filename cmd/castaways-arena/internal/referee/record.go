@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/internal/film"
 )
 
@@ -21,13 +21,13 @@ type matchRecorder struct {
 	turns, wordBytes []int // noted so far, by seat
 }
 
-func (b typedBoard[V, M]) record(match game.Match[V, M], f Fixture, seats []*seat) *matchRecorder {
+func (m typedMap[V, M]) record(match game.Match[V, M], f Fixture, seats []*seat) *matchRecorder {
 	r := &matchRecorder{onError: f.OnRecordError}
 	r.turns, r.wordBytes = make([]int, len(seats)), make([]int, len(seats))
 	if f.Record == "" {
 		return r
 	}
-	header := film.Header{Game: b.gameName, Seed: f.Seed}
+	header := film.Header{Game: m.game.Info().Name, Seed: f.Seed}
 	for _, s := range seats {
 		header.Players = append(header.Players, s.Name)
 	}
@@ -48,14 +48,14 @@ func (r *matchRecorder) snap() {
 // note keeps a seat's turn: its move or its forfeit, and its words while there is room for them.
 func (r *matchRecorder) note(step int, place game.Seat, s *seat, move json.RawMessage) {
 	r.turns[place]++
-	note := thought.Note{Step: step, Seat: place.Number(), Turn: r.turns[place], Move: move}
+	note := notes.Note{Step: step, Seat: place.Number(), Turn: r.turns[place], Move: move}
 	note.Say(s.debug, s.takeLog())
 
-	room := thought.MaxWordBytes/len(r.turns) - r.wordBytes[place]
+	room := notes.MaxWordBytes/len(r.turns) - r.wordBytes[place]
 	if room > 0 {
 		r.wordBytes[place] += note.WordBytes()
 	} else if note.WordBytes() > 0 && s.fault == nil {
-		note.Say(thought.Debug{Text: "(the recording is full)"}, "")
+		note.Say(notes.Debug{Text: "(the recording is full)"}, "")
 	}
 	if fault := s.fault; fault != nil {
 		note.Move, note.Verdict, note.Reason = nil, fault.Verdict, fmt.Sprintf("%.*s", maxNotedReason, fault.Reason)

@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
@@ -24,14 +24,14 @@ var pythonBreakpoint []byte
 // Rerun is one seat of a recorded match, to be put to a player again.
 type Rerun struct {
 	Seed      uint64
-	Notes     []thought.Note
+	Notes     []notes.Note
 	Seat      game.Seat
 	KeepGoing bool      // past the first difference
 	Stderr    io.Writer // gets the player's, as it is written
 }
 
-// Comparison is how a player's answers compare with the recorded ones.
-type Comparison struct {
+// RerunResult is how a player's answers compare with the recorded ones.
+type RerunResult struct {
 	Turns       int         `json:"turns"`       // that it was given
 	Differences int         `json:"differences"` // among them
 	First       *Difference `json:"first_difference"`
@@ -42,27 +42,27 @@ type Comparison struct {
 
 // Difference is a turn that went another way.
 type Difference struct {
-	Turn     int          `json:"turn"`
-	Recorded thought.Note `json:"recorded"`
-	Now      thought.Note `json:"now"`
+	Turn     int        `json:"turn"`
+	Recorded notes.Note `json:"recorded"`
+	Now      notes.Note `json:"now"`
 }
 
 // Rerun gives the contest's only player a seat's recorded turns, with no time
 // limit and no sandbox. The match goes as it went, whatever the player answers now.
-func (c *Contest) Rerun(ctx context.Context, job Rerun) (Comparison, error) {
+func (c *Contest) Rerun(ctx context.Context, job Rerun) (RerunResult, error) {
 	program := c.programs[0][0]
 	program.Command.Stderr = job.Stderr
 	if os.Getenv("PYTHONBREAKPOINT") == "" { // or the user has chosen a debugger
 		settings, err := installBreakpoint(c.dir)
 		if err != nil {
-			return Comparison{}, err
+			return RerunResult{}, err
 		}
 		program.Command.Env = append(os.Environ(), settings...)
 	}
 	s := &seat{Player: c.Players[0], seed: job.Seat.Seed(job.Seed)} // and limits of zero, which are none
 	defer s.stop()
 	if err := c.start(ctx, s, job.Seat, program, c.loaded[0].briefing); err != nil {
-		return Comparison{}, err
+		return RerunResult{}, err
 	}
 	comparison, err := c.loaded[0].rerun(ctx, job, s)
 	comparison.DebugProblem = s.DebugProblem
@@ -79,26 +79,26 @@ func installBreakpoint(dir string) ([]string, error) {
 	return []string{"PYTHONBREAKPOINT=castaways_breakpoint.stop", "PYTHONPATH=" + folders}, err
 }
 
-func (b typedBoard[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c Comparison, _ error) {
-	match, err := b.NewMatch(job.Seed)
+func (m typedMap[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c RerunResult, _ error) {
+	match, err := m.NewMatch(job.Seed)
 	if err != nil {
 		return c, err
 	}
-	bot := b.bot(job.Seat, s)
-	for notes := job.Notes; len(notes) > 0 && ctx.Err() == nil; {
+	bot := m.bot(job.Seat, s)
+	for rest := job.Notes; len(rest) > 0 && ctx.Err() == nil; {
 		toMove := match.ToMove()
-		if len(toMove) > len(notes) {
+		if len(toMove) > len(rest) {
 			break // the recording is cut short
 		}
-		recorded := notes[:len(toMove)]
-		notes = notes[len(toMove):]
-		sameSeat := func(note thought.Note, seat game.Seat) bool { return note.Seat == seat.Number() }
+		recorded := rest[:len(toMove)]
+		rest = rest[len(toMove):]
+		sameSeat := func(note notes.Note, seat game.Seat) bool { return note.Seat == seat.Number() }
 		if len(toMove) == 0 || !slices.EqualFunc(recorded, toMove, sameSeat) {
 			return c, errors.New("its turns do not follow from its start: it was edited, or the game has changed")
 		}
 		if i := slices.Index(toMove, job.Seat); i >= 0 {
 			move := bot.Move(match.View(job.Seat))
-			c.add(recorded[i], s, canonical(move))
+			c.add(recorded[i], s, m.canonical(move))
 			if s.fault != nil || (c.First != nil && !job.KeepGoing) {
 				break
 			}
@@ -110,8 +110,8 @@ func (b typedBoard[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c Comp
 	return c, nil
 }
 
-func playRecorded[V, M any](match game.Match[V, M], notes []thought.Note) error {
-	for _, note := range notes {
+func playRecorded[V, M any](match game.Match[V, M], turn []notes.Note) error {
+	for _, note := range turn {
 		seat := game.Seat(note.Seat - 1)
 		if note.Verdict != "" {
 			match.Forfeit(seat, note.Reason)
@@ -131,9 +131,9 @@ func playRecorded[V, M any](match game.Match[V, M], notes []thought.Note) error 
 }
 
 // add compares one answer. A fault always counts as a difference, since it is what the author is looking for.
-func (c *Comparison) add(recorded thought.Note, s *seat, move json.RawMessage) {
+func (c *RerunResult) add(recorded notes.Note, s *seat, move json.RawMessage) {
 	c.Turns++
-	now := thought.Note{Step: recorded.Step, Seat: recorded.Seat, Turn: c.Turns, Move: move}
+	now := notes.Note{Step: recorded.Step, Seat: recorded.Seat, Turn: c.Turns, Move: move}
 	now.Say(s.debug, s.lastLog)
 	if s.fault != nil {
 		now.Move, now.Verdict, now.Reason = nil, s.fault.Verdict, s.fault.Reason

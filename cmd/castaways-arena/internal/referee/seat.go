@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
@@ -25,8 +25,8 @@ type seat struct {
 	fault   *verdict.Fault
 	err     error // the arena's own
 
-	debug   thought.Debug // of this turn
-	lastLog string        // the end of Log that takeLog has yet to return
+	debug   notes.Debug // of this turn
+	lastLog string      // the end of Log that takeLog has yet to return
 }
 
 // Conduct is how an outside player behaved, for whoever must debug it.
@@ -61,7 +61,7 @@ func (s *seat) ask(message any) (_ answer, ok bool) {
 // keepDebug keeps an answer's debug. Released players may send any value there, so a bad one is no fault.
 func (s *seat) keepDebug(debug json.RawMessage) {
 	var problem error
-	if s.debug, problem = thought.ParseDebug(debug); problem != nil && s.DebugProblem == "" {
+	if s.debug, problem = notes.ParseDebug(debug); problem != nil && s.DebugProblem == "" {
 		s.DebugProblem = fmt.Sprintf("on turn %d, %v", s.Turns, problem)
 	}
 }

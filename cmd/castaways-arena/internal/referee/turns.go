@@ -5,28 +5,28 @@ import (
 	"encoding/json"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/thought"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
-// typedBoard is the part of refereeing that knows a game's types.
-type typedBoard[V, M any] struct {
-	game.Board[V, M]
-	gameName string
+// typedMap is the part of refereeing that knows a game's types.
+type typedMap[V, M any] struct {
+	game.Map[V, M]
+	game game.Refereed[V, M]
 }
 
 // play runs one match to its end.
-func (b typedBoard[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game.Outcome, error) {
-	match, err := b.NewMatch(f.Seed)
+func (m typedMap[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]game.Outcome, error) {
+	match, err := m.NewMatch(f.Seed)
 	if err != nil {
 		return nil, err
 	}
-	recorder := b.record(match, f, seats)
+	recorder := m.record(match, f, seats)
 	defer recorder.discard()
 
 	bots := make([]game.Bot[V, M], len(seats))
 	for i, s := range seats {
-		bots[i] = b.bot(game.Seat(i), s)
+		bots[i] = m.bot(game.Seat(i), s)
 	}
 
 	moves := make([]M, len(seats))
@@ -48,7 +48,7 @@ func (b typedBoard[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([
 		for _, place := range toMove {
 			playOrForfeit(match, place, seats[place], moves[place])
 			if recorder.active() {
-				recorder.note(step, place, seats[place], canonical(moves[place]))
+				recorder.note(step, place, seats[place], m.canonical(moves[place]))
 			}
 		}
 		match.EndTurn()
@@ -58,19 +58,16 @@ func (b typedBoard[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([
 	}
 }
 
-func (b typedBoard[V, M]) bot(place game.Seat, s *seat) game.Bot[V, M] {
+func (m typedMap[V, M]) bot(place game.Seat, s *seat) game.Bot[V, M] {
 	if s.Bot != "" {
-		return b.NewBot(s.Bot, place, s.seed)
+		return m.NewBot(s.Bot, place, s.seed)
 	}
 	return programBot[V, M]{s}
 }
 
-// canonical writes a move in the one way that all with its effect share.
-func canonical[M any](move M) json.RawMessage {
-	if several, ok := any(move).(game.Canonical[M]); ok {
-		move = several.Canonical()
-	}
-	text, _ := json.Marshal(move) // every move is plain data
+// canonical writes a move as the notes keep it.
+func (m typedMap[V, M]) canonical(move M) json.RawMessage {
+	text, _ := json.Marshal(m.game.Canonical(move)) // every move is plain data
 	return text
 }
 
@@ -94,7 +91,7 @@ func (p programBot[V, M]) Move(view V) (move M) {
 		return move
 	}
 	p.Turns++
-	p.debug = thought.Debug{}
+	p.debug = notes.Debug{}
 	if reply, ok := p.ask(turnMessage[V]{"turn", p.Turns, view}); ok {
 		p.keepDebug(reply.Debug)
 		p.fail(decodeMove(reply.Move, &move))

@@ -32,12 +32,13 @@ const (
 //go:embed kit/drone.py
 var pythonKit string
 
-// Title returns what the arena's kit and replay commands need.
-func Title() game.Title {
-	return game.Title{
+// Game returns what the arena's kit and replay commands need.
+func Game() game.Game {
+	return game.Game{
 		Name: gameName,
 		Kits: []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
-		Load: game.LoadFrames(gameName, film.Options{FramesPerSecond: framesPerSecond}, newFilm),
+		Load: game.LoadFrames(gameName, film.Options{FramesPerSecond: framesPerSecond},
+			func(r film.Replay[recordedFrame]) (film.Film, error) { return newFilm(r) }),
 	}
 }
 

@@ -36,7 +36,7 @@ const (
 )
 
 func arena() *cobra.Command {
-	root := commands.Root(commands.Catalog{Others: []game.Title{Title()}})
+	root := commands.Root(commands.Catalog{Others: []game.Game{Game()}})
 	root.AddCommand(Command())
 	return root
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/overlay"
 	"github.com/castaways/castaways/cmd/internal/film"
 )
 
@@ -42,13 +43,14 @@ var lispKit string
 
 // Game returns the vector race. A move is a cell of the line at first, and
 // then an acceleration.
-func Game() game.Game[rules.View, track.Vec] { return vectorRace{} }
+func Game() game.Refereed[rules.View, track.Vec] { return vectorRace{} }
 
 type vectorRace struct{}
 
 func (vectorRace) Info() game.Info {
+	options := film.Options{FramesPerSecond: turnsPerSecond, Turns: true}
 	return game.Info{
-		Title: game.Title{
+		Game: game.Game{
 			Name: name,
 			Kits: []game.Kit{
 				{Language: "python", File: "player.py", Source: pythonKit},
@@ -56,17 +58,20 @@ func (vectorRace) Info() game.Info {
 				{Language: "prolog", File: "player.pl", Source: prologKit},
 				{Language: "lisp", File: "player.lisp", Source: lispKit},
 			},
-			Load: game.LoadFrames(name, film.Options{FramesPerSecond: turnsPerSecond, Turns: true}, picture.NewFilm),
+			Load: overlay.Over(game.LoadFrames(name, options, picture.NewFilm), 1),
 		},
 		Summary:       "two cars, one lap, and speed that changes by one a move",
 		MaxSeats:      rules.Seats,
 		Maps:          track.Names(),
 		Bots:          []string{easy, hard},
+		NewAdapter:    func(dir string) game.Adapter { return courseAdapter{dir} },
 		SlowFirstMove: true,
 	}
 }
 
-func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.View, track.Vec], error) {
+func (vectorRace) Canonical(move track.Vec) track.Vec { return move }
+
+func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Map[rules.View, track.Vec], error) {
 	motions, err := loadTrack(ctx, setup)
 	if err != nil {
 		return nil, err
@@ -75,7 +80,6 @@ func (vectorRace) Load(ctx context.Context, setup game.Setup) (game.Board[rules.
 		track:     motions.Track,
 		guide:     bots.NewGuide(motions),
 		slowGuide: bots.NewSlowGuide(motions),
-		dir:       setup.Dir,
 	}
 	oddities, err := unlessCancelled(ctx, func() ([]string, error) { return c.oddities(), nil })
 	for _, oddity := range oddities {
@@ -129,7 +133,6 @@ func unlessCancelled[T any](ctx context.Context, search func() (T, error)) (T, e
 type circuit struct {
 	track            *track.Track
 	guide, slowGuide *bots.Guide
-	dir              string // for the adapters
 }
 
 // oddities lists what is legal in the track, but unlikely to be meant.
@@ -161,7 +164,10 @@ func (c *circuit) NewBot(name string, _ game.Seat, seed uint64) game.Bot[rules.V
 	return bots.NewEasy(c.slowGuide, seed)
 }
 
-func (c *circuit) Adapt(source string) (*game.Adapted, error) {
+// courseAdapter runs Prolog and Lisp players that were written for the courses' own referees.
+type courseAdapter struct{ dir string }
+
+func (c courseAdapter) Adapt(source string) (*game.Adapted, error) {
 	if !adapter.Knows(source) {
 		return nil, nil
 	}

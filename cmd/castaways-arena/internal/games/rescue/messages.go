@@ -41,8 +41,7 @@ func (m Move) command() (sim.Command, error) {
 	return sim.Command{Oars: sim.Oars(oars), Turn: sim.Turn(turn), Action: m.Action}, cmp.Or(oarsErr, steerErr)
 }
 
-// Canonical implements game.Canonical.
-func (m Move) Canonical() Move {
+func (rescue) Canonical(m Move) Move {
 	if command, err := m.command(); err == nil {
 		return moveOf(command)
 	}

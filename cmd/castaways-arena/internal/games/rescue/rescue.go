@@ -13,6 +13,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue/gym"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/overlay"
 	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/sea/config"
@@ -26,6 +27,7 @@ import (
 const (
 	turnsPerSecond = 10
 	ticksPerTurn   = sim.TicksPerSecond / turnsPerSecond
+	framesPerTurn  = replays.FramesPerSecond / turnsPerSecond
 
 	// maxPassengers keeps a turn's message to a size that players can read in time.
 	maxPassengers = 2000
@@ -54,13 +56,13 @@ var (
 )
 
 // Game returns the rescue game.
-func Game() game.Game[View, Move] { return rescue{} }
+func Game() game.Refereed[View, Move] { return rescue{} }
 
 type rescue struct{}
 
 func (rescue) Info() game.Info {
 	info := game.Info{
-		Title: game.Title{Name: replay.Game, Load: loadFilm, Kits: []game.Kit{
+		Game: game.Game{Name: replay.Game, Load: overlay.Over(loadFilm, framesPerTurn), Kits: []game.Kit{
 			{Language: "python", File: "player.py", Source: pythonKit},
 			{Language: "go", File: "player.go", Source: goKit},
 			{Language: "c", File: "player.c", Source: cKit},
@@ -72,8 +74,6 @@ func (rescue) Info() game.Info {
 		MaxSeats: sim.MaxBoats,
 		Maps:     []string{standard, sprint, crowded},
 		Options:  options(),
-
-		FramesPerTurn: replays.FramesPerSecond / turnsPerSecond,
 	}
 	for _, level := range append(bots.Levels(), bots.Ladder()...) {
 		info.Bots = append(info.Bots, string(level))
@@ -81,7 +81,7 @@ func (rescue) Info() game.Info {
 	return info
 }
 
-func (r rescue) Load(_ context.Context, setup game.Setup) (game.Board[View, Move], error) {
+func (r rescue) Load(_ context.Context, setup game.Setup) (game.Map[View, Move], error) {
 	if setup.Recorded != nil {
 		recorded, err := replay.SetupOf(*setup.Recorded)
 		return sea{setup: recorded}, err
@@ -131,7 +131,7 @@ func options() []game.Option {
 	}
 }
 
-func loadFilm(ctx context.Context, path string, progress func(float64)) (film.Film, film.Options, error) {
+func loadFilm(ctx context.Context, path string, progress func(float64)) (*replays.Film, film.Options, error) {
 	r, err := replays.Open(ctx, path, progress)
 	if err != nil {
 		return nil, film.Options{}, err

@@ -15,6 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/bots"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/overlay"
 	"github.com/castaways/castaways/cmd/internal/film"
 )
 
@@ -30,16 +31,16 @@ var (
 )
 
 // Game returns tanks, for the referee.
-func Game() game.Game[rules.Sensors, rules.Command] { return tanks{} }
+func Game() game.Refereed[rules.Sensors, rules.Command] { return tanks{} }
 
 type tanks struct{}
 
 func (tanks) Info() game.Info {
 	options := film.Options{FramesPerSecond: turnsPerSecond, Turns: true, Focus: "tank"}
 	return game.Info{
-		Title: game.Title{
+		Game: game.Game{
 			Name: gameName,
-			Load: game.LoadFrames(gameName, options, newFilm),
+			Load: overlay.Over(game.LoadFrames(gameName, options, newFilm), 1),
 			Kits: []game.Kit{
 				{Language: "python", File: "player.py", Source: pythonKit},
 				{Language: "go", File: "player.go", Source: goKit},
@@ -57,7 +58,9 @@ func (tanks) Info() game.Info {
 	}
 }
 
-func (tanks) Load(_ context.Context, setup game.Setup) (game.Board[rules.Sensors, rules.Command], error) {
+func (tanks) Canonical(c rules.Command) rules.Command { return c.Canonical() }
+
+func (tanks) Load(_ context.Context, setup game.Setup) (game.Map[rules.Sensors, rules.Command], error) {
 	if setup.Recorded != nil {
 		field, _, err := recordedField(*setup.Recorded)
 		return field, err

@@ -1,20 +1,24 @@
-package thought
+// Package overlay draws the players' notes and forfeits over the film of any refereed game.
+package overlay
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // Heights, in rows.
 const (
-	minPictureRows = 18 // which every film is promised; under it, the words cover the picture
+	minPictureRows = 18 // a film needs this many, so in a lower window the words cover part of it
 	briefRows      = 4
 	maxForfeitRows = 4
 )
@@ -27,11 +31,35 @@ const (
 	alarm   grid.Color = 0x870000
 )
 
+// Film is a game's film, on which marks can be placed.
+type Film interface {
+	film.Film
+
+	// Locate returns where a place of the game's views fell in the last picture.
+	Locate(x, y float64) (column, row int)
+}
+
+// Over returns a Loader that adds a replay's notes to the film that load makes of it.
+func Over[F Film](load game.Loader[F], framesPerStep int) game.Loader[film.Film] {
+	return func(ctx context.Context, path string, progress func(float64)) (film.Film, film.Options, error) {
+		plain, options, err := load(ctx, path, progress)
+		if err != nil {
+			return nil, options, err
+		}
+		header, all, err := notes.Read(ctx, path)
+		if err != nil {
+			return nil, options, err
+		}
+		shown, options := Annotate(plain, options, header.Players, all, framesPerStep)
+		return shown, options, nil
+	}
+}
+
 // annotated is a game's film with the forfeits so far and, if the shot asks, the chosen seat's notes.
 type annotated struct {
-	film.Film
+	Film
 	players       []string
-	notes         [][]Note // by seat, in order
+	bySeat        [][]notes.Note // each in the order of its steps
 	framesPerStep int
 	firstSeat     int // the one chosen before any Tab: the first that had something to say
 	picture       grid.Grid
@@ -39,13 +67,13 @@ type annotated struct {
 
 // Annotate adds notes to a game's film. A step of the match takes framesPerStep of its frames.
 func Annotate(
-	plain film.Film, options film.Options, players []string, notes []Note, framesPerStep int,
+	plain Film, options film.Options, players []string, all []notes.Note, framesPerStep int,
 ) (film.Film, film.Options) {
-	f := &annotated{Film: plain, players: players, notes: make([][]Note, len(players)), framesPerStep: framesPerStep}
+	f := &annotated{Film: plain, players: players, bySeat: make([][]notes.Note, len(players)), framesPerStep: framesPerStep}
 	var speakers []int
-	for _, note := range notes {
+	for _, note := range all {
 		seat := note.Seat - 1
-		f.notes[seat] = append(f.notes[seat], note)
+		f.bySeat[seat] = append(f.bySeat[seat], note)
 		if (note.Debug != nil || note.Log != "") && !slices.Contains(speakers, seat) {
 			speakers = append(speakers, seat)
 		}
@@ -57,20 +85,20 @@ func Annotate(
 	slices.SortStableFunc(options.Marks, func(a, b film.Mark) int { return a.Frame - b.Frame })
 	if len(speakers) > 0 {
 		f.firstSeat, options.HasNotes, options.Focus = slices.Min(speakers), true, cmp.Or(options.Focus, "player")
-	} else if !slices.ContainsFunc(notes, func(n Note) bool { return n.Verdict != "" }) {
+	} else if !slices.ContainsFunc(all, func(n notes.Note) bool { return n.Verdict != "" }) {
 		return plain, options
 	}
 	return f, options
 }
 
 // latest returns a seat's last note that a frame has reached, or an empty one.
-func (f *annotated) latest(seat, frame int) Note {
-	notes := f.notes[seat]
-	reached := sort.Search(len(notes), func(i int) bool { return notes[i].Step > frame/f.framesPerStep })
+func (f *annotated) latest(seat, frame int) notes.Note {
+	own := f.bySeat[seat]
+	reached := sort.Search(len(own), func(i int) bool { return own[i].Step > frame/f.framesPerStep })
 	if reached == 0 {
-		return Note{}
+		return notes.Note{}
 	}
-	return notes[reached-1]
+	return own[reached-1]
 }
 
 // Draw implements film.Film.
@@ -78,7 +106,7 @@ func (f *annotated) Draw(g *grid.Grid, shot film.Shot) {
 	width, height := g.Size()
 	shot.Focus = (shot.Focus + f.firstSeat) % len(f.players)
 	note := f.latest(shot.Focus, shot.Frame)
-	debug, _ := ParseDebug(note.Debug)
+	debug, _ := notes.ParseDebug(note.Debug)
 
 	forfeits := f.forfeits(shot, width-2)
 	rows := 0
@@ -92,8 +120,8 @@ func (f *annotated) Draw(g *grid.Grid, shot film.Shot) {
 
 	f.picture.Reset(width, max(top, minPictureRows))
 	f.Film.Draw(&f.picture, shot)
-	if place, ok := f.Film.(Map); ok && shot.Notes != film.NoNotes {
-		marker{art.Pen(shot.Abilities), &f.picture, place}.draw(debug.Marks)
+	if shot.Notes != film.NoNotes {
+		marker{art.Pen(shot.Abilities), &f.picture, f.Film}.draw(debug.Marks)
 	}
 	g.Paste(0, 0, &f.picture)
 	writeBlock(g, top, len(forfeits), alarm, forfeits)
@@ -129,7 +157,7 @@ func (f *annotated) name(seat int) string {
 	return fmt.Sprintf("Seat %d, %s,", seat+1, grid.Truncate(f.players[seat], maxNameWidth))
 }
 
-func (f *annotated) heading(seat int, note Note) grid.Line {
+func (f *annotated) heading(seat int, note notes.Note) grid.Line {
 	line := grid.Line{grid.Style{Fg: heading, Bg: paper, Bold: true}.Sayf("%s turn %d", f.name(seat), note.Turn)}
 	if note.Move != nil {
 		line = append(line, grid.Style{Fg: ink, Bg: paper}.Sayf("  %.200s", note.Move))

@@ -1,6 +1,4 @@
-// Package thought keeps what each player did and thought on each turn in a
-// recording, and shows it over the film of any game.
-package thought
+package notes
 
 import (
 	"bytes"
@@ -43,13 +41,13 @@ func (p Point) valid() bool {
 	return len(p) == 2 && math.Abs(p[0]) <= maxCoordinate && math.Abs(p[1]) <= maxCoordinate
 }
 
-func colorNamed(name string) (color grid.Color, known bool) {
-	color, known = map[string]grid.Color{
-		"": 0xffff5f, "yellow": 0xffff5f, "red": 0xff5f5f, "green": 0x5fff87, "blue": 0x87afff,
-		"cyan": 0x5fffff, "magenta": 0xff87ff, "orange": 0xffaf5f, "white": 0xffffff,
-	}[strings.ToLower(name)]
-	return color, known
+var colors = map[string]grid.Color{
+	"": 0xffff5f, "yellow": 0xffff5f, "red": 0xff5f5f, "green": 0x5fff87, "blue": 0x87afff,
+	"cyan": 0x5fffff, "magenta": 0xff87ff, "orange": 0xffaf5f, "white": 0xffffff,
 }
+
+// Ink is the colour that the mark names.
+func (m Mark) Ink() grid.Color { return colors[strings.ToLower(m.Color)] }
 
 // ParseDebug reads the "debug" of an answer, which may be absent. The problem is
 // only ever worth a warning: what is malformed is ignored, and what is too long is cut.
@@ -88,7 +86,7 @@ func (d *Debug) decode(text json.RawMessage) error {
 		if !mark.At.valid() || mark.To != nil && !mark.To.valid() {
 			return fmt.Errorf(`in mark %d, "at" and any "to" must be [x,y], within %.0f of 0`, i+1, maxCoordinate)
 		}
-		if _, known := colorNamed(mark.Color); !known {
+		if _, known := colors[strings.ToLower(mark.Color)]; !known {
 			return fmt.Errorf(`in mark %d, "color" is %.20q, not %s`, i+1, mark.Color,
 				"yellow, red, green, blue, cyan, magenta, orange or white")
 		}

@@ -1,18 +1,13 @@
-package thought
+package overlay
 
 import (
 	"image"
 	"math"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/render/grid"
 )
-
-// Map is a film that marks can be drawn on.
-type Map interface {
-	// Locate returns where a place of the game's views fell in the last picture.
-	Locate(x, y float64) (column, row int)
-}
 
 const labelPaper grid.Color = 0x121212
 
@@ -20,11 +15,11 @@ const labelPaper grid.Color = 0x121212
 type marker struct {
 	art.Pen
 	grid  *grid.Grid
-	place Map
+	place Film
 }
 
 // draw puts points over all lines, and labels over both.
-func (m marker) draw(marks []Mark) {
+func (m marker) draw(marks []notes.Mark) {
 	for _, mark := range marks {
 		if mark.To != nil {
 			m.line(mark)
@@ -40,7 +35,7 @@ func (m marker) draw(marks []Mark) {
 	}
 }
 
-func (m marker) locate(p Point) image.Point { return image.Pt(m.place.Locate(p[0], p[1])) }
+func (m marker) locate(p notes.Point) image.Point { return image.Pt(m.place.Locate(p[0], p[1])) }
 
 func (m marker) bounds() image.Rectangle {
 	width, height := m.grid.Size()
@@ -49,7 +44,7 @@ func (m marker) bounds() image.Rectangle {
 
 // line leaves out its start, which is mostly the player's own piece. It walks
 // only as far as the picture goes, however far off the ends are.
-func (m marker) line(mark Mark) {
+func (m marker) line(mark notes.Mark) {
 	from, to := m.locate(mark.At), m.locate(mark.To)
 	span, size := to.Sub(from), m.bounds().Size()
 	across, down := max(span.X, -span.X), max(span.Y, -span.Y)
@@ -71,7 +66,7 @@ func (m marker) line(mark Mark) {
 }
 
 // put keeps the colour of what is beneath, and spares the badges that name players.
-func (m marker) put(at image.Point, glyph string, mark Mark) {
+func (m marker) put(at image.Point, glyph string, mark notes.Mark) {
 	if at.In(m.bounds()) && !m.grid.At(at.X, at.Y).Reverse {
 		style := m.style(mark)
 		style.Bg = m.grid.At(at.X, at.Y).Bg
@@ -80,7 +75,7 @@ func (m marker) put(at image.Point, glyph string, mark Mark) {
 }
 
 // label goes beside a point, or the end of a line, away from the line if there is room.
-func (m marker) label(mark Mark) {
+func (m marker) label(mark notes.Mark) {
 	at := m.locate(mark.At)
 	if mark.To != nil {
 		at = m.locate(mark.To)
@@ -98,10 +93,9 @@ func (m marker) label(mark Mark) {
 	m.grid.Print(x, at.Y, mark.Label, style)
 }
 
-func (m marker) style(mark Mark) grid.Style {
+func (m marker) style(mark notes.Mark) grid.Style {
 	if !m.Shaded() {
 		return grid.Style{Bold: true}
 	}
-	color, _ := colorNamed(mark.Color)
-	return grid.Style{Fg: color, Bold: true}
+	return grid.Style{Fg: mark.Ink(), Bold: true}
 }

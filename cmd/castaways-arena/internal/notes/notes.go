@@ -1,7 +1,7 @@
-package thought
+// Package notes keeps each player's turns in a replay: its move or its forfeit, and what it said for its author.
+package notes
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -68,7 +68,12 @@ func Read(ctx context.Context, path string) (header film.Header, notes []Note, e
 			return nil, err
 		}
 		r := reader{seats: len(header.Players)}
-		err = container.Notes(file, func(note Note) error { return cmp.Or(ctx.Err(), r.add(note)) })
+		err = container.Notes(file, func(note Note) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return r.add(note)
+		})
 		return r.notes, err
 	})
 	return header, notes, err
