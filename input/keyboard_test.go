@@ -166,8 +166,7 @@ func TestASoloPlayerHasBothSetsOfKeys(t *testing.T) {
 func TestBindRefusesAKeyInUse(t *testing.T) {
 	bindings := input.DefaultBindings()
 	require.EqualError(t, bindings.Bind(sim.Player1, input.Ahead, "left"), `"left" is already player 2's port key`)
-	require.ErrorContains(t, bindings.Bind(sim.Player1, input.Special, "x"), "no action key for player 1")
-	require.ErrorContains(t, bindings.Bind(sim.Player3, input.Ahead, "x"), "no ahead key for player 3")
+	require.ErrorContains(t, bindings.Bind(sim.Player3, input.Ahead, "space"), "player 1's action key")
 	require.NoError(t, bindings.Bind(sim.Player1, input.Ahead, "w"))
 	assert.Equal(t, input.DefaultBindings(), bindings)
 	require.NoError(t, bindings.Bind(sim.Player1, input.Ahead, "z"))

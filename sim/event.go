@@ -10,7 +10,7 @@ import (
 // EventKind says what happened to a boat.
 type EventKind uint8
 
-// The kinds of event. Those after Rammed never occur in a plain calm round.
+// The kinds of event.
 const (
 	PickedUp     EventKind = iota // took one person aboard
 	Delivered                     // handed one person to the Asimov
@@ -26,9 +26,23 @@ const (
 	Eliminated                    // lost its last life
 )
 
-func (k EventKind) String() string {
-	return nameOf(k, "pickup", "delivery", "grounding", "crash", "wreck", "launch", "ram",
-		"sprint", "full_load", "captain", "life", "elimination")
+var eventNames = []string{
+	"pickup", "delivery", "grounding", "crash", "wreck", "launch", "ram",
+	"sprint", "full_load", "captain", "life", "elimination",
+}
+
+// EventKinds lists the kinds.
+func EventKinds() []EventKind { return upTo[EventKind](len(eventNames)) }
+
+func (k EventKind) String() string { return nameOf(k, eventNames...) }
+
+// upTo lists the first n values of an enumerated type.
+func upTo[T ~uint8](n int) []T {
+	values := make([]T, n)
+	for i := range values {
+		values[i] = T(i)
+	}
+	return values
 }
 
 // nameOf returns the name of an enumerated constant, or else its number.
@@ -60,9 +74,7 @@ func (w *World) announce(kind EventKind, b *boat, people, points int) *Event {
 	if points > 0 && isRunning(w.happenings, Finale, w.tick) {
 		points *= w.rules.Gale.FinaleFactor
 	}
-	if w.setup.Mode != Calm || w.setup.Chart != nil {
-		points = max(points, min(-b.score, 0)) // somebody from a raft may have earned less than a spill costs
-	}
+	points = max(points, min(-b.score, 0)) // a spill never takes a score below zero
 	b.score += points
 	w.events = append(w.events, Event{
 		Kind: kind, Tick: w.tick, Player: b.player, Position: w.position(b), People: people, Points: points,

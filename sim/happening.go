@@ -23,14 +23,49 @@ const (
 	Finale                              // points count more
 )
 
-// HappeningKinds lists the kinds.
-func HappeningKinds() []HappeningKind {
-	return []HappeningKind{IcebergsDrift, CurrentRuns, RaftAppears, CaptainAppears, FogFalls, ShipSails, Finale}
+// happeningRow is what a kind of happening does. Any of its functions may be nil.
+type happeningRow struct {
+	name   string
+	dealt  bool // stormy weather brings it in turn with the others
+	placed bool // it has a Position
+	moving bool // it has a Velocity
+
+	settle func(*World, *Happening) // fills in what was left open, as it is announced
+	start  func(*World, *Happening) // at its Start
+	run    func(*World, *Happening) // at each tick from its Start to its End, both included
 }
 
-func (k HappeningKind) String() string {
-	return nameOf(k, "icebergs", "current", "raft", "captain", "fog", "ship", "finale")
+// happeningTable has one row for each kind. Dealing one more changes every seed's gale.
+var happeningTable = [...]happeningRow{
+	IcebergsDrift: {
+		name: "icebergs", dealt: true, placed: true, moving: true,
+		settle: (*World).settleIcebergs, start: (*World).launchIcebergs,
+	},
+	CurrentRuns:    {name: "current", dealt: true, moving: true, settle: (*World).settleCurrent, run: (*World).flow},
+	RaftAppears:    {name: "raft", dealt: true, placed: true, settle: (*World).settlePrize, start: (*World).launchRaft},
+	CaptainAppears: {name: "captain", placed: true, settle: (*World).settlePrize, start: (*World).dropCaptain},
+	FogFalls:       {name: "fog", dealt: true},
+	ShipSails:      {name: "ship", dealt: true, placed: true, settle: (*World).settleShip, run: (*World).sail},
+	Finale:         {name: "finale", settle: (*World).settleFinale},
 }
+
+// HappeningKinds lists the kinds.
+func HappeningKinds() []HappeningKind { return upTo[HappeningKind](len(happeningTable)) }
+
+func (k HappeningKind) isKnown() bool { return int(k) < len(happeningTable) }
+
+func (k HappeningKind) String() string {
+	if !k.isKnown() {
+		return nameOf(k)
+	}
+	return happeningTable[k].name
+}
+
+// HasPosition reports whether a happening of this kind uses its Position.
+func (k HappeningKind) HasPosition() bool { return k.isKnown() && happeningTable[k].placed }
+
+// HasVelocity reports whether a happening of this kind uses its Velocity.
+func (k HappeningKind) HasVelocity() bool { return k.isKnown() && happeningTable[k].moving }
 
 // Happening is something that befalls the sea from Start until just before End.
 // It is in the View from a few seconds earlier, as a warning.
@@ -78,7 +113,7 @@ const maxHappeningSpeed = 20
 func (s *SeaRules) checkHappening(h Happening) error {
 	possible := h.Velocity.Len() <= maxHappeningSpeed
 	switch {
-	case h.Kind > Finale:
+	case !h.Kind.isKnown():
 		return errors.New("is of no known kind")
 	case h.Start < 0 || h.Start > untimedTicks || h.End != 0 && h.End <= h.Start:
 		return errors.New("must start within an hour, and end after it starts")
@@ -96,13 +131,19 @@ func (w *World) runHappenings() {
 		return // icebergs, rafts and the current end with their happenings
 	}
 	for len(w.planned) > 0 && w.planned[0].Start-Ticks(w.rules.Gale.WarningSeconds) <= w.tick {
-		w.happenings = append(w.happenings, w.settle(w.planned[0]))
+		w.happenings = append(w.happenings, w.planned[0])
+		w.settle(&w.happenings[len(w.happenings)-1])
 		w.planned = w.planned[1:]
 	}
 	w.current = physics.Vec{}
 	for i := range w.happenings {
-		if h := &w.happenings[i]; h.Start <= w.tick {
-			w.run(h)
+		h := &w.happenings[i]
+		row := &happeningTable[h.Kind]
+		if row.start != nil && h.Start == w.tick {
+			row.start(w, h)
+		}
+		if row.run != nil && h.Start <= w.tick {
+			row.run(w, h)
 		}
 	}
 	w.happenings = slices.DeleteFunc(w.happenings, func(h Happening) bool { return h.End <= w.tick })
@@ -111,27 +152,31 @@ func (w *World) runHappenings() {
 }
 
 // settle fills in what a happening leaves open, as it is announced.
-func (w *World) settle(h Happening) Happening {
-	rules := &w.rules.Gale
+func (w *World) settle(h *Happening) {
 	h.Start = max(h.Start, w.tick)
-	seconds := rules.HappeningSeconds
-	var position, velocity physics.Vec
-	switch h.Kind {
-	case IcebergsDrift:
-		position, velocity = w.icebergCourse()
-	case CurrentRuns:
-		velocity = w.northOrSouth().Scale(rules.CurrentSpeed)
-	case RaftAppears, CaptainAppears:
-		position = w.fairSpot()
-	case ShipSails:
-		h.Position = w.shipDestination(h.Position)
-		seconds = max(seconds, h.Position.Sub(w.ship.Centre).Len()/rules.ShipSpeed+1)
-	case Finale:
-		seconds = w.endOfTime().Seconds()
+	if settle := happeningTable[h.Kind].settle; settle != nil {
+		settle(w, h)
 	}
+	w.settleEnd(h, w.rules.Gale.HappeningSeconds)
+}
+
+// settleEnd gives a happening a length, unless it has an End.
+func (w *World) settleEnd(h *Happening, seconds float64) {
 	h.End = cmp.Or(h.End, min(h.Start+Ticks(seconds), w.endOfTime()))
-	h.Position, h.Velocity = cmp.Or(h.Position, position), cmp.Or(h.Velocity, velocity)
-	return h
+}
+
+func (w *World) settleFinale(h *Happening) { h.End = cmp.Or(h.End, w.endOfTime()) }
+
+func (w *World) settlePrize(h *Happening) { h.Position = cmp.Or(h.Position, w.fairSpot()) }
+
+func (w *World) settleCurrent(h *Happening) {
+	h.Velocity = cmp.Or(h.Velocity, w.northOrSouth().Scale(w.rules.Gale.CurrentSpeed))
+}
+
+func (w *World) flow(h *Happening) {
+	if w.tick < h.End {
+		w.current, w.lastCurrent = h.Velocity, h.Velocity
+	}
 }
 
 // endOfTime is the End of a happening that lasts as long as the round.
@@ -142,27 +187,17 @@ func (w *World) endOfTime() Tick {
 	return w.lastTick + 1
 }
 
-// run does a happening's work for one tick, from its Start up to its End.
-func (w *World) run(h *Happening) {
-	starts := h.Start == w.tick
-	switch {
-	case h.Kind == IcebergsDrift && starts:
-		w.launchIcebergs(h)
-	case h.Kind == RaftAppears && starts:
-		w.launchRaft(h)
-	case h.Kind == CaptainAppears && starts:
-		w.dropCaptain(h.Position)
-	case h.Kind == CurrentRuns && w.tick < h.End:
-		w.current, w.lastCurrent = h.Velocity, h.Velocity
-	case h.Kind == ShipSails:
-		w.sail(h)
-	}
-}
-
 // northOrSouth draws a direction that is its own mirror image, and so favours no seat.
 func (w *World) northOrSouth() physics.Vec {
 	if w.chance.happenings.below(2) == 0 {
 		return North.Vec()
 	}
 	return South.Vec()
+}
+
+// dropCaptain puts the liner's captain in the water.
+func (w *World) dropCaptain(h *Happening) {
+	captain := w.newExtra()
+	captain.captain = true
+	w.overboard = append(w.overboard, spill{captain, h.Position, Starboard})
 }

@@ -1,12 +1,13 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/castaways/castaways/physics"
 )
 
-// Iceberg is a heavy disc that herds swimmers and holes boats.
+// Iceberg is a heavy disc that herds passengers and holes boats.
 type Iceberg struct {
 	Circle
 	Velocity physics.Vec
@@ -18,14 +19,15 @@ type iceberg struct {
 	melts Tick
 }
 
-// icebergCourse starts the western iceberg at the north or south edge, bound across the sea.
-func (w *World) icebergCourse() (position, velocity physics.Vec) {
+// settleIcebergs starts the western iceberg at the north or south edge, bound across the sea.
+func (w *World) settleIcebergs(h *Happening) {
 	size, rules, chance := w.rules.Sea.Size(), &w.rules.Gale, &w.chance.happenings
 	across := w.northOrSouth()
-	position = size.Scale(0.5).Sub(across.Scale(max(float64(size.Y/2)-rules.IcebergRadius-1, 0)))
+	position := size.Scale(0.5).Sub(across.Scale(max(float64(size.Y/2)-rules.IcebergRadius-1, 0)))
 	position.X = size.X * chance.between(0.15, 0.38)
 	across.X = chance.between(-0.5, 0.5)
-	return position, across.Unit().Scale(rules.IcebergSpeed)
+	h.Position = cmp.Or(h.Position, position)
+	h.Velocity = cmp.Or(h.Velocity, across.Unit().Scale(rules.IcebergSpeed))
 }
 
 // launchIcebergs sets a mirrored pair adrift, as far as they find room.
@@ -48,7 +50,7 @@ func (w *World) launchIceberg(near, velocity physics.Vec, melts Tick, sense Turn
 	w.icebergs = append(w.icebergs, iceberg{body: body, speed: velocity.Len(), melts: melts})
 }
 
-// maxIcebergSpeed, in units/s, bounds what survival's icebergs gain.
+// maxIcebergSpeed, in units/s, bounds what icebergs gain in icy weather.
 const maxIcebergSpeed = 30
 
 // driveIcebergs melts those whose time is up, and once a second brings the rest back to speed.

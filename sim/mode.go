@@ -113,6 +113,14 @@ func (m Mode) DurationKey() string { return m.row().durationKey }
 // RoundSeconds returns the length of a round in a mode.
 func (r *Rules) RoundSeconds(mode Mode) float64 { return mode.row().duration(r) }
 
+// FinaleTicks returns the length of a mode's finale, or zero if it has none.
+func (r *Rules) FinaleTicks(mode Mode) Tick {
+	if !mode.Traits().Finale {
+		return 0
+	}
+	return min(Ticks(r.Gale.FinaleSeconds), Ticks(r.RoundSeconds(mode))/3)
+}
+
 // reads reports whether the mode uses a rule. A section that no row claims is read by all.
 func (m Mode) reads(key string) bool {
 	section, _, _ := strings.Cut(key, ".")

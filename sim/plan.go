@@ -14,27 +14,33 @@ const quietSeconds = 2
 // planHappenings decides what will happen and when. Where is left until each
 // is announced, because a fair place depends on where the boats are by then.
 func (w *World) planHappenings() {
-	switch {
-	case w.setup.Chart != nil:
+	if w.setup.Chart != nil {
 		w.planned = slices.Clone(w.chart.Happenings)
-	case w.traits.Weather == Stormy:
-		w.planned = w.planGale()
-	case w.traits.Weather == Icy:
-		w.planned = w.planIce()
+	} else {
+		w.planned = w.planMode()
 	}
 	slices.SortStableFunc(w.planned, func(a, b Happening) int { return cmp.Compare(a.Start, b.Start) })
 }
 
-// planGale works back from the finale. The captain is the last to leave his
-// ship, so that whoever has him may risk keeping him until points count more.
-// The other kinds are dealt like cards: none comes twice before all have come once.
-func (w *World) planGale() []Happening {
-	rules, chance := &w.rules.Gale, &w.chance.happenings
-	finale := w.lastTick - min(Ticks(rules.FinaleSeconds), w.lastTick/3)
-	var plan []Happening
+func (w *World) planMode() (plan []Happening) {
+	finale := w.lastTick - w.rules.FinaleTicks(w.setup.Mode)
 	if finale < w.lastTick {
 		plan = append(plan, Happening{Kind: Finale, Start: finale})
 	}
+	switch w.traits.Weather {
+	case Stormy:
+		plan = append(plan, w.planStorm(finale)...)
+	case Icy:
+		plan = append(plan, w.planIce()...)
+	}
+	return plan
+}
+
+// planStorm works back from the finale. The captain comes last, so that whoever
+// has him may risk keeping him until points count more. The other kinds are
+// dealt like cards: none comes twice before all have come once.
+func (w *World) planStorm(finale Tick) (plan []Happening) {
+	rules, chance := &w.rules.Gale, &w.chance.happenings
 	deck := []HappeningKind{CaptainAppears}
 	for start := finale; ; {
 		start -= Ticks(chance.between(rules.MinGapSeconds, rules.MaxGapSeconds))
@@ -42,7 +48,7 @@ func (w *World) planGale() []Happening {
 			return plan
 		}
 		if len(deck) == 0 {
-			deck = []HappeningKind{IcebergsDrift, CurrentRuns, RaftAppears, FogFalls, ShipSails}
+			deck = slices.DeleteFunc(HappeningKinds(), func(k HappeningKind) bool { return !happeningTable[k].dealt })
 		}
 		card := chance.below(len(deck))
 		plan = append(plan, Happening{Kind: deck[card], Start: start})
@@ -50,7 +56,7 @@ func (w *World) planGale() []Happening {
 	}
 }
 
-// planIce brings survival's icebergs, which never melt.
+// planIce brings pairs of icebergs that never melt.
 func (w *World) planIce() (plan []Happening) {
 	rules := &w.rules.Survival
 	for pair := range Tick(rules.IcePairs) {

@@ -101,11 +101,11 @@ func TestAnImpossibleSceneNamesTheBody(t *testing.T) {
 		"passenger 1 of the scene is faster":         {Passengers: []sim.Passenger{{Velocity: xy(math.Inf(1), 0)}}},
 		"passenger 1 of the scene has a build":       {Passengers: []sim.Passenger{{Build: 3}}},
 		"reef 1 of the scene overlaps":               {Reefs: []sim.Circle{{Centre: xy(60, 30), Radius: 1}}},
+		"up to 4 boats, not 5":                       boats(afloat, afloat, afloat, afloat, afloat),
 		"boat 2 of the scene is not on the sea":      boats(afloat, sim.Boat{Position: xy(1, 30)}),
 		"boat 2 of the scene has a heading":          boats(afloat, sim.Boat{Position: xy(20, 20), Heading: 16}),
 		"boat 1 of the scene has a heading, a hull":  boats(sim.Boat{Position: xy(20, 20), Hull: 4}, afloat),
 		"reef 1 of the scene has a radius":           {Reefs: []sim.Circle{{Centre: xy(9, 9), Radius: math.Inf(1)}}},
-		"either no boats, or two":                    boats(afloat),
 	} {
 		_, err := startScene(calm(), 1, scene)
 		assert.ErrorContains(t, err, want)

@@ -2,6 +2,13 @@ package sim
 
 import "github.com/castaways/castaways/physics"
 
+// settleShip chooses where the ship goes, and leaves it the time to get there.
+func (w *World) settleShip(h *Happening) {
+	rules := &w.rules.Gale
+	h.Position = w.shipDestination(h.Position)
+	w.settleEnd(h, max(rules.HappeningSeconds, h.Position.Sub(w.ship.Centre).Len()/rules.ShipSpeed+1))
+}
+
 // shipDestination returns how far toward a wished place the ship can go and
 // still leave a boat room to pass. Without a wish it makes for one end of its lane.
 func (w *World) shipDestination(wish physics.Vec) physics.Vec {

@@ -28,13 +28,6 @@ func (w *World) spill(cause EventKind, b *boat, share float64) *Event {
 	return w.announce(cause, b, people, -people*w.rules.Rescue.PickUpPoints)
 }
 
-// dropCaptain puts the liner's captain in the water.
-func (w *World) dropCaptain(position physics.Vec) {
-	captain := w.newExtra()
-	captain.captain = true
-	w.overboard = append(w.overboard, spill{captain, position, Starboard})
-}
-
 // landSpills puts those overboard in the water, drifting away from the accident.
 func (w *World) landSpills() {
 	landed := 0

@@ -23,7 +23,7 @@ type View struct {
 	Goal       int  // people to deliver, if a chart asks for a number
 	Untimed    bool // no clock should be shown
 	Friendly   bool // the boats are on one side, and cannot ram
-	EndedEarly bool // the Goal is met, or survival is decided
+	EndedEarly bool // the Goal is met, or lost lives have decided the round
 
 	Happenings   []Happening // announced or running, soonest first
 	Icebergs     []Iceberg
@@ -135,7 +135,12 @@ const (
 	Sunk                // off the sea, and waiting for a new boat
 )
 
-func (s BoatState) String() string { return nameOf(s, "afloat", "unloading", "aground", "sunk") }
+var boatStateNames = []string{"afloat", "unloading", "aground", "sunk"}
+
+// BoatStates lists the states.
+func BoatStates() []BoatState { return upTo[BoatState](len(boatStateNames)) }
+
+func (s BoatState) String() string { return nameOf(s, boatStateNames...) }
 
 // Boat is a player's boat and score.
 type Boat struct {
@@ -150,11 +155,11 @@ type Boat struct {
 	Delivered          int
 	Score              int
 
-	Charge    float64 // of the fifth key, which works at 1; always 0 in calm
+	Charge    float64 // of the fifth key, which works at 1; 0 in a mode without one
 	Sprinting bool    // it rams from any side, and cannot be rammed
 	Anchored  bool    // it can unload, but neither row nor pick up
 	Captain   bool    // the liner's captain is aboard
-	Lives     int     // in survival, counting this boat
+	Lives     int     // counting this boat; 0 in a mode without lives
 	Out       bool    // it is sunk, and no life is left
 }
 

@@ -16,7 +16,7 @@ const sprintRange = 7.0
 
 // wantsAction reports whether to tap the fifth key, which is ready.
 func (b *Bot) wantsAction(s situation) bool {
-	if s.Mode == sim.Survival {
+	if s.Mode.Traits().FifthKey == sim.Anchor {
 		return s.boat.Anchored != (s.boat.Aboard > 0 && s.gapToShip(s.boat.Position) < s.Rules.Rescue.UnloadRange)
 	}
 	if s.boat.State != sim.Afloat || s.skill.sprintShare == 0 {

@@ -74,7 +74,7 @@ func (b *Bot) chooseErrand(s situation) errand {
 // isSightseeing is never true in a round that may end before its clock does.
 // A sightseer's day ends as the finale starts, or its one load would count double.
 func (s situation) isSightseeing() bool {
-	if !s.skill.sightsees || s.Goal > 0 || s.Mode == sim.Survival {
+	if !s.skill.sightsees || s.Goal > 0 || s.Mode.Traits().Lives {
 		return false
 	}
 	return s.boat.Delivered > 0 || s.secondsToFinale() < 0 || !s.isDueHome(s.secondsToFinale())

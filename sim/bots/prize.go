@@ -62,7 +62,7 @@ const (
 
 // isEarlyForFinale reports whether a load would count more, if only it came home a little later.
 func (s situation) isEarlyForFinale() bool {
-	if !s.skill.seeksPrizes || s.Mode.Traits().FifthKey != sim.Sprint || s.Goal > 0 || s.Running(sim.Finale) {
+	if !s.skill.seeksPrizes || !s.Mode.Traits().Finale || s.Goal > 0 || s.Running(sim.Finale) {
 		return false
 	}
 	wait := s.secondsToFinale() - s.gapToShip(s.boat.Position)/s.Rules.Boat.CruiseSpeed
@@ -72,10 +72,7 @@ func (s situation) isEarlyForFinale() bool {
 // secondsToFinale is negative in the finale. In a mode without one, it is the time left.
 // Like a player who knows the rules, it counts on the finale long before that is announced.
 func (s situation) secondsToFinale() float64 {
-	if s.Mode.Traits().FifthKey != sim.Sprint {
-		return s.TicksLeft().Seconds()
-	}
-	return s.TicksLeft().Seconds() - min(s.Rules.Gale.FinaleSeconds, s.Rules.RoundSeconds(s.Mode)/3)
+	return s.TicksLeft().Seconds() - s.Rules.FinaleTicks(s.Mode).Seconds()
 }
 
 // searchPoint is a place that circles the sea, for a tour or a search in the fog.

@@ -61,7 +61,7 @@ func (s *sample) problem() string {
 }
 
 func (b boat) impossible() bool {
-	_, known := named[sim.BoatState](b.State)
+	_, known := boatStates[b.State]
 	return !known || b.Heading < 0 || b.Heading >= sim.Headings || b.Oars < sim.Astern || b.Oars > sim.Ahead ||
 		min(b.Hull, b.Aboard) < 0 || max(b.Hull, b.Aboard, int(b.Lives), int(b.ChargePercent)) > maxCount
 }
@@ -69,7 +69,7 @@ func (b boat) impossible() bool {
 func (s *sea) impossible() bool {
 	things := len(s.Happenings) + len(s.Icebergs) + len(s.Rafts) + len(s.Captains)
 	return things > maxThingsPerSample || slices.ContainsFunc(s.Happenings, func(h happening) bool {
-		_, known := named[sim.HappeningKind](h.Kind)
+		_, known := happeningKinds[h.Kind]
 		return !known || max(h.Position.restore().Len(), h.Velocity.restore().Len()) > maxDistance
 	})
 }

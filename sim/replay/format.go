@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
@@ -22,10 +21,8 @@ import (
 const Game = "rescue"
 
 const (
-	// Version 1 holds a calm sea with two boats or none. Whatever fits it is still
-	// written as that, so that the first release can open it.
-	calmVersion   = 1
-	newestVersion = 2
+	// version is the one that is written. Version 1 is a subset: a calm sea, with two boats or none.
+	version = 2
 
 	usualBoats     = 2
 	ticksPerSample = sim.TicksPerSecond / 5
@@ -165,18 +162,19 @@ func characterCommand(character byte) sim.Command {
 	return sim.Command{Oars: sim.Oars(key/3 - 1), Turn: sim.Turn(key%3 - 1), Action: action}
 }
 
-// named finds the constant that has the given name. The constants run from zero,
-// and the one after the last calls itself unknown.
-func named[T interface {
-	~uint8
-	fmt.Stringer
-}](name string) (value T, known bool) {
-	for ; !strings.HasPrefix(value.String(), "unknown"); value++ {
-		if value.String() == name {
-			return value, true
-		}
+// What the names in a file stand for.
+var (
+	boatStates     = byName(sim.BoatStates())
+	eventKinds     = byName(sim.EventKinds())
+	happeningKinds = byName(sim.HappeningKinds())
+)
+
+func byName[T fmt.Stringer](values []T) map[string]T {
+	named := make(map[string]T)
+	for _, value := range values {
+		named[value.String()] = value
 	}
-	return 0, false
+	return named
 }
 
 // timeOf writes a tick as the frames of a snapshot do, to a hundredth of a second.

@@ -119,7 +119,7 @@ func SetupOf(header container.Header) (sim.Setup, error) {
 }
 
 func setupIn(header container.Header) (stored setup, err error) {
-	if err := header.Expect(Game, newestVersion); err != nil {
+	if err := header.Expect(Game, version); err != nil {
 		return stored, err
 	}
 	if err := json.Unmarshal(header.Setup, &stored); err != nil {
@@ -152,11 +152,11 @@ func (r *Replay) setBoats(names []string, boats int) {
 // backdrop returns the part of every view that no tick changes.
 func backdrop(given sim.Setup, stored *setup) sim.View {
 	view := sim.View{
-		Rules: given.Rules, Seed: given.Seed, Mode: given.Mode, Friendly: given.Mode == sim.Crew,
+		Rules: given.Rules, Seed: given.Seed, Mode: given.Mode, Friendly: given.Friendly(),
 		Ship: stored.Ship.restore(), Reefs: convertAll(stored.Reefs, circle.restore),
 	}
 	if c := given.Chart; c != nil {
-		view.Goal, view.Untimed, view.Friendly = c.Goal, c.Untimed, c.Friendly || view.Friendly
+		view.Goal, view.Untimed = c.Goal, c.Untimed
 	}
 	return view
 }

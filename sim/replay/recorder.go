@@ -56,8 +56,7 @@ func Record(w io.Writer, played *round.Round, names []string) (*Recorder, error)
 	}
 	header := container.Header{Game: Game, Seed: start.Seed, Players: make([]string, len(start.Boats))}
 	copy(header.Players, names)
-	stored, version := storeSetup(played.Setup(), start)
-	text, err := json.Marshal(stored)
+	text, err := json.Marshal(storeSetup(played.Setup(), start))
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +77,6 @@ func (r *Recorder) observe(step round.Step) {
 		return
 	}
 	for player, command := range step.Commands {
-		command.Action = command.Action && step.View.Mode != sim.Calm // where it does nothing
 		r.commands[player] = append(r.commands[player], commandCharacter(command))
 	}
 	if step.View.Tick%ticksPerSample == 0 {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -37,12 +38,8 @@ func ignore(*sim.View) {}
 
 // copyOf returns a view that shares no list with v, and whose empty lists are nil.
 func copyOf(v *sim.View) sim.View {
-	view := *v
-	for _, field := range reflect.ValueOf(&view).Elem().Fields() {
-		if field.Kind() == reflect.Slice {
-			field.Set(reflect.AppendSlice(reflect.Zero(field.Type()), field))
-		}
-	}
+	var view sim.View
+	v.CopyTo(&view)
 	return view
 }
 
@@ -216,7 +213,7 @@ func TestBoatsGlideBetweenSamplesAndFollowTheSimulationOnceSimulated(t *testing.
 	assert.Less(t, meanError(), min(coarse, 0.03))
 }
 
-func TestACalmRoundIsWrittenAsTheReleaseWroteIt(t *testing.T) {
+func TestACalmRoundIsWrittenAsVersion2WithTheFramesOfVersion1(t *testing.T) {
 	released := sampleFile(t, "rescue-v1-wrecks")
 	r := load(t, released)
 	played, err := round.New(r.Setup, bots.New(bots.Hard, sim.Player1, 4), bots.New(bots.Hard, sim.Player2, 4))
@@ -226,7 +223,11 @@ func TestACalmRoundIsWrittenAsTheReleaseWroteIt(t *testing.T) {
 	require.NoError(t, err)
 	played.Finish()
 	require.NoError(t, recorder.Close())
-	assert.Equal(t, unpack(t, released), unpack(t, file.Bytes()))
+	_, releasedFrames, _ := strings.Cut(unpack(t, released), "\n")
+	header, frames, _ := strings.Cut(unpack(t, file.Bytes()), "\n")
+	assert.Contains(t, header, `"version":2`)
+	assert.Equal(t, releasedFrames, frames)
+	assert.Equal(t, r.Setup, load(t, file.Bytes()).Setup)
 }
 
 func TestARoundWithAFullSeaTakesLessThanHalfAMegabyte(t *testing.T) {

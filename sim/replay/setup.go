@@ -16,7 +16,7 @@ type setup struct {
 	Ship  circle             `json:"ship"`
 	Reefs []circle           `json:"reefs"`
 
-	Mode       sim.Mode          `json:"mode,omitempty"`
+	Mode       sim.Mode          `json:"mode"` // missing from version 1
 	HeadStarts [sim.MaxBoats]int `json:"head_starts,omitzero"`
 	Scene      *scene            `json:"scene,omitempty"`
 	Chart      *chart            `json:"chart,omitempty"`
@@ -73,18 +73,13 @@ type happening struct {
 	Velocity point    `json:"velocity,omitzero"`
 }
 
-// storeSetup returns a setup as it is stored, and the lowest version that holds it.
-func storeSetup(given sim.Setup, start *sim.View) (s setup, version int) {
-	s = setup{Rules: map[string]float64{}, Ship: storeCircle(start.Ship), Reefs: []circle{}}
-	s.Reefs = append(s.Reefs, convertAll(start.Reefs, storeCircle)...)
-	version, constants := calmVersion, given.Rules.ConstantsOf(sim.Calm)
-
-	calm := sim.Setup{Rules: given.Rules, Seed: given.Seed, Mode: sim.Calm, Boats: given.Boats}
-	if given != calm || given.Boats != 0 && given.Boats != usualBoats {
-		version, constants = newestVersion, given.Rules.Constants()
-		s.Mode, s.HeadStarts = given.Mode, given.HeadStarts
+func storeSetup(given sim.Setup, start *sim.View) setup {
+	s := setup{
+		Rules: map[string]float64{}, Ship: storeCircle(start.Ship), Reefs: []circle{},
+		Mode: given.Mode, HeadStarts: given.HeadStarts,
 	}
-	for _, constant := range constants {
+	s.Reefs = append(s.Reefs, convertAll(start.Reefs, storeCircle)...)
+	for _, constant := range given.Rules.Constants() {
 		s.Rules[constant.Key] = constant.Value
 	}
 	if g := given.Scene; g != nil {
@@ -101,7 +96,7 @@ func storeSetup(given sim.Setup, start *sim.View) (s setup, version int) {
 			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
 		}
 	}
-	return s, version
+	return s
 }
 
 // restore keeps the default of any rule that the file lacks, or that this
@@ -199,8 +194,8 @@ func storeHappening(h sim.Happening) happening {
 }
 
 func (h happening) restore() sim.Happening {
-	kind, _ := named[sim.HappeningKind](h.Kind)
 	return sim.Happening{
-		Kind: kind, Start: h.Start, End: h.End, Position: h.Position.restore(), Velocity: h.Velocity.restore(),
+		Kind: happeningKinds[h.Kind], Start: h.Start, End: h.End,
+		Position: h.Position.restore(), Velocity: h.Velocity.restore(),
 	}
 }

@@ -29,14 +29,11 @@ func (t *track) view(tick sim.Tick, v *sim.View) {
 	now, next := &t.samples[i], &t.samples[following]
 	since := tick - sim.EventTicks
 
-	old := *v // for its lists' memory
-	*v = t.backdrop
+	t.backdrop.CopyTo(v)
 	v.Tick = tick
-	v.Reefs = old.Reefs[:0]
-	v.Reefs = append(v.Reefs, t.backdrop.Reefs...)
-	v.Passengers = appendPassengers(old.Passengers[:0], now, next, tick)
-	v.Boats = appendBoats(old.Boats[:0], now, next, tick)
-	v.Events = appendEvents(old.Events[:0], t.samples[t.indexAt(since):following+1], since, tick)
+	v.Passengers = appendPassengers(v.Passengers, now, next, tick)
+	v.Boats = appendBoats(v.Boats, now, next, tick)
+	v.Events = appendEvents(v.Events, t.samples[t.indexAt(since):following+1], since, tick)
 	if now.Sea != nil {
 		now.Sea.addTo(v, tick-now.Tick)
 	}
@@ -68,9 +65,9 @@ func (c *crowd) position(i int) physics.Vec { return vec(c.X[i], c.Y[i]) }
 
 func appendBoats(boats []sim.Boat, now, next *sample, tick sim.Tick) []sim.Boat {
 	for player, b := range now.Boats {
-		state, _ := named[sim.BoatState](b.State)
+		state := boatStates[b.State]
 		position := b.position()
-		if state != sim.Sunk { // whose successor appears somewhere else
+		if state != sim.Sunk { // a new boat appears elsewhere, and must not glide there
 			position, _ = glide(position, next.Boats[player].position(), tick-now.Tick, next.Tick-now.Tick)
 		}
 		boats = append(boats, sim.Boat{
@@ -88,7 +85,7 @@ func appendEvents(events []sim.Event, samples []sample, since, until sim.Tick) [
 	for i := range samples {
 		for _, e := range samples[i].Events {
 			// A later release may know more kinds of event.
-			if kind, known := named[sim.EventKind](e.Kind); known && since < e.Tick && e.Tick <= until {
+			if kind, known := eventKinds[e.Kind]; known && since < e.Tick && e.Tick <= until {
 				events = append(events, e.restore(kind, len(samples[i].Boats)))
 			}
 		}

@@ -135,7 +135,7 @@ func TestEveryModeTakesOneToFourBoatsAndIsRecordedExactly(t *testing.T) {
 			last := jsonFrames(t, line+" --record "+path)[1]
 			assert.Len(t, last.Boats, others+1, line)
 			assert.Zero(t, *last.TimeLeft, line)
-			assert.Equal(t, mode != sim.Calm, last.Conditions != nil, line)
+			assert.Equal(t, mode, last.Mode, line)
 
 			r, err := replays.Open(t.Context(), path, nil)
 			require.NoError(t, err)

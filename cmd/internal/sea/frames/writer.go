@@ -1,5 +1,5 @@
 // Package frames prints views of the sea for scripts, as text or as JSON.
-// Snapshots, replays and programmed players all see the sea through it.
+// Snapshots, replays and the arena's players all see the sea through it.
 package frames
 
 import (
@@ -20,7 +20,13 @@ import (
 type Writer struct {
 	out    *bufio.Writer
 	format cli.Format
-	frame  Frame
+	frame  Snapshot
+}
+
+// Snapshot is a frame as it is printed. A Frame alone has no seed, which would let a player foresee the sea.
+type Snapshot struct {
+	Seed uint64 `json:"seed"`
+	Frame
 }
 
 // NewWriter returns a Writer for cli.Text or cli.JSON.
@@ -46,6 +52,7 @@ func (w *Writer) json(view *sim.View) error {
 	const opening = `"passengers":[`
 	empty := *view
 	empty.Passengers = nil
+	w.frame.Seed = view.Seed
 	w.frame.Fill(&empty)
 	text, err := json.Marshal(&w.frame)
 	if err != nil {

@@ -60,7 +60,7 @@ func TestFingerprintOfTheBots(t *testing.T) {
 		var view sim.View
 		for world.View(&view); !view.Over(); world.View(&view) {
 			commands := sim.Commands{west.Command(&view), east.Command(&view)}
-			for _, command := range commands {
+			for _, command := range commands[:len(view.Boats)] {
 				sum.add(float64(command.Oars), float64(command.Turn))
 			}
 			world.Step(commands)

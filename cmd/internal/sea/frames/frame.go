@@ -1,13 +1,15 @@
 package frames
 
-import "github.com/castaways/castaways/sim"
+import (
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/sim"
+)
 
-// Frame is a view as other programs read it. Scripts rely on its JSON names,
-// so fields may be added but never changed. Lengths are in units and times in
-// seconds; x grows to the east and y to the south.
+// Frame is a view as other programs read it, with the same fields in every mode.
+// Scripts rely on its JSON names, so fields may be added but never changed. Lengths
+// are in units and times in seconds; x grows to the east and y to the south.
 type Frame struct {
 	T          float64     `json:"t"`
-	Seed       uint64      `json:"seed"`
 	Width      float64     `json:"width"`
 	Height     float64     `json:"height"`
 	TimeLeft   *float64    `json:"time_left"` // null without boats
@@ -16,7 +18,16 @@ type Frame struct {
 	Ship       *Ship       `json:"ship"` // null if there is none
 	Boats      []Boat      `json:"boats"`
 
-	*Conditions // nil, and left out, on a plain calm sea
+	Mode       sim.Mode    `json:"mode"`
+	Happenings []Happening `json:"happenings"` // announced or running, soonest first
+	Icebergs   []Iceberg   `json:"icebergs"`
+	Rafts      []Raft      `json:"rafts"`
+	Current    Velocity    `json:"current"`
+	Fog        bool        `json:"fog"`
+	Friendly   bool        `json:"friendly"` // the boats are on one side, and cannot ram
+	Quota      int         `json:"quota"`    // points that a crew needs, all together, or 0
+	Goal       int         `json:"goal"`     // deliveries that end the round, or 0
+	Untimed    bool        `json:"untimed"`  // time_left counts down from an hour
 }
 
 // Passenger is someone at sea.
@@ -42,7 +53,7 @@ type Circle struct {
 // Ship is the Asimov.
 type Ship struct {
 	Circle
-	*Velocity // nil on a plain calm sea
+	Velocity
 }
 
 // Boat is a player's boat and score.
@@ -64,21 +75,57 @@ type Boat struct {
 	CanTurn   bool    `json:"can_turn"`
 	Safe      bool    `json:"safe"` // from rams
 
-	*Gear // nil on a plain calm sea
+	Charge    float64 `json:"charge"` // of the fifth key, which works at 1
+	Sprinting bool    `json:"sprinting"`
+	Anchored  bool    `json:"anchored"`
+	Captain   bool    `json:"captain"` // he is aboard
+	Lives     int     `json:"lives"`   // 0 in a mode without lives
+	Out       bool    `json:"out"`
+}
+
+// Velocity is in units a second.
+type Velocity struct {
+	VX float64 `json:"vx"`
+	VY float64 `json:"vy"`
+}
+
+// Happening is something that befalls the sea. Where it has no place or no velocity, those are zero.
+type Happening struct {
+	Kind  string  `json:"kind"`
+	Start float64 `json:"start"` // as the frame's t; until then this is a warning
+	End   float64 `json:"end"`
+	X     float64 `json:"x"`
+	Y     float64 `json:"y"`
+	Velocity
+}
+
+// Iceberg is a heavy disc that holes boats.
+type Iceberg struct {
+	Circle
+	Velocity
+}
+
+// Raft holds people who board a boat that stops beside it.
+type Raft struct {
+	Circle
+	People int `json:"people"`
 }
 
 // Fill makes f show a view, reusing its lists, which it never leaves nil.
 func (f *Frame) Fill(view *sim.View) {
 	size := view.Rules.Sea.Size()
 	*f = Frame{
-		T: view.Tick.Seconds(), Seed: view.Seed, Width: size.X, Height: size.Y,
+		T: view.Tick.Seconds(), Width: size.X, Height: size.Y,
 		Passengers: emptied(f.Passengers), Reefs: emptied(f.Reefs), Boats: emptied(f.Boats),
+		Happenings: emptied(f.Happenings), Icebergs: emptied(f.Icebergs), Rafts: emptied(f.Rafts),
+		Mode: view.Mode, Current: velocity(view.Current), Fog: view.Running(sim.FogFalls),
+		Friendly: view.Friendly, Quota: view.Quota(), Goal: view.Goal, Untimed: view.Untimed,
 	}
 	if len(view.Boats) > 0 {
 		f.TimeLeft = new(view.TicksLeft().Seconds())
 	}
 	if view.Ship.Radius > 0 {
-		f.Ship = &Ship{Circle: circle(view.Ship)}
+		f.Ship = &Ship{circle(view.Ship), velocity(view.ShipVelocity)}
 	}
 	for _, reef := range view.Reefs {
 		f.Reefs = append(f.Reefs, circle(reef))
@@ -89,8 +136,16 @@ func (f *Frame) Fill(view *sim.View) {
 	for player, b := range view.Boats {
 		f.Boats = append(f.Boats, boat(sim.Player(player), b, &view.Rules.Boat))
 	}
-	if !isPlain(view) {
-		f.addModes(view)
+	for _, h := range view.Happenings {
+		f.Happenings = append(f.Happenings, Happening{
+			h.Kind.String(), h.Start.Seconds(), h.End.Seconds(), h.Position.X, h.Position.Y, velocity(h.Velocity),
+		})
+	}
+	for _, berg := range view.Icebergs {
+		f.Icebergs = append(f.Icebergs, Iceberg{circle(berg.Circle), velocity(berg.Velocity)})
+	}
+	for _, raft := range view.Rafts {
+		f.Rafts = append(f.Rafts, Raft{circle(raft.Circle), raft.People})
 	}
 }
 
@@ -102,6 +157,8 @@ func emptied[T any](list []T) []T {
 }
 
 func circle(c sim.Circle) Circle { return Circle{c.Centre.X, c.Centre.Y, c.Radius} }
+
+func velocity(v physics.Vec) Velocity { return Velocity{v.X, v.Y} }
 
 func passenger(p sim.Passenger, rules *sim.PassengerRules) Passenger {
 	return Passenger{
@@ -117,5 +174,6 @@ func boat(player sim.Player, b sim.Boat, rules *sim.BoatRules) Boat {
 		Radius: rules.Radius, Capacity: rules.Capacity,
 		State: b.State.String(), Oars: [...]string{"astern", "rest", "ahead"}[b.Oars-sim.Astern],
 		CanTurn: b.CanTurn, Safe: b.Safe,
+		Charge: b.Charge, Sprinting: b.Sprinting, Anchored: b.Anchored, Captain: b.Captain, Lives: b.Lives, Out: b.Out,
 	}
 }
