@@ -15,7 +15,6 @@ import (
 // the passengers in the fog.
 type View struct {
 	*frames.Frame
-	Seed struct{} `json:"seed,omitzero"` // hides the frame's
 
 	sea *sim.View // for built-in bots
 }
