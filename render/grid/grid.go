@@ -1,8 +1,13 @@
 // Package grid is a rectangle of coloured character cells. Every game draws on
 // one, and knows nothing of the terminal, file or picture that it ends up in.
+//
+// A cell holds a glyph, or two pixels one above the other. Places and areas
+// of either kind are an [image.Point] and an [image.Rectangle].
 package grid
 
 import (
+	"image"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -24,6 +29,7 @@ type Cell struct {
 // it does nothing. The zero Grid is empty and ready for Reset.
 type Grid struct {
 	width, height int
+	stride        int // cells from the start of one row to the next
 	cells         []Cell
 }
 
@@ -34,9 +40,10 @@ func New(width, height int) *Grid {
 	return g
 }
 
-// Reset blanks the grid and gives it a size, reusing its memory.
+// Reset blanks the grid and gives it a size, reusing its memory. It is not for slices.
 func (g *Grid) Reset(width, height int) {
 	g.width, g.height = max(width, 0), max(height, 0)
+	g.stride = g.width
 	g.cells = slices.Grow(g.cells[:0], g.width*g.height)[:g.width*g.height]
 	g.Fill(0, 0, g.width, g.height, Cell{Glyph: " "})
 }
@@ -44,19 +51,37 @@ func (g *Grid) Reset(width, height int) {
 // Size returns the number of columns and rows.
 func (g *Grid) Size() (width, height int) { return g.width, g.height }
 
+// Bounds returns the area of all the cells.
+func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.width, g.height) }
+
+// Slice returns the part of an area that lies on the grid, as a grid that
+// shares those cells. It counts from its own top left corner, and clips to its own edges.
+func (g *Grid) Slice(area image.Rectangle) *Grid {
+	area = area.Intersect(g.Bounds())
+	return &Grid{area.Dx(), area.Dy(), g.stride, g.cells[area.Min.Y*g.stride+area.Min.X:]}
+}
+
 // At returns a cell, or the zero Cell outside the grid.
 func (g *Grid) At(x, y int) Cell {
 	if !g.contains(x, y) {
 		return Cell{}
 	}
-	return g.cells[y*g.width+x]
+	return g.cells[y*g.stride+x]
 }
 
 // Set replaces one cell. It trusts the glyph: users' text goes through Print.
 func (g *Grid) Set(x, y int, cell Cell) {
 	if g.contains(x, y) {
-		g.cells[y*g.width+x] = cell
+		g.cells[y*g.stride+x] = cell
 	}
+}
+
+// Overlay is Set, except that a style without a background keeps the one that is there.
+func (g *Grid) Overlay(x, y int, glyph string, style Style) {
+	if style.Bg == Default {
+		style.Bg = g.At(x, y).Bg
+	}
+	g.Set(x, y, Cell{glyph, style})
 }
 
 // Fill sets every cell of the rectangle whose top left corner is x, y.
@@ -85,22 +110,46 @@ func (g *Grid) Row(y int) []Cell {
 	if y < 0 || y >= g.height {
 		return nil
 	}
-	return g.cells[y*g.width : (y+1)*g.width : (y+1)*g.width]
+	return g.cells[y*g.stride:][:g.width:g.width]
 }
 
 // String returns the glyphs without their styles, each row ending in a newline.
 func (g *Grid) String() string {
 	var text strings.Builder
-	text.Grow(len(g.cells) + g.height)
-	for i, cell := range g.cells {
-		text.WriteString(cell.Glyph)
-		if (i+1)%g.width == 0 {
-			text.WriteByte('\n')
+	text.Grow((g.width + 1) * g.height)
+	for y := range g.height {
+		for _, cell := range g.Row(y) {
+			text.WriteString(cell.Glyph)
 		}
+		text.WriteByte('\n')
 	}
 	return text.String()
 }
 
 func (g *Grid) contains(x, y int) bool {
 	return 0 <= x && x < g.width && 0 <= y && y < g.height
+}
+
+// Rect returns the area of a size whose top left corner is x, y. It is empty if the size is negative.
+func Rect(x, y, width, height int) image.Rectangle {
+	return image.Rect(x, y, x+max(width, 0), y+max(height, 0))
+}
+
+// Centred returns an area of a size in the middle of another, and no larger than that.
+func Centred(outer image.Rectangle, width, height int) image.Rectangle {
+	width, height = min(width, outer.Dx()), min(height, outer.Dy())
+	return Rect((outer.Dx()-width)/2, (outer.Dy()-height)/2, width, height).Add(outer.Min)
+}
+
+// Points yields the points of an area, row by row.
+func Points(area image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
 }

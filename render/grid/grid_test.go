@@ -45,3 +45,14 @@ func TestAnyTextPrintsAnywhere(t *testing.T) {
 		assert.LessOrEqual(t, grid.Width(grid.Truncate(text, 4)), 4)
 	})
 }
+
+func TestASliceCountsFromItsCornerAndClipsToItsEdges(t *testing.T) {
+	g := grid.New(5, 3)
+	part := g.Slice(grid.Rect(1, 1, 3, 9))
+	part.Fill(-9, -9, 99, 99, grid.Cell{Glyph: "."})
+	part.Print(-1, 0, "abcdef", grid.Style{})
+	part.Slice(grid.Centred(part.Bounds(), 1, 2)).Print(0, 1, "xyz", grid.Style{})
+	g.Slice(grid.Rect(7, 7, 2, 2)).Print(0, 0, "outside", grid.Style{})
+	assert.Equal(t, "     \n bcd \n .x. \n", g.String())
+	assert.Equal(t, "bcd\n.x.\n", part.String())
+}

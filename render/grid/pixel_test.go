@@ -1,6 +1,7 @@
 package grid_test
 
 import (
+	"image"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,4 +23,14 @@ func TestAPixelLeavesTheOtherHalfOfItsCellAlone(t *testing.T) {
 		g.Plot(outside[0], outside[1], red)
 	}
 	assert.Equal(t, grid.Cell{Glyph: " ", Style: grid.Style{Bg: green}}, g.At(0, 0))
+}
+
+func TestAStampIsScaledAndClippedAndHasHoles(t *testing.T) {
+	const red, blue grid.Color = 0xff0000, 0x0000ff
+	sheet := grid.NewSprite("\nrr r.\nrr .r")
+	g := grid.New(3, 2)
+	g.Paint(g.PixelBounds(), blue)
+	g.Stamp(image.Pt(0, -1), sheet.Frame(1, 2), 2, map[byte]grid.Color{'r': red})
+	assert.Equal(t, []grid.Cell{grid.Halves(red, blue), grid.Halves(red, blue), grid.Halves(blue, red)}, g.Row(0))
+	assert.Equal(t, []grid.Cell{grid.Halves(blue, blue), grid.Halves(blue, blue), grid.Halves(red, blue)}, g.Row(1))
 }

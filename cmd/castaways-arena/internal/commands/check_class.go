@@ -11,7 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/jobs"
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
 )
 
 // classReport is what "check --format json" prints.
@@ -89,7 +89,7 @@ func tryBothSeats(ctx context.Context, contest *referee.Contest, player, rival i
 }
 
 func (r classReport) lines() []string {
-	rows := table.New("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move")
+	rows := grid.NewTable("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move")
 	var notes []string
 	for _, p := range r.Players {
 		scores, start, slowest := []any{"-", "-"}, "-", "-"

@@ -17,7 +17,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -150,7 +149,7 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 		return json.NewEncoder(out).Encode(report)
 	}
 
-	rows := table.New("player", "verdict", ">Elo", ">95% interval", ">pairs",
+	rows := grid.NewTable("player", "verdict", ">Elo", ">95% interval", ">pairs",
 		">wins", ">ties", ">losses", ">mean margin")
 	var notes []string
 	for _, c := range candidates {

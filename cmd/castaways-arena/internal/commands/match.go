@@ -16,7 +16,6 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/film"
-	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -165,9 +164,9 @@ func (f *matchFlags) print(report matchReport) error {
 	if f.format == cli.JSON {
 		return json.NewEncoder(out).Encode(report)
 	}
-	rows := table.New(">seat", "player", "verdict", ">score", ">points", "result")
+	rows := grid.NewTable(">seat", "player", "verdict", ">score", ">points", "result")
 	var reasons strings.Builder
-	accounts := table.New("", "")
+	accounts := grid.NewTable("", "")
 	for i, result := range report.Players {
 		rows.Add(i+1, result.Name, result.Verdict, result.Score, int(result.Points), describe(result))
 		if result.Account != "" {

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
 )
 
 //nolint:gochecknoglobals // a test's flag must exist before the tests run
@@ -58,7 +58,7 @@ func TestTheErrorRatesAreTheStatedOnes(t *testing.T) {
 	// Three standard errors of the simulation itself.
 	atMost := func(rate float64) float64 { return n*rate + 3*math.Sqrt(n*rate*(1-rate)) }
 
-	rows := table.New("luck", ">true gap", ">better", ">worse", ">undecided", ">median pairs", ">interval holds")
+	rows := grid.NewTable("luck", ">true gap", ">better", ">worse", ">undecided", ">median pairs", ">interval holds")
 	for _, l := range []luck{{"separate", 0, 0}, {"shared", 0, 1}, {"many ties", 0.5, 0.3}} {
 		for _, gap := range []float64{0, 25, 50, 100, 200, 400} {
 			verdicts, missed, lengths := map[Verdict]float64{}, 0.0, []int{}

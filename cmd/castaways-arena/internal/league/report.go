@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -45,8 +44,8 @@ func (s Standings) Warnings() (warnings []string) {
 	return warnings
 }
 
-func (s Standings) table() *table.Table {
-	t := table.New(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits",
+func (s Standings) table() *grid.Table {
+	t := grid.NewTable(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits",
 		">rating", ">95% interval", ">grade")
 	for i, row := range slices.Concat(s.Players, s.References) {
 		rank, name, grade := strconv.Itoa(row.Rank), row.Name, row.grade()

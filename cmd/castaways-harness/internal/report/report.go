@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/files"
-	"github.com/castaways/castaways/cmd/internal/table"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -76,7 +75,7 @@ func (t Table) Text() string {
 	if len(t.Rows) == 0 {
 		return ""
 	}
-	printed := table.New(t.Headings...)
+	printed := grid.NewTable(t.Headings...)
 	for _, row := range t.Rows {
 		printed.AddTexts(row)
 	}

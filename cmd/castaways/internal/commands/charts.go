@@ -9,7 +9,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -78,7 +78,7 @@ func listCharts(out io.Writer, format cli.Format) error {
 		return fmt.Sprintf("%4d %4d %4d", goals[0], goals[1], goals[2])
 	}
 	var entries []chartEntry
-	list := table.New(">", "Name", "Title", "Mode", ">Length", "Stars alone", "Stars for two")
+	list := grid.NewTable(">", "Name", "Title", "Mode", ">Length", "Stars alone", "Stars for two")
 	for i, c := range chart.All() {
 		entry := describeChart(c)
 		entries = append(entries, entry)

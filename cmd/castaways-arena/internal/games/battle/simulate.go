@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/search"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
 )
 
 const (
@@ -125,7 +125,7 @@ func (b batch) fight(choices search.Choices) tally {
 
 func (r simulateReport) writeText(w io.Writer) {
 	fmt.Fprintf(w, "%v, %v, seed %d.\n\n", r.foes, r.Heroes, r.Seed)
-	rows := table.New("", ">", ">")
+	rows := grid.NewTable("", ">", ">")
 	row := func(label string, battles int) {
 		rows.Add(label, thousands(battles), fmt.Sprintf("%.1f%%", 100*float64(battles)/float64(r.Battles)))
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
 )
 
 // result is how a match ended.
@@ -112,7 +112,7 @@ func (r result) String() string {
 	if len(r.Players) == 0 {
 		return text + ": nobody played\n"
 	}
-	rows := table.New(">Rank", "Name", ">  Score", ">Energy", "State")
+	rows := grid.NewTable(">Rank", "Name", ">  Score", ">Energy", "State")
 	for _, p := range r.Players {
 		rows.Add(p.Rank, p.Name, p.Score, p.Energy, p.State)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
-	"github.com/castaways/castaways/cmd/internal/table"
+	"github.com/castaways/castaways/render/grid"
 )
 
 // Count returns a number with its noun, such as "1 turn" or "2 turns".
@@ -88,7 +88,7 @@ func (s Story) String() string {
 	for _, c := range creatures {
 		headings = append(headings, ">"+c.Letter()+" ")
 	}
-	rows := table.New(append(headings, "")...)
+	rows := grid.NewTable(append(headings, "")...)
 	for i, turn := range s {
 		cells := []any{i + 1}
 		for _, c := range creatures {
