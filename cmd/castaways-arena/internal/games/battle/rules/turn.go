@@ -86,9 +86,9 @@ func (s *State) appendEnemyMoves(moves []Move) []Move {
 	if s.Ritual.CastBy(s.Actor) && s.Ritual.TurnsLeft == 1 {
 		return append(moves, Move{Action: CompleteRitual})
 	}
-	for _, hero := range Heroes() {
-		if s.Alive(hero) {
-			moves = append(moves, Move{Attack, hero}, Move{Paralyse, hero})
+	for _, target := range Heroes() {
+		if s.Alive(target) {
+			moves = append(moves, Move{Attack, target}, Move{Paralyse, target})
 		}
 	}
 	return moves
