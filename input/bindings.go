@@ -89,7 +89,7 @@ func (b *Bindings) Complete() {
 			b[player].Steering = Turns
 		}
 		if b[player].Keys == [actions]Key{} {
-			b.adoptCluster(sim.Player(player), defaults[player], defaults[0], defaults[1], numberPad())
+			b.bindCluster(sim.Player(player), defaults[player], defaults[0], defaults[1], numberPad())
 		}
 	}
 	// Defaults go first, so that no spare key takes one.
@@ -101,8 +101,8 @@ func (b *Bindings) Complete() {
 
 func numberPad() Controls { return Controls{Keys: [actions]Key{"8", "5", "4", "6"}} }
 
-// adoptCluster gives a player the first four steering keys that are all free, as they lie well under one hand.
-func (b *Bindings) adoptCluster(player sim.Player, clusters ...Controls) {
+// bindCluster gives a player the first cluster of four steering keys in which all are free.
+func (b *Bindings) bindCluster(player sim.Player, clusters ...Controls) {
 	for _, cluster := range clusters {
 		if keys := cluster.Keys[:steeringActions]; !slices.ContainsFunc(keys, b.taken) {
 			copy(b[player].Keys[:], keys)

@@ -51,7 +51,7 @@ func (c *compass) set(way bearing) {
 	}
 }
 
-// tap takes a press or a repeat in Latch mode. Keys pressed together add up: to
+// tap takes a press or a repeat under Latch. Keys pressed together add up: to
 // a diagonal or, if they are opposites, to a rest. Held, only the later of the
 // two repeats, and that must not undo the pair.
 func (c *compass) tap(action Action, at time.Time) {

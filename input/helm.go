@@ -23,9 +23,9 @@ type helm struct {
 	compass      compass
 	special      timer
 
-	taps        [actions]rhythm // in Latch mode
-	down        [actions]int    // in Hold mode, 1 + the ticks since the press; 0 if up
-	silentTicks int             // in Hold mode, since the last press or repeat
+	taps        [actions]rhythm // under Latch
+	down        [actions]int    // under Hold, 1 + the ticks since the press; 0 if up
+	silentTicks int             // under Hold, since the last press or repeat
 }
 
 func (a Action) oars() sim.Oars { return [actions]sim.Oars{Ahead: sim.Ahead, Astern: sim.Astern}[a] }
@@ -33,7 +33,7 @@ func (a Action) turn() sim.Turn {
 	return [actions]sim.Turn{Port: sim.Port, Starboard: sim.Starboard}[a]
 }
 
-// tap takes a press or a repeat in Latch mode.
+// tap takes a press or a repeat under Latch.
 func (h *helm) tap(action Action, at time.Time) {
 	gap := h.taps[action].beat(at)
 	switch {
@@ -48,7 +48,7 @@ func (h *helm) tap(action Action, at time.Time) {
 	}
 }
 
-// tapSpecial takes the fifth key in Latch mode. Held, it must count once, or the anchor would come up again.
+// tapSpecial takes the fifth key under Latch. Held, it must count once, or the anchor would come up again.
 func (h *helm) tapSpecial(at time.Time) {
 	switch gap := h.taps[Special].beat(at); {
 	case gap >= firstRepeatGap:
@@ -60,7 +60,7 @@ func (h *helm) tapSpecial(at time.Time) {
 	}
 }
 
-// hold takes a press or a repeat in Hold mode.
+// hold takes a press or a repeat under Hold.
 func (h *helm) hold(action Action) {
 	h.silentTicks = 0
 	if h.down[action] > 0 {
@@ -121,13 +121,52 @@ func (h *helm) commandByTurns(rowing Rowing, boat sim.Boat) sim.Command {
 	}
 	command := sim.Command{Oars: h.oars}
 	switch {
-	case !boat.CanTurn:
-	case h.waitingTurns != 0:
+	case boat.CanTurn && h.waitingTurns != 0:
 		command.Turn = sim.Turn(cmp.Compare(h.waitingTurns, 0))
 		h.waitingTurns -= int(command.Turn)
-	case h.steadyTicks > 0:
+	case boat.CanTurn && h.steadyTicks > 0:
 		command.Turn = h.steadyTurn
 	}
 	h.steadyTicks = max(h.steadyTicks-1, 0)
 	return command
+}
+
+// How a terminal's repeats are told from a finger's taps, when it does not say.
+const (
+	oarRepeatGap     = 120 * time.Millisecond
+	turnRepeatGap    = 60 * time.Millisecond // most systems repeat every 30 to 40 ms
+	slowRepeatGap    = 95 * time.Millisecond // macOS repeats more slowly
+	slowRepeatStreak = 4                     // so many such gaps in a row are repeats, not taps
+
+	// The first repeat comes up to firstRepeatGap after the press, and looks like
+	// a tap until the second follows. That takes at most secondRepeatTicks.
+	firstRepeatGap    = time.Second
+	secondRepeatTicks = 7
+)
+
+// rhythm is how a key has been arriving lately.
+type rhythm struct {
+	last   time.Time
+	streak int // gaps in a row below slowRepeatGap
+}
+
+func (r *rhythm) beat(at time.Time) (gap time.Duration) {
+	gap, r.last = at.Sub(r.last), at
+	r.streak++
+	if gap >= slowRepeatGap {
+		r.streak = 0
+	}
+	return gap
+}
+
+// timer counts the ticks until something happens. The zero timer is off.
+type timer int
+
+// due counts a tick, and reports whether that was its last.
+func (t *timer) due() bool {
+	if *t == 0 {
+		return false
+	}
+	*t--
+	return *t == 0
 }

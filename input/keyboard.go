@@ -3,7 +3,7 @@
 // Most terminals report no key release, and repeat only the key that was
 // pressed last: while one player holds a key, any key of another silences it.
 // So there the oars [Latch]. Where releases are reported, players [Hold] keys.
-// In neither mode does a key of one player affect another's boat.
+// In neither case does a key of one player affect another's boat.
 //
 // The package has no clock and knows no terminal. Report keys as they come, and
 // ask for each player's command once a tick.
@@ -36,8 +36,8 @@ type Keyboard struct {
 	onTrial  bool // releases were promised, but none has come yet
 }
 
-// New returns a keyboard in Latch mode, with the oars at rest, on which
-// the bindings's first controls steer the first boat, and so on.
+// New returns a keyboard that latches, with the oars at rest, on which
+// the first player's keys steer the first boat, and so on.
 func New(bindings Bindings) *Keyboard {
 	k := &Keyboard{bindings: bindings}
 	for player := range k.steers {
@@ -53,10 +53,10 @@ func (k *Keyboard) Solo(player sim.Player) {
 	}
 }
 
-// Rowing returns the mode, which all players at the keyboard share.
+// Rowing returns how keys row, which is the same for all at the keyboard.
 func (k *Keyboard) Rowing() Rowing { return k.rowing }
 
-// SetRowing changes the mode. A change lets go of all keys.
+// SetRowing changes how keys row. A change lets go of all keys.
 func (k *Keyboard) SetRowing(rowing Rowing) {
 	k.onTrial = false
 	if rowing != k.rowing {
@@ -93,7 +93,7 @@ func (k *Keyboard) Press(key Key, at time.Time) bool {
 	return true
 }
 
-// Release reports that a key came up, which matters only in Hold mode.
+// Release reports that a key came up, which matters only under Hold.
 func (k *Keyboard) Release(key Key) {
 	if k.onTrial {
 		k.SetRowing(Hold)
@@ -129,7 +129,7 @@ func (k *Keyboard) Command(player sim.Player, boat sim.Boat) sim.Command {
 	return command
 }
 
-// latchAsHeld changes to Latch mode, and leaves the oars and the courses as they are.
+// latchAsHeld changes to Latch, and leaves the oars and the courses as they are.
 func (k *Keyboard) latchAsHeld() {
 	k.rowing = Latch
 	for player := range k.helms {

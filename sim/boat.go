@@ -6,6 +6,45 @@ import (
 	"github.com/castaways/castaways/physics"
 )
 
+// BoatState is what a boat is busy with.
+type BoatState uint8
+
+// The states of a boat.
+const (
+	Afloat    BoatState = iota
+	Unloading           // afloat, and handing people to the Asimov
+	Aground             // held by a reef; it may turn
+	Sunk                // off the sea, and waiting for a new boat
+)
+
+var boatStateNames = []string{"afloat", "unloading", "aground", "sunk"}
+
+// BoatStates lists the states.
+func BoatStates() []BoatState { return upTo[BoatState](len(boatStateNames)) }
+
+func (s BoatState) String() string { return nameOf(s, boatStateNames...) }
+
+// Boat is a player's boat and score.
+type Boat struct {
+	Position, Velocity physics.Vec // a sunk boat stays where it went down
+	Heading            Heading
+	Oars               Oars
+	State              BoatState
+	CanTurn            bool // a turn in the next command will be obeyed
+	Safe               bool // from rams: it is new, or was just rammed
+	Hull               int
+	Aboard             int
+	Delivered          int
+	Score              int
+
+	Charge    float64 // of the fifth key, which works at 1; 0 in a mode without one
+	Sprinting bool    // it rams from any side, and cannot be rammed
+	Anchored  bool    // it can unload, but neither row nor pick up
+	Captain   bool    // the liner's captain is aboard
+	Lives     int     // counting this boat; 0 in a mode without lives
+	Out       bool    // it is sunk, and no life is left
+}
+
 // stillSpeed, in units/s, is where drag ends, instead of fading for ever.
 const stillSpeed = 1e-6
 
@@ -18,8 +57,8 @@ type boat struct {
 	heading Heading
 	oars    Oars
 	hull    int
-	mass    float64  // kept by reweigh
-	aboard  []person // the last leaves first
+	mass    float64     // kept by reweigh
+	aboard  []passenger // the last leaves first
 
 	anchored      bool
 	broughtFull   bool // since it was last empty
@@ -61,7 +100,7 @@ func (w *World) nextVelocity(b *boat) physics.Vec {
 	_, velocity := w.space.Motion(b.body)
 	water := w.current
 	if b.state == Unloading {
-		water = w.shipVelocity() // in whose lee it lies
+		water = w.shipVelocity() // so that it keeps up with a ship that sails
 	}
 	switch {
 	case w.isSprinting(b):
@@ -163,4 +202,43 @@ func (w *World) viewBoat(b *boat) Boat {
 		Lives:     b.lives,
 		Out:       w.isOut(b),
 	}
+}
+
+// anchorTicks is the least time between dropping the anchor and weighing it, so
+// that a key which repeats or bounces does not undo itself at once.
+const anchorTicks = TicksPerSecond / 4
+
+// act obeys the fifth key, if the mode has one and it is ready.
+func (w *World) act(b *boat) {
+	if w.tick < b.actsAgain {
+		return
+	}
+	switch gale := &w.rules.Gale; {
+	case w.traits.FifthKey == Anchor:
+		b.anchored = !b.anchored
+		b.actsAgain = w.tick + anchorTicks
+	case w.traits.FifthKey == Sprint && b.state != Aground:
+		b.sprintEnds = w.tick + Ticks(gale.SprintSeconds)
+		b.actsAgain = w.tick + Ticks(gale.RechargeSeconds)
+		w.announce(Sprinted, b, 0, 0)
+	}
+}
+
+func (w *World) isSprinting(b *boat) bool { return w.tick < b.sprintEnds }
+
+// endSprint follows any hard contact, or the boat would drive on into what it hit.
+func (w *World) endSprint(b *boat) { b.sprintEnds = 0 }
+
+// charge returns how far the fifth key is toward working in the next tick, from 0 to 1.
+func (w *World) charge(b *boat) float64 {
+	var wait Tick
+	switch w.traits.FifthKey {
+	case NoFifthKey:
+		return 0
+	case Sprint:
+		wait = Ticks(w.rules.Gale.RechargeSeconds)
+	case Anchor:
+		wait = anchorTicks
+	}
+	return 1 - float64(max(b.actsAgain-w.tick-1, 0))/float64(wait)
 }

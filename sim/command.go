@@ -15,8 +15,8 @@ const (
 // usualBoats is how many race in a plain round.
 const usualBoats = 2
 
-// Rival returns the other of two players. Among four, it is the one who starts across the middle line.
-func (p Player) Rival() Player { return p ^ 1 }
+// Opponent returns the other of two players. Among four, it is the one who starts across the middle line.
+func (p Player) Opponent() Player { return p ^ 1 }
 
 // Number counts players from 1, as people do.
 func (p Player) Number() int { return int(p) + 1 }
@@ -56,7 +56,7 @@ type Command struct {
 	Oars Oars
 	Turn Turn
 
-	// Action is one tap of the fifth key: a sprint, or in survival the anchor
+	// Action is one tap of the fifth key: a sprint, or the anchor
 	// going down or up. It is dropped unless Boat.Charge is 1.
 	Action bool
 }

@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/castaways/castaways/physics"
+import (
+	"math"
+
+	"github.com/castaways/castaways/physics"
+)
 
 // maxPlacementTries is how many random spots may be taken before a sea counts as full.
 const maxPlacementTries = 2000
@@ -27,8 +31,8 @@ func (r *Rules) start(player Player, boats int) Boat {
 	return Boat{Position: position, Heading: headings[player], Hull: r.Boat.Hull}
 }
 
-// spareSeed lends its map to a seed whose own reefs find no room. What fits
-// there fits with every seed, so a refusal can suggest a number that works.
+// spareSeed places the reefs for any seed whose own find no room. So what fits
+// with it fits with every seed, and a refusal can suggest a number that works.
 const spareSeed = 0
 
 func (s *Setup) layReefs() ([]Circle, error) {
@@ -61,8 +65,8 @@ func (s *Setup) placeReefs(seed uint64, wanted int) []Circle {
 }
 
 // keptClear is where no reef may be: the ship, the starts, and the water just
-// ahead of them, so that nobody's first stroke ends on coral. In a gale it is
-// the ship's lane too, and on a chart its passengers.
+// ahead of them, so that nobody's first stroke ends on a reef. It includes the
+// ship's lane in stormy weather, and a chart's passengers.
 func (s *Setup) keptClear() []Circle {
 	r := &s.Rules
 	var circles []Circle
@@ -80,7 +84,7 @@ func (s *Setup) keptClear() []Circle {
 		ahead := start.Position.Add(start.Heading.Vec().Scale(r.Sea.ChannelWidth))
 		circles = append(circles, Circle{start.Position, r.Boat.Radius}, Circle{ahead, r.Boat.Radius})
 	}
-	for _, p := range s.chart().Passengers { // who need no channel round them
+	for _, p := range s.chart().Passengers { // hasChannels adds a channel, which they do not need
 		circles = append(circles, Circle{p.Position, r.Passengers.Radius + clearance - r.Sea.ChannelWidth})
 	}
 	return circles
@@ -99,8 +103,10 @@ func (s *SeaRules) findReefs(chance *stream, taken []Circle, middle bool) []Circ
 		if middle {
 			reef.Centre.X = middleX
 		}
+		if !s.holds(Circle{reef.Centre, reef.Radius + s.ChannelWidth}) || !s.hasChannels(reef, taken...) {
+			continue
+		}
 		switch {
-		case !s.holds(Circle{reef.Centre, reef.Radius + s.ChannelWidth}), !s.hasChannels(reef, taken...):
 		case middle:
 			return []Circle{reef}
 		case s.hasChannels(twin, taken...) && s.hasChannels(reef, twin): // a chart need not be its own mirror image
@@ -118,3 +124,72 @@ func (s *SeaRules) hasChannels(reef Circle, others ...Circle) bool {
 	}
 	return true
 }
+
+// maxCover is the share of the open water that passengers may cover. Much
+// beyond it, scattering them at random stops finding room.
+const maxCover = 0.3
+
+// checkRoom refuses a sea that is too small for its ship or for its crowd.
+func (r *Rules) checkRoom(reefs []Circle) error {
+	size, ship := r.Sea.Size(), r.Sea.ship()
+	if !r.Sea.holds(ship) {
+		return ruleErrorf("sea.ship_radius",
+			"must be at most %g to fit this sea, not %g", min(size.X, size.Y)/2, ship.Radius)
+	}
+	water := float64(size.X*size.Y) - discArea(ship.Radius)
+	leastWater := water - float64(float64(len(reefs))*discArea(r.Sea.MaxReefRadius))
+	for _, reef := range reefs {
+		water -= discArea(reef.Radius)
+	}
+	if r.Passengers.Maximum <= r.Passengers.room(water) {
+		return nil
+	}
+	// The next try may well have another seed, so suggest what fits with any.
+	fit := r.Passengers.room(min(water, leastWater))
+	return ruleErrorf("passengers.maximum",
+		"must be at most %d, not %d, to be sure of covering under %g%% of this sea's open water",
+		fit, r.Passengers.Maximum, 100*maxCover)
+}
+
+// room returns how many passengers an area of water may hold.
+func (p *PassengerRules) room(water float64) int {
+	return max(int(maxCover*water/discArea(p.Radius)), 0)
+}
+
+// checkStarts refuses rules that leave the boats nowhere to start or to go.
+func (r *Rules) checkStarts(boats int) error {
+	if r.Sea.ShipRadius == 0 {
+		return errNoShip()
+	}
+	if nearest := r.Sea.ShipRadius + r.Boat.Radius; r.Sea.StartDistance < nearest {
+		return ruleErrorf("sea.start_distance", "must be at least %g, for the boats to clear the ship", nearest)
+	}
+	// A boat that only just fitted would rattle between two walls without end.
+	lane := float64(4 * r.Boat.Radius)
+	columns := math.Ceil(2 * max(r.Sea.StartDistance+r.Boat.Radius, r.Sea.ShipRadius+lane))
+	if float64(r.Sea.Columns) < columns {
+		return ruleErrorf("sea.width", "must be at least %g, for the boats to start and to move", columns)
+	}
+	if rows := math.Ceil(lane / UnitsPerRow); float64(r.Sea.Rows) < rows {
+		return ruleErrorf("sea.height", "must be at least %g, for the boats to move", rows)
+	}
+	for player := range Player(boats) {
+		start := Circle{r.start(player, boats).Position, r.Boat.Radius}
+		if boats > usualBoats && !r.Sea.holds(start) {
+			return ruleErrorf("sea.start_distance",
+				"must be lower, or the sea higher, for %d boats to start on it", boats)
+		}
+		for other := range player {
+			if r.start(other, boats).Position.Sub(start.Centre).Len() < 2*start.Radius {
+				return ruleErrorf("sea.start_distance", "must be higher, for %d boats to clear each other", boats)
+			}
+		}
+	}
+	return nil
+}
+
+func errNoShip() error {
+	return ruleErrorf("sea.ship_radius", "cannot leave out the ship when there are boats, which need it to unload")
+}
+
+func discArea(radius float64) float64 { return float64(math.Pi * radius * radius) }

@@ -1,6 +1,6 @@
 package sim
 
-// winLives gives a life each time the score reaches a new multiple of the price.
+// winLives gives a life each time the score has grown by PointsPerLife.
 func (w *World) winLives() {
 	if !w.traits.Lives {
 		return
@@ -23,16 +23,17 @@ func (w *World) loseLife(b *boat) {
 	if !w.traits.Lives {
 		return
 	}
-	if b.lives--; b.lives == 0 {
+	b.lives--
+	if b.lives == 0 {
 		w.announce(Eliminated, b, 0, 0)
 	}
 }
 
 func (w *World) isOut(b *boat) bool { return w.traits.Lives && b.lives == 0 }
 
-// isSurvivalDecided is true once all are out, or the last one left has passed
+// isDecidedByLives is true once all are out, or the last one left has passed
 // all its opponents, who then need not sit and watch.
-func (w *World) isSurvivalDecided() bool {
+func (w *World) isDecidedByLives() bool {
 	if !w.traits.Lives || len(w.boats) == 0 {
 		return false
 	}

@@ -21,7 +21,7 @@ type raft struct {
 
 func (w *World) launchRaft(h *Happening) {
 	rules := &w.rules.Gale
-	// With room for a swimmer to pass on every side, it wedges nobody.
+	// With room for a passenger to pass on every side, it wedges nobody.
 	position, ok := w.nearestFreeWater(h.Position, rules.RaftRadius+w.rules.Passengers.Radius, Starboard)
 	if !ok {
 		return

@@ -7,35 +7,38 @@ import (
 )
 
 // pickUp takes a touched passenger aboard, if the boat has room.
-func (w *World) pickUp(b *boat, passenger physics.ID) {
-	if !w.hasRoom(b) || w.tick < w.swimmers[passenger].takeableFrom {
+func (w *World) pickUp(b *boat, body physics.ID) {
+	if !w.hasRoom(b) || w.tick < w.swimmers[body].takeableFrom {
 		return
 	}
 	// Simultaneous contacts come in order of ID, which must not favour a seat.
-	b = w.drawBoat(b, func(other *boat) bool { return w.hasRoom(other) && w.touches(other, passenger) })
-	w.takeAboard(b, w.removeSwimmer(passenger))
+	b = w.drawBoat(b, func(other *boat) bool { return w.hasRoom(other) && w.touches(other, body) })
+	w.takeAboard(b, w.removeSwimmer(body))
 	w.announce(PickedUp, b, 1, w.rules.Rescue.PickUpPoints)
 }
 
 // drawBoat draws lots among first, unless that is nil, and the other boats that have a claim.
 func (w *World) drawBoat(first *boat, hasClaim func(*boat) bool) *boat {
-	winner, claims := first, 1
+	winner, claims := first, 0
+	if first != nil {
+		claims = 1
+	}
 	for i := range w.boats {
-		switch b := &w.boats[i]; {
-		case b == first || !hasClaim(b):
-		case winner == nil:
+		b := &w.boats[i]
+		if b == first || !hasClaim(b) {
+			continue
+		}
+		// The nth claim wins one time in n, which gives all the same chance.
+		claims++
+		if claims == 1 || w.chance.ties.below(claims) == claims-1 {
 			winner = b
-		default:
-			if claims++; w.chance.ties.below(claims) == claims-1 {
-				winner = b
-			}
 		}
 	}
 	return winner
 }
 
-// takeAboard seats a person. A captain keeps the last seat, so he is the first to leave, or to fall.
-func (w *World) takeAboard(b *boat, p person) {
+// takeAboard seats a passenger. A captain keeps the last seat, so he is the first to leave, or to fall.
+func (w *World) takeAboard(b *boat, p passenger) {
 	seat := len(b.aboard)
 	for seat > 0 && b.aboard[seat-1].captain {
 		seat--
@@ -48,8 +51,8 @@ func (w *World) hasRoom(b *boat) bool {
 	return b.state != Sunk && !b.anchored && len(b.aboard) < w.rules.Boat.Capacity
 }
 
-func (w *World) touches(b *boat, passenger physics.ID) bool {
-	position, _ := w.space.Motion(passenger)
+func (w *World) touches(b *boat, body physics.ID) bool {
+	position, _ := w.space.Motion(body)
 	return position.Sub(w.position(b)).Len() <= w.rules.Boat.Radius+w.rules.Passengers.Radius+physics.Tolerance
 }
 
@@ -75,7 +78,8 @@ func (w *World) unload(b *boat) {
 		return
 	}
 	b.state = Unloading
-	if b.unloadingTicks++; b.unloadingTicks < Ticks(1/w.rules.Rescue.UnloadsPerSecond) {
+	b.unloadingTicks++
+	if b.unloadingTicks < Ticks(1/w.rules.Rescue.UnloadsPerSecond) {
 		return
 	}
 	b.unloadingTicks = 0

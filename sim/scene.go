@@ -84,14 +84,14 @@ func (w *World) placePassenger(p Passenger) error {
 		return errors.New("has a build or a cruise speed out of range")
 	}
 	w.lastID++
-	placed := person{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}
-	w.addSwimmer(swimmer{person: placed}, p.Position, p.Velocity)
+	placed := passenger{id: w.lastID, cruiseSpeed: p.CruiseSpeed, build: p.Build}
+	w.addSwimmer(swimmer{passenger: placed}, p.Position, p.Velocity)
 	return nil
 }
 
 func (w *World) placeBoat(given Boat) error {
 	rules := &w.rules.Boat
-	if w.setup.Chart != nil { // which need not have foreseen so many boats
+	if w.setup.Chart != nil { // a chart may have put something on a usual start
 		given.Position, _ = w.nearestFreeWater(given.Position, rules.Radius, Player(len(w.boats)).sense())
 	}
 	if err := w.checkSpot(Circle{given.Position, rules.Radius}, rules.Radius, given.Velocity); err != nil {
@@ -108,7 +108,7 @@ func (w *World) placeBoat(given Boat) error {
 		player:    Player(len(w.boats)),
 		heading:   given.Heading,
 		hull:      given.Hull,
-		aboard:    make([]person, 0, rules.Capacity),
+		aboard:    make([]passenger, 0, rules.Capacity),
 		delivered: given.Delivered,
 		score:     given.Score + w.setup.HeadStarts[len(w.boats)],
 	}
@@ -116,7 +116,7 @@ func (w *World) placeBoat(given Boat) error {
 		b.lives, b.nextLifeScore = w.rules.Survival.Lives, b.score+w.rules.Survival.PointsPerLife
 	}
 	for range given.Aboard {
-		b.aboard = append(b.aboard, w.newPerson())
+		b.aboard = append(b.aboard, w.newPassenger())
 	}
 	w.lower(&b, given.Position, given.Velocity)
 	w.boats = append(w.boats, b)

@@ -70,6 +70,11 @@ func Start(setup Setup) (*World, error) {
 	return w, nil
 }
 
+// NewRound returns a calm round for two boats. It is short for Start.
+func NewRound(rules Rules, seed uint64) (*World, error) {
+	return Start(Setup{Rules: rules, Seed: seed, Boats: usualBoats})
+}
+
 // Setup returns what the world started from.
 func (w *World) Setup() Setup { return w.setup.clone() }
 
@@ -77,7 +82,10 @@ func (w *World) Setup() Setup { return w.setup.clone() }
 func (s *Setup) Friendly() bool { return s.Mode.Traits().OneSide || s.Chart != nil && s.Chart.Friendly }
 
 func (s *Setup) check() error {
-	if err := cmp.Or(s.Mode.check(), s.Rules.Validate()); err != nil {
+	if err := s.Mode.check(); err != nil {
+		return err
+	}
+	if err := s.Rules.Validate(); err != nil {
 		return err
 	}
 	if s.Boats < 0 || s.Boats > MaxBoats {
@@ -90,9 +98,10 @@ func (s *Setup) check() error {
 }
 
 func (c *Chart) check(rules *Rules) error {
-	switch {
-	case c == nil:
+	if c == nil {
 		return nil
+	}
+	switch {
 	case c.Goal < 0:
 		return errors.New("a chart's goal cannot be negative")
 	case c.Ship != physics.Vec{} && !rules.Sea.holds(Circle{c.Ship, rules.Sea.ShipRadius}):
@@ -102,10 +111,10 @@ func (c *Chart) check(rules *Rules) error {
 	case len(c.Happenings) > maxHappenings:
 		return fmt.Errorf("a chart has up to %d happenings, not %d", maxHappenings, len(c.Happenings))
 	}
-	return cmp.Or(
-		tryEach("start %d of the chart", c.Starts, rules.Sea.checkStart),
-		tryEach("happening %d of the chart", c.Happenings, rules.Sea.checkHappening),
-	)
+	if err := tryEach("start %d of the chart", c.Starts, rules.Sea.checkStart); err != nil {
+		return err
+	}
+	return tryEach("happening %d of the chart", c.Happenings, rules.Sea.checkHappening)
 }
 
 func (s *SeaRules) checkStart(start Boat) error {

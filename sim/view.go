@@ -1,7 +1,9 @@
 package sim
 
 import (
+	"cmp"
 	"iter"
+	"math"
 
 	"github.com/castaways/castaways/physics"
 )
@@ -30,6 +32,31 @@ type View struct {
 	Rafts        []Raft
 	Current      physics.Vec // the water's velocity
 	ShipVelocity physics.Vec
+}
+
+// View fills v with the present state, reusing its slices. It changes nothing
+// in the world, and v shares no memory with it.
+func (w *World) View(v *View) {
+	v.Rules, v.Seed, v.Mode, v.Tick = w.rules, w.setup.Seed, w.setup.Mode, w.tick
+	v.Goal, v.Untimed, v.Friendly, v.EndedEarly = w.chart.Goal, w.chart.Untimed, w.setup.Friendly(), w.endedEarly
+	v.Ship, v.ShipVelocity, v.Current = w.ship, w.shipVelocity(), w.current
+	v.Reefs = append(v.Reefs[:0], w.reefs...)
+	v.Events = append(v.Events[:0], w.events...)
+	v.Happenings = append(v.Happenings[:0], w.happenings...)
+	v.Tally = w.tally
+	v.Tally.Waiting = w.expected + len(w.overboard)
+
+	v.Passengers = w.viewPassengers(v.Passengers)
+	v.Boats, v.Icebergs, v.Rafts = v.Boats[:0], v.Icebergs[:0], v.Rafts[:0]
+	for i := range w.boats {
+		v.Boats = append(v.Boats, w.viewBoat(&w.boats[i]))
+	}
+	for _, berg := range w.icebergs {
+		v.Icebergs = append(v.Icebergs, w.viewIceberg(berg))
+	}
+	for i := range w.rafts {
+		v.Rafts = append(v.Rafts, w.rafts[i].Raft)
+	}
 }
 
 // CopyTo makes another view equal to this one, reusing its slices. The two share no memory.
@@ -95,74 +122,6 @@ type Circle struct {
 	Radius float64
 }
 
-// PassengerID names a passenger for life. IDs start at 1 and are never reused.
-type PassengerID int64
-
-// Build is a passenger's weight class, which decides mass and looks.
-type Build uint8
-
-// The three builds are equally common.
-const (
-	Light Build = iota
-	Medium
-	Heavy
-	builds
-)
-
-// Mass returns the mass of a passenger of the given build.
-func (p *PassengerRules) Mass(build Build) float64 {
-	return [builds]float64{p.LightMass, p.MediumMass, p.HeavyMass}[build]
-}
-
-// Passenger is someone in the water.
-type Passenger struct {
-	ID                 PassengerID
-	Position, Velocity physics.Vec
-	CruiseSpeed        float64 // units/s, regained at each draw of the chain
-	Build              Build
-	Spilled            bool // fell out of a boat a moment ago, and cannot be taken yet
-	Captain            bool // of the liner; he never drifts off the sea
-}
-
-// BoatState is what a boat is busy with.
-type BoatState uint8
-
-// The states of a boat.
-const (
-	Afloat    BoatState = iota
-	Unloading           // afloat, and handing people to the Asimov
-	Aground             // held by a reef; it may turn
-	Sunk                // off the sea, and waiting for a new boat
-)
-
-var boatStateNames = []string{"afloat", "unloading", "aground", "sunk"}
-
-// BoatStates lists the states.
-func BoatStates() []BoatState { return upTo[BoatState](len(boatStateNames)) }
-
-func (s BoatState) String() string { return nameOf(s, boatStateNames...) }
-
-// Boat is a player's boat and score.
-type Boat struct {
-	Position, Velocity physics.Vec // a sunk boat stays where it went down
-	Heading            Heading
-	Oars               Oars
-	State              BoatState
-	CanTurn            bool // a turn in the next command will be obeyed
-	Safe               bool // from rams: it is new, or was just rammed
-	Hull               int
-	Aboard             int
-	Delivered          int
-	Score              int
-
-	Charge    float64 // of the fifth key, which works at 1; 0 in a mode without one
-	Sprinting bool    // it rams from any side, and cannot be rammed
-	Anchored  bool    // it can unload, but neither row nor pick up
-	Captain   bool    // the liner's captain is aboard
-	Lives     int     // counting this boat; 0 in a mode without lives
-	Out       bool    // it is sunk, and no life is left
-}
-
 // Tally accounts for everybody since the start. Those at sea, aboard, delivered
 // and Waiting always add up to Initial plus Arrivals.
 type Tally struct {
@@ -172,4 +131,59 @@ type Tally struct {
 	Waiting    int // due in the water, but without a free spot yet
 	Collisions int // between two passengers
 	Extras     int // of the Arrivals, those whom happenings brought, whatever the maximum
+}
+
+// TicksLeft returns what remains on the round's clock.
+func (v *View) TicksLeft() Tick { return max(v.Rules.lastTick(v.Mode, v.Untimed)-v.Tick, 0) }
+
+// Over reports whether a round has ended. A sea without boats never does.
+func (v *View) Over() bool { return len(v.Boats) > 0 && (v.EndedEarly || v.TicksLeft() == 0) }
+
+// Contested reports whether the boats compete: there are several, and they are not on one side.
+func (v *View) Contested() bool { return len(v.Boats) > 1 && !v.Friendly }
+
+// Place returns a player's place if the round ends now, from 1: by the higher
+// score, then by more people delivered. Equals share a place.
+func (v *View) Place(player Player) int {
+	place, own := 1, &v.Boats[player]
+	for i := range v.Boats {
+		if other := &v.Boats[i]; cmp.Or(other.Score-own.Score, other.Delivered-own.Delivered) > 0 {
+			place++
+		}
+	}
+	return place
+}
+
+// Leader returns who has the first Place alone. In a draw, or without boats, ok is false.
+func (v *View) Leader() (leader Player, ok bool) {
+	for player := range Player(len(v.Boats)) {
+		if v.Place(player) > 1 {
+			continue
+		}
+		if ok {
+			return Player1, false
+		}
+		leader, ok = player, true
+	}
+	return leader, ok
+}
+
+// Totals returns the score and the deliveries of all boats together.
+func (v *View) Totals() (score, delivered int) {
+	for i := range v.Boats {
+		score, delivered = score+v.Boats[i].Score, delivered+v.Boats[i].Delivered
+	}
+	return score, delivered
+}
+
+// Quota returns the total score with which a crew wins. In other modes it is zero.
+func (v *View) Quota() int {
+	if !v.Mode.Traits().OneSide {
+		return 0
+	}
+	const step = 10 // points, as a round figure is easier to keep in mind
+	// Boats get in each other's way, so two save less than twice what one does.
+	shares := len(v.Boats) + 1
+	points := float64(v.Rules.Crew.QuotaPerMinute*shares) * v.Rules.RoundSeconds(v.Mode) / 60
+	return step * int(math.Ceil(points/step))
 }

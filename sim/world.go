@@ -6,7 +6,11 @@
 // commands give the same bits on every processor.
 package sim
 
-import "github.com/castaways/castaways/physics"
+import (
+	"math"
+
+	"github.com/castaways/castaways/physics"
+)
 
 // World is a sea, with or without a round being played on it. It must not be copied.
 type World struct {
@@ -39,10 +43,47 @@ type World struct {
 	icebergs    []iceberg
 	rafts       []raft
 	current     physics.Vec
-	lastCurrent physics.Vec // which a swimmer still moves with until its next draw
+	lastCurrent physics.Vec // a swimmer keeps moving with it until their next draw
 
 	events []Event
 	tally  Tally
+}
+
+// noCopy makes go vet report a copy of the struct that holds it.
+type noCopy struct{}
+
+func (*noCopy) Lock()   {}
+func (*noCopy) Unlock() {}
+
+func newWorld(setup Setup, scene Scene) (*World, error) {
+	rules, chart := &setup.Rules, setup.chart()
+	if err := rules.checkReefs(scene.Reefs); err != nil {
+		return nil, err
+	}
+	bodies := 1 + len(scene.Reefs) + len(scene.Boats) + rules.Passengers.Maximum
+	w := &World{
+		traits:   setup.Mode.Traits(),
+		setup:    setup,
+		rules:    setup.Rules,
+		chart:    chart,
+		lastTick: rules.lastTick(setup.Mode, chart.Untimed),
+		chance:   newStreams(setup.Seed),
+		space:    physics.NewWorld(rules.Sea.Size(), Tick(1).Seconds(), bodies),
+		swimmers: make([]swimmer, 0, bodies),
+		ship:     setup.ship(),
+		shipBody: physics.Edge,
+	}
+	if w.ship.Radius > 0 {
+		w.shipBody = w.addObstacle(w.ship)
+	}
+	if err := w.place(scene); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *World) addObstacle(c Circle) physics.ID {
+	return w.addBody(physics.Body{Position: c.Centre, Radius: c.Radius, Mass: math.Inf(1)})
 }
 
 // Step advances the world by one tick. After the end of a round it does nothing.
@@ -68,7 +109,7 @@ func (w *World) Step(commands Commands) {
 	w.boardFromRafts()
 	w.drift()
 	w.admitArrivals()
-	w.endedEarly = w.isGoalMet() || w.isSurvivalDecided()
+	w.endedEarly = w.isGoalMet() || w.isDecidedByLives()
 }
 
 // Over reports whether the round has ended. A sea without boats never does.
@@ -91,23 +132,31 @@ func (w *World) touch(c physics.Contact) {
 	switch {
 	case boat == nil:
 		w.touchAdrift(c)
-		return
-	case c.B == physics.Edge:
+	case w.isPassenger(c.B):
+		w.pickUp(boat, c.B)
 	case other != nil:
 		w.ram(boat, other, c)
 		w.ram(other, boat, reversed(c))
+		w.endSprint(boat)
 		w.endSprint(other)
-	case w.isPassenger(c.B):
-		w.pickUp(boat, c.B)
-		return
-	case c.B == w.shipBody, w.isRaft(c.B):
-		w.dock(boat, c)
-	case w.isIceberg(c.B):
-		w.strikeIceberg(boat, c.Speed)
 	default:
-		w.strikeReef(boat, c.Speed)
+		w.touchObstacle(boat, c)
+		w.endSprint(boat)
 	}
-	w.endSprint(boat)
+}
+
+func (w *World) touchObstacle(b *boat, c physics.Contact) {
+	if c.B == physics.Edge {
+		return
+	}
+	switch {
+	case c.B == w.shipBody, w.isRaft(c.B):
+		w.dock(b, c)
+	case w.isIceberg(c.B):
+		w.strikeIceberg(b, c.Speed)
+	default:
+		w.strikeReef(b, c.Speed)
+	}
 }
 
 func reversed(c physics.Contact) physics.Contact {

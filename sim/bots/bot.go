@@ -3,12 +3,14 @@
 // simulation it gives the same answers on every processor. Every bot plays
 // every mode, with any number of boats.
 //
-// A few times a second it picks a goal (goal.go), finds the way there
-// (route.go), rehearses the next second to keep off the reefs (helm.go), and
-// decides about the fifth key (action.go).
+// A few times a second it picks a goal (goal.go, target.go), finds the way
+// there and rehearses the next second to keep off the reefs (helm.go), and
+// decides about the fifth key (action.go). The table in level.go sets the bots apart.
 package bots
 
 import (
+	"math"
+
 	"golang.org/x/exp/rand"
 
 	"github.com/castaways/castaways/physics"
@@ -75,12 +77,13 @@ func favouriteTurn(player sim.Player) sim.Turn {
 // situation is what one decision is made from.
 type situation struct {
 	*sim.View
-	player      sim.Player
-	boat, rival *sim.Boat // the rival is the nearest other boat
-	skill       *skill
+	player   sim.Player
+	boat     *sim.Boat
+	opponent *sim.Boat // the nearest other boat
+	skill    *skill
 }
 
-// nearestBoat returns, for one who rows alone, a sunken boat far away.
+// nearestBoat returns the nearest other boat. If there is none, it makes up a sunken one far away.
 func nearestBoat(view *sim.View, player sim.Player) *sim.Boat {
 	var nearest *sim.Boat
 	from := view.Boats[player].Position
@@ -97,4 +100,99 @@ func nearestBoat(view *sim.View, player sim.Player) *sim.Boat {
 		return &sim.Boat{State: sim.Sunk, Position: physics.Vec{X: -1e6}}
 	}
 	return nearest
+}
+
+// A boat is stuck when it has had work to do for a while, yet is still close to
+// where it was. It then rows toward open water until it is well away, which
+// ends any shoving match.
+const (
+	stuckRange  = 5.5 // units
+	stuckTicks  = 3 * sim.TicksPerSecond
+	escapeDraws = 6 // headings from which it picks
+)
+
+// progress watches for a boat that is getting nowhere.
+type progress struct {
+	place    physics.Vec
+	since    sim.Tick
+	escaping bool
+	escape   sim.Heading
+}
+
+// unstick returns the wish, unless the boat is stuck.
+func (p *progress) unstick(s situation, wish order, indulging bool, chance *rand.Rand) order {
+	idle := len(s.Passengers)+s.boat.Aboard == 0
+	excused := indulging || idle || s.boat.State == sim.Unloading || s.isResting() || s.isBoarding()
+	if excused || s.boat.Position.Sub(p.place).Len() > stuckRange {
+		*p = progress{place: s.boat.Position, since: s.Tick}
+	}
+	if s.Tick-p.since > stuckTicks {
+		*p = progress{place: s.boat.Position, since: s.Tick, escaping: true, escape: s.wayOut(chance)}
+	}
+	if p.escaping {
+		return order{p.escape, sim.Ahead}
+	}
+	return wish
+}
+
+// isBoarding reports whether people are climbing in from a raft.
+func (s situation) isBoarding() bool {
+	return len(s.Rafts) > 0 && s.pickedUpWithin(1)
+}
+
+// wayOut returns the most open of a few random headings. The best of all would
+// be the same every time, and so would its failure.
+func (s situation) wayOut(chance *rand.Rand) sim.Heading {
+	best, widest := s.boat.Heading, math.Inf(-1)
+	for range escapeDraws {
+		heading := s.boat.Heading
+		for range chance.Intn(sim.Headings) {
+			heading = heading.Turned(favouriteTurn(s.player))
+		}
+		if room := s.roomAt(s.boat.Position.Add(heading.Vec().Scale(stuckRange))); room > widest {
+			best, widest = heading, room
+		}
+	}
+	return best
+}
+
+// roomAt returns the distance from a point to the nearest thing that stops a boat.
+func (s situation) roomAt(point physics.Vec) float64 {
+	size := s.Rules.Sea.Size()
+	gap := func(c sim.Circle) float64 { return point.Sub(c.Centre).Len() - c.Radius }
+	room := min(point.X, point.Y, size.X-point.X, size.Y-point.Y,
+		gap(s.Ship), gap(sim.Circle{Centre: s.opponent.Position, Radius: s.Rules.Boat.Radius}))
+	for _, reef := range s.Reefs {
+		room = min(room, gap(reef))
+	}
+	return room
+}
+
+// meanWakingSeconds is how long a sleepy bot stays awake between two naps.
+const meanWakingSeconds = 10
+
+// whims are the habits that take a bot off its work for a while.
+type whims struct {
+	napStarts, napEnds sim.Tick
+	lapEnds            sim.Tick
+	wasUnloading       bool
+}
+
+// indulge returns the wish, unless a whim has the upper hand.
+func (w *whims) indulge(s situation, wish order, chance *rand.Rand) (_ order, indulging bool) {
+	if s.skill.napSeconds > 0 && s.Tick >= w.napEnds {
+		w.napStarts = s.Tick + sim.Ticks(meanWakingSeconds*2*chance.Float64())
+		w.napEnds = w.napStarts + sim.Ticks(s.skill.napSeconds*2*chance.Float64())
+	}
+	if s.skill.showsOff && w.wasUnloading && s.boat.Aboard == 0 {
+		w.lapEnds = s.Tick + sim.Ticks(s.Rules.Boat.TurnSeconds)*sim.Headings
+	}
+	w.wasUnloading = s.boat.State == sim.Unloading
+	switch {
+	case w.napStarts <= s.Tick && s.Tick < w.napEnds:
+		return order{s.boat.Heading, sim.Rest}, true
+	case s.Tick < w.lapEnds:
+		return order{(s.boat.Heading + halfCircle) % sim.Headings, sim.Rest}, true
+	}
+	return wish, false
 }

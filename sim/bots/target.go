@@ -11,11 +11,11 @@ import (
 const (
 	aboutTurnSeconds = 1.6 // to stop, turn round and gather way again
 	loyaltySeconds   = 0.2 // in favour of the present target, against dithering
-	contestSeconds   = 1.0 // against one whom the rival would reach first
+	contestSeconds   = 1.0 // against one whom the opponent would reach first
 	reefSeconds      = 1.0 // against one who drifts close to a reef
 	maxLeadSeconds   = 1.5 // the chain makes a longer forecast worthless
 	habitSeconds     = 1.0 // against one whom a habit would pass by
-	shadowShare      = 0.4 // how much the distance from its rival counts for a shadow
+	shadowShare      = 0.4 // how much the distance from its opponent counts for a shadow
 	nextShare        = 0.7 // how much the pick-up after this one counts
 )
 
@@ -70,7 +70,7 @@ func (s situation) isWorthFetching(position physics.Vec) bool {
 	case s.skill.homeRange > 0:
 		return position.Sub(s.Ship.Centre).Len() < s.skill.homeRange
 	case s.skill.onlySpilled:
-		return position.Sub(s.rival.Position).Len() < 5*s.Rules.Boat.Radius
+		return position.Sub(s.opponent.Position).Len() < 5*s.Rules.Boat.Radius
 	}
 	return true
 }
@@ -83,8 +83,8 @@ func (s situation) drawbacks(p *sim.Passenger, position physics.Vec, seconds flo
 	if s.skill.shunsHome > 0 && position.Sub(s.Ship.Centre).Len() < s.skill.shunsHome {
 		cost += habitSeconds
 	}
-	if s.skill.shadows && s.rival.State != sim.Sunk {
-		cost += float64(shadowShare * position.Sub(s.rival.Position).Len() / s.pace())
+	if s.skill.shadows && s.opponent.State != sim.Sunk {
+		cost += float64(shadowShare * position.Sub(s.opponent.Position).Len() / s.pace())
 	}
 	for _, berg := range s.Icebergs {
 		if position.Sub(berg.Centre).Len() < berg.Radius+float64(2*s.Rules.Boat.Radius) {
@@ -94,8 +94,8 @@ func (s situation) drawbacks(p *sim.Passenger, position physics.Vec, seconds flo
 	if !s.skill.plansAhead {
 		return cost
 	}
-	rivalHasRoom := s.rival.State == sim.Afloat && s.rival.Aboard < s.Rules.Boat.Capacity
-	if rivalHasRoom && rowingSeconds(position.Sub(s.rival.Position), s.rival.Heading.Vec(), s.pace()) < seconds {
+	opponentHasRoom := s.opponent.State == sim.Afloat && s.opponent.Aboard < s.Rules.Boat.Capacity
+	if opponentHasRoom && rowingSeconds(position.Sub(s.opponent.Position), s.opponent.Heading.Vec(), s.pace()) < seconds {
 		cost += contestSeconds
 	}
 	return cost + float64(nextShare*s.secondsOnward(p, position, seconds))

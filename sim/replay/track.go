@@ -101,7 +101,7 @@ func (e event) restore(kind sim.EventKind, boats int) sim.Event {
 	if e.By != 0 {
 		restored.By = sim.Player(e.By - 1)
 	} else if kind == sim.Rammed && boats == usualBoats {
-		restored.By = restored.Player.Rival()
+		restored.By = restored.Player.Opponent()
 	}
 	return restored
 }

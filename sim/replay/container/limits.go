@@ -29,7 +29,7 @@ const (
 	maxHeaderItems = 50_000 // in one list; a race's road has up to 30,000
 
 	maxValues       = 40_000_000 + maxNoteBytes/2 // numbers, texts and so on, in a whole file
-	maxFrameObjects = 150_000                     // more than its notes can have braces
+	maxFrameObjects = 150_000                     // more than the notes of one frame can hold
 	maxDepth        = 32                          // of lists and objects within each other
 
 	maxNoteBytes      = 48 * megabyte
@@ -80,15 +80,18 @@ func checkLists(line []byte, limit, deepest int) error {
 		case c == '\\':
 			i++
 		case quoted:
+			continue
 		case c == '[' || c == '{':
-			if depth++; depth == deepest {
+			depth++
+			if depth == deepest {
 				return fmt.Errorf("its lists are nested deeper than the limit of %d", deepest)
 			}
 			commas[depth] = 0
 		case c == ']' || c == '}':
 			depth = max(depth-1, 0)
 		case c == ',':
-			if commas[depth]++; commas[depth] >= limit {
+			commas[depth]++
+			if commas[depth] >= limit {
 				return fmt.Errorf("a list in it is longer than the limit of %d", limit)
 			}
 		}

@@ -111,7 +111,7 @@ func LastFrame[F any](r *Reader) (frame F, err error) {
 // Frames decodes a measured recording's frames, and hands each to visit. An
 // error from visit stops it.
 func Frames[F any](r *Reader, visit func(frame F) error) error {
-	// Damage to a packed file mostly spoils all that follows, so the end shows it without the wait.
+	// Damage to a packed file mostly spoils all that follows, so trying the last frame first fails sooner.
 	if _, err := LastFrame[F](r); err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func trip(player sim.Player, second float64, people int) (events []sim.Event) {
 }
 
 func ram(by sim.Player, second float64) []sim.Event {
-	return []sim.Event{{Kind: sim.Rammed, Tick: sim.Ticks(second), Player: by.Rival(), By: by, People: 4}}
+	return []sim.Event{{Kind: sim.Rammed, Tick: sim.Ticks(second), Player: by.Opponent(), By: by, People: 4}}
 }
 
 func picture(e *ending.Ending, words *lang.Words, width, height int) string {
