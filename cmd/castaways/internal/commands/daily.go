@@ -11,6 +11,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 )
 
 func dailyCommand(a *app) *cobra.Command {
@@ -32,7 +33,8 @@ rules file says. The day changes at midnight UTC. Your best run is your ghost.`,
 			if s.PrefsErr != nil {
 				s.Warn(s.PrefsErr.Error() + "; the defaults were used")
 			}
-			first, err := play.New(s, menu.DailyMatch(s, date))
+			settings := func() screen.Screen { return menu.Settings(s) }
+			first, err := play.New(s, menu.DailyMatch(s, date), play.Options{Settings: settings})
 			if err != nil {
 				return err
 			}

@@ -8,11 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -42,11 +44,12 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 	}
 	flags := config.ForPlay(command)
 	seats := config.Seats(command, []bots.Level{human}, human, human)
-	match := play.Match{BestOf: 1}
-	cli.IntFlag(command, &match.BestOf, "best-of", 1, maxBestOf, "play until one has won most of so many rounds")
+	plan := match.Plan{BestOf: 1}
+	cli.IntFlag(command, &plan.BestOf, "best-of", 1, maxBestOf, "play until one has won most of so many rounds")
+	var options play.Options
 	var style render.Style
 	cli.ChoiceFlag(command, &style, "style", render.Styles(), "how to draw the sea, if not as in your settings")
-	command.Flags().StringVar(&match.RecordTo, "record", "",
+	command.Flags().StringVar(&options.RecordTo, "record", "",
 		"also write the first round to `FILE`, for 'castaways replay'")
 
 	command.RunE = func(*cobra.Command, []string) error {
@@ -54,10 +57,10 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 		if err != nil {
 			return err
 		}
-		if match.Seats = seatsOf(seats()); len(match.Seats) == 0 {
+		if plan.Seats = seatsOf(seats()); len(plan.Seats) == 0 {
 			return cli.Usagef("every seat is none: give --p1 a person or a rival")
 		}
-		match.Setup, match.Chart = settings.Plan(len(match.Seats)), settings.Chart
+		plan.Setup, plan.Chart = settings.Plan(len(plan.Seats)), settings.Chart
 		s := a.newSession()
 		if err := checkPreferences(command, s.PrefsErr); err != nil {
 			return err
@@ -65,9 +68,10 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 		s.Prefs.Style = cmp.Or(style, s.Prefs.Style)
 
 		var recordErr error // reported at the end, as a full disk must not stop play
-		match.RecordFailed = func(err error) { recordErr = fmt.Errorf("--record: %w", err) }
-		menu.Prepare(s, &match)
-		first, err := play.New(s, match)
+		options.RecordFailed = func(err error) { recordErr = fmt.Errorf("--record: %w", err) }
+		options.Settings = func() screen.Screen { return menu.Settings(s) }
+		menu.Prepare(s, &plan)
+		first, err := play.New(s, plan, options)
 		if err != nil {
 			return settings.Explain(err)
 		}
@@ -78,12 +82,12 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 }
 
 // seatsOf gives each person the keys of the flag that named them.
-func seatsOf(given []config.Seat) (seats []play.Seat) {
+func seatsOf(given []config.Seat) (seats []match.Seat) {
 	for _, seat := range given {
 		if seat.Level == human {
-			seats = append(seats, play.Seat{Keys: seat.Flag})
+			seats = append(seats, match.Seat{Keys: seat.Flag})
 		} else {
-			seats = append(seats, play.Seat{Rival: seat.Level})
+			seats = append(seats, match.Seat{Rival: seat.Level})
 		}
 	}
 	return seats

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/play/watch"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
@@ -125,7 +125,7 @@ func (j *replayJob) watch(path string) error {
 	if s.PrefsErr != nil {
 		j.PrintErrln("Using the default look:", s.PrefsErr)
 	}
-	err := runLocal(j.Context(), s, watch.Screen(s, path, j.look, nil))
+	err := runLocal(j.Context(), s, play.Watch(s, path, j.look, nil))
 	if !errors.Is(err, terminal.ErrNoTerminal) {
 		return err
 	}
@@ -186,7 +186,7 @@ func (j *replayJob) export(path string) error {
 	if err != nil {
 		return err
 	}
-	clip := watch.Clip{
+	clip := play.Clip{
 		From: sim.Ticks(j.from.Seconds()), To: sim.Ticks(j.to.Seconds()),
 		Look: j.look, Language: lang.Language(j.app.language), Progress: j.ErrOrStderr(),
 	}
@@ -194,7 +194,7 @@ func (j *replayJob) export(path string) error {
 		return cli.Usagef("--from must be at most %.4gs, where the recording ends", round.End().Seconds())
 	}
 	if j.Flags().Changed("every") {
-		clip.Every = time.Duration(j.every()) * play.TickTime
+		clip.Every = time.Duration(j.every()) * match.TickTime
 	}
 	j.notify(round)
 	save := func(ctx context.Context) error { return clip.Save(ctx, round, j.out) }

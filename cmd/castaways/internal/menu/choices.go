@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/lang"
@@ -141,21 +141,21 @@ func (c choices) setup(rules sim.Rules, now time.Time) sim.Setup {
 	return setup
 }
 
-func (c choices) match(rules sim.Rules, now time.Time) play.Match {
-	match := play.Match{Setup: c.setup(rules, now), SameSea: c.seed != 0}
+func (c choices) match(rules sim.Rules, now time.Time) match.Plan {
+	plan := match.Plan{Setup: c.setup(rules, now), SameSea: c.seed != 0}
 	for boat, seat := range c.taken() {
-		match.Seats = append(match.Seats, c.seat(seat))
+		plan.Seats = append(plan.Seats, c.seat(seat))
 		if c.isRace() {
-			match.Setup.HeadStarts[boat], match.BestOf = c.headStarts[seat], c.bestOf
+			plan.Setup.HeadStarts[boat], plan.BestOf = c.headStarts[seat], c.bestOf
 		}
 	}
-	match.Setup.Boats = len(match.Seats)
-	return match
+	plan.Setup.Boats = len(plan.Seats)
+	return plan
 }
 
-func (c choices) seat(seat sim.Player) play.Seat {
+func (c choices) seat(seat sim.Player) match.Seat {
 	if c.seats[seat] == human {
-		return play.Seat{Keys: seat}
+		return match.Seat{Keys: seat}
 	}
-	return play.Seat{Rival: bots.Level(c.seats[seat])}
+	return match.Seat{Rival: bots.Level(c.seats[seat])}
 }

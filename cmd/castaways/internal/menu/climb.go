@@ -3,7 +3,7 @@ package menu
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/lang"
@@ -46,25 +46,25 @@ func rivalsBeaten(stored *progress.Progress) (count int) {
 }
 
 // ladderMatch is a person against the rival in the second seat. Every win offers the next one.
-func ladderMatch(s *profile.Session, setup sim.Setup, seats []play.Seat) play.Match {
-	match := play.Match{Setup: setup, Seats: seats, Title: rivalTitle(s.Words(), seats[1].Rival)}
-	prepare(s, &match, func(k *scorekeeper) {
+func ladderMatch(s *profile.Session, setup sim.Setup, seats []match.Seat) match.Plan {
+	plan := match.Plan{Setup: setup, Seats: seats, Title: rivalTitle(s.Words(), seats[1].Rival)}
+	prepare(s, &plan, func(k *scorekeeper) {
 		k.keepRound()
 		k.offerNextRival()
 	})
-	return match
+	return plan
 }
 
 // isFairWin reports whether a person won under the standard rules, and without a head start.
 // Otherwise a round of a second, or a sea made to measure, would beat anybody.
 func (k *scorekeeper) isFairWin() bool {
 	winner, _ := k.View.Leader()
-	return k.personWon() && isStandard(k.View) && k.Match.Setup.HeadStarts[winner] == 0
+	return k.personWon() && isStandard(k.View) && k.Plan.Setup.HeadStarts[winner] == 0
 }
 
 // ladderRivals returns those in the round who are on the ladder.
 func (k *scorekeeper) ladderRivals() (rivals []bots.Level) {
-	for _, seat := range k.Match.Seats {
+	for _, seat := range k.Plan.Seats {
 		if seat.Rival == bots.Easy {
 			rivals = append(rivals, easyRival)
 		} else if rungOf(seat.Rival) >= 0 {
@@ -102,17 +102,17 @@ func (k *scorekeeper) climbLadder(p *progress.Progress) {
 
 // offerNextRival follows a won duel with the same round against the rival above. A series is played out first.
 func (k *scorekeeper) offerNextRival() {
-	seats, ladder := k.Match.Seats, bots.Ladder()
-	if len(seats) != 2 || k.Match.BestOf > 1 || !k.isFairWin() {
+	seats, ladder := k.Plan.Seats, bots.Ladder()
+	if len(seats) != 2 || k.Plan.BestOf > 1 || !k.isFairWin() {
 		return
 	}
 	if rung := rungOf(seats[1].Rival); rung >= 0 && rung+1 < len(ladder) {
-		setup, rival, w := k.Match.Setup, ladder[rung+1], k.session.Words()
-		if !k.Match.SameSea {
-			setup = play.NextSea(setup)
+		setup, rival, w := k.Plan.Setup, ladder[rung+1], k.session.Words()
+		if !k.Plan.SameSea {
+			setup = match.NextSea(setup)
 		}
-		next := ladderMatch(k.session, setup, []play.Seat{seats[0], {Rival: rival}})
-		next.SameSea = k.Match.SameSea
+		next := ladderMatch(k.session, setup, []match.Seat{seats[0], {Rival: rival}})
+		next.SameSea = k.Plan.SameSea
 		k.report.Next, k.report.NextLabel = &next, w.Phrase("face %s", rivalName(w, rival))
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/files"
@@ -16,20 +16,20 @@ import (
 const keptGhosts = 14
 
 // DailyMatch returns a day's sea: a gale for one boat, under the standard rules.
-func DailyMatch(s *profile.Session, date progress.Date) play.Match {
-	match := play.Match{
+func DailyMatch(s *profile.Session, date progress.Date) match.Plan {
+	plan := match.Plan{
 		Setup: sim.Setup{Rules: sim.DefaultRules(), Seed: date.Seed(), Mode: sim.Gale, Boats: 1},
-		Seats: []play.Seat{{Keys: sim.Player1}}, SameSea: true,
+		Seats: []match.Seat{{Keys: sim.Player1}}, SameSea: true,
 		Title: s.Words().Phrase("Daily sea") + " " + string(date),
 	}
 	if folder := s.Store.GhostFolder(); folder != "" {
-		match.Ghost = filepath.Join(folder, string(date)+".replay")
+		plan.Ghost = filepath.Join(folder, string(date)+".replay")
 	}
-	prepare(s, &match, func(k *scorekeeper) {
+	prepare(s, &plan, func(k *scorekeeper) {
 		k.updateProgress(func(p *progress.Progress) { k.keepDailyRun(p, date) })
 		k.note(s.Words().Phrase("Send this line to a friend:"))
 	})
-	return match
+	return plan
 }
 
 // keepDailyRun runs under the lock of the progress, so that the ghost is always the best run's.
@@ -45,11 +45,11 @@ func (k *scorekeeper) keepDailyRun(p *progress.Progress, date progress.Date) {
 	default:
 		k.note(w.Phrase("Row again, and this run is your ghost."))
 	}
-	if k.Match.Ghost != "" && k.Replay != "" {
-		if err := files.Copy(k.Match.Ghost, k.Replay); err != nil {
+	if k.Plan.Ghost != "" && k.Replay != "" {
+		if err := files.Copy(k.Plan.Ghost, k.Replay); err != nil {
 			k.warn(w.Phrase("The ghost was not saved: %v", err))
 		}
-		pruneGhosts(k.Match.Ghost)
+		pruneGhosts(k.Plan.Ghost)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
@@ -59,7 +59,7 @@ func (l *ladder) handle(event terminal.Event) {
 	case ui.Confirms(event):
 		l.remember(func(last *progress.Choices) { last.LadderMode = l.mode })
 		setup := sim.Setup{Rules: l.rules, Seed: freshSeed(l.loop.Now()), Mode: l.mode, Boats: 2}
-		l.play(ladderMatch(l.session, setup, []play.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
+		l.play(ladderMatch(l.session, setup, []match.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
 	case by != 0:
 		l.mode = cycle(ladderModes(), l.mode, by)
 	default:
@@ -70,7 +70,7 @@ func (l *ladder) handle(event terminal.Event) {
 
 func (l *ladder) fill() {
 	w, theme := l.words, l.theme
-	you := rowerOf(l.session, play.Seat{Keys: sim.Player1})
+	you := rowerOf(l.session, match.Seat{Keys: sim.Player1})
 	var rows [][]grid.Span
 	for i, rival := range l.rivals {
 		ink, standing := theme.Plain, ""

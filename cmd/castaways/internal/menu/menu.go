@@ -3,6 +3,7 @@
 package menu
 
 import (
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
@@ -114,9 +115,9 @@ func (m *menu) open(next page) { m.loop.Push(overSea{m, next}) }
 func (m *menu) keys() ui.Keys { return ui.Keys{Theme: m.theme, Words: m.words} }
 
 // play starts a match that has been prepared.
-func (m *menu) play(match play.Match) {
-	match.InMenu = true
-	first, err := play.New(m.session, match)
+func (m *menu) play(plan match.Plan) {
+	settings := func() screen.Screen { return Settings(m.session) }
+	first, err := play.New(m.session, plan, play.Options{InMenu: true, Settings: settings})
 	if err != nil {
 		m.tell(m.words.Phrase("These rules do not work"), err.Error())
 		return

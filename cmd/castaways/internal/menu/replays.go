@@ -1,7 +1,7 @@
 package menu
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/play/watch"
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
@@ -50,7 +50,7 @@ func (r *replayList) handle(event terminal.Event) {
 }
 
 func (r *replayList) watch(path string) {
-	r.loop.Push(watch.Screen(r.session, path, r.look, func(err error) {
+	r.loop.Push(play.Watch(r.session, path, r.look, func(err error) {
 		r.tell(r.words.Phrase("Replays"), r.words.Phrase("This round cannot be shown."), err.Error())
 	}))
 }

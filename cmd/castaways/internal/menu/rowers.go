@@ -1,7 +1,7 @@
 package menu
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/lang"
@@ -9,7 +9,7 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-func rowerOf(s *profile.Session, seat play.Seat) progress.Rower {
+func rowerOf(s *profile.Session, seat match.Seat) progress.Rower {
 	switch name := s.Prefs.Names[seat.Keys]; {
 	case seat.Rival != "":
 		return progress.Rower{Rival: seat.Rival}

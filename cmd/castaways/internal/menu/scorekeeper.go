@@ -4,28 +4,26 @@ import (
 	"slices"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/internal/lang"
-	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 )
 
 // placesWorthTelling is how far down a table of scores a place is still news.
 const placesWorthTelling = 10
 
-// Prepare has a match offer the settings, and keep what its rounds leave behind:
+// Prepare has a match keep what its rounds leave behind:
 // scores, the head-to-head record, beaten rivals and stars.
-func Prepare(s *profile.Session, match *play.Match) {
-	prepare(s, match, (*scorekeeper).keepRound)
+func Prepare(s *profile.Session, plan *match.Plan) {
+	prepare(s, plan, (*scorekeeper).keepRound)
 }
 
 // prepare is Prepare with another way to keep a round.
-func prepare(s *profile.Session, match *play.Match, keep func(*scorekeeper)) {
-	match.Settings = func() screen.Screen { return Settings(s) }
-	match.Finished = func(outcome play.Outcome) play.Report {
+func prepare(s *profile.Session, plan *match.Plan, keep func(*scorekeeper)) {
+	plan.Finished = func(outcome match.Outcome) match.Report {
 		k := scorekeeper{session: s, Outcome: outcome}
 		keep(&k)
 		return k.report
@@ -34,13 +32,13 @@ func prepare(s *profile.Session, match *play.Match, keep func(*scorekeeper)) {
 
 // scorekeeper stores one round, and writes the report on it. What cannot be stored is only told.
 type scorekeeper struct {
-	play.Outcome
+	match.Outcome
 	session *profile.Session
-	report  play.Report
+	report  match.Report
 }
 
 func (k *scorekeeper) keepRound() {
-	if k.Match.Chart != nil {
+	if k.Plan.Chart != nil {
 		k.keepStars()
 		return
 	}
@@ -74,11 +72,11 @@ func keptAside(w *lang.Words, aside string) string {
 	return w.Phrase("A damaged file is kept as %s", aside)
 }
 
-func isPerson(seat play.Seat) bool { return seat.Rival == "" }
+func isPerson(seat match.Seat) bool { return seat.Rival == "" }
 
 // isContest reports whether a person had somebody to beat.
 func (k *scorekeeper) isContest() bool {
-	return k.View.Mode != sim.Crew && len(k.Match.Seats) > 1 && slices.ContainsFunc(k.Match.Seats, isPerson)
+	return k.View.Mode != sim.Crew && len(k.Plan.Seats) > 1 && slices.ContainsFunc(k.Plan.Seats, isPerson)
 }
 
 func (k *scorekeeper) keepScore() {
@@ -87,9 +85,9 @@ func (k *scorekeeper) keepScore() {
 		Mode:          k.View.Mode,
 		Seed:          k.View.Seed,
 		Seconds:       k.View.Tick.Seconds(),
-		StandardRules: isStandard(k.View) && k.Match.Setup.HeadStarts == [sim.MaxBoats]int{},
+		StandardRules: isStandard(k.View) && k.Plan.Setup.HeadStarts == [sim.MaxBoats]int{},
 	}
-	for boat, seat := range k.Match.Seats {
+	for boat, seat := range k.Plan.Seats {
 		round.Players = append(round.Players, scores.Player{
 			Name: k.Names[boat], Bot: !isPerson(seat),
 			Score: k.View.Boats[boat].Score, Delivered: k.View.Boats[boat].Delivered,
@@ -129,12 +127,12 @@ func isStandard(view *sim.View) bool {
 
 func (k *scorekeeper) personWon() bool {
 	winner, decided := k.View.Leader()
-	return decided && isPerson(k.Match.Seats[winner])
+	return decided && isPerson(k.Plan.Seats[winner])
 }
 
 // keepHeadToHead counts the round for every pair with a person in it, and tells of a duel's record.
 func (k *scorekeeper) keepHeadToHead(p *progress.Progress) {
-	seats := k.Match.Seats
+	seats := k.Plan.Seats
 	for first := range sim.Player(len(seats)) {
 		for second := first + 1; int(second) < len(seats); second++ {
 			one, other := rowerOf(k.session, seats[first]), rowerOf(k.session, seats[second])

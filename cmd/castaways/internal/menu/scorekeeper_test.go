@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/lang"
@@ -21,9 +21,9 @@ import (
 )
 
 // outcome returns the end of a match's round, with the given scores.
-func outcome(match play.Match, scores ...int) play.Outcome {
-	ended := play.Outcome{Match: match}
-	ended.View = &sim.View{Rules: match.Setup.Rules, Mode: match.Setup.Mode, EndedEarly: true}
+func outcome(plan match.Plan, scores ...int) match.Outcome {
+	ended := match.Outcome{Plan: plan}
+	ended.View = &sim.View{Rules: plan.Setup.Rules, Mode: plan.Setup.Mode, EndedEarly: true}
 	for _, score := range scores {
 		ended.View.Boats = append(ended.View.Boats, sim.Boat{Score: score})
 		ended.Names = append(ended.Names, "somebody")
@@ -31,14 +31,14 @@ func outcome(match play.Match, scores ...int) play.Outcome {
 	return ended
 }
 
-func finish(s *profile.Session, match play.Match, scores ...int) play.Report {
-	menu.Prepare(s, &match)
-	return match.Finished(outcome(match, scores...))
+func finish(s *profile.Session, plan match.Plan, scores ...int) match.Report {
+	menu.Prepare(s, &plan)
+	return plan.Finished(outcome(plan, scores...))
 }
 
-func against(rival bots.Level) play.Match {
+func against(rival bots.Level) match.Plan {
 	setup := sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Gale}
-	return play.Match{Setup: setup, Seats: []play.Seat{{}, {Rival: rival}}}
+	return match.Plan{Setup: setup, Seats: []match.Seat{{}, {Rival: rival}}}
 }
 
 func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
@@ -48,8 +48,8 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	helped.Setup.HeadStarts[0], crew.Setup.Mode, watched.Seats[0].Rival = 500, sim.Crew, "rival10"
 	short, openSea := against("rival8"), against("rival9")
 	short.Setup.Rules.Gale.RoundSeconds, openSea.Setup.Rules.Sea.Reefs = 1, 0
-	for _, match := range []play.Match{helped, short, openSea} {
-		report := finish(s, match, 900, 800)
+	for _, plan := range []match.Plan{helped, short, openSea} {
+		report := finish(s, plan, 900, 800)
 		assert.Equal(t, []string{"No step up the ladder: other rules, or a head start."}, report.Notes)
 		assert.Nil(t, report.Next)
 	}
@@ -94,7 +94,7 @@ func TestAFirstWinOffersTheNextRivalOnTheResultAndInTheSetUp(t *testing.T) {
 	report := finish(s, against("rival1"), 900, 800)
 	require.NotNil(t, report.Next)
 	assert.Equal(t, "face Dora", report.NextLabel)
-	assert.Equal(t, []play.Seat{{}, {Rival: "rival2"}}, report.Next.Seats)
+	assert.Equal(t, []match.Seat{{}, {Rival: "rival2"}}, report.Next.Seats)
 	assert.Nil(t, report.Next.Finished(outcome(*report.Next, 700, 800)).Next, "a loss")
 	assert.Nil(t, finish(s, against("rival1"), 900, 800).Next, "a rival chosen again")
 
@@ -126,10 +126,10 @@ func TestABestScoreIsNewsOnlyAfterAWinOverAnEarlierScore(t *testing.T) {
 
 func TestEveryPairWithAPersonHasARecord(t *testing.T) {
 	t.Parallel()
-	s, match := profile.New(profile.Memory(), lang.Locale{}), against("rival1")
+	s, plan := profile.New(profile.Memory(), lang.Locale{}), against("rival1")
 	s.Prefs.Names[2] = "Bia"
-	match.Seats = append(match.Seats, play.Seat{Keys: sim.Player3}, play.Seat{Rival: "rival2"})
-	finish(s, match, 100, 200, 300, 100)
+	plan.Seats = append(plan.Seats, match.Seat{Keys: sim.Player3}, match.Seat{Rival: "rival2"})
+	finish(s, plan, 100, 200, 300, 100)
 	stored, first := progressOf(t, s), progress.Rower{Player: 1}
 	assert.Len(t, stored.HeadToHead, 5)
 	assert.Equal(t, [2]int{1, 0}, stored.Rivalry(progress.Rower{Name: "Bia"}, first).Wins)
@@ -139,12 +139,12 @@ func TestEveryPairWithAPersonHasARecord(t *testing.T) {
 func TestStarsAreKeptAndOpenTheWay(t *testing.T) {
 	t.Parallel()
 	s, charts := inFolder(t.TempDir()), chart.All()
-	third := play.Match{Setup: charts[2].Setup(1), Chart: charts[2], Seats: []play.Seat{{}}}
+	third := match.Plan{Setup: charts[2].Setup(1), Chart: charts[2], Seats: []match.Seat{{}}}
 	goals := charts[2].StarGoals(1)
 
 	easier, rowedByARival := third, third
 	easier.Setup.Rules.Boat.Capacity++
-	rowedByARival.Seats = []play.Seat{{Rival: "rival10"}}
+	rowedByARival.Seats = []match.Seat{{Rival: "rival10"}}
 	finish(s, easier, goals[2])
 	finish(s, rowedByARival, goals[2])
 	assert.Nil(t, finish(s, third, goals[0]-1).Next)
@@ -182,17 +182,17 @@ func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 	t.Parallel()
 	s := inFolder(t.TempDir())
-	match := menu.DailyMatch(s, "2026-03-01")
-	assert.Equal(t, sim.Setup{Rules: sim.DefaultRules(), Seed: 20260301, Mode: sim.Gale, Boats: 1}, match.Setup)
-	row := func(match play.Match, score int, recording string) play.Report {
-		ended := outcome(match, score)
+	plan := menu.DailyMatch(s, "2026-03-01")
+	assert.Equal(t, sim.Setup{Rules: sim.DefaultRules(), Seed: 20260301, Mode: sim.Gale, Boats: 1}, plan.Setup)
+	row := func(plan match.Plan, score int, recording string) match.Report {
+		ended := outcome(plan, score)
 		ended.Replay = filepath.Join(folderWith(t, "run", recording), "run")
-		return match.Finished(ended)
+		return plan.Finished(ended)
 	}
-	row(match, 500, "first")
-	assert.Contains(t, row(match, 900, "best").Notes, "You beat your ghost by 400!")
-	assert.Equal(t, "castaways daily 2026-03-01 # 900 pts", row(match, 700, "last").Share)
-	assert.Equal(t, "best", contentOf(t, match.Ghost))
+	row(plan, 500, "first")
+	assert.Contains(t, row(plan, 900, "best").Notes, "You beat your ghost by 400!")
+	assert.Equal(t, "castaways daily 2026-03-01 # 900 pts", row(plan, 700, "last").Share)
+	assert.Equal(t, "best", contentOf(t, plan.Ghost))
 
 	for ago := range 20 {
 		row(menu.DailyMatch(s, progress.Date("2026-02-28").Add(-ago)), 100, "older")
@@ -200,7 +200,7 @@ func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 	ghosts, err := os.ReadDir(s.Store.GhostFolder())
 	require.NoError(t, err)
 	assert.Len(t, ghosts, 14)
-	assert.Equal(t, "best", contentOf(t, match.Ghost))
+	assert.Equal(t, "best", contentOf(t, plan.Ghost))
 
 	u := start(t, s)
 	u.choose(dailyRow)

@@ -3,7 +3,7 @@ package menu
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
@@ -26,19 +26,19 @@ func chartsSailed(stored *progress.Progress, charts []*chart.Chart) int {
 	return 0
 }
 
-func chartMatch(s *profile.Session, c *chart.Chart, seats []play.Seat) play.Match {
-	match := play.Match{Setup: c.Setup(len(seats)), Chart: c, Seats: seats, SameSea: true}
-	Prepare(s, &match)
-	return match
+func chartMatch(s *profile.Session, c *chart.Chart, seats []match.Seat) match.Plan {
+	plan := match.Plan{Setup: c.Setup(len(seats)), Chart: c, Seats: seats, SameSea: true}
+	Prepare(s, &plan)
+	return plan
 }
 
 // keepStars keeps the stars of one of the voyage's charts, if people rowed it as it is, and offers the next.
 func (k *scorekeeper) keepStars() {
-	w, charts, seats := k.session.Words(), chart.All(), k.Match.Seats
+	w, charts, seats := k.session.Words(), chart.All(), k.Plan.Seats
 	at := slices.IndexFunc(charts, func(c *chart.Chart) bool {
-		return c.Name == k.Match.Chart.Name && c.IsUnchanged(k.Match.Setup)
+		return c.Name == k.Plan.Chart.Name && c.IsUnchanged(k.Plan.Setup)
 	})
-	if at < 0 || slices.ContainsFunc(seats, func(seat play.Seat) bool { return !isPerson(seat) }) {
+	if at < 0 || slices.ContainsFunc(seats, func(seat match.Seat) bool { return !isPerson(seat) }) {
 		return
 	}
 	score, _ := k.View.Totals()

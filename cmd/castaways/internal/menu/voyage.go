@@ -3,8 +3,8 @@ package menu
 import (
 	"fmt"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu/seamap"
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
@@ -45,11 +45,11 @@ func (v *voyage) refresh() {
 
 func (v *voyage) isOpen(index int) bool { return index < v.sailed+chartsAhead }
 
-func (v *voyage) seats() []play.Seat {
+func (v *voyage) seats() []match.Seat {
 	if v.together {
-		return []play.Seat{{Keys: sim.Player1}, {Keys: sim.Player2}}
+		return []match.Seat{{Keys: sim.Player1}, {Keys: sim.Player2}}
 	}
-	return []play.Seat{{Keys: sim.Player1}}
+	return []match.Seat{{Keys: sim.Player1}}
 }
 
 func (v *voyage) handle(event terminal.Event) {

@@ -3,7 +3,6 @@ package play
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
@@ -15,83 +14,86 @@ const maxPlateWidth = 100
 
 // drawBriefing answers a newcomer's questions during the countdown: which boat
 // is mine, which keys do I press, and what is the goal?
-func (s *Stage) drawBriefing(g *grid.Grid) {
+func (d *Display) drawBriefing(g *grid.Grid) {
 	width, height := g.Size()
-	theme := s.Theme()
-	lines := s.briefing(min(width, maxPlateWidth) - 2)
-	top := s.seaBottom(g) - len(lines)
-	if crowded := len(s.Keyboard.boats) > 2 && height < 24; crowded {
+	theme := d.Theme()
+	lines := d.briefing(min(width, maxPlateWidth) - 2)
+	top := d.seaBottom(g) - len(lines)
+	if crowded := len(d.Helm.boats) > 2 && height < 24; crowded {
 		lines = lines[:min(len(lines), 3)]
 		top = height - len(lines)
 	}
 	drawPlate(g, top, lines, theme.Plain)
 
-	secondsLeft := (s.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
+	secondsLeft := (d.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
 	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 2), Width: 16, Height: max(height/5, 5)}
 	theme.Banner(g, box, theme.Strong.Sayf("%d", secondsLeft))
 
 	var cards []ui.Box
-	for _, boat := range s.Keyboard.boats {
-		cards = append(cards, s.drawCard(g, boat, cards, top))
+	for _, boat := range d.Helm.boats {
+		cards = append(cards, d.drawCard(g, boat, cards, top))
 	}
-	s.drawTags(g, append(cards, ui.Box{Y: top, Width: width, Height: len(lines)})...)
+	d.drawTags(g, append(cards, ui.Box{Y: top, Width: width, Height: len(lines)})...)
 }
 
 // briefing returns the goal, and then what matters less.
-func (s *Stage) briefing(width int) (lines []grid.Line) {
-	keys := s.Keys()
+func (d *Display) briefing(width int) (lines []grid.Line) {
+	keys := d.Keys()
 	add := func(spans ...grid.Span) { lines = append(lines, grid.Line(spans).Wrap(width)...) }
-	goal, warning := s.goals()
-	if s.Title != "" {
-		add(keys.Gold.Say(s.Title))
+	goal, warning := d.goals()
+	title := Title(keys.Words, d.Plan)
+	if d.Series.BestOf > 1 {
+		title = keys.Words.Phrase("Round %d, best of %d", d.Series.Rounds+1, d.Series.BestOf)
+	}
+	if title != "" {
+		add(keys.Gold.Say(title))
 	}
 	add(keys.Good.Say(goal))
 	add(keys.Alarm.Say(warning))
-	lines = append(lines, s.steeringAdvice(keys.Strong, width)...)
-	if s.Ghost != nil {
+	lines = append(lines, d.steeringAdvice(keys.Strong, width)...)
+	if d.Ghost != nil {
 		add(keys.Plain.Say(keys.Words.Phrase("The pale boat is the ghost of your best run.")))
 	}
-	add(keys.Faint.Say(s.Footer))
+	add(keys.Faint.Say(d.Footer))
 	return lines
 }
 
 // steeringAdvice says how to use the keys, once for each way to steer that somebody here has chosen.
-func (s *Stage) steeringAdvice(style grid.Style, width int) (lines []grid.Line) {
+func (d *Display) steeringAdvice(style grid.Style, width int) (lines []grid.Line) {
 	var said []input.Steering
-	for _, boat := range s.Keyboard.boats {
-		if steering := s.Keyboard.layout[boat].Steering; !slices.Contains(said, steering) {
+	for _, boat := range d.Helm.boats {
+		if steering := d.Helm.bindings[boat].Steering; !slices.Contains(said, steering) {
 			said = append(said, steering)
-			lines = append(lines, grid.Line{style.Say(s.Keys().Advice(s.Keyboard.mode(), steering))}.Wrap(width)...)
+			lines = append(lines, grid.Line{style.Say(d.Keys().Advice(d.Helm.rowing(), steering))}.Wrap(width)...)
 		}
 	}
 	return lines
 }
 
-func (s *Stage) goals() (goal, warning string) {
-	words := s.Session.Words()
+func (d *Display) goals() (goal, warning string) {
+	words := d.Session.Words()
 	goal = words.Phrase("Pick swimmers up and bring them to the ship.")
-	switch s.View.Mode {
-	case sim.Gale:
-		if !ending.Contested(s.View) {
-			return goal, words.Phrase("Sprint to gain time. Keep off the reefs!")
-		}
-		return goal, words.Phrase("Sprint to ram or dodge. Keep off the reefs!")
-	case sim.Crew:
-		return goal, words.Phrase("Make %d points together. Keep off the reefs!", s.View.Quota())
-	case sim.Survival:
+	switch traits := d.View.Mode.Traits(); {
+	case traits.OneSide:
+		return goal, words.Phrase("Make %d points together. Keep off the reefs!", d.View.Quota())
+	case traits.FifthKey == sim.Anchor && traits.Lives:
 		return goal, words.Phrase("Anchor to unload. A crash costs a life!")
+	case traits.FifthKey == sim.Sprint && d.View.Contested():
+		return goal, words.Phrase("Sprint to ram or dodge. Keep off the reefs!")
+	case traits.FifthKey == sim.Sprint:
+		return goal, words.Phrase("Sprint to gain time. Keep off the reefs!")
 	}
 	return goal, words.Phrase("Keep off the reefs!")
 }
 
 // drawCard shows a person's keys, where the card hides no other and, if it can be helped, no boat.
-func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
+func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
 	width, _ := g.Size()
-	keys, name := s.Keys(), s.names()[boat]
-	guide := aligned(keys.Guide(boat, s.Keyboard.layout[boat], s.View.Mode), keys.Plain)
+	keys, name := d.Keys(), d.names()[boat]
+	guide := aligned(keys.Guide(boat, d.Helm.bindings[boat], d.View.Mode), keys.Plain)
 	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
-	inTheWay := slices.Concat(cards, s.hulls(g), []ui.Box{s.outline(g, s.View.Ship)})
-	places := s.placesNear(g, boat, box, bottom)
+	inTheWay := slices.Concat(cards, d.hulls(g), []ui.Box{d.outline(g, d.View.Ship)})
+	places := d.placesNear(g, boat, box, bottom)
 	clearOf := func(others []ui.Box) int {
 		return slices.IndexFunc(places, func(place ui.Box) bool { return !slices.ContainsFunc(others, place.Overlaps) })
 	}
@@ -105,9 +107,9 @@ func (s *Stage) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom i
 }
 
 // placesNear returns where a card might go, on either side of the middle, and first on its boat's side.
-func (s *Stage) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom int) (places []ui.Box) {
+func (d *Display) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom int) (places []ui.Box) {
 	width, height := g.Size()
-	x, y := render.Locate(g, s.View, s.View.Boats[boat].Position)
+	x, y := render.Locate(g, d.View, d.View.Boats[boat].Position)
 	west := max(width/4+2-card.Width, 0)
 	columns := []int{west, width - card.Width - west}
 	if x > width/2 {
@@ -136,4 +138,73 @@ func aligned(guide []grid.Line, paper grid.Style) []grid.Line {
 		guide[i] = slices.Insert(line, 0, paper.Say(ui.Pad("", widest-keysWidth(line))))
 	}
 	return guide
+}
+
+const freshTicks = 2 * sim.TicksPerSecond // a new caption stands out this long
+
+// strip is what is written along the edge of a running round: a caption, or else the keys.
+type strip struct {
+	lines  []grid.Line
+	paper  grid.Style
+	source stripSource
+	since  sim.Tick // when the caption changed
+}
+
+// stripSource is all that the lines of a strip depend on.
+type stripSource struct {
+	caption string
+	fresh   bool
+	helm    *Helm
+	width   int
+	look    render.Options
+}
+
+// layOutStrip renews the strip if it has changed. That costs more than the sea, so it is kept.
+func (d *Display) layOutStrip(width int) {
+	strip := &d.strip
+	if d.Caption != strip.source.caption {
+		strip.since = d.View.Tick
+	}
+	fresh := d.View.Tick < strip.since+freshTicks
+	source := stripSource{d.Caption, fresh, d.Helm, width, d.Session.Look(d.Loop.Abilities())}
+	if source == strip.source {
+		return
+	}
+	strip.source, strip.paper = source, d.Theme().Strong
+	if d.Caption == "" {
+		strip.lines = d.reminders(width)
+		return
+	}
+	if fresh {
+		strip.paper = d.Theme().Gold.Reversed()
+	}
+	strip.lines = grid.Line{strip.paper.Say(d.Caption)}.Wrap(min(width, maxPlateWidth))
+}
+
+// reminders says in a line for each person what their keys do.
+func (d *Display) reminders(width int) (lines []grid.Line) {
+	keys := ui.Keys{Theme: d.Theme(), Words: d.Session.Words()} // none lights up
+	for _, boat := range d.Helm.boats {
+		guide := keys.Guide(boat, d.Helm.bindings[boat], d.View.Mode)
+		lines = append(lines, ui.Flow(guide, keys.Plain.Say("  "), width)...)
+	}
+	return ui.Flow(lines, keys.Plain.Say("      "), width)
+}
+
+// drawStrip writes along the bottom of the sea, or along the top if one of the person's boats is down there.
+func (d *Display) drawStrip(g *grid.Grid) {
+	const belowBanners = 2
+	width, height := g.Size()
+	d.layOutStrip(width - 2)
+	rows, bottom, hulls := len(d.strip.lines), d.seaBottom(g), d.hulls(g)
+	if d.Caption != "" {
+		bottom = height - height/10 // nearer to where one looks
+	}
+	for _, top := range []int{bottom - rows, belowBanners} {
+		band := ui.Box{Y: top - 1, Width: width, Height: rows + 2}
+		if !slices.ContainsFunc(d.Helm.boats, func(boat sim.Player) bool { return hulls[boat].Overlaps(band) }) {
+			drawPlate(g, top, d.strip.lines, d.strip.paper)
+			return
+		}
+	}
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rivo/tview"
 
@@ -16,7 +17,7 @@ import (
 
 // pause lies over a halted round, and reminds everybody of their keys.
 type pause struct {
-	*localRound
+	*roundScreen
 	list   *tview.List
 	widget *widget.Widget
 	items  []pauseItem
@@ -28,8 +29,8 @@ type pauseItem struct {
 	do    func()
 }
 
-func newPause(r *localRound) *pause {
-	p := &pause{localRound: r}
+func newPause(r *roundScreen) *pause {
+	p := &pause{roundScreen: r}
 	p.list = tview.NewList().ShowSecondaryText(false).SetHighlightFullLine(true).SetWrapAround(false)
 	p.widget = widget.New(p.list)
 	p.fill()
@@ -41,14 +42,14 @@ func (p *pause) fill() {
 	words := p.Session.Words()
 	p.items = []pauseItem{
 		{terminal.Escape, words.Phrase("Resume"), p.Loop.Pop},
-		{p.Keyboard.FreeKey("rbz"), words.Phrase("Restart"), p.restart},
+		{p.Helm.FreeKey("rbz"), words.Phrase("Restart"), p.restart},
 	}
-	if open := p.match.Settings; open != nil {
+	if open := p.options.Settings; open != nil {
 		settings := func() { p.Loop.Push(open()) }
-		p.items = append(p.items, pauseItem{p.Keyboard.FreeKey("ocv"), words.Phrase("Settings"), settings})
+		p.items = append(p.items, pauseItem{p.Helm.FreeKey("ocv"), words.Phrase("Settings"), settings})
 	}
-	quit := pauseItem{p.Keyboard.QuitKey(), words.Phrase("Quit"), func() { p.leaveTo(p.Loop.Pop) }}
-	if p.match.InMenu {
+	quit := pauseItem{p.Helm.QuitKey(), words.Phrase("Quit"), func() { p.leaveTo(p.Loop.Pop) }}
+	if p.options.InMenu {
 		quit.label = words.Phrase("Menu")
 	}
 	p.items = append(p.items, quit)
@@ -59,7 +60,7 @@ func (p *pause) fill() {
 }
 
 func (p *pause) restart() {
-	p.leaveTo(func() { p.replaceWith(newRound(p.Session, p.match, p.series)) })
+	p.leaveTo(func() { p.playAgain(p.Plan, p.Series) })
 }
 
 // IsOverlay implements screen.Overlay.
@@ -79,9 +80,9 @@ func (p *pause) Update(_ *screen.Loop, message screen.Message) {
 
 func (p *pause) handle(event terminal.Event) {
 	// Whoever paused has stopped steering, but the others may not have noticed.
-	lingers := len(p.Keyboard.boats) > 1 && p.Keyboard.lingers(event, p.Loop.Now())
-	if event.Typed() == "" || p.Keyboard.holdsOars(event.Key) {
-		p.Keyboard.steer(p.Loop, event) // so that players can get ready to go on
+	lingers := len(p.Helm.boats) > 1 && p.Helm.lingers(event, p.Loop.Now())
+	if event.Typed() == "" || p.Helm.holdsOars(event.Key) {
+		p.Helm.steer(p.Loop, event) // so that players can get ready to go on
 	}
 	if lingers {
 		return
@@ -118,11 +119,55 @@ func (p *pause) Draw(g *grid.Grid) {
 // notes returns the chart's hint, everybody's name and keys, how to use them, and the seed.
 func (p *pause) notes(width int) []grid.Line {
 	keys := p.Keys()
-	lines := grid.Line{keys.Gold.Say(p.hint())}.Wrap(width)
-	for _, boat := range p.Keyboard.boats {
-		parts := keys.Guide(boat, p.Keyboard.layout[boat], p.View.Mode)
+	lines := grid.Line{keys.Gold.Say(p.Advice())}.Wrap(width)
+	for _, boat := range p.Helm.boats {
+		parts := keys.Guide(boat, p.Helm.bindings[boat], p.View.Mode)
 		parts = slices.Insert(parts, 0, grid.Line{keys.Name(boat, p.names()[boat], width/3)})
 		lines = append(lines, ui.Flow(parts, keys.Plain.Say("  "), width)...)
 	}
 	return slices.Concat(lines, p.steeringAdvice(keys.Plain, width), grid.Line{keys.Faint.Say(p.seed())}.Wrap(width))
+}
+
+// story tells a chart's story over its sea, until the players are ready.
+type story struct{ *roundScreen }
+
+// IsOverlay implements screen.Overlay.
+func (story) IsOverlay() {}
+
+// Update implements screen.Screen.
+func (s story) Update(loop *screen.Loop, message screen.Message) {
+	event, _ := message.(terminal.Event)
+	s.Tune()
+	switch {
+	case ui.Confirms(event):
+		loop.Pop()
+	case event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == s.Helm.QuitKey()):
+		s.leaveTo(loop.Pop)
+	}
+}
+
+// Draw implements screen.Screen.
+func (s story) Draw(g *grid.Grid) {
+	width, height := g.Size()
+	width = min(width, 72)
+	theme, words := s.Theme(), s.Session.Words()
+	var lines []grid.Line
+	for paragraph := range strings.SplitSeq(s.Plan.Chart.Story.In(string(words.Language())), "\n\n") {
+		text := strings.Join(strings.Fields(paragraph), " ")
+		lines = slices.Concat(lines, grid.Line{theme.Plain.Say(text)}.Wrap(width-4), []grid.Line{nil})
+	}
+	if rows := height - 5; len(lines) > rows {
+		lines = append(lines[:rows-1], grid.Line{theme.Faint.Say(grid.Ellipsis)})
+	}
+	panel := theme.Panel(g, ui.Centred(g, width, len(lines)+5), theme.Gold.Say(Title(words, s.Plan)))
+	panel.Lines(1, lines)
+	var goals []grid.Line
+	for star, points := range s.starGoals {
+		goals = append(goals, s.starGoal(star+1, points))
+	}
+	panel.CentreLines(1+len(lines), ui.Flow(goals, theme.Plain.Say("    "), panel.Width))
+	panel.Hints(
+		ui.Hint{Key: "Enter", Action: words.Phrase("set off")},
+		ui.Hint{Key: "Esc", Action: s.leaveLabel()},
+	)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
@@ -32,22 +33,22 @@ const (
 	whistle   = 1400 * time.Millisecond
 )
 
-func person(keys sim.Player) play.Seat { return play.Seat{Keys: keys} }
-func rival(level bots.Level) play.Seat { return play.Seat{Rival: level} }
+func person(keys sim.Player) match.Seat { return match.Seat{Keys: keys} }
+func rival(level bots.Level) match.Seat { return match.Seat{Rival: level} }
 
 // emptySea returns a match without reefs or swimmers.
-func emptySea(mode sim.Mode, seconds float64, seats ...play.Seat) play.Match {
-	match := busySea(mode, seconds, seats...)
-	rules := &match.Setup.Rules
+func emptySea(mode sim.Mode, seconds float64, seats ...match.Seat) match.Plan {
+	plan := busySea(mode, seconds, seats...)
+	rules := &plan.Setup.Rules
 	rules.Sea.Reefs, rules.Passengers.Initial, rules.Passengers.ArrivalsPerSecond = 0, 0, 0
-	return match
+	return plan
 }
 
-func busySea(mode sim.Mode, seconds float64, seats ...play.Seat) play.Match {
+func busySea(mode sim.Mode, seconds float64, seats ...match.Seat) match.Plan {
 	rules := sim.DefaultRules()
 	rules.Rescue.RoundSeconds, rules.Gale.RoundSeconds = seconds, seconds
 	rules.Crew.RoundSeconds, rules.Survival.RoundSeconds = seconds, seconds
-	return play.Match{Setup: sim.Setup{Rules: rules, Seed: 7, Mode: mode}, Seats: seats}
+	return match.Plan{Setup: sim.Setup{Rules: rules, Seed: 7, Mode: mode}, Seats: seats}
 }
 
 // table is somebody at a match, and what has come of it.
@@ -55,23 +56,24 @@ type table struct {
 	*screentest.User
 	session  *profile.Session
 	driver   *screentest.Driver
-	report   play.Report
-	outcomes []play.Outcome
+	options  play.Options
+	report   match.Report
+	outcomes []match.Outcome
 }
 
 // sit starts a match, after any changes to the table.
-func sit(t *testing.T, match play.Match, changes ...func(*table)) *table {
+func sit(t *testing.T, plan match.Plan, changes ...func(*table)) *table {
 	t.Helper()
 	at := &table{session: profile.New(profile.Memory(), lang.Locale{}), driver: screentest.NewDriver()}
 	at.driver.Width, at.driver.Height = 80, 24
 	for _, change := range changes {
 		change(at)
 	}
-	match.Finished = func(outcome play.Outcome) play.Report {
+	plan.Finished = func(outcome match.Outcome) match.Report {
 		at.outcomes = append(at.outcomes, outcome)
 		return at.report
 	}
-	first, err := play.New(at.session, match)
+	first, err := play.New(at.session, plan, at.options)
 	require.NoError(t, err)
 	at.User = screentest.StartOn(t, at.driver, screentest.NewClock(), first)
 	return at
@@ -194,10 +196,9 @@ func (r rebinding) Update(loop *screen.Loop, message screen.Message) {
 }
 
 func TestThePauseRestartsAndOpensTheSettings(t *testing.T) {
-	var at *table
-	match := emptySea(sim.Calm, 2, person(0), rival(bots.Easy))
-	match.Settings = func() screen.Screen { return rebinding{at.session} }
-	at = sit(t, match)
+	at := sit(t, emptySea(sim.Calm, 2, person(0), rival(bots.Easy)), func(at *table) {
+		at.options.Settings = func() screen.Screen { return rebinding{at.session} }
+	})
 	at.Wait(countdown + time.Second)
 	at.Press(terminal.Escape, "r")
 	at.Sees("Seed 7", "bring them to the ship")
@@ -238,9 +239,9 @@ func TestAKeyThatIsStillBeingTappedNeverAnswersTheResult(t *testing.T) {
 }
 
 func TestABestOfThreeEndsWithTheSecondWin(t *testing.T) {
-	match := emptySea(sim.Calm, 1, person(0), rival(bots.Easy))
-	match.BestOf, match.Setup.HeadStarts[0] = 3, 50
-	at := sit(t, match)
+	plan := emptySea(sim.Calm, 1, person(0), rival(bots.Easy))
+	plan.BestOf, plan.Setup.HeadStarts[0] = 3, 50
+	at := sit(t, plan)
 	at.celebrate()
 	at.Sees("Player 1 wins by 50!", "Wins:  Player 1 1  Easy bot 0", "Enter next round")
 	at.Press(terminal.Enter)
@@ -252,10 +253,10 @@ func TestABestOfThreeEndsWithTheSecondWin(t *testing.T) {
 }
 
 func TestAReportIsShownAndMayLeadOn(t *testing.T) {
-	match, next := emptySea(sim.Calm, 1, person(0)), emptySea(sim.Crew, 1, person(0))
-	match.SameSea, match.InMenu, next.Title = true, true, "The next one"
-	at := sit(t, match)
-	at.report = play.Report{Notes: []string{"Well rowed"}, Share: "first", Next: &next, NextLabel: "onward"}
+	plan, next := emptySea(sim.Calm, 1, person(0)), emptySea(sim.Crew, 1, person(0))
+	plan.SameSea, next.Title = true, "The next one"
+	at := sit(t, plan, func(at *table) { at.options.InMenu = true })
+	at.report = match.Report{Notes: []string{"Well rowed"}, Share: "first", Next: &next, NextLabel: "onward"}
 	at.celebrate()
 	at.Sees("Well rowed", "Enter onward", "R row again", "Q menu")
 	at.Press("r")
@@ -299,9 +300,9 @@ func TestAGhostRowsAlong(t *testing.T) {
 	pictures := map[string]grid.Grid{}
 	for _, ghost := range []string{"", "missing", earlier.outcomes[0].Replay} {
 		synctest.Test(t, func(t *testing.T) {
-			match := emptySea(sim.Calm, 2, person(0))
-			match.Ghost = ghost
-			at := sit(t, match)
+			plan := emptySea(sim.Calm, 2, person(0))
+			plan.Ghost = ghost
+			at := sit(t, plan)
 			synctest.Wait()
 			at.Wait(time.Second)
 			assert.Equal(t, ghost == earlier.outcomes[0].Replay, strings.Contains(at.Text(), "ghost"))
@@ -314,17 +315,18 @@ func TestAGhostRowsAlong(t *testing.T) {
 }
 
 func TestARecordingStaysUntilANewOneHasBeenPlayed(t *testing.T) {
-	match := emptySea(sim.Calm, 1, person(0))
-	match.RecordTo = filepath.Join(t.TempDir(), "final.replay")
-	sit(t, match).finish()
-	before, err := os.ReadFile(match.RecordTo)
+	plan := emptySea(sim.Calm, 1, person(0))
+	path := filepath.Join(t.TempDir(), "final.replay")
+	record := func(at *table) { at.options.RecordTo = path }
+	sit(t, plan, record).finish()
+	before, err := os.ReadFile(path)
 	require.NoError(t, err)
 
-	match.Setup.Seed++
-	at := sit(t, match)
+	plan.Setup.Seed++
+	at := sit(t, plan, record)
 	at.Wait(2 * time.Second)
 	at.Loop.Close()
-	after, err := os.ReadFile(match.RecordTo)
+	after, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, before, after)
 }
@@ -353,13 +355,13 @@ func TestRemindersGiveWayToABoat(t *testing.T) {
 }
 
 func TestWhoeverIsOutOfLivesNeedNotWaitForTheRivals(t *testing.T) {
-	match := emptySea(sim.Survival, 60, person(0), rival("rival1"), rival("rival1"))
-	match.Setup.Rules.Survival.Lives = 1
-	match.Setup.Chart = &sim.Chart{
+	plan := emptySea(sim.Survival, 60, person(0), rival("rival1"), rival("rival1"))
+	plan.Setup.Rules.Survival.Lives = 1
+	plan.Setup.Chart = &sim.Chart{
 		Starts: []sim.Boat{{Position: physics.Vec{X: 10, Y: 10}, Heading: sim.East}},
 		Reefs:  []sim.Circle{{Centre: physics.Vec{X: 40, Y: 10}, Radius: 4}},
 	}
-	at := sit(t, match)
+	at := sit(t, plan)
 	at.Press("w", "f")
 	at.Wait(countdown + 4*time.Second)
 	at.Sees("Out of lives. F skips")

@@ -1,15 +1,22 @@
 package play
 
 import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -22,8 +29,8 @@ const (
 
 // Result is the screen after a round: a celebration, and behind Tab the table and the plot.
 type Result struct {
-	Stage   *Stage
-	Ending  ending.Ending // its Names are filled in here
+	Display *Display
+	Ending  Ending // its Names are filled in here
 	Choices []Choice
 	Leave   Choice // its key is the keyboard's QuitKey, and Esc
 
@@ -40,11 +47,11 @@ type Choice struct {
 }
 
 // RematchLabel says what another round would be.
-func RematchLabel(words *lang.Words, last *sim.View, series ending.Series) string {
+func RematchLabel(words *lang.Words, last match.Outcome) string {
 	switch {
-	case series.Open():
+	case last.Series.Open():
 		return words.Phrase("next round")
-	case len(last.Boats) == 1:
+	case len(last.Names) == 1:
 		return words.Phrase("row again")
 	}
 	return words.Phrase("rematch")
@@ -69,14 +76,16 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 		}
 	case terminal.Event:
 		if r.sinceWhistle() < 0 {
-			r.Stage.Keyboard.Handle(loop, message)
-		} else if !r.Stage.Keyboard.lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
+			r.Display.Helm.Handle(loop, message)
+		} else if !r.Display.Helm.lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
 			r.press(message.Key)
 		}
 	}
 }
 
-func (r *Result) sinceWhistle() time.Duration { return r.Stage.Loop.Now().Sub(r.opened) - whistleTime }
+func (r *Result) sinceWhistle() time.Duration {
+	return r.Display.Loop.Now().Sub(r.opened) - whistleTime
+}
 
 func (r *Result) press(key terminal.Key) {
 	if key == terminal.Space {
@@ -88,44 +97,44 @@ func (r *Result) press(key terminal.Key) {
 		r.Choices[chosen].Do()
 	case key == terminal.Tab:
 		r.detailed = !r.detailed
-	case key == terminal.Escape, key == r.Stage.Keyboard.QuitKey():
+	case key == terminal.Escape, key == r.Display.Helm.QuitKey():
 		r.Leave.Do()
 	}
 }
 
 // confettiFalls unless a rival has beaten the people here, or they prefer a still screen.
 func (r *Result) confettiFalls() bool {
-	winner, won := r.Ending.Winner()
-	if won && r.Stage.Rowers[winner].Rival != "" && len(r.Stage.Keyboard.boats) > 0 {
+	winner, won := r.Ending.winner()
+	if won && !r.Ending.Plan.Seats[winner].IsPerson() && len(r.Display.Helm.boats) > 0 {
 		return false
 	}
-	steady := r.Stage.Session.Look(r.Stage.Loop.Abilities()).Steady
-	return r.Ending.Happy() && !steady && r.sinceWhistle() < ending.ConfettiTime
+	steady := r.Display.Session.Look(r.Display.Loop.Abilities()).Steady
+	return r.Ending.happy() && !steady && r.sinceWhistle() < confettiTime
 }
 
 // Draw implements screen.Screen.
 func (r *Result) Draw(g *grid.Grid) {
-	look := r.Stage.Session.Look(r.Stage.Loop.Abilities())
-	painter := ending.Painter{Theme: ui.NewTheme(look), Words: r.Stage.Session.Words()}
+	look := r.Display.Session.Look(r.Display.Loop.Abilities())
+	paint := painter{Theme: ui.NewTheme(look), Words: r.Display.Session.Words()}
 	if width, height := g.Size(); r.sinceWhistle() < 0 {
-		r.Stage.drawSea(g)
-		painter.Banner(g, ui.Box{Y: height / 8, Width: width, Height: ui.BannerHeight}, painter.Strong.Say(r.whistle()))
+		r.Display.drawSea(g)
+		paint.Banner(g, ui.Box{Y: height / 8, Width: width, Height: ui.BannerHeight}, paint.Strong.Say(r.whistle()))
 		return
 	}
-	r.Stage.renderer.DrawSea(g, r.Ending.Sea(), look)
-	r.Ending.Names = r.Stage.names()
+	r.Display.renderer.DrawSea(g, r.Ending.backdrop(), look)
+	r.Ending.Names = r.Display.names()
 	if r.detailed {
-		painter.Detail(g, &r.Ending, r.hints(painter.Words.Phrase("back")))
+		paint.detail(g, &r.Ending, r.hints(paint.Words.Phrase("back")))
 		return
 	}
-	if winner, _ := r.Ending.Winner(); r.confettiFalls() {
-		painter.Confetti(g, painter.Players[winner].Fg, r.sinceWhistle())
+	if winner, _ := r.Ending.winner(); r.confettiFalls() {
+		paint.confetti(g, paint.Players[winner].Fg, r.sinceWhistle())
 	}
-	painter.Celebrate(g, &r.Ending, r.hints(painter.Words.Phrase("table")))
+	paint.celebrate(g, &r.Ending, r.hints(paint.Words.Phrase("table")))
 }
 
 func (r *Result) whistle() string {
-	words, view := r.Stage.Session.Words(), r.Ending.View
+	words, view := r.Display.Session.Words(), r.Ending.View
 	switch _, delivered := view.Totals(); {
 	case !view.EndedEarly:
 		return words.Phrase("Time!")
@@ -137,12 +146,68 @@ func (r *Result) whistle() string {
 }
 
 func (r *Result) hints(tab string) (hints []ui.Hint) {
-	keys := r.Stage.Keys()
+	keys := r.Display.Keys()
 	for _, choice := range r.Choices {
 		if choice.Label != "" {
 			hints = append(hints, ui.Hint{Key: keys.Label(input.Key(choice.Key)), Action: choice.Label})
 		}
 	}
-	quit := keys.Label(input.Key(r.Stage.Keyboard.QuitKey()))
+	quit := keys.Label(input.Key(r.Display.Helm.QuitKey()))
 	return append(hints, ui.Hint{Key: "Tab", Action: tab}, ui.Hint{Key: quit, Action: r.Leave.Label})
+}
+
+// replayChoices offers the round's replay, if that was kept.
+func (r *Result) replayChoices() []Choice {
+	if r.Ending.Replay == "" {
+		return nil
+	}
+	view := func() {
+		failed := func(err error) { r.Ending.Warning = err.Error() }
+		r.Display.Loop.Push(Watch(r.Display.Session, r.Ending.Replay, render.Options{}, failed))
+	}
+	return []Choice{
+		{Key: "v", Label: r.Display.Session.Words().Phrase("view replay"), Do: view},
+		{Key: "g", Label: r.Display.Session.Words().Phrase("save GIF"), Do: r.saveGIF},
+	}
+}
+
+// saveGIF writes the best few seconds in the background, once.
+func (r *Result) saveGIF() {
+	e := &r.Ending
+	if e.Remark != "" {
+		return
+	}
+	words := r.Display.Session.Words()
+	e.Remark = words.Phrase("Saving the best moment…")
+	clip := Clip{Every: time.Second / 15, Language: words.Language(), AlwaysResult: true}
+	clip.Look.Palette = r.Display.Session.Prefs.Palette
+	clip.From, clip.To = e.bestMoment(6 * sim.TicksPerSecond)
+	path := filepath.Join(r.Display.Session.Store.DataDir, "gifs", r.Display.Loop.Now().Format("20060102-150405.gif"))
+
+	saved := make(chan error, 1)
+	r.finishWork = sync.OnceFunc(func() {
+		if err := <-saved; err != nil {
+			e.Remark, e.Warning = "", words.Phrase("the GIF was not saved: %v", err)
+		} else {
+			e.Remark, e.Warning = words.Phrase("Saved as %s", path), ""
+		}
+		r.Display.Session.Warn(cmp.Or(e.Remark, e.Warning))
+	})
+	r.Display.Loop.Go(func(ctx context.Context) screen.Message {
+		defer close(saved)
+		ctx = context.WithoutCancel(ctx) // it takes a second, and a rematch must not lose it
+		saved <- saveClip(ctx, clip, e.Replay, path)
+		return workDone{}
+	})
+}
+
+func saveClip(ctx context.Context, clip Clip, replayPath, path string) error {
+	recorded, err := replays.Read(ctx, replayPath, nil)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return clip.Save(ctx, recorded, path)
 }

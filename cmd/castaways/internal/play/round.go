@@ -1,11 +1,11 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -13,46 +13,43 @@ import (
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/replay"
 )
 
-// localRound is the screen of a round that runs in this loop, and so can be paused.
-type localRound struct {
-	Stage
-	match   Match
-	series  ending.Series
-	contest *Contest
-	pacer   *screen.Pacer
-	asked   *replays.Recorder // by --record
+// roundScreen shows a round that runs in the screen's own loop, and so can be paused.
+type roundScreen struct {
+	Display
+	round    *match.Round
+	options  Options
+	pacer    *screen.Pacer
+	recorder *replays.Recorder // for Options.RecordTo
+	shared   string            // the last Report.Share of the match
 
-	hasStory  bool   // to tell before the countdown
 	halted    bool   // another screen is on top
 	next      func() // what to do instead of resuming
-	coach     *chart.Coach
 	starGoals []int
 	ghost     *replay.Replay
 	ghostView sim.View
 }
 
-func newRound(s *profile.Session, match Match, series ending.Series) (*localRound, error) {
-	match.Setup.Boats = len(match.Seats)
-	contest, err := NewContest(match.Setup, match.rowers(s))
+func newRoundScreen(s *profile.Session, plan match.Plan, series match.Series, options Options) (*roundScreen, error) {
+	plan.Seats = match.Named(plan.Seats, s.Prefs.Names)
+	started, err := match.Start(plan, series)
 	if err != nil {
 		return nil, err
 	}
-	series = series.Before(contest.Round.View())
-	contest.Keep.Path = s.Store.ReplayFolder()
-	r := &localRound{Stage: Stage{Session: s, Rowers: contest.Rowers}, match: match, series: series, contest: contest}
-	if match.Chart != nil {
-		r.coach, r.starGoals = match.Chart.NewCoach(), match.starGoals()
-	}
-	return r, nil
+	started.RecordIn(replays.Folder{Path: s.Store.ReplayFolder()})
+	return &roundScreen{
+		Display: Display{Session: s, Plan: started.Plan, Series: started.Series},
+		round:   started, options: options, starGoals: started.Plan.StarGoals(),
+	}, nil
 }
 
 // Update implements screen.Screen.
-func (r *localRound) Update(loop *screen.Loop, message screen.Message) {
+func (r *roundScreen) Update(loop *screen.Loop, message screen.Message) {
 	switch message := message.(type) {
 	case screen.Opened:
 		r.open(loop)
@@ -69,99 +66,100 @@ func (r *localRound) Update(loop *screen.Loop, message screen.Message) {
 	}
 }
 
-func (r *localRound) open(loop *screen.Loop) {
-	r.Loop, r.pacer = loop, screen.NewPacer(loop, TickTime)
+func (r *roundScreen) open(loop *screen.Loop) {
+	r.Loop, r.pacer = loop, screen.NewPacer(loop, match.TickTime)
 	r.follow()
 	r.seatPeople()
-	if path := r.match.RecordTo; path != "" {
+	if path := r.options.RecordTo; path != "" {
 		var err error
-		if r.asked, err = replays.Create(path, r.contest.Round, Names(r.Rowers)); err != nil {
+		if r.recorder, err = r.round.RecordTo(path); err != nil {
 			loop.Quit(cli.Usagef("--record: %w", err))
 		}
 	}
-	if path := r.match.Ghost; path != "" {
+	if path := r.Plan.Ghost; path != "" {
 		loop.Go(func(ctx context.Context) screen.Message {
-			ghost, _ := replays.Read(ctx, path, nil) // without its ghost, the round is still a round
+			ghost, _ := replays.Read(ctx, path, nil) // a ghost that does not load is left out
 			return ghost
 		})
 	}
-	if r.hasStory {
+	if r.Plan.Chart != nil && !r.Plan.StoryTold && len(r.Helm.boats) > 0 {
 		r.halt(story{r})
 		return
 	}
 	r.resume()
 }
 
-// seatPeople reads the keys from the preferences, which the settings may have changed.
-func (r *localRound) seatPeople() {
-	r.Seat(r.match.hands()...)
-	r.Rowers = r.match.rowers(r.Session)
-	r.contest.SeatKeyboard(r.Keyboard)
+// seatPeople reads the names and keys from the preferences, which the settings may have changed.
+func (r *roundScreen) seatPeople() {
+	r.round.Plan.Seats = match.Named(r.Plan.Seats, r.Session.Prefs.Names)
+	r.Plan = r.round.Plan
+	var boats []sim.Player
+	for boat, seat := range r.Plan.Seats {
+		if seat.IsPerson() {
+			boats = append(boats, sim.Player(boat))
+		}
+	}
+	r.TakeBoats(boats)
+	r.Helm.Join(r.round)
 }
 
-func (r *localRound) halt(over screen.Screen) {
+func (r *roundScreen) halt(over screen.Screen) {
 	r.halted = true
 	r.Loop.Push(over)
 }
 
 // leaveTo closes the screen on top, and has the round do something other than resume.
-func (r *localRound) leaveTo(next func()) {
+func (r *roundScreen) leaveTo(next func()) {
 	r.next = next
 	r.Loop.Pop()
 }
 
-func (r *localRound) resume() {
+func (r *roundScreen) resume() {
 	if r.next != nil {
 		r.next()
 		return
 	}
 	r.halted = false
 	r.pacer.Restart()
-	r.Loop.WakeAt(r.pacer.Due(TicksPerFrame))
+	r.Loop.WakeAt(r.pacer.Due(match.TicksPerFrame))
 }
 
-func (r *localRound) handle(event terminal.Event) {
+func (r *roundScreen) handle(event terminal.Event) {
 	r.Tune()
-	lostHands := event.Kind == terminal.FocusLost && len(r.Keyboard.boats) > 0
-	switch steered := r.Keyboard.Handle(r.Loop, event); {
-	case lostHands, r.Loop.TooSmall(), event.Kind == terminal.Resumed,
-		event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key):
+	steered := r.Helm.Handle(r.Loop, event)
+	pressed := event.Kind == terminal.KeyPressed
+	lookedAway := event.Kind == terminal.FocusLost && len(r.Helm.boats) > 0
+	switch {
+	case lookedAway, r.Loop.TooSmall(), event.Kind == terminal.Resumed, pressed && prefs.Pauses(event.Key):
 		r.halt(newPause(r))
-	case event.Kind == terminal.KeyPressed && event.Key == r.skipKey() && r.allOut():
-		r.contest.Round.Finish()
+	case pressed && r.allOut() && event.Key == r.skipKey():
+		r.round.Finish()
 	case steered:
-		r.Loop.WakeAt(r.pacer.Due(1)) // a tick early, as the key is waiting to be seen
+		r.Loop.WakeAt(r.pacer.Due(1)) // a tick early, so that the key shows sooner
 	}
 	r.Loop.SkipDraw()
 }
 
-func (r *localRound) tick() {
-	switch {
-	case r.halted:
+func (r *roundScreen) tick() {
+	if r.halted {
 		return
-	case r.Loop.TooSmall():
+	}
+	if r.Loop.TooSmall() {
 		r.halt(newPause(r))
 		return
 	}
-	r.pacer.Run(r.step)
+	r.pacer.Run(r.round.Step)
 	r.follow()
 	r.Ring()
-	if r.contest.Round.Over() {
+	if r.round.Over() {
 		r.Loop.Replace(r.conclude())
 	}
-	r.Loop.WakeAt(r.pacer.Due(TicksPerFrame))
+	r.Loop.WakeAt(r.pacer.Due(match.TicksPerFrame))
 }
 
-func (r *localRound) step() {
-	r.contest.Step()
-	if r.coach != nil && r.contest.Countdown == 0 {
-		r.coach.Update(r.contest.Round.View())
-	}
-}
-
-// follow brings the stage up to the round.
-func (r *localRound) follow() {
-	r.View, r.Countdown, r.Ghost = r.contest.Round.View(), r.contest.Countdown, nil
+// follow brings the display up to the round.
+func (r *roundScreen) follow() {
+	r.View, r.Countdown, r.Hint, r.Ghost = r.round.View(), r.round.Countdown, r.round.Hint(), nil
 	if r.ghost != nil && r.View.Tick <= r.ghost.End() {
 		r.ghost.View(r.View.Tick, &r.ghostView)
 		if len(r.ghostView.Boats) > 0 {
@@ -170,37 +168,21 @@ func (r *localRound) follow() {
 	}
 }
 
-// Draw implements screen.Screen.
-func (r *localRound) Draw(g *grid.Grid) {
-	if r.halted {
-		r.drawSea(g)
-		return
-	}
-	if r.Countdown > 0 {
-		r.Title, r.Footer = cmp.Or(r.series.Announce(r.Session.Words()), r.title()), r.footer()
-	}
-	r.Caption = r.caption()
-	r.Stage.Draw(g)
-	if len(r.starGoals) > 0 && r.Countdown == 0 && r.Caption == "" && !r.reminds() {
-		r.drawStars(g)
-	}
-}
-
 // allOut reports whether the people here have lost their last lives, so that only rivals row on.
-func (r *localRound) allOut() bool {
+func (r *roundScreen) allOut() bool {
 	rowsOn := func(boat sim.Player) bool { return !r.View.Boats[boat].Out }
-	return len(r.Keyboard.boats) > 0 && !slices.ContainsFunc(r.Keyboard.boats, rowsOn)
+	return len(r.Helm.boats) > 0 && !slices.ContainsFunc(r.Helm.boats, rowsOn)
 }
 
-func (r *localRound) skipKey() terminal.Key { return r.Keyboard.FreeKey("fnz") }
+func (r *roundScreen) skipKey() terminal.Key { return r.Helm.FreeKey("fnz") }
 
 // closeRecordings returns the kept replay's path. A full disk must not stop play, so a failure is only told.
-func (r *localRound) closeRecordings() (path, warning string) {
-	if err := r.asked.Close(); err != nil && r.match.RecordFailed != nil {
-		r.match.RecordFailed(err)
+func (r *roundScreen) closeRecordings() (path, warning string) {
+	if err := r.recorder.Close(); err != nil && r.options.RecordFailed != nil {
+		r.options.RecordFailed(err)
 	}
-	r.asked = nil
-	path, err := r.contest.Close()
+	r.recorder = nil
+	path, err := r.round.Close()
 	if err != nil {
 		warning = r.Session.Words().Phrase("the replay was not kept: %v", err)
 		r.Session.Warn(warning)
@@ -208,11 +190,60 @@ func (r *localRound) closeRecordings() (path, warning string) {
 	return path, warning
 }
 
-// replaceWith replaces the screen that is being updated by a new round, if that could be made.
-func (r *localRound) replaceWith(next screen.Screen, err error) {
-	if err != nil {
-		r.Loop.Quit(err)
+// Draw implements screen.Screen.
+func (r *roundScreen) Draw(g *grid.Grid) {
+	if r.halted {
+		r.drawSea(g)
 		return
 	}
-	r.Loop.Replace(next)
+	if r.Countdown > 0 {
+		r.Footer = r.footer()
+	}
+	r.Caption = r.caption()
+	r.Display.Draw(g)
+	if len(r.starGoals) > 0 && r.Countdown == 0 && r.Caption == "" && !r.reminds() {
+		r.drawStars(g)
+	}
+}
+
+func (r *roundScreen) caption() string {
+	if !r.allOut() {
+		return r.Advice()
+	}
+	return r.Session.Words().Phrase("Out of lives. %s skips to the result.", r.Keys().Label(input.Key(r.skipKey())))
+}
+
+func (r *roundScreen) footer() string {
+	words := r.Session.Words()
+	footer := words.Phrase("Esc pauses.") + " " + r.seed()
+	if len(r.Helm.boats) == 1 {
+		footer = words.Phrase("You may also use %s.", r.Keys().Labels(r.Helm.spareControls())) + " " + footer
+	}
+	return strings.TrimSpace(footer)
+}
+
+// seed names the sea, unless it is a chart's.
+func (r *roundScreen) seed() string {
+	if r.Plan.Chart != nil {
+		return ""
+	}
+	return r.Session.Words().Phrase("Seed %d.", r.View.Seed)
+}
+
+func (r *roundScreen) starGoal(stars, points int) grid.Line {
+	theme := r.Theme()
+	return grid.Line{theme.Gold.Say(theme.Stars(stars)), theme.Plain.Sayf(" %d", points)}
+}
+
+// drawStars shows in a corner what the next star takes.
+func (r *roundScreen) drawStars(g *grid.Grid) {
+	_, height := g.Size()
+	theme, goals := r.Theme(), r.starGoals
+	score, _ := r.View.Totals()
+	line := grid.Line{theme.Gold.Say(theme.Stars(chart.MaxStars))}
+	if next := slices.IndexFunc(goals, func(goal int) bool { return goal > score }); next >= 0 {
+		line = append(r.starGoal(next+1, score), theme.Faint.Sayf("/%d", goals[next]))
+	}
+	margin := grid.Line{theme.Plain.Say(" ")}
+	g.Write(0, height-1, slices.Concat(margin, line, margin)...)
 }

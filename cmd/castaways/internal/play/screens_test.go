@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/testkit/langtest"
@@ -27,20 +27,20 @@ func (blank) Draw(*grid.Grid)                     {}
 func (blank) Update(*screen.Loop, screen.Message) {}
 
 // inEveryGuise runs a tour in both languages and at both sizes. The tour calls look at each screen.
-func inEveryGuise(t *testing.T, match play.Match, tour func(at *table, look func())) {
+func inEveryGuise(t *testing.T, plan match.Plan, tour func(at *table, look func())) {
 	t.Helper()
-	match.Settings = func() screen.Screen { return blank{} }
 	for _, language := range []lang.Language{lang.English, lang.Portuguese} {
 		for _, size := range []image.Point{{60, 20}, {120, 31}} {
-			at := sit(t, match, onDisk(t), func(at *table) {
+			at := sit(t, plan, onDisk(t), func(at *table) {
 				at.driver.Width, at.driver.Height = size.X, size.Y
+				at.options.Settings = func() screen.Screen { return blank{} }
 				at.session.Language, at.session.Listen = language, langtest.NewListener(t).Hear
 				at.session.Prefs.Bindings[2].Steering = input.Compass
 			})
 			tour(at, func() {
 				listener := langtest.NewListener(t)
 				at.session.Listen = listener.Hear
-				for _, seat := range match.Seats { // the stage asks for names only once, before this listener
+				for _, seat := range plan.Seats { // the display asks for names only once, before this listener
 					if seat.Rival != "" {
 						at.session.Words().Lookup(seat.Rival.Name())
 					}
@@ -59,7 +59,7 @@ func inEveryGuise(t *testing.T, match play.Match, tour func(at *table, look func
 }
 
 func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
-	for name, match := range map[string]play.Match{
+	for name, plan := range map[string]match.Plan{
 		"duel":     busySea(sim.Calm, 4, person(0), rival(bots.Hard)),
 		"party":    busySea(sim.Gale, 1, person(0), person(1), person(2), person(3)),
 		"crew":     busySea(sim.Crew, 1, person(0), person(1), rival("rival9")),
@@ -67,8 +67,8 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			match.BestOf = 3
-			inEveryGuise(t, match, func(at *table, look func()) {
+			plan.BestOf = 3
+			inEveryGuise(t, plan, func(at *table, look func()) {
 				look()
 				at.Wait(countdown)
 				look()
@@ -84,8 +84,8 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 	}
 }
 
-func chartMatch(c *chart.Chart, seats ...play.Seat) play.Match {
-	return play.Match{Setup: c.Setup(len(seats)), Seats: seats, Chart: c}
+func chartMatch(c *chart.Chart, seats ...match.Seat) match.Plan {
+	return match.Plan{Setup: c.Setup(len(seats)), Seats: seats, Chart: c}
 }
 
 func TestAChartsScreensAreWholeInBothLanguages(t *testing.T) {
@@ -128,14 +128,14 @@ func TestTheLessonWaitsForThePlayerAndNamesTheirKeys(t *testing.T) {
 }
 
 func TestAChartEndsInStarsUnlessItsRulesWereChanged(t *testing.T) {
-	match := chartMatch(chart.All()[0], rival("rival10"))
+	plan := chartMatch(chart.All()[0], rival("rival10"))
 	small := func(at *table) { at.driver.Width, at.driver.Height = 60, 20 }
-	at := sit(t, match, small)
+	at := sit(t, plan, small)
 	at.celebrate()
 	at.Sees("All three stars")
 
-	match.Setup.Rules.Boat.CruiseSpeed++
-	at = sit(t, match, small)
+	plan.Setup.Rules.Boat.CruiseSpeed++
+	at = sit(t, plan, small)
 	at.celebrate()
 	at.Sees("6 swimmers rescued")
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/rivo/tview"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
@@ -84,20 +86,30 @@ func (v *Visit) invitationLines(theme ui.Theme, width int) (lines []grid.Line) {
 
 // termsLines says what is to be played.
 func (v *Visit) termsLines(theme ui.Theme, width int) []grid.Line {
-	words, setup := v.session.Words(), &v.lobby.setup
+	words, setup := v.session.Words(), &v.lobby.plan.Setup
 	mode := ui.ModeWords(words, setup.Mode)
 	name, about := mode.Name, mode.Motto
 	length := ui.ClockText(sim.Ticks(setup.Rules.RoundSeconds(setup.Mode)))
 	if setup.Chart != nil && setup.Chart.Untimed {
 		length = words.Phrase("no clock")
 	}
-	if v.chart() != nil {
-		name = v.chartTitle() + ": " + name
+	if v.lobby.plan.Chart != nil {
+		name = play.Title(words, v.lobby.plan) + ": " + name
 	}
-	if bestOf := v.lobby.series.BestOf; bestOf > 1 && hasWinner(setup) {
+	if bestOf := v.lobby.series.BestOf; bestOf > 1 && !setup.Friendly() {
 		length += ", " + words.Phrase("best of %d", bestOf)
 	}
 	return grid.Line{theme.Strong.Sayf("%s, %s. ", name, length), theme.Plain.Say(about)}.Wrap(width)
+}
+
+// story returns the chart's story, for a lobby that has room for it.
+func (v *Visit) story(theme ui.Theme, width int) []grid.Line {
+	played := v.lobby.plan.Chart
+	if played == nil || played.Story == (chart.Text{}) {
+		return nil
+	}
+	text := played.Story.In(string(v.session.Words().Language()))
+	return grid.Line{theme.Faint.Say(strings.Join(strings.Fields(text), " "))}.Wrap(width)
 }
 
 func (v *Visit) table(theme ui.Theme, width int) *tview.Table {
@@ -108,7 +120,7 @@ func (v *Visit) table(theme ui.Theme, width int) *tview.Table {
 		if boat.mine {
 			who = words.Phrase("you")
 		}
-		if boat.Rival != "" {
+		if !boat.IsPerson() {
 			who = words.Phrase("rival, level %d", 1+slices.Index(bots.Ladder(), boat.Rival))
 		}
 		if wins := v.lobby.series.Wins[row]; wins > 0 {

@@ -3,8 +3,7 @@ package room
 import (
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
@@ -16,9 +15,9 @@ type lobby struct {
 	boats      []lobbyBoat
 	spectators []string
 	me         guest
-	setup      sim.Setup
+	plan       match.Plan
 	sea        sim.View // of the next round, as a backdrop
-	series     ending.Series
+	series     match.Series
 	failed     error
 
 	termsAreOpen, mayGoAhead bool
@@ -26,7 +25,7 @@ type lobby struct {
 
 // lobbyBoat is a boat of the next round.
 type lobbyBoat struct {
-	play.Rower
+	match.Seat
 	mine, ready bool
 }
 
@@ -35,9 +34,9 @@ func (l *lobby) follow(r *room, me *guest) {
 	l.boats, l.spectators, l.me, l.failed = nil, nil, *me, r.failed
 	l.termsAreOpen, l.mayGoAhead = r.termsAreOpen(me), r.mayGoAhead(me)
 	seats := r.lineUp()
-	l.setup, l.series = r.setup, r.series(seats)
+	l.plan, l.series = r.plan, r.series(seats)
 	for _, s := range seats {
-		l.boats = append(l.boats, lobbyBoat{s.Rower, s.guest == me, s.guest == nil || s.guest.ready})
+		l.boats = append(l.boats, lobbyBoat{s.Seat, s.guest == me, s.guest == nil || s.guest.ready})
 	}
 	for _, g := range r.guests {
 		if !slices.ContainsFunc(seats, func(s seat) bool { return s.guest == g }) {
@@ -48,11 +47,12 @@ func (l *lobby) follow(r *room, me *guest) {
 
 // backdrop returns the next round's sea, or nil if it cannot be made.
 func (l *lobby) backdrop() *sim.View {
-	l.setup.Boats = len(l.boats)
-	if l.sea.Seed == l.setup.Seed && l.sea.Mode == l.setup.Mode && len(l.sea.Boats) == l.setup.Boats {
+	setup := l.plan.Setup
+	setup.Boats = len(l.boats)
+	if l.sea.Seed == setup.Seed && l.sea.Mode == setup.Mode && len(l.sea.Boats) == setup.Boats {
 		return &l.sea
 	}
-	world, err := sim.Start(l.setup)
+	world, err := sim.Start(setup)
 	if err != nil {
 		return nil
 	}
@@ -112,11 +112,11 @@ func (v *Visit) termsOptions() (options []option) {
 		do := func() { r.change(func() { r.changeTerms(v.guest, change) }) }
 		options = append(options, option{key, label, do})
 	}
-	if v.chart() == nil && (v.guest.isHost || !r.registry.options.FixedMode) {
-		add("m", words.Phrase("mode"), func() { r.setup.Mode = after(sim.Modes(), r.setup.Mode) })
+	if v.lobby.plan.Chart == nil && (v.guest.isHost || !r.registry.options.FixedMode) {
+		add("m", words.Phrase("mode"), func() { r.plan.Setup.Mode = after(sim.Modes(), r.plan.Setup.Mode) })
 	}
-	if hasWinner(&v.lobby.setup) {
-		add("b", words.Phrase("best of"), func() { r.bestOf = after([]int{1, 3, 5, 7}, r.bestOf) })
+	if !v.lobby.plan.Setup.Friendly() {
+		add("b", words.Phrase("best of"), func() { r.plan.BestOf = after([]int{1, 3, 5, 7}, r.plan.BestOf) })
 	}
 	add("r", words.Phrase("rivals"), r.addRival)
 	add("l", words.Phrase("level"), func() { r.level = after(bots.Ladder(), r.level) })

@@ -8,10 +8,11 @@ package room
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
@@ -31,8 +32,8 @@ const (
 	AbandonTime = 3 * time.Minute
 )
 
-// beatTime is the time between two pictures of a round.
-const beatTime = play.TicksPerFrame * play.TickTime
+// frameTime is the time between two pictures of a round.
+const frameTime = match.TicksPerFrame * match.TickTime
 
 // Options set up a registry.
 type Options struct {
@@ -69,7 +70,7 @@ type Player struct {
 type Registry struct {
 	options   Options
 	opened    time.Time
-	contests  sync.WaitGroup
+	rounds    sync.WaitGroup
 	reporting sync.Mutex // is held to write a recording and tell of it
 
 	mutex  sync.Mutex // is taken before a room's
@@ -151,29 +152,30 @@ func (reg *Registry) Close() {
 	}
 	clear(reg.rooms)
 	reg.mutex.Unlock()
-	reg.contests.Wait()
+	reg.rounds.Wait()
 }
 
-// lastBeat returns when the rooms last drew. They all draw at once, as waking
+// lastFrame returns when the rooms last drew. They all draw at once, as waking
 // the process costs a small server nearly as much as a frame does.
-func (reg *Registry) lastBeat() time.Time {
+func (reg *Registry) lastFrame() time.Time {
 	now := reg.options.Clock.Now()
-	return now.Add(-now.Sub(reg.opened) % beatTime)
+	return now.Add(-now.Sub(reg.opened) % frameTime)
 }
 
 // report records a round that has stopped, and tells of it if it was finished.
-func (reg *Registry) report(roomName string, stopped *contest) {
+func (reg *Registry) report(roomName string, stopped *sharedRound) {
 	reg.reporting.Lock()
 	defer reg.reporting.Unlock()
 	result := Result{Room: roomName, Players: stopped.players()}
-	if reg.options.Folder != "" && len(stopped.commands) > 0 {
-		folder := replays.Folder{Path: reg.options.Folder, MaxRounds: maxRecordings, MaxBytes: maxRecordingBytes}
-		var err error
-		if result.Recording, err = stopped.record(folder); err != nil {
-			reg.options.Logf("a round in room %q was not recorded: %v", roomName, err)
-		}
+	folder := replays.Folder{Path: reg.options.Folder, MaxRounds: maxRecordings, MaxBytes: maxRecordingBytes}
+	path, err := stopped.log.Record(folder)
+	if path != "" {
+		result.Recording, err = filepath.Abs(path)
 	}
-	if stopped.Round.Over() && reg.options.Finished != nil {
+	if err != nil {
+		reg.options.Logf("a round in room %q was not recorded: %v", roomName, err)
+	}
+	if stopped.outcome != nil && reg.options.Finished != nil {
 		reg.options.Finished(result)
 	}
 }

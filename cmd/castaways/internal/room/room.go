@@ -1,13 +1,11 @@
 package room
 
 import (
-	"errors"
-	"runtime/debug"
+	"cmp"
 	"slices"
 	"sync"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/play/ending"
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -15,27 +13,25 @@ import (
 
 const firstRival bots.Level = "rival3"
 
-var errBrokeDown = errors.New("the round broke down")
-
 // room is a lobby and, now and then, a round.
 type room struct {
 	registry *Registry
 	name     string
 
 	mutex   sync.Mutex
-	guests  []*guest // in the order in which they get boats
-	setup   sim.Setup
-	rivals  int // asked for; see fewestBoats
+	guests  []*guest   // in the order in which they get boats
+	plan    match.Plan // of the next round, but without seats
+	rivals  int        // asked for; see fewestBoats
 	level   bots.Level
-	bestOf  int
-	recalls int      // times that ready guests were asked again since the last round
-	contest *contest // the latest, or nil
-	failed  error    // why the last round could not start
+	recalls int          // times that ready guests were asked again since the last round
+	round   *sharedRound // the latest, or nil
+	failed  error        // why the last round could not start
 	shut    bool
 }
 
 func newRoom(reg *Registry, name string) *room {
-	return &room{registry: reg, name: name, setup: reg.options.Setup, level: firstRival, bestOf: 1}
+	plan := match.Plan{Setup: reg.options.Setup, Chart: reg.options.Chart, BestOf: 1}
+	return &room{registry: reg, name: name, plan: plan, level: firstRival}
 }
 
 // change makes a change under the lock, starts a round if that is now due, and tells everybody.
@@ -44,7 +40,7 @@ func (r *room) change(do func()) {
 	defer r.mutex.Unlock()
 	do()
 	if r.playing() {
-		r.contest.reseat(r.guests, r.level)
+		r.round.reseat(r.guests, r.level)
 	} else if r.allReady() {
 		r.start(r.lineUp())
 	}
@@ -57,7 +53,7 @@ func (r *room) wakeAll() {
 	}
 }
 
-func (r *room) playing() bool { return r.contest != nil && !r.contest.stopped }
+func (r *room) playing() bool { return r.round != nil && !r.round.stopped }
 
 // shutIf closes the room for good if a condition holds under its lock, and reports whether it is closed.
 func (r *room) shutIf(condition func() bool) (shut bool) {
@@ -80,7 +76,7 @@ func (r *room) admit(newcomer *guest) (admitted bool) {
 
 func (r *room) handBack(g *guest) {
 	if r.playing() {
-		r.contest.handBack(g)
+		r.round.handBack(g)
 	}
 }
 
@@ -89,7 +85,7 @@ func (r *room) namesInUse() (names []string) {
 		names = append(append(names, g.names[:]...), g.nicknames[:]...)
 	}
 	if r.playing() {
-		names = append(names, play.Names(r.contest.Rowers)...)
+		names = append(names, match.Names(r.round.Plan.Seats)...)
 	}
 	return names
 }
@@ -102,90 +98,47 @@ func (r *room) dismiss(leaver *guest) {
 	r.registry.removeIfEmpty(r)
 }
 
-// series returns the wins so far. They stand while the boats, the mode and the best of N are the same.
-func (r *room) series(seats []seat) ending.Series {
-	if last := r.contest; last != nil && last.terms == r.terms() && slices.Equal(last.Rowers, rowersOf(seats)) {
-		return last.series
-	}
-	return ending.Series{BestOf: r.bestOf}
+// guest is one terminal in a room, with one or two people at it. The room's mutex guards it.
+type guest struct {
+	identity string
+	isHost   bool // set before its loop starts, which may then read it without the mutex
+
+	names     [2]string // as chosen; empty for none
+	nicknames [2]string // stand in for those
+	paired    bool      // two people share the keyboard
+	watching  bool      // wants no boat
+	ready     bool
+
+	loop  *screen.Loop // nil until the visit is on the screen
+	woken bool         // a message is on its way, so another would add nothing
 }
 
-// terms are what the guests have agreed to play.
-type terms struct {
-	mode   sim.Mode
-	bestOf int
-}
+// changed tells a guest's loop to look at the room again.
+type changed struct{}
 
-func (r *room) terms() terms { return terms{r.setup.Mode, r.bestOf} }
-
-func (r *room) start(seats []seat) {
-	next, err := newContest(r.setup, seats, r.guests, r.series(seats))
-	r.unready()
-	r.recalls = 0
-	if r.failed = err; err != nil {
-		return
-	}
-	r.contest, next.terms = next, r.terms()
-	if played := r.registry.options.Chart; played != nil {
-		next.coach = played.NewCoach()
-	}
-	r.registry.contests.Go(func() {
-		defer r.recoverFrom(next)
-		r.keepTime(next)
-		r.registry.removeIfEmpty(r)
-		r.registry.report(r.name, next)
-	})
-}
-
-func (r *room) nextSea() {
-	if r.registry.options.Chart == nil {
-		r.setup = play.NextSea(r.setup)
+func (g *guest) wake() {
+	if g.loop != nil && !g.woken {
+		g.woken = true
+		g.loop.Post(changed{})
 	}
 }
 
-// recoverFrom keeps a panic in one round from ending every other room.
-func (r *room) recoverFrom(broken *contest) {
-	if problem := recover(); problem != nil {
-		r.change(func() {
-			broken.stopped, r.failed = true, errBrokeDown
-			r.nextSea() // as the same sea might break it again
-		})
-		r.registry.removeIfEmpty(r)
-		r.registry.reporting.Lock()
-		defer r.registry.reporting.Unlock()
-		r.registry.options.Logf("a round in room %q broke down: %v\n%s", r.name, problem, debug.Stack())
+// people returns how many boats the guest would like.
+func (g *guest) people() int {
+	switch {
+	case g.watching:
+		return 0
+	case g.paired:
+		return 2
 	}
+	return 1
 }
 
-// keepTime keeps a round in time until it stops.
-func (r *room) keepTime(running *contest) {
-	clock := r.registry.options.Clock
-	pacer := screen.NewPacer(clock, play.TickTime)
-	// With the ticks between the beats, waking a little late does not change how many are due.
-	pacer.RestartAt(r.registry.lastBeat().Add(-play.TickTime / 2))
-	for goesOn := true; goesOn; {
-		<-clock.After(r.registry.lastBeat().Add(beatTime).Sub(clock.Now()))
-		goesOn = r.advance(running, pacer)
-	}
-}
+func (g *guest) name(person sim.Player) string { return cmp.Or(g.names[person], g.nicknames[person]) }
 
-// advance plays the ticks that are due, and stops the round if it has ended.
-func (r *room) advance(running *contest, pacer *screen.Pacer) (goesOn bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	pacer.Run(running.Step)
-	if running.coach != nil && running.Countdown == 0 {
-		running.coach.Update(running.Round.View())
-	}
-	if len(r.guests) > 0 {
-		running.attended = running.Round.View().Tick
-	}
-	abandoned := running.Round.View().Tick-running.attended > sim.Ticks(AbandonTime.Seconds())
-	if running.Round.Over() || abandoned || running.calledOff || r.shut {
-		running.stop()
-		r.nextSea()
-		r.takeTurns(running)
-	}
-	r.wakeAll()
-	return !running.stopped
+// nickname returns a default name that nobody has. These read the same in both languages.
+func nickname(taken []string) string {
+	names := []string{"Marlin", "Orca", "Coral", "Beluga", "Manta", "Krill", "Piranha", "Barracuda"}
+	free := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(taken, name) })
+	return match.Distinct(names[max(free, 0)], taken)
 }

@@ -1,13 +1,12 @@
 package room
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/sim"
@@ -17,57 +16,56 @@ const noticeTicks = 4 * sim.TicksPerSecond
 
 // rowing is a guest's own part of a round.
 type rowing struct {
-	contest     *contest
-	stage       *play.Stage // nil once the round has stopped
-	hands       []play.Hand
+	round       *sharedRound
+	display     *play.Display // nil once the round has stopped
+	boats       []sim.Player
 	away        [sim.MaxBoats]bool
 	alone       bool   // with rivals, and so free to call the round off
 	vacancy     string // the name on a boat that the guest may claim
 	guestCount  int    // guests in the room
-	hint        chart.Text
 	notice      string
 	noticeUntil sim.Tick
 	asksToLeave bool
 }
 
-// enterContest turns from the lobby to a round that has started. The room must be locked.
-func (v *Visit) enterContest() {
-	started := v.room.contest
-	v.rowing = rowing{contest: started, away: started.away, guestCount: len(v.room.guests)}
-	v.stage = &play.Stage{
-		Session: v.session, Loop: v.loop, Rowers: started.Rowers, InRoom: true, View: new(sim.View),
-		Title: cmp.Or(started.series.Announce(v.session.Words()), v.chartTitle()),
+// enterRound turns from the lobby to a round that has started. The room must be locked.
+func (v *Visit) enterRound() {
+	started := v.room.round
+	v.rowing = rowing{round: started, away: started.away, guestCount: len(v.room.guests)}
+	v.display = &play.Display{
+		Session: v.session, Loop: v.loop, Plan: started.Plan, Series: started.Series,
+		InRoom: true, View: new(sim.View),
 	}
 	// A spectator may stay in their settings.
-	if _, onResult := v.loop.Top().(*play.Result); onResult || len(started.hands(v.guest)) > 0 {
+	if _, onResult := v.loop.Top().(*play.Result); onResult || len(started.boatsOf(v.guest)) > 0 {
 		v.loop.CloseAbove()
 	}
 }
 
-// followContest copies the round to the stage. The room must be locked.
-func (v *Visit) followContest() {
-	stage, contest := v.stage, v.contest
-	copyView(stage.View, contest.Round.View())
-	stage.Countdown = contest.Countdown
-	if hands := contest.hands(v.guest); stage.Keyboard == nil || !slices.Equal(hands, v.hands) {
-		v.hands = hands
-		stage.Seat(hands...)
-		if !contest.stopped {
-			contest.SeatKeyboard(stage.Keyboard)
+// followRound copies the round to the display. The room must be locked.
+func (v *Visit) followRound() {
+	display, shared := v.display, v.round
+	shared.View().CopyTo(display.View)
+	display.Countdown = shared.Countdown
+	if boats := shared.boatsOf(v.guest); display.Helm == nil || !slices.Equal(boats, v.boats) {
+		v.boats = boats
+		display.TakeBoats(boats)
+		if !shared.stopped {
+			display.Helm.Join(shared.Round)
 		}
-		if len(hands) > 0 && stage.Countdown == 0 {
+		if len(boats) > 0 && display.Countdown == 0 {
 			v.announce(v.session.Words().Phrase("Welcome back. You have the oars again."))
 		}
 	}
-	if contest.coach != nil && contest.Countdown == 0 {
-		v.hint = contest.coach.Hint()
+	if shared.Countdown == 0 {
+		display.Hint = shared.Hint()
 	}
 	v.noteComingsAndGoings()
-	stage.Ring()
-	if contest.stopped {
-		v.stage = nil
-		if stage.View.Over() {
-			v.result = v.newResult(stage)
+	display.Ring()
+	if shared.stopped {
+		v.display = nil
+		if shared.outcome != nil {
+			v.result = v.newResult(display)
 			v.loop.CloseAbove()
 			v.loop.Push(v.result)
 		}
@@ -79,38 +77,38 @@ func (v *Visit) noteComingsAndGoings() {
 	if len(guests) > v.guestCount {
 		v.announce(v.session.Words().Phrase("%s has come in, and is watching.", guests[len(guests)-1].name(0)))
 	}
-	v.guestCount, v.alone, v.vacancy = len(guests), v.contest.belongsTo(v.guest), ""
-	if gone := v.contest.formerSelf(v.guest); gone != nil {
+	v.guestCount, v.alone, v.vacancy = len(guests), v.round.belongsTo(v.guest), ""
+	if gone := v.round.formerSelf(v.guest); gone != nil {
 		v.vacancy = gone.name(0)
 	}
-	for boat, away := range v.contest.away {
+	for boat, away := range v.round.away {
 		switch words := v.session.Words(); {
 		case away == v.away[boat]:
 		case away:
-			v.announce(words.Phrase("%s has gone. A rival rows for now.", v.contest.Rowers[boat].Name))
-		case v.contest.seats[boat].guest != v.guest:
-			v.announce(words.Phrase("%s is back.", v.contest.Rowers[boat].Name))
+			v.announce(words.Phrase("%s has gone. A rival rows for now.", v.round.seats[boat].Name))
+		case v.round.seats[boat].guest != v.guest:
+			v.announce(words.Phrase("%s is back.", v.round.seats[boat].Name))
 		}
 	}
-	v.away = v.contest.away
+	v.away = v.round.away
 }
 
 func (v *Visit) announce(notice string) {
-	v.notice, v.noticeUntil = notice, v.stage.View.Tick+noticeTicks
+	v.notice, v.noticeUntil = notice, v.display.View.Tick+noticeTicks
 }
 
 // steer takes a key during a round, which nobody can pause.
 func (v *Visit) steer(event terminal.Event) {
 	v.loop.SkipDraw() // the next frame is at hand
-	v.stage.Tune()
-	if v.stage.Keyboard.Handle(v.loop, event) || event.Kind != terminal.KeyPressed {
+	v.display.Tune()
+	if v.display.Helm.Handle(v.loop, event) || event.Kind != terminal.KeyPressed {
 		return
 	}
-	switch quits := event.Key == v.stage.Keyboard.QuitKey(); {
-	case quits && (v.asksToLeave || len(v.hands) == 0 && !v.guest.isHost):
+	switch quits := event.Key == v.display.Helm.QuitKey(); {
+	case quits && (v.asksToLeave || len(v.boats) == 0 && !v.guest.isHost):
 		v.loop.Pop()
 	case v.asksToLeave && v.alone && event.Key == v.lobbyKey():
-		v.room.change(func() { v.contest.calledOff = true })
+		v.room.change(func() { v.round.calledOff = true })
 	case v.vacancy != "" && ui.Confirms(event):
 		v.room.change(func() { v.room.handBack(v.guest) })
 	case prefs.Pauses(event.Key) && !v.asksToLeave:
@@ -120,14 +118,14 @@ func (v *Visit) steer(event terminal.Event) {
 	}
 }
 
-func (v *Visit) lobbyKey() terminal.Key { return v.stage.Keyboard.FreeKey("lbz") }
+func (v *Visit) lobbyKey() terminal.Key { return v.display.Helm.FreeKey("lbz") }
 
 func (v *Visit) caption() string {
 	words := v.session.Words()
-	quit := func() string { return v.stage.Keys().Label(input.Key(v.stage.Keyboard.QuitKey())) }
+	quit := func() string { return v.display.Keys().Label(input.Key(v.display.Helm.QuitKey())) }
 	switch {
 	case v.asksToLeave && v.alone:
-		lobby := v.stage.Keys().Label(input.Key(v.lobbyKey()))
+		lobby := v.display.Keys().Label(input.Key(v.lobbyKey()))
 		return words.Phrase("%s ends the round, for the lobby. %s leaves; Esc stays.", lobby, quit())
 	case v.asksToLeave && v.guest.isHost:
 		return words.Phrase("%s ends the game for everybody; Esc stays.", quit())
@@ -135,12 +133,66 @@ func (v *Visit) caption() string {
 		return words.Phrase("A shared round goes on. %s leaves it; Esc stays.", quit())
 	case v.vacancy != "":
 		return words.Phrase("%s has gone. Enter takes that boat.", v.vacancy)
-	case v.notice != "" && v.stage.View.Tick < v.noticeUntil:
+	case v.notice != "" && v.display.View.Tick < v.noticeUntil:
 		return v.notice
-	case len(v.hands) == 0 && v.guest.isHost:
+	case len(v.boats) == 0 && v.guest.isHost:
 		return words.Phrase("You are watching this round.")
-	case len(v.hands) == 0:
+	case len(v.boats) == 0:
 		return words.Phrase("You are watching this round. %s leaves.", quit())
 	}
-	return v.stage.Advice(v.hint)
+	return v.display.Advice()
+}
+
+func (v *Visit) newResult(display *play.Display) *play.Result {
+	words := v.session.Words()
+	rematch := func() {
+		v.loop.Pop()
+		v.sayReady()
+	}
+	again := play.RematchLabel(words, *v.round.outcome)
+	if len(v.boats) == 0 {
+		again = words.Phrase("row next")
+	}
+	leave := func() {
+		v.loop.Pop()
+		v.leaving = true
+	}
+	return &play.Result{
+		Display: display,
+		Ending:  play.Ending{Outcome: *v.round.outcome},
+		Choices: []play.Choice{
+			{Key: terminal.Enter, Label: again, Do: rematch},
+			{Key: "r", Do: rematch},
+			{Key: terminal.Escape, Label: words.Phrase("lobby"), Do: v.loop.Pop},
+		},
+		Leave: play.Choice{Label: v.leaveLabel(), Do: leave},
+	}
+}
+
+// remarkOnResult lets a guest who lingers over the result know that others are waiting,
+// or else that they have left. The room must be locked.
+func (v *Visit) remarkOnResult() {
+	if v.result == nil {
+		return
+	}
+	var ready, gone []string
+	for _, boat := range v.lobby.boats {
+		if boat.ready && boat.IsPerson() {
+			ready = append(ready, boat.Name)
+		}
+	}
+	present := v.room.namesInUse() // by name, as somebody who has come back is another guest
+	for _, s := range v.round.seats {
+		if s.guest != nil && !slices.Contains(present, s.guest.name(s.Keys)) {
+			gone = append(gone, s.Name)
+		}
+	}
+	switch words, remark := v.session.Words(), &v.result.Ending.Remark; {
+	case len(ready) > 0:
+		*remark = words.Phrase("Ready for more: %s", strings.Join(ready, ", "))
+	case len(gone) > 0:
+		*remark = words.Phrase("No longer here: %s", strings.Join(gone, ", "))
+	default:
+		*remark = ""
+	}
 }

@@ -56,7 +56,7 @@ func (v *Visit) Update(loop *screen.Loop, message screen.Message) {
 		}
 		v.room.change(func() { v.guest.names = [2]string(v.session.Prefs.Names[:2]) })
 	case terminal.Event:
-		if v.stage != nil {
+		if v.display != nil {
 			v.steer(message)
 		} else if message.Kind == terminal.KeyPressed {
 			v.choose(message.Key)
@@ -72,13 +72,13 @@ func (v *Visit) follow() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	v.guest.woken = false
-	if r.playing() && r.contest != v.contest {
-		v.enterContest()
+	if r.playing() && r.round != v.round {
+		v.enterRound()
 	}
-	if v.stage != nil {
-		v.followContest()
+	if v.display != nil {
+		v.followRound()
 	}
-	if v.stage == nil {
+	if v.display == nil {
 		v.lobby.follow(r, v.guest)
 		v.remarkOnResult()
 	}
@@ -86,11 +86,11 @@ func (v *Visit) follow() {
 
 // Draw implements screen.Screen.
 func (v *Visit) Draw(g *grid.Grid) {
-	if v.stage == nil {
+	if v.display == nil {
 		v.drawLobby(g)
 		return
 	}
-	v.stage.Caption = v.caption()
-	v.stage.Footer = v.stage.Caption
-	v.stage.Draw(g)
+	v.display.Caption = v.caption()
+	v.display.Footer = v.display.Caption
+	v.display.Draw(g)
 }

@@ -1,4 +1,4 @@
-package ending
+package play
 
 import (
 	"slices"
@@ -50,33 +50,33 @@ func (d *deeds) deliver(event sim.Event) {
 	d.largestLoad, d.lastDelivery = max(d.largestLoad, d.load), event.Tick
 }
 
-// Award is a title that one boat has earned.
-type Award struct {
+// award is a title that one boat has earned.
+type award struct {
 	Player        sim.Player
 	Title, Reason string
 }
 
-// Awards returns the few most notable, spread over as many boats as have earned one.
-func (e *Ending) Awards(words *lang.Words) []Award {
-	var firsts, seconds []Award
-	for _, award := range e.earned(words) {
-		if slices.ContainsFunc(firsts, func(given Award) bool { return given.Player == award.Player }) {
-			seconds = append(seconds, award)
+// awards returns the few most notable, spread over as many boats as have earned one.
+func (e *Ending) awards(words *lang.Words) []award {
+	var firsts, seconds []award
+	for _, next := range e.earned(words) {
+		if slices.ContainsFunc(firsts, func(given award) bool { return given.Player == next.Player }) {
+			seconds = append(seconds, next)
 		} else {
-			firsts = append(firsts, award)
+			firsts = append(firsts, next)
 		}
 	}
-	var awards []Award
-	for _, award := range slices.Concat(firsts, seconds) {
-		if !slices.ContainsFunc(awards, func(given Award) bool { return given.Title == award.Title }) {
-			awards = append(awards, award)
+	var awards []award
+	for _, next := range slices.Concat(firsts, seconds) {
+		if !slices.ContainsFunc(awards, func(given award) bool { return given.Title == next.Title }) {
+			awards = append(awards, next)
 		}
 	}
 	return awards[:min(len(awards), maxAwards)]
 }
 
 // earned returns every award, the rarest first.
-func (e *Ending) earned(words *lang.Words) (awards []Award) {
+func (e *Ending) earned(words *lang.Words) (awards []award) {
 	all := e.deeds()
 	// give finds the one boat that is best by a measure, if it reaches the least.
 	give := func(title string, least int, measure func(deeds) int, reason func(int) string) {
@@ -86,11 +86,11 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 		}
 		best := slices.Max(measures)
 		if player := slices.Index(measures, best); best >= least && !slices.Contains(measures[player+1:], best) {
-			awards = append(awards, Award{sim.Player(player), title, reason(best)})
+			awards = append(awards, award{sim.Player(player), title, reason(best)})
 		}
 	}
 	if winner, behind := e.comeback(); behind > 0 {
-		awards = append(awards, Award{winner, words.Phrase("Comeback"), words.Phrase("was %d behind", behind)})
+		awards = append(awards, award{winner, words.Phrase("Comeback"), words.Phrase("was %d behind", behind)})
 	}
 	give(words.Phrase("Guard of honour"), 1, func(d deeds) int { return d.captains },
 		func(int) string { return words.Phrase("saved the captain") })
@@ -98,7 +98,7 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 		func(rams int) string { return words.Plural(rams, "%d ram", "%d rams") })
 	give(words.Phrase("Biggest load"), 3, func(d deeds) int { return d.largestLoad },
 		func(people int) string { return words.Phrase("%d in one trip", people) })
-	if e.View.TicksLeft() == 0 && e.View.Mode != sim.Survival {
+	if e.View.TicksLeft() == 0 && !e.View.Mode.Traits().Lives {
 		lastGasp := max(int(e.View.Tick-lastGaspTicks), 1)
 		give(words.Phrase("Last gasp"), lastGasp, func(d deeds) int { return int(d.lastDelivery) },
 			func(int) string { return words.Phrase("unloaded at the bell") })
@@ -108,7 +108,7 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 	for player, boat := range e.View.Boats {
 		if all[player].reefs == 0 && boat.Delivered > 0 && len(e.View.Reefs) > 0 {
 			title, reason := words.Phrase("Fresh paint"), words.Phrase("touched no reef")
-			awards = append(awards, Award{sim.Player(player), title, reason})
+			awards = append(awards, award{sim.Player(player), title, reason})
 		}
 	}
 	return awards
@@ -116,7 +116,7 @@ func (e *Ending) earned(words *lang.Words) (awards []Award) {
 
 // comeback returns how far the winner was behind, if that was far.
 func (e *Ending) comeback() (winner sim.Player, behind int) {
-	winner, won := e.Winner()
+	winner, won := e.winner()
 	if !won {
 		return winner, 0
 	}
@@ -133,8 +133,8 @@ func (e *Ending) comeback() (winner sim.Player, behind int) {
 	return winner, behind
 }
 
-// BestMoment returns the stretch of a round, of the given length at most, in which most happened.
-func (e *Ending) BestMoment(length sim.Tick) (from, to sim.Tick) {
+// bestMoment returns the stretch of a round, of the given length at most, in which most happened.
+func (e *Ending) bestMoment(length sim.Tick) (from, to sim.Tick) {
 	margin := length / 4 // of run-up, and of aftermath
 	best, sum, oldest := 0, 0, 0
 	to = e.View.Tick

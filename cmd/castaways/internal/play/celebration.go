@@ -1,4 +1,4 @@
-package ending
+package play
 
 import (
 	"math"
@@ -15,36 +15,36 @@ const (
 	mostBannerRows  = 17
 )
 
-// Celebrate draws the verdict in large letters, and under it a card with the
+// celebrate draws the headline in large letters, and under it a card with the
 // scores, the awards, the news and what keys to press.
-func (p Painter) Celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
+func (p painter) celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
 	width, height := g.Size()
-	verdict := p.verdict(e)
+	headline := p.headline(e)
 	outer := min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, p.HintLine(hints...).Width()+4), width)
-	lines := p.card(e, verdict, hints, outer-4, height-1-leastBannerRows-2)
+	lines := p.card(e, headline, hints, outer-4, height-1-leastBannerRows-2)
 
 	cardHeight := len(lines) + 2
 	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+2)
 	top := 1 + (height-1-cardHeight-bannerRows)/2
-	p.Banner(g, ui.Box{Y: top, Width: width, Height: bannerRows}, verdict.word)
+	p.Banner(g, ui.Box{Y: top, Width: width, Height: bannerRows}, headline.word)
 	box := ui.Box{X: (width - outer) / 2, Y: top + bannerRows, Width: outer, Height: cardHeight}
 	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
 	panel.CentreLines(0, lines)
 }
 
-func (p Painter) title(e *Ending) string {
-	switch series := e.Series; {
+func (p painter) title(e *Ending) string {
+	switch series, title := e.Series, Title(p.Words, e.Plan); {
 	case series.BestOf > 1:
 		return p.Words.Phrase("Round %d, best of %d", series.Rounds, series.BestOf)
-	case e.Title != "" || series.Rounds == 0:
-		return e.Title
+	case title != "" || series.Rounds == 0:
+		return title
 	default:
 		return p.Words.Phrase("Round %d", series.Rounds)
 	}
 }
 
 // card returns at most so many lines. Where they are short, the gaps go first, and then the awards.
-func (p Painter) card(e *Ending, v verdict, hints []ui.Hint, width, rows int) []grid.Line {
+func (p painter) card(e *Ending, v headline, hints []ui.Hint, width, rows int) []grid.Line {
 	head := grid.Line{v.word.Style.Say(v.sentence)}.Wrap(width)
 	if len(e.View.Boats) > 1 {
 		head = append(head, ui.Flow(p.scores(e, width), p.Plain.Say("   "), width)...)
@@ -66,7 +66,7 @@ func (p Painter) card(e *Ending, v verdict, hints []ui.Hint, width, rows int) []
 }
 
 // scores returns a name and a score for each boat, the best first.
-func (p Painter) scores(e *Ending, width int) (scores []grid.Line) {
+func (p painter) scores(e *Ending, width int) (scores []grid.Line) {
 	for _, player := range e.ranking() {
 		score := p.Strong.Sayf(" %d", e.View.Boats[player].Score)
 		scores = append(scores, grid.Line{p.Name(player, e.Names[player], width/2-8), score})
@@ -74,8 +74,8 @@ func (p Painter) scores(e *Ending, width int) (scores []grid.Line) {
 	return scores
 }
 
-func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
-	awards := e.Awards(p.Words)
+func (p painter) awardLines(e *Ending, width int) (lines []grid.Line) {
+	awards := e.awards(p.Words)
 	var titleWidth, nameWidth, reasonWidth int
 	for _, award := range awards {
 		titleWidth = max(titleWidth, grid.Width(award.Title))
@@ -94,10 +94,10 @@ func (p Painter) awardLines(e *Ending, width int) (lines []grid.Line) {
 }
 
 // news returns what has come of the round, the most pressing first.
-func (p Painter) news(e *Ending, width int) (lines []grid.Line) {
+func (p painter) news(e *Ending, width int) (lines []grid.Line) {
 	add := func(style grid.Style, text string) { lines = append(lines, grid.Line{style.Say(text)}.Wrap(width)...) }
 	add(p.Alarm, e.Warning)
-	if Contested(e.View) && (e.Series.Rounds > 1 || e.Series.BestOf > 1) {
+	if e.View.Contested() && (e.Series.Rounds > 1 || e.Series.BestOf > 1) {
 		lines = append(lines, p.wins(e, width)...)
 	}
 	add(p.Strong, e.Remark)
@@ -108,7 +108,7 @@ func (p Painter) news(e *Ending, width int) (lines []grid.Line) {
 	return lines
 }
 
-func (p Painter) wins(e *Ending, width int) []grid.Line {
+func (p painter) wins(e *Ending, width int) []grid.Line {
 	parts := []grid.Line{{p.Faint.Say(p.Words.Phrase("Wins:"))}}
 	for player, name := range e.Names {
 		wins := p.Strong.Sayf(" %d", e.Series.Wins[player])
@@ -120,11 +120,11 @@ func (p Painter) wins(e *Ending, width int) []grid.Line {
 	return ui.Flow(parts, p.Plain.Say("  "), width)
 }
 
-// ConfettiTime is how long confetti falls.
-const ConfettiTime = 5 * time.Second
+// confettiTime is how long confetti falls.
+const confettiTime = 5 * time.Second
 
-// Confetti draws paper that has been falling for a time, mostly in one colour.
-func (p Painter) Confetti(g *grid.Grid, color grid.Color, falling time.Duration) {
+// confetti draws paper that has been falling for a time, mostly in one colour.
+func (p painter) confetti(g *grid.Grid, color grid.Color, falling time.Duration) {
 	width, height := g.Size()
 	colors := []grid.Color{color, p.Strong.Fg, color, p.Gold.Fg, color, p.Good.Fg, color, p.Alarm.Fg}
 	for piece := range width {
