@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -221,4 +222,27 @@ func TestAnImpossibleSetupNamesTheCause(t *testing.T) {
 
 func TestAConstantPastTheLastHasANameToo(t *testing.T) {
 	assert.Equal(t, "unknown(200)", sim.EventKind(200).String())
+}
+
+func TestEachModeReadsTheDurationThatItNames(t *testing.T) {
+	for _, mode := range sim.Modes() {
+		rules := sim.DefaultRules()
+		assert.NoError(t, rules.Set(mode.DurationKey(), 77))
+		assert.InDelta(t, 77, rules.RoundSeconds(mode), 0, mode)
+		changed := slices.DeleteFunc(rules.ConstantsOf(mode), func(c sim.Constant) bool { return c.Value == c.Default })
+		assert.Len(t, changed, 1, mode)
+	}
+}
+
+func TestCalmIsHeldToTheSameRulesAsTheOtherModes(t *testing.T) {
+	rules := sim.DefaultRules()
+	rules.Gale.RaftPeople = 0
+	assert.ErrorContains(t, rules.Validate(), "gale.raft_people must be")
+
+	reef := sim.Circle{Centre: xy(30, 10), Radius: 3}
+	loaded := sim.Boat{Position: xy(24, 10), Velocity: xy(12, 0), Heading: sim.East, Aboard: 8, Score: 10}
+	p := playScene(t, calm(), sim.Scene{Reefs: []sim.Circle{reef}, Boats: []sim.Boat{loaded}})
+	p.run(second / 2)
+	assert.Equal(t, 4, p.Boats[0].Aboard)
+	assert.Zero(t, p.Boats[0].Score, "a spill takes no score below zero")
 }
