@@ -1,9 +1,13 @@
 package commands
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,6 +17,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -66,8 +71,8 @@ func (f *checkFlags) run(gameName string, args []string) error {
 	if len(players) == 1 && len(f.entrants.Classes) == 0 && f.format == cli.Text {
 		work = f.checkOne
 	}
-	rival := player.Player{Name: r.Bots[0], Bot: r.Bots[0]}
-	return f.withContest(r, append(players, rival), 2, []string{f.mapName}, work)
+	opponent := player.Player{Name: r.Bots[0], Bot: r.Bots[0]}
+	return f.withContest(r, append(players, opponent), 2, []string{f.mapName}, work)
 }
 
 // checkOne tries the contest's first player against its second.
@@ -75,7 +80,7 @@ func (f *checkFlags) checkOne(ctx context.Context, contest *referee.Contest) err
 	out, name := f.command.OutOrStdout(), grid.Printable(contest.Players[0].Name)
 	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n",
 		name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), f.seed)
-	for seat, players := range [][]int{{0, 1}, {1, 0}} {
+	for seat, players := range referee.BothSeatings(0, 1) {
 		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
 		if err != nil {
 			return err
@@ -124,4 +129,126 @@ func timeOfLimit(taken, limit time.Duration) string {
 		text += ", which leaves little room for a busy machine"
 	}
 	return text
+}
+
+// classReport is what "check --format json" prints.
+type classReport struct {
+	Game      string     `json:"game"`
+	Map       string     `json:"map"`
+	Seed      uint64     `json:"seed"`
+	Against   string     `json:"against"`
+	Players   []fitness  `json:"players"`
+	Identical [][]string `json:"identical"` // groups of names
+}
+
+// fitness is how one player did from both seats, or until it forfeited.
+type fitness struct {
+	Name      string          `json:"name"`
+	ID        string          `json:"id,omitempty"`
+	Language  string          `json:"language,omitempty"`
+	Verdict   verdict.Verdict `json:"verdict"`
+	Scores    []int           `json:"scores"` // by seat
+	StartMS   int64           `json:"start_ms"`
+	SlowestMS int64           `json:"slowest_move_ms"`
+	Reason    string          `json:"reason,omitempty"`
+	Log       string          `json:"log,omitempty"` // after a forfeit
+}
+
+// checkAll tries each of the contest's players against its last.
+func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) error {
+	opponent := len(contest.Players) - 1
+	report := classReport{
+		Game: contest.Game.Name, Map: contest.Maps[0], Seed: f.seed, Against: contest.Players[opponent].Name,
+		Identical: identical(contest),
+	}
+	progress := cli.NewProgress(f.command.ErrOrStderr(), "checking players", opponent)
+	var err error
+	report.Players, err = jobs.Collect(f.jobs, opponent, func(i int) (fitness, error) {
+		defer progress.Add(1)
+		return f.try(ctx, contest, i, opponent)
+	})
+	progress.Close()
+	if err != nil {
+		return err
+	}
+
+	if f.format == cli.JSON {
+		err = json.NewEncoder(f.command.OutOrStdout()).Encode(report)
+	} else {
+		err = printLines(f.command.OutOrStdout(), report.lines())
+	}
+	unfit := slices.DeleteFunc(report.Players, func(p fitness) bool { return p.Verdict == verdict.OK })
+	if err == nil && len(unfit) > 0 {
+		err = fmt.Errorf("%d of %d players cannot play; --format json has their logs", len(unfit), opponent)
+	}
+	return err
+}
+
+// try plays a player from both seats, or until it forfeits.
+func (f *checkFlags) try(ctx context.Context, contest *referee.Contest, player, opponent int) (fitness, error) {
+	entrant := contest.Players[player]
+	found := fitness{Name: entrant.Name, ID: entrant.ID, Language: contest.Programs()[player].Language, Scores: []int{}}
+	for seat, players := range referee.BothSeatings(player, opponent) {
+		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
+		if err != nil {
+			return found, err
+		}
+		own := results[seat]
+		found.StartMS = max(found.StartMS, own.StartTime.Milliseconds())
+		found.SlowestMS = max(found.SlowestMS, own.SlowestMove.Milliseconds())
+		found.Verdict = own.Verdict
+		if own.Verdict != verdict.OK {
+			found.Reason, found.Log = own.Reason, own.Log
+			break
+		}
+		found.Scores = append(found.Scores, own.Score)
+	}
+	return found, nil
+}
+
+func (r classReport) lines() []string {
+	rows := grid.NewTable("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move")
+	var notes []string
+	for _, p := range r.Players {
+		scores, start, slowest := []any{"-", "-"}, "-", "-"
+		for seat, score := range p.Scores {
+			scores[seat] = score
+		}
+		if p.Verdict == verdict.OK {
+			start, slowest = fmt.Sprint(p.StartMS, " ms"), fmt.Sprint(p.SlowestMS, " ms")
+		} else {
+			notes = append(notes, "", fmt.Sprintf("%s (%s):", p.Name, p.Verdict), "  "+p.Reason)
+		}
+		rows.Add(p.Name, cmp.Or(p.ID, "-"), cmp.Or(p.Language, "-"), p.Verdict, scores[0], scores[1], start, slowest)
+	}
+	if len(r.Identical) > 0 {
+		notes = slices.Concat(notes, []string{""}, describeIdentical(r.Identical))
+	}
+	title := fmt.Sprintf("%s on %s, seed %d: scores against %s", r.Game, r.Map, r.Seed, r.Against)
+	return slices.Concat([]string{title}, rows.Lines(), notes)
+}
+
+// identical returns the names of the players that are copies of one another, in groups.
+func identical(contest *referee.Contest) [][]string {
+	groups, groupOf := [][]string{}, map[string]int{}
+	for i, program := range contest.Programs() {
+		if program.Likeness == "" {
+			continue
+		}
+		at, seen := groupOf[program.Likeness]
+		if !seen {
+			at = len(groups)
+			groupOf[program.Likeness] = at
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], contest.Players[i].Name)
+	}
+	return slices.DeleteFunc(groups, func(names []string) bool { return len(names) < 2 })
+}
+
+func describeIdentical(groups [][]string) (lines []string) {
+	for _, names := range groups {
+		lines = append(lines, "identical submissions: "+strings.Join(names, ", "))
+	}
+	return lines
 }

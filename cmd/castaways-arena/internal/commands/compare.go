@@ -15,6 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/compare"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/render/grid"
@@ -76,8 +77,8 @@ func (f *compareFlags) run(gameName string, args []string) error {
 		return err
 	}
 	if f.against != "" {
-		if rivals, _ := player.Parse([]string{f.against}, r.Bots); len(rivals) > 1 {
-			return cli.Usagef("--against takes one player, but %q matches %d", f.against, len(rivals))
+		if opponents, _ := player.Parse([]string{f.against}, r.Bots); len(opponents) > 1 {
+			return cli.Usagef("--against takes one player, but %q matches %d", f.against, len(opponents))
 		}
 		args = append(args, f.against)
 	}
@@ -116,12 +117,12 @@ func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err 
 		}
 	}
 	c := f.comparison
-	c.Contest, c.Rival = contest, len(contest.Players)-1
+	c.Contest, c.Opponent = contest, len(contest.Players)-1
 	report := comparisonReport{
-		Game: contest.Game.Name, Maps: contest.Maps, Seed: c.FirstSeed, Against: contest.Players[c.Rival].Name,
+		Game: contest.Game.Name, Maps: contest.Maps, Seed: c.FirstSeed, Against: contest.Players[c.Opponent].Name,
 	}
 	f.command.PrintErrf("Playing up to %d pairs of matches; Ctrl-C prints the result so far.\n", c.MaxPairs)
-	for c.Candidate = 0; c.Candidate < c.Rival && err == nil; c.Candidate++ {
+	for c.Candidate = 0; c.Candidate < c.Opponent && err == nil; c.Candidate++ {
 		label := grid.Printable(contest.Players[c.Candidate].Name) + ": pairs"
 		progress := cli.NewProgress(f.command.ErrOrStderr(), label, c.MaxPairs)
 		c.OnPair = func() { progress.Add(1) }
@@ -134,7 +135,8 @@ func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err 
 	if len(report.Candidates) == 0 {
 		return err
 	}
-	return cmp.Or(err, f.print(f.command.OutOrStdout(), report))
+	printErr := f.print(f.command.OutOrStdout(), report)
+	return cmp.Or(err, printErr)
 }
 
 func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
@@ -153,9 +155,10 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 		">wins", ">ties", ">losses", ">mean margin")
 	var notes []string
 	for _, c := range candidates {
-		rows.Add(c.Name, c.Verdict, fmt.Sprintf("%+d", c.Elo), eloBound(c.Low)+" to "+eloBound(c.High),
+		rows.Add(c.Name, c.Conclusion, fmt.Sprintf("%+d", c.Elo), eloBound(c.Low)+" to "+eloBound(c.High),
 			c.Pairs, c.Wins, c.Ties, c.Losses, fmt.Sprintf("%+.1f", c.Margin))
-		notes = slices.Concat(notes, forfeitNote(c.Name, c.Forfeits), forfeitNote(report.Against, c.RivalForfeits))
+		notes = append(notes, forfeitNote(c.Name, c.Forfeits)...)
+		notes = append(notes, forfeitNote(report.Against, c.OpponentForfeits)...)
 	}
 	if c := report.Result; c != nil {
 		notes = append(notes, "", conclusion(*c, report.Against))
@@ -165,19 +168,19 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 	return printLines(out, slices.Concat([]string{title}, rows.Lines(), notes))
 }
 
-func conclusion(c compare.Result, rival string) string {
-	if c.Verdict == compare.Undecided {
+func conclusion(c compare.Result, opponent string) string {
+	if c.Conclusion == rating.Undecided {
 		return fmt.Sprintf("undecided: %s may be better or worse than %s; more --pairs can find a smaller gap",
-			c.Name, rival)
+			c.Name, opponent)
 	}
-	return fmt.Sprintf("%s is %s than %s", c.Name, c.Verdict, rival)
+	return fmt.Sprintf("%s is %s than %s", c.Name, c.Conclusion, opponent)
 }
 
 func eloBound(elo int) string {
 	switch elo {
-	case compare.MaxElo:
+	case rating.MaxElo:
 		return "+inf"
-	case -compare.MaxElo:
+	case -rating.MaxElo:
 		return "-inf"
 	}
 	return fmt.Sprintf("%+d", elo)

@@ -34,6 +34,25 @@ func (c Catalog) completeMaps(command *cobra.Command) {
 	_ = command.RegisterFlagCompletionFunc("map", complete)
 }
 
+// completeOption has a game's option completed: with the choices of the game that is named, or else of them all.
+func (c Catalog) completeOption(command *cobra.Command, name string) {
+	complete := func(_ *cobra.Command, args []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+		for _, r := range c.Refereed {
+			if len(args) > 0 && !strings.EqualFold(args[0], r.Name) {
+				continue
+			}
+			option, _ := r.Option(name)
+			if option.File {
+				return namesOrFiles(option.Choices, typed)
+			}
+			words = append(words, option.Choices...)
+		}
+		return words, cobra.ShellCompDirectiveNoFileComp
+	}
+	// This fails only for a flag that does not exist.
+	_ = command.RegisterFlagCompletionFunc(name, complete)
+}
+
 // namesOrFiles leaves the shell to offer files, unless the start of a name was typed.
 func namesOrFiles(names []string, typed string) ([]string, cobra.ShellCompDirective) {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {

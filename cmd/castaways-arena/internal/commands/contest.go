@@ -49,10 +49,8 @@ GAME is one of:
 	for _, r := range catalog.Refereed {
 		command.Long += fmt.Sprintf("\n  %-8s%s\n%10sbots: %s\n%10smaps: %s",
 			r.Name, r.Summary, "", strings.Join(r.Bots, ", "), "", strings.Join(r.Maps, ", "))
-		for _, option := range r.Options {
-			addOptionFlag(command, r.Name, option)
-		}
 	}
+	catalog.addOptionFlags(command)
 	command.ValidArgsFunction = catalog.completePlayers
 	return f
 }

@@ -3,43 +3,40 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"math"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
-// Comparison is a candidate to be measured against a rival.
+// Comparison is a candidate to be measured against an opponent.
 type Comparison struct {
-	Contest          *referee.Contest
-	Candidate, Rival int // among the contest's players
-	FirstSeed        uint64
-	MaxPairs         int
-	AllPairs         bool // play on after the test has decided
-	Jobs             int
-	OnPair           func() // is called as each pair is counted
+	Contest             *referee.Contest
+	Candidate, Opponent int // among the contest's players
+	FirstSeed           uint64
+	MaxPairs            int
+	AllPairs            bool // play on after the test has decided
+	Jobs                int
+	OnPair              func() // is called as each pair is counted
 }
 
 // Result is how the candidate did. The JSON names are for scripts, and stay.
 type Result struct {
-	Name    string  `json:"name"`
-	Verdict Verdict `json:"verdict"`
-	league.Rating
+	Name       string            `json:"name"`
+	Conclusion rating.Conclusion `json:"verdict"`
+	rating.Rating
 	Pairs  int     `json:"pairs"`
-	Margin float64 `json:"margin"` // its score less the rival's, in the mean match
-	Wins   int     `json:"wins"`   // these count matches
-	Ties   int     `json:"ties"`
-	Losses int     `json:"losses"`
+	Margin float64 `json:"margin"` // its score less the opponent's, in the mean match
+	rating.Record
 
-	Forfeits      Forfeits `json:"forfeits"`
-	RivalForfeits Forfeits `json:"rival_forfeits"`
+	Forfeits         Forfeits `json:"forfeits"`
+	OpponentForfeits Forfeits `json:"rival_forfeits"`
 
-	record record
-	lead   int // the margins, added up
+	pairs rating.Pairs
+	lead  int // the margins, added up
 }
 
 // Forfeits is a player's, with the first as an example.
@@ -63,20 +60,20 @@ type pair struct {
 	matches [2][]referee.Result
 }
 
-// Run plays until there is a verdict, or MaxPairs have been played. Pairs count
+// Run plays until there is a conclusion, or MaxPairs have been played. Pairs count
 // in the order of their seeds, so the number of jobs changes no result. After an
 // error, the result is that of the pairs before it.
 func (c Comparison) Run(ctx context.Context) (Result, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	result := Result{Name: c.Contest.Players[c.Candidate].Name, Verdict: Undecided}
+	result := Result{Name: c.Contest.Players[c.Candidate].Name, Conclusion: rating.Undecided}
 	play := func(number int) (pair, error) { return c.play(ctx, number) }
 	for played, err := range jobs.InOrderOn(c.Jobs, c.MaxPairs, play) {
 		if err == nil {
-			result.add(played)
+			result.addPair(played)
 			c.OnPair()
 		}
-		if err != nil || result.Verdict != Undecided && !c.AllPairs {
+		if err != nil || result.Conclusion != rating.Undecided && !c.AllPairs {
 			stop() // or the loop would wait for the matches that are still being played
 			return result.withGap(), err
 		}
@@ -87,7 +84,7 @@ func (c Comparison) Run(ctx context.Context) (Result, error) {
 // withGap fills in the rating, which is too slow to work out after every pair, and the margin.
 func (r Result) withGap() Result {
 	if r.Pairs > 0 {
-		r.Rating = r.record.gap()
+		r.Rating = r.pairs.Gap()
 		r.Margin = math.Round(100*float64(r.lead)/float64(2*r.Pairs)) / 100
 	}
 	return r
@@ -97,7 +94,7 @@ func (r Result) withGap() Result {
 func (c Comparison) play(ctx context.Context, number int) (p pair, err error) {
 	fixture := referee.Fixture{Map: number % len(c.Contest.Maps), Seed: c.FirstSeed + uint64(number)}
 	p.mapName, p.seed = c.Contest.Maps[fixture.Map], fixture.Seed
-	for seat, players := range [][]int{{c.Candidate, c.Rival}, {c.Rival, c.Candidate}} {
+	for seat, players := range referee.BothSeatings(c.Candidate, c.Opponent) {
 		fixture.Players = players
 		if p.matches[seat], err = c.Contest.Play(ctx, fixture); err != nil {
 			return p, err
@@ -106,25 +103,18 @@ func (c Comparison) play(ctx context.Context, number int) (p pair, err error) {
 	return p, nil
 }
 
-func (r *Result) add(p pair) {
-	quarters := 0
+func (r *Result) addPair(p pair) {
+	var outcomes [2]rating.Outcome
 	for seat, match := range p.matches {
-		own, rival := match[seat], match[1-seat]
-		// If neither finished, it is a tie: the test must treat both alike.
-		switch cmp.Compare(own.Points, rival.Points) {
-		case 1:
-			r.Wins, quarters = r.Wins+1, quarters+2
-		case 0:
-			r.Ties, quarters = r.Ties+1, quarters+1
-		default:
-			r.Losses++
-		}
-		r.lead += own.Score - rival.Score
+		own, opponent := match[seat], match[1-seat]
+		outcomes[seat] = rating.OutcomeOf(own.Points, opponent.Points)
+		r.Add(outcomes[seat])
+		r.lead += own.Score - opponent.Score
 		r.Forfeits.add(p, seat, own)
-		r.RivalForfeits.add(p, 1-seat, rival)
+		r.OpponentForfeits.add(p, 1-seat, opponent)
 	}
-	r.record[quarters]++
-	r.Pairs, r.Verdict = r.Pairs+1, r.record.verdict()
+	r.pairs.Add(outcomes[0], outcomes[1])
+	r.Pairs, r.Conclusion = r.pairs.Count(), r.pairs.Conclude()
 }
 
 func (f *Forfeits) add(p pair, seat int, result referee.Result) {

@@ -60,15 +60,24 @@ type Info struct {
 	SlowFirstMove bool
 }
 
-// Option is a flag that only one game takes.
+// Option returns the game's option of that name.
+func (i Info) Option(name string) (_ Option, found bool) {
+	for _, option := range i.Options {
+		if option.Name == name {
+			return option, true
+		}
+	}
+	return Option{}, false
+}
+
+// Option is a flag of one game. Another game may have one of the same name, with other choices.
 type Option struct {
 	Name, Doc string
-	Choices   []string // the first is the default
+	Choices   []string // the first is the default, unless File is set
 
-	Optional bool // unless it is given, it is left out of Setup.Options
-	File     bool // it may also be the path of a file
-
-	AllowsSolo bool // when it is given, a match may have a single player
+	File       bool   // it may also be the path of a file, and has no default
+	SetBy      string // another option which, if it is given, takes the place of the default
+	AllowsSolo bool   // when it is given, a match may have a single player
 }
 
 // Refereed is a game that the referee can run.
@@ -86,7 +95,7 @@ type Refereed[V, M any] interface {
 type Setup struct {
 	Map     string            // one of Info.Maps, or the path of a file
 	Seats   int               // players in each match
-	Options map[string]string // a choice for each of Info.Options
+	Options map[string]string // of Info.Options, each that was given or has a default
 
 	// Recorded, if set, takes the place of Map and Options: the Map's
 	// NewMatch(Recorded.Seed) must be the match that was recorded.

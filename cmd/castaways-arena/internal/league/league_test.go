@@ -3,9 +3,7 @@ package league
 import (
 	"bytes"
 	"encoding/csv"
-	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,11 +11,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/exp/rand"
 	"pgregory.net/rapid"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/jobs"
@@ -28,6 +26,8 @@ const (
 	sample   = testdata + "formats/league-v1.jsonl"
 )
 
+var calm = map[string]string{"mode": "calm"}
+
 // small returns a league of twelve quick matches between the built-in bots.
 func small(t *testing.T) League {
 	t.Helper()
@@ -36,7 +36,9 @@ func small(t *testing.T) League {
 	require.NoError(t, err)
 	rules := filepath.Join(t.TempDir(), "short.toml")
 	require.NoError(t, os.WriteFile(rules, []byte("rescue.duration = 2\nsea.reefs = 0"), 0o600))
-	contest, err := r.Open(t.Context(), referee.Settings{Players: players, Seats: 2, Maps: []string{rules}})
+	contest, err := r.Open(t.Context(), referee.Settings{
+		Players: players, Seats: 2, Maps: []string{rules}, Options: calm,
+	})
 	require.NoError(t, err)
 	t.Cleanup(contest.Close)
 	return League{
@@ -200,49 +202,13 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 	}
 }
 
-func TestARatingFollowsItsFormula(t *testing.T) {
-	// A share of 0.75 in eight pairs, which are worth 17.93 tosses.
-	assert.Equal(t, &Rating{Elo: 191, Low: 13, High: 369}, rate(pairCounts{2: 4, 4: 4}))
-	assert.Nil(t, rate(pairCounts{}))
-
-	var m pairCounts
-	m.add(referee.Win, referee.Tie)
-	m.add(referee.Unfinished, referee.Loss)
-	assert.Equal(t, pairCounts{0: 1, 3: 1}, m)
-}
-
-// The two matches of a pair share their luck here, as they share a seed in a league.
-func TestTheIntervalHoldsTheTrueRatingAbout95TimesIn100(t *testing.T) {
-	const leagues = 2000
-	chance := rand.New(rand.NewSource(1))
-	for _, pairs := range []int{10, 100} {
-		for _, share := range []float64{0.5, 0.7, 0.9} {
-			truth, held := 400*math.Log10(share/(1-share)), 0.0
-			for range leagues {
-				if r := rate(simulate(chance, pairs, share)); float64(r.Low) <= truth && truth <= float64(r.High) {
-					held++
-				}
-			}
-			label := fmt.Sprintf("%d pairs, winning %g: %g", pairs, share, held/leagues)
-			t.Log(label)
-			assert.InDelta(t, 0.95, held/leagues, 0.02, label)
-		}
+func TestAMatchThatNeitherFinishedIsATie(t *testing.T) {
+	s, err := readEdited(t, strings.NewReplacer(`"points":1`, `"points":0`, `"points":3`, `"points":0`).Replace)
+	require.NoError(t, err)
+	require.Len(t, s.Players, 3)
+	for _, row := range s.Players {
+		assert.Equal(t, rating.Record{Ties: 4}, row.Record, row.Name)
+		assert.Zero(t, row.Rating.Elo, row.Name)
+		assert.Zero(t, row.Grade, row.Name)
 	}
-}
-
-func simulate(chance *rand.Rand, pairs int, share float64) (m pairCounts) {
-	draw := func() referee.Points {
-		if chance.Float64() < share {
-			return referee.Win
-		}
-		return referee.Loss
-	}
-	for range pairs {
-		if first := draw(); chance.Intn(2) == 0 {
-			m.add(first, first)
-		} else {
-			m.add(first, draw())
-		}
-	}
-	return m
 }

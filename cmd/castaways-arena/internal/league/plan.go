@@ -51,8 +51,6 @@ type identity struct {
 	Reference bool   `json:"reference,omitempty"`
 }
 
-func (s identity) isReference() bool { return s.Reference }
-
 func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (plan, error) {
 	limits := contest.Limits
 	p := plan{

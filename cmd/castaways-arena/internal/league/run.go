@@ -90,10 +90,7 @@ func (r *run) resume() (*tally, error) {
 	if r.journal.hasPlan && r.journal.update == r.update && !r.plan.addsModulesTo(past.plan) {
 		return past, nil
 	}
-	h := header{Format: journalFormat, Version: firstVersion, Shard: r.Shard, Update: r.update, plan: r.plan}
-	if r.journal.hasPlan || r.update > 0 || slices.ContainsFunc(r.plan.Players, identity.isReference) {
-		h.Version = newestVersion
-	}
+	h := header{Format: journalFormat, Version: newestVersion, Shard: r.Shard, Update: r.update, plan: r.plan}
 	if err := r.journal.append(h); err != nil {
 		return nil, err
 	}

@@ -3,8 +3,11 @@ package league
 import (
 	"cmp"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
@@ -27,18 +30,16 @@ type Standings struct {
 
 // Row is one player's line.
 type Row struct {
-	Rank         int      `json:"rank"` // shared by equal points
-	Name         string   `json:"name"`
-	Points       int      `json:"points"`
-	Played       int      `json:"played"`
-	Wins         int      `json:"wins"`
-	Ties         int      `json:"ties"`
-	Losses       int      `json:"losses"`
-	Forfeits     int      `json:"forfeits"` // among the losses
-	Rating       *Rating  `json:"rating"`
-	Grade        float64  `json:"grade"`
-	FirstForfeit *Forfeit `json:"first_forfeit,omitempty"`
-	ID           string   `json:"id,omitempty"` // from a course system
+	Rank   int    `json:"rank"` // shared by equal points
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Played int    `json:"played"`
+	rating.Record
+	Forfeits     int            `json:"forfeits"`
+	Rating       *rating.Rating `json:"rating"`
+	Grade        float64        `json:"grade"`
+	FirstForfeit *Forfeit       `json:"first_forfeit,omitempty"`
+	ID           string         `json:"id,omitempty"` // from a course system
 }
 
 // ReadStandings merges the journals of some folders, counting each match once.
@@ -75,21 +76,22 @@ func ReadStandings(dirs ...string) (Standings, error) {
 // rows returns the players' totals, in the order of the plan.
 func (t *tally) rows() []Row {
 	rows := make([]Row, len(t.plan.Players))
-	pairs := make([]pairCounts, len(rows))
+	pairs := make([]rating.Pairs, len(rows))
 	for match, result := range t.matches {
 		if !result.known {
 			continue
 		}
 		for seat, at := range t.plan.fixture(match).players {
-			points := referee.Points(result.points[seat])
-			rows[at].count(points)
+			rows[at].Played++
+			rows[at].Points += int(result.points[seat])
+			rows[at].Add(result.outcome(seat))
 			if swapped := t.matches[match-1]; match%2 == 0 && swapped.known {
-				pairs[at].add(points, referee.Points(swapped.points[1-seat]))
+				pairs[at].Add(result.outcome(seat), swapped.outcome(1-seat))
 			}
 		}
 	}
 	for i := range rows {
-		rows[i].Name, rows[i].ID, rows[i].Rating = t.plan.Players[i].Name, t.plan.Players[i].ID, rate(pairs[i])
+		rows[i].Name, rows[i].ID, rows[i].Rating = t.plan.Players[i].Name, t.plan.Players[i].ID, pairs[i].Rate()
 		if first := t.forfeits[i]; first.count > 0 {
 			rows[i].Forfeits, rows[i].FirstForfeit = first.count, &first
 		}
@@ -97,28 +99,45 @@ func (t *tally) rows() []Row {
 	return rows
 }
 
-func (r *Row) count(points referee.Points) {
-	r.Played++
-	r.Points += int(points)
-	switch points {
-	case referee.Win:
-		r.Wins++
-	case referee.Tie:
-		r.Ties++
-	default:
-		r.Losses++
-	}
-}
-
 // rank sorts the rows, and gives each its rank and grade.
 func rank(rows []Row) {
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Points, a.Points) })
 	best := max(rows[0].Points, 1)
-	for i := range rows {
-		rows[i].Rank = i + 1
-		if i > 0 && rows[i].Points == rows[i-1].Points {
-			rows[i].Rank = rows[i-1].Rank
-		}
+	for i, rank := range rating.Ranks(rows, func(r Row) int { return r.Points }) {
+		rows[i].Rank = rank
 		rows[i].Grade = math.Round(100*topGrade*float64(rows[i].Points)/float64(best)) / 100
 	}
+}
+
+// Match is one that counts in a league's standings.
+type Match struct {
+	Number    int
+	Map       string
+	Seed      uint64
+	Players   []referee.Result // by seat
+	Recording string           // its path, or "" if there is none
+	Logs      []string         // by seat: a path, or ""
+}
+
+// ReadMatches returns the matches that ReadStandings counts, by number.
+func ReadMatches(dirs ...string) ([]Match, error) {
+	var matches []Match
+	t := tally{onMatch: func(journal string, e entry) {
+		kept := func(name string) string {
+			path := filepath.Join(filepath.Dir(journal), name)
+			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(name) {
+				return ""
+			}
+			return path
+		}
+		matches = append(matches, Match{
+			Number: e.Match, Map: e.Map, Seed: e.Seed, Players: e.Players, Recording: kept(e.Recording),
+			Logs: []string{kept(logName(e.Recording, 0)), kept(logName(e.Recording, 1))},
+		})
+	}}
+	if err := t.readLeague(dirs); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(matches, func(a, b Match) int { return cmp.Compare(a.Number, b.Number) })
+	return matches, nil
 }

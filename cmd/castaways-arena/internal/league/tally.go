@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -23,6 +24,10 @@ type tally struct {
 type played struct {
 	known  bool
 	points [2]uint8 // by seat
+}
+
+func (p played) outcome(seat int) rating.Outcome {
+	return rating.OutcomeOf(p.points[seat], p.points[1-seat])
 }
 
 // read adds up the journals of some folders. The plan is the zero one if they have none.

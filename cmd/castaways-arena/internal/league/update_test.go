@@ -28,7 +28,7 @@ func between(t *testing.T, dir, mapName string, names ...string) League {
 	players, err := player.Parse(names, r.Bots)
 	require.NoError(t, err)
 	contest, err := r.Open(t.Context(), referee.Settings{
-		Players: players, Seats: 2, Maps: []string{mapName}, Limits: referee.DefaultLimits(),
+		Players: players, Seats: 2, Maps: []string{mapName}, Options: calm, Limits: referee.DefaultLimits(),
 	})
 	require.NoError(t, err)
 	t.Cleanup(contest.Close)
@@ -139,4 +139,27 @@ func TestAVersion2JournalStillOpens(t *testing.T) {
 `, text.String())
 	assert.Empty(t, s.Warnings())
 	assert.Equal(t, "easy", s.References[0].Name)
+}
+
+func TestHalfOfAVersion1LeagueIsFinished(t *testing.T) {
+	released, err := os.ReadFile(sample)
+	require.NoError(t, err)
+	half := bytes.Join(bytes.SplitAfter(released, []byte("\n"))[:4], nil)
+	l := between(t, t.TempDir(), "sprint", "easy", "hard", testdata+"players/illegal.sh")
+	l.Update = false
+	path := filepath.Join(l.Dir, "journal.jsonl")
+	require.NoError(t, os.WriteFile(path, half, 0o600))
+
+	want, err := ReadStandings(sample)
+	require.NoError(t, err)
+	assert.Equal(t, want.records(), finish(t, l).records())
+	whole, _ := os.ReadFile(path)
+	assert.True(t, bytes.HasPrefix(whole, half))
+}
+
+func TestANewJournalHasTheNewestVersion(t *testing.T) {
+	l := between(t, t.TempDir(), moment, "easy", "hard")
+	finish(t, l)
+	written, _ := os.ReadFile(filepath.Join(l.Dir, "journal.jsonl"))
+	assert.Contains(t, string(written), `{"format":"castaways-league","version":2,`)
 }

@@ -22,6 +22,9 @@ type Fixture struct {
 	OnRecordError func(error)
 }
 
+// BothSeatings returns the Players of a pair of matches, by the seat that the first of the two has.
+func BothSeatings(own, opponent int) [2][]int { return [2][]int{{own, opponent}, {opponent, own}} }
+
 // Play referees a match, with fresh processes, and returns each seat's result.
 // An error is never a player's doing, and leaves no result.
 func (c *Contest) Play(ctx context.Context, f Fixture) ([]Result, error) {

@@ -126,8 +126,8 @@ func options() []game.Option {
 		modes = append(modes, string(mode))
 	}
 	return []game.Option{
-		{Name: "mode", Doc: "the kind of round", Choices: modes, Optional: true, AllowsSolo: true},
-		{Name: "chart", Doc: "a chart to play", Choices: chart.Names(), Optional: true, AllowsSolo: true, File: true},
+		{Name: "mode", Doc: "the kind of round", Choices: modes, SetBy: "chart", AllowsSolo: true},
+		{Name: "chart", Doc: "a chart to play", Choices: chart.Names(), AllowsSolo: true, File: true},
 	}
 }
 

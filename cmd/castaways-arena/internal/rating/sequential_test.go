@@ -1,4 +1,4 @@
-package compare
+package rating
 
 import (
 	"flag"
@@ -12,11 +12,9 @@ import (
 	"golang.org/x/exp/rand"
 	"pgregory.net/rapid"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/render/grid"
 )
 
-//nolint:gochecknoglobals // a test's flag must exist before the tests run
 var comparisons = flag.Int("comparisons", 100, "simulated for each gap and kind of luck")
 
 // luck is how a simulated pair comes about.
@@ -44,9 +42,9 @@ func (l luck) quarters(chance *rand.Rand, share float64) int {
 	return first + match()
 }
 
-func (l luck) compare(chance *rand.Rand, gap float64, maxPairs int) (r record) {
+func (l luck) compare(chance *rand.Rand, gap float64, maxPairs int) (r Pairs) {
 	share := 1 / (1 + math.Pow(10, -gap/400))
-	for r.pairs() < maxPairs && r.verdict() == Undecided {
+	for r.Count() < maxPairs && r.Conclude() == Undecided {
 		r[l.quarters(chance, share)]++
 	}
 	return r
@@ -61,25 +59,25 @@ func TestTheErrorRatesAreTheStatedOnes(t *testing.T) {
 	rows := grid.NewTable("luck", ">true gap", ">better", ">worse", ">undecided", ">median pairs", ">interval holds")
 	for _, l := range []luck{{"separate", 0, 0}, {"shared", 0, 1}, {"many ties", 0.5, 0.3}} {
 		for _, gap := range []float64{0, 25, 50, 100, 200, 400} {
-			verdicts, missed, lengths := map[Verdict]float64{}, 0.0, []int{}
+			conclusions, missed, lengths := map[Conclusion]float64{}, 0.0, []int{}
 			for range *comparisons {
 				r := l.compare(chance, gap, 400)
-				verdicts[r.verdict()]++
-				lengths = append(lengths, r.pairs())
-				if found := r.gap(); gap < float64(found.Low) || gap > float64(found.High) {
+				conclusions[r.Conclude()]++
+				lengths = append(lengths, r.Count())
+				if found := r.Gap(); gap < float64(found.Low) || gap > float64(found.High) {
 					missed++
 				}
 			}
 			slices.Sort(lengths)
-			rows.Add(l.name, gap, percent(verdicts[Better]), percent(verdicts[Worse]), percent(verdicts[Undecided]),
+			rows.Add(l.name, gap, percent(conclusions[Better]), percent(conclusions[Worse]), percent(conclusions[Undecided]),
 				lengths[len(lengths)/2], percent(n-missed))
 
-			assert.LessOrEqual(t, verdicts[Worse], atMost(errorRate), "%s, %g", l.name, gap)
+			assert.LessOrEqual(t, conclusions[Worse], atMost(errorRate), "%s, %g", l.name, gap)
 			assert.LessOrEqual(t, missed, atMost(2*errorRate), "%s, %g", l.name, gap)
 			if gap == 0 {
-				assert.LessOrEqual(t, verdicts[Better], atMost(errorRate), l.name)
+				assert.LessOrEqual(t, conclusions[Better], atMost(errorRate), l.name)
 			} else if gap >= 100 {
-				assert.Greater(t, verdicts[Better], 0.95*n, "%s, %g", l.name, gap)
+				assert.Greater(t, conclusions[Better], 0.95*n, "%s, %g", l.name, gap)
 			}
 		}
 	}
@@ -87,7 +85,7 @@ func TestTheErrorRatesAreTheStatedOnes(t *testing.T) {
 }
 
 // With no draw left to chance: every course that 1,000 pairs can take, when each is won or lost whole.
-func TestTheExactChanceOfAFalseVerdictStaysBelowItsBound(t *testing.T) {
+func TestTheExactChanceOfAFalseConclusionStaysBelowItsBound(t *testing.T) {
 	chances, wrong := []float64{1}, 0.0 // of being undecided, by the pairs won
 	for pairs := 1; pairs <= 1000; pairs++ {
 		next := make([]float64, pairs+1)
@@ -99,7 +97,7 @@ func TestTheExactChanceOfAFalseVerdictStaysBelowItsBound(t *testing.T) {
 			if next[won] == 0 {
 				continue
 			}
-			if (record{0: pairs - won, 4: won}).verdict() != Better {
+			if (Pairs{0: pairs - won, 4: won}).Conclude() != Better {
 				break
 			}
 			wrong, next[won] = wrong+next[won], 0
@@ -110,20 +108,20 @@ func TestTheExactChanceOfAFalseVerdictStaysBelowItsBound(t *testing.T) {
 	assert.InDelta(t, 0.0172, wrong, 0.00005, "the figure in the manual")
 }
 
-func TestTheIntervalAgreesWithTheVerdictAndWithTheRivalsView(t *testing.T) {
+func TestTheIntervalAgreesWithTheConclusionAndWithTheOpponentsView(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		r := record(rapid.SliceOfN(rapid.IntRange(0, 3000), 5, 5).Draw(t, "record"))
+		r := Pairs(rapid.SliceOfN(rapid.IntRange(0, 3000), 5, 5).Draw(t, "record"))
 		r[rapid.IntRange(0, 4).Draw(t, "one more")]++
-		gap := r.gap()
-		require.Equal(t, r.verdict() == Better, gap.Low > 0)
-		require.Equal(t, r.verdict() == Worse, gap.High < 0)
+		gap := r.Gap()
+		require.Equal(t, r.Conclude() == Better, gap.Low > 0)
+		require.Equal(t, r.Conclude() == Worse, gap.High < 0)
 		require.True(t, gap.Low <= gap.Elo && gap.Elo <= gap.High, gap)
-		require.Equal(t, league.Rating{Elo: -gap.Elo, Low: -gap.High, High: -gap.Low}, r.mirrored().gap())
+		require.Equal(t, Rating{Elo: -gap.Elo, Low: -gap.High, High: -gap.Low}, r.mirrored().Gap())
 	})
 }
 
 func TestTheGapIsThatBetweenTheTwo(t *testing.T) {
-	assert.Equal(t, 191, record{2: 4, 4: 4}.gap().Elo)
-	assert.Equal(t, Undecided, record{2: 100_000}.verdict())
-	assert.Equal(t, MaxElo, record{4: 9}.gap().High)
+	assert.Equal(t, 191, Pairs{2: 4, 4: 4}.Gap().Elo)
+	assert.Equal(t, Undecided, Pairs{2: 100_000}.Conclude())
+	assert.Equal(t, MaxElo, Pairs{4: 9}.Gap().High)
 }
