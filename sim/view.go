@@ -63,14 +63,16 @@ func (w *World) View(v *View) {
 func (v *View) CopyTo(to *View) {
 	old := *to
 	*to = *v
-	to.Reefs = append(old.Reefs[:0], v.Reefs...)
-	to.Passengers = append(old.Passengers[:0], v.Passengers...)
-	to.Boats = append(old.Boats[:0], v.Boats...)
-	to.Events = append(old.Events[:0], v.Events...)
-	to.Happenings = append(old.Happenings[:0], v.Happenings...)
-	to.Icebergs = append(old.Icebergs[:0], v.Icebergs...)
-	to.Rafts = append(old.Rafts[:0], v.Rafts...)
+	to.Reefs = refill(old.Reefs, v.Reefs)
+	to.Passengers = refill(old.Passengers, v.Passengers)
+	to.Boats = refill(old.Boats, v.Boats)
+	to.Events = refill(old.Events, v.Events)
+	to.Happenings = refill(old.Happenings, v.Happenings)
+	to.Icebergs = refill(old.Icebergs, v.Icebergs)
+	to.Rafts = refill(old.Rafts, v.Rafts)
 }
+
+func refill[T any](buffer, items []T) []T { return append(buffer[:0], items...) }
 
 // Obstacle is a large body that boats and passengers bounce off.
 type Obstacle struct {

@@ -114,7 +114,8 @@ func (s situation) ramPoint() (physics.Vec, bool) {
 	meeting := s.intercept(opponent, s.pace())
 	line := meeting.Sub(s.boat.Position).Unit()
 	const cos50 = 0.64
-	linedUp := s.boat.Velocity.Dot(line) > s.Rules.Hazards.RamSpeed && math.Abs(line.Dot(opponent.Heading.Vec())) < cos50
+	sideOn := math.Abs(line.Dot(opponent.Heading.Vec())) < cos50
+	linedUp := sideOn && s.boat.Velocity.Dot(line) > s.Rules.Hazards.RamSpeed
 	return meeting, linedUp || s.skill.onlySpilled
 }
 

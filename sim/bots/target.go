@@ -94,8 +94,9 @@ func (s situation) drawbacks(p *sim.Passenger, position physics.Vec, seconds flo
 	if !s.skill.plansAhead {
 		return cost
 	}
-	opponentHasRoom := s.opponent.State == sim.Afloat && s.opponent.Aboard < s.Rules.Boat.Capacity
-	if opponentHasRoom && rowingSeconds(position.Sub(s.opponent.Position), s.opponent.Heading.Vec(), s.pace()) < seconds {
+	opponent := s.opponent
+	hasRoom := opponent.State == sim.Afloat && opponent.Aboard < s.Rules.Boat.Capacity
+	if hasRoom && rowingSeconds(position.Sub(opponent.Position), opponent.Heading.Vec(), s.pace()) < seconds {
 		cost += contestSeconds
 	}
 	return cost + float64(nextShare*s.secondsOnward(p, position, seconds))
