@@ -41,7 +41,7 @@ func ExampleDraw() {
 	world.View(&view)
 
 	picture := grid.New(80, 24)
-	render.Draw(picture, &view, render.Options{Style: render.Text, ASCII: true, Names: [2]string{"Ana", "Bo"}})
+	render.Draw(picture, &view, render.Options{Style: render.Text, ASCII: true, Names: [4]string{"Ana", "Bo"}})
 	fmt.Println(strings.TrimSpace(picture.String()[:80])) // the status row
 	// Output:
 	// 1 Ana ** 0/8   0            1:30            0   0/8 ** 2 Bo

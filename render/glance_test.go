@@ -208,7 +208,7 @@ func TestAGhostShows(t *testing.T) {
 }
 
 func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
-	options := render.Options{Note: "tap to row"}.WithNames("[red]\x1b[2J and a very long name", "漢字漢字漢字漢字漢字")
+	options := render.Options{Names: [4]string{"[red]\x1b[2J and a very long name", "漢字漢字漢字漢字漢字"}}
 	crew, survival, lesson, pair, four := galeView(), galeView(), busyView(), busyView(), galeView()
 	pair.Friendly, four.Friendly, four.Goal = true, true, 50
 	crew.Mode, crew.Friendly, crew.Rules.Crew = sim.Crew, true, sim.DefaultRules().Crew
@@ -228,10 +228,9 @@ func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
 		for width := 60; width <= 200; width++ {
 			g.Reset(width, 20)
 			render.Draw(g, view, options)
-			status, sea, _ := strings.Cut(g.String(), "\n")
+			status, _, _ := strings.Cut(g.String(), "\n")
 			require.Regexp(t, pattern, status)
 			require.Equal(t, width, grid.Width(status))
-			require.Contains(t, status+sea, "tap to row")
 		}
 	}
 }

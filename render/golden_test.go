@@ -106,20 +106,20 @@ func draw(width, height int, view *sim.View, options render.Options) *grid.Grid 
 }
 
 func TestGoldenFrames(t *testing.T) {
-	names := [2]string{"Ana", "hard"}
+	names := [4]string{"Ana", "hard", "Zé", "Bo"}
 	var plain, plainGale strings.Builder
 	require.NoError(t, render.WriteASCII(&plainGale, galeView()))
 	require.NoError(t, render.WriteASCII(&plain, busyView()))
 	for name, picture := range map[string]string{
 		"plain":        plain.String(),
 		"plain-gale":   plainGale.String(),
-		"gale-120x31":  withColors(draw(120, 31, galeView(), render.Options{}.WithNames("Ana", "hard", "Zé", "Bo"))),
+		"gale-120x31":  withColors(draw(120, 31, galeView(), render.Options{Names: names})),
 		"gale-ascii":   draw(80, 24, galeView(), render.Options{Depth: render.NoColor, ASCII: true}).String(),
-		"pixel-120x30": withColors(draw(120, 30, busyView(), render.Options{Names: names, Note: "hold to row"})),
+		"pixel-120x30": withColors(draw(120, 30, busyView(), render.Options{Names: names})),
 		"pixel-80x24":  withColors(draw(80, 24, busyView(), render.Options{Names: names, Depth: render.Colors256})),
 		"text-120x30":  withColors(draw(120, 30, busyView(), render.Options{Names: names, Style: render.Text})),
 		"ascii-80x23": draw(80, 23, busyView(),
-			render.Options{Depth: render.NoColor, ASCII: true, Note: "tap to row"}).String(),
+			render.Options{Depth: render.NoColor, ASCII: true}).String(),
 		"ascii-60x20": draw(60, 20, busyView(),
 			render.Options{Names: names, Depth: render.NoColor, ASCII: true}).String(),
 	} {

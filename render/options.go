@@ -11,15 +11,12 @@ type Options struct {
 	Style   Style
 	Palette Palette
 	Depth   Depth
-	ASCII   bool      // the terminal shows nothing else
-	Names   [2]string // any text; an empty name is shown as P1 or P2. For more, see WithNames
-	Note    string    // a few words for the status row, left out if there is no room
+	ASCII   bool                 // the terminal shows nothing else
+	Names   [sim.MaxBoats]string // any text; an empty name is shown as P1 to P4
 
 	Words  Translator // nil for English
 	Steady bool       // nothing shakes or flashes
 	Ghost  *sim.Boat  // a boat from another round, drawn faintly
-
-	moreNames [2]string // of the third and fourth players
 }
 
 // A Translator puts the few words of a picture into another language. It is
@@ -28,14 +25,6 @@ type Translator interface {
 	// Lookup returns a short phrase, such as "UNLOAD HERE", in the other language,
 	// or unchanged if it does not know it. A later release may ask for new ones.
 	Lookup(english string) string
-}
-
-// WithNames returns the options with the names of up to four players.
-func (o Options) WithNames(names ...string) Options {
-	var all [sim.MaxBoats]string
-	copy(all[:], names)
-	o.Names, o.moreNames = [2]string(all[:2]), [2]string(all[2:])
-	return o
 }
 
 // Style is what the sea is drawn with. An unknown Style counts as Auto.

@@ -28,19 +28,7 @@ func Draw(g *grid.Grid, view *sim.View, options Options) {
 	s.drawRound()
 }
 
-// DrawSea fills the grid with the sea alone, without captions, as a backdrop.
-func DrawSea(g *grid.Grid, view *sim.View, options Options) {
-	s := newScene(g, view, options, 0)
-	s.drawStill()
-	s.drawBackdrop()
-}
-
-// Locate returns the cell of the grid in which Draw shows a place on the sea.
-func Locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
-	return fit(g, view.Rules.Sea, statusRows).pixel(place).cell()
-}
-
-// A Renderer draws the same pictures as [Draw] and [DrawSea], but keeps what
+// A Renderer draws the same pictures as [Draw], but keeps what
 // lies still from one frame to the next. The zero Renderer is ready for use, by
 // one goroutine at a time.
 type Renderer struct {
@@ -66,15 +54,15 @@ func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) {
 	s.drawRound()
 }
 
-// DrawSea is the package's [DrawSea].
+// DrawSea fills the grid with the sea alone, without captions, as a backdrop.
 func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	s := newScene(g, view, options, 0)
 	r.pasteStill(&s)
 	s.drawBackdrop()
 }
 
-// Locate returns the cell in which a place fell in the last picture. Unlike with
-// the package's [Locate], a place off the sea gives a cell off the sea.
+// Locate returns the cell in which a place fell in the last picture.
+// A place off the sea gives a cell off the sea.
 func (r *Renderer) Locate(place physics.Vec) (column, row int) {
 	return r.layout.project(place).cell()
 }

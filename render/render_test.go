@@ -40,6 +40,14 @@ func eachLook(t *testing.T, test func(t *testing.T, picture func(*sim.View) *gri
 	}
 }
 
+// locate returns the cell nearest to a place, in a picture of the grid's size.
+func locate(g *grid.Grid, view *sim.View, place physics.Vec) (column, row int) {
+	var renderer render.Renderer
+	renderer.Draw(grid.New(g.Size()), view, render.Options{})
+	last := view.Rules.Sea.Size().Sub(at(0.01, 0.01)) // the far edges are off the sea
+	return renderer.Locate(at(min(place.X, last.X), min(place.Y, last.Y)))
+}
+
 // changed lists the cells below the status row in which two pictures differ.
 func changed(a, b *grid.Grid) (cells []physics.Vec) {
 	_, height := a.Size()
@@ -147,7 +155,7 @@ func TestNothingHidesAPassenger(t *testing.T) {
 			at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(32.4, 42.7), at(60, 41), at(20, 11), at(60, 31),
 		} {
 			view.Passengers = []sim.Passenger{{Position: place}}
-			column, row := render.Locate(empty, view, place)
+			column, row := locate(empty, view, place)
 			cells := changed(empty, picture(view))
 			require.NotEmpty(t, cells, place)
 			for _, cell := range cells {
@@ -180,7 +188,7 @@ func TestEachHeadingPointsItsOwnWay(t *testing.T) {
 		view.Boats[0] = view.Boats[1] // far away in the east
 		without := picture(view)
 		view.Boats[0].Position = at(30, 30)
-		column, row := render.Locate(without, view, at(30, 30))
+		column, row := locate(without, view, at(30, 30))
 		pictures := map[string]bool{}
 		for heading := range sim.Heading(sim.Headings) {
 			view.Boats[0].Heading = heading
@@ -342,11 +350,11 @@ func TestAnEmptyViewAndAnEventOfNobodysAreDrawn(t *testing.T) {
 func TestABackdropIsAllSea(t *testing.T) {
 	view, g := busyView(), grid.New(120, 30)
 	view.Boats, view.Events = nil, nil
-	render.DrawSea(g, view, render.Options{Style: render.Text})
+	new(render.Renderer).DrawSea(g, view, render.Options{Style: render.Text})
 	assert.Equal(t, "@", g.At(0, 0).Glyph)
 	assert.NotContains(t, g.String(), ":")
 
-	render.DrawSea(g, busyView(), render.Options{})
+	new(render.Renderer).DrawSea(g, busyView(), render.Options{})
 	assert.NotRegexp(t, `UNLOAD|CRASH|\+10`, g.String())
 }
 
@@ -357,7 +365,7 @@ func TestDrawingAllocatesNothing(t *testing.T) {
 	for _, view := range []*sim.View{busyView(), galeView(), fog, crew} {
 		for _, style := range render.Styles() {
 			var renderer render.Renderer
-			options := render.Options{Style: style, Names: [2]string{"Ana", "Zoë"}, Note: "tap to row"}
+			options := render.Options{Style: style, Names: [4]string{"Ana", "Zoë"}}
 			assert.Zero(t, testing.AllocsPerRun(3, func() { render.Draw(g, view, options) }), style)
 			assert.Zero(t, testing.AllocsPerRun(3, func() { renderer.Draw(g, view, options) }), style)
 		}

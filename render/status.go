@@ -56,23 +56,10 @@ func (s *scene) drawStatus() {
 		s.drawPanel(column, &panels, sim.Player(player))
 		column += panels.width(player)
 	}
-	s.drawNote(left + middle.width() + sides[1])
-}
-
-// drawNote writes in the status row if that is free from a column on, and else in a corner of the sea.
-func (s *scene) drawNote(freeFrom int) {
-	note := s.options.Note
-	if start := s.columns - grid.Width(note) - 1; start > freeFrom {
-		s.grid.Print(start, 0, note, s.plain(s.grey))
-		return
-	}
-	column, row := s.sea.last.cell()
-	s.grid.Print(column-grid.Width(note), row, note, grid.Style{Fg: s.grey, Bg: s.deep})
 }
 
 func (s *scene) name(player sim.Player) string {
-	names := [...]string{s.options.Names[0], s.options.Names[1], s.options.moreNames[0], s.options.moreNames[1]}
-	return cmp.Or(names[player], [...]string{"P1", "P2", "P3", "P4"}[player])
+	return cmp.Or(s.options.Names[player], [...]string{"P1", "P2", "P3", "P4"}[player])
 }
 
 // layOutPanels spends the room on what matters most: scores, lives, the lead,

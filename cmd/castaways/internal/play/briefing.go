@@ -92,7 +92,7 @@ func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom
 	keys, name := d.Keys(), d.names()[boat]
 	guide := aligned(keys.Guide(boat, d.Helm.bindings[boat], d.View.Mode), keys.Plain)
 	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
-	inTheWay := slices.Concat(cards, d.hulls(g), []ui.Box{d.outline(g, d.View.Ship)})
+	inTheWay := slices.Concat(cards, d.hulls(), []ui.Box{d.outline(d.View.Ship)})
 	places := d.placesNear(g, boat, box, bottom)
 	clearOf := func(others []ui.Box) int {
 		return slices.IndexFunc(places, func(place ui.Box) bool { return !slices.ContainsFunc(others, place.Overlaps) })
@@ -109,7 +109,7 @@ func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom
 // placesNear returns where a card might go, on either side of the middle, and first on its boat's side.
 func (d *Display) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom int) (places []ui.Box) {
 	width, height := g.Size()
-	x, y := render.Locate(g, d.View, d.View.Boats[boat].Position)
+	x, y := d.renderer.Locate(d.View.Boats[boat].Position)
 	west := max(width/4+2-card.Width, 0)
 	columns := []int{west, width - card.Width - west}
 	if x > width/2 {
@@ -196,7 +196,7 @@ func (d *Display) drawStrip(g *grid.Grid) {
 	const belowBanners = 2
 	width, height := g.Size()
 	d.layOutStrip(width - 2)
-	rows, bottom, hulls := len(d.strip.lines), d.seaBottom(g), d.hulls(g)
+	rows, bottom, hulls := len(d.strip.lines), d.seaBottom(g), d.hulls()
 	if d.Caption != "" {
 		bottom = height - height/10 // nearer to where one looks
 	}

@@ -103,7 +103,8 @@ func (d *Display) Ring() {
 
 // drawSea draws the sea and the status row alone.
 func (d *Display) drawSea(g *grid.Grid) {
-	look := d.Session.Look(d.Loop.Abilities()).WithNames(d.names()...)
+	look := d.Session.Look(d.Loop.Abilities())
+	copy(look.Names[:], d.names())
 	look.Ghost = d.Ghost
 	d.renderer.Draw(g, d.View, look)
 }
@@ -129,7 +130,7 @@ func (d *Display) reminds() bool { return d.View.Tick < d.seatedAt+reminderTicks
 // drawTags names the boats that are afloat: over or under each, where that hides no boat and nothing written.
 func (d *Display) drawTags(g *grid.Grid, written ...ui.Box) {
 	const gap = 1 // for the boat's own number
-	theme, hulls := d.Theme(), d.hulls(g)
+	theme, hulls := d.Theme(), d.hulls()
 	width, height := g.Size()
 	inTheWay := slices.Concat(written, hulls)
 	for player, hull := range hulls {
@@ -178,18 +179,18 @@ func (d *Display) seaBottom(g *grid.Grid) int {
 	return height
 }
 
-// hulls returns the cells that each boat takes.
-func (d *Display) hulls(g *grid.Grid) (hulls []ui.Box) {
+// hulls returns the cells that each boat takes in the last picture.
+func (d *Display) hulls() (hulls []ui.Box) {
 	for _, boat := range d.View.Boats {
-		hulls = append(hulls, d.outline(g, sim.Circle{Centre: boat.Position, Radius: d.View.Rules.Boat.Radius}))
+		hulls = append(hulls, d.outline(sim.Circle{Centre: boat.Position, Radius: d.View.Rules.Boat.Radius}))
 	}
 	return hulls
 }
 
-func (d *Display) outline(g *grid.Grid, circle sim.Circle) ui.Box {
+func (d *Display) outline(circle sim.Circle) ui.Box {
 	reach := physics.Vec{X: circle.Radius, Y: circle.Radius}
-	left, top := render.Locate(g, d.View, circle.Centre.Sub(reach))
-	right, bottom := render.Locate(g, d.View, circle.Centre.Add(reach))
+	left, top := d.renderer.Locate(circle.Centre.Sub(reach))
+	right, bottom := d.renderer.Locate(circle.Centre.Add(reach))
 	return ui.Box{X: left, Y: top, Width: right - left + 1, Height: bottom - top + 1}
 }
 

@@ -76,7 +76,7 @@ func (c Clip) Save(ctx context.Context, recorded *replay.Replay, path string) er
 	if finished.View.Over() && (c.AlwaysResult || c.To >= recorded.End()) {
 		paint := painter{Theme: ui.NewTheme(c.Look), Words: words}
 		clip.Ending = func(picture *grid.Grid) {
-			render.DrawSea(picture, finished.backdrop(), c.Look)
+			new(render.Renderer).DrawSea(picture, finished.backdrop(), c.Look)
 			paint.celebrate(picture, &finished, nil)
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/input"
-	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -34,7 +33,7 @@ const (
 func (v *Visit) drawLobby(g *grid.Grid) {
 	look, words := v.session.Look(v.loop.Abilities()), v.session.Words()
 	if sea := v.lobby.backdrop(); sea != nil {
-		render.DrawSea(g, sea, look)
+		v.renderer.DrawSea(g, sea, look)
 	}
 	keys := ui.Keys{Theme: ui.NewTheme(look), Words: words}
 	boxWidth := minLobbyWidth

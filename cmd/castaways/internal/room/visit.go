@@ -5,6 +5,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -17,7 +18,8 @@ type Visit struct {
 	loop       *screen.Loop
 	invitation []string
 
-	lobby lobby // as it was last seen
+	lobby    lobby           // as it was last seen
+	renderer render.Renderer // of the sea behind it
 
 	rowing               // the latest round that was shown
 	result  *play.Result // of that round, once it is over

@@ -28,11 +28,10 @@ type Film struct {
 
 // NewFilm returns a replay as a film with the given look, and the options to play it with.
 func NewFilm(r *replay.Replay, look render.Options) (*Film, film.Options) {
-	names := make([]string, len(r.Names))
 	for player, name := range r.Names {
-		names[player] = shortened(name)
+		look.Names[player] = shortened(name)
 	}
-	f := &Film{replay: r, look: look.WithNames(names...)}
+	f := &Film{replay: r, look: look}
 	return f, film.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks()}
 }
 

@@ -53,7 +53,7 @@ func TestAFilmShowsTheSameFrameHoweverItIsReached(t *testing.T) {
 	assert.NotEqual(t, seen[140], seen[150])
 
 	live := grid.New(120, 30)
-	render.Draw(live, played.View(), render.Options{Depth: render.NoColor, ASCII: true}.WithNames("Ana", "Bo"))
+	render.Draw(live, played.View(), render.Options{Depth: render.NoColor, ASCII: true, Names: [4]string{"Ana", "Bo"}})
 	assert.Equal(t, live.String()[:120], seen[301][:120], "the last status row")
 }
 
