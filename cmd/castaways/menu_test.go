@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -79,22 +80,39 @@ func TestAResultLineRowsTheSameSea(t *testing.T) {
 	assert.Contains(t, stderr, `"01/03/2026" is not a date such as 2026-03-01`)
 }
 
-func TestScoresArePrintedAsEverInEitherLanguage(t *testing.T) {
+func TestScoresPrintsEveryRoundInOneShape(t *testing.T) {
 	t.Parallel()
 	const samples = "../../testdata/formats"
-	classic := contentOf(t, samples, "scores-v1.json")
-	home := homeWith(t, scoresFile, classic)
-	text, stderr, _ := runPiped(t, home, "scores")
-	assert.Regexp(t, `^  #  Score  Player        Rival        Score  Date        Seed\n  1   2010  太郎 `, text)
-	assert.Empty(t, stderr)
+	home := homeWith(t, scoresFile, contentOf(t, samples, "scores-v1.json"))
+	second := filepath.Join(home, filepath.Dir(scoresFile), "scores-modes.json")
+	require.NoError(t, os.WriteFile(second, []byte(contentOf(t, samples, "scores-v2.json")), 0o600))
 
-	modes := filepath.Join(home, filepath.Dir(scoresFile), "scores-modes.json")
-	require.NoError(t, os.WriteFile(modes, []byte(contentOf(t, samples, "scores-v2.json")), 0o600))
-	stdout, stderr, _ := runPiped(t, home, "scores", "--lang", "pt")
+	text, stderr, _ := runPiped(t, home, "scores")
+	assert.Empty(t, stderr)
+	assert.Equal(t, `calm, 2 boats
+  #  Score  Player        Rival        Score  Date        Seed
+  1   2010  太郎          Zoé           1840  2026-03-DD  7
+  -   5400  Zoé           Hard bot      7260  2026-03-DD  0
+
+gale, 3 boats
+  #  Score  Player        Rival        Score  Date        Seed
+  1   1210  太郎          Iara          1500  2026-03-DD  7
+
+survival, alone
+  #  Score  Player        Rival        Score  Date        Seed
+  -   2040  Zoé           -                -  2026-03-DD  9
+
+crew, 2 boats
+  #  Score  Player        Rival        Score  Date        Seed
+  1   2450  Zoé           Player 2      1150  2026-03-DD  8
+`, regexp.MustCompile(`-03-0\d`).ReplaceAllString(text, "-03-DD")) // the day depends on the time zone
+	stdout, _, _ := runPiped(t, home, "scores", "--lang", "pt")
 	assert.Equal(t, text, stdout)
-	assert.Contains(t, stderr, "--mode all")
-	stdout, _, _ = runPiped(t, home, "scores", "--lang", "pt", "--format", "json")
-	assert.JSONEq(t, classic, stdout)
-	stdout, _, _ = runPiped(t, home, "scores", "--mode", "all", "--format", "json")
+
+	stdout, _, _ = runPiped(t, home, "scores", "--format", "json")
+	assert.Contains(t, stdout, `"version": 2`)
 	assert.Equal(t, 5, strings.Count(stdout, `"mode"`))
+	stdout, _, _ = runPiped(t, home, "scores", "--mode", "calm", "--format", "json")
+	assert.Equal(t, 2, strings.Count(stdout, `"mode": "calm"`))
+	assert.Equal(t, 2, strings.Count(stdout, `"mode"`))
 }

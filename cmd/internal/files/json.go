@@ -5,7 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 )
+
+// maxJSONBytes is several times the size of a score file whose tables are all full.
+const maxJSONBytes = 16 << 20
 
 // ErrDamaged marks a file that the next Update will keep aside.
 var ErrDamaged = errors.New("is damaged")
@@ -34,14 +38,14 @@ func (j *JSON[D]) Load() (D, error) {
 }
 
 func (j *JSON[D]) load() (document D, text string, err error) {
-	text, err = ReadText(j.Path)
+	text, err = readText(j.Path, maxJSONBytes)
 	switch _, unreadable := errors.AsType[*fs.PathError](err); {
 	case IsMissing(err):
 		document, err = j.Blank(), nil
 	case err == nil:
 		document, err = j.decode(text)
 	case !unreadable:
-		err = fmt.Errorf("%s %w: it is larger than %d bytes", j.Path, ErrDamaged, MaxTextBytes)
+		err = fmt.Errorf("%s %w: it is larger than %d bytes", j.Path, ErrDamaged, maxJSONBytes)
 	}
 	if j.unsaved != nil && text == j.unsavedOver {
 		document = *j.unsaved
@@ -98,6 +102,33 @@ func (j *JSON[D]) Update(change func(*D)) (aside string, err error) {
 		j.unsaved = nil
 	}
 	return aside, err
+}
+
+// Drain gives the document to take, under the lock, and removes the file if take succeeds.
+// A damaged file is kept aside instead, under the name that Drain returns; a newer one is left alone.
+func (j *JSON[D]) Drain(take func(D) error) (aside string, err error) {
+	if _, err := os.Stat(j.Path); IsMissing(err) {
+		return "", nil
+	}
+	unlock, err := lock(j.Path)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+
+	document, err := j.Load()
+	if errors.Is(err, ErrDamaged) {
+		aside, err = KeepAside(j.Path, "bad")
+	} else if err == nil {
+		err = take(document)
+	}
+	if err != nil {
+		return "", err
+	}
+	if err := os.Remove(j.Path); !IsMissing(err) { // another game may have drained it first
+		return aside, err
+	}
+	return aside, nil
 }
 
 func (j *JSON[D]) write(document D) error {

@@ -18,7 +18,9 @@ const MaxTextBytes = 1 << 20
 
 // ReadText returns a file as UTF-8 with LF line ends, whether it was saved with a
 // byte-order mark, as UTF-16 or with CRLF.
-func ReadText(path string) (string, error) {
+func ReadText(path string) (string, error) { return readText(path, MaxTextBytes) }
+
+func readText(path string, limit int) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -26,12 +28,12 @@ func ReadText(path string) (string, error) {
 	defer file.Close()
 
 	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, MaxTextBytes+1))
+	text, err := io.ReadAll(io.LimitReader(decoded, int64(limit)+1))
 	if err != nil {
 		return "", err
 	}
-	if len(text) > MaxTextBytes {
-		return "", fmt.Errorf("%s is larger than the limit of %d bytes", path, MaxTextBytes)
+	if len(text) > limit {
+		return "", fmt.Errorf("%s is larger than the limit of %d bytes", path, limit)
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
 }

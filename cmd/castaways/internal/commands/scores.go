@@ -1,17 +1,20 @@
 package commands
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -21,86 +24,68 @@ func scoresCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "scores",
 		Short: "Print the best rounds",
-		Long: fmt.Sprintf(`Print the best %d rounds that people have played with two boats on a calm sea,
-under the standard rules. Rounds under other rules, or between bots, follow
-without a place.
-
-Every other mode and number of boats has a table of %d, which --mode prints.`, scores.KeptClassic, scores.KeptOthers),
+		Long: fmt.Sprintf(`Print a table for each mode and number of boats: the best %d rounds that people
+have played under the standard rules. Rounds under other rules, or between rivals,
+follow without a place.`, scores.Kept),
 		Example: `  castaways scores
   castaways scores --mode gale
-  castaways scores --mode all --format json`,
+  castaways scores --format json`,
 		Args: cobra.NoArgs,
 	}
 	format := cli.Text
 	cli.FormatFlag(command, &format, cli.Text, cli.JSON)
-	var mode sim.Mode
-	cli.ChoiceFlag(command, &mode, "mode", append(sim.Modes(), allModes),
-		"print this mode's tables, for any number of boats")
+	mode := allModes
+	cli.ChoiceFlag(command, &mode, "mode", append(sim.Modes(), allModes), "whose tables to print")
 
 	command.RunE = func(*cobra.Command, []string) error {
-		var err error
-		if book := a.newSession().Scores; mode == "" {
-			err = printClassicScores(command, book, format)
-		} else {
-			err = printScoresOf(command, book, mode, format)
-		}
+		tables, err := a.newSession().Scores.Tables()
 		if errors.Is(err, files.ErrDamaged) {
 			return fmt.Errorf("%w; the next round will keep it aside and start a new table", err)
+		} else if err != nil {
+			return err
 		}
+		if mode != allModes {
+			tables = slices.DeleteFunc(tables, func(t scores.Table) bool { return t.Kind().Mode != mode })
+		}
+		if format == cli.JSON {
+			encoder := json.NewEncoder(command.OutOrStdout())
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(scores.FileOf(tables))
+		}
+		var sections []string
+		for _, table := range tables {
+			sections = append(sections, scoresText(table))
+		}
+		text := cmp.Or(strings.Join(sections, "\n"), "No scores yet: play a round to its end.\n")
+		_, err = fmt.Fprint(command.OutOrStdout(), text)
 		return err
 	}
 	return command
 }
 
-func printClassicScores(command *cobra.Command, book *scores.Book, format cli.Format) error {
-	table, err := book.Classic()
-	if err != nil {
-		return err
-	}
-	if format == cli.JSON {
-		return printScoresJSON(command, scores.File{Version: scores.ClassicVersion, Rounds: table})
-	}
-	if len(table) == 0 {
-		return printScoresOf(command, book, allModes, format)
-	}
-	_, err = fmt.Fprintln(command.OutOrStdout(), strings.Join(table.Lines(), "\n"))
-	if tables, _ := book.Tables(); len(tables) > 1 {
-		command.PrintErrln("These are two boats on a calm sea. --mode all prints your other rounds too.")
-	}
-	return err
-}
-
-func printScoresOf(command *cobra.Command, book *scores.Book, mode sim.Mode, format cli.Format) error {
-	tables, err := book.Tables()
-	if err != nil {
-		return err
-	}
-	tables = slices.DeleteFunc(tables, func(t scores.Table) bool { return mode != allModes && t.Kind().Mode != mode })
-	if format == cli.JSON {
-		rounds := []scores.Round{}
-		for _, round := range slices.Concat(tables...) {
-			round.Mode = round.Kind().Mode
-			rounds = append(rounds, round)
+// scoresText returns a table under its title. A round's rival is the best of its other boats.
+// Every table has the same columns, so long names are cut.
+func scoresText(rounds scores.Table) string {
+	const nameWidth = 12
+	table := grid.Table{Columns: []grid.Column{
+		{Heading: "#", Right: true, MinWidth: 3}, {Heading: "Score", Right: true},
+		{Heading: "Player", MinWidth: nameWidth}, {Heading: "Rival", MinWidth: nameWidth},
+		{Heading: "Score", Right: true, Gap: 1}, {Heading: "Date"}, {Heading: "Seed"},
+	}}
+	for i, round := range rounds {
+		place, rival, rivalScore := "-", "-", "-"
+		if round.Ranked() {
+			place = fmt.Sprint(i + 1)
 		}
-		return printScoresJSON(command, scores.File{Version: scores.ModesVersion, Rounds: rounds})
-	}
-	var sections []string
-	for _, table := range tables {
-		title := fmt.Sprintf("%s, %d boats", table.Kind().Mode, table.Kind().Boats)
-		if table.Kind().Boats == 1 {
-			title = fmt.Sprintf("%s, alone", table.Kind().Mode)
+		if order := round.Order(); len(order) > 1 {
+			rival, rivalScore = order[1].Name, fmt.Sprint(order[1].Score)
 		}
-		sections = append(sections, title+"\n"+strings.Join(table.Lines(), "\n"))
+		table.Add(place, round.Score(), grid.Truncate(round.Best().Name, nameWidth), grid.Truncate(rival, nameWidth),
+			rivalScore, round.Ended.Local().Format(time.DateOnly), round.Seed)
 	}
-	if len(sections) == 0 {
-		sections = []string{"No scores yet: play a round to its end."}
+	kind, boats := rounds.Kind(), "alone"
+	if kind.Boats > 1 {
+		boats = fmt.Sprintf("%d boats", kind.Boats)
 	}
-	_, err = fmt.Fprintln(command.OutOrStdout(), strings.Join(sections, "\n\n"))
-	return err
-}
-
-func printScoresJSON(command *cobra.Command, file scores.File) error {
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(file)
+	return fmt.Sprintf("%s, %s\n%s", kind.Mode, boats, table.String())
 }

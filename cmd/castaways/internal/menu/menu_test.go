@@ -307,7 +307,7 @@ func TestTwoSessionsInOneProcessDoNotTouchEachOther(t *testing.T) {
 	guest.Sees("Recordes", "Bia")
 	assert.NotContains(t, host.Text(), "Bia")
 	assert.NotContains(t, guest.Text(), "Ana")
-	for _, name := range []string{"preferences.toml", "scores-modes.json", "progress.json"} {
+	for _, name := range []string{"preferences.toml", "scores.json", "progress.json"} {
 		assert.Contains(t, contentOf(t, filepath.Join(folder, name)), "Ana")
 		assert.NotContains(t, contentOf(t, filepath.Join(folder, name)), "Bia")
 	}

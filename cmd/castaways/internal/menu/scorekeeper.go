@@ -96,8 +96,8 @@ func (k *scorekeeper) keepScore() {
 
 	w := k.session.Words()
 	receipt, err := k.session.Scores.Add(round)
-	if receipt.Aside != "" {
-		k.warn(keptAside(w, receipt.Aside))
+	for _, aside := range receipt.Aside {
+		k.warn(keptAside(w, aside))
 	}
 	if err != nil {
 		k.warn(w.Phrase("The score was not saved: %v", err))

@@ -10,11 +10,8 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// The versions of a File.
-const (
-	ClassicVersion = 1 // holds only the Classic kind
-	ModesVersion   = 2 // adds "mode", and allows one to four players
-)
+// version is that of the files that are written. Version 1 had no "mode", and always two players.
+const version = 2
 
 // File is stored rounds, and what `scores --format json` prints.
 type File struct {
@@ -36,60 +33,74 @@ func (f File) Check() error {
 	return nil
 }
 
-// Book is one person's scores. The classic table has a file to itself, which
-// stays at version 1, so that whatever reads that file can go on doing so.
-type Book struct{ classic, modes files.JSON[File] }
-
-// NewBook returns the book whose classic table is at a path, or in memory if that is empty.
-func NewBook(path string) *Book {
-	file := func(path string, version int) files.JSON[File] {
-		return files.JSON[File]{Path: path, Version: version, Blank: func() File { return File{version, []Round{}} }}
+// FileOf returns the file that holds some tables.
+func FileOf(tables []Table) File {
+	file := File{version, []Round{}}
+	for _, table := range tables {
+		file.Rounds = append(file.Rounds, table...)
 	}
-	modesPath := ""
-	if path != "" {
-		modesPath = strings.TrimSuffix(path, ".json") + "-modes.json"
-	}
-	return &Book{classic: file(path, ClassicVersion), modes: file(modesPath, ModesVersion)}
+	return file
 }
 
-// Classic returns the classic table, which may be empty.
-func (b *Book) Classic() (Table, error) {
-	file, err := b.classic.Load()
-	for _, table := range arranged(file.Rounds) {
-		if table.Kind() == Classic() {
-			return table, nil
-		}
+// Book is one person's scores.
+type Book struct {
+	file files.JSON[File]
+
+	// Earlier releases kept most tables in a second file. It is read until Add has merged it.
+	second files.JSON[File]
+}
+
+// NewBook returns the book that is kept at a path, or in memory if that is empty.
+func NewBook(path string) *Book {
+	b := &Book{file: files.JSON[File]{Path: path, Version: version, Blank: func() File { return FileOf(nil) }}}
+	b.second = b.file
+	if path != "" {
+		b.second.Path = strings.TrimSuffix(path, ".json") + "-modes.json"
 	}
-	return Table{}, err
+	return b
 }
 
 // Tables returns every table that has a round. With an error, it still returns those that it could read.
 func (b *Book) Tables() ([]Table, error) {
-	classic, classicErr := b.classic.Load()
-	modes, modesErr := b.modes.Load()
-	return arranged(slices.Concat(classic.Rounds, modes.Rounds)), errors.Join(classicErr, modesErr)
+	// In this order, a merge by another game hides no round.
+	second, secondErr := b.second.Load()
+	file, err := b.file.Load()
+	return arranged(merged(file.Rounds, second.Rounds)), errors.Join(err, secondErr)
+}
+
+// merged leaves out the rounds that are there already, as they are if a merge was cut short.
+func merged(rounds, more []Round) []Round {
+	isThere := func(round Round) bool { return slices.ContainsFunc(rounds, round.equal) }
+	return slices.Concat(rounds, slices.DeleteFunc(more, isThere))
 }
 
 // Receipt says what came of adding a round.
 type Receipt struct {
-	Place  int    // among the ranked rounds of its kind, from 1; 0 if it has none
-	Ranked int    // how many of those there were before
-	Aside  string // where a damaged file was kept, if it was
+	Place  int      // among the ranked rounds of its kind, from 1; 0 if it has none
+	Ranked int      // how many of those there were before
+	Aside  []string // where damaged files were kept
 }
 
 // Add enters a round. Any number of games may do so at once.
 func (b *Book) Add(round Round) (Receipt, error) {
-	stored := &b.modes
-	round.Mode = round.Kind().Mode
-	if round.Kind() == Classic() {
-		stored, round.Mode = &b.classic, ""
-	}
 	var receipt Receipt
-	aside, err := stored.Update(func(file *File) {
-		receipt = placeAmong(file.Rounds, round)
-		*file = File{stored.Version, slices.Concat(arranged(append(file.Rounds, round))...)}
+	var mergeAside string
+	// If this fails, the second file stays: Tables reads it, and the next round tries again.
+	secondAside, _ := b.second.Drain(func(second File) (err error) {
+		mergeAside, err = b.file.Update(func(file *File) {
+			*file = FileOf(arranged(merged(file.Rounds, second.Rounds)))
+		})
+		return err
 	})
-	receipt.Aside = aside
+	aside, err := b.file.Update(func(file *File) {
+		receipt = placeAmong(file.Rounds, round)
+		*file = FileOf(arranged(append(file.Rounds, round)))
+	})
+	for _, name := range []string{secondAside, mergeAside, aside} {
+		if name != "" {
+			receipt.Aside = append(receipt.Aside, name)
+		}
+	}
 	return receipt, err
 }
 
@@ -106,7 +117,7 @@ func placeAmong(earlier []Round, round Round) (receipt Receipt) {
 			}
 		}
 	}
-	if receipt.Place > round.Kind().kept() {
+	if receipt.Place > Kept {
 		receipt.Place = 0
 	}
 	return receipt

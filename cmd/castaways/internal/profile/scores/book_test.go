@@ -1,8 +1,11 @@
 package scores_test
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,7 +14,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
-	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -19,25 +21,27 @@ const samples = "../../../../../testdata/formats/"
 
 func roundScoring(score int) scores.Round {
 	players := []scores.Player{{Name: "Easy bot", Bot: true, Score: 500}, {Name: "Ana", Score: score}}
-	return scores.Round{StandardRules: true, Players: players}
+	return scores.Round{Mode: sim.Calm, StandardRules: true, Players: players}
+}
+
+func roundsAt(t *testing.T, path string) []scores.Round {
+	t.Helper()
+	tables, err := scores.NewBook(path).Tables()
+	require.NoError(t, err)
+	return scores.FileOf(tables).Rounds
 }
 
 func TestVersion1Loads(t *testing.T) {
-	table, err := scores.NewBook(samples + "scores-v1.json").Classic()
-	require.NoError(t, err)
-	assert.Equal(t, scores.Table{{
+	assert.Equal(t, []scores.Round{{
+		Mode:  sim.Calm,
 		Ended: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), Seed: 7, Seconds: 180, StandardRules: true,
 		Players: []scores.Player{{Name: "Zoé", Score: 1840, Delivered: 60}, {Name: "太郎", Score: 2010, Delivered: 66}},
 	}, {
+		Mode:  sim.Calm,
 		Ended: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), Seconds: 600,
 		Players: []scores.Player{{Name: "Zoé", Score: 5400, Delivered: 180},
 			{Name: "Hard bot", Bot: true, Score: 7260, Delivered: 241}},
-	}}, table)
-
-	heading, rows := table.Lines()[0], table.Lines()[1:]
-	assert.Regexp(t, `^  1   2010  太郎 +Zoé +1840  2026-03-0.  7$`, rows[0])
-	assert.Regexp(t, `^  -   5400  Zoé +Hard bot +7260  2026-03-0.  0$`, rows[1])
-	assert.Equal(t, grid.Width(heading)-len("eed"), grid.Width(rows[0]), "wide names keep the columns")
+	}}, roundsAt(t, samples+"scores-v1.json"))
 }
 
 func TestPlacesGoByThePersonsScore(t *testing.T) {
@@ -67,9 +71,7 @@ func TestGamesThatEndAtOnceAllCount(t *testing.T) {
 		})
 	}
 	require.NoError(t, group.Wait())
-	table, err := scores.NewBook(path).Classic()
-	require.NoError(t, err)
-	assert.Len(t, table, games)
+	assert.Len(t, roundsAt(t, path), games)
 }
 
 func TestOnlyTheBestHundredStay(t *testing.T) {
@@ -81,10 +83,10 @@ func TestOnlyTheBestHundredStay(t *testing.T) {
 	receipt, err := book.Add(roundScoring(10))
 	require.NoError(t, err)
 	assert.Zero(t, receipt.Place)
-	table, err := book.Classic()
+	tables, err := book.Tables()
 	require.NoError(t, err)
-	require.Len(t, table, 100)
-	assert.Equal(t, roundScoring(11), table[99])
+	require.Len(t, tables[0], 100)
+	assert.Equal(t, roundScoring(11), tables[0][99])
 }
 
 func TestADamagedFileIsKeptAside(t *testing.T) {
@@ -94,20 +96,21 @@ func TestADamagedFileIsKeptAside(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "scores.json")
 		require.NoError(t, os.WriteFile(path, []byte(damage), 0o600))
-		_, err := scores.NewBook(path).Classic()
+		_, err := scores.NewBook(path).Tables()
 		require.ErrorContains(t, err, path+" is damaged")
 
 		receipt, err := scores.NewBook(path).Add(roundScoring(10))
 		require.NoError(t, err)
 		assert.Equal(t, 1, receipt.Place)
-		kept, err := os.ReadFile(receipt.Aside)
+		require.Len(t, receipt.Aside, 1)
+		kept, err := os.ReadFile(receipt.Aside[0])
 		require.NoError(t, err)
 		assert.Equal(t, damage, string(kept))
 	}
 }
 
 func TestANewerFileIsLeftAlone(t *testing.T) {
-	const newer = `{"rounds":[{"ended":12,"players":"all"}],"version":2}`
+	const newer = `{"rounds":[{"ended":12,"players":"all"}],"version":3}`
 	path := filepath.Join(t.TempDir(), "scores.json")
 	require.NoError(t, os.WriteFile(path, []byte(newer), 0o600))
 	_, err := scores.NewBook(path).Add(roundScoring(10))
@@ -135,41 +138,124 @@ func TestARoundThatCouldNotBeSavedIsSavedWithTheNext(t *testing.T) {
 			}
 			_, err = book.Add(roundScoring(10))
 			require.NoError(t, err)
-			table, err := scores.NewBook(path).Classic()
-			require.NoError(t, err)
-			assert.Equal(t, scores.Table{roundScoring(best), roundScoring(10)}, table)
+			assert.Equal(t, []scores.Round{roundScoring(best), roundScoring(10)}, roundsAt(t, path))
 		})
 	}
 }
 
 func TestVersion2Loads(t *testing.T) {
-	folder := t.TempDir()
-	sample, err := os.ReadFile(samples + "scores-v2.json")
-	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "scores-modes.json"), sample, 0o600))
-	tables, err := scores.NewBook(filepath.Join(folder, "scores.json")).Tables()
+	tables, err := scores.NewBook(samples + "scores-v2.json").Tables()
 	require.NoError(t, err)
 	require.Len(t, tables, 3)
 	assert.Equal(t, scores.Kind{Mode: sim.Gale, Boats: 3}, tables[0].Kind())
-	assert.Regexp(t, `^  1   1210  太郎 +Iara +1500 `, tables[0].Lines()[1],
-		"the best person, then the best of the others")
-	assert.Regexp(t, `^  -   2040  Zoé +- +- `, tables[1].Lines()[1])
-	assert.Regexp(t, `^  1   2450  Zoé +Player 2 +1150 `, tables[2].Lines()[1], "a crew's points add up")
+	assert.Equal(t, 1210, tables[0][0].Score(), "the best person's")
+	assert.False(t, tables[1][0].Ranked())
+	assert.Equal(t, 2450, tables[2][0].Score(), "a crew's points add up")
 }
 
-func TestOtherKindsLeaveTheClassicFileAtVersion1(t *testing.T) {
+func TestEachKindHasPlacesOfItsOwn(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "scores.json")
 	calm, gale, alone := roundScoring(100), roundScoring(900), roundScoring(800)
-	calm.Mode, gale.Mode, alone.Players = sim.Calm, sim.Gale, alone.Players[1:]
+	gale.Mode, alone.Players = sim.Gale, alone.Players[1:]
 	for _, round := range []scores.Round{gale, alone, calm} {
 		receipt, err := scores.NewBook(path).Add(round)
 		require.NoError(t, err)
-		assert.Equal(t, scores.Receipt{Place: 1}, receipt, "each kind has places of its own")
+		assert.Equal(t, scores.Receipt{Place: 1}, receipt)
 	}
-	content, err := os.ReadFile(path)
+	assert.Equal(t, []scores.Round{alone, calm, gale}, roundsAt(t, path))
+}
+
+func TestAFileWhoseTablesAreAllFullLoads(t *testing.T) {
+	file := scores.FileOf(nil)
+	player := scores.Player{Name: strings.Repeat("<", 40), Score: 10_000} // JSON takes six bytes for each
+	for _, mode := range sim.Modes() {
+		for i := range sim.MaxBoats * 2 * scores.Kept {
+			players := slices.Repeat([]scores.Player{player}, 1+i/(2*scores.Kept))
+			file.Rounds = append(file.Rounds, scores.Round{Mode: mode, StandardRules: i%2 == 0, Players: players})
+		}
+	}
+	content, err := json.MarshalIndent(file, "", "  ")
 	require.NoError(t, err)
-	assert.JSONEq(t, `{"version": 1, "rounds": [{
-		"ended": "0001-01-01T00:00:00Z", "seed": 0, "seconds": 0, "standard_rules": true, "players": [
-			{"name": "Easy bot", "bot": true, "score": 500, "delivered": 0},
-			{"name": "Ana", "bot": false, "score": 100, "delivered": 0}]}]}`, string(content))
+	path := filepath.Join(t.TempDir(), "scores.json")
+	require.NoError(t, os.WriteFile(path, content, 0o600))
+	assert.Len(t, roundsAt(t, path), len(file.Rounds))
+}
+
+// twoFiles returns a copy of the two files that an earlier release wrote, with two and three rounds.
+func twoFiles(t *testing.T) (first, second string) {
+	t.Helper()
+	folder := t.TempDir()
+	require.NoError(t, os.CopyFS(folder, os.DirFS(samples+"scores-in-two-files")))
+	return filepath.Join(folder, "scores.json"), filepath.Join(folder, "scores-modes.json")
+}
+
+func TestTwoFilesAreMergedOnceByGamesThatEndAtOnce(t *testing.T) {
+	first, second := twoFiles(t)
+	want := roundsAt(t, first)
+	require.Len(t, want, 5)
+	var group errgroup.Group
+	for score := range 8 {
+		want = append(want, roundScoring(score))
+		group.Go(func() error {
+			_, err := scores.NewBook(first).Add(roundScoring(score))
+			return err
+		})
+	}
+	require.NoError(t, group.Wait())
+	assert.NoFileExists(t, second)
+
+	content, err := os.ReadFile(first)
+	require.NoError(t, err)
+	var file scores.File
+	require.NoError(t, json.Unmarshal(content, &file))
+	assert.Equal(t, 2, file.Version)
+	assert.ElementsMatch(t, want, file.Rounds)
+}
+
+func TestAMergeThatWasCutShortCountsNoRoundTwice(t *testing.T) {
+	first, second := twoFiles(t)
+	content, err := os.ReadFile(second)
+	require.NoError(t, err)
+	for added := 1; added <= 2; added++ {
+		_, err = scores.NewBook(first).Add(roundScoring(added))
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(second, content, 0o600))
+		assert.Len(t, roundsAt(t, first), 5+added)
+	}
+}
+
+func TestAMergeKeepsDamagedFilesAsideAndTheRoundsOfTheOther(t *testing.T) {
+	for name, c := range map[string]struct {
+		damaged []string
+		rounds  int
+	}{
+		"first":  {[]string{"scores.json"}, 3},
+		"second": {[]string{"scores-modes.json"}, 2},
+		"both":   {[]string{"scores-modes.json", "scores.json"}, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			first, second := twoFiles(t)
+			for _, name := range c.damaged {
+				require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(first), name), []byte(name), 0o600))
+			}
+			receipt, err := scores.NewBook(first).Add(roundScoring(10))
+			require.NoError(t, err)
+			assert.Len(t, roundsAt(t, first), c.rounds+1)
+			assert.NoFileExists(t, second)
+			require.Len(t, receipt.Aside, len(c.damaged))
+			for i, aside := range receipt.Aside {
+				kept, err := os.ReadFile(aside)
+				require.NoError(t, err)
+				assert.Equal(t, c.damaged[i], string(kept))
+			}
+		})
+	}
+}
+
+func TestTheSecondFileStaysUntilItsRoundsAreStored(t *testing.T) {
+	first, second := twoFiles(t)
+	require.NoError(t, os.WriteFile(first, []byte(`{"version": 3}`), 0o600))
+	_, err := scores.NewBook(first).Add(roundScoring(10))
+	require.ErrorContains(t, err, "needs a newer version")
+	assert.Len(t, roundsAt(t, second), 3)
 }

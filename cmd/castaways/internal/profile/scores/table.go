@@ -3,25 +3,19 @@ package scores
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// How many ranked rounds a table keeps, and how many others.
-const (
-	KeptClassic = 100
-	KeptOthers  = 20
-)
+// Kept is how many ranked rounds a table keeps, and how many others.
+const Kept = 100
 
 // Round is a round that was played to its end.
 type Round struct {
 	Ended         time.Time `json:"ended"`
-	Mode          sim.Mode  `json:"mode,omitempty"` // left out in the classic table
+	Mode          sim.Mode  `json:"mode"`
 	Seed          uint64    `json:"seed"`
 	Seconds       float64   `json:"seconds"`
 	StandardRules bool      `json:"standard_rules"`
@@ -42,18 +36,13 @@ type Kind struct {
 	Boats int
 }
 
-// Classic returns the kind that version 1 of the file holds: two boats on a calm sea.
-func Classic() Kind { return Kind{sim.Calm, 2} }
-
-func (k Kind) kept() int {
-	if k == Classic() {
-		return KeptClassic
-	}
-	return KeptOthers
-}
-
-// Kind returns the round's kind.
+// Kind returns the round's kind. Those of version 1, which have no mode, were calm.
 func (r Round) Kind() Kind { return Kind{cmp.Or(r.Mode, sim.Calm), len(r.Players)} }
+
+func (r Round) equal(other Round) bool {
+	return r.Ended.Equal(other.Ended) && r.Kind() == other.Kind() && r.Seed == other.Seed &&
+		slices.Equal(r.Players, other.Players)
+}
 
 // Ranked reports whether a round competes for a place: a person played it,
 // under the standard rules. Other rounds are listed after those that do.
@@ -75,7 +64,7 @@ func (r Round) Order() []Player {
 
 // Score returns what a round is placed by: the score of its Best, or that of a whole crew.
 func (r Round) Score() int {
-	if r.Mode != sim.Crew {
+	if !r.Mode.Traits().OneSide {
 		return r.Best().Score
 	}
 	total := 0
@@ -107,37 +96,15 @@ func arranged(rounds []Round) (tables []Table) {
 func tableOf(kind Kind, sorted []Round) Table {
 	var ranked, others Table
 	for _, round := range sorted {
-		switch {
-		case round.Kind() != kind:
-		case round.Ranked() && len(ranked) < kind.kept():
+		if round.Kind() != kind {
+			continue
+		}
+		round.Mode = kind.Mode
+		if round.Ranked() {
 			ranked = append(ranked, round)
-		case !round.Ranked() && len(others) < kind.kept():
+		} else {
 			others = append(others, round)
 		}
 	}
-	return append(ranked, others...)
-}
-
-// Lines returns a heading and a row for each round. Scripts may count on the
-// columns, so their widths are fixed. The rival is the best of the other boats.
-func (t Table) Lines() []string {
-	const nameWidth = 12
-	const layout = "%3v  %5v  %s  %s %5v  %-10v  %v"
-	name := func(name string) string {
-		name = grid.Truncate(name, nameWidth)
-		return name + strings.Repeat(" ", nameWidth-grid.Width(name))
-	}
-	lines := []string{fmt.Sprintf(layout, "#", "Score", name("Player"), name("Rival"), "Score", "Date", "Seed")}
-	for i, round := range t {
-		place, rivalName, rivalScore := "-", "-", "-"
-		if round.Ranked() {
-			place = fmt.Sprint(i + 1)
-		}
-		if order := round.Order(); len(order) > 1 {
-			rivalName, rivalScore = order[1].Name, fmt.Sprint(order[1].Score)
-		}
-		lines = append(lines, fmt.Sprintf(layout, place, round.Score(), name(round.Best().Name),
-			name(rivalName), rivalScore, round.Ended.Local().Format(time.DateOnly), round.Seed))
-	}
-	return lines
+	return slices.Concat(ranked[:min(len(ranked), Kept)], others[:min(len(others), Kept)])
 }
