@@ -1,37 +1,117 @@
-// Package lang gives the screens their words, in English or Brazilian
-// Portuguese. The English phrase is the key, and the files in pt/ translate it;
-// a chart carries its own translation. A test fails on a phrase in the code that has none.
+// Package lang gives the programs their words. The English phrase is the key, and a file such as pt.toml
+// translates it; a chart carries its own translations. A test fails on a phrase in the code that has none.
+//
+// To add a language, write its file and give it a row in the table of languages.
 package lang
 
 import (
 	"cmp"
+	"embed"
+	"fmt"
+	"slices"
 	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message/catalog"
 )
 
-// Language is a choice of language.
+// Language is a choice of language: Auto, or a code that is also the name of its file.
 type Language string
 
-// The languages.
+// The choices that code and tests name.
 const (
 	Auto       Language = "auto" // that of the locale
 	English    Language = "en"
 	Portuguese Language = "pt"
 )
 
-// Languages lists the choices, the default first.
-func Languages() []Language { return []Language{Auto, English, Portuguese} }
+// entry is a row of the table of languages.
+type entry struct {
+	code Language
+	name string       // in the language itself
+	tag  language.Tag // for plurals and numbers
+	load func() phrasebook
+}
 
-// Parse returns the language of a name such as pt, pt-BR or pt_BR.UTF-8.
-func Parse(name string) (language Language, ok bool) {
+var languages = []entry{
+	{English, "English", language.English, func() phrasebook { return phrasebook{formats: catalog.NewBuilder()} }},
+	translated(Portuguese, "português", language.BrazilianPortuguese),
+}
+
+//go:embed *.toml
+var files embed.FS
+
+// phrasebook holds each translation twice: as it is, and compiled as a format.
+type phrasebook struct {
+	phrases map[string]string
+	formats *catalog.Builder
+}
+
+// translated returns a language whose file is read once, when first needed, so that a hundred guests share it.
+func translated(code Language, name string, tag language.Tag) entry {
+	return entry{code, name, tag, sync.OnceValue(func() phrasebook {
+		book, err := readPhrasebook(string(code)+".toml", tag)
+		if err != nil {
+			panic(err) // the file is part of the program, and a test reads it
+		}
+		return book
+	})}
+}
+
+func readPhrasebook(path string, tag language.Tag) (phrasebook, error) {
+	book := phrasebook{formats: catalog.NewBuilder()}
+	content, err := files.ReadFile(path)
+	if err != nil {
+		return book, err
+	}
+	if err := toml.Unmarshal(content, &book.phrases); err != nil {
+		return book, fmt.Errorf("%s: %w", path, err)
+	}
+	for english, translation := range book.phrases {
+		if err := book.formats.SetString(tag, english, translation); err != nil {
+			return book, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return book, nil
+}
+
+// Spoken lists the languages, English first.
+func Spoken() (codes []Language) {
+	for _, row := range languages {
+		codes = append(codes, row.code)
+	}
+	return codes
+}
+
+// Languages lists the choices, the default first.
+func Languages() []Language { return append([]Language{Auto}, Spoken()...) }
+
+// Codes is Languages as they are typed.
+func Codes() (codes []string) {
+	for _, choice := range Languages() {
+		codes = append(codes, string(choice))
+	}
+	return codes
+}
+
+// row returns English for any choice that is not a language.
+func (l Language) row() entry { return languages[max(slices.Index(Spoken(), l), 0)] }
+
+// Name returns what a language calls itself.
+func (l Language) Name() string { return l.row().name }
+
+// Parse returns the choice of a name such as pt, pt-BR or pt_BR.UTF-8.
+func Parse(name string) (choice Language, ok bool) {
 	name = strings.ToLower(strings.TrimSpace(name))
 	if end := strings.IndexAny(name, "_-.@"); end >= 0 {
 		name = name[:end]
 	}
-	switch language := Language(name); language {
-	case Auto, English, Portuguese:
-		return language, true
+	if !slices.Contains(Languages(), Language(name)) {
+		return English, false
 	}
-	return English, false
+	return Language(name), true
 }
 
 // Locale is what one person's environment says about their language.
@@ -46,8 +126,6 @@ func LocaleOf(getenv func(name string) string) Locale {
 
 // Language follows POSIX: the first of the three that is set decides.
 func (l Locale) Language() Language {
-	if language, _ := Parse(cmp.Or(l.All, l.Messages, l.Lang)); language == Portuguese {
-		return Portuguese
-	}
-	return English
+	named, _ := Parse(cmp.Or(l.All, l.Messages, l.Lang))
+	return named.row().code
 }

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-	"golang.org/x/text/message/catalog"
 )
 
 // Words speaks one language. It belongs to one session, and so to one goroutine.
@@ -28,18 +27,15 @@ type Said struct {
 	Missing bool // there is no translation, so Text is in English
 }
 
-// New returns the words of a language. Any but Portuguese is English.
+// New returns the words of a language, or English for Auto.
 func New(chosen Language) *Words {
-	if chosen != Portuguese {
-		printer := message.NewPrinter(language.English, message.Catalog(catalog.NewBuilder()))
-		return &Words{language: English, tag: language.English, printer: printer}
-	}
-	tag, known := language.BrazilianPortuguese, portuguese()
-	printer := message.NewPrinter(tag, message.Catalog(known.formats))
-	return &Words{language: Portuguese, tag: tag, printer: printer, phrases: known.phrases}
+	row := chosen.row()
+	book := row.load()
+	printer := message.NewPrinter(row.tag, message.Catalog(book.formats))
+	return &Words{language: row.code, tag: row.tag, printer: printer, phrases: book.phrases}
 }
 
-// Language returns English or Portuguese.
+// Language returns one of Spoken.
 func (w *Words) Language() Language { return w.language }
 
 // Phrase translates an English format, and fills it in as fmt.Sprintf does.
@@ -76,7 +72,7 @@ func (w *Words) Plural(count int, one, other string, more ...any) string {
 }
 
 // Lookup translates a text that is data, such as a chart's story, and fills
-// nothing in. A text that it does not know comes back as it is.
+// nothing in. A text that it does not know comes back as it is. Nil Words know none.
 func (w *Words) Lookup(english string) string {
 	if w == nil {
 		return english
@@ -90,7 +86,7 @@ func (w *Words) Lookup(english string) string {
 func (w *Words) give(english, text string) string {
 	if w.Listen != nil {
 		_, known := w.phrases[english]
-		missing := w.language == Portuguese && !known && strings.TrimSpace(english) != ""
+		missing := w.language != English && !known && strings.TrimSpace(english) != ""
 		w.Listen(Said{English: english, Text: text, Missing: missing})
 	}
 	return text

@@ -5,13 +5,13 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -52,15 +52,17 @@ func TestATranslationKeepsTheVerbsOfItsFormat(t *testing.T) {
 		}
 		return found
 	}
-	for english, translated := range portuguese().phrases {
-		assert.ElementsMatch(t, verbs(english), verbs(translated), english)
+	for _, row := range languages {
+		for english, translated := range row.load().phrases {
+			assert.ElementsMatch(t, verbs(english), verbs(translated), english)
+		}
 	}
 }
 
 // This finds the phrases of rare moments too, which no test of a screen reaches.
 func TestEveryPhraseInTheCodeIsTranslated(t *testing.T) {
 	found := 0
-	require.NoError(t, filepath.WalkDir("../../castaways", func(path string, _ fs.DirEntry, err error) error {
+	require.NoError(t, filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -69,8 +71,7 @@ func TestEveryPhraseInTheCodeIsTranslated(t *testing.T) {
 		for node := range ast.Preorder(file) {
 			for _, english := range phrasesOf(node) {
 				found++
-				_, known := portuguese().phrases[english]
-				assert.True(t, known, "%s: no Portuguese for %q", path, english)
+				assertTranslated(t, english, path)
 			}
 		}
 		return nil
@@ -100,9 +101,18 @@ func phrasesOf(node ast.Node) (phrases []string) {
 	return phrases
 }
 
-func TestOnePhraseCannotHaveTwoTranslations(t *testing.T) {
-	_, err := readTranslations(fstest.MapFS{
-		"pt/a.toml": {Data: []byte(`boat = "bote"`)}, "pt/b.toml": {Data: []byte(`boat = "barco"`)},
-	})
-	assert.ErrorContains(t, err, `pt/b.toml: "boat" is "barco" here, but "bote"`)
+func assertTranslated(t *testing.T, english, where string) {
+	t.Helper()
+	for _, row := range languages[1:] {
+		_, known := row.load().phrases[english]
+		assert.True(t, known, "%s: %s.toml lacks %q", where, row.code, english)
+	}
+}
+
+func TestEveryPhraseOnTheSeaIsTranslated(t *testing.T) {
+	phrases, err := os.ReadFile("../../../testdata/render/phrases.txt")
+	require.NoError(t, err)
+	for english := range strings.SplitSeq(strings.TrimSpace(string(phrases)), "\n") {
+		assertTranslated(t, english, "render")
+	}
 }

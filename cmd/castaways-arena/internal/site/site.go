@@ -16,6 +16,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/film/export"
 	"github.com/castaways/castaways/cmd/internal/jobs"
+	"github.com/castaways/castaways/cmd/internal/lang"
 )
 
 //go:embed pages.html
@@ -57,7 +58,7 @@ func (s Site) Write(ctx context.Context, dir string) (Report, error) {
 		return Report{}, err
 	}
 	p := &publisher{Site: s, folder: folder}
-	p.templates = template.Must(export.Templates(export.English).Parse(pageTemplates))
+	p.templates = template.Must(export.Templates(lang.New(lang.English)).Parse(pageTemplates))
 	entrants, matches := s.arrange()
 
 	progress := cli.NewProgress(s.Progress, "Matches", len(matches))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -57,7 +58,7 @@ func (f *languageFlag) Type() string   { return "WORD" }
 func (f *languageFlag) Set(name string) error {
 	language, ok := lang.Parse(name)
 	if !ok {
-		return errors.New("must be one of auto, en, pt")
+		return errors.New("must be one of " + strings.Join(lang.Codes(), ", "))
 	}
 	*f = languageFlag(language)
 	return nil

@@ -69,7 +69,7 @@ func (s *Session) Words() *lang.Words {
 
 func (s *Session) language() lang.Language {
 	for _, chosen := range []lang.Language{s.Language, s.Prefs.Language} {
-		if chosen == lang.English || chosen == lang.Portuguese {
+		if slices.Contains(lang.Spoken(), chosen) {
 			return chosen
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -35,13 +36,10 @@ func PageKind() files.Kind {
 
 // Templates returns "head", which takes a title, and "player". In them and in any
 // that are added, say translates a phrase and text shows a user's text.
-func Templates(translate func(english string) string) *template.Template {
-	funcs := template.FuncMap{"say": translate, "text": grid.Printable}
+func Templates(words *lang.Words) *template.Template {
+	funcs := template.FuncMap{"say": words.Lookup, "text": grid.Printable}
 	return template.Must(template.New("").Funcs(funcs).Parse(pageTemplates))
 }
-
-// English is the translation that changes nothing.
-func English(phrase string) string { return phrase }
 
 // writePage writes one file that needs no other.
 func (c Clip) writePage(ctx context.Context, w io.Writer) error {
@@ -49,11 +47,7 @@ func (c Clip) writePage(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	translate := English
-	if c.Options.Words != nil {
-		translate = c.Options.Words.Lookup
-	}
-	return Templates(translate).ExecuteTemplate(w, "alone", struct {
+	return Templates(c.Options.Words).ExecuteTemplate(w, "alone", struct {
 		Title        string
 		Style        template.CSS
 		Reel, Script template.JS
