@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/tui/widget"
@@ -63,9 +65,13 @@ func (t Theme) Panel(g *grid.Grid, box Box, title grid.Span) Panel {
 	return Panel{Box{box.X + margin, box.Y + 1, box.Width - 2*margin, box.Height - 2}, t, g}
 }
 
-// Line writes spans from a column, as far as the panel goes.
+// Line writes spans from a column, as far as the panel goes. A span without a style is plain.
 func (p Panel) Line(column, row int, spans ...grid.Span) {
-	p.Grid.Write(p.X+column, p.Y+row, grid.Line(spans).Clip(p.Width-column)...)
+	line := slices.Clone(grid.Line(spans))
+	for i := range line {
+		line[i].Style = cmp.Or(line[i].Style, p.Plain)
+	}
+	p.Grid.Write(p.X+column, p.Y+row, line.Clip(p.Width-column)...)
 }
 
 // Centre writes spans in the middle of a row.
