@@ -179,7 +179,7 @@ func TestTheMenuInvitesAFriend(t *testing.T) {
 
 func TestTheMenuNamesAnAddressThatItCannotUse(t *testing.T) {
 	t.Parallel()
-	own := termtest.Start(t, termtest.Options{Env: []string{"CASTAWAYS_LISTEN=127.0.0.1"}})
+	own := termtest.Start(t, termtest.Options{Env: []string{"CASTAWAYS_LISTEN=127.0.0.1:port"}})
 	chooseToInvite(own)
 	own.WaitFor("CASTAWAYS_LISTEN", "65535")
 }
@@ -190,7 +190,7 @@ func TestAHostThatCannotListenSaysWhy(t *testing.T) {
 	for address, want := range map[string]struct {
 		code int
 		text string
-	}{taken: {1, "address already in use"}, "127.0.0.1": {2, "needs a port"}, "127.0.0.1:70000": {2, "65535"}} {
+	}{taken: {1, "address already in use"}, "127.0.0.1:": {2, "HOST:PORT"}, "127.0.0.1:70000": {2, "65535"}} {
 		s := termtest.Start(t, termtest.Options{Width: 200}, "host", "--listen", address)
 		assert.Equal(t, want.code, s.Wait())
 		assert.Contains(t, s.Screen(), want.text)

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host"
-	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
@@ -36,7 +36,7 @@ type hosting struct {
 	options host.Options
 	format  cli.Format
 
-	results, log *host.Outbox
+	results, log *cli.Backlog
 }
 
 func hostCommand(a *app) *cobra.Command {
@@ -57,8 +57,10 @@ standard error until it is told to stop.`,
 	}}
 	const maxCount = 100_000
 	o := &h.options
-	o.Limits, o.MaxRooms = sshd.DefaultLimits(), host.DefaultMaxRooms
-	h.Flags().StringVar(&o.Address, "listen", listenAddress(), "`ADDRESS` and port to listen on")
+	o.Limits, o.MaxRooms = door.DefaultLimits(), host.DefaultMaxRooms
+	var variableErr error
+	o.Address, variableErr = defaultAddress()
+	cli.AddressFlag(h.Command, &o.Address, "listen", "where to listen")
 	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
 	cli.FormatFlag(h.Command, &h.format, cli.Text, cli.JSON)
 	cli.IntFlag(h.Command, &o.Limits.Connections, "max-connections", 1, maxCount, "connections at once")
@@ -69,6 +71,9 @@ standard error until it is told to stop.`,
 	h.Flag("duration").Usage = "length of a round in any mode: a `TIME` with its unit, from 1s to 1h"
 
 	h.RunE = func(*cobra.Command, []string) error {
+		if variableErr != nil && !h.Flags().Changed("listen") {
+			return cli.Usagef("%w", variableErr)
+		}
 		settings, err := flags.Load()
 		if err != nil {
 			return err
@@ -84,9 +89,9 @@ standard error until it is told to stop.`,
 // inviter returns what the menu's "Invite a friend" does.
 func inviter(s *profile.Session) func(sim.Setup) (screen.Screen, error) {
 	return func(setup sim.Setup) (screen.Screen, error) {
-		address, err := host.ParseAddress(listenAddress())
+		address, err := defaultAddress()
 		if err != nil {
-			return nil, fmt.Errorf("%s=%q: %w", listenVariable, listenAddress(), err)
+			return nil, err
 		}
 		return host.Invite(s, host.Options{
 			Address: address, Setup: setup, FixedMode: true,
@@ -95,16 +100,19 @@ func inviter(s *profile.Session) func(sim.Setup) (screen.Screen, error) {
 	}
 }
 
-// listenAddress is also the menu's, which has no flag for it.
-func listenAddress() string { return cmp.Or(os.Getenv(listenVariable), host.DefaultAddress) }
+// defaultAddress returns where to listen without --listen, as the menu always does.
+// If the variable is wrong, it returns the built-in address with the error.
+func defaultAddress() (string, error) {
+	given := cmp.Or(os.Getenv(listenVariable), host.DefaultAddress)
+	address, err := cli.ParseAddress(given, host.DefaultAddress)
+	if err != nil {
+		return host.DefaultAddress, fmt.Errorf("%s=%q: %w", listenVariable, given, err)
+	}
+	return address, nil
+}
 
 func (h *hosting) setUp(settings config.Settings) error {
 	o := &h.options
-	address, err := host.ParseAddress(o.Address)
-	if err != nil {
-		return cli.Usagef("--listen %q: %w", o.Address, err)
-	}
-	o.Address = address
 	o.Setup, o.Chart, o.FixedMode = settings.Plan(2), settings.Chart, h.Flags().Changed("mode")
 	if h.Flags().Changed("duration") {
 		rules, seconds := &o.Setup.Rules, settings.Rules.RoundSeconds(settings.Mode)
@@ -114,7 +122,7 @@ func (h *hosting) setUp(settings config.Settings) error {
 			}
 		}
 	}
-	_, err = sim.Start(o.Setup)
+	_, err := sim.Start(o.Setup)
 	return settings.Explain(err)
 }
 
@@ -125,7 +133,7 @@ func (h *hosting) run() error {
 	s := h.app.newSession()
 	plays := cli.IsTerminal(os.Stdin) && cli.IsTerminal(os.Stdout) && terminal.Check() == nil
 
-	h.results, h.log = host.NewOutbox(), host.NewOutbox()
+	h.results, h.log = cli.NewResults(), cli.NewLog()
 	h.options.Folder, h.options.Finished, h.options.Settings = host.FolderOf(s.Store), h.report, menu.GuestSettings
 	if !plays {
 		h.options.Logf = h.logf
@@ -177,7 +185,7 @@ func (h *hosting) announce(server *host.Host, s *profile.Session) {
 	instructions := strings.Join(server.Instructions(s.Words()), "\n")
 	if h.format == cli.JSON {
 		fmt.Fprintln(h.OutOrStdout(), jsonLine(server))
-		h.log.Add(instructions)
+		fmt.Fprintln(h.log, instructions)
 	} else {
 		fmt.Fprintln(h.OutOrStdout(), instructions)
 	}
@@ -186,7 +194,7 @@ func (h *hosting) announce(server *host.Host, s *profile.Session) {
 
 func (h *hosting) report(result room.Result) {
 	if h.format == cli.JSON {
-		h.results.Add(jsonLine(result))
+		fmt.Fprintln(h.results, jsonLine(result))
 	}
 	var scores []string
 	for _, player := range result.Players {
@@ -197,12 +205,12 @@ func (h *hosting) report(result room.Result) {
 }
 
 func (h *hosting) logf(format string, args ...any) {
-	h.log.Add(time.Now().Format(time.DateTime) + " " + fmt.Sprintf(format, args...))
+	fmt.Fprintln(h.log, time.Now().Format(time.DateTime), fmt.Sprintf(format, args...))
 }
 
 func (h *hosting) deliver() {
-	h.results.Deliver(h.OutOrStdout())
-	h.log.Deliver(h.ErrOrStderr())
+	h.results.DeliverTo(h.OutOrStdout())
+	h.log.DeliverTo(h.ErrOrStderr())
 }
 
 func (h *hosting) flush() {

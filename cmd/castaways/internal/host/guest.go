@@ -2,19 +2,25 @@ package host
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/lang"
 )
 
 var errIdle = errors.New("idle")
 
 // serveGuest is a guest's whole stay.
-func (h *Host) serveGuest(ctx context.Context, guest *sshd.Guest) (farewell string, err error) {
-	name := guest.User
+func (h *Host) serveGuest(ctx context.Context, guest *door.Guest) (farewell string, err error) {
+	name := guest.Room
 	if h.isInvitation(name) {
 		name = h.Invitation
 	}
@@ -36,7 +42,7 @@ func (h *Host) serveGuest(ctx context.Context, guest *sshd.Guest) (farewell stri
 		return "", err
 	}
 	switch cause := context.Cause(ctx); {
-	case errors.Is(cause, sshd.ErrClosing):
+	case errors.Is(cause, door.ErrClosing):
 		return s.Words().Phrase("The host has closed the game. Thank you for playing Castaways."), nil
 	case errors.Is(cause, errIdle):
 		return s.Words().Phrase("You were idle for too long. The same line brings you back."), nil
@@ -63,4 +69,33 @@ func awaitIdleness(ctx context.Context, limit time.Duration, playing func() bool
 			return nil
 		}
 	}
+}
+
+// maxRememberedGuests bounds the disk that strangers' keys can fill.
+const maxRememberedGuests = 1000
+
+// guestBook keeps the preferences of guests who have a public key, in a folder for each.
+type guestBook struct {
+	folder string
+	limit  int
+}
+
+// storeOf returns a guest's store, which writes nothing until they change a setting.
+func (b guestBook) storeOf(key string) profile.Store {
+	if key == "" {
+		return profile.Memory()
+	}
+	name := sha256.Sum256([]byte(key)) // a fingerprint is no file name: it has slashes, and its case matters
+	return profile.Store{ConfigDir: filepath.Join(b.folder, hex.EncodeToString(name[:]))}
+}
+
+// noteVisit notes a visit, and forgets the guests who have stayed away longest. A
+// failure only means that somebody is remembered for longer or shorter.
+func (b guestBook) noteVisit(key string) {
+	folder := b.storeOf(key).ConfigDir
+	if key == "" || os.Chtimes(folder, time.Time{}, time.Now()) != nil {
+		return
+	}
+	hashes := strings.Repeat("?", hex.EncodedLen(sha256.Size))
+	files.Newest{Folder: b.folder, Pattern: hashes, Count: b.limit, Folders: true}.Prune(folder)
 }

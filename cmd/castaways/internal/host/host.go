@@ -1,5 +1,5 @@
 // Package host lets friends join the game with nothing but ssh. It gives each
-// guest of the SSH server a session of their own, and a place in a room.
+// guest who comes through a door a session of their own, and a place in a room.
 package host
 
 import (
@@ -11,13 +11,13 @@ import (
 	"fmt"
 	"net"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
@@ -40,14 +40,14 @@ var ErrCannotListen = errors.New("cannot listen")
 
 // Options set up a host.
 type Options struct {
-	Address   string // to listen on, as ParseAddress returns it
+	Address   string // to listen on, as HOST:PORT
 	Public    bool   // any user name opens or joins a room
 	Setup     sim.Setup
 	Chart     *chart.Chart // if Setup is a chart's
 	FixedMode bool         // guests may not change the mode
 	Folder    string       // for the host key, the recordings and the guests' preferences
 
-	Limits   sshd.Limits   // the defaults if zero, as are the next two
+	Limits   door.Limits   // the defaults if zero, as are the next two
 	MaxRooms int           // with Public
 	IdleTime time.Duration // without a key, outside a round
 
@@ -71,21 +71,9 @@ type Host struct {
 	serving sync.WaitGroup
 }
 
-// ParseAddress checks an address to listen on. A port alone stands for that port on every interface.
-func ParseAddress(address string) (string, error) {
-	if _, err := strconv.Atoi(address); err == nil {
-		address = ":" + address
-	}
-	_, port, err := net.SplitHostPort(address)
-	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
-		return "", errors.New("needs a port up to 65535, as in :2222 or 127.0.0.1:2222")
-	}
-	return address, nil
-}
-
 // Start listens, and serves guests until Close.
 func Start(options Options) (*Host, error) {
-	options.Limits = cmp.Or(options.Limits, sshd.DefaultLimits())
+	options.Limits = cmp.Or(options.Limits, door.DefaultLimits())
 	options.IdleTime = cmp.Or(options.IdleTime, defaultIdleTime)
 	if options.Logf == nil {
 		options.Logf = func(string, ...any) {}
@@ -117,7 +105,8 @@ func Start(options Options) (*Host, error) {
 		Logf:     options.Logf,
 	})
 	server := &sshd.Server{
-		HostKey: key, Limits: options.Limits, Admits: h.admits, Handle: h.serveGuest, Logf: options.Logf,
+		HostKey: key, Gate: door.NewGate(options.Limits),
+		Admits: h.admits, Handle: h.serveGuest, Logf: options.Logf,
 	}
 	var ctx context.Context
 	ctx, h.stop = context.WithCancel(context.Background())

@@ -247,19 +247,6 @@ func TestTheAddressToSendIsOneThatAFriendReaches(t *testing.T) {
 	}
 }
 
-func TestAnOutputThatNobodyReadsStopsNothing(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		outbox := NewOutbox()
-		for range outboxLines + 5 {
-			outbox.Add("line")
-		}
-		var written strings.Builder
-		outbox.Deliver(&written)
-		assert.Equal(t, 5, outbox.Close())
-		assert.Equal(t, outboxLines, strings.Count(written.String(), "line\n"))
-	})
-}
-
 func TestAFloodOfOneKindOfLineIsCountedAndHidesNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var lines []string
@@ -297,14 +284,4 @@ func TestAFullHostLogsFewOfThoseItTurnsAway(t *testing.T) {
 	}
 	h.Close()
 	assert.InDelta(t, logBurst, lines.Load(), logPerSecond*time.Since(began).Seconds())
-}
-
-func TestAnAddressNeedsAPortAndMayBeOneAlone(t *testing.T) {
-	for given, want := range map[string]string{
-		"2022": ":2022", ":0": ":0", "[::1]:22": "[::1]:22", "": "", "-1": "", "70000": "", "127.0.0.1": "", "a:b": "",
-	} {
-		got, err := ParseAddress(given)
-		assert.Equal(t, want, got)
-		assert.Equal(t, want == "", err != nil, given)
-	}
 }

@@ -1,4 +1,4 @@
-// Package sshd is an SSH server that offers a terminal and nothing else: no
+// Package sshd is the SSH door: a server that offers a terminal and nothing else, no
 // shell, command, subsystem, forwarding or file. It knows nothing of the game.
 package sshd
 
@@ -12,33 +12,20 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
-
-// ErrClosing is the cause with which a guest's context ends when the server does.
-var ErrClosing = errors.New("the server is closing")
 
 // acceptPause lets a shortage of file descriptors pass.
 const acceptPause = 100 * time.Millisecond
 
-// Guest is somebody who has been let in, and has a terminal.
-type Guest struct {
-	User     string // as it was sent: any bytes
-	Key      string // the fingerprint of their public key, or empty
-	Address  string
-	Getenv   func(name string) string // of the few variables that describe a terminal and a language
-	Terminal *terminal.Stream
-}
-
 // Server serves guests. Set its fields before Serve.
 type Server struct {
 	HostKey ssh.Signer
-	Limits  Limits
+	Gate    *door.Gate
 	// Admits reports whether a user name is welcome.
 	Admits func(user string) bool
-	// Handle uses a guest's terminal until they leave or ctx ends. Its
-	// farewell, or else its error, is shown on the restored terminal.
-	Handle func(ctx context.Context, guest *Guest) (farewell string, err error)
+	Handle door.Handler
 	// Logf must not wait for anything.
 	Logf func(format string, args ...any)
 
@@ -51,10 +38,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	closing, beginClosing := context.WithCancelCause(context.WithoutCancel(ctx))
 	var connections sync.WaitGroup
 	defer connections.Wait()
-	defer beginClosing(ErrClosing)
+	defer beginClosing(door.ErrClosing)
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 
-	door := newDoor(s.Limits)
 	for ctx.Err() == nil {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -64,7 +50,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			time.Sleep(acceptPause)
 			continue
 		}
-		socket, err := door.enter(conn)
+		socket, err := s.Gate.Enter(conn)
 		if err != nil {
 			s.Logf("%s was turned away: %v", conn.RemoteAddr(), err)
 			continue
@@ -84,9 +70,9 @@ func (s *Server) logPanic(address net.Addr) {
 	}
 }
 
-func (s *Server) serveConnection(ctx context.Context, socket *socket) {
+func (s *Server) serveConnection(ctx context.Context, socket *door.Socket) {
 	stopWatching := context.AfterFunc(ctx, func() {
-		if !socket.isGuest.Load() { // a guest's session must first restore their terminal
+		if !socket.IsGuest() { // a guest's session must first restore their terminal
 			_ = socket.Close()
 		}
 	})
@@ -95,12 +81,12 @@ func (s *Server) serveConnection(ctx context.Context, socket *socket) {
 	if err != nil {
 		return // most are port scanners, and a wrong name is logged where it is refused
 	}
-	socket.closeAfter(s.Limits.SetupTime)
+	socket.CloseAfter(s.Gate.Limits.SetupTime)
 
 	session := &session{server: s, socket: socket, conn: conn, env: map[string]string{}}
 	defer session.tasks.Wait()
 	defer socket.Close()
-	session.tasks.Go(func() { ssh.DiscardRequests(requests) }) // which refuses them, forwarded ports among them
+	session.tasks.Go(func() { ssh.DiscardRequests(requests) }) // this refuses them, such as those for a forwarded port
 	offer := awaitSession(channels)
 	if offer == nil {
 		return
@@ -124,4 +110,49 @@ func awaitSession(channels <-chan ssh.NewChannel) ssh.NewChannel {
 		_ = offer.Reject(ssh.Prohibited, howToJoin) // a failed write shows up as a failed read
 	}
 	return nil
+}
+
+const (
+	noSuchRoom   = "Castaways: no room has that name. Ask the host for the line to paste; it is new at every start.\n"
+	keyExtension = "key"
+	maxUserBytes = 255
+)
+
+var errNotAdmitted = errors.New("the user name is not admitted")
+
+// config returns how one connection is authenticated. The user name is the only
+// secret. The method "none" is refused, or clients would never show their key:
+// one without a key gets in through keyboard-interactive, with no questions.
+func (s *Server) config() *ssh.ServerConfig {
+	guessedWrong := false
+	check := func(conn ssh.ConnMetadata) error {
+		if !guessedWrong && (len(conn.User()) > maxUserBytes || !s.Admits(conn.User())) {
+			guessedWrong = true // a connection has one guess
+			s.Logf("%s was refused: no room has that name", conn.RemoteAddr())
+		}
+		if guessedWrong {
+			return errNotAdmitted
+		}
+		return nil
+	}
+	askNothing := func(conn ssh.ConnMetadata, _ ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
+		return new(ssh.Permissions), check(conn)
+	}
+	config := &ssh.ServerConfig{
+		ServerVersion: "SSH-2.0-Castaways",
+		BannerCallback: func(conn ssh.ConnMetadata) string {
+			if check(conn) != nil {
+				return noSuchRoom
+			}
+			return ""
+		},
+		PublicKeyCallback: func(conn ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+			// Only the permissions of a key whose signature was verified reach the connection.
+			notes := map[string]string{keyExtension: ssh.FingerprintSHA256(key)}
+			return &ssh.Permissions{Extensions: notes}, check(conn)
+		},
+		KeyboardInteractiveCallback: askNothing,
+	}
+	config.AddHostKey(s.HostKey)
+	return config
 }

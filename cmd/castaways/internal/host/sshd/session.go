@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -28,11 +29,11 @@ var errFault = errors.New("the game has met a fault of its own; please join agai
 // session is a connection's one channel.
 type session struct {
 	server   *Server
-	socket   *socket
+	socket   *door.Socket
 	conn     *ssh.ServerConn
 	channel  ssh.Channel
 	requests <-chan *ssh.Request
-	tasks    sync.WaitGroup // which all end with the socket
+	tasks    sync.WaitGroup // they all end when the socket closes
 
 	// What the client has said of its terminal. Only the size changes once the game has started.
 	env           map[string]string
@@ -42,7 +43,7 @@ type session struct {
 
 // run serves the channel: with the game if that is what it asks for.
 func (s *session) run(ctx context.Context) {
-	s.tasks.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }) // or it would pile up
+	s.tasks.Go(func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }) // unread, it would pile up
 	start := s.negotiate()
 	if start == nil {
 		return
@@ -52,7 +53,7 @@ func (s *session) run(ctx context.Context) {
 		return
 	}
 	_ = start.Reply(true, nil)
-	s.socket.becomeGuest()
+	s.socket.BecomeGuest()
 	if ctx.Err() != nil { // the socket may be closed at any moment, so the terminal is left alone
 		s.discardRequests()
 		return
@@ -65,8 +66,8 @@ func (s *session) play(ctx context.Context) {
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 
-	guest := &Guest{
-		User: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
+	guest := &door.Guest{
+		Room: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
 		Getenv: func(name string) string { return s.env[name] },
 	}
 	guest.Terminal = terminal.OpenStream(s.link(), terminal.StreamOptions{
@@ -159,7 +160,7 @@ func (s *session) followResizes(stream *terminal.Stream) {
 	}
 }
 
-func (s *session) handle(ctx context.Context, guest *Guest) (farewell string, err error) {
+func (s *session) handle(ctx context.Context, guest *door.Guest) (farewell string, err error) {
 	err = errFault // unless Handle returns
 	defer s.server.logPanic(s.conn.RemoteAddr())
 	return s.server.Handle(ctx, guest)
@@ -184,7 +185,7 @@ func (s *session) finish(stream *terminal.Stream, farewell string, err error) {
 
 // limitLeaving closes the socket in a while, unless the timer is stopped.
 func (s *session) limitLeaving() *time.Timer {
-	return time.AfterFunc(s.server.Limits.LeaveTime, func() { _ = s.socket.Close() })
+	return time.AfterFunc(s.server.Gate.Limits.LeaveTime, func() { _ = s.socket.Close() })
 }
 
 // exit lets the client hang up first: closing a socket with unread bytes would lose what was last written.
@@ -192,28 +193,28 @@ func (s *session) exit(status uint32) {
 	const hangUpWait = 500 * time.Millisecond
 	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{status}))
 	_ = s.channel.Close()
-	_ = s.link().Ping() // after which all has arrived, however slow the link
+	_ = s.link().Ping() // its answer shows that all has arrived, however slow the link
 	select {
-	case <-s.socket.open.Done():
+	case <-s.socket.Closed():
 	case <-time.After(hangUpWait):
 	}
 	_ = s.socket.Close()
 }
 
-func (s *session) link() link { return link{s.channel, s.conn, s.socket.open} }
+func (s *session) link() link { return link{s.channel, s.conn, s.socket.Closed()} }
 
 // link is a channel as a terminal's link.
 type link struct {
 	ssh.Channel
-	conn ssh.Conn
-	open context.Context
+	conn   ssh.Conn
+	closed <-chan struct{}
 }
 
 // Read lets a client whose input has ended go on watching.
 func (l link) Read(buffer []byte) (int, error) {
 	n, err := l.Channel.Read(buffer)
 	if err != nil {
-		<-l.open.Done()
+		<-l.closed
 	}
 	return n, err
 }

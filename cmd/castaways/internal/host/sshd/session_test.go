@@ -5,10 +5,11 @@ import (
 	"net"
 	"testing"
 	"testing/synctest"
-	"time"
 
-	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"golang.org/x/crypto/ssh"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 )
 
 // fullChannel has no room for what is written to it, until its client has been heard out.
@@ -37,8 +38,11 @@ func TestARefusedClientThatReadsNothingAndAsksOnDoesNotHangTheServer(t *testing.
 	synctest.Test(t, func(t *testing.T) {
 		conn, _ := net.Pipe()
 		channel, requests := fullChannel{heardOut: make(chan struct{})}, make(chan *ssh.Request)
+		gate := door.NewGate(door.DefaultLimits())
+		socket, err := gate.Enter(conn)
+		require.NoError(t, err)
 		s := &session{
-			server: &Server{Limits: DefaultLimits(), Logf: t.Logf}, socket: newSocket(conn, DefaultLimits()),
+			server: &Server{Gate: gate, Logf: t.Logf}, socket: socket,
 			conn: &ssh.ServerConn{Conn: quietConn{}}, channel: channel, requests: requests,
 		}
 		s.tasks.Go(func() { s.run(t.Context()) })
@@ -47,24 +51,10 @@ func TestARefusedClientThatReadsNothingAndAsksOnDoesNotHangTheServer(t *testing.
 		close(requests)
 		close(channel.heardOut)
 		s.tasks.Wait()
-		assert.Error(t, s.socket.open.Err(), "the socket is closed")
-	})
-}
-
-func TestAGuestStaysForAsLongAsTheyAreHeardFrom(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		conn, client := net.Pipe()
-		s, began := newSocket(conn, DefaultLimits()), time.Now()
-		s.becomeGuest()
-		go func() {
-			for range 30 {
-				time.Sleep(10 * time.Second)
-				_, _ = io.WriteString(client, "w")
-			}
-		}()
-		heard, err := io.ReadAll(s)
-		assert.Error(t, err)
-		assert.Len(t, heard, 30)
-		assert.Equal(t, (30*10+13)*time.Second, time.Since(began))
+		select {
+		case <-socket.Closed():
+		default:
+			t.Error("the socket is open")
+		}
 	})
 }

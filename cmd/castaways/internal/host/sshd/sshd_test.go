@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
 	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
 	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
@@ -37,7 +38,7 @@ func TestMain(m *testing.M) {
 
 // mirror is a screen that shows a guest what the server knows of them. M makes it panic.
 type mirror struct {
-	*sshd.Guest
+	*door.Guest
 	keys int
 }
 
@@ -64,7 +65,7 @@ type server struct {
 	came, left chan struct{} // get a token as each guest's game starts and ends
 }
 
-func serve(t *testing.T, change func(*sshd.Limits)) server {
+func serve(t *testing.T, change func(*door.Limits)) server {
 	t.Helper()
 	t.Parallel()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -72,19 +73,20 @@ func serve(t *testing.T, change func(*sshd.Limits)) server {
 	log, came, left := make(chan string, 1000), make(chan struct{}, 1000), make(chan struct{}, 1000)
 	s := &sshd.Server{
 		HostKey: sshtest.NewKey(t),
-		Limits:  sshtest.PatientLimits(),
 		Admits:  func(user string) bool { return user == room },
 		Logf:    func(format string, args ...any) { log <- fmt.Sprintf(format, args...) },
-		Handle: func(ctx context.Context, guest *sshd.Guest) (string, error) {
+		Handle: func(ctx context.Context, guest *door.Guest) (string, error) {
 			came <- struct{}{}
 			err := screen.New(guest.Terminal, screen.Options{}).Run(ctx, &mirror{Guest: guest})
 			left <- struct{}{}
 			return fmt.Sprint("goodbye: ", context.Cause(ctx)), err
 		},
 	}
+	limits := sshtest.PatientLimits()
 	if change != nil {
-		change(&s.Limits)
+		change(&limits)
 	}
+	s.Gate = door.NewGate(limits)
 	ctx, cancel := context.WithCancel(t.Context())
 	var serving sync.WaitGroup
 	serving.Go(func() { s.Serve(ctx, listener) })
@@ -227,21 +229,21 @@ func (s server) joinAndGoDead(t *testing.T) {
 }
 
 func TestClosingDoesNotWaitForADeadLink(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.LeaveTime = 50 * time.Millisecond })
+	s := serve(t, func(limits *door.Limits) { limits.LeaveTime = 50 * time.Millisecond })
 	s.joinAndGoDead(t)
 	s.stop()
 	assert.Len(t, s.left, 1)
 }
 
 func TestADeadLinkEndsItsGameAndFreesItsPlace(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.Silence, limits.Connections = time.Second, 1 })
+	s := serve(t, func(limits *door.Limits) { limits.Silence, limits.Connections = time.Second, 1 })
 	s.joinAndGoDead(t)
 	<-s.left
 	s.dial(t)
 }
 
 func TestConnectionsAreLimitedInAllAndForEachAddress(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.Connections, limits.PerAddress = 3, 2 })
+	s := serve(t, func(limits *door.Limits) { limits.Connections, limits.PerAddress = 3, 2 })
 	refusal := func() string {
 		socket, err := net.Dial("tcp", s.address)
 		require.NoError(t, err)
@@ -262,7 +264,7 @@ func TestConnectionsAreLimitedInAllAndForEachAddress(t *testing.T) {
 }
 
 func TestIdleSocketsKeepNobodyOut(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.PerAddress = 4 })
+	s := serve(t, func(limits *door.Limits) { limits.PerAddress = 4 })
 	first := s.join(t, sshtest.Options{})
 	for range 50 {
 		socket, err := net.Dial("tcp", s.address)
@@ -275,12 +277,12 @@ func TestIdleSocketsKeepNobodyOut(t *testing.T) {
 }
 
 func TestALoginThatAsksForNothingIsClosed(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.SetupTime = 50 * time.Millisecond })
+	s := serve(t, func(limits *door.Limits) { limits.SetupTime = 50 * time.Millisecond })
 	assert.ErrorIs(t, s.dial(t).Wait(), io.EOF)
 }
 
 func TestGuessesWaitTheirTurn(t *testing.T) {
-	s := serve(t, func(limits *sshd.Limits) { limits.ArrivalsPerAddress = sshd.Rate{Burst: 2, PerSecond: 20} })
+	s := serve(t, func(limits *door.Limits) { limits.ArrivalsPerAddress = door.Rate{Burst: 2, PerSecond: 20} })
 	began := time.Now()
 	for guess := range 8 {
 		_, err := sshtest.Dial(s.address, fmt.Sprint(guess), sshtest.Options{})

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/crypto/ssh"
 
-	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
@@ -29,8 +29,8 @@ type Options struct {
 }
 
 // PatientLimits are the default limits, but with times that no busy machine exceeds.
-func PatientLimits() sshd.Limits {
-	limits := sshd.DefaultLimits()
+func PatientLimits() door.Limits {
+	limits := door.DefaultLimits()
 	limits.LoginTime, limits.SetupTime = time.Hour, time.Hour
 	limits.Silence, limits.LeaveTime = time.Hour, time.Hour
 	return limits

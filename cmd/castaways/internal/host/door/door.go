@@ -1,17 +1,39 @@
-package sshd
+// Package door holds what every way of reaching a host has in common: the limits, the
+// [Gate] that admits connections within them, and the [Guest] that a connection becomes.
+package door
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
+
+// ErrClosing is the cause with which a guest's context ends when the server does.
+var ErrClosing = errors.New("the server is closing")
+
+// Guest is somebody who has been let in, and has a terminal.
+type Guest struct {
+	Room     string // its name as it was sent: any bytes
+	Key      string // the fingerprint of their public key, or empty
+	Address  string
+	Getenv   func(name string) string // of the few variables that describe a terminal and a language
+	Terminal *terminal.Stream
+}
+
+// Handler uses a guest's terminal until they leave or ctx ends.
+// Its farewell, or else its error, is shown on the restored terminal.
+type Handler func(ctx context.Context, guest *Guest) (farewell string, err error)
 
 // Limits bound what strangers can cost. Past a rate they wait, and past a count they are refused.
 type Limits struct {
 	Connections int // at once, in all
 	PerAddress  int // at once, from one IPv4 address or IPv6 /64 network
 
-	// New connections, which are also the guesses of a user name.
+	// New connections. As each has one guess at a room's name, these bound the guesses too.
 	Arrivals, ArrivalsPerAddress Rate
 	// What one connection may send: keys, resizes and all else.
 	Bytes Rate

@@ -1,0 +1,113 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"path/filepath"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+)
+
+const (
+	ownIdentity = "host" // no key has this fingerprint, so no guest can claim the host's seat
+	sshPort     = 22
+)
+
+// FolderOf returns where a user's host keeps its files.
+func FolderOf(store profile.Store) string { return filepath.Join(store.DataDir, "host") }
+
+// Invite starts a host for the menu, on another port if its own is taken, and joins it.
+func Invite(s *profile.Session, options Options) (screen.Screen, error) {
+	h, err := Start(options)
+	if errors.Is(err, ErrCannotListen) {
+		name, _, _ := net.SplitHostPort(options.Address) // without a name, it is every interface
+		options.Address = net.JoinHostPort(name, "0")
+		h, err = Start(options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.Join(s)
+}
+
+// Join returns the screen on which the host plays. When that closes, so does the server.
+func (h *Host) Join(s *profile.Session) (screen.Screen, error) {
+	visit, err := h.rooms.Join(h.Invitation, s, ownIdentity)
+	if err != nil {
+		h.Close()
+		return nil, err
+	}
+	return &ownVisit{Visit: visit.Invite(h.Instructions(s.Words())), host: h, allowStop: func() {}}, nil
+}
+
+// ownVisit is the host's own visit. The server ends with it.
+type ownVisit struct {
+	*room.Visit
+	host      *Host
+	allowStop func() // turns Ctrl-Z on again
+}
+
+func (v *ownVisit) Update(loop *screen.Loop, message screen.Message) {
+	v.Visit.Update(loop, message)
+	switch message.(type) {
+	case screen.Opened:
+		// The host's Ctrl-Z would stop the game for everybody.
+		if local, ok := loop.Driver.(*terminal.Local); ok {
+			v.allowStop = local.KeepRunning()
+		}
+	case screen.Closed:
+		v.host.Close()
+		v.allowStop()
+	}
+}
+
+// Instructions returns the line to send, and what its sender must know.
+func (h *Host) Instructions(words *lang.Words) []string {
+	listening := netip.MustParseAddrPort(h.Listening)
+	address := listening.Addr()
+	if address.IsUnspecified() {
+		own, _ := net.InterfaceAddrs() // without any, this machine can still reach itself
+		address = bestAddress(own)
+	}
+	line := fmt.Sprintf("ssh -p %d %s@%s", listening.Port(), h.Invitation, address)
+	if listening.Port() == sshPort {
+		line = fmt.Sprintf("ssh %s@%s", h.Invitation, address)
+	}
+	reach := words.Phrase("Outside your network they need a forwarded port or a tunnel.")
+	if address.IsLoopback() {
+		reach = words.Phrase("It works on this machine only; others need a forwarded port or a tunnel.")
+	}
+	lines := []string{words.Phrase("Send your friends this line:"), line, reach}
+	if h.options.Public {
+		lines = append(lines, words.Phrase("Any other name before the @ opens or joins another room."))
+	}
+	return append(lines, words.Phrase("Host key: %s", h.Fingerprint))
+}
+
+// bestAddress picks the one of this machine's addresses that a friend most likely reaches.
+func bestAddress(own []net.Addr) netip.Addr {
+	containers := netip.MustParsePrefix("172.16.0.0/12") // where Docker and its kind put their bridges
+	best, bestRank := netip.AddrFrom4([4]byte{127, 0, 0, 1}), 0
+	for _, candidate := range own {
+		prefix, err := netip.ParsePrefix(candidate.String())
+		address, rank := prefix.Addr(), 3
+		switch {
+		case err != nil || !address.IsGlobalUnicast():
+			continue
+		case address.Is6():
+			rank = 1
+		case containers.Contains(address):
+			rank = 2
+		}
+		if rank > bestRank {
+			best, bestRank = address, rank
+		}
+	}
+	return best
+}
