@@ -4,6 +4,8 @@ package tui
 import (
 	"slices"
 	"strings"
+
+	"github.com/castaways/castaways/render/grid"
 )
 
 // The numbers of colours that terminals have.
@@ -19,6 +21,30 @@ type Abilities struct {
 	Colors  int  // 0 (also with NO_COLOR), 8, 16, 256 or 1<<24
 	// SlowLink asks for the cheapest style, text: the link cannot carry pixels in time.
 	SlowLink bool
+}
+
+// Shaded reports whether there are colours enough for backgrounds and faint
+// text. With 8 or 16, a colour can come out the same as its background.
+func (can Abilities) Shaded() bool { return can.Colors >= IndexedColors }
+
+// Pixels reports whether a cell can show two pixels, as [grid.Halves] does.
+func (can Abilities) Pixels() bool { return can.Unicode && can.Shaded() }
+
+// Glyph returns the first of two texts that the terminal can show.
+func (can Abilities) Glyph(unicode, ascii string) string {
+	if can.Unicode {
+		return unicode
+	}
+	return ascii
+}
+
+// Bar shows a value out of full. It rounds up, so that only zero looks empty.
+func (can Abilities) Bar(value, full, width int, filled, empty grid.Style) grid.Line {
+	columns := (min(max(value, 0), full)*width + full - 1) / full
+	return grid.Line{
+		filled.Say(strings.Repeat(can.Glyph("━", "="), columns)),
+		empty.Say(strings.Repeat(can.Glyph("·", "."), width-columns)),
+	}
 }
 
 // AbilitiesOf judges a distant terminal by the variables that came from it. It

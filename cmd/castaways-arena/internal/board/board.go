@@ -60,6 +60,11 @@ func (d Direction) String() string {
 	return [...]string{"north", "east", "south", "west"}[d]
 }
 
+// Arrows returns an arrow that points in the direction, and its stand-in in ASCII.
+func (d Direction) Arrows() (unicode, ascii string) {
+	return [...]string{"↑", "→", "↓", "←"}[d], [...]string{"^", ">", "v", "<"}[d]
+}
+
 // MarshalText returns the direction's name.
 func (d Direction) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 

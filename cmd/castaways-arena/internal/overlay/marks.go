@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -13,7 +13,7 @@ const labelPaper grid.Color = 0x121212
 
 // marker draws marks over a picture.
 type marker struct {
-	art.Pen
+	tui.Abilities
 	grid  *grid.Grid
 	place Film
 }

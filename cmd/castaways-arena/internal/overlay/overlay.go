@@ -9,7 +9,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -121,7 +120,7 @@ func (f *annotated) Draw(g *grid.Grid, shot film.Shot) {
 	f.picture.Reset(width, max(top, minPictureRows))
 	f.Film.Draw(&f.picture, shot)
 	if shot.Notes != film.NoNotes {
-		marker{art.Pen(shot.Abilities), &f.picture, f.Film}.draw(debug.Marks)
+		marker{shot.Abilities, &f.picture, f.Film}.draw(debug.Marks)
 	}
 	g.Paste(0, 0, &f.picture)
 	writeBlock(g, top, len(forfeits), alarm, forfeits)

@@ -253,14 +253,6 @@ func TestATakenPortIsAFailure(t *testing.T) {
 	assert.Contains(t, second.stderr.String(), "choose another address with --listen")
 }
 
-func TestAddressesMayLeaveAPartOut(t *testing.T) {
-	for text, want := range map[string]string{
-		"9000": "127.0.0.1:9000", "localhost": "localhost:8888", "::1": "[::1]:8888",
-		"[::1]:7": "[::1]:7", ":7": ":7", "127.0.0.1:0": "127.0.0.1:0",
-	} {
-		address, err := parseAddress("listen", text)
-		assert.NoError(t, err)
-		assert.Equal(t, want, address)
-	}
+func TestTheServerListensOnlyOnThisMachineByDefault(t *testing.T) {
 	assert.Equal(t, "127.0.0.1:8888", serveCommand().Flag("listen").DefValue)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -30,7 +31,7 @@ type standing struct {
 }
 
 // scorekeeper follows the frames, records each match and prints its result.
-// A recording that fails costs only a warning.
+// A replay that fails costs only a warning.
 type scorekeeper struct {
 	out, log  io.Writer
 	format    cli.Format
@@ -39,7 +40,7 @@ type scorekeeper struct {
 	playing   bool
 	last      host.Frame
 	recorder  *recorder // nil until the match has a drone
-	recordErr error     // which has ended this match's recording
+	recordErr error     // which has ended this match's replay
 }
 
 func (k *scorekeeper) follow(frame host.Frame) error {
@@ -94,12 +95,11 @@ func (k *scorekeeper) closeMatch() error {
 
 func resultOf(frame host.Frame) result {
 	r := result{Match: frame.Match, Seed: frame.Seed, Finished: frame.Phase == wire.Gameover, Players: []standing{}}
-	for place, index := range frame.Ranking() {
-		player, rank := frame.Players[index], place+1
-		if place > 0 && r.Players[place-1].Score == player.Score {
-			rank = r.Players[place-1].Rank
-		}
-		r.Players = append(r.Players, standing{rank, player.Name, player.Score, player.Energy, player.Fate()})
+	order := frame.Ranking()
+	ranks := rating.Ranks(order, func(index int) int { return frame.Players[index].Score })
+	for place, index := range order {
+		player := frame.Players[index]
+		r.Players = append(r.Players, standing{ranks[place], player.Name, player.Score, player.Energy, player.Fate()})
 	}
 	return r
 }

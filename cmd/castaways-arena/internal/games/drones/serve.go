@@ -43,7 +43,7 @@ type service struct {
 }
 
 func serveCommand() *cobra.Command {
-	s := service{rate: int(time.Second / host.Tick), format: cli.Text}
+	s := service{address: defaultAddress, rate: int(time.Second / host.Tick), format: cli.Text}
 	s.Ready, s.Game, s.Gameover = 30*time.Second, 10*time.Minute, 30*time.Second
 	command := &cobra.Command{
 		Use:   "serve",
@@ -61,18 +61,18 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 		RunE: func(command *cobra.Command, _ []string) error { return s.run(command) },
 	}
 	flags := command.Flags()
-	flags.StringVar(&s.address, "listen", defaultAddress,
-		"`HOST:PORT` to listen on; host 0.0.0.0 admits other machines, port 0 is any free one")
+	cli.AddressFlag(command, &s.address, "listen",
+		"where to listen; host 0.0.0.0 admits other machines, port 0 is any free one")
 	flags.StringVar(&s.mapPath, "map", "",
 		"play every match on the drawing in this `FILE` (default: a new maze from each seed)")
 	flags.BoolVar(&s.sameMaze, "same-maze", false,
 		"play every match on the first seed's maze, for bots that never clear their map")
-	flags.StringVar(&s.recordDir, "record", "", "keep a recording of each match in this `DIR`")
+	flags.StringVar(&s.recordDir, "record", "", "keep a replay of each match in this `DIR`")
 	flags.BoolVar(&s.watch, "watch", false, "show the maze live; results are printed on leaving")
 	cli.DurationFlag(command, &s.Ready, "ready", 0, maxPhase, "wait before each match")
 	cli.DurationFlag(command, &s.Game, "game", host.Tick, maxPhase, "length of a match")
 	cli.DurationFlag(command, &s.Gameover, "gameover", 0, maxPhase, "wait after each match")
-	cli.IntFlag(command, &s.bots, "bots", 0, maxBots, "rivals flown by our own agent, none by default")
+	cli.IntFlag(command, &s.bots, "bots", 0, maxBots, "drones flown by our own agent, none by default")
 	cli.IntFlag(command, &s.matches, "matches", 0, maxMatches, "matches to play, or by default 0 for no end")
 	cli.IntFlag(command, &s.rate, "action-rate", 1, maxRate, "actions a second for each drone")
 	cli.SeedFlag(command, &s.Seed)
@@ -81,10 +81,7 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 }
 
 func (s service) run(command *cobra.Command) error {
-	address, err := parseAddress("listen", s.address)
-	if err != nil {
-		return err
-	}
+	var err error
 	if s.Maze, err = loadMaze(s.mapPath); err != nil {
 		return err
 	}
@@ -96,23 +93,30 @@ func (s service) run(command *cobra.Command) error {
 	}
 	ctx, stop := interrupt.Context(command.Context())
 	defer stop()
-	listener, err := net.Listen("tcp", address)
+	listener, err := net.Listen("tcp", s.address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
 
 	interrupt.SurviveClosedPipes()
-	log := newBacklog(command.ErrOrStderr(), maxLogBacklog)
-	defer log.abandon()
+	log := cli.NewLog().DeliverTo(command.ErrOrStderr())
+	defer log.Close()
 	if s.watch {
 		return s.serveOnScreen(ctx, listener, command.OutOrStdout(), log)
 	}
-	results := newBacklog(command.OutOrStdout(), maxResultBacklog)
+	results := cli.NewResults().DeliverTo(command.OutOrStdout())
 	if err = printAddress(results, s.format, listener.Addr()); err == nil {
 		err = s.serve(ctx, listener, results, log, newsLog(log))
 	}
-	return cmp.Or(results.finish(ctx), err)
+	lost, writeErr := results.Finish(ctx)
+	if writeErr != nil {
+		return writeErr
+	}
+	if lost > 0 {
+		fmt.Fprintf(log, "warning: %d lines of results were lost, as nothing read them\n", lost)
+	}
+	return err
 }
 
 // serveOnScreen keeps the results and the warnings until the screen has closed.
@@ -139,16 +143,16 @@ func (s service) serveOnScreen(ctx context.Context, listener net.Listener, out, 
 	return errors.Join(err, writeErr)
 }
 
-// serve runs the server and its rivals, and shows every frame.
+// serve runs the server and its bots, and shows every frame.
 func (s service) serve(ctx context.Context, listener net.Listener, out, log io.Writer, show func(host.Frame)) error {
-	var rivals sync.WaitGroup
-	defer rivals.Wait()
+	var flying sync.WaitGroup
+	defer flying.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for i := range s.bots {
 		name := fmt.Sprintf("bot%d", i+1)
-		rival := bots.Client{Address: listener.Addr().String(), Name: name, Log: io.Discard, Notices: io.Discard}
-		rivals.Go(func() { rival.Run(ctx) })
+		bot := bots.Client{Address: listener.Addr().String(), Name: name, Log: io.Discard, Notices: io.Discard}
+		flying.Go(func() { bot.Run(ctx) })
 	}
 
 	scorer := scorekeeper{out: out, log: log, format: s.format, recordDir: s.recordDir}
@@ -163,5 +167,6 @@ func (s service) serve(ctx context.Context, listener net.Listener, out, log io.W
 		show(frame)
 		return scorer.follow(frame)
 	})
-	return cmp.Or(err, scorer.closeMatch())
+	closeErr := scorer.closeMatch() // prints a match that was cut short, even after an error
+	return cmp.Or(err, closeErr)
 }

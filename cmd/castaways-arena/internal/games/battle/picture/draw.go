@@ -2,11 +2,11 @@ package picture
 
 import (
 	"fmt"
-	"image"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -109,12 +109,12 @@ func (s *Screen) drawMenu(g *grid.Grid, sc scene, left, top int) {
 			heading.Fg = gold
 		}
 		g.Print(left, top, " "+headline(sc.state.Outcome())+" ", heading)
-		writeLines(g, left, top+1, wrap(ink(bone).Say(s.fight.postMortem()), menuWidth-1))
+		writeLines(g, left, top+1, wrap(ink(bone).Say(s.fight.review()), menuWidth-1))
 		g.Print(left, top+5, "R tries again, N starts anew.", ink(mist))
 	default:
 		g.Print(left, top, fmt.Sprintf("Turn %d: %v, your move ", s.acted+1, sc.actor()), heading)
 		theme := widget.Theme{Plain: ink(bone), Selected: ink(bone), Unicode: sc.Unicode}
-		widget.New(s.menu).Draw(g, image.Rect(left, top+1, left+menuWidth, top+1+s.menu.GetItemCount()), theme)
+		widget.New(s.menu).Draw(g, grid.Rect(left, top+1, menuWidth, s.menu.GetItemCount()), theme)
 	}
 }
 
@@ -132,3 +132,61 @@ func (s *Screen) log(width int) []grid.Line {
 	}
 	return append(lines, wrap(boldInk(ice).Say(s.hint), width)...)
 }
+
+const (
+	headRows      = 3 // title, initiative, ritual and song
+	plateRows     = 3 // name, health, condition
+	panelRows     = 8 // heading, the six moves that a hero can have, keys
+	maxSkyRows    = 3 // over the creatures' heads
+	menuWidth     = 31
+	maxPanelWidth = 104
+)
+
+// layout is where things go in a window, and what they can be drawn with.
+type layout struct {
+	tui.Abilities
+	width, height       int
+	scale               int // of the sprites
+	sceneTop, sceneRows int
+	creatures           int
+}
+
+func newLayout(g *grid.Grid, can tui.Abilities, order rules.Order) layout {
+	l := layout{Abilities: can, scale: 1, sceneTop: headRows, creatures: len(order.Creatures())}
+	l.width, l.height = g.Size()
+	room := l.height - headRows - plateRows - panelRows
+	if l.Pixels() && room >= spriteHeight && l.width >= 2*(spriteWidth+1)*l.creatures {
+		l.scale = 2
+	}
+	figureRows := spriteHeight * l.scale / 2
+	l.sceneRows = figureRows + min((room-figureRows)/2, maxSkyRows)
+	return l
+}
+
+func (l layout) pixelRows() int { return 2 * l.sceneRows }
+
+func (l layout) plateTop() int { return l.sceneTop + l.sceneRows }
+func (l layout) panelTop() int { return l.plateTop() + plateRows }
+
+// centre returns the column on which a creature stands.
+func (l layout) centre(c rules.Creature) int {
+	slot := min(l.width/l.creatures, (spriteWidth+2)*l.scale)
+	gap := min(l.width-slot*l.creatures, slot)
+	x := (l.width-slot*l.creatures-gap)/2 + slot*int(c) + slot/2
+	if !c.IsHero() {
+		x += gap
+	}
+	return x
+}
+
+func ink(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night} }
+
+func boldInk(color grid.Color) grid.Style { return grid.Style{Fg: color, Bg: night, Bold: true} }
+
+func writeLines(g *grid.Grid, x, y int, lines []grid.Line) {
+	for i, line := range lines {
+		g.Write(x, y+i, line...)
+	}
+}
+
+func wrap(text grid.Span, width int) []grid.Line { return grid.Line{text}.Wrap(width) }

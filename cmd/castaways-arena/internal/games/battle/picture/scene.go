@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"strconv"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
@@ -19,7 +20,7 @@ type scene struct {
 
 func (sc scene) draw(g *grid.Grid) {
 	if sc.Pixels() {
-		sc.paint(canvas{g, 2 * sc.sceneTop, sc.width, 2 * sc.sceneRows})
+		sc.paint(g.Slice(grid.Rect(0, sc.sceneTop, sc.width, sc.sceneRows)))
 	}
 	for _, c := range sc.state.Order.Creatures() {
 		if !sc.Pixels() {
@@ -31,67 +32,59 @@ func (sc scene) draw(g *grid.Grid) {
 }
 
 // paint draws the scene in pixels.
-func (sc scene) paint(c canvas) {
-	sc.paintSky(c)
-	for _, creature := range sc.state.Order.Creatures() {
-		sc.paintCreature(c, creature)
+func (sc scene) paint(g *grid.Grid) {
+	sc.paintSky(g)
+	for _, c := range sc.state.Order.Creatures() {
+		sc.paintCreature(g, c)
 	}
 	if sc.state.Song {
-		sc.paintNotes(c)
+		sc.paintNotes(g)
 	}
 	if t := sc.turn; t != nil && t.Action.HasTarget() && sc.frame < impactFrame {
 		from, to := sc.centre(t.Actor()), sc.centre(t.Target)
 		x := from + (to-from)*(sc.frame+1)/(impactFrame+1)
-		c.fill(x-2*sc.scale, c.height-spriteHeight*sc.scale/2, 4*sc.scale, sc.scale, boltColor(*t))
+		g.Paint(grid.Rect(x-2*sc.scale, sc.pixelRows()-spriteHeight*sc.scale/2, 4*sc.scale, sc.scale), boltColor(*t))
 	}
 }
 
 // paintSky reddens the night as the ritual goes on.
-func (sc scene) paintSky(c canvas) {
+func (sc scene) paintSky(g *grid.Grid) {
 	horizon := dusk
 	if sc.state.Ritual.UnderWay() {
 		horizon = dusk.Blend(gore, float64(rules.RitualTurns+1-sc.state.Ritual.TurnsLeft)/rules.RitualTurns)
 	} else if sc.state.Outcome() == rules.Defeat {
 		horizon = gore
 	}
-	for y := range c.height {
-		c.fill(0, y, c.width, 1, night.Blend(horizon, float64(y+1)/float64(c.height)))
+	for y := range sc.pixelRows() {
+		g.Paint(grid.Rect(0, y, sc.width, 1), night.Blend(horizon, float64(y+1)/float64(sc.pixelRows())))
 	}
-	// Steps that share no factor scatter the stars, and the hills, without dice.
-	for x := 3; x < c.width; x += 13 {
-		c.fill(x, x*7%11, 1, 1, night.Blend(mist, 0.6))
+	// Periods that share no factor make the stars and the hills look random.
+	for x := 3; x < sc.width; x += 13 {
+		g.Paint(grid.Rect(x, x*7%11, 1, 1), night.Blend(mist, 0.6))
 	}
-	for x := range c.width {
+	for x := range sc.width {
 		hill := sc.scale + (abs(x%37-18)+abs(x%23-11))*sc.scale/7
-		c.fill(x, c.height-hill, 1, hill, ground)
+		g.Paint(grid.Rect(x, sc.pixelRows()-hill, 1, hill), ground)
 	}
 }
 
 func abs(n int) int { return max(n, -n) }
 
-func (sc scene) paintCreature(c canvas, creature rules.Creature) {
-	left := sc.centre(creature) - spriteWidth*sc.scale/2 + sc.lunge(creature)*sc.scale
-	top := c.height - spriteHeight*sc.scale
-	tint, strength := sc.tint(creature)
-	colors := palette(creature)
-	for y, row := range spriteRows(sprites, sc.state, creature) {
-		for x, letter := range row {
-			if color, painted := colors[letter]; painted {
-				c.fill(left+x*sc.scale, top+y*sc.scale, sc.scale, sc.scale, color.Blend(tint, strength))
-			}
-		}
+func (sc scene) paintCreature(g *grid.Grid, c rules.Creature) {
+	left := sc.centre(c) - spriteWidth*sc.scale/2 + sc.lunge(c)*sc.scale
+	top := sc.pixelRows() - spriteHeight*sc.scale
+	colors := palette(c)
+	tint, strength := sc.tint(c)
+	for letter, color := range colors {
+		colors[letter] = color.Blend(tint, strength)
 	}
+	g.Stamp(image.Pt(left, top), spriteOf(sprites, sc.state, c), sc.scale, colors)
 }
 
 // paintNotes hangs the song between the two sides, as it belongs to neither.
-func (sc scene) paintNotes(c canvas) {
+func (sc scene) paintNotes(g *grid.Grid) {
 	middle := (sc.centre(rules.Necromancer) + sc.centre(rules.EnemyE)) / 2
-	for i := range 2 {
-		x, y := middle-4+5*i, 2-2*i
-		c.fill(x+1, y, 2, 1, leaf)
-		c.fill(x+1, y, 1, 4, leaf)
-		c.fill(x, y+3, 2, 2, leaf)
-	}
+	g.Stamp(image.Pt(middle-4, 0), notes, 1, map[byte]grid.Color{'#': leaf})
 }
 
 // lunge returns how far the actor has stepped towards the other side, in pixels.
@@ -141,7 +134,7 @@ func boltColor(t rules.Turn) grid.Color {
 }
 
 func (sc scene) drawFigure(g *grid.Grid, c rules.Creature) {
-	rows := spriteRows(figures, sc.state, c)
+	rows := spriteOf(figures, sc.state, c)
 	for y, row := range rows {
 		g.Print(sc.centre(c)-spriteWidth/2+sc.lunge(c), sc.plateTop()-len(rows)+y, row, ink(colorOf(c)))
 	}
@@ -170,7 +163,7 @@ func (sc scene) drawPlate(g *grid.Grid, c rules.Creature) {
 
 	hp, full := int(sc.state.HP[c]), int(sc.start.HP[c])
 	cells := 6 * sc.scale
-	end := g.Write(x-(cells+4)/2, y+1, sc.Gauge(hp, full, cells, ink(colorOf(c)), ink(stone))...)
+	end := g.Write(x-(cells+4)/2, y+1, sc.Bar(hp, full, cells, ink(colorOf(c)), ink(stone))...)
 	g.Print(end+1, y+1, strconv.Itoa(hp), ink(bone))
 
 	switch {

@@ -67,7 +67,8 @@ func (s *Screen) advance() {
 	if !s.acting() {
 		return
 	}
-	if s.frame++; s.frame == framesPerTurn {
+	s.frame++
+	if s.frame == framesPerTurn {
 		s.acted, s.frame = s.acted+1, 0
 	}
 }
@@ -82,12 +83,17 @@ func (s *Screen) told() int {
 
 func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
 	setup := s.fight.Setup
-	switch key := event.Typed(); {
-	case key == "q" || key == terminal.Escape:
-		if event.Kind == terminal.KeyPressed { // held, it may only have closed the rules
+	key := event.Typed()
+	if key == "q" || key == terminal.Escape {
+		if event.Kind == terminal.KeyPressed { // a repeat may be of the key that closed the rules
 			loop.Pop()
 		}
-	case key == "" || loop.TooSmall():
+		return
+	}
+	if key == "" || loop.TooSmall() {
+		return
+	}
+	switch {
 	case event.Text == '?':
 		loop.Push(rulesPage{s})
 	case key == "n":
@@ -104,7 +110,7 @@ func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
 		best, s.hint = s.fight.hint()
 		now := s.fight.Now()
 		s.menu.SetCurrentItem(slices.Index(now.Moves(), best))
-	case s.acting(): // a move chosen now would be chosen blind
+	case s.acting(): // the key only skips ahead, as the player has not yet seen the new state
 		s.catchUp()
 	case len(key) == 1 && "1" <= key && key <= "9":
 		s.choose(int(key[0] - '1'))

@@ -109,7 +109,7 @@ func TestADefeatNamesTheMoveThatLostIt(t *testing.T) {
 	s.keys("2", "2", "1") // the priest attacks, and leaves the necromancer bleeding
 	assert.Contains(t, s.text(), "Necromancer dies.")
 	s.keys("h", terminal.Enter, "h", terminal.Enter, "h", terminal.Enter)
-	assert.Equal(t, "It slipped away on turn 4. The Priest's best move was Heal.", s.fight.postMortem())
+	assert.Equal(t, "It slipped away on turn 4. The Priest's best move was Heal.", s.fight.review())
 }
 
 func TestUndoGoesBackToTheLastChoice(t *testing.T) {

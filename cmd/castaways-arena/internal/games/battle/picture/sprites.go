@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"strings"
-
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -39,7 +37,7 @@ const (
 )
 
 // sprites has the priest, the bard, the necromancer, an enemy and a grave.
-const sprites = `
+var sprites = grid.NewSprite(`
 ..cccc...c. .rr........ ...cc.....r w.........w ...........
 ........ccc ..rccc..... ..cccc...rr ww.ccccc.ww ...........
 ..wwww...c. .ccccccc... .cccccc.rrr .wcccccccw. ...........
@@ -51,35 +49,39 @@ const sprites = `
 .wwccccw.b. .csvvkvv... .ccdddcc.w. cc.cdddc.cc ...ggkgg...
 .wwwccww.b. ..ccvvv.... .ccdddcc.w. w..ccccc..w ...ggkgg...
 wwwwccww.b. ..dd.dd.... cccdddcc.w. ...dd.dd... ...ggggg...
-wwwwwwww.b. ..bb.bbb... cccdddccc.. ..ddd.ddd.. ..bbbbbbb..`
+wwwwwwww.b. ..bb.bbb... cccdddccc.. ..ddd.ddd.. ..bbbbbbb..`)
 
 // palette returns the colours that the letters of sprites stand for in c's picture. A dot is left clear.
-func palette(c rules.Creature) map[rune]grid.Color {
-	return map[rune]grid.Color{
+func palette(c rules.Creature) map[byte]grid.Color {
+	return map[byte]grid.Color{
 		'c': colorOf(c), 'd': colorOf(c).Blend(night, 0.45), 'k': night, 'w': bone, 'g': stone,
 		's': skin, 'b': wood, 'v': varnish, 'r': blood, 'y': gold, 'i': ice,
 	}
 }
 
 // figures is sprites for a terminal without half-blocks or without colours.
-const figures = `
+var figures = grid.NewSprite(`
    ,-.  +      _/>         /\   ^     (\___/)        _
    (o)  |      (o)  /     (oo)  |     ( o o )       |+|
   /|+|\_|     /| |\/     /|  |\_|    //\vvv/\\      | |
    | |  |      |(O)       |  |  |    " |   | "      | |
-  /___\ |      / \       /____\ |      d   b       _|_|_`
+  /___\ |      / \       /____\ |      d   b       _|_|_`)
 
-// spriteRows returns the rows of c's picture on a sheet: sprites or figures.
-func spriteRows(sheet string, s rules.State, c rules.Creature) []string {
+// notes is the bard's song.
+var notes = grid.NewSprite(`
+......##
+......#.
+.##...#.
+.#...##.
+.#...##.
+##......
+##......`)
+
+// spriteOf returns c's picture from a sheet: sprites or figures.
+func spriteOf(sheet grid.Sprite, s rules.State, c rules.Creature) grid.Sprite {
 	const grave = 4
-	column := int(min(c, rules.EnemyE))
 	if !s.Alive(c) {
-		column = grave
+		return sheet.Frame(grave, spriteWidth)
 	}
-	rows := strings.Split(sheet, "\n")[1:]
-	for i, row := range rows {
-		row = row[column*(spriteWidth+1):]
-		rows[i] = row[:min(spriteWidth, len(row))]
-	}
-	return rows
+	return sheet.Frame(int(min(c, rules.EnemyE)), spriteWidth)
 }

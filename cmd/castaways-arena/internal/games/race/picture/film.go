@@ -5,10 +5,10 @@ package picture
 import (
 	"encoding/json"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
@@ -16,8 +16,8 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// Frame is one line of a recording: the race at the start, or after a turn.
-// The recording's setup is a track.Layout.
+// Frame is one line of a replay: the race at the start, or after a turn.
+// The replay's setup is a track.Layout.
 type Frame struct {
 	Cars   [rules.Seats]rules.Car `json:"cars"`
 	Reason string                 `json:"reason,omitempty"` // why a player forfeited in this turn
@@ -42,7 +42,7 @@ type Film struct {
 	drawn  projection // in the last picture
 }
 
-// NewFilm checks that a recording can be drawn, whatever has been done to it.
+// NewFilm checks that a replay can be drawn, whatever has been done to it.
 func NewFilm(r film.Replay[Frame]) (*Film, error) {
 	var layout track.Layout
 	if err := json.Unmarshal(r.Setup, &layout); err != nil {
@@ -84,21 +84,21 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	past := f.frames[:shot.Frame+1]
 	race := rules.Race{Track: f.track, Cars: past[shot.Frame].Cars}
 
-	pen := art.Pen(shot.Abilities)
+	can := shot.Abilities
 	f.drawn = fit(f.track.Bounds(), 1, width, height-1-rules.Seats)
-	c := canvas{f.drawn, pen, g}
-	c.ground(f.track)
+	onTrack := painter{f.drawn, can, g}
+	onTrack.ground(f.track)
 	if seat, ok := race.Turn(); ok {
-		c.options(race.View(seat), f.track)
+		onTrack.options(race.View(seat), f.track)
 	}
 	for seat := range game.Seat(rules.Seats) {
-		c.trail(seat, legs(past, seat))
+		onTrack.trail(seat, legs(past, seat))
 	}
 	for seat := range game.Seat(rules.Seats) {
-		c.car(seat, race.Cars[seat])
+		onTrack.car(seat, race.Cars[seat])
 	}
 
-	p := panel{g, pen, race, f.names}
+	p := panel{g, can, race, f.names}
 	p.headline(past)
 	for seat := range game.Seat(rules.Seats) {
 		p.carRow(height-rules.Seats+int(seat), seat)
@@ -109,4 +109,53 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 func (f *Film) Locate(x, y float64) (column, row int) {
 	at := f.drawn.spot(track.Vec{X: int(math.Round(x)), Y: int(math.Round(y))})
 	return at.X, at.Y
+}
+
+// projection lays a track over part of the screen. It counts in pixels, which
+// are square: one column wide and half a row high.
+type projection struct {
+	area    image.Rectangle // in columns and rows
+	corner  image.Point     // the pixel at which topLeft begins
+	topLeft track.Vec
+	zoom    int // pixels a cell: 1, or even so that a cell fills whole rows
+	shrink  int // cells a pixel; above 1 only if zoom is 1
+}
+
+// fit returns the largest projection that shows all of bounds, in the middle
+// of an area that starts at the given row.
+func fit(bounds track.Box, top, columns, rows int) projection {
+	p := projection{area: grid.Rect(0, top, columns, rows), topLeft: track.Vec{X: bounds.Min.X, Y: bounds.Max.Y}}
+	width, height := bounds.Width(), bounds.Height()
+	p.zoom = max(1, min(columns/width, 2*rows/height)/2*2)
+	p.shrink = max((width-1)/columns, (height-1)/(2*rows)) + 1
+	p.corner.X = (columns - width*p.zoom/p.shrink) / 2
+	p.corner.Y = 2 * (top + (2*rows-height*p.zoom/p.shrink)/4)
+	return p
+}
+
+// pixel returns the top left pixel of a cell.
+func (p projection) pixel(cell track.Vec) image.Point {
+	return p.corner.Add(image.Pt(cell.X-p.topLeft.X, p.topLeft.Y-cell.Y).Mul(p.zoom).Div(p.shrink))
+}
+
+// square returns all the pixels of a cell.
+func (p projection) square(cell track.Vec) image.Rectangle {
+	corner := p.pixel(cell)
+	return grid.Rect(corner.X, corner.Y, p.zoom, p.zoom)
+}
+
+// spot returns the column and row at, or just before, the middle of a cell.
+func (p projection) spot(cell track.Vec) image.Point {
+	middle := p.pixel(cell).Add(image.Pt(p.zoom-1, p.zoom-1).Div(2))
+	return image.Pt(middle.X, middle.Y/2)
+}
+
+// nearestShown brings a column and row into the area.
+func (p projection) nearestShown(at image.Point) image.Point {
+	return image.Pt(max(p.area.Min.X, min(at.X, p.area.Max.X-1)), max(p.area.Min.Y, min(at.Y, p.area.Max.Y-1)))
+}
+
+// dot returns the Braille dot just before the middle of a cell. A pixel is two dots each way.
+func (p projection) dot(cell track.Vec) image.Point {
+	return p.pixel(cell).Mul(2).Add(image.Pt(p.zoom-1, p.zoom-1))
 }

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -21,7 +21,7 @@ const (
 // panel writes the words above and below the track.
 type panel struct {
 	grid *grid.Grid
-	art.Pen
+	tui.Abilities
 	race  rules.Race
 	names []string
 }
@@ -37,7 +37,7 @@ func (p panel) headline(past []Frame) {
 		return
 	}
 	for o, meaning := range []string{safe: "safe", damaging: "damage", fatal: "out"} {
-		look := outcome(o).look()
+		look := looks[o]
 		x = p.grid.Print(x+1, 0, look.glyph, look.style(look.mark, p.Pixels()))
 		x = p.grid.Print(x+1, 0, meaning+" ", grid.Style{Fg: faint})
 	}
@@ -49,8 +49,11 @@ func (p panel) news(past []Frame) string {
 		return p.result()
 	}
 	for seat, car := range now.Cars {
-		switch name, was := p.name(game.Seat(seat)), before.Cars[seat]; {
-		case car == was:
+		name, was := p.name(game.Seat(seat)), before.Cars[seat]
+		if car == was {
+			continue
+		}
+		switch {
 		case car.Status == rules.Forfeited:
 			return name + " forfeits: " + now.Reason
 		case car.Status == rules.Collided:
@@ -68,8 +71,11 @@ func (p panel) news(past []Frame) string {
 
 func (p panel) result() string {
 	for seat := range game.Seat(rules.Seats) {
-		switch view := p.race.View(seat); {
-		case !view.You.Beats(view.Opponent):
+		view := p.race.View(seat)
+		if !view.You.Beats(view.Opponent) {
+			continue
+		}
+		switch {
 		case view.Opponent.Status != rules.Finished:
 			return p.name(seat) + " wins"
 		case view.You.Damage < view.Opponent.Damage:
@@ -94,7 +100,7 @@ func (p panel) name(seat game.Seat) string {
 
 // carRow shows whose turn it is, and a car's name, share of the lap, velocity and condition.
 func (p panel) carRow(y int, seat game.Seat) {
-	car, own := p.race.Cars[seat], grid.Style{Fg: carColor(seat)}
+	car, own := p.race.Cars[seat], grid.Style{Fg: carColors[seat]}
 	if next, ok := p.race.Turn(); ok && next == seat {
 		p.grid.Print(0, y, ">", grid.Style{Bold: true})
 	}
@@ -103,7 +109,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 
 	x := p.grid.Print(1, y, fmt.Sprintf(" %d ", seat.Number()), badge(seat)) + 1
 	p.grid.Print(x, y, grid.Truncate(p.names[seat], nameWidth), grid.Style{Bold: true})
-	progress := p.Gauge(int(lapShare(car)*barWidth), barWidth, barWidth, own, grid.Style{Fg: faint})
+	progress := p.Bar(int(lapShare(car)*barWidth), barWidth, barWidth, own, grid.Style{Fg: faint})
 	x = p.grid.Write(x+nameWidth+2, y, progress...)
 
 	if car.Status != rules.Racing {
@@ -111,7 +117,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 		return
 	}
 	x = p.grid.Print(x+2, y, fmt.Sprintf("velocity %-9v ", car.Velocity), grid.Style{})
-	if look := damaging.look(); car.Damage > 0 {
+	if look := looks[damaging]; car.Damage > 0 {
 		p.grid.Print(x, y, "light damage", look.style(look.mark, p.Pixels()))
 	} else {
 		p.grid.Print(x, y, "no damage", grid.Style{Fg: faint})

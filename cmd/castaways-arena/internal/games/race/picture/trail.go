@@ -40,8 +40,11 @@ func outcomeOf(before, after rules.Car) outcome {
 func legs(frames []Frame, seat game.Seat) []leg {
 	var legs []leg
 	for i := 1; i < len(frames); i++ {
-		switch before, after := frames[i-1].Cars[seat], frames[i].Cars[seat]; {
-		case !before.OnTrack():
+		before, after := frames[i-1].Cars[seat], frames[i].Cars[seat]
+		if !before.OnTrack() {
+			continue
+		}
+		switch {
 		case after.Moves > before.Moves:
 			legs = append(legs, leg{before.Position, before.Target(after.Acceleration), outcomeOf(before, after)})
 		case !after.OnTrack():
@@ -53,42 +56,42 @@ func legs(frames []Frame, seat game.Seat) []leg {
 
 // trail draws a car's moves as lines with a bead at each stop, and marks the
 // places where it came to harm.
-func (c canvas) trail(seat game.Seat, legs []leg) {
-	color := carColor(seat)
+func (p painter) trail(seat game.Seat, legs []leg) {
+	color := carColors[seat]
 	for _, l := range legs {
-		if !c.Pixels() {
-			c.write(c.spot(l.from), [...]string{"o", "*"}[seat], grid.Style{Fg: color})
+		if !p.Pixels() {
+			p.write(p.spot(l.from), [...]string{"o", "*"}[seat], grid.Style{Fg: color})
 			continue
 		}
-		c.line(c.dot(l.from), c.dot(l.to), color)
-		if c.zoom > 1 {
+		p.line(p.dot(l.from), p.dot(l.to), color)
+		if p.zoom > 1 {
 			for _, offset := range []image.Point{{1, 0}, {0, 1}, {1, 1}} {
-				c.plot(c.dot(l.from).Add(offset), color)
+				p.plot(p.dot(l.from).Add(offset), color)
 			}
 		}
 	}
 	for _, l := range legs {
-		if look := l.result.look(); l.result != safe {
-			c.write(c.nearestShown(c.spot(l.to)), look.glyph, look.style(color, c.Pixels()))
+		if look := looks[l.result]; l.result != safe {
+			p.write(p.nearestShown(p.spot(l.to)), look.glyph, look.style(color, p.Pixels()))
 		}
 	}
 }
 
 // line plots the dots from one to another.
-func (c canvas) line(from, to image.Point, color grid.Color) {
+func (p painter) line(from, to image.Point, color grid.Color) {
 	span := to.Sub(from)
 	steps := max(1, span.X, -span.X, span.Y, -span.Y)
 	for i := range steps + 1 {
-		c.plot(from.Mul(steps).Add(span.Mul(i)).Add(image.Pt(steps/2, steps/2)).Div(steps), color)
+		p.plot(from.Mul(steps).Add(span.Mul(i)).Add(image.Pt(steps/2, steps/2)).Div(steps), color)
 	}
 }
 
 // plot adds a dot to the Braille pattern in its place, which has two columns
 // and four rows of them. It leaves the options' marks and the line alone.
-func (c canvas) plot(dot image.Point, color grid.Color) {
+func (p painter) plot(dot image.Point, color grid.Color) {
 	const noDots, allDots = '\u2800', '\u28ff'
 	at := image.Pt(dot.X/2, dot.Y/4)
-	under := c.grid.At(at.X, at.Y)
+	under := p.grid.At(at.X, at.Y)
 	if dot.X < 0 || dot.Y < 0 || under.Bold || isChequer(under.Fg) || isChequer(under.Bg) {
 		return
 	}
@@ -97,7 +100,7 @@ func (c canvas) plot(dot image.Point, color grid.Color) {
 		pattern = noDots
 	}
 	bits := [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
-	c.write(at, string(pattern|bits[dot.Y%4][dot.X%2]), grid.Style{Fg: color})
+	p.write(at, string(pattern|bits[dot.Y%4][dot.X%2]), grid.Style{Fg: color})
 }
 
 func isChequer(color grid.Color) bool { return color == chequerDark || color == chequerLight }

@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -68,13 +68,13 @@ func (f *Film) Span() film.Span { return film.Span{End: len(f.Frames)} }
 // Draw implements film.Film. It draws the field in the largest pixels that
 // fit, or in letters if none do or the terminal cannot show them.
 func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
-	pen := art.Pen(shot.Abilities)
-	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), pen: pen}
+	can := shot.Abilities
+	s := scene{Film: f, Frame: f.Frames[shot.Frame], chosen: shot.Focus % len(f.Players), can: can}
 	width, height := g.Size()
 
-	var field fieldArt = letters{pen}
-	if pen.Pixels() {
-		for _, larger := range []pixels{{3, 1}, {4, 1}, {3, 2}, {4, 2}} {
+	var field fieldArt = letters{can}
+	if can.Pixels() {
+		for _, larger := range pixelSizes {
 			if columns, rows := larger.size(); columns+gap+roomyPanel <= width && rows <= height {
 				field = larger
 			}
@@ -90,7 +90,7 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	for i, l := range lines {
 		g.Write(left+columns+gap, top+i, l.Clip(panelWidth)...)
 	}
-	if !pen.Shaded() {
+	if !can.Shaded() {
 		removeColors(g)
 	}
 }
@@ -107,7 +107,7 @@ type scene struct {
 	*Film
 	Frame
 	chosen int // seat
-	pen    art.Pen
+	can    tui.Abilities
 }
 
 // fieldArt is a way to draw the field with its wall.

@@ -78,10 +78,10 @@ func TestPixelsAt80Columns(t *testing.T) {
 	}
 
 	assert.Equal(t, stone, pixel(43, 43), "the far corner of the wall")
-	assert.Equal(t, paint("red"), pixel(3, 2), "the barrel points east")
+	assert.Equal(t, colorOf("red"), pixel(3, 2), "the barrel points east")
 	assert.Equal(t, soil, pixel(3, 1))
 	assert.Equal(t, white, pixel(2, 2), "the chosen tank's turret")
-	assert.Equal(t, soil.Blend(paint("red"), chosenBeam), pixel(5, 2), "its beam")
+	assert.Equal(t, soil.Blend(colorOf("red"), chosenBeam), pixel(5, 2), "its beam")
 	assert.Equal(t, white, pixel(12, 2), "the missile's nose")
 }
 
@@ -95,9 +95,9 @@ func TestEightColoursAreNotUsed(t *testing.T) {
 }
 
 func TestEverySpriteIsSquareAndInKnownInks(t *testing.T) {
-	for _, art := range []pixels{{side: 3}, {side: 4}} {
+	for _, art := range pixelSizes {
 		for kind := range tank + 1 {
-			rows := strings.Split(art.sprite(kind), " ")
+			rows := art.sheet.Frame(int(kind), art.side)
 			assert.Len(t, rows, art.side)
 			for _, row := range rows {
 				assert.Len(t, row, art.side)

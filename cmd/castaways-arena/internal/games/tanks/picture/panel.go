@@ -36,13 +36,13 @@ func (s scene) standing(seat, width int) line {
 	name.Text += strings.Repeat(" ", nameWidth-grid.Width(name.Text)+1)
 	name.Style.Bold = seat == s.chosen
 
-	progress := s.gauge(t.Score, rules.WinningScore, progressWidth, paint(t.Sensors.MyColor))
+	progress := s.bar(t.Score, rules.WinningScore, progressWidth, colorOf(t.Sensors.MyColor))
 	if fate := s.Fates[seat]; fate != "" {
 		progress = grid.Line{strong(fmt.Sprintf("%*s", progressWidth, fate))}
 	}
 	spans := grid.Line{
 		strong(either(seat == s.chosen, ">", " ")),
-		badge(s.pen, seat, t.Sensors.Direction, paint(t.Sensors.MyColor)), plain(" "), name,
+		badge(s.can, seat, t.Sensors.Direction, colorOf(t.Sensors.MyColor)), plain(" "), name,
 	}
 	return row(essential, append(append(spans, progress...), strong(fmt.Sprintf("%5d", t.Score)))...)
 }
@@ -50,9 +50,9 @@ func (s scene) standing(seat, width int) line {
 // heading names the chosen tank and says where it is.
 func (s scene) heading(width int) line {
 	t := s.Tanks[s.chosen].Sensors
-	rule := s.pen.Glyph("─", "-")
+	rule := s.can.Glyph("─", "-")
 	spans := grid.Line{
-		faint(rule + " "), grid.Style{Fg: paint(t.MyColor), Bold: true}.Say(string(t.MyColor)),
+		faint(rule + " "), grid.Style{Fg: colorOf(t.MyColor), Bold: true}.Say(string(t.MyColor)),
 		plain(fmt.Sprintf(" at %d,%d, %s ", t.X, t.Y, t.Direction)),
 	}
 	return row(essential, append(spans, faint(strings.Repeat(rule, max(width-spans.Width(), 0))))...)
@@ -62,7 +62,7 @@ func (s scene) resources(width int) []line {
 	t := s.Tanks[s.chosen]
 	meter := func(name string, value, full int, color grid.Color) line {
 		spans := grid.Line{label(name), plain(fmt.Sprintf("%4d ", value))}
-		return row(essential, append(spans, s.gauge(value, full, width-labelWidth-5, color)...)...)
+		return row(essential, append(spans, s.bar(value, full, width-labelWidth-5, color)...)...)
 	}
 	return []line{
 		row(essential, strong(cmp.Or(t.Command.Doing, "(says nothing)"))),
@@ -136,6 +136,39 @@ func lamp(on bool, lit, unlit string, color grid.Color) grid.Span {
 	return faint(unlit)
 }
 
-func (s scene) gauge(value, full, width int, color grid.Color) grid.Line {
-	return s.pen.Gauge(value, full, width, grid.Style{Fg: color}, grid.Style{Fg: muted})
+func (s scene) bar(value, full, width int, color grid.Color) grid.Line {
+	return s.can.Bar(value, full, width, grid.Style{Fg: color}, grid.Style{Fg: muted})
+}
+
+func plain(text string) grid.Span  { return grid.Style{}.Say(text) }
+func faint(text string) grid.Span  { return grid.Style{Fg: muted}.Say(text) }
+func strong(text string) grid.Span { return grid.Style{Bold: true}.Say(text) }
+
+// need is how soon a line gives way in a low window.
+type need int
+
+const (
+	essential need = iota
+	useful
+	optional
+)
+
+// line is one row of the panel.
+type line struct {
+	grid.Line
+	need need
+}
+
+func row(n need, spans ...grid.Span) line { return line{spans, n} }
+
+// fit drops the least needed lines, from the bottom up, until the rest fit.
+func fit(lines []line, height int) []line {
+	for _, n := range []need{optional, useful} {
+		for i := len(lines) - 1; i >= 0 && len(lines) > height; i-- {
+			if lines[i].need == n {
+				lines = slices.Delete(lines, i, i+1)
+			}
+		}
+	}
+	return lines
 }

@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"slices"
+
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/board"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/render/grid"
@@ -35,7 +37,7 @@ type tile struct {
 // tiles builds the field from the ground up.
 func (s scene) tiles() *rules.Cells[tile] {
 	tiles := new(rules.Cells[tile])
-	// A recording that was edited can put anything anywhere.
+	// A replay that was edited can put anything anywhere.
 	at := func(p board.Pos) *tile {
 		if !rules.Inside(p) {
 			return new(tile)
@@ -55,16 +57,16 @@ func (s scene) tiles() *rules.Cells[tile] {
 	}
 	for seat, t := range s.Tanks {
 		for _, echo := range t.Sensors.Radar {
-			at(t.Sensors.Cell(echo)).light(paint(t.Sensors.MyColor), seat == s.chosen)
+			at(t.Sensors.Cell(echo)).light(colorOf(t.Sensors.MyColor), seat == s.chosen)
 		}
 	}
 	for _, m := range s.Missiles {
 		cell := at(m.Pos)
-		cell.thing, cell.facing, cell.color = missile, m.Direction, paint(m.Color)
+		cell.thing, cell.facing, cell.color = missile, m.Direction, colorOf(m.Color)
 	}
 	for seat, t := range s.Tanks {
 		cell := at(t.Sensors.Pos)
-		cell.thing, cell.facing, cell.color = tank, t.Sensors.Direction, paint(t.Sensors.MyColor)
+		cell.thing, cell.facing, cell.color = tank, t.Sensors.Direction, colorOf(t.Sensors.MyColor)
 		cell.seat, cell.chosen = seat, seat == s.chosen
 		if t.Sensors.ShieldStatus {
 			cell.ground = shield
@@ -97,4 +99,51 @@ func (t *tile) showBlast(kind rules.BlastKind) {
 	case rules.Destroyed:
 		t.thing, t.ground = explosion, medical
 	}
+}
+
+const (
+	soil      grid.Color = 0x1b1d1a
+	paleSoil  grid.Color = 0x222521 // on every other cell, so that cells can be counted
+	stone     grid.Color = 0x6c6c6c
+	leaf      grid.Color = 0x1f8724
+	darkLeaf  grid.Color = 0x145f1a
+	crate     grid.Color = 0xaf875f
+	darkCrate grid.Color = 0x875f3a
+	medical   grid.Color = 0xd70000
+	electric  grid.Color = 0xffff5f
+	battery   grid.Color = 0x005f87
+	shield    grid.Color = 0x00afaf
+	flash     grid.Color = 0xafffff
+	flame     grid.Color = 0xff5f00
+	white     grid.Color = 0xffffff
+	black     grid.Color = 0x000001
+
+	// The panel keeps the terminal's background, so these must read on dark and on light.
+	muted   grid.Color = 0x8a8a8a
+	healthy grid.Color = 0x3faf4f
+	charged grid.Color = 0x2f9fdf
+	alarm   grid.Color = 0xef4f3f
+)
+
+// How much of a tank's colour its radar beam has.
+const (
+	chosenBeam = 0.30
+	otherBeam  = 0.16
+)
+
+// removeColors leaves a picture in the terminal's own two colours. With only 8 or
+// 16, some tanks and all faint text would take the colour of a light background.
+func removeColors(g *grid.Grid) {
+	for p := range grid.Points(g.Bounds()) {
+		cell := g.At(p.X, p.Y)
+		cell.Fg, cell.Bg = grid.Default, grid.Default
+		g.Set(p.X, p.Y, cell)
+	}
+}
+
+// colorOf returns how a tank's colour looks.
+func colorOf(color rules.Color) grid.Color {
+	names := rules.Colors()
+	seat := max(slices.Index(names[:], color), 0)
+	return [...]grid.Color{0xff4b4b, 0x4b9bff, 0xffd700, 0xc77dff, 0xff9a2e, 0x6dff6d, 0xd0d0d0}[seat]
 }

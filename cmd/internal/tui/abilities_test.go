@@ -1,4 +1,4 @@
-package art_test
+package tui_test
 
 import (
 	"math"
@@ -6,14 +6,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/art"
+	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
 
-func TestOnlyNothingLooksLikeNothingOnAGauge(t *testing.T) {
+func TestOnlyZeroLooksEmptyOnABar(t *testing.T) {
 	for value, want := range map[int]string{
 		math.MinInt: "....", 0: "....", 1: "=...", 50: "==..", 51: "===.", 100: "====", math.MaxInt: "====",
 	} {
-		assert.Equal(t, want, art.Pen{}.Gauge(value, 100, 4, grid.Style{}, grid.Style{}).String(), "value %d", value)
+		assert.Equal(t, want, tui.Abilities{}.Bar(value, 100, 4, grid.Style{}, grid.Style{}).String(), "value %d", value)
 	}
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-func readScenes(path string) (scenes frameFilm, truncated bool, err error) {
+func readScenes(path string) (scenes scenes, truncated bool, err error) {
 	r, err := film.Load[recordedFrame](context.Background(), path, gameName, nil)
 	if err != nil {
 		return nil, false, err

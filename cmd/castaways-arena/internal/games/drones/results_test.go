@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -49,22 +48,6 @@ func TestAnUnreadOutputHoldsUpNeitherMatchesNorCtrlC(t *testing.T) {
 	assert.Zero(t, <-exits)
 	assert.Zero(t, <-exits)
 	assert.Equal(t, 2, strings.Count(results.String(), `"finished":true`))
-}
-
-func TestABacklogSaysWhatItDropped(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		reader, writer := io.Pipe()
-		b := newBacklog(writer, 4)
-		for _, line := range []string{"a\n", "b\n", "c\n", "d\n", "e\n"} {
-			_, err := io.WriteString(b, line)
-			require.NoError(t, err)
-			synctest.Wait()
-		}
-		go func() { writer.CloseWithError(b.finish(t.Context())) }()
-		text, err := io.ReadAll(reader)
-		require.NoError(t, err)
-		assert.Equal(t, "a\nb\nc\n[2 lines were dropped while nothing read them]\n", string(text))
-	})
 }
 
 func TestAFailedRecordingCostsOnlyAWarning(t *testing.T) {

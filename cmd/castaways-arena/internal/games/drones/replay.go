@@ -20,12 +20,12 @@ import (
 const (
 	framesPerSecond = float64(time.Second / host.Tick)
 
-	// maxRecordedBytes keeps a recording quick to load. It is about ten minutes
+	// maxRecordedBytes keeps a replay quick to load. It is about ten minutes
 	// of 125 drones, unpacked; after it, only the last frame is kept.
 	maxRecordedBytes = 100 << 20
 )
 
-// setup is what holds for a whole recording.
+// setup is what holds for a whole replay.
 type setup struct {
 	Match int      `json:"match"`
 	Maze  []string `json:"maze"` // the rows of its drawing
@@ -42,7 +42,7 @@ func (recordedFrame) ReplayLimits() film.Limits {
 	}
 }
 
-// prepareFolder finds out now, not during the first match, whether recordings can be kept.
+// prepareFolder finds out now, not during the first match, whether replays can be kept.
 func prepareFolder(dir string) error {
 	if dir == "" {
 		return nil
@@ -103,10 +103,10 @@ func (r *recorder) add(frame host.Frame) error {
 	return r.Append(frame)
 }
 
-// frameFilm is a recorded match.
-type frameFilm []picture.Scene
+// scenes is the film of a recorded match.
+type scenes []picture.Scene
 
-func newFilm(r film.Replay[recordedFrame]) (frameFilm, error) {
+func newFilm(r film.Replay[recordedFrame]) (scenes, error) {
 	var s setup
 	if err := json.Unmarshal(r.Setup, &s); err != nil {
 		return nil, fmt.Errorf("its setup is damaged: %w", err)
@@ -115,17 +115,17 @@ func newFilm(r film.Replay[recordedFrame]) (frameFilm, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its maze is damaged: %w", err)
 	}
-	scenes, scene := make(frameFilm, len(r.Frames)), picture.Scene{Caption: "replay"}
+	all, scene := make(scenes, len(r.Frames)), picture.Scene{Caption: "replay"}
 	for i, frame := range r.Frames {
 		frame.Match, frame.Seed, frame.Maze = s.Match, r.Seed, maze
 		scene = scene.Next(frame.Frame)
-		scenes[i] = scene
+		all[i] = scene
 	}
-	return scenes, nil
+	return all, nil
 }
 
-func (f frameFilm) Span() film.Span                   { return film.Span{End: len(f)} }
-func (f frameFilm) Draw(g *grid.Grid, shot film.Shot) { drawScene(g, f[shot.Frame], shot) }
+func (s scenes) Span() film.Span                   { return film.Span{End: len(s)} }
+func (s scenes) Draw(g *grid.Grid, shot film.Shot) { drawScene(g, s[shot.Frame], shot) }
 
 func drawScene(g *grid.Grid, scene picture.Scene, shot film.Shot) {
 	picture.Draw(g, scene, shot.Abilities)
