@@ -5,17 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/sim"
 )
 
 // The symbols of a map. Any other small letter marks a place for a happening.
 const (
-	waterSymbols   = ".~"
-	swimmerSymbols = "@&#" // by build
-	reefSymbols    = "o*O" // from the smallest to the largest
-	shipSymbols    = "A"
-	startSymbols   = "1234"
+	waterSymbols     = ".~"
+	passengerSymbols = "@&#" // by build
+	reefSymbols      = "o*O" // from the smallest to the largest
+	shipSymbols      = "A"
+	startSymbols     = "1234"
 )
 
 // Limits on a map.
@@ -41,11 +42,11 @@ func (f figure) isAmong(symbols string) bool { return strings.ContainsRune(symbo
 
 func (f figure) isMark() bool { return 'a' <= f.symbol && f.symbol <= 'z' && !f.isAmong(reefSymbols) }
 
-func readDrawing(f *fields) (d drawing) {
-	text, ok := f.byKey["map"].Text()
+func readDrawing(f tomlfile.Table) (d drawing) {
+	text, ok := f.Get("map").Text()
 	picture := strings.TrimSpace(text)
 	if !ok || picture == "" {
-		f.mustBe("map", "a drawing of the sea between ''' and '''")
+		f.Get("map").Want("a drawing of the sea between ''' and '''")
 		return d
 	}
 	blank, _, _ := strings.Cut(text, picture)
@@ -62,7 +63,7 @@ func readDrawing(f *fields) (d drawing) {
 			d.refuse(f, place, "has %d columns in this row, but %d in its first", len(symbols), d.columns)
 		}
 		for column, symbol := range symbols {
-			if f.err == nil {
+			if f.Err() == nil {
 				d.add(f, figure{symbol, column, d.rows})
 			}
 		}
@@ -77,28 +78,28 @@ func readDrawing(f *fields) (d drawing) {
 	return d
 }
 
-func (d *drawing) add(f *fields, next figure) {
+func (d *drawing) add(f tomlfile.Table, next figure) {
 	if next.isAmong(waterSymbols) {
 		return
 	}
 	_, repeated := d.find(next.symbol)
+	unique := next.isAmong(shipSymbols+startSymbols) || next.isMark()
 	switch {
-	case next.isAmong(swimmerSymbols) && d.count(swimmerSymbols) == maxPeople:
+	case next.isAmong(passengerSymbols) && d.count(passengerSymbols) == maxPeople:
 		d.refuse(f, next, "has more than the limit of %d swimmers", maxPeople)
 	case next.isAmong(reefSymbols) && d.count(reefSymbols) == maxReefs:
 		d.refuse(f, next, "has more than the limit of %d reefs", maxReefs)
-	case next.isAmong(swimmerSymbols + reefSymbols):
-	case !next.isAmong(shipSymbols+startSymbols) && !next.isMark():
+	case !unique && !next.isAmong(passengerSymbols+reefSymbols):
 		d.refuse(f, next, "has %q in column %d; the symbols are . for water, @ & # for swimmers, o * O for reefs, "+
 			"A for the Asimov, 1 to 4 for boats, and other small letters for places", next.symbol, next.column+1)
-	case repeated:
+	case unique && repeated:
 		d.refuse(f, next, "has a second %q in column %d", next.symbol, next.column+1)
 	}
 	d.figures = append(d.figures, next)
 }
 
-func (d *drawing) refuse(f *fields, at figure, format string, args ...any) {
-	f.fail(func() error { return f.byKey["map"].RowErrorf(d.firstRow+at.row, format, args...) })
+func (d *drawing) refuse(f tomlfile.Table, at figure, format string, args ...any) {
+	f.Get("map").RefuseRow(d.firstRow+at.row, format, args...)
 }
 
 func (d *drawing) find(symbol rune) (figure, bool) {
@@ -125,7 +126,7 @@ func (d *drawing) outline(f figure, rules *sim.Rules) sim.Circle {
 		Y: float64(2*f.row+1) * size.Y / float64(2*d.rows),
 	}}
 	switch {
-	case f.isAmong(swimmerSymbols):
+	case f.isAmong(passengerSymbols):
 		c.Radius = rules.Passengers.Radius
 	case f.isAmong(reefSymbols):
 		radii := []float64{sea.MinReefRadius, (sea.MinReefRadius + sea.MaxReefRadius) / 2, sea.MaxReefRadius}
@@ -139,8 +140,8 @@ func (d *drawing) outline(f figure, rules *sim.Rules) sim.Circle {
 }
 
 // check refuses bodies that overlap, or that do not fit on the sea.
-func (d *drawing) check(f *fields, rules *sim.Rules) {
-	if f.err != nil {
+func (d *drawing) check(f tomlfile.Table, rules *sim.Rules) {
+	if f.Err() != nil {
 		return
 	}
 	size := rules.Sea.Size()
@@ -178,12 +179,12 @@ func (d *drawing) lay(chart *sim.Chart, rules *sim.Rules, headings []sim.Heading
 			chart.Reefs = append(chart.Reefs, c)
 		case f.isAmong(shipSymbols):
 			chart.Ship = c.Centre
-		case f.isAmong(swimmerSymbols):
+		case f.isAmong(passengerSymbols):
 			const scatter = 6 // points of the compass from one swimmer's course to the next
 			course := sim.Heading(i * scatter % sim.Headings)
 			chart.Passengers = append(chart.Passengers, sim.Passenger{
 				Position: c.Centre, Velocity: course.Vec().Scale(rules.Passengers.MeanSpeed),
-				Build: sim.Build(strings.IndexRune(swimmerSymbols, f.symbol)),
+				Build: sim.Build(strings.IndexRune(passengerSymbols, f.symbol)),
 			})
 		}
 	}

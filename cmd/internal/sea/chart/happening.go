@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -27,52 +28,52 @@ func happeningNames() (names []string) {
 	return names
 }
 
-func (c *Chart) readHappenings(f *fields) {
-	names := []string{"kind", "at", "lasts", "place", "toward", "speed"}
-	f.eachTable("happening", maxHappenings, names, func(table *fields) {
+func (c *Chart) readHappenings(f tomlfile.Table) {
+	for _, item := range f.Get("happening").List(maxHappenings) {
+		table := item.Table("kind", "at", "lasts", "place", "toward", "speed")
 		c.happenings = append(c.happenings, c.readHappening(table))
-	})
+	}
 }
 
-func (c *Chart) readHappening(f *fields) (h happening) {
-	if !f.has("happening.kind") || !f.has("happening.at") {
-		f.refuse("happening", "needs a kind, and the second at which it starts: at = 20")
+func (c *Chart) readHappening(f tomlfile.Table) (h happening) {
+	if !f.Has("happening.kind") || !f.Has("happening.at") {
+		f.Get("happening").Refuse("needs a kind, and the second at which it starts: at = 20")
 	}
-	kind := slices.Index(happeningNames(), choice(f, "happening.kind", happeningNames()))
+	kind := slices.Index(happeningNames(), tomlfile.Choice(f.Get("happening.kind"), happeningNames()))
 	h.Kind = sim.HappeningKinds()[max(kind, 0)]
-	h.Start = sim.Ticks(f.number("happening.at", 0, cmp.Or(c.Seconds, maxSeconds)))
-	if seconds := f.number("happening.lasts", 1, maxSeconds); seconds > 0 {
+	h.Start = sim.Ticks(f.Get("happening.at").Number(0, cmp.Or(c.Seconds, maxSeconds)))
+	if seconds := f.Get("happening.lasts").Number(1, maxSeconds); seconds > 0 {
 		h.End = h.Start + sim.Ticks(seconds)
 	}
 
 	moves := h.Kind == sim.IcebergsDrift || h.Kind == sim.CurrentRuns
-	h.speed = f.number("happening.speed", 0.1, maxHappeningSpeed)
-	if f.has("happening.toward") {
-		h.toward = new(f.heading(f.byKey["happening.toward"]))
+	h.speed = f.Get("happening.speed").Number(0.1, maxHappeningSpeed)
+	if f.Has("happening.toward") {
+		h.toward = new(readHeading(f.Get("happening.toward")))
 		if !moves {
-			f.refuse("happening.toward", "is only for icebergs and a current")
+			f.Get("happening.toward").Refuse("is only for icebergs and a current")
 		}
-	} else if f.has("happening.speed") {
-		f.refuse("happening.speed", `needs a direction beside it: toward = "east"`)
+	} else if f.Has("happening.speed") {
+		f.Get("happening.speed").Refuse(`needs a direction beside it: toward = "east"`)
 	}
 
-	if f.has("happening.place") {
+	if f.Has("happening.place") {
 		h.place = c.readPlace(f)
 		if h.Kind == sim.CurrentRuns || h.Kind == sim.FogFalls || h.Kind == sim.Finale {
-			f.refuse("happening.place", "is only for icebergs, a raft, the captain and the ship")
+			f.Get("happening.place").Refuse("is only for icebergs, a raft, the captain and the ship")
 		}
 	}
 	return h
 }
 
-func (c *Chart) readPlace(f *fields) *figure {
-	text, _ := f.byKey["happening.place"].Text()
+func (c *Chart) readPlace(f tomlfile.Table) *figure {
+	text, _ := f.Get("happening.place").Text()
 	for _, mark := range c.drawing.figures {
 		if mark.isMark() && string(mark.symbol) == text {
 			return &mark
 		}
 	}
-	f.mustBe("happening.place", "a small letter that is drawn on the map")
+	f.Get("happening.place").Want("a small letter that is drawn on the map")
 	return nil
 }
 

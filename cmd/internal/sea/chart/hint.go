@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -40,15 +41,14 @@ const (
 	fillsBoat  Deed = "full"
 )
 
-func eventDeeds() []sim.EventKind {
-	return []sim.EventKind{
-		sim.PickedUp, sim.Delivered, sim.Grounded, sim.Crashed, sim.Wrecked, sim.Rammed, sim.Sprinted,
-	}
+// eventDeeds are the events that count as deeds, under their own names.
+var eventDeeds = []sim.EventKind{
+	sim.PickedUp, sim.Delivered, sim.Grounded, sim.Crashed, sim.Wrecked, sim.Rammed, sim.Sprinted,
 }
 
 func deeds() []Deed {
 	all := []Deed{rows, rowsBack, turnsLeft, turnsRight, turns, anchors, fillsBoat}
-	for _, kind := range eventDeeds() {
+	for _, kind := range eventDeeds {
 		all = append(all, Deed(kind.String()))
 	}
 	for _, name := range happeningNames() {
@@ -57,45 +57,139 @@ func deeds() []Deed {
 	return all
 }
 
-func (c *Chart) readHints(f *fields) {
-	names := []string{"text", "text.en", "text.pt", "until", "count", "seconds", "when"}
-	placeholder := regexp.MustCompile(`\{\w*\}`)
-	f.eachTable("hint", maxHints, names, func(table *fields) {
+func (c *Chart) readHints(f tomlfile.Table) {
+	for _, item := range f.Get("hint").List(maxHints) {
+		table := item.Table(append(textKeys("text"), "until", "count", "seconds", "when")...)
 		c.Hints = append(c.Hints, readHint(table))
-		checkKeyNames(table, placeholder)
-	})
+		checkKeyNames(table)
+	}
 }
 
-func readHint(f *fields) Hint {
+func readHint(f tomlfile.Table) Hint {
 	h := Hint{
-		Text:    f.translated("hint.text", maxHintLetters),
-		Until:   choice(f, "hint.until", deeds()),
-		Count:   max(int(f.whole("hint.count", 1, maxHintCount)), 1),
-		Seconds: f.number("hint.seconds", 1, maxSeconds),
-		When:    choice(f, "hint.when", deeds()),
+		Text:    readText(f, "hint.text", maxHintLetters),
+		Until:   tomlfile.Choice(f.Get("hint.until"), deeds()),
+		Count:   max(int(f.Get("hint.count").Whole(1, maxHintCount)), 1),
+		Seconds: f.Get("hint.seconds").Number(1, maxSeconds),
+		When:    tomlfile.Choice(f.Get("hint.when"), deeds()),
 	}
 	switch {
 	case h.Text == Text{}:
-		f.refuse("hint", "needs a text")
+		f.Get("hint").Refuse("needs a text")
 	case h.When != "" && h.Until != "":
-		f.refuse("hint.when", "cannot stand beside until: a hint either interrupts, or is a step")
-	case h.Until == "" && f.has("hint.count"):
-		f.refuse("hint.count", "needs until beside it")
+		f.Get("hint.when").Refuse("cannot stand beside until: a hint either interrupts, or is a step")
+	case h.Until == "" && f.Has("hint.count"):
+		f.Get("hint.count").Refuse("needs until beside it")
 	case h.Until == "":
 		h.Seconds = cmp.Or(h.Seconds, usualHintSeconds)
 	}
 	return h
 }
 
+var placeholder = regexp.MustCompile(`\{\w*\}`)
+
 // checkKeyNames refuses a placeholder in a hint that names none of the player's keys.
-func checkKeyNames(f *fields, placeholder *regexp.Regexp) {
+func checkKeyNames(f tomlfile.Table) {
 	keys := []string{"{row}", "{back}", "{left}", "{right}", "{action}"}
-	for _, name := range []string{"hint.text", "hint.text.en", "hint.text.pt"} {
-		text, _ := f.byKey[name].Text()
+	for _, name := range textKeys("hint.text") {
+		text, _ := f.Get(name).Text()
 		for _, key := range placeholder.FindAllString(text, -1) {
 			if !slices.Contains(keys, key) {
-				f.refuse(name, "names the key %.20s; the keys are %s", key, strings.Join(keys, ", "))
+				f.Get(name).Refuse("names the key %.20s; the keys are %s", key, strings.Join(keys, ", "))
 			}
 		}
 	}
+}
+
+// leastHintSeconds is how long a step stays up even if it is done at once.
+const leastHintSeconds = 2.5
+
+// Coach follows one round, and picks the hint to show.
+type Coach struct {
+	steps, asides []Hint // still to come
+	stepSince     sim.Tick
+	aside         Text
+	asideUntil    sim.Tick
+
+	done   map[Deed]int
+	now    sim.Tick
+	before []sim.Boat
+}
+
+// NewCoach returns a coach for a round that is about to start.
+func (c *Chart) NewCoach() *Coach {
+	coach := &Coach{done: map[Deed]int{}}
+	for _, hint := range c.Hints {
+		if hint.When == "" {
+			coach.steps = append(coach.steps, hint)
+		} else {
+			coach.asides = append(coach.asides, hint)
+		}
+	}
+	return coach
+}
+
+// Update takes in a later view. Call it for every tick, or at least for every frame.
+func (c *Coach) Update(view *sim.View) {
+	c.count(view)
+	if c.now < c.asideUntil {
+		return
+	}
+	if i := slices.IndexFunc(c.asides, func(h Hint) bool { return c.done[h.When] > 0 }); i >= 0 {
+		c.aside, c.asideUntil = c.asides[i].Text, c.now+sim.Ticks(c.asides[i].Seconds)
+		c.asides = slices.Delete(c.asides, i, i+1)
+		return
+	}
+	if len(c.steps) == 0 {
+		return
+	}
+	step, shown := c.steps[0], (c.now - c.stepSince).Seconds()
+	if c.isDone(step) && shown >= leastHintSeconds || step.Seconds > 0 && shown >= step.Seconds {
+		// What has been done already needs no teaching.
+		c.steps = slices.DeleteFunc(c.steps[1:], c.isDone)
+		c.stepSince = c.now
+	}
+}
+
+func (c *Coach) isDone(step Hint) bool { return step.Until != "" && c.done[step.Until] >= step.Count }
+
+// Hint returns what to show now, which may be nothing.
+func (c *Coach) Hint() Text {
+	switch {
+	case c.now < c.asideUntil:
+		return c.aside
+	case len(c.steps) > 0:
+		return c.steps[0].Text
+	}
+	return Text{}
+}
+
+func (c *Coach) count(view *sim.View) {
+	for _, event := range view.Events {
+		if event.Tick > c.now && slices.Contains(eventDeeds, event.Kind) {
+			c.done[Deed(event.Kind.String())]++
+		}
+	}
+	for _, h := range view.Happenings {
+		c.done[Deed(h.Kind.String())] = 1
+	}
+	for player, before := range c.before {
+		c.countBoat(before, view.Boats[player], view.Rules.Boat.Capacity)
+	}
+	c.now, c.before = view.Tick, append(c.before[:0], view.Boats...)
+}
+
+func (c *Coach) countBoat(before, now sim.Boat, capacity int) {
+	add := func(deed Deed, done bool) {
+		if done {
+			c.done[deed]++
+		}
+	}
+	add(rows, now.Oars == sim.Ahead && before.Oars != sim.Ahead)
+	add(rowsBack, now.Oars == sim.Astern && before.Oars != sim.Astern)
+	add(turnsLeft, now.Heading == before.Heading.Turned(sim.Port))
+	add(turnsRight, now.Heading == before.Heading.Turned(sim.Starboard))
+	add(turns, now.Heading != before.Heading && before.State != sim.Sunk)
+	add(anchors, now.Anchored && !before.Anchored)
+	add(fillsBoat, now.Aboard == capacity && before.Aboard < capacity)
 }

@@ -18,51 +18,49 @@ const (
 
 // readRules gathers the rules that the chart sets, or that follow from its map.
 // It returns those that the map is checked against.
-func (c *Chart) readRules(f *fields, first tomlfile.Setting) sim.Rules {
-	if f.has("map") {
-		c.setRule("sea.reefs", 0, f.byKey["map"])
+func (c *Chart) readRules(f tomlfile.Table) sim.Rules {
+	if f.Has("map") {
+		c.setRule("sea.reefs", 0, f.Get("map"))
 	}
-	if drawn := c.drawing.count(swimmerSymbols); drawn > 0 {
-		c.setRule(initialKey, float64(drawn), f.byKey["map"])
+	if drawn := c.drawing.count(passengerSymbols); drawn > 0 {
+		c.setRule(initialKey, float64(drawn), f.Get("map"))
 	}
 	var trial sim.Rules
 	for _, constant := range trial.Constants() {
-		if setting, given := f.byKey[rulesTable+constant.Key]; given {
-			value, isNumber := setting.Number()
-			if !isNumber || trial.Set(constant.Key, value) != nil {
-				f.mustBe(setting.Key, constant.Allowed())
-			}
-			c.setRule(constant.Key, value, setting)
+		if setting := f.Get(rulesTable + constant.Key); setting.Given() {
+			fits := func(value float64) bool { return trial.Set(constant.Key, value) == nil }
+			c.setRule(constant.Key, setting.NumberThat(constant.Allowed(), fits), setting)
 		}
 	}
-	if f.has("duration") {
-		c.setRule(c.Mode.DurationKey(), f.number("duration", 1, maxSeconds), f.byKey["duration"])
+	if f.Has("duration") {
+		c.setRule(c.Mode.DurationKey(), f.Get("duration").Number(1, maxSeconds), f.Get("duration"))
 	}
 	rules := c.ownRules()
-	if !f.flag("untimed", false) {
+	if !f.Get("untimed").Bool() {
 		c.Seconds = rules.RoundSeconds(c.Mode)
-	} else if f.has("duration") || c.Goal == 0 {
-		f.refuse("untimed", "needs a goal to end the round, and no duration")
+	} else if f.Has("duration") || c.Goal == 0 {
+		f.Get("untimed").Refuse("needs a goal to end the round, and no duration")
 	}
-	c.settleCrowd(f, rules.Passengers, first)
+	c.settleCrowd(f, rules.Passengers)
 	return rules
 }
 
 // settleCrowd makes the starting crowd and the maximum agree, by changing the one that was not given.
-func (c *Chart) settleCrowd(f *fields, people sim.PassengerRules, first tomlfile.Setting) {
+func (c *Chart) settleCrowd(f tomlfile.Table, people sim.PassengerRules) {
 	const initial, maximum = rulesTable + initialKey, rulesTable + maximumKey
 	switch {
 	case people.Initial > maxPeople:
-		f.refuse(initial, "must be at most %d in a chart", maxPeople)
+		f.Get(initial).Refuse("must be at most %d in a chart", maxPeople)
 	case people.Maximum > maxPeople:
-		f.refuse(maximum, "must be at most %d in a chart", maxPeople)
+		f.Get(maximum).Refuse("must be at most %d in a chart", maxPeople)
 	case people.Initial <= people.Maximum:
-	case !f.has(maximum):
-		c.setRule(maximumKey, float64(people.Initial), first)
-	case !f.has(initial) && c.drawing.count(swimmerSymbols) == 0:
-		c.setRule(initialKey, float64(people.Maximum), f.byKey[maximum])
-	case !f.has(initial):
-		f.refuse(maximum, "must be at least the %d swimmers on the map", people.Initial)
+		return
+	case !f.Has(maximum):
+		c.setRule(maximumKey, float64(people.Initial), f[0])
+	case !f.Has(initial) && c.drawing.count(passengerSymbols) == 0:
+		c.setRule(initialKey, float64(people.Maximum), f.Get(maximum))
+	case !f.Has(initial):
+		f.Get(maximum).Refuse("must be at least the %d swimmers on the map", people.Initial)
 	}
 }
 

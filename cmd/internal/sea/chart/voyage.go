@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/castaways/castaways/cmd/internal/files"
 )
@@ -13,42 +14,53 @@ import (
 // The files are named NUMBER-NAME.toml, in the order of the story.
 //
 //go:embed voyage/*.toml
-var voyage embed.FS
+var voyageFiles embed.FS
 
-// Names lists the charts of the voyage, in order.
-func Names() []string {
-	files, _ := voyage.ReadDir("voyage") // it is embedded
-	names := make([]string, len(files))
-	for i, file := range files {
-		_, names[i], _ = strings.Cut(strings.TrimSuffix(file.Name(), ".toml"), "-")
-	}
-	return names
+// builtIn is a chart of the voyage, which is parsed once, when it is first needed.
+type builtIn struct {
+	name  string
+	chart func() *Chart
 }
 
-// All returns the charts of the voyage, in order.
-func All() []*Chart {
-	var charts []*Chart
-	for index, name := range Names() {
-		charts = append(charts, embedded(index, name))
+var voyage = listVoyage()
+
+func listVoyage() (charts []builtIn) {
+	paths, _ := fs.Glob(voyageFiles, "voyage/*") // the pattern is valid
+	for _, path := range paths {
+		_, name, _ := strings.Cut(strings.TrimSuffix(path, ".toml"), "-")
+		charts = append(charts, builtIn{name, sync.OnceValue(func() *Chart {
+			text, _ := voyageFiles.ReadFile(path) // it is embedded
+			c, err := parse(path, string(text))
+			if err != nil {
+				panic(err) // the tests read every one
+			}
+			return c
+		})})
 	}
 	return charts
 }
 
-func embedded(index int, name string) *Chart {
-	path := fmt.Sprintf("voyage/%02d-%s.toml", index+1, name)
-	text, unread := voyage.ReadFile(path)
-	c, err := parse(path, string(text))
-	if err = errors.Join(unread, err); err != nil {
-		panic(err) // the tests read every one
+// Names lists the charts of the voyage, in order.
+func Names() (names []string) {
+	for _, entry := range voyage {
+		names = append(names, entry.name)
 	}
-	return c
+	return names
+}
+
+// All returns the charts of the voyage, in order. They are shared, so nobody may change one.
+func All() (charts []*Chart) {
+	for _, entry := range voyage {
+		charts = append(charts, entry.chart())
+	}
+	return charts
 }
 
 // Find returns the chart of the voyage with a name, in any letter case, or else the one in a file.
 func Find(nameOrPath string) (*Chart, error) {
-	for index, name := range Names() {
-		if strings.EqualFold(strings.TrimSpace(nameOrPath), name) {
-			return embedded(index, name), nil
+	for _, entry := range voyage {
+		if strings.EqualFold(strings.TrimSpace(nameOrPath), entry.name) {
+			return entry.chart(), nil
 		}
 	}
 	text, err := files.ReadText(nameOrPath)

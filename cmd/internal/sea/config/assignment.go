@@ -25,31 +25,57 @@ func ParseAssignment(text string) (Assignment, error) {
 		return Assignment{}, errors.New("must be KEY=VALUE, such as boat.capacity=4; 'castaways config' lists the keys")
 	}
 	key = strings.ToLower(strings.TrimSpace(key))
-	if !slices.Contains(Keys(), key) {
-		return Assignment{}, fmt.Errorf("%.60q is not a rule; %s", key, tomlfile.Suggest(key, Keys()))
+	if !slices.Contains(ruleKeys(), key) {
+		return Assignment{}, fmt.Errorf("%.60q is not a rule; %s", key, tomlfile.Suggest(key, ruleKeys()))
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 	if err != nil || new(sim.Rules).Set(key, value) != nil {
-		return Assignment{}, fmt.Errorf("%s must be %s, not %.40q", key, Constant(key).Allowed(), digits)
+		return Assignment{}, fmt.Errorf("%s must be %s, not %.40q", key, constant(key).Allowed(), digits)
 	}
 	return Assignment{key, value}, nil
 }
 
-// Keys lists the constants of every mode.
-func Keys() (keys []string) {
+// ruleKeys lists the constants of every mode.
+func ruleKeys() (keys []string) {
 	for _, c := range constants() {
 		keys = append(keys, c.Key)
 	}
 	return keys
 }
 
-// Constant returns the definition of one of Keys.
-func Constant(key string) sim.Constant {
+// constant returns the definition of one of ruleKeys.
+func constant(key string) sim.Constant {
 	all := constants()
 	return all[slices.IndexFunc(all, func(c sim.Constant) bool { return c.Key == key })]
 }
 
 // constants is worked out once, as every start of a program asks for it for each flag of each command.
-var constants = sync.OnceValue(func() []sim.Constant { //nolint:gochecknoglobals // a constant that is computed
+var constants = sync.OnceValue(func() []sim.Constant {
 	return new(sim.Rules).Constants()
 })
+
+// assignments is the value of --set.
+type assignments []Assignment
+
+func (a *assignments) String() string { return "" }
+func (a *assignments) Type() string   { return "KEY=VALUE" }
+
+func (a *assignments) Set(text string) error {
+	assignment, err := ParseAssignment(text)
+	if err == nil {
+		*a = append(*a, assignment)
+	}
+	return err
+}
+
+// GetSlice returns each assignment as it can be given again.
+func (a *assignments) GetSlice() (texts []string) {
+	for _, given := range *a {
+		texts = append(texts, fmt.Sprint(given.Key, "=", given.Value))
+	}
+	return texts
+}
+
+func (a *assignments) has(key string) bool {
+	return slices.ContainsFunc(*a, func(given Assignment) bool { return given.Key == key })
+}

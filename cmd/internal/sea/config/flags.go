@@ -1,5 +1,3 @@
-// Package config adds the flags that describe a sea to a command, and hands
-// their values to package seasetup.
 package config
 
 import (
@@ -14,6 +12,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // Flags are the sea flags of one command.
@@ -74,7 +73,7 @@ func ForMode(command *cobra.Command) *Flags {
 
 // AddDuration adds --duration, the length of a round.
 func (f *Flags) AddDuration() {
-	c := Constant(sim.Calm.DurationKey())
+	c := constant(sim.Calm.DurationKey())
 	seconds := func(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 	duration := seconds(c.Default)
 	cli.DurationFlag(f.command, &duration, "duration", seconds(c.Min), seconds(c.Max), lowerFirst(c.Doc))
@@ -85,7 +84,7 @@ func (f *Flags) AddDuration() {
 // AddSet adds --set to a command that lacks the other sea flags.
 func (f *Flags) AddSet() {
 	f.command.Flags().Var(&f.assignments, "set", "change a constant that 'castaways config' lists; may be repeated")
-	keys := Keys()
+	keys := ruleKeys()
 	for i := range keys {
 		keys[i] += "="
 	}
@@ -117,7 +116,7 @@ func (f *Flags) complete(flag string, words []string, directive cobra.ShellCompD
 }
 
 func (f *Flags) addNumber(flag, key string) {
-	c := Constant(key)
+	c := constant(key)
 	usage := fmt.Sprintf("%s (%s)", lowerFirst(c.Doc), c.Unit)
 	if c.Whole {
 		n := int(c.Default)
@@ -149,9 +148,9 @@ func (f *Flags) Draft() (s Settings, err error) {
 	case given("chart") && f.chart == "":
 		err = cli.Usagef("--chart needs a name or a file; 'castaways charts' lists the names")
 	case given("config"):
-		err = s.ApplyFile(f.configPath)
+		err = s.applyFile(f.configPath)
 	case f.personal && f.chart == "":
-		err = s.ApplyUsersFile()
+		err = s.applyUsersFile()
 	}
 	if err != nil {
 		return s, err
@@ -169,43 +168,17 @@ func (f *Flags) applyFlags(s *Settings) error {
 	for _, o := range f.overrides {
 		key := cmp.Or(o.key, s.Mode.DurationKey())
 		if !f.command.Flags().Changed(o.flag) {
-			s.Offer(o.flag, key)
+			s.offer(o.flag, key)
 		} else if f.assignments.has(key) {
 			return cli.Usagef("--%s and --set both change %s; give only one", o.flag, key)
-		} else if err := s.SetByFlag(o.flag, key, o.value()); err != nil {
+		} else if err := s.setByFlag(o.flag, key, o.value()); err != nil {
 			return err
 		}
 	}
 	if err := s.Assign("set", f.assignments...); err != nil || !f.noShip {
 		return err
 	}
-	return s.SetByFlag("no-ship", ShipKey, 0)
-}
-
-// assignments is the value of --set.
-type assignments []Assignment
-
-func (a *assignments) String() string { return "" }
-func (a *assignments) Type() string   { return "KEY=VALUE" }
-
-func (a *assignments) Set(text string) error {
-	assignment, err := ParseAssignment(text)
-	if err == nil {
-		*a = append(*a, assignment)
-	}
-	return err
-}
-
-// GetSlice returns each assignment as it can be given again.
-func (a *assignments) GetSlice() (texts []string) {
-	for _, given := range *a {
-		texts = append(texts, fmt.Sprint(given.Key, "=", given.Value))
-	}
-	return texts
-}
-
-func (a *assignments) has(key string) bool {
-	return slices.ContainsFunc(*a, func(given Assignment) bool { return given.Key == key })
+	return s.setByFlag("no-ship", shipKey, 0)
 }
 
 // EveryFlag adds --every, and returns a function that gives its value once the
@@ -215,4 +188,41 @@ func EveryFlag(command *cobra.Command) func() sim.Tick {
 	cli.DurationFlag(command, &every, "every", 0, 24*time.Hour,
 		"game time between frames, rounded to ticks of 1/60 s, at least one")
 	return func() sim.Tick { return max(sim.Ticks(every.Seconds()), 1) }
+}
+
+// None is the word for an empty seat.
+const None bots.Level = "none"
+
+// Seat is one of --p1 to --p4 that is not empty.
+type Seat struct {
+	Flag  sim.Player // which of them
+	Level bots.Level // a rival, or one of the command's extra words
+}
+
+// Seats adds --p1 to --p4, which take a rival, none, or an extra word such as
+// "human". Those without a default are empty. It returns a function that lists
+// the seats that are taken, in the order of their boats, once the command runs.
+func Seats(command *cobra.Command, extraWords []bots.Level, defaults ...bots.Level) func() []Seat {
+	levels := [sim.MaxBoats]bots.Level{None, None, None, None}
+	copy(levels[:], defaults)
+	choices := slices.Concat(extraWords, bots.Levels(), bots.Ladder(), []bots.Level{None})
+	for player := range sim.Player(sim.MaxBoats) {
+		name := fmt.Sprint("p", player.Number())
+		cli.ChoiceFlag(command, &levels[player], name, choices, "")
+		command.Flag(name).Usage = fmt.Sprintf("who rows boat %d, as for --p1", player.Number())
+	}
+	command.Flag("p1").Usage = "who rows boat 1: one of "
+	for _, word := range slices.Concat(extraWords, bots.Levels()) {
+		command.Flag("p1").Usage += string(word) + ", "
+	}
+	command.Flag("p1").Usage += fmt.Sprintf("rival1 to rival%d, none", len(bots.Ladder()))
+
+	return func() (taken []Seat) {
+		for player, level := range levels {
+			if level != None {
+				taken = append(taken, Seat{sim.Player(player), level})
+			}
+		}
+		return taken
+	}
 }

@@ -18,11 +18,11 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// The constants that get special treatment.
+// The constants that other settings depend on.
 const (
 	InitialKey = "passengers.initial"
 	MaximumKey = "passengers.maximum"
-	ShipKey    = "sea.ship_radius"
+	shipKey    = "sea.ship_radius"
 )
 
 // Settings are what the user asked for.
@@ -76,13 +76,13 @@ func (s *Settings) Choose(mode sim.Mode, nameOrPath string) (err error) {
 	return nil
 }
 
-// SetByFlag changes a constant that has a flag of its own.
-func (s *Settings) SetByFlag(flag, key string, value float64) error {
+// setByFlag changes a constant that has a flag of its own.
+func (s *Settings) setByFlag(flag, key string, value float64) error {
 	return s.set(key, value, origin{source: byFlag, flag: flag})
 }
 
-// Offer says which flag could set a constant, for refusals of its default to name.
-func (s *Settings) Offer(flag, key string) {
+// offer says which flag could set a constant, for refusals of its default to name.
+func (s *Settings) offer(flag, key string) {
 	if s.origins[key].source == byDefault {
 		s.origins[key] = origin{flag: flag}
 	}
@@ -91,7 +91,7 @@ func (s *Settings) Offer(flag, key string) {
 // Assign changes constants for a flag that takes any key, such as --set.
 func (s *Settings) Assign(flag string, assignments ...Assignment) error {
 	for _, a := range assignments {
-		if err := s.SetByFlag(flag+" "+a.Key, a.Key, a.Value); err != nil {
+		if err := s.setByFlag(flag+" "+a.Key, a.Key, a.Value); err != nil {
 			return err
 		}
 	}
@@ -117,7 +117,7 @@ func (s Settings) With(flag string, assignments ...Assignment) (Settings, error)
 }
 
 // settleCrowd settles more passengers than the maximum in favour of whichever
-// was set with more authority. If neither was, the rules stay invalid.
+// has the stronger source. If they have the same, the rules stay invalid.
 func (s *Settings) settleCrowd() {
 	people := &s.Rules.Passengers
 	if people.Initial <= people.Maximum {
@@ -191,7 +191,7 @@ func (s Settings) Explain(err error) error {
 	switch {
 	case at.flag != "":
 		return cli.Usagef("%s: --%s %s", cause, at.flag, broken.Problem)
-	case broken.Key == ShipKey:
+	case broken.Key == shipKey:
 		return cli.Usagef("%s: %w (set it in a rules file, or use --no-ship)", cause, broken)
 	}
 	return cli.Usagef("%s: %w (set it in a rules file)", cause, broken)

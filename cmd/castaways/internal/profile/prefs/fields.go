@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
@@ -22,7 +19,7 @@ type field struct {
 	table, name string
 	value       string     // as TOML
 	binding     *input.Key // if the field is a key of the keyboard
-	set         func(tomlfile.Setting) error
+	read        func(tomlfile.Setting)
 }
 
 func (f field) key() string { return f.table + "." + f.name }
@@ -50,78 +47,42 @@ func (p *Preferences) fields() []field {
 }
 
 func choiceField[T ~string](table, name string, target *T, choices []T) field {
-	return field{table: table, name: name, value: quote(*target), set: func(s tomlfile.Setting) error {
-		text, _ := s.Text()
-		*target = T(strings.ToLower(strings.TrimSpace(text)))
-		if !slices.Contains(choices, *target) {
-			return s.MustBe("one of " + list(choices))
-		}
-		return nil
-	}}
+	read := func(s tomlfile.Setting) { *target = tomlfile.Choice(s, choices) }
+	return field{table: table, name: name, value: tomlfile.Quote(*target), read: read}
 }
 
 // languageField takes pt-BR too, as --lang does.
 func languageField(target *lang.Language) field {
-	return field{table: "look", name: "language", value: quote(*target), set: func(s tomlfile.Setting) error {
+	read := func(s tomlfile.Setting) {
 		text, _ := s.Text()
 		language, ok := lang.Parse(text)
 		if !ok {
-			return s.MustBe("one of " + list(lang.Languages()))
+			s.Want(tomlfile.OneOf(lang.Languages()))
 		}
 		*target = language
-		return nil
-	}}
+	}
+	return field{table: "look", name: "language", value: tomlfile.Quote(*target), read: read}
 }
 
 func switchField(table, name string, target *bool) field {
-	return field{table: table, name: name, value: strconv.FormatBool(*target), set: func(s tomlfile.Setting) error {
-		on, ok := s.Bool()
-		if !ok {
-			return s.MustBe("true or false")
-		}
-		*target = on
-		return nil
-	}}
+	read := func(s tomlfile.Setting) { *target = s.Bool() }
+	return field{table: table, name: name, value: strconv.FormatBool(*target), read: read}
 }
 
 func nameField(table string, target *string) field {
-	return field{table: table, name: "name", value: quote(*target), set: func(s tomlfile.Setting) error {
-		text, ok := s.Text()
-		*target = strings.TrimSpace(text)
-		if !ok || utf8.RuneCountInString(*target) > MaxNameLength {
-			return s.MustBe(fmt.Sprintf("a text of at most %d characters", MaxNameLength))
-		}
-		return nil
-	}}
+	read := func(s tomlfile.Setting) { *target = s.ShortText(MaxNameLength, strings.TrimSpace) }
+	return field{table: table, name: "name", value: tomlfile.Quote(*target), read: read}
 }
 
 func (p *Preferences) keyField(table string, player sim.Player, action input.Action) field {
 	binding := &p.Bindings[player].Keys[action]
-	set := func(s tomlfile.Setting) error {
+	read := func(s tomlfile.Setting) {
 		text, _ := s.Text()
-		key, ok := terminal.ParseKey(text)
-		if !ok {
-			named := slices.DeleteFunc(terminal.NamedKeys(), Pauses)
-			return s.MustBe("one character in quotes, or one of " + list(named))
+		if key, ok := terminal.ParseKey(text); !ok {
+			s.Want("one character in quotes, or " + tomlfile.OneOf(slices.DeleteFunc(terminal.NamedKeys(), Pauses)))
+		} else if err := p.Bind(player, action, key); err != nil {
+			s.Refuse("must be a free key, but %w", err)
 		}
-		if err := p.Bind(player, action, key); err != nil {
-			return s.Errorf("must be a free key, but %w", err)
-		}
-		return nil
 	}
-	return field{table: table, name: action.String(), value: quote(*binding), binding: binding, set: set}
-}
-
-// quote writes a text as TOML.
-func quote[T ~string](text T) string {
-	line, _ := toml.Marshal(map[string]T{"x": text}) // every text can be written
-	return strings.TrimSpace(strings.TrimPrefix(string(line), "x ="))
-}
-
-func list[T ~string](choices []T) string {
-	var words []string
-	for _, choice := range choices {
-		words = append(words, string(choice))
-	}
-	return strings.Join(words, ", ")
+	return field{table: table, name: action.String(), value: tomlfile.Quote(*binding), binding: binding, read: read}
 }

@@ -22,27 +22,29 @@ const fileVersion = 1
 // Dir returns the folder of the user's settings, which need not exist.
 func Dir() string { return filepath.Join(xdg.ConfigHome, "castaways") }
 
-// ApplyFile reads a rules file over the settings. Its errors exit with 2.
-func (s *Settings) ApplyFile(path string) error {
-	settings, err := tomlfile.Read(path, fileVersion, Keys())
+// applyFile reads a rules file over the settings. Its errors exit with 2.
+func (s *Settings) applyFile(path string) error {
+	settings, err := tomlfile.Read(path, fileVersion, ruleKeys())
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 		return cli.Usagef("cannot read the rules file: %w", err)
 	} else if err != nil {
 		return cli.Usagef("%w", err)
 	}
 	for _, setting := range settings {
-		value, ok := setting.Number()
-		if !ok || s.Rules.Set(setting.Key, value) != nil {
-			return cli.Usagef("%w", setting.MustBe(Constant(setting.Key).Allowed()))
-		}
 		s.origins[setting.Key] = origin{source: byFile, setting: setting}
+		setting.NumberThat(constant(setting.Key).Allowed(), func(value float64) bool {
+			return s.Rules.Set(setting.Key, value) == nil
+		})
+	}
+	if err := settings.Err(); err != nil {
+		return cli.Usagef("%w", err)
 	}
 	return nil
 }
 
-// ApplyUsersFile reads the user's own rules file, if there is one.
-func (s *Settings) ApplyUsersFile() error {
-	if err := s.ApplyFile(filepath.Join(Dir(), "rules.toml")); !files.IsMissing(err) {
+// applyUsersFile reads the user's own rules file, if there is one.
+func (s *Settings) applyUsersFile() error {
+	if err := s.applyFile(filepath.Join(Dir(), "rules.toml")); !files.IsMissing(err) {
 		return err
 	}
 	return nil

@@ -4,14 +4,71 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
+	"github.com/castaways/castaways/input"
 )
+
+// fileVersion 2 added the language, effects, the bell, steering, the fifth key and players 3 and 4.
+const fileVersion = 2
+
+// Load reads a preferences file. Without one, or with an error, it returns the defaults.
+func Load(path string) (Preferences, error) {
+	p, _, err := load(path)
+	if err != nil {
+		return p, fmt.Errorf("preferences: %w", err)
+	}
+	return p, nil
+}
+
+// load takes a missing file for an empty one.
+func load(path string) (p Preferences, text string, err error) {
+	text, err = files.ReadText(path)
+	if err != nil && !files.IsMissing(err) {
+		return Default(), "", err
+	}
+	p, err = parse(path, text)
+	return p, text, err
+}
+
+func parse(path, text string) (Preferences, error) {
+	// Only the eight keys of version 1 are taken beforehand. The others get what the file leaves free.
+	p := Default()
+	p.Bindings = input.Bindings{}
+	defaults := input.DefaultBindings()
+	for player, controls := range defaults[:2] {
+		copy(p.Bindings[player].Keys[:input.Special], controls.Keys[:])
+	}
+
+	var known []string
+	fields := map[string]field{}
+	for _, f := range p.fields() {
+		known = append(known, f.key())
+		fields[f.key()] = f
+	}
+	settings, err := tomlfile.Parse(path, text, fileVersion, known)
+	if err != nil {
+		return Default(), err
+	}
+	// Every key that the file rebinds is freed before any is bound, so that it may swap two.
+	for _, setting := range settings {
+		if key := fields[setting.Key].binding; key != nil {
+			*key = ""
+		}
+	}
+	for _, setting := range settings {
+		fields[setting.Key].read(setting)
+	}
+	if err := settings.Err(); err != nil {
+		return Default(), err
+	}
+	p.Bindings.Complete()
+	return p, nil
+}
 
 // Save stores what has changed from before to after, and leaves the file's other
 // settings and its comments as they are. A file that does not load, or cannot be
@@ -75,7 +132,7 @@ func newFile(stored Preferences, changes []field) string {
 // more than one pass, as a key that is left out follows those that are given.
 func edit(text string, changes []field) (edited string, ok bool) {
 	const passes = 4
-	text = setLine(text, field{name: tomlfile.VersionKey, value: strconv.Itoa(fileVersion)})
+	text = tomlfile.Set(text, tomlfile.VersionKey, strconv.Itoa(fileVersion))
 	for range passes {
 		loaded, err := parse("", text)
 		if err != nil {
@@ -85,7 +142,7 @@ func edit(text string, changes []field) (edited string, ok bool) {
 		for _, change := range changes {
 			isMade := func(f field) bool { return f.key() == change.key() && f.value == change.value }
 			if !slices.ContainsFunc(fields, isMade) {
-				text, done = setLine(text, change), false
+				text, done = tomlfile.Set(text, change.key(), change.value), false
 			}
 		}
 		if done {
@@ -93,43 +150,4 @@ func edit(text string, changes []field) (edited string, ok bool) {
 		}
 	}
 	return "", false
-}
-
-// setLine gives a setting its value, on the line that it has or on a new one.
-// It knows the TOML that people write; edit finds out if that was not enough.
-func setLine(text string, f field) string {
-	header := regexp.MustCompile(`^\s*\[\s*(\w+)\s*\]`)
-	setting := regexp.MustCompile(`^\s*([\w.]+)\s*=\s*('[^']*'|"(?:[^"\\]|\\.)*"|\w+)`)
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-
-	table, insertAt, newLine := "", -1, f.name+" = "+f.value
-	if f.table == "" {
-		insertAt = 0
-	}
-	for i, line := range lines {
-		if match := header.FindStringSubmatch(line); match != nil {
-			if table = strings.ToLower(match[1]); table == f.table {
-				insertAt = i + 1
-			}
-		}
-		match := setting.FindStringSubmatchIndex(line)
-		if match == nil {
-			continue
-		}
-		key := strings.ToLower(line[match[2]:match[3]])
-		switch {
-		case table == f.table && key == f.name, table == "" && key == f.key():
-			lines[i] = line[:match[4]] + f.value + line[match[5]:]
-			return strings.Join(lines, "\n") + "\n"
-		case table == "" && strings.HasPrefix(key, f.table+"."):
-			insertAt, newLine = i+1, f.key()+" = "+f.value
-		case table == f.table && table != "":
-			insertAt = i + 1
-		}
-	}
-	if insertAt < 0 {
-		lines = append(lines, "", "["+f.table+"]")
-		insertAt = len(lines)
-	}
-	return strings.Join(slices.Insert(lines, insertAt, newLine), "\n") + "\n"
 }
