@@ -28,8 +28,8 @@ type happeningRow struct {
 	name   string
 	dealt  bool // stormy weather brings it in turn with the others
 	placed bool // it has a Position
-	moving bool // it has a Velocity
 
+	speed  func(*Rules) float64     // the usual one, if it has a Velocity
 	settle func(*World, *Happening) // fills in what was left open, as it is announced
 	start  func(*World, *Happening) // at its Start
 	run    func(*World, *Happening) // at each tick from its Start to its End, both included
@@ -38,10 +38,13 @@ type happeningRow struct {
 // happeningTable has one row for each kind. Dealing one more changes every seed's gale.
 var happeningTable = [...]happeningRow{
 	IcebergsDrift: {
-		name: "icebergs", dealt: true, placed: true, moving: true,
+		name: "icebergs", dealt: true, placed: true, speed: func(r *Rules) float64 { return r.Gale.IcebergSpeed },
 		settle: (*World).settleIcebergs, start: (*World).launchIcebergs,
 	},
-	CurrentRuns:    {name: "current", dealt: true, moving: true, settle: (*World).settleCurrent, run: (*World).flow},
+	CurrentRuns: {
+		name: "current", dealt: true, speed: func(r *Rules) float64 { return r.Gale.CurrentSpeed },
+		settle: (*World).settleCurrent, run: (*World).flow,
+	},
 	RaftAppears:    {name: "raft", dealt: true, placed: true, settle: (*World).settlePrize, start: (*World).launchRaft},
 	CaptainAppears: {name: "captain", placed: true, settle: (*World).settlePrize, start: (*World).dropCaptain},
 	FogFalls:       {name: "fog", dealt: true},
@@ -65,7 +68,15 @@ func (k HappeningKind) String() string {
 func (k HappeningKind) HasPosition() bool { return k.isKnown() && happeningTable[k].placed }
 
 // HasVelocity reports whether a happening of this kind uses its Velocity.
-func (k HappeningKind) HasVelocity() bool { return k.isKnown() && happeningTable[k].moving }
+func (k HappeningKind) HasVelocity() bool { return k.isKnown() && happeningTable[k].speed != nil }
+
+// UsualSpeed returns how fast a happening of this kind moves unless a chart says otherwise, or 0 if it has no Velocity.
+func (k HappeningKind) UsualSpeed(rules *Rules) float64 {
+	if !k.HasVelocity() {
+		return 0
+	}
+	return happeningTable[k].speed(rules)
+}
 
 // Happening is something that befalls the sea from Start until just before End.
 // It is in the View from a few seconds earlier, as a warning.

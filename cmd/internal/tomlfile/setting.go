@@ -171,15 +171,22 @@ func (s Setting) RefuseRow(row int, format string, args ...any) {
 
 // Want refuses the value, given what is allowed: "a number from 0 to 1".
 func (s Setting) Want(allowed string) {
+	if s.Given() && s.file.mistake == nil {
+		s.file.mistake = s.MustBe(allowed)
+	}
+}
+
+// MustBe returns the error that Want would note.
+func (s Setting) MustBe(allowed string) error {
 	switch value := s.value.(type) {
 	case string:
-		s.Refuse("must be %s, not the text %.40q", allowed, value)
+		return s.Errorf("must be %s, not the text %.40q", allowed, value)
 	case []any:
-		s.Refuse("must be %s, not a list", allowed)
+		return s.Errorf("must be %s, not a list", allowed)
 	case map[string]any:
-		s.Refuse("must be %s, not a table", allowed)
+		return s.Errorf("must be %s, not a table", allowed)
 	default:
-		s.Refuse("must be %s, not %v", allowed, value)
+		return s.Errorf("must be %s, not %v", allowed, value)
 	}
 }
 

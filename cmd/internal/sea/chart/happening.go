@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
@@ -28,6 +29,17 @@ func happeningNames() (names []string) {
 	return names
 }
 
+// kindsThat names the kinds that have something, for a message.
+func kindsThat(have func(sim.HappeningKind) bool) string {
+	var names []string
+	for _, kind := range sim.HappeningKinds() {
+		if have(kind) {
+			names = append(names, kind.String())
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
 func (c *Chart) readHappenings(f tomlfile.Table) {
 	for _, item := range f.Get("happening").List(maxHappenings) {
 		table := item.Table("kind", "at", "lasts", "place", "toward", "speed")
@@ -46,12 +58,11 @@ func (c *Chart) readHappening(f tomlfile.Table) (h happening) {
 		h.End = h.Start + sim.Ticks(seconds)
 	}
 
-	moves := h.Kind == sim.IcebergsDrift || h.Kind == sim.CurrentRuns
 	h.speed = f.Get("happening.speed").Number(0.1, maxHappeningSpeed)
 	if f.Has("happening.toward") {
 		h.toward = new(readHeading(f.Get("happening.toward")))
-		if !moves {
-			f.Get("happening.toward").Refuse("is only for icebergs and a current")
+		if !h.Kind.HasVelocity() {
+			f.Get("happening.toward").Refuse("is only for these kinds: %s", kindsThat(sim.HappeningKind.HasVelocity))
 		}
 	} else if f.Has("happening.speed") {
 		f.Get("happening.speed").Refuse(`needs a direction beside it: toward = "east"`)
@@ -59,8 +70,8 @@ func (c *Chart) readHappening(f tomlfile.Table) (h happening) {
 
 	if f.Has("happening.place") {
 		h.place = c.readPlace(f)
-		if h.Kind == sim.CurrentRuns || h.Kind == sim.FogFalls || h.Kind == sim.Finale {
-			f.Get("happening.place").Refuse("is only for icebergs, a raft, the captain and the ship")
+		if !h.Kind.HasPosition() {
+			f.Get("happening.place").Refuse("is only for these kinds: %s", kindsThat(sim.HappeningKind.HasPosition))
 		}
 	}
 	return h
@@ -83,12 +94,9 @@ func (h happening) lay(d *drawing, rules *sim.Rules) sim.Happening {
 		laid.Position = d.outline(*h.place, rules).Centre
 	}
 	if h.toward != nil {
-		usual := rules.Gale.CurrentSpeed
-		if h.Kind == sim.IcebergsDrift {
-			usual = rules.Gale.IcebergSpeed
-		}
-		// A hair under the limit, which rounding must not carry a diagonal past.
-		laid.Velocity = h.toward.Vec().Scale(min(cmp.Or(h.speed, usual), maxHappeningSpeed-1e-9))
+		speed := cmp.Or(h.speed, h.Kind.UsualSpeed(rules))
+		// Stay just under the limit, or rounding could take a diagonal past it.
+		laid.Velocity = h.toward.Vec().Scale(min(speed, maxHappeningSpeed-1e-9))
 	}
 	return laid
 }

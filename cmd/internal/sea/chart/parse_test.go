@@ -96,6 +96,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"[[happening]]\nkind = 'fog'\nat = 999", "c.toml:3: happening.at must be a number from 0 to 180"},
 		{"[[happening]]\nkind = 'raft'\nat = 1\nplace = 'x'", "c.toml:4: happening.place must be a small letter"},
 		{"[[happening]]\nkind = 'current'\nat = 1\ntoward = 'up'", "c.toml:4: happening.toward must be a point of the"},
+		{"[[happening]]\nkind = 'fog'\nat = 1\ntoward = 'n'", "toward is only for these kinds: icebergs, current"},
 		{"[happening]\nkind = 'fog'", "c.toml:2: happening.kind is not a setting; write [[happening]]"},
 		{strings.Repeat("[[happening]]\n", 101), "c.toml:101: happening has more than the limit of 100"},
 		{"[[hint]]\ntext = 'Press {jump}'", "c.toml:2: hint.text names the key {jump}"},

@@ -129,7 +129,7 @@ func TestBadValuesNameFileLineKeyAndRange(t *testing.T) {
 		"true": "true", "'3'": `the text "3"`, "[3]": "a list",
 	} {
 		_, err := load(t, ForHeadless, "[boat]\nhull = "+value, "--config=r.toml")
-		assert.EqualError(t, err, "r.toml:2: boat.hull must be "+Constant("boat.hull").Allowed()+", not "+not)
+		assert.EqualError(t, err, "r.toml:2: boat.hull must be "+constant("boat.hull").Allowed()+", not "+not)
 	}
 }
 

@@ -148,7 +148,7 @@ func (f *Flags) Draft() (s Settings, err error) {
 	case given("chart") && f.chart == "":
 		err = cli.Usagef("--chart needs a name or a file; 'castaways charts' lists the names")
 	case given("config"):
-		err = s.applyFile(f.configPath)
+		err = s.ApplyFile(f.configPath)
 	case f.personal && f.chart == "":
 		err = s.applyUsersFile()
 	}

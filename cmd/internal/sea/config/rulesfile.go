@@ -22,8 +22,8 @@ const fileVersion = 1
 // Dir returns the folder of the user's settings, which need not exist.
 func Dir() string { return filepath.Join(xdg.ConfigHome, "castaways") }
 
-// applyFile reads a rules file over the settings. Its errors exit with 2.
-func (s *Settings) applyFile(path string) error {
+// ApplyFile reads a rules file over the settings. Its errors exit with 2.
+func (s *Settings) ApplyFile(path string) error {
 	settings, err := tomlfile.Read(path, fileVersion, ruleKeys())
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 		return cli.Usagef("cannot read the rules file: %w", err)
@@ -44,7 +44,7 @@ func (s *Settings) applyFile(path string) error {
 
 // applyUsersFile reads the user's own rules file, if there is one.
 func (s *Settings) applyUsersFile() error {
-	if err := s.applyFile(filepath.Join(Dir(), "rules.toml")); !files.IsMissing(err) {
+	if err := s.ApplyFile(filepath.Join(Dir(), "rules.toml")); !files.IsMissing(err) {
 		return err
 	}
 	return nil
