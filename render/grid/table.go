@@ -22,6 +22,7 @@ type Column struct {
 type Table struct {
 	Columns      []Column
 	HeadingStyle Style
+	PaddingStyle Style    // of the spaces round the text
 	Rows         [][]Span // each with at most one span for each column
 }
 
@@ -144,9 +145,9 @@ func (t *Table) fit(widths []int, width int) {
 	}
 }
 
-// line pads a row. The padding has no style, so that a reversed span stays as short as its text.
+// line clips and pads the spans of a row to their columns.
 func (t *Table) line(row []Span, widths []int) (line Line) {
-	spaces := func(count int) Span { return Span{Text: strings.Repeat(" ", count)} }
+	spaces := func(count int) Span { return t.PaddingStyle.Say(strings.Repeat(" ", count)) }
 	for i, width := range widths {
 		var text Line
 		if i < len(row) {
