@@ -17,11 +17,11 @@ const (
 
 // celebrate draws the headline in large letters, and under it a card with the
 // scores, the awards, the news and what keys to press.
-func (p painter) celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
+func (p painter) celebrate(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	width, height := g.Size()
 	headline := p.headline(e)
-	outer := min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, p.HintLine(hints...).Width()+4), width)
-	lines := p.card(e, headline, hints, outer-4, height-1-leastBannerRows-2)
+	outer := min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, choices.Width(p.Keys)+4), width)
+	lines := p.card(e, headline, choices.Height(p.Keys, outer-4), outer-4, height-1-leastBannerRows-2)
 
 	cardHeight := len(lines) + 2
 	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+2)
@@ -30,6 +30,7 @@ func (p painter) celebrate(g *grid.Grid, e *Ending, hints []ui.Hint) {
 	box := ui.Box{X: (width - outer) / 2, Y: top + bannerRows, Width: outer, Height: cardHeight}
 	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
 	panel.CentreLines(0, lines)
+	choices.Draw(panel, p.Keys)
 }
 
 func (p painter) title(e *Ending) string {
@@ -43,13 +44,14 @@ func (p painter) title(e *Ending) string {
 	}
 }
 
-// card returns at most so many lines. Where they are short, the gaps go first, and then the awards.
-func (p painter) card(e *Ending, v headline, hints []ui.Hint, width, rows int) []grid.Line {
-	head := grid.Line{v.word.Style.Say(v.sentence)}.Wrap(width)
+// card returns at most so many lines, the last of them blank for the hints.
+// Where rows are short, the gaps go first, and then the awards.
+func (p painter) card(e *Ending, top headline, hintRows, width, rows int) []grid.Line {
+	head := grid.Line{top.word.Style.Say(top.sentence)}.Wrap(width)
 	if len(e.View.Boats) > 1 {
 		head = append(head, ui.Flow(p.scores(e, width), p.Plain.Say("   "), width)...)
 	}
-	news, keys := p.news(e, width), p.HintLines(width, hints...)
+	news, keys := p.news(e, width), make([]grid.Line, hintRows)
 	awards := p.awardLines(e, width)
 	awards = awards[:min(len(awards), max(rows-len(head)-len(news)-len(keys), 0))]
 
@@ -74,23 +76,18 @@ func (p painter) scores(e *Ending, width int) (scores []grid.Line) {
 	return scores
 }
 
-func (p painter) awardLines(e *Ending, width int) (lines []grid.Line) {
-	awards := e.awards(p.Words)
-	var titleWidth, nameWidth, reasonWidth int
-	for _, award := range awards {
-		titleWidth = max(titleWidth, grid.Width(award.Title))
-		nameWidth = max(nameWidth, grid.Width(e.Names[award.Player]))
-		reasonWidth = max(reasonWidth, grid.Width(award.Reason))
-	}
-	nameWidth = min(nameWidth, width-titleWidth-reasonWidth-6)
-	for _, award := range awards {
-		line := grid.Line{p.Gold.Say(p.Either("◆ ", "+ ") + ui.Pad(award.Title, titleWidth+2))}
-		if name := grid.Clip(e.Names[award.Player], nameWidth); len(e.Names) > 1 {
-			line = append(line, p.Players[award.Player].Say(ui.Pad(name, nameWidth+2)))
+func (p painter) awardLines(e *Ending, width int) []grid.Line {
+	table := grid.Table{Columns: []grid.Column{{}, {Shrink: true}, {}}}
+	for _, given := range e.awards(p.Words) {
+		title, reason := p.Gold.Say(p.Either("◆ ", "+ ")+given.Title), p.Plain.Say(given.Reason)
+		if len(e.Names) == 1 {
+			table.Columns = table.Columns[:2]
+			table.AddSpans(title, reason)
+		} else {
+			table.AddSpans(title, p.Players[given.Player].Say(e.Names[given.Player]), reason)
 		}
-		lines = append(lines, append(line, p.Plain.Say(ui.Pad(award.Reason, reasonWidth))))
 	}
-	return lines
+	return table.Layout(width)
 }
 
 // news returns what has come of the round, the most pressing first.

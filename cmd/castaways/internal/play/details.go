@@ -3,12 +3,8 @@ package play
 import (
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -16,39 +12,31 @@ import (
 const detailsWidth, detailsHeight = 100, 30 // at most
 
 // detail draws the table of the round, and the scores over time.
-func (p painter) detail(g *grid.Grid, e *Ending, hints []ui.Hint) {
+func (p painter) detail(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	_, height := g.Size()
 	panel := p.Panel(g, ui.Centred(g, detailsWidth, min(height-2, detailsHeight)), p.Strong.Say(p.title(e)))
-	tableRows := 1 + len(e.View.Boats)
-	panel.Widget(0, tableRows, widget.New(p.table(e, panel.Width)))
-	keys := p.HintLines(panel.Width, hints...)
-	plot(panel, tableRows+1, panel.Height-tableRows-1-len(keys), e)
-	panel.CentreLines(panel.Height-len(keys), keys)
+	table := p.table(e).Layout(panel.Width)
+	panel.Lines(0, table)
+	plot(panel, len(table)+1, panel.Height-len(table)-1-choices.Height(p.Keys, panel.Width), e)
+	choices.Draw(panel, p.Keys)
 }
 
-func (p painter) table(e *Ending, width int) *tview.Table {
-	table := tview.NewTable()
-	table.SetBorderPadding(0, 0, 1, 1)
-	headings := []string{
+func (p painter) table(e *Ending) *grid.Table {
+	table := &grid.Table{Columns: []grid.Column{{Shrink: true}}, HeadingStyle: p.Faint}
+	for _, heading := range []string{
 		p.Words.Phrase("score"), p.Words.Phrase("rescued"),
 		p.Words.Phrase("rams"), p.Words.Phrase("reefs"), p.Words.Phrase("sunk"),
-	}
-	figure := func(row, column int, text string, style grid.Style) {
-		cell := tview.NewTableCell(widget.Text(text)).SetAlign(tview.AlignRight).SetExpansion(1)
-		table.SetCell(row, 1+column, cell.SetStyle(widget.Style(style)))
-	}
-	for column, heading := range headings {
-		figure(0, column, heading, p.Faint)
-		width -= grid.Width(heading) + 1
+	} {
+		table.Columns = append(table.Columns, grid.Column{Heading: heading, Right: true, Grow: true, Gap: 1})
 	}
 	all := e.deeds()
-	for rank, player := range e.ranking() {
-		name := p.Name(player, stroke(p.Theme, player, level)+" "+e.Names[player], width)
-		table.SetCell(1+rank, 0, tview.NewTableCell(widget.Text(name.Text)).SetStyle(widget.Style(name.Style)))
+	for _, player := range e.ranking() {
+		row := []grid.Span{p.Players[player].Say(stroke(p.Theme, player, level) + " " + e.Names[player])}
 		boat, did := e.View.Boats[player], all[player]
-		for column, value := range []int{boat.Score, boat.Delivered, did.rams, did.reefs, did.wrecks} {
-			figure(1+rank, column, strconv.Itoa(value), p.Strong)
+		for _, figure := range []int{boat.Score, boat.Delivered, did.rams, did.reefs, did.wrecks} {
+			row = append(row, p.Strong.Sayf("%d", figure))
 		}
+		table.AddSpans(row...)
 	}
 	return table
 }
@@ -94,18 +82,15 @@ const (
 	downTo
 )
 
-// stroke returns a piece of a player's line. The lines differ in more than colour.
+// strokes has each player's line, a glyph for each part. They differ in more than colour.
+var strokes = [sim.MaxBoats]string{"─│╯╭╮╰", "━┃┛┏┓┗", "═║╝╔╗╚", "╌╎┘┌┐└"}
+
+// stroke returns a piece of a player's line.
 func stroke(theme ui.Theme, player sim.Player, piece part) string {
 	if !theme.Unicode {
 		return strconv.Itoa(player.Number())
 	}
-	glyphs := [sim.MaxBoats]string{
-		"─│╯╭╮╰",
-		"━┃┛┏┓┗",
-		"═║╝╔╗╚",
-		"╌╎┘┌┐└",
-	}[player]
-	return strings.Split(glyphs, "")[piece]
+	return string([]rune(strokes[player])[piece])
 }
 
 // drawStroke takes a player's line through one column, from one row to another.

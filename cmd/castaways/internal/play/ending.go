@@ -6,7 +6,6 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -54,10 +53,7 @@ func (e *Ending) scoresAt(tick sim.Tick) (scores [sim.MaxBoats]int) {
 }
 
 // painter draws endings in a theme and a language.
-type painter struct {
-	ui.Theme
-	Words *lang.Words
-}
+type painter struct{ ui.Keys }
 
 // headline is an ending in a word, for the large letters, and in a sentence.
 type headline struct {

@@ -44,8 +44,10 @@ func ram(by sim.Player, second float64) []sim.Event {
 
 func picture(e *Ending, words *lang.Words, width, height int) string {
 	g := grid.New(width, height)
-	hints := []ui.Hint{{Key: "Enter", Action: strings.Repeat("n", 40)}, {Key: "Q", Action: strings.Repeat("q", 40)}}
-	painter{Theme: ui.NewTheme(render.Options{}), Words: words}.celebrate(g, e, hints)
+	choices := ui.NewChoices(func() []ui.Choice {
+		return []ui.Choice{{Key: "enter", Label: strings.Repeat("n", 40)}, {Key: "q", Label: strings.Repeat("q", 40)}}
+	})
+	painter{ui.Keys{Theme: ui.NewTheme(render.Options{}), Words: words}}.celebrate(g, e, choices)
 	return g.String()
 }
 

@@ -4,63 +4,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/tview"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
-	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 )
 
 // pause lies over a halted round, and reminds everybody of their keys.
 type pause struct {
 	*roundScreen
-	list   *tview.List
-	widget *widget.Widget
-	items  []pauseItem
-}
-
-type pauseItem struct {
-	key   terminal.Key
-	label string
-	do    func()
+	list *ui.List
 }
 
 func newPause(r *roundScreen) *pause {
 	p := &pause{roundScreen: r}
-	p.list = tview.NewList().ShowSecondaryText(false).SetHighlightFullLine(true).SetWrapAround(false)
-	p.widget = widget.New(p.list)
-	p.fill()
+	p.list = ui.NewList(p.offer)
 	return p
 }
 
-// fill makes the list. No shortcut is a steering key, as somebody else may still be tapping it.
-func (p *pause) fill() {
+// offer uses no key that steers, as somebody else may still be tapping it.
+func (p *pause) offer() []ui.Choice {
 	words := p.Session.Words()
-	p.items = []pauseItem{
-		{terminal.Escape, words.Phrase("Resume"), p.Loop.Pop},
-		{p.Helm.FreeKey("rbz"), words.Phrase("Restart"), p.restart},
+	restart := func() { p.playAgain(p.Plan, p.Series) }
+	choices := []ui.Choice{
+		{Key: terminal.Escape, Label: words.Phrase("Resume"), Do: p.Loop.Pop},
+		{Key: p.Helm.FreeKey("rbz"), Label: words.Phrase("Restart"), Do: func() { p.leaveTo(restart) }},
 	}
-	if open := p.options.Settings; open != nil {
-		settings := func() { p.Loop.Push(open()) }
-		p.items = append(p.items, pauseItem{p.Helm.FreeKey("ocv"), words.Phrase("Settings"), settings})
+	if settings := p.options.Settings; settings != nil {
+		open := func() { p.Loop.Push(settings()) }
+		choices = append(choices, ui.Choice{Key: p.Helm.FreeKey("ocv"), Label: words.Phrase("Settings"), Do: open})
 	}
-	quit := pauseItem{p.Helm.QuitKey(), words.Phrase("Quit"), func() { p.leaveTo(p.Loop.Pop) }}
+	quit := ui.Choice{Key: p.Helm.QuitKey(), Label: words.Phrase("Quit"), Do: func() { p.leaveTo(p.Loop.Pop) }}
 	if p.options.InMenu {
-		quit.label = words.Phrase("Menu")
+		quit.Label = words.Phrase("Menu")
 	}
-	p.items = append(p.items, quit)
-	p.list.Clear()
-	for _, item := range p.items {
-		p.list.AddItem(widget.Text(" "+ui.Pad(p.Keys().Label(input.Key(item.key)), 5)+item.label), "", 0, nil)
-	}
-}
-
-func (p *pause) restart() {
-	p.leaveTo(func() { p.playAgain(p.Plan, p.Series) })
+	return append(choices, quit)
 }
 
 // IsOverlay implements screen.Overlay.
@@ -71,7 +50,7 @@ func (p *pause) Update(_ *screen.Loop, message screen.Message) {
 	switch message := message.(type) {
 	case screen.Uncovered:
 		p.seatPeople()
-		p.fill()
+		p.list = ui.NewList(p.offer) // with the selection on Resume
 	case terminal.Event:
 		p.Tune()
 		p.handle(message)
@@ -87,33 +66,25 @@ func (p *pause) handle(event terminal.Event) {
 	if lingers {
 		return
 	}
-	shortcut := slices.IndexFunc(p.items, func(item pauseItem) bool { return item.key == event.Key })
-	switch pressed := event.Kind == terminal.KeyPressed; {
-	case pressed && prefs.Pauses(event.Key):
+	if event.Kind == terminal.KeyPressed && prefs.Pauses(event.Key) {
 		p.Loop.Pop()
-	case pressed && shortcut >= 0:
-		p.items[shortcut].do()
-	case ui.Confirms(event):
-		p.items[p.list.GetCurrentItem()].do()
-	case event.Key == terminal.Up, event.Key == terminal.Down, event.Key == terminal.Tab:
-		p.widget.Handle(event)
+	} else {
+		p.list.Handle(event)
 	}
 }
 
 // Draw implements screen.Screen.
 func (p *pause) Draw(g *grid.Grid) {
-	const listWidth, leastWidth, mostWidth = 24, 40, 76
+	const leastWidth, mostWidth = 40, 76
 	const frameRows = 4 // the outline, and a gap above and below the list
 	width, height := g.Size()
 	keys := p.Keys()
 	lines := p.notes(min(width-4, mostWidth))
-	lines = lines[:min(len(lines), height-len(p.items)-frameRows)]
-	box := ui.Centred(g, max(ui.Widest(lines), leastWidth)+4, len(p.items)+len(lines)+frameRows)
+	lines = lines[:min(len(lines), height-p.list.Height()-frameRows)]
+	box := ui.Centred(g, max(ui.Widest(lines), leastWidth)+4, p.list.Height()+len(lines)+frameRows)
 	panel := keys.Panel(g, box, keys.Strong.Say(keys.Words.Phrase("Paused")))
-	middle := panel
-	middle.Box = panel.Centred(listWidth, panel.Height)
-	middle.Widget(1, len(p.items), p.widget)
-	panel.CentreLines(len(p.items)+2, lines)
+	p.list.Draw(panel, 1, keys)
+	panel.CentreLines(p.list.Height()+2, lines)
 }
 
 // notes returns the chart's hint, everybody's name and keys, how to use them, and the seed.
@@ -129,21 +100,29 @@ func (p *pause) notes(width int) []grid.Line {
 }
 
 // story tells a chart's story over its sea, until the players are ready.
-type story struct{ *roundScreen }
+type story struct {
+	*roundScreen
+	choices *ui.Choices
+}
+
+func newStory(r *roundScreen) story {
+	leave := func() { r.leaveTo(r.Loop.Pop) }
+	return story{r, ui.NewChoices(func() []ui.Choice {
+		return []ui.Choice{
+			{Key: terminal.Enter, Label: r.Session.Words().Phrase("set off"), Do: r.Loop.Pop},
+			{Key: terminal.Escape, Also: []terminal.Key{r.Helm.QuitKey()}, Label: r.leaveLabel(), Do: leave},
+		}
+	})}
+}
 
 // IsOverlay implements screen.Overlay.
 func (story) IsOverlay() {}
 
 // Update implements screen.Screen.
-func (s story) Update(loop *screen.Loop, message screen.Message) {
+func (s story) Update(_ *screen.Loop, message screen.Message) {
 	event, _ := message.(terminal.Event)
 	s.Tune()
-	switch {
-	case ui.Confirms(event):
-		loop.Pop()
-	case event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == s.Helm.QuitKey()):
-		s.leaveTo(loop.Pop)
-	}
+	s.choices.Handle(event)
 }
 
 // Draw implements screen.Screen.
@@ -166,8 +145,5 @@ func (s story) Draw(g *grid.Grid) {
 		goals = append(goals, s.starGoal(star+1, points))
 	}
 	panel.CentreLines(1+len(lines), ui.Flow(goals, theme.Plain.Say("    "), panel.Width))
-	panel.Hints(
-		ui.Hint{Key: "Enter", Action: words.Phrase("set off")},
-		ui.Hint{Key: "Esc", Action: s.leaveLabel()},
-	)
+	s.choices.DrawOnOutline(panel, s.Keys())
 }

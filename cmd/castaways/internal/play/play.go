@@ -12,6 +12,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
@@ -50,7 +51,7 @@ func (r *roundScreen) conclude() *Result {
 
 	result := &Result{Display: &r.Display, Ending: Ending{Outcome: outcome, Report: report}}
 	result.Choices = slices.Concat(r.nextRoundChoices(outcome, report), result.replayChoices())
-	result.Leave = Choice{Label: r.leaveLabel(), Do: r.Loop.Pop}
+	result.Leave = ui.Choice{Label: r.leaveLabel(), Do: r.Loop.Pop}
 	return result
 }
 
@@ -75,20 +76,20 @@ func (r *roundScreen) leaveLabel() string {
 }
 
 // nextRoundChoices returns the choices that lead to another round.
-func (r *roundScreen) nextRoundChoices(outcome match.Outcome, report match.Report) []Choice {
+func (r *roundScreen) nextRoundChoices(outcome match.Outcome, report match.Report) []ui.Choice {
 	again := RematchLabel(r.Session.Words(), outcome)
 	rematch := func() {
 		r.options.RecordTo = ""
 		r.playAgain(r.Plan.Rematch(), outcome.Series)
 	}
 	if report.Next == nil || outcome.Series.Open() {
-		return []Choice{{Key: terminal.Enter, Label: again, Do: rematch}, {Key: "r", Do: rematch}}
+		return []ui.Choice{{Key: terminal.Enter, Also: []terminal.Key{"r"}, Label: again, Do: rematch}}
 	}
 	goOn := func() {
 		r.options.RecordTo = ""
 		r.replaceWith(New(r.Session, *report.Next, r.options))
 	}
-	return []Choice{{Key: terminal.Enter, Label: report.NextLabel, Do: goOn}, {Key: "r", Label: again, Do: rematch}}
+	return []ui.Choice{{Key: terminal.Enter, Label: report.NextLabel, Do: goOn}, {Key: "r", Label: again, Do: rematch}}
 }
 
 // playAgain starts another round of this match.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
-	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -31,19 +29,13 @@ const (
 type Result struct {
 	Display *Display
 	Ending  Ending // its Names are filled in here
-	Choices []Choice
-	Leave   Choice // its key is the keyboard's QuitKey, and Esc
+	Choices []ui.Choice
+	Leave   ui.Choice // its keys are filled in here: the helm's QuitKey, and Esc
 
+	keys       *ui.Choices
 	opened     time.Time
 	detailed   bool
 	finishWork func() // waits for work in the background, and tells how it went
-}
-
-// Choice is a key that the result offers. One without a label works but is not shown.
-type Choice struct {
-	Key   terminal.Key
-	Label string
-	Do    func()
 }
 
 // RematchLabel says what another round would be.
@@ -64,7 +56,7 @@ type workDone struct{}
 func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 	switch message := message.(type) {
 	case screen.Opened:
-		r.opened = loop.Now()
+		r.keys, r.opened = ui.NewChoices(r.offer), loop.Now()
 		loop.WakeAfter(whistleTime)
 	case screen.Tick:
 		if r.confettiFalls() {
@@ -77,8 +69,8 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 	case terminal.Event:
 		if r.sinceWhistle() < 0 {
 			r.Display.Helm.Handle(loop, message)
-		} else if !r.Display.Helm.lingers(message, loop.Now()) && message.Kind == terminal.KeyPressed {
-			r.press(message.Key)
+		} else if !r.Display.Helm.lingers(message, loop.Now()) {
+			r.keys.Handle(message)
 		}
 	}
 }
@@ -87,22 +79,28 @@ func (r *Result) sinceWhistle() time.Duration {
 	return r.Display.Loop.Now().Sub(r.opened) - whistleTime
 }
 
-func (r *Result) press(key terminal.Key) {
-	if key == terminal.Space {
-		key = terminal.Enter
+// offer returns the Choices, and the keys that every result has.
+func (r *Result) offer() (choices []ui.Choice) {
+	for _, choice := range r.Choices {
+		do := choice.Do
+		choice.Do = func() {
+			r.detailed = false // what it has to say is on the card
+			do()
+		}
+		choices = append(choices, choice)
 	}
-	switch chosen := slices.IndexFunc(r.Choices, func(c Choice) bool { return c.Key == key }); {
-	case chosen >= 0:
-		r.detailed = false
-		r.Choices[chosen].Do()
-	case key == terminal.Tab:
-		r.detailed = !r.detailed
-	case key == terminal.Escape, key == r.Display.Helm.QuitKey():
-		r.Leave.Do()
+	words := r.Display.Session.Words()
+	tab := ui.Choice{Key: terminal.Tab, Label: words.Phrase("table"), Do: func() { r.detailed = !r.detailed }}
+	if r.detailed {
+		tab.Label = words.Phrase("back")
 	}
+	leave := r.Leave
+	leave.Key, leave.Also = r.Display.Helm.QuitKey(), []terminal.Key{terminal.Escape}
+	return append(choices, tab, leave)
 }
 
-// confettiFalls unless a rival has beaten the people here, or they prefer a still screen.
+// confettiFalls reports whether it does just now. It never does if a rival has beaten
+// the people here, or they prefer a still screen.
 func (r *Result) confettiFalls() bool {
 	winner, won := r.Ending.winner()
 	if won && !r.Ending.Plan.Seats[winner].IsPerson() && len(r.Display.Helm.boats) > 0 {
@@ -115,7 +113,7 @@ func (r *Result) confettiFalls() bool {
 // Draw implements screen.Screen.
 func (r *Result) Draw(g *grid.Grid) {
 	look := r.Display.Session.Look(r.Display.Loop.Abilities())
-	paint := painter{Theme: ui.NewTheme(look), Words: r.Display.Session.Words()}
+	paint := painter{ui.Keys{Theme: ui.NewTheme(look), Words: r.Display.Session.Words()}}
 	if width, height := g.Size(); r.sinceWhistle() < 0 {
 		r.Display.drawSea(g)
 		paint.Banner(g, ui.Box{Y: height / 8, Width: width, Height: ui.BannerHeight}, paint.Strong.Say(r.whistle()))
@@ -124,13 +122,13 @@ func (r *Result) Draw(g *grid.Grid) {
 	r.Display.renderer.DrawSea(g, r.Ending.backdrop(), look)
 	r.Ending.Names = r.Display.names()
 	if r.detailed {
-		paint.detail(g, &r.Ending, r.hints(paint.Words.Phrase("back")))
+		paint.detail(g, &r.Ending, r.keys)
 		return
 	}
 	if winner, _ := r.Ending.winner(); r.confettiFalls() {
 		paint.confetti(g, paint.Players[winner].Fg, r.sinceWhistle())
 	}
-	paint.celebrate(g, &r.Ending, r.hints(paint.Words.Phrase("table")))
+	paint.celebrate(g, &r.Ending, r.keys)
 }
 
 func (r *Result) whistle() string {
@@ -145,19 +143,8 @@ func (r *Result) whistle() string {
 	}
 }
 
-func (r *Result) hints(tab string) (hints []ui.Hint) {
-	keys := r.Display.Keys()
-	for _, choice := range r.Choices {
-		if choice.Label != "" {
-			hints = append(hints, ui.Hint{Key: keys.Label(input.Key(choice.Key)), Action: choice.Label})
-		}
-	}
-	quit := keys.Label(input.Key(r.Display.Helm.QuitKey()))
-	return append(hints, ui.Hint{Key: "Tab", Action: tab}, ui.Hint{Key: quit, Action: r.Leave.Label})
-}
-
 // replayChoices offers the round's replay, if that was kept.
-func (r *Result) replayChoices() []Choice {
+func (r *Result) replayChoices() []ui.Choice {
 	if r.Ending.Replay == "" {
 		return nil
 	}
@@ -165,7 +152,7 @@ func (r *Result) replayChoices() []Choice {
 		failed := func(err error) { r.Ending.Warning = err.Error() }
 		r.Display.Loop.Push(Watch(r.Display.Session, r.Ending.Replay, render.Options{}, failed))
 	}
-	return []Choice{
+	return []ui.Choice{
 		{Key: "v", Label: r.Display.Session.Words().Phrase("view replay"), Do: view},
 		{Key: "g", Label: r.Display.Session.Words().Phrase("save GIF"), Do: r.saveGIF},
 	}

@@ -83,7 +83,7 @@ func (r *roundScreen) open(loop *screen.Loop) {
 		})
 	}
 	if r.Plan.Chart != nil && !r.Plan.StoryTold && len(r.Helm.boats) > 0 {
-		r.halt(story{r})
+		r.halt(newStory(r))
 		return
 	}
 	r.resume()

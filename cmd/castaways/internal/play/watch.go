@@ -74,10 +74,10 @@ func (c Clip) Save(ctx context.Context, recorded *replay.Replay, path string) er
 	finished := Ending{Outcome: match.Outcome{View: new(sim.View), Events: recorded.Events(), Names: recorded.Names}}
 	recorded.View(recorded.End(), finished.View)
 	if finished.View.Over() && (c.AlwaysResult || c.To >= recorded.End()) {
-		paint := painter{Theme: ui.NewTheme(c.Look), Words: words}
+		paint := painter{ui.Keys{Theme: ui.NewTheme(c.Look), Words: words}}
 		clip.Ending = func(picture *grid.Grid) {
 			new(render.Renderer).DrawSea(picture, finished.backdrop(), c.Look)
-			paint.celebrate(picture, &finished, nil)
+			paint.celebrate(picture, &finished, ui.NewChoices(func() []ui.Choice { return nil }))
 		}
 	}
 	return clip.Save(ctx, path)

@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/tview"
-
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
-	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -23,19 +19,22 @@ const (
 	maxLobbyWidth = 110
 )
 
-// What the box and the table take up, beside their text.
+// What the box takes up, beside its text.
 const (
-	boxColumns   = 4
-	boxRows      = 2
-	tableColumns = 34 // all but the name and the wins
+	boxColumns = 4
+	boxRows    = 2
 )
+
+func (v *Visit) keys() ui.Keys {
+	return ui.Keys{Theme: ui.NewTheme(v.session.Look(v.loop.Abilities())), Words: v.session.Words()}
+}
 
 func (v *Visit) drawLobby(g *grid.Grid) {
 	look, words := v.session.Look(v.loop.Abilities()), v.session.Words()
 	if sea := v.lobby.backdrop(); sea != nil {
 		v.renderer.DrawSea(g, sea, look)
 	}
-	keys := ui.Keys{Theme: ui.NewTheme(look), Words: words}
+	keys := v.keys()
 	boxWidth := minLobbyWidth
 	for _, line := range v.invitation {
 		boxWidth = max(boxWidth, grid.Width(line)+boxColumns)
@@ -44,12 +43,9 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	boxWidth = min(boxWidth, maxLobbyWidth, windowWidth)
 	width, boats := boxWidth-boxColumns, max(len(v.lobby.boats), 1)
 
-	var hints []ui.Hint
-	for _, option := range v.options() {
-		hints = append(hints, ui.Hint{Key: keys.Label(input.Key(option.key)), Action: option.label})
-	}
 	above := v.termsLines(keys.Theme, width)
-	below := slices.Concat(v.statusLines(keys.Theme, width), []grid.Line{nil}, keys.HintLines(width, hints...))
+	forHints := make([]grid.Line, 1+v.choices.Height(keys, width))
+	below := append(v.statusLines(keys.Theme, width), forHints...)
 	// The invitation, the story and blank lines get the rows that are left, in that order.
 	spare := height - boxRows - len(above) - boats - len(below)
 	if invitation := v.invitationLines(keys.Theme, width); len(invitation) > 0 {
@@ -67,8 +63,9 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	title := words.Phrase("Lobby of room %s", grid.Clip(v.room.name, width/2))
 	panel := keys.Panel(g, ui.Centred(g, boxWidth, len(above)+boats+len(below)+boxRows), keys.Strong.Say(title))
 	panel.Lines(0, above)
-	panel.Widget(len(above), boats, widget.New(v.table(keys.Theme, width)))
+	panel.Lines(len(above), v.table(keys.Theme).Layout(width))
 	panel.CentreLines(len(above)+boats, below)
+	v.choices.Draw(panel, keys)
 }
 
 // invitationLines makes the line to send stand out from those that explain it.
@@ -111,9 +108,11 @@ func (v *Visit) story(theme ui.Theme, width int) []grid.Line {
 	return grid.Line{theme.Faint.Say(strings.Join(strings.Fields(text), " "))}.Wrap(width)
 }
 
-func (v *Visit) table(theme ui.Theme, width int) *tview.Table {
-	words, table := v.session.Words(), tview.NewTable()
-	table.SetBorderPadding(0, 0, 1, 1)
+func (v *Visit) table(theme ui.Theme) *grid.Table {
+	words := v.session.Words()
+	table := &grid.Table{Columns: []grid.Column{
+		{}, {Gap: 1, Grow: true, Shrink: true}, {Gap: 1, Grow: true}, {Gap: 1, Grow: true}, {Gap: 1, Right: true},
+	}}
 	for row, boat := range v.lobby.boats {
 		who, won, state := "", "", theme.Faint.Say(words.Phrase("not ready"))
 		if boat.mine {
@@ -128,17 +127,8 @@ func (v *Visit) table(theme ui.Theme, width int) *tview.Table {
 		if boat.ready {
 			state = theme.Good.Say(words.Phrase("ready"))
 		}
-		for column, span := range []grid.Span{
-			theme.Players[row].Reversed().Sayf(" %d ", row+1),
-			theme.Name(sim.Player(row), boat.Name, width-tableColumns-grid.Width(won)),
-			theme.Plain.Say(who),
-			theme.Gold.Say(won),
-			state,
-		} {
-			cell := tview.NewTableCell(widget.Text(span.Text)).SetStyle(widget.Style(span.Style))
-			table.SetCell(row, column, cell.SetExpansion(min(column, 1)))
-		}
-		table.GetCell(row, 4).SetAlign(tview.AlignRight)
+		number, name := theme.Players[row].Reversed().Sayf(" %d ", row+1), theme.Players[row].Say(boat.Name)
+		table.AddSpans(number, name, theme.Plain.Say(who), theme.Gold.Say(won), state)
 	}
 	return table
 }

@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -60,37 +63,32 @@ func (l *lobby) backdrop() *sim.View {
 	return &l.sea
 }
 
-// option is a key of the lobby.
-type option struct {
-	key   terminal.Key
-	label string
-	do    func()
-}
-
-// options returns the keys that work at present, in the order in which they are shown.
-func (v *Visit) options() []option {
-	options := v.ownOptions()
+// offer returns the keys that work at present, in the order in which they are shown.
+func (v *Visit) offer() []ui.Choice {
+	choices := v.ownChoices()
 	if v.lobby.termsAreOpen {
-		options = append(options, v.termsOptions()...)
+		choices = append(choices, v.termsChoices()...)
 	}
 	if settings := v.room.registry.options.Settings; settings != nil {
 		open := func() { v.open(settings(v.session)) }
-		options = append(options, option{"o", v.session.Words().Phrase("settings"), open})
+		choices = append(choices, ui.Choice{Key: "o", Label: v.session.Words().Phrase("settings"), Do: open})
 	}
-	return append(options, option{"q", v.leaveLabel(), v.loop.Pop})
+	return append(choices, ui.Choice{Key: "q", Label: v.leaveLabel(), Do: v.loop.Pop})
 }
 
-// ownOptions concern the guest's own part in the next round.
-func (v *Visit) ownOptions() []option {
+// ownChoices concern the guest's own part in the next round.
+func (v *Visit) ownChoices() []ui.Choice {
 	words, r, me, seen := v.session.Words(), v.room, v.guest, &v.lobby.me
-	set := func(do func()) func() { return func() { r.change(do) } }
+	change := func(key terminal.Key, label string, do func()) ui.Choice {
+		return ui.Choice{Key: key, Label: label, Do: func() { r.change(do) }}
+	}
 
-	options := []option{{terminal.Enter, words.Phrase("ready"), v.sayReady}}
+	choices := []ui.Choice{{Key: terminal.Enter, Label: words.Phrase("ready"), Do: v.sayReady}}
 	if seen.ready {
-		options = []option{{terminal.Escape, words.Phrase("not ready"), set(func() { me.ready = false })}}
+		choices = []ui.Choice{change(terminal.Escape, words.Phrase("not ready"), func() { me.ready = false })}
 	}
 	if v.lobby.mayGoAhead {
-		options = append(options, option{"g", words.Phrase("go without the rest"), set(func() { r.goAhead(me) })})
+		choices = append(choices, change("g", words.Phrase("go without the rest"), func() { r.goAhead(me) }))
 	}
 	pair, watch := words.Phrase("second player"), words.Phrase("only watch")
 	if seen.paired {
@@ -99,18 +97,18 @@ func (v *Visit) ownOptions() []option {
 	if seen.watching {
 		watch = words.Phrase("row")
 	}
-	return append(options,
-		option{"n", words.Phrase("name"), func() { v.open(newNaming(v)) }},
-		option{"2", pair, set(func() { r.togglePair(me) })},
-		option{"v", watch, set(func() { me.ready, me.watching = false, !me.watching })})
+	return append(choices,
+		ui.Choice{Key: "n", Label: words.Phrase("name"), Do: func() { v.open(newNaming(v, sim.Player1)) }},
+		change("2", pair, func() { r.togglePair(me) }),
+		change("v", watch, func() { me.ready, me.watching = false, !me.watching }))
 }
 
-// termsOptions change what everybody has to agree to.
-func (v *Visit) termsOptions() (options []option) {
+// termsChoices change what everybody has to agree to.
+func (v *Visit) termsChoices() (choices []ui.Choice) {
 	words, r := v.session.Words(), v.room
 	add := func(key terminal.Key, label string, change func()) {
 		do := func() { r.change(func() { r.changeTerms(v.guest, change) }) }
-		options = append(options, option{key, label, do})
+		choices = append(choices, ui.Choice{Key: key, Label: label, Do: do})
 	}
 	if v.lobby.plan.Chart == nil && (v.guest.isHost || !r.registry.options.FixedMode) {
 		add("m", words.Phrase("mode"), func() { r.plan.Setup.Mode = after(sim.Modes(), r.plan.Setup.Mode) })
@@ -120,7 +118,7 @@ func (v *Visit) termsOptions() (options []option) {
 	}
 	add("r", words.Phrase("rivals"), r.addRival)
 	add("l", words.Phrase("level"), func() { r.level = after(bots.Ladder(), r.level) })
-	return options
+	return choices
 }
 
 func (v *Visit) sayReady() { v.room.change(func() { v.guest.ready, v.guest.watching = true, false }) }
@@ -137,19 +135,6 @@ func (v *Visit) leaveLabel() string {
 		return v.session.Words().Phrase("stop hosting")
 	}
 	return v.session.Words().Phrase("leave")
-}
-
-func (v *Visit) choose(key terminal.Key) {
-	if key == terminal.Space {
-		key = terminal.Enter
-	}
-	for _, option := range v.options() {
-		if option.key == key {
-			option.do()
-			v.follow() // before the next key, which may be waiting already
-			return
-		}
-	}
 }
 
 func (r *room) togglePair(g *guest) {
@@ -171,4 +156,52 @@ func (r *room) addRival() {
 // after returns the choice that follows one, and after the last the first.
 func after[T comparable](choices []T, choice T) T {
 	return choices[(slices.Index(choices, choice)+1)%len(choices)]
+}
+
+// naming asks for the name of a person at a guest's keyboard, and then for the second one's.
+type naming struct {
+	visit  *Visit
+	person sim.Player
+	form   *ui.NameForm
+}
+
+func newNaming(v *Visit, person sim.Player) *naming {
+	n := &naming{visit: v, person: person}
+	n.form = ui.NewNameForm(v.session.Words(), "", v.lobby.me.name(person), n.save, v.loop.Pop)
+	return n
+}
+
+// save keeps the old name if none was typed.
+func (n *naming) save(name string) {
+	v, s := n.visit, n.visit.session
+	if name != "" {
+		if _, err := s.ChangePrefs(func(p *prefs.Preferences) { p.Names[n.person] = name }); err != nil {
+			s.Warn(s.Words().Phrase("the name was not saved: %v", err))
+		}
+	}
+	if n.person == sim.Player1 && v.lobby.me.paired {
+		v.loop.Replace(newNaming(v, sim.Player2))
+	} else {
+		v.loop.Pop()
+	}
+}
+
+// IsOverlay implements screen.Overlay.
+func (*naming) IsOverlay() {}
+
+// Update implements screen.Screen.
+func (n *naming) Update(_ *screen.Loop, message screen.Message) {
+	if event, isEvent := message.(terminal.Event); isEvent {
+		n.form.Handle(event)
+	}
+}
+
+// Draw implements screen.Screen.
+func (n *naming) Draw(g *grid.Grid) {
+	keys := n.visit.keys()
+	title := keys.Words.Phrase("Your name")
+	if n.person == sim.Player2 {
+		title = keys.Words.Phrase("The second player's name")
+	}
+	n.form.Draw(g, keys, keys.Strong.Say(title))
 }

@@ -640,7 +640,7 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 				look(host)
 				words := host.session.Words()
 				p.press(host, "n")
-				host.Sees(words.Phrase("Your name"), words.Phrase("keep"), words.Phrase("cancel"))
+				host.Sees(words.Phrase("Your name"), words.Phrase("save"), words.Phrase("cancel"))
 				p.press(host, terminal.Enter)
 				host.Sees(words.Phrase("The second player's name"))
 				p.press(host, terminal.Enter)

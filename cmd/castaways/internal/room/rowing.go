@@ -160,12 +160,11 @@ func (v *Visit) newResult(display *play.Display) *play.Result {
 	return &play.Result{
 		Display: display,
 		Ending:  play.Ending{Outcome: *v.round.outcome},
-		Choices: []play.Choice{
-			{Key: terminal.Enter, Label: again, Do: rematch},
-			{Key: "r", Do: rematch},
+		Choices: []ui.Choice{
+			{Key: terminal.Enter, Also: []terminal.Key{"r"}, Label: again, Do: rematch},
 			{Key: terminal.Escape, Label: words.Phrase("lobby"), Do: v.loop.Pop},
 		},
-		Leave: play.Choice{Label: v.leaveLabel(), Do: leave},
+		Leave: ui.Choice{Label: v.leaveLabel(), Do: leave},
 	}
 }
 

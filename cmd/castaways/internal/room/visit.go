@@ -3,6 +3,7 @@ package room
 import (
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
@@ -19,6 +20,7 @@ type Visit struct {
 	invitation []string
 
 	lobby    lobby           // as it was last seen
+	choices  *ui.Choices     // of the lobby
 	renderer render.Renderer // of the sea behind it
 
 	rowing               // the latest round that was shown
@@ -47,7 +49,7 @@ func (v *Visit) Playing() bool {
 func (v *Visit) Update(loop *screen.Loop, message screen.Message) {
 	switch message := message.(type) {
 	case screen.Opened:
-		v.loop = loop
+		v.loop, v.choices = loop, ui.NewChoices(v.offer)
 		v.room.change(func() { v.guest.loop = loop })
 		v.follow()
 	case changed:
@@ -60,8 +62,8 @@ func (v *Visit) Update(loop *screen.Loop, message screen.Message) {
 	case terminal.Event:
 		if v.display != nil {
 			v.steer(message)
-		} else if message.Kind == terminal.KeyPressed {
-			v.choose(message.Key)
+		} else if v.choices.Handle(message) {
+			v.follow() // before the next key, which may be waiting already
 		}
 	case screen.Closed:
 		v.Leave()
