@@ -34,7 +34,7 @@ rules file says. The day changes at midnight UTC. Your best run is your ghost.`,
 				s.Warn(s.PrefsErr.Error() + "; the defaults were used")
 			}
 			settings := func() screen.Screen { return menu.Settings(s) }
-			first, err := play.New(s, menu.DailyMatch(s, date), play.Options{Settings: settings})
+			first, err := play.New(s, s.Career().Daily(date), play.Options{Settings: settings})
 			if err != nil {
 				return err
 			}

@@ -70,8 +70,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 		var recordErr error // reported at the end, as a full disk must not stop play
 		options.RecordFailed = func(err error) { recordErr = fmt.Errorf("--record: %w", err) }
 		options.Settings = func() screen.Screen { return menu.Settings(s) }
-		menu.Prepare(s, &plan)
-		first, err := play.New(s, plan, options)
+		first, err := play.New(s, s.Career().Keep(plan), options)
 		if err != nil {
 			return settings.Explain(err)
 		}

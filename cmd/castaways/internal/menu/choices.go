@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -12,18 +13,12 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-// Who can be in a seat, beside a rival's level.
-const (
-	human  = "human"
-	nobody = "none"
-)
-
 func occupants() []string {
-	all := []string{human}
+	all := []string{progress.Person}
 	for _, level := range slices.Concat(bots.Ladder(), bots.Levels()) {
 		all = append(all, string(level))
 	}
-	return append(all, nobody)
+	return append(all, progress.Nobody)
 }
 
 func lengths() []int    { return []int{0, 30, 60, 90, 120, 180, 300, 600} } // seconds
@@ -85,9 +80,9 @@ type choices struct {
 
 // choicesOf returns the last set-up. For whatever is missing or unknown it takes the default.
 func choicesOf(stored progress.Progress) choices {
-	last := stored.Choices
+	last := stored.Last
 	c := choices{
-		seats:   [...]string{human, string(nextRival(&stored)), nobody, nobody},
+		seats:   [sim.MaxBoats]string(progress.DuelSeats(career.NextRival(&stored))),
 		mode:    among(menuModes(), last.Mode),
 		sea:     among(seaKinds(), seaKind(last.Sea)),
 		seed:    min(last.Seed, cli.MaxSeed),
@@ -102,8 +97,8 @@ func choicesOf(stored progress.Progress) choices {
 			c.headStarts[seat] = among(headStarts(), last.HeadStarts[seat])
 		}
 	}
-	if c.seats[0] == nobody {
-		c.seats[0] = human
+	if c.seats[0] == progress.Nobody {
+		c.seats[0] = progress.Person
 	}
 	return c
 }
@@ -111,7 +106,7 @@ func choicesOf(stored progress.Progress) choices {
 // among returns a value if it is one of some, and else the first of those.
 func among[T comparable](values []T, value T) T { return values[max(slices.Index(values, value), 0)] }
 
-func (c choices) store(last *progress.Choices) {
+func (c choices) store(last *progress.Remembered) {
 	last.Seats, last.HeadStarts = c.seats[:], c.headStarts[:]
 	last.Mode, last.Sea, last.Seed, last.Seconds, last.BestOf = c.mode, string(c.sea), c.seed, c.seconds, c.bestOf
 }
@@ -119,7 +114,7 @@ func (c choices) store(last *progress.Choices) {
 // taken returns the seats that somebody is in.
 func (c choices) taken() (seats []sim.Player) {
 	for seat, who := range c.seats {
-		if who != nobody {
+		if who != progress.Nobody {
 			seats = append(seats, sim.Player(seat))
 		}
 	}
@@ -127,7 +122,7 @@ func (c choices) taken() (seats []sim.Player) {
 }
 
 // isRace reports whether there is somebody to beat, without which a series or a handicap means nothing.
-func (c choices) isRace() bool { return c.mode != sim.Crew && len(c.taken()) > 1 }
+func (c choices) isRace() bool { return !c.mode.Traits().OneSide && len(c.taken()) > 1 }
 
 // setup returns the sea, without its boats.
 func (c choices) setup(rules sim.Rules, now time.Time) sim.Setup {
@@ -154,7 +149,7 @@ func (c choices) match(rules sim.Rules, now time.Time) match.Plan {
 }
 
 func (c choices) seat(seat sim.Player) match.Seat {
-	if c.seats[seat] == human {
+	if c.seats[seat] == progress.Person {
 		return match.Seat{Keys: seat}
 	}
 	return match.Seat{Rival: bots.Level(c.seats[seat])}

@@ -21,15 +21,15 @@ func TestWhateverIsSetUpStartsAndIsRemembered(t *testing.T) {
 			bestOf:  rapid.SampledFrom(bestOfs()).Draw(t, "best of"),
 		}
 		for seat := range c.seats {
-			c.seats[seat] = rapid.SampledFrom([]string{human, "rival7", nobody}).Draw(t, "seat")
+			c.seats[seat] = rapid.SampledFrom([]string{progress.Person, "rival7", progress.Nobody}).Draw(t, "seat")
 			c.headStarts[seat] = rapid.SampledFrom(headStarts()).Draw(t, "head start")
 		}
-		c.seats[0] = human
+		c.seats[0] = progress.Person
 
 		_, err := sim.Start(c.match(sim.DefaultRules(), time.Unix(1, 234_000)).Setup)
 		require.NoError(t, err)
 		var stored progress.Progress
-		c.store(&stored.Choices)
+		c.store(&stored.Last)
 		require.Equal(t, c, choicesOf(stored))
 	})
 }

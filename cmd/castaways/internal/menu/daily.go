@@ -3,6 +3,7 @@ package menu
 import (
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
@@ -21,7 +22,8 @@ type dailySea struct {
 
 func (d *dailySea) refresh() {
 	d.stored = d.progress()
-	d.backdrop.show(scenery{mode: sim.Gale, seed: d.today().Seed(), rivals: [sim.MaxBoats]bots.Level{bots.Normal}})
+	sea := career.DailySea(d.today())
+	d.backdrop.show(scenery{mode: sea.Mode, seed: sea.Seed, rivals: [sim.MaxBoats]bots.Level{bots.Normal}})
 }
 
 func (d *dailySea) today() progress.Date { return progress.DateOf(d.loop.Now()) }
@@ -30,7 +32,7 @@ func (d *dailySea) handle(event terminal.Event) {
 	if ui.Leaves(event) {
 		d.loop.Pop()
 	} else if ui.Confirms(event) {
-		d.play(DailyMatch(d.session, d.today()))
+		d.play(d.session.Career().Daily(d.today()))
 	}
 }
 
@@ -52,7 +54,7 @@ func (d *dailySea) draw(g *grid.Grid) {
 	}
 	if today.Tries > 0 {
 		panel.Line(0, row+2, theme.Plain.Say(w.Phrase("Send this line to a friend:")))
-		panel.Line(0, row+3, theme.Good.Say(shareLine(today.Date, today.Score)))
+		panel.Line(0, row+3, theme.Good.Say(career.ShareLine(today.Date, today.Score)))
 	} else {
 		panel.Paragraph(row+2, theme.Faint.Say(w.Phrase("Row it, and you get a line to send to a friend.")))
 	}

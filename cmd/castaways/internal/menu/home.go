@@ -3,6 +3,7 @@ package menu
 import (
 	"fmt"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
@@ -95,7 +96,7 @@ func (h *home) waysToPlay(stored *progress.Progress, isNew bool) []entry {
 		open: func() { h.open(newSetUp(h.menu)) },
 	}, voyage, {
 		label: w.Phrase("Ladder"), help: w.Phrase("Ten rivals, each a little better than the last."),
-		note: fmt.Sprintf("%d/%d", rivalsBeaten(stored), len(bots.Ladder())),
+		note: fmt.Sprintf("%d/%d", career.RivalsBeaten(stored), len(bots.Ladder())),
 		open: func() { h.open(newLadder(h.menu)) },
 	}, {
 		label: w.Phrase("Daily sea"), help: w.Phrase("One sea a day, the same for everyone."), note: daily,

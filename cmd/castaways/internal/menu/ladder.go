@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -32,7 +33,7 @@ type ladder struct {
 func newLadder(m *menu) *ladder {
 	rivals := bots.Ladder()
 	slices.Reverse(rivals)
-	mode := among(ladderModes(), m.progress().Choices.LadderMode)
+	mode := among(ladderModes(), m.progress().Last.LadderMode)
 	return &ladder{menu: m, rules: sim.DefaultRules(), rivals: rivals, mode: mode, table: newTable()}
 }
 
@@ -40,7 +41,7 @@ func (l *ladder) selected() bots.Level { return l.rivals[l.table.selected()] }
 
 func (l *ladder) refresh() {
 	l.stored = l.progress()
-	if next := nextRival(&l.stored); next != l.next {
+	if next := career.NextRival(&l.stored); next != l.next {
 		l.next = next
 		l.fill()
 		l.table.selectRow(slices.Index(l.rivals, next))
@@ -57,9 +58,9 @@ func (l *ladder) handle(event terminal.Event) {
 	case ui.Leaves(event):
 		l.loop.Pop()
 	case ui.Confirms(event):
-		l.remember(func(last *progress.Choices) { last.LadderMode = l.mode })
+		l.session.Career().Remember(func(last *progress.Remembered) { last.LadderMode = l.mode })
 		setup := sim.Setup{Rules: l.rules, Seed: freshSeed(l.loop.Now()), Mode: l.mode, Boats: 2}
-		l.play(ladderMatch(l.session, setup, []match.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
+		l.play(l.session.Career().Duel(setup, []match.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
 	case by != 0:
 		l.mode = cycle(ladderModes(), l.mode, by)
 	default:
@@ -70,7 +71,7 @@ func (l *ladder) handle(event terminal.Event) {
 
 func (l *ladder) fill() {
 	w, theme := l.words, l.theme
-	you := rowerOf(l.session, match.Seat{Keys: sim.Player1})
+	you := l.session.Career().Player(match.Seat{Keys: sim.Player1})
 	var rows [][]grid.Span
 	for i, rival := range l.rivals {
 		ink, standing := theme.Plain, ""
@@ -80,12 +81,12 @@ func (l *ladder) fill() {
 			ink, standing = theme.Gold, theme.Either("◀ ", "< ")+w.Phrase("next")
 		}
 		record := ""
-		if rivalry := l.stored.Rivalry(you, progress.Rower{Rival: rival}); rivalry.Rounds() > 0 {
+		if rivalry := l.stored.Rivalry(you, progress.Player{Rival: rival}); rivalry.Rounds() > 0 {
 			record = fmt.Sprintf("%d - %d", rivalry.Wins[0], rivalry.Wins[1])
 		}
 		rung := fmt.Sprintf(theme.Either("╟─%2d─╢", "|-%2d-|"), len(l.rivals)-i)
 		rows = append(rows, []grid.Span{
-			theme.Faint.Say(rung), ink.Say(rivalName(w, rival)), ink.Say(standing), theme.Faint.Say(record),
+			theme.Faint.Say(rung), ink.Say(career.RivalName(w, rival)), ink.Say(standing), theme.Faint.Say(record),
 		})
 	}
 	l.table.fill(theme, ladderWidth-4, []column{{}, {}, {flexible: true}, {right: true}}, rows)
@@ -100,10 +101,10 @@ func (l *ladder) draw(g *grid.Grid) {
 	card := panel
 	card.Y, card.Height = panel.Y+rungs+1, portraitHeight
 	if theme.Pixels {
-		drawPortrait(g, card.X, card.Y, rungOf(l.selected()))
+		drawPortrait(g, card.X, card.Y, career.Rung(l.selected()))
 		card.X, card.Width = card.X+portraitWidth+2, card.Width-portraitWidth-2
 	}
-	card.Line(0, 0, theme.Players[1].Say(rivalName(w, l.selected())))
+	card.Line(0, 0, theme.Players[1].Say(career.RivalName(w, l.selected())))
 	card.Paragraph(1, theme.Plain.Say(w.Lookup(l.selected().Habit())))
 	card.Line(0, card.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),
 		theme.Faint.Say("  "+clock(l.rules.RoundSeconds(l.mode))))

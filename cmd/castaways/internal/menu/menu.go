@@ -132,14 +132,6 @@ func (m *menu) progress() progress.Progress {
 	return stored
 }
 
-// remember stores a choice for the next time. If that fails, the round that follows will say so.
-func (m *menu) remember(change func(*progress.Choices)) {
-	aside, _ := m.session.Progress.Update(func(p *progress.Progress) { change(&p.Choices) })
-	if aside != "" {
-		m.session.Warn(keptAside(m.words, aside))
-	}
-}
-
 func (m *menu) backHint() ui.Hint { return ui.Hint{Key: "Esc", Action: m.words.Phrase("back")} }
 
 func (m *menu) sidewaysHint(action string) ui.Hint {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -129,9 +130,9 @@ func (r *records) headToHead() listing {
 			return theme.Plain
 		}
 		l.rows = append(l.rows, []grid.Span{
-			ink(0).Say(rowerName(w, rivalry.Rowers[0])),
+			ink(0).Say(career.PlayerName(w, rivalry.Players[0])),
 			theme.Strong.Sayf("%2d - %-2d", rivalry.Wins[0], rivalry.Wins[1]),
-			ink(1).Say(rowerName(w, rivalry.Rowers[1])), theme.Faint.Sayf("%d", rivalry.Draws),
+			ink(1).Say(career.PlayerName(w, rivalry.Players[1])), theme.Faint.Sayf("%d", rivalry.Draws),
 		})
 	}
 	return l

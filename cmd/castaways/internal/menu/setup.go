@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -52,9 +53,8 @@ func (s *setUp) preview() {
 func (s *setUp) handle(event terminal.Event) {
 	switch {
 	case ui.Confirms(event):
-		s.remember(s.store)
-		match := s.match(s.Rules, s.loop.Now())
-		Prepare(s.session, &match)
+		s.session.Career().Remember(s.store)
+		match := s.session.Career().Keep(s.match(s.Rules, s.loop.Now()))
 		s.lastSeed = match.Setup.Seed
 		s.play(match)
 	case s.table.selected() != seedRow || !s.typeSeed(event):
@@ -110,31 +110,31 @@ func (s *setUp) options() []option {
 func (s *setUp) seatOption(seat sim.Player) option {
 	w, allowed := s.words, occupants()
 	if seat == sim.Player1 {
-		allowed = slices.DeleteFunc(allowed, func(who string) bool { return who == nobody })
+		allowed = slices.DeleteFunc(allowed, func(who string) bool { return who == progress.Nobody })
 	}
 	o := option{
 		label: w.Phrase("Boat %d", seat.Number()),
 		step:  func(by int) { s.seats[seat] = cycle(allowed, s.seats[seat], by) },
 	}
 	switch who := s.seats[seat]; who {
-	case nobody:
+	case progress.Nobody:
 		o.value, o.ink, o.help = w.Phrase("nobody"), s.theme.Faint, w.Phrase("Room for one more: a friend, or a rival.")
 		return o
-	case human:
+	case progress.Person:
 		o.value = s.session.PlayerName(seat)
 		o.help = w.Phrase("A person, with the keys %s.", s.keysOf(seat))
 	default:
 		rival := bots.Level(who)
-		o.value, o.help = rivalTitle(w, rival), w.Lookup(rival.Habit())
+		o.value, o.help = career.RivalTitle(w, rival), w.Lookup(rival.Habit())
 		if s.stored.HasBeaten(rival) {
 			o.value += s.theme.Either(" ✓", "")
 		}
 	}
 	o.ink = s.theme.Players[slices.Index(s.taken(), seat)]
-	first, second := rowerOf(s.session, s.seat(sim.Player1)), rowerOf(s.session, s.seat(seat))
+	first, second := s.session.Career().Player(s.seat(sim.Player1)), s.session.Career().Player(s.seat(seat))
 	if rivalry := s.stored.Rivalry(first, second); rivalry.Rounds() > 0 {
-		o.help += " " + describeRivalry(w, rivalry)
-	} else if cycle(allowed, s.seats[seat], -1) == human { // as a newcomer finds the second boat
+		o.help += " " + career.DescribeRivalry(w, rivalry)
+	} else if cycle(allowed, s.seats[seat], -1) == progress.Person { // as a newcomer finds the second boat
 		o.help += " " + w.Phrase("To seat a friend, press %s.", s.theme.Either("←", "A"))
 	}
 	return o

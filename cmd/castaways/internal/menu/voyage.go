@@ -3,6 +3,7 @@ package menu
 import (
 	"fmt"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/menu/seamap"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
@@ -12,9 +13,6 @@ import (
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
-
-// chartsAhead is how many are open beyond the last with a star, so that one hard chart stops nobody.
-const chartsAhead = 2
 
 // voyage is the map of the charts, with the story of the selected one.
 type voyage struct {
@@ -27,23 +25,23 @@ type voyage struct {
 }
 
 func newVoyage(m *menu, charts []*chart.Chart) *voyage {
-	return &voyage{menu: m, charts: charts, sailed: -1, together: m.progress().Choices.VoyageTogether}
+	return &voyage{menu: m, charts: charts, sailed: -1, together: m.progress().Last.VoyageTogether}
 }
 
 func (m *menu) starCount(stored *progress.Progress, charts []*chart.Chart) string {
-	return fmt.Sprintf("%s %d/%d", m.theme.Stars(1), totalStars(stored, charts), chart.MaxStars*len(charts))
+	return fmt.Sprintf("%s %d/%d", m.theme.Stars(1), career.TotalStars(stored, charts), chart.MaxStars*len(charts))
 }
 
 func (*voyage) hidesSea() {}
 
 func (v *voyage) refresh() {
 	v.stored = v.progress()
-	if sailed := chartsSailed(&v.stored, v.charts); sailed != v.sailed {
+	if sailed := career.ChartsSailed(&v.stored, v.charts); sailed != v.sailed {
 		v.sailed, v.at = sailed, min(sailed, len(v.charts)-1)
 	}
 }
 
-func (v *voyage) isOpen(index int) bool { return index < v.sailed+chartsAhead }
+func (v *voyage) isOpen(index int) bool { return index < career.ChartsOpen(&v.stored, v.charts) }
 
 func (v *voyage) seats() []match.Seat {
 	if v.together {
@@ -66,8 +64,8 @@ func (v *voyage) handle(event terminal.Event) {
 	if ui.Leaves(event) {
 		v.loop.Pop()
 	} else if ui.Confirms(event) && v.isOpen(v.at) {
-		v.remember(func(last *progress.Choices) { last.VoyageTogether = v.together })
-		match := chartMatch(v.session, v.charts[v.at], v.seats())
+		v.session.Career().Remember(func(last *progress.Remembered) { last.VoyageTogether = v.together })
+		match := v.session.Career().Chart(v.charts[v.at], v.seats())
 		match.StoryTold = true
 		v.play(match)
 	}

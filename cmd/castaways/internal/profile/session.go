@@ -1,11 +1,12 @@
-// Package profile holds what belongs to one person at one terminal. Nothing in
-// it is shared, so any number of sessions can run in one process.
+// Package profile holds one person's preferences, scores and progress. A [Session] is a
+// profile in use. Sessions share nothing, so any number of them can run in one process.
 package profile
 
 import (
 	"context"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
@@ -93,6 +94,14 @@ func (s *Session) PlayerName(player sim.Player) string {
 		return name
 	}
 	return s.Words().Phrase("Player %d", player.Number())
+}
+
+// Career returns what the person has achieved, and may add to.
+func (s *Session) Career() career.Career {
+	return career.Career{
+		Progress: s.Progress, Scores: s.Scores, GhostFolder: s.Store.GhostFolder(),
+		Words: s.Words, Names: func() [sim.MaxBoats]string { return s.Prefs.Names }, Warn: s.Warn,
+	}
 }
 
 // Look returns how to draw the sea on a terminal.

@@ -21,7 +21,7 @@ type Progress struct {
 	Beaten     []bots.Level `json:"beaten,omitempty"`
 	HeadToHead []Rivalry    `json:"head_to_head,omitempty"` // the latest first
 	Daily      []Day        `json:"daily,omitempty"`        // the latest first
-	Choices    Choices      `json:"choices,omitzero"`
+	Last       Remembered   `json:"choices,omitzero"`
 }
 
 // File is one person's Progress.
@@ -42,9 +42,18 @@ func (p Progress) Check() error {
 	return nil
 }
 
-// Choices are what the menus remember. Any of them may be missing, or unknown to this program.
-type Choices struct {
-	Seats      []string `json:"seats,omitempty"` // "human", "none" or a rival's level
+// Who can be in a remembered seat, beside a rival's level.
+const (
+	Person = "human"
+	Nobody = "none"
+)
+
+// DuelSeats returns the remembered seats of one person against a rival.
+func DuelSeats(rival bots.Level) []string { return []string{Person, string(rival), Nobody, Nobody} }
+
+// Remembered is what the menus were last set to. Any of it may be missing, or unknown to this program.
+type Remembered struct {
+	Seats      []string `json:"seats,omitempty"` // Person, Nobody or a rival's level
 	HeadStarts []int    `json:"head_starts,omitempty"`
 	Mode       sim.Mode `json:"mode,omitempty"`
 	Sea        string   `json:"sea,omitempty"`

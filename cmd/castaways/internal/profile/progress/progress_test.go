@@ -30,9 +30,9 @@ func TestVersion1LoadsAndIsWrittenBackWhole(t *testing.T) {
 		assert.Equal(t, 3, p.Stars(chart.Names()[0]), "stars are kept by a chart's name, which must not change")
 		assert.Equal(t, 1, p.Passage("first-strokes", 2).Stars)
 		assert.True(t, p.HasBeaten("rival3"))
-		assert.Equal(t, [2]int{3, 5}, p.Rivalry(progress.Rower{Player: 2}, progress.Rower{Name: "ZOÉ"}).Wins)
+		assert.Equal(t, [2]int{3, 5}, p.Rivalry(progress.Player{Number: 2}, progress.Player{Name: "ZOÉ"}).Wins)
 		assert.Equal(t, 1840, p.Day("2026-03-01").Score)
-		assert.Equal(t, sim.Survival, p.Choices.Mode)
+		assert.Equal(t, sim.Survival, p.Last.Mode)
 	})
 	require.NoError(t, err)
 	written, err := os.ReadFile(path)
@@ -42,7 +42,7 @@ func TestVersion1LoadsAndIsWrittenBackWhole(t *testing.T) {
 
 func TestGamesThatRunAtOnceLoseNothing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "progress.json")
-	ana, bia := progress.Rower{Name: "Ana"}, progress.Rower{Name: "Bia"}
+	ana, bia := progress.Player{Name: "Ana"}, progress.Player{Name: "Bia"}
 	var group errgroup.Group
 	for _, rival := range bots.Ladder() {
 		group.Go(func() error {
@@ -92,7 +92,7 @@ func TestTheFullestFileStillLoads(t *testing.T) {
 	_, err := file.Update(func(p *progress.Progress) {
 		for i := range 1100 {
 			name := fmt.Sprint(i, strings.Repeat("<", 36)) // JSON takes six bytes for each
-			p.AddMeeting(progress.Rower{Name: name}, progress.Rower{Name: strings.Repeat("&", 40)}, 1)
+			p.AddMeeting(progress.Player{Name: name}, progress.Player{Name: strings.Repeat("&", 40)}, 1)
 			p.AddRun(progress.Date("2026-01-01").Add(i), 9999, 999)
 		}
 	})

@@ -1,10 +1,9 @@
-package menu
+package career
 
 import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
-	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/sim"
@@ -14,19 +13,22 @@ import (
 // easyRival is the easy bot under another name.
 const easyRival bots.Level = "rival3"
 
-// rungOf counts from 0. It is -1 for whoever is not on the ladder.
-func rungOf(rival bots.Level) int { return slices.Index(bots.Ladder(), rival) }
+// Rung counts from 0. It is -1 for whoever is not on the ladder.
+func Rung(rival bots.Level) int { return slices.Index(bots.Ladder(), rival) }
 
-// rivalTitle is a rival's name, and their rung if they have one.
-func rivalTitle(w *lang.Words, rival bots.Level) string {
-	if rungOf(rival) < 0 {
-		return rivalName(w, rival)
+// RivalName returns a rival's name, translated.
+func RivalName(w *lang.Words, rival bots.Level) string { return w.Lookup(rival.Name()) }
+
+// RivalTitle is a rival's name, and their rung if they have one.
+func RivalTitle(w *lang.Words, rival bots.Level) string {
+	if Rung(rival) < 0 {
+		return RivalName(w, rival)
 	}
-	return w.Phrase("%s, rival %d", rivalName(w, rival), rungOf(rival)+1)
+	return w.Phrase("%s, rival %d", RivalName(w, rival), Rung(rival)+1)
 }
 
-// nextRival returns the one above the best who has been beaten, or else the last.
-func nextRival(stored *progress.Progress) bots.Level {
+// NextRival returns the one above the best who has been beaten, or else the last.
+func NextRival(stored *progress.Progress) bots.Level {
 	rivals := bots.Ladder()
 	for rung, rival := range slices.Backward(rivals) {
 		if stored.HasBeaten(rival) {
@@ -36,7 +38,8 @@ func nextRival(stored *progress.Progress) bots.Level {
 	return rivals[0]
 }
 
-func rivalsBeaten(stored *progress.Progress) (count int) {
+// RivalsBeaten counts those on the ladder who have lost to a person.
+func RivalsBeaten(stored *progress.Progress) (count int) {
 	for _, rival := range bots.Ladder() {
 		if stored.HasBeaten(rival) {
 			count++
@@ -45,21 +48,20 @@ func rivalsBeaten(stored *progress.Progress) (count int) {
 	return count
 }
 
-// ladderMatch is a person against the rival in the second seat. Every win offers the next one.
-func ladderMatch(s *profile.Session, setup sim.Setup, seats []match.Seat) match.Plan {
-	plan := match.Plan{Setup: setup, Seats: seats, Title: rivalTitle(s.Words(), seats[1].Rival)}
-	prepare(s, &plan, func(k *scorekeeper) {
+// Duel returns the plan of a person against the rival in the second seat. Every win offers the next one.
+func (c Career) Duel(setup sim.Setup, seats []match.Seat) match.Plan {
+	plan := match.Plan{Setup: setup, Seats: seats, Title: RivalTitle(c.Words(), seats[1].Rival)}
+	return c.keepWith(plan, func(k *scorekeeper) {
 		k.keepRound()
 		k.offerNextRival()
 	})
-	return plan
 }
 
 // isFairWin reports whether a person won under the standard rules, and without a head start.
 // Otherwise a round of a second, or a sea made to measure, would beat anybody.
 func (k *scorekeeper) isFairWin() bool {
 	winner, _ := k.View.Leader()
-	return k.personWon() && isStandard(k.View) && k.Plan.Setup.HeadStarts[winner] == 0
+	return k.personWon() && k.hasStandardRules() && k.Plan.Setup.HeadStarts[winner] == 0
 }
 
 // ladderRivals returns those in the round who are on the ladder.
@@ -67,7 +69,7 @@ func (k *scorekeeper) ladderRivals() (rivals []bots.Level) {
 	for _, seat := range k.Plan.Seats {
 		if seat.Rival == bots.Easy {
 			rivals = append(rivals, easyRival)
-		} else if rungOf(seat.Rival) >= 0 {
+		} else if Rung(seat.Rival) >= 0 {
 			rivals = append(rivals, seat.Rival)
 		}
 	}
@@ -75,7 +77,7 @@ func (k *scorekeeper) ladderRivals() (rivals []bots.Level) {
 }
 
 func (k *scorekeeper) climbLadder(p *progress.Progress) {
-	w, before := k.session.Words(), nextRival(p)
+	w, before := k.career.Words(), NextRival(p)
 	if !k.isFairWin() {
 		isUnbeaten := func(rival bots.Level) bool { return !p.HasBeaten(rival) }
 		if k.personWon() && slices.ContainsFunc(k.ladderRivals(), isUnbeaten) {
@@ -84,19 +86,20 @@ func (k *scorekeeper) climbLadder(p *progress.Progress) {
 		return
 	}
 	for _, rival := range k.ladderRivals() {
-		if p.AddBeaten(rival) && rival == nextRival(p) {
+		isFirstWin := p.AddBeaten(rival)
+		if isFirstWin && Rung(rival) == len(bots.Ladder())-1 {
 			k.note(w.Phrase("You are at the top of the ladder!"))
 		}
 	}
-	next := nextRival(p)
+	next := NextRival(p)
 	if next == before || p.HasBeaten(next) {
 		return
 	}
-	k.note(w.Phrase("Up the ladder! Next: %s.", rivalTitle(w, next)))
+	k.note(w.Phrase("Up the ladder! Next: %s.", RivalTitle(w, next)))
 	k.offerNextRival()
 	// A set-up that kept pace with the ladder goes on doing so.
-	if slices.Equal(p.Choices.Seats, []string{human, string(before), nobody, nobody}) {
-		p.Choices.Seats[1] = string(next)
+	if slices.Equal(p.Last.Seats, progress.DuelSeats(before)) {
+		p.Last.Seats = progress.DuelSeats(next)
 	}
 }
 
@@ -106,13 +109,10 @@ func (k *scorekeeper) offerNextRival() {
 	if len(seats) != 2 || k.Plan.BestOf > 1 || !k.isFairWin() {
 		return
 	}
-	if rung := rungOf(seats[1].Rival); rung >= 0 && rung+1 < len(ladder) {
-		setup, rival, w := k.Plan.Setup, ladder[rung+1], k.session.Words()
-		if !k.Plan.SameSea {
-			setup = match.NextSea(setup)
-		}
-		next := ladderMatch(k.session, setup, []match.Seat{seats[0], {Rival: rival}})
+	if rung := Rung(seats[1].Rival); rung >= 0 && rung+1 < len(ladder) {
+		rival, w := ladder[rung+1], k.career.Words()
+		next := k.career.Duel(k.Plan.Rematch().Setup, []match.Seat{seats[0], {Rival: rival}})
 		next.SameSea = k.Plan.SameSea
-		k.report.Next, k.report.NextLabel = &next, w.Phrase("face %s", rivalName(w, rival))
+		k.report.Next, k.report.NextLabel = &next, w.Phrase("face %s", RivalName(w, rival))
 	}
 }

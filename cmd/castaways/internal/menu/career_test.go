@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
-	"github.com/castaways/castaways/cmd/castaways/internal/menu"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/lang"
@@ -24,6 +23,7 @@ import (
 func outcome(plan match.Plan, scores ...int) match.Outcome {
 	ended := match.Outcome{Plan: plan}
 	ended.View = &sim.View{Rules: plan.Setup.Rules, Mode: plan.Setup.Mode, EndedEarly: true}
+	ended.View.Friendly = plan.Setup.Friendly()
 	for _, score := range scores {
 		ended.View.Boats = append(ended.View.Boats, sim.Boat{Score: score})
 		ended.Names = append(ended.Names, "somebody")
@@ -32,7 +32,7 @@ func outcome(plan match.Plan, scores ...int) match.Outcome {
 }
 
 func finish(s *profile.Session, plan match.Plan, scores ...int) match.Report {
-	menu.Prepare(s, &plan)
+	plan = s.Career().Keep(plan)
 	return plan.Finished(outcome(plan, scores...))
 }
 
@@ -130,10 +130,10 @@ func TestEveryPairWithAPersonHasARecord(t *testing.T) {
 	s.Prefs.Names[2] = "Bia"
 	plan.Seats = append(plan.Seats, match.Seat{Keys: sim.Player3}, match.Seat{Rival: "rival2"})
 	finish(s, plan, 100, 200, 300, 100)
-	stored, first := progressOf(t, s), progress.Rower{Player: 1}
+	stored, first := progressOf(t, s), progress.Player{Number: 1}
 	assert.Len(t, stored.HeadToHead, 5)
-	assert.Equal(t, [2]int{1, 0}, stored.Rivalry(progress.Rower{Name: "Bia"}, first).Wins)
-	assert.Equal(t, 1, stored.Rivalry(first, progress.Rower{Rival: "rival2"}).Draws)
+	assert.Equal(t, [2]int{1, 0}, stored.Rivalry(progress.Player{Name: "Bia"}, first).Wins)
+	assert.Equal(t, 1, stored.Rivalry(first, progress.Player{Rival: "rival2"}).Draws)
 }
 
 func TestStarsAreKeptAndOpenTheWay(t *testing.T) {
@@ -163,7 +163,7 @@ func TestStarsAreKeptAndOpenTheWay(t *testing.T) {
 	u.Press(right, enter)
 	u.Sees("Earn a star on chart 4 or 5")
 	u.Press(terminal.Home, enter)
-	assert.True(t, progressOf(t, s).Choices.VoyageTogether)
+	assert.True(t, progressOf(t, s).Last.VoyageTogether)
 }
 
 func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
@@ -174,7 +174,7 @@ func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 	assert.Contains(t, s.Warnings[0], "Your progress was not saved")
 	assert.True(t, progressOf(t, s).HasBeaten("rival1"), "it lasts until the game is quit")
 
-	daily := menu.DailyMatch(s, "2026-03-01")
+	daily := s.Career().Daily("2026-03-01")
 	assert.Equal(t, "castaways daily 2026-03-01 # 500 pts", daily.Finished(outcome(daily, 500)).Share)
 	assert.Len(t, s.Warnings, 2, "the same trouble is told once")
 }
@@ -182,7 +182,7 @@ func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 	t.Parallel()
 	s := inFolder(t.TempDir())
-	plan := menu.DailyMatch(s, "2026-03-01")
+	plan := s.Career().Daily("2026-03-01")
 	assert.Equal(t, sim.Setup{Rules: sim.DefaultRules(), Seed: 20260301, Mode: sim.Gale, Boats: 1}, plan.Setup)
 	row := func(plan match.Plan, score int, recording string) match.Report {
 		ended := outcome(plan, score)
@@ -195,7 +195,7 @@ func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 	assert.Equal(t, "best", contentOf(t, plan.Ghost))
 
 	for ago := range 20 {
-		row(menu.DailyMatch(s, progress.Date("2026-02-28").Add(-ago)), 100, "older")
+		row(s.Career().Daily(progress.Date("2026-02-28").Add(-ago)), 100, "older")
 	}
 	ghosts, err := os.ReadDir(s.Store.GhostFolder())
 	require.NoError(t, err)

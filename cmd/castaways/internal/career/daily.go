@@ -1,0 +1,62 @@
+package career
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/internal/files"
+	"github.com/castaways/castaways/sim"
+)
+
+const keptGhosts = 14
+
+// DailySea returns the sea of a day: a gale for one boat, under the standard rules.
+func DailySea(date progress.Date) sim.Setup {
+	return sim.Setup{Rules: sim.DefaultRules(), Seed: date.Seed(), Mode: sim.Gale, Boats: 1}
+}
+
+// Daily returns the plan of a day's sea, with the best run so far as its ghost.
+func (c Career) Daily(date progress.Date) match.Plan {
+	plan := match.Plan{
+		Setup: DailySea(date), Seats: []match.Seat{{Keys: sim.Player1}}, SameSea: true,
+		Title: c.Words().Phrase("Daily sea") + " " + string(date),
+	}
+	if c.GhostFolder != "" {
+		plan.Ghost = filepath.Join(c.GhostFolder, string(date)+".replay")
+	}
+	return c.keepWith(plan, func(k *scorekeeper) {
+		k.updateProgress(func(p *progress.Progress) { k.keepDailyRun(p, date) })
+		k.note(c.Words().Phrase("Send this line to a friend:"))
+	})
+}
+
+// keepDailyRun runs under the lock of the progress, so that the ghost is always the best run's.
+func (k *scorekeeper) keepDailyRun(p *progress.Progress, date progress.Date) {
+	w, boat, before := k.career.Words(), k.View.Boats[0], p.Day(date)
+	k.report.Share = ShareLine(date, max(boat.Score, before.Score))
+	switch best := p.AddRun(date, boat.Score, boat.Delivered); {
+	case !best:
+		k.note(w.Phrase("Your best on this sea is %d.", before.Score))
+		return
+	case before.Tries > 0:
+		k.note(w.Phrase("You beat your ghost by %d!", boat.Score-before.Score))
+	default:
+		k.note(w.Phrase("Row again, and this run is your ghost."))
+	}
+	if k.Plan.Ghost != "" && k.Replay != "" {
+		if err := files.Copy(k.Plan.Ghost, k.Replay); err != nil {
+			k.warn(w.Phrase("The ghost was not saved: %v", err))
+		}
+		ghosts := files.Newest{
+			Folder: k.career.GhostFolder, Pattern: "????-??-??.replay", Count: keptGhosts, ByName: true,
+		}
+		ghosts.Prune(k.Plan.Ghost)
+	}
+}
+
+// ShareLine is a command that rows the same sea, and reads alike in both languages.
+func ShareLine(date progress.Date, score int) string {
+	return fmt.Sprintf("castaways daily %s # %d pts", date, score)
+}
