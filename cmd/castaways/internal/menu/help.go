@@ -74,7 +74,7 @@ func (h *help) draw(g *grid.Grid) {
 	if _, height := g.Size(); height >= maxCardRows*(cardHeight+1)+4 {
 		rowHeight++
 	}
-	box := ui.Centred(g, columns*(cardWidth+cardGap)-cardGap+4, maxCardRows*rowHeight+4)
+	box := grid.Centred(g.Bounds(), columns*(cardWidth+cardGap)-cardGap+4, maxCardRows*rowHeight+4)
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(h.words.Phrase("How to play")))
 	var tabs grid.Line
 	for i, c := range chapters {
@@ -88,12 +88,8 @@ func (h *help) draw(g *grid.Grid) {
 
 	rows := (len(shown.cards) + columns - 1) / columns
 	for i, c := range shown.cards {
-		place := panel
-		place.Box = ui.Box{
-			X: panel.X + i/rows*(cardWidth+cardGap), Y: panel.Y + 2 + i%rows*rowHeight,
-			Width: cardWidth, Height: cardHeight,
-		}
-		h.drawCard(place, c)
+		place := grid.Rect(i/rows*(cardWidth+cardGap), 2+i%rows*rowHeight, cardWidth, cardHeight)
+		h.drawCard(panel.Part(place), c)
 	}
 	panel.Hints(h.sidewaysHint(fmt.Sprintf("%s %d/%d", h.words.Phrase("page"), at+1, len(sheets))), h.backHint())
 }

@@ -159,15 +159,15 @@ func (h *home) draw(g *grid.Grid) {
 		rows, bottom = rows+helpRows, height
 	}
 	spare := max(bottom-rows-1, ui.BannerHeight) // beside the motto
-	banner := ui.Box{Y: max(spare-12, 0) / 4, Width: width, Height: min(spare, max(ui.BannerHeight, spare/3))}
+	banner := grid.Rect(0, max(spare-12, 0)/4, width, min(spare, max(ui.BannerHeight, spare/3)))
 	h.theme.Banner(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
-	motto := banner.Y + banner.Height
+	motto := banner.Max.Y
 	if text := h.words.Phrase("A liner has sunk. Who will save the most?"); motto+rows < bottom {
 		g.WriteCentred(width/2, motto, h.theme.Players[1].Sayf("  %s  ", text))
 	}
 
 	// The panel keeps to the west, so as not to hide the ship.
-	box := ui.Box{X: max(width/4-homeWidth/2-2, 1), Y: (motto + 1 + bottom - rows) / 2, Width: homeWidth, Height: rows}
+	box := grid.Rect(max(width/4-homeWidth/2-2, 1), (motto+1+bottom-rows)/2, homeWidth, rows)
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
 	h.fill()
 	h.table.draw(panel, len(h.entries))
@@ -178,6 +178,6 @@ func (h *home) draw(g *grid.Grid) {
 	if height >= roomyHeight {
 		panel.Paragraph(len(h.entries)+1, h.theme.Faint.Say(help))
 	} else {
-		g.Write(0, bottom, h.theme.Faint.Say(ui.Pad(ui.Pad("", box.X+2)+help, width)))
+		g.Write(0, bottom, h.theme.Faint.Say(ui.Pad(ui.Pad("", box.Min.X+2)+help, width)))
 	}
 }

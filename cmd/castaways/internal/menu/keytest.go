@@ -62,7 +62,7 @@ func (k *keyTest) handle(event terminal.Event) {
 func (k *keyTest) draw(g *grid.Grid) {
 	const firstRow, verdictWidth = 3, 10
 	w, theme := k.words, k.theme
-	box := ui.Centred(g, terminal.MinWidth, terminal.MinHeight)
+	box := grid.Centred(g.Bounds(), terminal.MinWidth, terminal.MinHeight)
 	panel := theme.Panel(g, box, theme.Strong.Say(w.Phrase("Key test")))
 	panel.Paragraph(0, theme.Plain.Say(
 		w.Phrase("Hold the four keys of a row together, then let go. A key that does not light up is being dropped.")))

@@ -35,7 +35,7 @@ func (l listing) width() int {
 // drawListing draws a listing in the middle of the window.
 func (m *menu) drawListing(g *grid.Grid, l listing, t *table, hints ...ui.Hint) {
 	const fewestRows, mostRows = 8, 24
-	box := ui.Centred(g, l.width(), min(max(len(l.rows)+1, fewestRows), mostRows)+3)
+	box := grid.Centred(g.Bounds(), l.width(), min(max(len(l.rows)+1, fewestRows), mostRows)+3)
 	panel := m.theme.Panel(g, box, m.theme.Strong.Say(l.title))
 	t.fill(m.theme, panel.Width, l.columns, l.rows)
 	if l.note == "" {

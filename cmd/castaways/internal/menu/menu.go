@@ -3,6 +3,8 @@
 package menu
 
 import (
+	"image"
+
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
@@ -151,11 +153,10 @@ func sideways(event terminal.Event) int {
 }
 
 // westward returns a box that keeps to the west, so as not to hide the ship, unless the window is too small.
-func westward(g *grid.Grid, width, height int) ui.Box {
-	box := ui.Centred(g, width, height)
-	window := ui.Whole(g)
-	if spare := window.Width*9/20 - width; window.Width >= 80 {
-		box.X = max(spare/2, 1)
+func westward(g *grid.Grid, width, height int) image.Rectangle {
+	box, windowWidth := grid.Centred(g.Bounds(), width, height), g.Bounds().Dx()
+	if windowWidth < 80 {
+		return box
 	}
-	return box
+	return grid.Rect(max((windowWidth*9/20-width)/2, 1), box.Min.Y, box.Dx(), box.Dy())
 }

@@ -101,7 +101,7 @@ func (k *keyPrompt) handle(event terminal.Event) {
 
 func (k *keyPrompt) draw(g *grid.Grid) {
 	title := k.theme.Players[k.player].Say(k.session.PlayerName(k.player))
-	panel := k.theme.Panel(g, ui.Centred(g, terminal.MinWidth, 6), title)
+	panel := k.theme.Panel(g, grid.Centred(g.Bounds(), terminal.MinWidth, 6), title)
 	action := actionName(k.words, k.session.Prefs.Bindings[k.player].Steering, k.action)
 	panel.Centre(1, k.theme.Strong.Say(k.words.Phrase("Press the new key: %s", action)))
 	panel.Centre(2, k.theme.Alarm.Say(k.refusal))
@@ -140,7 +140,7 @@ func (f nameForm) handle(event terminal.Event) {
 
 func (f nameForm) draw(g *grid.Grid) {
 	title := f.theme.Players[f.player].Say(f.words.Phrase("Name of player %d", f.player.Number()))
-	panel := f.theme.Panel(g, ui.Centred(g, optionsWidth, 5), title)
+	panel := f.theme.Panel(g, grid.Centred(g.Bounds(), optionsWidth, 5), title)
 	panel.Widget(1, 1, f.widget)
 	panel.Hints(ui.Hint{Key: "Enter", Action: f.words.Phrase("save")},
 		ui.Hint{Key: "Esc", Action: f.words.Phrase("cancel")})

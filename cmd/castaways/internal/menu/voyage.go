@@ -87,7 +87,7 @@ func (v *voyage) draw(g *grid.Grid) {
 	g.Write(1, 0, v.theme.Strong.Say(" "+v.words.Phrase("The voyage")+"  "),
 		v.theme.Gold.Say(v.starCount(&v.stored, v.charts)+" "))
 
-	box := ui.Box{Y: height - panelHeight, Width: width, Height: panelHeight}.Centred(panelWidth, panelHeight)
+	box := grid.Centred(grid.Rect(0, height-panelHeight, width, panelHeight), panelWidth, panelHeight)
 	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(string(v.words.Language())))
 	v.drawChart(v.theme.Panel(g, box, v.theme.Strong.Say(title)))
 }

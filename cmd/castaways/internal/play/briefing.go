@@ -1,6 +1,7 @@
 package play
 
 import (
+	"image"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -26,14 +27,14 @@ func (d *Display) drawBriefing(g *grid.Grid) {
 	drawPlate(g, top, lines, theme.Plain)
 
 	secondsLeft := (d.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
-	box := ui.Box{X: width/2 - 8, Y: max(height/8-1, 2), Width: 16, Height: max(height/5, 5)}
+	box := grid.Rect(width/2-8, max(height/8-1, 2), 16, max(height/5, 5))
 	theme.Banner(g, box, theme.Strong.Sayf("%d", secondsLeft))
 
-	var cards []ui.Box
+	var cards []image.Rectangle
 	for _, boat := range d.Helm.boats {
 		cards = append(cards, d.drawCard(g, boat, cards, top))
 	}
-	d.drawTags(g, append(cards, ui.Box{Y: top, Width: width, Height: len(lines)})...)
+	d.drawTags(g, append(cards, grid.Rect(0, top, width, len(lines)))...)
 }
 
 // briefing returns the goal, and then what matters less.
@@ -87,15 +88,16 @@ func (d *Display) goals() (goal, warning string) {
 }
 
 // drawCard shows a person's keys, where the card hides no other and, if it can be helped, no boat.
-func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom int) ui.Box {
+func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []image.Rectangle, bottom int) image.Rectangle {
 	width, _ := g.Size()
 	keys, name := d.Keys(), d.names()[boat]
 	guide := aligned(keys.Guide(boat, d.Helm.bindings[boat], d.View.Mode), keys.Plain)
-	box := ui.Box{Width: max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), Height: len(guide) + 2}
-	inTheWay := slices.Concat(cards, d.hulls(), []ui.Box{d.outline(d.View.Ship)})
-	places := d.placesNear(g, boat, box, bottom)
-	clearOf := func(others []ui.Box) int {
-		return slices.IndexFunc(places, func(place ui.Box) bool { return !slices.ContainsFunc(others, place.Overlaps) })
+	size := image.Pt(max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), len(guide)+2)
+	inTheWay := slices.Concat(cards, d.hulls(), []image.Rectangle{d.outline(d.View.Ship)})
+	places := d.placesNear(g, boat, size, bottom)
+	clearOf := func(others []image.Rectangle) int {
+		isClear := func(place image.Rectangle) bool { return !slices.ContainsFunc(others, place.Overlaps) }
+		return slices.IndexFunc(places, isClear)
 	}
 	best := clearOf(inTheWay)
 	if best < 0 {
@@ -107,21 +109,21 @@ func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []ui.Box, bottom
 }
 
 // placesNear returns where a card might go, on either side of the middle, and first on its boat's side.
-func (d *Display) placesNear(g *grid.Grid, boat sim.Player, card ui.Box, bottom int) (places []ui.Box) {
+func (d *Display) placesNear(g *grid.Grid, boat sim.Player, card image.Point, bottom int) (places []image.Rectangle) {
 	width, height := g.Size()
 	x, y := d.renderer.Locate(d.View.Boats[boat].Position)
-	west := max(width/4+2-card.Width, 0)
-	columns := []int{west, width - card.Width - west}
+	west := max(width/4+2-card.X, 0)
+	columns := []int{west, width - card.X - west}
 	if x > width/2 {
 		slices.Reverse(columns)
 	}
-	rows := []int{max(height/2-1-card.Height, 1), min(height/2+2, bottom-card.Height)}
+	rows := []int{max(height/2-1-card.Y, 1), min(height/2+2, bottom-card.Y)}
 	if y > height/2+1 {
 		slices.Reverse(rows)
 	}
 	for _, left := range columns {
 		for _, top := range append(rows, 1) {
-			places = append(places, ui.Box{X: left, Y: top, Width: card.Width, Height: card.Height})
+			places = append(places, grid.Rect(left, top, card.X, card.Y))
 		}
 	}
 	return places
@@ -201,7 +203,7 @@ func (d *Display) drawStrip(g *grid.Grid) {
 		bottom = height - height/10 // nearer to where one looks
 	}
 	for _, top := range []int{bottom - rows, belowBanners} {
-		band := ui.Box{Y: top - 1, Width: width, Height: rows + 2}
+		band := grid.Rect(0, top-1, width, rows+2)
 		if !slices.ContainsFunc(d.Helm.boats, func(boat sim.Player) bool { return hulls[boat].Overlaps(band) }) {
 			drawPlate(g, top, d.strip.lines, d.strip.paper)
 			return

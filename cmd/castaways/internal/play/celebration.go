@@ -26,8 +26,8 @@ func (p painter) celebrate(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	cardHeight := len(lines) + 2
 	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+2)
 	top := 1 + (height-1-cardHeight-bannerRows)/2
-	p.Banner(g, ui.Box{Y: top, Width: width, Height: bannerRows}, headline.word)
-	box := ui.Box{X: (width - outer) / 2, Y: top + bannerRows, Width: outer, Height: cardHeight}
+	p.Banner(g, grid.Rect(0, top, width, bannerRows), headline.word)
+	box := grid.Rect((width-outer)/2, top+bannerRows, outer, cardHeight)
 	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
 	panel.CentreLines(0, lines)
 	choices.Draw(panel, p.Keys)

@@ -14,7 +14,8 @@ const detailsWidth, detailsHeight = 100, 30 // at most
 // detail draws the table of the round, and the scores over time.
 func (p painter) detail(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	_, height := g.Size()
-	panel := p.Panel(g, ui.Centred(g, detailsWidth, min(height-2, detailsHeight)), p.Strong.Say(p.title(e)))
+	box := grid.Centred(g.Bounds(), detailsWidth, min(height-2, detailsHeight))
+	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
 	table := p.table(e).Layout(panel.Width)
 	panel.Lines(0, table)
 	plot(panel, len(table)+1, panel.Height-len(table)-1-choices.Height(p.Keys, panel.Width), e)

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"image"
 	"slices"
 	"strings"
 
@@ -128,22 +129,22 @@ func (d *Display) Draw(g *grid.Grid) {
 func (d *Display) reminds() bool { return d.View.Tick < d.seatedAt+reminderTicks }
 
 // drawTags names the boats that are afloat: over or under each, where that hides no boat and nothing written.
-func (d *Display) drawTags(g *grid.Grid, written ...ui.Box) {
+func (d *Display) drawTags(g *grid.Grid, written ...image.Rectangle) {
 	const gap = 1 // for the boat's own number
 	theme, hulls := d.Theme(), d.hulls()
 	width, height := g.Size()
 	inTheWay := slices.Concat(written, hulls)
 	for player, hull := range hulls {
 		tag := theme.Players[player].Reversed().Sayf(" %s ", d.tag(sim.Player(player), width/5))
-		box := ui.Box{X: hull.X + (hull.Width-grid.Width(tag.Text))/2, Width: grid.Width(tag.Text), Height: 1}
-		rows := []int{max(hull.Y-1-gap, 1), min(hull.Y+hull.Height+gap, height-1)}
-		if hull.Y > height/2 { // outward, as a tag between two boats could be either's
+		left := hull.Min.X + (hull.Dx()-grid.Width(tag.Text))/2
+		rows := []int{max(hull.Min.Y-1-gap, 1), min(hull.Max.Y+gap, height-1)}
+		if hull.Min.Y > height/2 { // outward, as a tag between two boats could be either's
 			slices.Reverse(rows)
 		}
 		for _, row := range rows {
-			box.Y = row
+			box := grid.Rect(left, row, grid.Width(tag.Text), 1)
 			if d.View.Boats[player].State == sim.Afloat && !slices.ContainsFunc(inTheWay, box.Overlaps) {
-				g.Write(box.X, box.Y, tag)
+				g.Write(left, row, tag)
 				inTheWay = append(inTheWay, box)
 				break
 			}
@@ -180,18 +181,18 @@ func (d *Display) seaBottom(g *grid.Grid) int {
 }
 
 // hulls returns the cells that each boat takes in the last picture.
-func (d *Display) hulls() (hulls []ui.Box) {
+func (d *Display) hulls() (hulls []image.Rectangle) {
 	for _, boat := range d.View.Boats {
 		hulls = append(hulls, d.outline(sim.Circle{Centre: boat.Position, Radius: d.View.Rules.Boat.Radius}))
 	}
 	return hulls
 }
 
-func (d *Display) outline(circle sim.Circle) ui.Box {
+func (d *Display) outline(circle sim.Circle) image.Rectangle {
 	reach := physics.Vec{X: circle.Radius, Y: circle.Radius}
 	left, top := d.renderer.Locate(circle.Centre.Sub(reach))
 	right, bottom := d.renderer.Locate(circle.Centre.Add(reach))
-	return ui.Box{X: left, Y: top, Width: right - left + 1, Height: bottom - top + 1}
+	return image.Rect(left, top, right+1, bottom+1)
 }
 
 // Advice returns the chart's hint, with the keys of those who are playing.

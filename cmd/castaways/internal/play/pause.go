@@ -81,7 +81,7 @@ func (p *pause) Draw(g *grid.Grid) {
 	keys := p.Keys()
 	lines := p.notes(min(width-4, mostWidth))
 	lines = lines[:min(len(lines), height-p.list.Height()-frameRows)]
-	box := ui.Centred(g, max(ui.Widest(lines), leastWidth)+4, p.list.Height()+len(lines)+frameRows)
+	box := grid.Centred(g.Bounds(), max(ui.Widest(lines), leastWidth)+4, p.list.Height()+len(lines)+frameRows)
 	panel := keys.Panel(g, box, keys.Strong.Say(keys.Words.Phrase("Paused")))
 	p.list.Draw(panel, 1, keys)
 	panel.CentreLines(p.list.Height()+2, lines)
@@ -138,7 +138,7 @@ func (s story) Draw(g *grid.Grid) {
 	if rows := height - 5; len(lines) > rows {
 		lines = append(lines[:rows-1], grid.Line{theme.Faint.Say(grid.Ellipsis)})
 	}
-	panel := theme.Panel(g, ui.Centred(g, width, len(lines)+5), theme.Gold.Say(Title(words, s.Plan)))
+	panel := theme.Panel(g, grid.Centred(g.Bounds(), width, len(lines)+5), theme.Gold.Say(Title(words, s.Plan)))
 	panel.Lines(1, lines)
 	var goals []grid.Line
 	for star, points := range s.starGoals {

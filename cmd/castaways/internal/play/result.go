@@ -116,7 +116,7 @@ func (r *Result) Draw(g *grid.Grid) {
 	paint := painter{ui.Keys{Theme: ui.NewTheme(look), Words: r.Display.Session.Words()}}
 	if width, height := g.Size(); r.sinceWhistle() < 0 {
 		r.Display.drawSea(g)
-		paint.Banner(g, ui.Box{Y: height / 8, Width: width, Height: ui.BannerHeight}, paint.Strong.Say(r.whistle()))
+		paint.Banner(g, grid.Rect(0, height/8, width, ui.BannerHeight), paint.Strong.Say(r.whistle()))
 		return
 	}
 	r.Display.renderer.DrawSea(g, r.Ending.backdrop(), look)

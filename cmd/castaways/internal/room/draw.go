@@ -61,7 +61,8 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	}
 
 	title := words.Phrase("Lobby of room %s", grid.Clip(v.room.name, width/2))
-	panel := keys.Panel(g, ui.Centred(g, boxWidth, len(above)+boats+len(below)+boxRows), keys.Strong.Say(title))
+	box := grid.Centred(g.Bounds(), boxWidth, len(above)+boats+len(below)+boxRows)
+	panel := keys.Panel(g, box, keys.Strong.Say(title))
 	panel.Lines(0, above)
 	panel.Lines(len(above), v.table(keys.Theme).Layout(width))
 	panel.CentreLines(len(above)+boats, below)

@@ -11,32 +11,32 @@ const BannerHeight = letterHeight + 2
 
 // Banner writes a text in the middle of a box, in the largest letters that
 // fit. A text that is too long, or in another alphabet, gets a plaque instead.
-func (t Theme) Banner(g *grid.Grid, box Box, text grid.Span) {
+func (t Theme) Banner(g *grid.Grid, box image.Rectangle, text grid.Span) {
 	if word, ok := spell(text.Text); ok && t.drawLetters(g, box, word, text.Style) {
 		return
 	}
-	name, style := grid.Clip(text.Text, box.Width-4*margin), text.Style.Reversed()
-	plaque := box.Centred(grid.Width(name)+4*margin, 3)
-	g.Fill(plaque.X, plaque.Y, plaque.Width, plaque.Height, grid.Cell{Glyph: " ", Style: style})
-	g.Print(plaque.X+2*margin, plaque.Y+plaque.Height/2, name, style)
+	name, style := grid.Clip(text.Text, box.Dx()-4*margin), text.Style.Reversed()
+	plaque := grid.Centred(box, grid.Width(name)+4*margin, 3)
+	g.Fill(plaque.Min.X, plaque.Min.Y, plaque.Dx(), plaque.Dy(), grid.Cell{Glyph: " ", Style: style})
+	g.Print(plaque.Min.X+2*margin, plaque.Min.Y+plaque.Dy()/2, name, style)
 }
 
 // drawLetters reports whether the word fits at any size.
-func (t Theme) drawLetters(g *grid.Grid, box Box, word lettering, style grid.Style) bool {
+func (t Theme) drawLetters(g *grid.Grid, box image.Rectangle, word lettering, style grid.Style) bool {
 	// A dot's size in pixels, of which a cell has two.
 	for _, dot := range []image.Point{{6, 6}, {4, 4}, {3, 3}, {2, 2}, {1, 2}, {1, 1}} {
 		width, height := word.bounds.Dx()*dot.X, word.bounds.Dy()*dot.Y
-		if width+2 > box.Width || height > 2*box.Height {
+		if width+2 > box.Dx() || height > 2*box.Dy() {
 			continue
 		}
-		left := box.X + (box.Width-width)/2
+		left := box.Min.X + (box.Dx()-width)/2
 		if t.Pixels {
-			top := box.Y + (2*box.Height-height)/4 // on a whole cell, where no font leaves a seam
+			top := box.Min.Y + (2*box.Dy()-height)/4 // on a whole cell, where no font leaves a seam
 			t.paintLetters(g, word, image.Pt(left, 2*top), dot, style.Fg)
 			return true
 		}
 		if dot.Y%2 == 0 {
-			top := box.Y + (box.Height-height/2)/2
+			top := box.Min.Y + (box.Dy()-height/2)/2
 			t.typeLetters(g, word, image.Pt(left, top), image.Pt(dot.X, dot.Y/2), style)
 			return true
 		}

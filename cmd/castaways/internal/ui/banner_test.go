@@ -14,7 +14,7 @@ import (
 
 func banner(text string, look render.Options, width, height int) *grid.Grid {
 	g, theme := grid.New(width, height), ui.NewTheme(look)
-	theme.Banner(g, ui.Whole(g), theme.Strong.Say(text))
+	theme.Banner(g, g.Bounds(), theme.Strong.Say(text))
 	return g
 }
 

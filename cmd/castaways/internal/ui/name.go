@@ -46,7 +46,7 @@ func (f *NameForm) Handle(event terminal.Event) {
 // Draw shows the form in the middle of the window.
 func (f *NameForm) Draw(g *grid.Grid, keys Keys, title grid.Span) {
 	const width, height = 52, 5
-	panel := keys.Panel(g, Centred(g, width, height), title)
+	panel := keys.Panel(g, grid.Centred(g.Bounds(), width, height), title)
 	panel.Widget(1, 1, f.widget)
 	f.choices.DrawOnOutline(panel, keys)
 }

@@ -13,38 +13,20 @@ import (
 // margin is the columns between a panel's outline and its text, with the outline.
 const margin = 2
 
-// Box is a rectangle of cells.
-type Box struct{ X, Y, Width, Height int }
-
-// Whole returns the box of all the grid.
-func Whole(g *grid.Grid) Box {
-	width, height := g.Size()
-	return Box{Width: width, Height: height}
-}
-
-// Centred returns a box in the middle of the grid, no larger than the grid.
-func Centred(g *grid.Grid, width, height int) Box { return Whole(g).Centred(width, height) }
-
-// Centred returns a box in the middle of this one, and no larger.
-func (b Box) Centred(width, height int) Box {
-	width, height = min(width, b.Width), min(height, b.Height)
-	return Box{b.X + (b.Width-width)/2, b.Y + (b.Height-height)/2, width, height}
-}
-
-// Overlaps reports whether two boxes share a cell.
-func (b Box) Overlaps(other Box) bool {
-	return b.X < other.X+other.Width && other.X < b.X+b.Width && b.Y < other.Y+other.Height && other.Y < b.Y+b.Height
-}
-
 // Panel is the inside of an outlined box. Its rows and columns count from 0.
 type Panel struct {
-	Box
 	Theme
-	Grid *grid.Grid
+	Grid                *grid.Grid
+	X, Y, Width, Height int
+}
+
+// Part returns an area of the panel, given in its own rows and columns, as a panel.
+func (p Panel) Part(area image.Rectangle) Panel {
+	return Panel{p.Theme, p.Grid, p.X + area.Min.X, p.Y + area.Min.Y, area.Dx(), area.Dy()}
 }
 
 // Panel draws an empty box with a title, outlined in the title's ink.
-func (t Theme) Panel(g *grid.Grid, box Box, title grid.Span) Panel {
+func (t Theme) Panel(g *grid.Grid, box image.Rectangle, title grid.Span) Panel {
 	outline := title.Style
 	outline.Bold = false
 	if title.Style == t.Strong {
@@ -52,17 +34,17 @@ func (t Theme) Panel(g *grid.Grid, box Box, title grid.Span) Panel {
 	}
 	row := func(y int, glyphs string) {
 		parts := strings.Split(glyphs, "")
-		g.Write(box.X, y, outline.Say(parts[0]+strings.Repeat(parts[1], box.Width-2)+parts[2]))
+		g.Write(box.Min.X, y, outline.Say(parts[0]+strings.Repeat(parts[1], box.Dx()-2)+parts[2]))
 	}
-	row(box.Y, t.Either("╭─╮", "+-+"))
-	for y := 1; y < box.Height-1; y++ {
-		row(box.Y+y, t.Either("│ │", "| |"))
+	row(box.Min.Y, t.Either("╭─╮", "+-+"))
+	for y := 1; y < box.Dy()-1; y++ {
+		row(box.Min.Y+y, t.Either("│ │", "| |"))
 	}
-	row(box.Y+box.Height-1, t.Either("╰─╯", "+-+"))
+	row(box.Min.Y+box.Dy()-1, t.Either("╰─╯", "+-+"))
 	if title.Text != "" {
-		g.Write(box.X+margin, box.Y, title.Style.Say(" "+grid.Clip(title.Text, box.Width-2*margin-2)+" "))
+		g.Write(box.Min.X+margin, box.Min.Y, title.Style.Say(" "+grid.Clip(title.Text, box.Dx()-2*margin-2)+" "))
 	}
-	return Panel{Box{box.X + margin, box.Y + 1, box.Width - 2*margin, box.Height - 2}, t, g}
+	return Panel{t, g, box.Min.X + margin, box.Min.Y + 1, box.Dx() - 2*margin, box.Dy() - 2}
 }
 
 // Line writes spans from a column, as far as the panel goes. A span without a style is plain.
