@@ -71,8 +71,10 @@ func (f *matchFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := terminal.Check(); f.watch && err != nil {
-		return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
+	if f.watch {
+		if err := terminal.Check(); err != nil {
+			return fmt.Errorf("%w; leave out --watch, and use --record FILE to see the match later", err)
+		}
 	}
 	if f.record != "" {
 		if err := files.Check(f.record, film.ReplayKind()); err != nil {
@@ -128,7 +130,7 @@ func between(least, most int) string {
 	return fmt.Sprintf("%d to %d", least, most)
 }
 
-// isEmptySeat knows "none" as the game's own --p1 to --p4 do, unless that is a file's name.
+// isEmptySeat reports whether an argument is "none", and no file has that name.
 func isEmptySeat(arg string) bool {
 	_, err := os.Stat(arg)
 	return strings.EqualFold(arg, "none") && err != nil
@@ -194,14 +196,16 @@ func (f *matchFlags) printLogs(report matchReport) {
 	}
 }
 
+var pointsWords = map[referee.Points]string{
+	referee.Unfinished: "did not finish", referee.Loss: "lost", referee.Tie: "tied", referee.Win: "won",
+}
+
 // describe says in words what a result's points stand for.
 func describe(result referee.Result) string {
 	if result.Reason != "" {
 		return "forfeited"
 	}
-	words := map[referee.Points]string{
-		referee.Unfinished: "did not finish", referee.Loss: "lost", referee.Tie: "tied", referee.Win: "won",
-	}[result.Points]
+	words := pointsWords[result.Points]
 	if result.Note != "" {
 		words += " (" + result.Note + ")"
 	}

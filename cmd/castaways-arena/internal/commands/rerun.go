@@ -47,20 +47,20 @@ player fails, and then exits with 1.`,
 	cli.FormatFlag(command, &f.format, cli.Text, cli.JSON)
 	command.Flags().BoolVar(&f.keepGoing, "keep-going", false, "give every recorded turn, even after a difference")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		var comparison referee.RerunResult
+		var result referee.RerunResult
 		err := interrupt.Run(command.Context(), func(ctx context.Context) (err error) {
-			comparison, err = f.compare(ctx, args[0], args[1])
+			result, err = f.rerun(ctx, args[0], args[1])
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		return f.print(args[1], comparison)
+		return f.print(args[1], result)
 	}
 	return command
 }
 
-func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none referee.RerunResult, _ error) {
+func (f *rerunFlags) rerun(ctx context.Context, path, playerName string) (none referee.RerunResult, _ error) {
 	header, turns, err := notes.Read(ctx, path)
 	if err != nil {
 		return none, err
@@ -92,14 +92,14 @@ func (f *rerunFlags) compare(ctx context.Context, path, playerName string) (none
 		return none, err
 	}
 	defer contest.Close()
-	comparison, err := contest.Rerun(ctx, referee.Rerun{
+	result, err := contest.Rerun(ctx, referee.Rerun{
 		Seed: header.Seed, Notes: turns, Seat: game.Seat(f.seat - 1),
 		KeepGoing: f.keepGoing, Stderr: f.command.ErrOrStderr(),
 	})
 	if err != nil {
 		return none, fmt.Errorf("%s: %w", path, err)
 	}
-	return comparison, nil
+	return result, nil
 }
 
 func (f *rerunFlags) print(playerName string, c referee.RerunResult) (err error) {

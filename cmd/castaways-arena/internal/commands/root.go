@@ -3,6 +3,9 @@ package commands
 
 import (
 	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/render/grid"
 )
 
 // Catalog is the games that the commands offer.
@@ -98,4 +102,31 @@ func expand(args []string) (paths []string, _ error) {
 		paths = append(paths, matches...)
 	}
 	return paths, nil
+}
+
+// printLog shows a player's standard error without letting it steer the terminal.
+func printLog(w io.Writer, prefix, log string) {
+	for line := range strings.Lines(log) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		fmt.Fprintln(w, grid.Printable(prefix+line))
+	}
+}
+
+// printLines lets no player's words steer the terminal.
+func printLines(out io.Writer, lines []string) error {
+	var text strings.Builder
+	for _, line := range lines {
+		fmt.Fprintln(&text, grid.Printable(line))
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
+
+// asArgument writes a path so that no shell splits it, and no program takes it for an option.
+func asArgument(path string) string {
+	path = filepath.ToSlash(path)
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return cli.ShellWord(path)
 }

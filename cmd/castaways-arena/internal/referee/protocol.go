@@ -80,8 +80,7 @@ func decodeAnswer(line []byte, turn int) (a answer, _ *verdict.Fault) {
 	return a, nil
 }
 
-// decodeMove is strict, so that a misspelt field is not taken for a boat that
-// wishes to rest.
+// decodeMove refuses unknown fields, or a misspelt one would silently do nothing.
 func decodeMove[M any](text json.RawMessage, move *M) *verdict.Fault {
 	if len(text) == 0 || string(text) == "null" {
 		return verdict.Invalid.Because(`its answer lacks a "move"`)

@@ -64,7 +64,7 @@ func (r *matchRecorder) note(step int, place game.Seat, s *seat, move json.RawMe
 	r.file.Note(text)
 }
 
-// discard leaves an older recording in place of a match that was cut short. After close it does nothing.
+// discard leaves an older replay in place of a match that was cut short. After close it does nothing.
 func (r *matchRecorder) discard() {
 	if r.file != nil {
 		r.file.Discard()
@@ -73,7 +73,8 @@ func (r *matchRecorder) discard() {
 
 func (r *matchRecorder) close() {
 	if r.file != nil {
-		r.err = cmp.Or(r.err, r.file.Close())
+		closeErr := r.file.Close()
+		r.err = cmp.Or(r.err, closeErr)
 	}
 	if r.err != nil && r.onError != nil {
 		r.onError(r.err)

@@ -52,21 +52,21 @@ type Difference struct {
 func (c *Contest) Rerun(ctx context.Context, job Rerun) (RerunResult, error) {
 	program := c.programs[0][0]
 	program.Command.Stderr = job.Stderr
-	if os.Getenv("PYTHONBREAKPOINT") == "" { // or the user has chosen a debugger
+	if os.Getenv("PYTHONBREAKPOINT") == "" { // a debugger that the user has chosen is left alone
 		settings, err := installBreakpoint(c.dir)
 		if err != nil {
 			return RerunResult{}, err
 		}
 		program.Command.Env = append(os.Environ(), settings...)
 	}
-	s := &seat{Player: c.Players[0], seed: job.Seat.Seed(job.Seed)} // and limits of zero, which are none
+	s := &seat{Player: c.Players[0], seed: job.Seat.Seed(job.Seed)} // its limits are zero, which means none
 	defer s.stop()
 	if err := c.start(ctx, s, job.Seat, program, c.loaded[0].briefing); err != nil {
 		return RerunResult{}, err
 	}
-	comparison, err := c.loaded[0].rerun(ctx, job, s)
-	comparison.DebugProblem = s.DebugProblem
-	return comparison, cmp.Or(context.Cause(ctx), err, s.err)
+	result, err := c.loaded[0].rerun(ctx, job, s)
+	result.DebugProblem = s.DebugProblem
+	return result, cmp.Or(context.Cause(ctx), err, s.err)
 }
 
 // installBreakpoint returns the environment variables that give Python a breakpoint() that works.

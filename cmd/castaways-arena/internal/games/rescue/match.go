@@ -1,7 +1,11 @@
 package rescue
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -113,7 +117,7 @@ func note(view *sim.View, boat sim.Boat) string {
 	return ""
 }
 
-// Record writes the game's own kind of recording, which "castaways replay" opens too.
+// Record writes the game's own kind of replay, which "castaways replay" opens too.
 func (m *match) Record(path string, header film.Header) (_ game.Recorder, err error) {
 	if m.recorder, err = replays.Create(path, m.round, header.Players); err != nil {
 		return nil, err
@@ -125,3 +129,28 @@ func (m *match) Record(path string, header film.Header) (_ game.Recorder, err er
 type tickRecorder struct{ *replays.Recorder }
 
 func (tickRecorder) Snap() error { return nil }
+
+// account says where a boat's score came from.
+type account map[sim.EventKind]entry
+
+type entry struct{ times, points int }
+
+func (a account) add(event sim.Event) {
+	if event.Points != 0 {
+		a[event.Kind] = entry{a[event.Kind].times + 1, a[event.Kind].points + event.Points}
+	}
+}
+
+var eventWords = map[sim.EventKind]string{
+	sim.PickedUp: "picked up", sim.Delivered: "delivered", sim.Crashed: "crashed", sim.Wrecked: "sunk",
+	sim.Rammed: "was rammed", sim.FullLoad: "came home full", sim.CaptainSaved: "saved the captain",
+}
+
+func (a account) String() string {
+	var parts []string
+	for _, kind := range slices.Sorted(maps.Keys(a)) {
+		words := cmp.Or(eventWords[kind], kind.String())
+		parts = append(parts, fmt.Sprintf("%s %d (%+d)", words, a[kind].times, a[kind].points))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing won or lost")
+}

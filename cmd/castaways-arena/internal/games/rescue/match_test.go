@@ -2,8 +2,10 @@ package rescue
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,9 +24,9 @@ func start(t *testing.T) *match {
 
 func startWith(t *testing.T, setup game.Setup) *match {
 	t.Helper()
-	board, err := Game().Load(t.Context(), setup)
+	sea, err := Game().Load(t.Context(), setup)
 	require.NoError(t, err)
-	m, err := board.NewMatch(1)
+	m, err := sea.NewMatch(1)
 	require.NoError(t, err)
 	return m.(*match)
 }
@@ -116,5 +118,26 @@ func TestNobodySeesThroughFog(t *testing.T) {
 	assert.Len(t, seen.sea.Passengers, len(seen.Passengers))
 	for _, p := range seen.sea.Passengers {
 		assert.False(t, all.Hidden(p.Position))
+	}
+}
+
+func TestTheBriefingAndTheViewHaveOneShapeInEveryMode(t *testing.T) {
+	fields := func(message any) []string {
+		text, err := json.Marshal(message)
+		require.NoError(t, err)
+		var object map[string]json.RawMessage
+		require.NoError(t, json.Unmarshal(text, &object))
+		return slices.Sorted(maps.Keys(object))
+	}
+	shape := func(mode sim.Mode) [][]string {
+		setup := game.Setup{Map: standard, Seats: 2, Options: map[string]string{"mode": string(mode)}}
+		sea, err := Game().Load(t.Context(), setup)
+		require.NoError(t, err)
+		told, view := sea.Briefing().(briefing), startWith(t, setup).View(0)
+		assert.Equal(t, mode, told.Mode)
+		return [][]string{fields(told), fields(told.Rules), fields(view), fields(view.Boats[0])}
+	}
+	for _, mode := range sim.Modes() {
+		assert.Equal(t, shape(sim.Calm), shape(mode), mode)
 	}
 }

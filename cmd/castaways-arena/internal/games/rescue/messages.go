@@ -11,8 +11,8 @@ import (
 )
 
 // View is what every player sees. As JSON it is the frame that "castaways
-// snapshot" prints, less the seed, from which the drift could be foretold, and
-// the passengers in the fog.
+// snapshot" prints, without the passengers that fog hides. It has no seed,
+// because a player could work out the drift from that.
 type View struct {
 	*frames.Frame
 
@@ -27,16 +27,18 @@ type Move struct {
 }
 
 // The words for sim.Oars and sim.Turn, which both run from -1 to 1.
-func oarsWords() []string  { return []string{"astern", "rest", "ahead"} }
-func steerWords() []string { return []string{"port", "straight", "starboard"} }
+var (
+	oarsWords  = []string{"astern", "rest", "ahead"}
+	steerWords = []string{"port", "straight", "starboard"}
+)
 
 func moveOf(command sim.Command) Move {
-	return Move{oarsWords()[command.Oars+1], steerWords()[command.Turn+1], command.Action}
+	return Move{oarsWords[command.Oars+1], steerWords[command.Turn+1], command.Action}
 }
 
 func (m Move) command() (sim.Command, error) {
-	oars, oarsErr := notch("oars", m.Oars, oarsWords())
-	turn, steerErr := notch("steer", m.Steer, steerWords())
+	oars, oarsErr := wordValue("oars", m.Oars, oarsWords)
+	turn, steerErr := wordValue("steer", m.Steer, steerWords)
 	return sim.Command{Oars: sim.Oars(oars), Turn: sim.Turn(turn), Action: m.Action}, cmp.Or(oarsErr, steerErr)
 }
 
@@ -47,7 +49,8 @@ func (rescue) Canonical(m Move) Move {
 	return m
 }
 
-func notch(field, word string, words []string) (int, error) {
+// wordValue returns -1, 0 or 1 for one of three words. An empty word is the middle one.
+func wordValue(field, word string, words []string) (int, error) {
 	if word == "" {
 		return 0, nil
 	}

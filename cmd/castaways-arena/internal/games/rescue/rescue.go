@@ -42,6 +42,8 @@ const (
 	crowded  = "crowded" // as full as a standard sea can be
 )
 
+var seas = []string{standard, sprint, crowded}
+
 var (
 	//go:embed kit/player.py
 	pythonKit string
@@ -72,7 +74,7 @@ func (rescue) Info() game.Info {
 		}},
 		Summary:  "boats row castaways to the Asimov; a map may be a rules file",
 		MaxSeats: sim.MaxBoats,
-		Maps:     []string{standard, sprint, crowded},
+		Maps:     seas,
 		Options:  options(),
 	}
 	for _, level := range append(bots.Levels(), bots.Ladder()...) {
@@ -81,12 +83,12 @@ func (rescue) Info() game.Info {
 	return info
 }
 
-func (r rescue) Load(_ context.Context, setup game.Setup) (game.Map[View, Move], error) {
+func (rescue) Load(_ context.Context, setup game.Setup) (game.Map[View, Move], error) {
 	if setup.Recorded != nil {
 		recorded, err := replay.SetupOf(*setup.Recorded)
 		return sea{setup: recorded}, err
 	}
-	s, err := r.settings(setup)
+	s, err := settingsOf(setup)
 	if err != nil {
 		return nil, err
 	}
@@ -97,12 +99,12 @@ func (r rescue) Load(_ context.Context, setup game.Setup) (game.Map[View, Move],
 	return sea{s.Plan(setup.Seats), s}, nil
 }
 
-// settings reads a map that is a rules file beneath the chart, and a built-in one above it.
-func (r rescue) settings(setup game.Setup) (config.Settings, error) {
-	s, maps := config.Defaults(), r.Info().Maps
-	if !slices.Contains(maps, setup.Map) {
+// settingsOf applies a rules file before the chart, so that the chart overrides it, and a built-in map after.
+func settingsOf(setup game.Setup) (config.Settings, error) {
+	s := config.Defaults()
+	if !slices.Contains(seas, setup.Map) {
 		if err := s.ApplyFile(setup.Map); errors.Is(err, fs.ErrNotExist) {
-			return s, fmt.Errorf("map %q is neither a rules file nor one of %s", setup.Map, strings.Join(maps, ", "))
+			return s, fmt.Errorf("map %q is neither a rules file nor one of %s", setup.Map, strings.Join(seas, ", "))
 		} else if err != nil {
 			return s, err
 		}

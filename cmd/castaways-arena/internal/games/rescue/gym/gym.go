@@ -3,7 +3,6 @@
 package gym
 
 import (
-	"cmp"
 	_ "embed"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
@@ -36,7 +35,7 @@ const (
 type action int8
 
 func (c *Config) actions() int {
-	if cmp.Or(c.Setup.Mode, sim.Calm) == sim.Calm {
+	if c.Setup.Mode.Traits().FifthKey == sim.NoFifthKey {
 		return keyActions
 	}
 	return 2 * keyActions

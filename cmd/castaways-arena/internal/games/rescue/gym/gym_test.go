@@ -60,7 +60,7 @@ func TestNearestAgreesWithSorting(t *testing.T) {
 			n.offer(all[i], float64(square))
 		}
 		slices.SortStableFunc(all, func(a, b thing) int { return cmp.Compare(a.radius, b.radius) })
-		assert.Equal(t, append(all, make([]thing, swimmersSeen)...)[:swimmersSeen], n.things[:])
+		assert.Equal(t, append(all, make([]thing, passengersSeen)...)[:passengersSeen], n.things[:])
 	})
 }
 

@@ -12,13 +12,13 @@ import (
 // from its boat. kit/player_template.py works out the same ones from the arena's
 // messages, and players that users have trained depend on both staying as they are.
 const (
-	swimmersSeen = 5
-	hazardsSeen  = 3
+	passengersSeen = 5
+	hazardsSeen    = 3
 
 	ownNumbers      = 16
 	placeNumbers    = 3
 	movingNumbers   = placeNumbers + 2
-	observationSize = ownNumbers + 3*placeNumbers + (movingNumbers + 1) + (hazardsSeen+swimmersSeen)*movingNumbers
+	observationSize = ownNumbers + 3*placeNumbers + (movingNumbers + 1) + (hazardsSeen+passengersSeen)*movingNumbers
 )
 
 // Scales, which bring the usual values near 1.
@@ -42,7 +42,7 @@ type observer struct {
 func (o *observer) observe(view *sim.View) []float32 {
 	o.boat, o.radius = &view.Boats[learner], view.Rules.Boat.Radius
 	o.ahead, o.starboard, o.numbers = o.boat.Heading.Vec(), o.boat.Heading.Vec().Right(), o.numbers[:0]
-	swimmers, captain := o.nearestPeople(view)
+	passengers, captain := o.nearestPassengers(view)
 	other, hazards := o.nearestBoat(view), o.nearestHazards(view)
 
 	o.addOwnBoat(view)
@@ -54,8 +54,8 @@ func (o *observer) observe(view *sim.View) []float32 {
 	for _, hazard := range hazards {
 		o.addMoving(hazard)
 	}
-	for _, swimmer := range swimmers {
-		o.addMoving(swimmer)
+	for _, passenger := range passengers {
+		o.addMoving(passenger)
 	}
 	return o.numbers
 }
@@ -65,23 +65,23 @@ func (o *observer) squareTo(point physics.Vec) float64 {
 	return offset.Dot(offset)
 }
 
-func (o *observer) nearestPeople(view *sim.View) (_ [swimmersSeen]thing, captain thing) {
-	var swimmers, captains nearest
+func (o *observer) nearestPassengers(view *sim.View) (_ [passengersSeen]thing, captain thing) {
+	var passengers, captains nearest
 	for i := range view.Passengers {
 		p := &view.Passengers[i]
 		square := o.squareTo(p.Position)
-		if !p.Captain && !swimmers.wants(square) {
-			continue // as most do, which saves making a thing of them
+		if !p.Captain && !passengers.wants(square) {
+			continue // most are too far off, and skipping them here is quicker
 		}
-		person := thing{centre: p.Position, velocity: p.Velocity, radius: view.Rules.Passengers.Radius}
+		seen := thing{centre: p.Position, velocity: p.Velocity, radius: view.Rules.Passengers.Radius}
 		if p.Captain {
-			captains.offer(person, square)
+			captains.offer(seen, square)
 		}
 		if !p.Spilled {
-			swimmers.offer(person, square)
+			passengers.offer(seen, square)
 		}
 	}
-	return swimmers.things, captains.things[0]
+	return passengers.things, captains.things[0]
 }
 
 func (o *observer) nearestRaft(view *sim.View) thing {
@@ -188,4 +188,36 @@ func (o *observer) add(x float64) {
 		x = math.Copysign(1, x)
 	}
 	o.numbers = append(o.numbers, float32(x))
+}
+
+// thing is a disc that may be seen. The zero thing stands for one that is absent.
+type thing struct {
+	centre, velocity physics.Vec
+	radius           float64
+	load             float64 // of a boat: the share of its seats that are taken
+}
+
+// nearest keeps the few nearest of the things that it is offered, in order.
+// That is much quicker than sorting them all.
+type nearest struct {
+	things  [passengersSeen]thing // as many as are seen of any kind
+	squares [passengersSeen]float64
+	count   int
+}
+
+// wants reports whether a thing at a squared distance would be among them.
+func (n *nearest) wants(square float64) bool {
+	return n.count < len(n.things) || square < n.squares[n.count-1]
+}
+
+func (n *nearest) offer(t thing, square float64) {
+	if !n.wants(square) {
+		return
+	}
+	n.count = min(n.count+1, len(n.things))
+	place := n.count - 1
+	for ; place > 0 && square < n.squares[place-1]; place-- {
+		n.things[place], n.squares[place] = n.things[place-1], n.squares[place-1]
+	}
+	n.things[place], n.squares[place] = t, square
 }

@@ -2,7 +2,6 @@ package gym
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -93,7 +92,10 @@ func (s *server) answer() error {
 
 // step starts a new episode on each sea that is given a seed, and plays the actions on the others.
 func (s *server) step() error {
-	if err := cmp.Or(s.read(s.seeds), s.read(s.actions)); err != nil {
+	if err := s.read(s.seeds); err != nil {
+		return err
+	}
+	if err := s.read(s.actions); err != nil {
 		return err
 	}
 	// Nothing is played until all is known to be right, so a refusal changes no sea.

@@ -48,7 +48,7 @@ type view struct {
 	Passengers, Reefs []disc
 	Ship              disc
 	Boats             []boat
-	Mode              string // empty in a calm round
+	Mode              string // calm, gale, survival or crew
 }
 
 type move struct {

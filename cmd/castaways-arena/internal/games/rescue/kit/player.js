@@ -25,8 +25,8 @@ const readline = require("node:readline");
  * @property {number} heading
  * @property {number} aboard
  * @property {number} capacity
- * @property {boolean} [anchored]
- * @property {number} [charge] of the action, which works at 1; not on a calm sea
+ * @property {boolean} anchored
+ * @property {number} charge of the action, which works at 1
  *
  * @typedef {Disc & Rowing} Boat
  *
@@ -36,8 +36,8 @@ const readline = require("node:readline");
  * @property {Disc[]} passengers
  * @property {Disc[]} reefs
  * @property {Boat[]} boats two to four, by seat
- * @property {Disc[]} [icebergs]
- * @property {"calm" | "gale" | "survival" | "crew"} [mode]
+ * @property {Disc[]} icebergs
+ * @property {"calm" | "gale" | "survival" | "crew"} mode
  *
  * @typedef {object} Move
  * @property {"ahead" | "rest" | "astern"} oars
@@ -68,7 +68,7 @@ function decide(view, me) {
   const late = me.aboard > 0 && view.time_left < 10;
   const goHome = me.aboard === me.capacity || late || view.passengers.length === 0;
   const target = goHome ? view.ship : view.passengers.reduce((a, b) => (gap(me, b) < gap(me, a) ? b : a));
-  const obstacles = [...view.reefs, ...(view.icebergs ?? []), ...(goHome ? [] : [view.ship])];
+  const obstacles = [...view.reefs, ...view.icebergs, ...(goHome ? [] : [view.ship])];
 
   const move = row(me, bearing(me, target), obstacles);
   const canSprint = (view.mode === "gale" || view.mode === "crew") && me.charge === 1;

@@ -27,11 +27,11 @@ TURN = 22.5  # degrees that one "port" or "starboard" turns the boat
 def decide(view, me):
     """Returns a move, given the sea and our own boat."""
     ship = view["ship"]
-    if me.get("anchored"):
+    if me["anchored"]:
         return {"action": me["state"] != "unloading"}  # raises the anchor
     if me["aboard"] > 0 and gap(me, ship) < 1.5:
         # People climb aboard the ship only from a slow boat; in survival, only from one at anchor.
-        return {"oars": "rest", "action": view.get("mode") == "survival"}
+        return {"oars": "rest", "action": view["mode"] == "survival"}
 
     if me["aboard"] == me["capacity"] or not view["passengers"]:
         return row(me, bearing(me, ship), view["reefs"])

@@ -33,24 +33,24 @@ def observe(view: Thing, seat: int) -> list[float]:
     eye = Eye(boat)
     rivals = [other for other in view["boats"] if other is not boat and other["state"] != "sunk"]
     (rival,) = eye.nearest(rivals, 1)
-    (raft,) = eye.nearest(view.get("rafts", []), 1)
+    (raft,) = eye.nearest(view["rafts"], 1)
     (captain,) = eye.nearest([p for p in view["passengers"] if p.get("captain")], 1)
-    hazards = eye.nearest(view["reefs"] + view.get("icebergs", []), HAZARDS_SEEN)
+    hazards = eye.nearest(view["reefs"] + view["icebergs"], HAZARDS_SEEN)
     swimmers = eye.nearest([p for p in view["passengers"] if not p.get("spilled")], SWIMMERS_SEEN)
 
     numbers = [
         *eye.velocity(boat),
-        *eye.velocity(view.get("current")),
+        *eye.velocity(view["current"]),
         boat["aboard"] / boat["capacity"],
         boat["aboard"] == boat["capacity"],
         boat["hull"] / FULL_HULL,
         boat["can_turn"],
         boat["state"] == "unloading",
         boat["state"] in ("aground", "sunk"),
-        boat.get("charge", 0),
-        boat.get("sprinting", False) or boat.get("anchored", False),
-        boat.get("captain", False),
-        boat.get("lives", 0) / FULL_LIVES,
+        boat["charge"],
+        boat["sprinting"] or boat["anchored"],
+        boat["captain"],
+        boat["lives"] / FULL_LIVES,
         view["time_left"] / LAST_SECONDS,
         nearness(eye.water_ahead(view["width"], view["height"]) - boat["radius"]),
         *eye.place(view["ship"]),
