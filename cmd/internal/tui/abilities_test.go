@@ -14,6 +14,7 @@ func TestOnlyZeroLooksEmptyOnABar(t *testing.T) {
 	for value, want := range map[int]string{
 		math.MinInt: "....", 0: "....", 1: "=...", 50: "==..", 51: "===.", 100: "====", math.MaxInt: "====",
 	} {
-		assert.Equal(t, want, tui.Abilities{}.Bar(value, 100, 4, grid.Style{}, grid.Style{}).String(), "value %d", value)
+		bar := tui.Abilities{}.Bar(value, 100, 4, grid.Style{}, grid.Style{})
+		assert.Equal(t, want, bar.String(), "value %d", value)
 	}
 }

@@ -16,19 +16,21 @@ type match struct {
 
 func (m *match) ToMove() []game.Seat {
 	if seat, ok := m.Turn(); ok {
-		return []game.Seat{seat}
+		return []game.Seat{game.Seat(seat)}
 	}
 	return nil
 }
 
+func (m *match) View(seat game.Seat) rules.View { return m.Race.View(int(seat)) }
+
 func (m *match) Play(seat game.Seat, move track.Vec) error {
 	m.reason = ""
-	return m.Race.Play(seat, move)
+	return m.Race.Play(int(seat), move)
 }
 
 func (m *match) Forfeit(seat game.Seat, reason string) {
 	m.reason = reason
-	m.Race.Forfeit(seat)
+	m.Race.Forfeit(int(seat))
 }
 
 // EndTurn has nothing left to do: a move takes effect as it is played.
@@ -36,8 +38,8 @@ func (m *match) EndTurn() {}
 
 func (m *match) Outcomes() []game.Outcome {
 	outcomes := make([]game.Outcome, rules.Seats)
-	for seat := range game.Seat(rules.Seats) {
-		view := m.View(seat)
+	for seat := range rules.Seats {
+		view := m.Race.View(seat)
 		outcomes[seat] = game.Outcome{
 			Score: view.You.Moves, Finished: view.You.Status == rules.Finished,
 			Note: view.Summary(), Account: view.Account(),

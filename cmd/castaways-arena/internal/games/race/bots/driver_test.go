@@ -7,12 +7,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 )
 
-type bot = game.Bot[rules.View, track.Vec]
+type bot interface{ Move(rules.View) track.Vec }
 
 // drive plays a race out, and fails on an illegal move. A nil bot forfeits.
 func drive(t require.TestingT, race rules.Race, bots ...bot) rules.Race {
@@ -52,7 +51,7 @@ func TestOnOurTracks(t *testing.T) {
 			assert.Equal(t, rules.Finished, alone.Status, "%s, seed %d: easy finishes", name, seed)
 
 			bots := []bot{NewHard(guide, seed), NewEasy(slow, seed)}
-			seat := game.Seat(seed % 2)
+			seat := int(seed % 2)
 			race := drive(t, rules.New(motions.Track), bots[seat], bots[1-seat])
 			assert.True(t, race.Cars[seat].Beats(race.Cars[1-seat]), "%s, seed %d: hard beats easy", name, seed)
 

@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -91,17 +90,17 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	if seat, ok := race.Turn(); ok {
 		onTrack.options(race.View(seat), f.track)
 	}
-	for seat := range game.Seat(rules.Seats) {
+	for seat := range rules.Seats {
 		onTrack.trail(seat, legs(past, seat))
 	}
-	for seat := range game.Seat(rules.Seats) {
+	for seat := range rules.Seats {
 		onTrack.car(seat, race.Cars[seat])
 	}
 
 	p := panel{g, can, race, f.names}
 	p.headline(past)
-	for seat := range game.Seat(rules.Seats) {
-		p.carRow(height-rules.Seats+int(seat), seat)
+	for seat := range rules.Seats {
+		p.carRow(height-rules.Seats+seat, seat)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"image"
 	"strconv"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 	"github.com/castaways/castaways/cmd/internal/tui"
@@ -89,7 +88,7 @@ func (p painter) options(view rules.View, t *track.Track) {
 }
 
 // car shows a car's number, and its damage if there is room.
-func (p painter) car(seat game.Seat, car rules.Car) {
+func (p painter) car(seat int, car rules.Car) {
 	if !car.OnTrack() {
 		return
 	}
@@ -97,7 +96,7 @@ func (p painter) car(seat game.Seat, car rules.Car) {
 	if p.Pixels() && p.zoom > 2 {
 		p.paint(p.square(car.Position), carColors[seat])
 	}
-	p.write(at, strconv.Itoa(seat.Number()), style)
+	p.write(at, strconv.Itoa(seat+1), style)
 	if p.zoom > 1 {
 		p.write(at.Add(image.Pt(1, 0)), p.emblem(car), style)
 	}
@@ -118,7 +117,7 @@ func (p painter) emblem(car rules.Car) string {
 }
 
 // badge is the style of a car's number. Reversed, it stands out without colour too.
-func badge(seat game.Seat) grid.Style {
+func badge(seat int) grid.Style {
 	return grid.Style{Fg: carColors[seat], Bg: ink, Bold: true, Reverse: true}
 }
 

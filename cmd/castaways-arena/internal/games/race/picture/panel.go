@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 	"github.com/castaways/castaways/cmd/internal/tui"
@@ -49,7 +48,7 @@ func (p panel) news(past []Frame) string {
 		return p.result()
 	}
 	for seat, car := range now.Cars {
-		name, was := p.name(game.Seat(seat)), before.Cars[seat]
+		name, was := p.name(seat), before.Cars[seat]
 		if car == was {
 			continue
 		}
@@ -70,7 +69,7 @@ func (p panel) news(past []Frame) string {
 }
 
 func (p panel) result() string {
-	for seat := range game.Seat(rules.Seats) {
+	for seat := range rules.Seats {
 		view := p.race.View(seat)
 		if !view.You.Beats(view.Opponent) {
 			continue
@@ -91,15 +90,15 @@ func (p panel) result() string {
 }
 
 // name tells the cars apart even if one program drives both.
-func (p panel) name(seat game.Seat) string {
+func (p panel) name(seat int) string {
 	if p.names[0] == p.names[1] {
-		return fmt.Sprint("car ", seat.Number())
+		return fmt.Sprint("car ", seat+1)
 	}
 	return p.names[seat]
 }
 
 // carRow shows whose turn it is, and a car's name, share of the lap, velocity and condition.
-func (p panel) carRow(y int, seat game.Seat) {
+func (p panel) carRow(y int, seat int) {
 	car, own := p.race.Cars[seat], grid.Style{Fg: carColors[seat]}
 	if next, ok := p.race.Turn(); ok && next == seat {
 		p.grid.Print(0, y, ">", grid.Style{Bold: true})
@@ -107,7 +106,7 @@ func (p panel) carRow(y int, seat game.Seat) {
 	width, _ := p.grid.Size()
 	nameWidth := min(max(grid.Width(p.names[0]), grid.Width(p.names[1])), width-widthBesideName)
 
-	x := p.grid.Print(1, y, fmt.Sprintf(" %d ", seat.Number()), badge(seat)) + 1
+	x := p.grid.Print(1, y, fmt.Sprintf(" %d ", seat+1), badge(seat)) + 1
 	p.grid.Print(x, y, grid.Truncate(p.names[seat], nameWidth), grid.Style{Bold: true})
 	progress := p.Bar(int(lapShare(car)*barWidth), barWidth, barWidth, own, grid.Style{Fg: faint})
 	x = p.grid.Write(x+nameWidth+2, y, progress...)

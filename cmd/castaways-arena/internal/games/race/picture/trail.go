@@ -4,7 +4,6 @@ import (
 	"image"
 	"unicode/utf8"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 	"github.com/castaways/castaways/render/grid"
@@ -37,7 +36,7 @@ func outcomeOf(before, after rules.Car) outcome {
 }
 
 // legs returns the moves that a car has made. A forfeit is one that goes nowhere.
-func legs(frames []Frame, seat game.Seat) []leg {
+func legs(frames []Frame, seat int) []leg {
 	var legs []leg
 	for i := 1; i < len(frames); i++ {
 		before, after := frames[i-1].Cars[seat], frames[i].Cars[seat]
@@ -56,7 +55,7 @@ func legs(frames []Frame, seat game.Seat) []leg {
 
 // trail draws a car's moves as lines with a bead at each stop, and marks the
 // places where it came to harm.
-func (p painter) trail(seat game.Seat, legs []leg) {
+func (p painter) trail(seat int, legs []leg) {
 	color := carColors[seat]
 	for _, l := range legs {
 		if !p.Pixels() {

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 )
 
@@ -31,13 +30,13 @@ func New(t *track.Track) Race {
 }
 
 // View returns the cars as one seat sees them.
-func (r *Race) View(seat game.Seat) View {
+func (r *Race) View(seat int) View {
 	return View{You: r.Cars[seat], Opponent: r.Cars[1-seat]}
 }
 
 // Turn returns who is to play, or false once the race is over. Seat 0 is placed
 // first and moves second, so it always has the last word.
-func (r *Race) Turn() (seat game.Seat, ok bool) {
+func (r *Race) Turn() (seat int, ok bool) {
 	trailer, leader := r.Cars[0], r.Cars[1]
 	switch {
 	case trailer.Status == Waiting:
@@ -59,7 +58,7 @@ func (r *Race) canMove(car Car) bool { return car.Status == Racing && car.Moves 
 
 // Play takes a seat's move: a cell of the line at first, then accelerations.
 // An illegal move changes nothing.
-func (r *Race) Play(seat game.Seat, move track.Vec) error {
+func (r *Race) Play(seat int, move track.Vec) error {
 	switch view := r.View(seat); {
 	case view.You.Status != Waiting && !move.Within(1):
 		return fmt.Errorf("%v is not an acceleration: each component must be -1, 0 or 1", move)
@@ -76,7 +75,7 @@ func (r *Race) Play(seat game.Seat, move track.Vec) error {
 }
 
 // Forfeit sends a seat's car to the pits.
-func (r *Race) Forfeit(seat game.Seat) { r.Cars[seat] = r.Cars[seat].retired(Forfeited) }
+func (r *Race) Forfeit(seat int) { r.Cars[seat] = r.Cars[seat].retired(Forfeited) }
 
 // Beats reports whether the car wins against another, once the race is over:
 // by finishing alone, or else with less damage, or else farther past the line.

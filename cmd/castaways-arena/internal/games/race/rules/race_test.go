@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 )
@@ -225,7 +224,7 @@ func TestAnyRaceEndsWithItsCarsApartAndOnTheRoad(t *testing.T) {
 	})
 }
 
-func checkCar(t *rapid.T, race rules.Race, seat game.Seat) {
+func checkCar(t *rapid.T, race rules.Race, seat int) {
 	c := race.Cars[seat]
 	if !c.OnTrack() {
 		assert.Equal(t, track.Vec{}, c.Position)
