@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -10,15 +11,18 @@ import (
 const (
 	ticksPerBlink   = 8
 	ticksPerOarBeat = 12
+
+	courseFrom, courseTo = 3.5, 6.0 // radii ahead
 )
 
 func (s *scene) drawBoats() {
 	for _, f := range s.figures() {
-		switch {
-		case f.Out:
-		case f.State == sim.Sunk:
+		if f.Out {
+			continue
+		}
+		if f.State == sim.Sunk {
 			s.drawFlotsam(&f)
-		default:
+		} else {
 			s.drawCourse(&f)
 			s.drawActivity(&f)
 		}
@@ -67,7 +71,7 @@ func (s *scene) drawActivity(f *figure) {
 	}
 }
 
-// blinks holds half of the time for a boat that is safe from rams.
+// blinks reports whether a boat is dimmed now, as it is half of the time while it is safe from rams.
 func (s *scene) blinks(f *figure) bool {
 	return f.Safe && (s.options.Steady || s.view.Tick/ticksPerBlink%2 == 0)
 }
@@ -83,7 +87,7 @@ func (s *scene) drawGhost() {
 		s.writeOver(s.textCentre(&f), grid.Style{Fg: s.grey}.Say(":   :"))
 		return
 	}
-	for p := range s.sea.overlap(f.bounds()).points {
+	for p := range grid.Points(s.sea.Intersect(f.bounds())) {
 		if part := f.part(p); part == rim || part == bow {
 			s.plotBehind(p, s.foam)
 		}
@@ -107,7 +111,7 @@ func (s *scene) drawTextBoat(f *figure, style grid.Style) {
 	columns := [sim.Headings]int{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1}
 	rows := cmp.Compare(f.ahead.Y, 0)
 	arrow := nthGlyph(s.either("↑↑↗→→→↘↓↓↓↙←←←↖↑", `^^/>>>\vvv/<<<\^`), int(f.Heading))
-	s.put(centre.add(columns[f.Heading], rows*pixelsPerRow), arrow, style)
+	s.put(centre.Add(image.Pt(columns[f.Heading], rows*pixelsPerRow)), arrow, style)
 }
 
 // drawFlotsam leaves planks and bubbles where a boat went down.
@@ -115,9 +119,37 @@ func (s *scene) drawFlotsam(f *figure) {
 	beat := int(s.view.Tick / ticksPerOarBeat)
 	for i := range 5 {
 		bubble := bearing(noise(i, beat, 6)).Scale(f.radius * 2 * noise(i, beat, 7))
-		s.onWater(f.centre.toward(bubble), s.foam, "o")
+		s.onWater(toward(f.centre, bubble), s.foam, "o")
 	}
-	for _, plank := range [...]point{{-3, -1}, {-2, -1}, {0, 2}, {1, 2}, {2, -2}, {3, -1}, {0, 0}} {
-		s.speck(f.centre.add(plank.x, plank.y), s.shades[f.player], "x")
+	for _, plank := range [...]image.Point{{-3, -1}, {-2, -1}, {0, 2}, {1, 2}, {2, -2}, {3, -1}, {0, 0}} {
+		s.speck(f.centre.Add(plank), s.shades[f.player], "x")
 	}
+}
+
+// drawCourse marks the line that the boat will row along, or the way to the
+// crash that it is heading for.
+func (s *scene) drawCourse(f *figure) {
+	if impact, crashes := s.foreseeCrash(f.Boat); crashes {
+		s.drawWarning(f, s.pixel(impact))
+		return
+	}
+	if !s.pixels {
+		for _, radii := range [...]float64{courseFrom + 0.5, 5.2, courseTo + 0.6} {
+			s.onWater(f.at(radii, 0), s.players[f.player], s.either("•", "+"))
+		}
+		return
+	}
+	// A dash, as dots would be lost among the swimmers.
+	for p := range segment(f.at(courseFrom, 0), f.at(courseTo, 0)) {
+		s.onWater(p, s.shades[f.player], "")
+	}
+}
+
+// drawWarning runs a red line from a boat to an exclamation mark.
+func (s *scene) drawWarning(f *figure, impact image.Point) {
+	for p := range segment(f.centre, impact) {
+		s.onWater(p, s.alarm, "!")
+	}
+	mark := grid.Style{Fg: s.white, Bg: s.rust, Bold: true, Reverse: s.rust == grid.Default}
+	s.writeOver(toward(impact, f.ahead.Scale(1.5)), mark.Say(" ! "))
 }

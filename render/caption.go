@@ -1,11 +1,22 @@
 package render
 
 import (
+	"image"
 	"slices"
 
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
+
+// bonusNames names the events that are worth more than a number.
+var bonusNames = map[sim.EventKind]string{
+	sim.FullLoad: "FULL LOAD", sim.CaptainSaved: "CAPTAIN SAVED", sim.LifeWon: "EXTRA LIFE",
+}
+
+// harmNames names the events that a boat suffers.
+var harmNames = map[sim.EventKind]string{
+	sim.Crashed: "CRASH", sim.Wrecked: "SUNK", sim.Rammed: "RAMMED", sim.Eliminated: "OUT",
+}
 
 // drawCaptions puts into words what the players must not miss. The most urgent
 // choose their places first, and what finds no clear place is left out.
@@ -36,19 +47,20 @@ func (s *scene) drawCaptions() {
 }
 
 // writeBeside puts a line above a thing or else below it, or wherever there is room.
-func (s *scene) writeBeside(thing box, preferBelow bool, line grid.Line) {
+func (s *scene) writeBeside(thing image.Rectangle, preferBelow bool, line grid.Line) {
 	if len(line) == 0 {
 		return
 	}
-	middle := point{(thing.first.x + thing.last.x + 1) / 2, (thing.first.y + thing.last.y) / 2}
-	first, second := point{middle.x, thing.first.y - pixelsPerRow}, point{middle.x, thing.last.y + pixelsPerRow}
+	middle := image.Pt((thing.Min.X+thing.Max.X)/2, (thing.Min.Y+thing.Max.Y-1)/2)
+	first, second := image.Pt(middle.X, thing.Min.Y-pixelsPerRow), image.Pt(middle.X, thing.Max.Y-1+pixelsPerRow)
 	away := -pixelsPerRow
 	if preferBelow {
 		first, second, away = second, first, -away
 	}
 	aside := line.Width()/2 + 2
-	left, right := point{thing.first.x - aside, middle.y}, point{thing.last.x + aside + 1, middle.y}
-	s.writeClear(line, first, second, left, right, first.add(0, away), second.add(0, -away), first.add(0, 3*away))
+	left, right := image.Pt(thing.Min.X-aside, middle.Y), image.Pt(thing.Max.X+aside, middle.Y)
+	step := image.Pt(0, away)
+	s.writeClear(line, first, second, left, right, first.Add(step), second.Sub(step), first.Add(step.Mul(3)))
 }
 
 // drawSigns names the places that are worth rowing to.
@@ -83,7 +95,7 @@ func (s *scene) addSign(b *lineBuilder, phrase string, color grid.Color) {
 
 // drawPopUp floats what an event earned up from where it happened.
 func (s *scene) drawPopUp(event sim.Event) {
-	phrase, duration := bonusName(event.Kind), sim.Tick(alarmTicks)
+	phrase, duration := bonusNames[event.Kind], sim.Tick(alarmTicks)
 	if phrase == "" {
 		duration = pointsTicks
 	}
@@ -103,21 +115,9 @@ func (s *scene) drawPopUp(event sim.Event) {
 		b.addNumber(style, event.Points)
 	}
 	clearance, aside := round(5*s.zoom())+pixelsPerRow, b.width()/2+round(6*s.zoom())+2
-	at := s.pixel(event.Position).add(0, -clearance-int(share*6))
-	s.writeClear(b.line(), at, at.add(-aside, 0), at.add(aside, 0), at.add(0, -4), at.add(0, 2*clearance+6))
-}
-
-// bonusName names an event that is worth more than a number.
-func bonusName(kind sim.EventKind) string {
-	switch kind {
-	case sim.FullLoad:
-		return "FULL LOAD"
-	case sim.CaptainSaved:
-		return "CAPTAIN SAVED"
-	case sim.LifeWon:
-		return "EXTRA LIFE"
-	}
-	return ""
+	at := s.pixel(event.Position).Add(image.Pt(0, -clearance-int(share*6)))
+	left, right := at.Add(image.Pt(-aside, 0)), at.Add(image.Pt(aside, 0))
+	s.writeClear(b.line(), at, left, right, at.Add(image.Pt(0, -4)), at.Add(image.Pt(0, 2*clearance+6)))
 }
 
 // addTag adds what follows a boat everywhere: its number, a mark while its
@@ -133,12 +133,12 @@ func (s *scene) addTag(b *lineBuilder, f *figure) {
 	if f.State == sim.Sunk {
 		return
 	}
-	switch {
-	case f.Charge < 1:
-	case s.view.Mode.Traits().FifthKey == sim.Sprint:
-		b.add(s.label(color), s.either("▶▶", ">>"))
-	case !f.Anchored:
-		b.add(s.label(color), s.either("†", "T"))
+	if f.Charge >= 1 {
+		if s.traits.FifthKey == sim.Sprint {
+			b.add(s.label(color), s.either("▶▶", ">>"))
+		} else if !f.Anchored {
+			b.add(s.label(color), s.either("†", "T"))
+		}
 	}
 	if f.Captain {
 		b.add(s.bright(s.gold), s.either("★", captainGlyph))
@@ -148,7 +148,7 @@ func (s *scene) addTag(b *lineBuilder, f *figure) {
 	}
 }
 
-// needsDirections holds for a full boat, and for one on its first trip.
+// needsDirections reports whether a boat is full, or loaded for its first trip.
 func (s *scene) needsDirections(boat sim.Boat) bool {
 	return boat.State == sim.Afloat && boat.Aboard > 0 && (boat.Delivered == 0 || s.full(boat))
 }
@@ -164,7 +164,7 @@ func (s *scene) addCaption(b *lineBuilder, f *figure) {
 		}
 		return
 	}
-	s.addSign(b, harmName(blow.Kind), s.alarm)
+	s.addSign(b, harmNames[blow.Kind], s.alarm)
 	if blow.Points < 0 {
 		b.addNumber(s.label(s.alarm), blow.Points)
 		b.add(s.label(s.alarm), " ")
@@ -183,7 +183,7 @@ func (s *scene) condition(f *figure) (phrase string, color grid.Color) {
 		return "RAISE ANCHOR", s.white
 	case f.Anchored:
 		return "ANCHORED", s.good
-	case canUnload && s.view.Mode == sim.Survival:
+	case canUnload && s.traits.FifthKey == sim.Anchor:
 		return "DROP ANCHOR", s.good
 	case canUnload && f.Velocity.Len() >= s.view.Rules.Rescue.UnloadSpeed:
 		return "SLOW DOWN", s.good
@@ -199,26 +199,11 @@ func (s *scene) condition(f *figure) (phrase string, color grid.Color) {
 func (s *scene) lastBlow(player sim.Player) (blow sim.Event, struck bool) {
 	for _, event := range slices.Backward(s.view.Events) {
 		_, running := s.progress(event, alarmTicks)
-		if running && event.Player == player && harmName(event.Kind) != "" {
+		if running && event.Player == player && harmNames[event.Kind] != "" {
 			return event, true
 		}
 	}
 	return blow, false
-}
-
-// harmName names an event that a boat suffers.
-func harmName(kind sim.EventKind) string {
-	switch kind {
-	case sim.Crashed:
-		return "CRASH"
-	case sim.Wrecked:
-		return "SUNK"
-	case sim.Rammed:
-		return "RAMMED"
-	case sim.Eliminated:
-		return "OUT"
-	}
-	return ""
 }
 
 // drawLegend says what the characters of the text style are: in the margin if
@@ -235,5 +220,5 @@ func (s *scene) drawLegend() {
 		explain(string(icebergGlyph)+"=", "iceberg")
 	}
 	explain("( 3 )=", "boat, 3 aboard")
-	s.grid.Write(s.sea.first.x, min(s.sea.last.y/pixelsPerRow+1, s.rows-1), legend.line()...)
+	s.grid.Write(s.sea.Min.X, min(s.sea.Max.Y/pixelsPerRow, s.rows-1), legend.line()...)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/castaways/castaways/physics"
@@ -106,7 +107,7 @@ func (s *scene) drawStar(event sim.Event, inner, outer grid.Color) {
 	if !running || s.options.Steady {
 		return
 	}
-	for p := range s.around(event.Position, radius).points {
+	for p := range grid.Points(s.around(event.Position, radius)) {
 		offset := s.place(p).Sub(event.Position)
 		_, phase := math.Modf(math.Atan2(offset.Y, offset.X)/(2*math.Pi)*rays + rays)
 		edge := radius * (1 - share*share/2) * (0.45 + 1.1*math.Abs(phase-0.5))
@@ -123,11 +124,14 @@ func (s *scene) drawStar(event sim.Event, inner, outer grid.Color) {
 func (s *scene) drawSplinters(event sim.Event, radius float64, color grid.Color) {
 	const planks = 12
 	share, running := s.progress(event, 3*splashTicks)
-	for i := 0; running && i < planks; i++ {
+	if !running {
+		return
+	}
+	for i := range planks {
 		flight := bearing(float64(i) / planks).Scale(radius * easeOut(share) * (0.6 + 0.4*noise(i, int(event.Tick), 9)))
 		at := s.project(event.Position.Add(flight))
 		s.speck(at, color, "x")
-		s.speck(at.add(i%2, 1-i%2), s.wood, "")
+		s.speck(at.Add(image.Pt(i%2, 1-i%2)), s.wood, "")
 	}
 }
 
@@ -138,7 +142,7 @@ func (s *scene) drawDelivery(event sim.Event, color grid.Color) {
 		hop := ship.Centre.Sub(event.Position).Scale(share).Sub(physics.Vec{Y: 12 * share * (1 - share)})
 		at := s.pixel(event.Position.Add(hop))
 		s.speck(at, s.orange, "o")
-		s.speck(at.add(0, -1), s.skins[0], "")
+		s.speck(at.Add(image.Pt(0, -1)), s.skins[0], "")
 	}
 	event.Position = ship.Centre.Add(bearing(0.3*noise(int(event.Tick), 0, 10) - 0.15).Scale(ship.Radius + 6))
 	s.drawBurst(event, burstTicks, 8, 4, color)
@@ -153,7 +157,7 @@ func (s *scene) shake() {
 		if !running || !hard || s.options.Steady {
 			continue
 		}
-		for row := s.sea.first.y / pixelsPerRow; row < s.rows && s.columns > 0; row++ {
+		for row := s.sea.Min.Y / pixelsPerRow; row < s.rows && s.columns > 0; row++ {
 			cells := s.grid.Row(row)
 			copy(cells[1:], cells)
 		}

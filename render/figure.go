@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"math"
 
 	"github.com/castaways/castaways/physics"
@@ -16,7 +17,7 @@ const bowLength, sternLength, halfBeam = 2.4, 2.05, 1.25
 type figure struct {
 	sim.Boat
 	player sim.Player
-	centre point
+	centre image.Point
 	ahead  physics.Vec // of length 1, and stretched as the sea is
 	radius float64     // pixels
 }
@@ -34,8 +35,8 @@ func (s *scene) figure(player sim.Player, boat sim.Boat) figure {
 		if diagonal := f.Heading%4 == 2; diagonal && end > 0 { // where the sprites are longest
 			tip = f.at(end+0.4, 0)
 		}
-		shown := s.sea.nearest(tip)
-		f.centre = f.centre.add(shown.x-tip.x, shown.y-tip.y)
+		shown := nearest(s.sea, tip)
+		f.centre = f.centre.Add(shown.Sub(tip))
 	}
 	return f
 }
@@ -66,21 +67,17 @@ func (s *scene) standOff(f *figure) (shift physics.Vec) {
 	if ship := s.view.Ship; ship.Radius > 0 {
 		keepFrom(ship, shipOverhang*ship.Radius*math.Abs(ship.Centre.Sub(f.Position).Unit().X))
 	}
-	for obstacle := range s.obstacles { // last, as these matter most
-		keepFrom(obstacle, 0)
+	for hazard := range s.hazards { // last, as these matter most
+		keepFrom(hazard, 0)
 	}
 	return shift
 }
 
-// obstacles yields what a boat can crash on.
-func (s *scene) obstacles(yield func(sim.Circle) bool) {
-	for _, reef := range s.view.Reefs {
-		if !yield(reef) {
-			return
-		}
-	}
-	for _, iceberg := range s.view.Icebergs {
-		if !yield(iceberg.Circle) {
+// hazards yields the obstacles that a boat can crash on.
+func (s *scene) hazards(yield func(sim.Circle) bool) {
+	for obstacle := range s.view.Obstacles() {
+		harmless := obstacle.Kind == sim.ShipObstacle || obstacle.Kind == sim.RaftObstacle
+		if !harmless && !yield(obstacle.Circle) {
 			return
 		}
 	}
@@ -94,27 +91,79 @@ func (f *figure) reach(direction physics.Vec) float64 {
 }
 
 // at returns the pixel that lies so many radii ahead and to starboard.
-func (f *figure) at(ahead, starboard float64) point {
-	return f.centre.toward(f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.radius))
+func (f *figure) at(ahead, starboard float64) image.Point {
+	return toward(f.centre, f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.radius))
 }
 
-// bounds returns a box that is sure to hold a hull of pixels.
-func (f *figure) bounds() box {
+// bounds returns an area that is sure to hold a hull of pixels.
+func (f *figure) bounds() image.Rectangle {
 	reach := int(f.radius * bowLength)
-	return box{f.centre.add(-reach, -reach), f.centre.add(reach, reach)}
+	return image.Rect(-reach, -reach, reach+1, reach+1).Add(f.centre)
 }
 
-// outline returns the box that a boat takes, without its oars.
-func (s *scene) outline(f *figure) box {
+// outline returns the area that a boat takes, without its oars.
+func (s *scene) outline(f *figure) image.Rectangle {
 	if !s.pixels {
 		centre, bowRow := s.textCentre(f), cmp.Compare(f.ahead.Y, 0)*pixelsPerRow
-		return box{centre.add(-3, min(bowRow, 0)), centre.add(3, max(bowRow, 0))}
+		return image.Rect(-3, min(bowRow, 0), 4, max(bowRow, 0)+1).Add(centre)
 	}
 	reach := func(x, y float64) int { return round(f.reach(physics.Vec{X: x, Y: y})) }
-	return box{f.centre.add(-reach(-1, 0), -reach(0, -1)), f.centre.add(reach(1, 0), reach(0, 1))}
+	return image.Rect(-reach(-1, 0), -reach(0, -1), reach(1, 0)+1, reach(0, 1)+1).Add(f.centre)
 }
 
 // textCentre is far enough from the edges for a text boat's bow to show.
-func (s *scene) textCentre(f *figure) point {
-	return box{s.sea.first.add(3, pixelsPerRow), s.sea.last.add(-3, -pixelsPerRow)}.nearest(f.centre)
+func (s *scene) textCentre(f *figure) image.Point {
+	margin := image.Pt(3, pixelsPerRow)
+	return nearest(image.Rectangle{Min: s.sea.Min.Add(margin), Max: s.sea.Max.Sub(margin)}, f.centre)
+}
+
+// A crash is foreseen this far ahead, which leaves time to stop or turn.
+const (
+	warningSeconds = 1.4
+	warningSteps   = 14
+)
+
+// foreseeCrash follows a boat that keeps its heading and its stroke, and returns
+// where it would strike hard enough to be holed.
+func (s *scene) foreseeCrash(boat sim.Boat) (impact physics.Vec, crashes bool) {
+	const stepSeconds = warningSeconds / warningSteps
+	rules := &s.view.Rules.Boat
+	if boat.State != sim.Afloat || boat.Anchored || rules.Mass <= 0 {
+		return impact, false
+	}
+	keel, side := boat.Heading.Vec(), boat.Heading.Vec().Right()
+	goal := keel.Scale(rules.CruiseSpeed * float64(boat.Oars))
+	if boat.Oars == sim.Astern {
+		goal = goal.Scale(rules.AsternShare)
+	}
+	goal = goal.Add(s.view.Current)
+	agility := stepSeconds * rules.Mass / (rules.Mass + float64(boat.Aboard)*s.view.Rules.Passengers.MediumMass)
+	position, velocity := boat.Position, boat.Velocity
+	for range warningSteps {
+		lag := goal.Sub(velocity)
+		velocity = velocity.Add(keel.Scale(lag.Dot(keel) * min(rules.KeelDragPerSecond*agility, 1)))
+		velocity = velocity.Add(side.Scale(lag.Dot(side) * min(rules.SideDragPerSecond*agility, 1)))
+		for hazard := range s.hazards {
+			seconds, hits := timeToTouch(position, velocity, hazard, rules.Radius)
+			if hits && seconds <= stepSeconds {
+				inward := hazard.Centre.Sub(position.Add(velocity.Scale(seconds))).Unit()
+				// The margin errs on the side of a warning.
+				hard := velocity.Dot(inward) >= 0.9*s.view.Rules.Hazards.CrashSpeed
+				return hazard.Centre.Sub(inward.Scale(hazard.Radius)), hard
+			}
+		}
+		position = position.Add(velocity.Scale(stepSeconds))
+	}
+	return impact, false
+}
+
+// timeToTouch returns when a moving disc first touches a circle.
+func timeToTouch(position, velocity physics.Vec, circle sim.Circle, radius float64) (seconds float64, hits bool) {
+	way, contact := circle.Centre.Sub(position), circle.Radius+radius
+	closing := way.Dot(velocity)
+	discriminant := closing*closing - velocity.Dot(velocity)*(way.Dot(way)-contact*contact)
+	if closing <= 0 || discriminant < 0 {
+		return 0, false
+	}
+	return max((closing-math.Sqrt(discriminant))/velocity.Dot(velocity), 0), true
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/castaways/castaways/render/grid"
@@ -17,22 +18,19 @@ func (s *scene) drawFog() {
 		return
 	}
 	reach := s.view.Rules.Gale.LanternRange * (4 - 3*s.fogClosure())
-	for y := s.sea.first.y; y <= s.sea.last.y; y += pixelsPerRow {
+	for y := s.sea.Min.Y; y < s.sea.Max.Y; y += pixelsPerRow {
 		upper, lower := s.lanterns(y, reach), s.lanterns(y+1, reach)
 		s.drawFogRow(y, &upper, &lower)
 	}
-	loom := func(thing sim.Circle) {
-		for p := range s.disc(thing) {
-			if light := s.lanterns(p.y, reach); !light.shinesOn(p.x) {
+	for obstacle := range s.view.Obstacles() {
+		if obstacle.Kind == sim.ShipObstacle {
+			continue // she is drawn in full, over the fog
+		}
+		for p := range s.disc(obstacle.Circle) {
+			if light := s.lanterns(p.Y, reach); !light.shinesOn(p.X) {
 				s.speck(p, s.shadow, "?")
 			}
 		}
-	}
-	for obstacle := range s.obstacles {
-		loom(obstacle)
-	}
-	for _, raft := range s.view.Rafts {
-		loom(raft.Circle)
 	}
 }
 
@@ -50,18 +48,17 @@ func (s *scene) fogClosure() float64 {
 func (s *scene) drawFogRow(y int, upper, lower *lights) {
 	const wisp = 11 // pixels
 	var fog grid.Cell
-	for x := s.sea.first.x; x <= s.sea.last.x; x++ {
-		if along := x + y*y*3; x == s.sea.first.x || along%wisp == 0 {
+	for x := s.sea.Min.X; x < s.sea.Max.X; x++ {
+		if along := x + y*y*3; x == s.sea.Min.X || along%wisp == 0 {
 			fog = s.fogCell(noise(along/wisp, y, 11))
 		}
 		switch litAbove, litBelow := upper.shinesOn(x), lower.shinesOn(x); {
 		case !litAbove && !litBelow:
 			s.grid.Set(x, y/pixelsPerRow, fog)
-		case !s.pixels:
-		case !litAbove:
-			s.plot(point{x, y}, s.fog[0])
-		case !litBelow:
-			s.plot(point{x, y + 1}, s.fog[0])
+		case s.pixels && !litAbove:
+			s.plot(image.Pt(x, y), s.fog[0])
+		case s.pixels && !litBelow:
+			s.plot(image.Pt(x, y+1), s.fog[0])
 		}
 	}
 }
@@ -91,13 +88,13 @@ func (l *lights) shinesOn(x int) bool {
 }
 
 func (s *scene) lanterns(y int, reach float64) (row lights) {
-	south := s.place(point{0, y}).Y
+	south := s.place(image.Pt(0, y)).Y
 	for i := range s.figures() {
 		boat := &s.fleet[i].Boat
 		if away := south - boat.Position.Y; math.Abs(away) < reach && !boat.Out {
 			half := math.Sqrt(reach*reach - away*away)
-			row[i].from = s.sea.first.x + round((boat.Position.X-half)*s.scale.X)
-			row[i].until = s.sea.first.x + round((boat.Position.X+half)*s.scale.X)
+			row[i].from = s.sea.Min.X + round((boat.Position.X-half)*s.scale.X)
+			row[i].until = s.sea.Min.X + round((boat.Position.X+half)*s.scale.X)
 		}
 	}
 	return row

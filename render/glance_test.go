@@ -279,3 +279,21 @@ func TestEachIconHasAPictureOfItsOwn(t *testing.T) {
 		assert.Len(t, pictures, int(render.AnchoredBoatIcon)+1, "%v", options.Style)
 	}
 }
+
+func TestEachHappeningHasItsOwnAnnouncementAndAnUnknownOneHasNone(t *testing.T) {
+	announce := func(kinds ...sim.HappeningKind) string {
+		view := calmView()
+		for _, kind := range kinds {
+			view.Happenings = append(view.Happenings, sim.Happening{Kind: kind, Start: view.Tick + 60})
+		}
+		return draw(120, 31, view, render.Options{Style: render.Text}).String()
+	}
+	kinds, names := sim.HappeningKinds(), map[string]bool{}
+	for _, kind := range kinds {
+		name := regexp.MustCompile(`[A-Z][A-Z ]+ in 1 `).FindString(announce(kind))
+		assert.NotEmpty(t, name, "%v has no row in happeningTable", kind)
+		names[name] = true
+	}
+	assert.Len(t, names, len(kinds))
+	assert.Equal(t, announce(), announce(sim.HappeningKind(len(kinds))))
+}

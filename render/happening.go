@@ -1,158 +1,168 @@
 package render
 
 import (
+	"image"
 	"math"
+	"slices"
 
-	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-const (
-	arrowsApart   = 16 // pixels, between the arrows of a current
-	ticksPerPulse = 60
-)
+// happeningRow says how a kind of happening is shown. It holds no drawing
+// function, because a call through one would put the scene on the heap.
+type happeningRow struct {
+	name, advice     string // in English
+	color            func(theme) grid.Color
+	warning, running marking // on the water, before it starts and after
+	obvious          bool    // it can be seen for itself, so its name goes when its advice does
+	multiplies       bool    // its advice stays, and ends with the factor for points
+}
 
-// drawHappenings marks on the water where each happening is about to be, and what runs now.
-func (s *scene) drawHappenings() {
+// happeningTable has one row for each kind. A kind without a row is not shown.
+var happeningTable = map[sim.HappeningKind]happeningRow{
+	sim.IcebergsDrift: {
+		name: "ICEBERGS", advice: "keep clear", color: func(t theme) grid.Color { return t.ice[2] },
+		warning: iceCourses, obvious: true,
+	},
+	sim.CurrentRuns: {
+		name: "CURRENT", advice: "it carries everyone", color: func(t theme) grid.Color { return t.ice[1] },
+		warning: stillArrows,
+	},
+	sim.RaftAppears: {
+		name: "RAFT", advice: "stop beside it", color: func(t theme) grid.Color { return t.orange },
+		warning: raftTarget,
+	},
+	sim.CaptainAppears: {
+		name: "CAPTAIN", advice: "bring him to the Asimov", color: func(t theme) grid.Color { return t.gold },
+		warning: passengerTarget, obvious: true,
+	},
+	sim.FogFalls: {
+		name: "FOG", advice: "remember the swimmers", color: func(t theme) grid.Color { return t.grey },
+	},
+	sim.ShipSails: {
+		name: "THE ASIMOV SAILS", advice: "follow her", color: func(t theme) grid.Color { return t.good },
+		warning: shipRoute, running: shipRoute,
+	},
+	sim.Finale: {
+		name: "FINALE", advice: "points count", color: func(t theme) grid.Color { return t.gold },
+		running: borderLights, multiplies: true,
+	},
+}
+
+// adviceTicks is how long a happening keeps its advice after it starts.
+const adviceTicks = 3 * sim.TicksPerSecond
+
+// happening is a happening with the way to show it.
+type happening struct {
+	sim.Happening
+	row   happeningRow
+	color grid.Color
+	age   sim.Tick // negative while it is only announced
+}
+
+// happenings yields those of the view that are shown, each with its index there.
+func (s *scene) happenings(yield func(int, happening) bool) {
 	if s.view.Over() {
 		return
 	}
-	rules := &s.view.Rules.Gale
-	for _, h := range s.view.Happenings {
-		color, coming := s.announcement(h.Kind).color, s.view.Tick < h.Start
-		switch {
-		case h.Kind == sim.CurrentRuns && coming:
-			s.drawCurrent(h.Velocity.Unit(), 0, s.wave)
-		case h.Kind == sim.ShipSails:
-			s.drawTrail(s.view.Ship.Centre, h.Position, color)
-			s.drawRing(sim.Circle{Centre: h.Position, Radius: s.view.Ship.Radius}, 12, 0, color, "+")
-		case h.Kind == sim.Finale && !coming:
-			s.drawBorder(color)
-		case !coming:
-		case h.Kind == sim.IcebergsDrift:
-			mirrored := physics.Vec{X: s.view.Rules.Sea.Size().X - h.Position.X, Y: h.Position.Y}
-			s.drawIceCourse(h.Position, h.Velocity, color)
-			s.drawIceCourse(mirrored, physics.Vec{X: -h.Velocity.X, Y: h.Velocity.Y}, color)
-		case h.Kind == sim.RaftAppears:
-			s.drawTarget(sim.Circle{Centre: h.Position, Radius: rules.RaftRadius}, color)
-		case h.Kind == sim.CaptainAppears:
-			s.drawTarget(sim.Circle{Centre: h.Position, Radius: 2}, color)
+	for i, h := range s.view.Happenings {
+		row, known := happeningTable[h.Kind]
+		if known && !yield(i, happening{h, row, row.color(s.theme), s.view.Tick - h.Start}) {
+			return
 		}
 	}
-	if speed := s.view.Current.Len(); speed > 0 {
+}
+
+// coming returns the next happening that is announced, but has not begun.
+func (s *scene) coming() (next happening, announced bool) {
+	for _, h := range s.happenings {
+		if h.age < 0 {
+			return h, true
+		}
+	}
+	return next, false
+}
+
+// drawHappenings marks on the water where each happening is about to be, and what runs now.
+func (s *scene) drawHappenings() {
+	for _, h := range s.happenings {
+		if h.age < 0 {
+			s.drawMarking(h.row.warning, h.Happening, h.color)
+		} else {
+			s.drawMarking(h.row.running, h.Happening, h.color)
+		}
+	}
+	if speed := s.view.Current.Len(); speed > 0 && !s.view.Over() {
 		s.drawCurrent(s.view.Current.Unit(), 2*math.Floor(speed*s.view.Tick.Seconds()), s.foam)
 	}
 }
 
-func (s *scene) drawIceCourse(from, velocity physics.Vec, color grid.Color) {
-	const seconds = 6
-	radius := s.view.Rules.Gale.IcebergRadius
-	s.drawOutline(sim.Circle{Centre: from, Radius: radius}, color)
-	to := from.Add(velocity.Scale(seconds))
-	s.drawTrail(from.Add(velocity.Unit().Scale(radius)), to, color)
-	s.drawArrow(s.project(to), velocity.Unit(), color)
+func (s *scene) topRow() image.Rectangle {
+	return grid.Rect(s.sea.Min.X, s.sea.Min.Y, s.sea.Dx(), pixelsPerRow)
 }
 
-func (s *scene) drawOutline(circle sim.Circle, color grid.Color) {
-	circle.Centre = s.place(s.pixel(circle.Centre)) // for an even ring
-	s.drawRing(circle, 4*max(round(1.4*circle.Radius*s.zoom()), 2), 0, color, "+")
-}
-
-// drawTarget outlines a circle, with a second ring that keeps closing in on it.
-func (s *scene) drawTarget(circle sim.Circle, color grid.Color) {
-	s.drawOutline(circle, color)
-	circle.Radius += 6 * (1 - s.pulse())
-	s.drawRing(circle, 12, 0, color, ".")
-}
-
-// pulse climbs from 0 to 1 every second, in a few steps.
-func (s *scene) pulse() float64 {
-	const steps = 6
-	return float64(s.view.Tick%ticksPerPulse*steps/ticksPerPulse) / steps
-}
-
-// drawTrail draws dashes that march from one place to another.
-func (s *scene) drawTrail(from, to physics.Vec, color grid.Color) {
-	step := -int(s.view.Tick / ticksPerOarBeat)
-	for p := range segment(s.pixel(from), s.pixel(to)) {
-		if step++; step&3 < 2 {
-			s.onWater(p, color, ":")
-		}
-	}
-}
-
-// drawCurrent covers the sea with arrows that have travelled so many units.
-func (s *scene) drawCurrent(direction physics.Vec, travelled float64, color grid.Color) {
-	shift := s.stretch(direction.Scale(travelled))
-	start := s.sea.first.add(round(shift.X)%(2*arrowsApart)-2*arrowsApart, round(shift.Y)%(2*arrowsApart)-2*arrowsApart)
-	for y := start.y; y <= s.sea.last.y+arrowsApart; y += arrowsApart {
-		stagger := (y - start.y) / arrowsApart % 2 * arrowsApart / 2
-		for x := start.x + stagger + arrowsApart/4; x <= s.sea.last.x+arrowsApart; x += arrowsApart {
-			s.drawArrow(point{x, y}, direction, color)
-		}
-	}
-}
-
-func (s *scene) drawArrow(tip point, direction physics.Vec, color grid.Color) {
-	if !s.pixels {
-		eighth := round(math.Atan2(direction.X, -direction.Y)/(math.Pi/4)) & 7
-		glyph := nthGlyph(s.either("↑↗→↘↓↙←↖", `A/>\V/<\`), eighth)
-		for aside := -1; aside <= 1; aside++ {
-			s.onWater(tip.add(aside, 0), s.ice[1], glyph)
-		}
+// drawRibbon stretches a warning across the top of the sea. Boats pass over it.
+func (s *scene) drawRibbon() {
+	next, announced := s.coming()
+	if !announced {
 		return
 	}
-	for _, wing := range [...]physics.Vec{direction.Right().Scale(3), direction.Right().Scale(-3)} {
-		for p := range segment(tip, tip.toward(wing.Sub(direction.Scale(3)))) {
-			s.onWater(p, color, "")
+	for p := range grid.Points(s.topRow()) {
+		switch {
+		case !s.pixels:
+			s.put(p, "!", grid.Style{Fg: next.color})
+		case (p.X+p.Y)%6 < 4:
+			s.plot(p, next.color)
+		default:
+			s.plot(p, s.ink)
 		}
 	}
 }
 
-// drawBorder runs lights round the edge of the sea.
-func (s *scene) drawBorder(color grid.Color) {
-	beat := 0
-	if !s.options.Steady {
-		beat = int(s.view.Tick / ticksPerPulse)
+// drawAnnouncements names what is coming and what runs, at the top of the sea.
+func (s *scene) drawAnnouncements() {
+	if next, announced := s.coming(); announced {
+		s.drawAnnouncement(next)
 	}
-	first, last := s.sea.first, s.sea.last
-	corners := [...]point{first, {last.x, first.y}, last, {first.x, last.y}, first}
-	for side := range 4 {
-		for p := range segment(corners[side], corners[side+1]) {
-			if ((p.x+p.y)/4+beat)%2 == 0 {
-				s.onWater(p, color, "$")
-			} else {
-				s.onWater(p, s.vestAboard, "")
-			}
+	for i, h := range s.happenings {
+		sameKind := func(other sim.Happening) bool { return other.Kind == h.Kind }
+		if slices.ContainsFunc(s.view.Happenings[i+1:], sameKind) {
+			continue // only the latest of a kind is named
+		}
+		if h.age >= 0 && (h.age < adviceTicks || !h.row.obvious) {
+			s.drawAnnouncement(h)
 		}
 	}
 }
 
-// drawRafts draws each as an orange ring full of heads.
-func (s *scene) drawRafts() {
-	for _, raft := range s.view.Rafts {
-		inside, seated := raft.Radius-1/s.zoom(), 0
-		for p := range s.disc(raft.Circle) {
-			switch {
-			case !s.pixels:
-				s.put(p, string(raftGlyph), s.label(s.orange))
-			case s.place(p).Sub(raft.Centre).Len() > inside:
-				s.plot(p, s.orange)
-			case (p.x+p.y)%2 == 0 && seated < raft.People*max(round(s.zoom()), 1):
-				s.plot(p, s.skins[0])
-				seated++
-			default:
-				s.plot(p, s.planks)
-			}
-		}
-	}
+func (s *scene) drawAnnouncement(h happening) {
+	var b lineBuilder
+	s.addAnnouncement(&b, h)
+	top, aside := image.Pt((s.sea.Min.X+s.sea.Max.X)/2, s.sea.Min.Y), image.Pt(b.width()+2, 0)
+	below, bottom := top.Add(image.Pt(0, pixelsPerRow)), image.Pt(top.X, s.sea.Max.Y-1)
+	s.writeClear(b.line(), top, top.Add(aside), top.Sub(aside), below, bottom)
 }
 
-// drawHalo circles the liner's captain, wherever he is.
-func (s *scene) drawHalo(centre physics.Vec, radius float64) {
-	turn := s.pulse()
-	for _, dash := range [...]float64{0, 0.2, 0.4} {
-		s.drawRing(sim.Circle{Centre: centre, Radius: radius}, 6, turn+dash, s.gold, "*")
+// addAnnouncement adds a happening's name, its countdown and its advice.
+func (s *scene) addAnnouncement(b *lineBuilder, h happening) {
+	plain := s.label(h.color)
+	bold := plain
+	bold.Bold = true
+	b.add(plain, " ")
+	b.add(bold, s.translate(h.row.name))
+	b.add(plain, " ")
+	if h.age < 0 {
+		b.add(plain, s.translate("in"), " ")
+		b.addNumber(bold, wholeSeconds(-h.age))
+		b.add(plain, " ")
+	}
+	if h.age < adviceTicks || h.row.multiplies {
+		b.add(plain, "- ", s.translate(h.row.advice), " ")
+	}
+	if h.row.multiplies {
+		b.add(bold, s.either("×", "x"))
+		b.addNumber(bold, s.view.Rules.Gale.FinaleFactor)
+		b.add(plain, " ")
 	}
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
@@ -12,25 +13,24 @@ import (
 
 // The parts of a hull, as its sprites spell them.
 const (
-	outside = "."
-	bow     = "b"
-	rim     = "r"
-	bottom  = "_"
+	outside = '.'
+	bow     = 'b'
+	rim     = 'r'
+	bottom  = '_'
 )
 
 // A hull of a few pixels is a sprite, heading north, north-north-east and
 // north-east. Turns and mirror images give the other thirteen headings.
-const (
-	smallHulls sprite = `
+var (
+	smallHulls = grid.NewSprite(`
 ...b.......bb......bb
 ..bbb.....rbb....rrbb
 ..r_r....r__r...r__r.
 ..r_r....r_r...r__r..
 ..r_r...r__r...r_r...
 ..r_r...r_r.....r....
-..rrr....rr..........
-`
-	mediumHulls sprite = `
+..rrr....rr..........`)
+	mediumHulls = grid.NewSprite(`
 ....b..........b.........bb
 ...bbb.......bbb.......rbbb
 ...r_r......rr_b......r__b.
@@ -39,11 +39,11 @@ const (
 ..r___r....r__r....r___r...
 ..r___r...r___r....r__r....
 ..r___r...rr_r......rr.....
-...rrr......rr.............
-`
-	// The radii, in pixels, for which they are drawn. From the last, a hull is worked out.
-	smallHullRadius, mediumHullRadius, largeHullRadius = 1.5, 2.0, 2.7
+...rrr......rr.............`)
 )
+
+// The radii, in pixels, for which the sprites are drawn. From largeHullRadius up, a hull is computed instead.
+const smallHullRadius, mediumHullRadius, largeHullRadius = 1.5, 2.0, 2.7
 
 const (
 	whiteBowFrom = 1.3 // radii
@@ -62,28 +62,30 @@ func hullRadius(pixels float64) float64 {
 }
 
 // part returns what a pixel shows of the boat.
-func (f *figure) part(p point) string {
+func (f *figure) part(p image.Point) byte {
 	switch f.radius {
 	case smallHullRadius:
-		return f.partOf(smallHulls, 7, p)
+		return f.partOf(smallHulls, p)
 	case mediumHullRadius:
-		return f.partOf(mediumHulls, 9, p)
+		return f.partOf(mediumHulls, p)
 	}
 	switch ahead, _ := f.measure(p); {
 	case !f.covers(p):
 		return outside
 	case ahead > whiteBowFrom:
 		return bow
-	case f.covers(p.add(1, 0)) && f.covers(p.add(-1, 0)) && f.covers(p.add(0, 1)) && f.covers(p.add(0, -1)):
+	case f.covers(p.Add(image.Pt(1, 0))) && f.covers(p.Add(image.Pt(-1, 0))) &&
+		f.covers(p.Add(image.Pt(0, 1))) && f.covers(p.Add(image.Pt(0, -1))):
 		return bottom
 	}
 	return rim
 }
 
-// partOf looks a pixel up in three square drawings of a size.
-func (f *figure) partOf(hulls sprite, size int, p point) string {
+// partOf looks a pixel up in three square drawings that stand side by side.
+func (f *figure) partOf(hulls grid.Sprite, p image.Point) byte {
 	const perQuarter = sim.Headings / 4
-	x, y := p.x-f.centre.x, p.y-f.centre.y
+	size := len(hulls)
+	x, y := p.X-f.centre.X, p.Y-f.centre.Y
 	for range f.Heading / perQuarter {
 		x, y = y, -x
 	}
@@ -94,17 +96,17 @@ func (f *figure) partOf(hulls sprite, size int, p point) string {
 	if max(x, -x, y, -y) > size/2 {
 		return outside
 	}
-	return hulls.at(drawing*size+x+size/2, y+size/2)
+	return hulls[y+size/2][drawing*size+x+size/2]
 }
 
 // measure returns how many radii a pixel lies ahead, and to starboard.
-func (f *figure) measure(p point) (ahead, starboard float64) {
-	offset := physics.Vec{X: float64(p.x - f.centre.x), Y: float64(p.y - f.centre.y)}
+func (f *figure) measure(p image.Point) (ahead, starboard float64) {
+	offset := physics.Vec{X: float64(p.X - f.centre.X), Y: float64(p.Y - f.centre.Y)}
 	return offset.Dot(f.ahead) / f.radius, offset.Dot(f.ahead.Right()) / f.radius
 }
 
 // covers is the shape of a large hull: a sharp bow, and a stern that is cut square.
-func (f *figure) covers(p point) bool {
+func (f *figure) covers(p image.Point) bool {
 	const widestAt = -0.6
 	ahead, starboard := f.measure(p)
 	taper := max((ahead-widestAt)/(bowLength-widestAt), (widestAt-ahead)/(1.4*sternLength))
@@ -113,8 +115,8 @@ func (f *figure) covers(p point) bool {
 
 // drawHull draws an open boat: a bright rim and a white bow round a dark bottom.
 func (s *scene) drawHull(f *figure) {
-	seats := make([]point, 0, maxSeats)
-	for p := range s.sea.overlap(f.bounds()).points {
+	seats := make([]image.Point, 0, maxSeats)
+	for p := range grid.Points(s.sea.Intersect(f.bounds())) {
 		switch f.part(p) {
 		case bow:
 			s.plot(p, s.white)
@@ -135,7 +137,7 @@ func (s *scene) drawHull(f *figure) {
 }
 
 // rimColor leaves gaps in a boat's side as its hull is lost.
-func (s *scene) rimColor(f *figure, p point) grid.Color {
+func (s *scene) rimColor(f *figure, p image.Point) grid.Color {
 	ahead, starboard := f.measure(p)
 	damage := s.damage(f.Boat)
 	firstHole := damage > 0 && starboard > 0 && -0.1 < ahead && ahead < 0.7
@@ -150,7 +152,7 @@ func (s *scene) rimColor(f *figure, p point) grid.Color {
 }
 
 // bottomColor lays two thwarts across a large boat.
-func (s *scene) bottomColor(f *figure, p point) grid.Color {
+func (s *scene) bottomColor(f *figure, p image.Point) grid.Color {
 	ahead, _ := f.measure(p)
 	if f.radius >= largeHullRadius && min(math.Abs(ahead-0.25), math.Abs(ahead+0.85))*f.radius < 0.5 {
 		return s.brown
@@ -160,7 +162,7 @@ func (s *scene) bottomColor(f *figure, p point) grid.Color {
 
 // damage returns the share of its hull that a boat has lost.
 func (s *scene) damage(boat sim.Boat) float64 {
-	if s.view.Mode == sim.Survival {
+	if s.traits.Lives {
 		return 0 // any crash is a wreck
 	}
 	return 1 - float64(boat.Hull)/float64(max(s.view.Rules.Boat.Hull, 1))
@@ -171,7 +173,7 @@ const maxSeats = 20
 
 // drawSmallLoad fills a small boat with people from the stern forward, as far as
 // it is loaded. The rower has the pixel nearest to the bow.
-func (s *scene) drawSmallLoad(f *figure, seats []point) {
+func (s *scene) drawSmallLoad(f *figure, seats []image.Point) {
 	capacity, rower, heads := max(s.view.Rules.Boat.Capacity, 1), len(seats)-1, s.skins[0]
 	if f.radius == smallHullRadius { // no pixel to spare
 		rower, heads = len(seats), s.orange
@@ -181,19 +183,18 @@ func (s *scene) drawSmallLoad(f *figure, seats []point) {
 		taken = rower
 	}
 	// The slight weight on the side fills each bench from port to starboard.
-	forward := func(p point) float64 {
+	forward := func(p image.Point) float64 {
 		ahead, starboard := f.measure(p)
 		return ahead + starboard/100
 	}
-	slices.SortFunc(seats, func(a, b point) int { return cmp.Compare(forward(a), forward(b)) })
+	slices.SortFunc(seats, func(a, b image.Point) int { return cmp.Compare(forward(a), forward(b)) })
 	for i, p := range seats {
-		switch {
+		switch offset := p.Sub(f.centre); {
 		case i == rower:
 			s.plot(p, s.skins[2])
-		case i >= taken:
-		case (p.x-f.centre.x+p.y-f.centre.y)%2 == 0:
+		case i < taken && (offset.X+offset.Y)%2 == 0:
 			s.plot(p, s.vestAboard)
-		default:
+		case i < taken:
 			s.plot(p, heads)
 		}
 	}
@@ -205,8 +206,8 @@ func (s *scene) drawLargeLoad(f *figure) {
 	capacity, size := max(s.view.Rules.Boat.Capacity, 1), int(f.radius/largeHullRadius)
 	person := func(ahead, starboard float64, vest, skin grid.Color) {
 		at := f.at(ahead, starboard)
-		s.fill(box{at.add(0, -size), at.add(size-1, -1)}, skin)
-		s.fill(box{at, at.add(size-1, size-1)}, vest)
+		s.fill(grid.Rect(0, -size, size, size).Add(at), skin)
+		s.fill(grid.Rect(0, 0, size, size).Add(at), vest)
 	}
 	person(0.8, 0, s.players[f.player], s.skins[2])
 	for seat := range min((f.Aboard*seats+capacity-1)/capacity, seats) {

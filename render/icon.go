@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -69,7 +71,7 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	f := s.figure(player, boat)
 	switch icon {
 	case CurrentIcon:
-		s.drawArrow(s.pixel(middle).add(0, 1), sim.South.Vec(), s.foam)
+		s.drawArrow(s.pixel(middle).Add(image.Pt(0, 1)), sim.South.Vec(), s.foam)
 	case RamIcon:
 		s.drawRam(&f)
 	case BoatIcon, FullBoatIcon, DamagedBoatIcon, SprintingBoatIcon, AnchoredBoatIcon:
@@ -78,7 +80,7 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 		f.Anchored = icon == AnchoredBoatIcon
 		s.drawActivity(&f)
 		s.drawBoat(&f)
-		s.writeOver(s.sea.first, tag.line()...)
+		s.writeOver(s.sea.Min, tag.line()...)
 	}
 }
 

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"image"
 	"strings"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -17,24 +19,26 @@ const (
 // drawPassengers marks where each one is, with a life vest or in text a glyph.
 func (s *scene) drawPassengers() {
 	for _, passenger := range s.view.Passengers {
-		switch {
-		case s.view.Hidden(passenger.Position):
-		case s.pixels:
+		if s.view.Hidden(passenger.Position) {
+			continue
+		}
+		if s.pixels {
 			s.drawVest(passenger)
-		default:
+		} else {
 			s.drawTextPassenger(passenger)
 		}
 	}
 }
 
-// drawSwimmers comes before the boats, whose outlines must stay clean in a crowd.
-func (s *scene) drawSwimmers() {
+// drawPassengerFigures draws all but the vests. It comes before the boats, whose
+// outlines must stay clean in a crowd.
+func (s *scene) drawPassengerFigures() {
 	for _, passenger := range s.view.Passengers {
 		if s.view.Hidden(passenger.Position) {
 			continue
 		}
 		if s.pixels {
-			s.drawSwimmer(passenger)
+			s.drawPassengerFigure(passenger)
 		}
 		if passenger.Captain {
 			s.drawCaptain(passenger)
@@ -42,24 +46,25 @@ func (s *scene) drawSwimmers() {
 	}
 }
 
-// drawCaptain gives a swimmer a halo, and in pixels a white cap.
+// drawCaptain gives a passenger a halo, and in pixels a white cap.
 func (s *scene) drawCaptain(captain sim.Passenger) {
 	s.drawHalo(captain.Position, captainHalo)
+	if !s.pixels {
+		return
+	}
 	at := s.pixel(captain.Position)
-	switch {
-	case !s.pixels:
-	case s.zoom() < largeZoom:
-		s.fill(box{at.add(-1, -2), at.add(1, -2)}, s.white)
-		s.fill(box{at.add(-1, 0), at.add(1, 0)}, s.gold)
-	default:
-		s.fill(box{at.add(-1, -4), at.add(2, -3)}, s.white)
+	if s.zoom() < largeZoom {
+		s.fill(grid.Rect(-1, -2, 3, 1).Add(at), s.white)
+		s.fill(grid.Rect(-1, 0, 3, 1).Add(at), s.gold)
+	} else {
+		s.fill(grid.Rect(-1, -4, 4, 2).Add(at), s.white)
 	}
 }
 
-// drawVest shows through any letter in its cell, and leaves that legible.
+// drawVest colours one pixel or, if a letter is in its cell, the background of that letter.
 func (s *scene) drawVest(passenger sim.Passenger) {
 	at := s.pixel(passenger.Position)
-	if cell := s.cell(at); cell != nil && isText(cell) && cell.Glyph != " " {
+	if cell := s.cell(at); cell != nil && cell.IsText() && cell.Glyph != " " {
 		s.put(at, cell.Glyph, s.label(s.vest(passenger)))
 		return
 	}
@@ -79,27 +84,27 @@ func (s *scene) vest(passenger sim.Passenger) grid.Color {
 	return s.white
 }
 
-// drawSwimmer draws what surrounds a life vest: a head, and ripples if there is room.
-func (s *scene) drawSwimmer(passenger sim.Passenger) {
+// drawPassengerFigure draws what surrounds a life vest: a head, and ripples if there is room.
+func (s *scene) drawPassengerFigure(passenger sim.Passenger) {
 	at, skin := s.pixel(passenger.Position), s.skins[uint(passenger.ID)%uint(len(s.skins))]
 	zoom, ripple := s.zoom(), s.wave
 	if zoom >= foamZoom {
 		ripple = s.foam
 	}
 	if zoom >= rippleZoom {
-		s.plotBehind(at.add(-1, 0), ripple)
-		s.plotBehind(at.add(1, 0), ripple)
+		s.plotBehind(at.Add(image.Pt(-1, 0)), ripple)
+		s.plotBehind(at.Add(image.Pt(1, 0)), ripple)
 	}
-	s.plotBehind(at.add(0, -1), skin)
+	s.plotBehind(at.Add(image.Pt(0, -1)), skin)
 	if zoom < largeZoom {
 		return
 	}
-	s.fill(box{at.add(0, -3), at.add(1, -3)}, s.brown)
-	s.fill(box{at.add(0, -2), at.add(1, -1)}, skin)
-	s.fill(box{at.add(-1, 0), at.add(2, 0)}, s.vest(passenger))
-	s.fill(box{at.add(-1, 1), at.add(2, 1)}, s.wave)
+	s.fill(grid.Rect(0, -3, 2, 1).Add(at), s.brown)
+	s.fill(grid.Rect(0, -2, 2, 2).Add(at), skin)
+	s.fill(grid.Rect(-1, 0, 4, 1).Add(at), s.vest(passenger))
+	s.fill(grid.Rect(-1, 1, 4, 1).Add(at), s.wave)
 	if waving := (int(s.view.Tick)+17*int(passenger.ID))/ticksPerWave%3 == 0; waving {
-		s.plotBehind(at.add(3, -1), skin)
+		s.plotBehind(at.Add(image.Pt(3, -1)), skin)
 	}
 }
 
@@ -115,13 +120,24 @@ func (s *scene) drawTextPassenger(passenger sim.Passenger) {
 	s.put(at, passengerGlyph(passenger), grid.Style{Fg: s.vest(passenger), Bg: s.deep, Bold: true})
 }
 
+// nearestFirst are the steps to a cell itself, and to the eight around it.
+var nearestFirst = [...]image.Point{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}
+
 // findCell searches a passenger's own cell and then the eight around it.
-func (s *scene) findCell(passenger sim.Passenger, free func(grid.Cell) bool) (at point, found bool) {
+func (s *scene) findCell(passenger sim.Passenger, free func(grid.Cell) bool) (at image.Point, found bool) {
 	home := s.pixel(passenger.Position)
-	for _, step := range [...]point{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}} {
-		if at := home.add(step.x, step.y*pixelsPerRow); s.sea.contains(at) && free(s.grid.At(at.cell())) {
+	for _, step := range nearestFirst {
+		if at := home.Add(image.Pt(step.X, step.Y*pixelsPerRow)); at.In(s.sea) && free(s.grid.At(cellOf(at))) {
 			return at, true
 		}
 	}
 	return home, false
+}
+
+// drawHalo circles the liner's captain, wherever he is.
+func (s *scene) drawHalo(centre physics.Vec, radius float64) {
+	turn := s.pulse()
+	for _, dash := range [...]float64{0, 0.2, 0.4} {
+		s.drawRing(sim.Circle{Centre: centre, Radius: radius}, 6, turn+dash, s.gold, "*")
+	}
 }

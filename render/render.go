@@ -64,7 +64,7 @@ func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 // Locate returns the cell in which a place fell in the last picture.
 // A place off the sea gives a cell off the sea.
 func (r *Renderer) Locate(place physics.Vec) (column, row int) {
-	return r.layout.project(place).cell()
+	return cellOf(r.layout.project(place))
 }
 
 func (r *Renderer) pasteStill(s *scene) {
@@ -84,6 +84,7 @@ type scene struct {
 	layout
 	grid    *grid.Grid
 	view    *sim.View
+	traits  sim.Traits // of the view's mode
 	options Options
 
 	fleet    [sim.MaxBoats]figure
@@ -92,7 +93,8 @@ type scene struct {
 }
 
 func newScene(g *grid.Grid, view *sim.View, options Options, topRow int) scene {
-	s := scene{grid: g, view: view, options: options, boats: min(len(view.Boats), sim.MaxBoats)}
+	s := scene{grid: g, view: view, traits: view.Mode.Traits(), options: options}
+	s.boats = min(len(view.Boats), sim.MaxBoats)
 	s.projection, s.theme = fit(g, view.Rules.Sea, topRow), options.theme()
 	s.columns, s.rows = g.Size()
 	s.pixels, s.ascii = options.pixels(), options.ASCII
@@ -159,5 +161,5 @@ func (s *scene) drawScenery() {
 	for _, event := range s.view.Events {
 		s.drawEvent(event)
 	}
-	s.drawSwimmers()
+	s.drawPassengerFigures()
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -12,8 +13,8 @@ import (
 
 // The Asimov from the side, a letter to a pixel: see shipColor. Its name goes
 // on the last two rows of the hull.
-const (
-	largeShip = `
+var (
+	largeShip = grid.NewSprite(`
 .....hhh.....w......
 .....rrr.....w....w.
 .....hhh.....w...ww.
@@ -27,9 +28,8 @@ hhhhhhhhhhhhhhhhhfhh
 hhhhhhhhhhhhhhhhhhh.
 .hhhhhhhhhhhhhhhhh..
 ..rrrrrrrrrrrrrrr...
-.f.ffff.fffff.ff.f..
-`
-	mediumShip = `
+.f.ffff.fffff.ff.f..`)
+	mediumShip = grid.NewSprite(`
 ....hh..w...
 ....rr..w.w.
 ...pppp.ww..
@@ -39,9 +39,8 @@ pppppppcwoop
 hhhhhhhhhhhh
 hhhhhhhhhhh.
 .rrrrrrrrr..
-.ff.fff.ff..
-`
-	smallShip = `
+.ff.fff.ff..`)
+	smallShip = grid.NewSprite(`
 ...h..w..
 ...r..ww.
 .pppp.w..
@@ -49,8 +48,10 @@ hhhhhhhhhhh.
 hhhhhhhhh
 hhhhhhhh.
 .rrrrrr..
-.ff.ff.f.
-`
+.ff.ff.f.`)
+)
+
+const (
 	// The radii, in pixels, for which the sprites are drawn.
 	largeShipRadius, mediumShipRadius, smallShipRadius = 8.3, 5, 3.5
 
@@ -59,22 +60,21 @@ hhhhhhhh.
 )
 
 // The Asimov in text. Its name goes on the last line, whose spaces are solid.
-const (
-	largeTextShip = `
+var (
+	largeTextShip = grid.NewSprite(`
 ..__.....|...
 ._||_...-+-..
 |oooo|.[][][]
-\           /
-`
-	smallTextShip = `
+\           /`)
+	smallTextShip = grid.NewSprite(`
 ._||_...|.
 |oooo|[][]
-\        /
-`
-	maxTextShipRadius = 9 // pixels; text cannot grow, so beyond this a deck shows the size
+\        /`)
 )
 
 const (
+	maxTextShipRadius = 9 // pixels; text cannot grow, so beyond this a deck shows the size
+
 	ticksPerPuff     = 24
 	buoys            = 16
 	ticksPerBuoyStep = 40
@@ -82,9 +82,11 @@ const (
 
 func (s *scene) drawShip(ship sim.Circle) {
 	radius := ship.Radius * s.zoom()
+	if radius <= 0 {
+		return
+	}
 	small := radius < (smallShipRadius+mediumShipRadius)/2
 	switch {
-	case radius <= 0:
 	case s.pixels && small:
 		s.drawPixelShip(smallShip, min(radius/smallShipRadius+0.3, 1))
 	case s.pixels && radius < (mediumShipRadius+largeShipRadius)/2:
@@ -104,28 +106,28 @@ func (s *scene) drawShip(ship sim.Circle) {
 	}
 }
 
-func (s *scene) drawPixelShip(ship sprite, zoom float64) {
-	width, height := ship.size()
+func (s *scene) drawPixelShip(ship grid.Sprite, zoom float64) {
+	width, height := ship.Size()
 	wide, tall := round(float64(width)*zoom), round(float64(height)*zoom)
-	corner := s.pixel(s.view.Ship.Centre).add(-wide/2, -tall/2)
+	corner := s.pixel(s.view.Ship.Centre).Add(image.Pt(-wide/2, -tall/2))
 	// The name is text, so the hull under it must fill a whole row of cells.
 	const rowsFromNameDown = 4
-	nameTop := corner.y + round(float64(height-rowsFromNameDown)*zoom)
-	corner.y -= nameTop & 1
-	for p := range s.sea.overlap(box{corner, corner.add(wide-1, tall-1)}).points {
-		if letter := ship.at((p.x-corner.x)*width/wide, (p.y-corner.y)*height/tall); letter != "." {
+	nameTop := corner.Y + round(float64(height-rowsFromNameDown)*zoom)
+	corner.Y -= nameTop & 1
+	for p := range grid.Points(s.sea.Intersect(grid.Rect(corner.X, corner.Y, wide, tall))) {
+		if letter := ship[(p.Y-corner.Y)*height/tall][(p.X-corner.X)*width/wide]; letter != '.' {
 			s.plot(p, s.shipColor(letter))
 		}
 	}
 	if wide > len(shipName)+2 {
-		s.writeOver(point{corner.x + wide/2, nameTop}, grid.Style{Fg: s.paint, Bg: s.hull, Bold: true}.Say(shipName))
+		s.writeOver(image.Pt(corner.X+wide/2, nameTop), grid.Style{Fg: s.paint, Bg: s.hull, Bold: true}.Say(shipName))
 	}
 }
 
-func (s *scene) shipColor(letter string) grid.Color {
+func (s *scene) shipColor(letter byte) grid.Color {
 	const letters = "hprwcobf"
 	colors := [len(letters)]grid.Color{s.hull, s.paint, s.rust, s.wood, s.cargo, s.orange, s.wave, s.foam}
-	return colors[strings.Index(letters, letter)]
+	return colors[strings.IndexByte(letters, letter)]
 }
 
 // drawSmoke trails puffs from the funnel.
@@ -134,7 +136,7 @@ func (s *scene) drawSmoke() {
 	if !s.pixels || ship.Radius <= 0 {
 		return
 	}
-	funnel := s.pixel(ship.Centre).toward(physics.Vec{X: -0.4, Y: -1.15}.Scale(ship.Radius * s.zoom()))
+	funnel := toward(s.pixel(ship.Centre), physics.Vec{X: -0.4, Y: -1.15}.Scale(ship.Radius*s.zoom()))
 	beat := int(s.view.Tick / ticksPerPuff)
 	for age := range 5 {
 		if noise(beat-age, 0, 5) < 0.75 {
@@ -142,27 +144,27 @@ func (s *scene) drawSmoke() {
 			if age > 1 {
 				color = s.wave
 			}
-			s.onWater(funnel.add(-age, -(age+1)/2), color, "")
+			s.onWater(funnel.Add(image.Pt(-age, -(age+1)/2)), color, "")
 		}
 	}
 }
 
-func (s *scene) drawTextShip(ship sprite) {
-	width, height := ship.size()
-	corner := s.pixel(s.view.Ship.Centre).add(-width/2, 1-height)
-	for p := range (box{last: point{width - 1, height - 1}}).points {
-		glyph, style := ship.at(p.x, p.y), grid.Style{Fg: s.paint, Bold: true}
-		switch glyph {
-		case ".":
+func (s *scene) drawTextShip(ship grid.Sprite) {
+	width, height := ship.Size()
+	corner := s.pixel(s.view.Ship.Centre).Add(image.Pt(-width/2, 1-height))
+	for p, letter := range ship.Letters() {
+		style := grid.Style{Fg: s.paint, Bold: true}
+		switch letter {
+		case '.':
 			continue
-		case " ":
+		case ' ':
 			style = s.label(s.paint)
-		case "[", "]":
+		case '[', ']':
 			style.Fg = s.cargo
 		}
-		s.put(corner.add(p.x, p.y*pixelsPerRow), glyph, style)
+		s.put(corner.Add(image.Pt(p.X, p.Y*pixelsPerRow)), ship[p.Y][p.X:p.X+1], style)
 	}
-	s.writeOver(corner.add(width/2, (height-1)*pixelsPerRow), s.label(s.paint).Say(shipName))
+	s.writeOver(corner.Add(image.Pt(width/2, (height-1)*pixelsPerRow)), s.label(s.paint).Say(shipName))
 }
 
 // unloadingZone returns where the middle of a boat must be to unload. Without
@@ -184,7 +186,7 @@ func (s *scene) drawUnloadingZone(zone sim.Circle) {
 	for p := range s.disc(zone) {
 		if s.pixels {
 			s.onWater(p, s.calm, "")
-		} else if !s.grid.At(p.cell()).Bold {
+		} else if !s.grid.At(cellOf(p)).Bold {
 			s.put(p, " ", grid.Style{Bg: s.calm})
 		}
 	}

@@ -19,7 +19,11 @@ const (
 	shortName    = 10
 	maxNameWidth = 24
 	maxHearts    = 5
+	gaugeWidth   = 10
 )
+
+// hurrySeconds is how long before the end the clock turns red.
+const hurrySeconds = 10
 
 // panelLayout is what the players' parts of the status row have room for. It
 // changes only when a score gains a fifth digit, so nothing jumps about.
@@ -91,10 +95,10 @@ func (s *scene) layOutPanels(room int) (panels panelLayout) {
 	var sample lineBuilder
 	s.addHearts(&sample, sim.Boat{})
 	hearts := 1 + sample.width()
-	if s.view.Mode == sim.Survival {
+	if s.traits.Lives {
 		panels.hearts = take(hearts)
 	}
-	if s.isContest() {
+	if s.view.Contested() {
 		panels.lead = take(leadWidth)
 	}
 	widenNames(shortName)
@@ -186,12 +190,10 @@ func (s *scene) addLoad(b *lineBuilder, boat sim.Boat) {
 	b.addNumber(style, s.view.Rules.Boat.Capacity)
 }
 
-func (s *scene) isContest() bool { return s.boats > 1 && !s.view.Friendly }
-
 // lead returns by how many points a player leads. It is zero where deliveries
 // break a tie.
 func (s *scene) lead(player sim.Player) (points int, leads bool) {
-	if leader, alone := s.view.Leader(); !alone || leader != player || !s.isContest() {
+	if leader, alone := s.view.Leader(); !alone || leader != player || !s.view.Contested() {
 		return 0, false
 	}
 	points = s.view.Boats[player].Score
@@ -203,10 +205,11 @@ func (s *scene) lead(player sim.Player) (points int, leads bool) {
 	return points, true
 }
 
-// addHearts adds what is left of a boat's hull or, in survival, of its lives.
+// addHearts adds what is left of a boat's hull or, if the mode has lives, of those.
 func (s *scene) addHearts(b *lineBuilder, boat sim.Boat) {
 	left, most := boat.Hull, s.view.Rules.Boat.Hull
-	if survival := &s.view.Rules.Survival; s.view.Mode == sim.Survival {
+	if s.traits.Lives {
+		survival := &s.view.Rules.Survival
 		left, most = boat.Lives, max(survival.Lives, survival.MaxLives)
 	}
 	style, heart := s.bright(s.alarm), s.either("♥", "*")
@@ -217,4 +220,78 @@ func (s *scene) addHearts(b *lineBuilder, boat sim.Boat) {
 	}
 	b.addRepeated(style, heart, min(left, most))
 	b.addRepeated(s.plain(s.dim), s.either("·", "-"), most-max(left, 0))
+}
+
+// addClock adds the time left, or on a sea without boats the time gone.
+func (s *scene) addClock(b *lineBuilder) {
+	if s.view.Untimed {
+		return
+	}
+	seconds, style := int(s.view.Tick/sim.TicksPerSecond), s.bright(s.white)
+	if s.boats > 0 {
+		seconds = wholeSeconds(s.view.TicksLeft())
+		if seconds <= hurrySeconds {
+			style = s.label(s.alarm)
+		} else if s.view.Running(sim.Finale) {
+			style = s.label(s.gold)
+		}
+	}
+	b.add(style, " ")
+	b.addNumber(style, seconds/60)
+	b.add(style, ":")
+	b.addNumber(style, seconds%60/10)
+	b.addNumber(style, seconds%10)
+	b.add(style, " ")
+}
+
+// wholeSeconds rounds up, as a countdown does.
+func wholeSeconds(ticks sim.Tick) int {
+	return int((ticks + sim.TicksPerSecond - 1) / sim.TicksPerSecond)
+}
+
+// addTotal adds the score of boats that row together, unless their quota shows it.
+func (s *scene) addTotal(b *lineBuilder) {
+	if !s.view.Friendly || s.boats < 2 || s.view.Goal <= 0 && s.view.Quota() > 0 {
+		return
+	}
+	score, _ := s.view.Totals()
+	plain := s.plain(s.grey)
+	b.add(plain, " ", s.translate("total"))
+	b.addRepeated(plain, " ", max(scoreWidth-numberWidth(score), 1))
+	b.addNumber(s.bright(s.good), score)
+	b.add(plain, " ")
+}
+
+// addGoal adds how far all boats together are from a chart's goal, or a crew's quota.
+func (s *scene) addGoal(b *lineBuilder) {
+	score, done := s.view.Totals()
+	wanted, phrase := s.view.Goal, "saved"
+	if wanted <= 0 {
+		done, wanted, phrase = score, s.view.Quota(), "quota"
+	}
+	if wanted <= 0 {
+		return
+	}
+	style, faint := s.bright(s.good), s.plain(s.dim)
+	if done >= wanted {
+		style = s.label(s.good)
+	}
+	const panelWidth, phraseFrom, gaugeFrom = 20, 20, 30 // columns
+	spare := s.columns - s.boats*panelWidth - b.width()
+	b.add(faint, " ")
+	if spare >= phraseFrom {
+		b.add(s.plain(s.grey), s.translate(phrase))
+		b.add(faint, " ")
+	}
+	b.addRepeated(style, " ", numberWidth(wanted)-numberWidth(done))
+	b.addNumber(style, done)
+	b.add(style, "/")
+	b.addNumber(style, wanted)
+	b.add(faint, " ")
+	if spare >= gaugeFrom {
+		filled := clamp(done*gaugeWidth/wanted, 0, gaugeWidth)
+		b.addRepeated(s.bright(s.good), s.either("━", "="), filled)
+		b.addRepeated(faint, s.either("·", "."), gaugeWidth-filled)
+		b.add(faint, " ")
+	}
 }

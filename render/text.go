@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -63,25 +65,27 @@ func numberWidth(n int) int {
 // nthGlyph returns one rune of a string of them.
 func nthGlyph(glyphs string, n int) string {
 	for start, r := range glyphs {
-		if n--; n < 0 {
+		if n <= 0 {
 			return glyphs[start : start+utf8.RuneLen(r)]
 		}
+		n--
 	}
 	return ""
 }
 
 // cellsFor returns the cells of a line that is centred on a pixel, but wholly on the sea.
-func (s *scene) cellsFor(centre point, width int) box {
-	start := box{s.sea.first, s.sea.last.add(1-width, 0)}.nearest(centre.add(-width/2, 0))
-	start.y -= start.y % pixelsPerRow
-	return box{start, start.add(width-1, pixelsPerRow-1)}
+func (s *scene) cellsFor(centre image.Point, width int) image.Rectangle {
+	starts := s.sea
+	starts.Max.X -= width - 1
+	start := nearest(starts, centre.Add(image.Pt(-width/2, 0)))
+	return grid.Rect(start.X, start.Y-start.Y%pixelsPerRow, width, pixelsPerRow)
 }
 
 // writeOver centres a line on a pixel, whatever is there. A style without a
 // background gets the water's.
-func (s *scene) writeOver(centre point, spans ...grid.Span) box {
+func (s *scene) writeOver(centre image.Point, spans ...grid.Span) image.Rectangle {
 	cells := s.cellsFor(centre, grid.Line(spans).Width())
-	column, row := cells.first.cell()
+	column, row := cellOf(cells.Min)
 	for _, span := range spans {
 		if span.Style.Bg == grid.Default {
 			span.Style.Bg = s.deep
@@ -93,7 +97,7 @@ func (s *scene) writeOver(centre point, spans ...grid.Span) box {
 
 // writeClear centres a line on the first of some pixels where it covers nothing
 // that is reserved, and reserves its place.
-func (s *scene) writeClear(line grid.Line, centres ...point) {
+func (s *scene) writeClear(line grid.Line, centres ...image.Point) {
 	width := line.Width()
 	for _, centre := range centres {
 		if cells := s.cellsFor(centre, width); s.reserved.free(cells) {
@@ -105,24 +109,20 @@ func (s *scene) writeClear(line grid.Line, centres ...point) {
 
 // reservations are the places that words must keep off: boats, and other words.
 type reservations struct {
-	boxes [40]box
+	areas [40]image.Rectangle
 	count int
 }
 
-func (r *reservations) add(area box) {
-	if r.count < len(r.boxes) {
-		r.boxes[r.count] = area
+func (r *reservations) add(area image.Rectangle) {
+	if r.count < len(r.areas) {
+		r.areas[r.count] = area
 		r.count++
 	}
 }
 
 // free also wants a column to spare on each side, so that neighbours do not read as one.
-func (r *reservations) free(area box) bool {
-	area = box{area.first.add(-1, 0), area.last.add(1, 0)}
-	for _, taken := range r.boxes[:r.count] {
-		if shared := taken.overlap(area); shared.contains(shared.first) {
-			return false
-		}
-	}
-	return r.count < len(r.boxes)
+func (r *reservations) free(area image.Rectangle) bool {
+	area.Min.X--
+	area.Max.X++
+	return r.count < len(r.areas) && !slices.ContainsFunc(r.areas[:r.count], area.Overlaps)
 }

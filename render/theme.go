@@ -34,7 +34,7 @@ func (o Options) theme() theme {
 	case NoColor:
 		return theme{}
 	case Colors8:
-		return basicTheme()
+		return basicTheme
 	}
 	t, indexed := o.Palette.theme()
 	if o.Depth == Colors256 {
@@ -87,26 +87,28 @@ func (p Palette) theme() (t theme, indexed waters) {
 	return t, indexed
 }
 
-// basicTheme keeps to the eight colours that every colour terminal has.
-func basicTheme() theme {
-	const black, red, green, yellow, blue, magenta, cyan, white = 0x000001,
-		0x800000, 0x008000, 0x808000, 0x000080, 0x800080, 0x008080, 0xc0c0c0
-	return theme{
-		waters:  waters{black, black, black, blue, blue, blue, black},
-		players: [sim.MaxBoats]grid.Color{yellow, cyan, magenta, green},
-		shades:  [sim.MaxBoats]grid.Color{yellow, cyan, magenta, green},
+// The eight colours that every colour terminal has.
+const (
+	black, red, green, yellow  = 0x000001, 0x800000, 0x008000, 0x808000
+	blue, magenta, cyan, white = 0x000080, 0x800080, 0x008080, 0xc0c0c0
+)
 
-		rocks: [4]grid.Color{red, red, red, white}, weed: green, surf: blue,
-		ice:  [4]grid.Color{blue, cyan, white, white},
-		hull: blue, paint: white, rust: red, cargo: green,
-		skins: [3]grid.Color{white, white, white},
-		brown: blue, orange: white, wood: white, vestAboard: red,
-		fog: [2]grid.Color{white, white}, shadow: blue,
+// basicTheme keeps to those eight.
+var basicTheme = theme{
+	waters:  waters{black, black, black, blue, blue, blue, black},
+	players: [sim.MaxBoats]grid.Color{yellow, cyan, magenta, green},
+	shades:  [sim.MaxBoats]grid.Color{yellow, cyan, magenta, green},
 
-		panel: black, ink: black,
-		white: white, grey: white, dim: white,
-		good: green, alarm: red, gold: yellow,
-	}
+	rocks: [4]grid.Color{red, red, red, white}, weed: green, surf: blue,
+	ice:  [4]grid.Color{blue, cyan, white, white},
+	hull: blue, paint: white, rust: red, cargo: green,
+	skins: [3]grid.Color{white, white, white},
+	brown: blue, orange: white, wood: white, vestAboard: red,
+	fog: [2]grid.Color{white, white}, shadow: blue,
+
+	panel: black, ink: black,
+	white: white, grey: white, dim: white,
+	good: green, alarm: red, gold: yellow,
 }
 
 // label returns the style of dark text on a bright colour, if there are colours.

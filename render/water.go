@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/castaways/castaways/render/grid"
@@ -23,8 +24,8 @@ const (
 // drawWater covers the whole grid: margins, and on the sea long, still swells.
 func (s *scene) drawWater() {
 	s.grid.Fill(0, 0, s.columns, s.rows, grid.Halves(s.panel, s.panel))
-	for y := s.sea.first.y; y <= s.sea.last.y; y += pixelsPerRow {
-		for x := s.sea.first.x; x <= s.sea.last.x; x++ {
+	for y := s.sea.Min.Y; y < s.sea.Max.Y; y += pixelsPerRow {
+		for x := s.sea.Min.X; x < s.sea.Max.X; x++ {
 			cell := grid.Halves(s.deep, s.deep)
 			if s.pixels {
 				cell = grid.Halves(s.swell(x, y), s.swell(x, y+1))
@@ -46,23 +47,23 @@ func (s *scene) swell(x, y int) grid.Color {
 }
 
 func (s *scene) drawWaves() {
-	for y := s.sea.first.y; y <= s.sea.last.y; y += patchHeight {
-		for x := s.sea.first.x; x <= s.sea.last.x; x += patchWidth {
+	for y := s.sea.Min.Y; y < s.sea.Max.Y; y += patchHeight {
+		for x := s.sea.Min.X; x < s.sea.Max.X; x += patchWidth {
 			const lifetime = waveStages * ticksPerWaveStage
 			clock := int(s.view.Tick) + int(noise(x, y, 0)*lifetime)
 			life := clock / lifetime
-			at := point{x + int(noise(x, y, 2*life+1)*patchWidth), y + int(noise(x, y, 2*life+2)*patchHeight)}
+			at := image.Pt(x+int(noise(x, y, 2*life+1)*patchWidth), y+int(noise(x, y, 2*life+2)*patchHeight))
 			s.drawWave(at, clock%lifetime/ticksPerWaveStage)
 		}
 	}
 }
 
 // drawWave shows a crest that rises, rolls east and falls.
-func (s *scene) drawWave(at point, stage int) {
+func (s *scene) drawWave(at image.Point, stage int) {
 	length := [waveStages]int{1, 2, 4, 4, 3, 1}[stage]
 	if !s.pixels {
 		for i := range length / 2 {
-			s.onWater(at.add(stage/2+i, 0), s.wave, "~")
+			s.onWater(at.Add(image.Pt(stage/2+i, 0)), s.wave, "~")
 		}
 		return
 	}
@@ -71,7 +72,7 @@ func (s *scene) drawWave(at point, stage int) {
 		if length == 4 && 0 < i && i < 3 {
 			rise = 1
 		}
-		s.onWater(at.add(stage/2+i, -rise), s.wave, "")
+		s.onWater(at.Add(image.Pt(stage/2+i, -rise)), s.wave, "")
 	}
 }
 
@@ -84,16 +85,16 @@ func (s *scene) drawWake(boat sim.Boat) {
 	}
 	radius, back := s.view.Rules.Boat.Radius, boat.Velocity.Unit().Scale(-1)
 	length := radius + speed*wakeSeconds
-	for p := range s.around(boat.Position.Add(back.Scale(length/2)), length/2+radius).points {
+	for p := range grid.Points(s.around(boat.Position.Add(back.Scale(length/2)), length/2+radius)) {
 		offset := s.place(p).Sub(boat.Position)
 		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/radius
 		spread := 0.4 + faded*1.3
-		if faded < 0 || faded > 1 || aside > spread || !s.pixels && p.y%pixelsPerRow == 1 {
+		if faded < 0 || faded > 1 || aside > spread || !s.pixels && p.Y%pixelsPerRow == 1 {
 			continue
 		}
 		// Foam is thickest along the two arms of the V.
 		thickness := (1 - faded) * (0.4 + aside/spread)
-		switch chance := noise(p.x, p.y, 1); {
+		switch chance := noise(p.X, p.Y, 1); {
 		case chance < thickness-0.4:
 			s.onWater(p, s.foam, "~")
 		case chance < thickness+0.15:

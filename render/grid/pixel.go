@@ -18,19 +18,32 @@ func Halves(upper, lower Color) Cell {
 	return Cell{Glyph: lowerHalf, Style: Style{Fg: lower, Bg: upper}}
 }
 
+// IsText reports whether a cell is anything but two pixels.
+func (c *Cell) IsText() bool { return c.Fg != Default && c.Glyph != lowerHalf }
+
+// Pixel returns the colour of a cell's upper pixel if y is even, and else of its lower one.
+func (c *Cell) Pixel(y int) Color {
+	if y%2 != 0 && c.Glyph == lowerHalf {
+		return c.Fg
+	}
+	return c.Bg
+}
+
+// SetPixel colours the half of a cell that Pixel reads. It wipes any text.
+func (c *Cell) SetPixel(y int, color Color) {
+	if y%2 == 0 {
+		*c = Halves(color, c.Pixel(1))
+	} else {
+		*c = Halves(c.Bg, color)
+	}
+}
+
 // Plot colours one pixel, which is a column wide and half a row high, so y
 // counts two to a row. It wipes any text from the pixel's cell.
 func (g *Grid) Plot(x, y int, color Color) {
-	if y < 0 {
-		return
+	if y >= 0 && g.contains(x, y/2) {
+		g.cells[y/2*g.stride+x].SetPixel(y, color)
 	}
-	cell := g.At(x, y/2)
-	pixels := [2]Color{cell.Bg, cell.Bg}
-	if cell.Glyph == lowerHalf {
-		pixels[1] = cell.Fg
-	}
-	pixels[y%2] = color
-	g.Set(x, y/2, Halves(pixels[0], pixels[1]))
 }
 
 // PixelBounds returns the area of all the pixels.

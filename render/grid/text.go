@@ -95,7 +95,8 @@ func (l Line) breakPoint(width int) int {
 		if i > 0 && glyph.Text == " " && l[i-1].Text != " " {
 			wordEnd = i
 		}
-		if width -= Width(glyph.Text); width < 0 {
+		width -= Width(glyph.Text)
+		if width < 0 {
 			if wordEnd > 0 {
 				return wordEnd
 			}
@@ -168,7 +169,8 @@ func Width(text string) (width int) {
 func Truncate(text string, width int) string {
 	text, end := Printable(text), 0
 	for glyph, columns := range glyphs(text) {
-		if width -= columns; width < 0 {
+		width -= columns
+		if width < 0 {
 			break
 		}
 		end += len(glyph)

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -30,12 +32,15 @@ func (s *scene) drawReefs() {
 
 // drawShallows shows the disc that collides as bright water, with breakers along its edge.
 func (s *scene) drawShallows(reef sim.Circle) {
-	for p := range s.around(reef.Centre, reef.Radius+shallowsWidth).points {
-		switch out := s.place(p).Sub(reef.Centre).Len() - reef.Radius; {
-		case out > shallowsWidth:
+	for p := range grid.Points(s.around(reef.Centre, reef.Radius+shallowsWidth)) {
+		out := s.place(p).Sub(reef.Centre).Len() - reef.Radius
+		if out > shallowsWidth {
+			continue
+		}
+		switch {
 		case out > 0.3/s.zoom():
 			s.onWater(p, s.wave, "")
-		case out > -0.7/s.zoom() && noise(p.x, p.y, 2) < 0.6:
+		case out > -0.7/s.zoom() && noise(p.X, p.Y, 2) < 0.6:
 			s.plot(p, s.surf)
 		default:
 			s.plot(p, s.shallow)
@@ -79,15 +84,17 @@ func (s *scene) drawIcebergs() {
 func (s *scene) drawCrag(disc sim.Circle, c crag, shades [4]grid.Color, speckle grid.Color) {
 	foot := s.pixel(disc.Centre.Add(physics.Vec{X: c.x, Y: c.foot}.Scale(disc.Radius)))
 	height := max(round(c.height*disc.Radius*s.zoom()), 2)
-	tip := foot.add(0, 1-height)
-	for p := range s.sea.overlap(box{tip.add(-height, 0), foot.add(height, 0)}).points {
-		down, east := p.y-tip.y, p.x-tip.x
+	tip := foot.Add(image.Pt(0, 1-height))
+	for p := range grid.Points(s.sea.Intersect(grid.Rect(tip.X-height, tip.Y, 2*height+1, height))) {
+		down, east := p.Y-tip.Y, p.X-tip.X
 		halfWidth := (down + 1) / 2
+		if max(east, -east) > halfWidth || s.place(p).Sub(disc.Centre).Len() > disc.Radius+0.7/s.zoom() {
+			continue
+		}
 		switch {
-		case max(east, -east) > halfWidth || s.place(p).Sub(disc.Centre).Len() > disc.Radius+0.7/s.zoom():
 		case east == halfWidth && down > 0:
 			s.plot(p, shades[0])
-		case p.y == foot.y && noise(p.x-foot.x, height, 4) < 0.5:
+		case p.Y == foot.Y && noise(p.X-foot.X, height, 4) < 0.5:
 			s.plot(p, speckle)
 		case east > 0:
 			s.plot(p, shades[1])
@@ -109,6 +116,26 @@ func (s *scene) drawSurf() {
 		for speck := range min(int(radius*s.zoom()), 20) {
 			beat := (int(s.view.Tick) + speck*37) / ticksPerSurf
 			s.onWater(s.project(reef.Centre.Add(bearing(noise(i, speck, beat)).Scale(radius))), s.foam, "")
+		}
+	}
+}
+
+// drawRafts draws each as an orange ring full of heads.
+func (s *scene) drawRafts() {
+	for _, raft := range s.view.Rafts {
+		inside, seated := raft.Radius-1/s.zoom(), 0
+		for p := range s.disc(raft.Circle) {
+			switch {
+			case !s.pixels:
+				s.put(p, string(raftGlyph), s.label(s.orange))
+			case s.place(p).Sub(raft.Centre).Len() > inside:
+				s.plot(p, s.orange)
+			case (p.X+p.Y)%2 == 0 && seated < raft.People*max(round(s.zoom()), 1):
+				s.plot(p, s.skins[0])
+				seated++
+			default:
+				s.plot(p, s.planks)
+			}
 		}
 	}
 }
