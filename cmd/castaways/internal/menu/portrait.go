@@ -1,7 +1,7 @@
 package menu
 
 import (
-	"strings"
+	"image"
 
 	"github.com/castaways/castaways/render/grid"
 )
@@ -10,7 +10,7 @@ import (
 const portraitWidth, portraitHeight = 10, 5
 
 // portraits are the ladder's rivals from the first to the tenth, a letter for each pixel.
-const portraits = `
+var portraits = grid.NewSprite(`
 ...yyyy... ...wwww... .......... .r......r. ...kkkk... ..nnnnnn.. ...bbbb... .y.kkkk.y. ..rrrrrr.. ..wwwwww..
 ..yyyyyy.. ..wwwwww.. ..gggggg.. rr.rrrr.rr ..kkkkkk.. .nnnnnnnn. ..bbbbbb.. .ykkkkkky. .rrwrrwrrr .wwwyywww.
 yyyrrrryyy .wwffffww. ..gggggggg .rrrrrrrr. .kkkkkkkk. .nnnnnttn. .bbbbbbbb. .kkkddkkk. .rrrrrrrrr .kkkkkkkk.
@@ -20,17 +20,14 @@ yyyrrrryyy .wwffffww. ..gggggggg .rrrrrrrr. .kkkkkkkk. .nnnnnttn. .bbbbbbbb. .kk
 ..ttrrtt.. ..ffrrff.. ..ddkkdd.. ..fwwwwf.. ..dwwwwd.. .nttrrttn. ..wwrrww.. .kddrrddk. ..kkwwkk.. .nddrrddn.
 ...tttt... ...ffff... ...dddd... ...ffff... ...dddd... .n.tttt.n. ..wwwwww.. .k.dddd.k. ..kkkkkk.. ...dddd...
 .ggwggwgg. .pppppppp. .wwwwwwww. .yyyffyyy. .rrryyrrr. .pppttppp. .yywwwwyy. .kggddggk. .wwwwwwww. .ybbwwbby.
-ggwggwggwg pppppppppp wwwwggwwww yyyyyyyyyy rrrryyrrrr pppppppppp yyyywwyyyy gggggggggg rrrrrrrrrr bbbbwwbbbb`
+ggwggwggwg pppppppppp wwwwggwwww yyyyyyyyyy rrrryyrrrr pppppppppp yyyywwyyyy gggggggggg rrrrrrrrrr bbbbwwbbbb`)
+
+var portraitColors = map[byte]grid.Color{
+	'.': 0x005f87, 'k': 0x121212, 'w': 0xeeeeee, 'r': 0xd70000, 'y': 0xffd75f, 'g': 0x00af5f, 'b': 0x00005f,
+	'p': 0xaf5faf, 'n': 0x5f0000, 'f': 0xffd7af, 't': 0xd7af87, 'd': 0xaf875f,
+}
 
 // drawPortrait draws the rival on a rung, which counts from 0, with its top left corner in a cell.
 func drawPortrait(g *grid.Grid, x, y, rung int) {
-	colors := map[rune]grid.Color{
-		'.': 0x005f87, 'k': 0x121212, 'w': 0xeeeeee, 'r': 0xd70000, 'y': 0xffd75f, 'g': 0x00af5f, 'b': 0x00005f,
-		'p': 0xaf5faf, 'n': 0x5f0000, 'f': 0xffd7af, 't': 0xd7af87, 'd': 0xaf875f,
-	}
-	for down, row := range strings.Split(portraits, "\n")[1:] {
-		for across, letter := range strings.Fields(row)[rung] {
-			g.Plot(x+across, 2*y+down, colors[letter])
-		}
-	}
+	g.Stamp(image.Pt(x, 2*y), portraits.Frame(rung, portraitWidth), 1, portraitColors)
 }

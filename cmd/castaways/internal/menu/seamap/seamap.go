@@ -58,6 +58,7 @@ func (m Map) layout(columns int) layout {
 	return l
 }
 
+// meander returns how far down the route lies in a column.
 func (l layout) meander(x int) float64 {
 	const above, below = 8, 4 // pixels for a boat, and for the stars
 	along := float64(x-westMargin) / float64(l.width-westMargin-eastMargin)
@@ -82,14 +83,14 @@ func (m Map) Draw(g *grid.Grid, look render.Options) {
 			break
 		}
 	}
-	p.terrain()
-	p.landmarks()
-	p.track(m)
+	p.drawTerrain()
+	p.drawLandmarks()
+	p.drawRoute(m)
 	for boat := range m.Boats {
-		p.boat(p.stop(m.Selected).Add(image.Pt(8*boat-4*(m.Boats-1), 0)), sim.Player(boat))
+		p.drawBoat(p.stop(m.Selected).Add(image.Pt(8*boat-4*(m.Boats-1), 0)), sim.Player(boat))
 	}
 	for i, stop := range m.Stops {
-		p.marker(i, stop, i == m.Selected)
+		p.drawStop(i, stop, i == m.Selected)
 	}
 }
 
@@ -102,8 +103,8 @@ type painter struct {
 	known int // the column from which the map is only parchment
 }
 
-// track draws the route: unbroken as far as stars have been earned, and dotted from there.
-func (p painter) track(m Map) {
+// drawRoute draws it unbroken as far as stars have been earned, and dotted from there.
+func (p painter) drawRoute(m Map) {
 	sailed := 0
 	for i, stop := range m.Stops {
 		if stop.Stars > 0 {
@@ -114,17 +115,24 @@ func (p painter) track(m Map) {
 	for x := p.stop(0).X; x < p.stop(p.stops-1).X; x++ {
 		from, to := int(p.route[x]), int(p.route[x+1])
 		for y := min(from, to+1); y <= max(from, to-1); y++ {
-			switch step++; {
-			case !p.theme.Pixels && (y != from || x%2 != 0): // a character is larger than a pixel
-			case x < sailed:
+			step++
+			if !p.theme.Pixels && (y != from || x%2 != 0) {
+				continue // a character is larger than a pixel
+			}
+			if x < sailed {
 				p.dot(x, y, p.inks.wake, p.theme.Gold.Say(p.theme.Either("•", "o")))
-			case p.theme.Pixels && step%2 != 0:
-			case p.isUnknown(x, y):
-				p.dot(x, y, redInk, p.theme.Faint.Say(p.theme.Either("·", ".")))
-			default:
-				p.dot(x, y, p.inks.course, p.theme.Plain.Say(p.theme.Either("·", ".")))
+			} else if !p.theme.Pixels || step%2 == 0 {
+				p.drawUnsailed(x, y)
 			}
 		}
+	}
+}
+
+func (p painter) drawUnsailed(x, y int) {
+	if glyph := p.theme.Either("·", "."); p.isUnknown(x, y) {
+		p.dot(x, y, redInk, p.theme.Faint.Say(glyph))
+	} else {
+		p.dot(x, y, p.inks.course, p.theme.Plain.Say(glyph))
 	}
 }
 
@@ -137,7 +145,7 @@ func (p painter) dot(x, y int, color grid.Color, text grid.Span) {
 	}
 }
 
-func (p painter) marker(index int, stop Stop, selected bool) {
+func (p painter) drawStop(index int, stop Stop, selected bool) {
 	ink := p.theme.Strong
 	switch {
 	case selected:

@@ -2,17 +2,16 @@ package seamap
 
 import (
 	"image"
-	"strings"
 
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// A sprite is drawn twice: a letter for each pixel, and as text.
-type sprite struct{ pixels, text string }
+// picture is one thing in both styles: a letter for each pixel, and as text.
+type picture struct{ pixels, text grid.Sprite }
 
-const (
-	wreckPixels = `
+var (
+	wreckPicture = picture{grid.NewSprite(`
 .......ss...
 .....ss.....
 ....RR....k.
@@ -21,13 +20,12 @@ const (
 .RWWkkkkrr..
 WWkkkkrr.r..
 kkkkrr......
-ffffffffff..`
-	wreckText = `
+ffffffffff..`), grid.NewSprite(`
    _  /|
  _//_/ /
-~/____/~~`
+~/____/~~`)}
 
-	lighthousePixels = `
+	lighthousePicture = picture{grid.NewSprite(`
 ...k...
 yy.y.yy
 ..WWW..
@@ -35,51 +33,46 @@ yy.y.yy
 ..WWW..
 ..RRR..
 .WWWWW.
-.sssss.`
-	lighthouseText = `
+.sssss.`), grid.NewSprite(`
  -=^=-
   |#|
- /___\`
+ /___\`)}
 
-	boatPixels = `
+	boatPicture = picture{grid.NewSprite(`
 ..o.o..
 P.W.W.P
 PPPPPPP
-.PPPPP.`
-	boatText = `
+.PPPPP.`), grid.NewSprite(`
  _o_
- \_/`
+ \_/`)}
 )
 
-func (p painter) landmarks() {
+func (p painter) drawLandmarks() {
 	first, last := p.stop(0), p.stop(p.stops-1)
-	p.place(image.Pt(first.X-13, first.Y+2), sprite{wreckPixels, wreckText}, p.theme.Strong)
-	p.place(image.Pt(last.X+10, last.Y+2), sprite{lighthousePixels, lighthouseText}, p.theme.Gold)
+	p.place(image.Pt(first.X-13, first.Y+2), wreckPicture, p.theme.Strong)
+	p.place(image.Pt(last.X+10, last.Y+2), lighthousePicture, p.theme.Gold)
 }
 
-// boat lies just north of a stop.
-func (p painter) boat(stop image.Point, player sim.Player) {
-	p.place(image.Pt(stop.X, stop.Y/2*2-2), sprite{boatPixels, boatText}, p.theme.Players[player])
+// drawBoat draws a boat just north of a stop.
+func (p painter) drawBoat(stop image.Point, player sim.Player) {
+	p.place(image.Pt(stop.X, stop.Y/2*2-2), boatPicture, p.theme.Players[player])
 }
 
-// place stands a sprite on a pixel. Its text, and its letter P, are in the given ink.
-func (p painter) place(foot image.Point, s sprite, ink grid.Style) {
-	colors := map[rune]grid.Color{
-		'W': 0xffffff, 'R': 0xd75f5f, 'r': 0xaf0000, 'k': 0x121212, 's': 0x8a8a8a, 'f': 0xafd7ff, 'y': 0xffd75f,
-		'o': 0xffd7af, 'P': ink.Fg,
+// place draws a picture with the middle of its last row at a pixel. Its text, and its letter P, are in the given ink.
+func (p painter) place(foot image.Point, thing picture, ink grid.Style) {
+	foot.X -= p.left
+	if p.theme.Pixels {
+		width, height := thing.pixels.Size()
+		p.Stamp(foot.Sub(image.Pt(width/2, height-1)), thing.pixels, 1, map[byte]grid.Color{
+			'W': 0xffffff, 'R': 0xd75f5f, 'r': 0xaf0000, 'k': 0x121212, 's': 0x8a8a8a, 'f': 0xafd7ff, 'y': 0xffd75f,
+			'o': 0xffd7af, 'P': ink.Fg,
+		})
+		return
 	}
-	drawing, rowHeight := s.pixels, 1
-	if !p.theme.Pixels {
-		drawing, rowHeight = s.text, 2
-	}
-	rows := strings.Split(drawing, "\n")[1:]
-	left := foot.X - len(rows[len(rows)-1])/2
-	for i, row := range rows {
-		y := foot.Y - (len(rows)-1-i)*rowHeight
-		for x, char := range row {
-			if char != '.' && char != ' ' {
-				p.dot(left+x, y, colors[char], ink.Say(string(char)))
-			}
+	width, height := thing.text.Size()
+	for at, letter := range thing.text.Letters() {
+		if letter != ' ' {
+			p.Write(foot.X-width/2+at.X, foot.Y/2-(height-1)+at.Y, ink.Say(string(letter)))
 		}
 	}
 }

@@ -52,7 +52,7 @@ const (
 	redInk grid.Color = 0xaf0000
 )
 
-// ground keeps the route in open water, and ends the sea in the east with a coast.
+// ground returns what lies at a pixel. There is open water along the route, and a coast in the east.
 func (l layout) ground(x, y int) ground {
 	scale := math.Sqrt(float64(l.height)) * 1.7
 	across, down := float64(x)/scale, float64(y)/scale
@@ -90,7 +90,7 @@ func scatter(x, y int) float64 {
 	return float64(bits>>16) / math.MaxUint16
 }
 
-func (p painter) terrain() {
+func (p painter) drawTerrain() {
 	columns, rows := p.Size()
 	for row := range rows {
 		for column := range columns {
