@@ -18,7 +18,8 @@ const (
 )
 
 // cellOf returns the cell of which a pixel is the upper or lower half.
-func cellOf(p image.Point) (column, row int) { return p.X, p.Y >> 1 } // a shift rounds down above the grid too
+// It shifts, because a division would round the wrong way above the grid.
+func cellOf(p image.Point) (column, row int) { return p.X, p.Y >> 1 }
 
 // toward returns the pixel nearest to an offset from p.
 func toward(p image.Point, offset physics.Vec) image.Point {
