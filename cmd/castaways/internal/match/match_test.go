@@ -87,12 +87,17 @@ func TestARoundRecordedAfterwardsIsTheOneThatWasPlayed(t *testing.T) {
 	afterwards, err := log.Record(folder)
 	require.NoError(t, err)
 	require.NotEqual(t, live, afterwards)
-	for _, path := range []string{live, afterwards} {
+	var lasts [2]sim.View
+	for i, path := range []string{live, afterwards} {
 		recorded, err := replays.Open(t.Context(), path, nil)
 		require.NoError(t, err)
-		var last sim.View
-		recorded.View(recorded.End(), &last)
-		assert.Equal(t, outcome.View.Boats, last.Boats)
+		recorded.View(recorded.End(), &lasts[i])
 		assert.Equal(t, outcome.Names, recorded.Names)
+	}
+	assert.Equal(t, lasts[0], lasts[1])
+	assert.Equal(t, outcome.View.Tick, lasts[1].Tick)
+	for boat, played := range outcome.View.Boats {
+		assert.Positive(t, played.Score)
+		assert.Equal(t, played.Score, lasts[1].Boats[boat].Score)
 	}
 }

@@ -15,10 +15,10 @@ const (
 	manyReefs     = 3
 )
 
-// deeds is what one boat did, and what befell it.
+// deeds is what one boat did, and what happened to it.
 type deeds struct {
 	rams, reefs, wrecks int
-	largestLoad, load   int // people delivered in one trip
+	largestLoad, load   int // passengers delivered in one trip
 	lastDelivery        sim.Tick
 	captains            int
 }

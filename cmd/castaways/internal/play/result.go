@@ -27,7 +27,7 @@ const (
 
 // Result is the screen after a round: a celebration, and behind Tab the table and the plot.
 type Result struct {
-	Display *Display
+	*Display
 	Ending  Ending // its Names are filled in here
 	Choices []ui.Choice
 	Leave   ui.Choice // its keys are filled in here: the helm's QuitKey, and Esc
@@ -68,34 +68,32 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 		}
 	case terminal.Event:
 		if r.sinceWhistle() < 0 {
-			r.Display.Helm.Handle(loop, message)
-		} else if !r.Display.Helm.lingers(message, loop.Now()) {
+			r.Helm.Handle(loop, message)
+		} else if !r.Helm.lingers(message, loop.Now()) {
 			r.keys.Handle(message)
 		}
 	}
 }
 
-func (r *Result) sinceWhistle() time.Duration {
-	return r.Display.Loop.Now().Sub(r.opened) - whistleTime
-}
+func (r *Result) sinceWhistle() time.Duration { return r.Loop.Now().Sub(r.opened) - whistleTime }
 
 // offer returns the Choices, and the keys that every result has.
 func (r *Result) offer() (choices []ui.Choice) {
 	for _, choice := range r.Choices {
 		do := choice.Do
 		choice.Do = func() {
-			r.detailed = false // what it has to say is on the card
+			r.detailed = false // a choice answers on the card
 			do()
 		}
 		choices = append(choices, choice)
 	}
-	words := r.Display.Session.Words()
+	words := r.Session.Words()
 	tab := ui.Choice{Key: terminal.Tab, Label: words.Phrase("table"), Do: func() { r.detailed = !r.detailed }}
 	if r.detailed {
 		tab.Label = words.Phrase("back")
 	}
 	leave := r.Leave
-	leave.Key, leave.Also = r.Display.Helm.QuitKey(), []terminal.Key{terminal.Escape}
+	leave.Key, leave.Also = r.Helm.QuitKey(), []terminal.Key{terminal.Escape}
 	return append(choices, tab, leave)
 }
 
@@ -103,24 +101,24 @@ func (r *Result) offer() (choices []ui.Choice) {
 // the people here, or they prefer a still screen.
 func (r *Result) confettiFalls() bool {
 	winner, won := r.Ending.winner()
-	if won && !r.Ending.Plan.Seats[winner].IsPerson() && len(r.Display.Helm.boats) > 0 {
+	if won && !r.Ending.Plan.Seats[winner].IsPerson() && len(r.Helm.boats) > 0 {
 		return false
 	}
-	steady := r.Display.Session.Look(r.Display.Loop.Abilities()).Steady
+	steady := r.Session.Look(r.Loop.Abilities()).Steady
 	return r.Ending.happy() && !steady && r.sinceWhistle() < confettiTime
 }
 
 // Draw implements screen.Screen.
 func (r *Result) Draw(g *grid.Grid) {
-	look := r.Display.Session.Look(r.Display.Loop.Abilities())
-	paint := painter{ui.Keys{Theme: ui.NewTheme(look), Words: r.Display.Session.Words()}}
+	look := r.Session.Look(r.Loop.Abilities())
+	paint := painter{ui.Keys{Theme: ui.NewTheme(look), Words: r.Session.Words()}}
 	if width, height := g.Size(); r.sinceWhistle() < 0 {
-		r.Display.drawSea(g)
+		r.drawSea(g)
 		paint.Banner(g, grid.Rect(0, height/8, width, ui.BannerHeight), paint.Strong.Say(r.whistle()))
 		return
 	}
-	r.Display.renderer.DrawSea(g, r.Ending.backdrop(), look)
-	r.Ending.Names = r.Display.names()
+	r.renderer.DrawSea(g, r.Ending.backdrop(), look)
+	r.Ending.Names = r.names()
 	if r.detailed {
 		paint.detail(g, &r.Ending, r.keys)
 		return
@@ -132,7 +130,7 @@ func (r *Result) Draw(g *grid.Grid) {
 }
 
 func (r *Result) whistle() string {
-	words, view := r.Display.Session.Words(), r.Ending.View
+	words, view := r.Session.Words(), r.Ending.View
 	switch _, delivered := view.Totals(); {
 	case !view.EndedEarly:
 		return words.Phrase("Time!")
@@ -150,11 +148,11 @@ func (r *Result) replayChoices() []ui.Choice {
 	}
 	view := func() {
 		failed := func(err error) { r.Ending.Warning = err.Error() }
-		r.Display.Loop.Push(Watch(r.Display.Session, r.Ending.Replay, render.Options{}, failed))
+		r.Loop.Push(Watch(r.Session, r.Ending.Replay, render.Options{}, failed))
 	}
 	return []ui.Choice{
-		{Key: "v", Label: r.Display.Session.Words().Phrase("view replay"), Do: view},
-		{Key: "g", Label: r.Display.Session.Words().Phrase("save GIF"), Do: r.saveGIF},
+		{Key: "v", Label: r.Session.Words().Phrase("view replay"), Do: view},
+		{Key: "g", Label: r.Session.Words().Phrase("save GIF"), Do: r.saveGIF},
 	}
 }
 
@@ -164,12 +162,12 @@ func (r *Result) saveGIF() {
 	if e.Remark != "" {
 		return
 	}
-	words := r.Display.Session.Words()
+	words := r.Session.Words()
 	e.Remark = words.Phrase("Saving the best moment…")
 	clip := Clip{Every: time.Second / 15, Language: words.Language(), AlwaysResult: true}
-	clip.Look.Palette = r.Display.Session.Prefs.Palette
+	clip.Look.Palette = r.Session.Prefs.Palette
 	clip.From, clip.To = e.bestMoment(6 * sim.TicksPerSecond)
-	path := filepath.Join(r.Display.Session.Store.DataDir, "gifs", r.Display.Loop.Now().Format("20060102-150405.gif"))
+	path := filepath.Join(r.Session.Store.DataDir, "gifs", r.Loop.Now().Format("20060102-150405.gif"))
 
 	saved := make(chan error, 1)
 	r.finishWork = sync.OnceFunc(func() {
@@ -178,9 +176,9 @@ func (r *Result) saveGIF() {
 		} else {
 			e.Remark, e.Warning = words.Phrase("Saved as %s", path), ""
 		}
-		r.Display.Session.Warn(cmp.Or(e.Remark, e.Warning))
+		r.Session.Warn(cmp.Or(e.Remark, e.Warning))
 	})
-	r.Display.Loop.Go(func(ctx context.Context) screen.Message {
+	r.Loop.Go(func(ctx context.Context) screen.Message {
 		defer close(saved)
 		ctx = context.WithoutCancel(ctx) // it takes a second, and a rematch must not lose it
 		saved <- saveClip(ctx, clip, e.Replay, path)

@@ -100,40 +100,53 @@ func (reg *Registry) Join(name string, s *profile.Session, identity string) (*Vi
 	}
 	r := reg.rooms[name]
 	if r == nil {
-		if !reg.makeSpace() {
+		reg.makeSpace()
+		if reg.full() {
 			return nil, errors.New(s.Words().Phrase("All %d rooms are in use. Try again later.", reg.options.MaxRooms))
 		}
 		r = newRoom(reg, name)
 		reg.rooms[name] = r
 	}
 	g := &guest{identity: identity, names: [2]string(s.Prefs.Names[:2])}
-	if !r.admit(g) {
+	admitted := r.admit(g)
+	if !admitted {
 		return nil, errors.New(s.Words().Phrase("This room is full, with %d guests. Try again later.", MaxGuests))
 	}
 	return &Visit{session: s, room: r, guest: g}, nil
 }
 
-// makeSpace reports whether another room may open, and gives up an abandoned one for it.
-func (reg *Registry) makeSpace() bool {
-	if reg.options.MaxRooms == 0 || len(reg.rooms) < reg.options.MaxRooms {
-		return true
+func (reg *Registry) full() bool {
+	return reg.options.MaxRooms > 0 && len(reg.rooms) >= reg.options.MaxRooms
+}
+
+// makeSpace gives up a room that everybody has left, if no other may open.
+func (reg *Registry) makeSpace() {
+	if !reg.full() {
+		return
 	}
-	for name, r := range reg.rooms {
-		if r.shutIf(func() bool { return len(r.guests) == 0 }) {
-			delete(reg.rooms, name)
-			return true
+	for _, r := range reg.rooms {
+		if hasGuests, _ := r.usage(); !hasGuests {
+			reg.remove(r)
+			return
 		}
 	}
-	return false
 }
 
 // removeIfEmpty forgets a room in which there is neither a guest nor a round.
 func (reg *Registry) removeIfEmpty(r *room) {
 	reg.mutex.Lock()
 	defer reg.mutex.Unlock()
-	if reg.rooms[r.name] == r && r.shutIf(func() bool { return len(r.guests) == 0 && !r.playing() }) {
-		delete(reg.rooms, r.name)
+	if hasGuests, playing := r.usage(); reg.rooms[r.name] == r && !hasGuests && !playing {
+		reg.remove(r)
 	}
+}
+
+// remove shuts a room. The registry must be locked, which also keeps new guests out of it.
+func (reg *Registry) remove(r *room) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.shut = true
+	delete(reg.rooms, r.name)
 }
 
 // Len returns how many rooms are open.
@@ -148,9 +161,8 @@ func (reg *Registry) Close() {
 	reg.mutex.Lock()
 	reg.closed = true
 	for _, r := range reg.rooms {
-		r.shutIf(func() bool { return true })
+		reg.remove(r)
 	}
-	clear(reg.rooms)
 	reg.mutex.Unlock()
 	reg.rounds.Wait()
 }

@@ -26,7 +26,7 @@ type room struct {
 	recalls int          // times that ready guests were asked again since the last round
 	round   *sharedRound // the latest, or nil
 	failed  error        // why the last round could not start
-	shut    bool
+	shut    bool         // for good: it starts no round, and stops the one that runs
 }
 
 func newRoom(reg *Registry, name string) *room {
@@ -55,17 +55,17 @@ func (r *room) wakeAll() {
 
 func (r *room) playing() bool { return r.round != nil && !r.round.stopped }
 
-// shutIf closes the room for good if a condition holds under its lock, and reports whether it is closed.
-func (r *room) shutIf(condition func() bool) (shut bool) {
+// usage reports whether anybody is in the room, and whether a round is running.
+func (r *room) usage() (hasGuests, playing bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.shut = r.shut || condition()
-	return r.shut
+	return len(r.guests) > 0, r.playing()
 }
 
 func (r *room) admit(newcomer *guest) (admitted bool) {
 	r.change(func() {
-		if admitted = len(r.guests) < MaxGuests; admitted {
+		admitted = len(r.guests) < MaxGuests
+		if admitted {
 			newcomer.nicknames[0] = nickname(r.namesInUse())
 			r.guests = append(r.guests, newcomer)
 			r.handBack(newcomer)
@@ -82,7 +82,7 @@ func (r *room) handBack(g *guest) {
 
 func (r *room) namesInUse() (names []string) {
 	for _, g := range r.guests {
-		names = append(append(names, g.names[:]...), g.nicknames[:]...)
+		names = append(names, g.names[0], g.names[1], g.nicknames[0], g.nicknames[1])
 	}
 	if r.playing() {
 		names = append(names, match.Names(r.round.Plan.Seats)...)

@@ -82,12 +82,11 @@ func (v *Visit) noteComingsAndGoings() {
 		v.vacancy = gone.name(0)
 	}
 	for boat, away := range v.round.away {
-		switch words := v.session.Words(); {
-		case away == v.away[boat]:
-		case away:
-			v.announce(words.Phrase("%s has gone. A rival rows for now.", v.round.seats[boat].Name))
-		case v.round.seats[boat].guest != v.guest:
-			v.announce(words.Phrase("%s is back.", v.round.seats[boat].Name))
+		seat, wasAway := v.round.seats[boat], v.away[boat]
+		if away && !wasAway {
+			v.announce(v.session.Words().Phrase("%s has gone. A rival rows for now.", seat.Name))
+		} else if !away && wasAway && seat.guest != v.guest {
+			v.announce(v.session.Words().Phrase("%s is back.", seat.Name))
 		}
 	}
 	v.away = v.round.away
@@ -99,7 +98,7 @@ func (v *Visit) announce(notice string) {
 
 // steer takes a key during a round, which nobody can pause.
 func (v *Visit) steer(event terminal.Event) {
-	v.loop.SkipDraw() // the next frame is at hand
+	v.loop.SkipDraw() // the room sends the next frame in a moment
 	v.display.Tune()
 	if v.display.Helm.Handle(v.loop, event) || event.Kind != terminal.KeyPressed {
 		return
@@ -111,10 +110,8 @@ func (v *Visit) steer(event terminal.Event) {
 		v.room.change(func() { v.round.calledOff = true })
 	case v.vacancy != "" && ui.Confirms(event):
 		v.room.change(func() { v.room.handBack(v.guest) })
-	case prefs.Pauses(event.Key) && !v.asksToLeave:
-		v.asksToLeave = true
 	default:
-		v.asksToLeave = false
+		v.asksToLeave = prefs.Pauses(event.Key) && !v.asksToLeave
 	}
 }
 

@@ -111,17 +111,16 @@ func (r *room) changeTerms(me *guest, change func()) {
 
 // mayGoAhead reports whether a guest is ready, and so are most of those who have a boat.
 func (r *room) mayGoAhead(me *guest) bool {
-	lead := 0
+	var voters, ready int
 	for _, s := range r.lineUp() {
-		switch {
-		case s.guest == nil || s.Keys != sim.Player1: // a keyboard has one vote
-		case s.guest.ready:
-			lead++
-		default:
-			lead--
+		if s.guest != nil && s.Keys == sim.Player1 { // a keyboard has one vote
+			voters++
+			if s.guest.ready {
+				ready++
+			}
 		}
 	}
-	return me.ready && lead > 0 && !r.playing() && !r.shut
+	return me.ready && 2*ready > voters && !r.playing() && !r.shut
 }
 
 // goAhead starts a round for those who are ready. The others watch it.

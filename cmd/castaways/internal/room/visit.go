@@ -40,9 +40,8 @@ func (v *Visit) Leave() { v.room.dismiss(v.guest) }
 
 // Playing reports whether a round is running, which is no time to call the guest idle.
 func (v *Visit) Playing() bool {
-	v.room.mutex.Lock()
-	defer v.room.mutex.Unlock()
-	return v.room.playing()
+	_, playing := v.room.usage()
+	return playing
 }
 
 // Update implements screen.Screen.
