@@ -86,7 +86,7 @@ func NewRegistry(options Options) *Registry {
 	if options.Logf == nil {
 		options.Logf = func(string, ...any) {}
 	}
-	options.Setup.Mode = cmp.Or(options.Setup.Mode, sim.Calm)
+	options.Setup.Mode = cmp.Or(options.Setup.Mode, sim.Modes()[0])
 	return &Registry{options: options, opened: options.Clock.Now(), rooms: map[string]*room{}}
 }
 

@@ -81,8 +81,8 @@ func (v *Visit) noteComingsAndGoings() {
 	if gone := v.round.formerSelf(v.guest); gone != nil {
 		v.vacancy = gone.name(0)
 	}
-	for boat, away := range v.round.away {
-		seat, wasAway := v.round.seats[boat], v.away[boat]
+	for boat, seat := range v.round.seats {
+		away, wasAway := v.round.away[boat], v.away[boat]
 		if away && !wasAway {
 			v.announce(v.session.Words().Phrase("%s has gone. A rival rows for now.", seat.Name))
 		} else if !away && wasAway && seat.guest != v.guest {
