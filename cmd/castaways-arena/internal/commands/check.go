@@ -232,13 +232,13 @@ func (r classReport) lines() []string {
 func identical(contest *referee.Contest) [][]string {
 	groups, groupOf := [][]string{}, map[string]int{}
 	for i, program := range contest.Programs() {
-		if program.Likeness == "" {
+		if program.Contents == "" {
 			continue
 		}
-		at, seen := groupOf[program.Likeness]
+		at, seen := groupOf[program.Contents]
 		if !seen {
 			at = len(groups)
-			groupOf[program.Likeness] = at
+			groupOf[program.Contents] = at
 			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], contest.Players[i].Name)

@@ -25,6 +25,7 @@ type contestFlags struct {
 	command  *cobra.Command
 	limits   referee.Limits
 	sandbox  bool
+	results  string // a league's folder
 	entrants player.Entrants
 }
 
@@ -84,6 +85,7 @@ func (f *contestFlags) withContest(
 	}
 	settings := referee.Settings{
 		Players: players, Seats: seats, Limits: f.limits, Sandbox: f.sandbox, Maps: mapNames(r.Info, maps),
+		Results: f.results,
 	}
 	if settings.Options, err = f.options(r.Info); err != nil {
 		return err

@@ -78,6 +78,7 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.results = f.league.Dir
 	if err := f.withContest(r, players, 2, maps, f.play); err != nil {
 		return err
 	}

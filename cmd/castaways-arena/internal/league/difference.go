@@ -67,7 +67,7 @@ func changes(kind string, was, is []identity) (found []string) {
 		case was[at].Digest != s.Digest || was[at].ID != s.ID:
 			note(s, "has changed")
 		case !was[at].sameProgram(s):
-			note(s, "has changed, in a module that it loads")
+			note(s, "has changed, in a file beside it")
 		case s.Reference && !was[at].Reference:
 			note(s, "is now a reference")
 		case !s.Reference && was[at].Reference:

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
@@ -18,8 +17,8 @@ type history struct {
 	source string // a journal that has it; "" if there is none
 	shards int    // how many the league was last cut into
 
-	// modules has what was first known of each player's, as the first release did not write them down.
-	modules map[[2]string]string // by name and digest
+	migration migration
+	migrating bool // the plan to be played completes the migration, and so must be written down
 }
 
 // journalPlan is a header, and the journal that has it.
@@ -28,7 +27,8 @@ type journalPlan struct {
 	journal string
 }
 
-func readHistory(paths []string) (history, error) {
+// readHistory is also given the plan to be played, or else the zero one.
+func readHistory(paths []string, next plan) (history, error) {
 	var all []journalPlan
 	for _, path := range paths {
 		onHeader := func(h header) error {
@@ -47,15 +47,13 @@ func readHistory(paths []string) (history, error) {
 	}
 	slices.SortStableFunc(all, func(a, b journalPlan) int { return cmp.Compare(a.Update, b.Update) })
 
-	h := history{update: all[len(all)-1].Update, modules: map[[2]string]string{}}
+	h := history{update: all[len(all)-1].Update, migration: migration{}}
 	for _, p := range all {
-		for _, entrant := range p.Players {
-			key := [2]string{entrant.Name, entrant.Digest}
-			h.modules[key] = cmp.Or(h.modules[key], entrant.Modules)
-		}
+		h.migration.learn(p.plan)
 	}
+	h.migrating = h.migration.learn(next)
 	newest := all[slices.IndexFunc(all, func(p journalPlan) bool { return p.Update == h.update })]
-	h.plan, h.source = h.withModules(newest.plan), newest.journal
+	h.plan, h.source = h.migration.apply(newest.plan), newest.journal
 	for _, p := range all {
 		if difference := h.mismatch(p, all); difference != "" {
 			return h, cli.Usagef("%s: not the same league as %s: %s", p.journal, h.source, difference)
@@ -69,7 +67,7 @@ func readHistory(paths []string) (history, error) {
 
 // mismatch says why a plan is neither the newest nor one that led to it, or "" if it is.
 func (h history) mismatch(p journalPlan, all []journalPlan) string {
-	difference := h.plan.difference(h.withModules(p.plan))
+	difference := h.plan.difference(h.migration.apply(p.plan))
 	if difference == "" || p.Update == h.update || p.forbiddenChanges(h.plan) != "" {
 		return difference
 	}
@@ -87,17 +85,9 @@ func (h history) mismatch(p journalPlan, all []journalPlan) string {
 	return difference
 }
 
-func (h history) withModules(p plan) plan {
-	p.Players = slices.Clone(p.Players)
-	for i, entrant := range p.Players {
-		p.Players[i].Modules = cmp.Or(entrant.Modules, h.modules[[2]string{entrant.Name, entrant.Digest}])
-	}
-	return p
-}
-
 // sameProgram reports whether the results of one would hold for the other.
 func (s identity) sameProgram(other identity) bool {
-	return s.Digest == other.Digest && (s.Modules == other.Modules || s.Modules == "" || other.Modules == "")
+	return s.Digest == other.Digest && s.Beside == other.Beside && s.Modules == other.Modules
 }
 
 // placesOf returns where this plan has each player of an older one, or -1 for one that has changed or gone.
@@ -135,14 +125,4 @@ func (s identity) renamed(now identity) bool {
 	}
 	return s.ID != "" && s.ID == now.ID ||
 		strings.HasSuffix("/"+s.Name, "/"+now.Name) || strings.HasSuffix("/"+now.Name, "/"+s.Name)
-}
-
-// addsModulesTo reports whether a plan has modules that the same plan, as first released, left out.
-func (p plan) addsModulesTo(same plan) bool {
-	for i, entrant := range p.Players {
-		if entrant.Modules != "" && entrant.Modules != player.NoModules && same.Players[i].Modules == "" {
-			return true
-		}
-	}
-	return false
 }

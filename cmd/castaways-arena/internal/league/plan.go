@@ -46,7 +46,8 @@ type identity struct {
 	Name   string `json:"name"`
 	Digest string `json:"sha256,omitempty"`
 
-	Modules   string `json:"modules,omitempty"` // the digest of those that the file loads
+	Beside    string `json:"beside,omitempty"`  // the digest of the files that a lone file or a command gets as well
+	Modules   string `json:"modules,omitempty"` // only in older journals: see migration
 	ID        string `json:"id,omitempty"`
 	Reference bool   `json:"reference,omitempty"`
 }
@@ -61,7 +62,7 @@ func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (plan, error
 	for i, entrant := range contest.Players {
 		program := contest.Programs()[i]
 		p.Players = append(p.Players, identity{
-			Name: entrant.Name, Digest: program.Digest, Modules: program.Modules,
+			Name: entrant.Name, Digest: program.Digest, Beside: program.Beside,
 			ID: strings.ToValidUTF8(entrant.ID, "?"), Reference: entrant.Reference,
 		})
 	}

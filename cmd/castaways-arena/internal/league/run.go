@@ -76,7 +76,7 @@ func (r *run) note(format string, args ...any) {
 
 // resume returns what has been played of this league, and sees that the journal has its plan.
 func (r *run) resume() (*tally, error) {
-	past := &tally{}
+	past := &tally{next: r.plan}
 	if err := past.read(r.Dir); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (r *run) resume() (*tally, error) {
 		}
 		r.update++
 	}
-	if r.journal.hasPlan && r.journal.update == r.update && !r.plan.addsModulesTo(past.plan) {
+	if r.journal.hasPlan && r.journal.update == r.update && !past.migrating {
 		return past, nil
 	}
 	h := header{Format: journalFormat, Version: newestVersion, Shard: r.Shard, Update: r.update, plan: r.plan}

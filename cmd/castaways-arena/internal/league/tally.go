@@ -17,6 +17,7 @@ type tally struct {
 	forfeits []Forfeit // by player
 	repeats  int
 
+	next    plan                          // the one to be played, if any
 	onMatch func(journal string, e entry) // if set, hears of each match that counts
 }
 
@@ -36,7 +37,7 @@ func (t *tally) read(dirs ...string) error {
 	if err != nil {
 		return err
 	}
-	if t.history, err = readHistory(paths); err != nil || t.source == "" {
+	if t.history, err = readHistory(paths, t.next); err != nil || t.source == "" {
 		return err
 	}
 	t.matches, t.forfeits = make([]played, t.plan.matches()+1), make([]Forfeit, len(t.plan.Players))
@@ -44,7 +45,7 @@ func (t *tally) read(dirs ...string) error {
 		var then plan // under which the next matches were played
 		var places []int
 		onHeader := func(h header) error {
-			then = t.withModules(h.plan)
+			then = t.migration.apply(h.plan)
 			places = t.plan.placesOf(then)
 			return nil
 		}

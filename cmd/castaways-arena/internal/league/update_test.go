@@ -40,7 +40,7 @@ func between(t *testing.T, dir, mapName string, names ...string) League {
 
 const moment = testdata + "arena/moment.toml"
 
-func TestAReleasedJournalResumesUnchangedAndCanBeUpdated(t *testing.T) {
+func TestAReleasedJournalResumesWithNoMatchToPlayAndCanBeUpdated(t *testing.T) {
 	released, err := os.ReadFile(sample)
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "journal.jsonl")
@@ -48,12 +48,15 @@ func TestAReleasedJournalResumesUnchangedAndCanBeUpdated(t *testing.T) {
 
 	finish(t, between(t, filepath.Dir(path), "sprint", "easy", "hard", testdata+"players/illegal.sh"))
 	resumed, _ := os.ReadFile(path)
-	assert.Equal(t, released, resumed)
+	added, kept := bytes.CutPrefix(resumed, released)
+	assert.True(t, kept)
+	assert.Regexp(t, `^\{"format":.*"beside":.*\n$`, string(added), "only the plan, with the player's files")
+	assert.NotContains(t, string(added), `"update"`)
 
 	s := finish(t, between(t, filepath.Dir(path), "sprint", "easy", "hard", "normal", testdata+"players/illegal.sh"))
 	assert.Equal(t, 12, s.Played)
 	updated, _ := os.ReadFile(path)
-	added, kept := bytes.CutPrefix(updated, released)
+	added, kept = bytes.CutPrefix(updated, resumed)
 	assert.True(t, kept)
 	assert.Equal(t, 1+6, bytes.Count(added, []byte("\n")), "the plan, and the newcomer's matches")
 }

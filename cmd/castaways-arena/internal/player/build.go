@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
@@ -28,83 +27,94 @@ const (
 	ampleMemoryMB = 512
 )
 
-// build writes a player's files into a folder of its own, and compiles them.
-func (b *Builder) build(
-	ctx context.Context, d *draft, lang *language, files submission.Files, entry string,
-) error {
-	err := b.buildFiles(ctx, d, lang, files, entry)
-	_, blamed := errors.AsType[*verdict.Fault](err)
-	mayNotStart := err == nil && b.Sandbox != nil && b.MemoryMB < ampleMemoryMB
-	if lang.compiled() && (blamed || mayNotStart) {
-		// A player is to blame only if a correct one would do better.
-		if broken := b.checkOnce(lang.name, func() error { return b.trySample(ctx, lang) }); broken != nil {
-			return broken
+// build makes a program of a source. Only here does a failed build become its player's fault.
+func (b *Builder) build(ctx context.Context, src source) (built, error) {
+	d, log, err := b.compile(ctx, src)
+	failure, failed := errors.AsType[*process.Failure](err)
+	if failed && src.lone && len(src.files) > 1 && !failure.Late {
+		// What lies beside the file may be another program's, and clash with it.
+		alone := src
+		alone.files = submission.Files{src.entry: src.files[src.entry]}
+		if second, _, secondErr := b.compile(ctx, alone); secondErr == nil {
+			d, err, failed = second, nil, false
 		}
 	}
-	return err
+	lang := src.language
+	mayNotStart := err == nil && b.Sandbox != nil && b.MemoryMB < ampleMemoryMB
+	if lang.Compiled() && (failed || mayNotStart) {
+		// A player is to blame only if a correct one would do better.
+		if err := b.once(lang.Name, func() error { return b.trySample(ctx, lang) }); err != nil {
+			return d, err
+		}
+	}
+	if failed {
+		return d, &verdict.Fault{Verdict: verdict.Crashed, Reason: describe(failure, lang), Log: log}
+	}
+	return d, err
 }
 
-// trySample returns its errors as text, or they would pass for a player's fault.
-func (b *Builder) trySample(ctx context.Context, lang *language) error {
-	var d draft
-	name := "player" + lang.extensions[0]
-	if err := b.buildFiles(ctx, &d, lang, submission.Files{name: {Data: []byte(lang.sample)}}, name); err != nil {
-		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s", lang.name, err.Error())
+func describe(failure *process.Failure, lang *language.Language) string {
+	if lang.Compiled() && !failure.Late {
+		return "it does not compile: " + failure.Reason
 	}
-	command, err := b.confine(ctx, d)
+	return "its build failed: " + failure.Reason
+}
+
+// trySample checks that this machine can build and start a correct program.
+func (b *Builder) trySample(ctx context.Context, lang *language.Language) error {
+	name := "player" + lang.Extensions[0]
+	files := submission.Files{name: {Data: []byte(lang.Sample)}}
+	d, _, err := b.compile(ctx, source{files: files, entry: name, language: lang})
+	if failure, failed := errors.AsType[*process.Failure](err); failed {
+		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s",
+			lang.Name, describe(failure, lang))
+	}
 	if err != nil || b.Sandbox == nil {
 		return err
 	}
-	if _, err := process.Run(ctx, command, dryRunLimit); err != nil {
-		return fmt.Errorf("%s does not work in the sandbox: %s\nIf it ran out of memory, raise --memory-limit",
-			lang.name, err.Error())
+	if err := b.confine(ctx, &d); err != nil {
+		return err
+	}
+	if _, err := process.Run(ctx, d.Command, dryRunLimit); err != nil {
+		return fmt.Errorf("%s does not work in the sandbox: %w\nIf it ran out of memory, raise --memory-limit",
+			lang.Name, err)
 	}
 	return nil
 }
 
-func (b *Builder) buildFiles(
-	ctx context.Context, d *draft, lang *language, files submission.Files, entry string,
-) error {
-	home, err := os.MkdirTemp(b.Dir, "player")
-	if err != nil {
-		return err
+// compile writes a source into a folder of its own, and runs its build if it has one.
+func (b *Builder) compile(ctx context.Context, src source) (d built, log string, err error) {
+	d.Language = src.language.Name
+	if d.home, err = os.MkdirTemp(b.Dir, "player"); err != nil {
+		return d, "", err
 	}
-	p := &project{draft: d, files: files, root: filepath.Join(home, "source"), out: filepath.Join(home, "built")}
-	p.entry = filepath.Join(p.root, filepath.FromSlash(entry))
-	d.home = home
-	d.Command.Dir, d.Command.Hide = filepath.Dir(p.entry), []string{p.root + string(os.PathSeparator)}
-	for name, file := range files {
-		if lang.needsUTF8(name) {
-			file.Data = toUTF8(file.Data)
-			files[name] = file
-		}
+	p := &language.Project{
+		Files: submission.Files{}, Entry: src.entry, Lone: src.lone, Toolbox: b.toolbox,
+		Root: filepath.Join(d.home, "source"), Out: filepath.Join(d.home, "built"),
 	}
-	if err := errors.Join(files.Write(p.root), os.Mkdir(p.out, 0o700)); err != nil {
-		return err
+	for name, file := range src.files {
+		// A zip from Windows does not say what may be run.
+		executable := file.Executable || isProgram(file)
+		p.Files[name] = submission.File{Data: src.language.Decode(name, file.Data), Executable: executable}
 	}
-	if err := lang.plan(ctx, b, p); err != nil || p.compile == nil {
-		return err
+	if err := errors.Join(p.Files.Write(p.Root), os.Mkdir(p.Out, 0o700)); err != nil {
+		return d, "", err
 	}
-
-	log, err := b.runBuild(ctx, p)
-	if err == nil {
-		err = checkInside(home, p.Command.Dir)
+	if err := src.language.Plan(ctx, p); err != nil {
+		return d, "", err
 	}
-	fault, blamed := errors.AsType[*verdict.Fault](err)
-	if !blamed {
-		return err
+	d.entry, d.tools = p.EntryPath(), p.Tools
+	d.Command = process.Command{
+		Args: p.Run, Dir: filepath.Dir(d.entry), Hide: []string{p.Root + string(os.PathSeparator)},
+		Cause: language.Cause,
 	}
-	failure := "its build failed"
-	if lang.compiled() && fault.Verdict == verdict.Crashed {
-		failure = "it does not compile"
+	if p.Build == nil {
+		return d, "", nil
 	}
-	return &verdict.Fault{Verdict: verdict.Crashed, Reason: failure + ": " + fault.Reason, Log: log}
-}
-
-// toUTF8 heeds a byte-order mark, and replaces what it cannot read, so it never fails.
-func toUTF8(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return text
+	if log, err = b.runBuild(ctx, d, p); err != nil {
+		return d, log, err
+	}
+	return d, log, checkInside(d.home, d.Command.Dir)
 }
 
 // checkInside sees that a build has not swapped its folder for something that no player can start in.
@@ -112,13 +122,14 @@ func checkInside(home, dir string) error {
 	below, _ := filepath.Rel(home, dir)            // both are absolute
 	folder, err := os.OpenInRoot(home, below+"/.") // opening a pipe would block
 	if err != nil {
-		return verdict.Invalid.Because("it did away with its own folder")
+		return &process.Failure{Reason: "it did away with its own folder"}
 	}
 	return folder.Close()
 }
 
-func (b *Builder) runBuild(ctx context.Context, p *project) (log string, err error) {
-	command := process.Command{Args: p.compile, Dir: p.Command.Dir, Hide: p.Command.Hide}
+func (b *Builder) runBuild(ctx context.Context, d built, p *language.Project) (log string, err error) {
+	command := d.Command
+	command.Args = p.Build
 	if runtime.GOOS != "windows" {
 		// A shell counts a file's size in blocks of 512 bytes or more.
 		limits := fmt.Sprintf(`ulimit -d %d 2>/dev/null; ulimit -f %d 2>/dev/null; exec "$@"`,
@@ -127,19 +138,19 @@ func (b *Builder) runBuild(ctx context.Context, p *project) (log string, err err
 	}
 	// Java would otherwise size itself by the host, and compilers speak the user's language.
 	const javaHeap = "-Xmx1g -Xms16m"
-	command.Env = slices.Concat(os.Environ(), p.env, []string{"LC_ALL=C.UTF-8", "JAVA_TOOL_OPTIONS=" + javaHeap})
+	command.Env = slices.Concat(os.Environ(), p.BuildEnv, []string{"LC_ALL=C.UTF-8", "JAVA_TOOL_OPTIONS=" + javaHeap})
 	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: "+javaHeap+"\n")
 	if b.Sandbox != nil {
-		access := accessTo(p.tools, buildMemoryMB)
-		access.Writable, access.Env = append([]string{p.home}, p.cache...), p.env
+		access := accessTo(p.Tools, buildMemoryMB)
+		access.Writable, access.Env = append([]string{d.home}, p.Cache...), p.BuildEnv
 		command = b.Sandbox.Wrap(command, access)
 	}
 
-	tooLarge := verdict.Invalid.Because("it wrote more than the limit of %d MB", buildDiskMB)
+	tooLarge := &process.Failure{Reason: fmt.Sprintf("it wrote more than the limit of %d MB", buildDiskMB)}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() {
-		for diskUse(p.home) <= buildDiskMB<<20 {
+		for diskUse(d.home) <= buildDiskMB<<20 {
 			select {
 			case <-ctx.Done():
 				return
@@ -149,9 +160,27 @@ func (b *Builder) runBuild(ctx context.Context, p *project) (log string, err err
 		stop(tooLarge)
 	}()
 	log, err = process.Run(ctx, command, b.BuildLimit)
-	if diskUse(p.home) > buildDiskMB<<20 {
-		_ = os.RemoveAll(p.home) // the others need the room
+	if diskUse(d.home) > buildDiskMB<<20 {
+		_ = os.RemoveAll(d.home) // the others need the room
 		return log, tooLarge
 	}
 	return log, err
+}
+
+// diskUse adds up a folder's files, but stops once that is more than a build may write.
+func diskUse(folder string) (bytes int64) {
+	const block = 4 << 10 // which even an empty file takes
+	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil // files come and go during a build
+		}
+		if info, err := entry.Info(); err == nil {
+			bytes += info.Size() + block
+		}
+		if bytes > buildDiskMB<<20 {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return bytes
 }

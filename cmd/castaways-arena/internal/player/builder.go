@@ -5,16 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/jobs"
 )
+
+// dryRunLimit is far more than a sound runtime needs. Short of memory, some hang.
+const dryRunLimit = 20 * time.Second
 
 // Program is a player that is ready to run, or why it cannot.
 type Program struct {
@@ -27,25 +33,29 @@ type Program struct {
 // Builder makes programs out of players.
 type Builder struct {
 	Dir            string // for what it unpacks and compiles
+	Results        string // a league's folder, which no player is given; may be ""
 	MaxSourceBytes int64
 	BuildLimit     time.Duration
 	Sandbox        *sandbox.Sandbox // may be nil
 	MemoryMB       int              // for a player in the sandbox
 	Warn           func(message string)
 
-	tools   memo[tool]     // by name
-	checks  memo[struct{}] // of tools and compilers
-	players memo[draft]    // by name and source
+	toolbox *language.Toolbox
+	checks  jobs.Memo[struct{}] // of tools and compilers
+	players jobs.Memo[built]    // by name and source
 	warning sync.Mutex
 }
 
-// draft is a Program before any adapter or sandbox is put around it.
-type draft struct {
+// built is a Program before any adapter or sandbox is put around it.
+type built struct {
 	Program
-	home    string   // the folder that it was unpacked and built in, if any
-	visible []string // the other files and folders that a sandbox must show it
-	tools   []tool
-	source  string // a Prolog or Lisp file, which a game may have an adapter for
+	home  string // the folder that its submission was written to and built in
+	entry string // its path in there
+	tools []language.Tool
+
+	// A shell command has no home. The sandbox shows it these instead.
+	visible  []string
+	standIns map[string]string
 }
 
 // Prepare returns each player's program on one map; the adapter may be nil. Only
@@ -54,7 +64,10 @@ type draft struct {
 func (b *Builder) Prepare(
 	ctx context.Context, players []Player, adapter game.Adapter, adapterDir string,
 ) ([]Program, error) {
-	drafts := make([]draft, len(players))
+	if b.toolbox == nil {
+		b.toolbox = &language.Toolbox{Sandboxed: b.Sandbox != nil}
+	}
+	all, everyone := make([]built, len(players)), placesOf(players...)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, p := range players {
@@ -62,8 +75,8 @@ func (b *Builder) Prepare(
 			continue
 		}
 		group.Go(func() (err error) {
-			job := func() (draft, error) { return b.prepareOne(groupCtx, p, players) }
-			drafts[i], err = b.players.get(p.Name+p.Shell+p.Path, job)
+			job := func() (built, error) { return b.prepare(groupCtx, p, everyone) }
+			all[i], err = b.players.Get(p.Name+p.Shell+p.Path, job)
 			return err
 		})
 	}
@@ -72,33 +85,98 @@ func (b *Builder) Prepare(
 	}
 
 	programs := make([]Program, len(players))
-	for i, d := range drafts {
-		err := b.interpret(ctx, &d, adapter, adapterDir)
-		if err == nil {
-			d.Command, err = b.confine(ctx, d)
-		}
-		if err != nil && !errors.As(err, &d.Fault) {
-			return nil, err
+	for i, d := range all {
+		if d.Fault == nil && players[i].Bot == "" {
+			if err := d.adapt(adapter, adapterDir); err != nil {
+				return nil, err
+			}
+			if err := b.confine(ctx, &d); err != nil {
+				return nil, err
+			}
 		}
 		programs[i] = d.Program
 	}
 	return programs, nil
 }
 
-func (b *Builder) prepareOne(ctx context.Context, p Player, everyone []Player) (d draft, err error) {
+// prepare reads a player's submission and builds it. everyone is where all the players lie.
+func (b *Builder) prepare(ctx context.Context, p Player, everyone []string) (built, error) {
 	if err := ctx.Err(); err != nil {
-		return d, err
+		return built{}, err
 	}
-	if p.Submission != nil {
-		err = b.prepareSubmission(ctx, &d, p)
-	} else {
-		b.findModules(&d, p, everyone)
-		err = b.prepareFileOrCommand(ctx, &d, p)
+	if p.Shell != "" {
+		return b.prepareCommand(ctx, p, everyone)
 	}
+	var d built
+	src, identity, err := b.read(p, everyone)
+	if err == nil {
+		d, err = b.build(ctx, src)
+	}
+	d.Identity = identity
 	if errors.As(err, &d.Fault) {
 		return d, nil
 	}
 	return d, err
+}
+
+// adapt starts the entry through the game's adapter, if that knows its kind.
+func (d *built) adapt(adapter game.Adapter, dir string) error {
+	if adapter == nil || d.entry == "" {
+		return nil
+	}
+	adapted, err := adapter.Adapt(d.entry)
+	if adapted == nil {
+		return err
+	}
+	interpreter := language.ToolAt(adapted.DryRun[0])
+	interpreter.Parts, interpreter.DryRun = append(interpreter.Parts, dir), adapted.DryRun
+	d.Command.Args, d.Command.SideChannel = adapted.Command, true
+	d.tools = []language.Tool{interpreter}
+	return nil
+}
+
+// confine puts a program in the sandbox, if there is one. Its tools are tried
+// there first, so that no player is blamed for what the sandbox denies.
+func (b *Builder) confine(ctx context.Context, d *built) error {
+	if b.Sandbox == nil {
+		return nil
+	}
+	access := accessTo(d.tools, b.MemoryMB)
+	for _, t := range d.tools {
+		try := func() error { return b.tryInSandbox(ctx, t, access) }
+		if err := b.once(fmt.Sprint(t.DryRun), try); err != nil {
+			return err
+		}
+	}
+	access.Visible, access.StandIns = slices.Concat(access.Visible, d.visible), d.standIns
+	access.Copied, access.CopiedBytes = d.home, diskUse(d.home)
+	d.Command = b.Sandbox.Wrap(d.Command, access)
+	return nil
+}
+
+func (b *Builder) tryInSandbox(ctx context.Context, t language.Tool, access sandbox.Access) error {
+	if access.MemoryMB < t.LeastMemoryMB {
+		return fmt.Errorf("%s does not work in the sandbox with %d MB of memory: raise --memory-limit to %d or more",
+			t.Name, access.MemoryMB, t.LeastMemoryMB)
+	}
+	if t.DryRun == nil {
+		return nil
+	}
+	command := b.Sandbox.Wrap(process.Command{Args: t.DryRun, Cause: language.Cause}, access)
+	if _, err := process.Run(ctx, command, dryRunLimit); err != nil {
+		return fmt.Errorf("%s does not work in the sandbox: %w\n"+
+			"Install it below /usr or, if it ran out of memory, raise --memory-limit", t.Name, err)
+	}
+	return nil
+}
+
+func accessTo(tools []language.Tool, memoryMB int) sandbox.Access {
+	access := sandbox.Access{MemoryMB: memoryMB}
+	for _, t := range tools {
+		access.Visible = append(access.Visible, t.Parts...)
+		access.Path = append(access.Path, t.OnPath...)
+	}
+	return access
 }
 
 func (b *Builder) warn(format string, args ...any) {
@@ -109,15 +187,7 @@ func (b *Builder) warn(format string, args ...any) {
 	}
 }
 
-func (b *Builder) checkOnce(key string, check func() error) error {
-	_, err := b.checks.get(key, func() (struct{}, error) { return struct{}{}, check() })
+func (b *Builder) once(key string, check func() error) error {
+	_, err := b.checks.Get(key, func() (struct{}, error) { return struct{}{}, check() })
 	return err
-}
-
-// memo does each job once, however many goroutines ask for it.
-type memo[T any] struct{ jobs sync.Map }
-
-func (m *memo[T]) get(key string, job func() (T, error)) (T, error) {
-	once, _ := m.jobs.LoadOrStore(key, sync.OnceValues(job))
-	return once.(func() (T, error))()
 }

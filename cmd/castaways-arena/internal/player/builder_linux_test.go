@@ -13,9 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/adapter"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
@@ -106,9 +108,14 @@ func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
 	t.Parallel()
 	b := plain(t)
 	for _, c := range []struct{ program, file, source string }{
-		{"python3", "PLAYER.PY", "# náufragos\nprint('rowing')\n"},
-		{"go", "PLAYER.GO", "// náufragos\npackage main\nfunc main() { println(`rowing`) }\n"},
+		{"python3", "PLAYER.PY", "náu = 'á'\nprint(ord(náu))\n"},
+		{"go", "PLAYER.GO", "package main\nfunc main() { náu := 'á'; println(náu) }\n"},
+		{"node", "player.js", "const náu = 'á';\nconsole.log(náu.charCodeAt(0));\n"},
+		{"gcc", "PLAYER.C", "#include <stdio.h>\nint main() { int náu = L'á'; printf(\"%d\", náu); }\n"},
+		{"swipl", "player.pl", "main :- Náu = á, char_code(Náu, Code), print(Code).\n"},
+		{"sbcl", "player.lisp", "(let ((náu #\\á)) (princ (char-code náu)))\n"},
 	} {
+		c.source = strings.Repeat("\n", 2000) + c.source // past where a guess from the first bytes would look
 		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(c.source)
 		require.NoError(t, err)
 		for form, source := range map[string]string{
@@ -119,7 +126,7 @@ func TestSourcesRunHoweverTheyWereSaved(t *testing.T) {
 			t.Run(c.program+" "+form, func(t *testing.T) {
 				needs.Program(t, c.program)
 				name := "-João's $(best) " + c.file
-				assert.Equal(t, "rowing", outcome(t, b, filepath.Join(folder(t, name, source), name)))
+				assert.Equal(t, "225", outcome(t, b, filepath.Join(folder(t, name, source), name)))
 			})
 		}
 	}
@@ -217,7 +224,7 @@ func TestJavaNamesItsErrorAndPlaysInTheSandboxOrTheCommandStops(t *testing.T) {
 	needs.Program(t, "javac")
 	b := plain(t)
 	// It fills and drops more than the cap, as any player does in time.
-	source := folder(t, "a.java", "\uFEFF"+`public class Bot { static byte[] kept;
+	source := folder(t, "a.java", `public class Bot { static byte[] kept; int n`+"\xe1"+`u;
 		public static void main(String[] a) { int arrays = Integer.parseInt(String.join("", a));
 		for (int i = 0; i < arrays; i++) kept = new byte[100000];
 		System.out.println(java.util.UUID.randomUUID().version()); }}`)
@@ -225,7 +232,7 @@ func TestJavaNamesItsErrorAndPlaysInTheSandboxOrTheCommandStops(t *testing.T) {
 
 	built, _ := filepath.Glob(b.Dir + "/*/built")
 	t.Chdir(built[0])
-	assert.Equal(t, "4", outcome(t, sandboxed(t, leastJavaMB), "exec:java Bot 5000"))
+	assert.Equal(t, "4", outcome(t, sandboxed(t, 128), "exec:java Bot 5000"))
 	_, err := prepare(t, sandboxed(t, 32), "exec:java Bot 5000")
 	assert.EqualError(t, err,
 		"java does not work in the sandbox with 32 MB of memory: raise --memory-limit to 128 or more")
@@ -258,16 +265,83 @@ func TestAVirtualEnvironmentWorksInTheSandbox(t *testing.T) {
 	}
 }
 
-func TestTheSandboxShowsAPlayerItsOwnModulesAndNoRivals(t *testing.T) {
+func TestAPythonModuleIsDecodedOnce(t *testing.T) {
 	needs.Program(t, "python3")
-	const source = "import brain; print(brain.word)"
-	t.Chdir(folder(t, "ana/player.py", source, "ana/brain.py", "word = 'own'", "ana/bia.py", source,
-		"shared/player.py", source, "shared/brain.py", "word = 'a rival'"))
-	b, warning := sandboxed(t, 2048), ""
-	b.Warn = func(message string) { warning = message }
-	assert.Equal(t, "own", outcome(t, b, "ana/player.py"))
-	assert.Empty(t, warning)
-	assert.Contains(t, outcome(t, b, "shared/player.py", "shared/brain.py"), "No module named 'brain'")
-	assert.Contains(t, outcome(t, b, "ana/bia.py"), "No module named 'brain'")
-	assert.Regexp(t, "^bia.py seems to load brain.py, which the sandbox hides", warning)
+	for _, first := range []string{"", "# coding: utf-8", "# -*- coding: latin-1 -*-"} {
+		dir := folder(t, "player.py", "import brain", "brain.py", first+"\nprint(ord('\xe1'))")
+		assert.Equal(t, "225", outcome(t, plain(t), dir), first)
+	}
+}
+
+const needsNeighbours = "import brain; print(brain.word, open('data/' + 'word').read())"
+
+func TestALoneFileGetsTheModulesAndDataBesideIt(t *testing.T) {
+	needs.Program(t, "python3")
+	t.Chdir(folder(t, "my bot.py", needsNeighbours, "brain.py", "word = 'own'", "data/word", "data"))
+	require.NoError(t, os.Symlink("/", "everything"))
+	for _, arg := range []string{"my bot.py", `exec:python3 -B my\ bot.py 2>log`} {
+		assert.Equal(t, "own data", outcome(t, plain(t), arg), arg)
+		assert.Equal(t, "own data", outcome(t, sandboxed(t, 2048), arg), arg)
+
+		identity := func() Identity {
+			programs, err := prepare(t, plain(t), arg)
+			require.NoError(t, err)
+			return programs[0].Identity
+		}
+		require.NoError(t, os.WriteFile("data/weights", nil, 0o600))
+		before := identity()
+		require.NoError(t, os.WriteFile("data/weights", []byte("1"), 0o600))
+		assert.NotEqual(t, before, identity(), arg)
+	}
+}
+
+func TestALoneFileInASharedFolderPlaysWithoutItsNeighbours(t *testing.T) {
+	const lists = "#!/bin/sh\nls"
+	root := folder(t, "home/a", lists, "home/tax", "", "Downloads/a", lists, "Downloads/tax", "",
+		"class/a", lists, "class/bia/b", "", "work/a", lists, "work/grades", "", "own/a", lists, "own/data", "",
+		"own/.secret", "", "own/env/pyvenv.cfg", "")
+	t.Chdir(root)
+	t.Setenv("HOME", filepath.Join(root, "home"))
+	b := plain(t)
+	b.Results = "work/results"
+	for _, args := range [][]string{{"home/a"}, {"Downloads/a"}, {"class/a", "class/bia"}, {"work/a"}} {
+		assert.Equal(t, "a", outcome(t, b, args...), args)
+	}
+	assert.Equal(t, "a\ndata", outcome(t, b, "own/a", "own/a", "class/a"))
+}
+
+func TestAFileThatIsDeniedItsModulesIsToldSo(t *testing.T) {
+	needs.Program(t, "python3")
+	t.Chdir(folder(t, "ana.py", "import brain", "bia.py", "", "brain.py", ""))
+	b, warnings := plain(t), []string{}
+	b.Warn = func(message string) { warnings = append(warnings, message) }
+	assert.Contains(t, outcome(t, b, "ana.py", "bia.py"), "No module named 'brain'")
+	assert.Contains(t, warnings, "ana.py lies among other players, so it is not given brain.py; "+
+		"if it needs more files, give it a folder of its own")
+}
+
+func TestALoneFileIsBuiltWithItsNeighboursUnlessTheyClash(t *testing.T) {
+	needs.Program(t, "gcc")
+	t.Parallel()
+	dir := folder(t, "row.c", "#include <stdio.h>\nint row(void) { return puts(\"module\") < 0; }",
+		"a.c", "int row(void);\nint main() { return row(); }",
+		"b.c", "#include <stdio.h>\nint row(void) { return puts(\"own\") < 0; }\nint main() { return row(); }")
+	assert.Equal(t, "module", outcome(t, plain(t), filepath.Join(dir, "a.c")))
+	assert.Equal(t, "own", outcome(t, plain(t), filepath.Join(dir, "b.c")))
+}
+
+func TestLispIsTheSameInEveryGame(t *testing.T) {
+	needs.Program(t, "sbcl")
+	needs.Program(t, "clisp")
+	file := filepath.Join(folder(t, "a.lisp", "(princ (lisp-implementation-type))"), "a.lisp")
+	assert.Equal(t, "SBCL", outcome(t, plain(t), file))
+	adapted, err := adapter.Player(t.TempDir(), file)
+	require.NoError(t, err)
+	assert.Equal(t, "sbcl", filepath.Base(adapted.DryRun[0]))
+}
+
+func TestAMachinesFailureIsNoFaultHoweverItIsWrapped(t *testing.T) {
+	_, err := process.Run(t.Context(), process.Command{Args: []string{"/no/such/compiler"}}, time.Minute)
+	require.ErrorAs(t, err, new(*process.Failure))
+	assert.NotErrorAs(t, fmt.Errorf("trying it: %w", err), new(*verdict.Fault))
 }

@@ -2,89 +2,220 @@ package player
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/tomlfile"
 )
 
-// These find the installed program that a player starts with. Any other path,
-// such as one on its author's own machine, is the player's own affair.
-const (
-	installedProgram = `((?:/bin/|/usr/bin/|/usr/local/bin/)?\w[\w.+-]*)(?:\s|$)`
-	inShellCommand   = `^\s*` + installedProgram
-	inScript         = `^#!\s*(?:/usr/bin/env\s+(?:-S\s+)?)?` + installedProgram
-)
+// Three kinds of player say for themselves how they start: a shell command, a
+// manifest, and an executable.
 
-// findNamedTools makes sure that the machine has the program that a pattern finds
-// in a line, so that nobody forfeits for the lack of it. In the sandbox the line
-// gets the same Python, Java or Node as outside.
-func (b *Builder) findNamedTools(ctx context.Context, d *draft, p Player, pattern, line string) error {
-	if found := regexp.MustCompile(pattern).FindStringSubmatch(line); found != nil {
-		if err := b.needProgram(ctx, d, p.Name, found[1]); err != nil {
-			return err
+// prepareCommand leaves a shell command to run where the arena does, since it may name any path.
+// The sandbox shows it the files that it names, and a copy of what lies beside its sources.
+func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []string) (built, error) {
+	named, implied := parseShell(p.Shell).files()
+	d := built{visible: slices.Concat(named, implied), standIns: map[string]string{}}
+	d.Command = process.Shell(p.Shell)
+	d.Command.Cause = language.Cause
+	d.Identity = Identity{Digest: Digest(named...), Beside: NothingBeside}
+
+	var digests string
+	for _, file := range d.visible {
+		isImplied := slices.Contains(implied, file)
+		if !isSource(file) && !isImplied {
+			continue
+		}
+		files, err := b.readLone(file, p, everyone)
+		if err != nil || len(files) == 1 && !isImplied {
+			continue // the command will say what is wrong
+		}
+		digests += files.Digest()
+		d.Beside = fmt.Sprintf("%x", sha256.Sum256([]byte(digests)))
+		if err := b.showCopy(&d, filepath.Dir(file), files); err != nil {
+			return d, err
 		}
 	}
+
+	project := &language.Project{Toolbox: b.toolbox}
+	err := findTools(ctx, project, p.Name, p.Shell, true)
+	d.tools = project.Tools
+	return d, err
+}
+
+// showCopy has the sandbox show some files in a folder.
+func (b *Builder) showCopy(d *built, folder string, files submission.Files) error {
 	if b.Sandbox == nil {
 		return nil
 	}
-	words := shellWords(strings.TrimPrefix(line, "#!"))
-	for _, word := range words {
-		// A script's author may point at an environment, but at nothing else of the machine's.
-		trusted := p.Shell != "" || filepath.IsAbs(word) && basePython(filepath.Dir(filepath.Dir(word))) != ""
-		if t := toolAt(word, word); trusted && strings.Contains(word, "/") && t.dryRun != nil && isRegular(word) {
-			d.tools = append(d.tools, t)
+	dir, err := os.MkdirTemp(b.Dir, "beside")
+	if err != nil {
+		return err
+	}
+	// One by one, as the folder may be the one in which the command starts, and writes.
+	for name := range files {
+		top, _, _ := strings.Cut(name, "/")
+		d.standIns[filepath.Join(folder, top)] = filepath.Join(dir, top)
+	}
+	const maxShown = 1000 // bubblewrap takes only so many arguments
+	if len(d.standIns) > maxShown {
+		b.warn("the sandbox shows a command only the files that it names, as more than %d lie in %s", maxShown, folder)
+		clear(d.standIns)
+		return nil
+	}
+	return files.Write(dir)
+}
+
+// planExecutable finds first the faults that the system would explain badly.
+func planExecutable(ctx context.Context, p *language.Project) error {
+	p.Run = []string{p.EntryPath()}
+	file, name := p.Files[p.Entry], path.Base(p.Entry)
+	line := shebang(file)
+	unknown := "its name ends in none of " + strings.Join(language.Extensions(), ", ")
+	switch {
+	case runtime.GOOS == "windows" && isProgram(file): // which may well be correct, so nobody forfeits
+		return fmt.Errorf("%q is a program for Unix; run the arena there or in WSL, or leave its player out", name)
+	case runtime.GOOS == "windows":
+		if _, err := exec.LookPath(p.EntryPath()); err != nil {
+			return verdict.Crashed.Because("it is not a program for Windows, and %s", unknown)
+		}
+		return nil
+	case !file.Executable:
+		return verdict.Crashed.Because("it is not executable (chmod +x), and %s", unknown)
+	case strings.HasSuffix(line, "\r"):
+		return verdict.Crashed.Because("its #! line must not end in CRLF; save it with Unix line ends")
+	case p.Lone:
+		return findTools(ctx, p, name, envPrefix.ReplaceAllString(line, ""), false)
+	}
+	// In a folder or a zip, a missing interpreter is its author's mistake.
+	return findToolsOnPath(ctx, p, parseShell(strings.TrimPrefix(line, "#!")).words)
+}
+
+var (
+	envPrefix = regexp.MustCompile(`^#!\s*(?:/usr/bin/env\s+(?:-S\s+)?)?`)
+
+	// installedProgram finds the program that a line starts with. Any other path,
+	// such as one on its author's own machine, is the player's own affair.
+	installedProgram = regexp.MustCompile(`^\s*((?:/bin/|/usr/bin/|/usr/local/bin/)?\w[\w.+-]*)(?:\s|$)`)
+)
+
+// findTools makes sure that the machine has the program that a line starts with, so that nobody
+// forfeits for the lack of it. In the sandbox the line gets the same Python, Java or Node as outside.
+// Only a trusted line, which the arena's user typed, may name a tool at any path.
+func findTools(ctx context.Context, p *language.Project, playerName, line string, trusted bool) error {
+	if found := installedProgram.FindStringSubmatch(line); found != nil {
+		if err := needProgram(ctx, p, playerName, found[1]); err != nil {
+			return err
 		}
 	}
-	return b.findToolsOnPath(ctx, d, words)
+	if !p.Toolbox.Sandboxed {
+		return nil
+	}
+	words := parseShell(line).words
+	for _, word := range words {
+		allowed := trusted || filepath.IsAbs(word) && language.InEnvironment(word)
+		if t := language.ToolAt(word); allowed && strings.Contains(word, "/") && t.DryRun != nil && isRegular(word) {
+			p.Tools = append(p.Tools, t)
+		}
+	}
+	return findToolsOnPath(ctx, p, words)
 }
 
 // needProgram adds the program that a player starts with to its tools.
-func (b *Builder) needProgram(ctx context.Context, d *draft, playerName, name string) error {
+func needProgram(ctx context.Context, p *language.Project, playerName, name string) error {
 	if !process.ShellKnows(ctx, name) {
 		return fmt.Errorf("player %q needs %s, which is not installed, or not on the PATH; "+
 			"install it, or leave the player out", playerName, name)
 	}
 	lookUp := []string{"/bin/sh", "-c", `command -v "$0" || ! echo not found`, name}
-	d.tools = append(d.tools, tool{name: name, dryRun: lookUp})
-	switch {
-	case strings.Contains(name, "/"): // and so among the system's programs
-		d.tools = append(d.tools, toolAt(name, name))
-	case isPython(name): // which on the PATH may be only a shim, or an advertisement
-		_, err := b.python(ctx, name)
-		return err
+	p.Tools = append(p.Tools, language.Tool{Name: name, DryRun: lookUp})
+	if strings.Contains(name, "/") { // and so among the system's programs
+		p.Tools = append(p.Tools, language.ToolAt(name))
 	}
-	return nil
+	return findToolsOnPath(ctx, p, []string{name}) // a Python on the PATH may not work
 }
 
 // findToolsOnPath adds the languages' tools that some words call by name.
-func (b *Builder) findToolsOnPath(ctx context.Context, d *draft, words []string) error {
+func findToolsOnPath(ctx context.Context, p *language.Project, words []string) error {
 	for _, word := range words {
-		if strings.Contains(word, "/") || debianPackage(word) == "" && !isPython(word) {
+		if !language.IsTool(word) {
 			continue
 		}
 		if _, err := exec.LookPath(word); err != nil { // it may be only an argument
 			continue
 		}
-		t, err := b.tool(ctx, word)
+		t, err := p.Toolbox.Find(ctx, word)
 		if err != nil {
 			return err
 		}
-		d.tools = append(d.tools, t)
+		p.Tools = append(p.Tools, t)
 	}
 	return nil
 }
 
-// shellWords splits a command, roughly. A file that it writes to is no part of it.
-func shellWords(line string) (words []string) {
-	word := regexp.MustCompile(`(>\s*)?(?:"([^"]*)"|'([^']*)'|([^\s"';&|<>()]+))`)
-	for _, groups := range word.FindAllStringSubmatch(line, -1) {
-		if redirect := groups[1]; redirect == "" {
-			words = append(words, strings.Join(groups[2:], ""))
+// A manifest says how to build and run a submission.
+const (
+	manifestName    = "player.toml"
+	manifestVersion = 1
+)
+
+func isManifest(name string) bool { return strings.EqualFold(path.Base(name), manifestName) }
+
+func planManifest(ctx context.Context, p *language.Project) error {
+	build, run, err := readManifest(p.EntryPath())
+	if err != nil {
+		return verdict.Invalid.Because("%.300s", strings.ReplaceAll(err.Error(), p.Root+string(os.PathSeparator), ""))
+	}
+	if strings.TrimSpace(run) == "" {
+		return verdict.Invalid.Because(`%s lacks the command that plays, as in run = "./bot"`, path.Base(p.Entry))
+	}
+	p.Run = process.Shell(run).Args
+	if build != "" {
+		p.Build = process.Shell(build).Args
+	}
+	for _, line := range []string{build, run} {
+		words := parseShell(line).words
+		// A missing compiler of ours is the machine's fault. Any other word may be a slip of the author's.
+		if len(words) > 0 && language.IsTool(words[0]) {
+			if _, err := p.Toolbox.Find(ctx, words[0]); err != nil {
+				return err
+			}
+		}
+		if err := findToolsOnPath(ctx, p, words); err != nil {
+			return err
 		}
 	}
-	return words
+	return nil
+}
+
+func readManifest(path string) (build, run string, _ error) {
+	settings, err := tomlfile.Read(path, manifestVersion, []string{"build", "run"})
+	if err != nil {
+		return "", "", err
+	}
+	for _, setting := range settings {
+		const maxBytes = 4000
+		line, ok := setting.Text()
+		if !ok || len(line) > maxBytes || strings.ContainsRune(line, 0) {
+			return "", "", setting.MustBe("a shell command in quotes, of at most 4000 bytes")
+		}
+		if setting.Key == "build" {
+			build = line
+		} else {
+			run = line
+		}
+	}
+	return build, run, nil
 }

@@ -2,52 +2,41 @@ package player
 
 import (
 	"bytes"
-	"cmp"
-	"context"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
-func (b *Builder) prepareSubmission(ctx context.Context, d *draft, p Player) error {
-	files, err := p.Submission.Read(func(files submission.Files) bool {
-		return len(shallowest(files, isManifest)) > 0 || len(shallowest(files, isNamedSource)) > 0
-	})
-	if err != nil {
-		// The reason stands for the content, so that a corrected submission counts as changed.
-		d.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
-		return verdict.Invalid.Because("its submission was refused: %v", err)
-	}
-	d.Digest, d.Likeness = files.Digest(), likeness(files)
-	entry, err := findEntry(files)
-	if err != nil {
-		return err
-	}
-	for name, file := range files {
-		if isSource(name) {
-			if err := b.checkSize(name, int64(len(file.Data))); err != nil {
-				return err
-			}
+// source is a submission that is ready to be built.
+type source struct {
+	files    submission.Files
+	entry    string
+	language *language.Language
+	lone     bool // the command line named the entry, and the other files only lay beside it
+}
+
+// newSource decides how an entry is started, and checks the size of the sources.
+func (b *Builder) newSource(files submission.Files, entry string, lone bool) (source, error) {
+	for _, name := range files.Matching(isText) {
+		if size := int64(len(files[name].Data)); size > b.MaxSourceBytes && (name == entry || !lone) {
+			return source{}, verdict.Invalid.Because("its source has %d bytes, and the limit is %d (%.80s)",
+				size, b.MaxSourceBytes, path.Base(name))
 		}
-		// A zip from Windows does not say what may be run.
-		file.Executable = file.Executable || isProgram(file)
-		files[name] = file
 	}
-	lang := languageOf(entry)
+	lang, line := language.Of(entry), shebang(files[entry])
+	isScript := lone && files[entry].Executable && line != "" && !strings.HasSuffix(line, "\r")
 	switch {
 	case isManifest(entry):
-		lang = &language{name: manifestName, plan: planManifest}
+		lang = &language.Language{Name: manifestName, Plan: planManifest}
 	case lang == nil:
-		lang = &language{plan: func(ctx context.Context, b *Builder, unpacked *project) error {
-			return cmp.Or(refuseUnixProgram(p.Name, unpacked.entry), planExecutable(ctx, b, unpacked))
-		}}
+		lang = &language.Language{Plan: planExecutable}
+	case isScript && !lang.IgnoresShebang: // Perl ends in .pl too
+		lang = &language.Language{Extensions: lang.Extensions, Plan: planExecutable}
 	}
-	d.Language = lang.name
-	return b.build(ctx, d, lang, files, entry)
+	return source{files, entry, lang, lone}, nil
 }
 
 func isEntryName(name string) bool {
@@ -56,12 +45,14 @@ func isEntryName(name string) bool {
 }
 
 func isSource(name string) bool {
-	return languageOf(name) != nil && !strings.Contains("/"+name, "/node_modules/")
+	return language.Of(name) != nil && !strings.Contains("/"+name, "/node_modules/")
 }
 
-func isJar(name string) bool { return strings.EqualFold(path.Ext(name), ".jar") }
+func isPacked(name string) bool { return isSource(name) && language.Of(name).Packed }
 
-func isNamedSource(name string) bool { return isSource(name) && isEntryName(name) && !isJar(name) }
+func isText(name string) bool { return isSource(name) && !isPacked(name) }
+
+func isNamedSource(name string) bool { return isText(name) && isEntryName(name) }
 
 func isProgram(file submission.File) bool {
 	return bytes.HasPrefix(file.Data, []byte("#!")) || bytes.HasPrefix(file.Data, []byte("\x7fELF"))
@@ -70,16 +61,18 @@ func isProgram(file submission.File) bool {
 // findEntry returns the file that a submission starts from.
 func findEntry(files submission.Files) (string, error) {
 	const remedy = "call its main file player.py, Player.java or the like, or add a player.toml"
-	sources := matching(files, func(name string) bool { return isSource(name) && !isJar(name) })
-	isNamedProgram := func(name string) bool { return isEntryName(name) && (isJar(name) || isProgram(files[name])) }
+	sources := files.Matching(isText)
+	isNamedProgram := func(name string) bool {
+		return isEntryName(name) && (isPacked(name) || isProgram(files[name]))
+	}
 	for _, candidates := range [][]string{
 		shallowest(files, isManifest),
 		shallowest(files, isNamedSource),
 		shallowest(files, isNamedProgram),
 		onlyMain(files, sources),
 		sources,
-		matching(files, isJar),
-		matching(files, func(name string) bool { return isProgram(files[name]) }),
+		files.Matching(isPacked),
+		files.Matching(func(name string) bool { return isProgram(files[name]) }),
 	} {
 		switch {
 		case len(candidates) == 1:
@@ -100,11 +93,11 @@ func findEntry(files submission.Files) (string, error) {
 // onlyMain returns the one source that has a main function, if all are of languages that need one.
 func onlyMain(files submission.Files, sources []string) (found []string) {
 	for _, name := range sources {
-		main := languageOf(name).main
-		if main == "" {
+		main := language.Of(name).Main
+		if main == nil {
 			return nil
 		}
-		if regexp.MustCompile(main).Match(files[name].Data) {
+		if main.Match(files[name].Data) {
 			found = append(found, name)
 		}
 	}
@@ -114,13 +107,9 @@ func onlyMain(files submission.Files, sources []string) (found []string) {
 	return found
 }
 
-func matching(files submission.Files, wanted func(name string) bool) []string {
-	return slices.DeleteFunc(files.Names(), func(name string) bool { return !wanted(name) })
-}
-
 // shallowest returns the matching files that lie in the fewest folders.
 func shallowest(files submission.Files, wanted func(name string) bool) (found []string) {
-	for _, name := range matching(files, wanted) {
+	for _, name := range files.Matching(wanted) {
 		switch depth := strings.Count(name, "/"); {
 		case len(found) == 0 || depth < strings.Count(found[0], "/"):
 			found = []string{name}
@@ -131,14 +120,17 @@ func shallowest(files submission.Files, wanted func(name string) bool) (found []
 	return found
 }
 
-// planExecutable leaves a missing interpreter to the player: the name is its own choice.
-func planExecutable(ctx context.Context, b *Builder, p *project) error {
-	p.Command.Args = []string{p.entry}
-	if line := firstLine(p.entry); strings.HasPrefix(line, "#!") {
-		if strings.HasSuffix(line, "\r") {
-			return verdict.Crashed.Because(crlfInScript)
-		}
-		return b.findToolsOnPath(ctx, p.draft, shellWords(line))
+// hasEntry reports whether a submission says where it starts, so that its zips need no unpacking.
+func hasEntry(files submission.Files) bool {
+	return len(files.Matching(isManifest)) > 0 || len(files.Matching(isNamedSource)) > 0
+}
+
+// shebang returns a file's first line if it begins with #!, and otherwise "".
+func shebang(file submission.File) string {
+	const maxBytes = 4 << 10
+	line, _, _ := strings.Cut(string(file.Data[:min(len(file.Data), maxBytes)]), "\n")
+	if !strings.HasPrefix(line, "#!") {
+		return ""
 	}
-	return nil
+	return line
 }

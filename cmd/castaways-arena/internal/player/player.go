@@ -1,5 +1,6 @@
-// Package player turns the PLAYER arguments of a command line into names,
-// digests and programs to run.
+// Package player turns the PLAYER arguments of a command line into programs to run.
+// Every path is read as a submission, which is written to a folder of its own,
+// built there, and then started through the game's adapter and the sandbox, if any.
 package player
 
 import (
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
@@ -25,8 +27,10 @@ type Player struct {
 
 	Bot        string
 	Shell      string
-	Path       string // absolute; a member of a class has none
-	Submission *submission.Submission
+	Path       string                 // absolute; a member of a class has none
+	Submission *submission.Submission // nil for a lone file, whose files depend on where the others lie
+
+	class string // the download that it came from
 }
 
 // Entrants is who a command line names.
@@ -51,9 +55,7 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 	if err != nil {
 		return nil, err
 	}
-	for _, student := range students {
-		players = append(players, Player{ID: student.ID, Submission: &student})
-	}
+	players = append(players, students...)
 	references, err := parseAll(e.References, bots)
 	if err != nil {
 		return nil, err
@@ -74,10 +76,10 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 
 // readClasses lets a later download replace a student's earlier submission.
 // Only an id says that it is the same student.
-func readClasses(paths []string, warn func(message string)) (students []submission.Submission, _ error) {
+func readClasses(paths []string, warn func(message string)) (students []Player, _ error) {
 	places := map[[2]string]int{} // by name and id
 	for _, path := range paths {
-		class, err := submission.ReadClass(path, func(name string) bool { return languageOf(name) != nil })
+		class, err := submission.ReadClass(path, func(name string) bool { return language.Of(name) != nil })
 		if err != nil {
 			return nil, fmt.Errorf("--class %w", err)
 		}
@@ -86,16 +88,17 @@ func readClasses(paths []string, warn func(message string)) (students []submissi
 		}
 		var replaced []string
 		for _, student := range class.Students {
+			p := Player{ID: student.ID, Submission: &student, class: path}
 			key := [2]string{student.Name, student.ID}
 			switch place, seen := places[key]; {
 			case !seen:
 				places[key] = len(students)
-				students = append(students, student)
+				students = append(students, p)
 			case student.ID == "":
 				return nil, fmt.Errorf("--class %s: %.100q is in an earlier class too; remove or rename one",
 					path, student.Name)
 			default:
-				students[place] = student
+				students[place] = p
 				replaced = append(replaced, student.Name)
 			}
 		}
@@ -138,7 +141,7 @@ func parseAll(args, bots []string) (players []Player, _ error) {
 	return players, nil
 }
 
-// Expand does for a pattern what the shells of Windows leave undone. Any other path stands for itself.
+// Expand returns a pattern's paths, as Windows' shells do not. Any other path stands for itself.
 func Expand(arg string) ([]string, error) {
 	if _, err := os.Lstat(arg); err == nil || !strings.ContainsAny(arg, "*?") {
 		return []string{arg}, nil

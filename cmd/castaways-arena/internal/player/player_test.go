@@ -43,15 +43,30 @@ func TestNamesInOldEncodingsStayApart(t *testing.T) {
 }
 
 func TestACommandsFilesAreThoseThatItReads(t *testing.T) {
-	inClass(t, "my bot.js", "lib/a.js", "log")
-	p := Player{Shell: `node 'my bot.js' --fast <"lib/a.js" lib missing 2> log`}
-	assert.Equal(t, []string{"my bot.js", "lib/a.js"}, p.files())
+	inClass(t, "my bot.js", "lib/a.js", "log", "boats/Bot.class", "ana.py")
+	for _, bot := range []string{`'my bot.js'`, `"my bot.js"`, `my\ bot.js`, `my" "bot.js`} {
+		line := parseShellOf("linux", "node "+bot+` --fast <"lib/a.js" lib missing "$UNSET"log 2> log`)
+		named, _ := line.files()
+		assert.Equal(t, []string{"my bot.js", "lib/a.js"}, named, bot)
+		assert.Equal(t, []string{"log"}, line.outputs)
+	}
+	_, implied := parseShell("java boats.Bot | python3 -m ana").files()
+	assert.Equal(t, []string{"boats/Bot.class", "ana.py"}, implied)
+}
 
-	before := Digest(p.files()...)
-	require.NoError(t, os.WriteFile("log", nil, 0o600))
-	assert.Equal(t, before, Digest(p.files()...))
-	require.NoError(t, os.WriteFile("lib/a.js", nil, 0o600))
-	assert.NotEqual(t, before, Digest(p.files()...))
+func TestAWindowsPathKeepsItsBackslashes(t *testing.T) {
+	assert.Equal(t, []string{"py", `C:\O'Neil\$new\bot.py`, `\\host\my class\`},
+		parseShellOf("windows", `py C:\O'Neil\$new\bot.py "\\host\my class\" 2>NUL`).words)
+}
+
+func FuzzParseShell(f *testing.F) {
+	for _, line := range []string{`a\ b "c" <d 2>&1`, "a $(b) <(c) `d` {1..999999999} $((1/0)) ${a:=b} ~x <<E", "'"} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		parsed := parseShellOf("linux", line)
+		assert.LessOrEqual(t, len(parsed.words)+len(parsed.outputs), len(line))
+	})
 }
 
 func TestSubmissionsGetCleanNamesThatStayApart(t *testing.T) {
@@ -66,22 +81,6 @@ func TestAPatternIsExpandedOrRefused(t *testing.T) {
 	assert.Equal(t, []string{"ana/p.py", "bia/p.py"}, names(t, "class [1]/*/p.py"))
 	_, err := Parse([]string{"class/*/q.py"}, nil)
 	assert.EqualError(t, err, `the pattern "class/*/q.py" matches no file`)
-}
-
-func TestModulesAreFollowedAndNeighboursAreNot(t *testing.T) {
-	inClass(t, "deep.py", "pkg/__init__.py", "pkg/inner.py", "lib/extra.py", "bia.py", "lib/util.js", "bia.js")
-	for name, source := range map[string]string{
-		"ana.py": "import os, helper as h\nfrom pkg import (\n  inner,\n)\n" +
-			"sys.path.append('lib')\nimport extra\nbia = 1\n# import bia",
-		"helper.py": "def f():\n    import deep",
-		"ana.js":    "const util = require('./lib/util');\nlet bia;",
-	} {
-		require.NoError(t, os.WriteFile(name, []byte(source), 0o600))
-	}
-	want := []string{"helper.py", "deep.py", "pkg/__init__.py", "pkg/inner.py", "lib/extra.py"}
-	assert.ElementsMatch(t, want, Player{Path: "ana.py"}.modules())
-	assert.ElementsMatch(t, append(want, "ana.py"), Player{Shell: "python3 -m ana"}.modules())
-	assert.Equal(t, []string{"lib/util.js"}, Player{Shell: "node ana.js"}.modules())
 }
 
 func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
@@ -101,8 +100,8 @@ func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
 }
 
 func TestACopyIsAlikeHoweverItWasSaved(t *testing.T) {
-	assert.Equal(t, likeness(submission.Files{"player.py": {Data: []byte("a\nb")}}),
-		likeness(submission.Files{
+	assert.Equal(t, contentsDigest(submission.Files{"player.py": {Data: []byte("a\nb")}}),
+		contentsDigest(submission.Files{
 			"bot.py": {Data: []byte("\xff\xfea\x00\r\x00\n\x00b\x00")}, "README": {Data: []byte("Ana")},
 		}))
 }

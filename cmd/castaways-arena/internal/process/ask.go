@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"syscall"
 	"time"
 
@@ -69,13 +70,25 @@ func (p *Process) explainSilence(patience time.Duration) *verdict.Fault {
 	if !p.endsWithin(patience + exitGrace) {
 		return verdict.Crashed.Because("it closed its output without answering")
 	}
-	if cause := Cause(p.log.String()); cause != "" {
+	if cause := p.cause(); cause != "" {
 		return verdict.Crashed.Because("it ended (%s) without answering: %s", p.ending(), cause)
 	}
 	return verdict.Crashed.Because("it ended (%s) without answering", p.ending())
 }
 
-// ending says how the program ended. A shell or the sandbox turns a signal into a number.
+// cause returns the error in a failed program's log. In a log of no known kind, that is the last line.
+func (p *Process) cause() string {
+	log := p.log.String()
+	if p.findCause != nil {
+		if cause := p.findCause(log); cause != "" {
+			return cause
+		}
+	}
+	log = strings.TrimSpace(log)
+	return fmt.Sprintf("%.*s", MaxCauseCharacters, strings.TrimSpace(log[strings.LastIndex(log, "\n")+1:]))
+}
+
+// ending says how the program ended. A shell or the sandbox reports a signal as 128 plus its number.
 func (p *Process) ending() string {
 	const signalled = 128
 	state := p.cmd.ProcessState

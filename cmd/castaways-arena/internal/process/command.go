@@ -22,6 +22,9 @@ type Command struct {
 	// the user's terminal, as a debugger needs to.
 	Stderr io.Writer
 
+	// Cause, if set, picks the error out of the log of a program that failed, or returns "".
+	Cause func(log string) string
+
 	silent bool // there is no conversation, and all output is logged
 }
 

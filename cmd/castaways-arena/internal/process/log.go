@@ -49,12 +49,12 @@ func (l *programLog) close() {
 	select {
 	case <-l.ended:
 	case <-time.After(exitGrace):
-		l.catchUp() // or it is only that the machine is busy
+		l.catchUp() // on a busy machine, follow may not have read everything yet
 	}
 	_ = l.pipe.Close()
 }
 
-// add needs the mutex.
+// add keeps some more bytes. The caller holds the mutex.
 func (l *programLog) add(data []byte) {
 	if len(l.recent) > 2*MaxLogBytes {
 		l.recent = append(l.recent[:0], l.recent[len(l.recent)-MaxLogBytes:]...)
@@ -63,7 +63,7 @@ func (l *programLog) add(data []byte) {
 	l.total += int64(len(data))
 }
 
-// last needs the mutex.
+// last returns the newest bytes, without what is hidden. The caller holds the mutex.
 func (l *programLog) last(bytes int64) string {
 	text := string(l.recent[max(int64(len(l.recent))-bytes, 0):])
 	for _, hidden := range l.hide {

@@ -22,6 +22,9 @@ const (
 	// maxLineBytes limits one answer.
 	maxLineBytes = 64 << 10
 
+	// MaxCauseCharacters limits the error that is quoted from a log.
+	MaxCauseCharacters = 200
+
 	// exitGrace is how long a program may take to leave by itself.
 	exitGrace = 500 * time.Millisecond
 )
@@ -31,6 +34,7 @@ type Process struct {
 	cmd                *exec.Cmd
 	questions, answers *os.File
 	sideChannel        bool
+	findCause          func(log string) string
 	lines              *bufio.Scanner
 	watchdog           watchdog
 	log                *programLog
@@ -58,7 +62,7 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 
 	p := &Process{
 		questions: questions, answers: answers, lines: newLineScanner(answers),
-		sideChannel: command.SideChannel, log: log, gone: make(chan struct{}),
+		sideChannel: command.SideChannel, findCause: command.Cause, log: log, gone: make(chan struct{}),
 	}
 	ctx, p.kill = context.WithCancel(ctx)
 	p.watchdog.onExpiry = p.kill
@@ -85,12 +89,23 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 	return p, nil
 }
 
+// Failure is how a command failed. Unlike a verdict.Fault it blames nobody: whether the
+// player or the machine is at fault is for the caller to decide.
+type Failure struct {
+	Reason string
+	Late   bool // it passed its time limit
+}
+
+func (f *Failure) Error() string { return f.Reason }
+
 // Run runs a command to its end, and returns all that it printed. The error is
-// a *verdict.Fault if the command failed or passed the limit.
+// a *Failure if the command failed or passed the limit, and never a verdict.Fault.
 func Run(ctx context.Context, command Command, limit time.Duration) (log string, err error) {
 	command.silent = true
 	p, err := Start(ctx, command)
-	if err != nil {
+	if fault, ok := errors.AsType[*verdict.Fault](err); ok {
+		return "", &Failure{Reason: fault.Reason}
+	} else if err != nil {
 		return "", err
 	}
 	p.watchdog.arm(limit)
@@ -101,9 +116,9 @@ func Run(ctx context.Context, command Command, limit time.Duration) (log string,
 	case ctx.Err() != nil:
 		return log, context.Cause(ctx)
 	case late:
-		return log, verdict.Timeout.Because("it did not end within %v", limit)
+		return log, &Failure{Reason: fmt.Sprintf("it did not end within %v", limit), Late: true}
 	case !p.cmd.ProcessState.Success():
-		return log, verdict.Crashed.Because("%s", cmp.Or(Cause(log), p.ending()))
+		return log, &Failure{Reason: cmp.Or(p.cause(), p.ending())}
 	}
 	return log, nil
 }

@@ -20,6 +20,7 @@ type Settings struct {
 	Options map[string]string
 	Limits  Limits
 	Sandbox bool
+	Results string // a league's folder, which no player is given
 	Warn    func(message string)
 
 	// Recorded, if set, is the match whose map is loaded, whatever Maps names.
@@ -43,7 +44,7 @@ func (r Referee) Open(ctx context.Context, settings Settings) (_ *Contest, err e
 	c := &Contest{Settings: settings, Game: r.Info}
 	builder := &player.Builder{
 		MaxSourceBytes: int64(c.Limits.SourceKB) << 10, BuildLimit: c.Limits.Build,
-		MemoryMB: c.Limits.MemoryMB, Warn: c.Warn,
+		MemoryMB: c.Limits.MemoryMB, Results: c.Results, Warn: c.Warn,
 	}
 	if c.Sandbox {
 		if builder.Sandbox, err = sandbox.New(ctx); err != nil {

@@ -37,6 +37,7 @@ func TestTheSandboxLeavesAPlayerOnlyItsScratchFolder(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(class, name), content, 0o644))
 	}
 	settings := against(t, `exec:/usr/bin/python3 nosy.py "my targets.json"`)
+	settings.Players[1] = against(t, filepath.Join(class, "rival.py")).Players[0]
 	settings.Maps, settings.Limits.MemoryMB = []string{"sprint"}, 200
 	t.Chdir(class)
 	t.Setenv("ARENA_TEST_SECRET", "42")

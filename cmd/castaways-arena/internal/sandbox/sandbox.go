@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -43,6 +44,9 @@ type Access struct {
 	Env      []string
 	MemoryMB int // for each process
 
+	// StandIns is more to read: for a path such as those in Visible, the copy that is shown in its place.
+	StandIns map[string]string
+
 	Copied      string // a folder that a player may change, as each run gets a copy of its own
 	CopiedBytes int64
 }
@@ -61,8 +65,8 @@ func New(ctx context.Context) (*Sandbox, error) {
 	}
 	trial := s.Wrap(process.Command{Args: []string{"true"}}, Access{MemoryMB: scratchMB})
 	if _, err := process.Run(ctx, trial, time.Minute); err != nil {
-		return nil, fmt.Errorf("--sandbox does not work here: %s\n"+
-			"It needs bubblewrap 0.8 or later, prlimit, and leave to create user namespaces", err.Error())
+		return nil, fmt.Errorf("--sandbox does not work here: %w\n"+
+			"It needs bubblewrap 0.8 or later, prlimit, and permission to create user namespaces", err)
 	}
 	return s, nil
 }
@@ -92,7 +96,7 @@ func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 		access.MemoryMB)
 	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: "+java+"\n")
 
-	// Bubblewrap itself gets no more than this, as the player can inspect it.
+	// This is the environment of bubblewrap too, since the player can read that.
 	path := strings.Join(append(slices.Clip(access.Path), "/usr/local/bin:/usr/bin:/bin"), ":")
 	command.Env = append([]string{"PATH=" + path, "HOME=" + scratch, "LANG=C.UTF-8", "JAVA_TOOL_OPTIONS=" + java},
 		access.Env...)
@@ -109,14 +113,16 @@ func (s *Sandbox) mounts(access Access) (args []string) {
 	}
 	// A folder sorts before what is in it, which then needs no mount: on a link, that would fail.
 	var shown []string
-	for _, path := range append(slices.Clip(s.system), slices.Sorted(slices.Values(access.Visible))...) {
+	visible := slices.AppendSeq(slices.Clone(access.Visible), maps.Keys(access.StandIns))
+	slices.Sort(visible)
+	for _, path := range slices.Concat(s.system, visible) {
 		inside := filepath.Clean(path)
 		if !filepath.IsAbs(path) {
 			inside = filepath.Join(scratch, path)
 		}
 		if !slices.ContainsFunc(shown, func(folder string) bool { return strings.HasPrefix(inside+"/", folder+"/") }) {
 			shown = append(shown, inside)
-			args = append(args, "--ro-bind-try", path, inside)
+			args = append(args, "--ro-bind-try", cmp.Or(access.StandIns[path], path), inside)
 		}
 	}
 	for _, folder := range access.Writable {

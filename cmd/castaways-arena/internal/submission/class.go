@@ -64,14 +64,14 @@ func ReadClass(file string, isProgram func(name string) bool) (Class, error) {
 	return class, nil
 }
 
-// listClass leaves a zip open, for its students to be read from; the collector closes it.
+// listClass leaves a zip open, for its students to be read from; the garbage collector closes it.
 func listClass(file string) ([]item, error) {
 	info, err := os.Stat(file)
 	switch {
 	case err != nil:
 		return nil, cmp.Or(errors.Unwrap(err), err)
 	case info.IsDir():
-		return listFolder(file, maxClassFiles)
+		return listFolder(file, maxClassFiles, nil)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a folder or a zip")
 	}

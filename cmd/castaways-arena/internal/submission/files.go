@@ -25,6 +25,11 @@ type File struct {
 // Names returns the paths in order.
 func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
 
+// Matching returns the wanted paths in order.
+func (f Files) Matching(wanted func(name string) bool) []string {
+	return slices.DeleteFunc(f.Names(), func(name string) bool { return !wanted(name) })
+}
+
 // Write puts the files into a new folder.
 func (f Files) Write(dir string) error {
 	// A process that started meanwhile would hold a script open, and that could not run: "text file busy".

@@ -34,8 +34,8 @@ func isClutter(name string) bool {
 	})
 }
 
-// listFolder gives up once it has more files and folders than the limit.
-func listFolder(root string, limit int) ([]item, error) {
+// listFolder gives up once it has more files and folders than the limit. skip may be nil.
+func listFolder(root string, limit int, skip func(path string) bool) ([]item, error) {
 	root, err := filepath.EvalSymlinks(root)
 	if err != nil {
 		return nil, err
@@ -49,9 +49,13 @@ func listFolder(root string, limit int) ([]item, error) {
 			return err
 		case len(items) >= limit:
 			return tooManyFiles(limit)
-		case err != nil: // whoever owns the folder will hear of it
+		case skip != nil && skip(file):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case err != nil: // reading this item fails, and so refuses only the student who owns the folder
 			items = append(items, item{name: name + "/?", open: func() (io.ReadCloser, error) { return nil, err }})
-		case entry.IsDir() && (isClutter(name) || holdsLeague(file)):
+		case entry.IsDir() && (isClutter(name) || HoldsLeague(file)):
 			return fs.SkipDir
 		case entry.IsDir():
 			items = append(items, item{name: name, mode: fs.ModeDir})
@@ -63,8 +67,8 @@ func listFolder(root string, limit int) ([]item, error) {
 	return items, err
 }
 
-// holdsLeague spots a league's own results, which may well lie among its players.
-func holdsLeague(folder string) bool {
+// HoldsLeague spots a league's own results, which may well lie among its players.
+func HoldsLeague(folder string) bool {
 	locks, _ := fs.Glob(os.DirFS(folder), ".journal*.jsonl.lock")
 	return len(locks) > 0
 }
@@ -112,6 +116,10 @@ func escapes(name string) bool {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	hasDrive := len(name) >= 2 && name[1] == ':'
 	return hasDrive || path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../")
+}
+
+func linkEscapes(link, target string) bool {
+	return path.IsAbs(target) || escapes(path.Join(path.Dir(link), target))
 }
 
 func tooManyFiles(limit int) error {

@@ -49,7 +49,7 @@ func (r *reader) add(folder string, items []item) error {
 			continue
 		}
 		target := string(data)
-		if path.IsAbs(target) || escapes(path.Join(path.Dir(found.name), target)) {
+		if linkEscapes(found.name, target) {
 			return fmt.Errorf("the link %.100q leads out of its folder", found.name)
 		}
 		links[name] = target
@@ -64,7 +64,7 @@ func (r *reader) read(found item) ([]byte, error) {
 	var data []byte
 	file, err := found.open()
 	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(file, int64(MaxBytes-r.totalBytes+1)))
+		data, err = io.ReadAll(io.LimitReader(file, int64(maxBytes-r.totalBytes+1)))
 		file.Close()
 	}
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
@@ -83,8 +83,8 @@ func (r *reader) count(size int) error {
 	switch {
 	case r.totalFiles > maxFiles:
 		return tooManyFiles(maxFiles)
-	case r.totalBytes > MaxBytes:
-		return fmt.Errorf("it unpacks to more than the limit of %d MB", MaxBytes>>20)
+	case r.totalBytes > maxBytes:
+		return fmt.Errorf("it unpacks to more than the limit of %d MB", maxBytes>>20)
 	}
 	return nil
 }

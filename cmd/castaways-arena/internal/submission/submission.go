@@ -1,10 +1,9 @@
-// Package submission reads what students hand in, a folder or a zip, alone or
+// Package submission reads what students hand in, a file, a folder or a zip, alone or
 // in a course system's download. None of it is trusted: a submission is checked
 // and held in memory before any of it reaches the disk, and never as a link.
 package submission
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -17,7 +16,7 @@ import (
 // Limits on one submission, with the zips inside it unpacked.
 const (
 	maxFiles    = 5000
-	MaxBytes    = 64 << 20
+	maxBytes    = 64 << 20
 	maxZipDepth = 3
 	maxPath     = 512 // bytes
 	maxName     = 255 // bytes, for each part of a path
@@ -36,7 +35,8 @@ type Submission struct {
 
 // At returns the submission in a folder or a zip, named after it.
 func At(file string) Submission {
-	s := Submission{Name: filepath.Base(file), list: func() ([]item, error) { return listFolder(file, maxFiles) }}
+	s := Submission{Name: filepath.Base(file)}
+	s.list = func() ([]item, error) { return listFolder(file, maxFiles, nil) }
 	if info, err := os.Stat(file); err != nil || !info.IsDir() {
 		archive := item{name: s.Name, open: func() (io.ReadCloser, error) { return os.Open(file) }}
 		s.Name, s.list = stem(s.Name), func() ([]item, error) { return []item{archive}, nil }
@@ -63,7 +63,7 @@ func (s Submission) Read(complete func(Files) bool) (Files, error) {
 		return nil, err
 	}
 	for depth := 0; !complete(r.files); depth++ {
-		zips := slices.DeleteFunc(r.files.Names(), func(name string) bool { return !IsZip(name) })
+		zips := r.files.Matching(IsZip)
 		if len(zips) == 0 {
 			break
 		}
@@ -77,5 +77,56 @@ func (s Submission) Read(complete func(Files) bool) (Files, error) {
 		}
 	}
 	files := r.files.unwrapped()
-	return files, cmp.Or(files.checkPaths(), files.checkOneAuthor())
+	if err := files.checkPaths(); err != nil {
+		return nil, err
+	}
+	return files, files.checkOneAuthor()
+}
+
+// ReadFile returns a submission of one file.
+func ReadFile(file string) (Files, error) { return readWith(file, nil) }
+
+// ReadBeside returns a file with the modules and data in its folder, and below that. Nobody
+// packed that folder to be handed in, so what cannot be part of a player is passed over:
+// hidden files, virtual environments, links that lead out, and the real paths that skip accepts.
+func ReadBeside(file string, skip func(path string) bool) (Files, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	items, err := listFolder(filepath.Dir(file), maxFiles, func(path string) bool {
+		_, err := os.Stat(filepath.Join(path, "pyvenv.cfg"))
+		return err == nil || strings.HasPrefix(filepath.Base(path), ".") || skip(path)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return readWith(file, slices.DeleteFunc(items, func(found item) bool {
+		if found.name == filepath.Base(file) {
+			return true
+		}
+		if target, err := os.Readlink(filepath.Join(filepath.Dir(file), found.name)); err == nil {
+			return linkEscapes(found.name, target)
+		}
+		return !found.mode.IsRegular()
+	}))
+}
+
+// readWith reads a file, which may be a link to anywhere, and some items of its folder.
+func readWith(file string, items []item) (Files, error) {
+	info, err := os.Stat(file)
+	if err != nil {
+		return nil, err
+	}
+	own := item{filepath.Base(file), info.Mode(), func() (io.ReadCloser, error) { return os.Open(file) }}
+	r := reader{files: Files{}}
+	data, err := r.read(own)
+	if err != nil {
+		return nil, err
+	}
+	r.files[own.name] = File{data, own.mode&0o111 != 0}
+	if err := r.add(".", items); err != nil {
+		return nil, err
+	}
+	return r.files, r.files.checkPaths()
 }

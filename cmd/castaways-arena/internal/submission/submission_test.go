@@ -74,7 +74,7 @@ func TestAHostileZipIsRefusedWithItsCause(t *testing.T) {
 	for i := range maxFiles {
 		many = append(many, fmt.Sprint(i), "")
 	}
-	large := strings.Repeat("0", MaxBytes/8)
+	large := strings.Repeat("0", maxBytes/8)
 	eightLinks := []string{"large", large}
 	for i := range 8 {
 		eightLinks = append(eightLinks, fmt.Sprint(i), "->large")

@@ -1,9 +1,9 @@
 ;;; Runs a race player, or lists a track, that is written as a Lisp package.
 ;;;
-;;;     clisp adapter.lisp player|track|dryrun ENCODING
-;;;     sbcl --script adapter.lisp player|track|dryrun ENCODING
+;;;     clisp adapter.lisp player|track|dryrun
+;;;     sbcl --script adapter.lisp player|track|dryrun
 ;;;
-;;; The source is on file descriptor 5. JSON lines come in on 3 and go out on 4.
+;;; The source, in UTF-8, is on file descriptor 5. JSON lines come in on 3 and go out on 4.
 
 (defpackage :castaways-adapter (:use :common-lisp))
 (in-package :castaways-adapter)
@@ -12,16 +12,16 @@
 
 (defun arguments ()
   #+clisp ext:*args*
-  #+sbcl (last sb-ext:*posix-argv* 2))
+  #+sbcl (last sb-ext:*posix-argv*))
 
 (defun working-folder ()
   #+clisp (or (ignore-errors (ext:cd)) #p"")
   #+sbcl *default-pathname-defaults*)
 
-(defun open-descriptor (descriptor direction encoding)
+(defun open-descriptor (descriptor direction)
   #+clisp (ext:make-stream descriptor :direction direction :buffered t
-                                      :external-format (ext:make-encoding :charset encoding :line-terminator :unix))
-  #+sbcl (sb-sys:make-fd-stream descriptor direction t :external-format (intern encoding :keyword)))
+                                      :external-format (ext:make-encoding :charset "UTF-8" :line-terminator :unix))
+  #+sbcl (sb-sys:make-fd-stream descriptor direction t :external-format :utf-8))
 
 (defun seeded-random-state (seed)
   #+clisp (read-from-string (format nil "#S(RANDOM-STATE #*~64,'0B)"
@@ -86,10 +86,9 @@
       (when reason
         (apply #'send "error" reason keys-and-values)))))
 
-(defun read-source (encoding)
-  (let ((in (open-descriptor 5 :input encoding)))
-    (remove-if (lambda (char) (member (char-code char) '(13 #xFEFF))) ; CR and a byte-order mark
-               (format nil "~{~A~%~}" (loop for line = (read-line in nil) while line collect line)))))
+(defun read-source ()
+  (let ((in (open-descriptor 5 :input)))
+    (remove #\Return (format nil "~{~A~%~}" (loop for line = (read-line in nil) while line collect line)))))
 
 (defun line-of-next-form (source start)
   (loop with comment = nil
@@ -99,8 +98,8 @@
         while (or comment (char<= char #\Space))
         finally (return (1+ (count #\Newline source :end i)))))
 
-(defun load-source (encoding)
-  (let ((source (read-source encoding))
+(defun load-source ()
+  (let ((source (read-source))
         (start 0)
         ;; A player of several files starts in its own folder, and may look for the others beside itself.
         (*load-truename* (merge-pathnames "player.lisp" (working-folder)))
@@ -161,14 +160,14 @@
       (fault "pos-acel returned ~S, but must return a list of two integers, such as (1 -1)" move))
     (send "turn" (field message "turn") "move" move)))
 
-(defun player (encoding)
-  (let* ((*questions* (open-descriptor 3 :input "UTF-8"))
+(defun player ()
+  (let* ((*questions* (open-descriptor 3 :input))
          (start (receive))
          (track (track-package (field start "briefing")))
          (*random-state* (seeded-random-state (field start "seed")))
          (pos-acel nil))
     (reporting-faults (lambda ()
-                        (load-source encoding)
+                        (load-source)
                         (setf pos-acel (users-function "POS-ACEL"))
                         (send "turn" 0))
                       "turn" 0)
@@ -184,9 +183,9 @@
         nconc (loop for y from (- radius) to radius by (if (= (abs x) radius) 1 (* 2 radius))
                     collect (list x y))))
 
-(defun list-track (encoding)
+(defun list-track ()
   "Sends the road in square rings round the origin, until it is stopped."
-  (load-source encoding)
+  (load-source)
   (let ((limit (call (users-function "LIMITE")))
         (line (call (users-function "LINHA")))
         (dentro (users-function "DENTRO")))
@@ -201,10 +200,10 @@
 ;; Interpreted, these would take a minute over a large track.
 #+clisp (mapc #'compile '(call ring json))
 
-(destructuring-bind (role encoding) (arguments)
+(destructuring-bind (role) (arguments)
   (unless (string= role "dryrun")
     (let ((*package* (find-package :common-lisp-user))
-          (*answers* (open-descriptor 4 :output "UTF-8")))
+          (*answers* (open-descriptor 4 :output)))
       (if (string= role "player")
-          (player encoding)
-          (reporting-faults (lambda () (list-track encoding)))))))
+          (player)
+          (reporting-faults (lambda () (list-track)))))))

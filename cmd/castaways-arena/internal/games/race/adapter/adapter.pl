@@ -1,8 +1,8 @@
 % Runs a race player, or lists a track, that is written as a Prolog module.
 %
-%     swipl adapter.pl -- player|track|dryrun ENCODING
+%     swipl adapter.pl -- player|track|dryrun
 %
-% The source is on file descriptor 5. JSON lines come in on 3 and go out on 4.
+% The source, in UTF-8, is on file descriptor 5. JSON lines come in on 3 and go out on 4.
 
 :- module(castaways_adapter, []).
 :- set_module(base(system)).  % so that no predicate of the user's stands in for a library's
@@ -12,11 +12,11 @@
 :- dynamic loading/0, load_error/1, road/2.
 
 main :-
-    current_prolog_flag(argv, [Role, Encoding]),
+    current_prolog_flag(argv, [Role]),
     (   Role == dryrun
     ->  true
     ;   open('/dev/fd/4', append, _, [alias(answers), encoding(utf8)]),
-        call(Role, Encoding)
+        call(Role)
     ).
 
 send(Dict) :-
@@ -28,9 +28,8 @@ send(Dict) :-
 %   Loading and calling the user's code
 
 % A file's name says nothing of its module's, so ask which one it declared.
-load_source(Encoding, Module) :-
-    open('/dev/fd/5', read, In, [bom(true)]),
-    set_stream(In, encoding(Encoding)),
+load_source(Module) :-
+    open('/dev/fd/5', read, In, [encoding(utf8)]),
     set_stream(In, file_name(source)),
     assertz(loading),
     catch(load_files(user:source, [stream(In), imports([])]), Error, print_message(error, Error)),
@@ -85,12 +84,12 @@ must_be_pair(Goal, Term) :-
 
 %   Players
 
-player(Encoding) :-
+player :-
     open('/dev/fd/3', read, _, [alias(questions), encoding(utf8)]),
     json_read_dict(questions, Start, []),
     set_random(seed(Start.seed)),
     define_track(Start.briefing),
-    load_source(Encoding, Player),
+    load_source(Player),
     (   member(Needed, [inic1/2, inic2/4, acel1/3, acel2/2]), \+ current_predicate(Player:Needed)
     ->  format(string(Reason), "the file does not define ~w", [Needed]),
         give_up(0, Reason)
@@ -159,8 +158,8 @@ ask(Player:Goal, Pair) :-
 
 %   Tracks
 
-track(Encoding) :-
-    load_source(Encoding, Track),
+track :-
+    load_source(Track),
     catch(list_track(Track), fault(Reason), send(_{error: Reason})).
 
 % Sends the road in square rings round the origin, until it is stopped.

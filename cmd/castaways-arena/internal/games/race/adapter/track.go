@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/render/grid"
@@ -20,11 +23,19 @@ const answerLimit = 5 * time.Second
 // Track runs a track module or package and returns the layout that it
 // describes, which has yet to be checked. The adapter is written into dir.
 func Track(ctx context.Context, dir, source string) (track.Layout, error) {
-	adapted, err := adapt(dir, source, asTrack)
+	text, err := os.ReadFile(source)
 	if err != nil {
 		return track.Layout{}, err
 	}
-	program, err := process.Start(ctx, process.Command{Args: adapted.Command, SideChannel: true})
+	decoded := filepath.Join(dir, "track"+filepath.Ext(source))
+	if err := os.WriteFile(decoded, language.Of(source).Decode(source, text), 0o600); err != nil {
+		return track.Layout{}, err
+	}
+	adapted, err := adapt(ctx, dir, decoded, asTrack)
+	if err != nil {
+		return track.Layout{}, err
+	}
+	program, err := process.Start(ctx, process.Command{Args: adapted.Command, SideChannel: true, Cause: language.Cause})
 	if err != nil {
 		return track.Layout{}, err
 	}

@@ -1,4 +1,4 @@
-# Runs a player as "python3 FILE" would, but also if it was saved as Latin-1 or UTF-16.
+# Runs a player as "python3 FILE" would, but with its own folders, given after FILE, first on the path.
 def launch():
     import os, sys
 
@@ -7,11 +7,7 @@ def launch():
     # A folder that it may share comes last, or a classmate's random.py would stand in for Python's.
     sys.path[:] = own_folders + [folder for folder in sys.path if folder] + [os.path.dirname(path)]
     with open(path, "rb") as file:
-        data = file.read()
-    try:
-        source = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        source = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "latin-1")
+        source = file.read()
     globals()["__file__"] = path
     try:
         exec(compile(source, path, "exec"), globals())

@@ -1,0 +1,198 @@
+package player
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/adrg/xdg"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+)
+
+// Identity tells one version of a player from another. A built-in bot has none.
+type Identity struct {
+	Digest string // of the folder, zip or file that was given, or of the files that a command names
+	Beside string // of the files that a lone file or a command gets as well
+
+	// Contents is a digest that is the same for copies, whatever their names, line ends and reports.
+	Contents string
+}
+
+// NothingBeside is the Beside of a file or a command that gets no other files.
+const NothingBeside = "none"
+
+// read turns a path into a source. Even a player that is refused has an identity,
+// so that it counts as changed once it is corrected.
+func (b *Builder) read(p Player, everyone []string) (src source, id Identity, err error) {
+	var files submission.Files
+	entry, lone := filepath.Base(p.Path), p.Submission == nil
+	if lone {
+		id = Identity{Digest: Digest(p.Path), Beside: NothingBeside}
+		if !isRegular(p.Path) {
+			return src, id, verdict.Crashed.Because("it is not a plain file")
+		}
+		if files, err = b.readLone(p.Path, p, everyone); err != nil {
+			return src, id, verdict.Crashed.Because("%v", err)
+		}
+		if len(files) > 1 {
+			id.Beside = files.Digest()
+		}
+	} else {
+		if files, err = p.Submission.Read(hasEntry); err != nil {
+			id.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
+			return src, id, verdict.Invalid.Because("its submission was refused: %v", err)
+		}
+		id.Digest = files.Digest()
+		entry, err = findEntry(files)
+	}
+	id.Contents = contentsDigest(files)
+	if err == nil {
+		src, err = b.newSource(files, entry, lone)
+	}
+	return src, id, err
+}
+
+// readLone returns one of a player's files with the modules and data beside it, if its
+// folder is the player's own. Otherwise it returns the file alone, which may well play.
+func (b *Builder) readLone(file string, p Player, everyone []string) (submission.Files, error) {
+	folder := realPath(filepath.Dir(file))
+	if reason := b.whyShared(folder, placesOf(p), everyone); reason != "" {
+		if modules := modulesBeside(folder, file, everyone); len(modules) > 0 {
+			b.warn("%s lies %s, so it is not given %s; if it needs more files, give it a folder of its own",
+				filepath.Base(file), reason, someOf(modules))
+		}
+		return submission.ReadFile(file)
+	}
+	skipped := []string{realPath(b.Dir)}
+	for _, output := range parseShell(p.Shell).outputs {
+		skipped = append(skipped, placeOf(output))
+	}
+	files, err := submission.ReadBeside(file, func(path string) bool { return slices.Contains(skipped, path) })
+	if err == nil {
+		return files, nil
+	}
+	files, ownErr := submission.ReadFile(file)
+	if ownErr == nil {
+		b.warn("%s is given none of the files in its folder: %v", filepath.Base(file), err)
+	}
+	return files, ownErr
+}
+
+// whyShared says where a folder is, if what it holds is not all one player's, and otherwise returns "".
+func (b *Builder) whyShared(folder string, own, everyone []string) string {
+	home, _ := os.UserHomeDir() // there may be none
+	common := []string{xdg.UserDirs.Download, xdg.UserDirs.Desktop, xdg.UserDirs.Documents, os.TempDir()}
+	isFolder := func(path string) bool { return realPath(path) == folder }
+	isOtherPlayer := func(place string) bool { return holds(folder, place) && !slices.Contains(own, place) }
+	switch {
+	case home != "" && holds(folder, realPath(home)):
+		return "in a home folder"
+	case strings.EqualFold(filepath.Base(folder), "downloads") || slices.ContainsFunc(common, isFolder):
+		return "in a folder for all kinds of files"
+	case slices.ContainsFunc(everyone, isOtherPlayer):
+		return "among other players"
+	case b.Results != "" && holds(folder, realPath(b.Results)) || submission.HoldsLeague(folder):
+		return "beside the league's results"
+	}
+	return ""
+}
+
+// modulesBeside lists the sources in a folder that are in a file's language, and are no players.
+func modulesBeside(folder, file string, everyone []string) (names []string) {
+	entries, _ := os.ReadDir(folder) // this is only for a warning
+	for _, entry := range entries {
+		_, isPlayer := slices.BinarySearch(everyone, filepath.Join(folder, entry.Name()))
+		if lang := language.Of(entry.Name()); lang != nil && lang == language.Of(file) && !isPlayer {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// placesOf returns, in order, the files and folders that some players come from.
+func placesOf(players ...Player) (places []string) {
+	for _, p := range players {
+		named, implied := parseShell(p.Shell).files()
+		for _, path := range slices.Concat(named, implied, []string{p.Path, p.class}) {
+			if path != "" {
+				places = append(places, placeOf(path))
+			}
+		}
+	}
+	slices.Sort(places)
+	return places
+}
+
+// placeOf returns where a file lies, even if it is a link to another.
+func placeOf(path string) string {
+	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+}
+
+// realPath returns a path that is absolute, and free of links as far as it exists.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path) // without a working folder, no relative path can be read either
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if filepath.Dir(path) == path {
+		return path
+	}
+	return placeOf(path)
+}
+
+// holds reports whether a path is a folder, or lies below it.
+func holds(folder, path string) bool {
+	below, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(below)
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// Digest returns the SHA-256 of some files' contents, or "" for no files.
+// What cannot be read counts as empty: running it will say what is wrong.
+func Digest(paths ...string) string {
+	if len(paths) == 0 {
+		return ""
+	}
+	hash := sha256.New()
+	for _, path := range paths {
+		if !isRegular(path) { // opening a pipe would block
+			continue
+		}
+		if file, err := os.Open(path); err == nil {
+			_, _ = io.Copy(hash, file)
+			file.Close()
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+var report = regexp.MustCompile(`(?i)^(readme|leiame)|\.(md|pdf|docx?|odt|html?)$`)
+
+func contentsDigest(files submission.Files) string {
+	var sums []string
+	for name, file := range files {
+		text := bytes.ReplaceAll(language.ToUTF8(file.Data), []byte("\r\n"), []byte("\n"))
+		if text = bytes.TrimSpace(text); len(text) > 0 && !report.MatchString(path.Base(name)) {
+			sums = append(sums, fmt.Sprintf("%x", sha256.Sum256(text)))
+		}
+	}
+	if len(sums) == 0 {
+		return ""
+	}
+	slices.Sort(sums)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(sums, ""))))
+}

@@ -1,0 +1,79 @@
+package player
+
+import (
+	"runtime"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
+)
+
+// shellLine is what can be told of a shell command without running it.
+type shellLine struct {
+	words   []string // its programs, their arguments, and the files that it reads with <
+	outputs []string // the files that it writes with >
+}
+
+// parseShell leaves out a word that depends on a variable or on another command. A line
+// that is not well formed has no words: the shell will say what is wrong.
+func parseShell(line string) shellLine { return parseShellOf(runtime.GOOS, line) }
+
+func parseShellOf(system, line string) (parsed shellLine) {
+	if system == "windows" {
+		line = hideFromParser.Replace(line)
+	}
+	file, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(line), "")
+	if err != nil {
+		return parsed
+	}
+	for node := range syntax.Preorder(file) {
+		switch node := node.(type) {
+		case *syntax.CallExpr:
+			parsed.words = append(parsed.words, unquote(node.Args...)...)
+		case *syntax.Redirect:
+			if node.Op == syntax.RdrIn {
+				parsed.words = append(parsed.words, unquote(node.Word)...)
+			} else {
+				parsed.outputs = append(parsed.outputs, unquote(node.Word)...)
+			}
+		}
+	}
+	return parsed
+}
+
+// Windows' shell gives no meaning to these characters, which its paths may hold.
+// While the line is parsed, characters that no path holds stand for them.
+var (
+	hideFromParser = strings.NewReplacer(`\`, "\x1c", `'`, "\x1d", `$`, "\x1e", `#`, "\x1f")
+	showAgain      = strings.NewReplacer("\x1c", `\`, "\x1d", `'`, "\x1e", `$`, "\x1f", `#`)
+)
+
+func unquote(words ...*syntax.Word) (texts []string) {
+	for _, word := range words {
+		for text, err := range expand.FieldsSeq(&expand.Config{NoUnset: true}, word) {
+			if err == nil {
+				texts = append(texts, showAgain.Replace(text))
+			}
+			break // {1..999999} would go on and on
+		}
+	}
+	return texts
+}
+
+// files returns the existing files that the line names, in full or as "java Bot" names Bot.class.
+func (l shellLine) files() (named, implied []string) {
+	for i, word := range l.words {
+		if isRegular(word) {
+			named = append(named, word)
+			continue
+		}
+		for _, path := range language.Implied(word) {
+			if i > 0 && isRegular(path) {
+				implied = append(implied, path)
+			}
+		}
+	}
+	return named, implied
+}
