@@ -6,7 +6,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -20,23 +19,21 @@ type dailySea struct {
 	stored progress.Progress
 }
 
-func (d *dailySea) refresh() {
-	d.stored = d.progress()
+func (d *dailySea) refresh() { d.stored = d.progress() }
+
+func (d *dailySea) preview() {
 	sea := career.DailySea(d.today())
 	d.backdrop.show(scenery{mode: sea.Mode, seed: sea.Seed, rivals: [sim.MaxBoats]bots.Level{bots.Normal}})
 }
 
 func (d *dailySea) today() progress.Date { return progress.DateOf(d.loop.Now()) }
 
-func (d *dailySea) handle(event terminal.Event) {
-	if ui.Leaves(event) {
-		d.loop.Pop()
-	} else if ui.Confirms(event) {
-		d.play(d.session.Career().Daily(d.today()))
-	}
+func (d *dailySea) choices() []ui.Choice {
+	start := func() { d.play(d.session.Career().Daily(d.today())) }
+	return []ui.Choice{d.enter(d.words.Phrase("start"), start), d.back()}
 }
 
-func (d *dailySea) draw(g *grid.Grid) {
+func (d *dailySea) draw(g *grid.Grid, hints *ui.Choices) {
 	const weekRow = 4
 	w, theme, today := d.words, d.theme, d.stored.Day(d.today())
 	panel := theme.Panel(g, westward(g, optionsWidth, weekRow+shownDays+8), theme.Strong.Say(w.Phrase("Daily sea")))
@@ -58,7 +55,7 @@ func (d *dailySea) draw(g *grid.Grid) {
 	} else {
 		panel.Paragraph(row+2, theme.Faint.Say(w.Phrase("Row it, and you get a line to send to a friend.")))
 	}
-	panel.Hints(ui.Hint{Key: "Enter", Action: w.Phrase("start")}, d.backHint())
+	hints.DrawOnOutline(panel, d.keys())
 }
 
 // drawWeek draws a bar for the best run of each day.

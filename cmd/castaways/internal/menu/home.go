@@ -28,7 +28,7 @@ type entry struct {
 // home is the main menu.
 type home struct {
 	*menu
-	table   *table
+	table   ui.Table
 	charts  []*chart.Chart
 	entries []entry
 	greeted bool
@@ -39,19 +39,18 @@ func (h *home) refresh() {
 	stored, err := h.session.Progress.Load()
 	isNew := h.isNewcomer(&stored)
 	h.entries = append(h.waysToPlay(&stored, isNew), h.otherEntries()...)
-	h.fill()
 	if !h.greeted {
 		h.greeted = true
 		h.greet(isNew, err)
 	}
 }
 
-func (h *home) fill() {
-	var rows [][]grid.Span
+func (h *home) content() grid.Table {
+	content := grid.Table{Columns: []grid.Column{{Grow: true, Shrink: true}, {Right: true}}}
 	for _, e := range h.entries {
-		rows = append(rows, []grid.Span{h.theme.Plain.Say(e.label), h.theme.Gold.Say(e.note)})
+		content.AddSpans(h.theme.Plain.Say(e.label), h.theme.Gold.Say(e.note))
 	}
-	h.table.fill(h.theme, homeWidth-4, []column{{flexible: true}, {right: true}}, rows)
+	return content
 }
 
 func (h *home) isNewcomer(stored *progress.Progress) bool {
@@ -65,7 +64,7 @@ func (h *home) isNewcomer(stored *progress.Progress) bool {
 // greet steers a newcomer to the lesson, and tells of files that did not load.
 func (h *home) greet(isNew bool, progressErr error) {
 	if isNew {
-		h.table.selectRow(voyageRow)
+		h.table.Selected = voyageRow
 	}
 	if progressErr != nil {
 		h.session.Warn(progressErr.Error())
@@ -132,7 +131,7 @@ func (h *home) otherEntries() []entry {
 
 // invite opens a room with the mode, sea and length that were set up last.
 func (h *home) invite() {
-	room, err := h.Invite(choicesOf(h.progress()).setup(h.Rules, h.loop.Now()))
+	room, err := h.Invite(termsOf(h.progress()).setup(h.Rules, h.loop.Now()))
 	if err != nil {
 		h.tell(h.words.Phrase("Invite a friend"), h.words.Phrase("The room could not be opened."), err.Error())
 		return
@@ -140,18 +139,16 @@ func (h *home) invite() {
 	h.loop.Push(room)
 }
 
-func (h *home) handle(event terminal.Event) {
-	switch {
-	case ui.Leaves(event):
-		h.loop.Pop()
-	case ui.Confirms(event):
-		h.entries[h.table.selected()].open()
-	default:
-		h.table.handle(event)
-	}
+func (h *home) choices() []ui.Choice {
+	up, down := h.upAndDown(h.words.Phrase("move"), func(by int) { h.table.Move(by, len(h.entries)) })
+	quit := h.back()
+	quit.Label = "" // the menu has a row for it
+	return []ui.Choice{up, down, h.enter(h.words.Phrase("choose"), h.entries[h.table.Selected].open), quit}
 }
 
-func (h *home) draw(g *grid.Grid) {
+func (h *home) handle(event terminal.Event) { h.table.Handle(event, len(h.entries)) }
+
+func (h *home) draw(g *grid.Grid, hints *ui.Choices) {
 	const roomyHeight = 27
 	width, height := g.Size()
 	rows, bottom := len(h.entries)+2, height-1 // in a low window, the last row is the help's
@@ -169,12 +166,10 @@ func (h *home) draw(g *grid.Grid) {
 	// The panel keeps to the west, so as not to hide the ship.
 	box := grid.Rect(max(width/4-homeWidth/2-2, 1), (motto+1+bottom-rows)/2, homeWidth, rows)
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
-	h.fill()
-	h.table.draw(panel, len(h.entries))
-	panel.Hints(ui.Hint{Key: h.theme.Either("↑↓", "W/S"), Action: h.words.Phrase("move")},
-		ui.Hint{Key: "Enter", Action: h.words.Phrase("choose")})
+	h.table.Draw(panel, len(h.entries), h.content())
+	hints.DrawOnOutline(panel, h.keys())
 
-	help := h.entries[h.table.selected()].help
+	help := h.entries[h.table.Selected].help
 	if height >= roomyHeight {
 		panel.Paragraph(len(h.entries)+1, h.theme.Faint.Say(help))
 	} else {

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/career"
@@ -17,7 +18,10 @@ import (
 // ladderWidth leaves the selected rival to be seen, in a window of 80 columns too.
 const ladderWidth = 45
 
-func ladderModes() []sim.Mode { return []sim.Mode{sim.Gale, sim.Calm, sim.Survival} }
+// ladderModes are those in which there is somebody to beat.
+func ladderModes() []sim.Mode {
+	return slices.DeleteFunc(ui.Modes(), func(mode sim.Mode) bool { return mode.Traits().OneSide })
+}
 
 // ladder lists the ten rivals, the best on top. Behind it, the selected one shows their habit.
 type ladder struct {
@@ -27,52 +31,46 @@ type ladder struct {
 	stored progress.Progress
 	mode   sim.Mode
 	next   bots.Level
-	table  *table
+	table  ui.Table
 }
 
 func newLadder(m *menu) *ladder {
 	rivals := bots.Ladder()
 	slices.Reverse(rivals)
 	mode := among(ladderModes(), m.progress().Last.LadderMode)
-	return &ladder{menu: m, rules: sim.DefaultRules(), rivals: rivals, mode: mode, table: newTable()}
+	return &ladder{menu: m, rules: sim.DefaultRules(), rivals: rivals, mode: mode}
 }
 
-func (l *ladder) selected() bots.Level { return l.rivals[l.table.selected()] }
+func (l *ladder) selected() bots.Level { return l.rivals[l.table.Selected] }
 
 func (l *ladder) refresh() {
 	l.stored = l.progress()
 	if next := career.NextRival(&l.stored); next != l.next {
-		l.next = next
-		l.fill()
-		l.table.selectRow(slices.Index(l.rivals, next))
+		l.next, l.table.Selected = next, slices.Index(l.rivals, next)
 	}
-	l.preview()
 }
 
 func (l *ladder) preview() {
 	l.backdrop.show(scenery{mode: l.mode, rivals: [sim.MaxBoats]bots.Level{bots.Normal, l.selected()}})
 }
 
-func (l *ladder) handle(event terminal.Event) {
-	switch by := sideways(event); {
-	case ui.Leaves(event):
-		l.loop.Pop()
-	case ui.Confirms(event):
-		l.session.Career().Remember(func(last *progress.Remembered) { last.LadderMode = l.mode })
-		setup := sim.Setup{Rules: l.rules, Seed: freshSeed(l.loop.Now()), Mode: l.mode, Boats: 2}
-		l.play(l.session.Career().Duel(setup, []match.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
-	case by != 0:
-		l.mode = cycle(ladderModes(), l.mode, by)
-	default:
-		l.table.handle(event)
-	}
-	l.preview()
+func (l *ladder) choices() []ui.Choice {
+	left, right := l.sideways(l.words.Phrase("mode"), func(by int) { l.mode = cycle(ladderModes(), l.mode, by) })
+	return []ui.Choice{l.enter(l.words.Phrase("start"), l.start), left, right, l.back()}
 }
 
-func (l *ladder) fill() {
+func (l *ladder) handle(event terminal.Event) { l.table.Handle(event, len(l.rivals)) }
+
+func (l *ladder) start() {
+	l.session.Career().Remember(func(last *progress.Remembered) { last.LadderMode = l.mode })
+	setup := sim.Setup{Rules: l.rules, Seed: freshSeed(l.loop.Now()), Mode: l.mode, Boats: 2}
+	l.play(l.session.Career().Duel(setup, []match.Seat{{Keys: sim.Player1}, {Rival: l.selected()}}))
+}
+
+func (l *ladder) content() grid.Table {
 	w, theme := l.words, l.theme
 	you := l.session.Career().Player(match.Seat{Keys: sim.Player1})
-	var rows [][]grid.Span
+	content := grid.Table{Columns: []grid.Column{{}, {}, {Grow: true, Shrink: true}, {Right: true}}}
 	for i, rival := range l.rivals {
 		ink, standing := theme.Plain, ""
 		if l.stored.HasBeaten(rival) {
@@ -85,28 +83,25 @@ func (l *ladder) fill() {
 			record = fmt.Sprintf("%d - %d", rivalry.Wins[0], rivalry.Wins[1])
 		}
 		rung := fmt.Sprintf(theme.Either("╟─%2d─╢", "|-%2d-|"), len(l.rivals)-i)
-		rows = append(rows, []grid.Span{
-			theme.Faint.Say(rung), ink.Say(career.RivalName(w, rival)), ink.Say(standing), theme.Faint.Say(record),
-		})
+		name := career.RivalName(w, rival)
+		content.AddSpans(theme.Faint.Say(rung), ink.Say(name), ink.Say(standing), theme.Faint.Say(record))
 	}
-	l.table.fill(theme, ladderWidth-4, []column{{}, {}, {flexible: true}, {right: true}}, rows)
+	return content
 }
 
-func (l *ladder) draw(g *grid.Grid) {
+func (l *ladder) draw(g *grid.Grid, hints *ui.Choices) {
 	w, theme, rungs := l.words, l.theme, len(l.rivals)
 	panel := theme.Panel(g, westward(g, ladderWidth, rungs+portraitHeight+4), theme.Strong.Say(w.Phrase("Ladder")))
-	l.fill()
-	l.table.draw(panel, rungs)
+	l.table.Draw(panel, rungs, l.content())
 
-	card := panel
-	card.Y, card.Height = panel.Y+rungs+1, portraitHeight
+	card := panel.Part(grid.Rect(0, rungs+1, panel.Width, portraitHeight))
 	if theme.Pixels {
 		drawPortrait(g, card.X, card.Y, career.Rung(l.selected()))
-		card.X, card.Width = card.X+portraitWidth+2, card.Width-portraitWidth-2
+		card = card.Part(image.Rect(portraitWidth+2, 0, card.Width, card.Height))
 	}
 	card.Line(0, 0, theme.Players[1].Say(career.RivalName(w, l.selected())))
 	card.Paragraph(1, theme.Plain.Say(w.Lookup(l.selected().Habit())))
 	card.Line(0, card.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),
 		theme.Faint.Say("  "+clock(l.rules.RoundSeconds(l.mode))))
-	panel.Hints(ui.Hint{Key: "Enter", Action: w.Phrase("start")}, l.sidewaysHint(w.Phrase("mode")), l.backHint())
+	hints.DrawOnOutline(panel, l.keys())
 }

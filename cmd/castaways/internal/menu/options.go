@@ -1,7 +1,6 @@
 package menu
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -30,53 +29,51 @@ func cycle[T comparable](values []T, current T, by int) T {
 // optionList is options in a table, with the help of the selected one below.
 type optionList struct {
 	*menu
-	table *table
+	table *ui.Table
 	list  func() []option
 }
 
-func (m *menu) newOptionList(list func() []option) optionList { return optionList{m, newTable(), list} }
-
-func (l optionList) refresh() { l.fill(l.list()) }
-
-func (l optionList) fill(options []option) {
-	var rows [][]grid.Span
-	for _, o := range options {
-		value := l.theme.Plain.Say("  " + o.value)
-		if o.step != nil {
-			value.Text = "< " + o.value + " >"
-		}
-		if o.ink != (grid.Style{}) {
-			value.Style = o.ink
-		}
-		rows = append(rows, []grid.Span{l.theme.Plain.Say(o.label), value})
-	}
-	l.table.fill(l.theme, optionsWidth-4, []column{{}, {flexible: true}}, rows)
+func (m *menu) newOptionList(list func() []option) optionList {
+	return optionList{m, new(ui.Table), list}
 }
 
-func (l optionList) handle(event terminal.Event) {
-	if ui.Leaves(event) {
-		l.loop.Pop()
-		return
+// refresh keeps the selection in the list, which may have become shorter.
+func (l optionList) refresh() { l.table.Selected = min(l.table.Selected, len(l.list())-1) }
+
+func (l optionList) choices() []ui.Choice {
+	left, right := l.sideways("", l.stepSelected)
+	return []ui.Choice{l.enter(l.words.Phrase("change"), l.changeSelected), left, right, l.back()}
+}
+
+func (l optionList) handle(event terminal.Event) { l.table.Handle(event, len(l.list())) }
+
+func (l optionList) stepSelected(by int) {
+	if step := l.list()[l.table.Selected].step; step != nil {
+		step(by)
 	}
-	by := sideways(event)
-	if by == 0 && !ui.Confirms(event) {
-		l.table.handle(event)
-		return
-	}
-	if selected := l.list()[l.table.selected()]; selected.step != nil {
-		selected.step(cmp.Or(by, +1))
-	} else if by == 0 {
+}
+
+func (l optionList) changeSelected() {
+	if selected := l.list()[l.table.Selected]; selected.step != nil {
+		selected.step(+1)
+	} else {
 		selected.open()
 	}
-	l.refresh()
 }
 
-// drawTitled keeps to the west, so that what a choice does to the sea can be seen.
-func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints ...ui.Hint) {
+// drawTitled keeps to the west, so that what an option does to the sea can be seen.
+func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints *ui.Choices) {
 	options := l.list()
-	l.fill(options)
+	content := grid.Table{Columns: []grid.Column{{}, {Grow: true, Shrink: true}}}
+	for _, o := range options {
+		value := "  " + o.value
+		if o.step != nil {
+			value = "< " + o.value + " >"
+		}
+		content.AddSpans(l.theme.Plain.Say(o.label), o.ink.Say(value))
+	}
 	panel := l.theme.Panel(g, westward(g, optionsWidth, len(options)+helpRows+3), title)
-	l.table.draw(panel, panel.Height-helpRows-1)
-	panel.Paragraph(panel.Height-helpRows, l.theme.Faint.Say(options[l.table.selected()].help))
-	panel.Hints(append(hints, l.backHint())...)
+	l.table.Draw(panel, panel.Height-helpRows-1, content)
+	panel.Paragraph(panel.Height-helpRows, l.theme.Faint.Say(options[l.table.Selected].help))
+	hints.DrawOnOutline(panel, l.keys())
 }

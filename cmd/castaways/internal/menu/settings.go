@@ -19,9 +19,8 @@ func newSettings(m *menu) settings {
 	})}
 }
 
-func (s settings) draw(g *grid.Grid) {
-	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Settings")),
-		ui.Hint{Key: "Enter", Action: s.words.Phrase("change")})
+func (s settings) draw(g *grid.Grid, hints *ui.Choices) {
+	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Settings")), hints)
 }
 
 // changePrefs makes a change, and tells of any trouble in storing it.
@@ -76,6 +75,28 @@ func (m *menu) generalOptions() []option {
 		help: w.Phrase("Auto follows your system. English, português."),
 		step: m.stepLanguage,
 	}}
+}
+
+func rowingName(w *lang.Words, rowing prefs.Rowing) string {
+	if rowing == prefs.Latch {
+		return w.Phrase("tap")
+	}
+	return w.Phrase("auto")
+}
+
+func switchName(w *lang.Words, on bool) string {
+	if on {
+		return w.Phrase("on")
+	}
+	return w.Phrase("off")
+}
+
+// languageName gives each language its own name, for those who cannot read the others.
+func languageName(w *lang.Words, language lang.Language) string {
+	if language == lang.Auto {
+		return w.Phrase("auto")
+	}
+	return language.Name()
 }
 
 func (m *menu) stepBell(int) {

@@ -23,7 +23,7 @@ const seedRow = 1 + sim.MaxBoats + 1
 // setUp is the one screen before a round. It remembers, so that Enter starts.
 type setUp struct {
 	optionList
-	choices
+	terms
 	stored   progress.Progress
 	lastSeed uint64 // of the round just played, or the one typed last
 }
@@ -36,9 +36,8 @@ func newSetUp(m *menu) *setUp {
 
 func (s *setUp) refresh() {
 	s.stored = s.progress()
-	s.choices = choicesOf(s.stored)
+	s.terms = termsOf(s.stored)
 	s.optionList.refresh()
-	s.preview()
 }
 
 // preview has rivals row the chosen sea, behind the panel.
@@ -50,52 +49,52 @@ func (s *setUp) preview() {
 	s.backdrop.show(wanted)
 }
 
-func (s *setUp) handle(event terminal.Event) {
-	switch {
-	case ui.Confirms(event):
-		s.session.Career().Remember(s.store)
-		match := s.session.Career().Keep(s.match(s.Rules, s.loop.Now()))
-		s.lastSeed = match.Setup.Seed
-		s.play(match)
-	case s.table.selected() != seedRow || !s.typeSeed(event):
-		s.optionList.handle(event)
-	}
-	s.preview()
+func (s *setUp) choices() []ui.Choice {
+	left, right := s.sideways(s.words.Phrase("change"), s.stepSelected)
+	return []ui.Choice{s.enter(s.words.Phrase("start"), s.start), left, right, s.back()}
 }
 
-// typeSeed reports whether an event was digits for the seed, or rubbed one out.
-func (s *setUp) typeSeed(event terminal.Event) bool {
+func (s *setUp) handle(event terminal.Event) {
+	if s.table.Selected == seedRow {
+		s.typeSeed(event)
+	}
+	s.optionList.handle(event)
+}
+
+func (s *setUp) start() {
+	s.session.Career().Remember(s.store)
+	plan := s.plan(s.Rules, s.loop.Now())
+	s.lastSeed = plan.Setup.Seed
+	s.play(s.session.Career().Keep(plan))
+}
+
+// typeSeed takes digits for the seed, or rubs one out.
+func (s *setUp) typeSeed(event terminal.Event) {
 	var digits string
 	switch {
 	case event.Typed() == terminal.Backspace:
-		s.seed /= 10
-		return true
+		digits = fmt.Sprint(s.seed / 10)
 	case event.Kind == terminal.Pasted:
 		digits = strings.TrimSpace(event.Paste)
-	case event.Typed() == "":
-		return false
-	case event.Text != 0: // some layouts type digits with Shift
+	case event.Typed() != "" && event.Text != 0: // some layouts type digits with Shift
 		digits = fmt.Sprintf("%d%c", s.seed, event.Text)
 	default:
 		digits = fmt.Sprintf("%d%s", s.seed, event.Typed())
 	}
-	seed, err := strconv.ParseUint(digits, 10, 64)
-	if err == nil && seed <= cli.MaxSeed {
+	if seed, err := strconv.ParseUint(digits, 10, 64); err == nil && seed <= cli.MaxSeed {
 		s.seed = seed
 	}
-	return err == nil
 }
 
-func (s *setUp) draw(g *grid.Grid) {
-	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Play")),
-		ui.Hint{Key: "Enter", Action: s.words.Phrase("start")}, s.sidewaysHint(s.words.Phrase("change")))
+func (s *setUp) draw(g *grid.Grid, hints *ui.Choices) {
+	s.drawTitled(g, s.theme.Strong.Say(s.words.Phrase("Play")), hints)
 }
 
 func (s *setUp) options() []option {
 	options := []option{{
 		label: s.words.Phrase("Mode"), value: modeName(s.words, s.mode), help: ui.ModeWords(s.words, s.mode).Summary,
 		ink:  s.theme.Strong,
-		step: func(by int) { s.mode = cycle(menuModes(), s.mode, by) },
+		step: func(by int) { s.mode = cycle(ui.Modes(), s.mode, by) },
 	}}
 	for seat := range sim.Player(sim.MaxBoats) {
 		options = append(options, s.seatOption(seat))
@@ -152,14 +151,14 @@ func (s *setUp) seaOptions() []option {
 	}
 	return []option{{
 		label: w.Phrase("Sea"), value: seaName, help: seaHelp,
-		step: func(by int) { s.sea = cycle(seaKinds(), s.sea, by) },
+		step: func(by int) { s.sea = cycle(seaKinds, s.sea, by) },
 	}, {
 		label: w.Phrase("Seed"), value: seed, step: s.stepSeed,
 		help: w.Phrase("The same seed gives the same sea. Type a number to keep to one."),
 	}, {
 		label: w.Phrase("Length"), value: length,
 		help: w.Phrase("Only the usual length counts for the best scores and the ladder."),
-		step: func(by int) { s.seconds = cycle(lengths(), s.seconds, by) },
+		step: func(by int) { s.seconds = cycle(lengths, s.seconds, by) },
 	}}
 }
 
@@ -180,13 +179,13 @@ func (s *setUp) raceOptions() []option {
 	options := []option{{
 		label: w.Phrase("Rounds"), value: rounds,
 		help: w.Phrase("Play rematches for as long as you like, or a series with a champion."),
-		step: func(by int) { s.bestOf = cycle(bestOfs(), s.bestOf, by) },
+		step: func(by int) { s.bestOf = cycle(bestOfs, s.bestOf, by) },
 	}}
 	for _, seat := range s.taken() {
 		o := option{
 			label: w.Phrase("Head start, boat %d", seat.Number()), value: w.Phrase("none"), ink: s.theme.Faint,
 			help: w.Phrase("A handicap: points to begin with, for whoever keeps losing."),
-			step: func(by int) { s.headStarts[seat] = cycle(headStarts(), s.headStarts[seat], by) },
+			step: func(by int) { s.headStarts[seat] = cycle(headStarts, s.headStarts[seat], by) },
 		}
 		if points := s.headStarts[seat]; points > 0 {
 			o.value, o.ink = fmt.Sprintf("+%d", points), s.theme.Good

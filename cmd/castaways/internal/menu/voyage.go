@@ -2,6 +2,7 @@ package menu
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
@@ -32,7 +33,7 @@ func (m *menu) starCount(stored *progress.Progress, charts []*chart.Chart) strin
 	return fmt.Sprintf("%s %d/%d", m.theme.Stars(1), career.TotalStars(stored, charts), chart.MaxStars*len(charts))
 }
 
-func (*voyage) hidesSea() {}
+func (*voyage) hidesSea() bool { return true }
 
 func (v *voyage) refresh() {
 	v.stored = v.progress()
@@ -50,28 +51,28 @@ func (v *voyage) seats() []match.Seat {
 	return []match.Seat{{Keys: sim.Player1}}
 }
 
-func (v *voyage) handle(event terminal.Event) {
-	last := len(v.charts) - 1
-	v.at = max(0, min(v.at+sideways(event), last))
-	switch event.Typed() {
-	case terminal.Home:
-		v.at = 0
-	case terminal.End:
-		v.at = last
-	case terminal.Up, terminal.Down, terminal.Tab, "w", "s":
-		v.together = !v.together
+func (v *voyage) choices() []ui.Choice {
+	w, last := v.words, len(v.charts)-1
+	left, right := v.sideways(w.Phrase("chart"), func(by int) { v.at = max(0, min(v.at+by, last)) })
+	up, down := v.upAndDown(w.Phrase("players"), func(int) { v.together = !v.together })
+	choices := []ui.Choice{
+		left, right, up, down, v.back(),
+		{Key: terminal.Home, Do: func() { v.at = 0 }}, {Key: terminal.End, Do: func() { v.at = last }},
 	}
-	if ui.Leaves(event) {
-		v.loop.Pop()
-	} else if ui.Confirms(event) && v.isOpen(v.at) {
-		v.session.Career().Remember(func(last *progress.Remembered) { last.VoyageTogether = v.together })
-		match := v.session.Career().Chart(v.charts[v.at], v.seats())
-		match.StoryTold = true
-		v.play(match)
+	if v.isOpen(v.at) {
+		choices = slices.Insert(choices, 0, v.enter(w.Phrase("start"), v.start))
 	}
+	return choices
 }
 
-func (v *voyage) draw(g *grid.Grid) {
+func (v *voyage) start() {
+	v.session.Career().Remember(func(last *progress.Remembered) { last.VoyageTogether = v.together })
+	plan := v.session.Career().Chart(v.charts[v.at], v.seats())
+	plan.StoryTold = true
+	v.play(plan)
+}
+
+func (v *voyage) draw(g *grid.Grid, hints *ui.Choices) {
 	width, height := g.Size()
 	panelWidth := min(width, 84)
 	panelHeight := v.storyRows(panelWidth-4) + 5
@@ -89,7 +90,9 @@ func (v *voyage) draw(g *grid.Grid) {
 
 	box := grid.Centred(grid.Rect(0, height-panelHeight, width, panelHeight), panelWidth, panelHeight)
 	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(string(v.words.Language())))
-	v.drawChart(v.theme.Panel(g, box, v.theme.Strong.Say(title)))
+	panel := v.theme.Panel(g, box, v.theme.Strong.Say(title))
+	v.drawChart(panel)
+	hints.DrawOnOutline(panel, v.keys())
 }
 
 func (v *voyage) story(c *chart.Chart) grid.Span {
@@ -106,13 +109,10 @@ func (v *voyage) storyRows(width int) (rows int) {
 
 func (v *voyage) drawChart(panel ui.Panel) {
 	w, theme, c := v.words, v.theme, v.charts[v.at]
-	players := ui.Hint{Key: theme.Either("↑↓", "W/S"), Action: w.Phrase("players")}
-	hints := []ui.Hint{v.sidewaysHint(w.Phrase("chart")), players, v.backHint()}
 	if !v.isOpen(v.at) {
 		panel.Centre(panel.Height/2-1, theme.Faint.Say(w.Phrase("These waters are still unknown.")))
 		panel.Centre(panel.Height/2,
 			theme.Faint.Say(w.Phrase("Earn a star on chart %d or %d to sail here.", v.at-1, v.at)))
-		panel.Hints(hints...)
 		return
 	}
 	panel.Paragraph(0, v.story(c))
@@ -138,7 +138,6 @@ func (v *voyage) drawChart(panel ui.Panel) {
 	}
 	panel.Line(panel.Width-grid.Width(kind.Text), panel.Height-1, kind)
 	panel.Line(0, panel.Height-1, v.crew(panel.Width-grid.Width(kind.Text)-2)...)
-	panel.Hints(append([]ui.Hint{{Key: "Enter", Action: w.Phrase("start")}}, hints...)...)
 }
 
 func (v *voyage) crew(width int) grid.Line {

@@ -73,15 +73,18 @@ _ ... ... ... ... ###
 ★ .....#..... ....###.... ....###.... ########### .#########. ...#####... ...#####... ..###.###.. ..#.....#..
 `
 
+// accents are the combining marks that stand above a letter, each as its rows of dots.
+var accents = map[rune]string{
+	'\u0300': "#. .#", '\u0301': ".# #.", '\u0302': ".##. #..#", '\u0303': ".##.# #.##.", '\u0304': "####",
+	'\u0306': "#..# .##.", '\u0307': "#", '\u0308': "#..#", '\u030a': "## ##", '\u030c': "#..# .##.",
+}
+
 // accent returns the rows of a combining mark, and the first one's place counted from the letter's top.
 func accent(mark rune) (rows []string, top int) {
 	if mark == '\u0327' || mark == '\u0328' { // cedilla, ogonek
 		return []string{".#", "##"}, letterHeight
 	}
-	rows = strings.Fields(map[rune]string{
-		'\u0300': "#. .#", '\u0301': ".# #.", '\u0302': ".##. #..#", '\u0303': ".##.# #.##.", '\u0304': "####",
-		'\u0306': "#..# .##.", '\u0307': "#", '\u0308': "#..#", '\u030a': "## ##", '\u030c': "#..# .##.",
-	}[mark])
+	rows = strings.Fields(accents[mark])
 	return rows, -1 - len(rows)
 }
 

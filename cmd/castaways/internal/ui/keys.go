@@ -2,8 +2,10 @@ package ui
 
 import (
 	"strings"
+	"time"
 
 	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
@@ -17,9 +19,10 @@ type Keys struct {
 	Glow  Glow
 }
 
+var arrows = map[input.Key]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
 // Label returns what is printed on a key: W, ↑ or Space.
 func (k Keys) Label(key input.Key) string {
-	arrows := map[input.Key]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
 	if arrow, isArrow := arrows[key]; isArrow && k.Unicode {
 		return arrow
 	}
@@ -61,35 +64,64 @@ func (k Keys) Guide(player sim.Player, controls input.Controls, mode sim.Mode) [
 			does(k.Words.Phrase("row back"), input.Astern),
 		}
 	}
-	switch {
-	case mode.Traits().FifthKey == sim.Sprint:
+	switch mode.Traits().FifthKey {
+	case sim.Sprint:
 		lines = append(lines, does(k.Words.Phrase("sprint"), input.Special))
-	case mode == sim.Survival:
+	case sim.Anchor:
 		lines = append(lines, does(k.Words.Phrase("anchor"), input.Special))
 	}
 	return lines
 }
 
 // Advice says in a sentence how to use the keys.
-func (k Keys) Advice(mode input.Rowing, steering input.Steering) string {
+func (k Keys) Advice(rowing input.Rowing, steering input.Steering) string {
 	switch {
-	case steering == input.Compass && mode == input.Hold:
+	case steering == input.Compass && rowing == input.Hold:
 		return k.Words.Phrase("Hold a key to row that way, two for a diagonal.")
 	case steering == input.Compass:
 		return k.Words.Phrase("Tap a direction; two for a diagonal; opposites stop.")
-	case mode == input.Hold:
+	case rowing == input.Hold:
 		return k.Words.Phrase("Hold to row. Hold or tap to turn.")
 	}
 	return k.Words.Phrase("Tap once to keep rowing. Tap, tap, tap to turn.")
-}
-
-// Leaves reports whether an event asks to close a screen. A repeat does not, or
-// one long press would close them all.
-func Leaves(event terminal.Event) bool {
-	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Escape || event.Key == "q")
 }
 
 // Confirms reports whether an event accepts what a screen offers.
 func Confirms(event terminal.Event) bool {
 	return event.Kind == terminal.KeyPressed && (event.Key == terminal.Enter || event.Key == terminal.Space)
 }
+
+const maxGlowing = 128 // more keys than a keyboard has
+
+// Glow knows which keys seem to be down. The zero Glow knows of none.
+type Glow struct {
+	clock screen.Clock
+	until map[input.Key]time.Time
+}
+
+// Note lights a key until it is released or, if the terminal will not say when that is, for a while.
+func (g *Glow) Note(loop *screen.Loop, event terminal.Event, while time.Duration) {
+	if g.until == nil {
+		g.clock, g.until = loop, map[input.Key]time.Time{}
+	}
+	if loop.ReportsReleases() {
+		while = time.Hour
+	}
+	switch key := input.Key(event.Key); {
+	case event.Typed() != "":
+		if len(g.until) >= maxGlowing {
+			g.Clear()
+		}
+		g.until[key] = loop.Now().Add(while)
+	case event.Kind == terminal.KeyReleased:
+		delete(g.until, key)
+	case event.Kind == terminal.FocusLost, event.Kind == terminal.Resumed:
+		g.Clear()
+	}
+}
+
+// Lit reports whether a key seems to be down.
+func (g *Glow) Lit(key input.Key) bool { return len(g.until) > 0 && g.clock.Now().Before(g.until[key]) }
+
+// Clear puts out all keys.
+func (g *Glow) Clear() { clear(g.until) }

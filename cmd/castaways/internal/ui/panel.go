@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"sort"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -80,32 +80,56 @@ func (p Panel) CentreLines(top int, lines []grid.Line) {
 // Paragraph wraps spans into the rows from one down.
 func (p Panel) Paragraph(top int, spans ...grid.Span) { p.Lines(top, grid.Line(spans).Wrap(p.Width)) }
 
-// Widget draws a tview widget in some rows of the panel.
-func (p Panel) Widget(row, height int, w *widget.Widget) {
-	w.Draw(p.Grid, image.Rect(p.X-1, p.Y+row, p.X+p.Width+1, p.Y+row+height), p.Widgets())
+// Flow puts parts side by side with a gap between them, in as few lines as fit, and those about equally long.
+func Flow(parts []grid.Line, gap grid.Span, width int) (lines []grid.Line) {
+	for _, row := range flow(parts, grid.Width(gap.Text), width) {
+		lines = append(lines, join(row, gap))
+	}
+	return lines
 }
 
-// Hint says what a key does.
-type Hint struct{ Key, Action string }
-
-// Hints writes keys into the bottom of the outline.
-func (p Panel) Hints(hints ...Hint) {
-	p.Grid.WriteCentred(p.X+p.Width/2, p.Y+p.Height, p.HintLine(hints...).Clip(p.Width+2)...)
+// flow returns the parts of each of Flow's lines.
+func flow(parts []grid.Line, gap, width int) [][]grid.Line {
+	rows := pack(parts, gap, width)
+	if len(rows) < 2 {
+		return rows
+	}
+	narrowest := sort.Search(width, func(narrower int) bool { return len(pack(parts, gap, narrower)) == len(rows) })
+	return pack(parts, gap, narrowest)
 }
 
-// HintLine returns hints side by side.
-func (t Theme) HintLine(hints ...Hint) (line grid.Line) {
-	for _, hint := range hints {
-		line = append(line, t.Strong.Say(" "+hint.Key), t.Faint.Say(" "+hint.Action+" "))
+// pack starts a new row for each part that does not fit.
+func pack(parts []grid.Line, gap, width int) (rows [][]grid.Line) {
+	used := 0
+	for _, part := range parts {
+		used += gap + part.Width()
+		if len(rows) == 0 || used > width {
+			rows, used = append(rows, nil), part.Width()
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], part)
+	}
+	return rows
+}
+
+func join(parts []grid.Line, gap grid.Span) (line grid.Line) {
+	for i, part := range parts {
+		if i > 0 {
+			line = append(line, gap)
+		}
+		line = append(line, part...)
 	}
 	return line
 }
 
-// HintLines returns hints in as many lines as they need.
-func (t Theme) HintLines(width int, hints ...Hint) []grid.Line {
-	var parts []grid.Line
-	for _, hint := range hints {
-		parts = append(parts, grid.Line{t.Strong.Say(hint.Key), t.Faint.Say(" " + hint.Action)})
+// Pad returns a text with spaces after it, up to a width.
+func Pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-grid.Width(text), 0))
+}
+
+// Widest returns the width of the longest line.
+func Widest(lines []grid.Line) (width int) {
+	for _, line := range lines {
+		width = max(width, line.Width())
 	}
-	return Flow(parts, t.Plain.Say("  "), width)
+	return width
 }

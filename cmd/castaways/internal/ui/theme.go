@@ -1,10 +1,10 @@
-// Package ui holds what the game's screens are made of: colours, panels, keycaps and large letters.
+// Package ui holds what the game's screens are made of: colours, panels, tables,
+// choices with their keys, dialogs and large letters.
 package ui
 
 import (
 	"strings"
 
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -41,12 +41,6 @@ func NewTheme(look render.Options) Theme {
 		t.Players[player] = bold(look.PlayerColor(sim.Player(player)))
 	}
 	return t
-}
-
-// Widgets returns the theme for tview's widgets.
-func (t Theme) Widgets() widget.Theme {
-	field := grid.Style{Fg: t.Strong.Fg, Bg: 0x303030}
-	return widget.Theme{Plain: t.Plain, Faint: t.Faint, Field: field, Selected: t.Players[0], Unicode: t.Unicode}
 }
 
 // Either returns the first text if the terminal can show it, else the second.

@@ -7,6 +7,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/sim"
@@ -21,9 +22,12 @@ func occupants() []string {
 	return append(all, progress.Nobody)
 }
 
-func lengths() []int    { return []int{0, 30, 60, 90, 120, 180, 300, 600} } // seconds
-func bestOfs() []int    { return []int{0, 3, 5, 7, 9} }
-func headStarts() []int { return []int{0, 100, 200, 300, 500, 750, 1000, 1500} } // points
+// The values on offer.
+var (
+	lengths    = []int{0, 30, 60, 90, 120, 180, 300, 600} // seconds
+	bestOfs    = []int{0, 3, 5, 7, 9}
+	headStarts = []int{0, 100, 200, 300, 500, 750, 1000, 1500} // points
+)
 
 // seaKind is a change to the rules that gives a sea its character.
 type seaKind string
@@ -36,7 +40,7 @@ const (
 	swiftSea   seaKind = "swift"
 )
 
-func seaKinds() []seaKind { return []seaKind{usualSea, openSea, rockySea, crowdedSea, swiftSea} }
+var seaKinds = []seaKind{usualSea, openSea, rockySea, crowdedSea, swiftSea}
 
 func (k seaKind) rules(rules sim.Rules) sim.Rules {
 	switch k {
@@ -67,8 +71,8 @@ func (k seaKind) describe(w *lang.Words) (name, help string) {
 		w.Phrase("The sea of your rules. Scores are ranked on the standard sea, at the usual length.")
 }
 
-// choices are those of the set-up screen.
-type choices struct {
+// terms are what the set-up screen is set to.
+type terms struct {
 	seats      [sim.MaxBoats]string
 	headStarts [sim.MaxBoats]int
 	mode       sim.Mode
@@ -78,42 +82,42 @@ type choices struct {
 	bestOf     int    // 0 for as many rematches as people like
 }
 
-// choicesOf returns the last set-up. For whatever is missing or unknown it takes the default.
-func choicesOf(stored progress.Progress) choices {
+// termsOf returns the last set-up. For whatever is missing or unknown it takes the default.
+func termsOf(stored progress.Progress) terms {
 	last := stored.Last
-	c := choices{
+	t := terms{
 		seats:   [sim.MaxBoats]string(progress.DuelSeats(career.NextRival(&stored))),
-		mode:    among(menuModes(), last.Mode),
-		sea:     among(seaKinds(), seaKind(last.Sea)),
+		mode:    among(ui.Modes(), last.Mode),
+		sea:     among(seaKinds, seaKind(last.Sea)),
 		seed:    min(last.Seed, cli.MaxSeed),
-		seconds: among(lengths(), last.Seconds),
-		bestOf:  among(bestOfs(), last.BestOf),
+		seconds: among(lengths, last.Seconds),
+		bestOf:  among(bestOfs, last.BestOf),
 	}
-	for seat := range c.seats {
+	for seat := range t.seats {
 		if seat < len(last.Seats) {
-			c.seats[seat] = among(occupants(), last.Seats[seat])
+			t.seats[seat] = among(occupants(), last.Seats[seat])
 		}
 		if seat < len(last.HeadStarts) {
-			c.headStarts[seat] = among(headStarts(), last.HeadStarts[seat])
+			t.headStarts[seat] = among(headStarts, last.HeadStarts[seat])
 		}
 	}
-	if c.seats[0] == progress.Nobody {
-		c.seats[0] = progress.Person
+	if t.seats[0] == progress.Nobody {
+		t.seats[0] = progress.Person
 	}
-	return c
+	return t
 }
 
 // among returns a value if it is one of some, and else the first of those.
 func among[T comparable](values []T, value T) T { return values[max(slices.Index(values, value), 0)] }
 
-func (c choices) store(last *progress.Remembered) {
-	last.Seats, last.HeadStarts = c.seats[:], c.headStarts[:]
-	last.Mode, last.Sea, last.Seed, last.Seconds, last.BestOf = c.mode, string(c.sea), c.seed, c.seconds, c.bestOf
+func (t terms) store(last *progress.Remembered) {
+	last.Seats, last.HeadStarts = t.seats[:], t.headStarts[:]
+	last.Mode, last.Sea, last.Seed, last.Seconds, last.BestOf = t.mode, string(t.sea), t.seed, t.seconds, t.bestOf
 }
 
 // taken returns the seats that somebody is in.
-func (c choices) taken() (seats []sim.Player) {
-	for seat, who := range c.seats {
+func (t terms) taken() (seats []sim.Player) {
+	for seat, who := range t.seats {
 		if who != progress.Nobody {
 			seats = append(seats, sim.Player(seat))
 		}
@@ -122,35 +126,35 @@ func (c choices) taken() (seats []sim.Player) {
 }
 
 // isRace reports whether there is somebody to beat, without which a series or a handicap means nothing.
-func (c choices) isRace() bool { return !c.mode.Traits().OneSide && len(c.taken()) > 1 }
+func (t terms) isRace() bool { return !t.mode.Traits().OneSide && len(t.taken()) > 1 }
 
 // setup returns the sea, without its boats.
-func (c choices) setup(rules sim.Rules, now time.Time) sim.Setup {
-	setup := sim.Setup{Rules: c.sea.rules(rules), Seed: c.seed, Mode: c.mode}
-	if c.seed == 0 {
+func (t terms) setup(rules sim.Rules, now time.Time) sim.Setup {
+	setup := sim.Setup{Rules: t.sea.rules(rules), Seed: t.seed, Mode: t.mode}
+	if t.seed == 0 {
 		setup.Seed = freshSeed(now)
 	}
-	if c.seconds != 0 {
-		_ = setup.Rules.Set(c.mode.DurationKey(), float64(c.seconds)) // every length on offer is in range
+	if t.seconds != 0 {
+		_ = setup.Rules.Set(t.mode.DurationKey(), float64(t.seconds)) // every length on offer is in range
 	}
 	return setup
 }
 
-func (c choices) match(rules sim.Rules, now time.Time) match.Plan {
-	plan := match.Plan{Setup: c.setup(rules, now), SameSea: c.seed != 0}
-	for boat, seat := range c.taken() {
-		plan.Seats = append(plan.Seats, c.seat(seat))
-		if c.isRace() {
-			plan.Setup.HeadStarts[boat], plan.BestOf = c.headStarts[seat], c.bestOf
+func (t terms) plan(rules sim.Rules, now time.Time) match.Plan {
+	plan := match.Plan{Setup: t.setup(rules, now), SameSea: t.seed != 0}
+	for boat, seat := range t.taken() {
+		plan.Seats = append(plan.Seats, t.seat(seat))
+		if t.isRace() {
+			plan.Setup.HeadStarts[boat], plan.BestOf = t.headStarts[seat], t.bestOf
 		}
 	}
 	plan.Setup.Boats = len(plan.Seats)
 	return plan
 }
 
-func (c choices) seat(seat sim.Player) match.Seat {
-	if c.seats[seat] == progress.Person {
+func (t terms) seat(seat sim.Player) match.Seat {
+	if t.seats[seat] == progress.Person {
 		return match.Seat{Keys: seat}
 	}
-	return match.Seat{Rival: bots.Level(c.seats[seat])}
+	return match.Seat{Rival: bots.Level(t.seats[seat])}
 }
