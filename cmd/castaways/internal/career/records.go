@@ -38,7 +38,7 @@ func (k *scorekeeper) keepScore() {
 		k.warn(w.Phrase("The score was not saved: %v", err))
 		return
 	}
-	// A place is news only if it was taken from somebody, and no comfort for a defeat.
+	// A place is told only if it pushed an earlier round down, and never after a defeat.
 	tookPlace := 0 < receipt.Place && receipt.Place <= min(receipt.Ranked, placesWorthTelling)
 	if !tookPlace || k.personHadOpponent() && !k.personWon() {
 		return

@@ -13,7 +13,7 @@ import (
 	"github.com/castaways/castaways/sim/round"
 )
 
-// ticksPerFrame is twice a round's: a menu may stay open all day.
+// ticksPerFrame draws half as often as a round does, as a menu may stay open all day.
 const ticksPerFrame = 4
 
 // scenery is what a page wants to have behind it. The zero scenery is two rivals on a calm sea.
@@ -28,7 +28,7 @@ type scenery struct {
 type backdrop struct {
 	still    bool
 	scenery  scenery
-	round    *round.Round // nil until it is needed, so that a flood of keys starts few
+	round    *round.Round // nil until it is needed, so that a flood of keys does not start a round for each
 	pacer    *screen.Pacer
 	renderer render.Renderer
 }

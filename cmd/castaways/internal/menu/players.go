@@ -84,7 +84,7 @@ func (k *keyPrompt) handle(event terminal.Event) {
 	}
 	key, bindings := input.Key(event.Key), k.session.Prefs.Bindings
 	owner, use, taken := bindings.Find(key)
-	// Most keyboards never have a third player, whose keys should not stand in the way of the first two.
+	// Few keyboards ever have a third or fourth player, so the first two may take their keys.
 	yields := taken && owner > sim.Player2 && k.player <= sim.Player2
 	if yields {
 		bindings[owner].Keys[use] = ""

@@ -133,7 +133,7 @@ func (s *setUp) seatOption(seat sim.Player) option {
 	first, second := s.session.Career().Player(s.seat(sim.Player1)), s.session.Career().Player(s.seat(seat))
 	if rivalry := s.stored.Rivalry(first, second); rivalry.Rounds() > 0 {
 		o.help += " " + career.DescribeRivalry(w, rivalry)
-	} else if cycle(allowed, s.seats[seat], -1) == progress.Person { // as a newcomer finds the second boat
+	} else if cycle(allowed, s.seats[seat], -1) == progress.Person { // the first rival, whom a newcomer finds in boat 2
 		o.help += " " + w.Phrase("To seat a friend, press %s.", s.theme.Either("←", "A"))
 	}
 	return o

@@ -42,7 +42,7 @@ func (c *canvas) GetContent(x, y int) (first rune, combining []rune, style tcell
 	cell := c.grid.At(c.area.Min.X+x, c.area.Min.Y+y)
 	glyph := cmp.Or(cell.Glyph, " ")
 	chars := []rune(glyph)
-	return chars[0], chars[1:], Style(cell.Style), uniseg.StringWidth(glyph)
+	return chars[0], chars[1:], tcellStyle(cell.Style), uniseg.StringWidth(glyph)
 }
 
 func (c *canvas) ShowCursor(x, y int) { c.cursor = image.Pt(x, y) }

@@ -15,8 +15,7 @@ type Theme struct {
 	Unicode  bool       // else borders are ASCII
 }
 
-// Style returns a style of ours for tview's setters, such as a table cell's.
-func Style(style grid.Style) tcell.Style {
+func tcellStyle(style grid.Style) tcell.Style {
 	return tcell.StyleDefault.Foreground(Color(style.Fg)).Background(Color(style.Bg)).
 		Bold(style.Bold).Reverse(style.Reverse)
 }
@@ -29,7 +28,7 @@ func Color(color grid.Color) tcell.Color {
 	return tcell.NewHexColor(int32(color))
 }
 
-// style reads the named colours of tview.Styles as the parts that they play.
+// style turns tview's standard colours into the theme's: white paper is the selection, blue a field, and so on.
 func (t Theme) style(drawn tcell.Style) grid.Style {
 	fg, bg, attributes := drawn.Decompose()
 	if bg == tcell.ColorWhite || fg == tcell.ColorBlack {

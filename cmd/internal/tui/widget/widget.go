@@ -1,4 +1,4 @@
-// Package widget puts tview's forms, tables, lists and modals on a screen.
+// Package widget puts tview's forms and modals on a screen.
 //
 // Build them as tview's manual says, and leave their colours alone: its
 // standard ones are drawn as the [Theme]'s. Pass every text through [Text],
@@ -44,11 +44,11 @@ func (w *Widget) Press(key terminal.Key) { w.press(terminal.Event{Key: key}) }
 // Handle passes on a key, or the first line of a paste. A held Enter or Esc
 // counts once, or it would answer one screen after another.
 func (w *Widget) Handle(event terminal.Event) {
+	repeats := event.Kind == terminal.KeyRepeated && event.Key != terminal.Enter && event.Key != terminal.Escape
 	switch {
 	case event.Kind == terminal.Pasted:
 		w.paste(event.Paste)
-	case event.Kind == terminal.KeyRepeated && (event.Key == terminal.Enter || event.Key == terminal.Escape):
-	case event.Kind == terminal.KeyPressed, event.Kind == terminal.KeyRepeated:
+	case event.Kind == terminal.KeyPressed, repeats:
 		w.press(event)
 	}
 }
@@ -71,28 +71,27 @@ func (w *Widget) paste(text string) {
 	}
 }
 
+var namedKeys = map[terminal.Key]tcell.Key{
+	terminal.Up: tcell.KeyUp, terminal.Down: tcell.KeyDown,
+	terminal.Left: tcell.KeyLeft, terminal.Right: tcell.KeyRight,
+	terminal.Home: tcell.KeyHome, terminal.End: tcell.KeyEnd,
+	terminal.PageUp: tcell.KeyPgUp, terminal.PageDown: tcell.KeyPgDn,
+	terminal.Enter: tcell.KeyEnter, terminal.Escape: tcell.KeyEscape, terminal.Tab: tcell.KeyTab,
+	terminal.Backspace: tcell.KeyBackspace, terminal.Delete: tcell.KeyDelete,
+}
+
 func (w *Widget) press(event terminal.Event) {
-	code, isNamed := namedKey(event.Key)
+	code, isNamed := namedKeys[event.Key]
 	handle := w.root.InputHandler()
+	if handle == nil {
+		return
+	}
 	switch {
-	case handle == nil:
 	case isNamed:
 		handle(tcell.NewEventKey(code, 0, tcell.ModNone), w.focus)
 	case event.Text != 0:
 		handle(tcell.NewEventKey(tcell.KeyRune, event.Text, tcell.ModNone), w.focus)
 	}
-}
-
-func namedKey(key terminal.Key) (code tcell.Key, ok bool) {
-	code, ok = map[terminal.Key]tcell.Key{
-		terminal.Up: tcell.KeyUp, terminal.Down: tcell.KeyDown,
-		terminal.Left: tcell.KeyLeft, terminal.Right: tcell.KeyRight,
-		terminal.Home: tcell.KeyHome, terminal.End: tcell.KeyEnd,
-		terminal.PageUp: tcell.KeyPgUp, terminal.PageDown: tcell.KeyPgDn,
-		terminal.Enter: tcell.KeyEnter, terminal.Escape: tcell.KeyEscape, terminal.Tab: tcell.KeyTab,
-		terminal.Backspace: tcell.KeyBackspace, terminal.Delete: tcell.KeyDelete,
-	}[key]
-	return code, ok
 }
 
 // Draw shows the widget in an area of a grid, and nowhere else. A modal centres itself in the area.
