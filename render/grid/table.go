@@ -22,7 +22,6 @@ type Column struct {
 type Table struct {
 	Columns      []Column
 	HeadingStyle Style
-	PaddingStyle Style    // of the spaces round the text
 	Rows         [][]Span // each with at most one span for each column
 }
 
@@ -66,6 +65,7 @@ func (t *Table) Width() int { return t.total(t.widths()) }
 
 // Layout returns the headings and the rows as lines of equal width, which is
 // as near to the given one as the columns that grow and shrink can make it.
+// The padding has no style.
 func (t *Table) Layout(width int) []Line {
 	widths := t.widths()
 	t.fit(widths, width)
@@ -147,7 +147,7 @@ func (t *Table) fit(widths []int, width int) {
 
 // line clips and pads the spans of a row to their columns.
 func (t *Table) line(row []Span, widths []int) (line Line) {
-	spaces := func(count int) Span { return t.PaddingStyle.Say(strings.Repeat(" ", count)) }
+	spaces := func(count int) Span { return Span{Text: strings.Repeat(" ", count)} }
 	for i, width := range widths {
 		var text Line
 		if i < len(row) {

@@ -40,7 +40,4 @@ func TestATableFitsAWidthAndKeepsItsStyles(t *testing.T) {
 		assert.Equal(t, want, [2]string{lines[0].String(), lines[1].String()})
 	}
 	assert.Contains(t, rows.Layout(19)[1], bold.Say("Anastasia"))
-
-	rows.PaddingStyle = bold
-	assert.Contains(t, rows.Layout(17)[0], bold.Say("     "))
 }
