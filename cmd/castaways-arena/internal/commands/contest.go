@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -43,8 +44,9 @@ func addContestFlags(command *cobra.Command, catalog Catalog) *contestFlags {
 
 	command.Long += `
 
-PLAYER is a built-in bot; a source file, a folder or a zip, in Python, Go, C, C++,
-Java, JavaScript, Prolog or Lisp; an executable; or exec:COMMAND for the shell.
+PLAYER is a built-in bot; a source file, a folder or a zip; an executable; or
+exec:COMMAND for the shell. Sources may be in
+` + strings.Join(language.Names(), ", ") + `.
 GAME is one of:
 `
 	for _, r := range catalog.Refereed {

@@ -8,8 +8,9 @@ type Adapter interface {
 	//
 	// The command reads the protocol from file descriptor 3 and answers on 4,
 	// so the player may print what it likes: that is kept with its standard
-	// error. The path is absolute. Only that file, Setup.Dir, the interpreter
-	// and the system's programs are sure to be visible to the command.
+	// error. The path is absolute, and the file is in UTF-8. Only the player's
+	// files, Setup.Dir, the interpreter and the system's programs are sure to be
+	// visible to the command.
 	//
 	// An adapter whose player fails answers {"turn":N,"error":"why"}, which
 	// forfeits with the verdict "invalid" and that reason.

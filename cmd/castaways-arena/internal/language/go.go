@@ -15,7 +15,7 @@ var golang = &Language{
 	Name:           "Go",
 	Extensions:     []string{".go"},
 	Main:           goMain,
-	Sample:         `package main; import ("encoding/json"; "os"); func main() { json.NewEncoder(os.Stdout).Encode(1) }`,
+	Sample:         goSample,
 	IgnoresShebang: true,
 	Plan:           planGo,
 	programs:       []program{goCommand},
@@ -28,6 +28,8 @@ var golang = &Language{
 		{error: lines(`^(?P<file>.+\.go):(?P<line>\d+):\d+: (?P<error>.*)$`)},
 	},
 }
+
+const goSample = `package main; import ("encoding/json"; "os"); func main() { json.NewEncoder(os.Stdout).Encode(1) }`
 
 var (
 	goCommand = program{name: "go", debianPackage: "golang-go", locate: locateGo}

@@ -37,14 +37,14 @@ var python3 = program{
 	otherNames:    regexp.MustCompile(`^(python|pypy)[\d.]*$`),
 	debianPackage: "python3",
 	dryRun:        []string{"-B", "-c", "import json"},
-	locate:        locatePython,
+	locate:        askPython,
 }
 
 //go:embed launch.py
 var pythonLauncher string
 
 func planPython(ctx context.Context, p *Project) error {
-	interpreter, err := p.use(ctx, python3)
+	interpreter, err := usePython(ctx, p)
 	p.Run = []string{interpreter, "-B", "-c", pythonLauncher, p.EntryPath()}
 	if !p.Lone {
 		p.Run = append(p.Run, filepath.Dir(p.EntryPath()), p.Root)
@@ -52,23 +52,25 @@ func planPython(ctx context.Context, p *Project) error {
 	return err
 }
 
-// locatePython also tries the names that Python 3 has on Windows, where "python3"
+// usePython also tries the names that Python 3 has on Windows, where "python3"
 // often only opens the Store.
-func locatePython(ctx context.Context, _ *Toolbox, p program, name string) (Tool, error) {
-	if name != p.name || runtime.GOOS != "windows" {
-		return askPython(ctx, p, name)
+func usePython(ctx context.Context, p *Project) (string, error) {
+	if runtime.GOOS != "windows" {
+		return p.use(ctx, python3)
 	}
+	candidate := python3
 	for _, name := range []string{"python3", "py", "python"} {
-		if t, err := askPython(ctx, p, name); err == nil {
-			return t, nil
+		candidate.name = name
+		if path, err := p.use(ctx, candidate); err == nil {
+			return path, nil
 		}
 	}
-	return Tool{}, errors.New("no Python 3 that works is on the PATH, as python3, py or python; install it")
+	return "", errors.New("no Python 3 that works is on the PATH, as python3, py or python; install it")
 }
 
 // askPython asks Python where it really lives: what is on the PATH is often a
 // slow shim, or part of an environment that a sandbox would hide.
-func askPython(ctx context.Context, p program, name string) (Tool, error) {
+func askPython(ctx context.Context, _ *Toolbox, p program, name string) (Tool, error) {
 	onPath, err := process.Find(name, p.debianPackage)
 	if err != nil {
 		return Tool{}, err

@@ -44,6 +44,9 @@ type Toolbox struct {
 // IsTool reports whether a name is that of some language's compiler or interpreter.
 func IsTool(name string) bool { return programCalled(name).name != "" }
 
+// IsNeeded is like IsTool, but accepts only the name that the arena itself uses: python3, and not python2.
+func IsNeeded(name string) bool { return name != "" && programCalled(name).name == name }
+
 // programCalled returns the zero program for a name that no language knows.
 func programCalled(name string) program {
 	for _, l := range table {

@@ -148,6 +148,7 @@ func TestASubmissionStartsFromItsEntryOrSaysWhyNot(t *testing.T) {
 		"is empty":                               {".DS_Store", ""},
 		"^player.toml:2: rnu is not a setting":   {"player.toml", "\nrnu = 'x'"},
 		"^player.toml:1: run must be a shell":    {"player.toml", "run = ['x']"},
+		"python9: not found":                     {"player.toml", "run = 'python9 bot.py'"},
 		"lacks the command that plays":           {"player.toml", "build = 'true'"},
 		"^its build failed: .*mkae: .*not found": {"player.toml", "build = 'mkae'\nrun = 'true'"},
 		`limit is 1048576 \(big.py\)`:            {"player.py", "", "big.py", strings.Repeat("#", 1<<20+1)},

@@ -32,7 +32,7 @@ func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []strin
 	d.Command.Cause = language.Cause
 	d.Identity = Identity{Digest: Digest(named...), Beside: NothingBeside}
 
-	var digests string
+	beside := sha256.New()
 	for _, file := range d.visible {
 		isImplied := slices.Contains(implied, file)
 		if !isSource(file) && !isImplied {
@@ -42,8 +42,8 @@ func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []strin
 		if err != nil || len(files) == 1 && !isImplied {
 			continue // the command will say what is wrong
 		}
-		digests += files.Digest()
-		d.Beside = fmt.Sprintf("%x", sha256.Sum256([]byte(digests)))
+		fmt.Fprint(beside, files.Digest())
+		d.Beside = fmt.Sprintf("%x", beside.Sum(nil))
 		if err := b.showCopy(&d, filepath.Dir(file), files); err != nil {
 			return d, err
 		}
@@ -188,7 +188,7 @@ func planManifest(ctx context.Context, p *language.Project) error {
 	for _, line := range []string{build, run} {
 		words := parseShell(line).words
 		// A missing compiler of ours is the machine's fault. Any other word may be a slip of the author's.
-		if len(words) > 0 && language.IsTool(words[0]) {
+		if len(words) > 0 && language.IsNeeded(words[0]) {
 			if _, err := p.Toolbox.Find(ctx, words[0]); err != nil {
 				return err
 			}
