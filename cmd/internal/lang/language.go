@@ -35,7 +35,10 @@ type entry struct {
 	load func() phrasebook
 }
 
-var languages = []entry{
+// Count is how many languages there are.
+const Count = len(languages)
+
+var languages = [...]entry{
 	{English, "English", language.English, func() phrasebook { return phrasebook{formats: catalog.NewBuilder()} }},
 	translated(Portuguese, "português", language.BrazilianPortuguese),
 }

@@ -18,7 +18,7 @@ const (
 // Abilities says what a terminal can show.
 type Abilities struct {
 	Unicode bool // half-blocks and arrows, one column wide; otherwise only ASCII
-	Colors  int  // 0 (also with NO_COLOR), 8, 16, 256 or 1<<24
+	Colors  int  // 0 (also with NO_COLOR), or one of the numbers above
 	// SlowLink asks for the cheapest style, text: the link cannot carry pixels in time.
 	SlowLink bool
 }
@@ -47,8 +47,8 @@ func (can Abilities) Bar(value, full, width int, filled, empty grid.Style) grid.
 	}
 }
 
-// AbilitiesOf judges a distant terminal by the variables that came from it. It
-// never looks the name up: tcell would run a program for an unknown one.
+// AbilitiesOf judges a terminal, local or distant, by its variables. It never looks the name
+// up in terminfo: that runs a program for an unknown name, and a guest chooses the name.
 func AbilitiesOf(getenv func(string) string) Abilities {
 	return Abilities{Unicode: speaksUTF8(getenv) && getenv("RUNEWIDTH_EASTASIAN") != "1", Colors: colorsOf(getenv)}
 }
@@ -72,9 +72,9 @@ func colorsOf(getenv func(string) string) int {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 	}
 	switch {
-	case getenv("NO_COLOR") != "", has("vt100", "vt102", "vt220", "vt320", "mono"):
+	case getenv("NO_COLOR") != "", has("vt52", "vt100", "vt102", "vt220", "vt320", "vt400", "vt420", "mono"):
 		return 0
-	case InGNUScreen(getenv):
+	case inGNUScreen(getenv):
 		return IndexedColors
 	case getenv("COLORTERM") == "truecolor", getenv("COLORTERM") == "24bit",
 		has("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty"):
@@ -85,8 +85,8 @@ func colorsOf(getenv func(string) string) int {
 	return IndexedColors
 }
 
-// InGNUScreen matters because its programs inherit the outer terminal's
+// inGNUScreen matters because its programs inherit the outer terminal's
 // COLORTERM, while version 4 makes stripes of 24-bit colours.
-func InGNUScreen(getenv func(string) string) bool {
+func inGNUScreen(getenv func(string) string) bool {
 	return getenv("STY") != "" || strings.HasPrefix(getenv("TERM"), "screen") && getenv("TMUX") == ""
 }

@@ -38,9 +38,9 @@ type meeting struct {
 
 type match struct {
 	league.Match
-	Seats      []*seat
-	Reel, Page string   // empty if it has none
-	LogTexts   []string // by seat
+	Seats           []*seat
+	Animation, Page string   // empty if it has none
+	LogTexts        []string // by seat
 }
 
 type seat struct {

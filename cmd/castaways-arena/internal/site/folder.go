@@ -16,9 +16,9 @@ import (
 
 // The folders of a site.
 const (
-	playersFolder = "players"
-	matchesFolder = "matches"
-	reelsFolder   = "replays"
+	playersFolder    = "players"
+	matchesFolder    = "matches"
+	animationsFolder = "replays"
 )
 
 // folder is where a site is written. Its paths have slashes, as links do. Goroutines may share it.
@@ -38,7 +38,7 @@ func openFolder(dir string) (*folder, error) {
 			return nil, err
 		}
 	}
-	for _, name := range []string{playersFolder, matchesFolder, reelsFolder} {
+	for _, name := range []string{playersFolder, matchesFolder, animationsFolder} {
 		if err := os.MkdirAll(f.locate(name), 0o777); err != nil {
 			return nil, err
 		}
@@ -51,14 +51,14 @@ func (f *folder) locate(path string) string { return filepath.Join(f.dir, filepa
 // kindOf tells a site's file from one of the user's own, by how it starts.
 // The starts stay as they are, or no later release could update an older site.
 func kindOf(path string) files.Kind {
-	start := export.ReelStart
+	start := export.AnimationStart
 	switch {
 	case strings.Contains(path, ".html"): // or what a killed run left of one, as NAME.html.unfinished-1
 		return export.PageKind()
 	case path == "style.css":
 		start = "/* Castaways */"
 	case path == "player.js":
-		start = "// Plays a reel"
+		start = "// Plays a" // as the script of every release starts
 	}
 	return files.Kind{Name: "part of a site made by Castaways", Is: files.StartsWith(start)}
 }
@@ -84,7 +84,7 @@ func (f *folder) keepWhole(path, ending string) bool {
 
 // removeStale deletes what an earlier run wrote and this one did not, which may be private by now.
 func (f *folder) removeStale() (err error) {
-	for _, name := range []string{playersFolder, matchesFolder, reelsFolder} {
+	for _, name := range []string{playersFolder, matchesFolder, animationsFolder} {
 		entries, readErr := os.ReadDir(f.locate(name))
 		err = errors.Join(err, readErr)
 		for _, entry := range entries {

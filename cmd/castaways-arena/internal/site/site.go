@@ -49,11 +49,11 @@ type Report struct {
 // publisher is one run of Write.
 type publisher struct {
 	Site
-	folder    *folder
-	templates *template.Template
-	reels     sync.Map // by name, a func() error that makes the reel once
+	folder     *folder
+	templates  *template.Template
+	animations sync.Map // by name, a func() error that makes the animation once
 
-	drawn, kept atomic.Int64 // reels
+	drawn, kept atomic.Int64 // animations
 }
 
 // Write brings a folder up to date. It touches only files that a site has made,
@@ -113,25 +113,25 @@ func (p *publisher) writePage(path, name string, subject any) error {
 }
 
 const (
-	// reelVersion is part of each reel's name. Raise it when player.js can no longer read older ones.
-	reelVersion = 1
-	maxLogBytes = 64 << 10
+	// animationVersion is part of each animation's name. Raise it when player.js can no longer read older ones.
+	animationVersion = 1
+	maxLogBytes      = 64 << 10
 )
 
 // unplayable is a recording that cannot be shown, which is no reason to stop.
 type unplayable struct{ error }
 
-// publishMatch writes a match's reel and page, if it has anything to show there.
+// publishMatch writes a match's animation and page, if it has anything to show there.
 func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []string, err error) {
 	warn := func(lack string, err error) {
 		warnings = append(warnings, fmt.Sprintf("match %d has no %s: %v", m.Number, lack, err))
 	}
 	if m.Recording != "" {
-		m.Reel, err = p.publishReel(ctx, m.Recording)
+		m.Animation, err = p.publishAnimation(ctx, m.Recording)
 	}
 	if errors.As(err, &unplayable{}) {
 		warn("replay", err)
-		m.Reel, err = "", nil
+		m.Animation, err = "", nil
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 			}
 		}
 	}
-	if m.Reel == "" && cmp.Or(logs...) == "" {
+	if m.Animation == "" && cmp.Or(logs...) == "" {
 		return warnings, nil
 	}
 	m.Page = m.path()
@@ -154,26 +154,27 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 	return warnings, p.writePage(m.Page, "match", &page)
 }
 
-// publishReel writes a recording's pictures as a script, which is called a reel. It is
+// publishAnimation writes a recording's pictures as a script, which is called an animation. It is
 // named after the contents of the recording, so one that is there is up to date.
-func (p *publisher) publishReel(ctx context.Context, recording string) (path string, err error) {
+func (p *publisher) publishAnimation(ctx context.Context, recording string) (path string, err error) {
 	file, err := os.Open(recording)
 	if err != nil {
 		return "", unplayable{err}
 	}
 	defer file.Close()
 	digest := sha256.New()
-	fmt.Fprintln(digest, reelVersion, p.Notes)
+	fmt.Fprintln(digest, animationVersion, p.Notes)
 	if _, err := io.Copy(digest, file); err != nil {
 		return "", unplayable{err}
 	}
-	path = fmt.Sprintf("%s/%.10x.js", reelsFolder, digest.Sum(nil))
-	once, _ := p.reels.LoadOrStore(path, sync.OnceValue(func() error { return p.drawReel(ctx, recording, path) }))
+	path = fmt.Sprintf("%s/%.10x.js", animationsFolder, digest.Sum(nil))
+	draw := func() error { return p.drawAnimation(ctx, recording, path) }
+	once, _ := p.animations.LoadOrStore(path, sync.OnceValue(draw))
 	return path, once.(func() error)()
 }
 
-func (p *publisher) drawReel(ctx context.Context, recording, path string) error {
-	if p.folder.keepWhole(path, export.ReelEnd) {
+func (p *publisher) drawAnimation(ctx context.Context, recording, path string) error {
+	if p.folder.keepWhole(path, export.AnimationEnd) {
 		p.kept.Add(1)
 		return nil
 	}
@@ -183,12 +184,12 @@ func (p *publisher) drawReel(ctx context.Context, recording, path string) error 
 	}
 	clip := export.Whole(film, options)
 	clip.Notes, clip.Ending = p.Notes, export.AsItEnds
-	reel, err := clip.Reel(ctx)
+	animation, err := clip.Animation(ctx)
 	if err != nil {
 		return err
 	}
 	p.drawn.Add(1)
-	return p.folder.write(path, reel)
+	return p.folder.write(path, animation)
 }
 
 // readLog returns the end of a log, as printable lines.

@@ -20,7 +20,6 @@ import (
 
 const (
 	columns, rows = 120, 31 // the standard sea, cell for cell, and the status row
-	trueColors    = 1 << 24
 
 	gifEvery   = time.Second / 10
 	pageEvery  = time.Second / 15
@@ -88,7 +87,10 @@ func (c Clip) writeGIF(ctx context.Context, w io.Writer) error {
 		if isEnding {
 			shown = endingTime
 		}
-		if err := cmp.Or(ctx.Err(), gif.add(picture, shown)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := gif.add(picture, shown); err != nil {
 			return err
 		}
 	}
@@ -121,7 +123,7 @@ func (c Clip) stretch() (first, last int) {
 func (c Clip) pictures(step int) iter.Seq2[*grid.Grid, bool] {
 	return func(yield func(*grid.Grid, bool) bool) {
 		picture := new(grid.Grid)
-		shot := film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: trueColors}}
+		shot := film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: tui.TrueColors}}
 		if c.Notes {
 			shot.Notes = film.BriefNotes
 		}

@@ -14,7 +14,7 @@ import (
 //go:embed player.js
 var script string
 
-// Script plays the reel of a page that has the "player" template.
+// Script plays the animation of a page that has the "player" template.
 func Script() string { return script }
 
 //go:embed style.css
@@ -43,13 +43,13 @@ func Templates(words *lang.Words) *template.Template {
 
 // writePage writes one file that needs no other.
 func (c Clip) writePage(ctx context.Context, w io.Writer) error {
-	reel, err := c.Reel(ctx)
+	animation, err := c.Animation(ctx)
 	if err != nil {
 		return err
 	}
 	return Templates(c.Options.Words).ExecuteTemplate(w, "alone", struct {
-		Title        string
-		Style        template.CSS
-		Reel, Script template.JS
-	}{c.Title, template.CSS(style), template.JS(reel), template.JS(script)})
+		Title             string
+		Style             template.CSS
+		Animation, Script template.JS
+	}{c.Title, template.CSS(style), template.JS(animation), template.JS(script)})
 }

@@ -1,10 +1,10 @@
-// Plays a reel, which reel.go describes. It knows nothing of any game.
+// Plays an animation, which animation.go describes. It knows nothing of any game.
 "use strict";
 
 /**
  * @typedef {{g: string, i: number, p: number, b?: boolean}} Look glyph, ink, paper, bold
  * @typedef {{picture: number, label: string, color: number}} Mark
- * @typedef {object} Reel
+ * @typedef {object} Animation
  * @property {number} columns
  * @property {number} rows
  * @property {number} pictures
@@ -79,18 +79,18 @@ function varints(bytes) {
 /** Film finds the cells of any picture, from the keyframe before it. A cell is 1 + an index in the looks. */
 class Film {
   /**
-   * @param {Reel} reel
+   * @param {Animation} animation
    * @param {Uint32Array} numbers
    */
-  constructor(reel, numbers) {
-    const changes = (numbers.length - reel.pictures) / 2;
-    this.skips = numbers.subarray(reel.pictures, reel.pictures + changes);
-    this.choices = numbers.subarray(reel.pictures + changes);
-    this.starts = new Uint32Array(reel.pictures + 1);
-    this.cells = new Uint32Array(reel.columns * reel.rows);
+  constructor(animation, numbers) {
+    const changes = (numbers.length - animation.pictures) / 2;
+    this.skips = numbers.subarray(animation.pictures, animation.pictures + changes);
+    this.choices = numbers.subarray(animation.pictures + changes);
+    this.starts = new Uint32Array(animation.pictures + 1);
+    this.cells = new Uint32Array(animation.columns * animation.rows);
     /** @type {Uint32Array[]} */
     this.keyframes = [];
-    for (let picture = 0; picture < reel.pictures; picture++) {
+    for (let picture = 0; picture < animation.pictures; picture++) {
       this.starts[picture + 1] = this.starts[picture] + numbers[picture];
       this.apply(picture);
       if (picture % picturesPerKeyframe === 0) {
@@ -125,25 +125,25 @@ class Film {
 /** Painter keeps a canvas up to date, by painting only the cells that changed. */
 class Painter {
   /**
-   * @param {Reel} reel
+   * @param {Animation} animation
    * @param {HTMLCanvasElement} canvas
    */
-  constructor(reel, canvas) {
-    canvas.width = reel.columns * cellWidth;
-    canvas.height = reel.rows * cellHeight;
+  constructor(animation, canvas) {
+    canvas.width = animation.columns * cellWidth;
+    canvas.height = animation.rows * cellHeight;
     const context = canvas.getContext("2d", { alpha: false });
     if (!context) {
       throw new Error("no canvas");
     }
     context.textAlign = "center";
     this.context = context;
-    this.reel = reel;
-    this.shown = new Uint32Array(reel.columns * reel.rows);
+    this.animation = animation;
+    this.shown = new Uint32Array(animation.columns * animation.rows);
   }
 
   /** @param {Uint32Array} cells */
   show(cells) {
-    const { columns, looks } = this.reel;
+    const { columns, looks } = this.animation;
     for (let place = 0; place < cells.length; place++) {
       const look = looks[cells[place] - 1];
       const isWide = looks[cells[place + 1] - 1]?.g === ""; // the second half has no glyph
@@ -183,16 +183,16 @@ class Painter {
 /** Player ties a film to the page's controls. */
 class Player {
   /**
-   * @param {Reel} reel
+   * @param {Animation} animation
    * @param {Film} film
    */
-  constructor(reel, film) {
-    this.reel = reel;
+  constructor(animation, film) {
+    this.animation = animation;
     this.film = film;
-    this.painter = new Painter(reel, element("picture", HTMLCanvasElement));
+    this.painter = new Painter(animation, element("picture", HTMLCanvasElement));
     this.root = element("player", HTMLElement);
     this.slider = element("seek", HTMLInputElement);
-    this.end = reel.pictures - 1;
+    this.end = animation.pictures - 1;
     this.position = 0; // in pictures, with a fraction
     this.painted = -1;
     this.animation = 0; // the next one that is due, while it plays
@@ -209,13 +209,13 @@ class Player {
     this.painted = picture;
     const cells = this.film.cellsOf(picture);
     this.painter.show(cells);
-    const topRow = Array.from(cells.subarray(0, this.reel.columns), (cell) => this.reel.looks[cell - 1].g);
+    const topRow = Array.from(cells.subarray(0, this.animation.columns), (cell) => this.animation.looks[cell - 1].g);
     element("headline", HTMLElement).textContent = topRow.join("").replace(/[▀▄█]/g, "");
     this.slider.value = String(picture);
-    const prefix = this.reel.turns ? "turn " : "";
+    const prefix = this.animation.turns ? "turn " : "";
     element("time", HTMLElement).textContent = `${prefix}${this.label(picture)} / ${this.label(this.end)}`;
-    const mark = this.reel.marks.filter((m) => m.picture <= picture).at(-1);
-    const isRecent = mark && picture - mark.picture < markSeconds * this.reel.perSecond;
+    const mark = this.animation.marks.filter((m) => m.picture <= picture).at(-1);
+    const isRecent = mark && picture - mark.picture < markSeconds * this.animation.perSecond;
     element("moment", HTMLElement).textContent = isRecent ? mark.label : "";
   }
 
@@ -224,7 +224,7 @@ class Player {
    * @returns {string}
    */
   label(picture) {
-    const { first, step, last, perSecond, turns } = this.reel;
+    const { first, step, last, perSecond, turns } = this.animation;
     const frame = Math.min(first + picture * step, last);
     const seconds = Math.floor(frame / step / perSecond);
     return turns ? String(frame) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -248,7 +248,7 @@ class Player {
       const seconds = Math.min((now - before) / 1000, 0.25); // a hidden tab stands still
       before = now;
       this.animation = requestAnimationFrame(advance);
-      this.seek(this.position + seconds * this.reel.perSecond * Number(speed.value));
+      this.seek(this.position + seconds * this.animation.perSecond * Number(speed.value));
       if (this.position >= this.end) {
         this.pause();
       }
@@ -277,7 +277,7 @@ class Player {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const jump = seekSeconds * this.reel.perSecond;
+    const jump = seekSeconds * this.animation.perSecond;
     /** @type {Record<string, () => void>} */
     const actions = {
       " ": () => this.toggle(),
@@ -305,21 +305,21 @@ class Player {
     element("enlarge", HTMLElement).hidden = !document.fullscreenEnabled;
     this.slider.oninput = () => this.seek(Number(this.slider.value));
     document.onkeydown = (event) => this.press(event);
-    for (const mark of this.reel.marks) {
+    for (const mark of this.animation.marks) {
       const tick = element("marks", HTMLElement).appendChild(document.createElement("span"));
       tick.style.left = `${(100 * mark.picture) / Math.max(this.end, 1)}%`;
       tick.style.background = css(mark.color);
       tick.title = mark.label;
-      tick.onclick = () => this.seek(mark.picture - this.reel.perSecond);
+      tick.onclick = () => this.seek(mark.picture - this.animation.perSecond);
     }
   }
 }
 
 async function start() {
-  /** @type {Reel} */
-  const reel = Reflect.get(globalThis, "castawaysReel");
-  const player = new Player(reel, new Film(reel, varints(await unpack(reel.changes))));
-  element("notice", HTMLElement).textContent = reel.notice;
+  /** @type {Animation} */
+  const animation = Reflect.get(globalThis, "castawaysReel");
+  const player = new Player(animation, new Film(animation, varints(await unpack(animation.changes))));
+  element("notice", HTMLElement).textContent = animation.notice;
   player.listen();
   player.seek(0);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {

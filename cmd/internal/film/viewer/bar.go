@@ -13,16 +13,21 @@ const (
 	minMarkedTrackShare = 3 // one part in so many of the bar
 )
 
+// The bar is dark whatever the terminal's background, so as not to outshine the picture.
+var (
+	plain = grid.Style{Fg: 0xbcbcbc, Bg: 0x121212}
+	bold  = grid.Style{Fg: 0xffffff, Bg: 0x121212, Bold: true}
+)
+
 // drawBar fills one row with the state, the progress and as many key hints as fit.
 func (v *viewer) drawBar(g *grid.Grid, y int) {
 	width, _ := g.Size()
-	plain, bold := barStyles()
 	g.Fill(0, y, width, 1, grid.Cell{Glyph: " ", Style: plain})
 	label := bold
 	label.Reverse = true
 	total := v.clock(v.head.last())
 	x := g.Write(0, y,
-		label.Sayf(" %-7s ", v.say(v.state())),
+		label.Sayf(" %-7s ", v.Words.Lookup(v.state())),
 		plain.Sayf(" %*s/%s %gx ", len(total), v.clock(v.head.frame()), total, v.head.speed))
 
 	trackWidth := minTrackWidth
@@ -41,15 +46,8 @@ func (v *viewer) drawBar(g *grid.Grid, y int) {
 
 func (v *viewer) drawNotice(g *grid.Grid, y int) {
 	width, _ := g.Size()
-	_, bold := barStyles()
 	g.Fill(0, y, width, 1, grid.Cell{Glyph: " ", Style: bold})
 	g.Print(1, y, grid.Clip(v.Notice, width-1), bold)
-}
-
-// barStyles are dark whatever the terminal's background, so as not to outshine the picture.
-func barStyles() (plain, bold grid.Style) {
-	const paper = 0x121212
-	return grid.Style{Fg: 0xbcbcbc, Bg: paper}, grid.Style{Fg: 0xffffff, Bg: paper, Bold: true}
 }
 
 func (v *viewer) state() string {
@@ -75,7 +73,6 @@ func (v *viewer) clock(frame int) string {
 func (v *viewer) drawTrack(g *grid.Grid, x, y, width int) {
 	first, last := v.head.span.First, v.head.last()
 	column := func(frame int) int { return width * (frame - first) / max(last-first, 1) }
-	plain, _ := barStyles()
 	g.Print(x, y, progressBar(column(v.head.frame()), width, v.shot.Unicode), plain)
 	for _, mark := range v.Marks {
 		if first <= mark.Frame && mark.Frame <= last && width > 0 {
@@ -95,11 +92,12 @@ func progressBar(done, width int, unicode bool) string {
 // hints lists as many keys as fit, the most needed first, and always the way out.
 func (v *viewer) hints(width int) grid.Line {
 	type hint struct{ key, action string }
-	seek, speed := v.say("Left/Right"), "+/-"
+	say := v.Words.Lookup
+	seek, speed := say("Left/Right"), "+/-"
 	if v.shot.Unicode {
 		seek, speed = "←→", "↑↓"
 	}
-	all := []hint{{"Q", v.say("quit")}, {v.say("Space"), v.say("pause")}}
+	all := []hint{{"Q", say("quit")}, {say("Space"), say("pause")}}
 	if v.Focus != "" {
 		all = append(all, hint{"Tab", v.Focus})
 	}
@@ -107,11 +105,10 @@ func (v *viewer) hints(width int) grid.Line {
 		all = append(all, hint{"D", "debug"}) // the protocol's word
 	}
 	if len(v.Marks) > 0 {
-		all = append(all, hint{"B N", v.say("moments")})
+		all = append(all, hint{"B N", say("moments")})
 	}
-	all = append(all, hint{seek, v.say("seek")}, hint{speed, v.say("speed")}, hint{", .", v.say("step")})
+	all = append(all, hint{seek, say("seek")}, hint{speed, say("speed")}, hint{", .", say("step")})
 
-	plain, bold := barStyles()
 	var line grid.Line
 	for _, h := range all {
 		next := grid.Line{bold.Say("  " + h.key), plain.Say(" " + h.action)}

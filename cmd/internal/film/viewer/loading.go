@@ -78,7 +78,6 @@ func (l *Loading) finish(loop *screen.Loop, result loaded) {
 // Draw implements screen.Screen.
 func (l *Loading) Draw(g *grid.Grid) {
 	width, height := g.Size()
-	plain, bold := barStyles()
 	g.Fill(0, 0, width, height, grid.Cell{Glyph: " ", Style: plain})
 	g.WriteCentred(width/2, height/2-2, bold.Say(l.Words.Lookup("Opening the recording")))
 	if percent := min(int(l.percent.Load()), 100); percent > 0 {

@@ -3,6 +3,8 @@
 package viewer
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -90,7 +92,7 @@ func (v *viewer) Draw(g *grid.Grid) {
 		v.drawNotice(g, height)
 	}
 	if v.head.span.End == v.head.span.First {
-		g.Print(1, 0, v.say("Nothing to show yet."), grid.Style{})
+		g.Print(1, 0, v.Words.Lookup("Nothing to show yet."), grid.Style{})
 		return
 	}
 	v.shot.Frame = v.head.frame()
@@ -99,4 +101,27 @@ func (v *viewer) Draw(g *grid.Grid) {
 	g.Paste(0, 0, &v.picture)
 }
 
-func (v *viewer) say(english string) string { return v.Words.Lookup(english) }
+// WatchLive opens the terminal and plays a film that produce is still making. If
+// the user leaves first, produce's context ends; if produce fails, the viewer
+// closes with its error. Either way WatchLive returns only after produce has.
+func WatchLive(ctx context.Context, shown film.Film, options film.Options, produce func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	produced := make(chan error, 1)
+	err := terminal.RunLocal(ctx, func(watching context.Context, local *terminal.Local) error {
+		go func() {
+			defer local.RestoreOnPanic()
+			err := produce(ctx)
+			if err != nil {
+				cancel()
+			}
+			produced <- err
+		}()
+		return screen.New(local, screen.Options{}).Run(watching, New(shown, options))
+	})
+	if errors.Is(err, terminal.ErrNoTerminal) {
+		return err // produce never started
+	}
+	cancel()
+	return <-produced
+}

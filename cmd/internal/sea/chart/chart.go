@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 	"github.com/castaways/castaways/sim"
 )
@@ -41,15 +41,15 @@ type Rule struct {
 	Setting tomlfile.Setting // the line to blame
 }
 
-// Text is a piece of writing in English and, perhaps, in Portuguese.
-type Text struct{ English, Portuguese string }
+// Text is a piece of writing in each of lang.Spoken. Any of them may be missing.
+type Text [lang.Count]string
 
-// In returns the text in a language, "en" or "pt", or else in the one that it has.
+// In returns the text in a language, or else in the first that it has.
 func (t Text) In(language string) string {
-	if strings.HasPrefix(language, "pt") {
-		return cmp.Or(t.Portuguese, t.English)
+	if i := slices.Index(lang.Spoken(), lang.Language(language)); i >= 0 && t[i] != "" {
+		return t[i]
 	}
-	return cmp.Or(t.English, t.Portuguese)
+	return cmp.Or(t[:]...)
 }
 
 // Setup returns the chart's own round, for so many boats.

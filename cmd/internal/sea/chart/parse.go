@@ -71,7 +71,7 @@ func parse(path, text string) (*Chart, error) {
 		Friendly: !f.Has("friendly") || f.Get("friendly").Bool(),
 	}
 	c.Name = cmp.Or(c.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	c.Title = cmp.Or(c.Title, Text{English: c.Name})
+	c.Title = cmp.Or(c.Title, Text{c.Name})
 	c.readStars(f)
 	c.drawing = readDrawing(f)
 	rules := c.readRules(f)
@@ -141,9 +141,12 @@ func textKeys(key string) []string {
 	return keys
 }
 
-func readText(f tomlfile.Table, key string, maxLetters int) Text {
-	english := cmp.Or(oneLine(f.Get(key), maxLetters), oneLine(f.Get(key+".en"), maxLetters))
-	return Text{english, oneLine(f.Get(key+".pt"), maxLetters)}
+func readText(f tomlfile.Table, key string, maxLetters int) (text Text) {
+	for i, language := range lang.Spoken() {
+		text[i] = oneLine(f.Get(key+"."+string(language)), maxLetters)
+	}
+	text[0] = cmp.Or(oneLine(f.Get(key), maxLetters), text[0]) // one that is given once counts as English
+	return text
 }
 
 // oneLine joins the lines of a text, which the screen wraps anew.

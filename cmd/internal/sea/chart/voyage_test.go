@@ -59,8 +59,7 @@ func TestTheVoyageIsALessonAndThenShortChartsInBothLanguages(t *testing.T) {
 			texts = append(texts, hint.Text)
 		}
 		for _, text := range texts {
-			assert.NotEmpty(t, text.English, c.Name)
-			assert.NotEmpty(t, text.Portuguese, c.Name)
+			assert.NotContains(t, text, "", "%s lacks a language", c.Name)
 		}
 		laid := c.Setup(1).Chart
 		look := fmt.Sprint(laid.Reefs, laid.Passengers)

@@ -154,9 +154,11 @@ func TestAnyRulesPrintAndLoadAgain(t *testing.T) {
 
 func TestAVersion1FileStillOpens(t *testing.T) {
 	s := Defaults()
-	s.Rules = sim.Rules{} // so that it is valid only if the file gives every released rule
 	require.NoError(t, s.ApplyFile("../../../../testdata/formats/rules-v1.toml"))
 	require.NoError(t, s.Rules.Validate())
+	for _, c := range s.Rules.ConstantsOf(sim.Calm) {
+		assert.Equal(t, byFile, s.origins[c.Key].source, c.Key)
+	}
 	assert.Equal(t, 120, s.Rules.Sea.Columns)
 	assert.Equal(t, 0.125, s.Rules.Boat.TurnSeconds)
 }

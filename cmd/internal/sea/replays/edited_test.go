@@ -132,7 +132,7 @@ func TestDamageIsRefusedWithItsPlace(t *testing.T) {
 	text := twoSeconds(t)
 	for _, e := range []edit{
 		{0, `"rescue"`, `"race"`, `a recording of "race"`},
-		{0, `"version":1`, `"version":3`, "format version 3"},
+		{0, `"version":2`, `"version":3`, "format version 3"},
 		{0, `"rules":`, `"rules":7,"old":`, "the setup is damaged"},
 		{0, `"radius":[\d.]+`, `"radius":1e30`, "no sea can hold"},
 		{0, `"reefs":\[`, `"reefs":[` + strings.Repeat("{},", 2000), "the limit is 2000"},

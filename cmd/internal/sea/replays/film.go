@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -22,6 +23,7 @@ const ticksPerFrame = sim.TicksPerSecond / FramesPerSecond
 type Film struct {
 	replay   *replay.Replay
 	look     render.Options
+	words    *lang.Words
 	renderer render.Renderer
 	view     sim.View
 }
@@ -118,8 +120,5 @@ func (f *Film) name(player sim.Player) string {
 func shortened(name string) string { return fmt.Sprintf("%.200s", name) }
 
 func (f *Film) phrase(english string, args ...any) string {
-	if f.look.Words != nil {
-		english = f.look.Words.Lookup(english)
-	}
-	return fmt.Sprintf(english, args...)
+	return fmt.Sprintf(f.words.Lookup(english), args...)
 }

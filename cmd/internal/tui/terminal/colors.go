@@ -16,6 +16,11 @@ const themeColors = 16
 // maxRememberedColors bounds a colorMatcher's memory.
 const maxRememberedColors = 1 << 16
 
+// ink is a colour of 24 bits, or else firstIndexed plus a colour's number. Zero is the terminal's own.
+type ink uint32
+
+const firstIndexed ink = 1 << 24
+
 // colorMatcher finds the nearest of a terminal's few colours. That takes long, so it
 // remembers its answers, and terminals may share one. The zero value is ready.
 type colorMatcher struct {
@@ -26,6 +31,20 @@ type colorMatcher struct {
 type colorQuery struct {
 	color grid.Color
 	count int32
+}
+
+// ink returns what to send for a colour to a terminal with so many.
+func (m *colorMatcher) ink(color grid.Color, count int) ink {
+	if color == grid.Default || count == 0 {
+		return 0
+	}
+	switch index, exact := exactIndex(color); {
+	case exact && count >= tui.IndexedColors:
+		return firstIndexed + ink(index)
+	case count == tui.TrueColors:
+		return ink(color)
+	}
+	return firstIndexed + ink(m.index(color, count))
 }
 
 // index returns the number of the nearest colour, of 256 or of 8.
@@ -72,21 +91,4 @@ func exactIndex(color grid.Color) (index uint8, ok bool) {
 		index = index*uint8(len(levels)) + uint8(level)
 	}
 	return themeColors + index, true
-}
-
-// tcellStyle returns a style for a terminal with so many colours, which may know the 256 by number as well.
-func (m *colorMatcher) tcellStyle(style grid.Style, count int, numbered bool) tcell.Style {
-	convert := func(color grid.Color) tcell.Color {
-		switch index, exact := exactIndex(color); {
-		case color == grid.Default || count == 0:
-			return tcell.ColorDefault
-		case numbered && exact:
-			return tcell.PaletteColor(int(index))
-		case count == tui.IndexedColors:
-			return tcell.PaletteColor(int(m.index(color, count)))
-		}
-		return tcell.NewHexColor(int32(color))
-	}
-	return tcell.StyleDefault.Foreground(convert(style.Fg)).Background(convert(style.Bg)).
-		Bold(style.Bold).Reverse(style.Reverse)
 }

@@ -28,7 +28,7 @@ const (
 )
 
 // decoder turns a terminal's bytes into events. It has no clock: its caller
-// asks for its patience, and tells it when that has run out.
+// asks for its timeout, and calls giveUp when that has passed.
 type decoder struct {
 	emit     func(Event)
 	releases releases
@@ -41,7 +41,7 @@ type decoder struct {
 
 func (d *decoder) decode(chunk []byte) {
 	if d.afterEscape && tokenLength(append([]byte{escape}, chunk...)) > 2 {
-		d.unfinished = []byte{escape} // it was no Esc after all, and the rest is no letters
+		d.unfinished = []byte{escape} // that escape began a sequence, which must not be read as letters
 	}
 	d.afterEscape = false
 	d.unfinished = append(d.unfinished, chunk...)
@@ -51,14 +51,14 @@ func (d *decoder) decode(chunk []byte) {
 	}
 }
 
-// patience returns how long to wait for more bytes before giveUp, or 0 if none are missing.
-func (d *decoder) patience() time.Duration {
+// timeout returns how long to wait for more bytes before giveUp, or 0 if none are missing.
+func (d *decoder) timeout() time.Duration {
 	switch {
 	case d.pasting, len(d.unfinished) > 1:
 		return sequenceWait
 	case len(d.unfinished) == 0:
 		return 0
-	case d.unfinished[0] == escape && d.releases.reported: // such a terminal spells Esc out
+	case d.unfinished[0] == escape && d.releases.reported: // such a terminal sends Esc as a whole sequence
 		return sequenceWait / 2
 	}
 	return escapeWait
@@ -142,7 +142,7 @@ func (d *decoder) decodeStroke(s stroke, isKitty bool) {
 	}
 }
 
-// noteReleases calls note, and announces a change of the verdict ahead of the key that brought it.
+// noteReleases calls note, and announces a change of what is reported ahead of the key that brought it.
 func (d *decoder) noteReleases(note func()) {
 	before := d.releases.reported
 	note()

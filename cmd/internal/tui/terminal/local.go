@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,7 +15,6 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/cmd/internal/tui"
-	"github.com/castaways/castaways/render/grid"
 )
 
 // restoreLimit is how long a stalled link may hold up the program's exit.
@@ -31,7 +29,6 @@ type Local struct {
 	screen    tcell.Screen
 	abilities tui.Abilities
 	matcher   colorMatcher
-	has256    bool // colours by number, even if it also has all 24 bits
 	restore   func()
 	lineState *term.State // as the shell left it; nil if the standard input is no terminal
 
@@ -100,7 +97,7 @@ func openLocal() (*Local, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
-	l := &Local{stopAsked: make(chan struct{}, 1)}
+	l := &Local{abilities: tui.AbilitiesOf(localVariable), stopAsked: make(chan struct{}, 1)}
 	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
 	l.tty = &divertedTty{Tty: tty, keyboard: l.keyboard}
 	l.restore = sync.OnceFunc(l.close)
@@ -110,11 +107,6 @@ func openLocal() (*Local, error) {
 	}
 	width, height := l.screen.Size()
 	l.picture = newPicture(width, height, new(sync.Pool))
-	charset := strings.ToLower(l.screen.CharacterSet())
-	l.abilities = tui.Abilities{
-		Unicode: (charset == "utf-8" || charset == "utf8") && grid.Width("▀") == 1,
-		Colors:  l.screen.Colors(),
-	}
 	l.enterModes(tty)
 	return l, nil
 }
@@ -155,7 +147,7 @@ func (l *Local) show(changes []change) {
 		return
 	}
 	for _, c := range changes {
-		l.screen.Put(c.x, c.y, c.Glyph, l.matcher.tcellStyle(c.Style, l.abilities.Colors, l.has256))
+		l.screen.Put(c.x, c.y, c.Glyph, l.tcellStyle(c.Style))
 	}
 	if len(changes) > 0 {
 		l.tty.inOneWrite(l.screen.Show)
@@ -176,7 +168,7 @@ func (l *Local) close() {
 	case <-done:
 	case <-time.After(restoreLimit):
 		if l.lineState != nil {
-			_ = term.Restore(int(os.Stdin.Fd()), l.lineState) // which needs nothing sent
+			_ = term.Restore(int(os.Stdin.Fd()), l.lineState) // this works without writing to the terminal
 		}
 	}
 	l.endReads()

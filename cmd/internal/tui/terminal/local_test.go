@@ -146,6 +146,8 @@ func TestColoursAndCharactersSuitTheTerminal(t *testing.T) {
 		{"TERM=screen COLORTERM=truecolor", " 256 colours", "48;5;"},
 		{"TERM=screen.xterm-256color STY=1.pts COLORTERM=truecolor", " 256 colours", "48;5;"},
 		{"TERM=screen-256color TMUX=/tmp/t COLORTERM=truecolor", " 16777216 colours", "48;2;"},
+		{"TERM=xterm-kitty", " 16777216 colours", "48;2;11;69;115"},
+		{"TERM=vt100", " 0 colours", ""},
 		{"TERM=linux", " 8 colours", ""},
 		{"TERM=xterm NO_COLOR=1", " 0 colours", ""},
 		{"LANG=C", "Sao Joao. +-> ?", ""},

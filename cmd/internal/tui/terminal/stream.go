@@ -181,26 +181,26 @@ func (s *Stream) paint() {
 	defer close(s.painted)
 	_, _ = io.WriteString(s.link, enterScreen) // a failed write shows up as a failed read
 	s.enterModes(s.link)
-	gauge, pongs := newGauge(), make(chan struct{}, 1)
+	throttle, pongs := newThrottle(), make(chan struct{}, 1)
 	heartbeat := time.NewTicker(idlePingGap / 2)
 	defer heartbeat.Stop()
 
 	frameWaits := false
 	for {
 		now := time.Now()
-		if allowance := gauge.allowance(now); frameWaits && allowance > 0 {
+		if allowance := throttle.allowance(now); frameWaits && allowance > 0 {
 			frameWaits = false
-			gauge.wrote(s.writeFrame(allowance))
+			throttle.wrote(s.writeFrame(allowance))
 		}
-		if padding, due := gauge.startPing(now); due {
+		if padding, due := throttle.startPing(now); due {
 			s.ping(padding, pongs)
 		}
 		select {
 		case <-s.pending:
 			frameWaits = true
 		case <-pongs:
-			gauge.finishPing(time.Now())
-			if s.slow.Swap(gauge.slow) != gauge.slow {
+			throttle.finishPing(time.Now())
+			if s.slow.Swap(throttle.slow) != throttle.slow {
 				nudge(s.changeDue)
 			}
 		case <-heartbeat.C:

@@ -3,13 +3,13 @@ package terminal
 import (
 	"os"
 	"runtime"
-	"strings"
 	"sync"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
 
 	"github.com/castaways/castaways/cmd/internal/tui"
+	"github.com/castaways/castaways/render/grid"
 )
 
 // divertedTty gives what tcell reads to the keyboard, and leaves tcell nothing to decode.
@@ -53,45 +53,61 @@ func (d *divertedTty) inOneWrite(show func()) {
 	d.gathering, d.gathered = false, d.gathered[:0]
 }
 
-// describeTerminal returns a copy of the terminal's entry, as tcell shares its own.
-func describeTerminal() (terminfo.Terminfo, error) {
-	name := os.Getenv("TERM")
-	switch {
-	case runtime.GOOS == "windows": // whose console has no name
-		name = "xterm-truecolor"
-	case tui.InGNUScreen(os.Getenv):
-		name = "screen-256color"
-	case name == "xterm": // which has long had 256 colours, though its entry says 8
-		name = "xterm-256color"
+// localVariable is os.Getenv, with a name for the console of Windows, which has none.
+func localVariable(name string) string {
+	if name == "TERM" && runtime.GOOS == "windows" {
+		return "xterm-truecolor"
 	}
-	found, err := tcell.LookupTerminfo(name)
+	return os.Getenv(name)
+}
+
+// terminfoFor returns the local terminal's entry, with the colours that its abilities give it.
+func terminfoFor(can tui.Abilities) (*terminfo.Terminfo, error) {
+	found, err := tcell.LookupTerminfo(localVariable("TERM"))
 	if err != nil {
 		// A terminal too new to be known is almost surely a kind of xterm.
 		if found, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
-			return terminfo.Terminfo{}, err
+			return nil, err
 		}
 	}
-	entry := *found
-	if tui.InGNUScreen(os.Getenv) {
-		entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB = "", "", ""
-	}
-	if strings.Contains(entry.SetFg, "38;5;") {
-		// tcell interprets these for every cell, and the first 16 colours, which need their conditions, are never used.
+	entry := *found // a copy, as tcell shares its own
+	entry.Colors = min(can.Colors, tui.IndexedColors)
+	entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB = "", "", ""
+	// These are also quicker than an entry's own, whose conditions tcell would interpret for every cell.
+	if can.Colors >= tui.IndexedColors {
 		entry.SetFg, entry.SetBg = "\x1b[38;5;%p1%dm", "\x1b[48;5;%p1%dm"
 		entry.SetFgBg = "\x1b[38;5;%p1%d;48;5;%p2%dm"
 	}
-	return entry, nil
+	if can.Colors == tui.TrueColors {
+		entry.SetFgRGB, entry.SetBgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%dm", "\x1b[48;2;%p1%d;%p2%d;%p3%dm"
+		entry.SetFgBgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%d;48;2;%p4%d;%p5%d;%p6%dm"
+	}
+	return &entry, nil
 }
 
 func (l *Local) openScreen() error {
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	entry, err := describeTerminal()
+	entry, err := terminfoFor(l.abilities)
 	if err != nil {
 		return err
 	}
-	l.has256 = entry.Colors == tui.IndexedColors && !strings.Contains(entry.Name, "direct")
-	if l.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(l.tty, &entry); err != nil {
+	if l.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(l.tty, entry); err != nil {
 		return err
 	}
 	return l.screen.Init()
+}
+
+// tcellStyle returns a style in the colours that the terminal has.
+func (l *Local) tcellStyle(style grid.Style) tcell.Style {
+	convert := func(color grid.Color) tcell.Color {
+		switch nearest := l.matcher.ink(color, l.abilities.Colors); {
+		case nearest == 0:
+			return tcell.ColorDefault
+		case nearest >= firstIndexed:
+			return tcell.PaletteColor(int(nearest - firstIndexed))
+		}
+		return tcell.NewHexColor(int32(color))
+	}
+	return tcell.StyleDefault.Foreground(convert(style.Fg)).Background(convert(style.Bg)).
+		Bold(style.Bold).Reverse(style.Reverse)
 }

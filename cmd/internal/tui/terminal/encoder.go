@@ -36,11 +36,6 @@ type pen struct {
 	bold, reverse bool
 }
 
-// ink is a colour of 24 bits, or else firstIndexed plus a colour's number. Zero is the terminal's own.
-type ink uint32
-
-const firstIndexed ink = 1 << 24
-
 // frame returns the bytes for some changes, which are valid until the next call.
 // Once it has maxBytes it begins no further row.
 func (e *encoder) frame(changes iter.Seq[change], maxBytes int) []byte {
@@ -90,7 +85,7 @@ func (e *encoder) moveTo(x, y int) {
 // setPen sends only what differs from the last cell. Even a space gets its own
 // foreground: in xterm, a block bleeds into a space of the same style, and stays.
 func (e *encoder) setPen(style grid.Style) {
-	next := pen{e.ink(style.Fg), e.ink(style.Bg), style.Bold, style.Reverse}
+	next := pen{e.matcher.ink(style.Fg, e.colors), e.matcher.ink(style.Bg, e.colors), style.Bold, style.Reverse}
 	if next == e.pen {
 		return
 	}
@@ -114,19 +109,6 @@ func (e *encoder) setPen(style grid.Style) {
 	}
 	e.out[len(e.out)-1] = 'm'
 	e.pen = next
-}
-
-func (e *encoder) ink(color grid.Color) ink {
-	if color == grid.Default || e.colors == 0 {
-		return 0
-	}
-	switch index, exact := exactIndex(color); {
-	case exact && e.colors >= tui.IndexedColors:
-		return firstIndexed + ink(index)
-	case e.colors == tui.TrueColors:
-		return ink(color)
-	}
-	return firstIndexed + ink(e.matcher.index(color, e.colors))
 }
 
 func (e *encoder) setInk(layer int, color ink) {

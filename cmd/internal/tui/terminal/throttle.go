@@ -31,9 +31,9 @@ const (
 	longestProbePause   = 2 * time.Minute
 )
 
-// gauge measures a link by how long pings take that travel behind the frames.
+// throttle decides how much may be written to a link. It times pings, which travel behind the frames.
 // Waiting for a write to block would notice nothing until seconds were queued.
-type gauge struct {
+type throttle struct {
 	slow           bool
 	bytesPerSecond float64 // of a slow link
 
@@ -51,96 +51,96 @@ type gauge struct {
 	probePause time.Duration
 }
 
-// newGauge plans one large probe, so that a slow link is known before a round begins.
-func newGauge() *gauge {
-	return &gauge{bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2}
+// newThrottle plans one large probe, so that a slow link is known before a round begins.
+func newThrottle() *throttle {
+	return &throttle{bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2}
 }
 
 // allowance returns how many bytes would arrive in time if they were written now, or 0 for too few.
-func (g *gauge) allowance(now time.Time) (bytes int) {
-	pingIsLate := g.waiting && now.Sub(g.pingedAt) >= g.emptyTrip+maxQueueTime
+func (t *throttle) allowance(now time.Time) (bytes int) {
+	pingIsLate := t.waiting && now.Sub(t.pingedAt) >= t.emptyTrip+maxQueueTime
 	switch {
-	case g.emptyTrip == 0, pingIsLate:
+	case t.emptyTrip == 0, pingIsLate:
 		return 0
-	case !g.slow:
+	case !t.slow:
 		return math.MaxInt
 	}
-	bytes = int(g.bytesPerSecond*(g.emptyTrip+maxQueueTime).Seconds()) - g.unpingedBytes
-	if g.waiting {
-		bytes -= g.pingedBytes
+	bytes = int(t.bytesPerSecond*(t.emptyTrip+maxQueueTime).Seconds()) - t.unpingedBytes
+	if t.waiting {
+		bytes -= t.pingedBytes
 	}
 	switch {
 	case bytes >= minAllowance:
 		return bytes
-	case !g.waiting && g.unpingedBytes == 0: // even the slowest link must get on
+	case !t.waiting && t.unpingedBytes == 0: // even the slowest link must be sent something
 		return minAllowance
 	}
 	return 0
 }
 
-func (g *gauge) wrote(bytes int) { g.unpingedBytes += bytes }
+func (t *throttle) wrote(bytes int) { t.unpingedBytes += bytes }
 
 // startPing reports whether a ping is due, and how much padding must go before it.
-func (g *gauge) startPing(now time.Time) (padding int, due bool) {
+func (t *throttle) startPing(now time.Time) (padding int, due bool) {
 	gap := idlePingGap
 	switch {
-	case g.waiting:
+	case t.waiting:
 		return 0, false
-	case g.probeBytes > 0 && g.emptyTrip > 0 && !now.Before(g.probeAt):
-		padding, gap = max(g.probeBytes-g.unpingedBytes, 1), 0
-	case g.unpingedBytes > 0 && (g.slow || g.latePings > 0), g.unpingedBytes >= largeSampleBytes:
+	case t.probeBytes > 0 && t.emptyTrip > 0 && !now.Before(t.probeAt):
+		padding, gap = max(t.probeBytes-t.unpingedBytes, 1), 0
+	case t.unpingedBytes > 0 && (t.slow || t.latePings > 0), t.unpingedBytes >= largeSampleBytes:
 		gap = 0
-	case g.unpingedBytes > 0:
+	case t.unpingedBytes > 0:
 		gap = busyPingGap
 	}
-	if now.Sub(g.pingedAt) < gap {
+	if now.Sub(t.pingedAt) < gap {
 		return 0, false
 	}
-	g.waiting, g.pingedAt, g.probing = true, now, padding > 0
-	g.pingedBytes, g.unpingedBytes = g.unpingedBytes+padding, 0
+	t.waiting, t.pingedAt, t.probing = true, now, padding > 0
+	t.pingedBytes, t.unpingedBytes = t.unpingedBytes+padding, 0
 	return padding, true
 }
 
 // finishPing takes the answer to a ping, and judges the link anew.
-func (g *gauge) finishPing(now time.Time) {
-	g.waiting = false
-	trip := max(now.Sub(g.pingedAt), 1)
-	if g.pingedBytes == 0 || trip < g.emptyTrip {
-		g.emptyTrip = trip
+func (t *throttle) finishPing(now time.Time) {
+	t.waiting = false
+	trip := max(now.Sub(t.pingedAt), 1)
+	if t.pingedBytes == 0 || trip < t.emptyTrip {
+		t.emptyTrip = trip
 	}
-	queued := trip - g.emptyTrip
+	queued := trip - t.emptyTrip
 	if queued >= maxQueueTime {
-		g.latePings++
+		t.latePings++
 	} else {
-		g.latePings = 0
+		t.latePings = 0
 	}
-	if g.probing {
-		g.bytesPerSecond = min(float64(g.pingedBytes)/queued.Seconds(), pixelBytesPerSecond)
+	if t.probing {
+		t.bytesPerSecond = min(float64(t.pingedBytes)/queued.Seconds(), pixelBytesPerSecond)
 	}
-	narrow := g.pingedBytes >= largeSampleBytes && queued > timeToSend(g.pingedBytes, pixelBytesPerSecond)
-	if !g.slow && (narrow || g.latePings >= latePingsForSlow) {
-		g.slow, g.probePause = true, min(2*g.probePause, longestProbePause)
-		g.restartProbes(now)
-	} else if g.probing {
-		g.finishProbe(now, queued)
+	narrow := t.pingedBytes >= largeSampleBytes && queued > timeToSend(t.pingedBytes, pixelBytesPerSecond)
+	if !t.slow && (narrow || t.latePings >= latePingsForSlow) {
+		t.slow, t.probePause = true, min(2*t.probePause, longestProbePause)
+		t.restartProbes(now)
+	} else if t.probing {
+		t.finishProbe(now, queued)
 	}
 }
 
 // finishProbe plans the next probe, until the link has passed the largest.
-func (g *gauge) finishProbe(now time.Time, queued time.Duration) {
-	passed := queued <= probeSlack+timeToSend(g.probeBytes, probeBytesPerSecond)
+func (t *throttle) finishProbe(now time.Time, queued time.Duration) {
+	passed := queued <= probeSlack+timeToSend(t.probeBytes, probeBytesPerSecond)
 	switch {
-	case g.slow && !passed:
-		g.restartProbes(now)
-	case g.slow && g.probeBytes < lastProbeBytes:
-		g.probeBytes *= 2
+	case t.slow && !passed:
+		t.restartProbes(now)
+	case t.slow && t.probeBytes < lastProbeBytes:
+		t.probeBytes *= 2
 	default:
-		g.slow, g.probeBytes, g.bytesPerSecond = false, 0, assumedBytesPerSecond
+		t.slow, t.probeBytes, t.bytesPerSecond = false, 0, assumedBytesPerSecond
 	}
 }
 
-func (g *gauge) restartProbes(now time.Time) {
-	g.probeBytes, g.probeAt = firstProbeBytes, now.Add(g.probePause)
+func (t *throttle) restartProbes(now time.Time) {
+	t.probeBytes, t.probeAt = firstProbeBytes, now.Add(t.probePause)
 }
 
 func timeToSend(bytes, bytesPerSecond int) time.Duration {

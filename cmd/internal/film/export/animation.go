@@ -2,7 +2,6 @@ package export
 
 import (
 	"bytes"
-	"cmp"
 	"compress/zlib"
 	"context"
 	"encoding/binary"
@@ -13,18 +12,18 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// A reel's script begins and ends with these.
+// An animation's script begins and ends with these. A site knows its own older scripts by them, so they never change.
 const (
-	ReelStart = "globalThis.castawaysReel = "
-	ReelEnd   = ";\n"
+	AnimationStart = "globalThis.castawaysReel = "
+	AnimationEnd   = ";\n"
 )
 
 // Three minutes may take so many bytes. A busier film, such as a gale with four
 // boats, keeps only every second picture, or third, or fourth.
-const reelBytes, maxThinning = 950_000, 4
+const animationBytes, maxThinning = 950_000, 4
 
-// reel is a clip as player.js reads it: the cells that change from each picture to the next.
-type reel struct {
+// animation is a clip as player.js reads it: the cells that change from each picture to the next.
+type animation struct {
 	Columns   int     `json:"columns"`
 	Rows      int     `json:"rows"`
 	Pictures  int     `json:"pictures"`
@@ -59,21 +58,21 @@ type look struct {
 	Bold  bool       `json:"b,omitempty"`
 }
 
-// Reel returns a script that hands the clip to the player. Pages that are opened
+// Animation returns a script that hands the clip to the player. Pages that are opened
 // from a disk can load scripts, but no other data.
-func (c Clip) Reel(ctx context.Context) ([]byte, error) {
+func (c Clip) Animation(ctx context.Context) ([]byte, error) {
 	first, last := c.stretch()
-	budget := reelBytes * max(c.duration(last-first).Minutes()/3, 1)
+	budget := animationBytes * max(c.duration(last-first).Minutes()/3, 1)
 	for thinning := 1; ; thinning++ {
-		script, err := c.reel(ctx, thinning*c.step(pageEvery))
+		script, err := c.encode(ctx, thinning*c.step(pageEvery))
 		if float64(len(script)) <= budget || thinning == maxThinning || c.Every != 0 || c.Options.Turns {
 			return script, err
 		}
 	}
 }
 
-func (c Clip) reel(ctx context.Context, step int) ([]byte, error) {
-	r := reel{
+func (c Clip) encode(ctx context.Context, step int) ([]byte, error) {
+	r := animation{
 		Columns: columns, Rows: rows, PerSecond: c.Options.FramesPerSecond / float64(step),
 		Turns: c.Options.Turns, Notice: grid.Printable(c.Options.Notice), Step: step, Marks: []mark{},
 	}
@@ -97,10 +96,10 @@ func (c Clip) reel(ctx context.Context, step int) ([]byte, error) {
 	}
 	r.Looks, r.Changes = l.looks, changes
 	text, err := json.Marshal(r) // which escapes all that could end a script
-	return fmt.Append(nil, ReelStart, string(text), ReelEnd), err
+	return fmt.Append(nil, AnimationStart, string(text), AnimationEnd), err
 }
 
-// changeLog collects a reel's changes. Like numbers are kept together, as they then compress better.
+// changeLog collects an animation's changes. Like numbers are kept together, as they then compress better.
 type changeLog struct {
 	shown, first           *grid.Grid
 	numbers                map[grid.Cell]uint64
@@ -147,7 +146,9 @@ func (l *changeLog) number(cell grid.Cell) uint64 {
 func (l *changeLog) compressed() ([]byte, error) {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
-	_, err := w.Write(slices.Concat(l.counts, l.skips, l.choices))
-	err = cmp.Or(err, w.Close())
+	if _, err := w.Write(slices.Concat(l.counts, l.skips, l.choices)); err != nil {
+		return nil, err
+	}
+	err := w.Close()
 	return packed.Bytes(), err
 }

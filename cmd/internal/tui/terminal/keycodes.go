@@ -28,7 +28,7 @@ const (
 	applicationChars   = "0123456789*+,-./\r=5"
 )
 
-// stroke is a key as a terminal spelled it. One that has no name here, such as Shift, has no Key.
+// stroke is a key as a terminal sent it. One that has no name here, such as Shift, has no Key.
 type stroke struct {
 	Event
 	control bool
