@@ -29,14 +29,13 @@ func Watch(s *profile.Session, path string, look render.Options, failed func(err
 	own := s.Look(tui.Abilities{})
 	own.Style, own.Palette = cmp.Or(look.Style, own.Style), cmp.Or(look.Palette, own.Palette)
 	words := lang.New(s.Words().Language()) // the film is opened in another goroutine
-	own.Words = words
 	open := func(ctx context.Context, progress func(float64)) (film.Film, film.Options, error) {
 		recorded, err := replays.Open(ctx, path, progress)
 		if err != nil {
 			return nil, film.Options{}, err
 		}
 		translateNames(recorded, words)
-		shown, options := replays.NewFilm(recorded, own)
+		shown, options := replays.NewFilm(recorded, own, words)
 		return shown, options, nil
 	}
 	return &viewer.Loading{Open: open, Failed: failed, Words: s.Words()}
@@ -66,9 +65,9 @@ func (c Clip) Save(ctx context.Context, recorded *replay.Replay, path string) er
 	words := lang.New(c.Language)
 	c.Look.Words = words
 	translateNames(recorded, words)
-	clip := export.Whole(replays.NewFilm(recorded, c.Look))
+	clip := export.Whole(replays.NewFilm(recorded, c.Look, words))
 	clip.From, clip.To, clip.Every = gameTime(c.From), gameTime(c.To), c.Every
-	clip.Options.Words, clip.Progress = words, c.Progress
+	clip.Progress = c.Progress
 	clip.Title = strings.TrimSuffix("Castaways: "+strings.Join(recorded.Names, " × "), ": ")
 
 	finished := Ending{Outcome: match.Outcome{View: new(sim.View), Events: recorded.Events(), Names: recorded.Names}}

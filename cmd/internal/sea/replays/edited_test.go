@@ -17,6 +17,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/sea/frames"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui"
@@ -150,7 +151,7 @@ func TestDamageIsRefusedWithItsPlace(t *testing.T) {
 		{3, `"commands":\["\d\d`, `"commands":["50`, "one command"},
 		{3, `"hull":\d`, `"hull":1000000000`, "out of range"},
 		{3, `"checksum"`, `"sea":{"happenings":[{"kind":"whale"}]},"checksum"`, "out of range"},
-		{0, `"rules":`, `"mode":"storm","rules":`, `the mode "storm"`},
+		{0, `"mode":"calm"`, `"mode":"storm"`, `the mode "storm"`},
 		{3, `"checksum"`, `"events":[{"kind":"ram","player":3}],"checksum"`, "who has no boat"},
 	} {
 		_, err := e.load(t, text)
@@ -204,7 +205,7 @@ func TestRulesAloneDoNotMakeACrowd(t *testing.T) {
 // playAll draws and prints a replay, and returns how many seconds it printed.
 func playAll(t *testing.T, r *replay.Replay) (printed int) {
 	t.Helper()
-	shown, _ := replays.NewFilm(r, render.Options{})
+	shown, _ := replays.NewFilm(r, render.Options{}, lang.New(lang.English))
 	for _, frame := range []int{0, shown.Span().End / 2, shown.Span().End - 1} {
 		shown.Draw(grid.New(60, 18), film.Shot{Frame: frame})
 		shown.Draw(grid.New(60, 18),

@@ -28,13 +28,14 @@ type Film struct {
 	view     sim.View
 }
 
-// NewFilm returns a replay as a film with the given look, and the options to play it with.
-func NewFilm(r *replay.Replay, look render.Options) (*Film, film.Options) {
+// NewFilm returns a replay as a film with the given look and words, and the options to play it with.
+func NewFilm(r *replay.Replay, look render.Options, words *lang.Words) (*Film, film.Options) {
+	look.Words = words
 	for player, name := range r.Names {
 		look.Names[player] = shortened(name)
 	}
-	f := &Film{replay: r, look: look}
-	return f, film.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks()}
+	f := &Film{replay: r, look: look, words: words}
+	return f, film.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks(), Words: words}
 }
 
 // Span implements film.Film. The last frame is the last tick.

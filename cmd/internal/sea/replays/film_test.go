@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -38,7 +39,7 @@ func TestAFilmShowsTheSameFrameHoweverItIsReached(t *testing.T) {
 	r, err := replay.Load(&file, nil)
 	require.NoError(t, err)
 
-	shown, options := replays.NewFilm(r, render.Options{})
+	shown, options := replays.NewFilm(r, render.Options{}, lang.New(lang.English))
 	assert.Equal(t, film.Span{End: 302}, shown.Span())
 	assert.Equal(t, "Bo forfeited: NameError? at bot.py:7.", options.Notice)
 	seen := map[int]string{}
@@ -60,7 +61,7 @@ func TestAFilmShowsTheSameFrameHoweverItIsReached(t *testing.T) {
 func TestTheBigMomentsAreMarked(t *testing.T) {
 	r, err := replays.Open(t.Context(), "../../../../testdata/formats/rescue-v1.replay", nil)
 	require.NoError(t, err)
-	_, options := replays.NewFilm(r, render.Options{})
+	_, options := replays.NewFilm(r, render.Options{}, lang.New(lang.English))
 	labels := map[string]int{}
 	for _, mark := range options.Marks {
 		labels[mark.Label]++

@@ -15,6 +15,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/rescue/gym"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/overlay"
 	"github.com/castaways/castaways/cmd/internal/film"
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/sea/config"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
@@ -139,7 +140,7 @@ func loadFilm(ctx context.Context, path string, progress func(float64)) (*replay
 		return nil, film.Options{}, err
 	}
 	r.Forfeits = nil // the arena shows them from the notes, as in every game
-	shown, options := replays.NewFilm(r, render.Options{})
+	shown, options := replays.NewFilm(r, render.Options{}, lang.New(lang.English))
 	return shown, options, nil
 }
 
