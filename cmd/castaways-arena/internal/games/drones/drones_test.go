@@ -230,14 +230,14 @@ func TestAPrintedMazeIsReadBackHoweverItIsSaved(t *testing.T) {
 func TestWrongCalls(t *testing.T) {
 	file := writeFile(t, "..\n.k")
 	for want, args := range map[string][]string{
-		"file.txt: line 2, column 2: 'k'": {"serve", freePort, "--map", file},
-		"--map: open nowhere.txt":         {"serve", freePort, "--map", "nowhere.txt"},
-		"--record: mkdir":                 {"serve", freePort, "--record", file},
-		"from 0 to 64":                    {"serve", freePort, "--bots=65"},
-		"a time with its unit":            {"serve", freePort, "--game=10"},
-		"must be HOST:PORT":               {"serve", "--listen=127.0.0.1:65536"},
-		"--connect \"\" must be":          {"bot", "--connect="},
-		"--name must not be empty":        {"bot", "--connect=127.0.0.1:0", "--name= "},
+		"file.txt: line 2, column 2: 'k'":  {"serve", freePort, "--map", file},
+		"--map: open nowhere.txt":          {"serve", freePort, "--map", "nowhere.txt"},
+		"--record: mkdir":                  {"serve", freePort, "--record", file},
+		"from 0 to 64":                     {"serve", freePort, "--bots=65"},
+		"a time with its unit":             {"serve", freePort, "--game=10"},
+		"must be HOST:PORT":                {"serve", "--listen=127.0.0.1:65536"},
+		`"" for "--connect" flag: must be`: {"bot", "--connect="},
+		"--name must not be empty":         {"bot", "--connect=127.0.0.1:0", "--name= "},
 	} {
 		p := start(t, append([]string{"drones"}, args...)...)
 		assert.Equal(t, 2, p.wait(), want)

@@ -7,7 +7,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
 	"github.com/castaways/castaways/cmd/internal/tui"
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -113,8 +112,12 @@ func (s *Screen) drawMenu(g *grid.Grid, sc scene, left, top int) {
 		g.Print(left, top+5, "R tries again, N starts anew.", ink(mist))
 	default:
 		g.Print(left, top, fmt.Sprintf("Turn %d: %v, your move ", s.acted+1, sc.actor()), heading)
-		theme := widget.Theme{Plain: ink(bone), Selected: ink(bone), Unicode: sc.Unicode}
-		widget.New(s.menu).Draw(g, grid.Rect(left, top+1, menuWidth, s.menu.GetItemCount()), theme)
+		for i, move := range sc.state.Moves() {
+			style := ink(bone)
+			style.Reverse = i == s.selected
+			name := fmt.Sprintf(" %d %s", i+1, label(move))
+			g.Write(left, top+1+i, style.Sayf("%s%*s ", name, menuWidth-1-len(name), effect(sc.state, move)))
+		}
 	}
 }
 

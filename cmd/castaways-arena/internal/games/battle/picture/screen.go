@@ -1,18 +1,14 @@
 package picture
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
-	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -25,11 +21,11 @@ const (
 // Screen is what the player sees of a fight. It runs behind the fight while it
 // acts out the turns that have been played.
 type Screen struct {
-	fight *Fight
-	acted int // turns acted out in full
-	frame int // of the next one
-	menu  *tview.List
-	hint  string
+	fight    *Fight
+	acted    int // turns acted out in full
+	frame    int // of the next one
+	selected int // among the moves that the fight waits for
+	hint     string
 
 	window screen.Driver
 	pacer  *screen.Pacer
@@ -82,7 +78,7 @@ func (s *Screen) told() int {
 }
 
 func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
-	setup := s.fight.Setup
+	setup, now := s.fight.Setup, s.fight.Now()
 	key := event.Typed()
 	if key == "q" || key == terminal.Escape {
 		if event.Kind == terminal.KeyPressed { // a repeat may be of the key that closed the rules
@@ -104,34 +100,44 @@ func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
 	case key == "u" || key == terminal.Backspace:
 		s.fight.undo()
 		s.catchUp()
-	case key == "h" && s.menu.GetItemCount() > 0:
+	case key == "h" && !now.Over():
 		s.catchUp()
 		var best rules.Move
 		best, s.hint = s.fight.hint()
-		now := s.fight.Now()
-		s.menu.SetCurrentItem(slices.Index(now.Moves(), best))
+		s.selected = slices.Index(now.Moves(), best)
 	case s.acting(): // the key only skips ahead, as the player has not yet seen the new state
 		s.catchUp()
 	case len(key) == 1 && "1" <= key && key <= "9":
 		s.choose(int(key[0] - '1'))
-	default:
-		widget.New(s.menu).Handle(event)
+	case !now.Over():
+		s.steerMenu(event, len(now.Moves()))
+	}
+}
+
+// steerMenu moves the selection, round the ends if need be, or plays it.
+func (s *Screen) steerMenu(event terminal.Event, moves int) {
+	switch event.Typed() {
+	case terminal.Down, terminal.Tab:
+		s.selected = (s.selected + 1) % moves
+	case terminal.Up:
+		s.selected = (s.selected + moves - 1) % moves
+	case terminal.Home, terminal.PageUp:
+		s.selected = 0
+	case terminal.End, terminal.PageDown:
+		s.selected = moves - 1
+	case terminal.Enter, terminal.Space:
+		if event.Kind == terminal.KeyPressed { // a held key would play move after move
+			s.choose(s.selected)
+		}
 	}
 }
 
 // catchUp shows the fight as it stands.
 func (s *Screen) catchUp() { s.show(s.fight, len(s.fight.Turns)) }
 
-// show goes on from a turn of a fight, with a fresh menu of the moves that it waits for.
+// show goes on from a turn of a fight, with the first move selected.
 func (s *Screen) show(fight *Fight, acted int) {
-	s.fight, s.acted, s.frame, s.hint = fight, acted, 0, ""
-	s.menu = tview.NewList().ShowSecondaryText(false).SetHighlightFullLine(true)
-	now := fight.Now()
-	for i, move := range now.Moves() {
-		name := fmt.Sprintf(" %d %s", i+1, label(move))
-		text := fmt.Sprintf("%s%*s", name, menuWidth-1-len(name), effect(now, move))
-		s.menu.AddItem(widget.Text(text), "", 0, func() { s.choose(i) })
-	}
+	s.fight, s.acted, s.frame, s.selected, s.hint = fight, acted, 0, 0, ""
 }
 
 // choose plays a move of the menu, if it has so many.

@@ -186,3 +186,20 @@ func TestANewBattleRollsTheDiceEvenIfTheOrderWasGiven(t *testing.T) {
 	require.NotEmpty(t, s.fight.rolls)
 	assert.Equal(t, s.fight.rolls.Order(), s.fight.Start.Order)
 }
+
+func TestTheArrowsGoRoundTheMenuAndEnterPlays(t *testing.T) {
+	for _, c := range []struct {
+		keys []terminal.Key
+		want rules.Action
+	}{
+		{[]terminal.Key{terminal.Enter}, rules.Attack},
+		{[]terminal.Key{terminal.Down, terminal.Enter}, rules.Sing},
+		{[]terminal.Key{terminal.Up, terminal.Space}, rules.Sing},
+		{[]terminal.Key{terminal.End, terminal.Down, terminal.Enter}, rules.Attack},
+	} {
+		s := startInOrder(t, "BNPE", rules.EnemyHP)
+		s.keys(c.keys...)
+		require.Len(t, s.fight.Turns, 1, c.keys)
+		assert.Equal(t, c.want, s.fight.Turns[0].Action, c.keys)
+	}
+}
