@@ -119,8 +119,8 @@ func readTheVoyage(r reader) {
 		r.each(1, terminal.Home)
 		language := string(r.session.Language)
 		for _, c := range charts {
-			r.Sees(append(strings.Fields(c.Story.In(language)), c.Title.In(language))...)
-			r.listener.Hear(lang.Said{Text: c.Story.In(language)})
+			r.Sees(append(strings.Fields(c.Story.In(lang.Language(language))), c.Title.In(lang.Language(language)))...)
+			r.listener.Hear(lang.Said{Text: c.Story.In(lang.Language(language))})
 			r.read()
 			r.listener.Forget()
 			r.each(1, right)

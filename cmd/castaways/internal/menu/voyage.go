@@ -89,14 +89,14 @@ func (v *voyage) draw(g *grid.Grid, hints *ui.Choices) {
 		v.theme.Gold.Say(v.starCount(&v.stored, v.charts)+" "))
 
 	box := grid.Centred(grid.Rect(0, height-panelHeight, width, panelHeight), panelWidth, panelHeight)
-	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(string(v.words.Language())))
+	title := fmt.Sprintf("%d. %s", v.at+1, v.charts[v.at].Title.In(v.words.Language()))
 	panel := v.theme.Panel(g, box, v.theme.Strong.Say(title))
 	v.drawChart(panel)
 	hints.DrawOnOutline(panel, v.keys())
 }
 
 func (v *voyage) story(c *chart.Chart) grid.Span {
-	return v.theme.Plain.Say(c.Story.In(string(v.words.Language())))
+	return v.theme.Plain.Say(c.Story.In(v.words.Language()))
 }
 
 // storyRows returns the rows of the longest story, so that the map keeps its size from chart to chart.

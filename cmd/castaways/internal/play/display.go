@@ -200,7 +200,7 @@ func (d *Display) Advice() string {
 	if len(d.Helm.boats) == 0 || d.Hint == (chart.Text{}) {
 		return ""
 	}
-	text := d.Hint.In(string(d.Session.Words().Language()))
+	text := d.Hint.In(d.Session.Words().Language())
 	if !strings.Contains(text, "{") {
 		return text
 	}
@@ -224,7 +224,7 @@ func (d *Display) Advice() string {
 // Title returns what a match is called, which may be nothing.
 func Title(words *lang.Words, plan match.Plan) string {
 	if plan.Chart != nil {
-		return plan.Chart.Title.In(string(words.Language()))
+		return plan.Chart.Title.In(words.Language())
 	}
 	return plan.Title
 }

@@ -131,7 +131,7 @@ func (s story) Draw(g *grid.Grid) {
 	width = min(width, 72)
 	theme, words := s.Theme(), s.Session.Words()
 	var lines []grid.Line
-	for paragraph := range strings.SplitSeq(s.Plan.Chart.Story.In(string(words.Language())), "\n\n") {
+	for paragraph := range strings.SplitSeq(s.Plan.Chart.Story.In(words.Language()), "\n\n") {
 		text := strings.Join(strings.Fields(paragraph), " ")
 		lines = slices.Concat(lines, grid.Line{theme.Plain.Say(text)}.Wrap(width-4), []grid.Line{nil})
 	}

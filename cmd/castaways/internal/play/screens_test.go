@@ -105,8 +105,8 @@ func TestEveryStoryFitsTheSmallestScreen(t *testing.T) {
 				at.driver.Width, at.driver.Height, at.session.Language = 60, 20, language
 				at.session.Listen = langtest.NewListener(t).Hear
 			})
-			story := strings.Fields(c.Story.In(string(language)))
-			at.Sees(c.Title.In(string(language)), story[0], story[len(story)-1], "★★★")
+			story := strings.Fields(c.Story.In(language))
+			at.Sees(c.Title.In(language), story[0], story[len(story)-1], "★★★")
 			at.Press(terminal.Escape)
 			assert.True(t, at.Ended())
 		}

@@ -105,7 +105,7 @@ func (v *Visit) story(theme ui.Theme, width int) []grid.Line {
 	if played == nil || played.Story == (chart.Text{}) {
 		return nil
 	}
-	text := played.Story.In(string(v.session.Words().Language()))
+	text := played.Story.In(v.session.Words().Language())
 	return grid.Line{theme.Faint.Say(strings.Join(strings.Fields(text), " "))}.Wrap(width)
 }
 

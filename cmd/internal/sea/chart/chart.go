@@ -45,8 +45,8 @@ type Rule struct {
 type Text [lang.Count]string
 
 // In returns the text in a language, or else in the first that it has.
-func (t Text) In(language string) string {
-	if i := slices.Index(lang.Spoken(), lang.Language(language)); i >= 0 && t[i] != "" {
+func (t Text) In(language lang.Language) string {
+	if i := slices.Index(lang.Spoken(), language); i >= 0 && t[i] != "" {
 		return t[i]
 	}
 	return cmp.Or(t[:]...)
