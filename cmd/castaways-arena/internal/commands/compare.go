@@ -103,7 +103,7 @@ func (f *compareFlags) run(gameName string, args []string) error {
 }
 
 // play measures each of the contest's players against its last. If it is
-// interrupted it prints what it has, which the test allows.
+// interrupted it prints what it has: the sequential test holds wherever it stops.
 func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err error) {
 	for i, p := range contest.Players {
 		fault, err := contest.TryStart(ctx, i)

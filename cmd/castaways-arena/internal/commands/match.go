@@ -28,7 +28,7 @@ type matchFlags struct {
 	watch   bool
 	record  string
 
-	recordErr error // why the recording is missing or cut short
+	recordErr error // why the replay is missing or cut short
 }
 
 // matchReport is what "match --format json" prints.

@@ -18,7 +18,8 @@ func (c Catalog) addOptionFlags(command *cobra.Command) {
 	for _, r := range c.Refereed {
 		for _, option := range r.Options {
 			if flag := command.Flag(option.Name); flag != nil {
-				flag.Usage += "; " + optionUsage(r.Name, option)
+				// Only the first quoted word can stand for the value in the help.
+				flag.Usage += "; " + strings.ReplaceAll(optionUsage(r.Name, option), "`", "")
 				continue
 			}
 			command.Flags().String(option.Name, "", optionUsage(r.Name, option))
@@ -31,7 +32,7 @@ func optionUsage(gameName string, option game.Option) string {
 	if option.File {
 		return fmt.Sprintf("for %s, %s, as `NAME|FILE`", gameName, option.Doc)
 	}
-	return fmt.Sprintf("for %s, %s: a `WORD` of %s (default %s)",
+	return fmt.Sprintf("for %s, %s, as a `WORD`: %s (default %s)",
 		gameName, option.Doc, strings.Join(option.Choices, ", "), option.Choices[0])
 }
 

@@ -20,7 +20,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
-const longestRecording = 24 * time.Hour
+const longestReplay = 24 * time.Hour
 
 type replayFlags struct {
 	command  *cobra.Command
@@ -41,10 +41,10 @@ With --export, write it as a web page that needs no other file, or as a GIF.`,
   castaways-arena replay race.replay --export race.html`,
 		Args: arguments(1, 1),
 	}
-	f := &replayFlags{command: command, catalog: catalog, to: longestRecording}
+	f := &replayFlags{command: command, catalog: catalog, to: longestReplay}
 	command.Flags().StringVar(&f.out, "export", "", "write the match to `OUT.html` or OUT.gif")
-	cli.DurationFlag(command, &f.from, "from", 0, longestRecording, "playing time at which the export starts")
-	cli.DurationFlag(command, &f.to, "to", 0, longestRecording, "playing time at which the export ends")
+	cli.DurationFlag(command, &f.from, "from", 0, longestReplay, "playing time at which the export starts")
+	cli.DurationFlag(command, &f.to, "to", 0, longestReplay, "playing time at which the export ends")
 	command.Flags().Lookup("to").DefValue = "the end"
 	command.Flags().BoolVar(&f.notes, "notes", false, "show players' debugging notes in the export")
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0]) }

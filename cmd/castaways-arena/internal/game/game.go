@@ -163,7 +163,7 @@ type Match[V, M any] interface {
 	// Outcomes has an entry for each seat, once the match is over.
 	Outcomes() []Outcome
 
-	// Record starts a recording, having filled in the header's Setup. The
+	// Record starts a replay, having filled in the header's Setup. The
 	// referee takes a frame at once, and another after each turn.
 	Record(path string, header film.Header) (Recorder, error)
 }

@@ -45,7 +45,7 @@ type Recorder interface {
 	Snap() error
 	// Note adds a value to the next frame's "notes".
 	Note(json.RawMessage)
-	// Close puts the recording in its place, and Discard leaves what was there.
+	// Close puts the replay in its place, and Discard leaves what was there.
 	Close() error
 	Discard()
 }

@@ -13,14 +13,14 @@ import (
 
 // The folders beside the journals.
 const (
-	matchesFolder = "matches" // recordings, and what players logged in them
+	matchesFolder = "matches" // replays, and what players logged in them
 	logsFolder    = "logs"    // of players that failed to build or to start
 )
 
 const mostFileWarnings = 3
 
-// recordingName names a match's recording, so that they sort by number and can be found by player.
-func (r *run) recordingName(match int, f fixture) string {
+// replayName names a match's replay, so that replays sort by number and can be found by player.
+func (r *run) replayName(match int, f fixture) string {
 	first, second := r.plan.Players[f.players[0]].Name, r.plan.Players[f.players[1]].Name
 	digits := len(strconv.Itoa(r.plan.matches()))
 	stem := fmt.Sprintf("%s/%0*d-%s-vs-%s", matchesFolder, digits, match, inFileName(first), inFileName(second))
@@ -31,8 +31,8 @@ func (r *run) recordingName(match int, f fixture) string {
 	return stem + ".replay"
 }
 
-func logName(recording string, seat int) string {
-	return fmt.Sprintf("%s.%d.log", strings.TrimSuffix(recording, ".replay"), seat+1)
+func logName(replay string, seat int) string {
+	return fmt.Sprintf("%s.%d.log", strings.TrimSuffix(replay, ".replay"), seat+1)
 }
 
 // startLogs counts the logs of players that did not start, by their names in lower case.
@@ -49,7 +49,7 @@ func (s startLogs) name(player string) string {
 	return filepath.Join(logsFolder, stem+".log")
 }
 
-// keepLog reports whether it did. No log is worth stopping a league for.
+// keepLog writes a log, and reports whether it did. A failure is only a warning.
 func (r *run) keepLog(name, log string) bool {
 	if log == "" || r.NoRecord {
 		return false
@@ -65,7 +65,7 @@ func (r *run) keepLog(name, log string) bool {
 	return err == nil
 }
 
-// lostFile warns of the first few recordings and logs that are not whole, and counts the rest.
+// lostFile warns of the first few replays and logs that are not whole, and counts the rest.
 func (r *run) lostFile(err error) {
 	if r.lostFiles.Add(1) <= mostFileWarnings {
 		r.note("warning: the result stands, but a recording or a log is not whole: %v", err)

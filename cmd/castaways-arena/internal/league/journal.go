@@ -23,7 +23,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
-// lockWait lets a league that has just been killed finish dying.
+// lockWait is how long a league that has just been killed may take to release its lock.
 const lockWait = time.Second
 
 // journal is a shard's file, open for appending. Each line goes out in one
@@ -36,7 +36,7 @@ type journal struct {
 	update  int // of its last plan
 
 	mutex sync.Mutex
-	err   error // after a failed write, another could bury a torn line
+	err   error // of the first failed write; none follows, so that a torn line stays the last
 }
 
 // journalName differs for each shard, so that shards can share a folder.
@@ -63,7 +63,7 @@ func journalsIn(dirs []string) (paths []string, _ error) {
 			paths = append(paths, filepath.Join(dir, name))
 		}
 	}
-	// Which of two results for one match counts must not hang on the order of arguments.
+	// Which of two results for one match counts must not depend on the order of arguments.
 	slices.Sort(paths)
 	return paths, nil
 }
@@ -156,11 +156,11 @@ type header struct {
 
 // entry is any other line: one finished match.
 type entry struct {
-	Match     int              `json:"match"`
-	Map       string           `json:"map"`
-	Seed      uint64           `json:"seed"`
-	Players   []referee.Result `json:"players"`
-	Recording string           `json:"recording,omitempty"` // below the journal's folder
+	Match   int              `json:"match"`
+	Map     string           `json:"map"`
+	Seed    uint64           `json:"seed"`
+	Players []referee.Result `json:"players"`
+	Replay  string           `json:"recording,omitempty"` // below the journal's folder
 }
 
 // readJournal hands over each whole line, and returns how many bytes they take.

@@ -98,7 +98,7 @@ func (r *run) resume() (*tally, error) {
 	return past, past.read(r.Dir)
 }
 
-// admit returns why the league may not change from an older plan, if it may not.
+// admit returns an error unless the league may change from an older plan.
 func (r *run) admit(older plan, difference string) error {
 	const undo = "undo that to resume it, or choose another --out"
 	switch forbidden := older.forbiddenChanges(r.plan); {
@@ -191,18 +191,18 @@ func (r *run) play(ctx context.Context, match int) (err error) {
 		OnRecordError: func(err error) { r.lostFile(fmt.Errorf("match %d: %w", match, err)) },
 	}
 	if !r.NoRecord {
-		e.Recording = r.recordingName(match, f)
-		fixture.Record = filepath.Join(r.Dir, e.Recording)
+		e.Replay = r.replayName(match, f)
+		fixture.Record = filepath.Join(r.Dir, e.Replay)
 		_ = os.MkdirAll(filepath.Dir(fixture.Record), 0o777) // the recorder will say that it is missing
 	}
 	if e.Players, err = r.Contest.Play(ctx, fixture); err != nil {
 		return fmt.Errorf("match %d: %w", match, err)
 	}
 	for seat, result := range e.Players {
-		r.keepLog(logName(e.Recording, seat), result.Log)
+		r.keepLog(logName(e.Replay, seat), result.Log)
 	}
 	if _, err := os.Stat(fixture.Record); err != nil {
-		e.Recording = ""
+		e.Replay = ""
 	}
 	return r.journal.append(e)
 }

@@ -111,12 +111,12 @@ func rank(rows []Row) {
 
 // Match is one that counts in a league's standings.
 type Match struct {
-	Number    int
-	Map       string
-	Seed      uint64
-	Players   []referee.Result // by seat
-	Recording string           // its path, or "" if there is none
-	Logs      []string         // by seat: a path, or ""
+	Number  int
+	Map     string
+	Seed    uint64
+	Players []referee.Result // by seat
+	Replay  string           // its path, or "" if there is none
+	Logs    []string         // by seat: a path, or ""
 }
 
 // ReadMatches returns the matches that ReadStandings counts, by number.
@@ -131,8 +131,8 @@ func ReadMatches(dirs ...string) ([]Match, error) {
 			return path
 		}
 		matches = append(matches, Match{
-			Number: e.Match, Map: e.Map, Seed: e.Seed, Players: e.Players, Recording: kept(e.Recording),
-			Logs: []string{kept(logName(e.Recording, 0)), kept(logName(e.Recording, 1))},
+			Number: e.Match, Map: e.Map, Seed: e.Seed, Players: e.Players, Replay: kept(e.Replay),
+			Logs: []string{kept(logName(e.Replay, 0)), kept(logName(e.Replay, 1))},
 		})
 	}}
 	if err := t.readLeague(dirs); err != nil {

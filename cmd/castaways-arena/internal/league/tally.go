@@ -125,16 +125,16 @@ func (p plan) check(e entry) error {
 
 // Forfeit is the first of a player's forfeits.
 type Forfeit struct {
-	count     int             // of them all
-	Match     int             `json:"match"`
-	Verdict   verdict.Verdict `json:"verdict"`
-	Reason    string          `json:"reason"`
-	Recording string          `json:"recording,omitempty"` // below the folder of its journal
+	count   int             // of them all
+	Match   int             `json:"match"`
+	Verdict verdict.Verdict `json:"verdict"`
+	Reason  string          `json:"reason"`
+	Replay  string          `json:"recording,omitempty"` // below the folder of its journal
 }
 
 func (f *Forfeit) add(e entry, result referee.Result) {
 	f.count++
 	if f.count == 1 || e.Match < f.Match {
-		*f = Forfeit{f.count, e.Match, result.Verdict, result.Reason, e.Recording}
+		*f = Forfeit{f.count, e.Match, result.Verdict, result.Reason, e.Replay}
 	}
 }

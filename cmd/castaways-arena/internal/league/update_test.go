@@ -110,7 +110,7 @@ func TestShardsInFoldersOfTheirOwnAreUpdatedOneByOne(t *testing.T) {
 	assert.ErrorContains(t, err, "not the same league")
 }
 
-func TestAnUpdateOverwritesNoRecordingThatStillCounts(t *testing.T) {
+func TestAnUpdateOverwritesNoReplayThatStillCounts(t *testing.T) {
 	dir := t.TempDir()
 	l := between(t, dir, moment, "easy", "hard", "normal")
 	l.NoRecord, l.Seeds = false, 3
@@ -125,9 +125,9 @@ func TestAnUpdateOverwritesNoRecordingThatStillCounts(t *testing.T) {
 	require.Len(t, matches, 14)
 	for i, match := range matches {
 		assert.Equal(t, i+1, match.Number)
-		header, err := film.ReadHeader(match.Recording)
+		header, err := film.ReadHeader(match.Replay)
 		require.NoError(t, err)
-		assert.Equal(t, match.Seed, header.Seed, match.Recording)
+		assert.Equal(t, match.Seed, header.Seed, match.Replay)
 	}
 }
 

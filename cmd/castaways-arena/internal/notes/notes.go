@@ -13,7 +13,7 @@ import (
 	"github.com/castaways/castaways/sim/replay/container"
 )
 
-// Limits on the notes of one recording.
+// Limits on the notes of one replay.
 const (
 	// MaxWordBytes is for debug and standard error, shared evenly between the seats.
 	MaxWordBytes = 16 << 20
@@ -45,7 +45,7 @@ func (n *Note) Say(debug Debug, log string) {
 	}
 }
 
-// WordBytes returns the size of the Debug and the Log, as a recording writes them.
+// WordBytes returns the size of the Debug and the Log, as a replay writes them.
 func (n Note) WordBytes() int {
 	log, _ := json.Marshal(n.Log)
 	return len(n.Debug) + len(log) - len(`""`)
@@ -55,8 +55,8 @@ func (n Note) bytes() int {
 	return len(n.Move) + len(n.Debug) + len(n.Log) + len(n.Verdict) + len(n.Reason)
 }
 
-// Read returns a recording's header and its notes, in the order of their steps.
-// A recording from before there were notes has none.
+// Read returns a replay's header and its notes, in the order of their steps.
+// A replay from before there were notes has none.
 func Read(ctx context.Context, path string) (header film.Header, notes []Note, err error) {
 	notes, err = film.ReadFile(path, func(in io.Reader) ([]Note, error) {
 		file, err := container.NewReader(in)

@@ -20,7 +20,7 @@ type Fixture struct {
 	Record  string // where to, if anywhere
 	OnTurn  func() // if set, is called after each turn
 
-	// OnRecordError, if set, hears why the recording is missing or cut short. The match goes on.
+	// OnRecordError, if set, hears why the replay is missing or cut short. The match goes on.
 	OnRecordError func(error)
 }
 

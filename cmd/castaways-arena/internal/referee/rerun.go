@@ -88,7 +88,7 @@ func (m typedMap[V, M]) rerun(ctx context.Context, job Rerun, s *seat) (c RerunR
 	for rest := job.Notes; len(rest) > 0 && ctx.Err() == nil; {
 		toMove := match.ToMove()
 		if len(toMove) > len(rest) {
-			break // the recording is cut short
+			break // the replay is cut short
 		}
 		recorded := rest[:len(toMove)]
 		rest = rest[len(toMove):]

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -97,7 +98,14 @@ func (f *folder) removeStale() (err error) {
 	return err
 }
 
+// pageName matches the end of a page's name: the hash of a slug, and a match's seed.
+var pageName = regexp.MustCompile(`[0-9a-f]{8}(_\d+)?\.html`)
+
 func (f *folder) isOurs(path string) bool {
+	// A page that the user made with "replay --export" starts as the site's do, so only its name tells it apart.
+	if strings.Contains(path, ".html") && !pageName.MatchString(path) {
+		return false
+	}
 	file, err := os.Open(f.locate(path))
 	if err != nil {
 		return false

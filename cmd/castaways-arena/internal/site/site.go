@@ -118,7 +118,7 @@ const (
 	maxLogBytes      = 64 << 10
 )
 
-// unplayable is a recording that cannot be shown, which is no reason to stop.
+// unplayable is a replay that cannot be shown, which is no reason to stop.
 type unplayable struct{ error }
 
 // publishMatch writes a match's animation and page, if it has anything to show there.
@@ -126,8 +126,8 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 	warn := func(lack string, err error) {
 		warnings = append(warnings, fmt.Sprintf("match %d has no %s: %v", m.Number, lack, err))
 	}
-	if m.Recording != "" {
-		m.Animation, err = p.publishAnimation(ctx, m.Recording)
+	if m.Replay != "" {
+		m.Animation, err = p.publishAnimation(ctx, m.Replay)
 	}
 	if errors.As(err, &unplayable{}) {
 		warn("replay", err)
@@ -154,10 +154,10 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 	return warnings, p.writePage(m.Page, "match", &page)
 }
 
-// publishAnimation writes a recording's pictures as a script, which is called an animation. It is
-// named after the contents of the recording, so one that is there is up to date.
-func (p *publisher) publishAnimation(ctx context.Context, recording string) (path string, err error) {
-	file, err := os.Open(recording)
+// publishAnimation writes a replay's pictures as a script, which is called an animation. It is
+// named after the contents of the replay, so one that is there is up to date.
+func (p *publisher) publishAnimation(ctx context.Context, replay string) (path string, err error) {
+	file, err := os.Open(replay)
 	if err != nil {
 		return "", unplayable{err}
 	}
@@ -168,21 +168,21 @@ func (p *publisher) publishAnimation(ctx context.Context, recording string) (pat
 		return "", unplayable{err}
 	}
 	path = fmt.Sprintf("%s/%.10x.js", animationsFolder, digest.Sum(nil))
-	draw := func() error { return p.drawAnimation(ctx, recording, path) }
+	draw := func() error { return p.drawAnimation(ctx, replay, path) }
 	once, _ := p.animations.LoadOrStore(path, sync.OnceValue(draw))
 	return path, once.(func() error)()
 }
 
-func (p *publisher) drawAnimation(ctx context.Context, recording, path string) error {
+func (p *publisher) drawAnimation(ctx context.Context, replay, path string) error {
 	if p.folder.keepWhole(path, export.AnimationEnd) {
 		p.kept.Add(1)
 		return nil
 	}
-	film, options, err := p.Open(ctx, recording)
+	shown, options, err := p.Open(ctx, replay)
 	if err != nil {
 		return unplayable{err}
 	}
-	clip := export.Whole(film, options)
+	clip := export.Whole(shown, options)
 	clip.Notes, clip.Ending = p.Notes, export.AsItEnds
 	animation, err := clip.Animation(ctx)
 	if err != nil {

@@ -76,7 +76,7 @@ func (m *match) Outcomes() []game.Outcome {
 
 const turnsPerSecond = 6 // in the viewer, at normal speed
 
-// setup is the part of a recording that no turn changes.
+// setup is the part of a replay that no turn changes.
 type setup struct {
 	Map      string         `json:"map"`
 	Drawing  string         `json:"drawing"` // with the chargers that the map fixes, if any
