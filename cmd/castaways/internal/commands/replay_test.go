@@ -3,11 +3,12 @@
 package commands_test
 
 import (
-	"context"
-	"encoding/json"
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"image/gif"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,8 +18,6 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/commands"
 	"github.com/castaways/castaways/cmd/internal/cli"
-	"github.com/castaways/castaways/cmd/internal/film"
-	"github.com/castaways/castaways/sim/replay"
 )
 
 func castaways() {
@@ -52,20 +51,27 @@ func reseed(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(changeSeed(ts.MkAbs(args[0])))
 }
 
+// changeSeed writes a 1 before the seed in a recording's header.
 func changeSeed(path string) error {
-	file, err := film.Load[json.RawMessage](context.Background(), path, replay.Game, nil)
+	file, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	file.Seed++
-	w, err := film.Create[json.RawMessage](path, file.Header)
+	in, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
 		return err
 	}
-	for _, frame := range file.Frames {
-		err = errors.Join(err, w.Append(frame))
+	text, err := io.ReadAll(in)
+	if err != nil {
+		return err
 	}
-	return errors.Join(err, w.Close())
+	var packed bytes.Buffer
+	out := gzip.NewWriter(&packed)
+	_, err = out.Write(bytes.Replace(text, []byte(`"seed":`), []byte(`"seed":1`), 1))
+	if err := errors.Join(err, out.Close()); err != nil {
+		return err
+	}
+	return os.WriteFile(path, packed.Bytes(), 0o600)
 }
 
 // describe prints the size and length of a GIF.
