@@ -50,7 +50,9 @@ func BenchmarkTurn(b *testing.B) {
 	b.Run("tanks", func(b *testing.B) { benchmarkTurn(b, tanks.Game(), still) })
 }
 
-func benchmarkTurn[V, M any](b *testing.B, g game.Refereed[V, M], movesOf func(seat game.Seat, briefing any) [2]string) {
+func benchmarkTurn[V, M any](
+	b *testing.B, g game.Refereed[V, M], movesOf func(seat game.Seat, briefing any) [2]string,
+) {
 	b.Helper()
 	info := g.Info()
 	setup := game.Setup{Map: info.Maps[0], Seats: 2, Options: map[string]string{}, Dir: b.TempDir()}

@@ -28,7 +28,8 @@ learns with it:
 	sea.AddDuration()
 	command.Flags().Lookup("seed").Hidden = true // each episode brings its own
 	cli.IntFlag(command, &options.Seas, "seas", 1, gym.MaxSeas, "seas to step together")
-	cli.IntFlag(command, &options.TicksPerStep, "ticks-per-step", 1, gym.MaxTicksPerStep, "ticks that an action is held")
+	cli.IntFlag(command, &options.TicksPerStep, "ticks-per-step", 1, gym.MaxTicksPerStep,
+		"ticks that an action is held")
 	rivals := slices.Concat([]bots.Level{nobody}, bots.Levels(), bots.Ladder())
 	cli.ChoiceFlag(command, &options.Rival, "rival", rivals, "who rows the other boat")
 

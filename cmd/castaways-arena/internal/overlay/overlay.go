@@ -68,7 +68,8 @@ type annotated struct {
 func Annotate(
 	plain Film, options film.Options, players []string, all []notes.Note, framesPerStep int,
 ) (film.Film, film.Options) {
-	f := &annotated{Film: plain, players: players, bySeat: make([][]notes.Note, len(players)), framesPerStep: framesPerStep}
+	f := &annotated{Film: plain, players: players, framesPerStep: framesPerStep}
+	f.bySeat = make([][]notes.Note, len(players))
 	var speakers []int
 	for _, note := range all {
 		seat := note.Seat - 1

@@ -69,7 +69,8 @@ func TestTheErrorRatesAreTheStatedOnes(t *testing.T) {
 				}
 			}
 			slices.Sort(lengths)
-			rows.Add(l.name, gap, percent(conclusions[Better]), percent(conclusions[Worse]), percent(conclusions[Undecided]),
+			rows.Add(l.name, gap,
+				percent(conclusions[Better]), percent(conclusions[Worse]), percent(conclusions[Undecided]),
 				lengths[len(lengths)/2], percent(n-missed))
 
 			assert.LessOrEqual(t, conclusions[Worse], atMost(errorRate), "%s, %g", l.name, gap)
