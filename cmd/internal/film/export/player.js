@@ -195,7 +195,7 @@ class Player {
     this.end = animation.pictures - 1;
     this.position = 0; // in pictures, with a fraction
     this.painted = -1;
-    this.animation = 0; // the next one that is due, while it plays
+    this.request = 0; // for the next frame, while it plays
     this.slider.max = String(this.end);
   }
 
@@ -231,8 +231,8 @@ class Player {
   }
 
   pause() {
-    cancelAnimationFrame(this.animation);
-    this.animation = 0;
+    cancelAnimationFrame(this.request);
+    this.request = 0;
     element("play", HTMLElement).textContent = this.root.dataset.play ?? "";
   }
 
@@ -247,7 +247,7 @@ class Player {
       const now = performance.now();
       const seconds = Math.min((now - before) / 1000, 0.25); // a hidden tab stands still
       before = now;
-      this.animation = requestAnimationFrame(advance);
+      this.request = requestAnimationFrame(advance);
       this.seek(this.position + seconds * this.animation.perSecond * Number(speed.value));
       if (this.position >= this.end) {
         this.pause();
@@ -257,7 +257,7 @@ class Player {
   }
 
   toggle() {
-    if (this.animation) {
+    if (this.request) {
       this.pause();
     } else {
       this.play();
