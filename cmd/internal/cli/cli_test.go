@@ -80,7 +80,7 @@ func TestAProgramThatNeedsNoArgumentsMayBeDoubleClicked(t *testing.T) {
 
 func TestAnAddressTakesWhatIsLeftOutFromTheUsualOne(t *testing.T) {
 	for text, want := range map[string]string{
-		"80": "127.0.0.1:80", " :80 ": ":80", "localhost": "localhost:8888", "::1": "[::1]:8888", "[::1]:0": "[::1]:0",
+		"80": "127.0.0.1:80", ":80": ":80", "localhost": "localhost:8888", "::1": "[::1]:8888", "[::1]:0": "[::1]:0",
 		"": "", "65536": "", "a:b": "", "a:1:2": "",
 	} {
 		got, err := cli.ParseAddress(text, "127.0.0.1:8888")

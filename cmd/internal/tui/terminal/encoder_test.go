@@ -31,7 +31,8 @@ func TestAnEmulatorShowsEachFrameAsItWasDrawn(t *testing.T) {
 	shared, emulator := new(colorMatcher), vt.NewEmulator(width, height)
 	rapid.Check(t, func(t *rapid.T) {
 		p := newPicture(width, height, new(sync.Pool))
-		e := encoder{matcher: shared, colors: rapid.SampledFrom([]int{tui.IndexedColors, tui.TrueColors}).Draw(t, "colours")}
+		count := rapid.SampledFrom([]int{tui.IndexedColors, tui.TrueColors}).Draw(t, "colours")
+		e := encoder{matcher: shared, colors: count}
 		_, _ = emulator.WriteString(enterScreen)
 		var drawn grid.Grid
 		for range 4 {

@@ -53,7 +53,9 @@ type throttle struct {
 
 // newThrottle plans one large probe, so that a slow link is known before a round begins.
 func newThrottle() *throttle {
-	return &throttle{bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2}
+	return &throttle{
+		bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2,
+	}
 }
 
 // allowance returns how many bytes would arrive in time if they were written now, or 0 for too few.
