@@ -158,3 +158,24 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func FuzzSetChangesNothingElse(f *testing.F) {
+	f.Add("[Boat] # ours\n'name' = \"\"\"\nmass = 1\"\"\"\n[sea]\nwidth = 3")
+	f.Add("sea.width = 3\nboat = {mass = 1, name = 'a'}")
+	f.Fuzz(func(t *testing.T, text string) {
+		known := []string{"boat.mass", "boat.name", "sea.width"}
+		before, err := Parse("f.toml", text, 1, known)
+		if err != nil {
+			return
+		}
+		after, err := Parse("f.toml", Set(text, "boat.mass", "2"), 1, known)
+		if err != nil {
+			require.Regexp(t, `[{]|=\s*\[`, text, "only braces or a list may defeat it")
+			return
+		}
+		require.EqualValues(t, 2, after.Get("boat.mass").Whole(0, 9))
+		for _, key := range known[1:] {
+			require.Equal(t, fmt.Sprint(before.Get(key).value), fmt.Sprint(after.Get(key).value))
+		}
+	})
+}
