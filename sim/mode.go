@@ -135,7 +135,7 @@ func (m Mode) check() error {
 	return nil
 }
 
-// untimedTicks ends even a round without a clock, so that its recording has a bound.
+// untimedTicks ends even a round without a clock, so that its replay has a bound.
 const untimedTicks = 3600 * TicksPerSecond
 
 func (r *Rules) lastTick(mode Mode, untimed bool) Tick {

@@ -153,7 +153,7 @@ func startParrot(b *testing.B, moves [2]string) (ask func(message any), stop fun
 	return ask, func() { in.Close(); require.NoError(b, cmd.Wait()) }
 }
 
-// BenchmarkLeagueCores compares a league of built-in bots, recordings and all,
+// BenchmarkLeagueCores compares a league of built-in bots, replays and all,
 // on two cores and on one. The goal is at least 1.7.
 func BenchmarkLeagueCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
@@ -185,7 +185,7 @@ func peakMemory() {
 }
 
 // BenchmarkLeagueMemory compares the peak resident memory of 10,000 matches,
-// each with a process and a recording, with that of 1,000. The goal is at most 1.5.
+// each with a process and a replay, with that of 1,000. The goal is at most 1.5.
 func BenchmarkLeagueMemory(b *testing.B) {
 	peakMB := func(matches int) float64 {
 		output := run(b, fmt.Sprintf("peak-memory league rescue easy %sidle.sh --map %s --seeds %d --out %s",

@@ -17,7 +17,7 @@ func TestABreakpointStopsARerunOnTheTerminal(t *testing.T) {
 	needs.Program(t, "python3")
 	t.Parallel()
 	dir := t.TempDir()
-	player, recording := filepath.Join(dir, "player.py"), filepath.Join(dir, "match.replay")
+	player, replay := filepath.Join(dir, "player.py"), filepath.Join(dir, "match.replay")
 	require.NoError(t, os.WriteFile(player, []byte(`import json, sys
 for line in sys.stdin:
     message = json.loads(line)
@@ -25,10 +25,10 @@ for line in sys.stdin:
         breakpoint()
     print(json.dumps({"turn": message["turn"], "move": {"fire": True}}), flush=True)
 `), 0o600))
-	run(t, program+" match tanks easy hard --seed 1 --record "+recording)
+	run(t, program+" match tanks easy hard --seed 1 --record "+replay)
 
 	options := termtest.Options{Env: []string{"PATH=" + os.Getenv("PATH")}}
-	s := termtest.Start(t, options, "rerun", recording, "--seat", "2", player)
+	s := termtest.Start(t, options, "rerun", replay, "--seat", "2", player)
 	s.WaitFor("(Pdb)")
 	s.Send("p message['view']['my-color'].upper()\r")
 	s.WaitFor("'BLUE'")

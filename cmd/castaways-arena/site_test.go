@@ -140,9 +140,9 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 		assert.Equal(t, "true", b.value(`[...document.querySelectorAll("[src], [href]")].every(
 			e => (e.src ?? e.href).startsWith("`+root+`") || e.href === "data:,")`), "nothing comes from elsewhere")
 	}
-	recordings, err := filepath.Glob(dir + "/results/matches/*easy-vs-hard.replay")
+	replays, err := filepath.Glob(dir + "/results/matches/*easy-vs-hard.replay")
 	require.NoError(t, err)
-	b.checkControls(recordings[0])
+	b.checkControls(replays[0])
 
 	b.do(chromedp.Navigate("file://" + dir + "/alone.html"))
 	b.waitFor(`document.getElementById("seek").value > 2`)
@@ -156,9 +156,9 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 }
 
 // checkControls pauses, seeks and steps, and compares the canvas with what the terminal would show.
-func (b browser) checkControls(recording string) {
+func (b browser) checkControls(replay string) {
 	b.Helper()
-	shown, _, err := catalog().Refereed[0].Game.Open(b.tab, recording)
+	shown, _, err := catalog().Refereed[0].Game.Open(b.tab, replay)
 	require.NoError(b, err)
 	b.press("forward") // which pauses, even if the film has ended
 	b.value(`(seek.value = 150, seek.dispatchEvent(new Event("input")))`)

@@ -43,7 +43,7 @@ func TestAnyGamesLeagueMatchCanBeWatched(t *testing.T) {
 	}
 }
 
-func TestARescueMatchIsARecordingOfTheGameItself(t *testing.T) {
+func TestARescueMatchIsAReplayOfTheGameItself(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "match.replay")
 	played := results(t, program+" match rescue normal "+players+"crashes.sh --map sprint --seed 3 --record "+path)

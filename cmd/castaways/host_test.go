@@ -76,8 +76,8 @@ func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
 	guest.WaitFor("▀", resultText)
 
 	var result struct {
-		Room, Recording string
-		Players         []map[string]any
+		Room, Replay string
+		Players      []map[string]any
 	}
 	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
 	assert.Equal(t, server.Invitation, result.Room)
@@ -85,8 +85,8 @@ func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
 	assert.Subset(t, result.Players[0], map[string]any{"name": "Marlin", "bot": false})
 	assert.IsType(t, 0.0, result.Players[0]["score"])
 	assert.Equal(t, true, result.Players[1]["bot"])
-	assert.True(t, filepath.IsAbs(result.Recording))
-	assert.Zero(t, termtest.Start(t, termtest.Options{}, "replay", "--verify", result.Recording).Wait())
+	assert.True(t, filepath.IsAbs(result.Replay))
+	assert.Zero(t, termtest.Start(t, termtest.Options{}, "replay", "--verify", result.Replay).Wait())
 
 	require.NoError(t, server.process.Process.Signal(syscall.SIGTERM))
 	guest.AssertRestored()

@@ -18,7 +18,7 @@ import (
 
 // Package play tests the screens. These are the few runs with a real terminal and a real countdown.
 
-// lastView loads a recording, which must be whole and exact.
+// lastView loads a replay, which must be whole and exact.
 func lastView(t *testing.T, path string) *sim.View {
 	t.Helper()
 	round, err := replays.Open(t.Context(), path, nil)
@@ -50,7 +50,7 @@ func TestTwoPeopleRowARoundWatchItAndSeeItsScoreOnExit(t *testing.T) {
 	assert.Contains(t, s.Screen(), "Player 1 0 - 0 Player 2 (seed 7)")
 
 	last := lastView(t, filepath.Join(s.Home, "first"))
-	assert.EqualValues(t, 7, last.Seed, "a rematch leaves the recording alone")
+	assert.EqualValues(t, 7, last.Seed, "a rematch leaves the replay alone")
 	assert.Less(t, last.Boats[sim.Player1].Velocity.X, -1.0)
 	assert.Greater(t, last.Boats[sim.Player2].Velocity.X, 1.0)
 }

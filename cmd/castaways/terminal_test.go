@@ -26,7 +26,7 @@ func openSea(t *testing.T, options termtest.Options, flags ...string) *termtest.
 	return s
 }
 
-func TestAClosedWindowEndsTheGameAndKeepsTheRecording(t *testing.T) {
+func TestAClosedWindowEndsTheGameAndKeepsTheReplay(t *testing.T) {
 	t.Parallel()
 	s := openSea(t, termtest.Options{Releases: true}, "--record", "round")
 	s.WaitUntil("the clock to run", regexp.MustCompile(`2:\d\d`).MatchString)

@@ -1,6 +1,6 @@
 // Package replay records rounds of the rescue game and plays them again.
 //
-// A recording tells the round twice. The setup and the commands give it back
+// A replay tells the round twice. The setup and the commands give it back
 // bit for bit, for as long as the simulation stays the same. A coarse track of
 // where everybody was shows whether it has, and is played if not.
 //
@@ -17,7 +17,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Game is the rescue game's name in a recording's header.
+// Game is the rescue game's name in a replay's header.
 const Game = "rescue"
 
 const (

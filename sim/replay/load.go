@@ -36,7 +36,7 @@ type Replay struct {
 	difference error
 }
 
-// Load reads a recording as far as it goes. It simulates nothing: see [Replay.Simulate].
+// Load reads a replay as far as it goes. It simulates nothing: see [Replay.Simulate].
 func Load(in io.Reader, progress Progress) (*Replay, error) {
 	r, file, err := open(in)
 	if err != nil {
@@ -200,7 +200,7 @@ func (s *sample) problemAfter(earlier []sample) string {
 	case len(earlier) > 0 && (ticks < 1 || ticks > maxTicksPerSample):
 		return fmt.Sprintf("tick %d cannot follow tick %d", s.Tick, before.Tick)
 	case len(s.Boats) != len(before.Boats) || len(s.Boats) > sim.MaxBoats:
-		return "a recording has the same boats throughout, and at most four"
+		return "a replay has the same boats throughout, and at most four"
 	case len(s.Commands) != len(s.Boats) || slices.ContainsFunc(s.Commands, badCommands):
 		return "each boat needs one command, from 1 to 9 or from a to i, for each tick"
 	}

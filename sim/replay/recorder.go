@@ -57,7 +57,7 @@ type Recorder struct {
 func Record(w io.Writer, played *round.Round, names []string) (*Recorder, error) {
 	start := played.View()
 	if start.Tick != 0 {
-		return nil, errors.New("a recording must start at the round's first tick")
+		return nil, errors.New("a replay must start at the round's first tick")
 	}
 	header := container.Header{Game: Game, Seed: start.Seed, Players: make([]string, len(start.Boats))}
 	copy(header.Players, names)
@@ -72,7 +72,7 @@ func Record(w io.Writer, played *round.Round, names []string) (*Recorder, error)
 		return nil, err
 	}
 	r.takeSample(start)
-	r.err = r.writeHeld() // so that even a killed program leaves a recording
+	r.err = r.writeHeld() // so that even a killed program leaves a replay
 	played.Watch(round.ObserverFunc(r.observe))
 	return r, nil
 }
@@ -102,10 +102,10 @@ func (r *Recorder) Forfeit(player sim.Player, reason string) {
 // [container.Writer.Note]. [container.Notes] reads it back.
 func (r *Recorder) Note(value json.RawMessage) { r.file.Note(value) }
 
-// Err returns why the recording has stopped, if it has.
+// Err returns why the replay has stopped, if it has.
 func (r *Recorder) Err() error { return r.err }
 
-// Close finishes the recording where the round stands, and reports whatever
+// Close finishes the replay where the round stands, and reports whatever
 // went wrong with it. It leaves the io.Writer open.
 func (r *Recorder) Close() error {
 	if view := r.round.View(); r.err == nil && view.Tick > r.sampled {
@@ -114,7 +114,7 @@ func (r *Recorder) Close() error {
 	// The file is finished even after an error, so that what was recorded opens.
 	writeErr, closeErr := r.writeHeld(), r.file.Close()
 	err := cmp.Or(r.err, writeErr, closeErr)
-	r.err = errors.New("the recording is already closed")
+	r.err = errors.New("the replay is already closed")
 	return err
 }
 
@@ -127,7 +127,7 @@ func (r *Recorder) takeSample(view *sim.View) {
 	}
 	r.bytes += s.size()
 	if r.bytes > maxRecordedBytes {
-		r.err = fmt.Errorf("the recording ends at %s, where it reached its limit of %d MB unpacked",
+		r.err = fmt.Errorf("the replay ends at %s, where it reached its limit of %d MB unpacked",
 			timeOf(r.sampled), maxRecordedBytes>>20)
 		return
 	}

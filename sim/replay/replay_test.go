@@ -134,7 +134,7 @@ func everything() sim.Setup {
 func TestChartsAndScenesComeBack(t *testing.T) {
 	charted := everything()
 	for field, value := range reflect.ValueOf(*charted.Chart).Fields() {
-		require.False(t, value.IsZero(), "the recording must hold a chart's %s: add it here too", field.Name)
+		require.False(t, value.IsZero(), "the replay must hold a chart's %s: add it here too", field.Name)
 	}
 	staged := sim.Setup{Rules: sim.DefaultRules(), Mode: sim.Calm, Boats: 1, Scene: &sim.Scene{
 		Reefs: charted.Chart.Reefs, Passengers: charted.Chart.Passengers,

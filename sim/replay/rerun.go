@@ -77,7 +77,7 @@ func (r *Replay) Views(every sim.Tick) iter.Seq[*sim.View] {
 				r.recorded.view(tick, view)
 			}
 			if tick%every != 0 && !view.Over() {
-				return // the recording stopped between two views
+				return // the replay stopped between two views
 			}
 			if !yield(view) {
 				return
@@ -234,7 +234,7 @@ func differ[T comparable](what string, recorded, simulated T) string {
 	if recorded == simulated {
 		return ""
 	}
-	return fmt.Sprintf("%s is %+v in the recording, but %+v in the simulation", what, recorded, simulated)
+	return fmt.Sprintf("%s is %+v in the replay, but %+v in the simulation", what, recorded, simulated)
 }
 
 func describeEvents(events []event) string {

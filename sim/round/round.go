@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// Pilot rows one boat: a bot, a person's keyboard, a program or a recording.
+// Pilot rows one boat: a bot, a person's keyboard, a program or a replay.
 type Pilot interface {
 	// Command returns the order for the next tick. It must neither change the view nor keep it.
 	Command(view *sim.View) sim.Command

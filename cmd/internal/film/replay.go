@@ -86,7 +86,7 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (result T, er
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return result, fmt.Errorf("%s is a folder, not a recording", path)
+		return result, fmt.Errorf("%s is a folder, not a replay", path)
 	}
 	if result, err = read(file); err == nil {
 		return result, nil
@@ -96,7 +96,7 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (result T, er
 
 // ReplayKind lets a replay replace only another replay, of whichever game.
 func ReplayKind() files.Kind {
-	return files.Kind{Name: "a recording", Is: func(older io.Reader) bool {
+	return files.Kind{Name: "a replay", Is: func(older io.Reader) bool {
 		_, err := container.NewReader(older)
 		return err == nil
 	}}

@@ -51,9 +51,9 @@ func TestAFileCutAnywhereReadsAsFarAsItGoes(t *testing.T) {
 
 func TestAFileOfAnotherKindSaysWhatItIs(t *testing.T) {
 	for lines, want := range map[string]string{
-		"hello\n": "is not a Castaways recording",
+		"hello\n": "is not a Castaways replay",
 		start + `"version":2,"game":"counting"}` + "\n":         "has format version 2",
-		start + `"version":1,"game":"chess"}` + "\n":            `a recording of "chess", not of "counting"`,
+		start + `"version":1,"game":"chess"}` + "\n":            `a replay of "chess", not of "counting"`,
 		start + `"version":1,"game":"counting"}` + "\n1\ntwo\n": "frame 2 is damaged",
 		start + `"version":1,"game":"counting"}` + "\n":         "ends before its first frame",
 	} {

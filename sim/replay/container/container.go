@@ -1,4 +1,4 @@
-// Package container is the file that every game's recordings are kept in:
+// Package container is the file that every game's replays are kept in:
 // gzipped lines of JSON, a header and then one line a frame. What a setup and a
 // frame hold is each game's own business.
 //
@@ -21,7 +21,7 @@ const (
 	framesPerFlush = 25
 )
 
-// Header is the first line of a recording.
+// Header is the first line of a replay.
 type Header struct {
 	Version int             `json:"version"` // of the game's own format; a Writer takes 0 for 1
 	Game    string          `json:"game"`
@@ -36,7 +36,7 @@ type firstLine struct {
 	Header
 }
 
-// Writer adds frames of type F to a recording.
+// Writer adds frames of type F to a replay.
 type Writer[F any] struct {
 	zip    *gzip.Writer
 	frames int
@@ -47,7 +47,7 @@ type Writer[F any] struct {
 	noteBytes   int      // of all so far
 }
 
-// NewWriter starts a recording.
+// NewWriter starts a replay.
 func NewWriter[F any](out io.Writer, header Header) (*Writer[F], error) {
 	header.Version = max(header.Version, 1)
 	w := &Writer[F]{zip: gzip.NewWriter(out)}
@@ -101,8 +101,8 @@ func (w *Writer[F]) writeLine(value any) error {
 	return err
 }
 
-// UnpackedBytes returns the size that the recording unpacks to so far.
+// UnpackedBytes returns the size that the replay unpacks to so far.
 func (w *Writer[F]) UnpackedBytes() int { return w.bytes }
 
-// Close marks the recording as whole. It leaves the io.Writer open.
+// Close marks the replay as whole. It leaves the io.Writer open.
 func (w *Writer[F]) Close() error { return w.zip.Close() }

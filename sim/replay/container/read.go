@@ -16,7 +16,7 @@ const (
 	bufferBytes    = 64 << 10
 )
 
-// Reader is a recording that is being opened, in three steps: [NewReader] reads
+// Reader is a replay that is being opened, in three steps: [NewReader] reads
 // its header, [Reader.Measure] the rest, and [Frames], [LastFrame] or [Notes] decodes that.
 type Reader struct {
 	Header
@@ -29,13 +29,13 @@ type Reader struct {
 	last   []byte // the line of the last frame
 }
 
-// NewReader reads the first line of a recording, of any game and version.
+// NewReader reads the first line of a replay, of any game and version.
 func NewReader(in io.Reader) (*Reader, error) {
 	r := new(Reader)
-	notRecording := errors.New("it is not a Castaways recording, or ends before its first line")
+	notReplay := errors.New("it is not a Castaways replay, or ends before its first line")
 	zip, err := gzip.NewReader(io.TeeReader(io.LimitReader(in, maxPackedBytes), &r.packed))
 	if err != nil {
-		return nil, notRecording
+		return nil, notReplay
 	}
 	r.lines = bufio.NewReaderSize(zip, bufferBytes)
 	line, err := readLine(r.lines, nil, maxHeaderBytes)
@@ -47,17 +47,17 @@ func NewReader(in io.Reader) (*Reader, error) {
 	}
 	var first firstLine
 	if err != nil || json.Unmarshal(line, &first) != nil || first.Format != formatName {
-		return nil, notRecording
+		return nil, notReplay
 	}
 	r.Header = first.Header
 	return r, nil
 }
 
-// Expect refuses a recording of another game, or of a version above newest.
+// Expect refuses a replay of another game, or of a version above newest.
 func (h Header) Expect(game string, newest int) error {
 	switch {
 	case h.Game != game:
-		return fmt.Errorf("it is a recording of %.40q, not of %q", h.Game, game)
+		return fmt.Errorf("it is a replay of %.40q, not of %q", h.Game, game)
 	case h.Version < 1 || h.Version > newest:
 		return fmt.Errorf("it has format version %d, and the newest that this release reads is %d", h.Version, newest)
 	}
@@ -92,12 +92,12 @@ func (r *Reader) Measure(limits Limits) error {
 
 func (r *Reader) checkMeasured() error {
 	if r.FrameCount == 0 {
-		return errors.New("a recording must be measured before it is decoded")
+		return errors.New("a replay must be measured before it is decoded")
 	}
 	return nil
 }
 
-// LastFrame decodes only the last frame of a measured recording.
+// LastFrame decodes only the last frame of a measured replay.
 func LastFrame[F any](r *Reader) (frame F, err error) {
 	if err := r.checkMeasured(); err != nil {
 		return frame, err
@@ -108,7 +108,7 @@ func LastFrame[F any](r *Reader) (frame F, err error) {
 	return frame, nil
 }
 
-// Frames decodes a measured recording's frames, and hands each to visit. An
+// Frames decodes a measured replay's frames, and hands each to visit. An
 // error from visit stops it.
 func Frames[F any](r *Reader, visit func(frame F) error) error {
 	// Damage to a packed file mostly spoils all that follows, so trying the last frame first fails sooner.
@@ -146,7 +146,7 @@ func Notes[N any](r *Reader, visit func(note N) error) error {
 	})
 }
 
-// eachLine unpacks a measured recording again, and visits the line of each frame.
+// eachLine unpacks a measured replay again, and visits the line of each frame.
 func (r *Reader) eachLine(visit func(index int, line []byte) error) error {
 	if err := r.checkMeasured(); err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/sim/replay/container"
 )
 
-// The limits and damaged files are tested on real files, in cmd/internal/recording.
+// The limits and damaged files are tested on real files, in cmd/internal/film.
 func TestDecodingBeforeMeasuringSaysSo(t *testing.T) {
 	var file bytes.Buffer
 	writer, err := container.NewWriter[int](&file, container.Header{})

@@ -27,7 +27,7 @@ func leagueCommand(catalog Catalog) *cobra.Command {
 		Use:   "league GAME [PLAYER...] [--class DIR|ZIP] --out DIR",
 		Short: "Run a championship, or resume one",
 		Long: `Run a championship and print its standings. Every pair of players meets on every
-map and seed, from both seats. Results and recordings are kept in DIR as they
+map and seed, from both seats. Results and replays are kept in DIR as they
 come: if the league is stopped in any way, the same command resumes it. With
 --update it also admits new or changed players and more seeds.`,
 		Example: `  castaways-arena league rescue --class download.zip --reference hard --out results --sandbox
@@ -39,11 +39,11 @@ come: if the league is stopped in any way, the same command resumes it. With
 	f := &leagueFlags{contestFlags: addContestFlags(command, catalog), format: cli.Text}
 	f.league = league.League{Seeds: defaultSeeds}
 	flags := command.Flags()
-	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the recordings (required)")
+	flags.StringVar(&f.league.Dir, "out", "", "`DIR` for the journal and the replays (required)")
 	f.addMapsFlag(&f.maps)
 	flags.TextVar(&f.league.Shard, "shard", jobs.Whole(),
 		"play only part `K/N` of the matches, K from 1 to N, N up to 10000")
-	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no recordings or logs, only the journal")
+	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no replays or logs, only the journal")
 	flags.BoolVar(&f.league.Update, "update", false,
 		"admit new or changed players and more seeds to the league in DIR, and play only what is missing")
 	f.addClassFlag()

@@ -192,7 +192,7 @@ func (f *matchFlags) printLogs(report matchReport) {
 		}
 	}
 	if f.recordErr != nil {
-		f.warn("the result stands, but its recording is not whole: " + f.recordErr.Error())
+		f.warn("the result stands, but its replay is not whole: " + f.recordErr.Error())
 	}
 }
 

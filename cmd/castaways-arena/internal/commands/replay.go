@@ -66,7 +66,7 @@ func (f *replayFlags) run(path string) error {
 	}
 	g, err := f.catalog.game(header.Game)
 	if err != nil {
-		return fmt.Errorf("%s is a recording of %.40q, a game that this release does not have", path, header.Game)
+		return fmt.Errorf("%s is a replay of %.40q, a game that this release does not have", path, header.Game)
 	}
 	if given("export") {
 		return interrupt.Run(f.command.Context(), func(ctx context.Context) error {
@@ -87,7 +87,7 @@ func (f *replayFlags) export(ctx context.Context, g game.Game, header film.Heade
 	}
 	clip := export.Whole(shown, options)
 	if f.from > clip.Length() {
-		return cli.Usagef("--from must be at most %.4gs, where the recording ends", clip.Length().Seconds())
+		return cli.Usagef("--from must be at most %.4gs, where the replay ends", clip.Length().Seconds())
 	}
 	clip.Title = strings.TrimSuffix(g.Name+": "+strings.Join(header.Players, " v "), ": ")
 	clip.From, clip.To = f.from, f.to

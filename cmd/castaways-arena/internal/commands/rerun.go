@@ -68,7 +68,7 @@ func (f *rerunFlags) rerun(ctx context.Context, path, playerName string) (none r
 	r, err := f.catalog.referee(header.Game)
 	switch seats := len(header.Players); {
 	case err != nil:
-		return none, fmt.Errorf("%s is a recording of %.40q, which has no turns to give a player", path, header.Game)
+		return none, fmt.Errorf("%s is a replay of %.40q, which has no turns to give a player", path, header.Game)
 	case len(turns) == 0:
 		return none, fmt.Errorf("%s holds no players' turns: it was played at a keyboard, or by an earlier release. "+
 			"Record the match again, with --seed %d", path, header.Seed)

@@ -19,7 +19,7 @@ func (g Game) Open(ctx context.Context, path string) (film.Film, film.Options, e
 
 // LoadFrames returns the Loader that suits most games. A file may have been
 // edited, so newFilm must refuse all that its film could not draw.
-func LoadFrames[Frame any, F film.Film](
+func LoadFrames[Frame storedFrame, F film.Film](
 	name string, options film.Options, newFilm func(film.Replay[Frame]) (F, error),
 ) Loader[F] {
 	return func(ctx context.Context, path string, progress func(float64)) (none F, _ film.Options, _ error) {
@@ -33,7 +33,7 @@ func LoadFrames[Frame any, F film.Film](
 			return none, options, fmt.Errorf("%s: %w", path, err)
 		}
 		if recorded.Truncated {
-			options.Notice = "This recording is cut short."
+			options.Notice = "This replay is cut short."
 		}
 		return shown, options, nil
 	}
@@ -70,3 +70,9 @@ type frameRecorder[F any] struct {
 }
 
 func (r frameRecorder[F]) Snap() error { return r.Append(r.frame()) }
+
+// storedFrame has the compiler check that a game's frames bound what a file can cost to open.
+type storedFrame interface {
+	film.Limited
+	film.Bounded
+}

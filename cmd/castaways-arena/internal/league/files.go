@@ -68,7 +68,7 @@ func (r *run) keepLog(name, log string) bool {
 // lostFile warns of the first few replays and logs that are not whole, and counts the rest.
 func (r *run) lostFile(err error) {
 	if r.lostFiles.Add(1) <= mostFileWarnings {
-		r.note("warning: the result stands, but a recording or a log is not whole: %v", err)
+		r.note("warning: the result stands, but a replay or a log is not whole: %v", err)
 	}
 }
 

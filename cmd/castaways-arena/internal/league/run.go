@@ -151,7 +151,7 @@ func (r *run) playMissing(ctx context.Context, past *tally) error {
 	err := cmp.Or(group.Wait(), ctx.Err())
 	progress.Close()
 	if lost := r.lostFiles.Load(); lost > mostFileWarnings {
-		r.note("warning: %d recordings or logs in all are not whole", lost)
+		r.note("warning: %d replays or logs in all are not whole", lost)
 	}
 	return err
 }

@@ -203,7 +203,7 @@ func TestScreeningGivesASecondChanceAndThenNoMoreWaiting(t *testing.T) {
 	assert.Nil(t, fault)
 }
 
-func TestARecordingThatFailsCostsNoResult(t *testing.T) {
+func TestAReplayThatFailsCostsNoResult(t *testing.T) {
 	contest := open(t, against(t, "easy"))
 	fixture := referee.Fixture{Players: []int{0, 1}}
 	want, err := contest.Play(t.Context(), fixture)

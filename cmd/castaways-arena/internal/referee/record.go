@@ -55,7 +55,7 @@ func (r *matchRecorder) note(step int, place game.Seat, s *seat, move json.RawMe
 	if room > 0 {
 		r.wordBytes[place] += note.WordBytes()
 	} else if note.WordBytes() > 0 && s.fault == nil {
-		note.Say(notes.Debug{Text: "(the recording is full)"}, "")
+		note.Say(notes.Debug{Text: "(the replay is full)"}, "")
 	}
 	if fault := s.fault; fault != nil {
 		note.Move, note.Verdict, note.Reason = nil, fault.Verdict, fmt.Sprintf("%.*s", maxNotedReason, fault.Reason)

@@ -16,7 +16,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 )
 
-func TestAnInterruptedMatchLeavesTheOlderRecording(t *testing.T) {
+func TestAnInterruptedMatchLeavesTheOlderReplay(t *testing.T) {
 	older, err := os.ReadFile("../../../../testdata/formats/race-v1.replay")
 	require.NoError(t, err)
 	games := []referee.Referee{referee.For(rescue.Game()), referee.For(race.Game()), referee.For(tanks.Game())}

@@ -201,7 +201,7 @@ func (h *hosting) report(result room.Result) {
 		scores = append(scores, fmt.Sprintf("%q %d", player.Name, player.Score))
 	}
 	h.logf("a round ended in room %q: %s; %s",
-		result.Room, strings.Join(scores, ", "), cmp.Or(result.Recording, "not recorded"))
+		result.Room, strings.Join(scores, ", "), cmp.Or(result.Replay, "not recorded"))
 }
 
 func (h *hosting) logf(format string, args ...any) {

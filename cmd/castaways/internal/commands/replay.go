@@ -24,7 +24,7 @@ import (
 	"github.com/castaways/castaways/sim/replay"
 )
 
-const longestRecording = 24 * time.Hour
+const longestReplay = 24 * time.Hour
 
 // replayJob is `castaways replay`, which shows, prints, checks or exports a recorded round.
 type replayJob struct {
@@ -39,7 +39,7 @@ type replayJob struct {
 }
 
 func replayCommand(a *app) *cobra.Command {
-	j := replayJob{app: a, to: longestRecording}
+	j := replayJob{app: a, to: longestReplay}
 	j.Command = &cobra.Command{
 		Use:   "replay [FILE]",
 		Short: "Watch, print, check or export a recorded round",
@@ -63,8 +63,8 @@ The last %d rounds are kept in %s.`, replays.KeptRounds, profile.Home().ReplayFo
 	j.Flags().BoolVar(&j.verify, "verify", false,
 		"play the commands again, and name the first difference from the track")
 	j.Flags().StringVar(&j.out, "export", "", "write an animated picture to `OUT.gif`, or a web page to OUT.html")
-	cli.DurationFlag(j.Command, &j.from, "from", 0, longestRecording, "game time at which the export starts")
-	cli.DurationFlag(j.Command, &j.to, "to", 0, longestRecording, "game time at which the export ends")
+	cli.DurationFlag(j.Command, &j.from, "from", 0, longestReplay, "game time at which the export starts")
+	cli.DurationFlag(j.Command, &j.to, "to", 0, longestReplay, "game time at which the export ends")
 	j.Flags().Lookup("to").DefValue = "the end"
 	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(),
 		"look (default: your settings; in an export, pixel)")
@@ -191,7 +191,7 @@ func (j *replayJob) export(path string) error {
 		Look: j.look, Language: lang.Language(j.app.language), Progress: j.ErrOrStderr(),
 	}
 	if clip.From > round.End() {
-		return cli.Usagef("--from must be at most %.4gs, where the recording ends", round.End().Seconds())
+		return cli.Usagef("--from must be at most %.4gs, where the replay ends", round.End().Seconds())
 	}
 	if j.Flags().Changed("every") {
 		clip.Every = time.Duration(j.every()) * match.TickTime

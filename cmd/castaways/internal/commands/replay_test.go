@@ -46,12 +46,12 @@ func halve(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))/2)))
 }
 
-// reseed makes a recording that today's simulation cannot play again.
+// reseed makes a replay that today's simulation cannot play again.
 func reseed(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(changeSeed(ts.MkAbs(args[0])))
 }
 
-// changeSeed writes a 1 before the seed in a recording's header.
+// changeSeed writes a 1 before the seed in a replay's header.
 func changeSeed(path string) error {
 	file, err := os.ReadFile(path)
 	if err != nil {

@@ -45,7 +45,7 @@ type Options struct {
 	Setup     sim.Setup
 	Chart     *chart.Chart // if Setup is a chart's
 	FixedMode bool         // guests may not change the mode
-	Folder    string       // for the host key, the recordings and the guests' preferences
+	Folder    string       // for the host key, the replays and the guests' preferences
 
 	Limits   door.Limits   // the defaults if zero, as are the next two
 	MaxRooms int           // with Public

@@ -43,7 +43,7 @@ type Outcome struct {
 	Names  []string    // by boat, as they are stored: the game's own are in English
 	Series Series      // with this round counted
 	Stars  *Stars      // nil unless there were any to earn
-	Replay string      // the path of its recording, if that was kept
+	Replay string      // the path of its replay, if that was kept
 }
 
 // Stars is how a chart went.

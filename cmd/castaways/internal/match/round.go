@@ -130,7 +130,7 @@ func (r *Round) RecordTo(path string) (*replays.Recorder, error) {
 // RecordIn has the round recorded as it is played, from the end of the countdown until Close.
 func (r *Round) RecordIn(folder replays.Folder) { r.folder = folder }
 
-// Close ends the recording that RecordIn asked for, and returns its path if there is one.
+// Close ends the replay that RecordIn asked for, and returns its path if there is one.
 func (r *Round) Close() (path string, err error) {
 	recorder, notBegun := r.recorder, r.recordErr
 	r.recorder, r.recordErr = nil, nil

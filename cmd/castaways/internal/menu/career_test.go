@@ -184,9 +184,9 @@ func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 	s := inFolder(t.TempDir())
 	plan := s.Career().Daily("2026-03-01")
 	assert.Equal(t, sim.Setup{Rules: sim.DefaultRules(), Seed: 20260301, Mode: sim.Gale, Boats: 1}, plan.Setup)
-	row := func(plan match.Plan, score int, recording string) match.Report {
+	row := func(plan match.Plan, score int, replay string) match.Report {
 		ended := outcome(plan, score)
-		ended.Replay = filepath.Join(folderWith(t, "run", recording), "run")
+		ended.Replay = filepath.Join(folderWith(t, "run", replay), "run")
 		return plan.Finished(ended)
 	}
 	row(plan, 500, "first")

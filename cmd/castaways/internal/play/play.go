@@ -34,7 +34,7 @@ func New(s *profile.Session, plan match.Plan, options Options) (screen.Screen, e
 // conclude stores what a round leaves behind, and returns the screen that follows it.
 func (r *roundScreen) conclude() *Result {
 	outcome := r.round.Outcome()
-	path, warning := r.closeRecordings()
+	path, warning := r.closeReplays()
 	outcome.Replay = path
 	r.Session.Report(scoreLine(outcome))
 

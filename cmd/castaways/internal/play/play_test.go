@@ -314,7 +314,7 @@ func TestAGhostRowsAlong(t *testing.T) {
 	assert.False(t, assert.ObjectsAreEqual(pictures[""], pictures[earlier.outcomes[0].Replay]))
 }
 
-func TestARecordingStaysUntilANewOneHasBeenPlayed(t *testing.T) {
+func TestAReplayStaysUntilANewOneHasBeenPlayed(t *testing.T) {
 	plan := emptySea(sim.Calm, 1, person(0))
 	path := filepath.Join(t.TempDir(), "final.replay")
 	record := func(at *table) { at.options.RecordTo = path }

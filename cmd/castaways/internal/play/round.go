@@ -62,7 +62,7 @@ func (r *roundScreen) Update(loop *screen.Loop, message screen.Message) {
 	case *replay.Replay:
 		r.ghost = message
 	case screen.Closed:
-		r.closeRecordings()
+		r.closeReplays()
 	}
 }
 
@@ -176,8 +176,8 @@ func (r *roundScreen) allOut() bool {
 
 func (r *roundScreen) skipKey() terminal.Key { return r.Helm.FreeKey("fnz") }
 
-// closeRecordings returns the kept replay's path. A full disk must not stop play, so a failure is only told.
-func (r *roundScreen) closeRecordings() (path, warning string) {
+// closeReplays returns the kept replay's path. A full disk must not stop play, so a failure is only told.
+func (r *roundScreen) closeReplays() (path, warning string) {
 	if err := r.recorder.Close(); err != nil && r.options.RecordFailed != nil {
 		r.options.RecordFailed(err)
 	}

@@ -24,9 +24,9 @@ import (
 const (
 	MaxGuests = 100 // in one room, spectators included
 
-	// The oldest recordings make way for new ones.
-	maxRecordings     = 500
-	maxRecordingBytes = 200 << 20
+	// The oldest replays make way for new ones.
+	maxReplays     = 500
+	maxReplayBytes = 200 << 20
 
 	// AbandonTime is how long rivals row on in a room that everybody has left.
 	AbandonTime = 3 * time.Minute
@@ -54,9 +54,9 @@ type Options struct {
 
 // Result is a finished round.
 type Result struct {
-	Room      string   `json:"room"`
-	Players   []Player `json:"players"`
-	Recording string   `json:"recording"` // empty if it could not be written
+	Room    string   `json:"room"`
+	Players []Player `json:"players"`
+	Replay  string   `json:"recording"` // empty if it could not be written
 }
 
 // Player is a boat in a Result.
@@ -71,7 +71,7 @@ type Registry struct {
 	options   Options
 	opened    time.Time
 	rounds    sync.WaitGroup
-	reporting sync.Mutex // is held to write a recording and tell of it
+	reporting sync.Mutex // is held to write a replay and tell of it
 
 	mutex  sync.Mutex // is taken before a room's
 	rooms  map[string]*room
@@ -179,10 +179,10 @@ func (reg *Registry) report(roomName string, stopped *sharedRound) {
 	reg.reporting.Lock()
 	defer reg.reporting.Unlock()
 	result := Result{Room: roomName, Players: stopped.players()}
-	folder := replays.Folder{Path: reg.options.Folder, MaxRounds: maxRecordings, MaxBytes: maxRecordingBytes}
+	folder := replays.Folder{Path: reg.options.Folder, MaxRounds: maxReplays, MaxBytes: maxReplayBytes}
 	path, err := stopped.log.Record(folder)
 	if path != "" {
-		result.Recording, err = filepath.Abs(path)
+		result.Replay, err = filepath.Abs(path)
 	}
 	if err != nil {
 		reg.options.Logf("a round in room %q was not recorded: %v", roomName, err)

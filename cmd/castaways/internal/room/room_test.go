@@ -141,10 +141,10 @@ func (p *party) start(guests ...*guest) {
 	p.wait(countdown)
 }
 
-// lastBoats reads the latest recording, which must be exact.
+// lastBoats reads the latest replay, which must be exact.
 func (p *party) lastBoats() []sim.Boat {
 	require.NotEmpty(p, p.results)
-	recorded, err := replays.Open(p.Context(), p.results[len(p.results)-1].Recording, nil)
+	recorded, err := replays.Open(p.Context(), p.results[len(p.results)-1].Replay, nil)
 	require.NoError(p, err)
 	require.NoError(p, recorded.Difference())
 	var last sim.View
@@ -174,7 +174,7 @@ func TestTheRoundStartsWhenAllAreReadyAndEachHasTheirOwnKeys(t *testing.T) {
 		bia.Sees("Deu empate")
 		assert.Equal(t, []room.Player{{Name: "Marlin"}, {Name: "Bia"}}, p.results[0].Players)
 		assert.Equal(t, "den", p.results[0].Room)
-		assert.True(t, filepath.IsAbs(p.results[0].Recording))
+		assert.True(t, filepath.IsAbs(p.results[0].Replay))
 		assert.Equal(t, sim.Ahead, p.lastBoats()[0].Oars)
 		assert.Equal(t, sim.Astern, p.lastBoats()[1].Oars)
 
@@ -227,7 +227,7 @@ func TestAFriendlyChartIsPlayedByOneToFourBoatsOnItsOwnSea(t *testing.T) {
 			p.wait(time.Second + whistle + frame)
 			newcomer.Sees("Pond", "The first star takes 777")
 			assert.Len(t, p.lastBoats(), boats)
-			recorded, err := replays.Open(t.Context(), p.results[boats-1].Recording, nil)
+			recorded, err := replays.Open(t.Context(), p.results[boats-1].Replay, nil)
 			require.NoError(t, err)
 			var first sim.View
 			recorded.View(0, &first)
@@ -598,14 +598,14 @@ func TestRoomsAreLimitedAndLeaveNothingBehind(t *testing.T) {
 	})
 }
 
-func TestARecordingThatFailsCostsNoResult(t *testing.T) {
+func TestAReplayThatFailsCostsNoResult(t *testing.T) {
 	options := emptySea(sim.Calm, 1)
 	options.Folder = filepath.Join(os.DevNull, "replays")
 	withParty(t, options, func(p *party) {
 		p.start(p.join("den", ""))
 		p.wait(time.Second)
 		require.Len(t, p.results, 1)
-		assert.Empty(t, p.results[0].Recording)
+		assert.Empty(t, p.results[0].Replay)
 		assert.Contains(t, strings.Join(p.log, "\n"), "was not recorded")
 	})
 }

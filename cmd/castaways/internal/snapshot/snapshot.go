@@ -31,7 +31,7 @@ func (s Series) Print(out io.Writer) error {
 	return s.run(context.Background(), frames.NewWriter(out, s.Format).Write)
 }
 
-// Record is Print with a recording, which is finished even if nobody reads the frames any more.
+// Record is Print with a replay, which is finished even if nobody reads the frames any more.
 func (s Series) Record(ctx context.Context, out io.Writer, path string, names []string) error {
 	// Writing to a closed pipe must fail, and not end the program.
 	brokenPipes := make(chan os.Signal, 1)
@@ -64,7 +64,7 @@ func (s Series) Record(ctx context.Context, out io.Writer, path string, names []
 		return errors.Join(unprinted, fmt.Errorf("--record: %w", unsaved))
 	}
 	if err != nil {
-		return fmt.Errorf("interrupted: the recording is cut at t=%.4gs", s.Round.View().Tick.Seconds())
+		return fmt.Errorf("interrupted: the replay is cut at t=%.4gs", s.Round.View().Tick.Seconds())
 	}
 	return unprinted
 }

@@ -111,7 +111,7 @@ func TestZeroWorks(t *testing.T) {
 	assert.Nil(t, still[0].Ship)
 }
 
-func TestRecordingChangesNoFrame(t *testing.T) {
+func TestReplayChangesNoFrame(t *testing.T) {
 	for _, line := range []string{"--seed 3 --frames 5", "--seed 3 --frames 5 --p1 normal --p2 hard"} {
 		path := filepath.Join(t.TempDir(), "round")
 		assert.Equal(t, printed(t, line), printed(t, line, "--record", path))
@@ -145,7 +145,7 @@ func TestEveryModeTakesOneToFourBoatsAndIsRecordedExactly(t *testing.T) {
 	}
 }
 
-func TestARecordingIsWholeThoughNobodyReadsTheFrames(t *testing.T) {
+func TestAReplayIsWholeThoughNobodyReadsTheFrames(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "round")
 	command := commands.Root()
 	command.SetArgs(append(strings.Fields("snapshot --p1 hard --p2 easy --duration 20s --frames 999 --record"), path))

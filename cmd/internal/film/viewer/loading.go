@@ -79,7 +79,7 @@ func (l *Loading) finish(loop *screen.Loop, result loaded) {
 func (l *Loading) Draw(g *grid.Grid) {
 	width, height := g.Size()
 	g.Fill(0, 0, width, height, grid.Cell{Glyph: " ", Style: plain})
-	g.WriteCentred(width/2, height/2-2, bold.Say(l.Words.Lookup("Opening the recording")))
+	g.WriteCentred(width/2, height/2-2, bold.Say(l.Words.Lookup("Opening the replay")))
 	if percent := min(int(l.percent.Load()), 100); percent > 0 {
 		bar := progressBar(progressWidth*percent/100, progressWidth, l.window.Abilities().Unicode)
 		g.WriteCentred(width/2, height/2, plain.Sayf("%s %3d%%", bar, percent))

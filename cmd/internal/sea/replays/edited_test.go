@@ -68,7 +68,7 @@ func loadText(t *testing.T, text string) (*replay.Replay, error) {
 	return replays.Open(t.Context(), pack(t, text, "", 0, ""), nil)
 }
 
-// edit changes a line of a recording, and says what that should lead to.
+// edit changes a line of a replay, and says what that should lead to.
 type edit struct {
 	line                       int // the header is 0
 	pattern, replacement, want string
@@ -88,7 +88,7 @@ func twoSeconds(tb testing.TB) string {
 	return recordText(tb, sim.Setup{Rules: sim.DefaultRules()}, 120)
 }
 
-func TestOtherReleasesRecordingsAreExactIfTheyPlayTheSame(t *testing.T) {
+func TestOtherReleasesReplaysAreExactIfTheyPlayTheSame(t *testing.T) {
 	text := twoSeconds(t)
 	for _, e := range []edit{
 		{line: 0, pattern: `"boat.mass":[\d.]+,`},
@@ -106,7 +106,7 @@ func TestTheFirstDifferenceIsNamedAndTheTrackPlays(t *testing.T) {
 	for _, e := range []edit{
 		{0, `"seed":18`, `"seed":19`, `^at t=0s, the reefs or the ship`},
 		{0, `"passengers.initial":\d+`, `"passengers.initial":3`,
-			`^at t=0s \(tick 0\), the number at sea is \d+ in the recording, but 3 in`},
+			`^at t=0s \(tick 0\), the number at sea is \d+ in the replay, but 3 in`},
 		{0, `"boat.cruise_speed":[\d.]+`, `"boat.cruise_speed":40`, `player 1's (position|velocity) is \{X:`},
 		{0, `"rescue.duration":[\d.]+`, `"rescue.duration":1`, `^at t=1.2s \(tick 72\)`},
 		{0, `"passengers.maximum":\d+`, `"passengers.maximum":1`, `cannot be set up again: passengers.initial must be`},
@@ -114,7 +114,7 @@ func TestTheFirstDifferenceIsNamedAndTheTrackPlays(t *testing.T) {
 			`in this release, \\x1b\[2J is not a rule`},
 		{4, `"commands":\["\d+"`, `"commands":["111111111111"`, `^at t=0.6s \(tick 36\), player 1's`},
 		{5, `"score":\d+`, `"score":999`,
-			`^at t=0.8s \(tick 48\), player 1's score is 999 in the recording, but \d+ in the simulation$`},
+			`^at t=0.8s \(tick 48\), player 1's score is 999 in the replay, but \d+ in the simulation$`},
 		{5, `"x":\[\d+`, `"x":[-16`, `passenger \d+'s position is \{X:-1 `},
 		{6, `"checksum":\d+`, `"checksum":1`, `^at t=1s \(tick 60\), a position or a velocity differs by less`},
 		{6, `"checksum"`, `"events":[{"kind":"whale","tick":55,"player":1}],"checksum"`,
@@ -132,7 +132,7 @@ func TestTheFirstDifferenceIsNamedAndTheTrackPlays(t *testing.T) {
 func TestDamageIsRefusedWithItsPlace(t *testing.T) {
 	text := twoSeconds(t)
 	for _, e := range []edit{
-		{0, `"rescue"`, `"race"`, `a recording of "race"`},
+		{0, `"rescue"`, `"race"`, `a replay of "race"`},
 		{0, `"version":2`, `"version":3`, "format version 3"},
 		{0, `"rules":`, `"rules":7,"old":`, "the setup is damaged"},
 		{0, `"radius":[\d.]+`, `"radius":1e30`, "no sea can hold"},
@@ -199,7 +199,7 @@ func TestRulesAloneDoNotMakeACrowd(t *testing.T) {
 	}
 	r, err := loadText(t, text)
 	require.NoError(t, err)
-	assert.ErrorContains(t, r.Difference(), "the number at sea is 60 in the recording, but 2000000")
+	assert.ErrorContains(t, r.Difference(), "the number at sea is 60 in the replay, but 2000000")
 }
 
 // playAll draws and prints a replay, and returns how many seconds it printed.

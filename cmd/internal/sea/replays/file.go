@@ -64,7 +64,7 @@ func (r *Recorder) Note(value json.RawMessage) {
 	}
 }
 
-// Err returns why the recording has stopped, if it has.
+// Err returns why the replay has stopped, if it has.
 func (r *Recorder) Err() error {
 	if r == nil {
 		return nil

@@ -112,7 +112,7 @@ func TestTheRoundThatJustEndedSurvivesAClockThatWasSetBack(t *testing.T) {
 	assert.Equal(t, []uint64{2, 99}, seeds)
 }
 
-func TestAnOlderRecordingStaysUntilTheNewOneIsWorthHaving(t *testing.T) {
+func TestAnOlderReplayStaysUntilTheNewOneIsWorthHaving(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "final.replay")
 	seedInFile := func() uint64 {
 		r, err := replays.Read(t.Context(), path, nil)
@@ -134,5 +134,5 @@ func TestAnOlderRecordingStaysUntilTheNewOneIsWorthHaving(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(path, []byte("print('hello')"), 0o600))
 	_, err := replays.Create(path, start(t, 1), nil)
-	assert.ErrorContains(t, err, "it is not a recording")
+	assert.ErrorContains(t, err, "it is not a replay")
 }

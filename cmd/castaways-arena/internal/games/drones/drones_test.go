@@ -30,9 +30,9 @@ import (
 )
 
 const (
-	sampleMaze      = "../../../../../testdata/formats/drones-maze-v1.txt"
-	sampleRecording = "../../../../../testdata/formats/drones-v1.replay"
-	freePort        = "--listen=127.0.0.1:0"
+	sampleMaze   = "../../../../../testdata/formats/drones-maze-v1.txt"
+	sampleReplay = "../../../../../testdata/formats/drones-v1.replay"
+	freePort     = "--listen=127.0.0.1:0"
 )
 
 func arena() *cobra.Command {
@@ -116,11 +116,11 @@ func TestEachMatchIsPrintedAndRecorded(t *testing.T) {
 	var later result
 	require.NoError(t, json.Unmarshal([]byte(line), &later))
 	assert.EqualValues(t, later.Match-1, later.Seed)
-	scenes, truncated, err := readScenes(later.Recording)
+	scenes, truncated, err := readScenes(later.Replay)
 	require.NoError(t, err)
 	assert.False(t, truncated)
 	assert.Equal(t, rules.GenerateMaze(0), scenes[0].Maze, "--same-maze keeps the first seed's")
-	later.Recording = ""
+	later.Replay = ""
 	assert.Equal(t, later, resultOf(scenes[len(scenes)-1].Frame))
 }
 

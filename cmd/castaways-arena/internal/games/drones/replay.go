@@ -98,7 +98,7 @@ func (r *recorder) add(frame host.Frame) error {
 		if frame.Phase != wire.Gameover {
 			return nil
 		}
-		frame.News = []string{"The recording was full, and has skipped to the end."}
+		frame.News = []string{"The replay was full, and has skipped to the end."}
 	}
 	return r.Append(frame)
 }

@@ -31,7 +31,7 @@ func readScenes(path string) (scenes scenes, truncated bool, err error) {
 }
 
 func TestVersionOneStillOpens(t *testing.T) {
-	scenes, truncated, err := readScenes(sampleRecording)
+	scenes, truncated, err := readScenes(sampleReplay)
 	require.NoError(t, err)
 	assert.False(t, truncated)
 	require.Len(t, scenes, 31)
@@ -48,7 +48,7 @@ func TestVersionOneStillOpens(t *testing.T) {
 // edited returns a copy of the sample with some of its text replaced.
 func edited(t *testing.T, oldAndNew ...string) string {
 	t.Helper()
-	file, err := os.Open(sampleRecording)
+	file, err := os.Open(sampleReplay)
 	require.NoError(t, err)
 	defer file.Close()
 	unzip, err := gzip.NewReader(file)
@@ -64,7 +64,7 @@ func edited(t *testing.T, oldAndNew ...string) string {
 	return writeFile(t, packed.String())
 }
 
-func TestDamagedRecordingsAreRefused(t *testing.T) {
+func TestDamagedReplaysAreRefused(t *testing.T) {
 	for want, edit := range map[string][]string{
 		"its maze is damaged: line 2": {"$", "K"},
 		"its setup is damaged":        {`"match":1`, `"match":"one"`},
@@ -87,7 +87,7 @@ func TestAbsurdFramesAreStillDrawn(t *testing.T) {
 	}
 }
 
-func TestAFullRecordingSkipsToTheEnd(t *testing.T) {
+func TestAFullReplaySkipsToTheEnd(t *testing.T) {
 	frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: wire.Game, Players: make([]host.Player, 2)}
 	r, err := newRecorder(t.TempDir(), frame)
 	require.NoError(t, err)

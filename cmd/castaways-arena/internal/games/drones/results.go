@@ -15,11 +15,11 @@ import (
 
 // result is how a match ended.
 type result struct {
-	Match     int        `json:"match"`
-	Seed      uint64     `json:"seed"`
-	Finished  bool       `json:"finished"` // false if the server was stopped during it
-	Players   []standing `json:"players"`  // best first
-	Recording string     `json:"recording,omitempty"`
+	Match    int        `json:"match"`
+	Seed     uint64     `json:"seed"`
+	Finished bool       `json:"finished"` // false if the server was stopped during it
+	Players  []standing `json:"players"`  // best first
+	Replay   string     `json:"recording,omitempty"`
 }
 
 type standing struct {
@@ -69,7 +69,7 @@ func (k *scorekeeper) record(frame host.Frame) (err error) {
 func (k *scorekeeper) noteRecordErr(err error) {
 	if err != nil && k.recordErr == nil {
 		k.recordErr = err
-		fmt.Fprintf(k.log, "warning: the recording of match %d failed: %v\n", k.last.Match, err)
+		fmt.Fprintf(k.log, "warning: the replay of match %d failed: %v\n", k.last.Match, err)
 	}
 }
 
@@ -82,7 +82,7 @@ func (k *scorekeeper) closeMatch() error {
 	if k.recorder != nil {
 		k.noteRecordErr(k.recorder.Close())
 		if k.recordErr == nil {
-			r.Recording = k.recorder.path
+			r.Replay = k.recorder.path
 		}
 	}
 	k.playing, k.recorder, k.recordErr = false, nil, nil
@@ -117,8 +117,8 @@ func (r result) String() string {
 		rows.Add(p.Rank, p.Name, p.Score, p.Energy, p.State)
 	}
 	text += "\n" + rows.String()
-	if r.Recording != "" {
-		text += "Recorded in " + r.Recording + "\n"
+	if r.Replay != "" {
+		text += "Recorded in " + r.Replay + "\n"
 	}
 	return text
 }

@@ -50,7 +50,7 @@ func TestAnUnreadOutputHoldsUpNeitherMatchesNorCtrlC(t *testing.T) {
 	assert.Equal(t, 2, strings.Count(results.String(), `"finished":true`))
 }
 
-func TestAFailedRecordingCostsOnlyAWarning(t *testing.T) {
+func TestAFailedReplayCostsOnlyAWarning(t *testing.T) {
 	var out, log strings.Builder
 	dir := filepath.Join(t.TempDir(), "gone")
 	scorer := scorekeeper{out: &out, log: &log, recordDir: dir}

@@ -47,9 +47,9 @@ func TestWatchingNeedsATerminal(t *testing.T) {
 	s.WaitFor("leave out --watch")
 }
 
-func TestWatchingARecording(t *testing.T) {
+func TestWatchingAReplay(t *testing.T) {
 	t.Parallel()
-	path, err := filepath.Abs(sampleRecording)
+	path, err := filepath.Abs(sampleReplay)
 	require.NoError(t, err)
 	s := termtest.Start(t, termtest.Options{Env: []string{"LC_ALL=C", "NO_COLOR=1"}}, "replay", path)
 	s.WaitFor("seed 7")
@@ -61,7 +61,7 @@ func TestWatchingARecording(t *testing.T) {
 
 func TestWatchingWhatAKilledServerLeft(t *testing.T) {
 	t.Parallel()
-	whole, err := os.ReadFile(sampleRecording)
+	whole, err := os.ReadFile(sampleReplay)
 	require.NoError(t, err)
 	s := termtest.Start(t, termtest.Options{}, "replay", writeFile(t, string(whole[:len(whole)-100])))
 	s.WaitFor("cut short", "bot1")

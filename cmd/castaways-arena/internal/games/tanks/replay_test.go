@@ -29,7 +29,7 @@ func sample(t *testing.T) film.Replay[picture.Frame] {
 	return r
 }
 
-func TestAVersion1RecordingOpensWhole(t *testing.T) {
+func TestAVersion1ReplayOpensWhole(t *testing.T) {
 	r := sample(t)
 	assert.False(t, r.Truncated)
 	shown, err := newFilm(r)
@@ -58,7 +58,7 @@ func TestNoFieldOfVersion1IsLost(t *testing.T) {
 	}
 }
 
-func TestARecordingHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
+func TestAReplayHoldsTheCommandsThatLeadToItsFrames(t *testing.T) {
 	const seed = 3
 	field, path := load(t, "orchard", "standard", 3), filepath.Join(t.TempDir(), "match")
 	_, turns := playBots(t, field, seed, "hard", "easy", "hard")
@@ -93,7 +93,7 @@ func requireFollows(t *testing.T, m *match, frames []picture.Frame) {
 	}
 }
 
-func TestDamagedRecordingsAreRefused(t *testing.T) {
+func TestDamagedReplaysAreRefused(t *testing.T) {
 	type recorded = film.Replay[picture.Frame]
 	whole := sample(t)
 	for want, edit := range map[string]func(*recorded){

@@ -100,7 +100,7 @@ func TestFingerprintOfTheModesAndTheLadder(t *testing.T) {
 	}
 }
 
-// storedRound reads a recording by itself, so that no change to the replay code can hide one in the simulation.
+// storedRound reads a replay by itself, so that no change to the replay code can hide one in the simulation.
 func storedRound(t *testing.T, path string) (*sim.World, []sim.Commands) {
 	t.Helper()
 	file, err := os.Open(path)

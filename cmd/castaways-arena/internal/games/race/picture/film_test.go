@@ -45,7 +45,7 @@ func draw(t require.TestingT, r recorded, frame, width, height int, can tui.Abil
 	return g.String()
 }
 
-func TestVersion1RecordingFollowsFromItsMoves(t *testing.T) {
+func TestVersion1ReplayFollowsFromItsMoves(t *testing.T) {
 	r := sample(t)
 	require.False(t, r.Truncated)
 	var layout track.Layout
@@ -127,7 +127,7 @@ func TestACarShowsAtAnySizeOfTrackAndWindow(t *testing.T) {
 	})
 }
 
-func TestADamagedRecordingIsRefused(t *testing.T) {
+func TestADamagedReplayIsRefused(t *testing.T) {
 	for complaint, damage := range map[string]func(*recorded){
 		"its track is damaged: json":           func(r *recorded) { r.Setup = []byte("[]") },
 		"its track is damaged: the move limit": func(r *recorded) { r.Setup = []byte("{}") },

@@ -19,7 +19,7 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// storedLines returns the lines of a game's sample recording.
+// storedLines returns the lines of a game's sample replay.
 func storedLines(tb testing.TB, name string) []string {
 	tb.Helper()
 	packed, err := os.ReadFile("../../testdata/formats/" + name + ".replay")
@@ -31,8 +31,8 @@ func storedLines(tb testing.TB, name string) []string {
 	return strings.SplitAfter(string(text), "\n")
 }
 
-// packRecording writes a header, and then the same frame many times.
-func packRecording(tb testing.TB, header, frame string, times int) string {
+// packReplay writes a header, and then the same frame many times.
+func packReplay(tb testing.TB, header, frame string, times int) string {
 	tb.Helper()
 	member := func(text string) []byte {
 		var packed bytes.Buffer
@@ -84,7 +84,7 @@ func TestSmallFilesThatUnpackToMuchAreRefusedCheaply(t *testing.T) {
 		{"drones", `{"taken":` + list("{}", 2000) + "}\n", 10_000, "left out"},
 		{"drones", `{"news":[` + long + "]}\n", 3000, "past the game's limit"},
 	} {
-		path := packRecording(t, storedLines(t, bomb.game+"-v1")[0], bomb.frame, bomb.times)
+		path := packReplay(t, storedLines(t, bomb.game+"-v1")[0], bomb.frame, bomb.times)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, _, err := gameNamed(bomb.game).Open(t.Context(), path)
@@ -94,15 +94,15 @@ func TestSmallFilesThatUnpackToMuchAreRefusedCheaply(t *testing.T) {
 	}
 }
 
-// FuzzRecordings edits the text within the packing. Whatever opens must be drawn.
-func FuzzRecordings(f *testing.F) {
+// FuzzReplays edits the text within the packing. Whatever opens must be drawn.
+func FuzzReplays(f *testing.F) {
 	for _, sample := range []string{"race-v1", "race-v1-notes", "tanks-v1", "drones-v1"} {
 		lines := storedLines(f, sample)
 		name, _, _ := strings.Cut(sample, "-")
 		f.Add(name, lines[0], strings.Join(lines[1:5], ""))
 	}
 	f.Fuzz(func(t *testing.T, name, header, frames string) {
-		shown, _, err := gameNamed(name).Open(t.Context(), packRecording(t, header, frames, 1))
+		shown, _, err := gameNamed(name).Open(t.Context(), packReplay(t, header, frames, 1))
 		if err != nil {
 			require.ErrorContains(t, err, "edited.replay")
 			return
