@@ -2,7 +2,8 @@
 // one, and knows nothing of the terminal, file or picture that it ends up in.
 //
 // A cell holds a glyph, or two pixels one above the other. Places and areas
-// of either kind are an [image.Point] and an [image.Rectangle].
+// of either kind are an [image.Point] and an [image.Rectangle]. A grid can also
+// carry finer pictures: see [Grid.Place].
 package grid
 
 import (
@@ -31,6 +32,9 @@ type Grid struct {
 	width, height int
 	stride        int // cells from the start of one row to the next
 	cells         []Cell
+
+	placements *[]placement // shared with slices
+	corner     image.Point  // of a slice, in the whole grid
 }
 
 // New returns a blank grid.
@@ -46,6 +50,10 @@ func (g *Grid) Reset(width, height int) {
 	g.stride = g.width
 	g.cells = slices.Grow(g.cells[:0], g.width*g.height)[:g.width*g.height]
 	g.Fill(0, 0, g.width, g.height, Cell{Glyph: " "})
+	if g.placements == nil {
+		g.placements = new([]placement)
+	}
+	*g.placements = (*g.placements)[:0]
 }
 
 // Size returns the number of columns and rows.
@@ -58,7 +66,8 @@ func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.width, g.hei
 // shares those cells. It counts from its own top left corner, and clips to its own edges.
 func (g *Grid) Slice(area image.Rectangle) *Grid {
 	area = area.Intersect(g.Bounds())
-	return &Grid{area.Dx(), area.Dy(), g.stride, g.cells[area.Min.Y*g.stride+area.Min.X:]}
+	cells := g.cells[area.Min.Y*g.stride+area.Min.X:]
+	return &Grid{area.Dx(), area.Dy(), g.stride, cells, g.placements, g.corner.Add(area.Min)}
 }
 
 // At returns a cell, or the zero Cell outside the grid.
@@ -103,6 +112,7 @@ func (g *Grid) Paste(x, y int, other *Grid) {
 	for row := max(y, 0); left < right && row < min(y+other.height, g.height); row++ {
 		copy(g.Row(row)[left:right], other.Row(row - y)[left-x:])
 	}
+	g.pasteImages(image.Pt(x, y), other)
 }
 
 // Row returns the cells of a row, which are the grid's own, or nil outside it.

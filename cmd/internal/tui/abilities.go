@@ -2,6 +2,7 @@
 package tui
 
 import (
+	"image"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ const (
 type Abilities struct {
 	Unicode bool // half-blocks and arrows, one column wide; otherwise only ASCII
 	Colors  int  // 0 (also with NO_COLOR), or one of the numbers above
+	// Cell is a cell's size in pixels, if the terminal shows images, and else zero.
+	Cell image.Point
 	// SlowLink asks for the cheapest style, text: the link cannot carry pixels in time.
 	SlowLink bool
 }
@@ -29,6 +32,9 @@ func (can Abilities) Shaded() bool { return can.Colors >= IndexedColors }
 
 // Pixels reports whether a cell can show two pixels, as [grid.Halves] does.
 func (can Abilities) Pixels() bool { return can.Unicode && can.Shaded() }
+
+// Images reports whether what [grid.Grid.Place] places is shown.
+func (can Abilities) Images() bool { return can.Cell != image.Point{} }
 
 // Glyph returns the first of two texts that the terminal can show.
 func (can Abilities) Glyph(unicode, ascii string) string {
