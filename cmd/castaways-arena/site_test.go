@@ -172,7 +172,8 @@ func (b browser) checkControls(replay string) {
 		film.Shot{Frame: 151 * framesPerPicture, Abilities: tui.Abilities{Unicode: true, Colors: 1 << 24}},
 	)
 	got := strings.Split(b.value(`((dots) => Array.from({length: 120 * 62}, (_, i) => {
-		const at = 4 * ((Math.floor(i / 120) * 16 + 8) * picture.width + i % 120 * 16 + 8);
+		const y = Math.floor((Math.floor(i / 120) + 0.5) * picture.height / 62);
+		const at = 4 * (y * picture.width + Math.floor((i % 120 + 0.5) * picture.width / 120));
 		return dots[at] << 16 | dots[at + 1] << 8 | dots[at + 2];
 	}))(picture.getContext("2d").getImageData(0, 0, picture.width, picture.height).data)`), ",")
 	for i := columns; i < columns*rows; i++ {

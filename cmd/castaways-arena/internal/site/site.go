@@ -114,7 +114,7 @@ func (p *publisher) writePage(path, name string, subject any) error {
 
 const (
 	// animationVersion is part of each animation's name. Raise it when player.js can no longer read older ones.
-	animationVersion = 1
+	animationVersion = 2
 	maxLogBytes      = 64 << 10
 )
 

@@ -52,10 +52,10 @@ type mark struct {
 }
 
 type look struct {
-	Glyph string     `json:"g"`
-	Ink   grid.Color `json:"i"`
-	Paper grid.Color `json:"p"`
-	Bold  bool       `json:"b,omitempty"`
+	Glyph string     `json:"glyph"`
+	Ink   grid.Color `json:"ink"`
+	Paper grid.Color `json:"paper"`
+	Bold  bool       `json:"bold,omitempty"`
 }
 
 // Animation returns a script that hands the clip to the player. Pages that are opened

@@ -12,10 +12,16 @@ import (
 )
 
 //go:embed player.js
-var script string
+var player string
+
+//go:embed painter.js
+var painter string
+
+// Painter is a script that declares the class Painter, which paints cells and images on a canvas.
+func Painter() string { return painter }
 
 // Script plays the animation of a page that has the "player" template.
-func Script() string { return script }
+func Script() string { return player + painter }
 
 //go:embed style.css
 var style string
@@ -51,5 +57,5 @@ func (c Clip) writePage(ctx context.Context, w io.Writer) error {
 		Title             string
 		Style             template.CSS
 		Animation, Script template.JS
-	}{c.Title, template.CSS(style), template.JS(animation), template.JS(script)})
+	}{c.Title, template.CSS(style), template.JS(animation), template.JS(Script())})
 }

@@ -1,10 +1,11 @@
 // Plays an animation, which animation.go describes. It knows nothing of any game.
+/// <reference path="painter.js" />
+/* global Painter */
 "use strict";
 
 /**
- * @typedef {{g: string, i: number, p: number, b?: boolean}} Look glyph, ink, paper, bold
  * @typedef {{picture: number, label: string, color: number}} Mark
- * @typedef {object} Animation
+ * @typedef {object} Reel
  * @property {number} columns
  * @property {number} rows
  * @property {number} pictures
@@ -19,8 +20,6 @@
  * @property {string} changes
  */
 
-const cellWidth = 16;
-const cellHeight = 32;
 const picturesPerKeyframe = 128;
 const seekSeconds = 5;
 const markSeconds = 2; // how long a big moment keeps its caption
@@ -37,14 +36,6 @@ function element(id, type) {
     throw new Error(`the page lacks #${id}`);
   }
   return found;
-}
-
-/**
- * @param {number} color
- * @returns {string}
- */
-function css(color) {
-  return "#" + color.toString(16).padStart(6, "0");
 }
 
 /**
@@ -79,7 +70,7 @@ function varints(bytes) {
 /** Film finds the cells of any picture, from the keyframe before it. A cell is 1 + an index in the looks. */
 class Film {
   /**
-   * @param {Animation} animation
+   * @param {Reel} animation
    * @param {Uint32Array} numbers
    */
   constructor(animation, numbers) {
@@ -122,74 +113,16 @@ class Film {
   }
 }
 
-/** Painter keeps a canvas up to date, by painting only the cells that changed. */
-class Painter {
-  /**
-   * @param {Animation} animation
-   * @param {HTMLCanvasElement} canvas
-   */
-  constructor(animation, canvas) {
-    canvas.width = animation.columns * cellWidth;
-    canvas.height = animation.rows * cellHeight;
-    const context = canvas.getContext("2d", { alpha: false });
-    if (!context) {
-      throw new Error("no canvas");
-    }
-    context.textAlign = "center";
-    this.context = context;
-    this.animation = animation;
-    this.shown = new Uint32Array(animation.columns * animation.rows);
-  }
-
-  /** @param {Uint32Array} cells */
-  show(cells) {
-    const { columns, looks } = this.animation;
-    for (let place = 0; place < cells.length; place++) {
-      const look = looks[cells[place] - 1];
-      const isWide = looks[cells[place + 1] - 1]?.g === ""; // the second half has no glyph
-      if (look.g !== "" && (cells[place] !== this.shown[place] || isWide)) {
-        this.paint(look, (place % columns) * cellWidth, Math.floor(place / columns) * cellHeight, isWide ? 2 : 1);
-      }
-    }
-    this.shown.set(cells);
-  }
-
-  /**
-   * @param {Look} look
-   * @param {number} x
-   * @param {number} y
-   * @param {number} columns
-   */
-  paint(look, x, y, columns) {
-    const { context } = this;
-    const width = columns * cellWidth;
-    context.fillStyle = css(look.g === "█" ? look.i : look.p);
-    context.fillRect(x, y, width, cellHeight);
-    context.fillStyle = css(look.i);
-    if (look.g === "▄" || look.g === "▀") { // a font would leave seams
-      context.fillRect(x, look.g === "▄" ? y + cellHeight / 2 : y, width, cellHeight / 2);
-    } else if (look.g !== " " && look.g !== "█") {
-      context.save();
-      context.beginPath();
-      context.rect(x, y, width, cellHeight);
-      context.clip();
-      context.font = `${look.b ? "bold " : ""}27px "DejaVu Sans Mono", Menlo, Consolas, monospace`;
-      context.fillText(look.g, x + width / 2, y + 25, width);
-      context.restore();
-    }
-  }
-}
-
 /** Player ties a film to the page's controls. */
 class Player {
   /**
-   * @param {Animation} animation
+   * @param {Reel} animation
    * @param {Film} film
    */
   constructor(animation, film) {
     this.animation = animation;
     this.film = film;
-    this.painter = new Painter(animation, element("picture", HTMLCanvasElement));
+    this.painter = new Painter(element("picture", HTMLCanvasElement));
     this.root = element("player", HTMLElement);
     this.slider = element("seek", HTMLInputElement);
     this.end = animation.pictures - 1;
@@ -208,8 +141,10 @@ class Player {
     }
     this.painted = picture;
     const cells = this.film.cellsOf(picture);
-    this.painter.show(cells);
-    const topRow = Array.from(cells.subarray(0, this.animation.columns), (cell) => this.animation.looks[cell - 1].g);
+    const { columns, rows, looks } = this.animation;
+    const shown = Array.from(cells, (cell) => looks[cell - 1]);
+    this.painter.paint({ columns, rows, cells: shown, pieces: [], cellWidth: 1, cellHeight: 1 });
+    const topRow = shown.slice(0, columns).map((look) => look.glyph);
     element("headline", HTMLElement).textContent = topRow.join("").replace(/[▀▄█]/g, "");
     this.slider.value = String(picture);
     const prefix = this.animation.turns ? "turn " : "";
@@ -308,7 +243,7 @@ class Player {
     for (const mark of this.animation.marks) {
       const tick = element("marks", HTMLElement).appendChild(document.createElement("span"));
       tick.style.left = `${(100 * mark.picture) / Math.max(this.end, 1)}%`;
-      tick.style.background = css(mark.color);
+      tick.style.background = Painter.css(mark.color);
       tick.title = mark.label;
       tick.onclick = () => this.seek(mark.picture - this.animation.perSecond);
     }
@@ -316,7 +251,7 @@ class Player {
 }
 
 async function start() {
-  /** @type {Animation} */
+  /** @type {Reel} */
   const animation = Reflect.get(globalThis, "castawaysReel");
   const player = new Player(animation, new Film(animation, varints(await unpack(animation.changes))));
   element("notice", HTMLElement).textContent = animation.notice;

@@ -53,7 +53,7 @@ func rasterize(cell grid.Cell) (picture dots) {
 
 // levels returns how much ink a cell's glyph puts on each dot.
 func levels(cell grid.Cell) func(x, y int) int {
-	r, _ := utf8.DecodeRuneInString(cmp.Or(cell.Glyph, " "))
+	r, _ := utf8.DecodeRuneInString(cmp.Or(strings.TrimSpace(cell.Glyph), " "))
 	if inside := symbol(r); inside != nil {
 		return func(x, y int) int {
 			if inside(float64(x)-(cellWidth-1)/2.0, float64(y)-(cellHeight-1)/2.0) {
