@@ -15,9 +15,11 @@ type Driver struct {
 	Can           tui.Abilities
 	Releases      bool
 
-	Picture grid.Grid // the latest
-	Draws   int
-	Bells   int
+	Picture   grid.Grid // the latest
+	Draws     int
+	Bells     int
+	Clipboard string
+	Mouse     bool // is reported
 
 	events chan terminal.Event
 }
@@ -45,6 +47,12 @@ func (d *Driver) Events() <-chan terminal.Event { return d.events }
 
 // Bell implements screen.Driver.
 func (d *Driver) Bell() { d.Bells++ }
+
+// Copy implements screen.Driver.
+func (d *Driver) Copy(text string) { d.Clipboard = text }
+
+// ReportMouse implements screen.Driver.
+func (d *Driver) ReportMouse(on bool) { d.Mouse = on }
 
 // Draw implements screen.Driver.
 func (d *Driver) Draw(paint func(*grid.Grid)) {

@@ -3,6 +3,7 @@
 package screentest
 
 import (
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render/grid"
 )
 
 const (
@@ -76,6 +78,26 @@ func (u *User) Type(text string) {
 
 // Paste pastes a text.
 func (u *User) Paste(text string) { u.Send(terminal.Event{Kind: terminal.Pasted, Paste: text}) }
+
+// Click clicks on a cell. As in a terminal, nothing happens while the mouse is not reported.
+func (u *User) Click(x, y int) { u.point(terminal.Event{Kind: terminal.Clicked, At: image.Pt(x, y)}) }
+
+// ClickOn clicks on the start of a text, where the picture first has it.
+func (u *User) ClickOn(text string) {
+	u.tb.Helper()
+	u.Sees(text)
+	above, _, _ := strings.Cut(u.Text(), text)
+	u.Click(grid.Width(above[strings.LastIndex(above, "\n")+1:]), strings.Count(above, "\n"))
+}
+
+// Scroll turns the wheel a notch, Up or Down.
+func (u *User) Scroll(way terminal.Key) { u.point(terminal.Event{Kind: terminal.Scrolled, Key: way}) }
+
+func (u *User) point(event terminal.Event) {
+	if u.Mouse {
+		u.Send(event)
+	}
+}
 
 // Resize changes the size of the window.
 func (u *User) Resize(width, height int) {

@@ -4,6 +4,7 @@ package termtest
 
 import (
 	"bytes"
+	"fmt"
 	"image/color"
 	"io"
 	"slices"
@@ -168,9 +169,28 @@ func (w *Window) AssertModesOff() {
 	assert.False(w.tb, w.emulator.CursorHidden(), "the cursor is hidden")
 	pushes := strings.Count(output, "\x1b[>1u") + strings.Count(output, "\x1b[>31u")
 	assert.Equal(w.tb, pushes, strings.Count(output, "\x1b[<u"), "keyboard modes pushed and popped")
-	for mode, name := range map[string]string{"\x1b[?1004": "focus reports", "\x1b[?2004": "marks round pastes"} {
-		assert.GreaterOrEqual(w.tb, strings.LastIndex(output, mode+"l"), strings.LastIndex(output, mode+"h"), name)
+	for mode, name := range map[int]string{
+		MouseMode: "the mouse", 1004: "focus reports", 2004: "marks round pastes", 9001: "Windows' keys",
+	} {
+		assert.False(w.tb, modeIsOn(output, mode), name)
 	}
+}
+
+// MouseMode is the private mode in which clicks are reported.
+const MouseMode = 1000
+
+// ModeIsOn reports whether the program has set a private mode, and not reset it since.
+func (w *Window) ModeIsOn(mode int) bool { return modeIsOn(w.Output(), mode) }
+
+func modeIsOn(output string, mode int) bool {
+	request := fmt.Sprintf("\x1b[?%d", mode)
+	return strings.LastIndex(output, request+"h") > strings.LastIndex(output, request+"l")
+}
+
+// Click presses and releases the left button on a cell.
+func (w *Window) Click(x, y int) {
+	w.tb.Helper()
+	w.Send(fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<0;%[1]d;%[2]dm", x+1, y+1))
 }
 
 // Send types each string.

@@ -97,6 +97,7 @@ func (l *Loop) Step() bool {
 	}
 	if l.needsDraw && len(l.stack) > 0 {
 		l.needsDraw = false
+		l.ReportMouse(!l.top().selectable)
 		l.Draw(l.paint)
 	}
 	return len(l.stack) > 0
@@ -132,6 +133,10 @@ func (l *Loop) NextWake() (next time.Time) {
 
 // SkipDraw says that the message being handled has not changed the picture.
 func (l *Loop) SkipDraw() { l.skipsDraw = true }
+
+// AllowSelection leaves the mouse to the terminal, so that text can be selected, whenever the
+// screen that is being updated is on top. It then gets no clicks.
+func (l *Loop) AllowSelection(allow bool) { l.current.selectable = allow }
 
 // TooSmall reports whether a request for a larger window is shown instead of the
 // screens. They still get their messages, and should pause if they can.
@@ -189,9 +194,10 @@ func englishNotice(width, height int) []string {
 // layer is a screen on the stack.
 type layer struct {
 	Screen
-	wake     time.Time // zero if it wants no tick
-	lifetime context.Context
-	end      context.CancelFunc
+	wake       time.Time // zero if it wants no tick
+	selectable bool
+	lifetime   context.Context
+	end        context.CancelFunc
 }
 
 // Push opens a screen over all others. Like Pop, Replace and Quit, it takes

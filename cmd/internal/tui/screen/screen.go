@@ -54,4 +54,8 @@ type Driver interface {
 	// Draw has paint fill a blank grid, and shows it. It never waits for the window.
 	Draw(paint func(*grid.Grid))
 	Bell()
+	// Copy puts a text on the clipboard, if the terminal allows.
+	Copy(text string)
+	// ReportMouse is for the loop. A screen calls [Loop.AllowSelection].
+	ReportMouse(on bool)
 }

@@ -13,6 +13,7 @@ const maxPasteBytes = 4096
 const (
 	escape           = '\x1b'
 	maxSequenceBytes = 64 // far above any key
+	stringEnd        = "\x1b\\"
 	pasteStart       = "\x1b[200~"
 	pasteEnd         = "\x1b[201~"
 
@@ -32,6 +33,7 @@ const (
 type decoder struct {
 	emit     func(Event)
 	releases releases
+	console  console
 
 	unfinished  []byte // the start of something that was split across reads
 	afterEscape bool   // the last thing was a lone escape that was given up on
@@ -43,12 +45,23 @@ func (d *decoder) decode(chunk []byte) {
 	if d.afterEscape && tokenLength(append([]byte{escape}, chunk...)) > 2 {
 		d.unfinished = []byte{escape} // that escape began a sequence, which must not be read as letters
 	}
-	d.afterEscape = false
-	d.unfinished = append(d.unfinished, chunk...)
-	for n := tokenLength(d.unfinished); n > 0; n = tokenLength(d.unfinished) {
-		d.decodeToken(d.unfinished[:n])
-		d.unfinished = d.unfinished[n:]
+	d.afterEscape, d.console.justDown = false, ""
+	d.unfinished = decodeTokens(append(d.unfinished, chunk...), func(token []byte) {
+		if body, isSequence := bytes.CutPrefix(token, []byte("\x1b[")); isSequence && token[len(token)-1] == '_' {
+			d.decodeConsole(strings.Split(string(body[:len(body)-1]), ";"))
+		} else {
+			d.decodeToken(token)
+		}
+	})
+}
+
+// decodeTokens calls decode for each whole token, and returns what is left.
+func decodeTokens(data []byte, decode func(token []byte)) []byte {
+	for n := tokenLength(data); n > 0; n = tokenLength(data) {
+		decode(data[:n])
+		data = data[n:]
 	}
+	return data
 }
 
 // timeout returns how long to wait for more bytes before giveUp, or 0 if none are missing.
@@ -73,7 +86,7 @@ func (d *decoder) giveUp() {
 		d.decodeToken(d.unfinished)
 		d.afterEscape = d.unfinished[0] == escape
 	}
-	d.unfinished = nil
+	d.unfinished, d.console.wrapped = nil, nil
 }
 
 func (d *decoder) decodeToken(token []byte) {
@@ -89,6 +102,8 @@ func (d *decoder) decodeToken(token []byte) {
 		if s.Key != "" && !s.control && d.releases.missesRelease() {
 			d.emit(Event{Kind: KeyReleased, Key: s.Key})
 		}
+	case bytes.HasPrefix(token, []byte(oldMouseStart)):
+		d.decodeMouse(rune(token[3])-' ', rune(token[4])-' ', rune(token[5])-' ')
 	case token[1] == 'O':
 		d.decodeStroke(applicationStroke(token[len(token)-1]), false)
 	default:
@@ -109,14 +124,18 @@ func (d *decoder) decodePasted(token []byte) {
 // decodeSequence reads CSI body final.
 func (d *decoder) decodeSequence(body string, final byte) {
 	body, isAnswer := strings.CutPrefix(body, "?")
+	body, isMouse := strings.CutPrefix(body, "<")
 	p := parameters(strings.Split(body, ";"))
 	switch {
+	case isMouse && final == 'M':
+		d.decodeMouse(p.at(0, 0), p.at(1, 0), p.at(2, 0))
 	case isAnswer && final == 'c':
 		d.emit(Event{Kind: identified})
 	case isAnswer && final == 'u':
 		d.noteReleases(func() { d.releases.notePromise(p.at(0, 0)) })
-	case isAnswer, body == "[": // the latter is a function key of the Linux console
+	case isAnswer, isMouse, body == "[": // the last is a function key of the Linux console
 	case final == 'O':
+		clear(d.console.down)
 		d.emit(Event{Kind: FocusLost})
 	case final == 'u' && p.at(0, 0) == 0:
 		d.decodeComposed(p)
@@ -177,6 +196,11 @@ func tokenLength(data []byte) int {
 		return size
 	case len(data) == 1:
 		return 0
+	case bytes.HasPrefix(data, []byte(oldMouseStart)):
+		if len(data) < oldMouseBytes {
+			return 0
+		}
+		return oldMouseBytes
 	case data[1] != '[' && data[1] != 'O':
 		return 1
 	}

@@ -16,6 +16,7 @@ func Describe(event Event) string {
 	word := map[Kind]string{
 		Changed: "changed", FocusLost: "unfocused", Resumed: "resumed", Interrupted: "interrupted",
 		KeyPressed: "+", KeyRepeated: "*", KeyReleased: "-", Pasted: fmt.Sprintf("%q", event.Paste),
+		Clicked: fmt.Sprint("click", event.At), Scrolled: fmt.Sprint("wheel", event.At),
 		suspendAsked: "suspend", identified: "identified",
 	}[event.Kind] + string(event.Key)
 	if event.Text != 0 && event.Text != ' ' && string(event.Text) != string(event.Key) {
@@ -41,6 +42,34 @@ func decodeAll(reads ...string) (events string, reportsReleases bool) {
 	return strings.Join(words, " "), d.releases.reported
 }
 
+// The key W in win32-input-mode.
+const wDown, wUp = "\x1b[87;17;119;1;0;1_", "\x1b[87;17;119;0;0;1_"
+
+// wrapped is a text as a Windows console passes it on, with a key of no name for each character.
+func wrapped(text string) (sent string) {
+	for _, char := range text {
+		sent += fmt.Sprintf("\x1b[0;0;%d;1;0;1_", char)
+	}
+	return sent
+}
+
+func TestAWindowsConsoleIsBelievedOnlyIfKeysStayDown(t *testing.T) {
+	const tap = wDown + wUp
+	for name, c := range map[string]struct {
+		reads []string
+		want  bool
+	}{
+		"held":                {[]string{wDown, wUp}, true},
+		"repeating":           {[]string{wDown + wDown}, true},
+		"made up":             {[]string{tap, tap}, false},
+		"bunched by a link":   {[]string{wDown, wUp, tap, tap}, true},
+		"made up, once split": {[]string{wDown, wUp, tap, tap, tap}, false},
+	} {
+		_, got := decodeAll(c.reads...)
+		assert.Equal(t, c.want, got, name)
+	}
+}
+
 func TestKeysAsTerminalsSendThem(t *testing.T) {
 	for _, c := range []struct{ name, sent, want string }{
 		{"plain", "wÇ ", "+w +ç=Ç +space"},
@@ -61,7 +90,18 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		{"its signs", "\x1bOk\x1bOm\x1bOj\x1bOo\x1bOn", "++ +- +* +/ +."},
 		{"text with no key", "\x1b[0;;227u\x1b[0;;26085:26412u\x1b[0;;27u", "+ã -ã +日 -日 +本 -本"},
 		{"a bare character amid kitty's", "\x1b[119;1:3ua", "-w +a -a"},
-		{"Windows", "\x1b[87;17;119;1;0;1_\x1b[87;17;119;0;0;1_\x1b[38;72;0;1;0;1_", "+w +up"},
+		{"Windows", wDown + wDown + wUp + "\x1b[38;72;0;1;256;1_\x1b[46;83;0;1;256;1_", "+w *w -w +up +delete"},
+		{"its Esc", "\x1b[27;1;27;1;0;1_\x1b[27;1;27;0;0;1_", "+esc -esc"},
+		{"its Shift let go first", "\x1b[16;42;0;1;16;1_\x1b[49;2;33;1;16;1_\x1b[16;42;0;0;0;1_\x1b[49;2;49;0;0;1_", "+! -!"},
+		{"its Enter from the shell", "\x1b[13;28;13;0;0;1_", ""},
+		{"its Cyrillic", "\x1b[87;17;1094;1;0;1_", "+w=ц"},
+		{"its fields left out", "\x1b[87;;119;1_\x1b[87_", "+w -w"},
+		{"its emoji", "\x1b[0;0;55357;1;0;1_\x1b[0;0;55357;0;0;1_\x1b[0;0;56997;1;0;1_", "+🚥"},
+		{"its paste", wrapped(pasteStart) + wDown + wUp + wrapped("é"+pasteEnd) + wDown, `"wé" +w`},
+		{"its answers and clicks", wrapped("\x1b[?61c\x1b[<0;3;4M"), "identified click(2,3)"},
+		{"a click", "\x1b[<0;200;7M\x1b[<0;200;7m\x1b[<2;1;1M\x1b[<16;1;1M", "click(199,6) click(0,0)"},
+		{"the wheel", "\x1b[<64;2;3M\x1b[<65;2;3M\x1b[<66;2;3M", "wheel(1,2)up wheel(1,2)down"},
+		{"an old terminal's click", "\x1b[M q\xe7\x1b[M#q\xe7w", "click(80,198) +w"},
 		{"Shift alone, and F1", "\x1b[57441;2u\x1bOP\x1b[[A", ""},
 		{"focus", "\x1b[I\x1b[O", "unfocused"},
 		{"answers", "\x1b[?31u\x1b[?62;4c", "identified"},

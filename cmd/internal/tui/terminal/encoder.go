@@ -14,7 +14,6 @@ const (
 	clearScreen = "\x1b[m\x1b[H\x1b[2J"
 	beginFrame  = "\x1b[?2026h" // a terminal that knows these shows what is between them at once
 	endFrame    = "\x1b[?2026l"
-	bell        = "\a"
 )
 
 // maxKeptBytes is the largest buffer that is kept for the next frame. Only a whole screen needs more.

@@ -19,7 +19,8 @@ const (
 
 	markPastesAndFocus   = "\x1b[?2004h\x1b[?1004h"
 	unmarkPastesAndFocus = "\x1b[?2004l\x1b[?1004l"
-	plainWindowsKeys     = "\x1b[?9001l" // tcell turns this mode on, in which a paste looks like keys
+	markConsoleKeys      = "\x1b[?9001h" // win32-input-mode
+	unmarkConsoleKeys    = "\x1b[?9001l"
 )
 
 const (
@@ -37,7 +38,7 @@ type keyboard struct {
 	suspend func() // called for Ctrl-Z
 
 	reportsReleases atomic.Bool
-	spokeKitty      atomic.Bool // it has reported releases at some time
+	spokeOfReleases atomic.Bool // of keys or buttons, at some time
 	lastKey         atomic.Pointer[time.Time]
 
 	reads      chan []byte
@@ -86,15 +87,15 @@ func (k *keyboard) LastKey() time.Time { return *k.lastKey.Load() }
 // enterModes asks for releases, and does not wait for the answer. Here and in
 // leaveModes, a failed write shows up as a failed read.
 func (k *keyboard) enterModes(terminal io.Writer) {
-	k.ask(terminal, markPastesAndFocus+plainWindowsKeys+pushAllFlags+queryFlags)
+	k.ask(terminal, markPastesAndFocus+markConsoleKeys+pushAllFlags+queryFlags)
 }
 
 // leaveModes waits out the answers and reports that are on their way, which would
 // otherwise be typed into the shell.
 func (k *keyboard) leaveModes(terminal io.Writer) {
-	_, _ = io.WriteString(terminal, popFlags+unmarkPastesAndFocus)
+	_, _ = io.WriteString(terminal, popFlags+unmarkPastesAndFocus+unmarkConsoleKeys+unreportMouse)
 	k.awaitAnswer()
-	if k.spokeKitty.Load() {
+	if k.spokeOfReleases.Load() {
 		k.ask(terminal, clearFlags)
 		k.awaitAnswer()
 	}
@@ -161,10 +162,13 @@ func (k *keyboard) route(event Event) {
 	case suspendAsked:
 		k.suspend()
 	case Changed:
-		k.spokeKitty.Store(true)
+		k.spokeOfReleases.Store(true)
 		k.reportsReleases.Store(k.decoder.releases.reported)
 		k.post(event)
-	case KeyPressed, KeyRepeated, Pasted:
+	case KeyPressed, KeyRepeated, Pasted, Clicked, Scrolled:
+		if event.Kind == Clicked || k.decoder.console.down != nil {
+			k.spokeOfReleases.Store(true)
+		}
 		now := time.Now()
 		k.lastKey.Store(&now)
 		if !k.flooded(now) {

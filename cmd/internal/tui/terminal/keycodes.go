@@ -20,8 +20,7 @@ const (
 
 // Numbers of other terminals.
 const (
-	xtermOtherKey = 27   // xterm writes a modified key as CSI 27 ; modifiers ; code ~
-	windowsPageUp = 0x21 // the first of the virtual keys that move the cursor
+	xtermOtherKey = 27 // xterm writes a modified key as CSI 27 ; modifiers ; code ~
 
 	// In application mode, the keypad sends SS3 and a letter for each character.
 	applicationLetters = "pqrstuvwxyjklmnoMXE"
@@ -93,8 +92,6 @@ func (p parameters) at(field, part int) rune {
 func sequenceStroke(p parameters, final byte) stroke {
 	s := press(cursorKey(final))
 	switch code := p.at(0, 0); {
-	case final == '_':
-		return windowsStroke(p)
 	case final == '~' && code == xtermOtherKey:
 		s = charStroke(p.at(2, 0))
 	case final == '~', final == '$', final == '^':
@@ -113,18 +110,6 @@ func sequenceStroke(p parameters, final byte) stroke {
 		s.Text = 0
 	}
 	return s
-}
-
-// windowsStroke reads virtual key ; scan code ; character ; down ; modifiers.
-func windowsStroke(p parameters) stroke {
-	switch virtual, char, down := p.at(0, 0), p.at(2, 0), p.at(3, 0) != 0; {
-	case !down:
-		return stroke{}
-	case char != 0:
-		return charStroke(char)
-	default:
-		return press(nth(virtual-windowsPageUp, PageUp, PageDown, End, Home, Left, Up, Right, Down))
-	}
 }
 
 // codeKey names a key by its own character. One of another alphabet takes the

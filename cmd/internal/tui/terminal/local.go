@@ -3,7 +3,6 @@ package terminal
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"sync"
@@ -152,8 +151,8 @@ func (l *Local) show(changes []change) {
 	if len(changes) > 0 {
 		l.tty.inOneWrite(l.screen.Show)
 	}
-	if l.bellDue.Swap(false) {
-		_, _ = io.WriteString(l.tty, bell) // a failed write shows up as a failed read
+	if requests := l.appendRequests(nil); len(requests) > 0 {
+		_, _ = l.tty.Write(requests) // a failed write shows up as a failed read
 	}
 }
 
@@ -179,7 +178,7 @@ func (l *Local) leave(handBack func()) {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	if !l.handedBack {
-		l.handedBack = true
+		l.handedBack, l.mouseOn = true, false
 		l.leaveModes(l.tty)
 	}
 	handBack()

@@ -31,6 +31,7 @@ func TestMain(m *testing.M) {
 // showEvents is the program of these tests. Some keys make it misbehave.
 func showEvents(ctx context.Context, local *terminal.Local) error {
 	var heard []string
+	local.ReportMouse(true)
 	for {
 		local.Draw(func(g *grid.Grid) {
 			width, height := g.Size()
@@ -55,6 +56,9 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 			return nil
 		case event.Key == "b":
 			local.Bell()
+		case event.Key == "y":
+			local.Copy("ssh ação")
+			local.ReportMouse(false)
 		case event.Key == "k":
 			local.KeepRunning()
 		case event.Key == "p":
@@ -137,6 +141,24 @@ func TestPastesResizesAndTheBell(t *testing.T) {
 	s.WaitUntil("the bell", func(string) bool { return strings.Count(s.Output(), "\a") == 1 })
 }
 
+func TestTheMouseAndTheClipboard(t *testing.T) {
+	s, _ := startJob(t)
+	mouseIs := func(on bool) {
+		s.WaitUntil("the mouse", func(string) bool { return s.ModeIsOn(termtest.MouseMode) == on })
+	}
+	mouseIs(true)
+	s.Click(4, 2)
+	s.WaitFor("click(4,2)")
+	s.Send(termtest.CtrlZ)
+	s.WaitFor("Stopped")
+	s.AssertModesOff()
+	s.Command("fg")
+	mouseIs(true)
+	s.Send("y")
+	mouseIs(false)
+	assert.Contains(t, s.Output(), "\x1b]52;c;c3NoIGHDp8Ojbw==\x1b\\")
+}
+
 func TestColoursAndCharactersSuitTheTerminal(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ env, shows, sends string }{
@@ -146,6 +168,7 @@ func TestColoursAndCharactersSuitTheTerminal(t *testing.T) {
 		{"TERM=screen COLORTERM=truecolor", " 256 colours", "48;5;"},
 		{"TERM=screen.xterm-256color STY=1.pts COLORTERM=truecolor", " 256 colours", "48;5;"},
 		{"TERM=screen-256color TMUX=/tmp/t COLORTERM=truecolor", " 16777216 colours", "48;2;"},
+		{"TERM=screen TMUX=/tmp/t", " 256 colours", "48;5;"},
 		{"TERM=xterm-kitty", " 16777216 colours", "48;2;11;69;115"},
 		{"TERM=vt100", " 0 colours", ""},
 		{"TERM=linux", " 8 colours", ""},

@@ -15,10 +15,9 @@ import (
 // picture holds the newest frame and what the terminal shows. Whoever draws
 // never waits for the terminal: on a slow link, frames are dropped.
 type picture struct {
-	pending chan struct{} // has a token when there is something to send
-	size    atomic.Pointer[size]
-	stale   atomic.Bool // what the terminal shows is not known
-	bellDue atomic.Bool
+	requests
+	size  atomic.Pointer[size]
+	stale atomic.Bool // what the terminal shows is not known
 
 	mutex    sync.Mutex // never held while the terminal is written to
 	drawn    *grid.Grid // nil once it is shown
@@ -36,7 +35,7 @@ type change struct {
 }
 
 func newPicture(width, height int, spares *sync.Pool) *picture {
-	p := &picture{spares: spares, pending: make(chan struct{}, 1)}
+	p := &picture{spares: spares, requests: requests{pending: make(chan struct{}, 1)}}
 	p.size.Store(&size{width, height})
 	return p
 }
@@ -60,12 +59,6 @@ func (p *picture) Draw(paint func(*grid.Grid)) {
 	}
 	p.drawn.Reset(p.Size())
 	paint(p.drawn)
-}
-
-// Bell rings the terminal's bell.
-func (p *picture) Bell() {
-	p.bellDue.Store(true)
-	nudge(p.pending)
 }
 
 // resize also forgets what is shown, as terminals differ in what they keep.

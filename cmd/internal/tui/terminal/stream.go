@@ -217,10 +217,7 @@ func (s *Stream) writeFrame(allowance int) (bytes int) {
 		bytes, _ = io.WriteString(s.link, clearScreen) // the window may reach beyond the picture
 	}
 	s.encoder.colors = s.Abilities().Colors
-	frame := s.encoder.frame(s.changes(s.abilities.Unicode), allowance)
-	if s.bellDue.Swap(false) {
-		frame = append(frame, bell...)
-	}
+	frame := s.appendRequests(s.encoder.frame(s.changes(s.abilities.Unicode), allowance))
 	if len(frame) > 0 {
 		_, _ = s.link.Write(frame)
 	}

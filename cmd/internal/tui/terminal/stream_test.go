@@ -126,6 +126,7 @@ func TestADistantTerminalIsJudgedByItsOwnVariables(t *testing.T) {
 		"TERM=xterm-kitty LANG=en_IN":     {Unicode: true, Colors: 1 << 24},
 		"TERM=unknown COLORTERM=24bit":    {Unicode: true, Colors: 1 << 24},
 		"TERM=screen COLORTERM=truecolor": {Unicode: true, Colors: 256},
+		"TERM=screen TMUX=/tmp/t,1,0":     {Unicode: true, Colors: 256},
 		"TERM=rxvt-unicode-256color":      {Unicode: true, Colors: 256},
 		"TERM=linux LANG=C.utf8 LC_ALL=C": {Colors: 8},
 		"TERM=vt100 LANG=de_DE.ISO8859-1": {},

@@ -10,6 +10,7 @@ package terminal
 import (
 	"cmp"
 	"errors"
+	"image"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,6 +39,8 @@ const (
 	KeyRepeated                 // it is still down
 	KeyReleased                 // it came up
 	Pasted                      // text was pasted: it is never keys
+	Clicked                     // the left button went down, or a finger tapped
+	Scrolled                    // the wheel turned a notch: its Key is Up or Down
 	Interrupted                 // Ctrl-C, or a closed window: the screen loop ends
 )
 
@@ -45,14 +48,15 @@ const (
 type Event struct {
 	Kind  Kind
 	Key   Key
-	Text  rune   // what the key types, with Shift and Caps Lock applied; 0 if nothing
-	Paste string // what was pasted, line breaks and all, up to a limit
+	Text  rune        // what the key types, with Shift and Caps Lock applied; 0 if nothing
+	Paste string      // what was pasted, line breaks and all, up to a limit
+	At    image.Point // the cell under the mouse
 }
 
-// Typed returns the key of a press or a repeat, which is what menus act on, and
-// no key for any other event.
+// Typed returns the key of a press, a repeat or the wheel, which is what menus act on,
+// and no key for any other event.
 func (e Event) Typed() Key {
-	if e.Kind == KeyPressed || e.Kind == KeyRepeated {
+	if e.Kind == KeyPressed || e.Kind == KeyRepeated || e.Kind == Scrolled {
 		return e.Key
 	}
 	return ""
