@@ -172,6 +172,7 @@ type Match[V, M any] interface {
 type Outcome struct {
 	Score    int    // in the game's own unit
 	Finished bool   // without which there are no points
+	Idle     string // what it never did, if that leaves it unfinished: "delivered nobody"
 	Rank     int    // among those who finished, lowest wins and equals tie
 	Note     string // for people, if there is more to say: "severe damage"
 	Account  string // where the score came from: "12 hits +24, 3 kills +9"

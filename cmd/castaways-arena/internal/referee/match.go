@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"hash/crc32"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
@@ -19,6 +20,9 @@ type Fixture struct {
 	Seed    uint64
 	Record  string // where to, if anywhere
 	OnTurn  func() // if set, is called after each turn
+
+	// IdleFinishes keeps the scoring of older leagues, in which it was enough to stay to the end.
+	IdleFinishes bool
 
 	// OnRecordError, if set, hears why the replay is missing or cut short. The match goes on.
 	OnRecordError func(error)
@@ -44,7 +48,7 @@ func (c *Contest) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	results := judge(seats, outcomes)
+	results := judge(seats, outcomes, f.IdleFinishes)
 	for i, s := range seats {
 		s.dismiss(results[i])
 		results[i].Conduct = s.Conduct
@@ -148,8 +152,10 @@ func (m typedMap[V, M]) play(ctx context.Context, f Fixture, seats []*seat) ([]g
 		}
 		for _, place := range toMove {
 			playOrForfeit(match, place, seats[place], moves[place])
+			move := m.canonical(moves[place])
+			seats[place].Moves = crc32.Update(seats[place].Moves, crc32.IEEETable, move)
 			if recorder.active() {
-				recorder.note(step, place, seats[place], m.canonical(moves[place]))
+				recorder.note(step, place, seats[place], move)
 			}
 		}
 		match.EndTurn()

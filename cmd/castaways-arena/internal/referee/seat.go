@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
+	"strings"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
@@ -33,6 +35,7 @@ type seat struct {
 // Conduct is how an outside player behaved, for whoever must debug it.
 type Conduct struct {
 	Turns        int
+	Moves        uint32 // a checksum of them all
 	StartTime    time.Duration
 	SlowestMove  time.Duration // of those under the move limit
 	LastMessage  string        // to which it failed to answer well
@@ -138,9 +141,18 @@ type Result struct {
 	Conduct `json:"-"`
 }
 
+// Course returns a checksum that is the same for matches that went the same way, move for move. It is never 0.
+func Course(results []Result) uint32 {
+	var course []byte
+	for _, r := range results {
+		course = fmt.Appendln(course, r.Moves, r.Verdict, r.Score, r.Points)
+	}
+	return max(crc32.ChecksumIEEE(course), 1)
+}
+
 // judge turns the game's outcomes into results. Whatever the game says, a
 // player at fault has not finished.
-func judge(seats []*seat, outcomes []game.Outcome) []Result {
+func judge(seats []*seat, outcomes []game.Outcome, idleFinishes bool) []Result {
 	results := make([]Result, len(seats))
 	for i, s := range seats {
 		own := outcomes[i]
@@ -148,6 +160,8 @@ func judge(seats []*seat, outcomes []game.Outcome) []Result {
 		if s.fault != nil {
 			results[i].Verdict, results[i].Reason, results[i].Note = s.fault.Verdict, s.fault.Reason, ""
 			outcomes[i].Finished = false
+		} else if own.Idle != "" && !idleFinishes {
+			results[i].Note, outcomes[i].Finished = strings.TrimPrefix(own.Note+"; "+own.Idle, "; "), false
 		}
 	}
 	for i := range results {

@@ -29,6 +29,7 @@ type match struct {
 type order struct {
 	player sim.Player
 	keys   sim.Command
+	rowed  bool
 }
 
 // Command implements round.Pilot.
@@ -74,7 +75,8 @@ func (m *match) View(game.Seat) View { return View{Frame: &m.frame, sea: m.round
 func (m *match) Play(seat game.Seat, move Move) error {
 	command, err := move.command()
 	if err == nil {
-		m.orders[seat].keys = command
+		o := &m.orders[seat]
+		o.keys, o.rowed = command, o.rowed || command.Oars != sim.Command{}.Oars
 	}
 	return err
 }
@@ -99,6 +101,12 @@ func (m *match) Outcomes() []game.Outcome {
 		outcomes[player] = game.Outcome{
 			Score: boat.Score, Finished: true, Rank: view.Place(sim.Player(player)) - 1,
 			Note: note(view, boat), Account: m.accounts[player].String(),
+		}
+		// Swimmers drift aboard a boat at rest, and a current can take it to the ship.
+		if boat.Delivered == 0 {
+			outcomes[player].Idle = "delivered nobody"
+		} else if !m.orders[player].rowed {
+			outcomes[player].Idle = "never rowed"
 		}
 	}
 	return outcomes

@@ -67,6 +67,9 @@ func (m *match) Outcomes() []game.Outcome {
 			Score: tally.Score(), Rank: -tally.Score(), Account: tally.String(),
 			Finished: slices.Contains(m.playing, game.Seat(seat)),
 		}
+		if tally.Hits == 0 {
+			outcomes[seat].Idle = "landed no hit"
+		}
 		if m.world.Sensors(seat).Clock > rules.TurnLimit {
 			outcomes[seat].Note = "at the turn limit"
 		}
