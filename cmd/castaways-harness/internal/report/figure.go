@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"html/template"
 	"image/color"
 	"math"
 	"strings"
@@ -14,12 +15,11 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Sizes, in points.
+// Sizes, in points. A figure is narrow enough to be read on a phone, and two share the width of a page.
 const (
-	figureWidth  = 620
-	figureHeight = 275
-	keyWidth     = 140 // of the legend, which has a margin to itself so that it hides nothing
-	labelSize    = 11
+	figureWidth, figureHeight = 380, 260
+	sampleWidth, sampleHeight = 32, 14 // in the legend
+	labelSize                 = 12
 )
 
 // Figure is one graph or map of the page. It is only data until it is drawn as
@@ -32,39 +32,61 @@ type Figure struct {
 
 // Picture is what lies between the axes: a Graph, Odds or a Map.
 type Picture interface {
-	addTo(p *plot.Plot, key *plot.Legend) error
+	addTo(p *plot.Plot, key *legend) error
 }
 
-// SVG returns the figure as an element for a web page. All text in it is escaped.
-func (f Figure) SVG() (string, error) {
-	p, key := plot.New(), plot.NewLegend()
+// drawing is a figure for a web page. Its legend is the page's own text, which wraps and is never cut.
+type drawing struct {
+	Plot   template.HTML
+	Legend legend
+}
+
+type legend []legendEntry
+
+type legendEntry struct {
+	Name   string
+	Sample template.HTML
+}
+
+func (l *legend) add(name string, layers ...plot.Thumbnailer) {
+	*l = append(*l, legendEntry{name, svg(sampleWidth, sampleHeight, func(canvas draw.Canvas) {
+		for _, layer := range layers {
+			layer.Thumbnail(&canvas)
+		}
+	})})
+}
+
+func (f Figure) draw() (d drawing, err error) {
+	p := plot.New()
+	p.BackgroundColor = nil
 	p.X.Label.Text, p.Y.Label.Text = f.XLabel, f.YLabel
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(labelSize+1), sans(labelSize)
+		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(labelSize), sans(labelSize)
 		axis.Label.Padding, axis.Tick.Marker = labelSize/2, plot.TickerFunc(roundTicks)
 	}
-	key.TextStyle.Font, key.Top, key.Left, key.Padding = sans(labelSize), true, true, labelSize/3.0
-	if err := f.Picture.addTo(p, &key); err != nil {
-		return "", fmt.Errorf("cannot draw %q: %w", f.Title, err)
+	if err := f.Picture.addTo(p, &d.Legend); err != nil {
+		return d, fmt.Errorf("cannot draw %q: %w", f.Title, err)
 	}
+	d.Plot = svg(figureWidth, figureHeight, func(canvas draw.Canvas) {
+		p.Draw(draw.Crop(canvas, 2, -labelSize, 2, -labelSize/2))
+	})
+	return d, nil
+}
 
-	canvas := vgsvg.New(figureWidth, figureHeight)
-	whole := draw.Crop(draw.New(canvas), 2, 0, 2, -labelSize)
-	// A browser that lacks the font takes another, which may be a fifth wider.
-	margin := min(max(1.2*key.Rectangle(whole).Size().X, keyWidth), figureWidth/2)
-	p.Draw(draw.Crop(whole, 0, -margin-labelSize, 0, 0))
-	key.Draw(draw.Crop(whole, figureWidth-margin, 0, 0, 0))
-
+// svg returns an element in which all text is escaped. What is painted black takes the colour of the page's text.
+func svg(width, height vg.Length, paint func(draw.Canvas)) template.HTML {
+	canvas := vgsvg.New(width, height)
+	paint(draw.New(canvas))
 	var file strings.Builder
-	_, err := canvas.WriteTo(&file)
+	_, _ = canvas.WriteTo(&file)                        // a Builder never fails
 	_, element, _ := strings.Cut(file.String(), "<svg") // without the XML prologue
-	return "<svg" + element, err
+	return template.HTML("<svg" + strings.ReplaceAll(element, ":#000000", ":currentColor"))
 }
 
 // roundTicks marks every 1, 2 or 5 times a power of ten. The library's own
 // choice, such as 40, 160 and 280, is hard to read a value from.
 func roundTicks(low, high float64) (ticks []plot.Tick) {
-	const mostSteps = 8
+	const mostSteps = 7
 	step := math.Pow(10, math.Ceil(math.Log10((high-low)/mostSteps)))
 	if finer := step / 5; (high-low)/finer <= mostSteps {
 		step = finer
@@ -84,7 +106,7 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-// MaxSeries is how many series a Graph can tell apart by colour.
+// MaxSeries is how many series a Graph can tell apart.
 const MaxSeries = 6
 
 // shortestAxis keeps the marks of an axis apart when the speeds are next to nothing.
@@ -110,31 +132,59 @@ type Style int
 // The styles.
 const (
 	Curve     Style = iota
-	Theory          // a dashed black line
+	Theory          // a dashed line in the colour of text
 	Bars            // centred on X
 	Dots            // unjoined
 	Intervals       // joined dots, with error bars
 )
 
-// seriesColors are Okabe and Ito's, which the colour-blind can tell apart.
-var seriesColors = [MaxSeries]color.RGBA{
-	{0, 114, 178, 255}, {230, 159, 0, 255}, {0, 158, 115, 255},
-	{204, 121, 167, 255}, {213, 94, 0, 255}, {86, 180, 233, 255},
+// A pen is how one series differs from the others, also without colour. Later
+// ones are thinner, with more gaps, so that lines which coincide all show.
+type pen struct {
+	ink    color.RGBA // Okabe and Ito's, which the colour-blind can tell apart
+	width  vg.Length
+	dashes []vg.Length
+	shape  draw.GlyphDrawer
+	radius vg.Length
 }
 
-func (g Graph) addTo(p *plot.Plot, key *plot.Legend) error {
+var pens = [MaxSeries]pen{
+	{color.RGBA{0, 114, 178, 255}, 2.5, nil, draw.CircleGlyph{}, 2.5},
+	{color.RGBA{230, 159, 0, 255}, 2.2, []vg.Length{10, 3}, outline{4, math.Pi / 4}, 5.5},
+	{color.RGBA{0, 158, 115, 255}, 1.9, []vg.Length{5, 4}, outline{3, math.Pi / 2}, 6},
+	{color.RGBA{204, 121, 167, 255}, 1.6, []vg.Length{7, 3, 1.5, 3}, outline{4, 0}, 6},
+	{color.RGBA{213, 94, 0, 255}, 1.6, []vg.Length{1.5, 2.5}, outline{3, -math.Pi / 2}, 6},
+	{color.RGBA{86, 180, 233, 255}, 1.3, []vg.Length{3, 8}, outline{16, 0}, 6},
+}
+
+// outline marks a point with a hollow polygon. The library's own have hairlines.
+type outline struct {
+	corners int
+	turn    float64
+}
+
+func (o outline) DrawGlyph(canvas *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	var corners []vg.Point
+	for i := range o.corners + 1 {
+		sin, cos := math.Sincos(o.turn + 2*math.Pi*float64(i)/float64(o.corners))
+		corners = append(corners, at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(style.Radius)))
+	}
+	canvas.StrokeLines(draw.LineStyle{Color: style.Color, Width: 1.2}, corners)
+}
+
+func (g Graph) addTo(p *plot.Plot, key *legend) error {
 	lines := plotter.NewGrid()
-	lines.Vertical.Color, lines.Horizontal.Color = nil, color.Gray{Y: 225}
+	lines.Vertical.Color, lines.Horizontal.Color = nil, color.NRGBA{128, 128, 128, 64}
 	p.Add(lines)
 	for i, series := range g {
 		if len(series.Points) == 0 {
 			continue
 		}
-		sample, err := series.addTo(p, seriesColors[i%MaxSeries])
+		sample, err := series.addTo(p, pens[i%MaxSeries])
 		if err != nil {
 			return err
 		}
-		key.Add(series.Name, sample)
+		key.add(series.Name, sample...)
 	}
 	p.Y.Min, p.Y.Max = 0, max(1.05*p.Y.Max, shortestAxis)
 	if p.X.Max > p.X.Min {
@@ -144,38 +194,39 @@ func (g Graph) addTo(p *plot.Plot, key *plot.Legend) error {
 }
 
 // addTo draws the series, and returns its sample for the legend.
-func (s Series) addTo(p *plot.Plot, ink color.Color) (plot.Thumbnailer, error) {
+func (s Series) addTo(p *plot.Plot, with pen) ([]plot.Thumbnailer, error) {
 	line, dots, err := plotter.NewLinePoints(points(s.Points))
 	if err != nil {
 		return nil, err
 	}
-	line.Color, line.Width = ink, 1.5
-	dots.Color, dots.Shape, dots.Radius = ink, draw.CircleGlyph{}, 2.5
+	line.Color, line.Width, line.Dashes = with.ink, with.width, with.dashes
+	dots.Color, dots.Shape, dots.Radius = with.ink, with.shape, with.radius
 
 	switch s.Style {
 	case Theory:
-		line.Color, line.Dashes = color.Black, []vg.Length{5, 3}
+		line.Color, line.Width, line.Dashes = color.Black, 1.5, []vg.Length{5, 3}
 	case Bars:
-		bars := &plotter.Histogram{FillColor: ink, LineStyle: draw.LineStyle{Color: color.White, Width: 0.5}}
+		bars := &plotter.Histogram{FillColor: with.ink, LineStyle: draw.LineStyle{Color: color.Black, Width: 0.25}}
 		for _, point := range s.Points {
 			bars.Bins = append(bars.Bins,
 				plotter.HistogramBin{Min: point.X - s.BarWidth/2, Max: point.X + s.BarWidth/2, Weight: point.Y})
 		}
 		p.Add(bars)
-		return bars, nil
+		return []plot.Thumbnailer{bars}, nil
 	case Dots:
 		p.Add(dots)
-		return dots, nil
+		return []plot.Thumbnailer{dots}, nil
 	case Intervals:
 		margins, err := plotter.NewYErrorBars(points(s.Points))
 		if err != nil {
 			return nil, err
 		}
-		margins.Color, margins.Width = ink, 1
-		p.Add(margins, dots)
+		margins.Color, margins.Width = with.ink, 1
+		p.Add(line, margins, dots)
+		return []plot.Thumbnailer{line, dots}, nil
 	}
 	p.Add(line)
-	return line, nil
+	return []plot.Thumbnailer{line}, nil
 }
 
 // points hands Points to the library.

@@ -24,7 +24,7 @@ type Odds struct {
 	Percents []float64 // row by row, from the top
 }
 
-func (o Odds) addTo(p *plot.Plot, key *plot.Legend) error {
+func (o Odds) addTo(p *plot.Plot, key *legend) error {
 	side := len(o.Names)
 	table := cells{o.Percents, side, physics.Vec{X: 1, Y: 1}}
 	if err := table.addTo(p, key, "%.0f%% to %.0f%%"); err != nil {
@@ -41,7 +41,8 @@ func (o Odds) addTo(p *plot.Plot, key *plot.Legend) error {
 	}
 	for i, percent := range o.Percents {
 		style := &labels.TextStyle[i]
-		style.Font, style.XAlign, style.YAlign = sans(labelSize), text.XCenter, text.YCenter
+		style.Font, style.XAlign, style.YAlign = sans(labelSize-2), text.XCenter, text.YCenter
+		style.Color = color.Gray{Y: 20} // not black, which follows the page's theme while the cells do not
 		if percent > slices.Max(o.Percents)/2 {
 			style.Color = color.White
 		}
@@ -64,7 +65,7 @@ type Map struct {
 	Obstacles []sim.Circle
 }
 
-func (m Map) addTo(p *plot.Plot, key *plot.Legend) error {
+func (m Map) addTo(p *plot.Plot, key *legend) error {
 	rows := len(m.Values) / m.Columns
 	cell := physics.Vec{X: m.Size.X / float64(m.Columns), Y: m.Size.Y / float64(rows)}
 	if err := (cells{m.Values, m.Columns, cell}).addTo(p, key, "%.2g to %.2g"); err != nil {
@@ -78,7 +79,7 @@ func (m Map) addTo(p *plot.Plot, key *plot.Legend) error {
 		outline.Color, outline.Width = color.RGBA{140, 110, 80, 255}, 0
 		p.Add(outline)
 		if i == 0 {
-			key.Add("reef or ship", outline)
+			key.add("reef or ship", outline)
 		}
 	}
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, m.Size.X, 0, m.Size.Y
@@ -107,7 +108,7 @@ func (c cells) X(column int) float64      { return (float64(column) + 0.5) * c.s
 func (c cells) Y(row int) float64         { return (float64(row) + 0.5) * c.size.Y }
 
 // addTo shades the cells with the first row on top. keyFormat writes the range of one shade.
-func (c cells) addTo(p *plot.Plot, key *plot.Legend, keyFormat string) error {
+func (c cells) addTo(p *plot.Plot, key *legend, keyFormat string) error {
 	blues, err := brewer.GetPalette(brewer.TypeSequential, "Blues", shades)
 	if err != nil {
 		return err
@@ -120,8 +121,8 @@ func (c cells) addTo(p *plot.Plot, key *plot.Legend, keyFormat string) error {
 	p.Add(heat)
 	p.Y.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 
-	for i, sample := range slices.Backward(plotter.PaletteThumbnailers(blues)) {
-		key.Add(fmt.Sprintf(keyFormat, float64(i)*step, float64(i+1)*step), sample)
+	for i, sample := range plotter.PaletteThumbnailers(blues) {
+		key.add(fmt.Sprintf(keyFormat, float64(i)*step, float64(i+1)*step), sample)
 	}
 	return nil
 }

@@ -106,10 +106,8 @@ func PageKind() files.Kind {
 // Page returns the report as one web page that needs no other file.
 func (r Report) Page() ([]byte, error) {
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"svg": func(f Figure) (template.HTML, error) {
-			element, err := f.SVG()
-			return template.HTML(element), err
-		},
+		"draw":        Figure.draw,
+		"words":       wordsOf,
 		"heading":     func(heading string) string { return strings.TrimPrefix(heading, ">") },
 		"alignsRight": func(heading string) bool { return strings.HasPrefix(heading, ">") },
 	}).Parse(pageTemplate)
@@ -119,4 +117,9 @@ func (r Report) Page() ([]byte, error) {
 	page := bytes.NewBufferString(pageStart + "\n")
 	err = layout.Execute(page, r)
 	return page.Bytes(), err
+}
+
+// wordsOf cuts a key such as sea.max_reefs where a narrow column may break it.
+func wordsOf(key string) []string {
+	return strings.Split(strings.NewReplacer(".", ".\n", "_", "_\n").Replace(key), "\n")
 }
