@@ -27,6 +27,7 @@ type Program struct {
 	Command  process.Command
 	Fault    *verdict.Fault
 	Language string // for people; "" if it is not known
+	Kept     string // in a league, a file from which Player.Kept makes the same program
 	Identity
 }
 
@@ -108,11 +109,11 @@ func (b *Builder) prepare(ctx context.Context, p Player, everyone []string) (bui
 		return b.prepareCommand(ctx, p, everyone)
 	}
 	var d built
-	src, identity, err := b.read(p, everyone)
+	src, identity, copied, err := b.readAndKeep(p, everyone)
 	if err == nil {
 		d, err = b.build(ctx, src)
 	}
-	d.Identity = identity
+	d.Identity, d.Kept = identity, copied
 	if errors.As(err, &d.Fault) {
 		return d, nil
 	}

@@ -22,13 +22,16 @@ const execPrefix = "exec:"
 // Player is a built-in bot, a file, a shell command, or a submission: a folder or a zip.
 type Player struct {
 	Name      string
-	ID        string // from a course system
-	Reference bool   // in a league it is met by all, but not ranked
+	ID        string   // from a course system
+	Student   bool     // it came in a class's download, and so its name is private
+	Members   []string // the ids of a group's members, if the download has them
+	Reference bool     // in a league it is met by all, but not ranked
 
 	Bot        string
 	Shell      string
 	Path       string                 // absolute; a member of a class has none
 	Submission *submission.Submission // nil for a lone file, whose files depend on where the others lie
+	Kept       string                 // a file that an earlier run of a league made of it
 
 	class string // the download that it came from
 }
@@ -88,7 +91,7 @@ func readClasses(paths []string, warn func(message string)) (students []Player, 
 		}
 		var replaced []string
 		for _, student := range class.Students {
-			p := Player{ID: student.ID, Submission: &student, class: path}
+			p := Player{ID: student.ID, Student: true, Submission: &student, class: path}
 			key := [2]string{student.Name, student.ID}
 			switch place, seen := places[key]; {
 			case !seen:
