@@ -34,6 +34,7 @@ type Chart struct {
 	Goal       int         // if not zero, the round ends once all boats together have delivered so many
 	Untimed    bool        // the round has no clock, though it ends after an hour
 	Friendly   bool        // the boats cannot ram each other
+	Look       Look
 }
 
 // Limits on a Setup.

@@ -22,6 +22,7 @@ type View struct {
 	Tally      Tally
 
 	Mode       Mode
+	Look       Look // a chart's
 	Goal       int  // people to deliver, if a chart asks for a number
 	Untimed    bool // no clock should be shown
 	Friendly   bool // the boats are on one side, and cannot ram
@@ -39,6 +40,7 @@ type View struct {
 func (w *World) View(v *View) {
 	v.Rules, v.Seed, v.Mode, v.Tick = w.rules, w.setup.Seed, w.setup.Mode, w.tick
 	v.Goal, v.Untimed, v.Friendly, v.EndedEarly = w.chart.Goal, w.chart.Untimed, w.setup.Friendly(), w.endedEarly
+	v.Look = w.chart.Look
 	v.Ship, v.ShipVelocity, v.Current = w.ship, w.shipVelocity(), w.current
 	v.Reefs = append(v.Reefs[:0], w.reefs...)
 	v.Events = append(v.Events[:0], w.events...)

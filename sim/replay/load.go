@@ -159,7 +159,7 @@ func backdrop(given sim.Setup, stored *setup) sim.View {
 		Ship: stored.Ship.restore(), Reefs: convertAll(stored.Reefs, circle.restore),
 	}
 	if c := given.Chart; c != nil {
-		view.Goal, view.Untimed = c.Goal, c.Untimed
+		view.Goal, view.Untimed, view.Look = c.Goal, c.Untimed, c.Look
 	}
 	return view
 }

@@ -46,6 +46,7 @@ type chart struct {
 	Goal       int          `json:"goal,omitempty"`
 	Untimed    bool         `json:"untimed,omitempty"`
 	Friendly   bool         `json:"friendly,omitempty"`
+	Look       sim.Look     `json:"look,omitempty"`
 }
 
 type passenger struct {
@@ -93,7 +94,7 @@ func storeSetup(given sim.Setup, start *sim.View) setup {
 			Ship: storePoint(g.Ship), Starts: convertAll(g.Starts, storeBoat),
 			Reefs: convertAll(g.Reefs, storeCircle), Passengers: convertAll(g.Passengers, storePassenger),
 			Happenings: convertAll(g.Happenings, storeHappening),
-			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
+			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly, Look: g.Look,
 		}
 	}
 	return s
@@ -119,7 +120,7 @@ func (s *setup) restore(seed uint64) (restored sim.Setup, refused error) {
 			Ship: g.Ship.restore(), Starts: convertAll(g.Starts, stagedBoat.restore),
 			Reefs: convertAll(g.Reefs, circle.restore), Passengers: convertAll(g.Passengers, passenger.restore),
 			Happenings: convertAll(g.Happenings, happening.restore),
-			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly,
+			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly, Look: g.Look,
 		}
 	}
 	return restored, refused

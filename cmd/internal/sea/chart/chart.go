@@ -20,6 +20,7 @@ type Chart struct {
 	Name         string // for --chart and for saved progress
 	Title, Story Text
 	Mode         sim.Mode
+	Look         sim.Look
 	Seed         uint64
 	Seconds      float64 // 0 if it is untimed
 	Goal         int     // people whose delivery ends the round, or 0
@@ -71,7 +72,7 @@ func (c *Chart) RulesIn(mode sim.Mode) []Rule {
 
 // Lay stretches the chart over the sea that some rules describe.
 func (c *Chart) Lay(rules *sim.Rules) *sim.Chart {
-	laid := &sim.Chart{Goal: c.Goal, Untimed: c.Seconds == 0, Friendly: c.Friendly}
+	laid := &sim.Chart{Goal: c.Goal, Untimed: c.Seconds == 0, Friendly: c.Friendly, Look: c.Look}
 	c.drawing.lay(laid, rules, c.headings)
 	for _, h := range c.happenings {
 		laid.Happenings = append(laid.Happenings, h.lay(&c.drawing, rules))
@@ -80,8 +81,13 @@ func (c *Chart) Lay(rules *sim.Rules) *sim.Chart {
 }
 
 // IsUnchanged reports whether a setup is the chart's own round, for which its stars were set.
+// Its look may be any.
 func (c *Chart) IsUnchanged(setup sim.Setup) bool {
-	return reflect.DeepEqual(setup, c.Setup(setup.Boats))
+	own := c.Setup(setup.Boats)
+	if setup.Chart != nil {
+		own.Chart.Look = setup.Chart.Look
+	}
+	return reflect.DeepEqual(setup, own)
 }
 
 // StarGoals returns the points, of all boats together, that earn each star. Each

@@ -44,7 +44,7 @@ func Parse(path, text string) (*Chart, error) {
 func knownKeys() []string {
 	keys := slices.Concat([]string{"name"}, textKeys("title"), textKeys("story"), []string{
 		"mode", "seed", "duration", "untimed", "goal", "friendly", "map", "headings", "stars.one", "stars.two",
-		"happening", "hint",
+		"look", "happening", "hint",
 	})
 	for _, constant := range new(sim.Rules).Constants() {
 		keys = append(keys, rulesTable+constant.Key)
@@ -66,6 +66,7 @@ func parse(path, text string) (*Chart, error) {
 		Title:    readText(f, "title", maxTitleLetters),
 		Story:    readText(f, "story", maxStoryLetters),
 		Mode:     cmp.Or(tomlfile.Choice(f.Get("mode"), sim.Modes()), sim.Calm),
+		Look:     tomlfile.Choice(f.Get("look"), sim.Looks()),
 		Seed:     uint64(f.Get("seed").Whole(0, cli.MaxSeed)),
 		Goal:     int(f.Get("goal").Whole(1, maxGoal)),
 		Friendly: !f.Has("friendly") || f.Get("friendly").Bool(),
