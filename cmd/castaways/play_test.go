@@ -60,7 +60,7 @@ func TestAFullDiskNeverStopsPlayAndCostsNothingThatWasKept(t *testing.T) {
 	const table = `{"version": 1, "rounds": []}`
 	files := []string{scoresFile, table}
 	for i := range replays.KeptRounds {
-		files = append(files, fmt.Sprintf("%s/round-20260301-1200%02d.000000-a.replay", replaysFolder, i), "old")
+		files = append(files, fmt.Sprintf("%s/round-20260301-1200%02d.000000-ABCDEF.replay", replaysFolder, i), "old")
 	}
 	home := homeWith(t, files...)
 	before, err := filepath.Glob(filepath.Join(home, replaysFolder, "*"))

@@ -27,8 +27,9 @@ type JSON[D Document] struct {
 	Version int    // the newest that this program reads
 	Blank   func() D
 
-	unsaved     *D
-	unsavedOver string // the file's text at the time; if another game changes that, unsaved is dropped
+	unsaved []func(*D) // the changes, to be made again if another game writes first
+	changed D          // the document with those changes
+	basis   string     // the file's text to which they were made
 }
 
 // Load reads the document. Without a file it is blank. With an error it holds only what is unsaved.
@@ -47,10 +48,14 @@ func (j *JSON[D]) load() (document D, text string, err error) {
 	case !unreadable:
 		err = fmt.Errorf("%s %w: it is larger than %d bytes", j.Path, ErrDamaged, maxJSONBytes)
 	}
-	if j.unsaved != nil && text == j.unsavedOver {
-		document = *j.unsaved
-	} else if err != nil {
+	if len(j.unsaved) > 0 && text == j.basis {
+		return j.changed, text, err
+	}
+	if err != nil {
 		document = j.Blank()
+	}
+	for _, change := range j.unsaved {
+		change(&document)
 	}
 	return document, text, err
 }
@@ -77,17 +82,17 @@ func (j *JSON[D]) decode(text string) (document D, err error) {
 
 // Update changes the document as it is now on disk, under a lock. A damaged file
 // is first kept aside, under the name that Update returns; a newer one is left alone.
-// Whatever fails, change is called once.
+// Whatever fails, change is called. Until it has been written, it is called again for each newer document.
 func (j *JSON[D]) Update(change func(*D)) (aside string, err error) {
 	if j.Path != "" {
 		var unlock func()
-		if unlock, err = lock(j.Path); err == nil {
+		if unlock, err = Lock(j.Path); err == nil {
 			defer unlock()
 		}
 	}
 	document, text, unloaded := j.load()
 	change(&document)
-	j.unsaved, j.unsavedOver = &document, text
+	j.unsaved, j.changed, j.basis = append(j.unsaved, change), document, text
 	if j.Path == "" || err != nil {
 		return "", err
 	}
@@ -110,7 +115,7 @@ func (j *JSON[D]) Drain(take func(D) error) (aside string, err error) {
 	if _, err := os.Stat(j.Path); IsMissing(err) {
 		return "", nil
 	}
-	unlock, err := lock(j.Path)
+	unlock, err := Lock(j.Path)
 	if err != nil {
 		return "", err
 	}

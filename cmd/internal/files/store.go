@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -70,8 +72,9 @@ func Copy(to, from string) error {
 	return target.Commit()
 }
 
-// lock uses a file of its own, as writing replaces the one that it guards.
-func lock(path string) (unlock func(), err error) {
+// Lock waits until no other game is changing a stored file, and clears away the drafts of any that was
+// killed while it did. It uses a file of its own, as writing replaces the one that it guards.
+func Lock(path string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
@@ -83,5 +86,19 @@ func lock(path string) (unlock func(), err error) {
 	} else if err != nil {
 		return nil, err
 	}
+	target := follow(path)
+	clearDrafts(filepath.Dir(target), func(name string) bool { return name == filepath.Base(target) })
 	return func() { _ = guard.Unlock() }, nil // the lock ends with the process at the latest
+}
+
+// clearDrafts removes what openBeside has left of some of a folder's files. It is only for stored ones:
+// beside a path that the user chose, a draft may be all that there is of a round.
+func clearDrafts(folder string, of func(name string) bool) {
+	entries, _ := os.ReadDir(folder) // what is missed is tried again next time
+	for _, entry := range entries {
+		name, number, _ := strings.Cut(entry.Name(), draftMark)
+		if _, err := strconv.ParseUint(number, 10, 32); err == nil && entry.Type().IsRegular() && of(name) {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
 }

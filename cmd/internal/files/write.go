@@ -154,6 +154,8 @@ const (
 	// pipeWait is how long a pipe may be without a reader, or go unread.
 	pipeWait = 5 * time.Second
 
+	draftMark = ".unfinished-" // between a file's name and a number
+
 	maxLinks     = 40  // in a chain, as on Linux
 	maxStemBytes = 200 // leaves room for a suffix within a file system's 255
 )
@@ -240,7 +242,7 @@ func (f *File) openBeside(kind Kind, permissions fs.FileMode) (err error) {
 	target := follow(f.path)
 	folder, stem := filepath.Split(target)
 	stem = strings.ToValidUTF8(stem[:min(len(stem), maxStemBytes)], "")
-	draft := fmt.Sprintf("%s%s.unfinished-%d", folder, stem, rand.Uint32())
+	draft := fmt.Sprintf("%s%s%s%d", folder, stem, draftMark, rand.Uint32())
 	f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	f.discard = func() error { return os.Remove(draft) }
 	f.commit = func() error {

@@ -197,7 +197,7 @@ func (s Setting) Errorf(format string, args ...any) error {
 
 func (s Setting) errorAt(line int, problem error) error {
 	key := strings.Trim(fmt.Sprintf("%.80q", s.Key), `"`) // a quoted key may hold anything
-	return fmt.Errorf("%s:%d: %s %w", s.file.name, line, key, problem)
+	return &lineError{s.file.name, line, fmt.Errorf("%s %w", key, problem)}
 }
 
 // File returns the name of the file that holds the setting.

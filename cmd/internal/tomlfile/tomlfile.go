@@ -126,7 +126,7 @@ func (d *document) syntaxError(err error) error {
 	if character, size := utf8.DecodeRuneInString(line[min(column-1, len(line)):]); size > 1 {
 		problem = describe(character)
 	}
-	return fmt.Errorf("%s:%d: %.60q is not valid TOML: %s", d.name, number, strings.Trim(line, " \t"), problem)
+	return &lineError{d.name, number, fmt.Errorf("%.60q is not valid TOML: %s", strings.Trim(line, " \t"), problem)}
 }
 
 // describe explains a character that a word processor or a web page tends to slip in.

@@ -3,6 +3,8 @@ package career
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"sync"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
@@ -11,6 +13,8 @@ import (
 )
 
 const keptGhosts = 14
+
+var ghostName = regexp.MustCompile(`^\d{4}-\d\d-\d\d\.replay$`)
 
 // DailySea returns the sea of a day: a gale for one boat, under the standard rules.
 func DailySea(date progress.Date) sim.Setup {
@@ -27,33 +31,40 @@ func (c Career) Daily(date progress.Date) match.Plan {
 		plan.Ghost = filepath.Join(c.GhostFolder, string(date)+".replay")
 	}
 	return c.keepWith(plan, func(k *scorekeeper) {
-		k.updateProgress(func(p *progress.Progress) { k.keepDailyRun(p, date) })
+		// Under the lock of the progress, so that the ghost is always the best run's.
+		keepGhost := sync.OnceFunc(k.keepGhost)
+		k.updateProgress(func(p *progress.Progress) {
+			if k.keepDailyRun(p, date) {
+				keepGhost()
+			}
+		})
 		k.note(c.Words().Phrase("Send this line to a friend:"))
 	})
 }
 
-// keepDailyRun runs under the lock of the progress, so that the ghost is always the best run's.
-func (k *scorekeeper) keepDailyRun(p *progress.Progress, date progress.Date) {
+func (k *scorekeeper) keepDailyRun(p *progress.Progress, date progress.Date) (best bool) {
 	w, boat, before := k.career.Words(), k.View.Boats[0], p.Day(date)
 	k.report.Share = ShareLine(date, max(boat.Score, before.Score))
-	switch best := p.AddRun(date, boat.Score, boat.Delivered); {
+	switch best = p.AddRun(date, boat.Score, boat.Delivered); {
 	case !best:
 		k.note(w.Phrase("Your best on this sea is %d.", before.Score))
-		return
 	case before.Tries > 0:
 		k.note(w.Phrase("You beat your ghost by %d!", boat.Score-before.Score))
 	default:
 		k.note(w.Phrase("Row again, and this run is your ghost."))
 	}
-	if k.Plan.Ghost != "" && k.Replay != "" {
-		if err := files.Copy(k.Plan.Ghost, k.Replay); err != nil {
-			k.warn(w.Phrase("The ghost was not saved: %v", err))
-		}
-		ghosts := files.Newest{
-			Folder: k.career.GhostFolder, Pattern: "????-??-??.replay", Count: keptGhosts, ByName: true,
-		}
-		ghosts.Prune(k.Plan.Ghost)
+	return best
+}
+
+func (k *scorekeeper) keepGhost() {
+	if k.Plan.Ghost == "" || k.Replay == "" {
+		return
 	}
+	if err := files.Copy(k.Plan.Ghost, k.Replay); err != nil {
+		k.warn(k.career.Words().Phrase("The ghost was not saved: %v", err))
+		return
+	}
+	files.Newest{Folder: k.career.GhostFolder, Names: ghostName, Count: keptGhosts, ByName: true}.Prune(k.Plan.Ghost)
 }
 
 // ShareLine is a command that rows the same sea, and reads alike in both languages.

@@ -31,7 +31,7 @@ rules file says. The day changes at midnight UTC. Your best run is your ghost.`,
 			}
 			s := a.newSession()
 			if s.PrefsErr != nil {
-				s.Warn(s.PrefsErr.Error() + "; the defaults were used")
+				s.Warn(s.PrefsErr.Error() + "; defaults stood in for what did not load")
 			}
 			settings := func() screen.Screen { return menu.Settings(s) }
 			first, err := play.New(s, s.Career().Daily(date), play.Options{Settings: settings})

@@ -98,7 +98,7 @@ func checkPreferences(command *cobra.Command, err error) error {
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, tomlfile.ErrNewer) {
 		command.PrintErrf("%s: %v; using the defaults\n", command.Root().Name(), err)
 	} else if err != nil {
-		return cli.Usagef("%w; mend it, or change a setting in the menu to start afresh", err)
+		return cli.Usagef("%w; mend it, or change a setting in the menu to set it aside", err)
 	}
 	return nil
 }

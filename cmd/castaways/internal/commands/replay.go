@@ -47,7 +47,8 @@ func replayCommand(a *app) *cobra.Command {
 and right arrows seek, up and down change the speed, B and N jump between the big
 moments, and Q quits.
 
-The last %d rounds are kept in %s.`, replays.KeptRounds, profile.Home().ReplayFolder()),
+The last %d rounds are kept in %s.
+K in the menu's list keeps one for good, and so does renaming its file.`, replays.KeptRounds, profile.Home().ReplayFolder()),
 		Example: `  castaways replay
   castaways replay round.replay --format json --every 500ms
   castaways replay round.replay --verify
@@ -123,7 +124,7 @@ func pathOrLatest(args []string) (string, error) {
 func (j *replayJob) watch(path string) error {
 	s := j.app.newSession()
 	if s.PrefsErr != nil {
-		j.PrintErrln("Using the default look:", s.PrefsErr)
+		j.PrintErrln("Some settings did not load:", s.PrefsErr)
 	}
 	err := runLocal(j.Context(), s, play.Watch(s, path, j.look, nil))
 	if !errors.Is(err, terminal.ErrNoTerminal) {

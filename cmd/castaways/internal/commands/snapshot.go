@@ -83,5 +83,13 @@ func (j *snapshotJob) run() error {
 	if j.recordPath == "" {
 		return j.series.Print(j.OutOrStdout())
 	}
-	return j.series.Record(j.Context(), j.OutOrStdout(), j.recordPath, names)
+	if err := j.series.Record(j.Context(), j.OutOrStdout(), j.recordPath, names); err != nil {
+		return err
+	}
+	if view := j.series.Round.View(); len(seats) > 0 && !view.Over() {
+		enough := 1 + (view.Tick+view.TicksLeft()+j.series.Every-1)/j.series.Every
+		j.PrintErrf("The round is unfinished: the replay stops at t=%.4gs. --frames %d records all of it.\n",
+			view.Tick.Seconds(), enough)
+	}
+	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
@@ -74,6 +74,8 @@ func awaitIdleness(ctx context.Context, limit time.Duration, playing func() bool
 // maxRememberedGuests bounds the disk that strangers' keys can fill.
 const maxRememberedGuests = 1000
 
+var guestFolderName = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
 // guestBook keeps the preferences of guests who have a public key, in a folder for each.
 type guestBook struct {
 	folder string
@@ -96,6 +98,5 @@ func (b guestBook) noteVisit(key string) {
 	if key == "" || os.Chtimes(folder, time.Time{}, time.Now()) != nil {
 		return
 	}
-	hashes := strings.Repeat("?", hex.EncodedLen(sha256.Size))
-	files.Newest{Folder: b.folder, Pattern: hashes, Count: b.limit, Folders: true}.Prune(folder)
+	files.Newest{Folder: b.folder, Names: guestFolderName, Count: b.limit, Folders: true}.Prune(folder)
 }

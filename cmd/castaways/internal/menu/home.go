@@ -72,7 +72,7 @@ func (h *home) greet(isNew bool, progressErr error) {
 	}
 	if err := h.session.PrefsErr; err != nil {
 		h.session.Warn(err.Error())
-		h.tell(h.words.Phrase("Using the default settings"), err.Error())
+		h.tell(h.words.Phrase("Some settings did not load"), err.Error())
 	}
 }
 

@@ -177,7 +177,17 @@ func (r *replayList) refresh() {
 }
 
 func (r *replayList) choices() []ui.Choice {
-	return []ui.Choice{r.enter(r.words.Phrase("watch"), r.watch), r.back()}
+	choices := []ui.Choice{r.enter(r.words.Phrase("watch"), r.watch), r.back()}
+	if len(r.kept) > 0 && !r.kept[r.table.Selected].ForGood() {
+		choices = slices.Insert(choices, 1, ui.Choice{Key: "k", Label: r.words.Phrase("keep"), Do: r.keep})
+	}
+	return choices
+}
+
+func (r *replayList) keep() {
+	if err := r.kept[r.table.Selected].KeepForGood(); err != nil {
+		r.tell(r.words.Phrase("Not saved"), err.Error())
+	}
 }
 
 func (r *replayList) handle(event terminal.Event) { r.table.Handle(event, len(r.kept)) }
@@ -197,17 +207,22 @@ func (r *replayList) draw(g *grid.Grid, hints *ui.Choices) {
 		{Heading: w.Phrase("Length"), Right: true}, {Heading: w.Phrase("Seed")},
 	}
 	width, _ := g.Size()
-	room := width - 53 // what the other columns leave
+	room := width - 54 // what the other columns leave
 	if r.isNarrow() {
-		l.Columns, room = l.Columns[:3], width-33
+		l.Columns, room = l.Columns[:3], width-34
 	}
 	for _, entry := range r.kept {
 		var players []scores.Player
 		for boat, name := range entry.Names[:min(len(entry.Names), len(entry.Scores))] {
 			players = append(players, scores.Player{Name: name, Score: entry.Scores[boat]})
 		}
+		played := theme.Faint.Say(entry.Ended.Format(r.dayLayout() + " 15:04"))
+		if entry.ForGood() {
+			played = theme.Gold.Say(played.Text + theme.Stars(1))
+			l.note = theme.Stars(1) + " " + w.Phrase("Kept for good.")
+		}
 		l.Rows = append(l.Rows, []grid.Span{
-			theme.Faint.Say(entry.Ended.Format(r.dayLayout() + " 15:04")), theme.Plain.Say(modeName(w, entry.Mode)),
+			played, theme.Plain.Say(modeName(w, entry.Mode)),
 			theme.Strong.Say(r.listScores(players, room)),
 			theme.Faint.Say(clock(entry.End.Seconds())), theme.Faint.Sayf("%d", entry.Seed),
 		}[:len(l.Columns)])

@@ -232,6 +232,8 @@ func TestARoundIsListedAfterwards(t *testing.T) {
 	u.Press(escape)
 	u.choose(replaysRow)
 	assert.Regexp(t, `Gale Maria Aparecida dos Santos \[red\] \d+, Bento \d+ 0:01`, u.selection())
+	u.Press("k")
+	u.Sees("Kept for good.")
 	u.Resize(60, 20)
 	assert.Regexp(t, `Gale Maria Ap.*… \d+, Bento \d+`, u.selection(), "names give way, and scores stay")
 	u.Press(enter)

@@ -130,7 +130,7 @@ func TestPreferencesThatDoNotLoadAreKeptAside(t *testing.T) {
 	const mistaken = "look.palette = 'pink'"
 	folder := folderWith(t, "preferences.toml", mistaken)
 	u := start(t, inFolder(folder))
-	u.Sees("Using the default settings", "pink")
+	u.Sees("Some settings did not load", "pink")
 	u.Press(enter)
 	u.choose(settingsRow)
 	u.Press(right)

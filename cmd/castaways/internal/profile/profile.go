@@ -25,7 +25,7 @@ import (
 // goroutine of its screen loop may use it.
 type Session struct {
 	Prefs    prefs.Preferences
-	PrefsErr error // why Prefs are the defaults, though there is a file
+	PrefsErr error // why some or all of Prefs are the defaults, whatever the file says
 	Store    Store
 	Scores   *scores.Book
 	Progress *progress.File

@@ -114,13 +114,23 @@ func TestZeroWorks(t *testing.T) {
 func TestReplayChangesNoFrame(t *testing.T) {
 	for _, line := range []string{"--seed 3 --frames 5", "--seed 3 --frames 5 --p1 normal --p2 hard"} {
 		path := filepath.Join(t.TempDir(), "round")
-		assert.Equal(t, printed(t, line), printed(t, line, "--record", path))
+		stdout, _, code := run(line, "--record", path)
+		assert.Zero(t, code)
+		assert.Equal(t, printed(t, line), stdout)
 		assert.FileExists(t, path)
 	}
 	stdout, stderr, code := run("--record", filepath.Join(t.TempDir(), "no", "folder"))
 	assert.Equal(t, 1, code)
 	assert.Contains(t, stderr, "--record: ")
 	assert.Empty(t, stdout)
+}
+
+func TestRecordingSaysWhenTheRoundIsUnfinished(t *testing.T) {
+	line := "--p1 easy --p2 easy --duration 5s --every 2s --record " + os.DevNull + " --frames"
+	_, stderr, _ := run(line, "3")
+	assert.Equal(t, "The round is unfinished: the replay stops at t=4s. --frames 4 records all of it.\n", stderr)
+	_, stderr, _ = run(line, "4")
+	assert.Empty(t, stderr)
 }
 
 func TestEveryModeTakesOneToFourBoatsAndIsRecordedExactly(t *testing.T) {

@@ -87,7 +87,7 @@ func (r *Recorder) Close() error {
 	if unsaved != nil {
 		r.path = ""
 	} else if r.folder != nil {
-		r.folder.newest().Prune(r.path)
+		r.folder.named(givenName).Prune(r.path)
 	}
 	return cmp.Or(unsaved, unfinished)
 }

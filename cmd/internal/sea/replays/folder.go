@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/files"
@@ -17,9 +21,15 @@ import (
 // KeptRounds is how many of the latest rounds a Folder keeps, unless it says otherwise.
 const KeptRounds = 20
 
-// keptPattern matches only the names that Keep gives, so a round that its owner
-// has renamed is safe from pruning.
-const keptPattern = "round-????????-??????.??????-*.replay"
+// A round's name starts with its number, so that names sort in the order of play whatever the clock says.
+// Those of the first release have only a time, and sort before all that have a number.
+const roundName = `^round-(?:n(\d{7})-\d{8}-\d{6}|\d{8}-\d{6}\.\d{6})-[A-Z2-7]{6}`
+
+var (
+	givenName    = regexp.MustCompile(roundName + `\.replay$`)   // only these are ever pruned
+	extendedName = regexp.MustCompile(roundName + `.*\.replay$`) // these still tell their place
+	anyName      = regexp.MustCompile(`\.replay$`)
+)
 
 // Folder holds the latest rounds. Several games may share one.
 type Folder struct {
@@ -35,6 +45,25 @@ type Entry struct {
 	replay.Summary
 }
 
+// ForGood reports whether the round is safe from pruning, as it is under any name but the one it was given.
+func (e *Entry) ForGood() bool { return !givenName.MatchString(filepath.Base(e.Path)) }
+
+// KeepForGood renames the round so that it is never pruned. It keeps its place in the list.
+func (e *Entry) KeepForGood() error {
+	if e.ForGood() {
+		return nil
+	}
+	path := strings.TrimSuffix(e.Path, ".replay") + "-kept.replay"
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	if err := os.Rename(e.Path, path); err != nil {
+		return err
+	}
+	e.Path = path
+	return nil
+}
+
 // Keep is Create with a new file in the folder. Closing the recorder removes the
 // oldest rounds beyond the folder's bounds.
 func (f Folder) Keep(played *round.Round, names []string) (*Recorder, error) {
@@ -45,7 +74,8 @@ func (f Folder) Keep(played *round.Round, names []string) (*Recorder, error) {
 		return nil, err
 	}
 	// The random part keeps apart two games that start at the same moment.
-	name := fmt.Sprintf("round-%s-%.6s.replay", time.Now().Format("20060102-150405.000000"), rand.Text())
+	name := fmt.Sprintf("round-n%07d-%s-%.6s.replay", f.lastNumber()+1, time.Now().Format("20060102-150405"),
+		rand.Text())
 	r, err := Create(filepath.Join(f.Path, name), played, names)
 	if err == nil {
 		r.folder = &f
@@ -53,20 +83,33 @@ func (f Folder) Keep(played *round.Round, names []string) (*Recorder, error) {
 	return r, err
 }
 
-// List returns the kept rounds that can be opened, newest first.
-func (f Folder) List() ([]Entry, error) {
-	found, err := f.newest().List()
-	var entries []Entry
-	for _, file := range found {
-		path := filepath.Join(f.Path, file.Name())
-		if summary, err := film.ReadFile(path, replay.Summarize); err == nil {
-			entries = append(entries, Entry{path, file.ModTime(), summary})
-		}
+func (f Folder) lastNumber() (number int) {
+	found, _ := f.named(extendedName).List() // a folder that cannot be read is not pruned either
+	if len(found) > 0 {
+		number, _ = strconv.Atoi(extendedName.FindStringSubmatch(found[0].Name())[1]) // 0 if it has none
 	}
-	return entries, err
+	return number
 }
 
-func (f Folder) newest() files.Newest {
+// List returns the rounds that can be opened, newest first, and then those under names of the user's own.
+func (f Folder) List() ([]Entry, error) {
+	found, err := f.named(anyName).List()
+	var entries, others []Entry
+	for _, file := range found {
+		path := filepath.Join(f.Path, file.Name())
+		summary, err := film.ReadFile(path, replay.Summarize)
+		switch entry := (Entry{path, file.ModTime(), summary}); {
+		case err != nil:
+		case extendedName.MatchString(file.Name()):
+			entries = append(entries, entry)
+		default:
+			others = append(others, entry)
+		}
+	}
+	return append(entries, others...), err
+}
+
+func (f Folder) named(names *regexp.Regexp) files.Newest {
 	count := cmp.Or(f.MaxRounds, KeptRounds)
-	return files.Newest{Folder: f.Path, Pattern: keptPattern, Count: count, MaxBytes: f.MaxBytes}
+	return files.Newest{Folder: f.Path, Names: names, ByName: true, Count: count, MaxBytes: f.MaxBytes}
 }

@@ -3,6 +3,7 @@ package replays_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -55,13 +56,13 @@ func TestOnlyTheLatestRoundsAreKeptAndOtherFilesAreLeftAlone(t *testing.T) {
 
 	keep(t, folder, 1, 2, 3, 4, 5)
 	entries, seeds := list(t, folder)
-	assert.Equal(t, []uint64{5, 4, 3}, seeds)
+	assert.Equal(t, []uint64{5, 4, 3, 1000}, seeds)
 	assert.Equal(t, []string{"Ana", "Bo"}, entries[0].Names)
 	assert.FileExists(t, favourite)
 
 	require.NoError(t, os.WriteFile(entries[0].Path, nil, 0o600))
 	_, seeds = list(t, folder)
-	assert.Equal(t, []uint64{4, 3}, seeds, "a file that doesn't open is passed over")
+	assert.Equal(t, []uint64{4, 3, 1000}, seeds, "a file that doesn't open is passed over")
 }
 
 func TestAFolderKeepsWithinItsBytesButNeverDropsTheLatest(t *testing.T) {
@@ -100,16 +101,39 @@ func TestPlayGoesOnWhereNothingCanBeKept(t *testing.T) {
 	assert.Empty(t, recorder.Path())
 }
 
-func TestTheRoundThatJustEndedSurvivesAClockThatWasSetBack(t *testing.T) {
-	folder := replays.Folder{Path: t.TempDir(), MaxRounds: 2}
-	keep(t, folder, 1, 2)
-	entries, _ := list(t, folder)
-	for age, entry := range entries {
-		require.NoError(t, os.Chtimes(entry.Path, time.Time{}, time.Now().Add(time.Hour/time.Duration(age+1))))
+func TestRoundsStayInTheOrderOfPlayWhenTheClockIsSetBack(t *testing.T) {
+	for _, name := range []string{
+		"round-20991231-235959.000000-ABC234.replay", "round-n0000041-20991231-235959-ABC234.replay",
+	} {
+		folder := replays.Folder{Path: t.TempDir(), MaxRounds: 2}
+		keep(t, folder, 1)
+		entries, _ := list(t, folder)
+		early := filepath.Join(folder.Path, name)
+		require.NoError(t, os.Rename(entries[0].Path, early))
+		require.NoError(t, os.Chtimes(early, time.Time{}, time.Now().Add(3*time.Hour)))
+		keep(t, folder, 2)
+		_, seeds := list(t, folder)
+		assert.Equal(t, []uint64{2, 1}, seeds)
+		keep(t, folder, 3)
+		_, seeds = list(t, folder)
+		assert.Equal(t, []uint64{3, 2}, seeds)
 	}
-	keep(t, folder, 99)
+}
+
+func TestARoundThatIsKeptOrRenamedOutlastsTheOthersAndKeepsItsPlace(t *testing.T) {
+	folder := replays.Folder{Path: t.TempDir(), MaxRounds: 1}
+	for seed, suffix := range []string{"-best", " (keep)", "2", ".old"} {
+		keep(t, folder, uint64(seed))
+		entries, _ := list(t, folder)
+		path := entries[0].Path
+		require.NoError(t, os.Rename(path, strings.TrimSuffix(path, ".replay")+suffix+".replay"))
+	}
+	keep(t, folder, 4)
+	entries, _ := list(t, folder)
+	require.NoError(t, entries[0].KeepForGood())
+	keep(t, folder, 5, 6)
 	_, seeds := list(t, folder)
-	assert.Equal(t, []uint64{2, 99}, seeds)
+	assert.Equal(t, []uint64{6, 4, 3, 2, 1, 0}, seeds)
 }
 
 func TestAnOlderReplayStaysUntilTheNewOneIsWorthHaving(t *testing.T) {

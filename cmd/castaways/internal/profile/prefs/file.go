@@ -16,7 +16,7 @@ import (
 // fileVersion 2 added the language, effects, the bell, steering, the fifth key and players 3 and 4.
 const fileVersion = 2
 
-// Load reads a preferences file. Without one, or with an error, it returns the defaults.
+// Load reads a preferences file. Defaults stand in for whatever is missing, or has a mistake.
 func Load(path string) (Preferences, error) {
 	p, _, err := load(path)
 	if err != nil {
@@ -25,13 +25,18 @@ func Load(path string) (Preferences, error) {
 	return p, nil
 }
 
-// load takes a missing file for an empty one.
+// load takes a missing file for an empty one. In the text that it returns, mistakes have become comments.
 func load(path string) (p Preferences, text string, err error) {
 	text, err = files.ReadText(path)
 	if err != nil && !files.IsMissing(err) {
 		return Default(), "", err
 	}
-	p, err = parse(path, text)
+	if p, err = parse(path, text); err != nil {
+		text = tomlfile.Salvage(text, func(text string) (err error) {
+			p, err = parse(path, text)
+			return err
+		})
+	}
 	return p, text, err
 }
 
@@ -71,28 +76,31 @@ func parse(path, text string) (Preferences, error) {
 }
 
 // Save stores what has changed from before to after, and leaves the file's other
-// settings and its comments as they are. A file that does not load, or cannot be
+// settings and its comments as they are. A file that has a mistake, or cannot be
 // edited line by line, is first kept aside under the name that Save returns. One
 // from a newer version is left alone.
 func Save(path string, before, after Preferences) (aside string, err error) {
-	changes := changesOf(before, after)
+	if unlock, err := files.Lock(path); err == nil { // a file may be writable in a folder that is not
+		defer unlock()
+	}
 	stored, text, err := load(path)
-	_, unreadable := errors.AsType[*fs.PathError](err)
-	switch {
-	case unreadable, errors.Is(err, tomlfile.ErrNewer):
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, tomlfile.ErrNewer) {
 		return "", err
-	case err != nil:
+	}
+	changes, isBlank := changesOf(before, after), strings.TrimSpace(text) == ""
+	edited, editable := edit(text, changes)
+	if err != nil {
 		aside, err = files.KeepAside(path, "bad")
-	case strings.TrimSpace(text) != "":
-		if edited, ok := edit(text, changes); ok {
-			return "", files.Store(path, []byte(edited))
-		}
+	} else if !editable && !isBlank {
 		aside, err = files.KeepAside(path, "old")
 	}
 	if err != nil {
 		return "", err
 	}
-	return aside, files.Store(path, []byte(newFile(stored, changes)))
+	if !editable || isBlank {
+		edited = newFile(stored, changes)
+	}
+	return aside, files.Store(path, []byte(edited))
 }
 
 // changesOf counts all keys as changed if one is, since they must not clash.

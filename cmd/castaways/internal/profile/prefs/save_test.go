@@ -157,3 +157,29 @@ func FuzzSave(f *testing.F) {
 		assert.Equal(t, want, got)
 	})
 }
+
+func TestAMistakeCostsOnlyItsOwnLine(t *testing.T) {
+	want := prefs.Default()
+	want.Names[0], want.Bell = "Ana", true
+	for _, mistake := range []string{
+		"steering = 'wheel'", "colour = 'red'", "port = q", "port = “q”", "port = 'q", "port = 'w'", "name = 'Bo'",
+		"NAME = 'Bo'", "oops", "port = [", "port = '\x01'", "[player2\nport = 'x'", "player2]\nport = 'x'",
+		"[player9]\nname = 'Bo'", "port = 1\nastern = 2", "[player1]",
+	} {
+		text := "[player1] # hers\nname = 'Ana'\n" + mistake + "\n[sound]\nbell = true\n"
+		path := fileWith(t, text)
+		want.Palette = render.Ocean
+		got, err := prefs.Load(path)
+		require.Error(t, err, mistake)
+		assert.Equal(t, want, got, mistake)
+
+		aside, err := darken(path)
+		require.NoError(t, err)
+		assert.Equal(t, text, contentOf(t, aside))
+		want.Palette = render.Night
+		got, err = prefs.Load(path)
+		require.NoError(t, err)
+		assert.Equal(t, want, got, mistake)
+		assert.Contains(t, contentOf(t, path), "# hers")
+	}
+}

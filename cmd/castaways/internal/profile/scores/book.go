@@ -71,7 +71,7 @@ func (b *Book) Tables() ([]Table, error) {
 // merged leaves out the rounds that are there already, as they are if a merge was cut short.
 func merged(rounds, more []Round) []Round {
 	isThere := func(round Round) bool { return slices.ContainsFunc(rounds, round.equal) }
-	return slices.Concat(rounds, slices.DeleteFunc(more, isThere))
+	return slices.Concat(rounds, slices.DeleteFunc(slices.Clone(more), isThere))
 }
 
 // Receipt says what came of adding a round.

@@ -121,24 +121,24 @@ func TestANewerFileIsLeftAlone(t *testing.T) {
 }
 
 func TestARoundThatCouldNotBeSavedIsSavedWithTheNext(t *testing.T) {
-	for name, anotherGameWrites := range map[string]bool{"alone": false, "but never over another game's": true} {
+	for name, anotherGameWrites := range map[string]bool{"alone": false, "beside another game's": true} {
 		t.Run(name, func(t *testing.T) {
 			obstacle := filepath.Join(t.TempDir(), "folder")
 			require.NoError(t, os.WriteFile(obstacle, nil, 0o600))
 			path := filepath.Join(obstacle, "scores.json")
-			book, best := scores.NewBook(path), 20
-			_, err := book.Add(roundScoring(best))
+			book, want := scores.NewBook(path), []scores.Round{roundScoring(20), roundScoring(10)}
+			_, err := book.Add(roundScoring(20))
 			require.Error(t, err)
 
 			require.NoError(t, os.Remove(obstacle))
 			if anotherGameWrites {
-				best = 30
-				_, err = scores.NewBook(path).Add(roundScoring(best))
+				want = slices.Insert(want, 0, roundScoring(30))
+				_, err = scores.NewBook(path).Add(roundScoring(30))
 				require.NoError(t, err)
 			}
 			_, err = book.Add(roundScoring(10))
 			require.NoError(t, err)
-			assert.Equal(t, []scores.Round{roundScoring(best), roundScoring(10)}, roundsAt(t, path))
+			assert.Equal(t, want, roundsAt(t, path))
 		})
 	}
 }
