@@ -64,8 +64,12 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 		},
 		"./sim/replay/container": {"compress/gzip", "encoding/json"},
 		"./render/grid":          {"github.com/rivo/uniseg"},
-		"./render":               {"./sim", "./physics", "./render/grid"},
-		"./input":                {"./sim", "./physics", "time"},
+		"./render":               {"./sim", "./physics", "./render/grid", "./render/art"},
+		"./render/art": {
+			"./physics", "./render/grid", "encoding/binary", "golang.org/x/image/vector", "golang.org/x/image/math/fixed",
+			"golang.org/x/image/font", "golang.org/x/image/font/sfnt", "golang.org/x/image/font/gofont/gobold",
+		},
+		"./input": {"./sim", "./physics", "time"},
 	}
 	for name, imported := range imports(t) {
 		if strings.HasPrefix(name, "./cmd/") {

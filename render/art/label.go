@@ -1,0 +1,120 @@
+package art
+
+import (
+	"image"
+	"strings"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+// typeface is only read. It is compiled in, so it cannot fail to parse.
+var typeface, _ = sfnt.Parse(gobold.TTF)
+
+// symbols are the signs that the typeface lacks, each in a square of side 1 round the origin.
+var symbols = map[rune]shape{
+	'★': star(5, 0.45).scaled(0.52, 0.52),
+	'▶': poly(-0.3, -0.36, 0.38, 0, -0.3, 0.36),
+	'♥': heart,
+	'♡': heart.scaled(0.88, 0.88).outline(0.09),
+}
+
+var heart = poly(0, -0.2, 0.1, -0.36, 0.27, -0.39, 0.41, -0.28, 0.43, -0.1, 0.32, 0.1, 0, 0.4).mirrored()
+
+// CanWrite reports whether a [Label] has a shape for every character of a text.
+func CanWrite(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		if ' ' <= r && r <= '~' || symbols[r] != nil {
+			return false
+		}
+		glyph, err := typeface.GlyphIndex(nil, r)
+		return glyph == 0 || err != nil
+	})
+}
+
+// lettering returns the outlines of a text in type of size 1, from x = 0 on, with capitals centred on y = 0.
+func lettering(text string) (outlines []shape, width float64) {
+	const em, baseline = 1 << 14, 0.37
+	var buffer sfnt.Buffer
+	for _, r := range text {
+		if symbol := symbols[r]; symbol != nil {
+			outlines, width = append(outlines, symbol.moved(width+0.47, 0)), width+0.94
+			continue
+		}
+		// A character that the typeface lacks comes out as its empty box.
+		glyph, _ := typeface.GlyphIndex(&buffer, r)
+		segments, _ := typeface.LoadGlyph(&buffer, glyph, em, nil)
+		point := func(p fixed.Point26_6) vec { return xy(width+float64(p.X)/em, baseline+float64(p.Y)/em) }
+		for _, segment := range segments {
+			if segment.Op == sfnt.SegmentOpMoveTo {
+				outlines = append(outlines, nil)
+			}
+			outline, next := &outlines[len(outlines)-1], shape{point(segment.Args[0])}
+			if segment.Op == sfnt.SegmentOpQuadTo {
+				from, via, to := (*outline)[len(*outline)-1], next[0], point(segment.Args[1])
+				next = trace(4, func(t float64) vec {
+					return from.Scale((1 - t) * (1 - t)).Add(via.Scale(2 * t * (1 - t))).Add(to.Scale(t * t))
+				})[1:]
+			}
+			*outline = append(*outline, next...)
+		}
+		advance, _ := typeface.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
+		width += float64(advance) / em
+	}
+	return outlines, width
+}
+
+// write centres a text on the origin.
+func (p pen) write(color ink, text string) {
+	outlines, width := lettering(text)
+	p.at(xy(-width/2, 0)).fill(color, outlines...)
+}
+
+// Label is a line of text, a row high and at most as wide as its cells. Its anchor is its middle.
+// A span with a background is on a badge of that colour, and one without has a dark edge.
+type Label struct{ Spans [6]grid.Span }
+
+// Paint implements [grid.Image].
+func (l Label) Paint(cell image.Point) *image.RGBA {
+	const padding, half = 0.3, 0.64 // of a badge, beside its text and to its top
+	var outlines [len(l.Spans)][]shape
+	var ends [len(l.Spans) + 1]float64
+	for i, span := range l.Spans {
+		var width float64
+		if outlines[i], width = lettering(strings.TrimSpace(span.Text)); width > 0 {
+			width += padding
+		}
+		ends[i+1] = ends[i] + width
+	}
+	width := ends[len(l.Spans)]
+	size := 0.76 * float64(cell.Y)
+	across := min(size, float64((grid.Line(l.Spans[:]).Width()+1)*cell.X)/(width+padding))
+	reach := image.Pt(int(across*(width/2+1)), cell.Y)
+	p := newPen(image.Rectangle{Min: reach.Mul(-1), Max: reach}, xy(across, size), white).at(xy(-width/2, 0))
+	if l.Spans[0].Style.Bg != grid.Default {
+		p.cast(0.1).fill(shadow.thin(0.4), box(-padding, -half, width+padding, half, 0.45))
+	}
+	for i := len(l.Spans) - 1; i >= 0; i-- { // each badge covers the round start of the next
+		if bg := l.Spans[i].Style.Bg; bg != grid.Default && ends[i+1] > ends[i] {
+			left, right := ends[i]-3*padding, ends[i+1]
+			if right == width {
+				right += padding
+			}
+			p.fill(paint(bg), box(max(left, -padding), -half, right, half, 0.45))
+		}
+	}
+	for i, span := range l.Spans {
+		p := p.at(xy(ends[i]+padding/2, 0))
+		if span.Style.Bg == grid.Default {
+			for turn := range 8 {
+				p.at(polar(0.11, float64(turn)/8)).fill(shadow.thin(0.8), outlines[i]...)
+			}
+		}
+		p.fill(paint(span.Style.Fg), outlines[i]...)
+	}
+	return p.done()
+}

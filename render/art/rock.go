@@ -1,0 +1,206 @@
+package art
+
+import (
+	"cmp"
+	"encoding/binary"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render/grid"
+)
+
+// Islands is all the reefs of a sea, of which those that touch share one shore.
+// Its anchor is the sea's top left corner.
+type Islands struct {
+	Stage
+	Cells   image.Point // the size of the sea
+	Reefs   Reefs
+	Shallow grid.Color
+}
+
+// Reefs is a list of circles, packed so that it can be compared. The zero Reefs is empty.
+type Reefs string
+
+// AppendReef packs one more circle into what can be converted to [Reefs].
+func AppendReef(packed []byte, centre physics.Vec, radius float64) []byte {
+	for _, number := range [...]float64{centre.X, centre.Y, radius} {
+		packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(float32(number)))
+	}
+	return packed
+}
+
+type circle struct {
+	centre vec
+	radius float64
+}
+
+func (r Reefs) circles() (circles []circle) {
+	for packed := range slices.Chunk([]byte(r), 12) {
+		number := func(i int) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:]))) }
+		circles = append(circles, circle{xy(number(0), number(1)), number(2)})
+	}
+	return circles
+}
+
+// shallowsWidth is how far the bottom shows round an island, in units.
+const shallowsWidth = 4.2
+
+// Paint implements [grid.Image].
+func (s Islands) Paint(cell image.Point) *image.RGBA {
+	p := newPen(image.Rect(0, 0, s.Cells.X*cell.X, s.Cells.Y*cell.Y), s.pixelsPerUnit(cell), paint(s.Light))
+	reefs := s.Reefs.circles()
+	shore := newShore(p, reefs)
+	for i, out := range shore.distances {
+		if out < shallowsWidth {
+			s.paintGround(p, i%shore.width, i/shore.width, float64(out))
+		}
+	}
+	boulders := strew(reefs)
+	for _, b := range boulders {
+		p.at(b.centre).zoomed(b.radius).cast(0.3).soft(shadow.thin(0.4), 0.2, disc(0, 0, 0.9))
+	}
+	for i, b := range boulders {
+		p := p.at(b.centre).zoomed(b.radius)
+		top := crag(p, i, 0.4+0.25*chance(i, 1), paint(0x2c3447), paint(0x7d8190), paint(0xd9d2c3))
+		if b.radius > 1.1 {
+			p.model(paint(0x62a844), top.scaled(0.95, 0.8).moved(-0.04, -0.14).rounded())
+			p.fill(paint(0xa5d65c), top.scaled(0.45, 0.35).moved(-0.16, -0.46).rounded())
+		}
+	}
+	for i, reef := range reefs {
+		if reef.radius >= 3.4 {
+			palm(p.at(reef.centre.Add(xy(0.36*reef.radius, 0.2*reef.radius))).zoomed(min(reef.radius*0.5, 2.6)), i)
+		}
+	}
+	return p.done()
+}
+
+// paintGround paints a pixel that lies so many units out from the shore, or inland if that is negative.
+func (s Islands) paintGround(p pen, x, y int, out float64) {
+	place, edge := xy(float64(x)/p.east.X, float64(y)/p.south.Y), 0.6/p.size()
+	within := func(distance, limit float64) float64 { return ramp(limit+edge, limit-edge, distance) }
+	wobble := noise(place.X/2.2, place.Y/2.2, 11)
+	if out > -edge {
+		bank := out + 0.7*wobble*ramp(0, 2, out)
+		shallow := paint(s.Shallow).lighter(0.22 * within(bank, 0.95))
+		p.shining().dab(x, y, shallow.thin(0.13*within(bank, 3.3)+0.22*within(bank, 2.1)+0.4*within(bank, 0.95)))
+		p.shining().dab(x, y, paint(s.Foam).thin(0.95*within(out, 0.27+0.2*wobble)))
+	}
+	ground := paint(0xb3976a).mix(paint(0xecd7a0), within(out, -0.3+0.12*wobble))
+	ground = ground.mix(paint(0x5a9a48), within(out, -1.7+0.6*wobble)).mix(paint(0x7ab552), within(out, -2.6-wobble))
+	p.dab(x, y, ground.thin(within(out, 0)))
+}
+
+// shore holds for each pixel how many units it is from the nearest reef's edge.
+type shore struct {
+	distances []float32
+	width     int
+}
+
+func newShore(p pen, reefs []circle) shore {
+	s := shore{width: p.paper.Rect.Dx()}
+	s.distances = slices.Repeat([]float32{2 * shallowsWidth}, s.width*p.paper.Rect.Dy())
+	for _, reef := range reefs {
+		reach := xy(reef.radius+shallowsWidth+1, reef.radius+shallowsWidth+1)
+		first, last := p.pixel(reef.centre.Sub(reach)), p.pixel(reef.centre.Add(reach))
+		for at := range grid.Points(image.Rect(int(first.X), int(first.Y), int(last.X), int(last.Y)).Intersect(p.paper.Rect)) {
+			place := xy((float64(at.X)+0.5)/p.east.X, (float64(at.Y)+0.5)/p.south.Y)
+			a, b := float64(s.distances[at.Y*s.width+at.X]), place.Sub(reef.centre).Len()-reef.radius
+			// The notch between two reefs fills with sand, but only where no boat fits.
+			const blend = 1.4
+			both := max(blend-math.Abs(a-b), 0) / blend
+			s.distances[at.Y*s.width+at.X] = float32(min(a, b) - both*both*blend/4)
+		}
+	}
+	return s
+}
+
+// strew returns the rocks that stand on the reefs, from north to south.
+func strew(reefs []circle) (boulders []circle) {
+	for _, reef := range reefs {
+		seed := int(reef.centre.X*13 + reef.centre.Y*101)
+		boulders = append(boulders, circle{reef.centre.Add(xy(-0.1, 0.02).Scale(reef.radius)), min(0.58*reef.radius, 3.5)})
+		count := 4 + int(min(reef.radius, 20))
+		for i := range count {
+			radius := min(reef.radius, 5) * (0.15 + 0.2*chance(seed, i))
+			turn := (float64(i) + 0.7*chance(seed, i+50)) / float64(count)
+			boulders = append(boulders, circle{reef.centre.Add(polar(0.97*reef.radius-radius, turn)), radius})
+		}
+	}
+	slices.SortStableFunc(boulders, func(a, b circle) int { return cmp.Compare(a.centre.Y, b.centre.Y) })
+	return boulders
+}
+
+// crag paints a faceted lump of radius 1 and a height, and returns its flat top.
+func crag(p pen, seed int, height float64, dark, middle, bright ink) (top shape) {
+	const sides = 7
+	foot := make(shape, sides)
+	for i := range foot {
+		turn := (float64(i) + 0.3*spread(seed, i+10)) / sides
+		foot[i] = polar(0.9+0.14*chance(seed, i), turn+chance(seed, 30))
+		top = append(top, polar(0.42+0.2*chance(seed, i+20), turn+chance(seed, 30)+0.04).Add(xy(-0.05, -height*0.7)))
+	}
+	p.fill(dark, foot, top)
+	facet := func(facing vec, corners ...vec) {
+		lit := facing.Unit().Dot(xy(-0.85, -0.5))
+		color := middle.mix(bright, max(lit, 0)*0.8).mix(dark, max(-lit, 0)*0.85)
+		p.fill(color, corners, shape(corners).outline(0.5/p.size()))
+	}
+	for _, near := range [...]bool{false, true} {
+		for i := range sides {
+			next := (i + 1) % sides
+			if facing := foot[i].Add(foot[next]); facing.Y > 0 == near {
+				facet(facing, foot[i], foot[next], top[i])
+				facet(foot[next], foot[next], top[next], top[i])
+			}
+		}
+	}
+	p.fill(middle.mix(bright, 0.7), top)
+	return top
+}
+
+// palm paints a tree whose foot is at the origin.
+func palm(p pen, seed int) {
+	const leaves = 7
+	crown := xy(0.15, -0.75)
+	var fronds []shape
+	for i := range leaves {
+		turn := float64(i)/leaves + chance(seed, 5)
+		frond := trace(8, func(t float64) vec { return polar(t*0.95, turn+0.05*t*t).Add(xy(0, 0.22*t*t)) })
+		fronds = append(fronds, frond.brush(0.3))
+	}
+	p.cast(0.3).soft(shadow.thin(0.35), 0.08, fronds...)
+	p.model(paint(0x8a5a33), line(0.16, 0, 0, 0.02, -0.4, crown.X, crown.Y))
+	for i, frond := range fronds {
+		p.at(crown).edged(paint(0x2f9648).lighter(0.18*float64(i%2)), 0.02, frond)
+	}
+	p.at(crown).fill(paint(0x6b4423), disc(-0.05, 0.04, 0.08), disc(0.08, 0.02, 0.08))
+}
+
+// Iceberg is a floe with peaks, above the glow of what is under water.
+type Iceberg struct {
+	Stage
+	Radius float64
+}
+
+// Paint implements [grid.Image].
+func (b Iceberg) Paint(cell image.Point) *image.RGBA {
+	p := b.onSea(cell, b.Radius, 1.6)
+	rim := func(corners, seed int, least, most float64) shape {
+		return trace(corners, func(t float64) vec { return polar(lerp(least, most, chance(int(t*99)%99, seed)), t) })
+	}
+	p.fill(paint(0x6fe0f5).thin(0.16), rim(9, 1, 1.3, 1.5).moved(0, 0.08))
+	p.fill(paint(0x8feaff).thin(0.3), rim(11, 2, 1.12, 1.28).moved(0, 0.05))
+	floe := rim(13, 3, 0.97, 1.03)
+	p.shining().fill(paint(b.Foam).thin(0.8), floe.outline(0.12))
+	p.model(paint(0x4fa9dc), floe)
+	p.model(paint(0xe2f6ff), floe.scaled(0.98, 0.92).moved(0, -0.09))
+	for i, peak := range [...]circle{{xy(0.38, -0.25), 0.42}, {xy(-0.2, -0.02), 0.62}, {xy(0.36, 0.4), 0.3}} {
+		p := p.at(peak.centre).zoomed(peak.radius)
+		p.cast(0.22).fill(paint(0x5d9fd6).thin(0.45), oval(0, 0, 0.95, 0.8))
+		crag(p, i+40, 1.05, paint(0x4a94d8), paint(0xb5e4fa), white)
+	}
+	return p.done()
+}
