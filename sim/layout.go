@@ -35,6 +35,12 @@ func (r *Rules) start(player Player, boats int) Boat {
 // with it fits with every seed, and a refusal can suggest a number that works.
 const spareSeed = 0
 
+// BorrowsReefs reports whether the seed's own reefs find no room, so that the sea has those of seed 0.
+func (s *Setup) BorrowsReefs() bool {
+	wanted := s.Rules.Sea.Reefs
+	return s.Scene == nil && len(s.chart().Reefs) == 0 && len(s.placeReefs(s.Seed, wanted)) < wanted
+}
+
 func (s *Setup) layReefs() ([]Circle, error) {
 	wanted := s.Rules.Sea.Reefs
 	if reefs := s.placeReefs(s.Seed, wanted); len(reefs) == wanted {

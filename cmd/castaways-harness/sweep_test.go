@@ -79,3 +79,21 @@ func TestIntervalsAreStudentsOverTheSeeds(t *testing.T) {
 		assert.Contains(t, text, fmt.Sprintf("%.*f ± %.*f", decimals, mean, decimals, margin))
 	}
 }
+
+func TestASweepRefusesAKeyThatChangesNothingAndTellsOfBorrowedReefs(t *testing.T) {
+	for args, want := range map[string]string{
+		"--sweep boat.capacity=2,4":                    "boat.capacity would change nothing, as this sea has no boats",
+		"--sweep gale.sprint_speed=15,20 --mode gale":  "this sea has no boats",
+		"--sweep gale.current_speed=1,2":               "would change nothing in calm; add --mode gale",
+		"--sweep gale.duration=30,60 --mode crew":      "would change nothing in crew; add --mode gale",
+		"--sweep sea.reefs=2,25 --seeds 20":            "borrowed those of seed 0",
+		"--sweep sea.reefs=25 --seeds 20 --format csv": "borrowed those of seed 0",
+	} {
+		command := exec.CommandContext(t.Context(), "castaways-harness",
+			strings.Fields("stats --seed 1 --duration 1s "+args)...)
+		output, err := command.CombinedOutput()
+		assert.Contains(t, strings.Join(strings.Fields(string(output)), " "), want)
+		assert.Equal(t, strings.Contains(want, "borrowed"), err == nil, args)
+	}
+	harness(t, "stats --duration 1s --sweep gale.current_speed=1,2 --chart the-tide-race")
+}

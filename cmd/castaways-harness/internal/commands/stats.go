@@ -41,6 +41,7 @@ func (s *seaToMeasure) measure() (*stats.Measurement, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.WarnOfBorrowedReefs(s.command.ErrOrStderr(), sea.Setup())
 	progress := cli.NewProgress(s.command.ErrOrStderr(), "seconds", s.seconds())
 	defer progress.Close()
 	return stats.Measure(sea, s.seconds(), func() { progress.Add(1) }), nil
@@ -123,6 +124,9 @@ func (f *sweepFlags) run(sea *seaToMeasure, out *output) error {
 	progress.Close()
 	if err != nil {
 		return err
+	}
+	if notice := results.Borrowing(); notice != "" && out.format != cli.Text { // the text has it
+		out.command.PrintErrln(notice)
 	}
 	return out.show(plan.Seed, func() report.Report {
 		return report.Report{Sections: []report.Section{results.Section()}}

@@ -49,6 +49,7 @@ type Run struct {
 	Counts
 
 	condition int
+	borrowed  bool // its reefs are those of seed 0
 }
 
 // Conditions returns how many combinations of values there are, or any number above maxConditions.
@@ -113,6 +114,11 @@ func (s *Sweep) Prepare() error {
 	if s.first, err = layOut(0); err != nil {
 		return err
 	}
+	for _, key := range s.keys() {
+		if err := checkEffect(key, s.first); err != nil {
+			return err
+		}
+	}
 	for setup, err := range jobs.InOrder(s.Conditions(), layOut) {
 		if err != nil {
 			return err
@@ -160,7 +166,8 @@ func (s *Sweep) run(i int) (Run, error) {
 		return Run{}, err
 	}
 	m := Measure(sea, s.Seconds, func() {})
-	return Run{s.byKey(condition), seed, m.Observed, m.Counts, condition}, nil
+	setup := sea.Setup()
+	return Run{s.byKey(condition), seed, m.Observed, m.Counts, condition, setup.BorrowsReefs()}, nil
 }
 
 func (s *Sweep) byKey(condition int) map[string]float64 {
@@ -198,9 +205,22 @@ type SweepResults struct {
 	sweep      *Sweep
 	conditions [][quantities]running
 	firstMeans []report.Point // of the first condition, by the number of the seed
+	borrowed   int            // runs whose reefs are those of seed 0
+}
+
+// Borrowing says how many runs did not have their own seed's reefs. It is empty if all did.
+func (r *SweepResults) Borrowing() string {
+	if r.borrowed == 0 {
+		return ""
+	}
+	return fmt.Sprintf("In %d of %d runs the seed had no room for the reefs, and borrowed those of seed 0.",
+		r.borrowed, len(r.conditions)*r.sweep.Seeds)
 }
 
 func (r *SweepResults) add(run Run) {
+	if run.borrowed {
+		r.borrowed++
+	}
 	sums := &r.conditions[run.condition]
 	sums[collisions].add(float64(run.Collisions))
 	speed := run.Observed

@@ -16,8 +16,7 @@ second. Passengers is how many were at sea, on average.`
 	aboutIntervals = `Each figure is an average over the seeds, and ± gives its 95% confidence interval: how far from
 it the average of all possible seeds may lie.`
 	aboutOneSeed  = "One seed cannot tell a real difference from luck: --seeds 10 adds 95% confidence intervals."
-	aboutNoEffect = `All conditions gave the same result. A mode's rules act only in that --mode. Those of
-boats and of scoring do nothing on a sea without boats; 'castaways-harness balance' tries them.`
+	aboutNoEffect = "All conditions gave the same result: the swept keys had nothing to act on in these runs."
 )
 
 // intervalWidth is the length of the axis that the intervals are plotted on, in characters.
@@ -34,6 +33,9 @@ func (r *SweepResults) Section() report.Section {
 	differs := func(c [quantities]running) bool { return c != r.conditions[0] }
 	if len(r.conditions) > 1 && !slices.ContainsFunc(r.conditions, differs) {
 		parts = append(parts, report.Part{Text: aboutNoEffect})
+	}
+	if notice := r.Borrowing(); notice != "" {
+		parts = append(parts, report.Part{Text: notice})
 	}
 	if len(s.following) > 0 {
 		parts = append(parts, report.Part{Text: "To make room for the swept values, this changed too: " +

@@ -57,11 +57,17 @@ func (c Career) Duel(setup sim.Setup, seats []match.Seat) match.Plan {
 	})
 }
 
-// isFairWin reports whether a person won under the standard rules, and without a head start.
+// wonFairly is the ladder's one rule: a boat won the round, under the standard rules and without a head start.
 // Otherwise a round of a second, or a sea made to measure, would beat anybody.
+func (k *scorekeeper) wonFairly(boat sim.Player) bool {
+	winner, decided := k.View.Leader()
+	return decided && winner == boat && k.hasStandardRules() && k.Plan.Setup.HeadStarts[boat] == 0
+}
+
+// isFairWin reports whether a person wonFairly.
 func (k *scorekeeper) isFairWin() bool {
 	winner, _ := k.View.Leader()
-	return k.personWon() && k.hasStandardRules() && k.Plan.Setup.HeadStarts[winner] == 0
+	return k.personWon() && k.wonFairly(winner)
 }
 
 // ladderRivals returns those in the round who are on the ladder.

@@ -59,7 +59,8 @@ func (k *scorekeeper) keepHeadToHead(p *progress.Progress) {
 			if one.Is(other) || !seats[first].IsPerson() && !seats[second].IsPerson() {
 				continue
 			}
-			rivalry := p.AddMeeting(one, other, k.View.Place(second)-k.View.Place(first))
+			lead := k.View.Place(second) - k.View.Place(first)
+			rivalry := p.AddMeeting(one, other, lead, k.wonFairly(first) || k.wonFairly(second))
 			if len(seats) == 2 && rivalry.Rounds() > 1 {
 				k.note(DescribeRivalry(k.career.Words(), rivalry))
 			}

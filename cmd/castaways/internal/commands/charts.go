@@ -34,6 +34,9 @@ it and print it: a mistake is reported with its line.`,
 			return listCharts(out, format)
 		}
 		c, err := chart.Find(args[0])
+		if err == nil {
+			err = c.Flaw
+		}
 		if err != nil {
 			return cli.Usagef("%w", err)
 		}

@@ -86,8 +86,31 @@ func (p Plan) StarGoals() []int {
 	if p.Chart == nil || !p.Chart.IsUnchanged(p.Setup) {
 		return nil
 	}
-	goals := p.Chart.StarGoals(len(p.Seats))
+	goals := p.Chart.StarGoals(p.crewSize())
 	return slices.DeleteFunc(goals[:], func(points int) bool { return points == 0 })
+}
+
+// crewSize returns how many boats' points count together toward the stars.
+func (p Plan) crewSize() int {
+	if p.Setup.Friendly() {
+		return len(p.Seats)
+	}
+	return 1
+}
+
+// StarScore returns the points that count toward the stars: those of all boats, or in a race the best person's.
+func (p Plan) StarScore(view *sim.View) (score int) {
+	if !view.Contested() {
+		score, _ = view.Totals()
+		return score
+	}
+	watched := !slices.ContainsFunc(p.Seats, Seat.IsPerson)
+	for boat, seat := range p.Seats {
+		if seat.IsPerson() || watched {
+			score = max(score, view.Boats[boat].Score)
+		}
+	}
+	return score
 }
 
 // Seat is a player's place in a match.

@@ -116,8 +116,9 @@ func (r *Round) Outcome() Outcome {
 	outcome := Outcome{
 		Plan: r.Plan, View: last, Events: r.events, Names: Names(r.Plan.Seats), Series: r.Series.after(last),
 	}
-	if goals := r.Plan.StarGoals(); len(goals) > 0 && !last.Contested() {
-		outcome.Stars = &Stars{Earned: r.Plan.Chart.Stars(last), Goals: goals}
+	if goals := r.Plan.StarGoals(); len(goals) > 0 {
+		earned := r.Plan.Chart.StarsFor(r.Plan.StarScore(last), r.Plan.crewSize(), last)
+		outcome.Stars = &Stars{Earned: earned, Goals: goals}
 	}
 	return outcome
 }

@@ -70,6 +70,20 @@ func TestOnlyAFairWinClimbsTheLadder(t *testing.T) {
 	u.Sees("Tito, rival 3", "1:30") // though the user's own rounds last a second
 }
 
+func TestTheLadderShowsOnlyTheWinsThatClimbIt(t *testing.T) {
+	t.Parallel()
+	s := inFolder(t.TempDir())
+	crowd, helped := against("rival1"), against("rival1")
+	crowd.Seats, helped.Setup.HeadStarts[0] = append(crowd.Seats, match.Seat{Rival: "rival2"}), 500
+	finish(s, crowd, 500, 100, 900)
+	finish(s, helped, 900, 800)
+	finish(s, against("rival1"), 100, 800)
+	assert.Equal(t, [2]int{2, 1}, progressOf(t, s).HeadToHead[0].Wins)
+	u := start(t, s)
+	u.choose(ladderRow)
+	assert.Regexp(t, `Bento .* next 0 - 1`, u.selection())
+}
+
 func TestBeatingTheEasyBotIsBeatingTito(t *testing.T) {
 	t.Parallel()
 	s := inFolder(t.TempDir())

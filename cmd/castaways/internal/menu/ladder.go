@@ -79,8 +79,8 @@ func (l *ladder) content() grid.Table {
 			ink, standing = theme.Gold, theme.Either("◀ ", "< ")+w.Phrase("next")
 		}
 		record := ""
-		if rivalry := l.stored.Rivalry(you, progress.Player{Rival: rival}); rivalry.Rounds() > 0 {
-			record = fmt.Sprintf("%d - %d", rivalry.Wins[0], rivalry.Wins[1])
+		if wins := l.stored.Rivalry(you, progress.Player{Rival: rival}).LadderWins(); wins != [2]int{} {
+			record = fmt.Sprintf("%d - %d", wins[0], wins[1])
 		}
 		rung := fmt.Sprintf(theme.Either("╟─%2d─╢", "|-%2d-|"), len(l.rivals)-i)
 		name := career.RivalName(w, rival)

@@ -73,7 +73,7 @@ func (e *Ending) winner() (winner sim.Player, won bool) {
 func (e *Ending) happy() bool {
 	score, delivered := e.View.Totals()
 	switch {
-	case e.Stars != nil:
+	case e.Stars != nil && !e.View.Contested():
 		return e.Stars.Earned > 0
 	case e.View.Mode.Traits().OneSide:
 		return score >= e.View.Quota()
@@ -84,9 +84,38 @@ func (e *Ending) happy() bool {
 	return won
 }
 
+// headline adds to the verdict what it leaves out: the stars of a race, and whose lives ran out.
 func (p painter) headline(e *Ending) headline {
+	h := p.verdict(e)
+	add := func(sentence string) {
+		if !strings.HasSuffix(h.sentence, "!") && !strings.HasSuffix(h.sentence, ".") {
+			h.sentence += "."
+		}
+		h.sentence += " " + sentence
+	}
+	if e.Stars != nil && e.Stars.Earned > 0 && e.View.Contested() {
+		add(p.Words.Plural(e.Stars.Earned, "%d star, with %d points.", "%d stars, with %d points.",
+			e.Plan.StarScore(e.View)))
+	}
+	var out []string
+	for player, boat := range e.View.Boats {
+		if boat.Out {
+			out = append(out, e.Names[player])
+		}
+	}
+	switch alone := len(e.View.Boats) == 1; {
+	case len(out) == 0, alone && e.Stars == nil: // the verdict has said it
+	case len(out) == len(e.View.Boats):
+		add(p.Words.Phrase("The lives ran out after %s.", ui.ClockText(e.View.Tick)))
+	default:
+		add(p.Words.Phrase("Out of lives: %s.", strings.Join(out, ", ")))
+	}
+	return h
+}
+
+func (p painter) verdict(e *Ending) headline {
 	switch {
-	case e.Stars != nil:
+	case e.Stars != nil && !e.View.Contested():
 		return p.chartHeadline(e.Stars, e.View)
 	case e.View.Mode.Traits().OneSide:
 		return p.crewHeadline(e.View)
@@ -116,7 +145,7 @@ func (p painter) loneHeadline(view *sim.View) headline {
 	word := p.Players[0].Sayf("%d", score)
 	rescued := p.Words.Plural(delivered, "%d swimmer rescued", "%d swimmers rescued")
 	switch {
-	case view.Boats[0].Out:
+	case len(view.Boats) == 1 && view.Boats[0].Out:
 		return headline{word, p.Words.Phrase("Out of lives after %s: %s.", ui.ClockText(view.Tick), rescued)}
 	case delivered == 0:
 		return headline{word, p.Words.Phrase("%d points, but nobody reached the ship.", score)}

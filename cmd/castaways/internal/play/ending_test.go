@@ -75,18 +75,25 @@ func TestTheBestMomentIsWhereMostHappened(t *testing.T) {
 
 func TestEveryKindOfEndingIsToldWhole(t *testing.T) {
 	goals := []int{500, 600, 700}
+	together := func(e *Ending, stars int) { e.Stars, e.View.Friendly = &match.Stars{Earned: stars, Goals: goals}, true }
 	crash := sim.Event{Kind: sim.Crashed, Tick: 900}
 	for want, change := range map[string]func(*Ending){
 		"Ana wins by 90!":               func(*Ending) {},
 		"Ana wins on swimmers rescued!": func(e *Ending) { e.View.Boats[1].Score = e.View.Boats[0].Score },
 		"The gale wins":                 func(e *Ending) { e.View.Mode, e.View.Friendly = sim.Crew, true },
 		"The crew made 9180":            func(e *Ending) { e.View.Mode, e.View.Boats[0].Score = sim.Crew, 9000 },
-		"The first star takes 500.":     func(e *Ending) { e.Stars = &match.Stars{Goals: goals} },
-		"1 star, with 450":              func(e *Ending) { e.Stars = &match.Stars{Earned: 1, Goals: goals} },
-		"15 of the 20": func(e *Ending) {
-			e.Stars, e.View.Goal = &match.Stars{Goals: goals}, 20
+		"The first star takes 500.":     func(e *Ending) { together(e, 0) },
+		"1 star, with 450":              func(e *Ending) { together(e, 1) },
+		"by 90! 1 star, with 180 points.": func(e *Ending) {
+			e.Stars, e.Plan.Seats = &match.Stars{Earned: 1, Goals: goals}, []match.Seat{{Rival: "hard"}, {}}
 		},
-		"All three stars":     func(e *Ending) { e.Stars = &match.Stars{Earned: 3, Goals: goals} },
+		"by 90! Out of lives: Bia.":     func(e *Ending) { e.View.Boats[1].Out = true },
+		"The lives ran out after 1:00.": func(e *Ending) { e.View.Boats[0].Out, e.View.Boats[1].Out = true, true },
+		"15 of the 20": func(e *Ending) {
+			together(e, 0)
+			e.View.Goal = 20
+		},
+		"All three stars":     func(e *Ending) { together(e, 3) },
 		"15 swimmers rescued": func(e *Ending) { e.View.Friendly = true },
 		"saved the captain": func(e *Ending) {
 			e.Events = []sim.Event{crash, crash, crash, {Kind: sim.CaptainSaved, Tick: 999}}

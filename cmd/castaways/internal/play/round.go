@@ -239,7 +239,7 @@ func (r *roundScreen) starGoal(stars, points int) grid.Line {
 func (r *roundScreen) drawStars(g *grid.Grid) {
 	_, height := g.Size()
 	theme, goals := r.Theme(), r.starGoals
-	score, _ := r.View.Totals()
+	score := r.Plan.StarScore(r.View)
 	line := grid.Line{theme.Gold.Say(theme.Stars(chart.MaxStars))}
 	if next := slices.IndexFunc(goals, func(goal int) bool { return goal > score }); next >= 0 {
 		line = append(r.starGoal(next+1, score), theme.Faint.Sayf("/%d", goals[next]))

@@ -29,6 +29,9 @@ type Chart struct {
 	Hints        []Hint
 	Source       string // the file, as it was written
 
+	// Flaw is why the round cannot be won, if it cannot.
+	Flaw error
+
 	stars      [2][MaxStars]int // points, for one boat and for two
 	drawing    drawing
 	headings   []sim.Heading // by player
@@ -101,10 +104,16 @@ func (c *Chart) StarGoals(boats int) (goals [MaxStars]int) {
 	return goals
 }
 
-// Stars returns how many stars a round has earned so far. Where there is a Goal, there are none short of it.
-func (c *Chart) Stars(view *sim.View) (stars int) {
-	score, delivered := view.Totals()
-	for _, goal := range c.StarGoals(len(view.Boats)) {
+// Stars returns how many stars all boats together have earned so far.
+func (c *Chart) Stars(view *sim.View) int {
+	score, _ := view.Totals()
+	return c.StarsFor(score, len(view.Boats), view)
+}
+
+// StarsFor returns the stars for the score of so many boats. Where there is a Goal, there are none short of it.
+func (c *Chart) StarsFor(score, boats int, view *sim.View) (stars int) {
+	_, delivered := view.Totals()
+	for _, goal := range c.StarGoals(boats) {
 		if goal > 0 && score >= goal && delivered >= c.Goal {
 			stars++
 		}

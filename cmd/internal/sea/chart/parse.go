@@ -30,13 +30,19 @@ const (
 
 // Parse reads a chart and makes sure that it can be played. The path is for its errors.
 func Parse(path, text string) (*Chart, error) {
-	c, err := parse(path, text)
+	c, f, err := parse(path, text)
 	if err != nil {
 		return nil, err
 	}
 	const boats = 2
-	if _, err := sim.Start(c.Setup(boats)); err != nil {
+	world, err := sim.Start(c.Setup(boats))
+	if err != nil {
 		return nil, c.blame(path, err)
+	}
+	var start sim.View
+	world.View(&start)
+	if c.Flaw = c.findFlaw(f, &start); c.Flaw != nil && c.Seconds == 0 {
+		return nil, c.Flaw // nothing would end the round
 	}
 	return c, nil
 }
@@ -52,13 +58,13 @@ func knownKeys() []string {
 	return keys
 }
 
-func parse(path, text string) (*Chart, error) {
+func parse(path, text string) (*Chart, tomlfile.Table, error) {
 	f, err := tomlfile.Parse(path, text, fileVersion, knownKeys())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(f) == 0 {
-		return nil, fmt.Errorf("%s is empty; 'castaways charts NAME' prints a chart to start from", path)
+		return nil, nil, fmt.Errorf("%s is empty; 'castaways charts NAME' prints a chart to start from", path)
 	}
 	c := &Chart{
 		Source:   text,
@@ -80,7 +86,7 @@ func parse(path, text string) (*Chart, error) {
 	c.readHeadings(f)
 	c.readHappenings(f)
 	c.readHints(f)
-	return c, f.Err()
+	return c, f, f.Err()
 }
 
 func (c *Chart) readStars(f tomlfile.Table) {

@@ -145,3 +145,37 @@ func FuzzAnyChartIsRefusedOrPlays(f *testing.F) {
 		require.NotContains(t, c.Title.In("en")+c.Story.In("en")+coach.Hint().In("en"), "\x1b")
 	})
 }
+
+func TestAChartThatCannotBeWonIsNamedAndRefusedIfItHasNoClock(t *testing.T) {
+	const few = "goal = 5\nrules.passengers = {initial = 2, rate = 0}\n"
+	wall := func(reefs string) string { // each row is 4 units high, as a small reef is
+		var drawing strings.Builder
+		for _, symbol := range reefs {
+			drawing.WriteString("........................" + string(symbol) + ".....\n")
+		}
+		return "goal = 5\nmap = '''\n" + drawing.String() + "'''\n"
+	}
+	boatBehind := func(text string) string { return strings.Replace(text, "o.....\n", "o...1.\n", 1) }
+	for text, want := range map[string]string{
+		few: "goal is 5, but only 2 people ever come",
+		few + "happening = [{kind = 'raft', at = 1}]\n": "",
+		boatBehind(wall("ooooooooooooooo")):             "map has reefs that wall the Asimov off from boat 1",
+		boatBehind(wall("ooooooo..oooooo")):             "",
+	} {
+		timed, err := chart.Parse("c.toml", text)
+		require.NoError(t, err)
+		_, err = chart.Parse("c.toml", text+"untimed = true")
+		if want == "" {
+			assert.NoError(t, timed.Flaw)
+			assert.NoError(t, err)
+		} else {
+			assert.ErrorContains(t, timed.Flaw, want)
+			assert.ErrorContains(t, err, want)
+		}
+	}
+	for _, own := range chart.All() {
+		c, err := chart.Parse(own.Name, own.Source)
+		require.NoError(t, err)
+		assert.NoError(t, c.Flaw)
+	}
+}

@@ -30,7 +30,7 @@ func listVoyage() (charts []builtIn) {
 		_, name, _ := strings.Cut(strings.TrimSuffix(path, ".toml"), "-")
 		charts = append(charts, builtIn{name, sync.OnceValue(func() *Chart {
 			text, _ := voyageFiles.ReadFile(path) // it is embedded
-			c, err := parse(path, string(text))
+			c, _, err := parse(path, string(text))
 			if err != nil {
 				panic(err) // the tests read every one
 			}

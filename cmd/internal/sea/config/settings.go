@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -213,4 +214,12 @@ func (s Settings) changes() string {
 	}
 	slices.Sort(changed)
 	return fmt.Sprintf("with your %s, ", strings.Join(slices.Compact(changed), ", "))
+}
+
+// WarnOfBorrowedReefs tells a command's user if a sea that has started is not the seed's own.
+func WarnOfBorrowedReefs(stderr io.Writer, setup sim.Setup) {
+	if setup.BorrowsReefs() {
+		_, _ = fmt.Fprintf(stderr, "Seed %d has no room for %d reefs, so it borrows those of seed 0.\n",
+			setup.Seed, setup.Rules.Sea.Reefs)
+	}
 }

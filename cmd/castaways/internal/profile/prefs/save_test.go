@@ -137,7 +137,7 @@ func TestAReadOnlyOrNewerFileIsLeftAlone(t *testing.T) {
 		assert.Equal(t, text, contentOf(t, path))
 		files, err := os.ReadDir(filepath.Dir(path))
 		require.NoError(t, err)
-		assert.Len(t, files, 1)
+		assert.Len(t, files, 2, "only the file and its lock")
 	}
 }
 

@@ -48,7 +48,7 @@ func TestGamesThatRunAtOnceLoseNothing(t *testing.T) {
 		group.Go(func() error {
 			_, err := progress.NewFile(path).Update(func(p *progress.Progress) {
 				p.AddBeaten(rival)
-				p.AddMeeting(bia, ana, -1)
+				p.AddMeeting(bia, ana, -1, true)
 			})
 			return err
 		})
@@ -92,7 +92,7 @@ func TestTheFullestFileStillLoads(t *testing.T) {
 	_, err := file.Update(func(p *progress.Progress) {
 		for i := range 1100 {
 			name := fmt.Sprint(i, strings.Repeat("<", 36)) // JSON takes six bytes for each
-			p.AddMeeting(progress.Player{Name: name}, progress.Player{Name: strings.Repeat("&", 40)}, 1)
+			p.AddMeeting(progress.Player{Name: name}, progress.Player{Name: strings.Repeat("&", 40)}, 1, true)
 			p.AddRun(progress.Date("2026-01-01").Add(i), 9999, 999)
 		}
 	})

@@ -27,13 +27,23 @@ type Rivalry struct {
 	Players [2]Player `json:"rowers"`
 	Wins    [2]int    `json:"wins"`
 	Draws   int       `json:"draws"`
+
+	OffLadder [2]int `json:"off_ladder,omitzero"` // of the Wins, those that the ladder does not count
 }
 
 // Rounds returns how often the two have met.
 func (r Rivalry) Rounds() int { return r.Wins[0] + r.Wins[1] + r.Draws }
 
+// LadderWins returns the wins that the ladder counts.
+func (r Rivalry) LadderWins() [2]int {
+	return [2]int{r.Wins[0] - r.OffLadder[0], r.Wins[1] - r.OffLadder[1]}
+}
+
 func (r Rivalry) swapped() Rivalry {
-	return Rivalry{[2]Player{r.Players[1], r.Players[0]}, [2]int{r.Wins[1], r.Wins[0]}, r.Draws}
+	slices.Reverse(r.Players[:])
+	slices.Reverse(r.Wins[:])
+	slices.Reverse(r.OffLadder[:])
+	return r
 }
 
 func (r Rivalry) isOf(first, second Player) bool {
@@ -54,15 +64,17 @@ func (p *Progress) Rivalry(first, second Player) Rivalry {
 
 // AddMeeting notes a round, and returns the record since. The lead is above zero if
 // the first player did better, below zero if the second did, and zero in a draw.
-func (p *Progress) AddMeeting(first, second Player, lead int) Rivalry {
+// Fair says whether the ladder counts the win.
+func (p *Progress) AddMeeting(first, second Player, lead int, fair bool) Rivalry {
 	rivalry := p.Rivalry(first, second)
-	switch {
-	case lead > 0:
-		rivalry.Wins[0]++
-	case lead < 0:
-		rivalry.Wins[1]++
-	default:
+	better := 0
+	if lead < 0 {
+		better = 1
+	}
+	if lead == 0 {
 		rivalry.Draws++
+	} else if rivalry.Wins[better]++; !fair {
+		rivalry.OffLadder[better]++
 	}
 	others := slices.DeleteFunc(p.HeadToHead, func(r Rivalry) bool {
 		return r.isOf(first, second) || r.isOf(second, first)
