@@ -2,68 +2,160 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
+// canvas is a scene on its way to a grid. The pixel and the text style are
+// both laid out in pixels, two to a cell, and share all that they can.
+type canvas struct {
+	scene
+	projection
+	grid          *grid.Grid
+	columns, rows int
+	pixels        bool
+	framed        bool // the sea has a status row above it, and its edge is shown
+
+	hulls  [sim.MaxBoats + 1]figure // by vessel
+	labels labels
+}
+
+func newCanvas(g *grid.Grid, view *sim.View, options Options, topRow int) canvas {
+	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow), pixels: options.pixels(), framed: topRow > 0}
+	c.columns, c.rows = g.Size()
+	c.describe(view, options)
+	for i, v := range c.vessels() {
+		c.hulls[i] = c.figure(v)
+	}
+	if c.pixels {
+		c.makeRoom()
+	}
+	return c
+}
+
+// figures returns the vessels as they lie on the grid.
+func (c *canvas) figures() []figure { return c.hulls[:c.afloat] }
+
+// drawStill covers the whole grid with what does not move.
+func (c *canvas) drawStill() {
+	c.drawWater()
+	if !c.isUnderWay() {
+		c.drawZone()
+	}
+	c.drawReefs()
+	if !c.isUnderWay() {
+		c.drawShip()
+	}
+}
+
+func (c *canvas) isUnderWay() bool { return c.view.ShipVelocity != physics.Vec{} }
+
+// drawSea adds all that moves, from back to front.
+func (c *canvas) drawSea() {
+	for i, f := range c.figures() {
+		c.fleet[i] = f.vessel // so that marks start from the hulls as they are drawn
+	}
+	if c.isUnderWay() {
+		c.drawZone()
+	}
+	c.drawWaves()
+	c.drawRain()
+	c.drawSurf()
+	c.waterMarks(c.drawMark)
+	c.drawIcebergs()
+	c.drawRafts()
+	c.drawFog()
+	if c.isUnderWay() || c.view.Running(sim.FogFalls) {
+		c.drawShip()
+	}
+	c.drawSmoke()
+	c.drawLightning()
+	c.topMarks(c.drawMark)
+	if c.pixels {
+		c.drawSwimmers()
+		c.drawBoats()
+	} else { // in text they step aside for the boats
+		c.drawLegend()
+		c.drawBoats()
+		c.drawTextSwimmers()
+	}
+}
+
+// drawRound adds the sea, its labels and the status row.
+func (c *canvas) drawRound() {
+	c.drawSea()
+	c.placeLabels()
+	c.drawLabels()
+	c.drawStatus()
+	c.shake()
+}
+
+// shake moves the rows of the sea sideways by the jolt.
+func (c *canvas) shake() {
+	by := round(c.jolt.X * max(c.scale.X, 0.7))
+	for row := c.sea.Min.Y / pixelsPerRow; by != 0 && row < c.rows && c.columns > max(by, -by); row++ {
+		cells := c.grid.Row(row)
+		copy(cells[max(by, 0):], cells[max(-by, 0):])
+	}
+}
+
 // cell returns the cell that holds a pixel of the sea, or else nil.
-func (s *scene) cell(p image.Point) *grid.Cell {
-	if row := s.grid.Row(p.Y / pixelsPerRow); p.In(s.sea) && 0 <= p.X && p.X < len(row) {
+func (c *canvas) cell(p image.Point) *grid.Cell {
+	if row := c.grid.Row(p.Y / pixelsPerRow); p.In(c.sea) && 0 <= p.X && p.X < len(row) {
 		return &row[p.X]
 	}
 	return nil
 }
 
 // plot colours one pixel of the sea. It wipes any text from the pixel's cell.
-func (s *scene) plot(p image.Point, color grid.Color) {
-	if p.In(s.sea) {
-		s.grid.Plot(p.X, p.Y, color)
+func (c *canvas) plot(p image.Point, color grid.Color) {
+	if p.In(c.sea) {
+		c.grid.Plot(p.X, p.Y, color)
 	}
 }
 
 // plotBehind is plot for what matters less than text.
-func (s *scene) plotBehind(p image.Point, color grid.Color) {
-	if cell := s.cell(p); cell != nil && !cell.IsText() {
+func (c *canvas) plotBehind(p image.Point, color grid.Color) {
+	if cell := c.cell(p); cell != nil && !cell.IsText() {
 		cell.SetPixel(p.Y, color)
 	}
 }
 
 // fill is plotBehind for an area.
-func (s *scene) fill(area image.Rectangle, color grid.Color) {
+func (c *canvas) fill(area image.Rectangle, color grid.Color) {
 	for p := range grid.Points(area) {
-		s.plotBehind(p, color)
+		c.plotBehind(p, color)
 	}
 }
 
 // put sets the cell that holds a pixel of the sea. A style without a background
 // keeps the one that is there.
-func (s *scene) put(p image.Point, glyph string, style grid.Style) {
-	if p.In(s.sea) {
-		s.grid.Overlay(p.X, p.Y/pixelsPerRow, glyph, style)
+func (c *canvas) put(p image.Point, glyph string, style grid.Style) {
+	if p.In(c.sea) {
+		c.grid.Overlay(p.X, p.Y/pixelsPerRow, glyph, style)
 	}
 }
 
 // speck draws the smallest thing there is: a pixel, or in text a glyph if it has one.
-func (s *scene) speck(p image.Point, color grid.Color, glyph string) {
-	if s.pixels {
-		s.plotBehind(p, color)
+func (c *canvas) speck(p image.Point, color grid.Color, glyph string) {
+	if c.pixels {
+		c.plotBehind(p, color)
 	} else if glyph != "" {
-		s.put(p, glyph, grid.Style{Fg: color})
+		c.put(p, glyph, grid.Style{Fg: color})
 	}
 }
 
 // onWater is speck for what must not cover a reef, or anything else that is solid.
-func (s *scene) onWater(p image.Point, color grid.Color, glyph string) {
-	cell := s.cell(p)
+func (c *canvas) onWater(p image.Point, color grid.Color, glyph string) {
+	cell := c.cell(p)
 	if cell == nil {
 		return
 	}
-	if !s.pixels {
-		if !cell.Bold && !cell.Reverse && (cell.Bg == s.deep || cell.Bg == s.calm) {
-			s.speck(p, color, glyph)
+	if !c.pixels {
+		if !cell.Bold && !cell.Reverse && (cell.Bg == c.deep || cell.Bg == c.calm) {
+			c.speck(p, color, glyph)
 		}
 		return
 	}
@@ -71,38 +163,7 @@ func (s *scene) onWater(p image.Point, color grid.Color, glyph string) {
 		return
 	}
 	switch cell.Pixel(p.Y) {
-	case s.water, s.deep, s.calm, s.shallow, s.wave, s.foam, s.fog[0], s.fog[1]:
+	case c.water, c.deep, c.calm, c.shallow, c.wave, c.foam, c.sheen, c.fog[0], c.fog[1]:
 		cell.SetPixel(p.Y, color)
 	}
-}
-
-// either picks the glyph that the terminal can show.
-func (s *scene) either(unicode, ascii string) string {
-	if s.ascii {
-		return ascii
-	}
-	return unicode
-}
-
-// noise returns a number in [0, 1) that looks random, but depends only on its
-// arguments. The salt keeps different uses apart.
-func noise(x, y, salt int) float64 {
-	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77 ^ uint32(salt)*0xc2b2ae3d
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	h = (h ^ h>>12) * 0x297a2d39
-	return float64((h^h>>15)>>8) / (1 << 24)
-}
-
-// drawRing draws a circle of evenly spaced specks, turned by a share of a gap.
-func (s *scene) drawRing(circle sim.Circle, specks int, turn float64, color grid.Color, glyph string) {
-	for i := range specks {
-		spoke := bearing((float64(i) + turn) / float64(specks))
-		s.onWater(s.project(circle.Centre.Add(spoke.Scale(circle.Radius))), color, glyph)
-	}
-}
-
-// bearing returns the direction that lies a share of a turn clockwise from north.
-func bearing(turns float64) physics.Vec {
-	sin, cos := math.Sincos(2 * math.Pi * turns)
-	return physics.Vec{X: sin, Y: -cos}
 }

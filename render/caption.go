@@ -18,74 +18,159 @@ var harmNames = map[sim.EventKind]string{
 	sim.Crashed: "CRASH", sim.Wrecked: "SUNK", sim.Rammed: "RAMMED", sim.Eliminated: "OUT",
 }
 
-// drawCaptions puts into words what the players must not miss. The most urgent
-// choose their places first, and what finds no clear place is left out.
-func (s *scene) drawCaptions() {
-	for _, f := range s.figures() {
-		if !f.Out {
-			s.reserved.add(s.outline(&f))
+// placeLabels puts into words what the players must not miss, for every style.
+// The most urgent choose their places first, and what finds no clear place is left out.
+func (c *canvas) placeLabels() {
+	for _, f := range c.figures() {
+		if !f.ghost {
+			c.labels.reserve(c.outline(&f).Inset(-1))
 		}
 	}
-	s.drawAnnouncements()
-	for _, f := range s.figures() {
-		if _, struck := s.lastBlow(f.player); struck || !f.Out {
-			var b lineBuilder
-			s.addTag(&b, &f)
-			s.addCaption(&b, &f)
-			s.writeBeside(s.outline(&f), f.ahead.Y < 0, b.line())
+	if c.view.Ship.Radius > 0 {
+		c.labels.reserve(c.around(c.view.Ship.Centre, c.view.Ship.Radius))
+	}
+	c.labelHappenings()
+	for _, f := range c.figures() {
+		c.labelBoat(&f)
+	}
+	c.labelWrecks()
+	c.labelPlaces()
+	if _, announced := c.coming(); announced {
+		c.labels.reserve(c.topRow()) // the ribbon
+	}
+	for _, f := range c.figures() {
+		if !f.ghost {
+			c.labelPoints(&f)
 		}
-	}
-	s.drawSigns()
-	// Pop-ups matter least, and keep off the Asimov and the ribbon too.
-	s.reserved.add(s.around(s.view.Ship.Centre, s.view.Ship.Radius))
-	if _, announced := s.coming(); announced {
-		s.reserved.add(s.topRow())
-	}
-	for _, event := range slices.Backward(s.view.Events) {
-		s.drawPopUp(event)
 	}
 }
 
-// writeBeside puts a line above a thing or else below it, or wherever there is room.
-func (s *scene) writeBeside(thing image.Rectangle, preferBelow bool, line grid.Line) {
-	if len(line) == 0 {
+// labelHappenings names what is coming and what runs, at the top of the sea.
+func (c *canvas) labelHappenings() {
+	announce := func(h happening) {
+		var b lineBuilder
+		c.addAnnouncement(&b, h)
+		top, aside := image.Pt((c.sea.Min.X+c.sea.Max.X)/2, c.sea.Min.Y), image.Pt(b.width()+2, 0)
+		below, bottom := top.Add(image.Pt(0, pixelsPerRow)), image.Pt(top.X, c.sea.Max.Y-1)
+		c.placeLabel(b.line(), steady, top, top.Add(aside), top.Sub(aside), below, bottom)
+	}
+	if next, announced := c.coming(); announced {
+		announce(next)
+	}
+	for i, h := range c.happenings {
+		if c.isNamed(i, h) {
+			announce(h)
+		}
+	}
+}
+
+// labelBoat says the most urgent thing about a boat, if any. It keeps astern, out of the boat's way.
+func (c *canvas) labelBoat(f *figure) {
+	var b lineBuilder
+	astern := f.ahead.Y < 0
+	if f.ghost {
+		b.add(c.plain(f.color), c.translate("ghost"), " ")
+		b.addNumber(c.bright(f.color), f.Score)
+		c.placeBeside(c.outline(f), astern, needed, b.line())
 		return
 	}
-	middle := image.Pt((thing.Min.X+thing.Max.X)/2, (thing.Min.Y+thing.Max.Y-1)/2)
-	first, second := image.Pt(middle.X, thing.Min.Y-pixelsPerRow), image.Pt(middle.X, thing.Max.Y-1+pixelsPerRow)
-	away := -pixelsPerRow
-	if preferBelow {
-		first, second, away = second, first, -away
+	if !c.pixels {
+		c.addTag(&b, &f.vessel)
 	}
-	aside := line.Width()/2 + 2
-	left, right := image.Pt(thing.Min.X-aside, middle.Y), image.Pt(thing.Max.X+aside, middle.Y)
-	step := image.Pt(0, away)
-	s.writeClear(line, first, second, left, right, first.Add(step), second.Sub(step), first.Add(step.Mul(3)))
+	phrase, color := c.condition(&f.vessel)
+	blow, struck := c.lastBlow(f.player)
+	if struck {
+		c.addBlow(&b, blow)
+	} else if phrase != "" {
+		c.addSign(&b, phrase, color)
+	}
+	if lastPlank := f.Hull == 1 && !f.crowded; f.damage > 0 && (!c.pixels || lastPlank || blow.Kind == sim.Crashed) {
+		c.addHearts(&b, f.Boat)
+	}
+	c.placeBeside(c.outline(f).Inset(-1), astern, needed, b.line())
 }
 
-// drawSigns names the places that are worth rowing to.
-func (s *scene) drawSigns() {
-	for _, passenger := range s.view.Passengers {
-		if passenger.Captain && !s.view.Hidden(passenger.Position) {
-			var b lineBuilder
-			s.addSign(&b, "CAPTAIN", s.gold)
-			s.writeBeside(s.around(passenger.Position, captainHalo), false, b.line())
+// labelWrecks says where a boat went down, until the next one comes.
+func (c *canvas) labelWrecks() {
+	for player := range sim.Player(c.boats) {
+		boat := &c.view.Boats[player]
+		blow, struck := c.lastBlow(player)
+		if boat.State != sim.Sunk || boat.Out && !struck {
+			continue
+		}
+		if !struck {
+			blow = sim.Event{Kind: sim.Wrecked}
+		}
+		var b lineBuilder
+		if c.numbered {
+			b.addNumber(c.label(c.players[player]), player.Number())
+		}
+		c.addBlow(&b, blow)
+		c.placeBeside(c.around(boat.Position, 2*c.view.Rules.Boat.Radius), false, needed, b.line())
+	}
+}
+
+// labelPlaces names those that are worth rowing to. The Asimov needs it only until somebody has been there.
+func (c *canvas) labelPlaces() {
+	var b lineBuilder
+	for swimmer := range c.swimmers {
+		if swimmer.Captain {
+			b.clear()
+			c.addSign(&b, "CAPTAIN", c.gold)
+			c.placeBeside(c.around(swimmer.Position, captainHalo), false, needed, b.line())
 		}
 	}
-	for _, raft := range s.view.Rafts {
-		if !s.view.Hidden(raft.Centre) {
-			var b lineBuilder
-			s.addSign(&b, "RAFT", s.orange)
-			b.addNumber(s.label(s.orange), raft.People)
-			b.add(s.label(s.orange), " ")
-			s.writeBeside(s.around(raft.Centre, raft.Radius), false, b.line())
+	for _, raft := range c.view.Rafts {
+		if isManned(raft) && !c.view.Hidden(raft.Centre) {
+			b.clear()
+			c.addSign(&b, "RAFT", c.orange)
+			b.addNumber(c.label(c.orange), raft.People)
+			b.add(c.label(c.orange), " ")
+			c.placeBeside(c.around(raft.Centre, raft.Radius), false, needed, b.line())
 		}
 	}
-	if s.view.Ship.Radius > 0 && slices.ContainsFunc(s.view.Boats, s.needsDirections) {
-		zone := s.unloadingZone()
-		sign := grid.Line{grid.Style{Fg: s.good, Bold: true}.Say(s.translate("UNLOAD HERE"))}
-		s.writeBeside(s.around(zone.Centre, zone.Radius), true, sign)
+	if c.zone.Radius > 0 && c.rescued == 0 && slices.ContainsFunc(c.view.Boats, isLoaded) && !c.isShipBusy() {
+		sign := grid.Line{grid.Style{Fg: c.good, Bold: true}.Say(c.translate("UNLOAD HERE"))}
+		c.placeBeside(c.around(c.zone.Centre, c.zone.Radius), true, steady, sign)
 	}
+	for _, f := range c.figures() {
+		if impact, crashes := c.foreseeCrash(&f.vessel); crashes {
+			at := toward(c.pixel(impact), f.ahead.Scale(1.5))
+			warning := grid.Style{Fg: c.white, Bg: c.rust, Bold: true, Reverse: c.rust == grid.Default}
+			c.placeLabel(grid.Line{warning.Say(" ! ")}, steady, at, toward(at, f.ahead.Scale(3)))
+		}
+	}
+}
+
+// labelPoints floats up a boat's latest bonus or else, outside a crowd, its latest points.
+func (c *canvas) labelPoints(f *figure) {
+	var latest sim.Event
+	var risen float64
+	for _, event := range c.view.Events {
+		duration := sim.Tick(alarmTicks)
+		if bonusNames[event.Kind] == "" {
+			if f.crowded || event.Points <= 0 || bonusNames[latest.Kind] != "" {
+				continue
+			}
+			duration = pointsTicks
+		}
+		if share, running := c.progress(event, duration); running && event.Player == f.player {
+			latest, risen = event, share
+		}
+	}
+	var b lineBuilder
+	style, urgency := grid.Style{Fg: f.color, Bold: true}, spare
+	if phrase := bonusNames[latest.Kind]; phrase != "" {
+		c.addSign(&b, phrase, f.color)
+		style, urgency = c.label(f.color), needed
+	}
+	if latest.Points > 0 {
+		b.add(style, "+")
+		b.addNumber(style, latest.Points)
+	}
+	from := c.around(latest.Position, 3*f.radius)
+	from.Min.Y -= int(risen * 4)
+	c.placeBeside(from, false, urgency, b.line())
 }
 
 // addSign adds a phrase on a bright label.
@@ -93,77 +178,22 @@ func (s *scene) addSign(b *lineBuilder, phrase string, color grid.Color) {
 	b.add(s.label(color), " ", s.translate(phrase), " ")
 }
 
-// drawPopUp floats what an event earned up from where it happened.
-func (s *scene) drawPopUp(event sim.Event) {
-	phrase, duration := bonusNames[event.Kind], sim.Tick(alarmTicks)
-	if phrase == "" {
-		duration = pointsTicks
+// addTag adds what a boat of text cannot show by itself: its number, that it can sprint, and the captain.
+func (s *scene) addTag(b *lineBuilder, v *vessel) {
+	if s.numbered {
+		b.add(s.bright(v.color), "P") // as a bare number is a load
+		b.addNumber(s.bright(v.color), v.player.Number())
 	}
-	share, running := s.progress(event, duration)
-	if !running || event.Points <= 0 && phrase == "" || !s.hasBoat(event.Player) {
-		return
+	if s.canSprint(v.Boat) {
+		b.add(s.label(v.color), s.either("▶▶", ">>"))
 	}
-	var b lineBuilder
-	color := s.players[event.Player]
-	style := grid.Style{Fg: color, Bold: true}
-	if phrase != "" {
-		s.addSign(&b, phrase, color)
-		style = s.label(color)
-	}
-	if event.Points > 0 {
-		b.add(style, "+")
-		b.addNumber(style, event.Points)
-	}
-	clearance, aside := round(5*s.zoom())+pixelsPerRow, b.width()/2+round(6*s.zoom())+2
-	at := s.pixel(event.Position).Add(image.Pt(0, -clearance-int(share*6)))
-	left, right := at.Add(image.Pt(-aside, 0)), at.Add(image.Pt(aside, 0))
-	s.writeClear(b.line(), at, left, right, at.Add(image.Pt(0, -4)), at.Add(image.Pt(0, 2*clearance+6)))
-}
-
-// addTag adds what follows a boat everywhere: its number, a mark while its
-// fifth key is ready, and once it is damaged its hearts.
-func (s *scene) addTag(b *lineBuilder, f *figure) {
-	color := s.players[f.player]
-	if s.boats > 1 {
-		if !s.pixels { // where a bare number is a load
-			b.add(s.bright(color), "P")
-		}
-		b.addNumber(s.bright(color), f.player.Number())
-	}
-	if f.State == sim.Sunk {
-		return
-	}
-	if f.Charge >= 1 {
-		if s.traits.FifthKey == sim.Sprint {
-			b.add(s.label(color), s.either("▶▶", ">>"))
-		} else if !f.Anchored {
-			b.add(s.label(color), s.either("†", "T"))
-		}
-	}
-	if f.Captain {
+	if v.Captain {
 		b.add(s.bright(s.gold), s.either("★", captainGlyph))
 	}
-	if s.damage(f.Boat) > 0 {
-		s.addHearts(b, f.Boat)
-	}
 }
 
-// needsDirections reports whether a boat is full, or loaded for its first trip.
-func (s *scene) needsDirections(boat sim.Boat) bool {
-	return boat.State == sim.Afloat && boat.Aboard > 0 && (boat.Delivered == 0 || s.full(boat))
-}
-
-func (s *scene) full(boat sim.Boat) bool { return boat.Aboard >= s.view.Rules.Boat.Capacity }
-
-// addCaption adds the most urgent thing to say about a boat, if any.
-func (s *scene) addCaption(b *lineBuilder, f *figure) {
-	blow, struck := s.lastBlow(f.player)
-	if !struck {
-		if phrase, color := s.condition(f); phrase != "" {
-			s.addSign(b, phrase, color)
-		}
-		return
-	}
+// addBlow names a harm, with the points that it cost.
+func (s *scene) addBlow(b *lineBuilder, blow sim.Event) {
 	s.addSign(b, harmNames[blow.Kind], s.alarm)
 	if blow.Points < 0 {
 		b.addNumber(s.label(s.alarm), blow.Points)
@@ -171,54 +201,41 @@ func (s *scene) addCaption(b *lineBuilder, f *figure) {
 	}
 }
 
-func (s *scene) condition(f *figure) (phrase string, color grid.Color) {
-	zone := s.unloadingZone()
-	canUnload := f.Aboard > 0 && s.view.Ship.Radius > 0 && f.Position.Sub(zone.Centre).Len() <= zone.Radius
+func (s *scene) condition(v *vessel) (phrase string, color grid.Color) {
+	canUnload := v.Aboard > 0 && s.zone.Radius > 0 && s.view.Boats[v.player].Position.Sub(s.zone.Centre).Len() <= s.zone.Radius
 	switch {
-	case f.State == sim.Sunk:
-		return "SUNK", s.alarm
-	case f.State == sim.Aground:
+	case v.State == sim.Aground:
 		return "AGROUND", s.alarm
-	case f.Anchored && !canUnload:
+	case v.Anchored && !canUnload:
 		return "RAISE ANCHOR", s.white
-	case f.Anchored:
+	case v.Anchored:
 		return "ANCHORED", s.good
 	case canUnload && s.traits.FifthKey == sim.Anchor:
 		return "DROP ANCHOR", s.good
-	case canUnload && f.Velocity.Len() >= s.view.Rules.Rescue.UnloadSpeed:
+	case v.crowded: // the rest can wait
+	case canUnload && v.Velocity.Len() >= s.view.Rules.Rescue.UnloadSpeed:
 		return "SLOW DOWN", s.good
-	case f.Captain:
+	case v.Captain:
 		return "CAPTAIN", s.gold
-	case s.full(f.Boat):
-		return "FULL", s.players[f.player]
+	case s.full(v.Boat):
+		return "FULL", v.color
 	}
 	return "", grid.Default
 }
 
-// lastBlow returns the harm that a boat has just come to.
-func (s *scene) lastBlow(player sim.Player) (blow sim.Event, struck bool) {
-	for _, event := range slices.Backward(s.view.Events) {
-		_, running := s.progress(event, alarmTicks)
-		if running && event.Player == player && harmNames[event.Kind] != "" {
-			return event, true
-		}
-	}
-	return blow, false
-}
-
 // drawLegend says what the characters of the text style are: in the margin if
 // there is one, and else in a corner of the sea, where boats pass over it.
-func (s *scene) drawLegend() {
-	if s.pixels {
+func (c *canvas) drawLegend() {
+	if !c.framed {
 		return
 	}
 	var legend lineBuilder
-	explain := func(glyphs, phrase string) { legend.add(s.bright(s.grey), " ", glyphs, s.translate(phrase), " ") }
+	explain := func(glyphs, phrase string) { legend.add(c.bright(c.grey), " ", glyphs, c.translate(phrase), " ") }
 	explain(passengerGlyphs+"=", "swimmer")
-	explain(s.either("▲=", "^="), "reef")
-	if len(s.view.Icebergs) > 0 {
+	explain(c.either("▲=", "^="), "reef")
+	if len(c.view.Icebergs) > 0 {
 		explain(string(icebergGlyph)+"=", "iceberg")
 	}
 	explain("( 3 )=", "boat, 3 aboard")
-	s.grid.Write(s.sea.Min.X, min(s.sea.Max.Y/pixelsPerRow, s.rows-1), legend.line()...)
+	c.grid.Write(c.sea.Min.X, min(c.sea.Max.Y/pixelsPerRow, c.rows-1), legend.line()...)
 }

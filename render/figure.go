@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/castaways/castaways/physics"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
@@ -15,96 +16,135 @@ const bowLength, sternLength, halfBeam = 2.4, 2.05, 1.25
 
 // figure is a boat as it lies on the grid.
 type figure struct {
-	sim.Boat
-	player sim.Player
+	vessel
 	centre image.Point
 	ahead  physics.Vec // of length 1, and stretched as the sea is
-	radius float64     // pixels
+	size   float64     // the radius, in pixels
 }
 
-func (s *scene) figure(player sim.Player, boat sim.Boat) figure {
+func (c *canvas) figure(v vessel) figure {
 	f := figure{
-		Boat:   boat,
-		player: player,
-		ahead:  s.stretch(boat.Heading.Vec()).Unit(),
-		radius: hullRadius(s.view.Rules.Boat.Radius * s.zoom()),
+		vessel: v,
+		ahead:  c.stretch(v.Heading.Vec()).Unit(),
+		size:   hullRadius(v.radius * c.zoom()),
 	}
-	f.centre = s.pixel(boat.Position.Add(s.standOff(&f)))
-	for _, end := range [...]float64{0.3 - sternLength, bowLength - 0.2} { // both must show, even at an edge
+	f.centre = c.pixel(v.Position.Add(c.standOff(&f)))
+	c.keepOnSea(&f)
+	return f
+}
+
+// keepOnSea moves a figure so that both its ends show, and tells its vessel where it lies.
+func (c *canvas) keepOnSea(f *figure) {
+	for _, end := range [...]float64{0.3 - sternLength, bowLength - 0.2} {
 		tip := f.at(end, 0)
 		if diagonal := f.Heading%4 == 2; diagonal && end > 0 { // where the sprites are longest
 			tip = f.at(end+0.4, 0)
 		}
-		shown := nearest(s.sea, tip)
+		shown := nearest(c.sea, tip)
 		f.centre = f.centre.Add(shown.Sub(tip))
 	}
-	return f
+	f.Position, f.radius = c.place(f.centre), f.size/c.zoom()
+}
+
+// makeRoom nudges hulls apart until none touches another. In a small window they
+// are twice as long as their boats, and a crowd would be one heap.
+func (c *canvas) makeRoom() {
+	const mostNudges = 5
+	figures := c.figures()
+	for range mostNudges {
+		for i := range figures {
+			for j := range i {
+				a, b := &figures[i], &figures[j]
+				if !b.ghost && a.touches(b) {
+					away := c.view.Boats[a.player].Position.Sub(c.view.Boats[b.player].Position).Unit()
+					if c.nudge(a, away); a.touches(b) {
+						c.nudge(b, away.Scale(-1))
+					}
+				}
+			}
+		}
+	}
+}
+
+// nudge moves a figure by a pixel, unless that takes it toward a hazard close by.
+func (c *canvas) nudge(f *figure, way physics.Vec) {
+	for hazard := range c.hazards {
+		if to := hazard.Centre.Sub(f.Position); to.Dot(way) > 0 && to.Len() < hazard.Radius+(bowLength+1)*f.radius {
+			return
+		}
+	}
+	f.centre = toward(f.centre, way)
+	c.keepOnSea(f)
+}
+
+// touches reports whether two hulls share a pixel, or the side of one.
+func (f *figure) touches(other *figure) bool {
+	for p := range grid.Points(f.bounds().Intersect(other.bounds().Inset(-1))) {
+		if f.part(p) != outside {
+			for _, step := range nearestFirst[:5] {
+				if other.part(p.Add(step)) != outside {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // standOff returns how far to move a boat's picture, so that the long hull
 // touches a thing only when the disc that collides does.
-func (s *scene) standOff(f *figure) (shift physics.Vec) {
-	radius := s.view.Rules.Boat.Radius
+func (c *canvas) standOff(f *figure) (shift physics.Vec) {
+	radius := c.view.Rules.Boat.Radius
 	// keepFrom leaves at least half of the true gap between the hull and a thing.
 	keepFrom := func(thing sim.Circle, itsOverhang float64) {
 		way := thing.Centre.Sub(f.Position)
 		gap := max(way.Len()-thing.Radius-radius, 0)
-		if gap > 6*f.radius/s.zoom() {
+		if gap > 6*f.size/c.zoom() {
 			return
 		}
-		oneUnit := s.stretch(way.Unit())
-		overhang := f.reach(oneUnit.Unit())/max(oneUnit.Len(), s.zoom()/2) - radius + itsOverhang
+		oneUnit := c.stretch(way.Unit())
+		overhang := f.reach(oneUnit.Unit())/max(oneUnit.Len(), c.zoom()/2) - radius + itsOverhang
 		shift = shift.Sub(way.Unit().Scale(max(shift.Dot(way.Unit())+overhang-gap/2, 0)))
 	}
-	for player, other := range s.view.Boats {
-		if sim.Player(player) != f.player && other.State != sim.Sunk {
+	for player, other := range c.view.Boats {
+		if sim.Player(player) != f.player && !f.ghost && other.State != sim.Sunk {
 			keepFrom(sim.Circle{Centre: other.Position, Radius: radius}, 0)
 		}
 	}
-	for _, raft := range s.view.Rafts {
+	for _, raft := range c.view.Rafts {
 		keepFrom(raft.Circle, 0)
 	}
-	if ship := s.view.Ship; ship.Radius > 0 {
+	if ship := c.view.Ship; ship.Radius > 0 {
 		keepFrom(ship, shipOverhang*ship.Radius*math.Abs(ship.Centre.Sub(f.Position).Unit().X))
 	}
-	for hazard := range s.hazards { // last, as these matter most
+	for hazard := range c.hazards { // last, as these matter most
 		keepFrom(hazard, 0)
 	}
 	return shift
-}
-
-// hazards yields the obstacles that a boat can crash on.
-func (s *scene) hazards(yield func(sim.Circle) bool) {
-	for obstacle := range s.view.Obstacles() {
-		harmless := obstacle.Kind == sim.ShipObstacle || obstacle.Kind == sim.RaftObstacle
-		if !harmless && !yield(obstacle.Circle) {
-			return
-		}
-	}
 }
 
 // reach returns how many pixels the hull stands out from its middle, in a direction.
 func (f *figure) reach(direction physics.Vec) float64 {
 	ahead, aside := direction.Dot(f.ahead), math.Abs(direction.Dot(f.ahead.Right()))
 	bow, shoulder, quarter := bowLength*ahead, 0.3*ahead+0.85*halfBeam*aside, -sternLength*ahead+0.7*aside
-	return f.radius * max(bow, shoulder, quarter, 0.95*halfBeam*aside)
+	return f.size * max(bow, shoulder, quarter, 0.95*halfBeam*aside)
 }
 
 // at returns the pixel that lies so many radii ahead and to starboard.
 func (f *figure) at(ahead, starboard float64) image.Point {
-	return toward(f.centre, f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.radius))
+	return toward(f.centre, f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.size))
 }
 
 // bounds returns an area that is sure to hold a hull of pixels.
 func (f *figure) bounds() image.Rectangle {
-	reach := int(f.radius * bowLength)
+	reach := int(f.size * bowLength)
 	return image.Rect(-reach, -reach, reach+1, reach+1).Add(f.centre)
 }
 
 // outline returns the area that a boat takes, without its oars.
-func (s *scene) outline(f *figure) image.Rectangle {
-	if !s.pixels {
-		centre, bowRow := s.textCentre(f), cmp.Compare(f.ahead.Y, 0)*pixelsPerRow
+func (c *canvas) outline(f *figure) image.Rectangle {
+	if !c.pixels {
+		centre, bowRow := c.textCentre(f), cmp.Compare(f.ahead.Y, 0)*pixelsPerRow
 		return image.Rect(-3, min(bowRow, 0), 4, max(bowRow, 0)+1).Add(centre)
 	}
 	reach := func(x, y float64) int { return round(f.reach(physics.Vec{X: x, Y: y})) }
@@ -112,58 +152,7 @@ func (s *scene) outline(f *figure) image.Rectangle {
 }
 
 // textCentre is far enough from the edges for a text boat's bow to show.
-func (s *scene) textCentre(f *figure) image.Point {
+func (c *canvas) textCentre(f *figure) image.Point {
 	margin := image.Pt(3, pixelsPerRow)
-	return nearest(image.Rectangle{Min: s.sea.Min.Add(margin), Max: s.sea.Max.Sub(margin)}, f.centre)
-}
-
-// A crash is foreseen this far ahead, which leaves time to stop or turn.
-const (
-	warningSeconds = 1.4
-	warningSteps   = 14
-)
-
-// foreseeCrash follows a boat that keeps its heading and its stroke, and returns
-// where it would strike hard enough to be holed.
-func (s *scene) foreseeCrash(boat sim.Boat) (impact physics.Vec, crashes bool) {
-	const stepSeconds = warningSeconds / warningSteps
-	rules := &s.view.Rules.Boat
-	if boat.State != sim.Afloat || boat.Anchored || rules.Mass <= 0 {
-		return impact, false
-	}
-	keel, side := boat.Heading.Vec(), boat.Heading.Vec().Right()
-	goal := keel.Scale(rules.CruiseSpeed * float64(boat.Oars))
-	if boat.Oars == sim.Astern {
-		goal = goal.Scale(rules.AsternShare)
-	}
-	goal = goal.Add(s.view.Current)
-	agility := stepSeconds * rules.Mass / (rules.Mass + float64(boat.Aboard)*s.view.Rules.Passengers.MediumMass)
-	position, velocity := boat.Position, boat.Velocity
-	for range warningSteps {
-		lag := goal.Sub(velocity)
-		velocity = velocity.Add(keel.Scale(lag.Dot(keel) * min(rules.KeelDragPerSecond*agility, 1)))
-		velocity = velocity.Add(side.Scale(lag.Dot(side) * min(rules.SideDragPerSecond*agility, 1)))
-		for hazard := range s.hazards {
-			seconds, hits := timeToTouch(position, velocity, hazard, rules.Radius)
-			if hits && seconds <= stepSeconds {
-				inward := hazard.Centre.Sub(position.Add(velocity.Scale(seconds))).Unit()
-				// The margin errs on the side of a warning.
-				hard := velocity.Dot(inward) >= 0.9*s.view.Rules.Hazards.CrashSpeed
-				return hazard.Centre.Sub(inward.Scale(hazard.Radius)), hard
-			}
-		}
-		position = position.Add(velocity.Scale(stepSeconds))
-	}
-	return impact, false
-}
-
-// timeToTouch returns when a moving disc first touches a circle.
-func timeToTouch(position, velocity physics.Vec, circle sim.Circle, radius float64) (seconds float64, hits bool) {
-	way, contact := circle.Centre.Sub(position), circle.Radius+radius
-	closing := way.Dot(velocity)
-	discriminant := closing*closing - velocity.Dot(velocity)*(way.Dot(way)-contact*contact)
-	if closing <= 0 || discriminant < 0 {
-		return 0, false
-	}
-	return max((closing-math.Sqrt(discriminant))/velocity.Dot(velocity), 0), true
+	return nearest(image.Rectangle{Min: c.sea.Min.Add(margin), Max: c.sea.Max.Sub(margin)}, f.centre)
 }

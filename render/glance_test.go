@@ -124,6 +124,7 @@ func TestPopUpsNeverOverlap(t *testing.T) {
 			for i := range 4 {
 				place := at(30+float64(i*apart), 45)
 				delivery := sim.Event{Kind: sim.Delivered, Tick: view.Tick - 25, Position: place, Points: 77}
+				delivery.Player = sim.Player(i % 2)
 				view.Events = append(view.Events, delivery)
 			}
 			popUps := regexp.MustCompile(`\+*\+7[+7]*|7+`).FindAllString(seaOf(picture(view)), -1)
@@ -146,7 +147,7 @@ func TestEachHappeningIsAnnouncedAndThenNamed(t *testing.T) {
 				{Kind: sim.HappeningKinds()[kind], Start: view.Tick + 170, Position: at(40, 20)},
 			}
 			assert.Contains(t, picture(view).String(), name+" in 3 - ")
-			view.Tick += 200
+			view.Tick, view.Rafts = view.Tick+200, galeView().Rafts
 			assert.Contains(t, picture(view).String(), name+" - ")
 		}
 	})
@@ -154,8 +155,25 @@ func TestEachHappeningIsAnnouncedAndThenNamed(t *testing.T) {
 
 func TestTwoHappeningsOfAKindAreNamedOnce(t *testing.T) {
 	view := calmView()
-	view.Happenings = []sim.Happening{{Kind: sim.RaftAppears}, {Kind: sim.RaftAppears, Start: 1}}
-	assert.Equal(t, 1, strings.Count(draw(120, 31, view, render.Options{}).String(), "RAFT"))
+	view.Happenings = []sim.Happening{{Kind: sim.CurrentRuns}, {Kind: sim.CurrentRuns, Start: 1}}
+	assert.Equal(t, 1, strings.Count(draw(120, 31, view, render.Options{}).String(), "CURRENT"))
+}
+
+func TestAnEmptyRaftIsNotNamed(t *testing.T) {
+	view := calmView()
+	view.Happenings, view.Rafts = []sim.Happening{{Kind: sim.RaftAppears, Start: view.Tick - 1}}, galeView().Rafts
+	assert.Equal(t, 2, strings.Count(draw(120, 31, view, render.Options{}).String(), "RAFT"))
+	view.Rafts[0].People = 0
+	assert.NotContains(t, draw(120, 31, view, render.Options{}).String(), "RAFT")
+	view.Rafts = nil
+	assert.NotContains(t, draw(120, 31, view, render.Options{}).String(), "RAFT")
+}
+
+func TestATieForTheLeadHasNoBadge(t *testing.T) {
+	view := calmView()
+	view.Boats[0].Score, view.Boats[1].Score, view.Boats[0].Delivered = 90, 90, 3
+	status, _, _ := strings.Cut(draw(120, 31, view, render.Options{}).String(), "\n")
+	assert.NotContains(t, status, "+")
 }
 
 func TestARoundThatIsOverAnnouncesNothing(t *testing.T) {
@@ -217,9 +235,9 @@ func TestTheStatusRowHoldsTheEssentialsAtAnyWidth(t *testing.T) {
 	lesson.Boats, lesson.Untimed, lesson.Goal = lesson.Boats[1:], true, 50
 	for view, want := range map[*sim.View]string{
 		busyView(): `1 \[red\]\?.* 70 .*2:44 +\+1170 1240 .*2 漢字`,
-		galeView(): `1.* 70 [ ▼]+2.* 1240 \+40 +1:14 +3.* 900 +4.* 1200`,
+		galeView(): `1.* 7/10 70 [ ▼]+2.* 4/10 1240 (\+40)? *1:14 +3.* 10/10 900 +4.* 0/10 1200`,
 		crew:       fmt.Sprintf(`1.* 70 [ ▼]+2.* 1240 +1:14 .*3410/%d .*3.* 900 +4.* 1200`, crew.Quota()),
-		survival:   `1.* (♥2|♥♥···) +70 .* 1240 `,
+		survival:   `1.* (♥2|♥♥···) +(7/10 )?70 .* 1240 `,
 		pair:       `^[^+]* 70 +2:44 +total 1310 +1240 [^+]*$`,
 		four:       `1.* 70 .*2.* 1240 +1:14 +total 3410 .*40/50 .*3.* 900 .*4.* 1200`,
 		lesson:     `^[^:]* 1240 [^:]*40/50[^:]*$`,
@@ -248,7 +266,7 @@ func TestTheListForTranslatorsHoldsAllThatIsSaid(t *testing.T) {
 	say := func(change func(*sim.View)) {
 		view := galeView()
 		change(view)
-		draw(200, 55, view, render.Options{Style: render.Text, Words: words})
+		draw(200, 55, view, render.Options{Style: render.Text, Words: words, Ghost: &sim.Boat{}})
 	}
 	for _, kind := range sim.HappeningKinds() {
 		say(func(v *sim.View) { v.Happenings[0].Kind = kind })
@@ -256,6 +274,7 @@ func TestTheListForTranslatorsHoldsAllThatIsSaid(t *testing.T) {
 	for kind := range sim.Eliminated + 1 {
 		say(func(v *sim.View) { v.Events[0].Kind = kind })
 	}
+	say(func(v *sim.View) { v.Boats[1].Delivered = 0 })
 	for _, boat := range []sim.Boat{
 		{Aboard: 10}, {Anchored: true}, {Position: at(52, 30), Aboard: 1, Anchored: true},
 		{Position: at(52, 30), Aboard: 1, Velocity: at(9, 0)},

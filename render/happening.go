@@ -1,15 +1,15 @@
 package render
 
 import (
-	"image"
 	"math"
 	"slices"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-// happeningRow says how a kind of happening is shown. It holds no drawing
+// happeningRow says how a kind of happening is shown. It holds no marking
 // function, because a call through one would put the scene on the heap.
 type happeningRow struct {
 	name, advice     string // in English
@@ -31,7 +31,7 @@ var happeningTable = map[sim.HappeningKind]happeningRow{
 	},
 	sim.RaftAppears: {
 		name: "RAFT", advice: "stop beside it", color: func(t theme) grid.Color { return t.orange },
-		warning: raftTarget,
+		warning: raftTarget, obvious: true,
 	},
 	sim.CaptainAppears: {
 		name: "CAPTAIN", advice: "bring him to the Asimov", color: func(t theme) grid.Color { return t.gold },
@@ -84,65 +84,84 @@ func (s *scene) coming() (next happening, announced bool) {
 	return next, false
 }
 
-// drawHappenings marks on the water where each happening is about to be, and what runs now.
-func (s *scene) drawHappenings() {
+// marking is a set of marks that tells of a happening. Zero is none.
+type marking int
+
+const (
+	stillArrows     marking = iota + 1 // all over the sea, along its Velocity
+	iceCourses                         // from its Position along its Velocity, and the mirror image
+	raftTarget                         // at its Position
+	passengerTarget                    // at its Position
+	shipRoute                          // from the ship to its Position
+	borderLights                       // round the sea
+)
+
+// markHappenings shows on the water where each happening is about to be, and what runs now.
+func (s *scene) markHappenings(show func(mark)) {
 	for _, h := range s.happenings {
-		if h.age < 0 {
-			s.drawMarking(h.row.warning, h.Happening, h.color)
-		} else {
-			s.drawMarking(h.row.running, h.Happening, h.color)
-		}
+		s.markHappening(h, show)
 	}
 	if speed := s.view.Current.Len(); speed > 0 && !s.view.Over() {
-		s.drawCurrent(s.view.Current.Unit(), 2*math.Floor(speed*s.view.Tick.Seconds()), s.foam)
+		travelled := 2 * math.Floor(speed*s.view.Tick.Seconds())
+		show(mark{shape: arrows, to: s.view.Current.Unit(), phase: travelled, color: s.foam, glyph: ">"})
 	}
 }
 
-func (s *scene) topRow() image.Rectangle {
-	return grid.Rect(s.sea.Min.X, s.sea.Min.Y, s.sea.Dx(), pixelsPerRow)
-}
-
-// drawRibbon stretches a warning across the top of the sea. Boats pass over it.
-func (s *scene) drawRibbon() {
-	next, announced := s.coming()
-	if !announced {
-		return
+func (s *scene) markHappening(h happening, show func(mark)) {
+	const iceSeconds, ticksPerDash = 6, 48
+	gale, marking := &s.view.Rules.Gale, h.row.running
+	if h.age < 0 {
+		marking = h.row.warning
 	}
-	for p := range grid.Points(s.topRow()) {
-		switch {
-		case !s.pixels:
-			s.put(p, "!", grid.Style{Fg: next.color})
-		case (p.X+p.Y)%6 < 4:
-			s.plot(p, next.color)
-		default:
-			s.plot(p, s.ink)
+	outline := func(centre physics.Vec, radius float64) {
+		show(mark{shape: ring, at: centre, radius: radius, color: h.color, glyph: "+"})
+	}
+	target := func(radius float64) { // with a second ring that keeps closing in on it
+		outline(h.Position, radius)
+		show(mark{shape: dots, at: h.Position, radius: radius + 6*(1-s.pulse()), count: 12, color: h.color, glyph: "."})
+	}
+	trail := func(from, to physics.Vec) {
+		marched := float64(s.view.Tick%ticksPerDash) / ticksPerDash
+		show(mark{shape: dashes, at: from, to: to, phase: marched, color: h.color, glyph: ":"})
+	}
+	iceCourse := func(from, velocity physics.Vec) {
+		to := from.Add(velocity.Scale(iceSeconds))
+		outline(from, gale.IcebergRadius)
+		trail(from.Add(velocity.Unit().Scale(gale.IcebergRadius)), to)
+		show(mark{shape: arrow, at: to, to: velocity.Unit(), radius: 3, color: h.color, glyph: ">"})
+	}
+	switch marking {
+	case stillArrows:
+		show(mark{shape: arrows, to: h.Velocity.Unit(), color: s.wave, glyph: ">"})
+	case iceCourses:
+		mirrored := physics.Vec{X: s.view.Rules.Sea.Size().X - h.Position.X, Y: h.Position.Y}
+		iceCourse(h.Position, h.Velocity)
+		iceCourse(mirrored, physics.Vec{X: -h.Velocity.X, Y: h.Velocity.Y})
+	case raftTarget:
+		target(gale.RaftRadius)
+	case passengerTarget:
+		target(2)
+	case shipRoute:
+		trail(s.view.Ship.Centre, h.Position)
+		show(mark{shape: dots, at: h.Position, radius: s.view.Ship.Radius, count: 12, color: h.color, glyph: "+"})
+	case borderLights:
+		lights := mark{shape: border, color: h.color, glyph: "$"}
+		if !s.options.Steady {
+			lights.phase = float64(s.view.Tick / ticksPerPulse)
 		}
+		show(lights)
 	}
 }
 
-// drawAnnouncements names what is coming and what runs, at the top of the sea.
-func (s *scene) drawAnnouncements() {
-	if next, announced := s.coming(); announced {
-		s.drawAnnouncement(next)
-	}
-	for i, h := range s.happenings {
-		sameKind := func(other sim.Happening) bool { return other.Kind == h.Kind }
-		if slices.ContainsFunc(s.view.Happenings[i+1:], sameKind) {
-			continue // only the latest of a kind is named
-		}
-		if h.age >= 0 && (h.age < adviceTicks || !h.row.obvious) {
-			s.drawAnnouncement(h)
-		}
-	}
+// isNamed reports whether a happening that has begun is named on the sea. Of a kind, only the latest is.
+func (s *scene) isNamed(index int, h happening) bool {
+	sameKind := func(other sim.Happening) bool { return other.Kind == h.Kind }
+	emptied := h.Kind == sim.RaftAppears && !slices.ContainsFunc(s.view.Rafts, isManned)
+	return h.age >= 0 && (h.age < adviceTicks || !h.row.obvious) && !emptied &&
+		!slices.ContainsFunc(s.view.Happenings[index+1:], sameKind)
 }
 
-func (s *scene) drawAnnouncement(h happening) {
-	var b lineBuilder
-	s.addAnnouncement(&b, h)
-	top, aside := image.Pt((s.sea.Min.X+s.sea.Max.X)/2, s.sea.Min.Y), image.Pt(b.width()+2, 0)
-	below, bottom := top.Add(image.Pt(0, pixelsPerRow)), image.Pt(top.X, s.sea.Max.Y-1)
-	s.writeClear(b.line(), top, top.Add(aside), top.Sub(aside), below, bottom)
-}
+func isManned(raft sim.Raft) bool { return raft.People > 0 }
 
 // addAnnouncement adds a happening's name, its countdown and its advice.
 func (s *scene) addAnnouncement(b *lineBuilder, h happening) {

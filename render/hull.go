@@ -23,13 +23,13 @@ const (
 // north-east. Turns and mirror images give the other thirteen headings.
 var (
 	smallHulls = grid.NewSprite(`
-...b.......bb......bb
-..bbb.....rbb....rrbb
-..r_r....r__r...r__r.
-..r_r....r_r...r__r..
-..r_r...r__r...r_r...
-..r_r...r_r.....r....
-..rrr....rr..........`)
+...b.......b........b
+...b......rb......rb.
+..rrr.....rr.....rrr.
+..rrr....rrr...rrrr..
+..r_r....r_r..r__rr..
+..r_r...r_rr...__r...
+..r_r...r_r.....r....`)
 	mediumHulls = grid.NewSprite(`
 ....b..........b.........bb
 ...bbb.......bbb.......rbbb
@@ -63,7 +63,7 @@ func hullRadius(pixels float64) float64 {
 
 // part returns what a pixel shows of the boat.
 func (f *figure) part(p image.Point) byte {
-	switch f.radius {
+	switch f.size {
 	case smallHullRadius:
 		return f.partOf(smallHulls, p)
 	case mediumHullRadius:
@@ -102,7 +102,7 @@ func (f *figure) partOf(hulls grid.Sprite, p image.Point) byte {
 // measure returns how many radii a pixel lies ahead, and to starboard.
 func (f *figure) measure(p image.Point) (ahead, starboard float64) {
 	offset := physics.Vec{X: float64(p.X - f.centre.X), Y: float64(p.Y - f.centre.Y)}
-	return offset.Dot(f.ahead) / f.radius, offset.Dot(f.ahead.Right()) / f.radius
+	return offset.Dot(f.ahead) / f.size, offset.Dot(f.ahead.Right()) / f.size
 }
 
 // covers is the shape of a large hull: a sharp bow, and a stern that is cut square.
@@ -114,58 +114,67 @@ func (f *figure) covers(p image.Point) bool {
 }
 
 // drawHull draws an open boat: a bright rim and a white bow round a dark bottom.
-func (s *scene) drawHull(f *figure) {
-	seats := make([]image.Point, 0, maxSeats)
-	for p := range grid.Points(s.sea.Intersect(f.bounds())) {
+func (c *canvas) drawHull(f *figure) {
+	seats, rower := make([]image.Point, 0, maxSeats), f.at(0.7, 0)
+	if f.size == smallHullRadius {
+		rower = f.centre
+	}
+	for p := range grid.Points(c.sea.Intersect(f.bounds())) {
 		switch f.part(p) {
 		case bow:
-			s.plot(p, s.white)
+			c.plot(p, c.white)
 		case rim:
-			s.plot(p, s.rimColor(f, p))
+			if f.isHoled(p) {
+				c.plot(p, c.planks)
+			} else {
+				c.plot(p, f.paint())
+			}
 		case bottom:
-			s.plot(p, s.bottomColor(f, p))
-			if len(seats) < maxSeats {
+			c.plot(p, c.bottomColor(f, p))
+			if underNumber := c.numbered && p.X == rower.X && p.Y>>1 == rower.Y>>1; !underNumber && len(seats) < maxSeats {
 				seats = append(seats, p)
 			}
 		}
 	}
-	if f.radius >= largeHullRadius {
-		s.drawLargeLoad(f)
+	if f.size >= largeHullRadius {
+		c.drawLargeLoad(f)
 	} else {
-		s.drawSmallLoad(f, seats)
+		c.drawSmallLoad(f, seats)
+	}
+	if c.numbered {
+		number := nthGlyph("1234", int(f.player))
+		c.put(rower, number, grid.Style{Fg: c.ink, Bg: f.paint(), Bold: true})
 	}
 }
 
-// rimColor leaves gaps in a boat's side as its hull is lost.
-func (s *scene) rimColor(f *figure, p image.Point) grid.Color {
-	ahead, starboard := f.measure(p)
-	damage := s.damage(f.Boat)
-	firstHole := damage > 0 && starboard > 0 && -0.1 < ahead && ahead < 0.7
-	secondHole := damage > 0.5 && starboard < 0 && -1.2 < ahead && ahead < -0.3
-	switch {
-	case firstHole || secondHole:
-		return s.ink
-	case s.blinks(f):
-		return s.shades[f.player]
+// drawShadow rings a hull in darkness, which parts it from the ship and from other boats.
+func (c *canvas) drawShadow(f *figure) {
+	for p := range grid.Points(f.bounds()) {
+		if part := f.part(p); part == rim || part == bow {
+			for _, step := range nearestFirst[1:5] {
+				c.plot(p.Add(step), c.ink)
+			}
+		}
 	}
-	return s.players[f.player]
+}
+
+// isHoled leaves gaps in a boat's side as its hull is lost.
+func (f *figure) isHoled(p image.Point) bool {
+	ahead, starboard := f.measure(p)
+	return f.damage > 0 && starboard > 0 && -0.9 < ahead && ahead < -0.1 ||
+		f.damage > 0.5 && starboard < 0 && -1.5 < ahead && ahead < -0.7
 }
 
 // bottomColor lays two thwarts across a large boat.
-func (s *scene) bottomColor(f *figure, p image.Point) grid.Color {
+func (c *canvas) bottomColor(f *figure, p image.Point) grid.Color {
 	ahead, _ := f.measure(p)
-	if f.radius >= largeHullRadius && min(math.Abs(ahead-0.25), math.Abs(ahead+0.85))*f.radius < 0.5 {
-		return s.brown
+	if f.size == smallHullRadius { // too small to be hollow
+		return f.paint()
 	}
-	return s.planks
-}
-
-// damage returns the share of its hull that a boat has lost.
-func (s *scene) damage(boat sim.Boat) float64 {
-	if s.traits.Lives {
-		return 0 // any crash is a wreck
+	if f.size >= largeHullRadius && min(math.Abs(ahead-0.25), math.Abs(ahead+0.85))*f.size < 0.5 {
+		return c.brown
 	}
-	return 1 - float64(boat.Hull)/float64(max(s.view.Rules.Boat.Hull, 1))
+	return c.planks
 }
 
 // maxSeats is more pixels than the bottom of any sprite of a hull has.
@@ -173,14 +182,17 @@ const maxSeats = 20
 
 // drawSmallLoad fills a small boat with people from the stern forward, as far as
 // it is loaded. The rower has the pixel nearest to the bow.
-func (s *scene) drawSmallLoad(f *figure, seats []image.Point) {
-	capacity, rower, heads := max(s.view.Rules.Boat.Capacity, 1), len(seats)-1, s.skins[0]
-	if f.radius == smallHullRadius { // no pixel to spare
-		rower, heads = len(seats), s.orange
+func (c *canvas) drawSmallLoad(f *figure, seats []image.Point) {
+	rower, heads := len(seats)-1, c.skins[0]
+	if f.size == smallHullRadius { // no pixel to spare
+		heads = c.vestAboard
 	}
-	taken := (f.Aboard*(rower-1) + capacity - 1) / capacity
-	if s.full(f.Boat) {
-		taken = rower
+	if f.size == smallHullRadius || c.numbered {
+		rower = len(seats)
+	}
+	taken := int(math.Ceil(f.load * float64(rower)))
+	if rower > 2 && !c.full(f.Boat) {
+		taken = min(taken, rower-1)
 	}
 	// The slight weight on the side fills each bench from port to starboard.
 	forward := func(p image.Point) float64 {
@@ -191,42 +203,42 @@ func (s *scene) drawSmallLoad(f *figure, seats []image.Point) {
 	for i, p := range seats {
 		switch offset := p.Sub(f.centre); {
 		case i == rower:
-			s.plot(p, s.skins[2])
+			c.plot(p, c.skins[2])
 		case i < taken && (offset.X+offset.Y)%2 == 0:
-			s.plot(p, s.vestAboard)
+			c.plot(p, c.vestAboard)
 		case i < taken:
-			s.plot(p, heads)
+			c.plot(p, heads)
 		}
 	}
 }
 
 // drawLargeLoad puts a large boat's people on five benches, behind the rower.
-func (s *scene) drawLargeLoad(f *figure) {
+func (c *canvas) drawLargeLoad(f *figure) {
 	const seats = 10
-	capacity, size := max(s.view.Rules.Boat.Capacity, 1), int(f.radius/largeHullRadius)
+	size := int(f.size / largeHullRadius)
 	person := func(ahead, starboard float64, vest, skin grid.Color) {
 		at := f.at(ahead, starboard)
-		s.fill(grid.Rect(0, -size, size, size).Add(at), skin)
-		s.fill(grid.Rect(0, 0, size, size).Add(at), vest)
+		c.fill(grid.Rect(0, -size, size, size).Add(at), skin)
+		c.fill(grid.Rect(0, 0, size, size).Add(at), vest)
 	}
-	person(0.8, 0, s.players[f.player], s.skins[2])
-	for seat := range min((f.Aboard*seats+capacity-1)/capacity, seats) {
+	person(0.8, 0, f.color, c.skins[2])
+	for seat := range int(math.Ceil(f.load * seats)) {
 		bench, side := float64(seat/2), float64(seat%2*2-1)
-		person(-1.4+0.47*bench, 0.36*side, s.orange, s.skins[seat%2])
+		person(-1.4+0.47*bench, 0.36*side, c.orange, c.skins[seat%2])
 	}
 }
 
 // drawOars sweeps the blades back when rowing ahead, and forward when rowing back.
-func (s *scene) drawOars(f *figure) {
-	stroke := [...]float64{0.7, 0, -0.9, 0}[s.view.Tick/ticksPerOarBeat%4]
+func (c *canvas) drawOars(f *figure) {
+	stroke := [...]float64{0.7, 0, -0.9, 0}[int(4*f.stroke)]
 	sweep := float64(f.Oars) * stroke
 	for _, side := range [...]float64{-1, 1} {
 		blade := f.at(sweep, side*oarLength)
 		for p := range segment(f.centre, blade) {
-			s.onWater(p, s.wood, "")
+			c.onWater(p, c.wood, "")
 		}
 		if f.Oars != sim.Rest && stroke < 0 {
-			s.onWater(f.at(sweep*1.6, side*oarLength), s.foam, "")
+			c.onWater(f.at(sweep*1.6, side*oarLength), c.foam, "")
 		}
 	}
 }

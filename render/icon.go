@@ -1,8 +1,6 @@
 package render
 
 import (
-	"image"
-
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -62,33 +60,32 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	case SprintingBoatIcon:
 		view.Mode, boat.Charge, boat.Sprinting, boat.Position.X = sim.Gale, 1, true, middle.X+2
 	case AnchoredBoatIcon:
-		view.Mode, boat.Charge = sim.Survival, 1
+		boat.Anchored = true
 	}
-	s := newScene(g, &view, options, 0)
-	s.drawStill()
-	s.drawScenery()
-	s.drawPassengers()
-	f := s.figure(player, boat)
+	c := newCanvas(g, &view, options, 0)
+	add := func(player sim.Player, boat sim.Boat) {
+		c.launch(c.vessel(player, boat))
+		c.hulls[c.afloat-1] = c.figure(c.fleet[c.afloat-1])
+	}
+	c.afloat = 0
+	c.drawStill()
 	switch icon {
 	case CurrentIcon:
-		s.drawArrow(s.pixel(middle).Add(image.Pt(0, 1)), sim.South.Vec(), s.foam)
-	case RamIcon:
-		s.drawRam(&f)
+		c.drawMark(mark{
+			shape: arrow, at: middle.Add(physics.Vec{Y: 1}), to: sim.South.Vec(), radius: 3, color: c.foam, glyph: ">",
+		})
+	case RamIcon: // a bow in another boat's side
+		victim := sim.Boat{Position: boat.Position.Add(physics.Vec{X: 6}), Hull: hull, Aboard: 3}
+		c.drawMark(mark{shape: dots, at: victim.Position, radius: 4, count: 16, color: c.alarm, glyph: "*"})
+		add((player+1)%sim.MaxBoats, victim)
+		add(player, boat)
 	case BoatIcon, FullBoatIcon, DamagedBoatIcon, SprintingBoatIcon, AnchoredBoatIcon:
-		var tag lineBuilder
-		s.addTag(&tag, &f)
-		f.Anchored = icon == AnchoredBoatIcon
-		s.drawActivity(&f)
-		s.drawBoat(&f)
-		s.writeOver(s.sea.Min, tag.line()...)
+		add(player, boat)
 	}
-}
-
-// drawRam shows a boat's bow in the side of another.
-func (s *scene) drawRam(striker *figure) {
-	position := striker.Position.Add(physics.Vec{X: 6})
-	victim := s.figure((striker.player+1)%sim.MaxBoats, sim.Boat{Position: position, Hull: striker.Hull, Aboard: 3})
-	s.drawRing(sim.Circle{Centre: position, Radius: 4}, 16, 0, s.alarm, "*")
-	s.drawBoat(&victim)
-	s.drawBoat(striker)
+	c.drawSea()
+	if !c.pixels && icon == DamagedBoatIcon { // which a boat of text does not show by itself
+		var hearts lineBuilder
+		c.addHearts(&hearts, boat)
+		c.writeOver(c.sea.Min, hearts.line()...)
+	}
 }

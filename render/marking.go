@@ -6,128 +6,187 @@ import (
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
 )
 
-const (
-	arrowsApart   = 16 // pixels, between the arrows of a current
-	ticksPerPulse = 60
-)
+const arrowsApart = 16 // pixels, between the arrows of a current
 
-// marking is a sign on the water that tells of a happening. Zero is none.
-type marking int
-
-const (
-	stillArrows     marking = iota + 1 // all over the sea, along its Velocity
-	iceCourses                         // from its Position along its Velocity, and the mirror image
-	raftTarget                         // at its Position
-	passengerTarget                    // at its Position
-	shipRoute                          // from the ship to its Position
-	borderLights                       // round the sea
-)
-
-func (s *scene) drawMarking(m marking, h sim.Happening, color grid.Color) {
-	switch m {
-	case stillArrows:
-		s.drawCurrent(h.Velocity.Unit(), 0, s.wave)
-	case iceCourses:
-		mirrored := physics.Vec{X: s.view.Rules.Sea.Size().X - h.Position.X, Y: h.Position.Y}
-		s.drawIceCourse(h.Position, h.Velocity, color)
-		s.drawIceCourse(mirrored, physics.Vec{X: -h.Velocity.X, Y: h.Velocity.Y}, color)
-	case raftTarget:
-		s.drawTarget(sim.Circle{Centre: h.Position, Radius: s.view.Rules.Gale.RaftRadius}, color)
-	case passengerTarget:
-		s.drawTarget(sim.Circle{Centre: h.Position, Radius: 2}, color)
-	case shipRoute:
-		s.drawTrail(s.view.Ship.Centre, h.Position, color)
-		s.drawRing(sim.Circle{Centre: h.Position, Radius: s.view.Ship.Radius}, 12, 0, color, "+")
-	case borderLights:
-		s.drawBorder(color)
+// drawMark draws any shape in cells. None but the ribbon covers anything solid.
+func (c *canvas) drawMark(m mark) {
+	switch m.shape {
+	case ring:
+		m.at = c.place(c.project(m.at)) // for an even ring
+		m.count = 4 * max(round(1.6*m.radius*c.zoom()*min(2.2*(1-m.fade), 1)), 2)
+		if !c.pixels && m.fade > 0 {
+			m.count /= 3
+		}
+		c.drawDots(m)
+	case dots:
+		c.drawDots(m)
+	case line, dashes:
+		c.drawLine(m)
+	case arrow:
+		c.drawArrow(c.project(m.at), max(math.Round(m.radius*c.zoom()), 1), m)
+	case arrows:
+		c.drawArrows(m)
+	case wake:
+		c.drawWake(m)
+	case star:
+		c.drawStar(m)
+	case splinters:
+		c.drawSplinters(m)
+	case flotsam:
+		c.drawFlotsam(m)
+	case hoisted:
+		c.speck(c.pixel(m.at), m.color, m.glyph)
+		c.speck(c.pixel(m.at).Add(image.Pt(0, -1)), c.skins[0], "")
+	case border:
+		c.drawBorder(m)
+	case ribbon:
+		c.drawRibbon(m)
 	}
 }
 
-func (s *scene) drawIceCourse(from, velocity physics.Vec, color grid.Color) {
-	const seconds = 6
-	radius := s.view.Rules.Gale.IcebergRadius
-	s.drawOutline(sim.Circle{Centre: from, Radius: radius}, color)
-	to := from.Add(velocity.Scale(seconds))
-	s.drawTrail(from.Add(velocity.Unit().Scale(radius)), to, color)
-	s.drawArrow(s.project(to), velocity.Unit(), color)
+func (c *canvas) drawDots(m mark) {
+	for i := range m.count {
+		spoke := bearing((float64(i) + m.phase) / float64(m.count))
+		c.onWater(c.project(m.at.Add(spoke.Scale(m.radius))), m.color, m.glyph)
+	}
 }
 
-func (s *scene) drawOutline(circle sim.Circle, color grid.Color) {
-	circle.Centre = s.place(s.pixel(circle.Centre)) // for an even ring
-	s.drawRing(circle, 4*max(round(1.4*circle.Radius*s.zoom()), 2), 0, color, "+")
-}
-
-// drawTarget outlines a circle, with a second ring that keeps closing in on it.
-func (s *scene) drawTarget(circle sim.Circle, color grid.Color) {
-	s.drawOutline(circle, color)
-	circle.Radius += 6 * (1 - s.pulse())
-	s.drawRing(circle, 12, 0, color, ".")
-}
-
-// pulse climbs from 0 to 1 every second, in a few steps.
-func (s *scene) pulse() float64 {
-	const steps = 6
-	return float64(s.view.Tick%ticksPerPulse*steps/ticksPerPulse) / steps
-}
-
-// drawTrail draws dashes that march from one place to another.
-func (s *scene) drawTrail(from, to physics.Vec, color grid.Color) {
-	step := -int(s.view.Tick / ticksPerOarBeat)
-	for p := range segment(s.pixel(from), s.pixel(to)) {
-		step++
-		if step&3 < 2 {
-			s.onWater(p, color, ":")
+func (c *canvas) drawLine(m mark) {
+	const period = 4 // pixels, of a dash and its gap
+	// The far edges of the sea lie just outside its last pixels.
+	inward := func(place physics.Vec) image.Point { return c.project(place.Scale(1 - 1e-9)) }
+	step := -int(m.phase * period)
+	for p := range segment(inward(m.at), inward(m.to)) {
+		if step++; m.shape == line || step&(period-1) < period/2 {
+			c.onWater(p, m.color, m.glyph)
 		}
 	}
 }
 
-// drawCurrent covers the sea with arrows that have travelled so many units.
-func (s *scene) drawCurrent(direction physics.Vec, travelled float64, color grid.Color) {
-	shift := s.stretch(direction.Scale(travelled))
+func (c *canvas) drawArrows(m mark) {
+	shift := c.stretch(m.to.Scale(m.phase))
 	const period = 2 * arrowsApart // as every other row is staggered
-	start := s.sea.Min.Add(image.Pt(round(shift.X)%period-period, round(shift.Y)%period-period))
-	for y := start.Y; y < s.sea.Max.Y+arrowsApart; y += arrowsApart {
+	start := c.sea.Min.Add(image.Pt(round(shift.X)%period-period, round(shift.Y)%period-period))
+	for y := start.Y; y < c.sea.Max.Y+arrowsApart; y += arrowsApart {
 		stagger := (y - start.Y) / arrowsApart % 2 * arrowsApart / 2
-		for x := start.X + stagger + arrowsApart/4; x < s.sea.Max.X+arrowsApart; x += arrowsApart {
-			s.drawArrow(image.Pt(x, y), direction, color)
+		for x := start.X + stagger + arrowsApart/4; x < c.sea.Max.X+arrowsApart; x += arrowsApart {
+			c.drawArrow(image.Pt(x, y), 3, m)
 		}
 	}
 }
 
-func (s *scene) drawArrow(tip image.Point, direction physics.Vec, color grid.Color) {
-	if !s.pixels {
-		eighth := round(math.Atan2(direction.X, -direction.Y)/(math.Pi/4)) & 7
-		glyph := nthGlyph(s.either("↑↗→↘↓↙←↖", `A/>\V/<\`), eighth)
+// drawArrow draws a head of a length in pixels, or in text three glyphs that point its way.
+func (c *canvas) drawArrow(tip image.Point, length float64, m mark) {
+	if c.pixels {
+		for _, wing := range [...]physics.Vec{m.to.Right(), m.to.Right().Scale(-1)} {
+			for p := range segment(tip, toward(tip, wing.Sub(m.to).Scale(length))) {
+				c.onWater(p, m.color, "")
+			}
+		}
+	} else if m.glyph != "" {
+		eighth := round(math.Atan2(m.to.X, -m.to.Y)/(math.Pi/4)) & 7
+		glyph := nthGlyph(c.either("↑↗→↘↓↙←↖", `A/>\V/<\`), eighth)
 		for aside := -1; aside <= 1; aside++ {
-			s.onWater(tip.Add(image.Pt(aside, 0)), s.ice[1], glyph)
-		}
-		return
-	}
-	for _, wing := range [...]physics.Vec{direction.Right().Scale(3), direction.Right().Scale(-3)} {
-		for p := range segment(tip, toward(tip, wing.Sub(direction.Scale(3)))) {
-			s.onWater(p, color, "")
+			c.onWater(tip.Add(image.Pt(aside, 0)), c.ice[1], glyph)
 		}
 	}
 }
 
-// drawBorder runs lights round the edge of the sea.
-func (s *scene) drawBorder(color grid.Color) {
-	beat := 0
-	if !s.options.Steady {
-		beat = int(s.view.Tick / ticksPerPulse)
+// drawWake foams by where each pixel is, so the foam seems to stay in the water as the boat pulls away.
+func (c *canvas) drawWake(m mark) {
+	back, length := m.to.Sub(m.at).Unit(), m.to.Sub(m.at).Len()
+	for p := range grid.Points(c.around(m.at.Add(m.to).Scale(0.5), length/2+m.radius)) {
+		offset := c.place(p).Sub(m.at)
+		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/m.radius
+		spread := 0.4 + faded*1.3
+		if faded < 0 || faded > 1 || aside > spread || !c.pixels && p.Y%pixelsPerRow == 1 {
+			continue
+		}
+		// Foam is thickest along the two arms of the V.
+		thickness := (1 - faded) * (0.4 + aside/spread)
+		switch chance := noise(p.X, p.Y, 1); {
+		case chance < thickness-0.4 && (!c.pixels || c.zoom() >= foamZoom):
+			c.onWater(p, m.color, m.glyph)
+		case chance < thickness+0.15:
+			c.onWater(p, c.wave, c.either("·", "-"))
+		}
 	}
-	first, last := s.sea.Min, s.sea.Max.Sub(image.Pt(1, 1))
+}
+
+func (c *canvas) drawStar(m mark) {
+	const rays = 8
+	for p := range grid.Points(c.around(m.at, m.radius)) {
+		offset := c.place(p).Sub(m.at)
+		_, phase := math.Modf(math.Atan2(offset.Y, offset.X)/(2*math.Pi)*rays + rays)
+		switch out := offset.Len() / (m.radius * (0.45 + 1.1*math.Abs(phase-0.5))); {
+		case out < 0.75:
+			c.onWater(p, m.color, "")
+		case out < 1:
+			c.onWater(p, c.alarm, m.glyph)
+		}
+	}
+}
+
+func (c *canvas) drawSplinters(m mark) {
+	for i := range m.count {
+		flight := bearing(float64(i) / float64(m.count)).Scale(m.radius * (0.6 + 0.4*noise(i, m.seed, 9)))
+		at := c.project(m.at.Add(flight))
+		c.onWater(at, m.color, "x")
+		c.onWater(at.Add(image.Pt(i%2, 1-i%2)), c.brown, "")
+	}
+}
+
+func (c *canvas) drawFlotsam(m mark) {
+	for i := range 5 {
+		bubble := bearing(noise(i, m.seed, 6)).Scale(m.radius * 2 * noise(i, m.seed, 7))
+		c.onWater(c.project(m.at.Add(bubble)), c.foam, "o")
+	}
+	for _, plank := range [...]image.Point{{-3, -1}, {-2, -1}, {0, 2}, {1, 2}, {2, -2}, {3, -1}, {0, 0}} {
+		c.speck(c.pixel(m.at).Add(plank), m.color, m.glyph)
+	}
+}
+
+// rim yields the outermost pixels of the sea.
+func (c *canvas) rim(yield func(image.Point) bool) {
+	first, last := c.sea.Min, c.sea.Max.Sub(image.Pt(1, 1))
 	corners := [...]image.Point{first, image.Pt(last.X, first.Y), last, image.Pt(first.X, last.Y), first}
 	for side := range 4 {
 		for p := range segment(corners[side], corners[side+1]) {
-			if ((p.X+p.Y)/4+beat)%2 == 0 {
-				s.onWater(p, color, "$")
-			} else {
-				s.onWater(p, s.vestAboard, "")
+			if !yield(p) {
+				return
 			}
+		}
+	}
+}
+
+func (c *canvas) drawBorder(m mark) {
+	for p := range c.rim {
+		if ((p.X+p.Y)/4+int(m.phase))%2 == 0 {
+			c.onWater(p, m.color, m.glyph)
+		} else {
+			c.onWater(p, c.vestAboard, "")
+		}
+	}
+}
+
+func (c *canvas) topRow() image.Rectangle {
+	return grid.Rect(c.sea.Min.X, c.sea.Min.Y, c.sea.Dx(), pixelsPerRow)
+}
+
+func (c *canvas) drawRibbon(m mark) {
+	if !c.framed {
+		return // a backdrop gives no warnings
+	}
+	for p := range grid.Points(c.topRow()) {
+		switch {
+		case !c.pixels:
+			c.put(p, m.glyph, grid.Style{Fg: m.color})
+		case (p.X+p.Y)%6 < 4:
+			c.plot(p, m.color)
+		default:
+			c.plot(p, c.ink)
 		}
 	}
 }

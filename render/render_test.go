@@ -144,15 +144,15 @@ func TestAnyViewFillsAnyWindowWithWhatTheTerminalCanShow(t *testing.T) {
 	})
 }
 
-func TestNothingHidesAPassenger(t *testing.T) {
+func TestNothingButABoatHidesAPassenger(t *testing.T) {
 	eachLook(t, func(t *testing.T, picture func(*sim.View) *grid.Grid) {
 		t.Helper()
 		view := busyView()
 		view.Passengers = nil
 		empty := picture(view)
-		// Corners, and the places of a boat, a caption, a reef and the ship.
+		// Corners, and the places of a wake, open water, a reef and the ship.
 		for _, place := range []physics.Vec{
-			at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(32.4, 42.7), at(60, 41), at(20, 11), at(60, 31),
+			at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(24, 46), at(60, 41), at(20, 11), at(60, 31),
 		} {
 			view.Passengers = []sim.Passenger{{Position: place}}
 			column, row := locate(empty, view, place)

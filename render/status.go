@@ -1,7 +1,7 @@
 package render
 
 import (
-	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -39,53 +39,49 @@ func (l *panelLayout) width(player int) int {
 
 // drawStatus puts the clock and what the boats share in the middle, and the players'
 // panels on either side.
-func (s *scene) drawStatus() {
+func (c *canvas) drawStatus() {
 	var middle lineBuilder
-	s.addClock(&middle)
-	s.addTotal(&middle)
-	s.addGoal(&middle)
-	free, onLeft := s.columns-middle.width(), (s.boats+1)/2
-	panels := s.layOutPanels(free)
+	c.addClock(&middle)
+	c.addTotal(&middle)
+	c.addGoal(&middle)
+	free, onLeft := c.columns-middle.width(), (c.boats+1)/2
+	panels := c.layOutPanels(free)
 	var sides [2]int
-	for player := range s.boats {
+	for player := range c.boats {
 		sides[player/onLeft] += panels.width(player)
 	}
 	left := max(min(free/2, free-sides[1]), sides[0])
-	s.grid.Write(left, 0, middle.line()...)
+	c.grid.Write(left, 0, middle.line()...)
 	column := left - sides[0]
-	for player := range s.boats {
+	for player := range c.boats {
 		if player == onLeft {
 			column += middle.width()
 		}
-		s.drawPanel(column, &panels, sim.Player(player))
+		c.drawPanel(column, &panels, sim.Player(player))
 		column += panels.width(player)
 	}
 }
 
-func (s *scene) name(player sim.Player) string {
-	return cmp.Or(s.options.Names[player], [...]string{"P1", "P2", "P3", "P4"}[player])
-}
-
-// layOutPanels spends the room on what matters most: scores, lives, the lead,
-// short names, and then what the boats themselves show too.
-func (s *scene) layOutPanels(room int) (panels panelLayout) {
+// layOutPanels spends the room on what matters most: scores, lives, loads,
+// the start of each name, the lead, and then what the boats themselves show too.
+func (c *canvas) layOutPanels(room int) (panels panelLayout) {
 	var wanted [sim.MaxBoats]int
 	panels.score = scoreWidth
-	for player := range sim.Player(s.boats) {
-		wanted[player] = 1 + grid.Width(s.name(player))
-		panels.score = max(panels.score, 1+numberWidth(s.view.Boats[player].Score))
+	for player := range sim.Player(c.boats) {
+		wanted[player] = 1 + grid.Width(c.name(player))
+		panels.score = max(panels.score, 1+numberWidth(c.view.Boats[player].Score))
 	}
-	room -= s.boats * (badgeWidth + panels.score)
+	room -= c.boats * (badgeWidth + panels.score)
 	take := func(width int) int { // from every panel
-		if s.boats*width > room {
+		if c.boats*width > room {
 			return 0
 		}
-		room -= s.boats * width
+		room -= c.boats * width
 		return width
 	}
 	widenNames := func(most int) { // a column each in turn
 		for width := range most + 1 {
-			for player := range s.boats {
+			for player := range c.boats {
 				if panels.names[player] == width && width < wanted[player] && room > 0 {
 					panels.names[player], room = width+1, room-1
 				}
@@ -93,21 +89,20 @@ func (s *scene) layOutPanels(room int) (panels panelLayout) {
 		}
 	}
 	var sample lineBuilder
-	s.addHearts(&sample, sim.Boat{})
+	c.addHearts(&sample, sim.Boat{})
 	hearts := 1 + sample.width()
-	if s.traits.Lives {
+	if c.traits.Lives {
 		panels.hearts = take(hearts)
 	}
-	if s.view.Contested() {
+	panels.load = take(max(loadWidth, 2+2*numberWidth(c.view.Rules.Boat.Capacity)))
+	widenNames(shortName / 2)
+	if c.view.Contested() {
 		panels.lead = take(leadWidth)
 	}
 	widenNames(shortName)
 	panels.oars = take(oarsWidth) // with tapped keys, nothing else tells that a boat is still rowing
-	if s.boats <= 2 {
-		panels.load = take(loadWidth)
-		if panels.hearts == 0 {
-			panels.hearts = take(hearts)
-		}
+	if panels.hearts == 0 {
+		panels.hearts = take(hearts)
 	}
 	widenNames(maxNameWidth)
 	panels.gap = take(1) + take(1)
@@ -116,9 +111,9 @@ func (s *scene) layOutPanels(room int) (panels panelLayout) {
 
 // drawPanel writes a player's fields. Of two players the second's run from right
 // to left, so that the scores face each other across the clock.
-func (s *scene) drawPanel(start int, panels *panelLayout, player sim.Player) {
-	boat, color := s.view.Boats[player], s.players[player]
-	mirrored, used := s.boats == 2 && player == sim.Player2, 0
+func (c *canvas) drawPanel(start int, panels *panelLayout, player sim.Player) {
+	boat, color := c.view.Boats[player], c.players[player]
+	mirrored, used := c.boats == 2 && player == sim.Player2, 0
 	var b lineBuilder
 	// endField writes what b holds, unless there is no room for the field.
 	endField := func(width int) {
@@ -127,45 +122,41 @@ func (s *scene) drawPanel(start int, panels *panelLayout, player sim.Player) {
 			column = start + panels.width(int(player)) - used - 1 - b.width()
 		}
 		if width > 0 {
-			s.grid.Write(column, 0, b.line()...)
+			c.grid.Write(column, 0, b.line()...)
 		}
 		used += width
 		b.clear()
 	}
 
 	// The arrow keeps away from the score, which it might seem to be about.
-	b.add(s.bright(color), nthGlyph(s.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern)))
+	b.add(c.bright(color), nthGlyph(c.either("▼ ▲", "v ^"), int(boat.Oars-sim.Astern)))
 	endField(panels.oars)
-	s.addNameplate(&b, player, panels.names[player]-1)
+	c.addNameplate(&b, player, panels.names[player]-1)
 	endField(badgeWidth + panels.names[player])
-	s.addHearts(&b, boat)
+	c.addHearts(&b, boat)
 	endField(panels.hearts)
-	s.addLoad(&b, boat)
+	c.addLoad(&b, boat)
 	endField(panels.load)
 
-	lead, leads := s.lead(player)
-	style := s.bright(color)
-	if leads && panels.lead == 0 { // no room to say by how much
-		style = s.label(s.white)
+	lead := c.lead(player)
+	style := c.bright(color)
+	if lead > 0 && panels.lead == 0 { // no room to say by how much
+		style = c.label(c.white)
 	}
 	b.addNumber(style, boat.Score)
 	endField(1 + b.width())
-	if leads {
-		b.add(s.label(s.white), "+")
-		b.addNumber(s.label(s.white), lead)
+	if lead > 0 {
+		b.add(c.label(c.white), "+")
+		b.addNumber(c.label(c.white), lead)
 		endField(panels.lead)
 	}
 }
 
-// addNameplate adds a player's number and as much of the name as fits. It flashes after a blow.
-func (s *scene) addNameplate(b *lineBuilder, player sim.Player, width int) {
-	style, name := s.label(s.players[player]), s.name(player)
-	blow, struck := s.lastBlow(player)
-	switch {
-	case struck && !s.options.Steady && (s.view.Tick-blow.Tick)/(2*ticksPerBlink)%2 == 0:
-		style = s.label(s.alarm)
-	case s.view.Boats[player].Out:
-		style = s.plain(s.grey)
+// addNameplate adds a player's number and as much of the name as fits.
+func (c *canvas) addNameplate(b *lineBuilder, player sim.Player, width int) {
+	style, name := c.label(c.players[player]), c.name(player)
+	if c.view.Boats[player].Out {
+		style = c.plain(c.grey)
 	}
 	number, fits := strconv.Itoa(player.Number()), width > 0 && grid.Width(name) <= width
 	switch {
@@ -174,66 +165,66 @@ func (s *scene) addNameplate(b *lineBuilder, player sim.Player, width int) {
 	case fits:
 		b.add(style, number, " ", name)
 	case width > 1:
-		b.add(style, number, " ", grid.Truncate(name, width-1), s.either(grid.Ellipsis, "."))
+		b.add(style, number, " ", grid.Truncate(name, width-1), c.either(grid.Ellipsis, "."))
 	default:
 		b.add(style, number)
 	}
 }
 
-func (s *scene) addLoad(b *lineBuilder, boat sim.Boat) {
-	style := s.plain(s.grey)
-	if s.full(boat) {
-		style = s.bright(s.white)
+func (c *canvas) addLoad(b *lineBuilder, boat sim.Boat) {
+	style := c.plain(c.grey)
+	if c.full(boat) {
+		style = c.bright(c.white)
 	}
-	b.addNumber(style, boat.Aboard)
+	b.addRepeated(style, " ", numberWidth(c.view.Rules.Boat.Capacity)-numberWidth(boat.Aboard))
+	b.addNumber(c.bright(c.white), boat.Aboard)
 	b.add(style, "/")
-	b.addNumber(style, s.view.Rules.Boat.Capacity)
+	b.addNumber(style, c.view.Rules.Boat.Capacity)
 }
 
-// lead returns by how many points a player leads. It is zero where deliveries
-// break a tie.
-func (s *scene) lead(player sim.Player) (points int, leads bool) {
-	if leader, alone := s.view.Leader(); !alone || leader != player || !s.view.Contested() {
-		return 0, false
+// lead returns by how many points a player is ahead of all the others, if by any.
+func (c *canvas) lead(player sim.Player) (points int) {
+	if !c.view.Contested() {
+		return 0
 	}
-	points = s.view.Boats[player].Score
-	for other, boat := range s.view.Boats {
+	points = math.MaxInt
+	for other, boat := range c.view.Boats {
 		if sim.Player(other) != player {
-			points = min(points, s.view.Boats[player].Score-boat.Score)
+			points = min(points, c.view.Boats[player].Score-boat.Score)
 		}
 	}
-	return points, true
+	return points
 }
 
 // addHearts adds what is left of a boat's hull or, if the mode has lives, of those.
-func (s *scene) addHearts(b *lineBuilder, boat sim.Boat) {
-	left, most := boat.Hull, s.view.Rules.Boat.Hull
-	if s.traits.Lives {
-		survival := &s.view.Rules.Survival
+func (c *canvas) addHearts(b *lineBuilder, boat sim.Boat) {
+	left, most := boat.Hull, c.view.Rules.Boat.Hull
+	if c.traits.Lives {
+		survival := &c.view.Rules.Survival
 		left, most = boat.Lives, max(survival.Lives, survival.MaxLives)
 	}
-	style, heart := s.bright(s.alarm), s.either("♥", "*")
-	if crowded := s.boats*(maxHearts+30) > s.columns; most > maxHearts || most > 3 && crowded {
+	style, heart := c.bright(c.alarm), c.either("♥", "*")
+	if crowded := c.boats*(maxHearts+30) > c.columns; most > maxHearts || most > 3 && crowded {
 		b.add(style, heart)
 		b.addNumber(style, left)
 		return
 	}
 	b.addRepeated(style, heart, min(left, most))
-	b.addRepeated(s.plain(s.dim), s.either("·", "-"), most-max(left, 0))
+	b.addRepeated(c.plain(c.dim), c.either("·", "-"), most-max(left, 0))
 }
 
 // addClock adds the time left, or on a sea without boats the time gone.
-func (s *scene) addClock(b *lineBuilder) {
-	if s.view.Untimed {
+func (c *canvas) addClock(b *lineBuilder) {
+	if c.view.Untimed {
 		return
 	}
-	seconds, style := int(s.view.Tick/sim.TicksPerSecond), s.bright(s.white)
-	if s.boats > 0 {
-		seconds = wholeSeconds(s.view.TicksLeft())
+	seconds, style := int(c.view.Tick/sim.TicksPerSecond), c.bright(c.white)
+	if c.boats > 0 {
+		seconds = wholeSeconds(c.view.TicksLeft())
 		if seconds <= hurrySeconds {
-			style = s.label(s.alarm)
-		} else if s.view.Running(sim.Finale) {
-			style = s.label(s.gold)
+			style = c.label(c.alarm)
+		} else if c.view.Running(sim.Finale) {
+			style = c.label(c.gold)
 		}
 	}
 	b.add(style, " ")
@@ -250,37 +241,37 @@ func wholeSeconds(ticks sim.Tick) int {
 }
 
 // addTotal adds the score of boats that row together, unless their quota shows it.
-func (s *scene) addTotal(b *lineBuilder) {
-	if !s.view.Friendly || s.boats < 2 || s.view.Goal <= 0 && s.view.Quota() > 0 {
+func (c *canvas) addTotal(b *lineBuilder) {
+	if !c.view.Friendly || c.boats < 2 || c.view.Goal <= 0 && c.view.Quota() > 0 {
 		return
 	}
-	score, _ := s.view.Totals()
-	plain := s.plain(s.grey)
-	b.add(plain, " ", s.translate("total"))
+	score, _ := c.view.Totals()
+	plain := c.plain(c.grey)
+	b.add(plain, " ", c.translate("total"))
 	b.addRepeated(plain, " ", max(scoreWidth-numberWidth(score), 1))
-	b.addNumber(s.bright(s.good), score)
+	b.addNumber(c.bright(c.good), score)
 	b.add(plain, " ")
 }
 
 // addGoal adds how far all boats together are from a chart's goal, or a crew's quota.
-func (s *scene) addGoal(b *lineBuilder) {
-	score, done := s.view.Totals()
-	wanted, phrase := s.view.Goal, "saved"
+func (c *canvas) addGoal(b *lineBuilder) {
+	score, done := c.view.Totals()
+	wanted, phrase := c.view.Goal, "saved"
 	if wanted <= 0 {
-		done, wanted, phrase = score, s.view.Quota(), "quota"
+		done, wanted, phrase = score, c.view.Quota(), "quota"
 	}
 	if wanted <= 0 {
 		return
 	}
-	style, faint := s.bright(s.good), s.plain(s.dim)
+	style, faint := c.bright(c.good), c.plain(c.dim)
 	if done >= wanted {
-		style = s.label(s.good)
+		style = c.label(c.good)
 	}
 	const panelWidth, phraseFrom, gaugeFrom = 20, 20, 30 // columns
-	spare := s.columns - s.boats*panelWidth - b.width()
+	spare := c.columns - c.boats*panelWidth - b.width()
 	b.add(faint, " ")
 	if spare >= phraseFrom {
-		b.add(s.plain(s.grey), s.translate(phrase))
+		b.add(c.plain(c.grey), c.translate(phrase))
 		b.add(faint, " ")
 	}
 	b.addRepeated(style, " ", numberWidth(wanted)-numberWidth(done))
@@ -290,8 +281,8 @@ func (s *scene) addGoal(b *lineBuilder) {
 	b.add(faint, " ")
 	if spare >= gaugeFrom {
 		filled := clamp(done*gaugeWidth/wanted, 0, gaugeWidth)
-		b.addRepeated(s.bright(s.good), s.either("━", "="), filled)
-		b.addRepeated(faint, s.either("·", "."), gaugeWidth-filled)
+		b.addRepeated(c.bright(c.good), c.either("━", "="), filled)
+		b.addRepeated(faint, c.either("·", "."), gaugeWidth-filled)
 		b.add(faint, " ")
 	}
 }

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"image"
-	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -16,6 +14,14 @@ func (s *scene) translate(english string) string {
 		return english
 	}
 	return s.options.Words.Lookup(english)
+}
+
+// either picks the glyph that the terminal can show.
+func (s *scene) either(unicode, ascii string) string {
+	if s.options.ASCII {
+		return ascii
+	}
+	return unicode
 }
 
 // lineBuilder collects a short line on the stack, as drawing must not allocate.
@@ -71,58 +77,4 @@ func nthGlyph(glyphs string, n int) string {
 		n--
 	}
 	return ""
-}
-
-// cellsFor returns the cells of a line that is centred on a pixel, but wholly on the sea.
-func (s *scene) cellsFor(centre image.Point, width int) image.Rectangle {
-	starts := s.sea
-	starts.Max.X -= width - 1
-	start := nearest(starts, centre.Add(image.Pt(-width/2, 0)))
-	return grid.Rect(start.X, start.Y-start.Y%pixelsPerRow, width, pixelsPerRow)
-}
-
-// writeOver centres a line on a pixel, whatever is there. A style without a
-// background gets the water's.
-func (s *scene) writeOver(centre image.Point, spans ...grid.Span) image.Rectangle {
-	cells := s.cellsFor(centre, grid.Line(spans).Width())
-	column, row := cellOf(cells.Min)
-	for _, span := range spans {
-		if span.Style.Bg == grid.Default {
-			span.Style.Bg = s.deep
-		}
-		column = s.grid.Write(column, row, span)
-	}
-	return cells
-}
-
-// writeClear centres a line on the first of some pixels where it covers nothing
-// that is reserved, and reserves its place.
-func (s *scene) writeClear(line grid.Line, centres ...image.Point) {
-	width := line.Width()
-	for _, centre := range centres {
-		if cells := s.cellsFor(centre, width); s.reserved.free(cells) {
-			s.reserved.add(s.writeOver(centre, line...))
-			return
-		}
-	}
-}
-
-// reservations are the places that words must keep off: boats, and other words.
-type reservations struct {
-	areas [40]image.Rectangle
-	count int
-}
-
-func (r *reservations) add(area image.Rectangle) {
-	if r.count < len(r.areas) {
-		r.areas[r.count] = area
-		r.count++
-	}
-}
-
-// free also wants a column to spare on each side, so that neighbours do not read as one.
-func (r *reservations) free(area image.Rectangle) bool {
-	area.Min.X--
-	area.Max.X++
-	return r.count < len(r.areas) && !slices.ContainsFunc(r.areas[:r.count], area.Overlaps)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
 )
 
 // Each patch of water has one wave, on a clock of its own, so that only a few
@@ -16,89 +15,122 @@ const (
 	waveStages              = 9 // the last few are flat water
 )
 
-const (
-	wakeSeconds  = 0.9 // a wake reaches back to where the boat was this long ago
-	minWakeSpeed = 1.5 // units/s
-)
-
 // drawWater covers the whole grid: margins, and on the sea long, still swells.
-func (s *scene) drawWater() {
-	s.grid.Fill(0, 0, s.columns, s.rows, grid.Halves(s.panel, s.panel))
-	for y := s.sea.Min.Y; y < s.sea.Max.Y; y += pixelsPerRow {
-		for x := s.sea.Min.X; x < s.sea.Max.X; x++ {
-			cell := grid.Halves(s.deep, s.deep)
-			if s.pixels {
-				cell = grid.Halves(s.swell(x, y), s.swell(x, y+1))
+func (c *canvas) drawWater() {
+	c.grid.Fill(0, 0, c.columns, c.rows, grid.Halves(c.panel, c.panel))
+	for y := c.sea.Min.Y; y < c.sea.Max.Y; y += pixelsPerRow {
+		for x := c.sea.Min.X; x < c.sea.Max.X; x++ {
+			cell := grid.Halves(c.deep, c.deep)
+			if c.pixels {
+				cell = grid.Halves(c.swell(x, y), c.swell(x, y+1))
 			} else if noise(x/2, y, 0) < 0.06 {
-				cell.Glyph, cell.Fg = "~", s.wave
+				cell.Glyph, cell.Fg = "~", c.wave
 			}
-			s.grid.Set(x, y/pixelsPerRow, cell)
+			c.grid.Set(x, y/pixelsPerRow, cell)
+		}
+	}
+	if c.framed && c.pixels {
+		for p := range c.rim {
+			c.plot(p, c.wave)
 		}
 	}
 }
 
-// swell streaks the water with two shades, like rows of uneven bricks.
-func (s *scene) swell(x, y int) grid.Color {
+// swell streaks the water with two shades, like rows of uneven bricks, and lays the look's sun or oil on it.
+func (c *canvas) swell(x, y int) grid.Color {
 	const streak = 9 // pixels
-	if noise((x+y*y*5)/streak, y, 0) < 0.35 {
-		return s.deep
+	if c.look.slick {
+		at := c.place(image.Pt(x, y))
+		switch depth := math.Sin(at.X/11+2*math.Sin(at.Y/7)) + math.Sin(at.Y/5+1.5*math.Sin(at.X/13)); {
+		case depth > 0.15:
+			return c.sheen
+		case depth > -0.1:
+			return c.wave
+		}
 	}
-	return s.water
+	if c.look.sun > 0 {
+		const glint = 4 // pixels
+		along := x + y*y*3
+		aside := float64(along/glint*glint-y*y*3-c.sea.Min.X)/float64(c.sea.Dx()) - c.look.sun
+		if y%2 == 0 && noise(along/glint, y, 13) < 0.95-5*math.Abs(aside) {
+			return c.sheen
+		}
+	}
+	if noise((x+y*y*5)/streak, y, 0) < 0.35 {
+		return c.deep
+	}
+	return c.water
 }
 
-func (s *scene) drawWaves() {
-	for y := s.sea.Min.Y; y < s.sea.Max.Y; y += patchHeight {
-		for x := s.sea.Min.X; x < s.sea.Max.X; x += patchWidth {
+func (c *canvas) drawWaves() {
+	if c.look.slick {
+		return
+	}
+	for y := c.sea.Min.Y; y < c.sea.Max.Y; y += patchHeight {
+		for x := c.sea.Min.X; x < c.sea.Max.X; x += patchWidth {
 			const lifetime = waveStages * ticksPerWaveStage
-			clock := int(s.view.Tick) + int(noise(x, y, 0)*lifetime)
+			clock := int(c.view.Tick) + int(noise(x, y, 0)*lifetime)
 			life := clock / lifetime
 			at := image.Pt(x+int(noise(x, y, 2*life+1)*patchWidth), y+int(noise(x, y, 2*life+2)*patchHeight))
-			s.drawWave(at, clock%lifetime/ticksPerWaveStage)
+			c.drawWave(at, clock%lifetime/ticksPerWaveStage, noise(x, y, -life) < c.weather.whitecaps)
 		}
 	}
 }
 
-// drawWave shows a crest that rises, rolls east and falls.
-func (s *scene) drawWave(at image.Point, stage int) {
+// drawWave shows a crest that rises, rolls east and falls. A whitecap breaks at its height.
+func (c *canvas) drawWave(at image.Point, stage int, whitecap bool) {
 	length := [waveStages]int{1, 2, 4, 4, 3, 1}[stage]
-	if !s.pixels {
+	if !c.pixels {
 		for i := range length / 2 {
-			s.onWater(at.Add(image.Pt(stage/2+i, 0)), s.wave, "~")
+			c.onWater(at.Add(image.Pt(stage/2+i, 0)), c.wave, "~")
 		}
 		return
 	}
 	for i := range length {
-		rise := 0
+		rise, color := 0, c.wave
 		if length == 4 && 0 < i && i < 3 {
 			rise = 1
 		}
-		s.onWater(at.Add(image.Pt(stage/2+i, -rise)), s.wave, "")
+		if whitecap && (rise > 0 || length == 3 && i > 0) {
+			color = c.foam
+		}
+		c.onWater(at.Add(image.Pt(stage/2+i, -rise)), color, "")
 	}
 }
 
-// drawWake fans out foam behind a boat. Which pixels foam depends on where they
-// are, so the foam seems to stay in the water as the boat pulls away.
-func (s *scene) drawWake(boat sim.Boat) {
-	speed := boat.Velocity.Len()
-	if boat.State == sim.Sunk || speed < minWakeSpeed {
+// drawRain slants streaks down the sea, each on a clock of its own. They are
+// few and dim, and no more in a large window, as every one costs bytes.
+func (c *canvas) drawRain() {
+	const mostDrops, pixelsPerDrop, ticksPerStep, steps = 26, 260, 6, 4
+	if !c.pixels {
 		return
 	}
-	radius, back := s.view.Rules.Boat.Radius, boat.Velocity.Unit().Scale(-1)
-	length := radius + speed*wakeSeconds
-	for p := range grid.Points(s.around(boat.Position.Add(back.Scale(length/2)), length/2+radius)) {
-		offset := s.place(p).Sub(boat.Position)
-		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/radius
-		spread := 0.4 + faded*1.3
-		if faded < 0 || faded > 1 || aside > spread || !s.pixels && p.Y%pixelsPerRow == 1 {
-			continue
+	length := max(round(3*c.zoom()), 3)
+	for drop := range int(c.weather.rain * float64(min(mostDrops, c.sea.Dx()*c.sea.Dy()/pixelsPerDrop))) {
+		clock := (int(c.view.Tick) + 7*drop) / ticksPerStep
+		fall := clock / steps
+		start := image.Pt(int(noise(drop, fall, 14)*float64(c.sea.Dx())), int(noise(drop, fall, 15)*float64(c.sea.Dy())))
+		for i := range length {
+			down := clock%steps*2 + i - steps
+			c.onWater(c.sea.Min.Add(start).Add(image.Pt(-down, down)), c.wave, "")
 		}
-		// Foam is thickest along the two arms of the V.
-		thickness := (1 - faded) * (0.4 + aside/spread)
-		switch chance := noise(p.X, p.Y, 1); {
-		case chance < thickness-0.4:
-			s.onWater(p, s.foam, "~")
-		case chance < thickness+0.15:
-			s.onWater(p, s.wave, s.either("·", "-"))
+	}
+}
+
+// drawLightning zigzags from the top of the sea to where it strikes.
+func (c *canvas) drawLightning() {
+	const legs = 6
+	if c.weather.flash == 0 || !c.pixels {
+		return
+	}
+	strike := c.pixel(c.weather.strike)
+	from := strike
+	for leg := 1; leg <= legs; leg++ {
+		aside := (float64(leg%2)*4 + 4*noise(leg, strike.X, 16) + float64(leg)) * c.zoom()
+		to := image.Pt(strike.X+round(aside), strike.Y-(strike.Y-c.sea.Min.Y)*leg/legs)
+		for p := range segment(from, to) {
+			c.onWater(p, c.ice[2], "")
 		}
+		from = to
 	}
 }
