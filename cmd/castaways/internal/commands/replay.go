@@ -48,7 +48,8 @@ and right arrows seek, up and down change the speed, B and N jump between the bi
 moments, and Q quits.
 
 The last %d rounds are kept in %s.
-K in the menu's list keeps one for good, and so does renaming its file.`, replays.KeptRounds, profile.Home().ReplayFolder()),
+K in the menu's list keeps one for good, and so does renaming its file.`,
+			replays.KeptRounds, profile.Home().ReplayFolder()),
 		Example: `  castaways replay
   castaways replay round.replay --format json --every 500ms
   castaways replay round.replay --verify

@@ -75,7 +75,9 @@ func TestTheBestMomentIsWhereMostHappened(t *testing.T) {
 
 func TestEveryKindOfEndingIsToldWhole(t *testing.T) {
 	goals := []int{500, 600, 700}
-	together := func(e *Ending, stars int) { e.Stars, e.View.Friendly = &match.Stars{Earned: stars, Goals: goals}, true }
+	together := func(e *Ending, stars int) {
+		e.Stars, e.View.Friendly = &match.Stars{Earned: stars, Goals: goals}, true
+	}
 	crash := sim.Event{Kind: sim.Crashed, Tick: 900}
 	for want, change := range map[string]func(*Ending){
 		"Ana wins by 90!":               func(*Ending) {},

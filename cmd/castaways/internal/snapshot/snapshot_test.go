@@ -35,9 +35,9 @@ func run(line string, more ...string) (stdout, stderr string, code int) {
 	return out.String(), errs.String(), code
 }
 
-func printed(t *testing.T, line string, more ...string) string {
+func printed(t *testing.T, line string) string {
 	t.Helper()
-	stdout, stderr, code := run(line, more...)
+	stdout, stderr, code := run(line)
 	require.Zero(t, code, stderr)
 	require.Empty(t, stderr)
 	return stdout
