@@ -76,7 +76,7 @@ func (f *Flags) AddDuration() {
 	c := constant(sim.Calm.DurationKey())
 	seconds := func(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 	duration := seconds(c.Default)
-	cli.DurationFlag(f.command, &duration, "duration", seconds(c.Min), seconds(c.Max), lowerFirst(c.Doc))
+	cli.DurationFlag(f.command, &duration, "duration", seconds(c.Min), seconds(c.Max), "length of a round")
 	f.command.Flag("duration").DefValue += " in calm, or the mode's or the chart's own"
 	f.overrides = append(f.overrides, override{flag: "duration", value: func() float64 { return duration.Seconds() }})
 }
