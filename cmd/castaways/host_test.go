@@ -76,8 +76,9 @@ func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
 	guest.WaitFor("▀", resultText)
 
 	var result struct {
-		Room, Replay string
-		Players      []map[string]any
+		Room    string
+		Replay  string `json:"recording"`
+		Players []map[string]any
 	}
 	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
 	assert.Equal(t, server.Invitation, result.Room)
