@@ -52,7 +52,10 @@ func compareCommand(catalog Catalog) *cobra.Command {
 		Long: `Play pairs of matches, each pair on one seed from both seats, until a sequential
 test calls NEW better or worse than OLD, or --pairs have been played. Print the
 gap in Elo with its 95% interval, and the mean margin. A player that is no better
-is called better at most once in 40 comparisons, and likewise for worse.`,
+is called better at most once in 40 comparisons, and likewise for worse.
+
+A repeated match is no evidence. If only the map makes a difference, all maps are
+played, unless --map is given, and each one's exact result is printed.`,
 		Example: `  castaways-arena compare rescue new/player.py old/player.py --map sprint
   castaways-arena compare tanks bold.py careful.py sly.py --against hard --format json`,
 		Args: arguments(2, -1),
@@ -99,8 +102,15 @@ func (f *compareFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
-	return f.withContest(r, players, 2, maps, f.play)
+	if err := f.withContest(r, players, 2, maps, f.play); !errors.Is(err, errOnlyTheMapVaries) {
+		return err
+	}
+	f.command.PrintErrf("Every pair on %s goes the same way, so all maps are played.\n", maps[0])
+	f.maps = r.Maps
+	return f.withContest(r, players, 2, f.maps, f.play)
 }
+
+var errOnlyTheMapVaries = errors.New("only the map varies")
 
 // play measures each of the contest's players against its last. If it is
 // interrupted it prints what it has: the sequential test holds wherever it stops.
@@ -131,6 +141,9 @@ func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err 
 			report.Candidates = append(report.Candidates, result)
 		}
 		progress.Close()
+		if err == nil && result.Exact != nil && len(f.maps) == 0 {
+			return errOnlyTheMapVaries
+		}
 	}
 	if len(report.Candidates) == 0 {
 		return err
@@ -157,6 +170,7 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 	for _, c := range candidates {
 		rows.Add(c.Name, c.Conclusion, fmt.Sprintf("%+d", c.Elo), eloBound(c.Low)+" to "+eloBound(c.High),
 			c.Pairs, c.Wins, c.Ties, c.Losses, fmt.Sprintf("%+.1f", c.Margin))
+		notes = append(notes, repeatsNote(c)...)
 		notes = append(notes, forfeitNote(c.Name, c.Forfeits)...)
 		notes = append(notes, forfeitNote(report.Against, c.OpponentForfeits)...)
 	}
@@ -169,11 +183,34 @@ func (f *compareFlags) print(out io.Writer, report comparisonReport) error {
 }
 
 func conclusion(c compare.Result, opponent string) string {
-	if c.Conclusion == rating.Undecided {
+	switch {
+	case len(c.Exact) == 1:
+		return "undecided: one map cannot tell which player is better; use --map all"
+	case len(c.Exact) > 1 && c.Conclusion == rating.Undecided:
+		return "undecided: neither player is ahead on several maps and behind on none"
+	case len(c.Exact) > 1:
+		return fmt.Sprintf("%s is %s than %s on these maps", c.Name, c.Conclusion, opponent)
+	case c.Conclusion == rating.Undecided:
 		return fmt.Sprintf("undecided: %s may be better or worse than %s; more --pairs can find a smaller gap",
 			c.Name, opponent)
 	}
 	return fmt.Sprintf("%s is %s than %s", c.Name, c.Conclusion, opponent)
+}
+
+func repeatsNote(c compare.Result) []string {
+	if c.Repeats > 0 {
+		return []string{"", fmt.Sprintf("%d of the pairs of %s repeated an earlier one, and are no evidence.",
+			c.Repeats, c.Name)}
+	}
+	if c.Exact == nil {
+		return nil
+	}
+	rows := grid.NewTable("map", ">wins", ">ties", ">losses", ">mean margin")
+	for _, m := range c.Exact {
+		rows.Add(m.Map, m.Wins, m.Ties, m.Losses, fmt.Sprintf("%+.1f", m.Margin))
+	}
+	return append([]string{"", "The seed changes nothing for " + c.Name + ", so these results are exact:"},
+		rows.Lines()...)
 }
 
 func eloBound(elo int) string {

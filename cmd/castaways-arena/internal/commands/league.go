@@ -29,9 +29,10 @@ func leagueCommand(catalog Catalog) *cobra.Command {
 		Long: `Run a championship and print its standings. Every pair of players meets on every
 map and seed, from both seats. Results and replays are kept in DIR as they
 come: if the league is stopped in any way, the same command resumes it. With
---update it also admits new or changed players and more seeds.`,
+--update it also admits new or changed players and more seeds, and keeps the
+players that the command leaves out. There are no grades until all is played.`,
 		Example: `  castaways-arena league rescue --class download.zip --reference hard --out results --sandbox
-  castaways-arena league rescue --class later.zip --reference hard --out results --sandbox --update
+  castaways-arena league rescue --class late.zip --reference hard --out results --sandbox --update
   castaways-arena league race class/*.pl --map all --seeds 1 --out results --format csv
   parallel -q castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
 		Args: arguments(1, -1),
@@ -46,6 +47,8 @@ come: if the league is stopped in any way, the same command resumes it. With
 	flags.BoolVar(&f.league.NoRecord, "no-record", false, "keep no replays or logs, only the journal")
 	flags.BoolVar(&f.league.Update, "update", false,
 		"admit new or changed players and more seeds to the league in DIR, and play only what is missing")
+	flags.StringArrayVar(&f.league.Drop, "drop", nil,
+		"take the player of this `NAME` or id out of the league, in an --update; may be repeated")
 	f.addClassFlag()
 	flags.StringArrayVar(&f.entrants.References, "reference", nil,
 		"a `PLAYER` that all meet, but that is not ranked or graded; may be repeated")
@@ -63,7 +66,11 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 		return err
 	}
 	players, err := f.players(r, args)
-	switch {
+	if err != nil {
+		return err
+	}
+	f.league.Update = f.league.Update || len(f.league.Drop) > 0
+	switch players, err = f.league.Roster(players, r.Bots); {
 	case err != nil:
 		return err
 	case len(players) == 1 && players[0].Submission != nil && len(f.entrants.Classes) == 0:
@@ -86,10 +93,15 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 		f.command.PrintErrf("shard %v is complete; 'castaways-arena standings' merges the shards\n", f.league.Shard)
 		return nil
 	}
-	if err := printStandings(f.command, f.format, f.league.Dir); err != nil || f.format != cli.Text {
+	standings, err := league.ReadStandings(f.league.Dir)
+	if err != nil {
+		return err
+	}
+	if err := printStandings(f.command, f.format, standings); err != nil || f.format != cli.Text {
 		return err
 	}
 	f.command.PrintErrf("\nGrades for a spreadsheet: castaways-arena standings %s --format csv > grades.csv\n"+
+		"For Moodle or Canvas:     castaways-arena standings %[1]s --gradebook SHEET.csv > filled.csv\n"+
 		"Web pages for the class:  castaways-arena site %[1]s --out site\n", asArgument(f.league.Dir))
 	return nil
 }
@@ -105,40 +117,6 @@ func (f *leagueFlags) play(ctx context.Context, contest *referee.Contest) error 
 	err := f.league.Run(ctx)
 	if ctx.Err() != nil {
 		f.command.PrintErrln("The finished matches are kept: the same command resumes the league.")
-	}
-	return err
-}
-
-func standingsCommand() *cobra.Command {
-	format := cli.Text
-	command := &cobra.Command{
-		Use:   "standings DIR...",
-		Short: "Print a league's table",
-		Long: `Print the table of a league, finished or not, from the journals in one or more
-folders. Shards are merged, no match counts twice, and what is missing is reported.`,
-		Example: `  castaways-arena standings results
-  castaways-arena standings from-lab1 from-lab2 --format csv > grades.csv`,
-		Args: arguments(1, -1),
-		RunE: func(command *cobra.Command, args []string) error {
-			dirs, err := expand(args)
-			if err != nil {
-				return err
-			}
-			return printStandings(command, format, dirs...)
-		},
-	}
-	cli.FormatFlag(command, &format, cli.Text, cli.CSV, cli.JSON)
-	return command
-}
-
-func printStandings(command *cobra.Command, format cli.Format, dirs ...string) error {
-	standings, err := league.ReadStandings(dirs...)
-	if err != nil {
-		return err
-	}
-	err = standings.Write(command.OutOrStdout(), format)
-	for _, warning := range standings.Warnings() {
-		command.PrintErrln("warning:", warning)
 	}
 	return err
 }

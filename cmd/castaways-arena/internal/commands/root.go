@@ -38,7 +38,7 @@ func Root(catalog Catalog) *cobra.Command {
 		checkCommand(catalog),
 		compareCommand(catalog),
 		leagueCommand(catalog),
-		standingsCommand(),
+		standingsCommand(catalog),
 		gymCommand(),
 		siteCommand(catalog),
 		replayCommand(catalog),

@@ -8,11 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/site"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
-	"github.com/castaways/castaways/render/grid"
 )
 
 const maxSiteWarnings = 10
@@ -37,7 +35,7 @@ run redoes only what has changed.`,
 				return cli.Usagef("--out must name a folder for the site")
 			}
 			s.Progress = command.ErrOrStderr()
-			if err := catalog.readLeague(&s, dirs); err != nil {
+			if err := catalog.readLeague(command.Context(), &s, dirs); err != nil {
 				return err
 			}
 			return interrupt.Run(command.Context(), func(ctx context.Context) error {
@@ -54,19 +52,18 @@ run redoes only what has changed.`,
 	return command
 }
 
-func (c Catalog) readLeague(s *site.Site, dirs []string) (err error) {
-	if dirs, err = expand(dirs); err != nil {
+func (c Catalog) readLeague(ctx context.Context, s *site.Site, dirs []string) error {
+	standings, matches, err := c.readResults(ctx, dirs)
+	if err != nil {
 		return err
 	}
-	if s.Standings, err = league.ReadStandings(dirs...); err != nil {
-		return err
-	}
+	s.Standings = standings
 	g, err := c.game(s.Standings.Game)
 	if err != nil {
 		return fmt.Errorf("the league is of %.40q, a game that this release does not have", s.Standings.Game)
 	}
 	s.Open, s.Title = g.Open, cmp.Or(s.Title, "The "+g.Name+" championship")
-	s.Matches, err = league.ReadMatches(dirs...)
+	s.Matches, err = matches()
 	return err
 }
 
@@ -76,9 +73,7 @@ func publish(ctx context.Context, command *cobra.Command, s site.Site, out strin
 		return err
 	}
 	report.Warnings = cli.FirstFew(report.Warnings, maxSiteWarnings)
-	for _, warning := range append(s.Standings.Warnings(), report.Warnings...) {
-		command.PrintErrln("warning:", grid.Printable(warning))
-	}
+	printWarnings(command, append(s.Standings.Warnings(), report.Warnings...))
 	_, err = fmt.Fprintf(command.OutOrStdout(),
 		"%d matches: %d replays drawn, %d unchanged; %d files written.\nOpen %s\n",
 		len(s.Matches), report.Drawn, report.Kept, report.Written, filepath.Join(out, "index.html"))

@@ -12,6 +12,9 @@ import (
 	"github.com/castaways/castaways/cmd/internal/jobs"
 )
 
+// repeatsForExact is how many pairs must repeat, with none that differs, to show that nobody uses chance.
+const repeatsForExact = 10
+
 // Comparison is a candidate to be measured against an opponent.
 type Comparison struct {
 	Contest             *referee.Contest
@@ -28,15 +31,26 @@ type Result struct {
 	Name       string            `json:"name"`
 	Conclusion rating.Conclusion `json:"verdict"`
 	rating.Rating
-	Pairs  int     `json:"pairs"`
-	Margin float64 `json:"margin"` // its score less the opponent's, in the mean match
+	Pairs   int     `json:"pairs"`
+	Repeats int     `json:"repeats"` // of those pairs, the ones that went as an earlier one did
+	Margin  float64 `json:"margin"`  // its score less the opponent's, in the mean match
 	rating.Record
 
 	Forfeits         Forfeits `json:"forfeits"`
 	OpponentForfeits Forfeits `json:"rival_forfeits"`
 
+	// Exact has each map's result, if nothing but the map made any difference.
+	Exact []MapResult `json:"exact,omitempty"`
+
 	pairs rating.Pairs
 	lead  int // the margins, added up
+}
+
+// MapResult is the one way in which a pair goes on a map.
+type MapResult struct {
+	Map string `json:"map"`
+	rating.Record
+	Margin float64 `json:"margin"`
 }
 
 // Forfeits is a player's, with the first as an example.
@@ -60,6 +74,16 @@ type pair struct {
 	matches [2][]referee.Result
 }
 
+// course is the same for pairs that went the same way.
+type course struct {
+	mapName string
+	matches [2]uint32
+}
+
+func (p pair) course() course {
+	return course{p.mapName, [2]uint32{referee.Course(p.matches[0]), referee.Course(p.matches[1])}}
+}
+
 // Run plays until there is a conclusion, or MaxPairs have been played. Pairs count
 // in the order of their seeds, so the number of jobs changes no result. After an
 // error, the result is that of the pairs before it.
@@ -67,18 +91,56 @@ func (c Comparison) Run(ctx context.Context) (Result, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	result := Result{Name: c.Contest.Players[c.Candidate].Name, Conclusion: rating.Undecided}
-	play := func(number int) (pair, error) { return c.play(ctx, number) }
+	hall, maps := referee.NewHall(c.Contest), len(c.Contest.Maps)
+	seen, firsts := map[course]bool{}, []pair{}
+	play := func(number int) (pair, error) { return c.play(ctx, hall, number) }
 	for played, err := range jobs.InOrderOn(c.Jobs, c.MaxPairs, play) {
 		if err == nil {
-			result.addPair(played)
+			result.addPair(played, seen[played.course()])
+			seen[played.course()] = true
+			if len(firsts) < maps {
+				firsts = append(firsts, played)
+			}
 			c.OnPair()
+		}
+		if len(seen) == maps && result.Repeats >= max(repeatsForExact, maps) {
+			stop()
+			return exact(result.Name, firsts), err
 		}
 		if err != nil || result.Conclusion != rating.Undecided && !c.AllPairs {
 			stop() // or the loop would wait for the matches that are still being played
 			return result.withGap(), err
 		}
 	}
+	if len(seen) == maps && result.Repeats >= maps {
+		return exact(result.Name, firsts), nil
+	}
 	return result.withGap(), nil
+}
+
+// exact returns the result of one pair on each map. There is no luck to test
+// for, so a player is better if it is ahead on several maps and behind on none.
+func exact(name string, pairs []pair) Result {
+	result := Result{Name: name}
+	ahead, behind := 0, 0
+	for _, p := range pairs {
+		var one Result
+		one.addPair(p, false)
+		result.addPair(p, false)
+		result.Exact = append(result.Exact, MapResult{p.mapName, one.Record, float64(one.lead) / 2})
+		if one.Wins > one.Losses {
+			ahead++
+		} else if one.Wins < one.Losses {
+			behind++
+		}
+	}
+	switch {
+	case ahead > 1 && behind == 0:
+		result.Conclusion = rating.Better
+	case behind > 1 && ahead == 0:
+		result.Conclusion = rating.Worse
+	}
+	return result.withGap()
 }
 
 // withGap fills in the rating, which is too slow to work out after every pair, and the margin.
@@ -91,19 +153,19 @@ func (r Result) withGap() Result {
 }
 
 // play gives each pair a seed of its own, and takes the maps in turn.
-func (c Comparison) play(ctx context.Context, number int) (p pair, err error) {
+func (c Comparison) play(ctx context.Context, hall *referee.Hall, number int) (p pair, err error) {
 	fixture := referee.Fixture{Map: number % len(c.Contest.Maps), Seed: c.FirstSeed + uint64(number)}
 	p.mapName, p.seed = c.Contest.Maps[fixture.Map], fixture.Seed
 	for seat, players := range referee.BothSeatings(c.Candidate, c.Opponent) {
 		fixture.Players = players
-		if p.matches[seat], err = c.Contest.Play(ctx, fixture); err != nil {
+		if p.matches[seat], err = hall.Play(ctx, fixture); err != nil {
 			return p, err
 		}
 	}
 	return p, nil
 }
 
-func (r *Result) addPair(p pair) {
+func (r *Result) addPair(p pair, isRepeat bool) {
 	var outcomes [2]rating.Outcome
 	for seat, match := range p.matches {
 		own, opponent := match[seat], match[1-seat]
@@ -113,7 +175,11 @@ func (r *Result) addPair(p pair) {
 		r.Forfeits.add(p, seat, own)
 		r.OpponentForfeits.add(p, 1-seat, opponent)
 	}
+	if isRepeat {
+		r.Repeats++
+	}
 	r.pairs.Add(outcomes[0], outcomes[1])
+	r.pairs.Repeats = r.Repeats
 	r.Pairs, r.Conclusion = r.pairs.Count(), r.pairs.Conclude()
 }
 

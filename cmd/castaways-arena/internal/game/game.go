@@ -23,6 +23,24 @@ type Game struct {
 	Name string // on the command line and in a replay's header
 	Kits []Kit
 	Load Loader[film.Film] // a refereed game gets it from package overlay
+
+	// ReadEnding is set for a game without a referee whose replays make a championship.
+	ReadEnding func(ctx context.Context, replay string) (Ending, error)
+}
+
+// Ending is how a match stands at the end of its replay.
+type Ending struct {
+	Seed     uint64
+	Finished bool
+	Scores   []Score  // in order of arrival
+	BuiltIn  []string // the names of the arena's own players
+}
+
+// Score is one player's part of an Ending.
+type Score struct {
+	Name   string
+	Points int
+	Note   string
 }
 
 // Kit is a starter player.

@@ -15,6 +15,7 @@ import (
 const (
 	matchesFolder = "matches" // replays, and what players logged in them
 	logsFolder    = "logs"    // of players that failed to build or to start
+	playersFolder = "players" // a copy of each submission, for updates
 )
 
 const mostFileWarnings = 3

@@ -17,6 +17,8 @@ type history struct {
 	source string // a journal that has it; "" if there is none
 	shards int    // how many the league was last cut into
 
+	plans []journalPlan // all of them, from the oldest
+
 	migration migration
 	migrating bool // the plan to be played completes the migration, and so must be written down
 }
@@ -47,7 +49,7 @@ func readHistory(paths []string, next plan) (history, error) {
 	}
 	slices.SortStableFunc(all, func(a, b journalPlan) int { return cmp.Compare(a.Update, b.Update) })
 
-	h := history{update: all[len(all)-1].Update, migration: migration{}}
+	h := history{update: all[len(all)-1].Update, plans: all, migration: migration{players: playerVersions{}}}
 	for _, p := range all {
 		h.migration.learn(p.plan)
 	}

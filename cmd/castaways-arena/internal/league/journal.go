@@ -140,7 +140,7 @@ func (j *journal) close() error {
 const (
 	journalFormat = "castaways-league"
 	firstVersion  = 1
-	newestVersion = 2 // adds updates and references
+	newestVersion = 3 // 2 added updates and references; 3 the edition, the build limit, students and courses
 	headerStart   = `{"format":`
 	maxLineBytes  = 16 << 20
 )
@@ -151,6 +151,7 @@ type header struct {
 	Version int        `json:"version"`
 	Shard   jobs.Shard `json:"shard"`
 	Update  int        `json:"update,omitempty"` // how many came before
+	Secret  string     `json:"secret,omitempty"` // the key to the students' pseudonyms
 	plan
 }
 
@@ -160,6 +161,7 @@ type entry struct {
 	Map     string           `json:"map"`
 	Seed    uint64           `json:"seed"`
 	Players []referee.Result `json:"players"`
+	Course  uint32           `json:"course,omitempty"`    // the same for matches that went the same way
 	Replay  string           `json:"recording,omitempty"` // below the journal's folder
 }
 
@@ -221,9 +223,8 @@ func readHeader(line []byte, onHeader func(header) error) error {
 	if err := h.validate(); err != nil {
 		return err
 	}
-	// Earlier releases left out the mode of a calm league without a chart.
-	if h.Game == "rescue" && len(h.Options) == 0 {
-		h.Options = map[string]string{"mode": "calm"}
+	if h.Version < newestVersion {
+		h.upgrade()
 	}
 	return onHeader(h)
 }

@@ -2,23 +2,72 @@ package league
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 )
 
-// migration lets the players of older journals be compared with today's. Those journals
+// upgrade fills in what a header of version 1 or 2 says by itself.
+func (h *header) upgrade() {
+	h.Edition, h.BuildLimit = firstEdition, ""
+	if h.Game == "rescue" && len(h.Options) == 0 {
+		h.Options = map[string]string{"mode": "calm"}
+	}
+	// It does not say who came in a download, so any folder or zip may have.
+	for i, s := range h.Players {
+		isLone := s.Modules != "" || s.Beside != "" || strings.HasPrefix(s.Name, "exec:")
+		h.Players[i].Student = s.ID != "" || s.Digest != "" && !isLone && !s.Reference
+	}
+	// Nobody else has everyone's files, so their digests serve as a secret.
+	if h.hasStudents() {
+		digest := sha256.New()
+		for _, s := range h.Players {
+			fmt.Fprintln(digest, s.Digest)
+		}
+		h.Secret = fmt.Sprintf("%.16x", digest.Sum(nil))
+	}
+}
+
+// migration lets the plans of older journals be compared with today's. They have no build limit, and
+// were confined only on request, so they take those settings from the first run that resumes them.
+type migration struct {
+	players playerVersions
+	resumed plan // by that run; the zero one if there has been none
+}
+
+// learn takes the plans from the oldest to the newest. It reports whether this one says something new of the older.
+func (m *migration) learn(p plan) (completes bool) {
+	if completes = m.resumed.BuildLimit == "" && p.BuildLimit != ""; completes {
+		m.resumed = p
+	}
+	return m.players.learn(p) || completes
+}
+
+func (m *migration) apply(p plan) plan {
+	if p.BuildLimit == "" {
+		p.BuildLimit = m.resumed.BuildLimit
+		if !p.Sandbox && m.resumed.Sandbox {
+			p.Sandbox, p.MemoryMB = true, m.resumed.MemoryMB
+		}
+	}
+	return m.players.apply(p)
+}
+
+// playerVersions lets the players of older journals be compared with today's. Those journals
 // have no digest of the files beside a player, but one of the modules that it seemed to
 // import, or not even that. Neither can be worked out again. So the last version of a player
 // that they know is taken to be the first that was seen with its files.
-type migration map[[2]string]versions // by name and digest
+type playerVersions map[[2]string]versions // by name and digest
 
 // versions is what all the plans of a league say of one player's other files.
 type versions struct{ firstModules, lastModules, firstBeside string }
 
 // learn takes the plans from the oldest to the newest. It reports whether this one
 // is the first to give the files of a player that an older journal has.
-func (m migration) learn(p plan) (completes bool) {
+func (m playerVersions) learn(p plan) (completes bool) {
 	for _, entrant := range p.Players {
 		key := [2]string{entrant.Name, entrant.Digest}
 		v, known := m[key]
@@ -33,7 +82,7 @@ func (m migration) learn(p plan) (completes bool) {
 }
 
 // apply returns a plan whose players are told apart by Beside alone.
-func (m migration) apply(p plan) plan {
+func (m playerVersions) apply(p plan) plan {
 	p.Players = slices.Clone(p.Players)
 	for i, entrant := range p.Players {
 		if entrant.Beside == "" {

@@ -19,7 +19,7 @@ func TestOnlyTheLastVersionInAnOlderJournalIsTodaysPlayer(t *testing.T) {
 		"never resumed":    {[]identity{{Modules: "a"}, {Modules: "b"}}, []bool{false}},
 		"modules withheld": {[]identity{{Modules: "a"}, {Beside: "none"}}, []bool{false}},
 	} {
-		m := migration{}
+		m := playerVersions{}
 		for _, version := range c.versions {
 			m.learn(plan{Players: []identity{version}})
 		}

@@ -26,10 +26,18 @@ const (
 	MaxMatches = 10_000_000
 )
 
+// An edition is the rules by which matches are played and scored. A release that
+// changes any result needs a new one, so that its matches are not mixed with others.
+const (
+	firstEdition  = 1 // staying to the end is finishing
+	newestEdition = 2
+)
+
 // plan is all that decides a league's results. Journals add up only if their
 // plans are the same, or one is an update of the other.
 type plan struct {
 	Game       string            `json:"game"`
+	Edition    int               `json:"edition"`
 	Players    []identity        `json:"players"` // by name, whatever order they were given in
 	Maps       []identity        `json:"maps"`
 	Options    map[string]string `json:"options"`
@@ -37,6 +45,7 @@ type plan struct {
 	Seeds      int               `json:"seeds"`
 	StartLimit string            `json:"start_limit"`
 	MoveLimit  string            `json:"move_limit"`
+	BuildLimit string            `json:"build_limit"` // "" in older journals: see migration
 	SourceKB   int               `json:"source_limit_kb"`
 	MemoryMB   int               `json:"memory_limit_mb"`
 	Sandbox    bool              `json:"sandbox"`
@@ -50,6 +59,8 @@ type identity struct {
 	Beside    string `json:"beside,omitempty"`  // the digest of the files that a lone file or a command gets as well
 	Modules   string `json:"modules,omitempty"` // only in older journals: see migration
 	ID        string `json:"id,omitempty"`
+	Student   bool   `json:"student,omitempty"`
+	Members   string `json:"members,omitempty"` // the ids of a group's, between spaces
 	Reference bool   `json:"reference,omitempty"`
 }
 
@@ -57,7 +68,8 @@ func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (plan, error
 	limits := contest.Limits
 	p := plan{
 		Game: contest.Game.Name, Options: optionsWithDigests(contest), FirstSeed: firstSeed, Seeds: seeds,
-		StartLimit: limits.Start.String(), MoveLimit: limits.Move.String(),
+		StartLimit: limits.Start.String(), MoveLimit: limits.Move.String(), BuildLimit: limits.Build.String(),
+		Edition:  newestEdition,
 		SourceKB: limits.SourceKB, MemoryMB: limits.MemoryMB, Sandbox: contest.Sandbox,
 	}
 	for i, entrant := range contest.Players {
@@ -65,6 +77,7 @@ func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (plan, error
 		p.Players = append(p.Players, identity{
 			Name: entrant.Name, Digest: program.Digest, Beside: program.Beside,
 			ID: strings.ToValidUTF8(entrant.ID, "?"), Reference: entrant.Reference,
+			Student: entrant.Student || entrant.ID != "", Members: strings.Join(entrant.Members, " "),
 		})
 	}
 	slices.SortFunc(p.Players, func(a, b identity) int { return strings.Compare(a.Name, b.Name) })
@@ -189,6 +202,7 @@ func (p plan) settingChanges(other plan) (found []string) {
 		}
 	}
 	compare("the game", p.Game, other.Game)
+	compare("the edition of the rules, which comes with the release,", p.Edition, other.Edition)
 	found = append(found, changes("map", p.Maps, other.Maps)...)
 	names := slices.AppendSeq(slices.Collect(maps.Keys(p.Options)), maps.Keys(other.Options))
 	slices.Sort(names)
@@ -203,8 +217,29 @@ func (p plan) settingChanges(other plan) (found []string) {
 	compare("--move-limit", p.MoveLimit, other.MoveLimit)
 	compare("--source-limit", p.SourceKB, other.SourceKB)
 	compare("--memory-limit", p.MemoryMB, other.MemoryMB)
-	compare("--sandbox", p.Sandbox, other.Sandbox)
+	compare("--build-limit", p.BuildLimit, other.BuildLimit)
+	if p.hasPrograms() && other.hasPrograms() {
+		compare("the sandbox", onOrOff(p.Sandbox), onOrOff(other.Sandbox))
+	}
 	return found
+}
+
+// hasPrograms reports whether any player is not built in.
+func (p plan) hasPrograms() bool {
+	return slices.ContainsFunc(p.Players, func(s identity) bool {
+		return s.Digest != "" || strings.HasPrefix(s.Name, "exec:")
+	})
+}
+
+func (p plan) hasStudents() bool {
+	return slices.ContainsFunc(p.Players, func(s identity) bool { return s.Student })
+}
+
+func onOrOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
 }
 
 func inBrief(found []string) string {
@@ -228,6 +263,8 @@ func changes(kind string, was, is []identity) (found []string) {
 			note(s, "has changed")
 		case !was[at].sameProgram(s):
 			note(s, "has changed, in a file beside it")
+		case was[at].Members != s.Members && was[at].Members != "":
+			note(s, "has other members")
 		case s.Reference && !was[at].Reference:
 			note(s, "is now a reference")
 		case !s.Reference && was[at].Reference:

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -35,20 +36,16 @@ func (s Standings) Warnings() (warnings []string) {
 			remedy = "play these shards, or name the folders that have them: " + strings.Trim(fmt.Sprint(shards), "[]")
 		}
 		warnings = append(warnings,
-			fmt.Sprintf("%d of %d matches are missing, so the grades are not final; %s", s.Missing, s.Matches, remedy))
+			fmt.Sprintf("%d of %d matches are missing, so there are no grades yet; %s", s.Missing, s.Matches, remedy))
 	}
-	if s.repeats > 0 {
-		warnings = append(warnings,
-			fmt.Sprintf("%d results were for matches already counted, and were left out", s.repeats))
-	}
-	return warnings
+	return append(warnings, s.notes...)
 }
 
 func (s Standings) table() *grid.Table {
 	t := grid.NewTable(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits",
 		">rating", ">95% interval", ">grade")
 	for i, row := range slices.Concat(s.Players, s.References) {
-		rank, name, grade := strconv.Itoa(row.Rank), row.Name, row.grade()
+		rank, name, grade := strconv.Itoa(row.Rank), row.Name, cmp.Or(row.GradeText(), "-")
 		if i >= len(s.Players) {
 			rank, name, grade = "-", row.Name+" (reference)", "-"
 		}
@@ -78,7 +75,7 @@ func (s Standings) forfeits() string {
 func (s Standings) records() [][]string {
 	records := [][]string{{
 		"rank", "name", "points", "played", "wins", "ties", "losses", "forfeits",
-		"rating", "rating_low", "rating_high", "grade", "first_forfeit", "id",
+		"rating", "rating_low", "rating_high", "grade", "first_forfeit", "id", "pseudonym",
 	}}
 	n := strconv.Itoa
 	for _, row := range s.Players {
@@ -90,19 +87,25 @@ func (s Standings) records() [][]string {
 			reason = fmt.Sprintf("%s: %s", first.Verdict, first.Reason)
 		}
 		records = append(records, []string{
-			n(row.Rank), asText(row.Name), n(row.Points), n(row.Played),
+			n(row.Rank), AsText(row.Name), n(row.Points), n(row.Played),
 			n(row.Wins), n(row.Ties), n(row.Losses), n(row.Forfeits),
-			elo, low, high, row.grade(), asText(reason), asText(row.ID),
+			elo, low, high, row.GradeText(), AsText(reason), AsText(row.ID), row.Pseudonym,
 		})
 	}
 	return records
 }
 
-func (r *Row) grade() string { return fmt.Sprintf("%.2f", r.Grade) }
+// GradeText returns the grade with two decimals, or "" if there is none.
+func (r Row) GradeText() string {
+	if r.Grade == nil {
+		return ""
+	}
+	return fmt.Sprintf("%.2f", *r.Grade)
+}
 
-// asText keeps a spreadsheet from running a cell as a formula. A semicolon
+// AsText keeps a spreadsheet from running a cell as a formula. A semicolon
 // starts a new cell where the comma is the decimal mark, so what follows one counts too.
-func asText(cell string) string {
+func AsText(cell string) string {
 	parts := strings.Split(grid.Printable(cell), ";")
 	for i, part := range parts {
 		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {

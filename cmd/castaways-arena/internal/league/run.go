@@ -3,6 +3,7 @@ package league
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -29,9 +30,10 @@ type League struct {
 	FirstSeed uint64
 	Seeds     int
 	Shard     jobs.Shard
-	Jobs      int  // matches at once
-	NoRecord  bool // keep only the journal
-	Update    bool // admit other players and more seeds than the journals have
+	Jobs      int      // matches at once
+	NoRecord  bool     // keep only the journal
+	Update    bool     // admit other players and more seeds than the journals have
+	Drop      []string // names or ids of players that leave
 	Notes     io.Writer
 }
 
@@ -42,13 +44,14 @@ type run struct {
 	update    int   // the plan's number
 	entrants  []int // where the contest has each of the plan's players
 	journal   *journal
+	hall      *referee.Hall
 	lostFiles atomic.Int64
 	noting    sync.Mutex
 }
 
 // Run plays the shard's matches that no journal in Dir has yet.
 func (l League) Run(ctx context.Context) (err error) {
-	r := &run{League: l}
+	r := &run{League: l, hall: referee.NewHall(l.Contest)}
 	if r.plan, err = newPlan(l.Contest, l.FirstSeed, l.Seeds); err != nil {
 		return cli.Usagef("%w", err)
 	}
@@ -81,16 +84,26 @@ func (r *run) resume() (*tally, error) {
 		return nil, err
 	}
 	r.update = past.update
+	if past.plan.Edition == firstEdition {
+		r.plan.Edition = firstEdition
+		r.note("this league keeps the scoring that it began with, in which staying to the end is finishing")
+	}
 	if difference := past.plan.difference(r.plan); past.source != "" && difference != "" {
-		if err := r.admit(past.plan, difference); err != nil {
+		if err := r.admit(past.history, difference); err != nil {
 			return nil, err
 		}
 		r.update++
+	}
+	if err := r.keepPlayers(); err != nil {
+		return nil, err
 	}
 	if r.journal.hasPlan && r.journal.update == r.update && !past.migrating {
 		return past, nil
 	}
 	h := header{Format: journalFormat, Version: newestVersion, Shard: r.Shard, Update: r.update, plan: r.plan}
+	if r.plan.hasStudents() {
+		h.Secret = cmp.Or(past.secret(), rand.Text())
+	}
 	if err := r.journal.append(h); err != nil {
 		return nil, err
 	}
@@ -98,10 +111,14 @@ func (r *run) resume() (*tally, error) {
 	return past, past.read(r.Dir)
 }
 
-// admit returns an error unless the league may change from an older plan.
-func (r *run) admit(older plan, difference string) error {
+// admit returns an error unless the league may change from its older plans.
+func (r *run) admit(past history, difference string) error {
 	const undo = "undo that to resume it, or choose another --out"
-	switch forbidden := older.forbiddenChanges(r.plan); {
+	forbidden := ""
+	for _, older := range slices.Backward(past.plans) {
+		forbidden = cmp.Or(forbidden, past.migration.apply(older.plan).forbiddenChanges(r.plan))
+	}
+	switch {
 	case forbidden != "" && r.Update:
 		return cli.Usagef("%s holds a different league: %s. "+
 			"--update admits only other players and more seeds, so %s", r.Dir, forbidden, undo)
@@ -161,7 +178,7 @@ func (r *run) tryStarts(ctx context.Context) error {
 	progress := cli.NewProgress(r.Notes, "checking players", len(r.entrants))
 	faults, err := jobs.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
 		defer progress.Add(1)
-		return r.Contest.TryStart(ctx, r.entrants[i])
+		return r.hall.TryStart(ctx, r.entrants[i])
 	})
 	progress.Close()
 	if err != nil {
@@ -188,6 +205,7 @@ func (r *run) play(ctx context.Context, match int) (err error) {
 	e := entry{Match: match, Map: r.plan.Maps[f.mapAt].Name, Seed: f.seed}
 	fixture := referee.Fixture{
 		Map: f.mapAt, Seed: f.seed, Players: []int{r.entrants[f.players[0]], r.entrants[f.players[1]]},
+		IdleFinishes:  r.plan.Edition == firstEdition,
 		OnRecordError: func(err error) { r.lostFile(fmt.Errorf("match %d: %w", match, err)) },
 	}
 	if !r.NoRecord {
@@ -195,9 +213,10 @@ func (r *run) play(ctx context.Context, match int) (err error) {
 		fixture.Record = filepath.Join(r.Dir, e.Replay)
 		_ = os.MkdirAll(filepath.Dir(fixture.Record), 0o777) // the recorder will say that it is missing
 	}
-	if e.Players, err = r.Contest.Play(ctx, fixture); err != nil {
+	if e.Players, err = r.hall.Play(ctx, fixture); err != nil {
 		return fmt.Errorf("match %d: %w", match, err)
 	}
+	e.Course = referee.Course(e.Players)
 	for seat, result := range e.Players {
 		r.keepLog(logName(e.Replay, seat), result.Log)
 	}

@@ -2,10 +2,12 @@ package league
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/rating"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
@@ -25,7 +27,10 @@ type Standings struct {
 	Players       []Row        `json:"players"`              // best first
 	References    []Row        `json:"references,omitempty"` // with no rank and no grade
 
-	repeats int // results for a match that had been counted already
+	// FreeForAll says that all played at once, and that points are the sum of scores.
+	FreeForAll bool `json:"-"`
+
+	notes []string // of what was left out
 }
 
 // Row is one player's line.
@@ -37,10 +42,17 @@ type Row struct {
 	rating.Record
 	Forfeits     int            `json:"forfeits"`
 	Rating       *rating.Rating `json:"rating"`
-	Grade        float64        `json:"grade"`
+	Grade        *float64       `json:"grade"` // nil until the league is finished
 	FirstForfeit *Forfeit       `json:"first_forfeit,omitempty"`
-	ID           string         `json:"id,omitempty"` // from a course system
+	ID           string         `json:"id,omitempty"`        // from a course system
+	Pseudonym    string         `json:"pseudonym,omitempty"` // a student's, on the site
+
+	Share   float64  `json:"-"` // of the top grade, not rounded
+	Members []string `json:"-"` // the ids of a group's, if they are known
 }
+
+// PlainName is the name without the id that tells namesakes apart.
+func (r Row) PlainName() string { return identity{Name: r.Name, ID: r.ID}.plainName() }
 
 // ReadStandings merges the journals of some folders, counting each match once.
 func ReadStandings(dirs ...string) (Standings, error) {
@@ -48,7 +60,10 @@ func ReadStandings(dirs ...string) (Standings, error) {
 	if err := t.readLeague(dirs); err != nil {
 		return Standings{}, err
 	}
-	s := Standings{Game: t.plan.Game, Matches: t.plan.matches(), MissingShards: []jobs.Shard{}, repeats: t.repeats}
+	s := Standings{Game: t.plan.Game, Matches: t.plan.matches(), MissingShards: []jobs.Shard{}}
+	if t.repeats > 0 {
+		s.notes = []string{fmt.Sprintf("%d results were for matches already counted, and were left out", t.repeats)}
+	}
 	for i, row := range t.rows() {
 		if t.plan.Players[i].Reference {
 			s.References = append(s.References, row)
@@ -69,14 +84,13 @@ func ReadStandings(dirs ...string) (Standings, error) {
 		}
 	}
 	s.Played = s.Matches - s.Missing
-	rank(s.Players)
+	s.rank()
 	return s, nil
 }
 
 // rows returns the players' totals, in the order of the plan.
 func (t *tally) rows() []Row {
 	rows := make([]Row, len(t.plan.Players))
-	pairs := make([]rating.Pairs, len(rows))
 	for match, result := range t.matches {
 		if !result.known {
 			continue
@@ -85,27 +99,54 @@ func (t *tally) rows() []Row {
 			rows[at].Played++
 			rows[at].Points += int(result.points[seat])
 			rows[at].Add(result.outcome(seat))
-			if swapped := t.matches[match-1]; match%2 == 0 && swapped.known {
-				pairs[at].Add(result.outcome(seat), swapped.outcome(1-seat))
-			}
 		}
 	}
-	for i := range rows {
-		rows[i].Name, rows[i].ID, rows[i].Rating = t.plan.Players[i].Name, t.plan.Players[i].ID, pairs[i].Rate()
+	pairs, pseudonyms := t.pairs(), t.pseudonyms()
+	for i, s := range t.plan.Players {
+		row := &rows[i]
+		row.Name, row.ID, row.Pseudonym, row.Members = s.Name, s.ID, pseudonyms[s.person()], strings.Fields(s.Members)
+		row.Rating = pairs[i].Rate()
 		if first := t.forfeits[i]; first.count > 0 {
-			rows[i].Forfeits, rows[i].FirstForfeit = first.count, &first
+			row.Forfeits, row.FirstForfeit = first.count, &first
 		}
 	}
 	return rows
 }
 
-// rank sorts the rows, and gives each its rank and grade.
-func rank(rows []Row) {
+// pairs returns each player's pairs of matches. One is a repeat if it went as it did on another seed.
+func (t *tally) pairs() []rating.Pairs {
+	pairs := make([]rating.Pairs, len(t.plan.Players))
+	perSeed := t.plan.matches() / t.plan.Seeds
+	for first := 1; first < perSeed; first += 2 {
+		players, seen := t.plan.fixture(first).players, map[[2]uint32]bool{}
+		for match := first; match < len(t.matches); match += perSeed {
+			one, swapped := t.matches[match], t.matches[match+1]
+			if !one.known || !swapped.known {
+				continue
+			}
+			courses := [2]uint32{one.course, swapped.course}
+			for seat, at := range players {
+				pairs[at].Add(one.outcome(seat), swapped.outcome(1-seat))
+				if seen[courses] {
+					pairs[at].Repeats++
+				}
+			}
+			seen[courses] = one.course != 0 && swapped.course != 0
+		}
+	}
+	return pairs
+}
+
+// rank sorts the players, and gives each its rank and, if no match is missing, its grade.
+func (s Standings) rank() {
+	rows := s.Players
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Points, a.Points) })
-	best := max(rows[0].Points, 1)
 	for i, rank := range rating.Ranks(rows, func(r Row) int { return r.Points }) {
 		rows[i].Rank = rank
-		rows[i].Grade = math.Round(100*topGrade*float64(rows[i].Points)/float64(best)) / 100
+		if s.Missing == 0 {
+			rows[i].Share = float64(max(rows[i].Points, 0)) / float64(max(rows[0].Points, 1))
+			rows[i].Grade = new(math.Round(100*topGrade*rows[i].Share) / 100)
+		}
 	}
 }
 

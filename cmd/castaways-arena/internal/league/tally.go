@@ -10,7 +10,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
-// tally is what some journals add up to under their newest plan. It keeps three bytes a match.
+// tally is what some journals add up to under their newest plan. It keeps eight bytes a match.
 type tally struct {
 	history
 	matches  []played  // by number; the first is unused
@@ -25,6 +25,7 @@ type tally struct {
 type played struct {
 	known  bool
 	points [2]uint8 // by seat
+	course uint32   // 0 if it is not known
 }
 
 func (p played) outcome(seat int) rating.Outcome {
@@ -94,7 +95,7 @@ func (t *tally) add(journal string, e entry, then plan, places []int) error {
 		}
 		return nil
 	}
-	t.matches[e.Match] = played{true, [2]uint8{uint8(e.Players[0].Points), uint8(e.Players[1].Points)}}
+	t.matches[e.Match] = played{true, [2]uint8{uint8(e.Players[0].Points), uint8(e.Players[1].Points)}, then.courseOf(e)}
 	for seat, result := range e.Players {
 		if result.Verdict != verdict.OK {
 			t.forfeits[f.players[seat]].add(e, result)
@@ -104,6 +105,14 @@ func (t *tally) add(journal string, e entry, then plan, places []int) error {
 		t.onMatch(journal, e)
 	}
 	return nil
+}
+
+// courseOf stands the result in for the course in an older league of the race, where the seed alone changes nothing.
+func (p plan) courseOf(e entry) uint32 {
+	if p.Edition == firstEdition && p.Game == "race" {
+		return referee.Course(e.Players)
+	}
+	return e.Course
 }
 
 // check refuses an entry that the plan cannot have led to.

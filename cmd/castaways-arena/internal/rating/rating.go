@@ -64,18 +64,32 @@ func (r *Record) Add(outcome Outcome) {
 	}
 }
 
-// Pairs counts a player's pairs of matches by their half wins: from 0, for two losses, to 4.
-type Pairs [2*Win + 1]int
+// Pairs counts a player's pairs of matches.
+type Pairs struct {
+	ByHalfWins [2*Win + 1]int // from 0, for two losses, to 4
+
+	// Repeats is how many of them went as an earlier one did, and so are no evidence. They still say how
+	// often things go that way, so they are not left out: every pair weighs less instead.
+	Repeats int
+}
 
 // Add counts one pair.
-func (p *Pairs) Add(oneSeat, otherSeat Outcome) { p[oneSeat+otherSeat]++ }
+func (p *Pairs) Add(oneSeat, otherSeat Outcome) { p.ByHalfWins[oneSeat+otherSeat]++ }
 
 // Count returns how many pairs there are.
 func (p Pairs) Count() (n int) {
-	for _, count := range p {
+	for _, count := range p.ByHalfWins {
 		n += count
 	}
 	return n
+}
+
+// distinct returns how many pairs are no repeats.
+func (p Pairs) distinct() float64 { return float64(p.Count() - p.Repeats) }
+
+// weigh returns how much evidence some of the pairs are.
+func (p Pairs) weigh(count int) float64 {
+	return float64(count) * p.distinct() / float64(max(p.Count(), 1))
 }
 
 // shareOf returns the share of one pair that some half wins are.
@@ -83,10 +97,10 @@ func shareOf(halfWins int) float64 { return float64(halfWins) / float64(2*Win) }
 
 // sums adds up the pairs' shares, and their squares.
 func (p Pairs) sums() (shares, squares float64) {
-	for halfWins, count := range p {
+	for halfWins, count := range p.ByHalfWins {
 		share := shareOf(halfWins)
-		shares += float64(count) * share
-		squares += float64(count) * share * share
+		shares += p.weigh(count) * share
+		squares += p.weigh(count) * share * share
 	}
 	return shares, squares
 }
@@ -94,7 +108,7 @@ func (p Pairs) sums() (shares, squares float64) {
 // share is the mean of the pairs' shares. A perfect record counts as one tie short of it, to keep Elo finite.
 func (p Pairs) share() float64 {
 	won, _ := p.sums()
-	n, tie := float64(p.Count()), shareOf(int(Tie))
+	n, tie := p.distinct(), shareOf(int(Tie))
 	return min(max(won, tie), n-tie) / n
 }
 
@@ -108,7 +122,7 @@ type Rating struct {
 // Rate returns the lead over the opponents taken together, or nil if there is no pair. Its interval needs the
 // number of pairs to be fixed beforehand, as in a league.
 func (p Pairs) Rate() *Rating {
-	n := float64(p.Count())
+	n := p.distinct()
 	if n == 0 {
 		return nil
 	}

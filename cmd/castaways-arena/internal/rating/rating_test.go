@@ -24,13 +24,22 @@ func TestTheOutcomesOfAMatchAddUpToOneWin(t *testing.T) {
 
 func TestARatingFollowsItsFormula(t *testing.T) {
 	// A share of 0.75 in eight pairs, which are worth 17.93 tosses.
-	assert.Equal(t, &Rating{Elo: 191, Low: 13, High: 369}, Pairs{2: 4, 4: 4}.Rate())
+	assert.Equal(t, &Rating{Elo: 191, Low: 13, High: 369}, Pairs{ByHalfWins: [5]int{2: 4, 4: 4}}.Rate())
 	assert.Nil(t, Pairs{}.Rate())
 
 	var m Pairs
 	m.Add(Win, Tie)
 	m.Add(Loss, Loss)
-	assert.Equal(t, Pairs{0: 1, 3: 1}, m)
+	assert.Equal(t, Pairs{ByHalfWins: [5]int{0: 1, 3: 1}}, m)
+}
+
+func TestARepeatedPairIsNoEvidence(t *testing.T) {
+	once, tenTimes := Pairs{ByHalfWins: [5]int{0: 1, 4: 4}}, Pairs{ByHalfWins: [5]int{0: 10, 4: 40}, Repeats: 45}
+	assert.Equal(t, once.Rate(), tenTimes.Rate())
+	assert.Equal(t, once.Gap(), tenTimes.Gap())
+
+	// It wins nine times in ten, always in the same way, and loses in many ways.
+	assert.Equal(t, Better, Pairs{ByHalfWins: [5]int{0: 40, 4: 360}, Repeats: 359}.Conclude())
 }
 
 // The two matches of a pair share their luck here, as they share a seed in a league.

@@ -1,6 +1,9 @@
 package rating
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Conclusion is the answer to "is it better?".
 type Conclusion string
@@ -20,20 +23,24 @@ const errorRate = 0.025
 var stakes = []float64{0.04, 0.08, 0.14, 0.22, 0.32, 0.45, 0.62, 0.85}
 
 // mirrored is the record as the opponent sees it.
-func (p Pairs) mirrored() Pairs { return Pairs{p[4], p[3], p[2], p[1], p[0]} }
+func (p Pairs) mirrored() Pairs {
+	slices.Reverse(p.ByHalfWins[:])
+	return p
+}
 
 // exceeds tests whether the player's true share is above a given one.
 //
 // Some gamblers start with one coin between them. Each stakes a fixed part of
 // her purse on every pair, at odds that are fair for the given share. If the true
 // share is no higher they cannot expect to gain, and by Ville's inequality the
-// chance that they ever hold 1/errorRate coins is at most errorRate.
+// chance that they ever hold 1/errorRate coins is at most errorRate. Repeats take
+// a root of each purse, which brings their sum no nearer to that.
 func (p Pairs) exceeds(share float64) bool {
 	var coins float64
 	for _, stake := range stakes {
 		var growth float64 // its logarithm
-		for halfWins, count := range p {
-			growth += float64(count) * math.Log(1-stake+stake*shareOf(halfWins)/share)
+		for halfWins, count := range p.ByHalfWins {
+			growth += p.weigh(count) * math.Log(1-stake+stake*shareOf(halfWins)/share)
 		}
 		coins += math.Exp(growth) / float64(len(stakes))
 	}

@@ -45,7 +45,7 @@ func (l luck) quarters(chance *rand.Rand, share float64) int {
 func (l luck) compare(chance *rand.Rand, gap float64, maxPairs int) (r Pairs) {
 	share := 1 / (1 + math.Pow(10, -gap/400))
 	for r.Count() < maxPairs && r.Conclude() == Undecided {
-		r[l.quarters(chance, share)]++
+		r.ByHalfWins[l.quarters(chance, share)]++
 	}
 	return r
 }
@@ -98,7 +98,7 @@ func TestTheExactChanceOfAFalseConclusionStaysBelowItsBound(t *testing.T) {
 			if next[won] == 0 {
 				continue
 			}
-			if (Pairs{0: pairs - won, 4: won}).Conclude() != Better {
+			if (Pairs{ByHalfWins: [5]int{0: pairs - won, 4: won}}).Conclude() != Better {
 				break
 			}
 			wrong, next[won] = wrong+next[won], 0
@@ -111,8 +111,8 @@ func TestTheExactChanceOfAFalseConclusionStaysBelowItsBound(t *testing.T) {
 
 func TestTheIntervalAgreesWithTheConclusionAndWithTheOpponentsView(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		r := Pairs(rapid.SliceOfN(rapid.IntRange(0, 3000), 5, 5).Draw(t, "record"))
-		r[rapid.IntRange(0, 4).Draw(t, "one more")]++
+		r := Pairs{ByHalfWins: [5]int(rapid.SliceOfN(rapid.IntRange(0, 3000), 5, 5).Draw(t, "record"))}
+		r.ByHalfWins[rapid.IntRange(0, 4).Draw(t, "one more")]++
 		gap := r.Gap()
 		require.Equal(t, r.Conclude() == Better, gap.Low > 0)
 		require.Equal(t, r.Conclude() == Worse, gap.High < 0)
@@ -122,7 +122,7 @@ func TestTheIntervalAgreesWithTheConclusionAndWithTheOpponentsView(t *testing.T)
 }
 
 func TestTheGapIsThatBetweenTheTwo(t *testing.T) {
-	assert.Equal(t, 191, Pairs{2: 4, 4: 4}.Gap().Elo)
-	assert.Equal(t, Undecided, Pairs{2: 100_000}.Conclude())
-	assert.Equal(t, MaxElo, Pairs{4: 9}.Gap().High)
+	assert.Equal(t, 191, Pairs{ByHalfWins: [5]int{2: 4, 4: 4}}.Gap().Elo)
+	assert.Equal(t, Undecided, Pairs{ByHalfWins: [5]int{2: 100_000}}.Conclude())
+	assert.Equal(t, MaxElo, Pairs{ByHalfWins: [5]int{4: 9}}.Gap().High)
 }

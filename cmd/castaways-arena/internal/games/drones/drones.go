@@ -36,7 +36,7 @@ var pythonKit string
 // Game returns what the arena's kit and replay commands need.
 func Game() game.Game {
 	return game.Game{
-		Name: gameName,
+		Name: gameName, ReadEnding: readEnding,
 		Kits: []game.Kit{{Language: "python", File: "drone.py", Source: pythonKit, Play: "python3 %s"}},
 		Load: game.LoadFrames(gameName, film.Options{FramesPerSecond: framesPerSecond},
 			func(r film.Replay[recordedFrame]) (film.Film, error) { return newFilm(r) }),

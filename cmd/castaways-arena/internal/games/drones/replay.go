@@ -1,6 +1,7 @@
 package drones
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/picture"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
@@ -28,7 +30,8 @@ const (
 // setup is what holds for a whole replay.
 type setup struct {
 	Match int      `json:"match"`
-	Maze  []string `json:"maze"` // the rows of its drawing
+	Maze  []string `json:"maze"`           // the rows of its drawing
+	Bots  []string `json:"bots,omitempty"` // the names of the server's own drones
 }
 
 // recordedFrame is a frame as it is read back.
@@ -64,13 +67,13 @@ type recorder struct {
 	maxBytes int
 }
 
-func newRecorder(dir string, first host.Frame) (*recorder, error) {
+func newRecorder(dir string, first host.Frame, bots []string) (*recorder, error) {
 	header := film.Header{Game: gameName, Seed: first.Seed}
 	for _, player := range first.Players {
 		header.Players = append(header.Players, player.Name)
 	}
 	var err error
-	if header.Setup, err = json.Marshal(setup{first.Match, strings.Fields(first.Maze.String())}); err != nil {
+	if header.Setup, err = json.Marshal(setup{first.Match, strings.Fields(first.Maze.String()), bots}); err != nil {
 		return nil, err
 	}
 	stem := fmt.Sprintf("drones-%s-seed%d", time.Now().Format("20060102-150405"), first.Seed)
@@ -101,6 +104,24 @@ func (r *recorder) add(frame host.Frame) error {
 		frame.News = []string{"The replay was full, and has skipped to the end."}
 	}
 	return r.Append(frame)
+}
+
+// readEnding returns the scoreboard of a replay's last frame.
+func readEnding(ctx context.Context, path string) (game.Ending, error) {
+	r, err := film.Load[recordedFrame](ctx, path, gameName, nil)
+	if err != nil {
+		return game.Ending{}, err
+	}
+	var s setup
+	if err := json.Unmarshal(r.Setup, &s); err != nil {
+		return game.Ending{}, fmt.Errorf("%s: its setup is damaged: %w", path, err)
+	}
+	last := r.Frames[len(r.Frames)-1]
+	ending := game.Ending{Seed: r.Seed, Finished: last.Phase == wire.Gameover, BuiltIn: s.Bots}
+	for _, p := range last.Players {
+		ending.Scores = append(ending.Scores, game.Score{Name: p.Name, Points: p.Score, Note: p.Fate()})
+	}
+	return ending, nil
 }
 
 // scenes is the film of a recorded match.

@@ -35,7 +35,8 @@ type standing struct {
 type scorekeeper struct {
 	out, log  io.Writer
 	format    cli.Format
-	recordDir string // empty to record nothing
+	recordDir string   // empty to record nothing
+	bots      []string // the names of the server's own drones
 
 	playing   bool
 	last      host.Frame
@@ -59,7 +60,7 @@ func (k *scorekeeper) follow(frame host.Frame) error {
 
 func (k *scorekeeper) record(frame host.Frame) (err error) {
 	if k.recorder == nil {
-		if k.recorder, err = newRecorder(k.recordDir, frame); err != nil {
+		if k.recorder, err = newRecorder(k.recordDir, frame, k.bots); err != nil {
 			return err
 		}
 	}

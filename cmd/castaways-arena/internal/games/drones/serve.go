@@ -67,7 +67,7 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 		"play every match on the drawing in this `FILE` (default: a new maze from each seed)")
 	flags.BoolVar(&s.sameMaze, "same-maze", false,
 		"play every match on the first seed's maze, for bots that never clear their map")
-	flags.StringVar(&s.recordDir, "record", "", "keep a replay of each match in this `DIR`")
+	flags.StringVar(&s.recordDir, "record", "", "keep a replay of each match in this `DIR`, for 'standings' and 'site' too")
 	flags.BoolVar(&s.watch, "watch", false, "show the maze live; results are printed on leaving")
 	cli.DurationFlag(command, &s.Ready, "ready", 0, maxPhase, "wait before each match")
 	cli.DurationFlag(command, &s.Game, "game", host.Tick, maxPhase, "length of a match")
@@ -149,13 +149,14 @@ func (s service) serve(ctx context.Context, listener net.Listener, out, log io.W
 	defer flying.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	scorer := scorekeeper{out: out, log: log, format: s.format, recordDir: s.recordDir}
 	for i := range s.bots {
 		name := fmt.Sprintf("bot%d", i+1)
+		scorer.bots = append(scorer.bots, name)
 		bot := bots.Client{Address: listener.Addr().String(), Name: name, Log: io.Discard, Notices: io.Discard}
 		flying.Go(func() { bot.Run(ctx) })
 	}
 
-	scorer := scorekeeper{out: out, log: log, format: s.format, recordDir: s.recordDir}
 	err := server.New(host.New(s.Settings), s.rate).Serve(ctx, listener, func(frame host.Frame) error {
 		if ctx.Err() != nil {
 			return nil // the drones are leaving only because the server is

@@ -79,6 +79,7 @@ func (c *Client) enter(first wire.Request) {
 	}
 	c.late = h.phase == wire.Gameover
 	h.roster = append(h.roster, c)
+	c.comeBack()
 	if gone := slices.IndexFunc(h.roster, (*Client).offline); gone >= 0 && len(h.roster) > MaxRoster {
 		h.roster = slices.Delete(h.roster, gone, gone+1)
 	}
@@ -188,6 +189,22 @@ func (c *Client) rename(name string) {
 		c.host.report("%s is now %s", c.name, name)
 	}
 	c.name = name
+	c.comeBack()
+}
+
+// comeBack gives the client the drone that left this match under its name, if there is one, in place of its own.
+// So nobody is rid of a death or a bad score by connecting again.
+func (c *Client) comeBack() {
+	h := c.host
+	at := slices.IndexFunc(h.roster, func(other *Client) bool { return other.offline() && other.name == c.name })
+	if at < 0 {
+		return
+	}
+	before, own := h.roster[at], slices.Index(h.roster, c)
+	h.match.Withdraw(c.drone)
+	h.match.Return(before.drone)
+	c.drone, c.late, h.roster[at] = before.drone, before.late, c
+	h.roster = slices.Delete(h.roster, own, own+1)
 }
 
 // spendChat counts one more message, and reports whether it is within the limit.

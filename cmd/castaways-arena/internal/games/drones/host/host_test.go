@@ -163,3 +163,21 @@ func TestADroneThatJoinsAfterTheEndCannotWin(t *testing.T) {
 	h.Advance(25 * time.Second)
 	assert.Len(t, h.Frame().Players, 2)
 }
+
+func TestANameThatLeftComesBackAsItWas(t *testing.T) {
+	h := newHost(t, ">$O")
+	h.Advance(2 * time.Second)
+	ana := connect(t, h)
+	ana.send("name;Ana w t")
+	ana.Leave(nil)
+
+	ana = connect(t, h)
+	assert.Equal(t, "s;1;0;east;game;994;100", ana.send("name;Ana q"))
+	ana.send("w")
+	ana.Leave(nil)
+
+	// The course's kits ask for the clock before they give their name.
+	assert.Equal(t, "g;Game;0 | s;2;0;east;dead;-7;0", connect(t, h).send("g name;Ana s q"))
+	require.Len(t, h.Frame().Players, 1)
+	assert.False(t, h.Frame().Players[0].Offline)
+}

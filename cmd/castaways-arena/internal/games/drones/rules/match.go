@@ -109,6 +109,9 @@ func (m *Match) Withdraw(drone *Drone) {
 	m.drones = slices.DeleteFunc(m.drones, func(d *Drone) bool { return d == drone })
 }
 
+// Return puts back a drone that was withdrawn, as it was.
+func (m *Match) Return(drone *Drone) { m.drones = append(m.drones, drone) }
+
 // Taken lists the cells whose item has yet to return.
 func (m *Match) Taken(now time.Duration) []board.Pos {
 	var taken []board.Pos
