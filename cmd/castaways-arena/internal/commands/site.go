@@ -24,9 +24,11 @@ func siteCommand(catalog Catalog) *cobra.Command {
 		Long: `Write a league's standings, a cross-table, a page for each player and a replay of
 each match, from the journals in one or more folders. Open SITE/index.html, or copy
 SITE to any web host: the pages load nothing from elsewhere.
+DIR may also be the folder of 'drones serve --record'.
 
-Grades, logs and debugging notes are left out unless you ask for them. A second
-run redoes only what has changed.`,
+Students of a --class appear under the pseudonyms that 'standings --format csv'
+lists. Their names, and grades, logs and debugging notes, are left out unless you
+ask for them. A second run redoes only what has changed.`,
 		Example: `  castaways-arena site results --out site
   castaways-arena site from-lab1 from-lab2 --out site --title "Rescue, 2nd term" --grades`,
 		Args: arguments(1, -1),
@@ -45,6 +47,7 @@ run redoes only what has changed.`,
 	}
 	command.Flags().StringVar(&out, "out", "", "write the pages to the folder `SITE`")
 	command.Flags().StringVar(&s.Title, "title", "", "heading of the pages (default: named after the game)")
+	command.Flags().BoolVar(&s.Names, "names", false, "show students' names, and what their programs wrote")
 	command.Flags().BoolVar(&s.Grades, "grades", false, "show grades")
 	command.Flags().BoolVar(&s.Logs, "logs", false, "show the logs that the league kept of players and their builds")
 	command.Flags().BoolVar(&s.Notes, "notes", false, "show players' debugging notes in the replays")

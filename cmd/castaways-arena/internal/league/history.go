@@ -69,8 +69,9 @@ func readHistory(paths []string, next plan) (history, error) {
 
 // mismatch says why a plan is neither the newest nor one that led to it, or "" if it is.
 func (h history) mismatch(p journalPlan, all []journalPlan) string {
-	difference := h.plan.difference(h.migration.apply(p.plan))
-	if difference == "" || p.Update == h.update || p.forbiddenChanges(h.plan) != "" {
+	migrated := h.migration.apply(p.plan)
+	difference := h.plan.difference(migrated)
+	if difference == "" || p.Update == h.update || migrated.forbiddenChanges(h.plan) != "" {
 		return difference
 	}
 	// It led to the newest if some folder has them both.

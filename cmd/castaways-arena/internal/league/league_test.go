@@ -134,10 +134,10 @@ func TestAVersion1JournalStillOpens(t *testing.T) {
 	require.NoError(t, err)
 	var text strings.Builder
 	require.NoError(t, s.Write(&text, cli.CSV))
-	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id
-1,hard,12,4,4,0,0,0,338,-178,854,10.00,,
-2,easy,8,4,2,0,2,0,0,-393,393,6.67,,
-3,illegal.sh,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp""",
+	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id,pseudonym
+1,hard,12,4,4,0,0,0,338,-178,854,10.00,,,
+2,easy,8,4,2,0,2,0,0,-393,393,6.67,,,
+3,illegal.sh,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp""",,Fleet Curlew
 `, text.String())
 	assert.Empty(t, s.Warnings())
 }
@@ -163,7 +163,7 @@ func TestAJournalSurvivesAnEditorOnWindows(t *testing.T) {
 
 func TestADamagedJournalNamesItsLine(t *testing.T) {
 	for _, c := range [][3]string{
-		{`"version":1`, `"version":3`, ":1: the journal has format version 3"},
+		{`"version":1`, `"version":4`, ":1: the journal has format version 4"},
 		{`castaways-league`, `chess`, ":1: not a league's journal"},
 		{`"seeds":1`, `"seeds":99999999999`, ":1: 3 players on 1 maps with 99999999999 seeds make more than the limit"},
 		{`"shard":"1/1"`, `"shard":"0/0"`, ":1: the league's settings are damaged"},
@@ -209,6 +209,6 @@ func TestAMatchThatNeitherFinishedIsATie(t *testing.T) {
 	for _, row := range s.Players {
 		assert.Equal(t, rating.Record{Ties: 4}, row.Record, row.Name)
 		assert.Zero(t, row.Rating.Elo, row.Name)
-		assert.Zero(t, row.Grade, row.Name)
+		assert.Equal(t, "0.00", row.GradeText(), row.Name)
 	}
 }

@@ -136,9 +136,9 @@ func TestAVersion2JournalStillOpens(t *testing.T) {
 	require.NoError(t, err)
 	var text strings.Builder
 	require.NoError(t, s.Write(&text, cli.CSV))
-	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id
-1,Ana Lima,8,4,2,0,2,0,0,-393,393,10.00,,1001
-2,Bia Reis,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp""",1002
+	assert.Equal(t, `rank,name,points,played,wins,ties,losses,forfeits,rating,rating_low,rating_high,grade,first_forfeit,id,pseudonym
+1,Ana Lima,8,4,2,0,2,0,0,-393,393,10.00,,1001,Plucky Crab
+2,Bia Reis,0,4,0,0,4,4,-338,-854,178,0.00,"invalid: on turn 1: illegal move: ""oars"" must be one of astern, rest, ahead, not ""warp""",1002,Plucky Dugong
 `, text.String())
 	assert.Empty(t, s.Warnings())
 	assert.Equal(t, "easy", s.References[0].Name)
@@ -164,5 +164,5 @@ func TestANewJournalHasTheNewestVersion(t *testing.T) {
 	l := between(t, t.TempDir(), moment, "easy", "hard")
 	finish(t, l)
 	written, _ := os.ReadFile(filepath.Join(l.Dir, "journal.jsonl"))
-	assert.Contains(t, string(written), `{"format":"castaways-league","version":2,`)
+	assert.Contains(t, string(written), `{"format":"castaways-league","version":3,`)
 }

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -20,7 +21,8 @@ type entrant struct {
 	Number      int // in the cross-table, from 1
 	IsReference bool
 	Slug, Page  string
-	Records     []record // one for each entrant, itself too, in the order of the standings
+	Records     []record  // one for each entrant, itself too, in the order of the standings
+	Outings     []meeting // its matches, if all play at once
 }
 
 // record is all the matches between two entrants, as one of them sees it.
@@ -49,15 +51,23 @@ type seat struct {
 	Entrant *entrant
 }
 
-// arrange links the matches and the entrants to each other.
-func (s Site) arrange() (entrants []*entrant, matches []*match) {
+func (s Site) rows() []league.Row { return slices.Concat(s.Standings.Players, s.Standings.References) }
+
+// arrange links the matches and the entrants to each other, under their published names. The league
+// orders equals by their real names, so no order of its own is kept.
+func (s Site) arrange(v veil) (entrants []*entrant, matches []*match) {
 	byName := map[string]*entrant{}
-	for i, row := range slices.Concat(s.Standings.Players, s.Standings.References) {
-		e := &entrant{Row: row, Number: i + 1, IsReference: i >= len(s.Standings.Players), Slug: slug(row.Name)}
+	for i, row := range s.rows() {
+		e := &entrant{Row: row, IsReference: i >= len(s.Standings.Players)}
+		e.Name, e.Slug = v.names[row.Name], slug(v.names[row.Name])
 		e.Page = playersFolder + "/" + e.Slug + ".html"
 		entrants, byName[row.Name] = append(entrants, e), e
 	}
-	for _, e := range entrants {
+	slices.SortFunc(entrants[:len(s.Standings.Players)], func(a, b *entrant) int {
+		return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Name, b.Name))
+	})
+	for i, e := range entrants {
+		e.Number = i + 1
 		for _, opponent := range entrants {
 			e.Records = append(e.Records, record{Opponent: opponent})
 		}
@@ -68,17 +78,33 @@ func (s Site) arrange() (entrants []*entrant, matches []*match) {
 		}
 		m := &match{Match: played}
 		for i, result := range played.Players {
-			m.Seats = append(m.Seats, &seat{result, i + 1, byName[result.Name]})
+			own := &seat{result, i + 1, byName[result.Name]}
+			own.Name, own.Reason = own.Entrant.Name, v.reason(result.Reason)
+			m.Seats = append(m.Seats, own)
 		}
-		for i, own := range m.Seats {
-			other := m.Seats[len(m.Seats)-1-i] // a league's match has two
-			r := &own.Entrant.Records[other.Entrant.Number-1]
-			r.For, r.Against = r.For+int(own.Points), r.Against+int(other.Points)
-			r.Meetings = append(r.Meetings, meeting{m, own, other})
+		for i := range m.Seats {
+			m.link(i, s.Standings.FreeForAll)
 		}
 		matches = append(matches, m)
 	}
 	return entrants, matches
+}
+
+// link adds the match to the page of the player in a seat.
+func (m *match) link(place int, isFreeForAll bool) {
+	own := m.Seats[place]
+	if isFreeForAll {
+		own.Entrant.Outings = append(own.Entrant.Outings, meeting{Match: m, Own: own})
+		return
+	}
+	other := m.Seats[1-place]
+	r := &own.Entrant.Records[other.Entrant.Number-1]
+	r.For, r.Against = r.For+int(own.Points), r.Against+int(other.Points)
+	at := len(r.Meetings)
+	if place == 0 && at > 0 && r.Meetings[at-1].Match.Number == m.Number-1 && m.Number%2 == 0 {
+		at-- // of a pair, seat 1 comes first
+	}
+	r.Meetings = slices.Insert(r.Meetings, at, meeting{m, own, other})
 }
 
 // path does not use the match's number, which changes when a league is updated.

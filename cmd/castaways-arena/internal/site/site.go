@@ -35,8 +35,8 @@ type Site struct {
 	Matches   []league.Match
 	Open      func(ctx context.Context, path string) (film.Film, film.Options, error)
 
-	Grades, Logs, Notes bool // each is private unless it is set
-	Progress            io.Writer
+	Names, Grades, Logs, Notes bool // each is private unless it is set
+	Progress                   io.Writer
 }
 
 // Report says what Write did.
@@ -49,6 +49,7 @@ type Report struct {
 // publisher is one run of Write.
 type publisher struct {
 	Site
+	veil       veil
 	folder     *folder
 	templates  *template.Template
 	animations sync.Map // by name, a func() error that makes the animation once
@@ -63,13 +64,17 @@ func (s Site) Write(ctx context.Context, dir string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	p := &publisher{Site: s, folder: folder}
+	p := &publisher{Site: s, folder: folder, veil: newVeil(s.rows(), s.Names)}
 	p.templates = template.Must(export.Templates(lang.New(lang.English)).Parse(pageTemplates))
-	entrants, matches := s.arrange()
+	entrants, matches := s.arrange(p.veil)
 
 	progress := cli.NewProgress(s.Progress, "Matches", len(matches))
 	defer progress.Close()
 	var report Report
+	if p.veil.hushed && (s.Logs || s.Notes) {
+		p.Logs, p.Notes = false, false
+		report.Warnings = []string{"logs and notes could name their authors, so a class's are shown only with --names"}
+	}
 	publish := func(i int) ([]string, error) { return p.publishMatch(ctx, matches[i]) }
 	for warnings, err := range jobs.InOrder(len(matches), publish) {
 		if err != nil {
@@ -127,7 +132,7 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 		warnings = append(warnings, fmt.Sprintf("match %d has no %s: %v", m.Number, lack, err))
 	}
 	if m.Replay != "" {
-		m.Animation, err = p.publishAnimation(ctx, m.Replay)
+		m.Animation, err = p.publishReplay(ctx, m)
 	}
 	if errors.As(err, &unplayable{}) {
 		warn("replay", err)
@@ -143,6 +148,7 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 			if logs[seat], err = readLog(path); err != nil {
 				warn("log", err)
 			}
+			logs[seat] = p.veil.words(logs[seat])
 		}
 	}
 	if m.Animation == "" && cmp.Or(logs...) == "" {
@@ -152,6 +158,23 @@ func (p *publisher) publishMatch(ctx context.Context, m *match) (warnings []stri
 	page := *m // a copy, as the logs of a whole league need not stay in memory
 	page.LogTexts = logs
 	return warnings, p.writePage(m.Page, "match", &page)
+}
+
+// publishReplay draws a class's replay from a copy that has nothing private.
+func (p *publisher) publishReplay(ctx context.Context, m *match) (path string, _ error) {
+	if !p.veil.isClass {
+		return p.publishAnimation(ctx, m.Replay)
+	}
+	var names []string
+	for _, s := range m.Seats {
+		names = append(names, s.Name)
+	}
+	veiled, err := p.veil.copyOf(m.Replay, names)
+	if err != nil {
+		return "", unplayable{err}
+	}
+	defer os.Remove(veiled)
+	return p.publishAnimation(ctx, veiled)
 }
 
 // publishAnimation writes a replay's pictures as a script, which is called an animation. It is

@@ -89,7 +89,7 @@ func TestAbsurdFramesAreStillDrawn(t *testing.T) {
 
 func TestAFullReplaySkipsToTheEnd(t *testing.T) {
 	frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: wire.Game, Players: make([]host.Player, 2)}
-	r, err := newRecorder(t.TempDir(), frame)
+	r, err := newRecorder(t.TempDir(), frame, nil)
 	require.NoError(t, err)
 	r.maxBytes = r.UnpackedBytes() + 1
 	for range 5 {
@@ -109,7 +109,7 @@ func TestTheFullestFrameThatAHostMakesOpens(t *testing.T) {
 	frame := host.Frame{Maze: rules.GenerateMaze(0), Phase: wire.Game}
 	frame.Taken = slices.Repeat([]board.Pos{{X: 58, Y: 33}}, rules.Width*rules.Height)
 	frame.News = slices.Repeat([]string{strings.Repeat("<", wire.MaxName+len(": ")+wire.MaxChat)}, 10)
-	r, err := newRecorder(t.TempDir(), frame)
+	r, err := newRecorder(t.TempDir(), frame, nil)
 	require.NoError(t, err)
 	for _, name := range []string{strings.Repeat("<", wire.MaxName), "a"} { // the most text, and the least
 		player := host.Player{Name: name, Color: wire.Color{255, 255, 255}, Offline: true}
