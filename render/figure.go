@@ -33,15 +33,11 @@ func (c *canvas) figure(v vessel) figure {
 	return f
 }
 
-// keepOnSea moves a figure so that both its ends show, and tells its vessel where it lies.
+// keepOnSea moves a figure so that its ends and sides show, and tells its vessel where it lies.
 func (c *canvas) keepOnSea(f *figure) {
-	for _, end := range [...]float64{0.3 - sternLength, bowLength - 0.2} {
-		tip := f.at(end, 0)
-		if diagonal := f.Heading%4 == 2; diagonal && end > 0 { // where the sprites are longest
-			tip = f.at(end+0.4, 0)
-		}
-		shown := nearest(c.sea, tip)
-		f.centre = f.centre.Add(shown.Sub(tip))
+	for _, tip := range [...][2]float64{{0.3 - sternLength, 0}, {bowLength - 0.2, 0}, {0, -0.7}, {0, 0.7}} {
+		at := f.at(tip[0], tip[1])
+		f.centre = f.centre.Add(nearest(c.sea, at).Sub(at))
 	}
 	f.Position, f.radius = c.place(f.centre), f.size/c.zoom()
 }
@@ -66,10 +62,11 @@ func (c *canvas) makeRoom() {
 	}
 }
 
-// nudge moves a figure by a pixel, unless that takes it toward a hazard close by.
+// nudge moves a figure by a pixel, unless that takes it toward an obstacle close by.
 func (c *canvas) nudge(f *figure, way physics.Vec) {
-	for hazard := range c.hazards {
-		if to := hazard.Centre.Sub(f.Position); to.Dot(way) > 0 && to.Len() < hazard.Radius+(bowLength+1)*f.radius {
+	for obstacle := range c.view.Obstacles() {
+		to := obstacle.Centre.Sub(f.Position)
+		if to.Unit().Dot(way) > 0.2 && (to.Len()-obstacle.Radius)*c.zoom() < f.reach(to.Unit())+2 {
 			return
 		}
 	}

@@ -23,9 +23,9 @@ const (
 // north-east. Turns and mirror images give the other thirteen headings.
 var (
 	smallHulls = grid.NewSprite(`
-...b.......b........b
-...b......rb......rb.
-..rrr.....rr.....rrr.
+...b.......b.........
+...b......bb......bb.
+..rrr.....rr.....rrb.
 ..rrr....rrr...rrrr..
 ..r_r....r_r..r__rr..
 ..r_r...r_rr...__r...
@@ -152,7 +152,7 @@ func (c *canvas) drawShadow(f *figure) {
 	for p := range grid.Points(f.bounds()) {
 		if part := f.part(p); part == rim || part == bow {
 			for _, step := range nearestFirst[1:5] {
-				c.plot(p.Add(step), c.ink)
+				c.plotBehind(p.Add(step), c.ink)
 			}
 		}
 	}
@@ -161,8 +161,8 @@ func (c *canvas) drawShadow(f *figure) {
 // isHoled leaves gaps in a boat's side as its hull is lost.
 func (f *figure) isHoled(p image.Point) bool {
 	ahead, starboard := f.measure(p)
-	return f.damage > 0 && starboard > 0 && -0.9 < ahead && ahead < -0.1 ||
-		f.damage > 0.5 && starboard < 0 && -1.5 < ahead && ahead < -0.7
+	return f.damage > 0 && starboard > 0 && -1.5 < ahead && ahead < -0.6 ||
+		f.damage > 0.5 && starboard < 0 && -1.1 < ahead && ahead < -0.2
 }
 
 // bottomColor lays two thwarts across a large boat.

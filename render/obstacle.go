@@ -21,13 +21,51 @@ func (c *canvas) drawReefs() {
 	for _, reef := range c.view.Reefs {
 		if c.pixels {
 			c.drawShallows(reef)
-			c.drawRocks(reef)
 			continue
 		}
 		for p := range c.disc(reef) {
 			c.put(p, c.either("▲", "^"), grid.Style{Fg: c.rocks[3], Bg: c.rocks[1], Bold: true})
 		}
 	}
+	if !c.pixels {
+		return
+	}
+	for _, reef := range c.view.Reefs {
+		if !c.drawWalls(reef, false) {
+			c.drawRocks(reef)
+		}
+	}
+	for _, reef := range c.view.Reefs {
+		c.drawWalls(reef, true)
+	}
+}
+
+// drawWalls joins a reef to each that is too close for a swimmer to pass between them,
+// and reports whether there is any. It draws their dark sides, or the stones on top.
+func (c *canvas) drawWalls(reef sim.Circle, top bool) (joined bool) {
+	const stone = 3 // pixels
+	for _, next := range c.view.Reefs {
+		way, reach := next.Centre.Sub(reef.Centre), reef.Radius+next.Radius+2*c.view.Rules.Passengers.Radius+1e-6
+		if next == reef || way.Dot(way) > reach*reach {
+			continue
+		}
+		joined = true
+		covers := func(p image.Point) bool {
+			offset := c.place(p).Sub(reef.Centre)
+			along := clamp(offset.Dot(way)/max(way.Dot(way), 1e-9), 0, 1)
+			return offset.Len() <= reef.Radius || offset.Sub(way.Scale(along)).Len() <= min(reef.Radius, next.Radius)
+		}
+		for p := range grid.Points(c.around(reef.Centre, 1.5*reef.Radius+1)) {
+			switch {
+			case !covers(p):
+			case !top:
+				c.plot(p, c.rocks[1])
+			case covers(p.Add(image.Pt(0, 1))):
+				c.plot(p, c.rocks[2+int(1.8*noise((p.X+2*p.Y)/stone, p.Y, 17))])
+			}
+		}
+	}
+	return joined
 }
 
 // drawShallows shows the disc that collides as bright water, with breakers along its edge.

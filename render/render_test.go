@@ -152,7 +152,7 @@ func TestNothingButABoatHidesAPassenger(t *testing.T) {
 		empty := picture(view)
 		// Corners, and the places of a wake, open water, a reef and the ship.
 		for _, place := range []physics.Vec{
-			at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(24, 46), at(60, 41), at(20, 11), at(60, 31),
+			at(0, 0), at(120, 0), at(0, 60), at(120, 60), at(24, 46), at(60, 41), at(20, 11), at(60, 34),
 		} {
 			view.Passengers = []sim.Passenger{{Position: place}}
 			column, row := locate(empty, view, place)

@@ -9,18 +9,18 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// The Asimov from the side, a letter to a pixel: see shipColor. Its name goes
-// on the last two rows of the hull.
+// The Asimov from the side, a letter to a pixel: see shipColor. Its name goes on the last two
+// rows of the hull. A digit is the head of somebody who stands there once so many are on deck.
 var (
 	largeShip = grid.NewSprite(`
-.....hhh.....w......
-.....rrr.....w....w.
-.....hhh.....w...ww.
-...pppppppp..w..w.f.
-...pbpbpbpp..w.w..f.
-..pppppppppp.ww...o.
-..pbppbppbpp.woo....
-p.ppppppppppcwoocc.p
+.....hhh......w.....
+.....rrr......ww....
+.....hhh......w.w...
+...pppppppp...w..w..
+...pbpbpbpp...w...w.
+..pppppppppp..w....w
+97pbppbppbpp31w24568
+..pppppppppp..w.....
 pppppppppppppppppppp
 hhhhhhhhhhhhhhhhhfhh
 hhhhhhhhhhhhhhhhhhh.
@@ -28,21 +28,21 @@ hhhhhhhhhhhhhhhhhhh.
 ..rrrrrrrrrrrrrrr...
 .f.ffff.fffff.ff.f..`)
 	mediumShip = grid.NewSprite(`
-....hh..w...
-....rr..w.w.
-...pppp.ww..
-..pbpbp.w...
-.ppppppcwoo.
-pppppppcwoop
+...hh...w...
+...rr...ww..
+..pppp..w.w.
+..pbpb..w..w
+8ppppp31w246
+.ppppp..w...
 hhhhhhhhhhhh
 hhhhhhhhhhh.
 .rrrrrrrrr..
 .ff.fff.ff..`)
 	smallShip = grid.NewSprite(`
-...h..w..
-...r..ww.
-.pppp.w..
-.pbpbcwo.
+..h...w..
+..r...ww.
+8ppp31w57
+.pbp..w..
 hhhhhhhhh
 hhhhhhhh.
 .rrrrrr..
@@ -110,9 +110,16 @@ func (c *canvas) drawPixelShip(ship grid.Sprite, zoom float64) {
 	const rowsFromNameDown = 4
 	nameTop := corner.Y + round(float64(height-rowsFromNameDown)*zoom)
 	corner.Y -= nameTop & 1
+	isPresent := func(letter byte) bool { return '1' <= letter && int(letter-'0') <= c.onDeck() }
 	for p := range grid.Points(c.sea.Intersect(grid.Rect(corner.X, corner.Y, wide, tall))) {
-		if letter := ship[(p.Y-corner.Y)*height/tall][(p.X-corner.X)*width/wide]; letter != '.' {
+		x, y := (p.X-corner.X)*width/wide, (p.Y-corner.Y)*height/tall
+		switch letter := ship[y][x]; {
+		case letter > '9':
 			c.plot(p, c.shipColor(letter))
+		case isPresent(letter):
+			c.plot(p, c.skins[x%len(c.skins)])
+		case y > 0 && isPresent(ship[y-1][x]):
+			c.plot(p, [...]grid.Color{c.orange, c.cargo}[x%2]) // a life vest, or a blanket
 		}
 	}
 	if wide > len(shipName)+2 {
@@ -121,8 +128,8 @@ func (c *canvas) drawPixelShip(ship grid.Sprite, zoom float64) {
 }
 
 func (c *canvas) shipColor(letter byte) grid.Color {
-	const letters = "hprwcobf"
-	colors := [len(letters)]grid.Color{c.hull, c.paint, c.rust, c.wood, c.cargo, c.orange, c.wave, c.foam}
+	const letters = "hprwbf"
+	colors := [len(letters)]grid.Color{c.hull, c.paint, c.rust, c.wood, c.wave, c.foam}
 	return colors[strings.IndexByte(letters, letter)]
 }
 
@@ -132,7 +139,7 @@ func (c *canvas) drawSmoke() {
 	if !c.pixels || ship.Radius <= 0 {
 		return
 	}
-	funnel := toward(c.pixel(ship.Centre), physics.Vec{X: -0.4, Y: -1.15}.Scale(ship.Radius*c.zoom()))
+	funnel := toward(c.pixel(ship.Centre), physics.Vec{X: -0.5, Y: -1.15}.Scale(ship.Radius*c.zoom()))
 	beat := int(c.view.Tick / ticksPerPuff)
 	for age := range 5 {
 		if noise(beat-age, 0, 5) < 0.75 {
