@@ -8,7 +8,7 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// drawBoats draws all that surrounds the hulls first, so that none of it lies on a neighbour.
+// drawBoats draws all that surrounds the hulls first and their numbers last, so that no neighbour hides a boat.
 func (c *canvas) drawBoats() {
 	for _, f := range c.figures() {
 		if f.ghost {
@@ -29,6 +29,11 @@ func (c *canvas) drawBoats() {
 			c.drawTextBoat(&f, grid.Style{Fg: f.color, Bold: true})
 		default:
 			c.drawTextBoat(&f, c.label(f.color))
+		}
+	}
+	for _, f := range c.figures() {
+		if c.pixels && c.numbered && !f.ghost {
+			c.put(f.rower(), nthGlyph("1234", int(f.player)), grid.Style{Fg: c.ink, Bg: f.paint(), Bold: true})
 		}
 	}
 }

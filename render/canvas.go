@@ -16,15 +16,15 @@ type canvas struct {
 	grid          *grid.Grid
 	columns, rows int
 	pixels        bool
-	framed        bool // the sea has a status row above it, and its edge is shown
 
 	hulls  [sim.MaxBoats + 1]figure // by vessel
 	labels labels
 }
 
 func newCanvas(g *grid.Grid, view *sim.View, options Options, topRow int) canvas {
-	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow), pixels: options.pixels(), framed: topRow > 0}
+	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow), pixels: options.pixels()}
 	c.columns, c.rows = g.Size()
+	c.framed = topRow > 0
 	c.describe(view, options)
 	for i, v := range c.vessels() {
 		c.hulls[i] = c.figure(v)

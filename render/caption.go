@@ -23,7 +23,7 @@ var harmNames = map[sim.EventKind]string{
 func (c *canvas) placeLabels() {
 	for _, f := range c.figures() {
 		if !f.ghost {
-			c.labels.reserve(c.outline(&f).Inset(-1))
+			c.labels.reserve(c.outline(&f))
 		}
 	}
 	if c.view.Ship.Radius > 0 {
@@ -74,11 +74,13 @@ func (c *canvas) labelBoat(f *figure) {
 		c.placeBeside(c.outline(f), astern, needed, b.line())
 		return
 	}
-	if !c.pixels {
-		c.addTag(&b, &f.vessel)
-	}
 	phrase, color := c.condition(&f.vessel)
 	blow, struck := c.lastBlow(f.player)
+	if !c.pixels {
+		c.addTag(&b, &f.vessel)
+	} else if f.crowded && (struck || phrase != "") {
+		b.addNumber(c.label(f.color), f.player.Number()) // whose it is
+	}
 	if struck {
 		c.addBlow(&b, blow)
 	} else if phrase != "" {
@@ -87,7 +89,7 @@ func (c *canvas) labelBoat(f *figure) {
 	if lastPlank := f.Hull == 1 && !f.crowded; f.damage > 0 && (!c.pixels || lastPlank || blow.Kind == sim.Crashed) {
 		c.addHearts(&b, f.Boat)
 	}
-	c.placeBeside(c.outline(f).Inset(-1), astern, needed, b.line())
+	c.placeBeside(c.outline(f), astern, needed, b.line())
 }
 
 // labelWrecks says where a boat went down, until the next one comes.

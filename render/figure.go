@@ -138,14 +138,14 @@ func (f *figure) bounds() image.Rectangle {
 	return image.Rect(-reach, -reach, reach+1, reach+1).Add(f.centre)
 }
 
-// outline returns the area that a boat takes, without its oars.
+// outline returns the area that a boat takes, with its shadow but without its oars.
 func (c *canvas) outline(f *figure) image.Rectangle {
 	if !c.pixels {
 		centre, bowRow := c.textCentre(f), cmp.Compare(f.ahead.Y, 0)*pixelsPerRow
 		return image.Rect(-3, min(bowRow, 0), 4, max(bowRow, 0)+1).Add(centre)
 	}
 	reach := func(x, y float64) int { return round(f.reach(physics.Vec{X: x, Y: y})) }
-	return image.Rect(-reach(-1, 0), -reach(0, -1), reach(1, 0)+1, reach(0, 1)+1).Add(f.centre)
+	return image.Rect(-reach(-1, 0), -reach(0, -1), reach(1, 0)+1, reach(0, 1)+1).Inset(-1).Add(f.centre)
 }
 
 // textCentre is far enough from the edges for a text boat's bow to show.

@@ -29,7 +29,7 @@ var (
 ..rrr....rrr...rrrr..
 ..r_r....r_r..r__rr..
 ..r_r...r_rr...__r...
-..r_r...r_r.....r....`)
+..r_r...._r.....r....`)
 	mediumHulls = grid.NewSprite(`
 ....b..........b.........bb
 ...bbb.......bbb.......rbbb
@@ -115,10 +115,7 @@ func (f *figure) covers(p image.Point) bool {
 
 // drawHull draws an open boat: a bright rim and a white bow round a dark bottom.
 func (c *canvas) drawHull(f *figure) {
-	seats, rower := make([]image.Point, 0, maxSeats), f.at(0.7, 0)
-	if f.size == smallHullRadius {
-		rower = f.centre
-	}
+	seats := make([]image.Point, 0, maxSeats)
 	for p := range grid.Points(c.sea.Intersect(f.bounds())) {
 		switch f.part(p) {
 		case bow:
@@ -130,8 +127,9 @@ func (c *canvas) drawHull(f *figure) {
 				c.plot(p, f.paint())
 			}
 		case bottom:
-			c.plot(p, c.bottomColor(f, p))
-			if underNumber := c.numbered && p.X == rower.X && p.Y>>1 == rower.Y>>1; !underNumber && len(seats) < maxSeats {
+			if c.isForedeck(f, p) {
+				c.plot(p, f.paint())
+			} else if c.plot(p, c.bottomColor(f, p)); len(seats) < maxSeats {
 				seats = append(seats, p)
 			}
 		}
@@ -141,10 +139,21 @@ func (c *canvas) drawHull(f *figure) {
 	} else {
 		c.drawSmallLoad(f, seats)
 	}
-	if c.numbered {
-		number := nthGlyph("1234", int(f.player))
-		c.put(rower, number, grid.Style{Fg: c.ink, Bg: f.paint(), Bold: true})
+}
+
+// isForedeck reports whether a pixel is planked over, to set off the boat's number.
+func (c *canvas) isForedeck(f *figure, p image.Point) bool {
+	ahead, _ := f.measure(p)
+	return c.numbered && (ahead > 0.15 && f.size < largeHullRadius || ahead > 0.5 ||
+		image.Pt(cellOf(p)) == image.Pt(cellOf(f.rower())))
+}
+
+// rower returns the pixel whose cell bears the boat's number.
+func (f *figure) rower() image.Point {
+	if f.size == smallHullRadius {
+		return f.centre
 	}
+	return f.at(0.8, 0)
 }
 
 // drawShadow rings a hull in darkness, which parts it from the ship and from other boats.
@@ -221,7 +230,9 @@ func (c *canvas) drawLargeLoad(f *figure) {
 		c.fill(grid.Rect(0, -size, size, size).Add(at), skin)
 		c.fill(grid.Rect(0, 0, size, size).Add(at), vest)
 	}
-	person(0.8, 0, f.color, c.skins[2])
+	if !c.numbered {
+		person(0.8, 0, f.color, c.skins[2])
+	}
 	for seat := range int(math.Ceil(f.load * seats)) {
 		bench, side := float64(seat/2), float64(seat%2*2-1)
 		person(-1.4+0.47*bench, 0.36*side, c.orange, c.skins[seat%2])

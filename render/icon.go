@@ -58,9 +58,10 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	case RamIcon:
 		view.Rules.Boat.Radius, boat.Position.X = smallHullRadius, middle.X-3
 	case SprintingBoatIcon:
-		view.Mode, boat.Charge, boat.Sprinting, boat.Position.X = sim.Gale, 1, true, middle.X+2
+		boat.Sprinting, boat.Position.X = true, middle.X+2
+		view.Rules.Boat.Radius = smallHullRadius
 	case AnchoredBoatIcon:
-		boat.Anchored = true
+		view.Rules.Boat.Radius, boat.Anchored = smallHullRadius, true
 	}
 	c := newCanvas(g, &view, options, 0)
 	add := func(player sim.Player, boat sim.Boat) {

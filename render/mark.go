@@ -75,7 +75,7 @@ func (s *scene) topMarks(show func(mark)) {
 			shape: dots, at: s.zone.Centre, radius: s.zone.Radius, count: buoys, phase: turn, color: s.good, glyph: ":",
 		})
 	}
-	if next, announced := s.coming(); announced {
+	if next, announced := s.coming(); announced && s.framed {
 		show(mark{shape: ribbon, color: next.color, glyph: "!"})
 	}
 	for _, event := range s.view.Events {
@@ -107,7 +107,7 @@ func (s *scene) topMarks(show func(mark)) {
 func (s *scene) markEdges(v *vessel, show func(mark)) {
 	size, here, reach := s.view.Rules.Sea.Size(), v.Position, edgeInSight*v.radius
 	for side, edge := range [...]physics.Vec{{X: here.X}, {X: size.X, Y: here.Y}, {X: here.X, Y: size.Y}, {Y: here.Y}} {
-		if gap := edge.Sub(here).Len(); gap < reach {
+		if gap := edge.Sub(here).Len(); gap < reach && s.framed {
 			along := sim.Heading(side * sim.Headings / 4).Vec().Right().Scale(math.Sqrt(reach*reach - gap*gap))
 			glyph := nthGlyph("-|", side%2)
 			show(mark{shape: line, at: edge.Sub(along), to: edge.Add(along), color: s.surf, glyph: glyph})

@@ -25,7 +25,7 @@ func (c *canvas) drawMark(m mark) {
 	case line, dashes:
 		c.drawLine(m)
 	case arrow:
-		c.drawArrow(c.project(m.at), max(math.Round(m.radius*c.zoom()), 1), m)
+		c.drawArrow(c.project(m.at), max(math.Round(m.radius*c.zoom()), 2), m)
 	case arrows:
 		c.drawArrows(m)
 	case wake:
@@ -176,9 +176,6 @@ func (c *canvas) topRow() image.Rectangle {
 }
 
 func (c *canvas) drawRibbon(m mark) {
-	if !c.framed {
-		return // a backdrop gives no warnings
-	}
 	for p := range grid.Points(c.topRow()) {
 		switch {
 		case !c.pixels:

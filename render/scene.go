@@ -31,6 +31,7 @@ type scene struct {
 	view    *sim.View
 	traits  sim.Traits // of the view's mode
 	options Options
+	framed  bool // it is a round, with edges and warnings, and no mere backdrop
 
 	lookName sim.Look
 	look     lookRow

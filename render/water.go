@@ -42,9 +42,9 @@ func (c *canvas) swell(x, y int) grid.Color {
 	if c.look.slick {
 		at := c.place(image.Pt(x, y))
 		switch depth := math.Sin(at.X/11+2*math.Sin(at.Y/7)) + math.Sin(at.Y/5+1.5*math.Sin(at.X/13)); {
-		case depth > 0.15:
+		case depth > 0.6:
 			return c.sheen
-		case depth > -0.1:
+		case depth > 0.42:
 			return c.wave
 		}
 	}
@@ -52,7 +52,7 @@ func (c *canvas) swell(x, y int) grid.Color {
 		const glint = 4 // pixels
 		along := x + y*y*3
 		aside := float64(along/glint*glint-y*y*3-c.sea.Min.X)/float64(c.sea.Dx()) - c.look.sun
-		if y%2 == 0 && noise(along/glint, y, 13) < 0.95-5*math.Abs(aside) {
+		if y%2 == 0 && noise(along/glint, y, 13) < 0.75-5*math.Abs(aside) {
 			return c.sheen
 		}
 	}
@@ -105,14 +105,14 @@ func (c *canvas) drawRain() {
 	if !c.pixels {
 		return
 	}
-	length := max(round(3*c.zoom()), 3)
+	length := max(round(4*c.zoom()), 3)
 	for drop := range int(c.weather.rain * float64(min(mostDrops, c.sea.Dx()*c.sea.Dy()/pixelsPerDrop))) {
 		clock := (int(c.view.Tick) + 7*drop) / ticksPerStep
 		fall := clock / steps
 		start := image.Pt(int(noise(drop, fall, 14)*float64(c.sea.Dx())), int(noise(drop, fall, 15)*float64(c.sea.Dy())))
 		for i := range length {
 			down := clock%steps*2 + i - steps
-			c.onWater(c.sea.Min.Add(start).Add(image.Pt(-down, down)), c.wave, "")
+			c.onWater(c.sea.Min.Add(start).Add(image.Pt(-(down+steps)/2, down)), c.wave, "")
 		}
 	}
 }
