@@ -22,15 +22,15 @@ type Stage struct {
 	Foam  grid.Color
 }
 
-// Turn is a direction, in [Turns] steps clockwise from north.
+// Turn is a direction on the screen, in [Turns] steps clockwise from north.
 type Turn int
 
-// Turns is how many directions are painted.
-const Turns = 32
+// Turns is how many directions there are.
+const Turns = 64
 
-// Toward returns the Turn that is nearest to a direction.
-func Toward(direction physics.Vec) Turn {
-	return Turn(math.Round(math.Atan2(direction.X, -direction.Y)/tau*Turns)) & (Turns - 1)
+// Toward returns the nearest to a direction of so many Turns, evenly spaced.
+func Toward(direction physics.Vec, among int) Turn {
+	return Turn(int(math.Round(math.Atan2(direction.X, -direction.Y)/tau*float64(among)))*Turns/among) & (Turns - 1)
 }
 
 // Frames is how many steps an animation has. A Frame counts from 0.
@@ -68,11 +68,21 @@ func (s Stage) upright(cell image.Point, units, reach float64) pen {
 	return s.pen(xy(side, side), reach)
 }
 
-// headed is upright, with the pen's north along a direction on the stretched sea.
+// headed is upright, with the pen's north along a Turn.
 func (s Stage) headed(cell image.Point, units, reach float64, turn Turn) pen {
-	size, ahead := s.pixelsPerUnit(cell), polar(1, float64(turn)/Turns)
-	return s.upright(cell, units, reach).turned(math.Atan2(ahead.X*size.X, -ahead.Y*size.Y) / tau)
+	return s.upright(cell, units, reach).turned(float64(turn) / Turns)
 }
+
+// figure returns a pen for people and signs, which must show however small the window or large the sea.
+// Its 1 is a unit, but no less than [MinFigure].
+func (s Stage) figure(cell image.Point, reach float64) pen {
+	size := s.pixelsPerUnit(cell)
+	side := max((size.X+size.Y)/2, MinFigure*float64(cell.Y))
+	return s.pen(xy(side, side), reach)
+}
+
+// MinFigure is the least share of a row that a unit of a person or a sign takes.
+const MinFigure = 0.41
 
 func (s Stage) pen(size vec, reach float64) pen {
 	corner := image.Pt(int(size.X*reach)+2, int(size.Y*reach)+2)

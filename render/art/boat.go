@@ -1,11 +1,11 @@
 package art
 
 import (
-	"cmp"
 	"image"
 	"math"
-	"slices"
+	"strconv"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -16,7 +16,7 @@ const (
 	HalfBeam = 1.05
 )
 
-// Boat is what the layers of a boat share. From the bottom up they are [Hull], [Damage], [Load] and [Oars].
+// Boat is what the layers of a boat share. They are a [Hull], its [Damage], each [Oar] and each [Person].
 type Boat struct {
 	Stage
 	Radius float64
@@ -25,8 +25,8 @@ type Boat struct {
 
 func (b Boat) pen(cell image.Point) pen { return b.headed(cell, b.Radius, 3, b.Turn) }
 
-// freeboard is how high a boat's rim is above the water, in radii.
-const freeboard = 0.16
+// Freeboard is how high a boat's rim is above the water, in radii.
+const Freeboard = 0.16
 
 // halfWidth returns how wide a hull is to either side, from 0 at its bow to 1 at its stern.
 func halfWidth(along float64) float64 {
@@ -45,11 +45,11 @@ func planking(from, to float64) shape {
 	}).mirrored()
 }
 
-// Hull is an empty wooden boat, whose rim has a player's colour and whose foredeck has their Mark.
+// Hull is a wooden boat with its rower. Its rim has a player's colour.
 type Hull struct {
 	Boat
-	Color grid.Color
-	Mark  int // from 0 to 3
+	Color  grid.Color
+	Number int // on its foredeck, unless it is 0
 }
 
 // Paint implements [grid.Image].
@@ -57,8 +57,8 @@ func (h Hull) Paint(cell image.Point) *image.RGBA {
 	p, color, hull := h.pen(cell), paint(h.Color), planking(0, 1)
 	p.cast(0.2).soft(shadow.thin(0.45), 0.14, hull)
 	p.fill(wood.darker(0.7), hull, hull.outline(0.1))
-	p.raised(freeboard/2).fill(wood.darker(0.35), hull)
-	p = p.raised(freeboard)
+	p.raised(Freeboard/2).fill(wood.darker(0.35), hull)
+	p = p.raised(Freeboard)
 	p.fill(color.darker(0.7), hull.outline(0.08))
 	p.shining().fill(color, hull)
 	inside := hull.scaled(0.8, 0.89).moved(0, 0.03)
@@ -73,20 +73,39 @@ func (h Hull) Paint(cell image.Point) *image.RGBA {
 		p.fill(wood.lighter(0.22), thwart)
 	}
 	p.shining().fill(color.lighter(0.25), planking(0.01, 0.25))
-	marks := [...]shape{disc(0, 0, 0.8), poly(0, -1.1, 0.95, 0.7, -0.95, 0.7), box(-0.7, -0.7, 0.7, 0.7, 0), star(4, 0.4)}
-	p.at(xy(0, -1.5)).zoomed(0.24).fill(color.darker(0.75), marks[h.Mark])
+	rower(p.at(xy(0, rowerSeat)).level().zoomed(0.36))
+	if h.Number > 0 {
+		badge := p.at(xy(0, -1.48)).level().shining()
+		badge = badge.zoomed(max(0.4, 0.32*float64(cell.Y)/badge.size()))
+		badge.fill(color.lighter(0.25), disc(0, 0, 1.1))
+		badge.zoomed(2.2).write(navy.darker(0.5), strconv.Itoa(h.Number))
+	}
 	return p.done()
 }
 
 // Ghost is the faint outline of a boat from another round.
-type Ghost struct{ Boat }
+type Ghost struct {
+	Boat
+	Color grid.Color
+}
 
 // Paint implements [grid.Image].
 func (g Ghost) Paint(cell image.Point) *image.RGBA {
-	p, hull := g.pen(cell).shining(), planking(0, 1)
-	p.fill(white.thin(0.16), hull)
-	p.fill(white.thin(0.6), hull.outline(0.09))
-	p.fill(white.thin(0.3), line(0.16, -0.7, rowerSeat, 0.7, rowerSeat), line(0.16, -0.85, 0.6, 0.85, 0.6))
+	p, hull, color := g.pen(cell).shining(), planking(0, 1), paint(g.Color)
+	p.fill(color.thin(0.2), hull)
+	p.fill(color.thin(0.8), hull.outline(0.09))
+	p.fill(color.thin(0.4), line(0.16, -0.7, rowerSeat, 0.7, rowerSeat), line(0.16, -0.85, 0.6, 0.85, 0.6))
+	return p.done()
+}
+
+// Shield is the light round a boat that nobody can ram.
+type Shield struct{ Boat }
+
+// Paint implements [grid.Image].
+func (s Shield) Paint(cell image.Point) *image.RGBA {
+	p := s.pen(cell).shining()
+	p.fill(white.thin(0.25), oval(0, -0.12, 1.55, 2.65))
+	p.fill(white.thin(0.7), oval(0, -0.12, 1.55, 2.65).outline(0.08))
 	return p.done()
 }
 
@@ -98,7 +117,7 @@ type Damage struct {
 
 // Paint implements [grid.Image].
 func (d Damage) Paint(cell image.Point) *image.RGBA {
-	p := d.pen(cell).raised(freeboard)
+	p := d.pen(cell).raised(Freeboard)
 	hole := func(p pen) {
 		bite := poly(1.08, -0.42, 0.78, -0.3, 0.88, -0.17, 0.55, -0.05, 0.8, 0.08, 0.68, 0.27, 1.1, 0.38)
 		p.fill(wood.lighter(0.55), bite.outline(0.09))
@@ -116,63 +135,52 @@ func (d Damage) Paint(cell image.Point) *image.RGBA {
 // Seats is the most people that a boat shows.
 const Seats = 10
 
-// Load is the people in a boat, who fill it from the stern.
-type Load struct {
-	Boat
-	People int
+// SeatRadius is the size of a [Person] in a boat, in its radii.
+const SeatRadius = 0.31
+
+// Seat returns where one of the people sits, in radii to starboard and astern. They fill a boat from the stern.
+func Seat(which int) physics.Vec {
+	return [Seats]vec{
+		xy(-0.3, 1.42), xy(0.3, 1.42), xy(-0.56, 0.86), xy(0.56, 0.86), xy(0, 0.86),
+		xy(-0.6, 0.3), xy(0.6, 0.3), xy(0, 0.3), xy(-0.58, -0.24), xy(0.58, -0.24),
+	}[which]
 }
 
-// Paint implements [grid.Image].
-func (l Load) Paint(cell image.Point) *image.RGBA {
-	p := l.pen(cell).raised(freeboard)
-	seats := poly(-0.3, 1.42, 0.3, 1.42, -0.55, 0.86, 0.55, 0.86, 0, 0.86, -0.58, 0.3, 0.58, 0.3, 0, 0.3, -0.5, -0.24, 0.5, -0.24)
-	seat(p, seats[:l.People], 0.29, 0)
-	return p.done()
-}
+// Rowlock returns the place of the starboard oar, as Seat does.
+func Rowlock() physics.Vec { return xy(0.88, rowerSeat) }
 
-// seat paints people of a size in life vests, the nearest last.
-func seat(p pen, seats shape, size float64, firstFace int) {
-	order := make([]int, len(seats))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.pixel(seats[a]).Y, p.pixel(seats[b]).Y) })
-	p.light = p.light.mix(white, 0.6)
-	for _, i := range order {
-		faces[(firstFace+i)%Faces].seated(p.at(seats[i]).level().zoomed(size), orange)
-	}
-}
+const rowerSeat = -0.62
 
-const rowerSeat = -0.72
-
-// Oars is the rower and the oars, at a frame of the stroke. In the first half of it the blades pull.
-type Oars struct {
-	Boat
-	Frame int
-}
-
-// Paint implements [grid.Image].
-func (o Oars) Paint(cell image.Point) *image.RGBA {
-	p, t := o.pen(cell).raised(freeboard).at(xy(0, rowerSeat)), float64(o.Frame)/Frames
-	sweep, wet := 0.025-0.085*math.Cos(t*tau), 0 < t && t <= 0.5
-	for _, side := range [...]float64{-1, 1} {
-		oar := p.scaled(side, 1).at(xy(0.88, 0.1)).turned(sweep)
-		shaft, blade := line(0.1, -0.6, 0, 1, 0), poly(0.8, -0.04, 1.05, -0.16, 1.55, -0.16, 1.55, 0.16, 1.05, 0.16, 0.8, 0.04)
-		if wet {
-			oar.shining().fill(paint(o.Foam).thin(0.5), oval(1.3, -0.05, 0.42, 0.32))
-		} else {
-			oar.cast(0.2).fill(shadow.thin(0.3), line(0.1, 0.2, 0, 1, 0), blade)
-		}
-		oar.fill(wood.darker(0.7), line(0.17, -0.6, 0, 1, 0))
-		oar.fill(wood.lighter(0.4), shaft, blade)
-	}
-	rower := p.at(xy(0, 0.1*math.Cos(t*tau))).level().zoomed(0.36)
-	rower.fill(navy, oval(0, 0.2, 1.12, 0.86))
-	rower.fill(cream, oval(0, 0.2, 0.98, 0.72))
-	rower.fill(paint(0x2b5fa8), line(0.2, -0.85, 0.2, 0.85, 0.2), line(0.2, -0.65, 0.58, 0.65, 0.58))
-	head := rower.at(xy(0, -0.42)).zoomed(0.6)
+// rower paints a sailor in a striped shirt.
+func rower(p pen) {
+	p.fill(navy, oval(0, 0.2, 1.12, 0.86))
+	p.fill(cream, oval(0, 0.2, 0.98, 0.72))
+	p.fill(paint(0x2b5fa8), line(0.2, -0.85, 0.2, 0.85, 0.2), line(0.2, -0.65, 0.58, 0.65, 0.58))
+	head := p.at(xy(0, -0.42)).zoomed(0.6)
 	faces[3].head(head)
 	head.fill(red, append(arc(1.15, -0.22, 0.22), xy(0, -0.35)))
+}
+
+// Oar points along its Turn. Its anchor is the rowlock.
+type Oar struct {
+	Boat
+	Pulling bool // its blade is in the water
+}
+
+// Paint implements [grid.Image].
+func (o Oar) Paint(cell image.Point) *image.RGBA {
+	p := o.pen(cell).raised(Freeboard).turned(-0.25)
+	blade := poly(0.8, -0.04, 1.05, -0.16, 1.55, -0.16, 1.55, 0.16, 1.05, 0.16, 0.8, 0.04)
+	if o.Pulling {
+		p.shining().fill(paint(o.Foam).thin(0.25), oval(1.3, 0, 0.5, 0.4))
+		p.shining().fill(paint(o.Foam).thin(0.8), arc(0.42, 0, 0.5).moved(1.35, 0).brush(0.12))
+	} else {
+		p.cast(0.2).fill(shadow.thin(0.3), line(0.1, 0.2, 0, 1, 0))
+		p.cast(0.2).fill(shadow.thin(0.3), blade)
+	}
+	p.fill(wood.darker(0.7), line(0.17, -0.5, 0, 1, 0))
+	p.fill(wood.lighter(0.4), line(0.1, -0.5, 0, 1, 0))
+	p.fill(wood.lighter(0.4), blade)
 	return p.done()
 }
 

@@ -25,8 +25,8 @@ var symbols = map[rune]shape{
 
 var heart = poly(0, -0.2, 0.1, -0.36, 0.27, -0.39, 0.41, -0.28, 0.43, -0.1, 0.32, 0.1, 0, 0.4).mirrored()
 
-// CanWrite reports whether a [Label] has a shape for every character of a text.
-func CanWrite(text string) bool {
+// canWrite reports whether there is a shape for every character of a text.
+func canWrite(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
 		if ' ' <= r && r <= '~' || symbols[r] != nil {
 			return false
@@ -76,30 +76,46 @@ func (p pen) write(color ink, text string) {
 
 // Label is a line of text, a row high and at most as wide as its cells. Its anchor is its middle.
 // A span with a background is on a badge of that colour, and one without has a dark edge.
-type Label struct{ Spans [6]grid.Span }
+type Label struct{ spans [6]grid.Span }
+
+// NewLabel returns the label for a line, unless that has too many colours, or a character that cannot be painted.
+func NewLabel(line grid.Line) (label Label, ok bool) {
+	last := -1
+	for _, span := range line {
+		span.Style.Bold = false // all of it is
+		if last < 0 || span.Style != label.spans[last].Style {
+			last++
+		}
+		if last == len(label.spans) || !canWrite(span.Text) {
+			return Label{}, false
+		}
+		label.spans[last] = span.Style.Say(label.spans[last].Text + span.Text)
+	}
+	return label, true
+}
 
 // Paint implements [grid.Image].
 func (l Label) Paint(cell image.Point) *image.RGBA {
 	const padding, half = 0.3, 0.64 // of a badge, beside its text and to its top
-	var outlines [len(l.Spans)][]shape
-	var ends [len(l.Spans) + 1]float64
-	for i, span := range l.Spans {
+	var outlines [len(l.spans)][]shape
+	var ends [len(l.spans) + 1]float64
+	for i, span := range l.spans {
 		var width float64
 		if outlines[i], width = lettering(strings.TrimSpace(span.Text)); width > 0 {
 			width += padding
 		}
 		ends[i+1] = ends[i] + width
 	}
-	width := ends[len(l.Spans)]
+	width := ends[len(l.spans)]
 	size := 0.76 * float64(cell.Y)
-	across := min(size, float64((grid.Line(l.Spans[:]).Width()+1)*cell.X)/(width+padding))
+	across := min(size, float64((grid.Line(l.spans[:]).Width()+1)*cell.X)/(width+padding))
 	reach := image.Pt(int(across*(width/2+1)), cell.Y)
 	p := newPen(image.Rectangle{Min: reach.Mul(-1), Max: reach}, xy(across, size), white).at(xy(-width/2, 0))
-	if l.Spans[0].Style.Bg != grid.Default {
+	if l.spans[0].Style.Bg != grid.Default {
 		p.cast(0.1).fill(shadow.thin(0.4), box(-padding, -half, width+padding, half, 0.45))
 	}
-	for i := len(l.Spans) - 1; i >= 0; i-- { // each badge covers the round start of the next
-		if bg := l.Spans[i].Style.Bg; bg != grid.Default && ends[i+1] > ends[i] {
+	for i := len(l.spans) - 1; i >= 0; i-- { // each badge covers the round start of the next
+		if bg := l.spans[i].Style.Bg; bg != grid.Default && ends[i+1] > ends[i] {
 			left, right := ends[i]-3*padding, ends[i+1]
 			if right == width {
 				right += padding
@@ -107,7 +123,7 @@ func (l Label) Paint(cell image.Point) *image.RGBA {
 			p.fill(paint(bg), box(max(left, -padding), -half, right, half, 0.45))
 		}
 	}
-	for i, span := range l.Spans {
+	for i, span := range l.spans {
 		p := p.at(xy(ends[i]+padding/2, 0))
 		if span.Style.Bg == grid.Default {
 			for turn := range 8 {

@@ -1,8 +1,10 @@
 package art
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/castaways/castaways/render/grid"
 )
@@ -54,6 +56,19 @@ func (f face) seated(p pen, vest ink) {
 	f.head(p.at(xy(0, -0.4)).zoomed(0.62))
 }
 
+// seat paints people of a size in life vests, the nearest last.
+func seat(p pen, seats shape, size float64, firstFace int) {
+	order := make([]int, len(seats))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.pixel(seats[a]).Y, p.pixel(seats[b]).Y) })
+	p.light = p.light.mix(white, 0.6)
+	for _, i := range order {
+		faces[(firstFace+i)%Faces].seated(p.at(seats[i]).level().zoomed(size), orange)
+	}
+}
+
 // peakedCap crowns a head of radius 1 as the captain's.
 func peakedCap(p pen) {
 	p.fill(cream, poly(-0.9, 0.45, 0, 0.6, 0.9, 0.45, 0.55, 1.25, 0, 1.45, -0.55, 1.25).rounded())
@@ -81,13 +96,6 @@ const (
 	WavingIn
 	WavingOut
 )
-
-// figure returns a pen for people, whom a small window must not make too small to see.
-func (s Stage) figure(cell image.Point, reach float64) pen {
-	size := s.pixelsPerUnit(cell)
-	side := max((size.X+size.Y)/2, 0.41*float64(cell.Y))
-	return s.pen(xy(side, side), reach)
-}
 
 // Paint implements [grid.Image].
 func (s Swimmer) Paint(cell image.Point) *image.RGBA {
@@ -131,16 +139,17 @@ func (s Swimmer) Paint(cell image.Point) *image.RGBA {
 	return p.done()
 }
 
-// Person is somebody out of the water: on the Asimov's deck, or on the way there.
+// Person is somebody out of the water.
 type Person struct {
 	Stage
-	Face int
+	Radius float64
+	Face   int
 }
 
 // Paint implements [grid.Image].
 func (s Person) Paint(cell image.Point) *image.RGBA {
-	p := s.figure(cell, 1.2)
-	faces[s.Face].seated(p.zoomed(0.75), orange)
+	p := s.upright(cell, s.Radius, 2)
+	seat(p.raised(Freeboard/SeatRadius), poly(0, 0), 1, s.Face)
 	return p.done()
 }
 

@@ -121,12 +121,12 @@ func newShore(p pen, reefs []circle) shore {
 func strew(reefs []circle) (boulders []circle) {
 	for _, reef := range reefs {
 		seed := int(reef.centre.X*13 + reef.centre.Y*101)
-		boulders = append(boulders, circle{reef.centre.Add(xy(-0.1, 0.02).Scale(reef.radius)), min(0.58*reef.radius, 3.5)})
-		count := 4 + int(min(reef.radius, 20))
+		boulders = append(boulders, circle{reef.centre.Add(xy(-0.1, 0.02).Scale(reef.radius)), min(0.66*reef.radius, 3.5)})
+		count := 3 + int(min(reef.radius, 20))
 		for i := range count {
-			radius := min(reef.radius, 5) * (0.15 + 0.2*chance(seed, i))
+			radius := min(reef.radius, 5) * (0.2 + 0.24*chance(seed, i))
 			turn := (float64(i) + 0.7*chance(seed, i+50)) / float64(count)
-			boulders = append(boulders, circle{reef.centre.Add(polar(0.97*reef.radius-radius, turn)), radius})
+			boulders = append(boulders, circle{reef.centre.Add(polar(1.04*reef.radius-radius, turn)), radius})
 		}
 	}
 	slices.SortStableFunc(boulders, func(a, b circle) int { return cmp.Compare(a.centre.Y, b.centre.Y) })

@@ -144,7 +144,7 @@ func (s Ship) rigging(deck pen) {
 	}
 	deck.at(fore).model(red, poly(0, 0, -0.34, 0.05, 0, 0.14))
 	deck.at(aft).model(white, poly(0, 0, -0.24, 0.04, -0.22, 0.2, 0.02, 0.16))
-	deck.at(aft).fill(red, disc(-0.11, 0.1, 0.045))
+	deck.at(aft).fill(orange, line(0.05, -0.21, 0.12, -0.01, 0.08))
 }
 
 // Funnel returns where the smoke comes from, in units from her middle.

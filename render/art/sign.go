@@ -2,7 +2,6 @@ package art
 
 import (
 	"image"
-	"math"
 
 	"github.com/castaways/castaways/render/grid"
 )
@@ -12,22 +11,13 @@ type Ring struct {
 	Stage
 	Radius float64
 	Color  grid.Color
-	Dashes int // 0 for an unbroken ring
-	Frame  int // of the dashes' way round
-	Fade   int // a frame too
+	Frame  int
 }
 
 // Paint implements [grid.Image].
 func (r Ring) Paint(cell image.Point) *image.RGBA {
-	p, left := r.onSea(cell, 1, r.Radius+1).shining(), 1-float64(r.Fade)/Frames
-	color := paint(r.Color).thin(0.25 + 0.7*left)
-	if r.Dashes == 0 {
-		p.fill(color, arc(r.Radius, 0, 1).stroke(0.12+0.33*left))
-	}
-	for i := range r.Dashes {
-		from := float64(i) + float64(r.Frame)/Frames
-		p.fill(color, arc(r.Radius, from/float64(r.Dashes), (from+0.45)/float64(r.Dashes)).stroke(0.12+0.2*left))
-	}
+	p, left := r.onSea(cell, 1, r.Radius+1).shining(), 1-share(r.Frame)
+	p.fill(paint(r.Color).thin(0.1+0.85*left), arc(r.Radius, 0, 1).stroke(0.12+0.3*left))
 	return p.done()
 }
 
@@ -48,7 +38,7 @@ func (c Calm) Paint(cell image.Point) *image.RGBA {
 	return p.done()
 }
 
-// Dot is a bead of light. Lines are strings of them.
+// Dot is a bead of light.
 type Dot struct {
 	Stage
 	Color grid.Color
@@ -62,35 +52,38 @@ func (d Dot) Paint(cell image.Point) *image.RGBA {
 	return p.done()
 }
 
-// Streak is a line from its anchor along a Turn, which tapers away.
-type Streak struct {
+// Dash is a piece of a line, which lies along a Turn. It is [DashLength] long, in the measure of a figure.
+type Dash struct {
 	Stage
-	Color  grid.Color
-	Turn   Turn
-	Length float64
+	Color grid.Color
+	Turn  Turn
 }
 
+// DashLength is that of a [Dash].
+const DashLength = 1.5
+
 // Paint implements [grid.Image].
-func (s Streak) Paint(cell image.Point) *image.RGBA {
-	p := s.onSea(cell, 1, s.Length+1).turned(float64(s.Turn) / Turns).shining()
-	p.fill(paint(s.Color).thin(0.85), poly(0, 0, 0, -s.Length).ribbon(func(t float64) float64 { return 0.45 - 0.35*t }))
+func (d Dash) Paint(cell image.Point) *image.RGBA {
+	p := d.figure(cell, DashLength).turned(float64(d.Turn) / Turns).shining()
+	p.fill(shadow.thin(0.25), line(0.6, 0, -DashLength/2, 0, DashLength/2))
+	p.fill(paint(d.Color).lighter(0.15), line(0.34, 0, -DashLength/2, 0, DashLength/2))
 	return p.done()
 }
 
 // Arrow is a pair of chevrons on the water, with the tip at its anchor.
 type Arrow struct {
 	Stage
-	Color grid.Color
-	Turn  Turn
+	Length float64
+	Color  grid.Color
+	Turn   Turn
 }
 
 // Paint implements [grid.Image].
 func (a Arrow) Paint(cell image.Point) *image.RGBA {
-	p := a.figure(cell, 5).turned(float64(a.Turn) / Turns).shining()
-	chevron := poly(0, 0, 1.7, 1.7, 0, 0.75, -1.7, 1.7)
-	p.fill(paint(a.Color).thin(0.7), chevron)
-	p.fill(paint(a.Color).thin(0.35), chevron.scaled(0.8, 0.8).moved(0, 1.5))
-	p.fill(paint(a.Color).thin(0.2), poly(0, 2.3, 0, 3.2, 0, 4.8).brush(0.3))
+	p := a.figure(cell, 2*a.Length).turned(float64(a.Turn) / Turns).zoomed(a.Length).shining()
+	chevron := poly(0, 0, 0.65, 0.65, 0, 0.33, -0.65, 0.65)
+	p.fill(paint(a.Color).thin(0.85), chevron)
+	p.fill(paint(a.Color).thin(0.4), chevron.scaled(0.8, 0.8).moved(0, 0.6))
 	return p.done()
 }
 
@@ -107,7 +100,7 @@ func (s Splash) Paint(cell image.Point) *image.RGBA {
 	const drops = 12
 	p, t := s.upright(cell, s.Radius, 1.3).shining(), share(s.Frame)
 	for i := range drops {
-		far := (1 - 0.75*(1-t)*(1-t)) * (1 - 0.35*float64(i%2))
+		far := 1 - 0.35*float64(i%2)
 		drop := poly(0, -far+0.35*(1-t), 0, -far).ribbon(func(u float64) float64 { return 0.02 + 0.13*u*(1-0.6*t) })
 		p.turned((float64(i)+0.4*chance(i, 1))/drops).fill(paint(s.Color).lighter(0.4*(1-t)).thin(1.2-t), drop)
 	}
@@ -177,27 +170,5 @@ func (l Lamp) Paint(cell image.Point) *image.RGBA {
 		color = color.lighter(0.6)
 	}
 	p.fill(color, disc(0, 0, 0.36))
-	return p.done()
-}
-
-// Edge is a line of floats along one side of the sea, from its anchor east or south.
-type Edge struct {
-	Stage
-	Cells image.Point // its length, in columns or else in rows
-}
-
-// Paint implements [grid.Image].
-func (e Edge) Paint(cell image.Point) *image.RGBA {
-	end, size := image.Pt(e.Cells.X*cell.X, e.Cells.Y*cell.Y), float64(cell.Y)/2
-	p := newPen(image.Rectangle{Max: end}.Inset(-cell.Y/2), xy(size, size), paint(e.Light))
-	if e.Cells.Y > 0 {
-		p = p.turned(0.25)
-	}
-	length := float64(end.X+end.Y) / size
-	floats := math.Max(math.Round(length/5), 1)
-	p.fill(cream.thin(0.4), line(0.12, 0, 0, length, 0))
-	for i := range int(floats) + 1 {
-		p.model([...]ink{cream, red}[i%2].thin(0.85), oval(float64(i)*length/floats, 0, 0.42, 0.24))
-	}
 	return p.done()
 }

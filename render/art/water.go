@@ -13,6 +13,7 @@ type Water struct {
 	Deep, Open, Shoal grid.Color // from dark to light
 	Glint             grid.Color // of the sky on the swell
 	Sheen             float64    // how much of that there is, from 0 to 1
+	Sun               float64    // where its path crosses the sea, from 0 in the west to 1
 	Rough, Oily, Flat bool
 }
 
@@ -72,7 +73,7 @@ func (w Water) sample(x, y float64, across vec) (s waterSample) {
 	s.net = noise(x/4.6+bendX*0.45, y/2.9+bendY*0.45, 5)
 	s.mesh = noise(x/4.1+bendY*0.45+9.3, y/2.6-bendX*0.45+4.6, 6)
 	s.sunlit = ramp(-0.35, 0.7, noise(x/19, y/13, 7)+s.depth-0.6)
-	s.sky = w.Sheen * ramp(2.3, 0, across.Sub(xy(-0.85, -1)).Len())
+	s.sky = w.Sheen * ramp(0.85+0.2*across.Y, 0, math.Abs(across.X+1-2*w.Sun+0.12*bendX)) * (0.75 - 0.25*across.Y)
 	if w.Oily {
 		s.oil = noise(x/24+bendX/5, y/13+bendY/5, 8) + 0.15*s.swell
 	}

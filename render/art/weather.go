@@ -54,21 +54,30 @@ func (f Fog) Paint(cell image.Point) *image.RGBA {
 	return p.paper
 }
 
-// Lantern is the pool of clear water round a boat in fog, or with no Water just its glow.
-type Lantern struct {
+// Clearing is the pool of open water round a boat in fog.
+type Clearing struct {
 	Stage
-	Radius      float64
-	Water, Glow grid.Color
+	Radius float64
+	Water  grid.Color
 }
 
 // Paint implements [grid.Image].
-func (l Lantern) Paint(cell image.Point) *image.RGBA {
-	p := l.onSea(cell, l.Radius, 1.15).shining()
-	if l.Water == grid.Default {
-		p.glow(paint(l.Glow).thin(0.5), 1)
-		return p.done()
-	}
-	p.wash(1.12, func(place vec) ink { return paint(l.Water).thin(ramp(1.12, 0.86, place.Len())) })
+func (c Clearing) Paint(cell image.Point) *image.RGBA {
+	p := c.onSea(cell, c.Radius, 1.15).shining()
+	p.wash(1.14, func(place vec) ink { return paint(c.Water).thin(ramp(1.14, 0.84, place.Len())) })
+	return p.done()
+}
+
+// Glow is a lamp's light on the water.
+type Glow struct {
+	Stage
+	Radius float64
+}
+
+// Paint implements [grid.Image].
+func (g Glow) Paint(cell image.Point) *image.RGBA {
+	p := g.onSea(cell, g.Radius, 1)
+	p.glow(paint(0xffc866).thin(0.75), 1)
 	return p.done()
 }
 
