@@ -22,6 +22,9 @@ type canvas struct {
 }
 
 func newCanvas(g *grid.Grid, view *sim.View, options Options, topRow int) canvas {
+	if options.Graphics() {
+		options.Depth = TrueColor // which images have, whatever the cells do
+	}
 	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow), pixels: options.pixels()}
 	c.columns, c.rows = g.Size()
 	c.framed = topRow > 0

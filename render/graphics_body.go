@@ -44,7 +44,7 @@ func (k *collage) placeBoats() {
 		if k.numbered {
 			hull.Number = v.player.Number()
 		}
-		if v.dimmed || v.struck {
+		if v.dimmed {
 			k.put(art.Shield{Boat: boat}, v.Position)
 		}
 		k.put(hull, v.Position)

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -12,6 +14,7 @@ type Options struct {
 	Palette Palette
 	Depth   Depth
 	ASCII   bool                 // the terminal shows nothing else
+	Cell    image.Point          // a cell's size in pixels where images are shown, and else zero
 	Names   [sim.MaxBoats]string // any text; an empty name is shown as P1 to P4
 
 	Words  Translator // nil for English
@@ -30,15 +33,17 @@ type Translator interface {
 // Style is what the sea is drawn with. An unknown Style counts as Auto.
 type Style string
 
-// The styles. Pixels need colour and Unicode, and give way to text without them.
+// The styles. Graphics need [Options.Cell], and give way to pixels without it.
+// Pixels need colour and Unicode, and give way to text without them.
 const (
-	Auto  Style = "auto"  // pixels from 256 colours up, else text
-	Pixel Style = "pixel" // half-blocks: two square pixels to a cell
-	Text  Style = "text"  // characters
+	Auto     Style = "auto"     // graphics if they can be shown, else pixels from 256 colours up, else text
+	Pixel    Style = "pixel"    // half-blocks: two square pixels to a cell
+	Text     Style = "text"     // characters
+	Graphics Style = "graphics" // images, placed with [grid.Grid.Place]
 )
 
 // Styles lists the styles, the default first.
-func Styles() []Style { return []Style{Auto, Pixel, Text} }
+func Styles() []Style { return []Style{Auto, Pixel, Text, Graphics} }
 
 // Depth is how many colours a terminal has.
 type Depth int
@@ -82,6 +87,11 @@ func Palettes() []Palette { return []Palette{Ocean, Night, Lagoon, Contrast} }
 // It is bright, so it wants a dark background, or dark text on it.
 func (o Options) PlayerColor(player sim.Player) grid.Color {
 	return o.theme().players[player]
+}
+
+// Graphics reports whether the sea is drawn in images.
+func (o Options) Graphics() bool {
+	return o.Cell.X > 0 && o.Cell.Y > 0 && o.Style != Pixel && o.Style != Text && o.pixels()
 }
 
 func (o Options) pixels() bool {

@@ -4,7 +4,7 @@
 // waves, wakes and splashes are worked out from the view. So a replay can jump
 // to any moment, and a paused game stands still.
 //
-// [Draw] fills a grid of any size, in pixels or in text, and a [Renderer] does
+// [Draw] fills a grid of any size, in any [Style], and a [Renderer] does
 // the same faster for a run of frames. [WriteASCII] prints the plain picture
 // that scripts read, one character to a cell of the sea.
 //
@@ -23,9 +23,13 @@ import (
 const statusRows = 1
 
 // Draw fills the grid with a status row and, below it, the whole sea.
-// It allocates nothing.
+// In pixels and in text it allocates nothing.
 func Draw(g *grid.Grid, view *sim.View, options Options) {
 	c := newCanvas(g, view, options, statusRows)
+	if options.Graphics() {
+		c.drawGraphics()
+		return
+	}
 	c.drawStill()
 	c.drawRound()
 }
@@ -53,15 +57,29 @@ type layout struct {
 // Draw is the package's [Draw].
 func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) {
 	c := newCanvas(g, view, options, statusRows)
-	r.pasteStill(&c)
-	c.drawRound()
+	if !r.drewGraphics(&c) {
+		r.pasteStill(&c)
+		c.drawRound()
+	}
 }
 
 // DrawSea fills the grid with the sea alone, without captions, as a backdrop.
 func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	c := newCanvas(g, view, options, 0)
-	r.pasteStill(&c)
-	c.drawSea()
+	if !r.drewGraphics(&c) {
+		r.pasteStill(&c)
+		c.drawSea()
+	}
+}
+
+// drewGraphics draws in that style if the options ask for it. It has no still picture to keep.
+func (r *Renderer) drewGraphics(c *canvas) bool {
+	if !c.options.Graphics() {
+		return false
+	}
+	r.layout = layout{projection: c.projection}
+	c.drawGraphics()
+	return true
 }
 
 // Locate returns the cell in which a place fell in the last picture.
