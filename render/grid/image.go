@@ -2,6 +2,7 @@ package grid
 
 import (
 	"image"
+	"iter"
 	"math"
 	"slices"
 )
@@ -84,6 +85,20 @@ func (g *Grid) Layout() Layout {
 		return Layout{}
 	}
 	return Layout{slices.Clone(g.placed()), g.openings(), g.corner}
+}
+
+// IsEmpty reports whether no image was placed.
+func (l Layout) IsEmpty() bool { return len(l.placements) == 0 }
+
+// Images yields each image as often as it was placed, from back to front.
+func (l Layout) Images() iter.Seq[Image] {
+	return func(yield func(Image) bool) {
+		for _, p := range l.placements {
+			if !yield(p.image) {
+				return
+			}
+		}
+	}
 }
 
 // Pieces returns what is to be seen, from back to front, in cells of a size in pixels.

@@ -111,4 +111,3 @@ func (b Tab) Follow(link string) {
 		return err == nil && there
 	}, time.Minute, 20*time.Millisecond, link)
 }
-

@@ -14,6 +14,7 @@ package termtest
 import (
 	"cmp"
 	"flag"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -78,6 +79,9 @@ type Options struct {
 	Env           []string      // NAME=value, over the defaults
 	Home          string        // also the working folder
 	Releases      bool          // the terminal speaks the kitty keyboard protocol
+	Version       string        // what the terminal calls itself, such as Kitty
+	Cell          image.Point   // in pixels; 8x16 if zero
+	RefusesImages bool          // as if it had no room
 	AnswerDelay   time.Duration // before the terminal's answers arrive, as over a long link
 	Program       string        // another program to run, which finds the test binary in $PROGRAM
 }

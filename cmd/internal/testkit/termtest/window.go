@@ -28,6 +28,7 @@ type Window struct {
 	flow     sync.Mutex // held while the link is stalled
 	mutex    sync.Mutex // guards the rest
 	emulator *vt.Emulator
+	gallery  Gallery
 	output   []byte
 	screen   string   // the emulator's text, which is slow to get; empty once it has changed
 	wanted   []string // by WaitFor, until a screen has them all
@@ -52,6 +53,7 @@ func (w *Window) emulate(options Options) {
 			_, _ = w.link.Write(buffer[:n]) // fails once the window is closed
 		}
 	}()
+	w.emulateImages(options, answers)
 	if options.Releases {
 		w.emulator.RegisterCsiHandler(ansi.Command('?', 0, 'u'), func(ansi.Params) bool {
 			_, _ = io.WriteString(answers, "\x1b[?31u")
@@ -63,12 +65,13 @@ func (w *Window) emulate(options Options) {
 		defer answers.Close()
 		buffer := make([]byte, 1<<16)
 		for n, err := w.link.Read(buffer); err == nil; n, err = w.link.Read(buffer) {
-			w.show(buffer[:n])
+			w.Receive(buffer[:n])
 		}
 	}()
 }
 
-func (w *Window) show(chunk []byte) {
+// Receive shows bytes as if they had come over the link.
+func (w *Window) Receive(chunk []byte) {
 	w.flow.Lock()
 	defer w.flow.Unlock()
 	w.mutex.Lock()
@@ -167,6 +170,8 @@ func (w *Window) AssertModesOff() {
 	defer w.mutex.Unlock()
 	assert.False(w.tb, w.emulator.IsAltScreen(), "still on the alternate screen")
 	assert.False(w.tb, w.emulator.CursorHidden(), "the cursor is hidden")
+	assert.True(w.tb, w.gallery.IsEmpty(), "images are left")
+	assert.Empty(w.tb, w.gallery.Faults)
 	pushes := strings.Count(output, "\x1b[>1u") + strings.Count(output, "\x1b[>31u")
 	assert.Equal(w.tb, pushes, strings.Count(output, "\x1b[<u"), "keyboard modes pushed and popped")
 	for mode, name := range map[int]string{

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"bytes"
+	"image"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -13,6 +14,7 @@ const maxPasteBytes = 4096
 const (
 	escape           = '\x1b'
 	maxSequenceBytes = 64 // far above any key
+	cellReport       = 6  // the first number of the answer to queryCell
 	stringEnd        = "\x1b\\"
 	pasteStart       = "\x1b[200~"
 	pasteEnd         = "\x1b[201~"
@@ -32,6 +34,7 @@ const (
 // asks for its timeout, and calls giveUp when that has passed.
 type decoder struct {
 	emit     func(Event)
+	hear     func(answer)
 	releases releases
 	console  console
 
@@ -67,7 +70,7 @@ func decodeTokens(data []byte, decode func(token []byte)) []byte {
 // timeout returns how long to wait for more bytes before giveUp, or 0 if none are missing.
 func (d *decoder) timeout() time.Duration {
 	switch {
-	case d.pasting, len(d.unfinished) > 1:
+	case d.pasting, len(d.unfinished) > 1 && !d.mayBeEscAndKey():
 		return sequenceWait
 	case len(d.unfinished) == 0:
 		return 0
@@ -82,12 +85,20 @@ func (d *decoder) giveUp() {
 	switch {
 	case d.pasting:
 		d.decodeToken([]byte(pasteEnd))
+	case d.mayBeEscAndKey():
+		d.decodeToken(d.unfinished[:1])
+		d.decodeToken(d.unfinished[1:])
 	case len(d.unfinished) == 1:
 		d.decodeToken(d.unfinished)
 		d.afterEscape = d.unfinished[0] == escape
 	}
 	d.unfinished, d.console.wrapped = nil, nil
 }
+
+// mayBeEscAndKey reports whether what is unfinished is as likely two keys as the start of an answer.
+func (d *decoder) mayBeEscAndKey() bool { return len(d.unfinished) == 2 && beginsString(d.unfinished) }
+
+func beginsString(data []byte) bool { return data[0] == escape && (data[1] == 'P' || data[1] == '_') }
 
 func (d *decoder) decodeToken(token []byte) {
 	switch {
@@ -104,6 +115,8 @@ func (d *decoder) decodeToken(token []byte) {
 		}
 	case bytes.HasPrefix(token, []byte(oldMouseStart)):
 		d.decodeMouse(rune(token[3])-' ', rune(token[4])-' ', rune(token[5])-' ')
+	case beginsString(token):
+		d.decodeString(string(token))
 	case token[1] == 'O':
 		d.decodeStroke(applicationStroke(token[len(token)-1]), false)
 	default:
@@ -134,6 +147,8 @@ func (d *decoder) decodeSequence(body string, final byte) {
 	case isAnswer && final == 'u':
 		d.noteReleases(func() { d.releases.notePromise(p.at(0, 0)) })
 	case isAnswer, isMouse, body == "[": // the last is a function key of the Linux console
+	case final == 't' && p.at(0, 0) == cellReport:
+		d.hear(answer{cell: image.Pt(int(p.at(2, 0)), int(p.at(1, 0)))})
 	case final == 'O':
 		clear(d.console.down)
 		d.emit(Event{Kind: FocusLost})
@@ -201,6 +216,8 @@ func tokenLength(data []byte) int {
 			return 0
 		}
 		return oldMouseBytes
+	case beginsString(data):
+		return stringLength(data)
 	case data[1] != '[' && data[1] != 'O':
 		return 1
 	}

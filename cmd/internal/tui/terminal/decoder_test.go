@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/castaways/castaways/render/grid"
 )
 
 // Describe writes an event in a word: +w for a press, *w for a repeat, -w for a
@@ -35,7 +37,7 @@ func decodeAll(reads ...string) (events string, reportsReleases bool) {
 		if event.Kind != Changed {
 			words = append(words, Describe(event))
 		}
-	}}
+	}, hear: func(a answer) { words = append(words, fmt.Sprintf("{%s %s %v}", a.version, a.status, a.cell)) }}
 	for _, read := range reads {
 		d.decode([]byte(read))
 	}
@@ -105,6 +107,11 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		{"Shift alone, and F1", "\x1b[57441;2u\x1bOP\x1b[[A", ""},
 		{"focus", "\x1b[I\x1b[O", "unfocused"},
 		{"answers", "\x1b[?31u\x1b[?62;4c", "identified"},
+		{"a name", "\x1bP>|kitty(0.26.5)\x1b\\w", "{kitty(0.26.5)  (0,0)} +w"},
+		{"word of images", "\x1b_Gi=1;OK\x1b\\\x1b_Gi=7;ENOSPC:full\x1b\\", "{ OK (0,0)} { ENOSPC:full (0,0)}"},
+		{"a cell's size", "\x1b[6;17;8t\x1b[4;600;800t", "{  (8,17)}"},
+		{"an answer cut short", "\x1b_Gi=1;O\x03\x1bP>|ki\x1b[A", "interrupted +up"},
+		{"Esc, then what begins no answer", "\x1bPw\x1b_a", "+esc +p=P +w +esc +_ +a"},
 		{"Ctrl-Z", "\x1a\x1b[122;5u", "suspend suspend"},
 		{"a paste", "a\x1b[200~Zé\r\x1b[Bq\x03\x1b[201~b", `+a "Zé\r\x1b[Bq\x03" +b`},
 	} {
@@ -168,12 +175,14 @@ func TestWhatASlowLinkSplitsIsPutTogether(t *testing.T) {
 		{"an arrow too late, which is still no letters", "\x1b", 900 * ms, "[A", "+esc +up"},
 		{"Esc, and later a bracket", "\x1b", 900 * ms, "[", "+esc +["},
 		{"Esc from a terminal that broke its promise", "\x1b[?31u\x1b", 0, "", "changed +esc -esc"},
+		{"Esc and P at once", "\x1bP", 900 * ms, "w", "+esc +p=P +w"},
+		{"an answer that never ends", "\x1b_Gi=1;", 3000 * ms, "w", "+w"},
 		{"a sequence that never ends", "\x1b[1;", 3000 * ms, "w", "+w"},
 		{"a paste", pasteStart + "a\r", 900 * ms, "q" + pasteEnd, `"a\rq"`},
 		{"a paste that never ends", pasteStart + "a", 3000 * ms, "\x03", `"a" interrupted`},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			k := newKeyboard(nil)
+			k := newKeyboard(nil, nil)
 			go k.decodeKeys()
 			defer k.endReads()
 			k.feed([]byte(c.first))
@@ -191,7 +200,7 @@ func TestWhatASlowLinkSplitsIsPutTogether(t *testing.T) {
 
 func TestCtrlCIsHeardBehindAFloodOfKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		k := newKeyboard(nil)
+		k := newKeyboard(nil, nil)
 		go k.decodeKeys()
 		defer k.endReads()
 		k.feed([]byte(strings.Repeat("\x1b[B", 15000) + "\x03"))
@@ -212,13 +221,30 @@ func FuzzDecoderRecoversFromAnyBytes(f *testing.F) {
 	f.Add("\x1b[1\x01")
 	f.Add("\x1b[200~\x1b[[")
 	f.Add("\x1b[0;0;97;1;0;2000000000_")
+	f.Add("\x1bP>|kitty\x1b\x1b_G;\x1b\\\x1b[M\x1b")
+	f.Add(wrapped("\x1b[200~\x1b_G"))
 	f.Fuzz(func(t *testing.T, noise string) {
 		var events []Event
-		d := decoder{emit: func(event Event) { events = append(events, event) }}
+		d := decoder{emit: func(event Event) { events = append(events, event) }, hear: func(answer) {}}
 		d.decode([]byte(noise))
 		d.giveUp()
 		d.decode([]byte("\x1b[99;5u"))
 		assert.Equal(t, Event{Kind: Interrupted}, events[len(events)-1])
 		assert.LessOrEqual(t, len(events), 2*len(noise)+2)
+	})
+}
+
+func FuzzNoAnswerIsReadAsKeys(f *testing.F) {
+	f.Add("i=31;EINVAL:q [A", uint(3))
+	f.Add("Konsole 22.12.3", uint(1))
+	f.Fuzz(func(t *testing.T, text string, split uint) {
+		text = fmt.Sprintf("%.200s", grid.Printable(text))
+		sent := versionStart + text + stringEnd + statusStart + text + stringEnd + "w"
+		var events []Event
+		d := decoder{emit: func(event Event) { events = append(events, event) }, hear: func(answer) {}}
+		split %= uint(len(sent))
+		d.decode([]byte(sent[:split]))
+		d.decode([]byte(sent[split:]))
+		assert.Equal(t, []Event{{Kind: KeyPressed, Key: "w", Text: 'w'}}, events)
 	})
 }

@@ -38,7 +38,7 @@ type keyboard struct {
 	suspend func() // called for Ctrl-Z
 
 	reportsReleases atomic.Bool
-	spokeOfReleases atomic.Bool // of keys or buttons, at some time
+	owesMore        atomic.Bool // than the first answer: releases of keys or buttons, or word of images
 	lastKey         atomic.Pointer[time.Time]
 
 	reads      chan []byte
@@ -56,7 +56,7 @@ type keyboard struct {
 	floodSince time.Time // when the queue of events was last empty
 }
 
-func newKeyboard(suspend func()) *keyboard {
+func newKeyboard(suspend func(), hear func(answer)) *keyboard {
 	k := &keyboard{
 		events:     make(chan Event, queueLength),
 		suspend:    suspend,
@@ -67,7 +67,7 @@ func newKeyboard(suspend func()) *keyboard {
 		answerWait: time.Second,
 	}
 	k.endReads = sync.OnceFunc(func() { close(k.readsEnded) })
-	k.decoder.emit = k.route
+	k.decoder.emit, k.decoder.hear = k.route, hear
 	now := time.Now()
 	k.lastKey.Store(&now)
 	k.askedAt.Store(&now)
@@ -84,10 +84,10 @@ func (k *keyboard) ReportsReleases() bool { return k.reportsReleases.Load() }
 // LastKey returns when a key was last pressed, or else when the terminal was opened.
 func (k *keyboard) LastKey() time.Time { return *k.lastKey.Load() }
 
-// enterModes asks for releases, and does not wait for the answer. Here and in
+// enterModes asks for releases and a name, and does not wait for the answers. Here and in
 // leaveModes, a failed write shows up as a failed read.
 func (k *keyboard) enterModes(terminal io.Writer) {
-	k.ask(terminal, markPastesAndFocus+markConsoleKeys+pushAllFlags+queryFlags)
+	k.ask(terminal, markPastesAndFocus+markConsoleKeys+pushAllFlags+queryFlags+queryVersion)
 }
 
 // leaveModes waits out the answers and reports that are on their way, which would
@@ -95,7 +95,7 @@ func (k *keyboard) enterModes(terminal io.Writer) {
 func (k *keyboard) leaveModes(terminal io.Writer) {
 	_, _ = io.WriteString(terminal, popFlags+unmarkPastesAndFocus+unmarkConsoleKeys+unreportMouse)
 	k.awaitAnswer()
-	if k.spokeOfReleases.Load() {
+	if k.owesMore.Load() {
 		k.ask(terminal, clearFlags)
 		k.awaitAnswer()
 	}
@@ -162,12 +162,12 @@ func (k *keyboard) route(event Event) {
 	case suspendAsked:
 		k.suspend()
 	case Changed:
-		k.spokeOfReleases.Store(true)
+		k.owesMore.Store(true)
 		k.reportsReleases.Store(k.decoder.releases.reported)
 		k.post(event)
 	case KeyPressed, KeyRepeated, Pasted, Clicked, Scrolled:
 		if event.Kind == Clicked || k.decoder.console.down != nil {
-			k.spokeOfReleases.Store(true)
+			k.owesMore.Store(true)
 		}
 		now := time.Now()
 		k.lastKey.Store(&now)

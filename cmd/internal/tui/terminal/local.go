@@ -14,6 +14,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/cmd/internal/tui"
+	"github.com/castaways/castaways/cmd/internal/tui/kitty"
 )
 
 // restoreLimit is how long a stalled link may hold up the program's exit.
@@ -28,6 +29,8 @@ type Local struct {
 	screen    tcell.Screen
 	abilities tui.Abilities
 	matcher   colorMatcher
+	inquiry   *inquiry
+	stage     *kitty.Stage
 	restore   func()
 	lineState *term.State // as the shell left it; nil if the standard input is no terminal
 
@@ -51,12 +54,16 @@ func RunLocal(ctx context.Context, use func(context.Context, *Local) error) erro
 
 	controlJob := l.listenForJobControl()
 	for _, task := range []func(){l.decodeKeys, l.paint, l.watchScreen, func() { controlJob(ctx) }} {
-		go func() {
-			defer l.RestoreOnPanic()
-			task()
-		}()
+		l.start(task)
 	}
 	return use(ctx, l)
+}
+
+func (l *Local) start(task func()) {
+	go func() {
+		defer l.RestoreOnPanic()
+		task()
+	}()
 }
 
 // Check returns ErrNoTerminal if RunLocal surely would, so that a command can refuse before long work.
@@ -80,7 +87,11 @@ func (l *Local) RestoreOnPanic() {
 }
 
 // Abilities says what the terminal can show.
-func (l *Local) Abilities() tui.Abilities { return l.abilities }
+func (l *Local) Abilities() tui.Abilities {
+	abilities := l.abilities
+	abilities.Cell = l.inquiry.cellSize(l.Size())
+	return abilities
+}
 
 // KeepRunning turns Ctrl-Z off until release is called, while other people depend on the process.
 func (l *Local) KeepRunning() (release func()) {
@@ -97,15 +108,18 @@ func openLocal() (*Local, error) {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
 	l := &Local{abilities: tui.AbilitiesOf(localVariable), stopAsked: make(chan struct{}, 1)}
-	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) })
-	l.tty = &divertedTty{Tty: tty, keyboard: l.keyboard}
+	l.picture = newPicture(0, 0, new(sync.Pool))
+	// An event is posted from aside, as whoever writes to the terminal must not wait for the screens.
+	l.inquiry = newInquiry(l.abilities, maxLocalPixels, func() { go l.post(Event{Kind: Changed}) }, l.wake)
+	l.stage = kitty.NewStage(kitty.Options{Cache: new(kitty.Cache), Go: l.start, Wake: l.wake, Fail: l.inquiry.giveUp})
+	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) }, l.inquiry.hear)
+	l.tty = &divertedTty{Tty: tty, keyboard: l.keyboard, resized: l.inquiry.resized}
 	l.restore = sync.OnceFunc(l.close)
 	l.lineState, _ = term.GetState(int(os.Stdin.Fd()))
 	if err := l.openScreen(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
-	width, height := l.screen.Size()
-	l.picture = newPicture(width, height, new(sync.Pool))
+	l.resize(l.screen.Size())
 	l.enterModes(tty)
 	return l, nil
 }
@@ -148,11 +162,14 @@ func (l *Local) show(changes []change) {
 	for _, c := range changes {
 		l.screen.Put(c.x, c.y, c.Glyph, l.tcellStyle(c.Style))
 	}
+	uploads, moves := l.imageChanges(l.stage, l.Abilities().Cell)
+	var text []byte
 	if len(changes) > 0 {
-		l.tty.inOneWrite(l.screen.Show)
+		text = l.tty.gather(l.screen.Show)
 	}
-	if requests := l.appendRequests(nil); len(requests) > 0 {
-		_, _ = l.tty.Write(requests) // a failed write shows up as a failed read
+	frame := l.appendQuestions(l.appendRequests(withImages(text, uploads, moves)), l.inquiry)
+	if len(frame) > 0 {
+		_, _ = l.tty.Write(frame) // a failed write shows up as a failed read
 	}
 }
 
@@ -179,6 +196,7 @@ func (l *Local) leave(handBack func()) {
 	defer l.writing.Unlock()
 	if !l.handedBack {
 		l.handedBack, l.mouseOn = true, false
+		_, _ = l.tty.Write(l.stage.Clear())
 		l.leaveModes(l.tty)
 	}
 	handBack()
@@ -199,6 +217,7 @@ func (l *Local) takeBack() {
 	}
 	l.handedBack = false
 	l.enterModes(l.tty)
+	l.inquiry.resized()
 	l.screen.Sync()
 	l.resize(l.screen.Size())
 	l.post(Event{Kind: Resumed})

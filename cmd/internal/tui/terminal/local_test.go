@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -40,6 +41,10 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 			g.Write(0, 0, style.Sayf("ready: process %d, %dx%d, %d colours, releases %t",
 				os.Getpid(), width, height, can.Colors, local.ReportsReleases()))
 			g.Print(0, 1, "São João… ╭─→ 海", grid.Style{})
+			g.Print(0, 3, fmt.Sprint("images ", can.Images()), grid.Style{})
+			if !slices.Contains(heard, "+i") {
+				drawImage(g, noise{cells: 2})
+			}
 			g.Print(0, 2, strings.Join(heard[max(len(heard)-8, 0):], " "), grid.Style{})
 		})
 		var event terminal.Event
@@ -211,7 +216,7 @@ func startJob(t *testing.T) (*termtest.Session, int) {
 	t.Helper()
 	t.Parallel()
 	needs.Program(t, "bash")
-	options := termtest.Options{Program: "bash", Env: []string{"PS1=prompt:"}, Releases: true}
+	options := termtest.Options{Program: "bash", Env: []string{"PS1=prompt:"}, Releases: true, Version: termtest.Kitty}
 	s := termtest.Start(t, options, "--norc", "--noediting", "-i", "-b")
 	s.WaitFor("prompt:")
 	s.Command(`"$PROGRAM"`)

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"image"
 	"iter"
 	"strings"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/castaways/castaways/cmd/internal/tui/kitty"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -18,6 +20,10 @@ type picture struct {
 	requests
 	size  atomic.Pointer[size]
 	stale atomic.Bool // what the terminal shows is not known
+
+	// These belong to whoever writes to the terminal.
+	layout grid.Layout // of the frame whose changes were last taken
+	isNew  bool        // the terminal was resized or opened again before that frame
 
 	mutex    sync.Mutex // never held while the terminal is written to
 	drawn    *grid.Grid // nil once it is shown
@@ -79,9 +85,11 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 		width, height := p.drawn.Size()
 		shownWidth, shownHeight := p.shown.Size()
 		if p.stale.Swap(false) || width != shownWidth || height != shownHeight {
+			p.isNew = true
 			p.shown.Reset(width, height)
 			p.shown.Fill(0, 0, width, height, grid.Cell{Glyph: unknownGlyph})
 		}
+		p.layout = p.drawn.Layout()
 		for i := range height {
 			if y := (p.firstRow + i) % height; !p.rowChanges(y, unicode, yield) {
 				p.firstRow = y
@@ -92,6 +100,16 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 		p.spares.Put(p.drawn)
 		p.drawn, p.firstRow = nil, 0
 	}
+}
+
+// imageChanges returns the commands for the images of the frame whose changes were last taken.
+func (p *picture) imageChanges(stage *kitty.Stage, cell image.Point) (uploads, moves []byte) {
+	var cleared []byte
+	if p.isNew {
+		cleared, p.isNew = stage.Clear(), false
+	}
+	uploads, moves = stage.Show(p.layout, cell)
+	return append(cleared, uploads...), moves
 }
 
 // unknownGlyph differs from all that is ever drawn.
@@ -127,7 +145,7 @@ func cellToSend(row []grid.Cell, x int, unicode bool) (cell grid.Cell, ok bool) 
 	switch {
 	case cell.Glyph == "" && unicode && x > 0 && grid.Width(row[x-1].Glyph) > 1:
 		return cell, false
-	case cell.Glyph == "":
+	case cell.Glyph == "", cell.IsSeeThrough():
 		cell.Glyph = " "
 	case !unicode:
 		cell.Glyph = nearestASCII(cell.Glyph)

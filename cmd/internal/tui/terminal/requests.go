@@ -19,21 +19,24 @@ type requests struct {
 // Bell rings the terminal's bell.
 func (r *requests) Bell() {
 	r.bellDue.Store(true)
-	nudge(r.pending)
+	r.wake()
 }
 
 // Copy puts a text on the user's clipboard. Some terminals will not, and none says whether it did.
 func (r *requests) Copy(text string) {
 	r.copyDue.Store(&text)
-	nudge(r.pending)
+	r.wake()
 }
 
 // ReportMouse turns Clicked and Scrolled events on or off. While they are on, text cannot simply be selected.
 func (r *requests) ReportMouse(on bool) {
 	if r.mouseWanted.Swap(on) != on {
-		nudge(r.pending)
+		r.wake()
 	}
 }
+
+// wake has whoever writes to the terminal look for something to send.
+func (r *requests) wake() { nudge(r.pending) }
 
 // appendRequests adds those that are due.
 func (r *requests) appendRequests(out []byte) []byte {

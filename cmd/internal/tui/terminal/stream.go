@@ -3,6 +3,7 @@ package terminal
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"io"
 	"runtime/debug"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/tui"
+	"github.com/castaways/castaways/cmd/internal/tui/kitty"
 )
 
 // The largest picture that a Stream draws. A larger window shows it in its corner.
@@ -40,14 +42,17 @@ type Link interface {
 // StreamOptions describe a distant terminal.
 type StreamOptions struct {
 	Width, Height int
-	Abilities     tui.Abilities
-	Cache         *Cache // may be nil
+	// Abilities with a Cell are taken at their word. Otherwise the terminal is asked whether it shows images.
+	// Either way it may report another size of cell at any time, as CSI 6 ; height ; width t.
+	Abilities tui.Abilities
+	Cache     *Cache // may be nil
 }
 
 // Cache is what streams share to save time and memory. The zero value is ready.
 type Cache struct {
 	matcher colorMatcher
 	grids   sync.Pool
+	images  kitty.Cache
 }
 
 // Stream is a terminal at the far end of a link. It reads nothing of the
@@ -59,6 +64,8 @@ type Stream struct {
 	link      Link
 	abilities tui.Abilities
 	encoder   encoder
+	inquiry   *inquiry
+	stage     *kitty.Stage
 
 	slow      atomic.Bool
 	nextSize  atomic.Pointer[size] // reported, and not yet announced
@@ -75,7 +82,6 @@ func OpenStream(link Link, options StreamOptions) *Stream {
 	cache := cmp.Or(options.Cache, new(Cache))
 	width, height := boundedSize(options.Width, options.Height)
 	s := &Stream{
-		keyboard:  newKeyboard(func() {}), // one guest's Ctrl-Z must not stop the process
 		picture:   newPicture(width, height, &cache.grids),
 		link:      link,
 		abilities: options.Abilities,
@@ -83,6 +89,11 @@ func OpenStream(link Link, options StreamOptions) *Stream {
 		encoder:   encoder{matcher: &cache.matcher},
 		painted:   make(chan struct{}),
 	}
+	s.inquiry = newInquiry(options.Abilities, maxGuestPixels, func() { nudge(s.changeDue) }, s.wake)
+	s.stage = kitty.NewStage(kitty.Options{
+		Cache: &cache.images, Guest: true, Go: s.start, Wake: s.wake, Fail: s.inquiry.giveUp,
+	})
+	s.keyboard = newKeyboard(func() {}, s.inquiry.hear) // one guest's Ctrl-Z must not stop the process
 	for _, task := range []func(){s.decodeKeys, s.read, s.paint, s.announceChanges} {
 		s.start(task)
 	}
@@ -99,7 +110,9 @@ func boundedSize(width, height int) (int, int) {
 // Abilities says what the terminal can show, and whether the link is slow at present.
 func (s *Stream) Abilities() tui.Abilities {
 	abilities := s.abilities
+	abilities.Cell = s.inquiry.cellSize(s.Size())
 	if s.slow.Load() {
+		abilities.Cell = image.Point{}
 		abilities.SlowLink, abilities.Colors = true, min(abilities.Colors, tui.IndexedColors)
 	}
 	return abilities
@@ -115,6 +128,7 @@ func (s *Stream) Resize(width, height int) {
 func (s *Stream) Restore() {
 	close(s.closing)
 	<-s.painted
+	_, _ = s.link.Write(s.stage.Clear())
 	s.leaveModes(s.link)
 	_, _ = io.WriteString(s.link, leaveScreen) // nothing more can be done for a dead link
 	s.endReads()
@@ -165,6 +179,7 @@ func (s *Stream) announceChanges() {
 		select {
 		case <-s.changeDue:
 			if next := s.nextSize.Swap(nil); next != nil {
+				s.inquiry.resized()
 				s.resize(boundedSize(next.width, next.height))
 				s.clearDue.Store(true)
 			}
@@ -192,7 +207,7 @@ func (s *Stream) paint() {
 			frameWaits = false
 			throttle.wrote(s.writeFrame(allowance))
 		}
-		if padding, due := throttle.startPing(now); due {
+		if padding, due := throttle.startPing(time.Now()); due {
 			s.ping(padding, pongs)
 		}
 		select {
@@ -200,6 +215,9 @@ func (s *Stream) paint() {
 			frameWaits = true
 		case <-pongs:
 			throttle.finishPing(time.Now())
+			if throttle.slowForImages {
+				s.inquiry.giveUp()
+			}
 			if s.slow.Swap(throttle.slow) != throttle.slow {
 				nudge(s.changeDue)
 			}
@@ -211,17 +229,20 @@ func (s *Stream) paint() {
 }
 
 // writeFrame sends what has changed, and stops soon after so many bytes.
-func (s *Stream) writeFrame(allowance int) (bytes int) {
+func (s *Stream) writeFrame(allowance int) (bytes int, withImage bool) {
 	if s.clearDue.Swap(false) {
 		s.stale.Store(true)
-		bytes, _ = io.WriteString(s.link, clearScreen) // the window may reach beyond the picture
+		bytes, _ = s.link.Write(append(s.stage.Clear(), clearScreen...)) // the window may reach beyond the picture
 	}
-	s.encoder.colors = s.Abilities().Colors
-	frame := s.appendRequests(s.encoder.frame(s.changes(s.abilities.Unicode), allowance))
+	can := s.Abilities()
+	s.encoder.colors = can.Colors
+	text := s.encoder.frame(s.changes(can.Unicode), allowance)
+	uploads, moves := s.imageChanges(s.stage, can.Cell)
+	frame := s.appendQuestions(s.appendRequests(withImages(text, uploads, moves)), s.inquiry)
 	if len(frame) > 0 {
 		_, _ = s.link.Write(frame)
 	}
-	return bytes + len(frame)
+	return bytes + len(frame), len(uploads)+len(moves) > 0
 }
 
 // ping pads with NUL, which terminals have always ignored.

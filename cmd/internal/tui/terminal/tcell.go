@@ -16,6 +16,7 @@ import (
 type divertedTty struct {
 	tcell.Tty
 	keyboard *keyboard
+	resized  func()
 
 	mutex     sync.Mutex
 	gathering bool
@@ -40,17 +41,30 @@ func (d *divertedTty) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// inOneWrite saves a system call, and a waking of the terminal: tcell ends each frame with a write of its own.
-func (d *divertedTty) inOneWrite(show func()) {
+// NotifyResize also tells of a change of font that leaves the columns and rows as they were, which tcell does not.
+func (d *divertedTty) NotifyResize(notify func()) {
+	if notify == nil {
+		d.Tty.NotifyResize(nil)
+		return
+	}
+	d.Tty.NotifyResize(func() {
+		d.resized()
+		notify()
+	})
+}
+
+// gather returns what show writes, which is valid until the next call. A frame
+// sent in one write saves a system call, and a waking of the terminal.
+func (d *divertedTty) gather(show func()) []byte {
 	d.mutex.Lock()
-	d.gathering = true
+	d.gathering, d.gathered = true, d.gathered[:0]
 	d.mutex.Unlock()
 	show()
 
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	_, _ = d.Tty.Write(d.gathered) // a failed write shows up as a failed read
-	d.gathering, d.gathered = false, d.gathered[:0]
+	d.gathering = false
+	return d.gathered
 }
 
 // localVariable is os.Getenv, with a name for the console of Windows, which has none.

@@ -14,6 +14,10 @@ const (
 	largeSampleBytes    = 8 << 10
 	pixelBytesPerSecond = 60 << 10
 
+	// Images are given up when as many pings in a row, or one behind a large upload, are late even for this rate.
+	imageBytesPerSecond = 250 << 10
+	largeUploadBytes    = 64 << 10
+
 	// On a slow link a large change is sent in parts, each with the newest of its rows.
 	assumedBytesPerSecond = 20 << 10 // until a probe has measured it
 	minAllowance          = 500
@@ -36,15 +40,18 @@ const (
 type throttle struct {
 	slow           bool
 	bytesPerSecond float64 // of a slow link
+	slowForImages  bool    // for good, as each new try would stall a round
 
-	emptyTrip     time.Duration // of a ping behind nothing
-	latePings     int           // in a row
-	unpingedBytes int           // written since the last ping
+	emptyTrip      time.Duration // of a ping behind nothing
+	latePings      int           // in a row
+	unpingedImages bool
+	unpingedBytes  int // written since the last ping
 
-	waiting     bool // for the answer to a ping
-	pingedAt    time.Time
-	pingedBytes int  // written between the last two pings
-	probing     bool // some of those were padding
+	waiting      bool // for the answer to a ping
+	pingedAt     time.Time
+	pingedBytes  int  // written between the last two pings
+	pingedImages bool // some of those were for images
+	probing      bool // some of those were padding
 
 	probeBytes int // of the next probe; 0 for none
 	probeAt    time.Time
@@ -80,7 +87,10 @@ func (t *throttle) allowance(now time.Time) (bytes int) {
 	return 0
 }
 
-func (t *throttle) wrote(bytes int) { t.unpingedBytes += bytes }
+func (t *throttle) wrote(bytes int, withImage bool) {
+	t.unpingedBytes += bytes
+	t.unpingedImages = t.unpingedImages || withImage
+}
 
 // startPing reports whether a ping is due, and how much padding must go before it.
 func (t *throttle) startPing(now time.Time) (padding int, due bool) {
@@ -100,6 +110,7 @@ func (t *throttle) startPing(now time.Time) (padding int, due bool) {
 	}
 	t.waiting, t.pingedAt, t.probing = true, now, padding > 0
 	t.pingedBytes, t.unpingedBytes = t.unpingedBytes+padding, 0
+	t.pingedImages, t.unpingedImages = t.unpingedImages, false
 	return padding, true
 }
 
@@ -111,10 +122,17 @@ func (t *throttle) finishPing(now time.Time) {
 		t.emptyTrip = trip
 	}
 	queued := trip - t.emptyTrip
-	if queued >= maxQueueTime {
+	patience := maxQueueTime
+	if t.pingedImages {
+		patience += timeToSend(t.pingedBytes, imageBytesPerSecond)
+	}
+	if queued >= patience {
 		t.latePings++
 	} else {
 		t.latePings = 0
+	}
+	if t.pingedImages && (t.latePings >= latePingsForSlow || t.latePings > 0 && t.pingedBytes >= largeUploadBytes) {
+		t.slowForImages, t.latePings = true, 0 // pixels get a chance of their own
 	}
 	if t.probing {
 		t.bytesPerSecond = min(float64(t.pingedBytes)/queued.Seconds(), pixelBytesPerSecond)

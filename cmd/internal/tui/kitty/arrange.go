@@ -1,0 +1,96 @@
+package kitty
+
+import (
+	"image"
+	"reflect"
+	"slices"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+const (
+	// zGap is the room left beneath a placement that had to be raised, so that it need not be raised again.
+	zGap = 16
+	maxZ = 1 << 20 // from here on, placements are numbered afresh
+
+	maxStandIn = 30 // frames for which an image stays in place of a late one
+)
+
+// placement is a piece of an image on the screen, or with no area a number that is free.
+type placement struct {
+	area   image.Rectangle
+	from   image.Point
+	z      int
+	usedIn int // the latest frame that had it
+}
+
+// arrange returns the fewest commands that it can find to show just these pieces, in their order.
+func (s *Stage) arrange(pieces []grid.Piece) (out []byte) {
+	// What has not moved is claimed first, or something that has might take its placement.
+	numbers := make([]int, len(pieces))
+	for i, piece := range pieces {
+		numbers[i] = s.claim(s.held[piece.Image], func(p placement) bool {
+			return p.area == piece.Area && p.from == piece.From
+		})
+	}
+	z := 0
+	for i, piece := range pieces {
+		h, number := s.held[piece.Image], numbers[i]
+		if number < 0 {
+			number, z = s.claimAny(h), z+1
+		} else if kept := h.placements[number].z; z < kept && kept < maxZ {
+			z = kept
+			continue
+		} else {
+			z += zGap
+		}
+		h.placements[number] = placement{piece.Area, piece.From, z, s.frame}
+		out = appendPlace(out, h, number, s.cell)
+		if !h.onShow {
+			h.onShow, s.onShow = true, append(s.onShow, h)
+		}
+	}
+	for _, h := range s.onShow {
+		out = s.appendRemovals(out, h)
+	}
+	s.onShow = slices.DeleteFunc(s.onShow, func(h *held) bool { return !h.onShow })
+	return out
+}
+
+// claim takes a placement that suits and that this frame has not yet used, and returns its number or -1.
+func (s *Stage) claim(h *held, suits func(placement) bool) int {
+	number := slices.IndexFunc(h.placements, func(p placement) bool { return p.usedIn != s.frame && suits(p) })
+	if number >= 0 {
+		h.placements[number].usedIn = s.frame
+	}
+	return number
+}
+
+// claimAny prefers a placement that is on the screen, as moving it saves removing it.
+func (s *Stage) claimAny(h *held) int {
+	number := s.claim(h, func(p placement) bool { return !p.area.Empty() })
+	if number < 0 {
+		number = s.claim(h, func(placement) bool { return true })
+	}
+	if number < 0 {
+		number, h.placements = len(h.placements), append(h.placements, placement{})
+	}
+	return number
+}
+
+// appendRemovals takes away the placements that this frame has not used. While an
+// image of the same type is late they stay, so that a ship does not blink as it changes.
+func (s *Stage) appendRemovals(out []byte, h *held) []byte {
+	if unused := s.frame - h.wantedIn; 0 < unused && unused < maxStandIn && slices.Contains(s.late, reflect.TypeOf(h.image)) {
+		return out
+	}
+	h.onShow = false
+	for number, p := range h.placements {
+		if p.usedIn == s.frame {
+			h.onShow = true
+		} else if !p.area.Empty() {
+			out, h.placements[number] = appendRemove(out, h.id, number), placement{}
+		}
+	}
+	return out
+}

@@ -1,0 +1,164 @@
+package kitty
+
+import (
+	"image"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/castaways/castaways/render/grid"
+)
+
+// The most that a terminal is made to hold. At four bytes a pixel it is 256 MB; kitty and Ghostty allow 320.
+const (
+	MaxImages = 2048
+	MaxPixels = 64_000_000
+)
+
+// maxUploadBytes is how much a frame uploads before it leaves the rest to the next, so that a link is judged between.
+const maxUploadBytes = 64 << 10
+
+// Options join a Stage to its terminal. Any goroutine may call the functions.
+type Options struct {
+	Cache *Cache
+	Guest bool         // limit how much painting it may cause
+	Go    func(func()) // starts a goroutine
+	Wake  func()       // asks for Show to be called again
+	Fail  func()       // says that the images are past a limit, and should be given up
+}
+
+// Stage is the images in one terminal. Its methods are for one goroutine at a time.
+type Stage struct {
+	options Options
+	cell    image.Point
+	frame   int
+
+	held    map[grid.Image]*held
+	pixels  int     // of those held
+	freeIDs []int   // which were in use
+	onShow  []*held // those with placements
+	late    []reflect.Type
+
+	orders   map[grid.Image]*order
+	painters chan struct{}
+	account  sync.Mutex
+	paidAt   time.Time // when the painting so far will have been earned
+}
+
+// held is an image in the terminal.
+type held struct {
+	image      grid.Image
+	id         int
+	bounds     image.Rectangle
+	wantedIn   int // the latest frame that had it
+	onShow     bool
+	placements []placement
+}
+
+// NewStage returns the stage of a terminal that holds no images.
+func NewStage(options Options) *Stage {
+	return &Stage{
+		options: options, held: map[grid.Image]*held{}, orders: map[grid.Image]*order{},
+		painters: make(chan struct{}, maxOwnPainters),
+	}
+}
+
+// Show returns the commands that bring the terminal up to a layout, in cells of a size in pixels. The uploads
+// go first, and the moves belong with the frame's text. With no images or no size, the terminal is cleared.
+func (s *Stage) Show(layout grid.Layout, cell image.Point) (uploads, moves []byte) {
+	if cell != s.cell || layout.IsEmpty() {
+		uploads, s.cell = s.Clear(), cell
+	}
+	if cell == (image.Point{}) || layout.IsEmpty() {
+		return uploads, nil
+	}
+	s.frame++
+	uploads = s.appendMissing(uploads, layout)
+	return uploads, s.arrange(layout.Pieces(cell, func(picture grid.Image) (bounds image.Rectangle) {
+		if h := s.held[picture]; h != nil {
+			bounds = h.bounds
+		}
+		return bounds
+	}))
+}
+
+// Clear returns the commands that leave no image in the terminal.
+func (s *Stage) Clear() (out []byte) {
+	s.order(nil)
+	if len(s.held) == 0 {
+		return nil
+	}
+	out = append(out, removeAll...)
+	for _, h := range s.held {
+		out = s.appendFreed(out, h)
+	}
+	s.onShow, s.freeIDs = nil, nil
+	return out
+}
+
+// appendMissing uploads what the terminal lacks, as far as it is painted in time, and notes what is late.
+func (s *Stage) appendMissing(out []byte, layout grid.Layout) []byte {
+	var missing []grid.Image
+	for picture := range layout.Images() {
+		if h := s.held[picture]; h != nil {
+			h.wantedIn = s.frame
+		} else if !slices.Contains(missing, picture) {
+			missing = append(missing, picture)
+		}
+	}
+	s.order(missing)
+	s.late = s.late[:0]
+	for _, picture := range missing {
+		o := s.orders[picture]
+		switch {
+		case !o.await():
+		case len(out) >= maxUploadBytes:
+			s.options.Wake()
+		default:
+			delete(s.orders, picture)
+			out = s.appendHeld(out, picture, o.sprite)
+			continue
+		}
+		s.late = append(s.late, reflect.TypeOf(picture))
+	}
+	return out
+}
+
+// appendHeld uploads an image, in place of those that have gone unused for longest if there is no room.
+func (s *Stage) appendHeld(out []byte, picture grid.Image, painted sprite) []byte {
+	for len(s.held) == MaxImages || s.pixels+pixelsOf(painted.bounds) > MaxPixels {
+		oldest := s.longestUnused()
+		if oldest == nil {
+			s.options.Fail()
+			return out
+		}
+		out = s.appendFreed(out, oldest)
+	}
+	h := &held{image: picture, id: len(s.held) + 1, bounds: painted.bounds, wantedIn: s.frame}
+	if last := len(s.freeIDs) - 1; last >= 0 {
+		h.id, s.freeIDs = s.freeIDs[last], s.freeIDs[:last]
+	}
+	s.held[picture] = h
+	s.pixels += pixelsOf(h.bounds)
+	if h.bounds.Empty() {
+		return out
+	}
+	return appendUpload(out, h.id, painted.data)
+}
+
+func (s *Stage) longestUnused() (oldest *held) {
+	for _, h := range s.held {
+		if !h.onShow && h.wantedIn < s.frame && (oldest == nil || h.wantedIn < oldest.wantedIn) {
+			oldest = h
+		}
+	}
+	return oldest
+}
+
+func (s *Stage) appendFreed(out []byte, h *held) []byte {
+	delete(s.held, h.image)
+	s.pixels -= pixelsOf(h.bounds)
+	s.freeIDs = append(s.freeIDs, h.id)
+	return appendFree(out, h.id)
+}
