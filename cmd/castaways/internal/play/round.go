@@ -121,7 +121,16 @@ func (r *roundScreen) resume() {
 	}
 	r.halted = false
 	r.pacer.Restart()
-	r.Loop.WakeAt(r.pacer.Due(match.TicksPerFrame))
+	r.awaitFrame()
+}
+
+// awaitFrame has every tick drawn in graphics, which are fine enough to show the difference.
+func (r *roundScreen) awaitFrame() {
+	ticks := match.TicksPerFrame
+	if r.Session.Look(r.Loop.Abilities()).Graphics() {
+		ticks = 1
+	}
+	r.Loop.WakeAt(r.pacer.Due(ticks))
 }
 
 func (r *roundScreen) handle(event terminal.Event) {
@@ -154,7 +163,7 @@ func (r *roundScreen) tick() {
 	if r.round.Over() {
 		r.Loop.Replace(r.conclude())
 	}
-	r.Loop.WakeAt(r.pacer.Due(match.TicksPerFrame))
+	r.awaitFrame()
 }
 
 // follow brings the display up to the round.

@@ -71,7 +71,7 @@ func (p *Preferences) KeyMode(releases bool) input.Rowing {
 func (p *Preferences) Look(can tui.Abilities) render.Options {
 	look := render.Options{
 		Style: p.Style, Palette: p.Palette, Steady: !p.Effects,
-		Depth: render.DepthOf(can.Colors), ASCII: !can.Unicode,
+		Depth: render.DepthOf(can.Colors), ASCII: !can.Unicode, Cell: can.Cell,
 	}
 	if can.SlowLink {
 		look.Style, look.Steady = render.Text, true // a shake sends the whole sea twice
