@@ -1,8 +1,10 @@
 """Tests of the gym kit. They run in a folder that holds it, with castaways-arena on the PATH."""
 
+import copy
 import gc
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -19,6 +21,7 @@ import train
 from castaways_env import ArenaError, RescueEnv, RescueVectorEnv
 from gymnasium.utils.env_checker import check_env
 
+ID = "Castaways/Rescue-v0"
 MODES = ("calm", "gale", "survival", "crew")
 PATIENT_JSON = ("--move-limit=2m", "--start-limit=2m", "--format=json")
 
@@ -37,7 +40,7 @@ def is_running(pid):
 class Api(unittest.TestCase):
     def test_check_env_has_no_complaint(self):
         for mode, rival in zip(MODES, ("easy", None, "rival7", "hard"), strict=True):
-            with warnings.catch_warnings(), gymnasium.make("Castaways/Rescue-v0", mode=mode, rival=rival) as env:
+            with warnings.catch_warnings(), gymnasium.make(ID, mode=mode, rival=rival) as env:
                 warnings.simplefilter("error")
                 check_env(env.unwrapped)
 
@@ -54,9 +57,7 @@ class Api(unittest.TestCase):
             np.testing.assert_equal(got, theirs.step(actions))
             self.assertIn(got[0], ours.observation_space)
         mask = np.array([False, True, False])
-        np.testing.assert_equal(
-            ours.env.reset(options={"reset_mask": mask})[0], theirs.reset(options={"reset_mask": mask})[0]
-        )
+        np.testing.assert_equal(*(env.reset(options={"reset_mask": mask}) for env in (ours.env, theirs)))
 
         ours.reset(seed=[1, 2, 3])
         for _ in range(12):
@@ -66,11 +67,60 @@ class Api(unittest.TestCase):
         ours.close()
         theirs.close()
 
+    def test_a_step_limit_and_each_autoreset_mode_equal_gymnasiums_own(self):
+        for autoreset, limit in [("NextStep", 5), ("NextStep", 50), ("SameStep", 5), ("SameStep", 50), ("Disabled", 5)]:
+            settings = {"duration": 2, "ticks_per_step": 10, "max_episode_steps": limit}
+            ours = gymnasium.make_vec(ID, 3, autoreset_mode=autoreset, **settings)
+            theirs = gymnasium.make_vec(ID, 3, "sync", {"autoreset_mode": autoreset}, **settings)
+            np.testing.assert_equal(ours.reset(seed=5), theirs.reset(seed=5))
+            ends = 0
+            for step in range(30):
+                got, wanted = ours.step([5, 2, 8]), theirs.step([5, 2, 8])
+                for info in got[4], wanted[4]:  # numpy cannot compare arrays of arrays
+                    info["final_obs"] = list(info.get("final_obs", []))
+                np.testing.assert_equal(got, wanted)
+                ended = got[2] | got[3]
+                ends += ended.sum()
+                if autoreset == "Disabled" and ended.any():
+                    self.assertRaises(gymnasium.error.ResetNeeded, ours.step, [5, 2, 8])
+                if autoreset == "Disabled" and ended.any() or step == 1:
+                    mask = ended if ended.any() else np.array([False, True, False])
+                    np.testing.assert_equal(*(env.reset(options={"reset_mask": mask}) for env in (ours, theirs)))
+            self.assertGreaterEqual(ends, 6)
+            ours.close()
+            theirs.close()
+
+    def test_the_picture_shows_each_sea_as_it_is(self):
+        with gymnasium.make(ID, render_mode="rgb_array", ticks_per_step=30) as env:
+            self.assertEqual(env.metadata["render_fps"], 2)
+            env.reset(seed=1)
+            first = env.render()
+            self.assertEqual((first.shape, first.dtype), ((496, 960, 3), np.uint8))
+            red, _, blue = np.median(first, axis=(0, 1))
+            self.assertGreater(blue, red + 30, "most of it is sea")
+            env.step(5)
+            self.assertFalse(np.array_equal(env.render(), first))
+        seas = gymnasium.make_vec(ID, 2, render_mode="rgb_array")
+        seas.reset(seed=0)
+        self.assertEqual([np.array_equal(picture, first) for picture in seas.render()], [False, True])
+        seas.close()
+
+    def test_a_copy_has_the_same_settings_and_its_own_seas(self):
+        settings = {"mode": "gale", "rival": None, "rules": {"passengers.speed": 2}}
+        for env, action in (RescueEnv(**settings), 14), (RescueVectorEnv(2, max_episode_steps=1, **settings), [14, 2]):
+            copies = pickle.loads(pickle.dumps(env)), copy.deepcopy(env)
+            wanted = env.reset(seed=3), env.step(action)
+            env.close()
+            for other in copies:
+                np.testing.assert_equal((other.reset(seed=3), other.step(action)), wanted)
+                other.close()
+
     def test_mistakes_are_named_and_do_no_harm(self):
         for settings, message in [
             ({"mode": "storm"}, "one of calm, gale"),
             ({"rival": "nemo"}, "one of none, easy"),
             ({"ticks_per_step": 0}, "^ticks_per_step cannot be 0: .* from 1 to 60"),
+            ({"render_mode": "human"}, '"rgb_array" or None'),
             ({"rules": {"speed": 1}}, "passengers.speed"),
         ]:
             self.assertRaisesRegex(ValueError, message, RescueEnv, **settings)
@@ -109,6 +159,21 @@ class Subprocess(unittest.TestCase):
         with mock.patch.object(castaways_env, "PATIENCE", 0.05):
             self.assertRaisesRegex(ArenaError, "has not answered", env.reset)
         self.assertFalse(is_running(pid))
+
+    def test_it_outlives_an_interrupt_between_steps(self):
+        script = """
+import os, signal, time
+from castaways_env import RescueEnv
+env = RescueEnv()
+env.reset()
+try:
+    os.killpg(0, signal.SIGINT)
+    time.sleep(30)
+except KeyboardInterrupt:
+    print(sum(len(env.step(5)) for _ in range(200)))
+"""
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, start_new_session=True, check=False)
+        self.assertEqual(done.stdout, b"1000\n", done.stderr)
 
     def test_none_is_left_behind(self):
         forgotten = RescueEnv()._arena._process.pid
@@ -186,7 +251,7 @@ class Training(unittest.TestCase):
         scores = np.array(learner.scores)[:, 0]
         self.assertGreater(scores[-train.SEAS :].mean(), 2 * scores[: train.SEAS].mean())
 
-        train.write_player(learner.policy, Path("player_template.py").read_text(), Path("learned.py"))
+        train.write_player(learner.policy.layers(), "learned.py")
         import learned
 
         seen = learner.observations[0]
@@ -200,8 +265,9 @@ class Training(unittest.TestCase):
         self.assertEqual(json.loads(match)["players"][0]["verdict"], "ok")
 
         Path("mine.py").write_text("# mine")
-        with mock.patch.object(sys, "argv", ["train.py", "--out=mine.py"]), mock.patch.object(sys, "stderr"):
-            self.assertRaises(SystemExit, train.main)
+        refused = subprocess.run([sys.executable, "train.py", "--out=mine.py"], capture_output=True, check=False)
+        self.assertRegex(refused.stderr, rb"\Atrain.py: mine.py was not written by train.py.*\n\Z")
+        self.assertRaises(FileExistsError, train.write_player, [], "mine.py")
         self.assertEqual(Path("mine.py").read_text(), "# mine")
 
     def test_it_says_how_to_install_what_it_lacks(self):

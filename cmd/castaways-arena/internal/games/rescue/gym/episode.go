@@ -91,8 +91,7 @@ func (e *episode) save(path string) error {
 	if err != nil {
 		return err
 	}
-	names := []string{"learner", string(e.config.Rival)}[:e.config.Setup.Boats]
-	recorder, err := replays.Create(path, again.round, names)
+	recorder, err := replays.Create(path, again.round, e.config.names())
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,9 @@ type Config struct {
 	TicksPerStep int
 }
 
+// names returns who rows each boat.
+func (c *Config) names() []string { return []string{"learner", string(c.Rival)}[:c.Setup.Boats] }
+
 // An action is a number from 0: oars + 3*turn + 9*fifthKey, where the oars are
 // astern, rest or ahead, and the turn is to port, none or to starboard.
 const (

@@ -7,16 +7,21 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/film/export"
+	"github.com/castaways/castaways/render"
+	"github.com/castaways/castaways/render/grid"
 )
 
 // The protocol, which docs/gym.md describes. All numbers are little-endian.
 const (
 	version = 1
 
-	stepRequest = 'S' // then an int64 seed for each sea, then an int64 action for each
-	saveRequest = 'R' // then a uint32 sea, a uint32 length and a path
+	stepRequest    = 'S' // then an int64 seed for each sea, then an int64 action for each
+	saveRequest    = 'R' // then a uint32 sea, a uint32 length and a path
+	pictureRequest = 'P' // then a uint32 sea
 
 	// In place of a seed:
 	playAction = -1
@@ -27,6 +32,8 @@ const (
 
 	replyHeadBytes = 8
 	maxPathBytes   = 4096
+
+	pictureColumns, pictureRows = 120, 31 // the standard sea, and the status row
 )
 
 // refusal is an error of one request, after which the next can be served.
@@ -37,6 +44,7 @@ type server struct {
 	in       *bufio.Reader
 	episodes []*episode // by sea; nil until it is given a seed
 	observer observer
+	camera   export.Camera
 
 	seeds, actions []int64 // of the last step, by sea
 	reply          []byte  // with room for its head
@@ -85,6 +93,8 @@ func (s *server) answer() error {
 		return s.step()
 	case kind == saveRequest:
 		return s.save()
+	case kind == pictureRequest:
+		return s.picture()
 	default:
 		return fmt.Errorf("none starts with %q", kind)
 	}
@@ -150,6 +160,27 @@ func (s *server) putInts(numbers ...int) {
 	for _, n := range numbers {
 		s.reply = binary.LittleEndian.AppendUint32(s.reply, uint32(n))
 	}
+}
+
+// picture replies with a width and a height, and then the red, green and blue of each dot, row by row.
+func (s *server) picture() error {
+	var sea uint32
+	if err := s.read(&sea); err != nil {
+		return err
+	}
+	if sea >= uint32(len(s.episodes)) || s.episodes[sea] == nil {
+		return refusal{fmt.Errorf("sea %d must be reset first", sea)}
+	}
+	options := render.Options{Cell: s.camera.Cell()}
+	copy(options.Names[:], s.config.names())
+	g := grid.New(pictureColumns, pictureRows)
+	render.Draw(g, s.episodes[sea].round.View(), options)
+	photo := s.camera.Shoot(g)
+	s.putInts(photo.Rect.Dx(), photo.Rect.Dy())
+	for dot := range slices.Chunk(photo.Pix, 4) {
+		s.reply = append(s.reply, dot[:3]...)
+	}
+	return nil
 }
 
 func (s *server) save() error {

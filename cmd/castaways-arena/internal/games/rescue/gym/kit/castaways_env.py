@@ -32,18 +32,20 @@ from typing import IO, Any
 
 import gymnasium
 import numpy as np
-from gymnasium.utils import seeding
+from gymnasium.utils import EzPickle, seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 Observation = NDArray[np.float32]
+Picture = NDArray[np.uint8]  # rows, columns, and red, green and blue
 Info = dict[str, Any]
 FileName = str | os.PathLike[str]
 
 PROTOCOL = 1
 PLAY_ACTION, LEAVE_ALONE = -1, -2  # in place of a seed
 SEEDS = 2**53  # how many the game has
+TICKS_PER_SECOND = 60
 PATIENCE = 60.0  # seconds to wait for an answer
 INFO_KEYS = ("score", "rival_score", "delivered")
 
@@ -65,8 +67,15 @@ class _Arena:
 
         # A file, as a pipe that nobody reads could fill up and stop the subprocess.
         self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 (closed by _stop)
+        # In a group of its own, it does not get the Ctrl-C that a terminal or a notebook sends to Python's.
         self._process = subprocess.Popen(
-            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._complaints
+            command,
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._complaints,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         # This also runs when the environment is forgotten, or Python exits. If Python
         # is killed instead, the subprocess sees its input end, and leaves by itself.
@@ -93,6 +102,11 @@ class _Arena:
     def save(self, sea: int, path: FileName) -> None:
         name = os.fsencode(os.path.abspath(path))
         self._ask(b"R" + struct.pack("<II", sea, len(name)) + name, refusal=OSError)
+
+    def picture(self, sea: int) -> Picture:
+        reply = self._ask(b"P" + struct.pack("<I", sea))
+        width, height = struct.unpack_from("<II", reply)
+        return np.frombuffer(reply, np.uint8, offset=8).reshape(height, width, 3).copy()
 
     def _ask(self, request: bytes, refusal: type[Exception] = ValueError) -> bytes:
         if not self.close.alive:
@@ -186,12 +200,18 @@ def _start(
     return _Arena(flags, rules)
 
 
+def _metadata(render_mode: str | None, ticks_per_step: int) -> Info:
+    if render_mode not in (None, "rgb_array"):
+        raise ValueError(f'render_mode can be "rgb_array" or None, not {render_mode!r}')
+    return {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND / ticks_per_step}
+
+
 def _sea_seed(seed: int | None, chance: np.random.Generator) -> int:
     """A given seed is that of the sea itself, as in `castaways --seed`."""
     return int(chance.integers(SEEDS)) if seed is None else seed % SEEDS
 
 
-class RescueEnv(gymnasium.Env[Observation, np.int64]):
+class RescueEnv(gymnasium.Env[Observation, np.int64], EzPickle):
     """One boat on one sea.
 
     mode: "calm" (the default), "gale", "survival" or "crew".
@@ -200,7 +220,12 @@ class RescueEnv(gymnasium.Env[Observation, np.int64]):
     duration: of a round in seconds, if not the mode's own.
     chart: the name or the file of a chart to play.
     rules: constants by their keys in the rules file, as in {"passengers.speed": 2}.
+    render_mode: "rgb_array" for render() to give the game's own picture.
+
+    A pickled or deep copy has the same settings, and must be reset.
     """
+
+    metadata = _metadata(None, 6)  # gymnasium.make reads the class's
 
     def __init__(
         self,
@@ -211,10 +236,13 @@ class RescueEnv(gymnasium.Env[Observation, np.int64]):
         duration: float | None = None,
         chart: FileName | None = None,
         rules: Mapping[str, float] | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,
     ) -> None:
-        _refuse_rendering(render_mode)
+        EzPickle.__init__(
+            self, mode, rival, ticks_per_step, duration=duration, chart=chart, rules=rules, render_mode=render_mode
+        )
         self._arena = _start(1, mode, rival, ticks_per_step, duration, chart, rules)
+        self.metadata, self.render_mode = _metadata(render_mode, ticks_per_step), render_mode
         self.observation_space = self._arena.observation_space
         self.action_space = self._arena.action_space
         self._started = False
@@ -233,6 +261,9 @@ class RescueEnv(gymnasium.Env[Observation, np.int64]):
         info = {key: int(sea[key]) for key in INFO_KEYS}
         return sea["observation"].copy(), float(sea["reward"]), bool(sea["over"]), False, info
 
+    def render(self) -> Any:  # Gymnasium leaves the type of a picture open
+        return self._arena.picture(0) if self.render_mode else None
+
     def save_replay(self, path: FileName) -> None:
         """Saves the episode, from its reset up to now."""
         self._arena.save(0, path)
@@ -241,13 +272,13 @@ class RescueEnv(gymnasium.Env[Observation, np.int64]):
         self._arena.close()
 
 
-class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]], EzPickle):
     """Many seas, each like a RescueEnv, in one subprocess.
 
-    The step after an episode's last starts the next, and ignores that sea's action.
+    max_episode_steps: truncates an episode after so many steps.
+    autoreset_mode: as in Gymnasium's SyncVectorEnv. By default, the step after an
+        episode's last starts the next, and ignores that sea's action.
     """
-
-    closed = True  # until there is something to close
 
     def __init__(
         self,
@@ -259,20 +290,28 @@ class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         duration: float | None = None,
         chart: FileName | None = None,
         rules: Mapping[str, float] | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        _refuse_rendering(render_mode)
+        settings = {"duration": duration, "chart": chart, "rules": rules, "render_mode": render_mode}
+        episodes = {"max_episode_steps": max_episode_steps, "autoreset_mode": autoreset_mode}
+        EzPickle.__init__(self, num_envs, mode, rival, ticks_per_step, **settings, **episodes)
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
+        self.max_episode_steps, self.autoreset_mode = max_episode_steps, AutoresetMode(autoreset_mode)
         self._arena = _start(num_envs, mode, rival, ticks_per_step, duration, chart, rules)
-        self.closed = False
-        self.num_envs = num_envs
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self.metadata = _metadata(render_mode, ticks_per_step) | {"autoreset_mode": self.autoreset_mode}
         self.single_observation_space = self._arena.observation_space
         self.single_action_space: gymnasium.spaces.Discrete[np.int64] = self._arena.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._chances = [seeding.np_random()[0] for _ in range(num_envs)]
         self._all_play, self._all_true = np.full(num_envs, PLAY_ACTION), np.ones(num_envs, bool)
-        self._over: NDArray[np.bool_] | None = None
+        self._steps = np.zeros(num_envs, np.int64)  # of each sea's episode
+        self._ended = np.zeros(num_envs, bool)
+        self._started = False
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -288,30 +327,38 @@ class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), bool)
         if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,):
             raise ValueError(f"a list of seeds or a reset_mask must have {self.num_envs} entries")
-
-        sea_seeds = np.full(self.num_envs, LEAVE_ALONE)
-        for sea in np.flatnonzero(chosen).tolist():
-            given = seeds[sea]
-            if given is not None:
-                given = int(given)
-                self._chances[sea] = seeding.np_random(given)[0]
-            sea_seeds[sea] = _sea_seed(given, self._chances[sea])
-        seas = self._arena.step(sea_seeds, [0] * self.num_envs)
-        self._over = seas["over"] != 0
-        return seas["observation"].copy(), self._info(seas)
+        seas = self._restart(chosen, seeds)
+        self._started = True
+        return seas["observation"].copy(), self._info(seas, chosen)
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
-        if self._over is None:
+        if not self._started:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
-        seeds = self._all_play.copy()
-        for sea in self._over.nonzero()[0]:
+        seeds, restarted = self._all_play.copy(), self._ended.nonzero()[0]
+        for sea in restarted:
+            if self.autoreset_mode == AutoresetMode.DISABLED:
+                raise gymnasium.error.ResetNeeded(f"the episode of sea {sea} has ended: reset it with a reset_mask")
             seeds[sea] = _sea_seed(None, self._chances[sea])
         seas = self._arena.step(seeds, actions)
-        self._over = seas["over"] != 0
-        rewards, truncated = seas["reward"].astype(np.float64), np.zeros(self.num_envs, bool)
-        return seas["observation"].copy(), rewards, self._over.copy(), truncated, self._info(seas)
+        rewards, terminated = seas["reward"].astype(np.float64), seas["over"] != 0
+        truncated = np.zeros(self.num_envs, bool)
+        if self.max_episode_steps is not None:
+            self._steps += 1
+            self._steps[restarted] = 0
+            truncated = self._steps >= self.max_episode_steps
+        self._ended = terminated | truncated
+
+        final: Info = {}
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and self._ended.any():
+            final = self._final_info(seas)
+            seas = self._restart(self._ended.copy(), [None] * self.num_envs)
+        return seas["observation"].copy(), rewards, terminated, truncated, self._info(seas, self._all_true) | final
+
+    def render(self) -> Any:  # Gymnasium leaves the type of a picture open
+        """Returns a picture of each sea."""
+        return tuple(self._arena.picture(sea) for sea in range(self.num_envs)) if self.render_mode else None
 
     def save_replay(self, path: FileName, sea: int = 0) -> None:
         """Saves one sea's episode, from its start up to now: a whole one, just after it terminates."""
@@ -322,16 +369,37 @@ class RescueVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     def close_extras(self, **kwargs: Any) -> None:
         self._arena.close()
 
-    def _info(self, seas: NDArray[np.void]) -> Info:
+    def __del__(self) -> None:
+        """Leaves the subprocess to end with its last user, as EzPickle hands it on from a short-lived copy."""
+
+    def _restart(self, chosen: NDArray[np.bool_], seeds: Sequence[int | None]) -> NDArray[np.void]:
+        sea_seeds = np.full(self.num_envs, LEAVE_ALONE)
+        for sea in np.flatnonzero(chosen).tolist():
+            given = seeds[sea]
+            if given is not None:
+                given = int(given)
+                self._chances[sea] = seeding.np_random(given)[0]
+            sea_seeds[sea] = _sea_seed(given, self._chances[sea])
+        seas = self._arena.step(sea_seeds, [0] * self.num_envs)
+        self._steps[chosen], self._ended[chosen] = 0, False
+        return seas
+
+    def _info(self, seas: NDArray[np.void], chosen: NDArray[np.bool_]) -> Info:
+        """Tells of the chosen seas. As in Gymnasium, the others get zeros, and a key with "_" says which are which."""
         info: Info = {}
         for key in INFO_KEYS:
-            info[key], info["_" + key] = seas[key].astype(np.int64), self._all_true.copy()
+            info[key], info["_" + key] = seas[key].astype(np.int64), chosen.copy()
+            if chosen is not self._all_true:
+                info[key][~chosen] = 0
         return info
 
-
-def _refuse_rendering(render_mode: str | None) -> None:
-    if render_mode is not None:
-        raise ValueError(f"there is no render mode {render_mode!r}: watch an episode with save_replay()")
+    def _final_info(self, seas: NDArray[np.void]) -> Info:
+        """Tells of the episodes that have just ended, before the same step starts new ones."""
+        observations = np.full(self.num_envs, None)
+        for sea in self._ended.nonzero()[0]:
+            observations[sea] = seas["observation"][sea].copy()
+        final: Info = {"final_obs": observations, "final_info": self._info(seas, self._ended)}
+        return final | {"_" + key: self._ended.copy() for key in final}
 
 
 if "Castaways/Rescue-v0" not in gymnasium.registry:

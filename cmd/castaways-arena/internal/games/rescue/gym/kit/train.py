@@ -22,6 +22,7 @@ import argparse
 import shlex
 import sys
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -30,7 +31,7 @@ from typing import Any
 try:
     import numpy as np
     from castaways_env import ArenaError, RescueVectorEnv
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 except ImportError as missing:
     programs = os.path.join("venv", "Scripts" if os.name == "nt" else "bin", "")
     sys.exit(
@@ -74,6 +75,9 @@ class Network:
             self._inputs.append(np.tanh(self._inputs[-1] @ weights + biases))
         outputs: Floats = self._inputs[-1] @ self.weights[-1] + self.biases[-1]
         return outputs
+
+    def layers(self) -> list[tuple[Floats, Floats]]:
+        return [(weights.T, biases) for weights, biases in zip(self.weights, self.biases, strict=True)]
 
     def learn(self, slope: Floats, rate: float) -> None:
         """Lowers a loss, given its slope against the outputs of the last call."""
@@ -176,11 +180,21 @@ def train(learner: Learner, steps: int) -> None:
             learner.scores.clear()
 
 
-def write_player(policy: Network, template: str, path: Path) -> None:
-    lines = ["LAYERS: list[Layer] = ["]
-    for weights, biases in zip(policy.weights, policy.biases, strict=True):
-        neurons = zip(weights.T.astype(float).round(5).tolist(), biases.astype(float).round(5).tolist(), strict=True)
-        lines += ["    [", *(f"        {neuron}," for neuron in neurons), "    ],"]
+def check_replaceable(path: Path) -> None:
+    if not os.access(path.parent, os.W_OK):
+        raise OSError(f"cannot write in {path.parent}")
+    if path.exists() and MARK not in path.read_text(encoding="utf-8", errors="replace"):
+        raise FileExistsError(f"{path} was not written by train.py, and is left as it is; choose another name")
+
+
+def write_player(layers: Iterable[tuple[ArrayLike, ArrayLike]], file: str | Path) -> None:
+    """Saves any network with tanh between its layers. A layer is a row of weights for each neuron, and their biases."""
+    path, lines = Path(file), ["LAYERS: list[Layer] = ["]
+    check_replaceable(path)
+    for layer in layers:
+        weights, biases = (np.asarray(numbers, float).round(5).tolist() for numbers in layer)
+        lines += ["    [", *(f"        {neuron}," for neuron in zip(weights, biases, strict=True)), "    ],"]
+    template = (HERE / "player_template.py").read_text(encoding="utf-8-sig")
     first_line, rest = template.replace("LAYERS: list[Layer] = []", "\n".join([*lines, "]"])).split("\n", 1)
     unfinished = path.with_name(path.name + ".unfinished")
     unfinished.write_text(f"{first_line}\n{MARK}{rest}", encoding="utf-8")
@@ -197,11 +211,9 @@ def main() -> None:
     options = parser.parse_args()
     if options.steps < 1 or options.seed < 0:
         parser.error("--steps must be at least 1, and --seed at least 0")
-    if not os.access(options.out.parent, os.W_OK):
-        parser.error(f"cannot write in {options.out.parent}")
-    if options.out.exists() and MARK not in options.out.read_text(encoding="utf-8", errors="replace"):
-        parser.error(f"{options.out} was not written by train.py, and is left as it is; choose another --out")
-    template = (HERE / "player_template.py").read_text(encoding="utf-8-sig")
+    check_replaceable(options.out)  # before the training, not only after it
+    if not (HERE / "player_template.py").exists():
+        raise FileNotFoundError(f"player_template.py must be in {HERE}")
 
     env = RescueVectorEnv(SEAS, mode=options.mode, rival=options.rival)
     learner = Learner(env, options.seed)
@@ -213,7 +225,7 @@ def main() -> None:
         print("\nStopped early; keeping what was learned.")
     finally:
         env.close()
-    write_player(learner.policy, template, options.out)
+    write_player(learner.policy.layers(), options.out)
     print(f"Wrote {options.out}. To measure it:\ncastaways-arena compare rescue {shlex.quote(str(options.out))} easy")
 
 
