@@ -14,7 +14,11 @@ func (c *canvas) drawBoats() {
 		if f.ghost {
 			c.drawGhost(&f)
 		} else if c.pixels {
-			c.drawShadow(&f)
+			for p := range grid.Points(f.bounds()) {
+				if f.part(p) == shadow {
+					c.plotBehind(p, c.ink)
+				}
+			}
 			if !f.crowded {
 				c.drawOars(&f)
 			}

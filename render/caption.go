@@ -136,8 +136,8 @@ func (c *canvas) labelPlaces() {
 		c.placeBeside(c.around(c.zone.Centre, c.zone.Radius), true, steady, sign)
 	}
 	for _, f := range c.figures() {
-		if impact, crashes := c.foreseeCrash(&f.vessel); crashes {
-			at := toward(c.pixel(impact), f.ahead.Scale(1.5))
+		if f.doomed {
+			at := toward(c.pixel(f.impact), f.ahead.Scale(1.5))
 			warning := grid.Style{Fg: c.white, Bg: c.rust, Bold: true, Reverse: c.rust == grid.Default}
 			c.placeLabel(grid.Line{warning.Say(" ! ")}, steady, at, toward(at, f.ahead.Scale(3)))
 		}

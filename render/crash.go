@@ -15,13 +15,12 @@ const (
 
 // foreseeCrash follows a boat that keeps its heading and its stroke, and returns
 // where it would strike hard enough to be holed.
-func (s *scene) foreseeCrash(v *vessel) (impact physics.Vec, crashes bool) {
+func (s *scene) foreseeCrash(boat *sim.Boat) (impact physics.Vec, crashes bool) {
 	const stepSeconds = warningSeconds / warningSteps
 	rules := &s.view.Rules.Boat
-	if v.ghost || v.State != sim.Afloat || v.Anchored || rules.Mass <= 0 {
+	if boat.State != sim.Afloat || boat.Anchored || rules.Mass <= 0 {
 		return impact, false
 	}
-	boat := &s.view.Boats[v.player] // where it truly is
 	keel, side := boat.Heading.Vec(), boat.Heading.Vec().Right()
 	goal := keel.Scale(rules.CruiseSpeed * float64(boat.Oars))
 	if boat.Oars == sim.Astern {

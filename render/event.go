@@ -10,7 +10,7 @@ import (
 
 // How long each part of an event's animation lasts. None outlives sim.EventTicks.
 const (
-	shakeTicks  = 12
+	shakeTicks  = 8
 	flashTicks  = 16
 	splashTicks = 20
 	burstTicks  = 36
@@ -48,7 +48,7 @@ func (s *scene) markEvent(event sim.Event, show func(mark)) {
 	case sim.PickedUp:
 		spread(dots, splashTicks, 7, s.foam)
 		if s.filled(event) {
-			spread(ring, burstTicks, 12, s.foam)
+			spread(ring, splashTicks, 12, s.foam)
 		}
 	case sim.Delivered:
 		if share, running := s.progress(event, splashTicks); running {
@@ -58,7 +58,7 @@ func (s *scene) markEvent(event sim.Event, show func(mark)) {
 	case sim.Grounded:
 		spread(dots, splashTicks, 7, s.foam)
 	case sim.Rammed:
-		spread(ring, burstTicks, 24, s.foam)
+		spread(ring, splashTicks, 20, s.foam)
 		spread(star, flashTicks, 13, s.rust)
 		spread(splinters, burstTicks, 12, s.wood)
 	case sim.Crashed:
@@ -106,7 +106,7 @@ func (s *scene) shaking() physics.Vec {
 		// Among more boats rams are common, and would upset those who have no part in them.
 		hard := event.Kind == sim.Wrecked || event.Kind == sim.Rammed && s.boats <= 2
 		if share, running := s.progress(event, shakeTicks); running && hard && !s.options.Steady {
-			return physics.Vec{X: [...]float64{2, -1.2, 0.8}[round(3*share)]}
+			return physics.Vec{X: 2 - 6*share}
 		}
 	}
 	return physics.Vec{}

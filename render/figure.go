@@ -47,11 +47,13 @@ func (c *canvas) keepOnSea(f *figure) {
 func (c *canvas) makeRoom() {
 	const mostNudges = 5
 	figures := c.figures()
-	for range mostNudges {
+	for pass, moved := 0, true; moved && pass < mostNudges; pass++ {
+		moved = false
 		for i := range figures {
 			for j := range i {
 				a, b := &figures[i], &figures[j]
 				if !b.ghost && a.touches(b) {
+					moved = true
 					away := c.view.Boats[a.player].Position.Sub(c.view.Boats[b.player].Position).Unit()
 					if c.nudge(a, away); a.touches(b) {
 						c.nudge(b, away.Scale(-1))
@@ -74,15 +76,11 @@ func (c *canvas) nudge(f *figure, way physics.Vec) {
 	c.keepOnSea(f)
 }
 
-// touches reports whether two hulls share a pixel, or the side of one.
+// touches reports whether a hull lies on another, or on its shadow.
 func (f *figure) touches(other *figure) bool {
-	for p := range grid.Points(f.bounds().Intersect(other.bounds().Inset(-1))) {
-		if f.part(p) != outside {
-			for _, step := range nearestFirst[:5] {
-				if other.part(p.Add(step)) != outside {
-					return true
-				}
-			}
+	for p := range grid.Points(f.bounds().Intersect(other.bounds())) {
+		if part := f.part(p); part != outside && part != shadow && other.part(p) != outside {
+			return true
 		}
 	}
 	return false
@@ -132,9 +130,9 @@ func (f *figure) at(ahead, starboard float64) image.Point {
 	return toward(f.centre, f.ahead.Scale(ahead).Add(f.ahead.Right().Scale(starboard)).Scale(f.size))
 }
 
-// bounds returns an area that is sure to hold a hull of pixels.
+// bounds returns an area that is sure to hold a hull of pixels, and its shadow.
 func (f *figure) bounds() image.Rectangle {
-	reach := int(f.size * bowLength)
+	reach := int(f.size*bowLength) + 1
 	return image.Rect(-reach, -reach, reach+1, reach+1).Add(f.centre)
 }
 

@@ -217,11 +217,85 @@ func TestASteadyPictureNeitherShakesNorFlashes(t *testing.T) {
 	assert.Contains(t, steady.String(), "RAMMED")
 }
 
-func TestAGhostShows(t *testing.T) {
-	for _, style := range render.Styles() {
+func TestAGhostShowsWithItsScore(t *testing.T) {
+	for _, style := range []render.Style{render.Pixel, render.Text} {
 		plain := draw(120, 31, calmView(), render.Options{Style: style})
-		ghost := render.Options{Style: style, Ghost: &sim.Boat{Position: at(30, 10)}}
-		assert.NotEmpty(t, changed(plain, draw(120, 31, calmView(), ghost)))
+		haunted := draw(120, 31, calmView(), render.Options{Style: style, Ghost: &sim.Boat{Position: at(30, 10), Score: 420}})
+		assert.Contains(t, haunted.String(), "ghost 420")
+		assert.Greater(t, len(changed(plain, haunted)), len("ghost 420"))
+	}
+}
+
+func TestTheWayToTheShipIsSignedOnlyUntilSomebodyHasBeenThere(t *testing.T) {
+	view := calmView()
+	view.Boats[0].Aboard = 10
+	assert.Contains(t, draw(80, 24, view, render.Options{}).String(), "UNLOAD HERE")
+	view.Boats[1].Delivered = 1
+	assert.NotContains(t, draw(80, 24, view, render.Options{}).String(), "UNLOAD HERE")
+}
+
+// In every crowd of a real gale, each boat keeps its number and most of its paint, and the top row its load.
+func TestEachOfFourBoatsIsFoundInASmallWindow(t *testing.T) {
+	var renderer render.Renderer
+	g, options := grid.New(80, 24), render.Options{Steady: true}
+	for i, view := range playRound(t, sim.Setup{Mode: sim.Gale, Boats: 4}) {
+		if i%5 != 0 {
+			continue
+		}
+		renderer.Draw(g, view, options)
+		status, _, _ := strings.Cut(g.String(), "\n")
+		loads := regexp.MustCompile(`(\d+)/10`).FindAllStringSubmatch(status, -1)
+		for player, boat := range view.Boats {
+			require.Equal(t, fmt.Sprint(boat.Aboard), loads[player][1])
+			if boat.State == sim.Sunk || boat.Safe {
+				continue
+			}
+			color, numbers, paint := options.PlayerColor(sim.Player(player)), 0, 0
+			column, row := renderer.Locate(boat.Position)
+			for p := range grid.Points(grid.Rect(column-9, row-5, 19, 11).Intersect(grid.Rect(0, 1, 80, 23))) {
+				cell := g.At(p.X, p.Y)
+				if cell.Bold && cell.Bg == color && cell.Glyph == fmt.Sprint(player+1) {
+					numbers++
+				} else if !cell.IsText() && (cell.Fg == color || cell.Bg == color) {
+					paint++
+				}
+			}
+			require.Equal(t, 1, numbers, "boat %d at tick %d", player+1, view.Tick)
+			require.GreaterOrEqual(t, paint, 3, "boat %d at tick %d", player+1, view.Tick)
+		}
+	}
+}
+
+func TestNoSwimmerShowsThroughALabel(t *testing.T) {
+	view := calmView()
+	view.Happenings = []sim.Happening{{Kind: sim.Finale, Start: view.Tick - 1}}
+	banner := draw(120, 31, view, render.Options{}).Row(1)[50:70]
+	view.Passengers = []sim.Passenger{{Position: at(58, 0.5)}, {Position: at(62, 1.5)}}
+	assert.Equal(t, banner, draw(120, 31, view, render.Options{}).Row(1)[50:70])
+}
+
+func TestTheRescuedGatherOnDeck(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {120, 31}, {200, 55}} {
+		var renderer render.Renderer
+		view, decks := calmView(), map[string]bool{}
+		for _, view.Boats[0].Delivered = range []int{0, 1, 10, 100} {
+			g := grid.New(size[0], size[1])
+			renderer.Draw(g, view, render.Options{})
+			decks[withColors(g)] = true
+		}
+		assert.Len(t, decks, 4, size)
+	}
+}
+
+func TestReefsThatTouchAreOneWall(t *testing.T) {
+	view := calmView()
+	for x := 12.0; x < 50; x += 4 {
+		view.Reefs = append(view.Reefs, sim.Circle{Centre: at(x, 10), Radius: 2})
+	}
+	g := draw(120, 31, view, render.Options{})
+	for p := range grid.Points(grid.Rect(12, 2+8, 36, 4)) {
+		red, green, blue := pixel(g, p.X, p.Y).RGB()
+		require.True(t, red == green && green == blue, "%v is not stone", p)
 	}
 }
 

@@ -17,29 +17,30 @@ const (
 	bow     = 'b'
 	rim     = 'r'
 	bottom  = '_'
+	shadow  = 's' // the dark pixels round it, which part it from the ship and from other boats
 )
 
 // A hull of a few pixels is a sprite, heading north, north-north-east and
 // north-east. Turns and mirror images give the other thirteen headings.
 var (
-	smallHulls = grid.NewSprite(`
-...b.......b.........
-...b......bb......bb.
-..rrr.....rr.....rrb.
-..rrr....rrr...rrrr..
-..r_r....r_r..r__rr..
-..r_r...r_rr...__r...
-..r_r...._r.....r....`)
-	mediumHulls = grid.NewSprite(`
-....b..........b.........bb
-...bbb.......bbb.......rbbb
-...r_r......rr_b......r__b.
-..r___r.....r__r.....r___r.
-..r___r....r___r....r___r..
-..r___r....r__r....r___r...
-..r___r...r___r....r__r....
-..r___r...rr_r......rr.....
-...rrr......rr.............`)
+	smallHulls = turned(`
+...b... ....b.. .......
+...b... ...bb.. ....bb.
+..rrr.. ...rr.. ...rrb.
+..rrr.. ..rrr.. .rrrr..
+..r_r.. ..r_r.. r__rr..
+..r_r.. .r_rr.. .__r...
+..r_r.. .._r... ..r....`)
+	mediumHulls = turned(`
+....b.... ......b.. .......bb
+...bbb... ....bbb.. .....rbbb
+...r_r... ...rr_b.. ....r__b.
+..r___r.. ...r__r.. ...r___r.
+..r___r.. ..r___r.. ..r___r..
+..r___r.. ..r__r... .r___r...
+..r___r.. .r___r... .r__r....
+..r___r.. .rr_r.... ..rr.....
+...rrr... ...rr.... .........`)
 )
 
 // The radii, in pixels, for which the sprites are drawn. From largeHullRadius up, a hull is computed instead.
@@ -65,38 +66,72 @@ func hullRadius(pixels float64) float64 {
 func (f *figure) part(p image.Point) byte {
 	switch f.size {
 	case smallHullRadius:
-		return f.partOf(smallHulls, p)
+		return letterAt(smallHulls[f.Heading], p.Sub(f.centre))
 	case mediumHullRadius:
-		return f.partOf(mediumHulls, p)
+		return letterAt(mediumHulls[f.Heading], p.Sub(f.centre))
 	}
-	switch ahead, _ := f.measure(p); {
-	case !f.covers(p):
+	ahead, starboard := f.measure(p)
+	if math.Abs(starboard) > halfBeam+1/f.size {
 		return outside
+	}
+	neighbours := 0
+	for _, step := range sides {
+		if f.covers(p.Add(step)) {
+			neighbours++
+		}
+	}
+	switch covered := f.covers(p); {
+	case !covered && neighbours == 0:
+		return outside
+	case !covered:
+		return shadow
 	case ahead > whiteBowFrom:
 		return bow
-	case f.covers(p.Add(image.Pt(1, 0))) && f.covers(p.Add(image.Pt(-1, 0))) &&
-		f.covers(p.Add(image.Pt(0, 1))) && f.covers(p.Add(image.Pt(0, -1))):
+	case neighbours == len(sides):
 		return bottom
 	}
 	return rim
 }
 
-// partOf looks a pixel up in three square drawings that stand side by side.
-func (f *figure) partOf(hulls grid.Sprite, p image.Point) byte {
-	const perQuarter = sim.Headings / 4
-	size := len(hulls)
-	x, y := p.X-f.centre.X, p.Y-f.centre.Y
-	for range f.Heading / perQuarter {
-		x, y = y, -x
-	}
-	drawing := int(f.Heading % perQuarter)
-	if drawing == 3 { // east-north-east is north-north-east in a mirror
-		drawing, x, y = 1, -y, -x
-	}
-	if max(x, -x, y, -y) > size/2 {
+// sides are the steps to the four pixels beside one.
+var sides = [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+
+// letterAt looks up an offset from the middle of a square sprite.
+func letterAt(sprite grid.Sprite, offset image.Point) byte {
+	half := len(sprite) / 2
+	if max(offset.X, -offset.X, offset.Y, -offset.Y) > half {
 		return outside
 	}
-	return hulls[y+size/2][drawing*size+x+size/2]
+	return sprite[offset.Y+half][offset.X+half]
+}
+
+// turned makes a hull for each heading, with its shadow, of three square drawings that stand side by side.
+func turned(drawings string) (hulls [sim.Headings]grid.Sprite) {
+	const perQuarter = sim.Headings / 4
+	three := grid.NewSprite(drawings)
+	size := len(three)
+	half, frames := size/2+1, [...]grid.Sprite{three.Frame(0, size), three.Frame(1, size), three.Frame(2, size)}
+	for heading := range hulls {
+		drawn := func(p image.Point) byte {
+			for range heading / perQuarter {
+				p = image.Pt(p.Y, -p.X)
+			}
+			index := heading % perQuarter
+			if index == 3 { // east-north-east is north-north-east in a mirror
+				index, p = 1, image.Pt(-p.Y, -p.X)
+			}
+			return letterAt(frames[index], p)
+		}
+		hulls[heading] = make(grid.Sprite, 2*half+1)
+		for p := range grid.Points(image.Rect(-half, -half, half+1, half+1)) {
+			letter, isHull := drawn(p), func(step image.Point) bool { return drawn(p.Add(step)) != outside }
+			if letter == outside && slices.ContainsFunc(sides[:], isHull) {
+				letter = shadow
+			}
+			hulls[heading][p.Y+half] += string(letter)
+		}
+	}
+	return hulls
 }
 
 // measure returns how many radii a pixel lies ahead, and to starboard.
@@ -154,17 +189,6 @@ func (f *figure) rower() image.Point {
 		return f.centre
 	}
 	return f.at(0.8, 0)
-}
-
-// drawShadow rings a hull in darkness, which parts it from the ship and from other boats.
-func (c *canvas) drawShadow(f *figure) {
-	for p := range grid.Points(f.bounds()) {
-		if part := f.part(p); part == rim || part == bow {
-			for _, step := range nearestFirst[1:5] {
-				c.plotBehind(p.Add(step), c.ink)
-			}
-		}
-	}
 }
 
 // isHoled leaves gaps in a boat's side as its hull is lost.

@@ -99,7 +99,7 @@ const (
 	// A slow link could not carry the whole change at once.
 	fogRollingTicks = 40
 
-	ticksPerLightning, lightningTicks = 200, 12
+	ticksPerLightning, lightningTicks = 240, 12
 )
 
 // forecast lets a rough look grow worse through the round, and any finale bring a thunderstorm.

@@ -42,7 +42,7 @@ const (
 )
 
 const (
-	wakeSeconds  = 0.9 // a wake reaches back to where the boat was this long ago
+	wakeSeconds  = 0.8 // a wake reaches back to where the boat was this long ago
 	minWakeSpeed = 1.5 // units/s
 
 	courseFrom, courseTo = 3.5, 6.0 // radii ahead
@@ -118,8 +118,8 @@ func (s *scene) markEdges(v *vessel, show func(mark)) {
 // markCourse shows the line that a boat will row along, with an arrowhead while
 // it can sprint, or else the way to the crash that it is heading for.
 func (s *scene) markCourse(v *vessel, show func(mark)) {
-	if impact, crashes := s.foreseeCrash(v); crashes {
-		show(mark{shape: line, at: v.Position, to: impact, color: s.alarm, glyph: "!"})
+	if v.doomed {
+		show(mark{shape: line, at: v.Position, to: v.impact, color: s.alarm, glyph: "!"})
 		return
 	}
 	if v.crowded && s.isShipBusy() {

@@ -97,9 +97,12 @@ func (c *canvas) drawArrow(tip image.Point, length float64, m mark) {
 // drawWake foams by where each pixel is, so the foam seems to stay in the water as the boat pulls away.
 func (c *canvas) drawWake(m mark) {
 	back, length := m.to.Sub(m.at).Unit(), m.to.Sub(m.at).Len()
-	for p := range grid.Points(c.around(m.at.Add(m.to).Scale(0.5), length/2+m.radius)) {
-		offset := c.place(p).Sub(m.at)
-		faded, aside := offset.Dot(back)/length, math.Abs(offset.Dot(back.Right()))/m.radius
+	along, across := back.Scale(1/length), back.Right().Scale(1/m.radius)
+	area := c.around(m.at, m.radius/2).Union(c.around(m.to, 1.7*m.radius))
+	corner, step := c.place(area.Min).Sub(m.at), physics.Vec{X: 1 / c.scale.X, Y: 1 / c.scale.Y}
+	for p := range grid.Points(area) {
+		offset := corner.Add(physics.Vec{X: float64(p.X-area.Min.X) * step.X, Y: float64(p.Y-area.Min.Y) * step.Y})
+		faded, aside := offset.Dot(along), math.Abs(offset.Dot(across))
 		spread := 0.4 + faded*1.3
 		if faded < 0 || faded > 1 || aside > spread || !c.pixels && p.Y%pixelsPerRow == 1 {
 			continue
@@ -109,7 +112,7 @@ func (c *canvas) drawWake(m mark) {
 		switch chance := noise(p.X, p.Y, 1); {
 		case chance < thickness-0.4 && (!c.pixels || c.zoom() >= foamZoom):
 			c.onWater(p, m.color, m.glyph)
-		case chance < thickness+0.15:
+		case chance < thickness:
 			c.onWater(p, c.wave, c.either("·", "-"))
 		}
 	}

@@ -86,6 +86,7 @@ func anyView(t *rapid.T) *sim.View {
 		})
 	}
 	view.Mode, view.Rules.Gale = rapid.SampledFrom(sim.Modes()).Draw(t, "mode"), galeView().Rules.Gale
+	view.Look = rapid.SampledFrom(append(sim.Looks(), "", "unknown")).Draw(t, "look")
 	view.Goal, view.Current = number("goal", 0, 1)*40, place().Sub(place()).Scale(0.1)
 	for range number("happenings", 0, 2) {
 		view.Happenings = append(view.Happenings, sim.Happening{
@@ -361,11 +362,11 @@ func TestABackdropIsAllSea(t *testing.T) {
 func TestDrawingAllocatesNothing(t *testing.T) {
 	g, fog, crew := grid.New(120, 30), galeView(), galeView()
 	fog.Happenings = []sim.Happening{{Kind: sim.FogFalls, End: 2 * fog.Tick}}
-	crew.Goal = 50
+	crew.Goal, crew.Look, crew.Happenings[0].Start = 50, sim.Oil, 0
 	for _, view := range []*sim.View{busyView(), galeView(), fog, crew} {
 		for _, style := range render.Styles() {
 			var renderer render.Renderer
-			options := render.Options{Style: style, Names: [4]string{"Ana", "Zoë"}}
+			options := render.Options{Style: style, Names: [4]string{"Ana", "Zoë"}, Ghost: &sim.Boat{}}
 			assert.Zero(t, testing.AllocsPerRun(3, func() { render.Draw(g, view, options) }), style)
 			assert.Zero(t, testing.AllocsPerRun(3, func() { renderer.Draw(g, view, options) }), style)
 		}

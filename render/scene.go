@@ -56,10 +56,12 @@ type vessel struct {
 	// A style that draws a boat too large, or aside, sets the radius and
 	// the Position to match, so that the boat's marks stay with it.
 	radius       float64
-	damage, load float64 // shares of its hull and of its seats
-	stroke       float64 // how far the oars are through their round, from 0 to 1
-	dimmed       bool    // as it is half of the time while it is safe from rams
-	crowded      bool    // another boat is close, so it goes without ornament
+	damage, load float64     // shares of its hull and of its seats
+	stroke       float64     // how far the oars are through their round, from 0 to 1
+	doomed       bool        // it is heading for a crash
+	impact       physics.Vec // where that would be
+	dimmed       bool        // as it is half of the time while it is safe from rams
+	crowded      bool        // another boat is close, so it goes without ornament
 }
 
 // describe fills in a new scene.
@@ -98,6 +100,7 @@ func (s *scene) vessel(player sim.Player, boat sim.Boat) vessel {
 	if !s.traits.Lives { // with lives, any crash is a wreck
 		v.damage = 1 - float64(boat.Hull)/float64(max(rules.Hull, 1))
 	}
+	v.impact, v.doomed = s.foreseeCrash(&boat)
 	for other, near := range s.view.Boats {
 		if sim.Player(other) != player && near.State != sim.Sunk {
 			v.crowded = v.crowded || near.Position.Sub(boat.Position).Len() < elbowRoom*rules.Radius

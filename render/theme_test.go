@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/castaways/castaways/render/grid"
+	"github.com/castaways/castaways/sim"
 )
 
 // light returns a colour's red, green and blue in proportion to their energy.
@@ -24,12 +25,21 @@ func contrast(a, b grid.Color) float64 {
 	return (luminance(light(a)) + 0.05) / (luminance(light(b)) + 0.05)
 }
 
+func themeOf(look sim.Look, options Options) theme {
+	var s scene
+	s.describe(&sim.View{Look: look}, options)
+	return s.theme
+}
+
 func TestWhatMattersStandsOutByBrightnessAlone(t *testing.T) {
 	for _, palette := range Palettes() {
 		for _, depth := range []Depth{TrueColor, Colors256} {
-			theme := Options{Palette: palette, Depth: depth}.theme()
-			for _, color := range append(theme.players[:], theme.good, theme.skins[0], theme.skins[1], theme.skins[2]) {
-				assert.Greater(t, contrast(color, theme.water), 3.0, "%06x in %s", color, palette)
+			for _, look := range sim.Looks() {
+				theme := themeOf(look, Options{Palette: palette, Depth: depth})
+				for _, color := range slices.Concat(theme.players[:], theme.skins[:], []grid.Color{theme.good, theme.ghost}) {
+					assert.Greater(t, contrast(color, theme.water), 3.0, "%06x in %s at %s", color, palette, look)
+					assert.Greater(t, contrast(color, theme.sheen), 2.5, "%06x in %s at %s", color, palette, look)
+				}
 			}
 		}
 	}
@@ -61,8 +71,12 @@ func TestEveryColorOfAnIndexedThemeIsOneThatTheTerminalHas(t *testing.T) {
 	for _, palette := range Palettes() {
 		theme := Options{Palette: palette, Depth: Colors256}.theme()
 		sets := slices.Concat(theme.players[:], theme.shades[:], theme.skins[:], theme.rocks[:], theme.ice[:])
+		for _, look := range sim.Looks() {
+			w := themeOf(look, Options{Palette: palette, Depth: Colors256}).waters
+			sets = append(sets, w.deep, w.water, w.calm, w.shallow, w.wave, w.foam, w.sheen)
+		}
 		for _, color := range slices.Concat(sets, []grid.Color{
-			theme.deep, theme.water, theme.calm, theme.shallow, theme.wave, theme.foam,
+			theme.ghost,
 			theme.planks, theme.surf, theme.weed, theme.vestAboard, theme.fog[0], theme.fog[1],
 			theme.shadow, theme.gold, theme.hull, theme.paint, theme.rust, theme.cargo,
 			theme.orange, theme.wood, theme.brown, theme.panel, theme.ink,

@@ -101,7 +101,7 @@ func (c *canvas) drawWave(at image.Point, stage int, whitecap bool) {
 // drawRain slants streaks down the sea, each on a clock of its own. They are
 // few and dim, and no more in a large window, as every one costs bytes.
 func (c *canvas) drawRain() {
-	const mostDrops, pixelsPerDrop, ticksPerStep, steps = 26, 260, 6, 4
+	const mostDrops, pixelsPerDrop, ticksPerStep, steps = 20, 260, 8, 3
 	if !c.pixels {
 		return
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 const goalBytesPerFrame = 5000
@@ -32,7 +34,7 @@ func (*meter) WindowSize() (tcell.WindowSize, error) {
 
 // traffic returns the bytes that tcell sends for each frame but the first, in
 // 24-bit colour, which costs the most. They are sorted.
-func traffic(tb testing.TB, seconds float64) (bytes []int) {
+func traffic(tb testing.TB, played *round.Round, look sim.Look, seconds float64) (bytes []int) {
 	tb.Helper()
 	tb.Setenv("TERM", "xterm-256color")
 	tb.Setenv("COLORTERM", "truecolor")
@@ -45,11 +47,12 @@ func traffic(tb testing.TB, seconds float64) (bytes []int) {
 	defer screen.Fini()
 	require.Equal(tb, 1<<24, screen.Colors())
 
-	played := accidents(tb)
 	picture := grid.New(120, 30)
 	for range sim.Ticks(seconds) / 2 {
 		played.Advance(2)
-		render.Draw(picture, played.View(), render.Options{})
+		view := *played.View()
+		view.Look = look
+		render.Draw(picture, &view, render.Options{})
 		for i := range 120 * 30 {
 			cell := picture.At(i%120, i/120)
 			style := tcell.StyleDefault.Background(tcell.NewHexColor(int32(cell.Bg))).Bold(cell.Bold)
@@ -73,16 +76,31 @@ func mean(numbers []int) (mean float64) {
 }
 
 func TestAFrameOfPixelsTakesFewBytes(t *testing.T) {
-	assert.Less(t, mean(traffic(t, 10)), float64(goalBytesPerFrame))
+	assert.Less(t, mean(traffic(t, accidents(t), sim.Storm, 10)), float64(goalBytesPerFrame))
 }
 
+// BenchmarkBytesPerFrame has four rivals row a whole gale in each look.
 func BenchmarkBytesPerFrame(b *testing.B) {
-	var bytes []int
-	for b.Loop() {
-		bytes = traffic(b, sim.DefaultRules().Rescue.RoundSeconds)
+	for _, look := range sim.Looks() {
+		b.Run(string(look), func(b *testing.B) {
+			var bytes []int
+			for b.Loop() {
+				bytes = traffic(b, gale(b), look, sim.DefaultRules().Gale.RoundSeconds)
+			}
+			b.ReportMetric(mean(bytes), "mean-B/frame")
+			b.ReportMetric(float64(bytes[len(bytes)*99/100]), "p99-B/frame")
+			b.ReportMetric(float64(bytes[len(bytes)-1]), "max-B/frame")
+			b.ReportMetric(mean(bytes)/goalBytesPerFrame, "of-5KB")
+		})
 	}
-	b.ReportMetric(mean(bytes), "mean-B/frame")
-	b.ReportMetric(float64(bytes[len(bytes)*99/100]), "p99-B/frame")
-	b.ReportMetric(float64(bytes[len(bytes)-1]), "max-B/frame")
-	b.ReportMetric(mean(bytes)/goalBytesPerFrame, "of-5KB")
+}
+
+func gale(tb testing.TB) *round.Round {
+	tb.Helper()
+	const seed = 7
+	played, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Seed: seed, Mode: sim.Gale, Boats: 4},
+		bots.New("rival8", sim.Player1, seed), bots.New("rival8", sim.Player2, seed),
+		bots.New("rival9", sim.Player3, seed), bots.New("rival10", sim.Player4, seed))
+	require.NoError(tb, err)
+	return played
 }
