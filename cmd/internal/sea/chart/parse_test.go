@@ -59,12 +59,30 @@ func TestAChartNeedsAlmostNothing(t *testing.T) {
 	assert.Zero(t, c.Stars(last))
 }
 
+func TestALookChangesNeitherTheRoundNorItsStars(t *testing.T) {
+	plain, err := chart.Parse("c.toml", "duration = 5")
+	require.NoError(t, err)
+	dark, err := chart.Parse("c.toml", "duration = 5\nlook = 'Night'")
+	require.NoError(t, err)
+	assert.True(t, dark.IsUnchanged(plain.Setup(1)))
+
+	finish := func(c *chart.Chart) sim.View {
+		played, err := round.New(c.Setup(1))
+		require.NoError(t, err)
+		return *played.Finish()
+	}
+	want := finish(plain)
+	want.Look = sim.Night
+	assert.Equal(t, want, finish(dark))
+}
+
 func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 	drawn := func(rows ...string) string { return "\nmap = '''\n" + strings.Join(rows, "\n") + "\n'''\n" }
 	for _, mistake := range []struct{ text, want string }{
 		{"", "c.toml is empty"},
 		{"\nmod = 'gale'", "c.toml:2: mod is not a setting; those allowed here are name, title"},
 		{"\nmode = 'storm'", `c.toml:2: mode must be one of calm, gale, survival, crew, not the text "storm"`},
+		{"\nlook = 'gloom'", `c.toml:2: look must be one of dawn, noon, dusk, night, storm, oil, not the text "gloom"`},
 		{"\nduration = '90s'", "c.toml:2: duration must be a number from 1 to 3600"},
 		{"\nuntimed = true", "c.toml:2: untimed needs a goal"},
 		{"\nversion = 2\nwhales = 1", "c.toml:2: version is 2, above 1"},
