@@ -24,10 +24,14 @@ func BoatStates() []BoatState { return upTo[BoatState](len(boatStateNames)) }
 
 func (s BoatState) String() string { return nameOf(s, boatStateNames...) }
 
+// SwingTicks is how long a hull is seen to take over one step of its heading.
+const SwingTicks = 8
+
 // Boat is a player's boat and score.
 type Boat struct {
 	Position, Velocity physics.Vec // a sunk boat stays where it went down
 	Heading            Heading
+	Swing              float64 // headings by which the hull is seen to lag, for [SwingTicks] after a turn; no rule reads it
 	Oars               Oars
 	State              BoatState
 	CanTurn            bool // a turn in the next command will be obeyed
@@ -60,6 +64,7 @@ type boat struct {
 	mass    float64     // kept by reweigh
 	aboard  []passenger // the last leaves first
 
+	lastTurn      Turn
 	anchored      bool
 	broughtFull   bool // since it was last empty
 	lives         int
@@ -70,6 +75,7 @@ type boat struct {
 
 	// The first tick at which...
 	turnsAgain   Tick
+	swingEnds    Tick
 	actsAgain    Tick
 	sprintEnds   Tick // it no longer sprints
 	recovers     Tick // it is no longer aground, or sunk
@@ -85,7 +91,8 @@ func (w *World) steer(b *boat, command Command) {
 	}
 	b.oars = min(max(command.Oars, Astern), Ahead)
 	if command.Turn != Straight && w.tick >= b.turnsAgain {
-		b.heading = b.heading.Turned(min(max(command.Turn, Port), Starboard))
+		b.lastTurn, b.swingEnds = min(max(command.Turn, Port), Starboard), w.tick+SwingTicks
+		b.heading = b.heading.Turned(b.lastTurn)
 		b.turnsAgain = w.tick + Ticks(w.rules.Boat.TurnSeconds)
 	}
 	if command.Action {
@@ -187,6 +194,7 @@ func (w *World) viewBoat(b *boat) Boat {
 		Position:  position,
 		Velocity:  velocity,
 		Heading:   b.heading,
+		Swing:     float64(-Tick(b.lastTurn)*max(b.swingEnds-nextTick, 0)) / SwingTicks,
 		Oars:      b.oars,
 		State:     b.state,
 		CanTurn:   b.state != Sunk && nextTick >= b.turnsAgain,

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"io"
+	"math"
 	"os"
 	"reflect"
 	"slices"
@@ -186,7 +187,7 @@ func assertAlike(t *testing.T, path string, want, got reflect.Value) {
 		}
 	case reflect.Struct:
 		for field, value := range want.Fields() {
-			leftOut := []string{"Boat.CanTurn", "Passenger.Velocity", "Passenger.CruiseSpeed"}
+			leftOut := []string{"Boat.CanTurn", "Boat.Swing", "Passenger.Velocity", "Passenger.CruiseSpeed"}
 			if !slices.Contains(leftOut, want.Type().Name()+"."+field.Name) {
 				assertAlike(t, path+"."+field.Name, value, got.FieldByIndex(field.Index))
 			}
@@ -194,6 +195,29 @@ func assertAlike(t *testing.T, path string, want, got reflect.Value) {
 	default:
 		require.Equal(t, want.Interface(), got.Interface(), path)
 	}
+}
+
+func TestHullsSwingThroughTheirTurnsLiveAndOnATrack(t *testing.T) {
+	var views []sim.View
+	r := load(t, record(t, accidents(t, calm()), 600, func(view *sim.View) { views = append(views, copyOf(view)) }))
+	var before, shown sim.View
+	swings := map[string]int{}
+	for i, live := range views[1:] {
+		r.View(live.Tick-1, &before)
+		r.View(live.Tick, &shown)
+		for name, pair := range map[string][2]sim.Boat{
+			"live": {views[i].Boats[0], live.Boats[0]}, "track": {before.Boats[0], shown.Boats[0]},
+		} {
+			from, to := pair[0], pair[1]
+			if from.State != sim.Sunk && to.Swing != 0 {
+				swings[name]++
+				step := math.Remainder(float64(to.Heading-from.Heading)+to.Swing-from.Swing, sim.Headings)
+				require.Less(t, math.Abs(step), 0.5, "%s at tick %d", name, live.Tick)
+			}
+		}
+	}
+	assert.Positive(t, swings["live"])
+	assert.Positive(t, swings["track"])
 }
 
 func TestBoatsGlideBetweenSamplesAndFollowTheSimulationOnceSimulated(t *testing.T) {

@@ -33,9 +33,24 @@ func (t *track) view(tick sim.Tick, v *sim.View) {
 	v.Tick = tick
 	v.Passengers = appendPassengers(v.Passengers, now, next, tick)
 	v.Boats = appendBoats(v.Boats, now, next, tick)
+	t.swing(v.Boats, i, tick)
 	v.Events = appendEvents(v.Events, t.samples[t.indexAt(since):following+1], since, tick)
 	if now.Sea != nil {
 		now.Sea.addTo(v, tick-now.Tick)
+	}
+}
+
+// swing lets each hull lag behind the turns that the last few samples show.
+func (t *track) swing(boats []sim.Boat, i int, tick sim.Tick) {
+	for ; i > 0 && tick-t.samples[i].Tick < sim.SwingTicks-1; i-- {
+		left := float64(sim.SwingTicks-1-(tick-t.samples[i].Tick)) / sim.SwingTicks
+		for player := range boats {
+			before, after := &t.samples[i-1].Boats[player], &t.samples[i].Boats[player]
+			if boatStates[before.State] != sim.Sunk { // a new boat has a heading of its own
+				const half = sim.Headings / 2
+				boats[player].Swing -= left * float64((after.Heading-before.Heading+3*half)%sim.Headings-half)
+			}
+		}
 	}
 }
 
