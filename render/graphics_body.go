@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	hullTurns = 32 // how many of a hull are painted
-
 	ticksPerPaddle = 26
 	paddlesPerWave = 12 // of which the first few are spent waving
 	ticksPerSmoke  = 192
@@ -25,7 +23,7 @@ func (k *collage) moor() {
 	for i := range k.vessels() {
 		v := &k.fleet[i]
 		v.radius = max(v.radius, min(k.figureSize(), 2)) // or nobody could tell its heading
-		f := figure{vessel: *v, ahead: k.stretch(v.Heading.Vec()).Unit(), size: v.radius * k.zoom() * art.Bow / bowLength}
+		f := figure{vessel: *v, ahead: k.stretch(keel(&v.Boat)).Unit(), size: v.radius * k.zoom() * art.Bow / bowLength}
 		at := v.Position.Add(k.standOff(&f))
 		reach := func(x, y float64) float64 { return f.reach(physics.Vec{X: x, Y: y}) }
 		v.Position.X = clamp(at.X, reach(-1, 0)/k.scale.X, size.X-reach(1, 0)/k.scale.X)
@@ -33,23 +31,31 @@ func (k *collage) moor() {
 	}
 }
 
+// keel returns the way that a hull is seen to point, as it swings round to its heading.
+func keel(boat *sim.Boat) physics.Vec {
+	return bearing((float64(boat.Heading) + boat.Swing) / sim.Headings)
+}
+
 func (k *collage) placeBoats() {
 	for _, v := range k.vessels() {
-		boat := art.Boat{Stage: k.stage, Radius: v.radius, Turn: art.Toward(k.onScreen(v.Heading.Vec()), hullTurns)}
+		boat := art.Boat{Stage: k.stage, Radius: v.radius, Turn: art.Toward(k.onScreen(keel(&v.Boat)), art.Turns)}
+		rough := boat // for the layers that may be a little askew
+		rough.Turn &^= 1
 		if v.ghost {
-			k.put(art.Ghost{Boat: boat, Color: v.color}, v.Position)
+			k.put(art.Ghost{Boat: rough, Color: v.color}, v.Position)
 			continue
 		}
-		hull := art.Hull{Boat: boat, Color: v.color}
+		trim := art.Trim{Boat: boat, Color: v.color}
 		if k.numbered {
-			hull.Number = v.player.Number()
+			trim.Number = v.player.Number()
 		}
-		if v.dimmed {
-			k.put(art.Shield{Boat: boat}, v.Position)
+		if v.Safe {
+			k.put(art.Shield{Boat: rough}, v.Position)
 		}
-		k.put(hull, v.Position)
+		k.put(art.Hull{Boat: boat}, v.Position)
+		k.put(trim, v.Position)
 		if v.damage > 0 {
-			k.put(art.Damage{Boat: boat, Severe: v.damage > 0.5}, v.Position)
+			k.put(art.Damage{Boat: rough, Severe: v.damage > 0.5}, v.Position)
 		}
 		k.placeOars(&v, boat)
 		k.placeLoad(&v, boat)
@@ -87,6 +93,9 @@ func (k *collage) placeLoad(v *vessel, boat art.Boat) {
 		at := k.aboard(v, boat, art.Seat(seat))
 		sitters = append(sitters, sitter{at, (seat + 3*int(v.player)) % art.Faces})
 	}
+	if v.Captain && len(sitters) > 0 {
+		sitters[len(sitters)-1].face = art.Captain
+	}
 	slices.SortStableFunc(sitters, func(a, b sitter) int { return cmp.Compare(a.at.Y, b.at.Y) })
 	for _, s := range sitters {
 		k.put(art.Person{Stage: k.stage, Radius: art.SeatRadius * v.radius, Face: s.face}, s.at)
@@ -101,10 +110,11 @@ func (k *collage) placeSwimmers() {
 		if beat%paddlesPerWave < 4 || swimmer.Captain || swimmer.Spilled {
 			pose = art.WavingIn
 		}
-		k.put(art.Swimmer{
-			Stage: k.stage, Face: id % art.Faces, Pose: pose + art.Pose(beat&1),
-			Spilled: swimmer.Spilled, Captain: swimmer.Captain,
-		}, swimmer.Position)
+		picture := art.Swimmer{Stage: k.stage, Face: id % art.Faces, Pose: pose + art.Pose(beat&1), Spilled: swimmer.Spilled}
+		if swimmer.Captain {
+			picture.Face = art.Captain
+		}
+		k.put(picture, swimmer.Position)
 	}
 }
 
@@ -128,7 +138,14 @@ func (k *collage) placeShip() {
 		return
 	}
 	ship := art.Ship{
-		Stage: k.stage, Radius: k.view.Ship.Radius, Name: shipName, West: k.view.ShipVelocity.X < 0, Lit: k.areLampsLit(),
+		Stage: k.stage, Radius: k.view.Ship.Radius, Name: shipName, Lit: k.areLampsLit(),
+		West: cmp.Or(k.view.ShipVelocity.X, at.X+1-k.view.Rules.Sea.Size().X/2) < 0, // as she must have come
+	}
+	if k.isUnderWay() {
+		for _, wheel := range [...]float64{-0.75, 0.8} {
+			from := at.Add(physics.Vec{Y: wheel * ship.Radius})
+			k.placeFroth(from, k.view.ShipVelocity.Unit().Scale(-1.8*ship.Radius), 0.4*ship.Radius)
+		}
 	}
 	k.put(ship, at)
 	// The first few are each seen to come aboard; later it takes more to fill a place.

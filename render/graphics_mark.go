@@ -73,11 +73,15 @@ func (k *collage) placeDots(m mark) {
 
 // placeDashes draws a line in dashes that start so many of their lengths apart.
 func (k *collage) placeDashes(m mark, apart float64) {
-	way := m.to.Sub(m.at)
+	way, size, margin := m.to.Sub(m.at), k.view.Rules.Sea.Size(), 0.4*k.figureSize()
 	count := clamp(round(way.Len()/(apart*art.DashLength*k.figureSize())), 1, maxDashes)
 	dash := art.Dash{Stage: k.stage, Color: m.color, Turn: art.Toward(k.onScreen(way), markTurns) % (art.Turns / 2)}
 	for i := range count {
-		k.put(dash, m.at.Add(way.Scale(math.Mod(float64(i)+0.5+m.phase, float64(count))/float64(count))))
+		at := m.at.Add(way.Scale(math.Mod(float64(i)+0.5+m.phase, float64(count)) / float64(count)))
+		if way.X == 0 || way.Y == 0 { // it may lie along an edge, where half of it would be cut off
+			at = physics.Vec{X: clamp(at.X, margin, size.X-margin), Y: clamp(at.Y, margin, size.Y-margin)}
+		}
+		k.put(dash, at)
 	}
 }
 
@@ -110,11 +114,15 @@ func (k *collage) placeWake(m mark) {
 	}
 	turn := art.Toward(k.onScreen(way), markTurns)
 	k.put(art.Wake{Stage: k.stage, Radius: m.radius, Turn: turn, Length: length}, m.at)
+	k.placeFroth(m.at.Sub(way.Unit().Scale(art.Stern*m.radius)), way.Scale(-0.6), 0.7*m.radius)
+}
+
+// placeFroth lets patches of bubbles drift from a place, along a way, until they are gone.
+func (k *collage) placeFroth(from, way physics.Vec, radius float64) {
 	const patches, ticksPerPatch = 2, 40
 	for patch := range patches {
 		_, age := math.Modf(float64(k.view.Tick)/ticksPerPatch + float64(patch)/patches)
-		back := way.Unit().Scale(art.Stern * m.radius).Add(way.Scale(age * ticksPerPatch / 60 / wakeSeconds * 0.85))
-		k.put(art.Froth{Stage: k.stage, Radius: 0.7 * m.radius, Frame: frame(age)}, m.at.Sub(back))
+		k.put(art.Froth{Stage: k.stage, Radius: radius, Frame: frame(age)}, from.Add(way.Scale(age)))
 	}
 }
 

@@ -16,13 +16,15 @@ const (
 	ticksPerRaindrop         = 40
 	maxSurfs                 = 24 // further reefs have a still shore
 
+	gulls, ticksPerLap, ticksPerFlap = 2, 1100, 10
+
 	boatLight, shipLight = 9, 17 // units that a lamp reaches in the dark
 )
 
 // placeWater is the same for every seed, so that rounds and replays share its image.
 func (k *collage) placeWater() {
 	water := art.Water{
-		Cells: k.cells, Deep: k.deep.Blend(0x020824, 0.45), Open: k.openWater(), Shoal: k.shallow.Blend(k.foam, 0.3),
+		Cells: k.cells, Deep: k.calm.Blend(0x020824, 0.62), Open: k.openWater(), Shoal: k.shallow.Blend(k.foam, 0.3),
 		Glint: k.look.glint, Sheen: 0.25, Sun: 0.15,
 		Rough: k.look.rough > 0, Oily: k.look.slick, Flat: k.options.isPlain(),
 	}
@@ -34,7 +36,7 @@ func (k *collage) placeWater() {
 
 func (k *collage) openWater() grid.Color {
 	if k.options.isPlain() {
-		return k.water
+		return k.ink
 	}
 	return k.calm
 }
@@ -82,11 +84,10 @@ func (k *collage) isSmall(radius float64) bool {
 // The scene has left out whoever it hides.
 func (k *collage) placeFog() {
 	reach := k.view.Rules.Gale.LanternRange
-	if k.weather.fog <= 0 || !k.isSmall(reach) {
+	if k.weather.fog < 0.4 || !k.isSmall(reach) {
 		return
 	}
-	const steps = 4
-	k.tile(art.Fog{Color: k.fog[0], Opacity: 0.92 * float64(floor(k.weather.fog*(steps-1))+1) / steps})
+	k.tile(art.Fog{Color: k.fog[0], Thick: true})
 	for _, boat := range k.view.Boats {
 		if !boat.Out {
 			k.put(art.Clearing{Stage: k.stage, Radius: reach, Water: k.openWater()}, boat.Position)
@@ -118,15 +119,30 @@ func (k *collage) areLampsLit() bool {
 
 // placeSky places what is over everything but the words: mist, rain and lightning.
 func (k *collage) placeSky() {
-	if k.weather.fog > 0.5 && !k.options.isPlain() {
-		k.tile(art.Fog{Color: k.fog[1], Opacity: 0.3, Wisps: true})
+	if k.weather.fog > 0 && !k.options.isPlain() {
+		k.tile(art.Fog{Color: k.fog[0]})
 	}
+	k.placeGulls()
 	if k.weather.rain >= 0.5 {
 		k.tile(art.Rain{Color: k.stage.Foam, Frame: frame(float64(k.view.Tick) / ticksPerRaindrop)})
 	}
 	if k.weather.flash > 0 {
 		k.tile(art.Flash{Opacity: 0.12 * float64(1+round(k.weather.flash))})
 		k.put(art.Lightning{}, k.weather.strike)
+	}
+}
+
+// placeGulls lets a few wheel round the ship in fair weather by day.
+func (k *collage) placeGulls() {
+	if k.view.Ship.Radius <= 0 || k.weather.rain > 0 || k.areLampsLit() || k.options.isPlain() {
+		return
+	}
+	for gull := range gulls {
+		lap := float64(k.view.Tick)/float64(ticksPerLap+300*gull) + 0.4*float64(gull)
+		out := bearing(lap).Scale(k.view.Ship.Radius * float64(3+gull))
+		flap := int(k.view.Tick) / ticksPerFlap % (12 + gull)
+		k.put(art.Gull{Stage: k.stage, Turn: art.Toward(k.onScreen(out.Right()), 16), Flapping: flap < 6 && flap%2 == 0},
+			k.view.Ship.Centre.Add(out))
 	}
 }
 

@@ -3,6 +3,7 @@ package art
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/castaways/castaways/physics"
@@ -16,14 +17,15 @@ const (
 	HalfBeam = 1.05
 )
 
-// Boat is what the layers of a boat share. They are a [Hull], its [Damage], each [Oar] and each [Person].
+// Boat is what the layers of a boat share.
+// From the bottom up they are a [Hull], its [Trim], its [Damage], each [Oar] and each [Person].
 type Boat struct {
 	Stage
 	Radius float64
 	Turn   Turn
 }
 
-func (b Boat) pen(cell image.Point) pen { return b.headed(cell, b.Radius, 3, b.Turn) }
+func (b Boat) pen(cell image.Point) pen { return b.headed(cell, b.Radius, 3, b.Turn).floodlit() }
 
 // Freeboard is how high a boat's rim is above the water, in radii.
 const Freeboard = 0.16
@@ -45,40 +47,48 @@ func planking(from, to float64) shape {
 	}).mirrored()
 }
 
-// Hull is a wooden boat with its rower. Its rim has a player's colour.
-type Hull struct {
-	Boat
-	Color  grid.Color
-	Number int // on its foredeck, unless it is 0
-}
+// Hull is a wooden boat with its rower, and is the same for every player.
+type Hull struct{ Boat }
 
 // Paint implements [grid.Image].
 func (h Hull) Paint(cell image.Point) *image.RGBA {
-	p, color, hull := h.pen(cell), paint(h.Color), planking(0, 1)
-	p.cast(0.2).soft(shadow.thin(0.45), 0.14, hull)
-	p.fill(wood.darker(0.7), hull, hull.outline(0.1))
-	p.raised(Freeboard/2).fill(wood.darker(0.35), hull)
+	p, hull := h.pen(cell), planking(0, 1)
+	p.cast(0.2).fill(shadow.thin(0.3), hull)
+	p.fill(wood.darker(0.72), hull, hull.outline(0.1))
+	p.raised(Freeboard/2).fill(wood.darker(0.3), hull)
 	p = p.raised(Freeboard)
-	p.fill(color.darker(0.7), hull.outline(0.08))
-	p.shining().fill(color, hull)
-	inside := hull.scaled(0.8, 0.89).moved(0, 0.03)
-	p.fill(wood.darker(0.62), inside)
+	p.fill(wood.darker(0.72), hull, hull.outline(0.09))
 	floor := p.cast(0.05)
-	floor.fill(wood.darker(0.3), inside.scaled(0.88, 0.95))
-	floor.fill(wood.darker(0.5), inside.scaled(0.6, 0.95).outline(0.035), inside.scaled(0.2, 0.95).outline(0.035))
-	for _, y := range [...]float64{rowerSeat, 0.2, 0.8, 1.4} {
+	floor.fill(wood.darker(0.36), inside().scaled(0.9, 0.95))
+	floor.fill(wood.darker(0.52), inside().scaled(0.32, 0.95).outline(0.04))
+	for _, y := range [...]float64{rowerSeat, 0.25, 0.85, 1.42} {
 		half := 0.82 * halfWidth((y+Bow)/(Bow+Stern))
-		thwart := box(-half, y-0.13, half, y+0.13, 0.02)
-		p.cast(0.07).fill(shadow.thin(0.35), thwart)
-		p.fill(wood.lighter(0.22), thwart)
+		p.fill(wood.lighter(0.2), box(-half, y-0.14, half, y+0.14, 0))
 	}
-	p.shining().fill(color.lighter(0.25), planking(0.01, 0.25))
-	rower(p.at(xy(0, rowerSeat)).level().zoomed(0.36))
-	if h.Number > 0 {
-		badge := p.at(xy(0, -1.48)).level().shining()
-		badge = badge.zoomed(max(0.4, 0.32*float64(cell.Y)/badge.size()))
-		badge.fill(color.lighter(0.25), disc(0, 0, 1.1))
-		badge.zoomed(2.2).write(navy.darker(0.5), strconv.Itoa(h.Number))
+	rower(p.at(xy(0, rowerSeat)).level().zoomed(0.38))
+	return p.done()
+}
+
+// inside returns the part of a hull that is open.
+func inside() shape { return planking(0.2, 0.995).scaled(0.8, 0.9).moved(0, 0.02) }
+
+// Trim is the rim and the foredeck of a hull, in a player's colour.
+type Trim struct {
+	Boat
+	Color  grid.Color
+	Number int // on the foredeck, unless it is 0
+}
+
+// Paint implements [grid.Image].
+func (t Trim) Paint(cell image.Point) *image.RGBA {
+	p, hole := t.pen(cell).raised(Freeboard).shining(), inside()
+	slices.Reverse(hole)
+	p.fill(paint(t.Color), planking(0, 1), hole)
+	if t.Number > 0 {
+		badge := p.at(xy(0, -1.52)).level()
+		badge = badge.zoomed(max(0.36, 0.31*float64(cell.Y)/badge.size()))
+		badge.fill(paint(t.Color), disc(0, 0, 1.1))
+		badge.zoomed(2.2).write(navy.darker(0.5), strconv.Itoa(t.Number))
 	}
 	return p.done()
 }

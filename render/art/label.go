@@ -74,7 +74,7 @@ func (p pen) write(color ink, text string) {
 	p.at(xy(-width/2, 0)).fill(color, outlines...)
 }
 
-// Label is a line of text, a row high and at most as wide as its cells. Its anchor is its middle.
+// Label is a line of text, a row high and hardly wider than its cells. Its anchor is its middle.
 // A span with a background is on a badge of that colour, and one without has a dark edge.
 type Label struct{ spans [6]grid.Span }
 
@@ -96,7 +96,7 @@ func NewLabel(line grid.Line) (label Label, ok bool) {
 
 // Paint implements [grid.Image].
 func (l Label) Paint(cell image.Point) *image.RGBA {
-	const padding, half = 0.3, 0.64 // of a badge, beside its text and to its top
+	const padding, half = 0.42, 0.64 // of a badge, beside its text and to its top
 	var outlines [len(l.spans)][]shape
 	var ends [len(l.spans) + 1]float64
 	for i, span := range l.spans {
@@ -108,19 +108,23 @@ func (l Label) Paint(cell image.Point) *image.RGBA {
 	}
 	width := ends[len(l.spans)]
 	size := 0.76 * float64(cell.Y)
-	across := min(size, float64((grid.Line(l.spans[:]).Width()+1)*cell.X)/(width+padding))
+	if l.spans[0].Style.Bg == grid.Default { // no badge takes any of the row
+		size *= 1.25
+	}
+	across := min(size, float64((grid.Line(l.spans[:]).Width()+3)*cell.X)/(width+padding))
+	size = min(size, 1.1*across)
 	reach := image.Pt(int(across*(width/2+1)), cell.Y)
 	p := newPen(image.Rectangle{Min: reach.Mul(-1), Max: reach}, xy(across, size), white).at(xy(-width/2, 0))
 	if l.spans[0].Style.Bg != grid.Default {
-		p.cast(0.1).fill(shadow.thin(0.4), box(-padding, -half, width+padding, half, 0.45))
+		p.cast(0.1).fill(shadow.thin(0.4), box(-padding/2, -half, width+padding/2, half, 0.45))
 	}
 	for i := len(l.spans) - 1; i >= 0; i-- { // each badge covers the round start of the next
 		if bg := l.spans[i].Style.Bg; bg != grid.Default && ends[i+1] > ends[i] {
-			left, right := ends[i]-3*padding, ends[i+1]
+			left, right := ends[i]-2.2*padding, ends[i+1]
 			if right == width {
-				right += padding
+				right += padding / 2
 			}
-			p.fill(paint(bg), box(max(left, -padding), -half, right, half, 0.45))
+			p.fill(paint(bg), box(max(left, -padding/2), -half, right, half, 0.45))
 		}
 	}
 	for i, span := range l.spans {

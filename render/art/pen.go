@@ -102,6 +102,12 @@ func (p pen) shining() pen {
 	return p
 }
 
+// floodlit is for what the players look for, which the hour dims only a little.
+func (p pen) floodlit() pen {
+	p.light = p.light.mix(white, 0.6)
+	return p
+}
+
 // fill paints shapes in one colour.
 func (p pen) fill(color ink, shapes ...shape) { p.through(p.mask(0, shapes), color, color) }
 

@@ -9,24 +9,28 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// Faces is how many different people there are.
-const Faces = 8
+// Faces is how many different passengers there are. One more face is the Captain's.
+const (
+	Faces   = 8
+	Captain = Faces
+)
 
 // face is how one of them looks.
 type face struct {
-	skin, hair grid.Color
-	long, bun  bool
+	skin, hair        grid.Color
+	long, bun, capped bool
 }
 
-var faces = [Faces]face{
+var faces = [Faces + 1]face{
 	{skin: 0xffd3ae, hair: 0x6b3d1e},
-	{skin: 0x9a6240, hair: 0x1d1618, bun: true},
+	{skin: 0xb0744c, hair: 0x1d1618, bun: true},
 	{skin: 0xffdcc4, hair: 0xf2c94c, long: true},
 	{skin: 0xdfa674, hair: 0x241c22},
 	{skin: 0xffd0b5, hair: 0xc4491d, bun: true},
-	{skin: 0xb27850, hair: 0x2a1a14},
+	{skin: 0xc98b5c, hair: 0x2a1a14},
 	{skin: 0xf3c49c, hair: 0xe4e4ea},
 	{skin: 0xe8b587, hair: 0x3a2218, long: true},
+	Captain: {skin: 0xf3c49c, hair: 0xe4e4ea, capped: true},
 }
 
 // head paints a head of radius 1.
@@ -38,7 +42,7 @@ func (f face) head(p pen) {
 	if f.bun {
 		p.model(hair, disc(0.15, -1.2, 0.5))
 	}
-	p.fill(shadow.thin(0.7), disc(0, 0, 1.17))
+	p.fill(paint(f.skin).darker(0.6), disc(0, 0, 1.12))
 	p.fill(paint(f.skin), disc(0, 0, 1))
 	p.model(hair, append(arc(1.1, -0.27, 0.27), poly(0.7, -0.2, 0.3, -0.5, -0.3, -0.3, -0.75, -0.25)...))
 	if p.size() >= 3 {
@@ -47,25 +51,27 @@ func (f face) head(p pen) {
 	if p.size() >= 6 {
 		p.fill(paint(0x9c3a32), oval(0, 0.62, 0.2, 0.12))
 	}
+	if f.capped {
+		peakedCap(p)
+	}
 }
 
 // seated paints somebody in a vest from the waist up, about 1 in radius.
 func (f face) seated(p pen, vest ink) {
-	p.fill(shadow.thin(0.55), oval(0.08, 0.35, 1.08, 0.85))
-	p.model(vest, oval(0, 0.25, 0.95, 0.72))
-	f.head(p.at(xy(0, -0.4)).zoomed(0.62))
+	p.fill(vest.darker(0.75), oval(0.03, 0.3, 1.08, 0.88))
+	p.shining().fill(vest, oval(0, 0.25, 0.92, 0.72))
+	f.head(p.at(xy(0, -0.38)).zoomed(0.6))
 }
 
 // seat paints people of a size in life vests, the nearest last.
-func seat(p pen, seats shape, size float64, firstFace int) {
+func seat(p pen, seats shape, size float64) {
 	order := make([]int, len(seats))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.pixel(seats[a]).Y, p.pixel(seats[b]).Y) })
-	p.light = p.light.mix(white, 0.6)
 	for _, i := range order {
-		faces[(firstFace+i)%Faces].seated(p.at(seats[i]).level().zoomed(size), orange)
+		faces[i%Faces].seated(p.at(seats[i]).level().zoomed(size), orange)
 	}
 }
 
@@ -83,7 +89,6 @@ type Swimmer struct {
 	Face    int
 	Pose    Pose
 	Spilled bool // pale, as nobody can pick them up yet
-	Captain bool
 }
 
 // Pose is what a swimmer does with their arms.
@@ -99,11 +104,10 @@ const (
 
 // Paint implements [grid.Image].
 func (s Swimmer) Paint(cell image.Point) *image.RGBA {
-	p, who, ring := s.figure(cell, 2.8), faces[s.Face], orange
-	p.light = p.light.mix(white, 0.6) // they are what the players look for
+	p, who, ring := s.figure(cell, 2.8).floodlit(), faces[s.Face], orange
 	switch {
-	case s.Captain:
-		p, who, ring = p.zoomed(1.25), faces[6], gold
+	case s.Face == Captain:
+		p, ring = p.zoomed(1.3), gold
 	case s.Spilled:
 		ring = paint(0xa9c4d6)
 	}
@@ -113,29 +117,26 @@ func (s Swimmer) Paint(cell image.Point) *image.RGBA {
 	ripple := p.at(xy(0, 0.28)).scaled(1, 0.7)
 	ripple.fill(foam.thin(0.6-0.25*swell), arc(1.42+0.2*swell, 0.12, 0.47).brush(0.18), arc(1.42+0.2*swell, 0.53, 0.88).brush(0.18))
 
-	buoy := p.at(xy(0, 0.15)).scaled(1, 0.74)
-	buoy.edged(ring, 0.07, disc(0, 0, 1.02))
+	buoy := p.at(xy(0, 0.15+0.06*swell)).scaled(1, 0.76).shining()
+	buoy.fill(ring.darker(0.4), disc(0, 0.16, 1.1))
+	buoy.fill(ring.lighter(0.08), disc(0, 0, 1.08))
 	for i := range 4 {
 		turn := 0.125 + float64(i)/4
-		buoy.fill(cream, append(arc(1.02, turn-0.035, turn+0.035), xy(0, 0)))
+		buoy.fill(white, append(arc(1.08, turn-0.022, turn+0.022), xy(0, 0)))
 	}
-	buoy.fill(ring.darker(0.6), disc(0, -0.08, 0.52))
+	buoy.fill(ring.darker(0.55), disc(0, -0.12, 0.5))
 	arm := func(points ...float64) {
-		p.fill(shadow.thin(0.55), line(0.38, points...))
+		p.fill(skin.darker(0.55).thin(0.6), line(0.34, points...))
 		p.fill(skin, line(0.25, points...), disc(points[4], points[5], 0.18))
 	}
 	side := float64(s.Face%2*2 - 1)
-	arm(-side*0.35, 0, -side*0.7, 0.05, -side*(0.95+0.12*swell), 0.3-0.15*swell)
+	arm(-side*0.35, -0.1, -side*0.8, -0.12, -side*(1.15+0.12*swell), 0.12-0.2*swell)
 	if s.Pose >= WavingIn {
 		arm(side*0.35, -0.05, side*0.85, -0.55, side*(0.8+0.5*swell), -1.35+0.2*swell)
 	} else {
-		arm(side*0.35, 0, side*0.7, 0.05, side*(1.07-0.12*swell), 0.15+0.15*swell)
+		arm(side*0.35, -0.1, side*0.8, -0.12, side*(1.27-0.12*swell), -0.08+0.2*swell)
 	}
-	head := p.at(xy(0, -0.42+0.08*swell)).zoomed(0.54)
-	who.head(head)
-	if s.Captain {
-		peakedCap(head)
-	}
+	who.head(p.at(xy(0, -0.46+0.1*swell)).zoomed(0.54))
 	return p.done()
 }
 
@@ -148,8 +149,12 @@ type Person struct {
 
 // Paint implements [grid.Image].
 func (s Person) Paint(cell image.Point) *image.RGBA {
-	p := s.upright(cell, s.Radius, 2)
-	seat(p.raised(Freeboard/SeatRadius), poly(0, 0), 1, s.Face)
+	p := s.upright(cell, s.Radius, 3).raised(Freeboard / SeatRadius).floodlit()
+	if s.Face == Captain {
+		faces[Captain].seated(p.zoomed(1.35), gold)
+	} else {
+		faces[s.Face].seated(p, orange)
+	}
 	return p.done()
 }
 
@@ -165,7 +170,7 @@ const RaftSeats = 12
 
 // Paint implements [grid.Image].
 func (r Raft) Paint(cell image.Point) *image.RGBA {
-	p := r.onSea(cell, r.Radius, 1.5)
+	p := r.onSea(cell, r.Radius, 1.5).floodlit()
 	p.cast(0.14).soft(shadow.thin(0.45), 0.12, disc(0, 0, 1))
 	p.shining().fill(paint(r.Foam).thin(0.6), arc(1.12, 0.1, 0.45).brush(0.08), arc(1.12, 0.52, 0.95).brush(0.08))
 	p.edged(orange.darker(0.2), 0.03, disc(0, 0, 0.98))
@@ -176,6 +181,6 @@ func (r Raft) Paint(cell image.Point) *image.RGBA {
 	}
 	p.fill(paint(0x40282a), oval(0, -0.04, 0.7, 0.66))
 	seats := trace(max(r.People, 1), func(t float64) vec { return polar(0.44*math.Min(float64(r.People-1), 1), t) })[:r.People]
-	seat(p, seats, 0.27, 0)
+	seat(p, seats, 0.27)
 	return p.done()
 }

@@ -44,8 +44,10 @@ func (r Reefs) circles() (circles []circle) {
 	return circles
 }
 
-// shallowsWidth is how far the bottom shows round an island, in units.
-const shallowsWidth = 4.2
+const (
+	shallowsWidth = 4.2 // units, for which the bottom shows round an island
+	palmsFrom     = 3.0 // the radius of the smallest reef with a tree
+)
 
 // Paint implements [grid.Image].
 func (s Islands) Paint(cell image.Point) *image.RGBA {
@@ -57,21 +59,20 @@ func (s Islands) Paint(cell image.Point) *image.RGBA {
 			s.paintGround(p, i%shore.width, i/shore.width, float64(out))
 		}
 	}
-	boulders := strew(reefs)
+	boulders := shore.strew(p, reefs)
 	for _, b := range boulders {
 		p.at(b.centre).zoomed(b.radius).cast(0.3).soft(shadow.thin(0.4), 0.2, disc(0, 0, 0.9))
 	}
 	for i, b := range boulders {
 		p := p.at(b.centre).zoomed(b.radius)
-		top := crag(p, i, 0.4+0.25*chance(i, 1), paint(0x2c3447), paint(0x7d8190), paint(0xd9d2c3))
-		if b.radius > 1.1 {
-			p.model(paint(0x62a844), top.scaled(0.95, 0.8).moved(-0.04, -0.14).rounded())
-			p.fill(paint(0xa5d65c), top.scaled(0.45, 0.35).moved(-0.16, -0.46).rounded())
+		top := crag(p, i, 0.5+0.35*chance(i, 1), paint(0x252b40), paint(0x6f7184), paint(0xd6cab8))
+		if b.radius > 1.3 && i%2 == 0 {
+			p.fill(paint(0x74ad4a), top[:len(top)-2].rounded())
 		}
 	}
 	for i, reef := range reefs {
-		if reef.radius >= 3.4 {
-			palm(p.at(reef.centre.Add(xy(0.36*reef.radius, 0.2*reef.radius))).zoomed(min(reef.radius*0.5, 2.6)), i)
+		if reef.radius >= palmsFrom {
+			palm(p.at(reef.centre.Add(xy(0.3*reef.radius, 0.3*reef.radius))).zoomed(min(reef.radius*0.62, 2.6)), i)
 		}
 	}
 	return p.done()
@@ -82,15 +83,17 @@ func (s Islands) paintGround(p pen, x, y int, out float64) {
 	place, edge := xy(float64(x)/p.east.X, float64(y)/p.south.Y), 0.6/p.size()
 	within := func(distance, limit float64) float64 { return ramp(limit+edge, limit-edge, distance) }
 	wobble := noise(place.X/2.2, place.Y/2.2, 11)
-	if out > -edge {
-		bank := out + 0.7*wobble*ramp(0, 2, out)
-		shallow := paint(s.Shallow).lighter(0.22 * within(bank, 0.95))
-		p.shining().dab(x, y, shallow.thin(0.13*within(bank, 3.3)+0.22*within(bank, 2.1)+0.4*within(bank, 0.95)))
-		p.shining().dab(x, y, paint(s.Foam).thin(0.95*within(out, 0.27+0.2*wobble)))
+	// The beach may draw back a little from the edge that collides, where the foam then lies.
+	beach := out + 0.42*ramp(-0.3, 0.5, wobble)
+	if beach > -edge {
+		bank := out + 0.9*wobble*ramp(0, 2, out)
+		shallow := paint(s.Shallow).lighter(0.2 * within(bank, 0.95))
+		p.shining().dab(x, y, shallow.thin(0.12*within(bank, 3.2)+0.2*within(bank, 2)+0.38*within(bank, 0.95)))
+		p.shining().dab(x, y, paint(s.Foam).thin(0.9*within(out, 0.16-0.25*min(wobble, 0.3))))
 	}
-	ground := paint(0xb3976a).mix(paint(0xecd7a0), within(out, -0.3+0.12*wobble))
-	ground = ground.mix(paint(0x5a9a48), within(out, -1.7+0.6*wobble)).mix(paint(0x7ab552), within(out, -2.6-wobble))
-	p.dab(x, y, ground.thin(within(out, 0)))
+	ground := paint(0xc4a571).mix(paint(0xf3dfa6), within(beach, -0.25))
+	ground = ground.mix(paint(0x3f8445), within(beach, -1.15-0.5*wobble)).mix(paint(0x69ad4d), within(beach, -1.5-0.5*wobble))
+	p.dab(x, y, ground.mix(paint(0x8cc45a), within(beach, -3-2*wobble)).thin(within(beach, 0)))
 }
 
 // shore holds for each pixel how many units it is from the nearest reef's edge.
@@ -117,16 +120,27 @@ func newShore(p pen, reefs []circle) shore {
 	return s
 }
 
-// strew returns the rocks that stand on the reefs, from north to south.
-func strew(reefs []circle) (boulders []circle) {
+// at returns the distance at a pixel, or the nearest one that there is.
+func (s shore) at(pixel vec) float32 {
+	x, y := min(max(int(pixel.X), 0), s.width-1), min(max(int(pixel.Y), 0), len(s.distances)/s.width-1)
+	return s.distances[y*s.width+x]
+}
+
+// strew returns the rocks that stand on the reefs, from north to south. They crowd
+// along the shore, and leave the inside of an island green.
+func (s shore) strew(p pen, reefs []circle) (boulders []circle) {
 	for _, reef := range reefs {
-		seed := int(reef.centre.X*13 + reef.centre.Y*101)
-		boulders = append(boulders, circle{reef.centre.Add(xy(-0.1, 0.02).Scale(reef.radius)), min(0.66*reef.radius, 3.5)})
-		count := 3 + int(min(reef.radius, 20))
+		seed, count := int(reef.centre.X*13+reef.centre.Y*101), 3+int(min(reef.radius, 20))
+		if reef.radius < palmsFrom || chance(seed, 99) < 0.7 {
+			peak := polar(0.25*reef.radius, 0.7+0.25*chance(seed, 98))
+			boulders = append(boulders, circle{reef.centre.Add(peak), min(0.6*reef.radius, 2.3)})
+		}
 		for i := range count {
-			radius := min(reef.radius, 5) * (0.2 + 0.24*chance(seed, i))
-			turn := (float64(i) + 0.7*chance(seed, i+50)) / float64(count)
-			boulders = append(boulders, circle{reef.centre.Add(polar(1.04*reef.radius-radius, turn)), radius})
+			radius := min(reef.radius, 4) * (0.17 + 0.3*chance(seed, i)*chance(seed, i+25))
+			out := polar(1, (float64(i)+0.9*chance(seed, i+50))/float64(count))
+			if s.at(p.pixel(reef.centre.Add(out.Scale(reef.radius)))) > -0.5 {
+				boulders = append(boulders, circle{reef.centre.Add(out.Scale(reef.radius + 0.1 - 0.85*radius)), radius})
+			}
 		}
 	}
 	slices.SortStableFunc(boulders, func(a, b circle) int { return cmp.Compare(a.centre.Y, b.centre.Y) })
@@ -174,7 +188,7 @@ func palm(p pen, seed int) {
 	p.cast(0.3).soft(shadow.thin(0.35), 0.08, fronds...)
 	p.model(paint(0x8a5a33), line(0.16, 0, 0, 0.02, -0.4, crown.X, crown.Y))
 	for i, frond := range fronds {
-		p.at(crown).edged(paint(0x2f9648).lighter(0.18*float64(i%2)), 0.02, frond)
+		p.at(crown).edged(paint(0x1f9a55).mix(paint(0x8ad64a), 0.6*float64(i%2)), 0.03, frond)
 	}
 	p.at(crown).fill(paint(0x6b4423), disc(-0.05, 0.04, 0.08), disc(0.08, 0.02, 0.08))
 }

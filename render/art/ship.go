@@ -22,7 +22,7 @@ const (
 	shipBow, shipStern = 1.42, 1.3
 )
 
-func (s Ship) pen(cell image.Point) pen { return s.onSea(cell, s.Radius, 1.9) }
+func (s Ship) pen(cell image.Point) pen { return s.onSea(cell, s.Radius, 1.9).floodlit() }
 
 func (s Ship) facing() float64 {
 	if s.West {
@@ -117,16 +117,16 @@ func (s Ship) cabin(deck pen) {
 			funnel.model(color, mouth.moved(-0.1*from, -from), mouth.moved(-0.1*to, -to),
 				poly(-0.125-0.1*to, -to, 0.125-0.1*to, -to, 0.125-0.1*from, -from, -0.125-0.1*from, -from))
 		}
-		band(red, 0, 0.27)
-		band(cream, 0.27, 0.33)
-		band(navy, 0.33, funnelHeight)
+		band(red, 0, 0.36)
+		band(cream, 0.36, 0.42)
+		band(navy, 0.42, funnelHeight)
 		funnel.fill(paint(0x07080f), mouth.scaled(0.72, 0.66).moved(-0.1*funnelHeight, -funnelHeight))
 	}
 }
 
 var funnels = [...]float64{-0.33, 0.04}
 
-const funnelHeight = 0.46
+const funnelHeight = 0.56
 
 // rigging paints the masts, and the flags that she is dressed with.
 func (s Ship) rigging(deck pen) {
@@ -168,7 +168,7 @@ func (c Crowd) Paint(cell image.Point) *image.RGBA {
 		0.7, 0.3, -0.72, 0.36, 0.98, 0.14, -0.95, 0.2, 0.68, -0.3, -0.74, -0.36, 0.7, 0.02, -0.72, 0.1,
 		1, -0.12, -0.96, -0.26, 0.87, 0.3, -0.9, 0.4, 1.17, 0.03, -1.08, -0.02, 0.85, -0.28, -0.72, -0.14,
 		0.56, 0.44, -0.9, -0.04, 0.54, -0.44, -1.08, 0.24, 0.84, 0.1, -0.6, 0.48, -0.9, -0.44, -1.1, -0.24)
-	seat(p, places[:c.People], 0.105, 3)
+	seat(p, places[:c.People], 0.115)
 	return p.done()
 }
 
@@ -183,6 +183,6 @@ type Smoke struct {
 func (s Smoke) Paint(cell image.Point) *image.RGBA {
 	t := share(s.Frame)
 	p := s.upright(cell, s.Radius*(0.3+0.7*t), 1.7)
-	p.soft(cream.darker(0.15).thin(0.7*(1-t)), 0.25, disc(-0.35, 0.1, 0.65), disc(0.4, 0.15, 0.55), disc(0.05, -0.35, 0.6))
+	p.soft(cream.thin(0.9*(1-t)), 0.16, disc(-0.35, 0.1, 0.65), disc(0.4, 0.15, 0.55), disc(0.05, -0.35, 0.6))
 	return p.done()
 }

@@ -183,11 +183,10 @@ func (w Wake) Paint(cell image.Point) *image.RGBA {
 				return xy(out*(0.75*math.Sqrt(y+Bow)+0.06*math.Sin(5*y+side)), y)
 			})
 		}
-		p.fill(foam.thin(0.13), arm(0.1-Bow, w.Length, 0.85).brush(0.7))
-		p.fill(foam.thin(0.7), arm(0.02-Bow, w.Length*0.45, 0.98).brush(0.15))
-		p.fill(foam.thin(0.35), arm(w.Length*0.3, w.Length, 0.9).brush(0.11), arm(1, w.Length*0.85, 0.36).brush(0.13))
+		p.fill(foam.thin(0.8), arm(0.02-Bow, w.Length*0.45, 0.95).brush(0.24))
+		p.fill(foam.thin(0.45), arm(w.Length*0.35, w.Length, 0.8).brush(0.17), arm(1, w.Length*0.8, 0.3).brush(0.24))
 	}
-	p.fill(foam.thin(0.2), trace(12, func(t float64) vec { return xy(0, t*w.Length) }).brush(1))
+	p.fill(foam.thin(0.13), trace(12, func(t float64) vec { return xy(0, lerp(-Bow, w.Length, t)) }).brush(2.9))
 	return p.done()
 }
 

@@ -21,37 +21,42 @@ func tile(cell image.Point) pen {
 
 // Fog is a tile of cloud.
 type Fog struct {
-	Color   grid.Color
-	Opacity float64
-	Wisps   bool // there are gaps in it
+	Color grid.Color
+	Thick bool // or else it is only wisps
 }
 
 // Paint implements [grid.Image].
 func (f Fog) Paint(cell image.Point) *image.RGBA {
-	p := tile(cell)
-	// Whole waves across a tile make it seamless. Each depends on x or y alone, so they are worked out once.
-	waves := func(pixels int) (table [][3]float64) {
-		for i := range pixels {
-			t := tau * float64(i) / float64(pixels)
-			table = append(table, [3]float64{math.Sin(t), math.Sin(2*t + 1), math.Sin(5*t + 2)})
+	const width, height, shades = 2 * TileColumns, 4 * TileRows, 32
+	// Each sample is blended with those a tile away, so that opposite edges match.
+	var cloud [height + 1][width + 1]float64
+	for at := range grid.Points(image.Rect(0, 0, width+1, height+1)) {
+		billow := func(left, up int) float64 {
+			x, y := float64(at.X-left)/30, float64(at.Y-up)/17
+			return noise(x, y, 20) + 0.7*math.Abs(noise(2.3*x, 2.3*y, 21)) + 0.3*math.Abs(noise(5*x, 5*y, 22))
 		}
-		return table
+		across, down := float64(at.X)/width, float64(at.Y)/height
+		cloud[at.Y][at.X] = lerp(lerp(billow(0, 0), billow(width, 0), across), lerp(billow(0, height), billow(width, height), across), down)
 	}
-	height := p.paper.Rect.Dy()
-	across, down := waves(p.paper.Rect.Dx()), waves(height)
-	for y := range height {
-		for x, wave := range across {
-			bent := func(by float64) [3]float64 { return down[(y+height+int(by*float64(height)))%height] }
-			first, second := bent(0.09*wave[0]+0.025*wave[2]), bent(0.1*wave[1]-0.02*wave[2])
-			cloud := 0.5 + 0.2*first[1] + 0.12*second[2]*wave[0] + 0.18*second[0]*wave[1]
-			color := paint(f.Color).lighter(math.Floor(cloud*24) / 24 * 0.24)
-			if f.Wisps {
-				color = paint(f.Color).thin(ramp(0.3, 0.9, cloud))
-			}
-			p.dab(x, y, color.thin(f.Opacity))
+	swatch := newPen(image.Rect(0, 0, shades, 1), vec{}, white)
+	for shade := range shades {
+		t := float64(shade) / shades
+		if f.Thick {
+			swatch.dab(shade, 0, paint(f.Color).darker(0.2).lighter(0.45*t).thin(0.8+0.2*t))
+		} else {
+			swatch.dab(shade, 0, paint(f.Color).lighter(0.3).thin(0.42*ramp(0.3, 1, t)))
 		}
 	}
-	return p.paper
+	paper := tile(cell).paper
+	for at := range grid.Points(paper.Rect) {
+		x, y := float64(at.X*width)/float64(paper.Rect.Dx()), float64(at.Y*height)/float64(paper.Rect.Dy())
+		i, j := int(x), int(y)
+		x, y = x-float64(i), y-float64(j)
+		value := lerp(lerp(cloud[j][i], cloud[j][i+1], x), lerp(cloud[j+1][i], cloud[j+1][i+1], x), y)
+		shade := min(max(int((0.33+0.65*value)*shades), 0), shades-1)
+		copy(paper.Pix[paper.PixOffset(at.X, at.Y):], swatch.paper.Pix[4*shade:][:4])
+	}
+	return paper
 }
 
 // Clearing is the pool of open water round a boat in fog.
@@ -63,8 +68,14 @@ type Clearing struct {
 
 // Paint implements [grid.Image].
 func (c Clearing) Paint(cell image.Point) *image.RGBA {
-	p := c.onSea(cell, c.Radius, 1.15).shining()
-	p.wash(1.14, func(place vec) ink { return paint(c.Water).thin(ramp(1.14, 0.84, place.Len())) })
+	p := c.onSea(cell, c.Radius, 1.3).shining()
+	p.wash(1.3, func(place vec) ink {
+		out := place.Len()
+		if 0.6 < out && out < 1.3 {
+			out += 0.1 * noise(3.5*place.X, 4.5*place.Y, 23)
+		}
+		return paint(c.Water).thin(ramp(1.2, 0.75, out))
+	})
 	return p.done()
 }
 
@@ -129,5 +140,26 @@ func (Lightning) Paint(cell image.Point) *image.RGBA {
 	p.fill(paint(0xa9c2ff).thin(0.3), bolt.brush(1.5))
 	p.fill(white, bolt.ribbon(func(t float64) float64 { return 0.45 * (1 - t*t) }))
 	p.fill(white.thin(0.8), fork.ribbon(func(t float64) float64 { return 0.25 * (1 - t) }))
+	return p.done()
+}
+
+// Gull is a bird high over the water, with its shadow.
+type Gull struct {
+	Stage
+	Turn     Turn
+	Flapping bool
+}
+
+// Paint implements [grid.Image].
+func (g Gull) Paint(cell image.Point) *image.RGBA {
+	p, span := g.figure(cell, 4).turned(float64(g.Turn)/Turns), 1.0
+	if g.Flapping {
+		span = 0.7
+	}
+	bird := poly(0, -0.6, 0.13, -0.22, 0.65, -0.42, 1.5, 0.15, 0.62, -0.02, 0.13, 0.12, 0.08, 0.35, 0.18, 0.62).mirrored()
+	p.cast(2.2).scaled(span, 1).fill(shadow.thin(0.2), bird)
+	p.scaled(span, 1).fill(white, bird)
+	p.scaled(span, 1).fill(navy, poly(1.15, -0.08, 1.5, 0.15, 1.1, 0.07), poly(-1.15, -0.08, -1.5, 0.15, -1.1, 0.07))
+	p.fill(gold, disc(0, -0.62, 0.08))
 	return p.done()
 }
