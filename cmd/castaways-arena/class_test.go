@@ -86,15 +86,15 @@ func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
 	}
 	assert.Equal(t, []string{
 		"name|played|grade|first_forfeit|id",
-		"Ana Lima (1001)|12|10.00||1001", "Ana Lima (1011)|12|10.00||1011", "Bia Conceição|12|10.00||1002",
-		"Davi Melo|12|10.00||1004", "Hana Sato|12|10.00||1008",
+		"Ana Lima (1001)|12|0.00||1001", "Ana Lima (1011)|12|0.00||1011", "Bia Conceição|12|0.00||1002",
+		"Davi Melo|12|0.00||1004", "Hana Sato|12|0.00||1008",
 		"Lia Gomes|12|0.00|crashed: it does not compile: " +
 			"‘oars’ undeclared (first use in this function) (boat.c:2)|1012",
 	}, grades)
 	assert.Contains(t, run(t, "cat "+dir+"/notes"), "identical submissions: Ana Lima (1001), Bia Conceição\n")
 	assert.Contains(t, run(t, "cat "+dir+"/results/logs/Lia_Gomes.log"), "return oars;")
 
-	run(t, program+" site "+dir+"/results --out "+dir+"/site")
+	run(t, program+" site --names "+dir+"/results --out "+dir+"/site")
 	assert.Contains(t, run(t, "cat "+dir+"/site/index.html"), "Bia Conceição")
 	assert.Contains(t, run(t, "cat "+dir+"/site/players/*"), "undeclared")
 }

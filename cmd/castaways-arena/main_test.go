@@ -28,6 +28,7 @@ const (
 	program = "castaways-arena"
 	players = "../../testdata/players/"
 	moment  = "../../testdata/arena/moment.toml"
+	dash    = "../../testdata/arena/dash.toml"
 	fullest = "../../testdata/arena/fullest.toml"
 
 	// patient keeps a busy machine from making good players late.
@@ -51,6 +52,8 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PLAYERS", filepath.Join(testdata, "players"))
 			env.Setenv("MOMENT", filepath.Join(testdata, "arena", "moment.toml"))
+			env.Setenv("DASH", filepath.Join(testdata, "arena", "dash.toml"))
+			env.Setenv("FORMATS", filepath.Join(testdata, "formats"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refuses": refuses},
