@@ -18,6 +18,7 @@ import (
 // Sizes, in points. A figure is narrow enough to be read on a phone, and two share the width of a page.
 const (
 	figureWidth, figureHeight = 380, 260
+	mapHeight                 = 205    // at which the standard sea's reefs are round
 	sampleWidth, sampleHeight = 32, 14 // in the legend
 	labelSize                 = 12
 )
@@ -67,7 +68,11 @@ func (f Figure) draw() (d drawing, err error) {
 	if err := f.Picture.addTo(p, &d.Legend); err != nil {
 		return d, fmt.Errorf("cannot draw %q: %w", f.Title, err)
 	}
-	d.Plot = svg(figureWidth, figureHeight, func(canvas draw.Canvas) {
+	height := vg.Length(figureHeight)
+	if _, isMap := f.Picture.(Map); isMap {
+		height = mapHeight
+	}
+	d.Plot = svg(figureWidth, height, func(canvas draw.Canvas) {
 		p.Draw(draw.Crop(canvas, 2, -labelSize, 2, -labelSize/2))
 	})
 	return d, nil
@@ -174,7 +179,7 @@ func (o outline) DrawGlyph(canvas *draw.Canvas, style draw.GlyphStyle, at vg.Poi
 
 func (g Graph) addTo(p *plot.Plot, key *legend) error {
 	lines := plotter.NewGrid()
-	lines.Vertical.Color, lines.Horizontal.Color = nil, color.NRGBA{128, 128, 128, 64}
+	lines.Vertical.Color, lines.Horizontal.Color = nil, color.RGBA{128, 128, 128, 128}
 	p.Add(lines)
 	for i, series := range g {
 		if len(series.Points) == 0 {
