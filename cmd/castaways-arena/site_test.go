@@ -92,7 +92,7 @@ func checkControls(b browser.Tab, replay string) {
 	b.Press("play")
 	b.WaitFor(`seek.value > 152`)
 	b.Do(chromedp.KeyEvent(",,"))
-	assert.Contains(b, b.Value("play.textContent"), "Play")
+	assert.Contains(b, b.Value("play.innerText"), "Play")
 }
 
 // BenchmarkSite publishes two rescue matches of three minutes, and opens one of them.

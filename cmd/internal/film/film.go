@@ -7,6 +7,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/tui"
+	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -16,6 +17,25 @@ type Film interface {
 	Span() Span
 	// Draw paints a frame on a blank grid, of at least 60x18 cells.
 	Draw(g *grid.Grid, shot Shot)
+}
+
+// Scored is a Film that can say its scores in words, for a screen on which its picture is too small to read.
+type Scored interface {
+	Board(frame int) Board
+}
+
+// Board is how a match stands.
+type Board struct {
+	Scores []Score `json:"scores"`          // by seat
+	Clock  string  `json:"clock,omitempty"` // if the game counts neither time nor frames: "move 18/80"
+}
+
+// Score is one player's part of a Board.
+type Score struct {
+	Badge string     `json:"badge,omitempty"` // if the picture marks the player by other than its seat's number
+	Name  string     `json:"name"`
+	Color grid.Color `json:"color"` // a bright one
+	Text  string     `json:"text"`
 }
 
 // Span is the frames from First up to, but not including, End.
@@ -51,6 +71,9 @@ type Options struct {
 	HasNotes        bool        // the film heeds Shot.Notes
 	Marks           []Mark      // in the order of their frames
 	Words           *lang.Words // nil for English
+
+	// SetStyle chooses how the film is drawn. It is nil if there is only one way.
+	SetStyle func(render.Style)
 }
 
 // Mark is a big moment of a film. It shows on the bar, and N and B jump to it.

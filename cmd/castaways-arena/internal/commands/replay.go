@@ -18,6 +18,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/film/viewer"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/render"
 )
 
 const longestReplay = 24 * time.Hour
@@ -28,6 +29,7 @@ type replayFlags struct {
 	out      string
 	from, to time.Duration
 	notes    bool
+	style    render.Style
 }
 
 func replayCommand(catalog Catalog) *cobra.Command {
@@ -47,6 +49,8 @@ With --export, write it as a web page that needs no other file, or as a GIF.`,
 	cli.DurationFlag(command, &f.to, "to", 0, longestReplay, "playing time at which the export ends")
 	command.Flags().Lookup("to").DefValue = "the end"
 	command.Flags().BoolVar(&f.notes, "notes", false, "show players' debugging notes in the export")
+	cli.ChoiceFlag(command, &f.style, "style", render.Styles(),
+		"look of a rescue (default: the best that the terminal shows; in an export, graphics)")
 	command.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0]) }
 	return command
 }
@@ -68,6 +72,9 @@ func (f *replayFlags) run(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s is a replay of %.40q, a game that this release does not have", path, header.Game)
 	}
+	if f.style != "" {
+		g.Load = styled(g, f.style)
+	}
 	if given("export") {
 		return interrupt.Run(f.command.Context(), func(ctx context.Context) error {
 			return f.export(ctx, g, header, path)
@@ -78,6 +85,21 @@ func (f *replayFlags) run(path string) error {
 		return fmt.Errorf("%w; run replay in a terminal window, or use --export", err)
 	}
 	return err
+}
+
+// styled returns a game's Loader for films in one style.
+func styled(g game.Game, style render.Style) game.Loader[film.Film] {
+	return func(ctx context.Context, path string, progress func(float64)) (film.Film, film.Options, error) {
+		shown, options, err := g.Load(ctx, path, progress)
+		if err != nil {
+			return nil, options, err
+		}
+		if options.SetStyle == nil {
+			return nil, options, cli.Usagef("leave out --style: %s has only one", g.Name)
+		}
+		options.SetStyle(style)
+		return shown, options, nil
+	}
 }
 
 func (f *replayFlags) export(ctx context.Context, g game.Game, header film.Header, path string) error {

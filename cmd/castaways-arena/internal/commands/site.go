@@ -66,6 +66,7 @@ func (c Catalog) readLeague(ctx context.Context, s *site.Site, dirs []string) er
 		return fmt.Errorf("the league is of %.40q, a game that this release does not have", s.Standings.Game)
 	}
 	s.Open, s.Title = g.Open, cmp.Or(s.Title, "The "+g.Name+" championship")
+	s.Unit = g.Unit
 	s.Matches, err = matches()
 	return err
 }

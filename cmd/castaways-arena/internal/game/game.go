@@ -21,6 +21,7 @@ import (
 // Game is what every game of the arena has, refereed or not.
 type Game struct {
 	Name string // on the command line and in a replay's header
+	Unit string // of a score, such as "moves", unless it is plain points
 	Kits []Kit
 	Load Loader[film.Film] // a refereed game gets it from package overlay
 

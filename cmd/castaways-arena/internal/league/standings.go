@@ -156,7 +156,7 @@ type Match struct {
 	Map     string
 	Seed    uint64
 	Players []referee.Result // by seat
-	Replay  string           // its path, or "" if there is none
+	Replay  string           // where it was recorded, or "" if it was not
 	Logs    []string         // by seat: a path, or ""
 }
 
@@ -171,8 +171,12 @@ func ReadMatches(dirs ...string) ([]Match, error) {
 			}
 			return path
 		}
+		replay := ""
+		if filepath.IsLocal(e.Replay) {
+			replay = filepath.Join(filepath.Dir(journal), e.Replay)
+		}
 		matches = append(matches, Match{
-			Number: e.Match, Map: e.Map, Seed: e.Seed, Players: e.Players, Replay: kept(e.Replay),
+			Number: e.Match, Map: e.Map, Seed: e.Seed, Players: e.Players, Replay: replay,
 			Logs: []string{kept(logName(e.Replay, 0)), kept(logName(e.Replay, 1))},
 		})
 	}}

@@ -33,6 +33,7 @@ const (
 // Film is a game's film, on which marks can be placed.
 type Film interface {
 	film.Film
+	film.Scored
 
 	// Locate returns where a place of the game's views fell in the last picture.
 	Locate(x, y float64) (column, row int)

@@ -22,6 +22,7 @@ type blank struct{}
 
 func (blank) Span() film.Span                       { return film.Span{End: 9} }
 func (blank) Draw(*grid.Grid, film.Shot)            {}
+func (blank) Board(int) film.Board                  { return film.Board{} }
 func (blank) Locate(x, y float64) (column, row int) { return int(x), int(y) }
 
 func annotated(all ...notes.Note) (film.Film, film.Options) {

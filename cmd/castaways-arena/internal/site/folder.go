@@ -19,6 +19,7 @@ const (
 	playersFolder    = "players"
 	matchesFolder    = "matches"
 	animationsFolder = "replays"
+	spritesFolder    = "sprites"
 )
 
 // folder is where a site is written. Its paths have slashes, as links do. Goroutines may share it.
@@ -42,7 +43,7 @@ func openFolder(dir string) (_ *folder, err error) {
 			return nil, err
 		}
 	}
-	for _, name := range []string{playersFolder, matchesFolder, animationsFolder} {
+	for _, name := range []string{playersFolder, matchesFolder, animationsFolder, spritesFolder} {
 		if err := os.MkdirAll(f.locate(name), 0o777); err != nil {
 			return nil, err
 		}

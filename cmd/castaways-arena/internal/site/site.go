@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -31,6 +30,7 @@ var pageTemplates string
 // Site is a league to be published.
 type Site struct {
 	Title     string
+	Unit      string // of a match's score, unless that is plain points
 	Standings league.Standings
 	Matches   []league.Match
 	Open      func(ctx context.Context, path string) (film.Film, film.Options, error)
@@ -49,10 +49,11 @@ type Report struct {
 // publisher is one run of Write.
 type publisher struct {
 	Site
-	veil       veil
-	folder     *folder
-	templates  *template.Template
-	animations sync.Map // by name, a func() error that makes the animation once
+	veil      veil
+	folder    *folder
+	templates *template.Template
+	sprites   export.Sprites
+	made      sync.Map // by the path of an animation or a sprite, a func() error that makes it once
 
 	drawn, kept atomic.Int64 // animations
 }
@@ -66,6 +67,7 @@ func (s Site) Write(ctx context.Context, dir string) (Report, error) {
 	}
 	p := &publisher{Site: s, folder: folder, veil: newVeil(s.rows(), s.Names)}
 	p.templates = template.Must(export.Templates(lang.New(lang.English)).Parse(pageTemplates))
+	p.sprites.Store = p.publishSprite
 	entrants, matches := s.arrange(p.veil)
 
 	progress := cli.NewProgress(s.Progress, "Matches", len(matches))
@@ -117,11 +119,7 @@ func (p *publisher) writePage(path, name string, subject any) error {
 	return p.folder.write(path, page.Bytes())
 }
 
-const (
-	// animationVersion is part of each animation's name. Raise it when player.js can no longer read older ones.
-	animationVersion = 2
-	maxLogBytes      = 64 << 10
-)
+const maxLogBytes = 64 << 10
 
 // unplayable is a replay that cannot be shown, which is no reason to stop.
 type unplayable struct{ error }
@@ -175,44 +173,6 @@ func (p *publisher) publishReplay(ctx context.Context, m *match) (path string, _
 	}
 	defer os.Remove(veiled)
 	return p.publishAnimation(ctx, veiled)
-}
-
-// publishAnimation writes a replay's pictures as a script, which is called an animation. It is
-// named after the contents of the replay, so one that is there is up to date.
-func (p *publisher) publishAnimation(ctx context.Context, replay string) (path string, err error) {
-	file, err := os.Open(replay)
-	if err != nil {
-		return "", unplayable{err}
-	}
-	defer file.Close()
-	digest := sha256.New()
-	fmt.Fprintln(digest, animationVersion, p.Notes)
-	if _, err := io.Copy(digest, file); err != nil {
-		return "", unplayable{err}
-	}
-	path = fmt.Sprintf("%s/%.10x.js", animationsFolder, digest.Sum(nil))
-	draw := func() error { return p.drawAnimation(ctx, replay, path) }
-	once, _ := p.animations.LoadOrStore(path, sync.OnceValue(draw))
-	return path, once.(func() error)()
-}
-
-func (p *publisher) drawAnimation(ctx context.Context, replay, path string) error {
-	if p.folder.keepWhole(path, export.AnimationEnd) {
-		p.kept.Add(1)
-		return nil
-	}
-	shown, options, err := p.Open(ctx, replay)
-	if err != nil {
-		return unplayable{err}
-	}
-	clip := export.Whole(shown, options)
-	clip.Notes, clip.Ending = p.Notes, export.AsItEnds
-	animation, err := clip.Animation(ctx)
-	if err != nil {
-		return err
-	}
-	p.drawn.Add(1)
-	return p.folder.write(path, animation)
 }
 
 // readLog returns the end of a log, as printable lines.

@@ -65,16 +65,18 @@ func (c Clip) Save(ctx context.Context, recorded *replay.Replay, path string) er
 	words := lang.New(c.Language)
 	c.Look.Words = words
 	translateNames(recorded, words)
+	names := replays.Names(recorded)
 	clip := export.Whole(replays.NewFilm(recorded, c.Look, words))
 	clip.From, clip.To, clip.Every = gameTime(c.From), gameTime(c.To), c.Every
 	clip.Progress = c.Progress
-	clip.Title = strings.TrimSuffix("Castaways: "+strings.Join(recorded.Names, " × "), ": ")
+	clip.Title = strings.TrimSuffix("Castaways: "+strings.Join(names, " × "), ": ")
 
-	finished := Ending{Outcome: match.Outcome{View: new(sim.View), Events: recorded.Events(), Names: recorded.Names}}
+	finished := Ending{Outcome: match.Outcome{View: new(sim.View), Events: recorded.Events(), Names: names}}
 	recorded.View(recorded.End(), finished.View)
 	if finished.View.Over() && (c.AlwaysResult || c.To >= recorded.End()) {
 		paint := painter{ui.Keys{Theme: ui.NewTheme(c.Look), Words: words}}
-		clip.Ending = func(picture *grid.Grid) {
+		clip.Ending = func(picture *grid.Grid, shot film.Shot) {
+			picture.Reset(picture.Size())
 			new(render.Renderer).DrawSea(picture, finished.backdrop(), c.Look)
 			paint.celebrate(picture, &finished, ui.NewChoices(func() []ui.Choice { return nil }))
 		}

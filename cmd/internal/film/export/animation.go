@@ -2,13 +2,16 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"image"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -18,11 +21,17 @@ const (
 	AnimationEnd   = ";\n"
 )
 
-// Three minutes may take so many bytes. A busier film, such as a gale with four
-// boats, keeps only every second picture, or third, or fourth.
+// Three minutes may take so many bytes, besides their sprites. A busier film
+// keeps only every second picture, or third, or fourth.
 const animationBytes, maxThinning = 950_000, 4
 
-// animation is a clip as player.js reads it: the cells that change from each picture to the next.
+const (
+	spriteEntryBytes            = 64 // about what a site's sprite adds to the script
+	maxNameColumns              = 40
+	white            grid.Color = 0xffffff
+)
+
+// animation is a clip as player.js reads it: what changes from each picture to the next.
 type animation struct {
 	Columns   int     `json:"columns"`
 	Rows      int     `json:"rows"`
@@ -36,13 +45,25 @@ type animation struct {
 	Step  int `json:"step"`
 	Last  int `json:"last"`
 
-	Marks []mark `json:"marks"`
-	Looks []look `json:"looks"`
+	Marks  []mark  `json:"marks"`
+	Boards []board `json:"boards"`
+	Looks  []look  `json:"looks"`
 
 	// Changes is three runs of unsigned varints, compressed together: for each
 	// picture how many cells change; for each change how many cells to skip; and
 	// for each change 1 + an index in Looks, or 0 for what the cell was at first.
 	Changes []byte `json:"changes"`
+
+	// Sprites and Clips are in the pixels of Cell.
+	Cell    image.Point       `json:"cell"`
+	Sprites []sprite          `json:"sprites"`
+	Clips   []image.Rectangle `json:"clips"`
+
+	// Moves is six runs, packed likewise. The first says how many images each picture has. The others give,
+	// for each of those: 0 if it is new, or 1 + how many of the last picture's to skip to find the one that
+	// it continues; 1 + an index in Sprites, or 0 for the same again; an index in Clips; and how far, in x and
+	// then in y, it is from where its speed led, or if it is new from the image before. Signs are zigzagged.
+	Moves []byte `json:"moves"`
 }
 
 type mark struct {
@@ -51,59 +72,112 @@ type mark struct {
 	Color   grid.Color `json:"color"`
 }
 
+// board is the scores from one picture on.
+type board struct {
+	Picture int `json:"picture"`
+	film.Board
+}
+
 type look struct {
 	Glyph string     `json:"glyph"`
 	Ink   grid.Color `json:"ink"`
 	Paper grid.Color `json:"paper"`
 	Bold  bool       `json:"bold,omitempty"`
+	Hides bool       `json:"hides,omitempty"` // images
 }
 
 // Animation returns a script that hands the clip to the player. Pages that are opened
-// from a disk can load scripts, but no other data.
-func (c Clip) Animation(ctx context.Context) ([]byte, error) {
+// from a disk can load scripts and images, but no other data.
+func (c Clip) Animation(ctx context.Context, sprites *Sprites) ([]byte, error) {
 	first, last := c.stretch()
 	budget := animationBytes * max(c.duration(last-first).Minutes()/3, 1)
 	for thinning := 1; ; thinning++ {
-		script, err := c.encode(ctx, thinning*c.step(pageEvery))
-		if float64(len(script)) <= budget || thinning == maxThinning || c.Every != 0 || c.Options.Turns {
-			return script, err
+		a, images, err := c.animate(ctx, thinning*c.step(pageEvery))
+		if err != nil {
+			return nil, err
 		}
+		bare, err := a.script()
+		if err != nil {
+			return nil, err
+		}
+		size := len(bare) + spriteEntryBytes*len(images)
+		if float64(size) > budget && thinning < maxThinning && c.Every == 0 && !c.Options.Turns {
+			continue
+		}
+		for _, picture := range images {
+			stored, err := sprites.of(picture)
+			if err := cmp.Or(ctx.Err(), err); err != nil {
+				return nil, err
+			}
+			a.Sprites = append(a.Sprites, stored)
+		}
+		return a.script()
 	}
 }
 
-func (c Clip) encode(ctx context.Context, step int) ([]byte, error) {
-	r := animation{
-		Columns: columns, Rows: rows, PerSecond: c.Options.FramesPerSecond / float64(step),
-		Turns: c.Options.Turns, Notice: grid.Printable(c.Options.Notice), Step: step, Marks: []mark{},
-	}
-	r.First, r.Last = c.stretch()
-	for _, m := range c.Options.Marks {
-		if r.First <= m.Frame && m.Frame <= r.Last {
-			r.Marks = append(r.Marks, mark{(m.Frame - r.First) / step, grid.Printable(m.Label), m.Color})
-		}
-	}
-	l := changeLog{shown: grid.New(columns, rows), numbers: map[grid.Cell]uint64{}}
-	for picture := range c.pictures(step) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		l.add(picture)
-		r.Pictures++
-	}
-	changes, err := l.compressed()
-	if err != nil {
-		return nil, err
-	}
-	r.Looks, r.Changes = l.looks, changes
-	text, err := json.Marshal(r) // which escapes all that could end a script
+func (a *animation) script() ([]byte, error) {
+	text, err := json.Marshal(a) // which escapes all that could end a script
 	return fmt.Append(nil, AnimationStart, string(text), AnimationEnd), err
+}
+
+// animate returns an animation without its sprites, and the images that they are to show.
+func (c Clip) animate(ctx context.Context, step int) (*animation, []grid.Image, error) {
+	a := &animation{
+		Columns: columns, Rows: rows, PerSecond: c.Options.FramesPerSecond / float64(step), Cell: pageCell,
+		Turns: c.Options.Turns, Notice: grid.Printable(c.Options.Notice), Step: step,
+		Marks: []mark{}, Boards: []board{}, Sprites: []sprite{},
+	}
+	a.First, a.Last = c.stretch()
+	for _, m := range c.Options.Marks {
+		if a.First <= m.Frame && m.Frame <= a.Last {
+			a.Marks = append(a.Marks, mark{(m.Frame - a.First) / step, grid.Printable(m.Label), cmp.Or(m.Color, white)})
+		}
+	}
+	cells, moves := changeLog{shown: grid.New(columns, rows)}, moveLog{}
+	for picture, moment := range c.pictures(step, pageCell) {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		cells.add(picture)
+		moves.add(picture)
+		if scored, ok := c.Film.(film.Scored); ok {
+			a.addBoard(scored.Board(moment.frame))
+		}
+		a.Pictures++
+	}
+	for _, cell := range cells.looks.values {
+		ink, paper := inkAndPaper(cell.Style)
+		a.Looks = append(a.Looks, look{cell.Glyph, ink, paper, cell.Bold, !cell.IsSeeThrough()})
+	}
+	a.Changes = pack(cells.counts, cells.skips, cells.choices)
+	a.Moves = pack(moves.counts, moves.sources, moves.sprites, moves.clipped, moves.xs, moves.ys)
+	a.Clips = moves.clips.values
+	return a, moves.images.values, nil
+}
+
+// addBoard keeps the scores of the next picture, if they have changed.
+func (a *animation) addBoard(now film.Board) {
+	for i, score := range now.Scores {
+		now.Scores[i].Name = grid.Clip(grid.Printable(score.Name), maxNameColumns)
+	}
+	if n := len(a.Boards); n == 0 || now.Clock != a.Boards[n-1].Clock || !slices.Equal(now.Scores, a.Boards[n-1].Scores) {
+		a.Boards = append(a.Boards, board{a.Pictures, now})
+	}
+}
+
+// pack compresses runs of numbers together.
+func pack(runs ...[]byte) []byte {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, _ = w.Write(slices.Concat(runs...)) // a Buffer never fails
+	_ = w.Close()
+	return packed.Bytes()
 }
 
 // changeLog collects an animation's changes. Like numbers are kept together, as they then compress better.
 type changeLog struct {
 	shown, first           *grid.Grid
-	numbers                map[grid.Cell]uint64
-	looks                  []look
+	looks                  table[grid.Cell]
 	counts, skips, choices []byte
 }
 
@@ -118,7 +192,7 @@ func (l *changeLog) add(picture *grid.Grid) {
 			shown[x] = drawn[x]
 			choice := uint64(0)
 			if l.first == nil || drawn[x] != l.first.At(x, y) {
-				choice = l.number(drawn[x])
+				choice = uint64(1 + l.looks.index(drawn[x]))
 			}
 			l.skips = binary.AppendUvarint(l.skips, uint64(y*columns+x-next))
 			l.choices = binary.AppendUvarint(l.choices, choice)
@@ -130,25 +204,4 @@ func (l *changeLog) add(picture *grid.Grid) {
 		l.first = grid.New(columns, rows)
 		l.first.Paste(0, 0, picture)
 	}
-}
-
-func (l *changeLog) number(cell grid.Cell) uint64 {
-	number, known := l.numbers[cell]
-	if !known {
-		ink, paper := inkAndPaper(cell.Style)
-		l.looks = append(l.looks, look{cell.Glyph, ink, paper, cell.Bold})
-		number = uint64(len(l.looks))
-		l.numbers[cell] = number
-	}
-	return number
-}
-
-func (l *changeLog) compressed() ([]byte, error) {
-	var packed bytes.Buffer
-	w := zlib.NewWriter(&packed)
-	if _, err := w.Write(slices.Concat(l.counts, l.skips, l.choices)); err != nil {
-		return nil, err
-	}
-	err := w.Close()
-	return packed.Bytes(), err
 }

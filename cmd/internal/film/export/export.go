@@ -4,6 +4,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"image"
 	"io"
 	"iter"
 	"math"
@@ -37,7 +38,7 @@ type Clip struct {
 	Notes    bool          // show what programmed players said for their authors
 
 	// Ending, if there is one, draws over the film's last frame, which then ends the clip.
-	Ending   func(*grid.Grid)
+	Ending   func(*grid.Grid, film.Shot)
 	Progress io.Writer // may be nil
 }
 
@@ -81,10 +82,10 @@ func (c Clip) Save(ctx context.Context, path string) error {
 }
 
 func (c Clip) writeGIF(ctx context.Context, w io.Writer) error {
-	gif, step := newGIFWriter(w), c.step(gifEvery)
-	for picture, isEnding := range c.pictures(step) {
+	gif, step := gifWriter{out: w}, c.step(gifEvery)
+	for picture, moment := range c.pictures(step, gif.camera.Cell()) {
 		shown := c.duration(step)
-		if isEnding {
+		if moment.isEnding {
 			shown = endingTime
 		}
 		if err := ctx.Err(); err != nil {
@@ -119,11 +120,17 @@ func (c Clip) stretch() (first, last int) {
 	return min(c.frameAt(c.From), last), last
 }
 
-// pictures yields one grid again and again, and with it whether it shows the Ending.
-func (c Clip) pictures(step int) iter.Seq2[*grid.Grid, bool] {
-	return func(yield func(*grid.Grid, bool) bool) {
+// moment says what a picture shows.
+type moment struct {
+	frame    int
+	isEnding bool
+}
+
+// pictures yields one grid again and again, with images for cells of a size.
+func (c Clip) pictures(step int, cell image.Point) iter.Seq2[*grid.Grid, moment] {
+	return func(yield func(*grid.Grid, moment) bool) {
 		picture := new(grid.Grid)
-		shot := film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: tui.TrueColors}}
+		shot := film.Shot{Abilities: tui.Abilities{Unicode: true, Colors: tui.TrueColors, Cell: cell}}
 		if c.Notes {
 			shot.Notes = film.BriefNotes
 		}
@@ -137,17 +144,18 @@ func (c Clip) pictures(step int) iter.Seq2[*grid.Grid, bool] {
 		progress := cli.NewProgress(cmp.Or(c.Progress, io.Discard), "Frames", (last-first)/step+1)
 		defer progress.Close()
 		for frame := first; frame <= last; frame += step {
-			if !yield(draw(frame), false) {
+			if !yield(draw(frame), moment{frame, false}) {
 				return
 			}
 			progress.Add(1)
 		}
 		if c.Ending != nil {
-			c.Ending(draw(c.Film.Span().End - 1))
-			yield(picture, true)
+			draw(c.Film.Span().End - 1)
+			c.Ending(picture, shot)
+			yield(picture, moment{shot.Frame, true})
 		}
 	}
 }
 
 // AsItEnds is an Ending for a film whose last frame shows the result by itself.
-func AsItEnds(*grid.Grid) {}
+func AsItEnds(*grid.Grid, film.Shot) {}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"image/gif"
@@ -26,48 +27,29 @@ const (
 	transparent = 0 // index of the colour that lets the frame before show through
 )
 
-// gifWriter turns a run of grids into an animated GIF. It writes each frame as it
-// comes, and only the dots in which it differs from the one before.
+// unnoticed is a distance between colours that the eye misses: about one step in each channel.
+const unnoticed = 8
+
+// gifWriter turns a run of grids into an animated GIF. It writes each frame as it comes, with
+// colours of its own, and only the dots that it brings nearer to the picture.
 type gifWriter struct {
 	out     io.Writer
-	shown   *grid.Grid
-	changes *image.Paletted
-	dots    []uint8 // the memory of changes
-	indexes map[grid.Color]uint8
+	camera  Camera
+	shown   *image.RGBA // what the frames so far add up to
 	elapsed time.Duration
 	frames  int
 }
 
-// newGIFWriter starts a GIF, which will have the size of its first picture.
-func newGIFWriter(w io.Writer) *gifWriter {
-	return &gifWriter{out: w, indexes: map[grid.Color]uint8{}}
-}
-
-// add shows a picture for a time.
+// add shows a picture for a time. The GIF has the size of its first.
 func (w *gifWriter) add(picture *grid.Grid, duration time.Duration) error {
-	if w.frames == 0 {
-		columns, rows := picture.Size()
-		w.shown = grid.New(columns, rows)
-		w.dots = make([]uint8, columns*cellWidth*rows*cellHeight)
-	}
-	area := w.changedCells(picture)
-	dots := image.Rect(area.Min.X*cellWidth, area.Min.Y*cellHeight, area.Max.X*cellWidth, area.Max.Y*cellHeight)
-	w.changes = &image.Paletted{
-		Pix: w.dots[:dots.Dx()*dots.Dy()], Stride: dots.Dx(), Rect: dots, Palette: color.Palette{color.Transparent},
-	}
-	clear(w.changes.Pix)
-	clear(w.indexes)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if w.differs(picture, x, y) {
-				w.paint(x, y, picture.At(x, y))
-			}
-		}
+	photo := w.camera.Shoot(picture)
+	if w.shown == nil {
+		w.shown = image.NewRGBA(photo.Rect)
 	}
 	// Rounding the running total keeps a long film in time.
 	delay := (w.elapsed+duration)/delayUnit - w.elapsed/delayUnit
 	w.elapsed += duration
-	return w.encode(min(int(delay), math.MaxUint16))
+	return w.encode(w.changes(photo), min(int(delay), math.MaxUint16))
 }
 
 // close ends the GIF, which must have a frame. It does not close the io.Writer.
@@ -76,61 +58,50 @@ func (w *gifWriter) close() error {
 	return err
 }
 
-func (w *gifWriter) differs(picture *grid.Grid, x, y int) bool {
-	return w.frames == 0 || picture.At(x, y) != w.shown.At(x, y)
-}
-
-// changedCells returns the box that a frame must cover, which is never empty.
-func (w *gifWriter) changedCells(picture *grid.Grid) (area image.Rectangle) {
-	columns, rows := w.shown.Size()
-	for y := range rows {
-		for x := range columns {
-			if w.differs(picture, x, y) {
-				area = area.Union(image.Rect(x, y, x+1, y+1))
-			}
+// changes returns the frame that leads to a photo, which is never empty.
+func (w *gifWriter) changes(photo *image.RGBA) *image.Paletted {
+	wrong, counts := w.wrongDots(photo), map[color.RGBA]int{}
+	for _, at := range wrong {
+		counts[photo.RGBAAt(at.X, at.Y)]++
+	}
+	colors, nearest := choosePalette(counts, maxColors-1)
+	frame := image.NewPaletted(photo.Rect, color.Palette{transparent: color.Transparent})
+	for _, c := range colors {
+		frame.Palette = append(frame.Palette, c)
+	}
+	var area image.Rectangle
+	for _, at := range wrong {
+		wanted, shown := photo.RGBAAt(at.X, at.Y), w.shown.RGBAAt(at.X, at.Y)
+		// A dot that stays wrong is tried in every frame, so only a clear gain is worth its bytes.
+		if index := nearest[wanted]; w.frames == 0 || 2*distance(colors[index], wanted) < distance(shown, wanted) {
+			frame.SetColorIndex(at.X, at.Y, uint8(1+index))
+			w.shown.SetRGBA(at.X, at.Y, colors[index])
+			area = area.Union(grid.Rect(at.X, at.Y, 1, 1))
 		}
 	}
-	if area.Empty() {
-		return image.Rect(0, 0, 1, 1)
-	}
-	return area
+	return frame.SubImage(cmp.Or(area, grid.Rect(0, 0, 1, 1))).(*image.Paletted)
 }
 
-func (w *gifWriter) paint(column, row int, cell grid.Cell) {
-	before, after := rasterize(w.shown.At(column, row)), rasterize(cell)
-	w.shown.Set(column, row, cell)
-	for y := range cellHeight {
-		for x, dot := range after[y] {
-			if w.frames == 0 || dot != before[y][x] {
-				w.changes.SetColorIndex(column*cellWidth+x, row*cellHeight+y, w.index(dot))
-			}
+func (w *gifWriter) wrongDots(photo *image.RGBA) (wrong []image.Point) {
+	for i := 0; i < len(photo.Pix); i += 4 {
+		if [4]byte(photo.Pix[i:]) == [4]byte(w.shown.Pix[i:]) {
+			continue
+		}
+		x, y := i%photo.Stride/4, i/photo.Stride
+		if w.frames == 0 || distance(photo.RGBAAt(x, y), w.shown.RGBAAt(x, y)) > unnoticed {
+			wrong = append(wrong, image.Pt(x, y))
 		}
 	}
-}
-
-// index adds a colour to the frame's palette, or once that is full finds the nearest.
-func (w *gifWriter) index(c grid.Color) uint8 {
-	index, known := w.indexes[c]
-	if !known {
-		r, g, b := c.RGB()
-		rgba, palette := color.RGBA{R: r, G: g, B: b, A: math.MaxUint8}, &w.changes.Palette
-		if len(*palette) < maxColors {
-			*palette = append(*palette, rgba)
-		}
-		index = uint8(1 + (*palette)[transparent+1:].Index(rgba))
-		w.indexes[c] = index
-	}
-	return index
+	return wrong
 }
 
 // encode cuts the frame out of a GIF of its own. Package gif can write only a
 // whole animation at once, and a round's frames would take gigabytes.
-func (w *gifWriter) encode(delay int) error {
+func (w *gifWriter) encode(changes *image.Paletted, delay int) error {
 	var single bytes.Buffer
-	columns, rows := w.shown.Size()
 	err := gif.EncodeAll(&single, &gif.GIF{
-		Image: []*image.Paletted{w.changes}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone},
-		Config: image.Config{Width: columns * cellWidth, Height: rows * cellHeight},
+		Image: []*image.Paletted{changes}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone},
+		Config: image.Config{Width: w.shown.Rect.Dx(), Height: w.shown.Rect.Dy()},
 	})
 	if err != nil {
 		return err

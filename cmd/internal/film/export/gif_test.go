@@ -17,7 +17,7 @@ import (
 
 func roundTrip(t require.TestingT, pictures []*grid.Grid, duration time.Duration) *gif.GIF {
 	var file bytes.Buffer
-	w := newGIFWriter(&file)
+	w := gifWriter{out: &file}
 	for _, picture := range pictures {
 		require.NoError(t, w.add(picture, duration))
 	}

@@ -49,7 +49,7 @@ func Templates(words *lang.Words) *template.Template {
 
 // writePage writes one file that needs no other.
 func (c Clip) writePage(ctx context.Context, w io.Writer) error {
-	animation, err := c.Animation(ctx)
+	animation, err := c.Animation(ctx, &Sprites{Store: inPage})
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@
  * @property {number} ink as 0xRRGGBB
  * @property {number} paper
  * @property {boolean} [bold]
+ * @property {boolean} [hides] whether it is in front of the pieces
  */
 
 /**
@@ -26,7 +27,7 @@
  * @property {number} columns
  * @property {number} rows
  * @property {Look[]} cells row by row
- * @property {Piece[]} pieces from back to front, all in front of the cells
+ * @property {Piece[]} pieces from back to front
  * @property {number} cellWidth in the pixels that the pieces count in
  * @property {number} cellHeight
  */
@@ -119,11 +120,17 @@ class Painter {
   }
 
   /** @param {Picture} picture */
-  #paintPieces({ columns, rows, cellWidth, cellHeight, pieces }) {
+  #paintPieces({ columns, rows, cells, cellWidth, cellHeight, pieces }) {
     Painter.#resize(this.#images, columns * cellWidth, rows * cellHeight);
     this.#images.clearRect(0, 0, columns * cellWidth, rows * cellHeight);
     for (const { image, fromX, fromY, width, height, x, y } of pieces) {
       this.#images.drawImage(image, fromX, fromY, width, height, x, y, width, height);
+    }
+    for (let place = 0; place < cells.length; place++) {
+      const [x, y] = [(place % columns) * cellWidth, Math.floor(place / columns) * cellHeight];
+      if (cells[place].hides) {
+        this.#images.clearRect(x, y, cellWidth, cellHeight);
+      }
     }
   }
 

@@ -5,6 +5,9 @@
 
 /**
  * @typedef {{picture: number, label: string, color: number}} Mark
+ * @typedef {{badge?: string, name: string, color: number, text: string}} Score
+ * @typedef {{picture: number, clock?: string, scores: Score[]}} Board
+ * @typedef {{X: number, Y: number}} Point
  * @typedef {object} Reel
  * @property {number} columns
  * @property {number} rows
@@ -17,7 +20,12 @@
  * @property {number} last
  * @property {Mark[]} marks
  * @property {Look[]} looks
+ * @property {Board[]} boards
  * @property {string} changes
+ * @property {Point} cell
+ * @property {{address: string, x: number, y: number}[]} sprites
+ * @property {{Min: Point, Max: Point}[]} clips
+ * @property {string} moves
  */
 
 const picturesPerKeyframe = 128;
@@ -67,8 +75,8 @@ function varints(bytes) {
   return numbers.subarray(0, count);
 }
 
-/** Film finds the cells of any picture, from the keyframe before it. A cell is 1 + an index in the looks. */
-class Film {
+/** Cells finds the cells of any picture, from the keyframe before it. A cell is 1 + an index in the looks. */
+class Cells {
   /**
    * @param {Reel} animation
    * @param {Uint32Array} numbers
@@ -103,7 +111,7 @@ class Film {
    * @param {number} picture
    * @returns {Uint32Array}
    */
-  cellsOf(picture) {
+  of(picture) {
     const keyframe = Math.floor(picture / picturesPerKeyframe);
     this.cells.set(this.keyframes[keyframe]);
     for (let next = keyframe * picturesPerKeyframe + 1; next <= picture; next++) {
@@ -113,21 +121,107 @@ class Film {
   }
 }
 
-/** Player ties a film to the page's controls. */
+/**
+ * @param {number} zigzag
+ * @returns {number}
+ */
+function signed(zigzag) {
+  return (zigzag >> 1) ^ -(zigzag & 1);
+}
+
+/** Images finds where the sprites are at any moment, also between two pictures. Its arrays hold every placement. */
+class Images {
+  /**
+   * @param {Reel} animation
+   * @param {Uint32Array} numbers
+   * @param {() => void} onLoad is called whenever a sprite has come, or will never come
+   */
+  constructor(animation, numbers, onLoad) {
+    const total = (numbers.length - animation.pictures) / 5;
+    const run = (/** @type {number} */ n) => numbers.subarray(animation.pictures + n * total).subarray(0, total);
+    const [sources, sprites, clips, xs, ys] = [0, 1, 2, 3, 4].map(run);
+    const [x, y, speedX, speedY, next] = [0, 1, 2, 3, 4].map(() => new Int32Array(total));
+    const starts = new Uint32Array(animation.pictures + 1);
+    for (let picture = 0; picture < animation.pictures; picture++) {
+      starts[picture + 1] = starts[picture] + numbers[picture];
+      let source = (starts[picture - 1] ?? 0) - 1;
+      for (let i = starts[picture]; i < starts[picture + 1]; i++) {
+        if (sources[i] === 0) {
+          const isFirst = i === starts[picture];
+          x[i] = (isFirst ? 0 : x[i - 1]) + signed(xs[i]);
+          y[i] = (isFirst ? 0 : y[i - 1]) + signed(ys[i]);
+        } else {
+          source += 1 + signed(sources[i] - 1);
+          next[source] = i;
+          speedX[i] = speedX[source] + signed(xs[i]);
+          speedY[i] = speedY[source] + signed(ys[i]);
+          x[i] = x[source] + speedX[i];
+          y[i] = y[source] + speedY[i];
+        }
+        sprites[i] = sprites[i] ? sprites[i] - 1 : sprites[source];
+      }
+    }
+    this.animation = animation;
+    this.placed = { starts, sprites, clips, x, y, next };
+    // They are asked for in the order in which they first show, so a film can start before all have come.
+    this.files = animation.sprites.map(({ address }) =>
+      address ? Object.assign(new Image(), { onload: onLoad, onerror: onLoad, src: address }) : new Image(),
+    );
+  }
+
+  /**
+   * @param {number} picture
+   * @returns {boolean}
+   */
+  haveCome(picture) {
+    const { starts, sprites } = this.placed;
+    return sprites.subarray(starts[picture], starts[picture + 1]).every((sprite) => this.files[sprite].complete);
+  }
+
+  /**
+   * @param {number} position in pictures, with a fraction
+   * @returns {Piece[]}
+   */
+  at(position) {
+    const { starts, sprites, clips, x, y, next } = this.placed;
+    const picture = Math.floor(position);
+    const pieces = [];
+    for (let i = starts[picture]; i < starts[picture + 1]; i++) {
+      const glide = (/** @type {Int32Array} */ along) =>
+        Math.round(along[i] + (position - picture) * (along[next[i] || i] - along[i]));
+      const [image, corner] = [this.files[sprites[i]], this.animation.sprites[sprites[i]]];
+      const { Min, Max } = this.animation.clips[clips[i]];
+      const [left, top] = [glide(x) + corner.x, glide(y) + corner.y];
+      const [fromX, fromY] = [Math.max(Min.X - left, 0), Math.max(Min.Y - top, 0)];
+      const width = Math.min(image.naturalWidth, Max.X - left) - fromX;
+      const height = Math.min(image.naturalHeight, Max.Y - top) - fromY;
+      if (width > 0 && height > 0) {
+        pieces.push({ image, fromX, fromY, width, height, x: left + fromX, y: top + fromY });
+      }
+    }
+    return pieces;
+  }
+}
+
+/** Player ties an animation to the page's controls. */
 class Player {
   /**
    * @param {Reel} animation
-   * @param {Film} film
+   * @param {Uint32Array} changes
+   * @param {Uint32Array} moves
    */
-  constructor(animation, film) {
+  constructor(animation, changes, moves) {
     this.animation = animation;
-    this.film = film;
+    this.cells = new Cells(animation, changes);
+    this.images = new Images(animation, moves, () => this.picture < 0 && this.seek(this.position));
     this.painter = new Painter(element("picture", HTMLCanvasElement));
     this.root = element("player", HTMLElement);
     this.slider = element("seek", HTMLInputElement);
     this.end = animation.pictures - 1;
     this.position = 0; // in pictures, with a fraction
-    this.painted = -1;
+    this.picture = -1; // that is shown; none while its sprites are on their way
+    /** @type {Look[]} */
+    this.looks = [];
     this.request = 0; // for the next frame, while it plays
     this.slider.max = String(this.end);
   }
@@ -136,22 +230,45 @@ class Player {
   seek(position) {
     this.position = Math.max(0, Math.min(position, this.end));
     const picture = Math.floor(this.position);
-    if (picture === this.painted) {
-      return;
-    }
-    this.painted = picture;
-    const cells = this.film.cellsOf(picture);
-    const { columns, rows, looks } = this.animation;
-    const shown = Array.from(cells, (cell) => looks[cell - 1]);
-    this.painter.paint({ columns, rows, cells: shown, pieces: [], cellWidth: 1, cellHeight: 1 });
-    const topRow = shown.slice(0, columns).map((look) => look.glyph);
-    element("headline", HTMLElement).textContent = topRow.join("").replace(/[▀▄█]/g, "");
+    const { columns, rows, looks, cell, sprites } = this.animation;
     this.slider.value = String(picture);
-    const prefix = this.animation.turns ? "turn " : "";
-    element("time", HTMLElement).textContent = `${prefix}${this.label(picture)} / ${this.label(this.end)}`;
-    const mark = this.animation.marks.filter((m) => m.picture <= picture).at(-1);
-    const isRecent = mark && picture - mark.picture < markSeconds * this.animation.perSecond;
+    if (picture !== this.picture) {
+      if (!this.images.haveCome(picture)) {
+        this.picture = -1;
+        return;
+      }
+      this.picture = picture;
+      this.looks = Array.from(this.cells.of(picture), (look) => looks[look - 1]);
+      this.describe(picture);
+    } else if (sprites.length === 0) {
+      return; // nothing glides
+    }
+    const pieces = this.images.at(this.position);
+    this.painter.paint({ columns, rows, cells: this.looks, pieces, cellWidth: cell.X, cellHeight: cell.Y });
+  }
+
+  /** @param {number} picture whose time, scores and big moment are put in words */
+  describe(picture) {
+    const { boards, marks, turns, perSecond } = this.animation;
+    const board = boards.filter((b) => b.picture <= picture).at(-1);
+    const time = `${turns ? "turn " : ""}${this.label(picture)} / ${this.label(this.end)}`;
+    element("time", HTMLElement).textContent = board?.clock ?? time;
+    const mark = marks.filter((m) => m.picture <= picture).at(-1);
+    const isRecent = mark && picture - mark.picture < markSeconds * perSecond;
     element("moment", HTMLElement).textContent = isRecent ? mark.label : "";
+    if (board && board !== this.board) {
+      /** @type {Board | undefined} */
+      this.board = board;
+      const entries = board.scores.map(({ badge, name, color, text }, seat) => {
+        const entry = document.createElement("li");
+        entry.style.setProperty("--player", Painter.css(color));
+        for (const [tag, textContent] of Object.entries({ i: badge ?? String(seat + 1), bdi: name, b: text })) {
+          entry.append(Object.assign(document.createElement(tag), { textContent }));
+        }
+        return entry;
+      });
+      element("scores", HTMLElement).replaceChildren(...entries);
+    }
   }
 
   /**
@@ -168,19 +285,20 @@ class Player {
   pause() {
     cancelAnimationFrame(this.request);
     this.request = 0;
-    element("play", HTMLElement).textContent = this.root.dataset.play ?? "";
+    this.root.classList.remove("playing");
   }
 
   play() {
     if (this.position >= this.end) {
       this.seek(0);
     }
-    element("play", HTMLElement).textContent = this.root.dataset.pause ?? "";
+    this.root.classList.add("playing");
     const speed = element("speed", HTMLSelectElement);
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
-      const seconds = Math.min((now - before) / 1000, 0.25); // a hidden tab stands still
+      // A hidden tab stands still, and so does a film that waits for a sprite.
+      const seconds = this.picture < 0 ? 0 : Math.min((now - before) / 1000, 0.25);
       before = now;
       this.request = requestAnimationFrame(advance);
       this.seek(this.position + seconds * this.animation.perSecond * Number(speed.value));
@@ -223,8 +341,7 @@ class Player {
       Home: () => this.seek(0),
       End: () => this.seek(this.end),
     };
-    const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    const isTaken = pressesButton || event.target instanceof HTMLSelectElement;
+    const isTaken = event.key === " " && event.target instanceof Element && event.target.matches("summary");
     if (Object.hasOwn(actions, event.key) && !isTaken && !event.altKey && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       actions[event.key]();
@@ -239,11 +356,11 @@ class Player {
     element("enlarge", HTMLElement).onclick = () => this.enlarge();
     element("enlarge", HTMLElement).hidden = !document.fullscreenEnabled;
     this.slider.oninput = () => this.seek(Number(this.slider.value));
-    document.onkeydown = (event) => this.press(event);
+    document.onkeydown = (event) => this.press(event); // whichever control has the focus: Enter presses a button
     for (const mark of this.animation.marks) {
       const tick = element("marks", HTMLElement).appendChild(document.createElement("span"));
       tick.style.left = `${(100 * mark.picture) / Math.max(this.end, 1)}%`;
-      tick.style.background = Painter.css(mark.color);
+      tick.style.setProperty("--player", Painter.css(mark.color));
       tick.title = mark.label;
       tick.onclick = () => this.seek(mark.picture - this.animation.perSecond);
     }
@@ -253,7 +370,8 @@ class Player {
 async function start() {
   /** @type {Reel} */
   const animation = Reflect.get(globalThis, "castawaysReel");
-  const player = new Player(animation, new Film(animation, varints(await unpack(animation.changes))));
+  const [changes, moves] = await Promise.all([animation.changes, animation.moves].map(unpack));
+  const player = new Player(animation, varints(changes), varints(moves));
   element("notice", HTMLElement).textContent = animation.notice;
   player.listen();
   player.seek(0);

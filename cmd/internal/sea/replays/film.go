@@ -17,7 +17,10 @@ import (
 // FramesPerSecond is the rate of a Film.
 const FramesPerSecond = 30
 
-const ticksPerFrame = sim.TicksPerSecond / FramesPerSecond
+const (
+	ticksPerFrame  = sim.TicksPerSecond / FramesPerSecond
+	maxNameColumns = 24
+)
 
 // Film is a replay as a film.Film. Any frame is as quick to draw as the next.
 type Film struct {
@@ -31,11 +34,24 @@ type Film struct {
 // NewFilm returns a replay as a film with the given look and words, and the options to play it with.
 func NewFilm(r *replay.Replay, look render.Options, words *lang.Words) (*Film, film.Options) {
 	look.Words = words
-	for player, name := range r.Names {
-		look.Names[player] = shortened(name)
-	}
+	copy(look.Names[:], Names(r))
 	f := &Film{replay: r, look: look, words: words}
-	return f, film.Options{FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks(), Words: words}
+	return f, film.Options{
+		FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks(), Words: words,
+		SetStyle: func(style render.Style) { f.look.Style = style },
+	}
+}
+
+// Names returns the players' names. Namesakes get their boats' numbers, so that more than colour tells them apart.
+func Names(r *replay.Replay) (names []string) {
+	for player, name := range r.Names {
+		shown := shortened(name)
+		if first := slices.Index(r.Names, name); name != "" && slices.Contains(r.Names[first+1:], name) {
+			shown = fmt.Sprint(grid.Clip(shown, maxNameColumns-2), " ", sim.Player(player).Number())
+		}
+		names = append(names, shown)
+	}
+	return names
 }
 
 // Span implements film.Film. The last frame is the last tick.
@@ -51,13 +67,28 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	f.renderer.Draw(g, &f.view, f.look)
 }
 
+// Board implements film.Scored.
+func (f *Film) Board(frame int) (board film.Board) {
+	f.replay.View(sim.Tick(frame)*ticksPerFrame, &f.view)
+	for i, boat := range f.view.Boats {
+		player := sim.Player(i)
+		board.Scores = append(board.Scores,
+			film.Score{Name: f.name(player), Color: f.look.PlayerColor(player), Text: fmt.Sprint(boat.Score)})
+	}
+	return board
+}
+
 // Locate returns where a place on the sea fell in the last picture.
 func (f *Film) Locate(x, y float64) (column, row int) {
 	return f.renderer.Locate(physics.Vec{X: x, Y: y})
 }
 
 // Notice says in English how a replay falls short of its round, and who forfeited. It may be empty.
-func Notice(r *replay.Replay) string { return (&Film{replay: r}).notice() }
+func Notice(r *replay.Replay) string {
+	f := Film{replay: r}
+	copy(f.look.Names[:], Names(r))
+	return f.notice()
+}
 
 func (f *Film) notice() string {
 	var notices []string
@@ -65,9 +96,11 @@ func (f *Film) notice() string {
 		reason := grid.Printable(forfeit.Reason)
 		notices = append(notices, f.phrase("%s forfeited: %s.", f.name(forfeit.Player), reason))
 	}
-	if f.replay.Truncated {
-		hundredths := f.replay.End() * 100 / sim.TicksPerSecond
-		notices = append(notices, f.phrase("The file is cut short at t=%gs.", float64(hundredths)/100))
+	seconds := float64(f.replay.End()*100/sim.TicksPerSecond) / 100
+	if f.replay.View(f.replay.End(), &f.view); f.replay.Truncated {
+		notices = append(notices, f.phrase("The file is cut short at t=%gs.", seconds))
+	} else if len(f.view.Boats) > 0 && !f.view.Over() && len(f.replay.Forfeits) == 0 {
+		notices = append(notices, f.phrase("The round is unfinished: its recording stops at t=%gs.", seconds))
 	}
 	if f.replay.Difference() != nil {
 		notices = append(notices, f.phrase("The game has changed since: this is the recorded track."))
@@ -110,9 +143,8 @@ func (f *Film) marks() (marks []film.Mark) {
 }
 
 func (f *Film) name(player sim.Player) string {
-	const maxColumns = 24
-	if name := f.replay.Names[player]; name != "" {
-		return grid.Clip(shortened(name), maxColumns)
+	if name := f.look.Names[player]; name != "" {
+		return grid.Clip(name, maxNameColumns)
 	}
 	return fmt.Sprint("P", player.Number())
 }

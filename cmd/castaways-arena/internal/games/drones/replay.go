@@ -146,6 +146,7 @@ func newFilm(r film.Replay[recordedFrame]) (scenes, error) {
 }
 
 func (s scenes) Span() film.Span                   { return film.Span{End: len(s)} }
+func (s scenes) Board(frame int) film.Board        { return s[frame].Board() }
 func (s scenes) Draw(g *grid.Grid, shot film.Shot) { drawScene(g, s[shot.Frame], shot) }
 
 func drawScene(g *grid.Grid, scene picture.Scene, shot film.Shot) {

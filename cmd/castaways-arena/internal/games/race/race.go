@@ -52,6 +52,7 @@ func (vectorRace) Info() game.Info {
 	return game.Info{
 		Game: game.Game{
 			Name: name,
+			Unit: "moves",
 			Kits: []game.Kit{
 				{Language: "python", File: "player.py", Source: pythonKit},
 				{Language: "go", File: "player.go", Source: goKit},

@@ -12,6 +12,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/host"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/drones/wire"
+	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -41,6 +42,16 @@ func (s Scene) Next(frame host.Frame) Scene {
 		s.log = s.log[max(len(s.log)-maxLog, 0):]
 	}
 	return s
+}
+
+// Board returns the scores.
+func (s Scene) Board() (board film.Board) {
+	for i, player := range s.Players {
+		look := painter{Scene: s}.droneLook(i)
+		board.Scores = append(board.Scores,
+			film.Score{Badge: look.glyph, Name: player.Name, Color: look.color, Text: strconv.Itoa(player.Score)})
+	}
+	return board
 }
 
 // painter draws one scene for one kind of terminal.

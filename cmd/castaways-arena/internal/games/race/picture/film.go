@@ -104,6 +104,23 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	}
 }
 
+// Board implements film.Scored. A race counts moves, each of which is a turn of both cars.
+func (f *Film) Board(frame int) film.Board {
+	race := rules.Race{Track: f.track, Cars: f.frames[frame].Cars}
+	board := film.Board{Clock: clock(race)}
+	for seat, car := range race.Cars {
+		text := fmt.Sprintf("%d%%", int(100*lapShare(car)))
+		switch car.Status {
+		case rules.Finished:
+			text = "finished"
+		case rules.Crashed, rules.Collided, rules.Forfeited:
+			text = "out"
+		}
+		board.Scores = append(board.Scores, film.Score{Name: f.names[seat], Color: carColors[seat], Text: text})
+	}
+	return board
+}
+
 // Locate returns where a cell fell in the last picture.
 func (f *Film) Locate(x, y float64) (column, row int) {
 	at := f.drawn.spot(track.Vec{X: int(math.Round(x)), Y: int(math.Round(y))})

@@ -29,8 +29,7 @@ type panel struct {
 // it explains the options instead.
 func (p panel) headline(past []Frame) {
 	x := p.grid.Print(1, 0, grid.Truncate(p.race.Track.Name, maxTrackName), grid.Style{Bold: true})
-	moves := max(p.race.Cars[0].Moves, p.race.Cars[1].Moves)
-	x = p.grid.Print(x, 0, fmt.Sprintf("  move %d/%d  ", moves, p.race.Track.Limit), grid.Style{})
+	x = p.grid.Print(x, 0, "  "+clock(p.race)+"  ", grid.Style{})
 	if news := p.news(past); news != "" {
 		p.grid.Print(x, 0, news, grid.Style{Bold: true})
 		return
@@ -40,6 +39,10 @@ func (p panel) headline(past []Frame) {
 		x = p.grid.Print(x+1, 0, look.glyph, look.style(look.mark, p.Pixels()))
 		x = p.grid.Print(x+1, 0, meaning+" ", grid.Style{Fg: faint})
 	}
+}
+
+func clock(race rules.Race) string {
+	return fmt.Sprintf("move %d/%d", max(race.Cars[0].Moves, race.Cars[1].Moves), race.Track.Limit)
 }
 
 func (p panel) news(past []Frame) string {

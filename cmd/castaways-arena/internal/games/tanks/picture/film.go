@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/tanks/rules"
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -93,6 +94,15 @@ func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	if !can.Shaded() {
 		removeColors(g)
 	}
+}
+
+// Board implements film.Scored.
+func (f *Film) Board(frame int) (board film.Board) {
+	for seat, tank := range f.Frames[frame].Tanks {
+		board.Scores = append(board.Scores,
+			film.Score{Name: f.Players[seat], Color: colorOf(tank.Sensors.MyColor), Text: strconv.Itoa(tank.Score)})
+	}
+	return board
 }
 
 // Locate returns where the middle of a cell fell in the last picture.
