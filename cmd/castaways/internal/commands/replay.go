@@ -69,7 +69,7 @@ K in the menu's list keeps one for good, and so does renaming its file.`,
 	cli.DurationFlag(j.Command, &j.to, "to", 0, longestReplay, "game time at which the export ends")
 	j.Flags().Lookup("to").DefValue = "the end"
 	cli.ChoiceFlag(j.Command, &j.look.Style, "style", render.Styles(),
-		"look (default: your settings; in an export, pixel)")
+		"look (default: your settings; in an export, graphics)")
 	cli.ChoiceFlag(j.Command, &j.look.Palette, "palette", render.Palettes(),
 		"colours (default: your settings; in an export, ocean)")
 	return j.Command

@@ -77,6 +77,7 @@ func (c Clip) Save(ctx context.Context, recorded *replay.Replay, path string) er
 		paint := painter{ui.Keys{Theme: ui.NewTheme(c.Look), Words: words}}
 		clip.Ending = func(picture *grid.Grid, shot film.Shot) {
 			picture.Reset(picture.Size())
+			c.Look.Cell = shot.Cell
 			new(render.Renderer).DrawSea(picture, finished.backdrop(), c.Look)
 			paint.celebrate(picture, &finished, ui.NewChoices(func() []ui.Choice { return nil }))
 		}

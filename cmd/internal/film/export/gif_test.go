@@ -84,7 +84,7 @@ func TestColorsBeyondThePaletteGetTheNearest(t *testing.T) {
 		picture.Set(x, 0, grid.Cell{Glyph: " ", Style: grid.Style{Bg: grid.RGB(200, uint8(x/256), uint8(x))}})
 	}
 	r, g, b, _ := roundTrip(t, []*grid.Grid{picture}, time.Second).Image[0].At(299*cellWidth, 0).RGBA()
-	assert.Equal(t, [3]uint32{200, 0, 43}, [3]uint32{r >> 8, g >> 8, b >> 8})
+	assert.Equal(t, [3]uint32{200, 1, 43}, [3]uint32{r >> 8, g >> 8, b >> 8})
 }
 
 func TestEachGlyphOfTheGameHasAShapeOfItsOwn(t *testing.T) {

@@ -63,7 +63,7 @@ func frameAt(tick sim.Tick) int { return int((tick + ticksPerFrame - 1) / ticksP
 // Draw implements film.Film.
 func (f *Film) Draw(g *grid.Grid, shot film.Shot) {
 	f.replay.View(sim.Tick(shot.Frame)*ticksPerFrame, &f.view)
-	f.look.Depth, f.look.ASCII = render.DepthOf(shot.Colors), !shot.Unicode
+	f.look.Depth, f.look.ASCII, f.look.Cell = render.DepthOf(shot.Colors), !shot.Unicode, shot.Cell
 	f.renderer.Draw(g, &f.view, f.look)
 }
 
