@@ -376,7 +376,7 @@ func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {
 	assert.Equal(t, first, last.Passengers[0])
 	assert.Equal(t, sim.Boat{
 		Position: physics.Vec{X: 47.1875, Y: 29.0625}, Velocity: physics.Vec{X: -5.6875, Y: -3.125},
-		Heading: 15, Hull: 2, Delivered: 9, Score: 270,
+		Heading: 15, Swing: -1.75, Hull: 2, Delivered: 9, Score: 270,
 	}, last.Boats[sim.Player2])
 }
 
