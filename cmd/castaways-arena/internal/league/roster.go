@@ -14,18 +14,33 @@ import (
 	"github.com/castaways/castaways/cmd/internal/files"
 )
 
+// history reads the plans in the league's folder, which may not be there yet.
+func (l League) history() (history, error) {
+	if _, err := os.Stat(l.Dir); errors.Is(err, os.ErrNotExist) {
+		return history{}, nil
+	}
+	paths, err := journalsIn([]string{l.Dir})
+	if err != nil {
+		return history{}, err
+	}
+	return readHistory(paths, plan{})
+}
+
+// IsOlder reports whether an older release began the league. Its players must then be read as that release read them.
+func (l League) IsOlder() bool {
+	past, _ := l.history() // Run will report a journal that cannot be read
+	return past.plan.Edition == firstEdition
+}
+
 // Roster returns who plays in the league: those that the command gives and, in an update, those
 // that the journals have besides, but none that is dropped.
 func (l League) Roster(given []player.Player, bots []string) ([]player.Player, error) {
-	var past history
-	if _, err := os.Stat(l.Dir); l.Update && !errors.Is(err, os.ErrNotExist) {
-		paths, err := journalsIn([]string{l.Dir})
-		if err != nil {
-			return nil, err
-		}
-		if past, err = readHistory(paths, plan{}); err != nil {
-			return nil, err
-		}
+	if !l.Update {
+		return given, nil
+	}
+	past, err := l.history()
+	if err != nil {
+		return nil, err
 	}
 	players := slices.Clone(given)
 	absent := recognize(players, past.plan.Players)
