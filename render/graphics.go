@@ -23,7 +23,8 @@ type collage struct {
 }
 
 // drawGraphics covers the whole grid, and adds the labels and the status row if the sea is framed.
-func (c *canvas) drawGraphics() {
+// It shows any further marks with the scene's own.
+func (c *canvas) drawGraphics(further ...mark) {
 	area := image.Rectangle{Min: image.Pt(cellOf(c.sea.Min)), Max: image.Pt(cellOf(c.sea.Max))}
 	c.grid.Fill(0, 0, c.columns, c.rows, grid.Halves(c.panel, c.panel))
 	k := collage{canvas: c, window: c.grid.Slice(area), cells: area.Size()}
@@ -46,6 +47,9 @@ func (c *canvas) drawGraphics() {
 	k.placeShip()
 	k.placeSwimmers()
 	k.topMarks(k.placeMark)
+	for _, m := range further {
+		k.placeMark(m)
+	}
 	k.placeBoats()
 	k.placeSky()
 	if c.framed {

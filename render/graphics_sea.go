@@ -24,12 +24,12 @@ const (
 // placeWater is the same for every seed, so that rounds and replays share its image.
 func (k *collage) placeWater() {
 	water := art.Water{
-		Cells: k.cells, Deep: k.calm.Blend(0x020824, 0.62), Open: k.openWater(), Shoal: k.shallow.Blend(k.foam, 0.3),
+		Cells: k.cells, Deep: k.calm.Blend(0x020824, 0.62), Open: k.openWater(), Shoal: k.shallow.Blend(k.foam, 0.3).Blend(0x30d0e8, 0.4*(1-k.darkness())),
 		Glint: k.look.glint, Sheen: 0.25, Sun: 0.15,
 		Rough: k.look.rough > 0, Oily: k.look.slick, Flat: k.options.isPlain(),
 	}
 	if k.look.sun > 0 {
-		water.Sheen, water.Sun = 1-0.55*k.darkness()*k.darkness(), k.look.sun
+		water.Sheen, water.Sun = 1-0.35*k.darkness()*k.darkness(), k.look.sun
 	}
 	k.window.Place(water, 0, 0)
 }
@@ -38,7 +38,7 @@ func (k *collage) openWater() grid.Color {
 	if k.options.isPlain() {
 		return k.ink
 	}
-	return k.calm
+	return k.calm.Blend(k.shallow, 0.2*(1-k.darkness()))
 }
 
 // placeWaves gives each patch of the sea one crest, on a clock of its own.
@@ -87,13 +87,15 @@ func (k *collage) placeFog() {
 	if k.weather.fog < 0.4 || !k.isSmall(reach) {
 		return
 	}
-	k.tile(art.Fog{Color: k.fog[0], Thick: true})
+	k.tile(art.Fog{Color: k.fogColor(), Thick: true})
 	for _, boat := range k.view.Boats {
 		if !boat.Out {
 			k.put(art.Clearing{Stage: k.stage, Radius: reach, Water: k.openWater()}, boat.Position)
 		}
 	}
 }
+
+func (k *collage) fogColor() grid.Color { return k.fog[0].Blend(k.calm, 0.55*k.darkness()) }
 
 // placeLights calms the water where boats unload, and lights it round the lamps in the dark.
 func (k *collage) placeLights() {
@@ -120,7 +122,7 @@ func (k *collage) areLampsLit() bool {
 // placeSky places what is over everything but the words: mist, rain and lightning.
 func (k *collage) placeSky() {
 	if k.weather.fog > 0 && !k.options.isPlain() {
-		k.tile(art.Fog{Color: k.fog[0]})
+		k.tile(art.Fog{Color: k.fogColor()})
 	}
 	k.placeGulls()
 	if k.weather.rain >= 0.5 {
@@ -134,7 +136,7 @@ func (k *collage) placeSky() {
 
 // placeGulls lets a few wheel round the ship in fair weather by day.
 func (k *collage) placeGulls() {
-	if k.view.Ship.Radius <= 0 || k.weather.rain > 0 || k.areLampsLit() || k.options.isPlain() {
+	if k.view.Ship.Radius <= 0 || k.cells.Y < art.TileRows || k.weather.rain > 0 || k.areLampsLit() || k.options.isPlain() {
 		return
 	}
 	for gull := range gulls {

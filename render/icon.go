@@ -47,6 +47,9 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 		view.Reefs = []sim.Circle{{Centre: middle, Radius: 3}}
 	case AsimovIcon:
 		view.Ship = sim.Circle{Centre: middle, Radius: 4}
+		if options.Graphics() { // where her funnels stand taller
+			view.Ship = sim.Circle{Centre: middle.Add(physics.Vec{Y: 0.25}), Radius: 3.5}
+		}
 	case RaftIcon:
 		view.Rafts = []sim.Raft{{Circle: sim.Circle{Centre: middle, Radius: 2.9}, People: 6}}
 	case IcebergIcon:
@@ -69,19 +72,27 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 		c.hulls[c.afloat-1] = c.figure(c.fleet[c.afloat-1])
 	}
 	c.afloat = 0
-	c.drawStill()
+	var signs []mark
 	switch icon {
 	case CurrentIcon:
-		c.drawMark(mark{
+		signs = append(signs, mark{
 			shape: arrow, at: middle.Add(physics.Vec{Y: 1}), to: sim.South.Vec(), radius: 3, color: c.foam, glyph: ">",
 		})
 	case RamIcon: // a bow in another boat's side
 		victim := sim.Boat{Position: boat.Position.Add(physics.Vec{X: 6}), Hull: hull, Aboard: 3}
-		c.drawMark(mark{shape: dots, at: victim.Position, radius: 4, count: 16, color: c.alarm, glyph: "*"})
+		signs = append(signs, mark{shape: dots, at: victim.Position, radius: 4, count: 16, color: c.alarm, glyph: "*"})
 		add((player+1)%sim.MaxBoats, victim)
 		add(player, boat)
 	case BoatIcon, FullBoatIcon, DamagedBoatIcon, SprintingBoatIcon, AnchoredBoatIcon:
 		add(player, boat)
+	}
+	if options.Graphics() {
+		c.drawGraphics(signs...)
+		return
+	}
+	c.drawStill()
+	for _, sign := range signs {
+		c.drawMark(sign)
 	}
 	c.drawSea()
 	if !c.pixels && icon == DamagedBoatIcon { // which a boat of text does not show by itself

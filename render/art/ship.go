@@ -19,7 +19,7 @@ type Ship struct {
 // The heights of her decks, and how far her ends reach, in radii.
 const (
 	mainDeck, boatDeck = 0.2, 0.4
-	shipBow, shipStern = 1.42, 1.3
+	shipBow, shipStern = 1.36, 1.24
 )
 
 func (s Ship) pen(cell image.Point) pen { return s.onSea(cell, s.Radius, 1.9).floodlit() }
@@ -50,7 +50,7 @@ func (s Ship) Paint(cell image.Point) *image.RGBA {
 	p.fill(red.darker(0.15), hull)
 	extrude(p.raised(0.05), navy, mainDeck-0.05, hull)
 	for _, point := range hull {
-		if point.Y > 0.2 && math.Abs(point.X) > 0.55 && point.X > -1.15 {
+		if point.Y > 0.2 && math.Abs(point.X) > 0.55 && point.X > -1.1 {
 			p.raised(0.11).shining().fill(gold.lighter(0.4), disc(point.X, point.Y, 0.02))
 		}
 	}
@@ -130,9 +130,9 @@ const funnelHeight = 0.56
 
 // rigging paints the masts, and the flags that she is dressed with.
 func (s Ship) rigging(deck pen) {
-	fore, aft := xy(0.86, -0.78), xy(-1.2, -0.42)
+	fore, aft := xy(0.86, -0.78), xy(-1.04, -0.46)
 	deck.fill(shadow.thin(0.25), line(0.035, fore.X, 0, fore.X+0.25*s.facing(), 0.25))
-	deck.fill(wood.darker(0.45), line(0.04, fore.X, 0, fore.X, fore.Y), line(0.03, -1.14, 0, aft.X, aft.Y))
+	deck.fill(wood.darker(0.45), line(0.04, fore.X, 0, fore.X, fore.Y), line(0.03, -1, 0, aft.X, aft.Y))
 	stay := trace(6, func(t float64) vec { return xy(lerp(fore.X, shipBow-0.04, t), fore.Y*(1-t)*(1-0.3*t)) })
 	deck.fill(cream.thin(0.7), stay.stroke(0.012))
 	for i, point := range stay[1:6] {
@@ -166,8 +166,8 @@ func (c Crowd) Paint(cell image.Point) *image.RGBA {
 	p := c.pen(cell).scaled(c.facing(), 1).at(xy(0, 0.08)).raised(mainDeck + 0.04)
 	places := poly(
 		0.7, 0.3, -0.72, 0.36, 0.98, 0.14, -0.95, 0.2, 0.68, -0.3, -0.74, -0.36, 0.7, 0.02, -0.72, 0.1,
-		1, -0.12, -0.96, -0.26, 0.87, 0.3, -0.9, 0.4, 1.17, 0.03, -1.08, -0.02, 0.85, -0.28, -0.72, -0.14,
-		0.56, 0.44, -0.9, -0.04, 0.54, -0.44, -1.08, 0.24, 0.84, 0.1, -0.6, 0.48, -0.9, -0.44, -1.1, -0.24)
+		1, -0.12, -0.96, -0.26, 0.87, 0.3, -0.9, 0.4, 1.13, 0.03, -1.08, -0.02, 0.85, -0.28, -0.72, -0.14,
+		0.56, 0.44, -0.9, -0.04, 0.54, -0.44, -1.08, 0.24, 0.84, 0.1, -0.6, 0.48, -0.9, -0.44, -1.06, -0.24)
 	seat(p, places[:c.People], 0.115)
 	return p.done()
 }

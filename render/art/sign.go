@@ -82,8 +82,8 @@ type Arrow struct {
 func (a Arrow) Paint(cell image.Point) *image.RGBA {
 	p := a.figure(cell, 2*a.Length).turned(float64(a.Turn) / Turns).zoomed(a.Length).shining()
 	chevron := poly(0, 0, 0.65, 0.65, 0, 0.33, -0.65, 0.65)
-	p.fill(paint(a.Color).thin(0.85), chevron)
-	p.fill(paint(a.Color).thin(0.4), chevron.scaled(0.8, 0.8).moved(0, 0.6))
+	p.fill(paint(a.Color).lighter(0.25).thin(0.85), chevron)
+	p.fill(paint(a.Color).lighter(0.25).thin(0.4), chevron.scaled(0.8, 0.8).moved(0, 0.6))
 	return p.done()
 }
 

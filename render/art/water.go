@@ -21,12 +21,12 @@ type Water struct {
 const waterHeight = 60
 
 // waterSample holds what varies slowly over the water, so that it need not be worked out for every pixel.
-type waterSample struct{ depth, swell, net, mesh, sunlit, sky, oil float64 }
+type waterSample struct{ depth, swell, net, mesh, sunlit, sky, glitter, oil float64 }
 
 func (a waterSample) mix(b waterSample, t float64) waterSample {
 	return waterSample{
 		lerp(a.depth, b.depth, t), lerp(a.swell, b.swell, t), lerp(a.net, b.net, t), lerp(a.mesh, b.mesh, t),
-		lerp(a.sunlit, b.sunlit, t), lerp(a.sky, b.sky, t), lerp(a.oil, b.oil, t),
+		lerp(a.sunlit, b.sunlit, t), lerp(a.sky, b.sky, t), lerp(a.glitter, b.glitter, t), lerp(a.oil, b.oil, t),
 	}
 }
 
@@ -35,7 +35,7 @@ func (w Water) Paint(cell image.Point) *image.RGBA {
 	paper := image.NewRGBA(image.Rect(0, 0, w.Cells.X*cell.X, w.Cells.Y*cell.Y))
 	width, height := paper.Rect.Dx(), paper.Rect.Dy()
 	size := max(float64(height)/waterHeight, float64(width)/(3*waterHeight))
-	step := max(int(size/2.5), 2)
+	step := max(int(size/3.5), 2)
 	sampleRow := func(y int) []waterSample {
 		row := make([]waterSample, width/step+2)
 		for i := range row {
@@ -73,7 +73,8 @@ func (w Water) sample(x, y float64, across vec) (s waterSample) {
 	s.net = noise(x/4.6+bendX*0.45, y/2.9+bendY*0.45, 5)
 	s.mesh = noise(x/4.1+bendY*0.45+9.3, y/2.6-bendX*0.45+4.6, 6)
 	s.sunlit = ramp(-0.35, 0.7, noise(x/19, y/13, 7)+s.depth-0.6)
-	s.sky = w.Sheen * ramp(0.85+0.2*across.Y, 0, math.Abs(across.X+1-2*w.Sun+0.12*bendX)) * (0.75 - 0.25*across.Y)
+	s.sky = w.Sheen * ramp(0.95+0.2*across.Y, -0.05, math.Abs(across.X+1-2*w.Sun+0.12*bendX)) * (0.8 - 0.2*across.Y)
+	s.glitter = noise(x/3.2+bendX/3, y/0.85+bendY, 9) + 0.3*s.swell + 0.55*s.sky - 0.85
 	if w.Oily {
 		s.oil = noise(x/24+bendX/5, y/13+bendY/5, 8) + 0.15*s.swell
 	}
@@ -93,11 +94,11 @@ func (w Water) colors() *waterColors {
 		t := 2 * float64(tone) / (waterTones - 1)
 		color := paint(w.Deep).mix(paint(w.Open), min(t, 1)).mix(paint(w.Shoal), max(t-1, 0))
 		for sky := range skyTones {
-			colors[sky][tone] = bytes(color.mix(paint(w.Glint), 0.6*float64(sky)/skyTones))
+			colors[sky][tone] = bytes(color.mix(paint(w.Glint), 0.8*float64(sky)/skyTones))
 		}
 		t = float64(tone) / oilTones
 		rainbow := ink{0.45 + 0.3*math.Sin(t*13), 0.45 + 0.25*math.Sin(t*13+2), 0.5 + 0.3*math.Sin(t*13+4), 1}
-		slick := paint(w.Open).mix(paint(0x0d0c16), ramp(0, 0.55, t)*0.9)
+		slick := paint(w.Open).mix(paint(0x16131c), ramp(0, 0.4, t)*0.8)
 		colors[skyTones][tone] = bytes(slick.mix(rainbow, 0.42*ramp(0, 0.08, t)*ramp(1, 0.1, t)))
 	}
 	return &colors
@@ -119,7 +120,7 @@ func (w Water) color(colors *waterColors, s waterSample) [4]uint8 {
 	// The light on the bottom is brightest where two nets of it cross.
 	net, mesh := ramp(0.085, 0.02, math.Abs(s.net)), ramp(0.085, 0.02, math.Abs(s.mesh))
 	tone := s.depth + relief*(crest-trough) + s.sunlit*(0.07*max(net, mesh)+0.16*net*mesh)
-	sky := s.sky * (0.35 + 0.3*crest - 0.15*trough + 0.35*ramp(0.55, 0.6, s.swell+0.25*s.mesh))
+	sky := s.sky * (0.42 + 0.2*crest - 0.14*trough + 0.55*ramp(0.02, 0.07, s.glitter))
 	return colors[min(int(sky*skyTones), skyTones-1)][min(max(int(tone*waterTones), 0), waterTones-1)]
 }
 
