@@ -12,11 +12,16 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/lang"
 )
 
-var errIdle = errors.New("idle")
+// Why a guest is sent away.
+var (
+	errIdle   = errors.New("idle")
+	errSilent = errors.New("silent")
+)
 
 // serveGuest is a guest's whole stay.
 func (h *Host) serveGuest(ctx context.Context, guest *door.Guest) (farewell string, err error) {
@@ -37,38 +42,61 @@ func (h *Host) serveGuest(ctx context.Context, guest *door.Guest) (farewell stri
 
 	ctx, sendAway := context.WithCancelCause(ctx)
 	defer sendAway(nil)
-	go func() { sendAway(awaitIdleness(ctx, h.options.IdleTime, visit.Playing, guest.Terminal.LastKey)) }()
+	go func() { sendAway(h.watch(ctx, guest, visit)) }()
 	if err := s.Run(ctx, guest.Terminal, visit); err != nil {
 		return "", err
 	}
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, door.ErrClosing):
 		return s.Words().Phrase("The host has closed the game. Thank you for playing Castaways."), nil
+	case errors.Is(cause, errSilent):
+		return s.Words().Phrase("Your link was silent for too long. The same line brings you back."), nil
 	case errors.Is(cause, errIdle):
 		return s.Words().Phrase("You were idle for too long. The same line brings you back."), nil
 	}
 	return s.Words().Phrase("Thank you for playing Castaways."), nil
 }
 
-// awaitIdleness returns errIdle once there has been neither a key nor a round for so long, or nil when ctx ends.
-func awaitIdleness(ctx context.Context, limit time.Duration, playing func() bool, lastKey func() time.Time) error {
-	const looks = 30
-	ticker := time.NewTicker(limit / looks)
-	defer ticker.Stop()
-	var playedAt time.Time
+// watch tells the room whether a guest is heard from. It returns why they must go, or nil when ctx ends.
+// A silent guest is sent away before their socket closes, so a client that was only stopped wakes to a sound terminal.
+func (h *Host) watch(ctx context.Context, guest *door.Guest, visit *room.Visit) error {
+	limits := h.options.Limits
+	idle := idleness{playing: visit.Playing, lastKey: guest.Terminal.LastKey}
+	beat := time.NewTicker(limits.Beat())
+	defer beat.Stop()
 	for {
 		select {
-		case now := <-ticker.C:
-			if playing() {
-				playedAt = now
-			}
-			if min(now.Sub(playedAt), now.Sub(lastKey())) > limit {
-				return errIdle
-			}
+		case <-beat.C:
 		case <-ctx.Done():
 			return nil
 		}
+		switch silence := guest.Silence(); {
+		case silence >= limits.Silence:
+			return errSilent
+		case idle.after(limits.Beat()) > h.options.IdleTime:
+			return errIdle
+		default:
+			visit.SetAbsent(silence >= limits.Absence)
+		}
 	}
+}
+
+// idleness counts the beats with neither a key nor a round. The clock would count the host's own sleep too.
+type idleness struct {
+	playing func() bool
+	lastKey func() time.Time
+
+	seenKey time.Time
+	lasted  time.Duration
+}
+
+// after returns how long it has lasted, after one more beat.
+func (i *idleness) after(beat time.Duration) time.Duration {
+	i.lasted += beat
+	if key := i.lastKey(); i.playing() || !key.Equal(i.seenKey) {
+		i.seenKey, i.lasted = key, 0
+	}
+	return i.lasted
 }
 
 // maxRememberedGuests bounds the disk that strangers' keys can fill.

@@ -140,7 +140,10 @@ func TestIdlenessIsCountedFromTheLastKeyOrRound(t *testing.T) {
 			began := time.Now()
 			playing := func() bool { return time.Since(began) <= c.plays }
 			lastKey := func() time.Time { return began.Add(min(time.Since(began), c.types)) }
-			require.ErrorIs(t, awaitIdleness(t.Context(), limit, playing, lastKey), errIdle)
+			idle := idleness{playing: playing, lastKey: lastKey}
+			for idle.after(time.Second) <= limit {
+				time.Sleep(time.Second)
+			}
 			assert.WithinDuration(t, began.Add(max(c.types, c.plays)+limit), time.Now(), limit/10)
 		})
 	}
@@ -231,22 +234,6 @@ func TestFromTheMenuABusyPortIsNoObstacleAndLeavingClosesTheServer(t *testing.T)
 	assert.Error(t, err)
 }
 
-func TestTheAddressToSendIsOneThatAFriendReaches(t *testing.T) {
-	for own, want := range map[string]string{
-		"127.0.0.1/8 fe80::1/64":                              "127.0.0.1",
-		"127.0.0.1/8 2001:db8::1/64":                          "2001:db8::1",
-		"2001:db8::1/64 172.17.0.1/16 192.168.0.7/24 ::1/128": "192.168.0.7",
-	} {
-		var addresses []net.Addr
-		for cidr := range strings.FieldsSeq(own) {
-			ip, network, err := net.ParseCIDR(cidr)
-			require.NoError(t, err)
-			addresses = append(addresses, &net.IPNet{IP: ip, Mask: network.Mask})
-		}
-		assert.Equal(t, want, bestAddress(addresses).String())
-	}
-}
-
 func TestAFloodOfOneKindOfLineIsCountedAndHidesNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var lines []string
@@ -278,6 +265,7 @@ func TestAFullHostLogsFewOfThoseItTurnsAway(t *testing.T) {
 	for range logBurst + 100 {
 		socket, err := net.Dial("tcp", h.Listening)
 		require.NoError(t, err)
+		require.NoError(t, socket.(*net.TCPConn).CloseWrite())
 		said, _ := io.ReadAll(socket)
 		require.Contains(t, string(said), "Castaways is full")
 		require.NoError(t, socket.Close())

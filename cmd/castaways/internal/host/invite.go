@@ -1,6 +1,7 @@
 package host
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net"
@@ -70,44 +71,29 @@ func (v *ownVisit) Update(loop *screen.Loop, message screen.Message) {
 // Instructions returns the line to send, and what its sender must know.
 func (h *Host) Instructions(words *lang.Words) []string {
 	listening := netip.MustParseAddrPort(h.Listening)
-	address := listening.Addr()
+	address, reach := listening.Addr(), words.Phrase("Outside your network they need a forwarded port or a tunnel.")
 	if address.IsUnspecified() {
-		own, _ := net.InterfaceAddrs() // without any, this machine can still reach itself
-		address = bestAddress(own)
+		own := thisMachine()
+		address = own.bestAddress()
+		if own.behindWSL() {
+			reach = words.Phrase("WSL hides this address from other machines.") + " " +
+				words.Phrase("Host from Windows, or set networkingMode=mirrored in .wslconfig and open the firewall.")
+		}
 	}
-	line := fmt.Sprintf("ssh -p %d %s@%s", listening.Port(), h.Invitation, address)
-	if listening.Port() == sshPort {
-		line = fmt.Sprintf("ssh %s@%s", h.Invitation, address)
-	}
-	reach := words.Phrase("Outside your network they need a forwarded port or a tunnel.")
 	if address.IsLoopback() {
 		reach = words.Phrase("It works on this machine only; others need a forwarded port or a tunnel.")
 	}
+	port := fmt.Sprintf("-p %d ", listening.Port())
+	if listening.Port() == sshPort {
+		port = ""
+	}
+	// The alias has ssh file the key under a name of its own, so another host at this address is no alarm.
+	// It comes last, so the line still works if a narrow window wraps it and only the first row is copied.
+	alias := sha256.Sum256([]byte(h.Fingerprint))
+	line := fmt.Sprintf("ssh %s%s@%s -o HostKeyAlias=%x", port, h.Invitation, address, alias[:4])
 	lines := []string{words.Phrase("Send your friends this line:"), line, reach}
 	if h.options.Public {
 		lines = append(lines, words.Phrase("Any other name before the @ opens or joins another room."))
 	}
 	return append(lines, words.Phrase("Host key: %s", h.Fingerprint))
-}
-
-// bestAddress picks the one of this machine's addresses that a friend most likely reaches.
-func bestAddress(own []net.Addr) netip.Addr {
-	containers := netip.MustParsePrefix("172.16.0.0/12") // where Docker and its kind put their bridges
-	best, bestRank := netip.AddrFrom4([4]byte{127, 0, 0, 1}), 0
-	for _, candidate := range own {
-		prefix, err := netip.ParsePrefix(candidate.String())
-		address, rank := prefix.Addr(), 3
-		switch {
-		case err != nil || !address.IsGlobalUnicast():
-			continue
-		case address.Is6():
-			rank = 1
-		case containers.Contains(address):
-			rank = 2
-		}
-		if rank > bestRank {
-			best, bestRank = address, rank
-		}
-	}
-	return best
 }

@@ -120,7 +120,7 @@ func (k *keyPrompt) draw(g *grid.Grid, hints *ui.Choices) {
 type nameForm struct {
 	*menu
 	player sim.Player
-	form   *ui.NameForm
+	form   *ui.LineForm
 }
 
 func newNameForm(m *menu, player sim.Player) nameForm {

@@ -162,7 +162,7 @@ func after[T comparable](choices []T, choice T) T {
 type naming struct {
 	visit  *Visit
 	person sim.Player
-	form   *ui.NameForm
+	form   *ui.LineForm
 }
 
 func newNaming(v *Visit, person sim.Player) *naming {

@@ -108,6 +108,7 @@ type guest struct {
 	paired    bool      // two people share the keyboard
 	watching  bool      // wants no boat
 	ready     bool
+	absent    bool // their link is silent
 
 	loop  *screen.Loop // nil until the visit is on the screen
 	woken bool         // a message is on its way, so another would add nothing
@@ -126,7 +127,7 @@ func (g *guest) wake() {
 // people returns how many boats the guest would like.
 func (g *guest) people() int {
 	switch {
-	case g.watching:
+	case g.watching, g.absent:
 		return 0
 	case g.paired:
 		return 2

@@ -115,7 +115,7 @@ func (s *sharedRound) stop() {
 // boatsOf returns the boats that a guest rows.
 func (s *sharedRound) boatsOf(g *guest) (boats []sim.Player) {
 	for boat, seat := range s.seats {
-		if seat.guest == g {
+		if seat.guest == g && !s.away[boat] {
 			boats = append(boats, sim.Player(boat))
 		}
 	}
@@ -131,8 +131,9 @@ func (s *sharedRound) belongsTo(g *guest) bool {
 // before the old one is known to be dead, and then it gets them, if a key proves whose it is.
 func (s *sharedRound) reseat(guests []*guest, standIn bots.Level) {
 	for boat, seat := range s.seats {
-		if seat.guest != nil && !s.away[boat] && !slices.Contains(guests, seat.guest) {
-			s.away[boat] = true
+		wasAway := s.away[boat]
+		s.away[boat] = seat.guest != nil && (seat.guest.absent || !slices.Contains(guests, seat.guest))
+		if s.away[boat] && !wasAway {
 			s.SeatRival(sim.Player(boat), standIn)
 		}
 	}

@@ -11,13 +11,14 @@ import (
 )
 
 // Visit is one guest's stay in a room, and the screen that shows it: the lobby,
-// or the round if there is one. Only Leave and Playing may be called from another goroutine.
+// or the round if there is one. Only Leave, SetAbsent and Playing may be called from another goroutine.
 type Visit struct {
 	session    *profile.Session
 	room       *room
 	guest      *guest
 	loop       *screen.Loop
 	invitation []string
+	absent     bool // belongs to the caller of SetAbsent
 
 	lobby    lobby           // as it was last seen
 	choices  *ui.Choices     // of the lobby
@@ -37,6 +38,14 @@ func (v *Visit) Invite(lines []string) *Visit {
 
 // Leave gives up the guest's place. It may be called more than once.
 func (v *Visit) Leave() { v.room.dismiss(v.guest) }
+
+// SetAbsent says whether the guest's link has gone silent. A rival rows for them while it has.
+func (v *Visit) SetAbsent(absent bool) {
+	if absent != v.absent {
+		v.absent = absent
+		v.room.change(func() { v.guest.absent = absent })
+	}
+}
 
 // Playing reports whether a round is running, which is no time to call the guest idle.
 func (v *Visit) Playing() bool {

@@ -12,31 +12,48 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// NameForm asks for a player's name.
-type NameForm struct {
+// LineForm asks for one line of text.
+type LineForm struct {
 	widget  *widget.Widget
 	choices *Choices
 }
 
-// NewNameForm starts with a name in its field, and shows the placeholder while that is empty.
-// Enter calls save with what was typed, which may be nothing. Esc calls cancel.
-func NewNameForm(words *lang.Words, name, placeholder string, save func(name string), cancel func()) *NameForm {
-	field := tview.NewInputField().SetLabel(words.Phrase("Name"))
-	field.SetText(grid.Printable(name)).SetPlaceholder(widget.Text(placeholder))
-	field.SetAcceptanceFunc(tview.InputFieldMaxLength(prefs.MaxNameLength))
+// Question describes a LineForm.
+type Question struct {
+	Label, Text string
+	Placeholder string // shown while the field is empty
+	MaxLength   int
+	Verb        string            // what Enter does
+	Answer      func(text string) // gets what was typed, which may be nothing
+	Cancel      func()
+}
+
+// NewNameForm asks for a player's name.
+func NewNameForm(words *lang.Words, name, placeholder string, save func(name string), cancel func()) *LineForm {
+	return NewLineForm(words, Question{
+		Label: words.Phrase("Name"), Text: name, Placeholder: placeholder, MaxLength: prefs.MaxNameLength,
+		Verb: words.Phrase("save"), Answer: save, Cancel: cancel,
+	})
+}
+
+// NewLineForm returns a form whose answer is always printable.
+func NewLineForm(words *lang.Words, q Question) *LineForm {
+	field := tview.NewInputField().SetLabel(q.Label)
+	field.SetText(grid.Printable(q.Text)).SetPlaceholder(widget.Text(q.Placeholder))
+	field.SetAcceptanceFunc(tview.InputFieldMaxLength(q.MaxLength))
 	form := tview.NewForm().AddFormItem(field)
 	form.SetBorderPadding(0, 0, 1, 1)
-	keep := func() { save(strings.TrimSpace(grid.Printable(field.GetText()))) }
-	return &NameForm{widget.New(form), NewChoices(func() []Choice {
+	answer := func() { q.Answer(strings.TrimSpace(grid.Printable(field.GetText()))) }
+	return &LineForm{widget.New(form), NewChoices(func() []Choice {
 		return []Choice{
-			{Key: terminal.Enter, Label: words.Phrase("save"), Do: keep},
-			{Key: terminal.Escape, Label: words.Phrase("cancel"), Do: cancel},
+			{Key: terminal.Enter, Label: q.Verb, Do: answer},
+			{Key: terminal.Escape, Label: words.Phrase("cancel"), Do: q.Cancel},
 		}
 	})}
 }
 
 // Handle takes a key or a paste.
-func (f *NameForm) Handle(event terminal.Event) {
+func (f *LineForm) Handle(event terminal.Event) {
 	if event.Key != terminal.Space && f.choices.Handle(event) {
 		return
 	}
@@ -44,7 +61,7 @@ func (f *NameForm) Handle(event terminal.Event) {
 }
 
 // Draw shows the form in the middle of the window.
-func (f *NameForm) Draw(g *grid.Grid, keys Keys, title grid.Span) {
+func (f *LineForm) Draw(g *grid.Grid, keys Keys, title grid.Span) {
 	const width, height = 52, 5
 	panel := keys.Panel(g, grid.Centred(g.Bounds(), width, height), title)
 	f.widget.Draw(g, grid.Rect(panel.X-1, panel.Y+1, panel.Width+2, 1), keys.widgets())

@@ -18,10 +18,11 @@ var ErrClosing = errors.New("the server is closing")
 // Guest is somebody who has been let in, and has a terminal.
 type Guest struct {
 	Room     string // its name as it was sent: any bytes
-	Key      string // the fingerprint of their public key, or empty
+	Key      string // what proves who they are, as KIND:HASH, such as an SSH key's fingerprint; or empty
 	Address  string
 	Getenv   func(name string) string // of the few variables that describe a terminal and a language
 	Terminal *terminal.Stream
+	Silence  func() time.Duration // their [Socket]'s
 }
 
 // Handler uses a guest's terminal until they leave or ctx ends.
@@ -38,11 +39,14 @@ type Limits struct {
 	// What one connection may send: keys, resizes and all else.
 	Bytes Rate
 
-	LoginTime time.Duration // a person may be reading the host key's fingerprint
-	SetupTime time.Duration // from the login to the request for a terminal
-	Silence   time.Duration // after which a link is dead; a live one answers a ping each second
+	LoginTime time.Duration // until the game starts; a person may be reading their client's questions
+	Absence   time.Duration // of silence, after which a rival rows; a live link answers a ping each second
+	Silence   time.Duration // after which a link is dead
 	LeaveTime time.Duration // for which a link may hold up the end of a session
 }
+
+// Beat returns the step in which the times are counted.
+func (l Limits) Beat() time.Duration { return min(time.Second, l.LoginTime, l.Absence, l.Silence) }
 
 // Rate is so many at once, and then so many a second.
 type Rate struct{ Burst, PerSecond int }
@@ -58,8 +62,8 @@ func DefaultLimits() Limits {
 		ArrivalsPerAddress: Rate{Burst: 200, PerSecond: 20},
 		Bytes:              Rate{Burst: 1 << 20, PerSecond: 64 << 10},
 		LoginTime:          2 * time.Minute,
-		SetupTime:          10 * time.Second,
-		Silence:            13 * time.Second,
+		Absence:            5 * time.Second,
+		Silence:            2 * time.Minute,
 		LeaveTime:          3 * time.Second,
 	}
 }

@@ -24,6 +24,6 @@ func TestAGuestStaysForAsLongAsTheyAreHeardFrom(t *testing.T) {
 		heard, err := io.ReadAll(s)
 		assert.Error(t, err)
 		assert.Len(t, heard, 30)
-		assert.Equal(t, (30*10+13)*time.Second, time.Since(began))
+		assert.InDelta(t, 30*10+120+3, time.Since(began).Seconds(), 1)
 	})
 }

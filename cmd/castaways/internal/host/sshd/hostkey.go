@@ -19,6 +19,9 @@ const ownerOnly = 0o600
 // HostKey returns the key in a file, which it makes if there is none. A key
 // that changed would have every guest's ssh warn of an attack.
 func HostKey(path string) (ssh.Signer, error) {
+	if unlock, err := files.Lock(path); err == nil { // a folder that cannot be written may still hold a key
+		defer unlock() // so that hosts which start at once make one key
+	}
 	stored, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(stored) == 0 {
 		stored, err = storeNewKey(path)

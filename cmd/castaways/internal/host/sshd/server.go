@@ -4,9 +4,11 @@ package sshd
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"net"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -53,6 +55,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		socket, err := s.Gate.Enter(conn)
 		if err != nil {
 			s.Logf("%s was turned away: %v", conn.RemoteAddr(), err)
+			s.Gate.TurnAway(conn, disconnection("Castaways is full: "+err.Error()+"."))
 			continue
 		}
 		connections.Go(func() {
@@ -61,6 +64,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			s.serveConnection(closing, socket)
 		})
 	}
+}
+
+// disconnection returns a greeting and a packet that ends the connection, as in RFC 4253, 6 and 11.1.
+// Clients show its reason, and it costs no key exchange.
+func disconnection(reason string) []byte {
+	const tooManyConnections, block, headerBytes = 12, 8, 5
+	payload := ssh.Marshal(struct {
+		Code             uint32 `sshtype:"1"`
+		Reason, Language string
+	}{Code: tooManyConnections, Reason: reason})
+	padding := 2*block - (headerBytes+len(payload))%block
+	header := binary.BigEndian.AppendUint32([]byte(version+"\r\n"), uint32(1+len(payload)+padding))
+	return slices.Concat(header, []byte{byte(padding)}, payload, make([]byte, padding))
 }
 
 // logPanic, when deferred, keeps a panic to the connection that it happened on.
@@ -81,7 +97,6 @@ func (s *Server) serveConnection(ctx context.Context, socket *door.Socket) {
 	if err != nil {
 		return // most are port scanners, and a wrong name is logged where it is refused
 	}
-	socket.CloseAfter(s.Gate.Limits.SetupTime)
 
 	session := &session{server: s, socket: socket, conn: conn, env: map[string]string{}}
 	defer session.tasks.Wait()
@@ -114,6 +129,8 @@ func awaitSession(channels <-chan ssh.NewChannel) ssh.NewChannel {
 
 const (
 	noSuchRoom   = "Castaways: no room has that name. Ask the host for the line to paste; it is new at every start.\n"
+	noPassphrase = "Castaways needs no passphrase. If you are asked for one, just press Enter.\n"
+	version      = "SSH-2.0-Castaways"
 	keyExtension = "key"
 	maxUserBytes = 255
 )
@@ -138,8 +155,12 @@ func (s *Server) config() *ssh.ServerConfig {
 	askNothing := func(conn ssh.ConnMetadata, _ ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
 		return new(ssh.Permissions), check(conn)
 	}
+	var reassure func() // a client asks for a key's passphrase as soon as it hears that the key will do
 	config := &ssh.ServerConfig{
-		ServerVersion: "SSH-2.0-Castaways",
+		ServerVersion: version,
+		PreAuthConnCallback: func(conn ssh.ServerPreAuthConn) {
+			reassure = sync.OnceFunc(func() { _ = conn.SendAuthBanner(noPassphrase) })
+		},
 		BannerCallback: func(conn ssh.ConnMetadata) string {
 			if check(conn) != nil {
 				return noSuchRoom
@@ -147,9 +168,13 @@ func (s *Server) config() *ssh.ServerConfig {
 			return ""
 		},
 		PublicKeyCallback: func(conn ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+			if err := check(conn); err != nil {
+				return nil, err
+			}
+			reassure()
 			// Only the permissions of a key whose signature was verified reach the connection.
 			notes := map[string]string{keyExtension: ssh.FingerprintSHA256(key)}
-			return &ssh.Permissions{Extensions: notes}, check(conn)
+			return &ssh.Permissions{Extensions: notes}, nil
 		},
 		KeyboardInteractiveCallback: askNothing,
 	}

@@ -68,7 +68,7 @@ func (s *session) play(ctx context.Context) {
 
 	guest := &door.Guest{
 		Room: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
-		Getenv: func(name string) string { return s.env[name] },
+		Getenv: func(name string) string { return s.env[name] }, Silence: s.socket.Silence,
 	}
 	guest.Terminal = terminal.OpenStream(s.link(), terminal.StreamOptions{
 		Width: s.width, Height: s.height,

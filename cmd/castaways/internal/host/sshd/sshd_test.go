@@ -3,7 +3,6 @@
 package sshd_test
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"io"
@@ -236,7 +235,9 @@ func TestClosingDoesNotWaitForADeadLink(t *testing.T) {
 }
 
 func TestADeadLinkEndsItsGameAndFreesItsPlace(t *testing.T) {
-	s := serve(t, func(limits *door.Limits) { limits.Silence, limits.Connections = time.Second, 1 })
+	s := serve(t, func(limits *door.Limits) {
+		limits.Silence, limits.LeaveTime, limits.Connections = time.Second, time.Second, 1
+	})
 	s.joinAndGoDead(t)
 	<-s.left
 	s.dial(t)
@@ -244,16 +245,13 @@ func TestADeadLinkEndsItsGameAndFreesItsPlace(t *testing.T) {
 
 func TestConnectionsAreLimitedInAllAndForEachAddress(t *testing.T) {
 	s := serve(t, func(limits *door.Limits) { limits.Connections, limits.PerAddress = 3, 2 })
-	refusal := func() string {
-		socket, err := net.Dial("tcp", s.address)
-		require.NoError(t, err)
-		defer socket.Close()
-		line, _ := bufio.NewReader(socket).ReadString('\n')
-		return line
+	refusal := func() error {
+		_, err := sshtest.Dial(s.address, room, sshtest.Options{})
+		return err
 	}
 	s.join(t, sshtest.Options{})
 	s.join(t, sshtest.Options{})
-	assert.Contains(t, refusal(), "2 guests are here from that address")
+	assert.ErrorContains(t, refusal(), "2 guests are here from that address")
 
 	if runtime.GOOS != "linux" {
 		t.Skip("loopback has only one address here")
@@ -277,7 +275,7 @@ func TestIdleSocketsKeepNobodyOut(t *testing.T) {
 }
 
 func TestALoginThatAsksForNothingIsClosed(t *testing.T) {
-	s := serve(t, func(limits *door.Limits) { limits.SetupTime = 50 * time.Millisecond })
+	s := serve(t, func(limits *door.Limits) { limits.LoginTime = 2 * time.Second })
 	assert.ErrorIs(t, s.dial(t).Wait(), io.EOF)
 }
 
@@ -320,4 +318,18 @@ func TestTheHostKeyIsKeptAndPrivate(t *testing.T) {
 	assert.ErrorContains(t, err, path+" is not a host key")
 	kept, _ := os.ReadFile(path)
 	assert.Equal(t, "my diary", string(kept))
+}
+
+func TestHostsThatStartAtOnceShareOneKey(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "host", "host_key")
+	var keys [8]ssh.Signer
+	var hosts sync.WaitGroup
+	for i := range keys {
+		hosts.Go(func() { keys[i], _ = sshd.HostKey(path) })
+	}
+	hosts.Wait()
+	for _, key := range keys {
+		require.NotNil(t, key)
+		assert.Equal(t, keys[0].PublicKey(), key.PublicKey())
+	}
 }

@@ -31,7 +31,7 @@ type Options struct {
 // PatientLimits are the default limits, but with times that no busy machine exceeds.
 func PatientLimits() door.Limits {
 	limits := door.DefaultLimits()
-	limits.LoginTime, limits.SetupTime = time.Hour, time.Hour
+	limits.LoginTime, limits.Absence = time.Hour, time.Hour
 	limits.Silence, limits.LeaveTime = time.Hour, time.Hour
 	return limits
 }
