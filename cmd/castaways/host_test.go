@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -89,6 +90,10 @@ func TestTheRealSSHPlaysAWholeRound(t *testing.T) {
 	assert.True(t, filepath.IsAbs(result.Replay))
 	assert.Zero(t, termtest.Start(t, termtest.Options{}, "replay", "--verify", result.Replay).Wait())
 
+	data, _, _ := strings.Cut(result.Replay, "/castaways/host/")
+	latest := termtest.Start(t, termtest.Options{Env: []string{"XDG_DATA_HOME=" + data}}, "replay", "--verify")
+	assert.Zero(t, latest.Wait(), "a hosted round is among the replays")
+
 	require.NoError(t, server.process.Process.Signal(syscall.SIGTERM))
 	guest.AssertRestored()
 	assert.Contains(t, guest.Screen(), "The host has closed the game")
@@ -106,6 +111,38 @@ func TestTheRealSSHIsToldHowToJoinAndSeesTheFingerprint(t *testing.T) {
 	known, err := exec.Command("ssh-keygen", "-lf", filepath.Join(server.home, "known_hosts")).Output()
 	require.NoError(t, err)
 	assert.Contains(t, string(known), " "+server.Fingerprint+" ")
+}
+
+func TestTheRealSSHIsToldThatAPassphraseIsNotNeededAndThatTheHostIsFull(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, "--max-per-address", "1")
+	key := filepath.Join(server.home, "locked")
+	args := append([]string{"-o", "LogLevel=INFO", "-o", "IdentitiesOnly=yes", "-i", key}, server.sshArgs(t)...)
+	require.NoError(t, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-a", "1", "-N", "sesame", "-f", key).Run())
+	guest := termtest.Start(t, termtest.Options{Program: "ssh"}, args...)
+	guest.WaitFor("just press Enter", "Enter passphrase")
+	guest.Send(termtest.Enter)
+	guest.WaitFor(inLobby)
+
+	said, err := exec.Command("ssh", server.sshArgs(t)...).CombinedOutput()
+	assert.Error(t, err)
+	assert.Contains(t, string(said), "Castaways is full: 1 guests are here from that address")
+}
+
+func TestTheHostsOwnSleepCountsAgainstNobody(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	guest := sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{})
+	guest.WaitFor(inLobby)
+	sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{}).WaitFor(inLobby)
+	guest.Send(termtest.Enter)
+	guest.WaitFor("Waiting for the others")
+	require.NoError(t, server.process.Process.Signal(syscall.SIGSTOP))
+	time.Sleep(7 * time.Second) // a guest who was silent for so long would no longer be ready
+	require.NoError(t, server.process.Process.Signal(syscall.SIGCONT))
+	time.Sleep(time.Second)
+	guest.Send("t", "awake", termtest.Enter)
+	guest.WaitFor("Marlin: awake", "Waiting for the others")
 }
 
 func TestAChartShowsNoPathAndARoomsNameIsTextInTheResults(t *testing.T) {
@@ -143,7 +180,7 @@ func TestAHostsFlagsGoBeforeItsChart(t *testing.T) {
 func followInvitation(t *testing.T, own *termtest.Session) (*sshtest.Guest, string) {
 	t.Helper()
 	shown := own.WaitFor(inLobby, "a tunnel", "SHA256:")
-	line := regexp.MustCompile(`ssh -p (\d+) (\w+)@127.0.0.1`).FindStringSubmatch(shown)
+	line := regexp.MustCompile(`ssh -p (\d+) (\w+)@127.0.0.1 -o HostKeyAlias=[0-9a-f]{8}`).FindStringSubmatch(shown)
 	require.NotNil(t, line, own.Screen())
 	guest := sshtest.Join(t, "127.0.0.1:"+line[1], line[2], sshtest.Options{})
 	guest.WaitFor(inLobby, "Marlin", "Orca")
@@ -173,7 +210,7 @@ func TestTheMenuInvitesAFriend(t *testing.T) {
 	guest, _ := followInvitation(t, own)
 	guest.Send("o")
 	assert.NotContains(t, guest.WaitFor("Palette"), own.Home)
-	own.Send("q")
+	own.Send("q", "y")
 	assert.Contains(t, guest.Ended(), "The host has closed the game")
 	own.WaitFor("Invite a friend")
 }

@@ -102,6 +102,13 @@ func (r *Recorder) Forfeit(player sim.Player, reason string) {
 // [container.Writer.Note]. [container.Notes] reads it back.
 func (r *Recorder) Note(value json.RawMessage) { r.file.Note(value) }
 
+// Rest saves memory between ticks, as [container.Writer.Rest] does.
+func (r *Recorder) Rest() {
+	if r.err == nil {
+		r.file.Rest()
+	}
+}
+
 // Err returns why the replay has stopped, if it has.
 func (r *Recorder) Err() error { return r.err }
 

@@ -8,9 +8,11 @@ package container
 
 import (
 	"bytes"
-	"compress/gzip"
+	"compress/flate"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 )
 
@@ -18,7 +20,10 @@ const (
 	formatName = "castaways-recording"
 
 	// framesPerFlush bounds how much a killed program loses.
-	framesPerFlush = 25
+	framesPerFlush = 20
+
+	// gzipHeader is that of RFC 1952, with no name and no time.
+	gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 )
 
 // Header is the first line of a replay.
@@ -36,11 +41,15 @@ type firstLine struct {
 	Header
 }
 
-// Writer adds frames of type F to a replay.
+// Writer adds frames of type F to a replay. It frames the gzip stream itself, so that it can change compressors.
 type Writer[F any] struct {
-	zip    *gzip.Writer
-	frames int
-	bytes  int
+	out      io.Writer
+	zip      *flate.Writer // nil while it rests
+	pending  []byte        // the lines since the last flush
+	checksum uint32
+	closed   bool
+	frames   int
+	bytes    int
 
 	notes       [][]byte // for the next frame
 	queuedBytes int      // of those
@@ -50,7 +59,10 @@ type Writer[F any] struct {
 // NewWriter starts a replay.
 func NewWriter[F any](out io.Writer, header Header) (*Writer[F], error) {
 	header.Version = max(header.Version, 1)
-	w := &Writer[F]{zip: gzip.NewWriter(out)}
+	w := &Writer[F]{out: out}
+	if _, err := io.WriteString(out, gzipHeader); err != nil {
+		return w, err
+	}
 	return w, w.writeLine(firstLine{formatName, header})
 }
 
@@ -79,10 +91,27 @@ func (w *Writer[F]) Append(frame F) error {
 	}
 	w.frames++
 	if w.frames%framesPerFlush == 1 {
-		return w.zip.Flush()
+		return w.pack((*flate.Writer).Flush)
 	}
 	return nil
 }
+
+// pack compresses the pending lines, and ends them with a flush or a close.
+func (w *Writer[F]) pack(end func(*flate.Writer) error) error {
+	if w.zip == nil {
+		w.zip, _ = flate.NewWriter(w.out, flate.DefaultCompression) // the level is valid
+	}
+	lines := w.pending
+	w.pending, w.checksum = w.pending[:0], crc32.Update(w.checksum, crc32.IEEETable, lines)
+	if _, err := w.zip.Write(lines); err != nil {
+		return err
+	}
+	return end(w.zip)
+}
+
+// Rest lets go of the compressor, which takes nearly 1 MB, until it is next needed.
+// That suits many replays that are written slowly at once, and makes each a little larger.
+func (w *Writer[F]) Rest() { w.zip = nil }
 
 func (w *Writer[F]) writeLine(value any) error {
 	line, err := json.Marshal(value)
@@ -97,12 +126,21 @@ func (w *Writer[F]) writeLine(value any) error {
 		w.notes, w.queuedBytes = nil, 0
 	}
 	w.bytes += len(line) + 1
-	_, err = w.zip.Write(append(line, '\n'))
-	return err
+	w.pending = append(append(w.pending, line...), '\n')
+	return nil
 }
 
 // UnpackedBytes returns the size that the replay unpacks to so far.
 func (w *Writer[F]) UnpackedBytes() int { return w.bytes }
 
 // Close marks the replay as whole. It leaves the io.Writer open.
-func (w *Writer[F]) Close() error { return w.zip.Close() }
+func (w *Writer[F]) Close() error {
+	if w.closed {
+		return nil
+	}
+	w.closed = true
+	if err := w.pack((*flate.Writer).Close); err != nil {
+		return err
+	}
+	return binary.Write(w.out, binary.LittleEndian, [2]uint32{w.checksum, uint32(w.bytes)})
+}

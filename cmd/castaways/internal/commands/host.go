@@ -95,7 +95,7 @@ func inviter(s *profile.Session) func(sim.Setup) (screen.Screen, error) {
 		}
 		return host.Invite(s, host.Options{
 			Address: address, Setup: setup, FixedMode: true,
-			Folder: host.FolderOf(s.Store), Settings: menu.GuestSettings,
+			Folder: s.Store.HostFolder(), Settings: menu.GuestSettings,
 		})
 	}
 }
@@ -134,7 +134,7 @@ func (h *hosting) run() error {
 	plays := cli.IsTerminal(os.Stdin) && cli.IsTerminal(os.Stdout) && terminal.Check() == nil
 
 	h.results, h.log = cli.NewResults(), cli.NewLog()
-	h.options.Folder, h.options.Finished, h.options.Settings = host.FolderOf(s.Store), h.report, menu.GuestSettings
+	h.options.Folder, h.options.Finished, h.options.Settings = s.Store.HostFolder(), h.report, menu.GuestSettings
 	if !plays {
 		h.options.Logf = h.logf
 	} else if !h.options.Public {
@@ -200,8 +200,8 @@ func (h *hosting) report(result room.Result) {
 	for _, player := range result.Players {
 		scores = append(scores, fmt.Sprintf("%q %d", player.Name, player.Score))
 	}
-	h.logf("a round ended in room %q: %s; %s",
-		result.Room, strings.Join(scores, ", "), cmp.Or(result.Replay, "not recorded"))
+	h.logf("a round ended in %s: %s; %s",
+		result.Label, strings.Join(scores, ", "), cmp.Or(result.Replay, "not recorded"))
 }
 
 func (h *hosting) logf(format string, args ...any) {

@@ -111,13 +111,13 @@ func pathOrLatest(args []string) (string, error) {
 	if len(args) > 0 {
 		return args[0], nil
 	}
-	folder := replays.Folder{Path: profile.Home().ReplayFolder()}
-	kept, err := folder.List()
+	store := profile.Home()
+	kept, err := store.Replays()
 	if err != nil {
 		return "", err
 	}
 	if len(kept) == 0 {
-		return "", fmt.Errorf("no round is kept in %s yet: play one, or name a file", folder.Path)
+		return "", fmt.Errorf("no round is kept in %s yet: play one, or name a file", store.ReplayFolder())
 	}
 	return kept[0].Path, nil
 }

@@ -33,12 +33,12 @@ func (h *Host) serveGuest(ctx context.Context, guest *door.Guest) (farewell stri
 	defer h.guests.noteVisit(guest.Key)
 	visit, err := h.rooms.Join(name, s, guest.Key)
 	if err != nil {
-		h.options.Logf("%s found no place in room %q", guest.Address, name)
+		h.options.Logf("%s found no place in %s", guest.Address, h.rooms.Label(name))
 		return "", err
 	}
 	defer visit.Leave()
-	h.options.Logf("%s joined room %q", guest.Address, name)
-	defer h.options.Logf("%s left room %q", guest.Address, name)
+	h.options.Logf("%s joined %s", guest.Address, h.rooms.Label(name))
+	defer h.options.Logf("%s left %s", guest.Address, h.rooms.Label(name))
 
 	ctx, sendAway := context.WithCancelCause(ctx)
 	defer sendAway(nil)

@@ -101,6 +101,7 @@ func Start(options Options) (*Host, error) {
 		Setup: options.Setup, Chart: options.Chart, FixedMode: options.FixedMode, Settings: options.Settings,
 		Folder:   filepath.Join(options.Folder, "replays"),
 		MaxRooms: cmp.Or(options.MaxRooms, DefaultMaxRooms),
+		Secret:   h.Invitation,
 		Finished: options.Finished,
 		Logf:     options.Logf,
 	})

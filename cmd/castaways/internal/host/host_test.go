@@ -42,10 +42,12 @@ func TestMain(m *testing.M) {
 func start(tb testing.TB, roundSeconds float64, options Options) *Host {
 	tb.Helper()
 	options.Address, options.Folder = "127.0.0.1:0", cmp.Or(options.Folder, tb.TempDir())
-	options.Limits = sshtest.PatientLimits()
+	options.Limits = cmp.Or(options.Limits, sshtest.PatientLimits())
 	options.Setup.Rules = sim.DefaultRules()
 	options.Setup.Rules.Rescue.RoundSeconds = roundSeconds
-	options.Logf = func(format string, args ...any) { assert.NotContains(tb, fmt.Sprintf(format, args...), "panic") }
+	options.Logf = func(format string, args ...any) {
+		assert.NotRegexp(tb, "panic|[a-z2-7]{20}", fmt.Sprintf(format, args...), "nor the invitation")
+	}
 	h, err := Start(options)
 	require.NoError(tb, err)
 	tb.Cleanup(h.Close)
@@ -177,6 +179,32 @@ func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
 	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("You have the oars again")
 }
 
+func TestASilentGuestWakesToTheGameOrToASoundTerminal(t *testing.T) {
+	t.Parallel()
+	limits := sshtest.PatientLimits()
+	limits.Absence, limits.Silence = 2*time.Second, 8*time.Second
+	h, options := start(t, 3600, Options{Limits: limits}), small()
+	options.Releases = true
+	link := sshtest.NewLink(t, h.Listening, 1<<30, 0)
+	sleeper := sshtest.Join(t, link.Address, h.Invitation, options)
+	sleeper.WaitFor("Marlin")
+	other := sshtest.Join(t, h.Listening, h.Invitation, small())
+	sleeper.WaitFor("Orca")
+	sleeper.Send(termtest.Enter)
+	other.Send(termtest.Enter)
+	other.WaitFor("59:")
+
+	mend := link.Cut()
+	other.WaitFor("Marlin has gone")
+	mend()
+	sleeper.WaitFor("You have the oars again")
+
+	mend = link.Cut()
+	time.Sleep(limits.Silence + 3*limits.Beat())
+	mend()
+	assert.Contains(t, sleeper.Ended(), "silent for too long")
+}
+
 func TestAGuestWhoStopsReadingHoldsUpNobody(t *testing.T) {
 	t.Parallel()
 	results := make(chan room.Result, 1)
@@ -225,10 +253,11 @@ func TestFromTheMenuABusyPortIsNoObstacleAndLeavingClosesTheServer(t *testing.T)
 	require.NoError(t, err)
 	h := own.(*ownVisit).host
 	u := screentest.Start(t, own)
-	u.Sees(h.Invitation+"@127.0.0.1", h.Fingerprint, "a forwarded port or a tunnel")
+	u.Sees(h.Invitation+"@127.0.0.1 -o HostKeyAlias=", h.Fingerprint, "a forwarded port or a tunnel")
 	guest := sshtest.Join(t, h.Listening, h.Invitation, small())
 	u.WaitFor("Orca")
-	u.Press("q")
+	assert.NotContains(t, guest.WaitFor("Lobby"), h.Invitation)
+	u.Press("q", "y")
 	assert.Contains(t, guest.Ended(), "The host has closed the game")
 	_, err = net.Dial("tcp", h.Listening)
 	assert.Error(t, err)

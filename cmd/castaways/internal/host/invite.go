@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"path/filepath"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
@@ -19,9 +18,6 @@ const (
 	ownIdentity = "host" // no key has this fingerprint, so no guest can claim the host's seat
 	sshPort     = 22
 )
-
-// FolderOf returns where a user's host keeps its files.
-func FolderOf(store profile.Store) string { return filepath.Join(store.DataDir, "host") }
 
 // Invite starts a host for the menu, on another port if its own is taken, and joins it.
 func Invite(s *profile.Session, options Options) (screen.Screen, error) {
@@ -58,6 +54,7 @@ func (v *ownVisit) Update(loop *screen.Loop, message screen.Message) {
 	v.Visit.Update(loop, message)
 	switch message.(type) {
 	case screen.Opened:
+		loop.AllowSelection(true) // of the line to send
 		// The host's Ctrl-Z would stop the game for everybody.
 		if local, ok := loop.Driver.(*terminal.Local); ok {
 			v.allowStop = local.KeepRunning()

@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -72,32 +73,37 @@ func TestOnlyTheLaddersRivalsAreNumbered(t *testing.T) {
 	}
 }
 
-func TestARoundRecordedAfterwardsIsTheOneThatWasPlayed(t *testing.T) {
-	round := start(t, planOf(t, sim.Gale, 10, match.Seat{Rival: "rival9"}, match.Seat{Rival: "rival5"}), match.Series{})
+func TestARoundIsRecordedAsItIsPlayed(t *testing.T) {
+	round := start(t, planOf(t, sim.Gale, 20, match.Seat{Rival: "rival9"}, match.Seat{Rival: "rival5"}), match.Series{})
 	folder := replays.Folder{Path: t.TempDir()}
-	round.RecordIn(folder)
-	log := round.NewLog()
-	unplayed, err := log.Record(folder)
-	require.NoError(t, err)
-	assert.Empty(t, unplayed)
-
-	outcome := playOut(round)
-	live, err := round.Close()
-	require.NoError(t, err)
-	afterwards, err := log.Record(folder)
-	require.NoError(t, err)
-	require.NotEqual(t, live, afterwards)
-	var lasts [2]sim.View
-	for i, path := range []string{live, afterwards} {
+	var outcome match.Outcome
+	var last sim.View
+	synctest.Test(t, func(t *testing.T) {
+		round.RecordIn(folder)
+		for !round.Over() {
+			round.Step()
+			if tick := round.View().Tick; tick > 0 && tick%(sim.TicksPerSecond/2) == 0 {
+				synctest.Wait()
+				kept, err := folder.List()
+				require.NoError(t, err)
+				require.Len(t, kept, 1)
+				onDisk, err := replays.Read(t.Context(), kept[0].Path, nil)
+				require.NoError(t, err)
+				assert.LessOrEqual(t, tick-onDisk.End(), sim.Ticks(5), "what a kill would lose")
+			}
+		}
+		path, err := round.Close()
+		require.NoError(t, err)
 		recorded, err := replays.Open(t.Context(), path, nil)
 		require.NoError(t, err)
-		recorded.View(recorded.End(), &lasts[i])
+		require.NoError(t, recorded.Difference())
+		recorded.View(recorded.End(), &last)
+		outcome = round.Outcome()
 		assert.Equal(t, outcome.Names, recorded.Names)
-	}
-	assert.Equal(t, lasts[0], lasts[1])
-	assert.Equal(t, outcome.View.Tick, lasts[1].Tick)
+	})
+	assert.Equal(t, outcome.View.Tick, last.Tick)
 	for boat, played := range outcome.View.Boats {
 		assert.Positive(t, played.Score)
-		assert.Equal(t, played.Score, lasts[1].Boats[boat].Score)
+		assert.Equal(t, played.Score, last.Boats[boat].Score)
 	}
 }

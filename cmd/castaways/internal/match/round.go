@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
@@ -30,9 +29,7 @@ type Round struct {
 	coach  *chart.Coach              // nil without a chart
 	events []sim.Event
 
-	folder    replays.Folder // see RecordIn
-	recorder  *replays.Recorder
-	recordErr error
+	recording *recording // see RecordIn
 }
 
 // Start returns the next round of a series, or the reason that its sea cannot be made.
@@ -97,9 +94,6 @@ func (r *Round) countDown() {
 		}
 	}
 	r.Countdown--
-	if r.Countdown == 0 {
-		r.recorder, r.recordErr = r.folder.Keep(r.played, Names(r.Plan.Seats))
-	}
 }
 
 // Hint returns what the chart teaches just now, which may be nothing.
@@ -126,59 +120,4 @@ func (r *Round) Outcome() Outcome {
 // RecordTo starts to record the round in a file. The caller closes the recorder.
 func (r *Round) RecordTo(path string) (*replays.Recorder, error) {
 	return replays.Create(path, r.played, Names(r.Plan.Seats))
-}
-
-// RecordIn has the round recorded as it is played, from the end of the countdown until Close.
-func (r *Round) RecordIn(folder replays.Folder) { r.folder = folder }
-
-// Close ends the replay that RecordIn asked for, and returns its path if there is one.
-func (r *Round) Close() (path string, err error) {
-	recorder, notBegun := r.recorder, r.recordErr
-	r.recorder, r.recordErr = nil, nil
-	if err := cmp.Or(recorder.Close(), notBegun); err != nil {
-		return "", err
-	}
-	return recorder.Path(), nil
-}
-
-// Log holds a round's commands, so that it can be recorded afterwards. Then nobody waits
-// for the disk while it runs, and it needs no compressor, which is larger than the round itself.
-type Log struct {
-	setup    sim.Setup
-	names    []string
-	commands []sim.Command // of every boat, tick after tick
-}
-
-// NewLog starts a log. Call it before the countdown ends.
-func (r *Round) NewLog() *Log {
-	log := &Log{setup: r.played.Setup(), names: Names(r.Plan.Seats)}
-	r.played.Watch(round.ObserverFunc(func(step round.Step) { log.commands = append(log.commands, step.Commands...) }))
-	return log
-}
-
-// Record plays the round again, into a new file in a folder. The path is empty if there is no
-// folder, or no tick was played.
-func (l *Log) Record(folder replays.Folder) (path string, err error) {
-	if folder.Path == "" || len(l.commands) == 0 {
-		return "", nil
-	}
-	again, err := round.New(l.setup)
-	if err != nil {
-		return "", err
-	}
-	boats := len(l.names)
-	for boat := range boats {
-		again.SetPilot(sim.Player(boat), round.PilotFunc(func(view *sim.View) sim.Command {
-			return l.commands[int(view.Tick)*boats+boat]
-		}))
-	}
-	recorder, err := folder.Keep(again, l.names)
-	if err != nil {
-		return "", err
-	}
-	again.Advance(sim.Tick(len(l.commands) / boats))
-	if err := recorder.Close(); err != nil {
-		return "", err
-	}
-	return recorder.Path(), nil
 }

@@ -157,9 +157,7 @@ type replayList struct {
 
 func newReplays(m *menu) *replayList {
 	r := &replayList{menu: m}
-	if folder := m.session.Store.ReplayFolder(); folder != "" {
-		r.kept, r.err = replays.Folder{Path: folder}.List()
-	}
+	r.kept, r.err = m.session.Store.Replays()
 	return r
 }
 

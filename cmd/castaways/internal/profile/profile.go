@@ -14,6 +14,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
@@ -150,6 +151,15 @@ func (s Store) progressPath() string { return within(s.DataDir, "progress.json")
 
 // ReplayFolder returns where the latest rounds are kept.
 func (s Store) ReplayFolder() string { return within(s.DataDir, "replays") }
+
+// HostFolder returns where a host keeps its key, its guests' settings and its rounds.
+func (s Store) HostFolder() string { return within(s.DataDir, "host") }
+
+// Replays lists the rounds that were played here, hosted ones too, newest first.
+func (s Store) Replays() ([]replays.Entry, error) {
+	hosted := replays.Folder{Path: within(s.HostFolder(), "replays")}
+	return replays.Folder{Path: s.ReplayFolder()}.ListWith(hosted)
+}
 
 // GhostFolder returns where the best runs on the daily seas are kept.
 func (s Store) GhostFolder() string { return within(s.DataDir, "daily") }

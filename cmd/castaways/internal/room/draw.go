@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -43,29 +44,43 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	boxWidth = min(boxWidth, maxLobbyWidth, windowWidth)
 	width, boats := boxWidth-boxColumns, max(len(v.lobby.boats), 1)
 
-	above := v.termsLines(keys.Theme, width)
-	forHints := make([]grid.Line, 1+v.choices.Height(keys, width))
-	below := append(v.statusLines(keys.Theme, width), forHints...)
-	// The invitation, the story and blank lines get the rows that are left, in that order.
-	spare := height - boxRows - len(above) - boats - len(below)
-	if invitation := v.invitationLines(keys.Theme, width); len(invitation) > 0 {
-		invitation = append(invitation, nil)
-		above = append(invitation[:max(min(len(invitation), spare), 0)], above...)
-		spare -= len(invitation)
+	above, chat := v.termsLines(keys.Theme, width), v.chatLines(v.lobby.chat, keys.Theme, width)
+	forHints := make([]grid.Line, v.choices.Height(keys, width))
+	status := v.statusLines(keys.Theme, width)
+	// The rows that are left go to the line to send, the chat, the rest of the invitation, the story and blank lines.
+	spare := height - boxRows - len(above) - boats - len(status) - len(forHints)
+	take := func(wanted int) int {
+		rows := max(min(wanted, spare), 0)
+		spare -= rows
+		return rows
 	}
-	if story := v.story(keys.Theme, width); len(story)+2 <= spare {
-		above = append(above, story...)
+	invitation := v.invitationLines(keys.Theme, width)
+	invitationRows := take(min(len(invitation), 3))
+	chat = chat[len(chat)-take(len(chat)):]
+	invitation = invitation[:invitationRows+take(len(invitation)-invitationRows)]
+	if story := v.story(keys.Theme, width); len(story) <= spare {
+		above = append(above, story[:take(len(story))]...)
 	}
-	if spare >= 2 {
-		above, below = append(above, nil), slices.Insert(below, 0, nil)
+	gap := func(wanted bool) []grid.Line {
+		if !wanted {
+			return nil
+		}
+		return make([]grid.Line, take(1))
 	}
+	below := slices.Concat(status, gap(true), forHints)
+	above = slices.Concat(invitation, gap(len(invitation) > 0), above, gap(true))
+	chat = slices.Concat(gap(true), chat, gap(len(chat) > 0))
 
 	title := words.Phrase("Lobby of room %s", grid.Clip(v.room.name, width/2))
-	box := grid.Centred(g.Bounds(), boxWidth, len(above)+boats+len(below)+boxRows)
+	if v.room.registry.isSecret(v.room.name) {
+		title = words.Phrase("Lobby")
+	}
+	box := grid.Centred(g.Bounds(), boxWidth, len(above)+boats+len(chat)+len(below)+boxRows)
 	panel := keys.Panel(g, box, keys.Strong.Say(title))
 	panel.Lines(0, above)
 	panel.Lines(len(above), v.table(keys.Theme).Layout(width))
-	panel.CentreLines(len(above)+boats, below)
+	panel.Lines(len(above)+boats, chat)
+	panel.CentreLines(len(above)+boats+len(chat), below)
 	v.choices.Draw(panel, keys)
 }
 
@@ -92,6 +107,9 @@ func (v *Visit) termsLines(theme ui.Theme, width int) []grid.Line {
 	}
 	if v.lobby.plan.Chart != nil {
 		name = play.Title(words, v.lobby.plan) + ": " + name
+	}
+	if goals := v.starGoals(); goals != "" {
+		about = goals
 	}
 	if bestOf := v.lobby.series.BestOf; bestOf > 1 && !setup.Friendly() {
 		length += ", " + words.Phrase("best of %d", bestOf)
@@ -137,20 +155,35 @@ func (v *Visit) table(theme ui.Theme) *grid.Table {
 // statusLines says who is watching, and what the room is waiting for.
 func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 	words, l := v.session.Words(), &v.lobby
-	if len(l.spectators) > 0 {
-		heading := theme.Faint.Say(words.Phrase("Watching (%d):", len(l.spectators)) + " ")
-		lines = append(lines, grid.Line{heading, theme.Plain.Say(strings.Join(l.spectators, ", "))}.Clip(width))
+	var names []string
+	for _, s := range l.spectators {
+		if s.isMe {
+			s.name += " (" + words.Phrase("you") + ")"
+		}
+		names = append(names, s.name)
+	}
+	if len(names) > 0 {
+		heading := theme.Faint.Say(words.Phrase("Watching (%d):", len(names)) + " ")
+		lines = append(lines, grid.Line{heading, theme.Plain.Say(strings.Join(names, ", "))}.Clip(width))
 	}
 	var status grid.Span
-	switch seated := slices.ContainsFunc(l.boats, func(b lobbyBoat) bool { return b.mine }); {
+	switch {
 	case errors.Is(l.failed, errBrokeDown):
 		status = theme.Alarm.Say(words.Phrase("That round broke down. Enter starts another."))
 	case l.failed != nil:
 		status = theme.Alarm.Say(words.Phrase("The round cannot start: %v", l.failed))
 	case l.me.watching:
 		status = theme.Plain.Say(words.Phrase("You will watch the next round."))
-	case !seated:
-		status = theme.Plain.Say(words.Phrase("The boats are full. Your turn comes after this round."))
+	case l.place > 0:
+		status = theme.Plain.Say(words.Phrase("You, %s, are number %d in the queue for a boat.",
+			l.me.name(0), l.place))
+	case l.giveWayIn > 0 && !l.me.ready:
+		status = theme.Gold.Say(words.Phrase("Press Enter within %d s, or your boat goes to the next in the queue.",
+			l.giveWayIn/time.Second))
+	case l.giveWayIn > 0:
+		status = theme.Plain.Say(words.Phrase("Idle boats give way in %d s.", l.giveWayIn/time.Second))
+	case l.missed != "" && !l.me.ready && len(l.selves) == 0:
+		status = theme.Plain.Say(words.Phrase("%s has gone. The wins stand if they come back.", l.missed))
 	case l.me.ready:
 		status = theme.Plain.Say(words.Phrase("Waiting for the others."))
 	default:

@@ -1,14 +1,15 @@
 package room
 
 import (
+	"maps"
 	"slices"
+	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
-	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
-	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
 )
@@ -16,14 +17,55 @@ import (
 // lobby is a guest's own copy of what the lobby shows.
 type lobby struct {
 	boats      []lobbyBoat
-	spectators []string
+	spectators []spectator // those in the queue first
+	place      int         // of the guest in that queue, from 1; or 0
 	me         guest
+	guests     int // in the room
+	selves     []formerSelf
+	missed     string // who has gone from a best of N
 	plan       match.Plan
+	stars      map[*chart.Chart]int
 	sea        sim.View // of the next round, as a backdrop
+	seaChart   *chart.Chart
 	series     match.Series
+	chat       []remark
 	failed     error
 
+	giveWayIn time.Duration // until idle boats go to those in the queue; 0 if none of those is ready
+
 	termsAreOpen, mayGoAhead bool
+}
+
+// spectator is a guest without a boat.
+type spectator struct {
+	name string
+	isMe bool
+}
+
+// formerSelf is somebody whose place the guest may take.
+type formerSelf struct {
+	guest *guest
+	name  string
+	gone  bool
+}
+
+// formerSelves reads a room, which must be locked.
+func formerSelves(r *room, me *guest) (selves []formerSelf) {
+	for _, g := range r.formerSelves(me) {
+		selves = append(selves, formerSelf{g, g.name(0), g.gone()})
+	}
+	return selves
+}
+
+// claims returns a choice for each former self. The first gets the given key.
+func (v *Visit) claims(selves []formerSelf, first terminal.Key) (choices []ui.Choice) {
+	keys := []terminal.Key{first, "j", "k", "u"}
+	for i, self := range selves[:min(len(selves), len(keys))] {
+		claim := func() { v.room.change(func() { v.room.takeOver(v.guest, self.guest) }) }
+		label := v.session.Words().Phrase("row as %s", self.name)
+		choices = append(choices, ui.Choice{Key: keys[i], Label: label, Do: claim})
+	}
+	return choices
 }
 
 // lobbyBoat is a boat of the next round.
@@ -34,17 +76,24 @@ type lobbyBoat struct {
 
 // follow reads a room, which must be locked.
 func (l *lobby) follow(r *room, me *guest) {
-	l.boats, l.spectators, l.me, l.failed = nil, nil, *me, r.failed
-	l.termsAreOpen, l.mayGoAhead = r.termsAreOpen(me), r.mayGoAhead(me)
-	seats := r.lineUp()
-	l.plan, l.series = r.plan, r.series(seats)
+	seats, queue := r.lineUp(), r.queue()
+	*l = lobby{
+		me: *me, guests: len(r.guests), place: 1 + slices.Index(queue, me), selves: formerSelves(r, me),
+		plan: r.plan, stars: maps.Clone(r.stars), series: r.meetingOf(seats).series, sea: l.sea, seaChart: l.seaChart,
+		chat: slices.Clone(r.chat), failed: r.failed, termsAreOpen: r.termsAreOpen(me), mayGoAhead: r.mayGoAhead(me),
+	}
 	for _, s := range seats {
 		l.boats = append(l.boats, lobbyBoat{s.Seat, s.guest == me, s.guest == nil || s.guest.ready})
 	}
-	for _, g := range r.guests {
-		if !slices.ContainsFunc(seats, func(s seat) bool { return s.guest == g }) {
-			l.spectators = append(l.spectators, g.name(0))
-		}
+	if slices.ContainsFunc(queue, isReady) {
+		l.giveWayIn = patience - r.waited
+	}
+	if missed := r.missed(); missed != nil {
+		l.missed = missed.name(0)
+	}
+	watchers := slices.DeleteFunc(slices.Clone(r.guests), func(g *guest) bool { return !g.watching || g.absent })
+	for _, g := range append(queue, watchers...) {
+		l.spectators = append(l.spectators, spectator{g.name(0), g == me})
 	}
 }
 
@@ -52,7 +101,8 @@ func (l *lobby) follow(r *room, me *guest) {
 func (l *lobby) backdrop() *sim.View {
 	setup := l.plan.Setup
 	setup.Boats = len(l.boats)
-	if l.sea.Seed == setup.Seed && l.sea.Mode == setup.Mode && len(l.sea.Boats) == setup.Boats {
+	sameSea := l.sea.Seed == setup.Seed && l.sea.Mode == setup.Mode && l.seaChart == l.plan.Chart
+	if sameSea && len(l.sea.Boats) == setup.Boats {
 		return &l.sea
 	}
 	world, err := sim.Start(setup)
@@ -60,11 +110,15 @@ func (l *lobby) backdrop() *sim.View {
 		return nil
 	}
 	world.View(&l.sea)
+	l.seaChart = l.plan.Chart
 	return &l.sea
 }
 
 // offer returns the keys that work at present, in the order in which they are shown.
 func (v *Visit) offer() []ui.Choice {
+	if v.display != nil {
+		return v.roundChoices()
+	}
 	choices := v.ownChoices()
 	if v.lobby.termsAreOpen {
 		choices = append(choices, v.termsChoices()...)
@@ -73,7 +127,7 @@ func (v *Visit) offer() []ui.Choice {
 		open := func() { v.open(settings(v.session)) }
 		choices = append(choices, ui.Choice{Key: "o", Label: v.session.Words().Phrase("settings"), Do: open})
 	}
-	return append(choices, ui.Choice{Key: "q", Label: v.leaveLabel(), Do: v.loop.Pop})
+	return append(choices, ui.Choice{Key: "q", Label: v.leaveLabel(), Do: v.askToLeave})
 }
 
 // ownChoices concern the guest's own part in the next round.
@@ -90,6 +144,7 @@ func (v *Visit) ownChoices() []ui.Choice {
 	if v.lobby.mayGoAhead {
 		choices = append(choices, change("g", words.Phrase("go without the rest"), func() { r.goAhead(me) }))
 	}
+	choices = append(choices, v.claims(v.lobby.selves, "i")...)
 	pair, watch := words.Phrase("second player"), words.Phrase("only watch")
 	if seen.paired {
 		pair = words.Phrase("one player")
@@ -98,7 +153,8 @@ func (v *Visit) ownChoices() []ui.Choice {
 		watch = words.Phrase("row")
 	}
 	return append(choices,
-		ui.Choice{Key: "n", Label: words.Phrase("name"), Do: func() { v.open(newNaming(v, sim.Player1)) }},
+		ui.Choice{Key: "n", Label: words.Phrase("name"), Do: func() { v.open(v.askName(sim.Player1)) }},
+		v.talkChoice(),
 		change("2", pair, func() { r.togglePair(me) }),
 		change("v", watch, func() { me.ready, me.watching = false, !me.watching }))
 }
@@ -110,8 +166,13 @@ func (v *Visit) termsChoices() (choices []ui.Choice) {
 		do := func() { r.change(func() { r.changeTerms(v.guest, change) }) }
 		choices = append(choices, ui.Choice{Key: key, Label: label, Do: do})
 	}
-	if v.lobby.plan.Chart == nil && (v.guest.isHost || !r.registry.options.FixedMode) {
-		add("m", words.Phrase("mode"), func() { r.plan.Setup.Mode = after(sim.Modes(), r.plan.Setup.Mode) })
+	mayChoose := r.registry.options.Chart == nil && (v.guest.isHost || !r.registry.options.FixedMode)
+	if mayChoose {
+		open := func() { v.open(newChartList(v)) }
+		choices = append(choices, ui.Choice{Key: "c", Label: words.Phrase("chart"), Do: open})
+	}
+	if mayChoose && v.lobby.plan.Chart == nil {
+		add("m", words.Phrase("mode"), r.nextMode)
 	}
 	if !v.lobby.plan.Setup.Friendly() {
 		add("b", words.Phrase("best of"), func() { r.plan.BestOf = after([]int{1, 3, 5, 7}, r.plan.BestOf) })
@@ -144,6 +205,12 @@ func (r *room) togglePair(g *guest) {
 	}
 }
 
+func (r *room) nextMode() {
+	if r.plan.Chart == nil { // somebody may just have chosen one
+		r.plan.Setup.Mode = after(sim.Modes(), r.plan.Setup.Mode)
+	}
+}
+
 // addRival fills one more boat, or if all are full, takes the rivals away.
 func (r *room) addRival() {
 	seats := r.lineUp()
@@ -156,52 +223,4 @@ func (r *room) addRival() {
 // after returns the choice that follows one, and after the last the first.
 func after[T comparable](choices []T, choice T) T {
 	return choices[(slices.Index(choices, choice)+1)%len(choices)]
-}
-
-// naming asks for the name of a person at a guest's keyboard, and then for the second one's.
-type naming struct {
-	visit  *Visit
-	person sim.Player
-	form   *ui.LineForm
-}
-
-func newNaming(v *Visit, person sim.Player) *naming {
-	n := &naming{visit: v, person: person}
-	n.form = ui.NewNameForm(v.session.Words(), "", v.lobby.me.name(person), n.save, v.loop.Pop)
-	return n
-}
-
-// save keeps the old name if none was typed.
-func (n *naming) save(name string) {
-	v, s := n.visit, n.visit.session
-	if name != "" {
-		if _, err := s.ChangePrefs(func(p *prefs.Preferences) { p.Names[n.person] = name }); err != nil {
-			s.Warn(s.Words().Phrase("the name was not saved: %v", err))
-		}
-	}
-	if n.person == sim.Player1 && v.lobby.me.paired {
-		v.loop.Replace(newNaming(v, sim.Player2))
-	} else {
-		v.loop.Pop()
-	}
-}
-
-// IsOverlay implements screen.Overlay.
-func (*naming) IsOverlay() {}
-
-// Update implements screen.Screen.
-func (n *naming) Update(_ *screen.Loop, message screen.Message) {
-	if event, isEvent := message.(terminal.Event); isEvent {
-		n.form.Handle(event)
-	}
-}
-
-// Draw implements screen.Screen.
-func (n *naming) Draw(g *grid.Grid) {
-	keys := n.visit.keys()
-	title := keys.Words.Phrase("Your name")
-	if n.person == sim.Player2 {
-		title = keys.Words.Phrase("The second player's name")
-	}
-	n.form.Draw(g, keys, keys.Strong.Say(title))
 }

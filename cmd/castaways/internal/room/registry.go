@@ -8,6 +8,7 @@ package room
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"sync"
 	"time"
@@ -15,7 +16,6 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
-	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 )
@@ -39,8 +39,9 @@ const frameTime = match.TicksPerFrame * match.TickTime
 type Options struct {
 	Setup     sim.Setup    // of each room's first round; its Boats are ignored
 	Chart     *chart.Chart // if Setup is a chart's, whose sea and mode then never change
-	FixedMode bool         // only the host may change the mode
+	FixedMode bool         // only the host may change the mode or the chart
 	Folder    string       // for recordings; empty for none
+	Secret    string       // the name of a room that is its invitation, and is neither shown nor logged
 	MaxRooms  int          // 0 for no limit
 	Clock     screen.Clock
 
@@ -55,6 +56,7 @@ type Options struct {
 // Result is a finished round.
 type Result struct {
 	Room    string   `json:"room"`
+	Label   string   `json:"-"` // see [Registry.Label]
 	Players []Player `json:"players"`
 	Replay  string   `json:"recording"` // empty if it could not be written
 }
@@ -71,7 +73,7 @@ type Registry struct {
 	options   Options
 	opened    time.Time
 	rounds    sync.WaitGroup
-	reporting sync.Mutex // is held to write a replay and tell of it
+	reporting sync.Mutex // is held to call Finished and Logf
 
 	mutex  sync.Mutex // is taken before a room's
 	rooms  map[string]*room
@@ -112,7 +114,7 @@ func (reg *Registry) Join(name string, s *profile.Session, identity string) (*Vi
 	if !admitted {
 		return nil, errors.New(s.Words().Phrase("This room is full, with %d guests. Try again later.", MaxGuests))
 	}
-	return &Visit{session: s, room: r, guest: g}, nil
+	return &Visit{session: s, room: r, guest: g, voice: newVoice()}, nil
 }
 
 func (reg *Registry) full() bool {
@@ -174,18 +176,27 @@ func (reg *Registry) lastFrame() time.Time {
 	return now.Add(-now.Sub(reg.opened) % frameTime)
 }
 
-// report records a round that has stopped, and tells of it if it was finished.
+// Label returns what a log calls a room.
+func (reg *Registry) Label(name string) string {
+	if reg.isSecret(name) {
+		return "the host's room"
+	}
+	return fmt.Sprintf("room %q", name)
+}
+
+func (reg *Registry) isSecret(name string) bool { return name != "" && name == reg.options.Secret }
+
+// report ends the replay of a round that has stopped, and tells of the round if it was finished.
 func (reg *Registry) report(roomName string, stopped *sharedRound) {
-	reg.reporting.Lock()
-	defer reg.reporting.Unlock()
-	result := Result{Room: roomName, Players: stopped.players()}
-	folder := replays.Folder{Path: reg.options.Folder, MaxRounds: maxReplays, MaxBytes: maxReplayBytes}
-	path, err := stopped.log.Record(folder)
+	result := Result{Room: roomName, Label: reg.Label(roomName), Players: stopped.players}
+	path, err := stopped.Close()
 	if path != "" {
 		result.Replay, err = filepath.Abs(path)
 	}
+	reg.reporting.Lock()
+	defer reg.reporting.Unlock()
 	if err != nil {
-		reg.options.Logf("a round in room %q was not recorded: %v", roomName, err)
+		reg.options.Logf("a round in %s was not recorded: %v", result.Label, err)
 	}
 	if stopped.outcome != nil && reg.options.Finished != nil {
 		reg.options.Finished(result)

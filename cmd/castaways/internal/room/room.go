@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -18,20 +20,28 @@ type room struct {
 	registry *Registry
 	name     string
 
-	mutex   sync.Mutex
-	guests  []*guest   // in the order in which they get boats
-	plan    match.Plan // of the next round, but without seats
-	rivals  int        // asked for; see fewestBoats
-	level   bots.Level
-	recalls int          // times that ready guests were asked again since the last round
-	round   *sharedRound // the latest, or nil
-	failed  error        // why the last round could not start
-	shut    bool         // for good: it starts no round, and stops the one that runs
+	mutex    sync.Mutex
+	guests   []*guest   // in the order in which they get boats
+	plan     match.Plan // of the next round, but without seats
+	rivals   int        // asked for; see fewestBoats
+	level    bots.Level
+	recalls  int                  // times that ready guests were asked again since the last round
+	waited   time.Duration        // by those who are ready
+	timing   bool                 // the next second of that is being timed
+	round    *sharedRound         // the latest, or nil
+	meetings []*meeting           // the latest first
+	arrivals int                  // of guests, so far
+	openSea  sim.Setup            // to go back to from the voyage
+	stars    map[*chart.Chart]int // the most that were earned here
+	chat     []remark             // the latest last
+	remarks  int                  // so far
+	failed   error                // why the last round could not start
+	shut     bool                 // for good: it starts no round, and stops the one that runs
 }
 
 func newRoom(reg *Registry, name string) *room {
 	plan := match.Plan{Setup: reg.options.Setup, Chart: reg.options.Chart, BestOf: 1}
-	return &room{registry: reg, name: name, plan: plan, level: firstRival}
+	return &room{registry: reg, name: name, plan: plan, level: firstRival, stars: map[*chart.Chart]int{}}
 }
 
 // change makes a change under the lock, starts a round if that is now due, and tells everybody.
@@ -39,8 +49,10 @@ func (r *room) change(do func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	do()
+	r.welcomeBack()
+	r.heedWait()
 	if r.playing() {
-		r.round.reseat(r.guests, r.level)
+		r.round.reseat(r.level)
 	} else if r.allReady() {
 		r.start(r.lineUp())
 	}
@@ -68,16 +80,11 @@ func (r *room) admit(newcomer *guest) (admitted bool) {
 		if admitted {
 			newcomer.nicknames[0] = nickname(r.namesInUse())
 			r.guests = append(r.guests, newcomer)
-			r.handBack(newcomer)
+			r.arrivals++
+			newcomer.arrival = r.arrivals
 		}
 	})
 	return admitted
-}
-
-func (r *room) handBack(g *guest) {
-	if r.playing() {
-		r.round.handBack(g)
-	}
 }
 
 func (r *room) namesInUse() (names []string) {
@@ -93,7 +100,8 @@ func (r *room) namesInUse() (names []string) {
 func (r *room) dismiss(leaver *guest) {
 	r.change(func() {
 		r.guests = slices.DeleteFunc(r.guests, func(g *guest) bool { return g == leaver })
-		leaver.loop = nil
+		leaver.loop, leaver.left = nil, true
+		r.lose(leaver)
 	})
 	r.registry.removeIfEmpty(r)
 }
@@ -101,6 +109,7 @@ func (r *room) dismiss(leaver *guest) {
 // guest is one terminal in a room, with one or two people at it. The room's mutex guards it.
 type guest struct {
 	identity string
+	arrival  int  // 1 for the room's first
 	isHost   bool // set before its loop starts, which may then read it without the mutex
 
 	names     [2]string // as chosen; empty for none
@@ -109,6 +118,7 @@ type guest struct {
 	watching  bool      // wants no boat
 	ready     bool
 	absent    bool // their link is silent
+	left      bool
 
 	loop  *screen.Loop // nil until the visit is on the screen
 	woken bool         // a message is on its way, so another would add nothing
@@ -123,6 +133,8 @@ func (g *guest) wake() {
 		g.loop.Post(changed{})
 	}
 }
+
+func (g *guest) gone() bool { return g.absent || g.left }
 
 // people returns how many boats the guest would like.
 func (g *guest) people() int {

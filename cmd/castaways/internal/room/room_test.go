@@ -278,7 +278,7 @@ func TestTheHostIsToldThatLeavingEndsTheGameForEverybody(t *testing.T) {
 		p.start(ana)
 		p.press(host, "q", terminal.Escape)
 		p.wait(frame)
-		host.Sees("Q ends the game for everybody")
+		host.Sees("the game ends for everybody", "Q stop hosting")
 		p.press(host, "q")
 		assert.True(t, host.Ended())
 	})
@@ -290,7 +290,7 @@ func TestFourBoatsTwoOnOneKeyboardAndWhoeverWaitsRowsNext(t *testing.T) {
 		p.press(pair, "2")
 		third, fourth, fifth, idle := p.join("den", ""), p.join("den", ""), p.join("den", ""), p.join("den", "")
 		p.press(idle, "v")
-		fifth.Sees("The boats are full", "Watching (2): Manta, Krill")
+		fifth.Sees("number 1 in the queue", "Watching (2): Manta (you), Krill")
 
 		p.start(pair, third, fourth)
 		fifth.Sees("You are watching")
@@ -354,7 +354,7 @@ func TestLeavingARoundTakesTwoKeys(t *testing.T) {
 		p.start(ana, bia)
 		p.press(bia, "q", terminal.Escape)
 		p.wait(frame)
-		bia.Sees("Q leaves it")
+		bia.Sees("A shared round goes on.", "Q leave", "Esc stay")
 		p.press(bia, "q")
 		assert.True(t, bia.Ended())
 		p.wait(frame)
@@ -388,6 +388,7 @@ func TestOnlySomebodyAloneWithRivalsCanCallARoundOff(t *testing.T) {
 func TestGuestsWhoDoAnythingNeverBreakARoom(t *testing.T) {
 	keys := []terminal.Key{
 		"enter", "enter", "enter", "esc", "q", "2", "v", "m", "b", "r", "l", "g", "n", "w", "tab", "space",
+		"t", "i", "j",
 	}
 	for seed := range uint64(2) {
 		withParty(t, emptySea(sim.Calm, 1), func(p *party) {
@@ -431,6 +432,10 @@ func TestWhoeverDropsCanComeBack(t *testing.T) {
 			stranger, back := p.join("den", "stranger"), p.join("den", c.identity)
 			bia.visit.Leave()
 			p.wait(frame)
+			if c.identity == "" {
+				assert.NotContains(t, back.Text(), "You have the oars", "it is offered, not given")
+				p.press(back, terminal.Enter)
+			}
 			assert.NotContains(t, stranger.Text(), "You have the oars")
 			back.Sees("You have the oars again")
 			back.Press("s")
@@ -449,7 +454,7 @@ func TestWithoutAKeyASpectatorGetsABoatOnlyByAsking(t *testing.T) {
 		bia.Loop.Close()
 		cai.Loop.Close()
 		p.wait(frame)
-		late.Sees("Orca has gone. Enter takes that boat.")
+		late.Sees("Orca has gone. Was that you?", "Enter row as Orca", "J row as Coral")
 		p.press(late, terminal.Enter, terminal.Enter, "s")
 		late.Sees("Orca (you)")
 		p.wait(2 * time.Second)

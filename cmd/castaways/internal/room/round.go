@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
+	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
@@ -14,51 +15,39 @@ import (
 var errBrokeDown = errors.New("the round broke down")
 
 // sharedRound is a round in a room, and which guests row in it.
-// The room's mutex guards it until it has stopped; after that it never changes.
+// The room's mutex guards it.
 type sharedRound struct {
 	*match.Round
-	log       *match.Log
-	seats     []seat
+	*meeting
 	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
-	present   []*guest           // at the start, so none of them is somebody coming back
+	standIns  int                // how often one has been seated
 	attended  sim.Tick           // when there was last a guest in the room
 	calledOff bool
 	stopped   bool
 	outcome   *match.Outcome // nil unless it was played to its end
+	players   []Player       // once it has stopped
 }
 
 // start begins a round, on a goroutine of its own.
 func (r *room) start(seats []seat) {
-	plan := r.plan
+	plan, met := r.plan, r.meetingOf(seats)
 	plan.Seats = matchSeats(seats)
-	started, err := match.Start(plan, r.series(seats))
+	started, err := match.Start(plan, met.series)
 	r.unready()
-	r.recalls, r.failed = 0, err
+	r.recalls, r.waited, r.failed = 0, 0, err
 	if err != nil {
 		return
 	}
-	next := &sharedRound{Round: started, log: started.NewLog(), seats: seats, present: slices.Clone(r.guests)}
+	started.RecordIn(replays.Folder{Path: r.registry.options.Folder, MaxRounds: maxReplays, MaxBytes: maxReplayBytes})
+	r.meet(met, seats)
+	next := &sharedRound{Round: started, meeting: met}
 	r.round = next
 	r.registry.rounds.Go(func() {
+		defer r.registry.report(r.name, next)
+		defer r.registry.removeIfEmpty(r)
 		defer r.recoverFrom(next)
 		r.keepTime(next)
-		r.registry.removeIfEmpty(r)
-		r.registry.report(r.name, next)
 	})
-}
-
-// series returns the wins so far. They stand while the players, the mode and the best of N are the same.
-func (r *room) series(seats []seat) match.Series {
-	samePlayer := func(a, b seat) bool { return a.Name == b.Name && a.Rival == b.Rival }
-	switch last := r.round; {
-	case last == nil, last.Plan.Setup.Mode != r.plan.Setup.Mode, last.Plan.BestOf != r.plan.BestOf,
-		!slices.EqualFunc(last.seats, seats, samePlayer):
-		return match.Series{BestOf: r.plan.BestOf}
-	case last.outcome != nil:
-		return last.outcome.Series
-	default:
-		return last.Series
-	}
 }
 
 // recoverFrom keeps a panic in one round from ending every other room.
@@ -68,10 +57,9 @@ func (r *room) recoverFrom(broken *sharedRound) {
 			broken.stopped, r.failed = true, errBrokeDown
 			r.plan = r.plan.Rematch() // as the same sea might break it again
 		})
-		r.registry.removeIfEmpty(r)
 		r.registry.reporting.Lock()
 		defer r.registry.reporting.Unlock()
-		r.registry.options.Logf("a round in room %q broke down: %v\n%s", r.name, problem, debug.Stack())
+		r.registry.options.Logf("a round in %s broke down: %v\n%s", r.registry.Label(r.name), problem, debug.Stack())
 	}
 }
 
@@ -99,6 +87,7 @@ func (r *room) advance(running *sharedRound, pacer *screen.Pacer) (goesOn bool) 
 	if running.Over() || abandoned || running.calledOff || r.shut {
 		running.stop()
 		r.plan = r.plan.Rematch()
+		r.sailOn(running.outcome)
 		r.takeTurns(running)
 	}
 	r.wakeAll()
@@ -106,9 +95,14 @@ func (r *room) advance(running *sharedRound, pacer *screen.Pacer) (goesOn bool) 
 }
 
 func (s *sharedRound) stop() {
-	s.stopped, s.present = true, nil
-	if s.Over() {
-		s.outcome = new(s.Outcome())
+	s.stopped = true
+	if !s.Over() {
+		return
+	}
+	s.outcome = new(s.Outcome())
+	s.series = s.outcome.Series
+	for boat, seat := range s.seats {
+		s.players = append(s.players, Player{seat.Name, s.View().Boats[boat].Score, seat.guest == nil || s.away[boat]})
 	}
 }
 
@@ -127,51 +121,14 @@ func (s *sharedRound) belongsTo(g *guest) bool {
 	return !slices.ContainsFunc(s.seats, func(other seat) bool { return other.guest != nil && other.guest != g })
 }
 
-// reseat gives the boats of those who have gone to rivals. A new connection may well come
-// before the old one is known to be dead, and then it gets them, if a key proves whose it is.
-func (s *sharedRound) reseat(guests []*guest, standIn bots.Level) {
+// reseat has rivals row for those who have gone. Whoever is back takes the oars with their next frame.
+func (s *sharedRound) reseat(standIn bots.Level) {
 	for boat, seat := range s.seats {
-		wasAway := s.away[boat]
-		s.away[boat] = seat.guest != nil && (seat.guest.absent || !slices.Contains(guests, seat.guest))
-		if s.away[boat] && !wasAway {
+		gone := seat.guest != nil && seat.guest.gone()
+		if gone && !s.away[boat] {
+			s.standIns++
 			s.SeatRival(sim.Player(boat), standIn)
 		}
+		s.away[boat] = gone
 	}
-	for _, g := range guests {
-		if g.identity != "" {
-			s.handBack(g)
-		}
-	}
-}
-
-// formerSelf returns who has gone, and may have come back as this guest. That is nil for most.
-func (s *sharedRound) formerSelf(g *guest) *guest {
-	if slices.Contains(s.present, g) || len(s.boatsOf(g)) > 0 {
-		return nil
-	}
-	for boat, seat := range s.seats {
-		if s.away[boat] && seat.guest.identity == g.identity {
-			return seat.guest
-		}
-	}
-	return nil
-}
-
-// handBack gives a guest the boats of their former self, if they have one.
-func (s *sharedRound) handBack(back *guest) {
-	gone := s.formerSelf(back)
-	if gone == nil {
-		return
-	}
-	back.paired, back.nicknames = gone.paired, [2]string{gone.name(0), gone.name(1)}
-	for _, boat := range s.boatsOf(gone) {
-		s.seats[boat].guest, s.away[boat] = back, false
-	}
-}
-
-func (s *sharedRound) players() (players []Player) {
-	for boat, seat := range s.seats {
-		players = append(players, Player{seat.Name, s.View().Boats[boat].Score, seat.guest == nil || s.away[boat]})
-	}
-	return players
 }

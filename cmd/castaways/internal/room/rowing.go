@@ -2,17 +2,18 @@ package room
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/play"
-	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
-	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
 
-const noticeTicks = 4 * sim.TicksPerSecond
+const (
+	noticeTicks = 4 * sim.TicksPerSecond
+	captionRows = 2
+)
 
 // rowing is a guest's own part of a round.
 type rowing struct {
@@ -20,9 +21,10 @@ type rowing struct {
 	display     *play.Display // nil once the round has stopped
 	boats       []sim.Player
 	away        [sim.MaxBoats]bool
-	alone       bool   // with rivals, and so free to call the round off
-	vacancy     string // the name on a boat that the guest may claim
-	guestCount  int    // guests in the room
+	alone       bool // with rivals, and so free to call the round off
+	selves      []formerSelf
+	standIns    int // the round's, when the helm last joined it
+	guestCount  int // guests in the room
 	notice      string
 	noticeUntil sim.Tick
 	asksToLeave bool
@@ -37,7 +39,7 @@ func (v *Visit) enterRound() {
 		InRoom: true, View: new(sim.View),
 	}
 	// A spectator may stay in their settings.
-	if _, onResult := v.loop.Top().(*play.Result); onResult || len(started.boatsOf(v.guest)) > 0 {
+	if v.result != nil || len(started.boatsOf(v.guest)) > 0 {
 		v.loop.CloseAbove()
 	}
 }
@@ -50,12 +52,14 @@ func (v *Visit) followRound() {
 	if boats := shared.boatsOf(v.guest); display.Helm == nil || !slices.Equal(boats, v.boats) {
 		v.boats = boats
 		display.TakeBoats(boats)
-		if !shared.stopped {
-			display.Helm.Join(shared.Round)
-		}
+		v.standIns = -1
 		if len(boats) > 0 && display.Countdown == 0 {
 			v.announce(v.session.Words().Phrase("Welcome back. You have the oars again."))
 		}
+	}
+	if v.standIns != shared.standIns && !shared.stopped {
+		v.standIns = shared.standIns
+		display.Helm.Join(shared.Round)
 	}
 	if shared.Countdown == 0 {
 		display.Hint = shared.Hint()
@@ -65,8 +69,8 @@ func (v *Visit) followRound() {
 	if shared.stopped {
 		v.display = nil
 		if shared.outcome != nil {
-			v.result = v.newResult(display)
 			v.loop.CloseAbove()
+			v.result = v.newResult(display)
 			v.loop.Push(v.result)
 		}
 	}
@@ -77,10 +81,7 @@ func (v *Visit) noteComingsAndGoings() {
 	if len(guests) > v.guestCount {
 		v.announce(v.session.Words().Phrase("%s has come in, and is watching.", guests[len(guests)-1].name(0)))
 	}
-	v.guestCount, v.alone, v.vacancy = len(guests), v.round.belongsTo(v.guest), ""
-	if gone := v.round.formerSelf(v.guest); gone != nil {
-		v.vacancy = gone.name(0)
-	}
+	v.guestCount, v.alone, v.selves = len(guests), v.round.belongsTo(v.guest), formerSelves(v.room, v.guest)
 	for boat, seat := range v.round.seats {
 		away, wasAway := v.round.away[boat], v.away[boat]
 		if away && !wasAway {
@@ -100,95 +101,64 @@ func (v *Visit) announce(notice string) {
 func (v *Visit) steer(event terminal.Event) {
 	v.loop.SkipDraw() // the room sends the next frame in a moment
 	v.display.Tune()
-	if v.display.Helm.Handle(v.loop, event) || event.Kind != terminal.KeyPressed {
-		return
-	}
-	switch quits := event.Key == v.display.Helm.QuitKey(); {
-	case quits && (v.asksToLeave || len(v.boats) == 0 && !v.guest.isHost):
-		v.loop.Pop()
-	case v.asksToLeave && v.alone && event.Key == v.lobbyKey():
-		v.room.change(func() { v.round.calledOff = true })
-	case v.vacancy != "" && ui.Confirms(event):
-		v.room.change(func() { v.room.handBack(v.guest) })
-	default:
-		v.asksToLeave = prefs.Pauses(event.Key) && !v.asksToLeave
+	if !v.display.Helm.Handle(v.loop, event) && !v.choices.Handle(event) && event.Kind == terminal.KeyPressed {
+		v.asksToLeave = false
 	}
 }
 
-func (v *Visit) lobbyKey() terminal.Key { return v.display.Helm.FreeKey("lbz") }
+// roundChoices are those beside steering. Whoever has something to lose leaves by two keys.
+func (v *Visit) roundChoices() (choices []ui.Choice) {
+	words, helm := v.session.Words(), v.display.Helm
+	ask := ui.Choice{Key: terminal.Escape, Also: []terminal.Key{"p"}, Do: func() { v.asksToLeave = !v.asksToLeave }}
+	leave := ui.Choice{Key: helm.QuitKey(), Label: v.leaveLabel(), Do: v.loop.Pop}
+	switch {
+	case v.asksToLeave:
+		if ask.Label = words.Phrase("stay"); v.alone {
+			callOff := func() { v.room.change(func() { v.round.calledOff = true }) }
+			choices = []ui.Choice{{Key: helm.FreeKey("lbz"), Label: words.Phrase("end the round"), Do: callOff}}
+		}
+		return append(choices, leave, ask)
+	case len(v.boats) == 0 && !v.guest.isHost:
+		return append(v.claims(v.selves, terminal.Enter), leave, ask)
+	}
+	return []ui.Choice{ask}
+}
+
+// drawRoundChoices shows them in a low box, under a line that says why they are offered.
+func (v *Visit) drawRoundChoices(g *grid.Grid) {
+	words, keys := v.session.Words(), v.keys()
+	windowWidth, windowHeight := g.Size()
+	var why string
+	switch {
+	case v.asksToLeave && v.guest.isHost:
+		why = words.Phrase("If you leave, the game ends for everybody.")
+	case v.asksToLeave:
+		why = words.Phrase("A shared round goes on.")
+	case len(v.boats) > 0 || v.guest.isHost:
+		return
+	case len(v.selves) > 0 && v.selves[0].gone:
+		why = words.Phrase("%s has gone. Was that you?", v.selves[0].name)
+	case len(v.selves) > 0:
+		why = words.Phrase("%s has your key. Is that you?", v.selves[0].name)
+	default:
+		width := v.choices.Width(keys) // in the corner, to leave a spectator the sea
+		v.choices.DrawOnOutline(ui.Panel{Grid: g, X: windowWidth - width, Y: 1, Width: width}, keys)
+		return
+	}
+	width := min(max(grid.Width(why)+2, v.choices.Width(keys))+boxColumns, windowWidth)
+	height := v.choices.Height(keys, width-boxColumns) + boxRows
+	box := grid.Rect((windowWidth-width)/2, windowHeight-height-captionRows, width, height)
+	v.choices.Draw(keys.Panel(g, box, keys.Strong.Say(why)), keys)
+}
 
 func (v *Visit) caption() string {
-	words := v.session.Words()
-	quit := func() string { return v.display.Keys().Label(input.Key(v.display.Helm.QuitKey())) }
 	switch {
-	case v.asksToLeave && v.alone:
-		lobby := v.display.Keys().Label(input.Key(v.lobbyKey()))
-		return words.Phrase("%s ends the round, for the lobby. %s leaves; Esc stays.", lobby, quit())
-	case v.asksToLeave && v.guest.isHost:
-		return words.Phrase("%s ends the game for everybody; Esc stays.", quit())
-	case v.asksToLeave:
-		return words.Phrase("A shared round goes on. %s leaves it; Esc stays.", quit())
-	case v.vacancy != "":
-		return words.Phrase("%s has gone. Enter takes that boat.", v.vacancy)
+	case v.asksToLeave, len(v.selves) > 0: // the choices are there
+		return ""
 	case v.notice != "" && v.display.View.Tick < v.noticeUntil:
 		return v.notice
-	case len(v.boats) == 0 && v.guest.isHost:
-		return words.Phrase("You are watching this round.")
 	case len(v.boats) == 0:
-		return words.Phrase("You are watching this round. %s leaves.", quit())
+		return v.session.Words().Phrase("You are watching this round.")
 	}
 	return v.display.Advice()
-}
-
-func (v *Visit) newResult(display *play.Display) *play.Result {
-	words := v.session.Words()
-	rematch := func() {
-		v.loop.Pop()
-		v.sayReady()
-	}
-	again := play.RematchLabel(words, *v.round.outcome)
-	if len(v.boats) == 0 {
-		again = words.Phrase("row next")
-	}
-	leave := func() {
-		v.loop.Pop()
-		v.leaving = true
-	}
-	return &play.Result{
-		Display: display,
-		Ending:  play.Ending{Outcome: *v.round.outcome},
-		Choices: []ui.Choice{
-			{Key: terminal.Enter, Also: []terminal.Key{"r"}, Label: again, Do: rematch},
-			{Key: terminal.Escape, Label: words.Phrase("lobby"), Do: v.loop.Pop},
-		},
-		Leave: ui.Choice{Label: v.leaveLabel(), Do: leave},
-	}
-}
-
-// remarkOnResult lets a guest who lingers over the result know that others are waiting,
-// or else that they have left. The room must be locked.
-func (v *Visit) remarkOnResult() {
-	if v.result == nil {
-		return
-	}
-	var ready, gone []string
-	for _, boat := range v.lobby.boats {
-		if boat.ready && boat.IsPerson() {
-			ready = append(ready, boat.Name)
-		}
-	}
-	present := v.room.namesInUse() // by name, as somebody who has come back is another guest
-	for _, s := range v.round.seats {
-		if s.guest != nil && !slices.Contains(present, s.guest.name(s.Keys)) {
-			gone = append(gone, s.Name)
-		}
-	}
-	switch words, remark := v.session.Words(), &v.result.Ending.Remark; {
-	case len(ready) > 0:
-		*remark = words.Phrase("Ready for more: %s", strings.Join(ready, ", "))
-	case len(gone) > 0:
-		*remark = words.Phrase("No longer here: %s", strings.Join(gone, ", "))
-	default:
-		*remark = ""
-	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 // seat is a place in the match, and which guest has it.
@@ -21,6 +22,7 @@ func matchSeats(seats []seat) (plain []match.Seat) {
 }
 
 // lineUp returns the boats of the next round: first come, first seated, and then the rivals.
+// Players who have met before get the boats that they had.
 func (r *room) lineUp() []seat { return r.lineUpOf(r.guests) }
 
 func (r *room) lineUpOf(guests []*guest) (seats []seat) {
@@ -39,10 +41,20 @@ func (r *room) lineUpOf(guests []*guest) (seats []seat) {
 	if len(seats) == 0 {
 		return nil
 	}
-	for boats := min(max(len(seats)+r.rivals, fewestBoats(&r.plan.Setup)), sim.MaxBoats); len(seats) < boats; {
-		add(seat{Seat: match.Seat{Name: r.level.Name(), Rival: r.level}})
+	rivals := min(max(len(seats)+r.rivals, fewestBoats(&r.plan.Setup)), sim.MaxBoats) - len(seats)
+	for _, level := range rivalsFrom(r.level)[:rivals] {
+		add(seat{Seat: match.Seat{Name: level.Name(), Rival: level}})
 	}
+	before := r.meetingOf(slices.Clone(seats))
+	slices.SortFunc(seats, func(a, b seat) int { return before.boatOf(a) - before.boatOf(b) })
 	return seats
+}
+
+// rivalsFrom returns the rival of a level, and then others: those below it, and those above, the nearest first.
+func rivalsFrom(level bots.Level) []bots.Level {
+	ladder := slices.Clone(bots.Ladder())
+	slices.Reverse(ladder[:slices.Index(ladder, level)+1])
+	return ladder
 }
 
 // fewestBoats gives somebody who is alone a rival, but not on a friendly chart, which has no race to win.
@@ -55,77 +67,26 @@ func fewestBoats(setup *sim.Setup) int {
 
 // takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
 func (r *room) takeTurns(ended *sharedRound) {
-	var waiting, rowed []*guest
-	people := 0
+	if len(r.queue()) > 0 {
+		r.moveUp(func(g *guest) bool { return !ended.has(g) })
+	}
+}
+
+// queue returns those who want a boat and have none, the next first.
+func (r *room) queue() []*guest {
+	next := meeting{seats: r.lineUp()}
+	return slices.DeleteFunc(slices.Clone(r.guests), func(g *guest) bool { return g.people() == 0 || next.has(g) })
+}
+
+// moveUp puts some guests before the others, and otherwise keeps their order.
+func (r *room) moveUp(goesFirst func(*guest) bool) {
+	var first, rest []*guest
 	for _, g := range r.guests {
-		people += g.people()
-		if len(ended.boatsOf(g)) > 0 {
-			rowed = append(rowed, g)
+		if goesFirst(g) {
+			first = append(first, g)
 		} else {
-			waiting = append(waiting, g)
+			rest = append(rest, g)
 		}
 	}
-	if people > sim.MaxBoats {
-		r.guests = slices.Concat(waiting, rowed)
-	}
-}
-
-// A round starts when all who have a boat are ready. No one guest can put that off for ever,
-// whether by changing the terms again and again or by never being ready.
-
-// maxRecalls is how often, between two rounds, guests may take others' readiness back by changing the terms.
-const maxRecalls = 3
-
-func (r *room) allReady() bool {
-	seats := r.lineUp()
-	waitsFor := func(s seat) bool { return s.guest != nil && !s.guest.ready }
-	return len(seats) > 0 && !r.shut && !slices.ContainsFunc(seats, waitsFor)
-}
-
-func (r *room) unready() {
-	for _, g := range r.guests {
-		g.ready = false
-	}
-}
-
-func (r *room) anotherIsReady(me *guest) bool {
-	return slices.ContainsFunc(r.guests, func(g *guest) bool { return g != me && g.ready })
-}
-
-// termsAreOpen reports whether a guest may change the mode, the series or the rivals.
-func (r *room) termsAreOpen(me *guest) bool {
-	return me.isHost || r.recalls < maxRecalls || !r.anotherIsReady(me)
-}
-
-// changeTerms makes such a change if it may, and asks everybody to be ready again.
-func (r *room) changeTerms(me *guest, change func()) {
-	if !r.termsAreOpen(me) {
-		return
-	}
-	if r.anotherIsReady(me) && !me.isHost {
-		r.recalls++
-	}
-	r.unready()
-	change()
-}
-
-// mayGoAhead reports whether a guest is ready, and so are most of those who have a boat.
-func (r *room) mayGoAhead(me *guest) bool {
-	var voters, ready int
-	for _, s := range r.lineUp() {
-		if s.guest != nil && s.Keys == sim.Player1 { // a keyboard has one vote
-			voters++
-			if s.guest.ready {
-				ready++
-			}
-		}
-	}
-	return me.ready && 2*ready > voters && !r.playing() && !r.shut
-}
-
-// goAhead starts a round for those who are ready. The others watch it.
-func (r *room) goAhead(me *guest) {
-	if r.mayGoAhead(me) {
-		r.start(r.lineUpOf(slices.DeleteFunc(slices.Clone(r.guests), func(g *guest) bool { return !g.ready })))
-	}
+	r.guests = append(first, rest...)
 }

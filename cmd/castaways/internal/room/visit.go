@@ -1,7 +1,8 @@
 package room
 
 import (
-	"github.com/castaways/castaways/cmd/castaways/internal/play"
+	"golang.org/x/time/rate"
+
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
@@ -18,15 +19,16 @@ type Visit struct {
 	guest      *guest
 	loop       *screen.Loop
 	invitation []string
+	voice      *rate.Limiter
 	absent     bool // belongs to the caller of SetAbsent
 
 	lobby    lobby           // as it was last seen
-	choices  *ui.Choices     // of the lobby
+	choices  *ui.Choices     // of the lobby or the round
 	renderer render.Renderer // of the sea behind it
 
-	rowing               // the latest round that was shown
-	result  *play.Result // of that round, once it is over
-	leaving bool         // as soon as the result has closed
+	rowing          // the latest round that was shown
+	result  *result // of that round, while it is open
+	leaving bool    // as soon as the screens above have closed
 }
 
 // Invite marks the visit as the host's, and gives its lobby the lines that say how to join.
@@ -43,7 +45,12 @@ func (v *Visit) Leave() { v.room.dismiss(v.guest) }
 func (v *Visit) SetAbsent(absent bool) {
 	if absent != v.absent {
 		v.absent = absent
-		v.room.change(func() { v.guest.absent = absent })
+		v.room.change(func() {
+			v.guest.absent = absent
+			if absent {
+				v.room.lose(v.guest)
+			}
+		})
 	}
 }
 
@@ -105,4 +112,5 @@ func (v *Visit) Draw(g *grid.Grid) {
 	v.display.Caption = v.caption()
 	v.display.Footer = v.display.Caption
 	v.display.Draw(g)
+	v.drawRoundChoices(g)
 }

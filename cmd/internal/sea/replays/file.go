@@ -64,6 +64,13 @@ func (r *Recorder) Note(value json.RawMessage) {
 	}
 }
 
+// Rest saves memory between ticks.
+func (r *Recorder) Rest() {
+	if r != nil {
+		r.frames.Rest()
+	}
+}
+
 // Err returns why the replay has stopped, if it has.
 func (r *Recorder) Err() error {
 	if r == nil {

@@ -3,11 +3,14 @@ package replays
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -92,10 +95,32 @@ func (f Folder) lastNumber() (number int) {
 }
 
 // List returns the rounds that can be opened, newest first, and then those under names of the user's own.
-func (f Folder) List() ([]Entry, error) {
+func (f Folder) List() ([]Entry, error) { return f.list(math.MaxInt) }
+
+// ListWith is List with the latest rounds of another folder among them, each by the time that it ended.
+func (f Folder) ListWith(other Folder) (entries []Entry, err error) {
+	own, ownErr := f.List()
+	others, otherErr := other.list(KeptRounds)
+	for len(own) > 0 && len(others) > 0 { // not a sort, as within a folder the order does not hang on the clock
+		if others[0].Ended.After(own[0].Ended) {
+			entries, others = append(entries, others[0]), others[1:]
+		} else {
+			entries, own = append(entries, own[0]), own[1:]
+		}
+	}
+	return slices.Concat(entries, own, others), errors.Join(ownErr, otherErr)
+}
+
+// list leaves out all but the newest few of the rounds that may be pruned.
+func (f Folder) list(few int) ([]Entry, error) {
 	found, err := f.named(anyName).List()
 	var entries, others []Entry
 	for _, file := range found {
+		if givenName.MatchString(file.Name()) {
+			if few--; few < 0 {
+				continue
+			}
+		}
 		path := filepath.Join(f.Path, file.Name())
 		summary, err := film.ReadFile(path, replay.Summarize)
 		switch entry := (Entry{path, file.ModTime(), summary}); {
