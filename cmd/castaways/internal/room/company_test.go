@@ -204,9 +204,7 @@ func TestFriendsRowTheVoyage(t *testing.T) {
 		}
 		p.press(ana, "a")
 		bia.Sees("First Strokes: Calm", "Stars at", strings.Fields(chart.All()[0].Story[0])[0])
-		for range 9 {
-			p.press(ana, "l")
-		}
+		p.press(ana, "l", "l")
 		p.start(ana, bia)
 		ana.visit.SetAbsent(true) // for rivals to do the rowing
 		bia.visit.SetAbsent(true)
@@ -218,12 +216,22 @@ func TestFriendsRowTheVoyage(t *testing.T) {
 		ana.stalled = false
 		p.settle()
 		p.wait(whistle + frame)
-		t.Log(ana.Text())
 		p.press(ana, terminal.Escape)
 		ana.Sees("All Hands: Calm")
 		p.press(ana, "c")
 		ana.Sees("First Strokes ★")
 		p.press(ana, "0")
 		ana.Sees("Gale, 0:01")
+	})
+}
+
+func TestARoundWithoutAClockHasAWayOut(t *testing.T) {
+	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
+		ana, bia := p.join("den", ""), p.join("den", "")
+		p.press(ana, "c", "a")
+		p.start(ana, bia)
+		p.press(bia, terminal.Escape, "l")
+		p.wait(frame)
+		ana.Sees("First Strokes", "Press Enter")
 	})
 }

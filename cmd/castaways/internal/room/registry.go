@@ -28,7 +28,7 @@ const (
 	maxReplays     = 500
 	maxReplayBytes = 200 << 20
 
-	// AbandonTime is how long rivals row on in a room that everybody has left.
+	// AbandonTime is how long rivals row on in a round that all its guests have left.
 	AbandonTime = 3 * time.Minute
 )
 

@@ -21,7 +21,7 @@ type sharedRound struct {
 	*meeting
 	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
 	standIns  int                // how often one has been seated
-	attended  sim.Tick           // when there was last a guest in the room
+	attended  sim.Tick           // when a guest last rowed
 	calledOff bool
 	stopped   bool
 	outcome   *match.Outcome // nil unless it was played to its end
@@ -80,7 +80,7 @@ func (r *room) advance(running *sharedRound, pacer *screen.Pacer) (goesOn bool) 
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	pacer.Run(running.Step)
-	if len(r.guests) > 0 {
+	if slices.ContainsFunc(running.seats, func(s seat) bool { return s.guest != nil && !s.guest.gone() }) {
 		running.attended = running.View().Tick
 	}
 	abandoned := running.View().Tick-running.attended > sim.Ticks(AbandonTime.Seconds())
@@ -116,9 +116,12 @@ func (s *sharedRound) boatsOf(g *guest) (boats []sim.Player) {
 	return boats
 }
 
-// belongsTo reports whether no other guest has a seat, not even one who has gone and may come back.
-func (s *sharedRound) belongsTo(g *guest) bool {
-	return !slices.ContainsFunc(s.seats, func(other seat) bool { return other.guest != nil && other.guest != g })
+// mayCallOff reports whether a guest may end the round for everybody. Few may if another
+// has a seat, even one who has gone, but a round without a clock must have a way out.
+func (s *sharedRound) mayCallOff(g *guest) bool {
+	another := slices.ContainsFunc(s.seats, func(other seat) bool { return other.guest != nil && other.guest != g })
+	untimed := s.Plan.Setup.Chart != nil && s.Plan.Setup.Chart.Untimed
+	return g.isHost || s.has(g) && (!another || untimed)
 }
 
 // reseat has rivals row for those who have gone. Whoever is back takes the oars with their next frame.

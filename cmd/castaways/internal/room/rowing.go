@@ -21,7 +21,7 @@ type rowing struct {
 	display     *play.Display // nil once the round has stopped
 	boats       []sim.Player
 	away        [sim.MaxBoats]bool
-	alone       bool // with rivals, and so free to call the round off
+	mayCallOff  bool
 	selves      []formerSelf
 	standIns    int // the round's, when the helm last joined it
 	guestCount  int // guests in the room
@@ -81,7 +81,7 @@ func (v *Visit) noteComingsAndGoings() {
 	if len(guests) > v.guestCount {
 		v.announce(v.session.Words().Phrase("%s has come in, and is watching.", guests[len(guests)-1].name(0)))
 	}
-	v.guestCount, v.alone, v.selves = len(guests), v.round.belongsTo(v.guest), formerSelves(v.room, v.guest)
+	v.guestCount, v.mayCallOff, v.selves = len(guests), v.round.mayCallOff(v.guest), formerSelves(v.room, v.guest)
 	for boat, seat := range v.round.seats {
 		away, wasAway := v.round.away[boat], v.away[boat]
 		if away && !wasAway {
@@ -113,7 +113,7 @@ func (v *Visit) roundChoices() (choices []ui.Choice) {
 	leave := ui.Choice{Key: helm.QuitKey(), Label: v.leaveLabel(), Do: v.loop.Pop}
 	switch {
 	case v.asksToLeave:
-		if ask.Label = words.Phrase("stay"); v.alone {
+		if ask.Label = words.Phrase("stay"); v.mayCallOff {
 			callOff := func() { v.room.change(func() { v.round.calledOff = true }) }
 			choices = []ui.Choice{{Key: helm.FreeKey("lbz"), Label: words.Phrase("end the round"), Do: callOff}}
 		}
