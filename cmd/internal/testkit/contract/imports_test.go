@@ -62,7 +62,7 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 			"./sim", "./sim/round", "./sim/replay/container", "./physics",
 			"encoding/binary", "encoding/json", "hash/crc32",
 		},
-		"./sim/replay/container": {"compress/gzip", "encoding/json"},
+		"./sim/replay/container": {"compress/flate", "compress/gzip", "encoding/binary", "encoding/json", "hash/crc32"},
 		"./render/grid":          {"github.com/rivo/uniseg"},
 		"./render":               {"./sim", "./physics", "./render/grid", "./render/art"},
 		"./render/art": {
