@@ -35,6 +35,7 @@ type Chart struct {
 	Untimed    bool        // the round has no clock, though it ends after an hour
 	Friendly   bool        // the boats cannot ram each other
 	Look       Look
+	Title      string // for lists of replays
 }
 
 // Limits on a Setup.

@@ -71,6 +71,7 @@ func Load(in io.Reader, progress Progress) (*Replay, error) {
 type Summary struct {
 	Seed   uint64
 	Mode   sim.Mode
+	Title  string // of its chart, if it has one
 	Names  []string
 	Scores []int
 	End    sim.Tick
@@ -88,7 +89,11 @@ func Summarize(in io.Reader) (Summary, error) {
 	}
 	r.setBoats(file.Players, min(len(last.Boats), sim.MaxBoats))
 	scores := convertAll(last.Boats[:len(r.Names)], func(b boat) int { return b.Score })
-	return Summary{Seed: r.Setup.Seed, Mode: r.Setup.Mode, Names: r.Names, Scores: scores, End: last.Tick}, nil
+	summary := Summary{Seed: r.Setup.Seed, Mode: r.Setup.Mode, Names: r.Names, Scores: scores, End: last.Tick}
+	if r.Setup.Chart != nil {
+		summary.Title = r.Setup.Chart.Title
+	}
+	return summary, nil
 }
 
 // open reads the header and measures the rest.

@@ -47,6 +47,7 @@ type chart struct {
 	Untimed    bool         `json:"untimed,omitempty"`
 	Friendly   bool         `json:"friendly,omitempty"`
 	Look       sim.Look     `json:"look,omitempty"`
+	Title      string       `json:"title,omitempty"`
 }
 
 type passenger struct {
@@ -94,7 +95,7 @@ func storeSetup(given sim.Setup, start *sim.View) setup {
 			Ship: storePoint(g.Ship), Starts: convertAll(g.Starts, storeBoat),
 			Reefs: convertAll(g.Reefs, storeCircle), Passengers: convertAll(g.Passengers, storePassenger),
 			Happenings: convertAll(g.Happenings, storeHappening),
-			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly, Look: g.Look,
+			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly, Look: g.Look, Title: g.Title,
 		}
 	}
 	return s
@@ -120,7 +121,7 @@ func (s *setup) restore(seed uint64) (restored sim.Setup, refused error) {
 			Ship: g.Ship.restore(), Starts: convertAll(g.Starts, stagedBoat.restore),
 			Reefs: convertAll(g.Reefs, circle.restore), Passengers: convertAll(g.Passengers, passenger.restore),
 			Happenings: convertAll(g.Happenings, happening.restore),
-			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly, Look: g.Look,
+			Goal:       g.Goal, Untimed: g.Untimed, Friendly: g.Friendly, Look: g.Look, Title: g.Title,
 		}
 	}
 	return restored, refused

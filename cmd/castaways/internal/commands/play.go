@@ -61,6 +61,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 			return cli.Usagef("every seat is none: give --p1 a person or a rival")
 		}
 		plan.Setup, plan.Chart = settings.Plan(len(plan.Seats)), settings.Chart
+		plan.ShowsSeed = command.Flags().Changed("seed")
 		s := a.newSession()
 		if err := checkPreferences(command, s.PrefsErr); err != nil {
 			return err

@@ -29,6 +29,7 @@ type Plan struct {
 	Chart   *chart.Chart // if Setup is a chart's: for its story, hints and stars
 
 	Title     string // shown in the countdown and on the result; a chart has its own
+	ShowsSeed bool   // in the countdown, as somebody has chosen it
 	StoryTold bool   // so the countdown starts at once
 	Ghost     string // a replay whose first boat rows along
 

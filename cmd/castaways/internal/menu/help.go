@@ -25,7 +25,8 @@ const (
 // help is "How to play": chapters of cards, as many to a sheet as the window has room for.
 type help struct {
 	*menu
-	at int // the sheet that is shown
+	at   int               // the sheet that is shown
+	tabs []image.Rectangle // of the chapters, as they were drawn
 }
 
 // sheet is as much of a chapter as is shown at once.
@@ -42,6 +43,12 @@ func (h *help) choices() []ui.Choice {
 	up, down := h.upAndDown("", turn)
 	up.Also, down.Also = append(up.Also, terminal.PageUp), append(down.Also, terminal.PageDown)
 	return []ui.Choice{left, right, up, down, h.enter("", h.loop.Pop), h.back()}
+}
+
+func (h *help) handle(event terminal.Event) {
+	if chapter := slices.IndexFunc(h.tabs, event.At.In); chapter >= 0 && event.Kind == terminal.Clicked {
+		h.at = slices.IndexFunc(h.sheets(h.chapters()), func(s sheet) bool { return s.chapter == chapter })
+	}
 }
 
 func (h *help) columns() int {
@@ -80,6 +87,11 @@ func (h *help) draw(g *grid.Grid, hints *ui.Choices) {
 		tabs = append(tabs, tab)
 	}
 	panel.Centre(0, tabs...)
+	h.tabs = h.tabs[:0]
+	for i, tab := range tabs {
+		left := panel.X + max(panel.Width-tabs.Width(), 0)/2 + tabs[:i].Width()
+		h.tabs = append(h.tabs, grid.Rect(left, panel.Y, grid.Width(tab.Text), 1))
+	}
 
 	rows := (len(shown.cards) + columns - 1) / columns
 	for i, c := range shown.cards {

@@ -39,6 +39,7 @@ func (h *home) refresh() {
 	stored, err := h.session.Progress.Load()
 	isNew := h.isNewcomer(&stored)
 	h.entries = append(h.waysToPlay(&stored, isNew), h.otherEntries()...)
+	h.table.Selected = min(h.table.Selected, len(h.entries)-1)
 	if !h.greeted {
 		h.greeted = true
 		h.greet(isNew, err)
@@ -101,6 +102,12 @@ func (h *home) waysToPlay(stored *progress.Progress, isNew bool) []entry {
 		label: w.Phrase("Daily sea"), help: w.Phrase("One sea a day, the same for everyone."), note: daily,
 		open: func() { h.open(&dailySea{menu: h.menu}) },
 	}}
+	if paths := chartsIn(h.session.Store.ChartFolder()); len(paths) > 0 {
+		entries = append(entries, entry{
+			label: w.Phrase("Your charts"), help: w.Phrase("The seas in your own folder of charts."),
+			note: fmt.Sprint(len(paths)), open: func() { h.open(&ownCharts{menu: h.menu}) },
+		})
+	}
 	if h.Invite != nil {
 		entries = append(entries, entry{
 			label: w.Phrase("Invite a friend"), help: w.Phrase("They join from their own terminal, with just ssh."),
@@ -146,7 +153,11 @@ func (h *home) choices() []ui.Choice {
 	return []ui.Choice{up, down, h.enter(h.words.Phrase("choose"), h.entries[h.table.Selected].open), quit}
 }
 
-func (h *home) handle(event terminal.Event) { h.table.Handle(event, len(h.entries)) }
+func (h *home) handle(event terminal.Event) {
+	if h.table.Handle(event, len(h.entries)) != ui.NoClick {
+		h.entries[h.table.Selected].open()
+	}
+}
 
 func (h *home) draw(g *grid.Grid, hints *ui.Choices) {
 	const roomyHeight = 27
@@ -157,7 +168,7 @@ func (h *home) draw(g *grid.Grid, hints *ui.Choices) {
 	}
 	spare := max(bottom-rows-1, ui.BannerHeight) // beside the motto
 	banner := grid.Rect(0, max(spare-12, 0)/4, width, min(spare, max(ui.BannerHeight, spare/3)))
-	h.theme.Banner(g, banner, h.theme.Players[0].Say("CASTAWAYS"))
+	h.theme.Banner(g, banner, h.theme.Players[0].Say(h.words.Phrase("CASTAWAYS")))
 	motto := banner.Max.Y
 	if text := h.words.Phrase("A liner has sunk. Who will save the most?"); motto+rows < bottom {
 		g.WriteCentred(width/2, motto, h.theme.Players[1].Sayf("  %s  ", text))

@@ -59,7 +59,11 @@ func (l *ladder) choices() []ui.Choice {
 	return []ui.Choice{l.enter(l.words.Phrase("start"), l.start), left, right, l.back()}
 }
 
-func (l *ladder) handle(event terminal.Event) { l.table.Handle(event, len(l.rivals)) }
+func (l *ladder) handle(event terminal.Event) {
+	if l.table.Handle(event, len(l.rivals)) == ui.ClickedAgain {
+		l.start()
+	}
+}
 
 func (l *ladder) start() {
 	l.session.Career().Remember(func(last *progress.Remembered) { last.LadderMode = l.mode })
@@ -104,4 +108,5 @@ func (l *ladder) draw(g *grid.Grid, hints *ui.Choices) {
 	card.Line(0, card.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),
 		theme.Faint.Say("  "+clock(l.rules.RoundSeconds(l.mode))))
 	hints.DrawOnOutline(panel, l.keys())
+	hints.Button(card, card.Height-1, terminal.Right)
 }

@@ -157,7 +157,7 @@ func (m *menu) back() ui.Choice {
 func (m *menu) sideways(label string, step func(by int)) (left, right ui.Choice) {
 	left = ui.Choice{Key: terminal.Left, Also: []terminal.Key{"a"}, Repeats: true, Do: func() { step(-1) }}
 	right = ui.Choice{Key: terminal.Right, Also: []terminal.Key{"d"}, Repeats: true, Do: func() { step(+1) }}
-	right.Cap, right.Label = m.theme.Either("←→", "A/D"), label
+	right.Cap, right.Before, right.Label = m.theme.Either("←→", "A/D"), left.Key, label
 	return left, right
 }
 
@@ -166,6 +166,7 @@ func (m *menu) upAndDown(label string, step func(by int)) (up, down ui.Choice) {
 	up, down = m.sideways(label, step)
 	up.Key, up.Also = terminal.Up, []terminal.Key{"w"}
 	down.Key, down.Also, down.Cap = terminal.Down, []terminal.Key{"s", terminal.Tab}, m.theme.Either("↑↓", "W/S")
+	down.Before = up.Key
 	return up, down
 }
 

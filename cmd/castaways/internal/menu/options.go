@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
@@ -17,6 +18,7 @@ const (
 type option struct {
 	label, value, help string
 	ink                grid.Style // of the value, if not plain
+	changed            bool       // from the usual
 	step               func(by int)
 	open               func()
 }
@@ -29,32 +31,44 @@ func cycle[T comparable](values []T, current T, by int) T {
 // optionList is options in a table, with the help of the selected one below.
 type optionList struct {
 	*menu
-	table *ui.Table
-	list  func() []option
+	table  *ui.Table
+	arrows *screen.Buttons // the values, as they were drawn
+	list   func() []option
 }
 
 func (m *menu) newOptionList(list func() []option) optionList {
-	return optionList{m, new(ui.Table), list}
+	return optionList{m, new(ui.Table), new(screen.Buttons), list}
 }
 
 // refresh keeps the selection in the list, which may have become shorter.
 func (l optionList) refresh() { l.table.Selected = min(l.table.Selected, len(l.list())-1) }
+
+func (l optionList) selected() option { return l.list()[l.table.Selected] }
 
 func (l optionList) choices() []ui.Choice {
 	left, right := l.sideways("", l.stepSelected)
 	return []ui.Choice{l.enter(l.words.Phrase("change"), l.changeSelected), left, right, l.back()}
 }
 
-func (l optionList) handle(event terminal.Event) { l.table.Handle(event, len(l.list())) }
+// handle lets a click on a label show the option's help, and one on a value change it.
+func (l optionList) handle(event terminal.Event) {
+	click, arrow := l.table.Handle(event, len(l.list())), l.arrows.Press(event).Key
+	switch {
+	case click != ui.NoClick && arrow == terminal.Left:
+		l.stepSelected(-1)
+	case click != ui.NoClick && (arrow == terminal.Right || l.selected().step == nil):
+		l.changeSelected()
+	}
+}
 
 func (l optionList) stepSelected(by int) {
-	if step := l.list()[l.table.Selected].step; step != nil {
+	if step := l.selected().step; step != nil {
 		step(by)
 	}
 }
 
 func (l optionList) changeSelected() {
-	if selected := l.list()[l.table.Selected]; selected.step != nil {
+	if selected := l.selected(); selected.step != nil {
 		selected.step(+1)
 	} else {
 		selected.open()
@@ -65,7 +79,9 @@ func (l optionList) changeSelected() {
 func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints *ui.Choices) {
 	options := l.list()
 	content := grid.Table{Columns: []grid.Column{{}, {Grow: true, Shrink: true}}}
+	labelWidth := 0
 	for _, o := range options {
+		labelWidth = max(labelWidth, grid.Width(o.label))
 		value := "  " + o.value
 		if o.step != nil {
 			value = "< " + o.value + " >"
@@ -74,6 +90,12 @@ func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints *ui.Choices)
 	}
 	panel := l.theme.Panel(g, westward(g, optionsWidth, len(options)+helpRows+3), title)
 	l.table.Draw(panel, panel.Height-helpRows-1, content)
+	l.arrows.Clear()
+	for row := range panel.Height {
+		const arrowWidth = 4 // with the gap before it and the space after it
+		l.arrows.Add(panel.X+labelWidth, panel.Y+row, panel.Width-labelWidth, terminal.Right)
+		l.arrows.Add(panel.X+labelWidth, panel.Y+row, arrowWidth, terminal.Left)
+	}
 	panel.Paragraph(panel.Height-helpRows, l.theme.Faint.Say(options[l.table.Selected].help))
 	hints.DrawOnOutline(panel, l.keys())
 }

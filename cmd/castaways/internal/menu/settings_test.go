@@ -117,7 +117,7 @@ func TestTheLanguageIsTheFlagsThenTheSettingsThenTheLocales(t *testing.T) {
 	assert.Contains(t, contentOf(t, s.Store.PrefsPath()), "language = 'auto'", "the flag is not stored")
 	u.goTo(languageRow)
 	u.Press(left)
-	u.Sees("Ajustes", "< automático >")
+	u.Sees("Ajustes", "< auto >")
 	u.Press(right)
 	u.Sees("Settings", "< English >")
 	u.Press(right, escape)

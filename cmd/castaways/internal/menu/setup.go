@@ -17,15 +17,13 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-// seedRow comes after the mode, the seats and the sea.
-const seedRow = 1 + sim.MaxBoats + 1
-
 // setUp is the one screen before a round. It remembers, so that Enter starts.
 type setUp struct {
 	optionList
 	terms
 	stored   progress.Progress
 	lastSeed uint64 // of the round just played, or the one typed last
+	unfolded bool   // the options that few people change are shown
 }
 
 func newSetUp(m *menu) *setUp {
@@ -51,11 +49,15 @@ func (s *setUp) preview() {
 
 func (s *setUp) choices() []ui.Choice {
 	left, right := s.sideways(s.words.Phrase("change"), s.stepSelected)
-	return []ui.Choice{s.enter(s.words.Phrase("start"), s.start), left, right, s.back()}
+	enter := s.enter(s.words.Phrase("start"), s.start)
+	if open := s.selected().open; open != nil {
+		enter = s.enter(s.words.Phrase("show"), open)
+	}
+	return []ui.Choice{enter, left, right, s.back()}
 }
 
 func (s *setUp) handle(event terminal.Event) {
-	if s.table.Selected == seedRow {
+	if s.selected().label == s.words.Phrase("Seed") {
 		s.typeSeed(event)
 	}
 	s.optionList.handle(event)
@@ -99,15 +101,33 @@ func (s *setUp) options() []option {
 	for seat := range sim.Player(sim.MaxBoats) {
 		options = append(options, s.seatOption(seat))
 	}
-	options = append(options, s.seaOptions()...)
+	further := s.seaOptions()
 	if s.isRace() {
-		options = append(options, s.raceOptions()...)
+		further = append(further, s.raceOptions()...)
 	}
-	return options
+	if s.unfolded {
+		return append(options, further...)
+	}
+	return append(options, s.fold(further))
+}
+
+// fold stands for some options, and names those that are not as usual, so that none works unseen.
+func (s *setUp) fold(options []option) option {
+	var changed []string
+	for _, o := range options {
+		if o.changed {
+			changed = append(changed, o.label+": "+o.value)
+		}
+	}
+	return option{
+		label: s.words.Phrase("More") + s.theme.Either("…", "..."), value: strings.Join(changed, ", "), ink: s.theme.Gold,
+		help: s.words.Phrase("The kind of sea, the length, a series, and head starts."),
+		open: func() { s.unfolded = true },
+	}
 }
 
 func (s *setUp) seatOption(seat sim.Player) option {
-	w, allowed := s.words, occupants()
+	w, allowed := s.words, occupants(s.seats[seat])
 	if seat == sim.Player1 {
 		allowed = slices.DeleteFunc(allowed, func(who string) bool { return who == progress.Nobody })
 	}
@@ -150,13 +170,13 @@ func (s *setUp) seaOptions() []option {
 		length = w.Phrase("%s, as usual", clock(s.Rules.RoundSeconds(s.mode)))
 	}
 	return []option{{
-		label: w.Phrase("Sea"), value: seaName, help: seaHelp,
+		label: w.Phrase("Sea"), value: seaName, help: seaHelp, changed: s.sea != usualSea,
 		step: func(by int) { s.sea = cycle(seaKinds, s.sea, by) },
 	}, {
-		label: w.Phrase("Seed"), value: seed, step: s.stepSeed,
+		label: w.Phrase("Seed"), value: seed, step: s.stepSeed, changed: s.seed != 0,
 		help: w.Phrase("The same seed gives the same sea. Type a number to keep to one."),
 	}, {
-		label: w.Phrase("Length"), value: length,
+		label: w.Phrase("Length"), value: length, changed: s.seconds != 0,
 		help: w.Phrase("Only the usual length counts for the best scores and the ladder."),
 		step: func(by int) { s.seconds = cycle(lengths, s.seconds, by) },
 	}}
@@ -177,7 +197,7 @@ func (s *setUp) raceOptions() []option {
 		rounds = w.Phrase("best of %d", s.bestOf)
 	}
 	options := []option{{
-		label: w.Phrase("Rounds"), value: rounds,
+		label: w.Phrase("Rounds"), value: rounds, changed: s.bestOf != 0,
 		help: w.Phrase("Play rematches for as long as you like, or a series with a champion."),
 		step: func(by int) { s.bestOf = cycle(bestOfs, s.bestOf, by) },
 	}}
@@ -188,7 +208,7 @@ func (s *setUp) raceOptions() []option {
 			step: func(by int) { s.headStarts[seat] = cycle(headStarts, s.headStarts[seat], by) },
 		}
 		if points := s.headStarts[seat]; points > 0 {
-			o.value, o.ink = fmt.Sprintf("+%d", points), s.theme.Good
+			o.value, o.ink, o.changed = fmt.Sprintf("+%d", points), s.theme.Good, true
 		}
 		options = append(options, o)
 	}

@@ -14,10 +14,14 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-func occupants() []string {
+// occupants lists who can have a seat. Easy, normal and hard are for programs and flags, so
+// one is offered only where an earlier release has left it in the seat.
+func occupants(seated string) []string {
 	all := []string{progress.Person}
 	for _, level := range slices.Concat(bots.Ladder(), bots.Levels()) {
-		all = append(all, string(level))
+		if slices.Contains(bots.Ladder(), level) || string(level) == seated {
+			all = append(all, string(level))
+		}
 	}
 	return append(all, progress.Nobody)
 }
@@ -95,7 +99,7 @@ func termsOf(stored progress.Progress) terms {
 	}
 	for seat := range t.seats {
 		if seat < len(last.Seats) {
-			t.seats[seat] = among(occupants(), last.Seats[seat])
+			t.seats[seat] = among(occupants(last.Seats[seat]), last.Seats[seat])
 		}
 		if seat < len(last.HeadStarts) {
 			t.headStarts[seat] = among(headStarts, last.HeadStarts[seat])
@@ -141,7 +145,7 @@ func (t terms) setup(rules sim.Rules, now time.Time) sim.Setup {
 }
 
 func (t terms) plan(rules sim.Rules, now time.Time) match.Plan {
-	plan := match.Plan{Setup: t.setup(rules, now), SameSea: t.seed != 0}
+	plan := match.Plan{Setup: t.setup(rules, now), SameSea: t.seed != 0, ShowsSeed: t.seed != 0}
 	for boat, seat := range t.taken() {
 		plan.Seats = append(plan.Seats, t.seat(seat))
 		if t.isRace() {

@@ -23,6 +23,7 @@ type voyage struct {
 	sailed   int
 	at       int
 	together bool
+	route    seamap.Map // as it was drawn
 }
 
 func newVoyage(m *menu, charts []*chart.Chart) *voyage {
@@ -44,12 +45,7 @@ func (v *voyage) refresh() {
 
 func (v *voyage) isOpen(index int) bool { return index < career.ChartsOpen(&v.stored, v.charts) }
 
-func (v *voyage) seats() []match.Seat {
-	if v.together {
-		return []match.Seat{{Keys: sim.Player1}, {Keys: sim.Player2}}
-	}
-	return []match.Seat{{Keys: sim.Player1}}
-}
+func (v *voyage) seats() []match.Seat { return crewOf(v.together) }
 
 func (v *voyage) choices() []ui.Choice {
 	w, last := v.words, len(v.charts)-1
@@ -63,6 +59,19 @@ func (v *voyage) choices() []ui.Choice {
 		choices = slices.Insert(choices, 0, v.enter(w.Phrase("start"), v.start))
 	}
 	return choices
+}
+
+// handle selects the chart that is clicked on the map, or starts it if it was selected already.
+func (v *voyage) handle(event terminal.Event) {
+	width, _ := v.loop.Size()
+	if event.Kind != terminal.Clicked || event.At.Y >= v.route.Rows {
+		return
+	}
+	if at := v.route.NearestStop(event.At.X, width); at != v.at {
+		v.at = at
+	} else if v.isOpen(at) {
+		v.start()
+	}
 }
 
 func (v *voyage) start() {
@@ -80,11 +89,11 @@ func (v *voyage) draw(g *grid.Grid, hints *ui.Choices) {
 	for i, c := range v.charts {
 		stops[i] = seamap.Stop{Stars: v.stored.Stars(c.Name), Open: v.isOpen(i)}
 	}
-	route := seamap.Map{Stops: stops, Selected: v.at, Rows: height - panelHeight}
+	v.route = seamap.Map{Stops: stops, Selected: v.at, Rows: height - panelHeight}
 	if v.isOpen(v.at) {
-		route.Boats = len(v.seats())
+		v.route.Boats = len(v.seats())
 	}
-	route.Draw(g, v.look)
+	v.route.Draw(g, v.look)
 	g.Write(1, 0, v.theme.Strong.Say(" "+v.words.Phrase("The voyage")+"  "),
 		v.theme.Gold.Say(v.starCount(&v.stored, v.charts)+" "))
 
@@ -93,6 +102,7 @@ func (v *voyage) draw(g *grid.Grid, hints *ui.Choices) {
 	panel := v.theme.Panel(g, box, v.theme.Strong.Say(title))
 	v.drawChart(panel)
 	hints.DrawOnOutline(panel, v.keys())
+	hints.Button(panel, panel.Height-1, terminal.Down)
 }
 
 func (v *voyage) story(c *chart.Chart) grid.Span {

@@ -3,7 +3,6 @@ package play
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
@@ -11,7 +10,6 @@ import (
 	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
-	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
@@ -41,11 +39,12 @@ type Display struct {
 	Caption string    // to show while the round runs
 	Ghost   *sim.Boat // from an earlier round
 
-	renderer render.Renderer
-	shown    shownNames
-	seatedAt sim.Tick
-	rungAt   sim.Tick
-	strip    strip
+	renderer      render.Renderer
+	shown         shownNames
+	seatedAt      sim.Tick
+	rungAt        sim.Tick
+	strip         strip
+	switchedUntil sim.Tick // the other way to steer is explained until then
 }
 
 // Theme returns the colours that the terminal can show just now.
@@ -193,32 +192,6 @@ func (d *Display) outline(circle sim.Circle) image.Rectangle {
 	left, top := d.renderer.Locate(circle.Centre.Sub(reach))
 	right, bottom := d.renderer.Locate(circle.Centre.Add(reach))
 	return image.Rect(left, top, right+1, bottom+1)
-}
-
-// Advice returns the chart's hint, with the keys of those who are playing.
-func (d *Display) Advice() string {
-	if len(d.Helm.boats) == 0 || d.Hint == (chart.Text{}) {
-		return ""
-	}
-	text := d.Hint.In(d.Session.Words().Language())
-	if !strings.Contains(text, "{") {
-		return text
-	}
-	keys := d.Keys()
-	keyNames := []string{"{row}", "{back}", "{left}", "{right}", "{action}"} // by input.Action
-	byTurns := func(boat sim.Player) bool { return d.Helm.bindings[boat].Steering != input.Compass }
-	teachesTurns := func(name string) bool { return strings.Contains(text, name) }
-	if !slices.ContainsFunc(d.Helm.boats, byTurns) && slices.ContainsFunc(keyNames[:input.Special], teachesTurns) {
-		return keys.Advice(d.Helm.rowing(), input.Compass)
-	}
-	for action, name := range keyNames {
-		var labels []string
-		for _, boat := range d.Helm.boats {
-			labels = append(labels, keys.Label(d.Helm.bindings[boat].Keys[action]))
-		}
-		text = strings.ReplaceAll(text, name, strings.Join(labels, "/"))
-	}
-	return text
 }
 
 // Title returns what a match is called, which may be nothing.

@@ -53,11 +53,33 @@ func newHelm(stored input.Bindings, mode sim.Mode, seats []match.Seat, boats []s
 			h.bindings[boat].Keys[input.Special] = ""
 		}
 	}
-	h.keys = input.New(h.bindings)
-	if alone {
-		h.keys.Solo(boats[0])
-	}
+	h.bind()
 	return h
+}
+
+// bind starts afresh with the bindings, and the oars at rest.
+func (h *Helm) bind() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.keys, h.allowed = input.New(h.bindings), input.Latch
+	if len(h.boats) == 1 {
+		h.keys.Solo(h.boats[0])
+	}
+}
+
+// setSteering gives all the helm's boats one way to steer.
+func (h *Helm) setSteering(steering input.Steering) {
+	for boat, controls := range h.bindings {
+		if controls != (input.Controls{}) {
+			h.bindings[boat].Steering = steering
+		}
+	}
+	h.bind()
+}
+
+// steersByCompass reports whether all the helm's boats do.
+func (h *Helm) steersByCompass() bool {
+	return !slices.ContainsFunc(h.boats, func(boat sim.Player) bool { return h.bindings[boat].Steering != input.Compass })
 }
 
 // Join has a round take the commands for the helm's boats from it.

@@ -8,6 +8,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
@@ -28,11 +29,12 @@ type roundScreen struct {
 	recorder *replays.Recorder // for Options.RecordTo
 	shared   string            // the last Report.Share of the match
 
-	halted    bool   // another screen is on top
-	next      func() // what to do instead of resuming
-	starGoals []int
-	ghost     *replay.Replay
-	ghostView sim.View
+	halted      bool   // another screen is on top
+	next        func() // what to do instead of resuming
+	tellsOfSize bool
+	starGoals   []int
+	ghost       *replay.Replay
+	ghostView   sim.View
 }
 
 func newRoundScreen(s *profile.Session, plan match.Plan, series match.Series, options Options) (*roundScreen, error) {
@@ -70,6 +72,7 @@ func (r *roundScreen) open(loop *screen.Loop) {
 	r.Loop, r.pacer = loop, screen.NewPacer(loop, match.TickTime)
 	r.follow()
 	r.seatPeople()
+	r.tellsOfSize = len(r.Helm.boats) > 0 && r.mayTellOfSize()
 	if path := r.options.RecordTo; path != "" {
 		var err error
 		if r.recorder, err = r.round.RecordTo(path); err != nil {
@@ -135,7 +138,7 @@ func (r *roundScreen) awaitFrame() {
 
 func (r *roundScreen) handle(event terminal.Event) {
 	r.Tune()
-	steered := r.Helm.Handle(r.Loop, event)
+	steered := r.SwitchSteering(event) || r.Helm.Handle(r.Loop, event)
 	pressed := event.Kind == terminal.KeyPressed
 	lookedAway := event.Kind == terminal.FocusLost && len(r.Helm.boats) > 0
 	switch {
@@ -224,11 +227,30 @@ func (r *roundScreen) caption() string {
 
 func (r *roundScreen) footer() string {
 	words := r.Session.Words()
-	footer := words.Phrase("Esc pauses.") + " " + r.seed()
+	footer := words.Phrase("Esc pauses.")
+	if r.Plan.ShowsSeed {
+		footer += " " + r.seed()
+	}
 	if len(r.Helm.boats) == 1 {
 		footer = words.Phrase("You may also use %s.", r.Keys().Labels(r.Helm.spareControls())) + " " + footer
 	}
+	if r.tellsOfSize {
+		footer += " " + words.Phrase("A larger window shows more.")
+	}
 	return strings.TrimSpace(footer)
+}
+
+// mayTellOfSize reports whether the window is too small to show the sea in full, but only the first time that it is.
+func (r *roundScreen) mayTellOfSize() bool {
+	const fullWidth, fullHeight = 120, 31
+	if width, height := r.Loop.Size(); width >= fullWidth && height >= fullHeight || r.Loop.Abilities().Images() {
+		return false
+	}
+	if stored, _ := r.Session.Progress.Load(); stored.Last.ToldOfSize {
+		return false
+	}
+	r.Session.Career().Remember(func(last *progress.Remembered) { last.ToldOfSize = true })
+	return true
 }
 
 // seed names the sea, unless it is a chart's.

@@ -149,6 +149,9 @@ func (s Store) scoresPath() string { return within(s.DataDir, "scores.json") }
 // progressPath returns the file of stars, beaten rivals and other lasting things.
 func (s Store) progressPath() string { return within(s.DataDir, "progress.json") }
 
+// ChartFolder holds the charts of one's own that the menu offers.
+func (s Store) ChartFolder() string { return within(s.ConfigDir, "charts") }
+
 // ReplayFolder returns where the latest rounds are kept.
 func (s Store) ReplayFolder() string { return within(s.DataDir, "replays") }
 

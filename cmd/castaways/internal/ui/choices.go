@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
 	"github.com/castaways/castaways/render/grid"
@@ -18,19 +19,14 @@ type Choice struct {
 
 	Also    []terminal.Key // further keys, which the hint leaves out
 	Cap     string         // what the hint shows in place of the key's name
+	Before  terminal.Key   // the key that the first letter of Cap stands for, if the hint is of two
 	Repeats bool           // a held key acts again; else one long press would answer screen after screen
 }
 
-// Choices are the keys of a screen. They act on events, draw their hints, and know where each hint is.
+// Choices are the keys of a screen. They act on events and draw their hints, and a click on a hint presses its key.
 type Choices struct {
-	offer func() []Choice
-	drawn []hint
-}
-
-// hint is a choice as it was drawn.
-type hint struct {
-	choice Choice
-	area   image.Rectangle
+	offer   func() []Choice
+	buttons screen.Buttons
 }
 
 // NewChoices takes a function that lists the choices in the order of their hints.
@@ -40,6 +36,7 @@ func NewChoices(offer func() []Choice) *Choices { return &Choices{offer: offer} 
 // Handle does what a key stands for, and reports whether it stands for anything.
 // Space counts as Enter. Of two choices with one key, the first has it.
 func (c *Choices) Handle(event terminal.Event) bool {
+	event = c.buttons.Press(event)
 	key := event.Typed()
 	if key == "" {
 		return false
@@ -57,16 +54,6 @@ func (c *Choices) Handle(event terminal.Event) bool {
 		return true
 	}
 	return false
-}
-
-// At returns the choice whose hint was last drawn in a cell.
-func (c *Choices) At(cell image.Point) (choice Choice, found bool) {
-	for _, h := range c.drawn {
-		if cell.In(h.area) {
-			return h.choice, true
-		}
-	}
-	return Choice{}, false
 }
 
 // shown returns the choices that have a label.
@@ -107,12 +94,13 @@ func (c *Choices) Height(keys Keys, width int) int {
 func (c *Choices) Draw(panel Panel, keys Keys) {
 	shown, texts := c.hints(keys)
 	rows := flow(texts, hintGap, panel.Width)
-	c.drawn = c.drawn[:0]
+	c.buttons.Clear()
 	for i, row := range rows {
 		line, y := join(row, keys.Plain.Say("  ")), panel.Height-len(rows)+i
 		left := max(panel.Width-line.Width(), 0) / 2
 		panel.Line(left, y, line...)
-		c.note(shown[len(c.drawn):], row, image.Pt(panel.X+left, panel.Y+y))
+		c.note(shown, row, image.Pt(panel.X+left, panel.Y+y))
+		shown = shown[len(row):]
 	}
 }
 
@@ -123,14 +111,22 @@ func (c *Choices) DrawOnOutline(panel Panel, keys Keys) {
 	line := slices.Concat(space, join(texts, keys.Faint.Say("  ")), space).Clip(panel.Width + 2)
 	start := image.Pt(panel.X+panel.Width/2-line.Width()/2, panel.Y+panel.Height)
 	panel.Grid.Write(start.X, start.Y, line...)
-	c.drawn = c.drawn[:0]
+	c.buttons.Clear()
 	c.note(shown, texts, start.Add(image.Pt(1, 0)))
 }
 
-// note remembers where a row of hints was written.
+// Button lets a click on a row of a panel press a key too. Call it after the hints are drawn.
+func (c *Choices) Button(panel Panel, row int, key terminal.Key) {
+	c.buttons.Add(panel.X, panel.Y+row, panel.Width, key)
+}
+
+// note makes buttons of a row of hints, each with half of the gap on either side.
 func (c *Choices) note(shown []Choice, texts []grid.Line, at image.Point) {
 	for i, text := range texts {
-		c.drawn = append(c.drawn, hint{shown[i], image.Rect(at.X, at.Y, at.X+text.Width(), at.Y+1)})
+		c.buttons.Add(at.X-hintGap/2, at.Y, text.Width()+hintGap, shown[i].Key)
+		if before := shown[i].Before; before != "" {
+			c.buttons.Add(at.X-hintGap/2, at.Y, 1+hintGap/2, before)
+		}
 		at.X += text.Width() + hintGap
 	}
 }
@@ -166,7 +162,7 @@ func (l *List) Handle(event terminal.Event) {
 func (l *List) Draw(panel Panel, top int, keys Keys) {
 	const width, capWidth = 26, 5
 	left := (panel.Width - width) / 2
-	l.drawn = l.drawn[:0]
+	l.buttons.Clear()
 	for i, choice := range l.shown() {
 		style := keys.Plain
 		if i == l.selected {

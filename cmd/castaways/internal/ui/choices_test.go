@@ -1,7 +1,6 @@
 package ui_test
 
 import (
-	"image"
 	"strconv"
 	"strings"
 	"testing"
@@ -44,26 +43,33 @@ func TestAChoiceActsOnAPressAndOnARepeatOnlyIfItAsks(t *testing.T) {
 	assert.Equal(t, "enter left left ", done)
 }
 
-func TestChoicesKnowWhereTheyDrewEachHint(t *testing.T) {
+func TestAClickOnAHintPressesItsKey(t *testing.T) {
+	var pressed terminal.Key
+	choice := func(key terminal.Key, label string) ui.Choice {
+		return ui.Choice{Key: key, Label: label, Do: func() { pressed = key }}
+	}
 	offer := func() []ui.Choice {
-		return []ui.Choice{{Key: "x", Label: "one"}, {Key: "h"}, {Key: "y", Label: "two"}, {Key: "z", Label: "three"}}
+		return []ui.Choice{choice("x", "one"), choice("h", ""), choice("y", "two"), choice("z", "three")}
 	}
 	choices, list := ui.NewChoices(offer), ui.NewList(offer)
+	handle := func(event terminal.Event) { choices.Handle(event) }
 	for name, c := range map[string]struct {
-		width int
-		draw  func(ui.Panel)
-		at    func(image.Point) (ui.Choice, bool)
+		width  int
+		draw   func(ui.Panel)
+		handle func(terminal.Event)
 	}{
-		"in two rows":    {18, func(p ui.Panel) { choices.Draw(p, keys()) }, choices.At},
-		"on the outline": {31, func(p ui.Panel) { choices.DrawOnOutline(p, keys()) }, choices.At},
-		"in a list":      {40, func(p ui.Panel) { list.Draw(p, 1, keys()) }, list.At},
+		"in two rows":    {18, func(p ui.Panel) { choices.Draw(p, keys()) }, handle},
+		"on the outline": {31, func(p ui.Panel) { choices.DrawOnOutline(p, keys()) }, handle},
+		"in a list":      {40, func(p ui.Panel) { list.Draw(p, 1, keys()) }, list.Handle},
 	} {
 		g := grid.New(50, 10)
 		c.draw(keys().Panel(g, grid.Rect(3, 2, c.width, 6), grid.Span{}))
 		under := map[terminal.Key]string{}
 		for cell := range grid.Points(g.Bounds()) {
-			if choice, found := c.at(cell); found {
-				under[choice.Key] += strings.TrimSpace(g.At(cell.X, cell.Y).Glyph)
+			pressed = ""
+			c.handle(terminal.Event{Kind: terminal.Clicked, At: cell})
+			if pressed != "" {
+				under[pressed] += strings.TrimSpace(g.At(cell.X, cell.Y).Glyph)
 			}
 		}
 		assert.Equal(t, map[terminal.Key]string{"x": "Xone", "y": "Ytwo", "z": "Zthree"}, under, name)

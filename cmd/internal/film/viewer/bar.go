@@ -1,9 +1,11 @@
 package viewer
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -34,14 +36,25 @@ func (v *viewer) drawBar(g *grid.Grid, y int) {
 	if len(v.Marks) > 0 {
 		trackWidth = width / minMarkedTrackShare
 	}
-	hints := v.hints(width - x - trackWidth - 1)
+	hints, offered := v.hints(width - x - trackWidth - 1)
 	trackWidth = max(width-x-hints.Width()-1, 0)
 	v.drawTrack(g, x, y, trackWidth)
+	v.track = grid.Rect(x, y, trackWidth, 1)
+	v.buttons.Clear()
+	v.buttons.Add(0, y, x, terminal.Space)
 	if mark, ok := v.playingMark(); ok && mark.Label != "" && !v.head.atEnd() {
 		caption := grid.Line{plain.Say("  "), v.markSpan(mark), bold.Say(" " + mark.Label)}
-		hints = caption.Clip(hints.Width())
+		g.Write(x+trackWidth, y, caption.Clip(hints.Width())...)
+		return
 	}
-	g.Write(x+trackWidth, y, hints...)
+	x += trackWidth
+	g.Write(x, y, hints...)
+	for _, h := range offered {
+		const firstLetter = 3 // cells, with the gap before it
+		v.buttons.Add(x, y, h.line().Width(), h.key)
+		v.buttons.Add(x, y, firstLetter, cmp.Or(h.before, h.key))
+		x += h.line().Width()
+	}
 }
 
 func (v *viewer) drawNotice(g *grid.Grid, y int) {
@@ -89,33 +102,38 @@ func progressBar(done, width int, unicode bool) string {
 	return strings.Repeat(played, done) + strings.Repeat(ahead, width-done)
 }
 
+// hint tells of a key, or of a pair whose first is before.
+type hint struct {
+	cap, action string
+	before, key terminal.Key
+}
+
+func (h hint) line() grid.Line { return grid.Line{bold.Say("  " + h.cap), plain.Say(" " + h.action)} }
+
 // hints lists as many keys as fit, the most needed first, and always the way out.
-func (v *viewer) hints(width int) grid.Line {
-	type hint struct{ key, action string }
+func (v *viewer) hints(width int) (line grid.Line, offered []hint) {
 	say := v.Words.Lookup
 	seek, speed := say("Left/Right"), "+/-"
 	if v.shot.Unicode {
 		seek, speed = "←→", "↑↓"
 	}
-	all := []hint{{"Q", say("quit")}, {say("Space"), say("pause")}}
+	all := []hint{{"Q", say("quit"), "", "q"}, {say("Space"), say("pause"), "", terminal.Space}}
 	if v.Focus != "" {
-		all = append(all, hint{"Tab", v.Focus})
+		all = append(all, hint{"Tab", v.Focus, "", terminal.Tab})
 	}
 	if v.HasNotes {
-		all = append(all, hint{"D", "debug"}) // the protocol's word
+		all = append(all, hint{"D", "debug", "", "d"}) // the protocol's word
 	}
 	if len(v.Marks) > 0 {
-		all = append(all, hint{"B N", say("moments")})
+		all = append(all, hint{"B N", say("moments"), "b", "n"})
 	}
-	all = append(all, hint{seek, say("seek")}, hint{speed, say("speed")}, hint{", .", say("step")})
-
-	var line grid.Line
+	all = append(all, hint{seek, say("seek"), terminal.Left, terminal.Right},
+		hint{speed, say("speed"), terminal.Up, terminal.Down}, hint{", .", say("step"), ",", "."})
 	for _, h := range all {
-		next := grid.Line{bold.Say("  " + h.key), plain.Say(" " + h.action)}
-		if len(line) > 0 && line.Width()+next.Width() > width {
+		if len(line) > 0 && line.Width()+h.line().Width() > width {
 			break
 		}
-		line = append(line, next...)
+		line, offered = append(line, h.line()...), append(offered, h)
 	}
-	return line
+	return line, offered
 }

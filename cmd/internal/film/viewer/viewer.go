@@ -5,6 +5,7 @@ package viewer
 import (
 	"context"
 	"errors"
+	"image"
 	"time"
 
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -33,6 +34,8 @@ type viewer struct {
 	movedAt time.Time
 	shot    film.Shot
 	picture grid.Grid
+	buttons screen.Buttons
+	track   image.Rectangle // of the bar, on which a click seeks
 }
 
 func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
@@ -42,6 +45,7 @@ func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
 		v.head.seek(0)
 	}
 	event, _ := message.(terminal.Event)
+	event = v.buttons.Press(event)
 	if event.Kind == terminal.Resumed || loop.TooSmall() {
 		v.head.paused = true
 	}
@@ -53,6 +57,10 @@ func (v *viewer) Update(loop *screen.Loop, message screen.Message) {
 		loop.Pop()
 	}
 	v.press(event.Typed())
+	if event.Kind == terminal.Clicked && event.At.In(v.track) {
+		first, share := v.head.span.First, float64(event.At.X-v.track.Min.X)/float64(max(v.track.Dx()-1, 1))
+		v.head.seek(float64(first) + share*float64(v.head.last()-first))
+	}
 	if v.head.moving() {
 		loop.WakeAfter(refreshEvery)
 	}

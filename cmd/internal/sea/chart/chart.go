@@ -76,6 +76,7 @@ func (c *Chart) RulesIn(mode sim.Mode) []Rule {
 // Lay stretches the chart over the sea that some rules describe.
 func (c *Chart) Lay(rules *sim.Rules) *sim.Chart {
 	laid := &sim.Chart{Goal: c.Goal, Untimed: c.Seconds == 0, Friendly: c.Friendly, Look: c.Look}
+	laid.Title = c.Title.In(lang.English)
 	c.drawing.lay(laid, rules, c.headings)
 	for _, h := range c.happenings {
 		laid.Happenings = append(laid.Happenings, h.lay(&c.drawing, rules))
@@ -84,11 +85,11 @@ func (c *Chart) Lay(rules *sim.Rules) *sim.Chart {
 }
 
 // IsUnchanged reports whether a setup is the chart's own round, for which its stars were set.
-// Its look may be any.
+// Its look and title may be any.
 func (c *Chart) IsUnchanged(setup sim.Setup) bool {
 	own := c.Setup(setup.Boats)
 	if setup.Chart != nil {
-		own.Chart.Look = setup.Chart.Look
+		own.Chart.Look, own.Chart.Title = setup.Chart.Look, setup.Chart.Title
 	}
 	return reflect.DeepEqual(setup, own)
 }

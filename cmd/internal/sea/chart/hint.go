@@ -20,7 +20,7 @@ const (
 
 // Hint is a line of advice. Those without When are the steps of a lesson, shown one after another.
 type Hint struct {
-	Text    Text    // {row}, {back}, {left}, {right} and {action} stand for the player's keys
+	Text    Text    // placeholders such as {row} stand for the player's keys
 	Until   Deed    // a step ends once this has been done Count times since the start,
 	Count   int     // by any boat,
 	Seconds float64 // or after this long; with Until, 0 is no limit
@@ -34,6 +34,8 @@ type Deed string
 const (
 	rows       Deed = "row"
 	rowsBack   Deed = "back"
+	stops      Deed = "stop"
+	meetsEdge  Deed = "edge"
 	turnsLeft  Deed = "left"
 	turnsRight Deed = "right"
 	turns      Deed = "turn"
@@ -47,7 +49,7 @@ var eventDeeds = []sim.EventKind{
 }
 
 func deeds() []Deed {
-	all := []Deed{rows, rowsBack, turnsLeft, turnsRight, turns, anchors, fillsBoat}
+	all := []Deed{rows, rowsBack, stops, turnsLeft, turnsRight, turns, anchors, fillsBoat, meetsEdge}
 	for _, kind := range eventDeeds {
 		all = append(all, Deed(kind.String()))
 	}
@@ -90,7 +92,7 @@ var placeholder = regexp.MustCompile(`\{\w*\}`)
 
 // checkKeyNames refuses a placeholder in a hint that names none of the player's keys.
 func checkKeyNames(f tomlfile.Table) {
-	keys := []string{"{row}", "{back}", "{left}", "{right}", "{action}"}
+	keys := []string{"{row}", "{back}", "{left}", "{right}", "{action}", "{stop}", "{steer}", "{switch}"}
 	for _, name := range textKeys("hint.text") {
 		text, _ := f.Get(name).Text()
 		for _, key := range placeholder.FindAllString(text, -1) {
@@ -110,6 +112,8 @@ type Coach struct {
 	stepSince     sim.Tick
 	aside         Text
 	asideUntil    sim.Tick
+	edgeHelp      Text // unlike other asides, it shows whenever it is needed, and for as long
+	pinned        bool
 
 	done   map[Deed]int
 	now    sim.Tick
@@ -120,9 +124,12 @@ type Coach struct {
 func (c *Chart) NewCoach() *Coach {
 	coach := &Coach{done: map[Deed]int{}}
 	for _, hint := range c.Hints {
-		if hint.When == "" {
+		switch hint.When {
+		case "":
 			coach.steps = append(coach.steps, hint)
-		} else {
+		case meetsEdge:
+			coach.edgeHelp = hint.Text
+		default:
 			coach.asides = append(coach.asides, hint)
 		}
 	}
@@ -132,7 +139,7 @@ func (c *Chart) NewCoach() *Coach {
 // Update takes in a later view. Call it for every tick, or at least for every frame.
 func (c *Coach) Update(view *sim.View) {
 	c.count(view)
-	if c.now < c.asideUntil {
+	if c.now < c.asideUntil || c.helpsAtEdge() {
 		return
 	}
 	if i := slices.IndexFunc(c.asides, func(h Hint) bool { return c.done[h.When] > 0 }); i >= 0 {
@@ -151,11 +158,15 @@ func (c *Coach) Update(view *sim.View) {
 	}
 }
 
+func (c *Coach) helpsAtEdge() bool { return c.pinned && c.edgeHelp != Text{} }
+
 func (c *Coach) isDone(step Hint) bool { return step.Until != "" && c.done[step.Until] >= step.Count }
 
 // Hint returns what to show now, which may be nothing.
 func (c *Coach) Hint() Text {
 	switch {
+	case c.helpsAtEdge():
+		return c.edgeHelp
 	case c.now < c.asideUntil:
 		return c.aside
 	case len(c.steps) > 0:
@@ -176,6 +187,11 @@ func (c *Coach) count(view *sim.View) {
 	for player, before := range c.before {
 		c.countBoat(before, view.Boats[player], view.Rules.Boat.Capacity)
 	}
+	wasPinned := c.pinned
+	c.pinned = slices.ContainsFunc(view.Boats, func(boat sim.Boat) bool { return isPinned(boat, &view.Rules) })
+	if c.pinned && !wasPinned {
+		c.done[meetsEdge]++
+	}
 	c.now, c.before = view.Tick, append(c.before[:0], view.Boats...)
 }
 
@@ -187,9 +203,19 @@ func (c *Coach) countBoat(before, now sim.Boat, capacity int) {
 	}
 	add(rows, now.Oars == sim.Ahead && before.Oars != sim.Ahead)
 	add(rowsBack, now.Oars == sim.Astern && before.Oars != sim.Astern)
+	add(stops, now.Oars != sim.Ahead && before.Oars == sim.Ahead)
 	add(turnsLeft, now.Heading == before.Heading.Turned(sim.Port))
 	add(turnsRight, now.Heading == before.Heading.Turned(sim.Starboard))
 	add(turns, now.Heading != before.Heading && before.State != sim.Sunk)
 	add(anchors, now.Anchored && !before.Anchored)
 	add(fillsBoat, now.Aboard == capacity && before.Aboard < capacity)
+}
+
+// isPinned reports whether a boat lies at an edge of the sea with its bow toward it.
+func isPinned(boat sim.Boat, rules *sim.Rules) bool {
+	const slack = 0.5 // units
+	reach, size, bow := rules.Boat.Radius+slack, rules.Sea.Size(), boat.Heading.Vec()
+	against := func(at, way, end float64) bool { return at < reach && way < 0 || at > end-reach && way > 0 }
+	return boat.State == sim.Afloat &&
+		(against(boat.Position.X, bow.X, size.X) || against(boat.Position.Y, bow.Y, size.Y))
 }

@@ -20,6 +20,7 @@ import (
 // the focus, hands over keys and draws.
 type Widget struct {
 	root, focused tview.Primitive
+	corner        image.Point // of where it was last drawn
 }
 
 // New gives a primitive the focus. Add a form's items and buttons first.
@@ -41,15 +42,23 @@ func (w *Widget) focus(part tview.Primitive) {
 // Press passes on a named key, such as an arrow.
 func (w *Widget) Press(key terminal.Key) { w.press(terminal.Event{Key: key}) }
 
-// Handle passes on a key, or the first line of a paste. A held Enter or Esc
+// Handle passes on a key, a click, or the first line of a paste. A held Enter or Esc
 // counts once, or it would answer one screen after another.
 func (w *Widget) Handle(event terminal.Event) {
 	repeats := event.Kind == terminal.KeyRepeated && event.Key != terminal.Enter && event.Key != terminal.Escape
 	switch {
 	case event.Kind == terminal.Pasted:
 		w.paste(event.Paste)
+	case event.Kind == terminal.Clicked:
+		w.click(event.At.Sub(w.corner))
 	case event.Kind == terminal.KeyPressed, repeats:
 		w.press(event)
+	}
+}
+
+func (w *Widget) click(at image.Point) {
+	for _, action := range []tview.MouseAction{tview.MouseLeftDown, tview.MouseLeftUp, tview.MouseLeftClick} {
+		w.root.MouseHandler()(action, tcell.NewEventMouse(at.X, at.Y, tcell.ButtonPrimary, tcell.ModNone), w.focus)
 	}
 }
 
@@ -96,6 +105,7 @@ func (w *Widget) press(event terminal.Event) {
 
 // Draw shows the widget in an area of a grid, and nowhere else. A modal centres itself in the area.
 func (w *Widget) Draw(g *grid.Grid, area image.Rectangle, theme Theme) {
+	w.corner = area.Min
 	w.root.SetRect(0, 0, area.Dx(), area.Dy())
 	c := &canvas{Screen: tcell.NewSimulationScreen(""), grid: g, area: area, theme: theme}
 	c.HideCursor()

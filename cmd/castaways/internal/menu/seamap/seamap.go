@@ -72,6 +72,18 @@ func (l layout) stop(index int) image.Point {
 	return image.Pt(x, int(l.route[x]))
 }
 
+// NearestStop returns the stop that Draw puts nearest to a column, in a window of some width.
+func (m Map) NearestStop(column, columns int) (nearest int) {
+	l := m.layout(columns)
+	distance := func(index int) float64 { return math.Abs(float64(l.stop(index).X - l.left - column)) }
+	for index := range m.Stops {
+		if distance(index) < distance(nearest) {
+			nearest = index
+		}
+	}
+	return nearest
+}
+
 // Draw fills a grid with the map.
 func (m Map) Draw(g *grid.Grid, look render.Options) {
 	columns, _ := g.Size()

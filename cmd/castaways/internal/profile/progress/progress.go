@@ -63,6 +63,7 @@ type Remembered struct {
 
 	VoyageTogether bool     `json:"voyage_together,omitempty"`
 	LadderMode     sim.Mode `json:"ladder_mode,omitempty"`
+	ToldOfSize     bool     `json:"told_of_size,omitempty"` // that a larger window shows more
 }
 
 // Passage is the best that has been done on a chart with so many boats.

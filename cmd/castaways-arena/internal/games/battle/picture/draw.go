@@ -2,11 +2,13 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/rules"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/battle/story"
 	"github.com/castaways/castaways/cmd/internal/tui"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -50,6 +52,12 @@ func (s *Screen) drawFrame(g *grid.Grid) {
 		keys = append(keys, strong.Say(" "+key), plain.Say(" "+action+" "))
 	}
 	g.WriteCentred(width/2, height-1, keys...)
+	s.buttons.Clear()
+	x := width/2 - keys.Width()/2
+	for hint := range slices.Chunk(keys, 2) {
+		s.buttons.Add(x, height-1, hint.Width(), terminal.Key(strings.ToLower(hint[0].Text[1:])))
+		x += hint.Width()
+	}
 }
 
 // initiative lists the creatures in their order, with their rolls if there is room.
@@ -117,6 +125,7 @@ func (s *Screen) drawMenu(g *grid.Grid, sc scene, left, top int) {
 			style.Reverse = i == s.selected
 			name := fmt.Sprintf(" %d %s", i+1, label(move))
 			g.Write(left, top+1+i, style.Sayf("%s%*s ", name, menuWidth-1-len(name), effect(sc.state, move)))
+			s.buttons.Add(left, top+1+i, menuWidth, terminal.Key(fmt.Sprint(i+1)))
 		}
 	}
 }

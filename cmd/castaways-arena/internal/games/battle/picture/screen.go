@@ -27,8 +27,9 @@ type Screen struct {
 	selected int // among the moves that the fight waits for
 	hint     string
 
-	window screen.Driver
-	pacer  *screen.Pacer
+	window  screen.Driver
+	pacer   *screen.Pacer
+	buttons screen.Buttons
 }
 
 // New returns the screen of a new battle.
@@ -50,7 +51,7 @@ func (s *Screen) Update(loop *screen.Loop, message screen.Message) {
 		s.pacer.Run(s.advance)
 	case terminal.Event:
 		s.pacer.Restart()
-		s.press(loop, message)
+		s.press(loop, s.buttons.Press(message))
 	}
 	if s.acting() && !loop.TooSmall() {
 		loop.WakeAt(s.pacer.Due(1))
@@ -90,7 +91,7 @@ func (s *Screen) press(loop *screen.Loop, event terminal.Event) {
 		return
 	}
 	switch {
-	case event.Text == '?':
+	case event.Text == '?', key == "?":
 		loop.Push(rulesPage{s})
 	case key == "n":
 		setup.Seed, setup.Order = (setup.Seed+1)%(cli.MaxSeed+1), rules.Order{}
@@ -153,7 +154,7 @@ func (s *Screen) choose(item int) {
 type rulesPage struct{ battle *Screen }
 
 func (rulesPage) Update(loop *screen.Loop, message screen.Message) {
-	if event, ok := message.(terminal.Event); ok && event.Kind == terminal.KeyPressed {
+	if event, _ := message.(terminal.Event); event.Kind == terminal.KeyPressed || event.Kind == terminal.Clicked {
 		loop.Pop()
 	}
 }
