@@ -39,9 +39,10 @@ func checkCommand(catalog Catalog) *cobra.Command {
 		Long: `Play a player against the weakest built-in bot from both seats, and report how
 near it came to the limits. If it forfeits, show why, the message that it failed
 on and its standard error, and exit with 1. Several players, or a class, get one
-table instead, and identical submissions are pointed out.`,
-		Example: `  castaways-arena check rescue mine --sandbox
-  castaways-arena check rescue --class download.zip --sandbox`,
+table instead, and identical submissions are pointed out. Of a folder or an
+archive it says which file it started, and what it left out.`,
+		Example: `  castaways-arena check rescue mine
+  castaways-arena check rescue --class download.zip`,
 		Args: arguments(1, -1),
 	}
 	f := &checkFlags{contestFlags: addContestFlags(command, catalog), format: cli.Text}
@@ -80,6 +81,9 @@ func (f *checkFlags) checkOne(ctx context.Context, contest *referee.Contest) err
 	out, name := f.command.OutOrStdout(), grid.Printable(contest.Players[0].Name)
 	fmt.Fprintf(out, "%s against %s: %s on %s, seed %d\n",
 		name, contest.Players[1].Name, contest.Game.Name, grid.Printable(contest.Maps[0]), f.seed)
+	if program := contest.Programs()[0]; program.Entry != "" {
+		fmt.Fprintln(out, grid.Printable(describeEntry(program.Entry, program.LeftOut)))
+	}
 	for seat, players := range referee.BothSeatings(0, 1) {
 		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
 		if err != nil {
@@ -102,6 +106,14 @@ func (f *checkFlags) checkOne(ctx context.Context, contest *referee.Contest) err
 	}
 	_, err := fmt.Fprintf(out, "%s is fit to play\n", name)
 	return err
+}
+
+func describeEntry(entry string, leftOut []string) string {
+	const most = 8
+	if len(leftOut) == 0 {
+		return "starts from " + entry
+	}
+	return fmt.Sprintf("starts from %s, and leaves out %s", entry, strings.Join(cli.FirstFew(leftOut, most), ", "))
 }
 
 func diagnose(out io.Writer, result referee.Result) {
@@ -139,6 +151,7 @@ type classReport struct {
 	Against   string     `json:"against"`
 	Players   []fitness  `json:"players"`
 	Identical [][]string `json:"identical"` // groups of names
+	Starters  []string   `json:"starters"`  // those who handed in a kit as it was
 }
 
 // fitness is how one player did from both seats, or until it forfeited.
@@ -146,6 +159,8 @@ type fitness struct {
 	Name      string          `json:"name"`
 	ID        string          `json:"id,omitempty"`
 	Language  string          `json:"language,omitempty"`
+	Entry     string          `json:"entry,omitempty"`
+	LeftOut   []string        `json:"left_out,omitempty"`
 	Verdict   verdict.Verdict `json:"verdict"`
 	Scores    []int           `json:"scores"` // by seat
 	StartMS   int64           `json:"start_ms"`
@@ -159,7 +174,7 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 	opponent := len(contest.Players) - 1
 	report := classReport{
 		Game: contest.Game.Name, Map: contest.Maps[0], Seed: f.seed, Against: contest.Players[opponent].Name,
-		Identical: identical(contest),
+		Identical: identical(contest), Starters: starters(contest),
 	}
 	progress := cli.NewProgress(f.command.ErrOrStderr(), "checking players", opponent)
 	var err error
@@ -186,8 +201,11 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 
 // try plays a player from both seats, or until it forfeits.
 func (f *checkFlags) try(ctx context.Context, contest *referee.Contest, player, opponent int) (fitness, error) {
-	entrant := contest.Players[player]
-	found := fitness{Name: entrant.Name, ID: entrant.ID, Language: contest.Programs()[player].Language, Scores: []int{}}
+	entrant, program := contest.Players[player], contest.Programs()[player]
+	found := fitness{
+		Name: entrant.Name, ID: entrant.ID, Language: program.Language,
+		Entry: program.Entry, LeftOut: program.LeftOut, Scores: []int{},
+	}
 	for seat, players := range referee.BothSeatings(player, opponent) {
 		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
 		if err != nil {
@@ -207,7 +225,7 @@ func (f *checkFlags) try(ctx context.Context, contest *referee.Contest, player, 
 }
 
 func (r classReport) lines() []string {
-	rows := grid.NewTable("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move")
+	rows := grid.NewTable("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move", "entry")
 	var notes []string
 	for _, p := range r.Players {
 		scores, start, slowest := []any{"-", "-"}, "-", "-"
@@ -219,10 +237,14 @@ func (r classReport) lines() []string {
 		} else {
 			notes = append(notes, "", fmt.Sprintf("%s (%s):", p.Name, p.Verdict), "  "+p.Reason)
 		}
-		rows.Add(p.Name, cmp.Or(p.ID, "-"), cmp.Or(p.Language, "-"), p.Verdict, scores[0], scores[1], start, slowest)
+		if len(p.LeftOut) > 0 {
+			notes = append(notes, "", p.Name+" "+describeEntry(p.Entry, p.LeftOut))
+		}
+		rows.Add(p.Name, cmp.Or(p.ID, "-"), cmp.Or(p.Language, "-"), p.Verdict, scores[0], scores[1], start, slowest,
+			cmp.Or(p.Entry, "-"))
 	}
-	if len(r.Identical) > 0 {
-		notes = slices.Concat(notes, []string{""}, describeIdentical(r.Identical))
+	if copies := describeCopies(r.Identical, r.Starters); len(copies) > 0 {
+		notes = slices.Concat(notes, []string{""}, copies)
 	}
 	title := fmt.Sprintf("%s on %s, seed %d: scores against %s", r.Game, r.Map, r.Seed, r.Against)
 	return slices.Concat([]string{title}, rows.Lines(), notes)
@@ -231,8 +253,9 @@ func (r classReport) lines() []string {
 // identical returns the names of the players that are copies of one another, in groups.
 func identical(contest *referee.Contest) [][]string {
 	groups, groupOf := [][]string{}, map[string]int{}
+	kits := kitContents(contest.Game.Kits)
 	for i, program := range contest.Programs() {
-		if program.Contents == "" {
+		if program.Contents == "" || kits[program.Contents] {
 			continue
 		}
 		at, seen := groupOf[program.Contents]
@@ -246,9 +269,34 @@ func identical(contest *referee.Contest) [][]string {
 	return slices.DeleteFunc(groups, func(names []string) bool { return len(names) < 2 })
 }
 
-func describeIdentical(groups [][]string) (lines []string) {
-	for _, names := range groups {
+// starters returns the names of the players that are one of the game's kits, untouched.
+func starters(contest *referee.Contest) []string {
+	names, kits := []string{}, kitContents(contest.Game.Kits)
+	for i, program := range contest.Programs() {
+		if kits[program.Contents] {
+			names = append(names, contest.Players[i].Name)
+		}
+	}
+	return names
+}
+
+func describeCopies(identical [][]string, starters []string) (lines []string) {
+	for _, names := range identical {
 		lines = append(lines, "identical submissions: "+strings.Join(names, ", "))
+	}
+	if len(starters) > 0 {
+		lines = append(lines, "the starter kit, untouched: "+strings.Join(starters, ", "))
+	}
+	return lines
+}
+
+// oddities lists what a teacher should know of a contest's submissions before trusting its grades.
+func oddities(contest *referee.Contest) []string {
+	lines := describeCopies(identical(contest), starters(contest))
+	for i, program := range contest.Programs() {
+		if len(program.LeftOut) > 0 {
+			lines = append(lines, contest.Players[i].Name+" "+describeEntry(program.Entry, program.LeftOut))
+		}
 	}
 	return lines
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -15,6 +16,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/cli/interrupt"
 	"github.com/castaways/castaways/render/grid"
@@ -22,12 +24,12 @@ import (
 
 // contestFlags are the flags of every command that plays matches.
 type contestFlags struct {
-	catalog  Catalog
-	command  *cobra.Command
-	limits   referee.Limits
-	sandbox  bool
-	results  string // a league's folder
-	entrants player.Entrants
+	catalog            Catalog
+	command            *cobra.Command
+	limits             referee.Limits
+	sandbox, noSandbox bool
+	results            string // a league's folder
+	entrants           player.Entrants
 }
 
 // addContestFlags also describes the games and kinds of player in the help.
@@ -38,15 +40,16 @@ func addContestFlags(command *cobra.Command, catalog Catalog) *contestFlags {
 	cli.DurationFlag(command, &f.limits.Build, "build-limit", time.Millisecond, time.Hour, "for a player's build")
 	cli.IntFlag(command, &f.limits.SourceKB, "source-limit", 1, 1<<20, "size of a source file, in KB")
 	cli.IntFlag(command, &f.limits.MemoryMB, "memory-limit", 16, 1<<20,
-		"memory of each process under --sandbox, in MB")
-	command.Flags().BoolVar(&f.sandbox, "sandbox", false,
-		"keep players from the network, your files and each other (Linux, bubblewrap)")
+		"memory of each process in the sandbox, in MB")
+	command.Flags().BoolVar(&f.sandbox, "sandbox", false, "stop if the sandbox does not work here")
+	command.Flags().BoolVar(&f.noSandbox, "no-sandbox", false, "let players reach your files and the network")
 
 	command.Long += `
 
-PLAYER is a built-in bot; a source file, a folder or a zip; an executable; or
-exec:COMMAND for the shell. Sources may be in
+PLAYER is a built-in bot; a source file, a folder, a zip or a tar.gz; an
+executable; or exec:COMMAND for the shell. Sources may be in
 ` + strings.Join(language.Names(), ", ") + `.
+Players run in a sandbox, which needs Linux and bubblewrap.
 GAME is one of:
 `
 	for _, r := range catalog.Refereed {
@@ -82,11 +85,13 @@ func (f *contestFlags) withContest(
 	r referee.Referee, players []player.Player, seats int, maps []string,
 	work func(context.Context, *referee.Contest) error,
 ) (err error) {
-	if f.command.Flags().Changed("memory-limit") && !f.sandbox {
-		return cli.Usagef("--memory-limit needs --sandbox")
+	for _, name := range []string{"sandbox", "memory-limit"} {
+		if f.noSandbox && f.command.Flags().Changed(name) {
+			return cli.Usagef("--%s cannot be used with --no-sandbox", name)
+		}
 	}
 	settings := referee.Settings{
-		Players: players, Seats: seats, Limits: f.limits, Sandbox: f.sandbox, Maps: mapNames(r.Info, maps),
+		Players: players, Seats: seats, Limits: f.limits, Sandbox: !f.noSandbox, Maps: mapNames(r.Info, maps),
 		Results: f.results,
 	}
 	if settings.Options, err = f.options(r.Info); err != nil {
@@ -97,13 +102,34 @@ func (f *contestFlags) withContest(
 	signal.Notify(brokenPipes, syscall.SIGPIPE)
 	defer signal.Stop(brokenPipes)
 	return interrupt.Run(f.command.Context(), func(ctx context.Context) error {
-		contest, err := f.open(ctx, r, settings)
+		contest, err := f.openConfined(ctx, r, settings)
 		if err != nil {
 			return err
 		}
 		defer contest.Close()
 		return work(ctx, contest)
 	})
+}
+
+// openConfined goes on without the sandbox only where the players are likely to be the user's own.
+func (f *contestFlags) openConfined(
+	ctx context.Context, r referee.Referee, settings referee.Settings,
+) (*referee.Contest, error) {
+	if f.sandbox && !settings.RunsCode() {
+		if _, err := sandbox.New(ctx); err != nil {
+			return nil, err
+		}
+	}
+	contest, err := f.open(ctx, r, settings)
+	switch {
+	case !errors.As(err, new(*sandbox.Unavailable)) || f.sandbox || f.command.Flags().Changed("memory-limit"):
+		return contest, err
+	case f.results != "" || len(f.entrants.Classes) > 0:
+		return nil, fmt.Errorf("%w\nIf you trust every player with your files, add --no-sandbox", err)
+	}
+	f.warn("players run with your own rights, as there is no sandbox here; --sandbox says why")
+	settings.Sandbox = false
+	return f.open(ctx, r, settings)
 }
 
 // open shows a spinner, as a large track or a class's builds take a while.

@@ -2,12 +2,10 @@ package commands
 
 import (
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/referee"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/jobs"
@@ -31,8 +29,8 @@ map and seed, from both seats. Results and replays are kept in DIR as they
 come: if the league is stopped in any way, the same command resumes it. With
 --update it also admits new or changed players and more seeds, and keeps the
 players that the command leaves out. There are no grades until all is played.`,
-		Example: `  castaways-arena league rescue --class download.zip --reference hard --out results --sandbox
-  castaways-arena league rescue --class late.zip --reference hard --out results --sandbox --update
+		Example: `  castaways-arena league rescue --class download.zip --reference hard --out results
+  castaways-arena league rescue --class late.zip --reference hard --out results --update
   castaways-arena league race class/*.pl --map all --seeds 1 --out results --format csv
   parallel -q castaways-arena league tanks class/*.py --out results --jobs 1 --shard {}/4 ::: 1 2 3 4`,
 		Args: arguments(1, -1),
@@ -107,10 +105,7 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 }
 
 func (f *leagueFlags) play(ctx context.Context, contest *referee.Contest) error {
-	if !f.sandbox && slices.ContainsFunc(contest.Players, func(p player.Player) bool { return p.Bot == "" }) {
-		f.warn("players run with your own rights, and can reach your files and the network; --sandbox prevents that")
-	}
-	for _, note := range describeIdentical(identical(contest)) {
+	for _, note := range oddities(contest) {
 		f.warn(note)
 	}
 	f.league.Contest, f.league.Notes = contest, f.command.ErrOrStderr()

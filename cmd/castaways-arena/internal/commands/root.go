@@ -30,7 +30,7 @@ func Root(catalog Catalog) *cobra.Command {
 		Short: "Matches and championships between programmed players",
 		Example: `  castaways-arena match rescue easy hard --watch
   castaways-arena kit rescue python mine
-  castaways-arena league rescue --class download.zip --out results --sandbox`,
+  castaways-arena league rescue --class download.zip --out results`,
 	}
 	root.AddCommand(
 		kitCommand(catalog),

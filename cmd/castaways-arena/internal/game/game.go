@@ -14,6 +14,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/film"
 )
@@ -123,6 +124,9 @@ type Setup struct {
 	// Dir is an empty folder for the files that an Adapter needs. It lasts as
 	// long as the Map, and sandboxed players can read it at the same path.
 	Dir string
+
+	// Confine returns the command that runs a map's own code, from Dir, as a player's is run.
+	Confine func(Adapted) (process.Command, error)
 
 	// Warn tells the user of something odd that is no reason to stop.
 	Warn func(message string)

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 )
 
 var c = &Language{
@@ -78,18 +79,25 @@ func (p *Project) compileWith(ctx context.Context, needed program, extensions []
 		return err
 	}
 	p.Run = []string{p.binary()}
-	p.Build = append([]string{compiler, "-o", p.binary(), "-O2"}, options...)
+	compile := []string{compiler, "-O2"}
 	for _, folder := range p.headerFolders() {
-		p.Build = append(p.Build, "-idirafter", p.argument(folder))
+		compile = append(compile, "-idirafter", p.argument(folder))
 	}
-	for _, source := range p.cSources(extensions) {
+	var objects, sources []string
+	for i, source := range p.cSources(extensions) {
 		// Left alone, the compiler takes .C for C++, and g++ takes .c for it too.
-		kind := "c++"
-		if hasExtension(source, cExtensions) {
-			kind = "c"
+		switch {
+		case !hasExtension(source, cExtensions):
+			sources = append(sources, "-x", "c++", source)
+		case len(options) == 0:
+			sources = append(sources, "-x", "c", source)
+		default: // clang refuses C together with the options of C++
+			object := filepath.Join(p.Out, strconv.Itoa(i)+".o")
+			step := slices.Concat(compile, []string{"-c", "-o", object, "-x", "c", source})
+			p.BuildFirst, objects = append(p.BuildFirst, step), append(objects, object)
 		}
-		p.Build = append(p.Build, "-x", kind, source)
 	}
+	p.Build = slices.Concat(compile, options, []string{"-o", p.binary()}, objects, sources)
 	p.Build = append(p.Build, "-lm", "-pthread")
 	return p.reportCrashes(ctx, compiler)
 }

@@ -16,6 +16,7 @@ var golang = &Language{
 	Extensions:     []string{".go"},
 	Main:           goMain,
 	Sample:         goSample,
+	Advice:         "\nPlayers need Go 1.21 or later, which go.dev/dl has",
 	IgnoresShebang: true,
 	Plan:           planGo,
 	programs:       []program{goCommand},
@@ -29,10 +30,13 @@ var golang = &Language{
 	},
 }
 
-const goSample = `package main; import ("encoding/json"; "os"); func main() { json.NewEncoder(os.Stdout).Encode(1) }`
+// goSample needs as new a Go as the kits do.
+const goSample = `package main
+import ("cmp"; "encoding/json"; "os")
+func main() { json.NewEncoder(os.Stdout).Encode(cmp.Compare(1, 0)) }`
 
 var (
-	goCommand = program{name: "go", debianPackage: "golang-go", locate: locateGo}
+	goCommand = program{name: "go", debianPackage: "golang-go (it must be 1.21 or later)", locate: locateGo}
 
 	goMain     = lines(`^func main\(`)
 	goIgnored  = lines(`^//go:build ignore`)
@@ -60,15 +64,12 @@ func planGo(ctx context.Context, p *Project) error {
 		"-ldflags=-compressdwarf=false", // which links sooner
 	}, sources...)
 	p.BuildEnv = []string{"CGO_ENABLED=0", "GOPROXY=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOOS=", "GOARCH="}
-	if !p.Toolbox.Sandboxed {
-		return nil
-	}
-	// Without the user's cache, each player would compile the standard library again.
-	cache, err := goSetting(ctx, "GOCACHE")
-	if err == nil && filepath.IsAbs(cache) && os.MkdirAll(cache, 0o777) == nil {
+	// Players have a cache apart from the user's. Without one, each would compile the standard library again.
+	caches, err := os.UserCacheDir()
+	if cache := filepath.Join(caches, "castaways", "go-build"); err == nil && os.MkdirAll(cache, 0o700) == nil {
 		p.Cache, p.BuildEnv = []string{cache}, append(p.BuildEnv, "GOCACHE="+cache)
 	}
-	return err
+	return nil
 }
 
 // locateGo asks Go for its installation, which a sandbox must show.

@@ -30,6 +30,7 @@ type Language struct {
 
 	Main   *regexp.Regexp // finds the main function; nil if a program needs none
 	Sample string         // a correct program, if the language is compiled
+	Advice string         // what to add if that fails
 
 	// IgnoresShebang is set if even a script is started by Plan, and not by its #! line.
 	IgnoresShebang bool
@@ -123,12 +124,13 @@ type Project struct {
 	Out     string // an empty folder, for what the build makes
 	Toolbox *Toolbox
 
-	// A Plan fills in the rest. Both commands run in the entry's folder.
-	Build    []string // nil if there is nothing to build
-	BuildEnv []string
-	Cache    []string // folders that the build shares with others, as it runs none of the player's code
-	Run      []string
-	Tools    []Tool
+	// A Plan fills in the rest. All commands run in the entry's folder.
+	Build      []string   // nil if there is nothing to build
+	BuildFirst [][]string // commands that make what Build needs
+	BuildEnv   []string
+	Cache      []string // folders that the build shares with others, as it runs none of the player's code
+	Run        []string
+	Tools      []Tool
 }
 
 // EntryPath returns where the entry is on the disk.

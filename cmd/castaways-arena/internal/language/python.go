@@ -76,9 +76,10 @@ func askPython(ctx context.Context, _ *Toolbox, p program, name string) (Tool, e
 		return Tool{}, err
 	}
 	// The current folder may hold a student's json.py.
-	const where = "import sys; sys.path = [p for p in sys.path if p]; import json; " +
-		"print(json.dumps([sys.executable, getattr(sys, 'base_prefix', sys.prefix)]))"
-	var paths [2]string
+	const where = "import sys; sys.path = [p for p in sys.path if p]; import json, site; " +
+		"print(json.dumps([sys.executable, getattr(sys, 'base_prefix', sys.prefix), " +
+		"site.getuserbase(), site.getusersitepackages()]))"
+	var paths [4]string
 	// -S skips the start-up of installed packages, which may take longer than all the rest.
 	output, err := exec.CommandContext(ctx, onPath, "-E", "-S", "-c", where).Output()
 	if err == nil {
@@ -89,6 +90,7 @@ func askPython(ctx context.Context, _ *Toolbox, p program, name string) (Tool, e
 	}
 	t := p.at(name, paths[0])
 	t.Parts, t.OnPath = append(t.Parts, filepath.Join(paths[1], "lib")), []string{filepath.Dir(t.Path)}
+	t.Parts, t.Env = append(t.Parts, paths[3]), []string{"PYTHONUSERBASE=" + paths[2]} // for pip install --user
 	return t, nil
 }
 

@@ -30,6 +30,7 @@ type Tool struct {
 	Path          string
 	Parts         []string // its installation, which a sandbox must show
 	OnPath        []string // its folder, for a command that calls it by name
+	Env           []string // what it needs of the environment, in a sandbox
 	DryRun        []string // a command that succeeds if it works; may be nil
 	LeastMemoryMB int
 }

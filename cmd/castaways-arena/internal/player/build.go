@@ -9,7 +9,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
+	"syscall"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
@@ -29,8 +33,16 @@ const (
 
 // build makes a program of a source. Only here does a failed build become its player's fault.
 func (b *Builder) build(ctx context.Context, src source) (built, error) {
+	b.cores.RLock()
 	d, log, err := b.compile(ctx, src)
+	b.cores.RUnlock()
 	failure, failed := errors.AsType[*process.Failure](err)
+	if failed && failure.Late { // the other builds may have slowed it
+		b.cores.Lock()
+		d, log, err = b.compile(ctx, src)
+		b.cores.Unlock()
+		failure, failed = errors.AsType[*process.Failure](err)
+	}
 	if failed && src.lone && len(src.files) > 1 && !failure.Late {
 		// What lies beside the file may be another program's, and clash with it.
 		alone := src
@@ -66,8 +78,8 @@ func (b *Builder) trySample(ctx context.Context, lang *language.Language) error 
 	files := submission.Files{name: {Data: []byte(lang.Sample)}}
 	d, _, err := b.compile(ctx, source{files: files, entry: name, language: lang})
 	if failure, failed := errors.AsType[*process.Failure](err); failed {
-		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s",
-			lang.Name, describe(failure, lang))
+		return fmt.Errorf("cannot compile %s players, as even a correct one fails: %s%s",
+			lang.Name, describe(failure, lang), lang.Advice)
 	}
 	if err != nil || b.Sandbox == nil {
 		return err
@@ -88,17 +100,23 @@ func (b *Builder) compile(ctx context.Context, src source) (d built, log string,
 	if d.home, err = os.MkdirTemp(b.Dir, "player"); err != nil {
 		return d, "", err
 	}
+	spell := speller(src.files)
 	p := &language.Project{
-		Files: submission.Files{}, Entry: src.entry, Lone: src.lone, Toolbox: b.toolbox,
+		Files: submission.Files{}, Entry: spell(src.entry), Lone: src.lone, Toolbox: b.toolbox,
 		Root: filepath.Join(d.home, "source"), Out: filepath.Join(d.home, "built"),
 	}
 	for name, file := range src.files {
 		// A zip from Windows does not say what may be run.
 		executable := file.Executable || isProgram(file)
-		p.Files[name] = submission.File{Data: src.language.Decode(name, file.Data), Executable: executable}
+		if name == src.entry || canExist(runtime.GOOS, name) {
+			p.Files[spell(name)] = submission.File{Data: src.language.Decode(name, file.Data), Executable: executable}
+		}
 	}
-	if err := errors.Join(p.Files.Write(p.Root), os.Mkdir(p.Out, 0o700)); err != nil {
+	if err := errors.Join(os.Mkdir(p.Root, 0o700), os.Mkdir(p.Out, 0o700)); err != nil {
 		return d, "", err
+	}
+	if err := p.Files.Write(p.Root); err != nil {
+		return d, "", blameName(err)
 	}
 	if err := src.language.Plan(ctx, p); err != nil {
 		return d, "", err
@@ -111,10 +129,43 @@ func (b *Builder) compile(ctx context.Context, src source) (d built, log string,
 	if p.Build == nil {
 		return d, "", nil
 	}
-	if log, err = b.runBuild(ctx, d, p); err != nil {
-		return d, log, err
+	for _, step := range append(p.BuildFirst, p.Build) {
+		if log, err = b.runBuild(ctx, d, p, step); err != nil {
+			return d, log, err
+		}
 	}
 	return d, log, checkInside(d.home, d.Command.Dir)
+}
+
+// speller returns how the files' names are written. A Mac stores an accent apart from its letter, and
+// opens the file by either spelling. Other systems need the one that the sources use.
+func speller(files submission.Files) func(name string) string {
+	for _, name := range files.Matching(isText) {
+		if !norm.NFC.IsNormal(files[name].Data) {
+			return func(name string) string { return name }
+		}
+	}
+	return norm.NFC.String
+}
+
+// canExist reports whether a system allows a name. No player there could open such a file, so it is left out.
+func canExist(system, name string) bool {
+	return system != "windows" || !strings.ContainsFunc(name, func(r rune) bool {
+		return r < ' ' || strings.ContainsRune(`<>:"|?*`, r)
+	})
+}
+
+// blameName tells a name that this disk refuses, which costs one player, from a disk that fails.
+func blameName(err error) error {
+	const windowsInvalidName = syscall.Errno(123)
+	for _, refusal := range []syscall.Errno{
+		syscall.EINVAL, syscall.EILSEQ, syscall.ENAMETOOLONG, syscall.EISDIR, syscall.ENOTDIR, windowsInvalidName,
+	} {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, refusal) {
+			return verdict.Invalid.Because("%.100q cannot be the name of a file here", filepath.Base(failure.Path))
+		}
+	}
+	return err
 }
 
 // checkInside sees that a build has not swapped its folder for something that no player can start in.
@@ -127,9 +178,10 @@ func checkInside(home, dir string) error {
 	return folder.Close()
 }
 
-func (b *Builder) runBuild(ctx context.Context, d built, p *language.Project) (log string, err error) {
+// runBuild runs one step of a build.
+func (b *Builder) runBuild(ctx context.Context, d built, p *language.Project, step []string) (log string, err error) {
 	command := d.Command
-	command.Args = p.Build
+	command.Args = step
 	if runtime.GOOS != "windows" {
 		// A shell counts a file's size in blocks of 512 bytes or more.
 		limits := fmt.Sprintf(`ulimit -d %d 2>/dev/null; ulimit -f %d 2>/dev/null; exec "$@"`,
@@ -142,7 +194,7 @@ func (b *Builder) runBuild(ctx context.Context, d built, p *language.Project) (l
 	command.Hide = append(slices.Clip(command.Hide), "Picked up JAVA_TOOL_OPTIONS: "+javaHeap+"\n")
 	if b.Sandbox != nil {
 		access := accessTo(p.Tools, buildMemoryMB)
-		access.Writable, access.Env = append([]string{d.home}, p.Cache...), p.BuildEnv
+		access.Writable, access.Env = append([]string{d.home}, p.Cache...), append(access.Env, p.BuildEnv...)
 		command = b.Sandbox.Wrap(command, access)
 	}
 

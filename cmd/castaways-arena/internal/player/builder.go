@@ -29,6 +29,9 @@ type Program struct {
 	Language string // for people; "" if it is not known
 	Kept     string // in a league, a file from which Player.Kept makes the same program
 	Identity
+
+	Entry   string   // the file of a folder or an archive that it starts from
+	LeftOut []string // other players in there, and environments
 }
 
 // Builder makes programs out of players.
@@ -45,6 +48,7 @@ type Builder struct {
 	checks  jobs.Memo[struct{}] // of tools and compilers
 	players jobs.Memo[built]    // by name and source
 	warning sync.Mutex
+	cores   sync.RWMutex // written by a build that runs alone
 }
 
 // built is a Program before any adapter or sandbox is put around it.
@@ -54,9 +58,7 @@ type built struct {
 	entry string // its path in there
 	tools []language.Tool
 
-	// A shell command has no home. The sandbox shows it these instead.
-	visible  []string
-	standIns map[string]string
+	visible []string // what a shell command names, and gets no copy of
 }
 
 // Prepare returns each player's program on one map; the adapter may be nil. Only
@@ -113,7 +115,10 @@ func (b *Builder) prepare(ctx context.Context, p Player, everyone []string) (bui
 	if err == nil {
 		d, err = b.build(ctx, src)
 	}
-	d.Identity, d.Kept = identity, copied
+	d.Identity, d.Kept, d.LeftOut = identity, copied, src.leftOut
+	if !src.lone {
+		d.Entry = src.entry
+	}
 	if errors.As(err, &d.Fault) {
 		return d, nil
 	}
@@ -129,17 +134,30 @@ func (d *built) adapt(adapter game.Adapter, dir string) error {
 	if adapted == nil {
 		return err
 	}
+	d.runAdapted(*adapted, dir)
+	return nil
+}
+
+// Confine returns the command that runs a map's own code, which needs only the files in dir.
+func (b *Builder) Confine(ctx context.Context, adapted game.Adapted, dir string) (process.Command, error) {
+	d := built{Program: Program{Command: process.Command{Cause: language.Cause}}}
+	d.runAdapted(adapted, dir)
+	err := b.confine(ctx, &d)
+	return d.Command, err
+}
+
+func (d *built) runAdapted(adapted game.Adapted, dir string) {
 	interpreter := language.ToolAt(adapted.DryRun[0])
 	interpreter.Parts, interpreter.DryRun = append(interpreter.Parts, dir), adapted.DryRun
 	d.Command.Args, d.Command.SideChannel = adapted.Command, true
 	d.tools = []language.Tool{interpreter}
-	return nil
 }
 
-// confine puts a program in the sandbox, if there is one. Its tools are tried
-// there first, so that no player is blamed for what the sandbox denies.
+// confine gives each run of a program a copy of its files, in the sandbox if there is one. Its tools
+// are tried there first, so that no player is blamed for what the sandbox denies.
 func (b *Builder) confine(ctx context.Context, d *built) error {
 	if b.Sandbox == nil {
+		d.Command.Copied = d.home
 		return nil
 	}
 	access := accessTo(d.tools, b.MemoryMB)
@@ -149,7 +167,7 @@ func (b *Builder) confine(ctx context.Context, d *built) error {
 			return err
 		}
 	}
-	access.Visible, access.StandIns = slices.Concat(access.Visible, d.visible), d.standIns
+	access.Visible = slices.Concat(access.Visible, d.visible)
 	access.Copied, access.CopiedBytes = d.home, diskUse(d.home)
 	d.Command = b.Sandbox.Wrap(d.Command, access)
 	return nil
@@ -166,7 +184,8 @@ func (b *Builder) tryInSandbox(ctx context.Context, t language.Tool, access sand
 	command := b.Sandbox.Wrap(process.Command{Args: t.DryRun, Cause: language.Cause}, access)
 	if _, err := process.Run(ctx, command, dryRunLimit); err != nil {
 		return fmt.Errorf("%s does not work in the sandbox: %w\n"+
-			"Install it below /usr or, if it ran out of memory, raise --memory-limit", t.Name, err)
+			"Install it below /usr or, if it ran out of memory, raise --memory-limit. "+
+			"For players that you trust, there is --no-sandbox", t.Name, err)
 	}
 	return nil
 }
@@ -176,6 +195,7 @@ func accessTo(tools []language.Tool, memoryMB int) sandbox.Access {
 	for _, t := range tools {
 		access.Visible = append(access.Visible, t.Parts...)
 		access.Path = append(access.Path, t.OnPath...)
+		access.Env = append(access.Env, t.Env...)
 	}
 	return access
 }

@@ -2,7 +2,6 @@ package player
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,73 +9,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/tomlfile"
 )
 
-// Three kinds of player say for themselves how they start: a shell command, a
-// manifest, and an executable.
-
-// prepareCommand leaves a shell command to run where the arena does, since it may name any path.
-// The sandbox shows it the files that it names, and a copy of what lies beside its sources.
-func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []string) (built, error) {
-	named, implied := parseShell(p.Shell).files()
-	d := built{visible: slices.Concat(named, implied), standIns: map[string]string{}}
-	d.Command = process.Shell(p.Shell)
-	d.Command.Cause = language.Cause
-	d.Identity = Identity{Digest: Digest(named...), Beside: NothingBeside}
-
-	beside := sha256.New()
-	for _, file := range d.visible {
-		isImplied := slices.Contains(implied, file)
-		if !isSource(file) && !isImplied {
-			continue
-		}
-		files, err := b.readLone(file, p, everyone)
-		if err != nil || len(files) == 1 && !isImplied {
-			continue // the command will say what is wrong
-		}
-		fmt.Fprint(beside, files.Digest())
-		d.Beside = fmt.Sprintf("%x", beside.Sum(nil))
-		if err := b.showCopy(&d, filepath.Dir(file), files); err != nil {
-			return d, err
-		}
-	}
-
-	project := &language.Project{Toolbox: b.toolbox}
-	err := findTools(ctx, project, p.Name, p.Shell, true)
-	d.tools = project.Tools
-	return d, err
-}
-
-// showCopy has the sandbox show some files in a folder.
-func (b *Builder) showCopy(d *built, folder string, files submission.Files) error {
-	if b.Sandbox == nil {
-		return nil
-	}
-	dir, err := os.MkdirTemp(b.Dir, "beside")
-	if err != nil {
-		return err
-	}
-	// One by one, as the folder may be the one in which the command starts, and writes.
-	for name := range files {
-		top, _, _ := strings.Cut(name, "/")
-		d.standIns[filepath.Join(folder, top)] = filepath.Join(dir, top)
-	}
-	const maxShown = 1000 // bubblewrap takes only so many arguments
-	if len(d.standIns) > maxShown {
-		b.warn("the sandbox shows a command only the files that it names, as more than %d lie in %s", maxShown, folder)
-		clear(d.standIns)
-		return nil
-	}
-	return files.Write(dir)
-}
+// An executable and a manifest say for themselves how they start, as a shell command does.
 
 // planExecutable finds first the faults that the system would explain badly.
 func planExecutable(ctx context.Context, p *language.Project) error {
@@ -99,7 +40,7 @@ func planExecutable(ctx context.Context, p *language.Project) error {
 	case p.Lone:
 		return findTools(ctx, p, name, envPrefix.ReplaceAllString(line, ""), false)
 	}
-	// In a folder or a zip, a missing interpreter is its author's mistake.
+	// In a folder or an archive, a missing interpreter is its author's mistake.
 	return findToolsOnPath(ctx, p, parseShell(strings.TrimPrefix(line, "#!")).words)
 }
 
@@ -118,6 +59,11 @@ func findTools(ctx context.Context, p *language.Project, playerName, line string
 	if found := installedProgram.FindStringSubmatch(line); found != nil {
 		if err := needProgram(ctx, p, playerName, found[1]); err != nil {
 			return err
+		}
+		if path, err := exec.LookPath(found[1]); err == nil && trusted && !language.IsTool(found[1]) {
+			own := language.ToolAt(path)
+			own.OnPath = []string{filepath.Dir(path)}
+			p.Tools = append(p.Tools, own)
 		}
 	}
 	if !p.Toolbox.Sandboxed {

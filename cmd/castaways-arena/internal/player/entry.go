@@ -2,6 +2,7 @@ package player
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"strings"
 
@@ -15,7 +16,8 @@ type source struct {
 	files    submission.Files
 	entry    string
 	language *language.Language
-	lone     bool // the command line named the entry, and the other files only lay beside it
+	lone     bool     // the command line named the entry, and the other files only lay beside it
+	leftOut  []string // what its author may have expected to be run
 }
 
 // newSource decides how an entry is started, and checks the size of the sources.
@@ -36,7 +38,7 @@ func (b *Builder) newSource(files submission.Files, entry string, lone bool) (so
 	case isScript && !lang.IgnoresShebang: // Perl ends in .pl too
 		lang = &language.Language{Extensions: lang.Extensions, Plan: planExecutable}
 	}
-	return source{files, entry, lang, lone}, nil
+	return source{files: files, entry: entry, language: lang, lone: lone}, nil
 }
 
 func isEntryName(name string) bool {
@@ -86,8 +88,15 @@ func findEntry(files submission.Files) (string, error) {
 	if len(files) == 0 {
 		return "", verdict.Invalid.Because("its submission is empty")
 	}
+	names := files.Names()
 	return "", verdict.Invalid.Because("it has no source in a known language, only %s; %s",
-		someOf(files.Names()), remedy)
+		someOf(names), cmp.Or(remedies[strings.ToLower(path.Ext(names[0]))], remedy))
+}
+
+// remedies are for files that hold a program, but cannot be run.
+var remedies = map[string]string{
+	".rar": "pack it as a zip", ".7z": "pack it as a zip", ".xz": "pack it as a zip",
+	".ipynb": "export the notebook as player.py",
 }
 
 // onlyMain returns the one source that has a main function, if all are of languages that need one.
@@ -120,7 +129,7 @@ func shallowest(files submission.Files, wanted func(name string) bool) (found []
 	return found
 }
 
-// hasEntry reports whether a submission says where it starts, so that its zips need no unpacking.
+// hasEntry reports whether a submission says where it starts, so that its archives need no unpacking.
 func hasEntry(files submission.Files) bool {
 	return len(files.Matching(isManifest)) > 0 || len(files.Matching(isNamedSource)) > 0
 }

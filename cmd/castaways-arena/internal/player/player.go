@@ -12,14 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 const execPrefix = "exec:"
 
-// Player is a built-in bot, a file, a shell command, or a submission: a folder or a zip.
+// Player is a built-in bot, a file, a shell command, or a submission: a folder or an archive.
 type Player struct {
 	Name      string
 	ID        string   // from a course system
@@ -41,6 +40,7 @@ type Entrants struct {
 	Players    []string
 	Classes    []string // downloads from a course system
 	References []string
+	AsBefore   bool // see [submission.Submission.AsBefore]
 }
 
 // Parse reads the players of one match, given the game's bots.
@@ -50,16 +50,16 @@ func Parse(args, bots []string) ([]Player, error) {
 
 // Parse returns the players in order, then the classes, and then the references.
 func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, error) {
-	players, err := parseAll(e.Players, bots)
+	players, err := e.parseAll(e.Players, bots)
 	if err != nil {
 		return nil, err
 	}
-	students, err := readClasses(e.Classes, warn)
+	students, err := e.readClasses(warn)
 	if err != nil {
 		return nil, err
 	}
 	players = append(players, students...)
-	references, err := parseAll(e.References, bots)
+	references, err := e.parseAll(e.References, bots)
 	if err != nil {
 		return nil, err
 	}
@@ -79,25 +79,28 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 
 // readClasses lets a later download replace a student's earlier submission.
 // Only an id says that it is the same student.
-func readClasses(paths []string, warn func(message string)) (students []Player, _ error) {
+func (e Entrants) readClasses(warn func(message string)) (students []Player, _ error) {
 	places := map[[2]string]int{} // by name and id
-	for _, path := range paths {
-		class, err := submission.ReadClass(path, func(name string) bool { return language.Of(name) != nil })
+	for _, path := range e.Classes {
+		class, err := submission.ClassReader{IsSource: isSource, AsBefore: e.AsBefore}.Read(path)
 		if err != nil {
 			return nil, fmt.Errorf("--class %w", err)
 		}
 		if len(class.Strays) > 0 {
 			warn(fmt.Sprintf("in %s, left out as nobody's submission: %s", path, someOf(class.Strays)))
 		}
+		for _, doubt := range class.Doubts {
+			warn(fmt.Sprintf("in %s, %s", path, doubt))
+		}
 		var replaced []string
 		for _, student := range class.Students {
-			p := Player{ID: student.ID, Student: true, Submission: &student, class: path}
+			p := Player{ID: student.ID, Student: true, Members: student.Members, Submission: &student, class: path}
 			key := [2]string{student.Name, student.ID}
 			switch place, seen := places[key]; {
 			case !seen:
 				places[key] = len(students)
 				students = append(students, p)
-			case student.ID == "":
+			case student.ID == "" && !student.Group:
 				return nil, fmt.Errorf("--class %s: %.100q is in an earlier class too; remove or rename one",
 					path, student.Name)
 			default:
@@ -116,7 +119,7 @@ func (p Player) sameAs(other Player) bool {
 	return p.Bot == other.Bot && p.Shell == other.Shell && p.Path == other.Path
 }
 
-func parseAll(args, bots []string) (players []Player, _ error) {
+func (e Entrants) parseAll(args, bots []string) (players []Player, _ error) {
 	for _, arg := range args {
 		if bot := strings.ToLower(arg); slices.Contains(bots, bot) {
 			players = append(players, Player{Name: bot, Bot: bot})
@@ -134,7 +137,7 @@ func parseAll(args, bots []string) (players []Player, _ error) {
 			return nil, err
 		}
 		for _, path := range paths {
-			p, err := parsePath(path, bots)
+			p, err := e.parsePath(path, bots)
 			if err != nil {
 				return nil, err
 			}
@@ -157,7 +160,7 @@ func Expand(arg string) ([]string, error) {
 	return paths, nil
 }
 
-func parsePath(path string, bots []string) (Player, error) {
+func (e Entrants) parsePath(path string, bots []string) (Player, error) {
 	info, err := os.Stat(path)
 	if err != nil && !errors.Is(err, fs.ErrPermission) { // which costs that player alone
 		return Player{}, fmt.Errorf("player %q is not a file, a built-in bot (%s), a folder or exec:COMMAND",
@@ -165,9 +168,9 @@ func parsePath(path string, bots []string) (Player, error) {
 	}
 	absolute, err := filepath.Abs(path)
 	p := Player{Path: absolute}
-	if info != nil && (info.IsDir() || info.Mode().IsRegular() && submission.IsZip(path)) {
+	if info != nil && (info.IsDir() || info.Mode().IsRegular() && submission.IsArchive(path)) {
 		p.Submission = new(submission.At(absolute))
-		p.ID = p.Submission.ID
+		p.ID, p.Submission.AsBefore = p.Submission.ID, e.AsBefore
 	}
 	return p, err
 }

@@ -90,9 +90,9 @@ func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
 	players, err := Entrants{Classes: []string{"first", "late"}}.Parse(nil, func(message string) { warning = message })
 	require.NoError(t, err)
 	require.Len(t, players, 2)
-	files, err := players[0].Submission.Read(func(submission.Files) bool { return true })
+	work, err := players[0].Submission.Read(func(submission.Files) bool { return true })
 	require.NoError(t, err)
-	assert.Equal(t, []string{"new.py"}, files.Names())
+	assert.Equal(t, []string{"new.py"}, work.Files.Names())
 	assert.Equal(t, "late replaces the earlier submissions of Ana", warning)
 
 	_, err = Entrants{Classes: []string{"first", "other"}}.Parse(nil, nil)
@@ -100,8 +100,8 @@ func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
 }
 
 func TestACopyIsAlikeHoweverItWasSaved(t *testing.T) {
-	assert.Equal(t, contentsDigest(submission.Files{"player.py": {Data: []byte("a\nb")}}),
-		contentsDigest(submission.Files{
+	assert.Equal(t, ContentsOf(submission.Files{"player.py": {Data: []byte("a\nb")}}),
+		ContentsOf(submission.Files{
 			"bot.py": {Data: []byte("\xff\xfea\x00\r\x00\n\x00b\x00")}, "README": {Data: []byte("Ana")},
 		}))
 }

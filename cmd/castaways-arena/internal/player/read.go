@@ -34,59 +34,86 @@ const NothingBeside = "none"
 // read turns a path into a source. Even a player that is refused has an identity,
 // so that it counts as changed once it is corrected.
 func (b *Builder) read(p Player, everyone []string) (src source, id Identity, err error) {
-	var files submission.Files
-	entry, lone := filepath.Base(p.Path), p.Submission == nil
-	if lone {
-		id = Identity{Digest: Digest(p.Path), Beside: NothingBeside}
-		if !isRegular(p.Path) {
-			return src, id, verdict.Crashed.Because("it is not a plain file")
-		}
-		if files, err = b.readLone(p.Path, p, everyone); err != nil {
-			return src, id, verdict.Crashed.Because("%v", err)
-		}
-		if len(files) > 1 {
-			id.Beside = files.Digest()
-		}
-	} else {
-		if files, err = p.Submission.Read(hasEntry); err != nil {
-			id.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
-			return src, id, verdict.Invalid.Because("its submission was refused: %v", err)
-		}
-		id.Digest = files.Digest()
-		entry, err = findEntry(files)
+	if p.Submission != nil {
+		return b.readSubmission(*p.Submission)
 	}
-	id.Contents = contentsDigest(files)
-	if err == nil {
-		src, err = b.newSource(files, entry, lone)
+	id = Identity{Digest: Digest(p.Path), Beside: NothingBeside}
+	if !isRegular(p.Path) {
+		return src, id, verdict.Crashed.Because("it is not a plain file")
 	}
+	files, err := b.readLone(p.Path, p, everyone)
+	if err != nil {
+		return src, id, verdict.Crashed.Because("%v", err)
+	}
+	if len(files) > 1 {
+		id.Beside = files.Digest()
+	}
+	id.Contents = ContentsOf(files)
+	src, err = b.newSource(files, filepath.Base(p.Path), true)
+	return src, id, err
+}
+
+func (b *Builder) readSubmission(s submission.Submission) (src source, id Identity, err error) {
+	work, err := s.Read(hasEntry)
+	if err != nil {
+		id.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
+		return src, id, verdict.Invalid.Because("its submission was refused: %v", err)
+	}
+	id = Identity{Digest: work.Files.Digest(), Contents: ContentsOf(work.Files)}
+	entry, err := findEntry(work.Files)
+	if err != nil && !s.AsBefore {
+		if likely := likelyEntry(work.Files); likely != "" {
+			entry, err = likely, nil
+		}
+	}
+	if err != nil {
+		return src, id, err
+	}
+	src, err = b.newSource(work.For(entry, isText), entry, false)
+	src.leftOut = leftOut(work, entry)
 	return src, id, err
 }
 
 // readLone returns one of a player's files with the modules and data beside it, if its
 // folder is the player's own. Otherwise it returns the file alone, which may well play.
 func (b *Builder) readLone(file string, p Player, everyone []string) (submission.Files, error) {
-	folder := realPath(filepath.Dir(file))
-	if reason := b.whyShared(folder, placesOf(p), everyone); reason != "" {
+	files, err := submission.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	name, folder := filepath.Base(file), realPath(filepath.Dir(file))
+	beside, shared, err := b.readFolder(folder, p, everyone)
+	if shared == "" && err == nil && !ownsFolder(name) && holdsPlayers(beside) {
+		shared = amongPlayers
+	}
+	switch {
+	case shared != "":
 		if modules := modulesBeside(folder, file, everyone); len(modules) > 0 {
 			b.warn("%s lies %s, so it is not given %s; if it needs more files, give it a folder of its own",
-				filepath.Base(file), reason, someOf(modules))
+				name, shared, someOf(modules))
 		}
-		return submission.ReadFile(file)
+	case err != nil:
+		b.warn("%s is given none of the files in its folder: %v", name, err)
+	default:
+		files.Add(beside)
+	}
+	return files, nil
+}
+
+// readFolder returns what a player may have of a folder, or else where that lies which is not all its own.
+func (b *Builder) readFolder(folder string, p Player, everyone []string) (_ submission.Files, shared string, _ error) {
+	if shared = b.whyShared(folder, placesOf(p), everyone); shared != "" {
+		return nil, shared, nil
 	}
 	skipped := []string{realPath(b.Dir)}
 	for _, output := range parseShell(p.Shell).outputs {
 		skipped = append(skipped, placeOf(output))
 	}
-	files, err := submission.ReadBeside(file, func(path string) bool { return slices.Contains(skipped, path) })
-	if err == nil {
-		return files, nil
-	}
-	files, ownErr := submission.ReadFile(file)
-	if ownErr == nil {
-		b.warn("%s is given none of the files in its folder: %v", filepath.Base(file), err)
-	}
-	return files, ownErr
+	files, err := submission.ReadFolder(folder, func(path string) bool { return slices.Contains(skipped, path) })
+	return files, "", err
 }
+
+const amongPlayers = "among other players"
 
 // whyShared says where a folder is, if what it holds is not all one player's, and otherwise returns "".
 func (b *Builder) whyShared(folder string, own, everyone []string) string {
@@ -100,7 +127,7 @@ func (b *Builder) whyShared(folder string, own, everyone []string) string {
 	case strings.EqualFold(filepath.Base(folder), "downloads") || slices.ContainsFunc(common, isFolder):
 		return "in a folder for all kinds of files"
 	case slices.ContainsFunc(everyone, isOtherPlayer):
-		return "among other players"
+		return amongPlayers
 	case b.Results != "" && holds(folder, realPath(b.Results)) || submission.HoldsLeague(folder):
 		return "beside the league's results"
 	}
@@ -182,7 +209,8 @@ func Digest(paths ...string) string {
 
 var report = regexp.MustCompile(`(?i)^(readme|leiame)|\.(md|pdf|docx?|odt|html?)$`)
 
-func contentsDigest(files submission.Files) string {
+// ContentsOf returns the Identity.Contents of some files.
+func ContentsOf(files submission.Files) string {
 	var sums []string
 	for name, file := range files {
 		text := bytes.ReplaceAll(language.ToUTF8(file.Data), []byte("\r\n"), []byte("\n"))

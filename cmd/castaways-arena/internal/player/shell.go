@@ -1,7 +1,9 @@
 package player
 
 import (
+	"cmp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
@@ -14,6 +16,8 @@ import (
 type shellLine struct {
 	words   []string // its programs, their arguments, and the files that it reads with <
 	outputs []string // the files that it writes with >
+
+	spans map[string][][2]uint // where in the line each of those begins and ends
 }
 
 // parseShell leaves out a word that depends on a variable or on another command. A line
@@ -28,19 +32,45 @@ func parseShellOf(system, line string) (parsed shellLine) {
 	if err != nil {
 		return parsed
 	}
+	parsed.spans = map[string][][2]uint{}
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
-			parsed.words = append(parsed.words, unquote(node.Args...)...)
+			parsed.words = append(parsed.words, parsed.unquote(node.Args...)...)
 		case *syntax.Redirect:
 			if node.Op == syntax.RdrIn {
-				parsed.words = append(parsed.words, unquote(node.Word)...)
-			} else {
-				parsed.outputs = append(parsed.outputs, unquote(node.Word)...)
+				parsed.words = append(parsed.words, parsed.unquote(node.Word)...)
+			} else if node.Op == syntax.RdrOut || node.Op == syntax.AppOut || node.Op == syntax.ClbOut {
+				parsed.outputs = append(parsed.outputs, parsed.unquote(node.Word)...)
 			}
 		}
 	}
 	return parsed
+}
+
+// replaceWords returns a line in which some words have become paths.
+func replaceWords(line string, paths map[string]string) string {
+	type edit struct {
+		span [2]uint
+		path string
+	}
+	var edits []edit
+	for word, spans := range parseShell(line).spans {
+		for _, span := range spans {
+			if path, changes := paths[word]; changes && path != word {
+				edits = append(edits, edit{span, path})
+			}
+		}
+	}
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(b.span[0], a.span[0]) })
+	for _, e := range edits {
+		quoted := "'" + strings.ReplaceAll(e.path, "'", `'\''`) + "'"
+		if runtime.GOOS == "windows" {
+			quoted = `"` + e.path + `"`
+		}
+		line = line[:e.span[0]] + quoted + line[e.span[1]:]
+	}
+	return line
 }
 
 // Windows' shell gives no meaning to these characters, which its paths may hold.
@@ -50,11 +80,13 @@ var (
 	showAgain      = strings.NewReplacer("\x1c", `\`, "\x1d", `'`, "\x1e", `$`, "\x1f", `#`)
 )
 
-func unquote(words ...*syntax.Word) (texts []string) {
+func (l shellLine) unquote(words ...*syntax.Word) (texts []string) {
 	for _, word := range words {
 		for text, err := range expand.FieldsSeq(&expand.Config{NoUnset: true}, word) {
 			if err == nil {
-				texts = append(texts, showAgain.Replace(text))
+				text = showAgain.Replace(text)
+				texts = append(texts, text)
+				l.spans[text] = append(l.spans[text], [2]uint{word.Pos().Offset(), word.End().Offset()})
 			}
 			break // {1..999999} would go on and on
 		}

@@ -43,7 +43,16 @@ type Process struct {
 }
 
 // Start runs a command until Stop is called or ctx ends.
-func Start(ctx context.Context, command Command) (*Process, error) {
+func Start(ctx context.Context, command Command) (_ *Process, err error) {
+	command, removeCopy, err := command.inCopy()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			removeCopy()
+		}
+	}()
 	theirQuestions, questions, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -85,6 +94,7 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 		_ = p.cmd.Wait() // cmd.ProcessState says how it ended
 		endDescendants()
 		log.close()
+		removeCopy()
 	}()
 	return p, nil
 }

@@ -4,9 +4,12 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/sandbox"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -19,12 +22,18 @@ type Settings struct {
 	Maps    []string
 	Options map[string]string
 	Limits  Limits
-	Sandbox bool
+	Sandbox bool   // all code but the built-in runs in it
 	Results string // a league's folder, which no player is given
 	Warn    func(message string)
 
 	// Recorded, if set, is the match whose map is loaded, whatever Maps names.
 	Recorded *film.Header
+}
+
+// RunsCode reports whether any player or map is a program from outside the arena.
+func (s Settings) RunsCode() bool {
+	return slices.ContainsFunc(s.Players, func(p player.Player) bool { return p.Bot == "" }) ||
+		slices.ContainsFunc(s.Maps, func(name string) bool { return language.Of(name) != nil })
 }
 
 // Contest is a game with its maps loaded and its players ready to run. Any
@@ -46,7 +55,7 @@ func (r Referee) Open(ctx context.Context, settings Settings) (_ *Contest, err e
 		MaxSourceBytes: int64(c.Limits.SourceKB) << 10, BuildLimit: c.Limits.Build,
 		MemoryMB: c.Limits.MemoryMB, Results: c.Results, Warn: c.Warn,
 	}
-	if c.Sandbox {
+	if c.Sandbox && c.RunsCode() {
 		if builder.Sandbox, err = sandbox.New(ctx); err != nil {
 			return nil, err
 		}
@@ -75,6 +84,7 @@ func (c *Contest) addMap(ctx context.Context, r Referee, name string, builder *p
 		return err
 	}
 	setup := game.Setup{Map: name, Seats: c.Seats, Options: c.Options, Recorded: c.Recorded, Dir: dir, Warn: c.Warn}
+	setup.Confine = func(code game.Adapted) (process.Command, error) { return builder.Confine(ctx, code, dir) }
 	loaded, err := r.load(ctx, setup)
 	if err != nil {
 		return cli.Usagef("%w", err)

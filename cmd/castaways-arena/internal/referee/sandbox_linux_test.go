@@ -68,13 +68,15 @@ func TestVerdictsAreTheSameInTheSandbox(t *testing.T) {
 	}
 }
 
-func TestAProgramThatTheSandboxHidesIsNoPlayersFault(t *testing.T) {
+func TestTheSandboxShowsACommandTheProgramThatItStartsWith(t *testing.T) {
 	needs.Program(t, "bwrap")
-	t.Setenv("PATH", filepath.Dir(write(t, "own-node", "#!/bin/sh\n", 0o755))+":"+os.Getenv("PATH"))
+	idle, err := os.ReadFile(players + "idle.sh")
+	require.NoError(t, err)
+	t.Setenv("PATH", filepath.Dir(write(t, "own-node", string(idle), 0o755))+":"+os.Getenv("PATH"))
 	settings := against(t, "exec:own-node player.js")
 	settings.Sandbox = true
-	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
-	assert.ErrorContains(t, err, "own-node does not work in the sandbox: not found")
+	own, _ := play(t, settings)
+	assert.Equal(t, verdict.OK, own.Verdict, own.Reason)
 }
 
 func TestASandboxThatIsMissingOrBrokenIsAnError(t *testing.T) {

@@ -6,10 +6,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -34,48 +33,61 @@ const (
 type Sandbox struct {
 	bwrap  string
 	system []string
+
+	// Bubblewrap has had --size since 0.7, and --disable-userns since 0.8.
+	lacksSize, lacksDisable bool
 }
 
 // Access is what one command has beyond the system's programs.
 type Access struct {
-	Visible  []string // files and folders to read, by the very paths given, relative ones too
+	Visible  []string // files and folders to read
 	Writable []string // folders that a build changes for good
 	Path     []string // folders to put first on the PATH
 	Env      []string
 	MemoryMB int // for each process
 
-	// StandIns is more to read: for a path such as those in Visible, the copy that is shown in its place.
-	StandIns map[string]string
-
 	Copied      string // a folder that a player may change, as each run gets a copy of its own
 	CopiedBytes int64
 }
 
-// New returns a sandbox that has been seen to work on this machine, so that
-// its failure is never taken for a player's.
+// New returns a sandbox that has been seen to work on this machine, so that its
+// failure is never taken for a player's. If none does, the error is an *Unavailable.
 func New(ctx context.Context) (*Sandbox, error) {
-	bwrap, err := process.Find("bwrap", "bubblewrap")
-	if err != nil {
-		return nil, fmt.Errorf("--sandbox needs Linux and bubblewrap: %w", err)
+	bwrap, missing := findBubblewrap(runtime.GOOS)
+	if missing != nil {
+		return nil, missing
 	}
 	s := &Sandbox{bwrap: bwrap}
 	for pattern := range strings.FieldsSeq(installed) {
 		paths, _ := filepath.Glob(pattern) // the patterns are sound
 		s.system = append(s.system, paths...)
 	}
-	trial := s.Wrap(process.Command{Args: []string{"true"}}, Access{MemoryMB: scratchMB})
-	if _, err := process.Run(ctx, trial, time.Minute); err != nil {
-		return nil, fmt.Errorf("--sandbox does not work here: %w\n"+
-			"It needs bubblewrap 0.8 or later, prlimit, and permission to create user namespaces", err)
+	for {
+		trial := s.Wrap(process.Command{Args: []string{"true"}}, Access{MemoryMB: scratchMB})
+		log, err := process.Run(ctx, trial, time.Minute)
+		switch {
+		case err == nil:
+			return s, nil
+		case ctx.Err() != nil:
+			return nil, err
+		case !s.lacksDisable && strings.Contains(log, "--disable-userns"):
+			s.lacksDisable = true
+		case !s.lacksSize && strings.Contains(log, "--size"):
+			s.lacksSize = true
+		default:
+			return nil, diagnose(err.Error())
+		}
 	}
-	return s, nil
 }
 
 // Wrap returns a command that runs the given one in the sandbox.
 func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 	args := []string{
-		s.bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
+		s.bwrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL",
 		"--die-with-parent", "--proc", "/proc", "--dev", "/dev",
+	}
+	if !s.lacksDisable {
+		args = append(args, "--disable-userns")
 	}
 	args = append(args, s.mounts(access)...)
 	dir := cmp.Or(command.Dir, scratch)
@@ -88,8 +100,11 @@ func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 		// The cap is on data rather than address space, of which Go and Java
 		// reserve far more than they use.
 		"prlimit", fmt.Sprint("--data=", int64(access.MemoryMB)<<20), fmt.Sprint("--nproc=", maxTasks),
-		"--core=0", "--")
-	command.Args, command.Dir = append(args, command.Args...), ""
+		"--core=0")
+	if s.lacksSize { // a folder has no cap then, so each file gets one
+		args = append(args, fmt.Sprint("--fsize=", access.CopiedBytes+access.room()))
+	}
+	command.Args, command.Dir = slices.Concat(args, []string{"--"}, command.Args), ""
 
 	// Java sizes itself by the host unless it is told, and then says that it was.
 	java := fmt.Sprintf("-XX:MaxRAM=%dm -XX:MaxRAMPercentage=50 -XX:ActiveProcessorCount=1 -XX:-UsePerfData",
@@ -103,34 +118,41 @@ func (s *Sandbox) Wrap(command process.Command, access Access) process.Command {
 	return command
 }
 
-func (s *Sandbox) mounts(access Access) (args []string) {
-	size := scratchMB << 20
-	if len(access.Writable) > 0 {
-		size = buildScratchMB << 20
+// room is how many bytes may be written to each folder.
+func (a Access) room() int64 {
+	if len(a.Writable) > 0 {
+		return buildScratchMB << 20
 	}
+	return scratchMB << 20
+}
+
+func (s *Sandbox) emptyFolder(path string, bytes int64) []string {
+	if s.lacksSize {
+		return []string{"--tmpfs", path}
+	}
+	return []string{"--size", fmt.Sprint(bytes), "--tmpfs", path}
+}
+
+func (s *Sandbox) mounts(access Access) (args []string) {
 	for _, folder := range []string{scratch, "/tmp", "/dev/shm"} {
-		args = append(args, "--size", strconv.Itoa(size), "--tmpfs", folder)
+		args = append(args, s.emptyFolder(folder, access.room())...)
 	}
 	// A folder sorts before what is in it, which then needs no mount: on a link, that would fail.
 	var shown []string
-	visible := slices.AppendSeq(slices.Clone(access.Visible), maps.Keys(access.StandIns))
-	slices.Sort(visible)
-	for _, path := range slices.Concat(s.system, visible) {
-		inside := filepath.Clean(path)
-		if !filepath.IsAbs(path) {
-			inside = filepath.Join(scratch, path)
-		}
-		if !slices.ContainsFunc(shown, func(folder string) bool { return strings.HasPrefix(inside+"/", folder+"/") }) {
-			shown = append(shown, inside)
-			args = append(args, "--ro-bind-try", cmp.Or(access.StandIns[path], path), inside)
+	for _, path := range slices.Concat(s.system, slices.Sorted(slices.Values(access.Visible))) {
+		path = filepath.Clean(path)
+		isAbove := func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }
+		if filepath.IsAbs(path) && !slices.ContainsFunc(shown, isAbove) {
+			shown = append(shown, path)
+			args = append(args, "--ro-bind-try", path, path)
 		}
 	}
 	for _, folder := range access.Writable {
 		args = append(args, "--bind", folder, folder)
 	}
 	if access.Copied != "" {
-		room := fmt.Sprint(access.CopiedBytes + scratchMB<<20)
-		args = append(args, "--ro-bind", access.Copied, original, "--size", room, "--tmpfs", access.Copied)
+		args = append(args, "--ro-bind", access.Copied, original)
+		args = append(args, s.emptyFolder(access.Copied, access.CopiedBytes+access.room())...)
 	}
 	return args
 }

@@ -1,8 +1,10 @@
 package submission
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -21,6 +23,8 @@ type File struct {
 	Data       []byte
 	Executable bool
 }
+
+func (f File) open() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(f.Data)), nil }
 
 // Names returns the paths in order.
 func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
@@ -60,19 +64,44 @@ func (f Files) Digest() string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// unwrapped leaves out the folders that hold all the files.
-func (f Files) unwrapped() Files {
+// Add adds those of some other files whose paths are free.
+func (f Files) Add(others Files) {
+	folders := map[string]bool{}
+	for name := range f {
+		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+			folders[folder] = true
+		}
+	}
+	for name, file := range others {
+		taken := folders[name]
+		for above := name; above != "." && !taken; above = path.Dir(above) {
+			_, taken = f[above]
+		}
+		if !taken {
+			f[name] = file
+		}
+	}
+}
+
+// wrapper returns the folders that hold all the files, with a slash after each.
+func (f Files) wrapper() string {
 	names := f.Names()
 	if len(names) == 0 {
-		return f
+		return ""
 	}
 	shared, _ := path.Split(names[0])
 	for !strings.HasPrefix(names[len(names)-1], shared) {
 		shared, _ = path.Split(strings.TrimSuffix(shared, "/"))
 	}
+	return shared
+}
+
+func (f Files) below(wrapper string) Files {
 	inner := Files{}
 	for name, file := range f {
-		inner[strings.TrimPrefix(name, shared)] = file
+		if rest, inside := strings.CutPrefix(name, wrapper); inside {
+			inner[rest] = file
+		}
 	}
 	return inner
 }
@@ -95,12 +124,15 @@ func (f Files) checkPaths() error {
 }
 
 // checkOneAuthor spots a whole download, of which one student would play under its name.
-func (f Files) checkOneAuthor() error {
-	ids := map[string]bool{}
+func (f Files) checkOneAuthor(asBefore bool) error {
+	var items []item
 	for name := range f {
-		top, _, _ := strings.Cut(name, "/")
-		if _, id, _ := readMoodleName(top); id != "" {
-			ids[id] = true
+		items = append(items, item{name: name})
+	}
+	ids := map[string]bool{}
+	for _, l := range readLabels(items, asBefore) {
+		if l.system != canvas || l.serial > 0 && strings.EqualFold(stem(l.file), "player") { // data has such names too
+			ids[l.id] = true
 		}
 	}
 	if len(ids) > 1 {

@@ -1,19 +1,15 @@
 package submission
 
 import (
-	"archive/zip"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // item is a file or a link that is yet to be read.
@@ -35,7 +31,8 @@ func isClutter(name string) bool {
 }
 
 // listFolder gives up once it has more files and folders than the limit. skip may be nil.
-func listFolder(root string, limit int, skip func(path string) bool) ([]item, error) {
+// Of an environment, which is large, it lists only the mark, unless it is to list them whole.
+func listFolder(root string, limit int, wholeEnvironments bool, skip func(path string) bool) ([]item, error) {
 	root, err := filepath.EvalSymlinks(root)
 	if err != nil {
 		return nil, err
@@ -56,6 +53,9 @@ func listFolder(root string, limit int, skip func(path string) bool) ([]item, er
 		case err != nil: // reading this item fails, and so refuses only the student who owns the folder
 			items = append(items, item{name: name + "/?", open: func() (io.ReadCloser, error) { return nil, err }})
 		case entry.IsDir() && (isClutter(name) || HoldsLeague(file)):
+			return fs.SkipDir
+		case entry.IsDir() && !wholeEnvironments && environmentMark(file) != "":
+			items = append(items, item{name: name + "/" + environmentMark(file), open: File{}.open})
 			return fs.SkipDir
 		case entry.IsDir():
 			items = append(items, item{name: name, mode: fs.ModeDir})
@@ -87,29 +87,40 @@ func diskItem(name, file string) item {
 	return found
 }
 
-func listZip(archive io.ReaderAt, size int64) ([]item, error) {
-	reader, err := zip.NewReader(archive, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // paths are checked for each student
-		return nil, fmt.Errorf("not a zip, or a damaged one (%w)", err)
-	}
-	items := make([]item, len(reader.File))
-	for i, file := range reader.File {
-		name := file.Name
-		if !utf8.ValidString(name) { // as Windows writes them in western languages
-			name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a letter
-		}
-		name = strings.ReplaceAll(name, `\`, "/")
-		items[i] = item{strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/"), file.Mode(), file.Open}
-		if strings.HasSuffix(name, "/") {
-			items[i].mode = fs.ModeDir
-		}
-		const encrypted = 1
-		if file.Flags&encrypted != 0 {
-			items[i].open = func() (io.ReadCloser, error) { return nil, errors.New("it needs a password") }
+// withoutEnvironments leaves out environments, whatever they are called, and returns their names.
+func withoutEnvironments(items []item) (rest []item, folders []string) {
+	marked := map[string]bool{}
+	for _, found := range items {
+		for _, mark := range environmentMarks {
+			if folder, isMark := strings.CutSuffix(found.name, "/"+mark); isMark {
+				marked[folder] = true
+			}
 		}
 	}
-	return items, nil
+	for _, found := range items {
+		inside := false
+		for end, letter := range found.name {
+			inside = inside || letter == '/' && marked[found.name[:end]]
+		}
+		if !inside {
+			rest = append(rest, found)
+		}
+	}
+	return rest, slices.Sorted(maps.Keys(marked))
 }
+
+// environmentMark returns the file that shows a folder to be an environment, or "".
+func environmentMark(folder string) string {
+	for _, mark := range environmentMarks {
+		if _, err := os.Lstat(filepath.Join(folder, mark)); err == nil {
+			return mark
+		}
+	}
+	return ""
+}
+
+// environmentMarks are the files by which an environment of Python's or of conda's is known.
+var environmentMarks = []string{"pyvenv.cfg", "conda-meta/history"}
 
 // escapes reports whether a path leads out of the folder that it starts in, on any system.
 func escapes(name string) bool {

@@ -14,23 +14,38 @@ import (
 
 // reader collects files, and counts them against the limits.
 type reader struct {
-	files Files
+	files        Files
+	asBefore     bool
+	environments []string // that it passed over
 
-	totalFiles, totalBytes int // zips and what they unpack to count alike
+	totalFiles, totalBytes int // archives and what they unpack to count alike
 }
 
-func (r *reader) unzip(name string) error {
+var errTooLarge = fmt.Errorf("it unpacks to more than the limit of %d MB", maxBytes>>20)
+
+// unpack puts a folder in the place of an archive.
+func (r *reader) unpack(name string) (err error) {
 	data := r.files[name].Data
 	delete(r.files, name)
-	items, err := listZip(bytes.NewReader(data), int64(len(data)))
+	var items []item
+	if isZip(name) {
+		items, err = listZip(bytes.NewReader(data), int64(len(data)), r.asBefore)
+	} else {
+		items, err = listTar(data)
+	}
 	if err != nil {
 		return err
 	}
 	return r.add(stem(name), items)
 }
 
-// add reads the items of a folder or a zip into a folder of the submission.
+// add reads the items of a folder or an archive into a folder of the submission.
 func (r *reader) add(folder string, items []item) error {
+	if !r.asBefore {
+		var environments []string
+		items, environments = withoutEnvironments(items)
+		r.environments = append(r.environments, environments...)
+	}
 	links := map[string]string{} // to their targets
 	for _, found := range items {
 		if escapes(found.name) {
@@ -84,7 +99,7 @@ func (r *reader) count(size int) error {
 	case r.totalFiles > maxFiles:
 		return tooManyFiles(maxFiles)
 	case r.totalBytes > maxBytes:
-		return fmt.Errorf("it unpacks to more than the limit of %d MB", maxBytes>>20)
+		return errTooLarge
 	}
 	return nil
 }

@@ -1,11 +1,13 @@
-// Package submission reads what students hand in, a file, a folder or a zip, alone or
-// in a course system's download. None of it is trusted: a submission is checked
+// Package submission reads what students hand in, a file, a folder or an archive, alone
+// or in a course system's download. None of it is trusted: a submission is checked
 // and held in memory before any of it reaches the disk, and never as a link.
 package submission
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -25,108 +27,133 @@ const (
 	maxClassFiles = 1_000_000
 )
 
-// Submission is one student's work, not yet read.
+// Submission is the work of one student or group, not yet read.
 type Submission struct {
-	Name string
-	ID   string // from the course system, if there is one
+	Name    string
+	ID      string   // from the course system, if there is one
+	Group   bool     // it is known to be a group's; Moodle names most groups just as it does students
+	Members []string // the ids of a group's members, if the download has them
 
-	list func() ([]item, error)
+	// AsBefore reads it as the releases did that knew only zips and Moodle's students,
+	// so that a league which one of them began keeps its players.
+	AsBefore bool
+
+	list func(asBefore bool) ([]item, error)
 }
 
-// At returns the submission in a folder or a zip, named after it.
+// At returns the submission in a folder or an archive, named after it.
 func At(file string) Submission {
 	s := Submission{Name: filepath.Base(file)}
-	s.list = func() ([]item, error) { return listFolder(file, maxFiles, nil) }
+	s.list = func(asBefore bool) ([]item, error) { return listFolder(file, maxFiles, asBefore, nil) }
 	if info, err := os.Stat(file); err != nil || !info.IsDir() {
-		archive := item{name: s.Name, open: func() (io.ReadCloser, error) { return os.Open(file) }}
-		s.Name, s.list = stem(s.Name), func() ([]item, error) { return []item{archive}, nil }
+		s = ofArchive(s.Name, func() (io.ReadCloser, error) { return os.Open(file) })
 	}
-	s.Name, s.ID, _ = readMoodleName(s.Name)
+	s.Name = tidyName(s.Name)
+	if l, _ := moodle.read(s.Name); l.id != "" {
+		s.Name, s.ID = l.name, l.id
+	}
 	return s
 }
 
-// IsZip reports whether a file is a zip, by its name.
-func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+func ofArchive(name string, open func() (io.ReadCloser, error)) Submission {
+	return Submission{Name: stem(name), list: func(bool) ([]item, error) { return []item{{name, 0, open}}, nil }}
+}
 
-func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+// Inside returns what an archive among the files holds, or nothing if it cannot be read.
+func (f Files) Inside(archive string) Files {
+	name := path.Base(archive)
+	work, _ := ofArchive(name, f[archive].open).Read(func(files Files) bool { return files[name].Data == nil })
+	return work.Files
+}
 
-// Read returns the files, without the folders that wrap them all. Zips among
-// them are unpacked until complete accepts the result. Any error is the
-// submission's own fault.
-func (s Submission) Read(complete func(Files) bool) (Files, error) {
-	items, err := s.list()
+// Work is a submission that has been read.
+type Work struct {
+	Files        Files    // without the folders that wrap them all
+	Unpacked     Files    // the archives that have become folders among them
+	Environments []string // the folders that were passed over
+}
+
+// Read unpacks the archives among the files until complete accepts the result.
+// Any error is the submission's own fault.
+func (s Submission) Read(complete func(Files) bool) (Work, error) {
+	items, err := s.list(s.AsBefore)
 	if err != nil {
-		return nil, err
+		return Work{}, err
 	}
-	r := reader{files: Files{}}
+	r, unpacked := reader{files: Files{}, asBefore: s.AsBefore}, Files{}
 	if err := r.add(".", items); err != nil {
-		return nil, err
+		return Work{}, err
 	}
 	for depth := 0; !complete(r.files); depth++ {
-		zips := r.files.Matching(IsZip)
-		if len(zips) == 0 {
+		archives := r.files.Matching(func(name string) bool { return isZip(name) || !s.AsBefore && IsArchive(name) })
+		if len(archives) == 0 {
 			break
 		}
 		if depth == maxZipDepth {
-			return nil, fmt.Errorf("its zips lie inside one another deeper than the limit of %d", maxZipDepth)
+			return Work{}, fmt.Errorf("its zips lie inside one another deeper than the limit of %d", maxZipDepth)
 		}
-		for _, name := range zips {
-			if err := r.unzip(name); err != nil {
-				return nil, fmt.Errorf("%.80s: %w", path.Base(name), err)
+		for _, name := range archives {
+			unpacked[name] = r.files[name]
+			if err := r.unpack(name); err != nil {
+				return Work{}, fmt.Errorf("%.80s: %w", path.Base(name), err)
 			}
 		}
 	}
-	files := r.files.unwrapped()
-	if err := files.checkPaths(); err != nil {
-		return nil, err
+	wrapper := r.files.wrapper()
+	work := Work{r.files.below(wrapper), unpacked.below(wrapper), r.environments}
+	if err := work.Files.checkPaths(); err != nil {
+		return Work{}, err
 	}
-	return files, files.checkOneAuthor()
+	return work, work.Files.checkOneAuthor(s.AsBefore)
 }
 
-// ReadFile returns a submission of one file.
-func ReadFile(file string) (Files, error) { return readWith(file, nil) }
-
-// ReadBeside returns a file with the modules and data in its folder, and below that. Nobody
-// packed that folder to be handed in, so what cannot be part of a player is passed over:
-// hidden files, virtual environments, links that lead out, and the real paths that skip accepts.
-func ReadBeside(file string, skip func(path string) bool) (Files, error) {
-	file, err := filepath.Abs(file)
-	if err != nil {
-		return nil, err
-	}
-	items, err := listFolder(filepath.Dir(file), maxFiles, func(path string) bool {
-		_, err := os.Stat(filepath.Join(path, "pyvenv.cfg"))
-		return err == nil || strings.HasPrefix(filepath.Base(path), ".") || skip(path)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return readWith(file, slices.DeleteFunc(items, func(found item) bool {
-		if found.name == filepath.Base(file) {
-			return true
+// For returns the files as an entry's author had them. An archive that does not hold the entry, such
+// as a model, is there packed as well. What was handed in beside the one that does lies beside the entry.
+func (w Work) For(entry string, isSource func(name string) bool) Files {
+	files, outside := maps.Clone(w.Files), map[string]bool{}
+	for name, archive := range w.Unpacked {
+		if strings.HasPrefix(entry, stem(name)+"/") {
+			outside[path.Dir(name)] = true
+		} else {
+			files[name] = archive
 		}
-		if target, err := os.Readlink(filepath.Join(filepath.Dir(file), found.name)); err == nil {
-			return linkEscapes(found.name, target)
-		}
-		return !found.mode.IsRegular()
-	}))
+	}
+	beside := Files{}
+	for _, name := range files.Matching(func(name string) bool { return outside[path.Dir(name)] && !isSource(name) }) {
+		beside[path.Join(path.Dir(entry), path.Base(name))] = files[name]
+	}
+	files.Add(beside)
+	return files
 }
 
-// readWith reads a file, which may be a link to anywhere, and some items of its folder.
-func readWith(file string, items []item) (Files, error) {
+// ReadFile returns a submission of one file, which may be a link to anywhere.
+func ReadFile(file string) (Files, error) {
 	info, err := os.Stat(file)
 	if err != nil {
 		return nil, err
 	}
 	own := item{filepath.Base(file), info.Mode(), func() (io.ReadCloser, error) { return os.Open(file) }}
-	r := reader{files: Files{}}
-	data, err := r.read(own)
+	data, err := new(reader).read(own)
+	files := Files{own.name: {data, own.mode&0o111 != 0}}
+	return files, cmp.Or(err, files.checkPaths())
+}
+
+// ReadFolder returns the modules and data in a folder, and below it. Nobody packed
+// it to be handed in, so what cannot be part of a player is passed over: hidden
+// files, environments, links that lead out, and the real paths that skip accepts.
+func ReadFolder(folder string, skip func(path string) bool) (Files, error) {
+	items, err := listFolder(folder, maxFiles, false, func(path string) bool {
+		return strings.HasPrefix(filepath.Base(path), ".") || skip(path)
+	})
 	if err != nil {
 		return nil, err
 	}
-	r.files[own.name] = File{data, own.mode&0o111 != 0}
-	if err := r.add(".", items); err != nil {
-		return nil, err
-	}
-	return r.files, r.files.checkPaths()
+	r := reader{files: Files{}}
+	err = r.add(".", slices.DeleteFunc(items, func(found item) bool {
+		if target, err := os.Readlink(filepath.Join(folder, found.name)); err == nil {
+			return linkEscapes(found.name, target)
+		}
+		return !found.mode.IsRegular()
+	}))
+	return r.files, cmp.Or(err, r.files.checkPaths())
 }

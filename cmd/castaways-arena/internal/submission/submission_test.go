@@ -54,17 +54,20 @@ func save(t *testing.T, content string) string {
 	return path
 }
 
+func isPython(name string) bool { return filepath.Ext(name) == ".py" }
+
 func hasPlayer(files Files) bool {
 	return strings.Contains(strings.Join(files.Names(), " "), "player.py")
 }
 
 func TestAZipIsUnwrappedAndTidied(t *testing.T) {
-	files, err := At(save(t, pack(t, "outer.ZIP", pack(t,
+	work, err := At(save(t, pack(t, "outer.ZIP", pack(t,
 		`ep1\player.py`, "code", "ep1/lib/a\x87\xc6o.py", "more", "ep1/data.zip", "left alone",
 		"ep1/alias.py", "->player.py", "ep1/library", "->lib", "ep1/loop", "->loop",
 		"__MACOSX/ep1/._player.py", "", "ep1/.DS_Store", "", "ep1/.venv/bin/python", "->/usr/bin/python3",
 	)))).Read(hasPlayer)
 	require.NoError(t, err)
+	files := work.Files
 	assert.Equal(t, []string{"alias.py", "data.zip", "lib/ação.py", "library/ação.py", "player.py"}, files.Names())
 	assert.Equal(t, "code", string(files["alias.py"].Data))
 }
@@ -109,7 +112,7 @@ func TestAFolderIsHeldToTheSameRules(t *testing.T) {
 	require.NoError(t, err)
 	fromZip, err := At(save(t, pack(t, "wrapper/player.py", "code"))).Read(hasPlayer)
 	require.NoError(t, err)
-	assert.Equal(t, fromZip.Digest(), fromFolder.Digest())
+	assert.Equal(t, fromZip.Files.Digest(), fromFolder.Files.Digest())
 
 	require.NoError(t, syscall.Mkfifo(dir+"/pipe", 0o600))
 	_, err = At(dir).Read(hasPlayer)
@@ -139,8 +142,7 @@ func TestAClassIsReadInEachLayout(t *testing.T) {
 		for _, name := range names {
 			files = append(files, name, "")
 		}
-		isPython := func(name string) bool { return filepath.Ext(name) == ".py" }
-		class, err := ReadClass(save(t, pack(t, files...)), isPython)
+		class, err := ClassReader{IsSource: isPython}.Read(save(t, pack(t, files...)))
 		require.NoError(t, err)
 		var got []string
 		for _, student := range class.Students {
@@ -155,9 +157,10 @@ func FuzzNoZipReachesOutOfItsFolder(f *testing.F) {
 	f.Add(pack(f, "Ana_1_assignsubmission_file/a.zip", inner, "b/../c", ""))
 	f.Fuzz(func(t *testing.T, content string) {
 		path := save(t, content)
-		class, _ := ReadClass(path, func(string) bool { return true })
+		class, _ := ClassReader{IsSource: isPython}.Read(path)
 		for _, student := range append(class.Students, At(path)) {
-			if files, err := student.Read(hasPlayer); err == nil {
+			if work, err := student.Read(hasPlayer); err == nil {
+				files := work.Files
 				for name := range files {
 					require.True(t, filepath.IsLocal(name), name)
 				}

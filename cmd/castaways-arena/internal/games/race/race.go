@@ -98,7 +98,7 @@ func loadTrack(ctx context.Context, setup game.Setup) (*track.Motions, error) {
 	case setup.Recorded != nil:
 		err = json.Unmarshal(setup.Recorded.Setup, &layout)
 	case adapter.Knows(setup.Map):
-		layout, err = adapter.Track(ctx, setup.Dir, setup.Map)
+		layout, err = adapter.Track(ctx, setup)
 	default:
 		return unlessCancelled(ctx, func() (*track.Motions, error) { return track.Load(setup.Map) })
 	}

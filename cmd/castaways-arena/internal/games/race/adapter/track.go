@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/games/race/track"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
@@ -21,8 +22,9 @@ import (
 const answerLimit = 5 * time.Second
 
 // Track runs a track module or package and returns the layout that it
-// describes, which has yet to be checked. The adapter is written into dir.
-func Track(ctx context.Context, dir, source string) (track.Layout, error) {
+// describes, which has yet to be checked.
+func Track(ctx context.Context, setup game.Setup) (track.Layout, error) {
+	dir, source := setup.Dir, setup.Map
 	text, err := os.ReadFile(source)
 	if err != nil {
 		return track.Layout{}, err
@@ -31,11 +33,16 @@ func Track(ctx context.Context, dir, source string) (track.Layout, error) {
 	if err := os.WriteFile(decoded, language.Of(source).Decode(source, text), 0o600); err != nil {
 		return track.Layout{}, err
 	}
+	defer os.Remove(decoded) // players can read the folder
 	adapted, err := adapt(ctx, dir, decoded, asTrack)
 	if err != nil {
 		return track.Layout{}, err
 	}
-	program, err := process.Start(ctx, process.Command{Args: adapted.Command, SideChannel: true, Cause: language.Cause})
+	command, err := setup.Confine(*adapted)
+	if err != nil {
+		return track.Layout{}, err
+	}
+	program, err := process.Start(ctx, command)
 	if err != nil {
 		return track.Layout{}, err
 	}

@@ -1,0 +1,100 @@
+package player
+
+// What follows judges files by their looks, where nothing says which of them are players.
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+)
+
+var (
+	copyName = regexp.MustCompile(`(?i)(^|/)player( ?\(\d+\)|[-_ ]?v?\d+| copy)\.\w+$`)
+	mainName = regexp.MustCompile(`(?i)(^|/)(main|__main__)\.\w+$`)
+	testName = regexp.MustCompile(
+		`(?i)(^|/)(tests?/|teste?s?[_.-]|conftest\.py|setup\.py|__init__\.py)|[_.-](teste?s?|spec)\.\w+$`)
+
+	readsInput  = regexp.MustCompile(`(?i)stdin|\binput\(\)|System\.in|\bcin\b|\bscanf\(|\bread(_line|-line| -r| \w+;)`)
+	namesTurn   = regexp.MustCompile(`["']turn\\?["']|\bturn:`)
+	racesAsTold = regexp.MustCompile(`(?im)^inic1\(|\(defun pos-acel\b`)
+)
+
+// speakers lists the sources and scripts that hold a conversation with the referee.
+func speakers(files submission.Files) []string {
+	return files.Matching(func(name string) bool {
+		text := files[name].Data
+		isCode := isText(name) || shebang(files[name]) != ""
+		return isCode && !testName.MatchString(name) &&
+			(readsInput.Match(text) && namesTurn.Match(text) || racesAsTold.Match(text))
+	})
+}
+
+// likelyEntry returns the one of several sources that a person would start, or "" if that is not plain.
+func likelyEntry(files submission.Files) string {
+	if len(files.Matching(isManifest))+len(files.Matching(isNamedSource)) > 0 {
+		return "" // its author has named more than one
+	}
+	isOwn := func(name string) bool { return isText(name) && !testName.MatchString(name) }
+	for _, candidates := range [][]string{
+		shallowest(files, func(name string) bool { return isOwn(name) && copyName.MatchString(name) }),
+		shallowest(files, func(name string) bool { return isOwn(name) && mainName.MatchString(name) }),
+	} {
+		if len(candidates) > 0 {
+			return only(candidates)
+		}
+	}
+	own := files.Matching(isOwn)
+	if speaker := only(speakers(files)); speaker != "" && len(own) > 1 {
+		// One that another source names may be only its module.
+		module := []byte(strings.TrimSuffix(path.Base(speaker), path.Ext(speaker)))
+		namesIt := func(name string) bool { return name != speaker && bytes.Contains(files[name].Data, module) }
+		if bytes.Contains(files[speaker].Data, []byte("__main__")) || !slices.ContainsFunc(own, namesIt) {
+			return speaker
+		}
+	}
+	return only(own)
+}
+
+func only(names []string) string {
+	if len(names) != 1 {
+		return ""
+	}
+	return names[0]
+}
+
+// leftOut lists the other players in a submission, and the folders that were passed over.
+func leftOut(work submission.Work, entry string) []string {
+	talking := speakers(work.Files)
+	names := work.Files.Matching(func(name string) bool {
+		switch {
+		case name == entry || isManifest(entry):
+			return false
+		case submission.IsArchive(name):
+			return len(work.Files.Inside(name).Matching(isText)) > 0
+		}
+		_, talks := slices.BinarySearch(talking, name)
+		return isNamedSource(name) || talks && slices.Contains(talking, entry)
+	})
+	for _, folder := range work.Environments {
+		names = append(names, path.Base(folder)+"/")
+	}
+	return names
+}
+
+// ownsFolder reports whether a file's name says that all beside it is its own.
+func ownsFolder(name string) bool { return isEntryName(name) || mainName.MatchString(name) }
+
+// holdsPlayers reports whether some files are those of more than one player.
+func holdsPlayers(files submission.Files) bool {
+	players := len(speakers(files))
+	for _, archive := range files.Matching(submission.IsArchive) {
+		if players < 2 {
+			players += len(speakers(files.Inside(archive)))
+		}
+	}
+	return players > 1 || files.IsDownload()
+}

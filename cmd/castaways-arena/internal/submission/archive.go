@@ -1,0 +1,125 @@
+package submission
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/bzip2"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+var tarEnding = regexp.MustCompile(`(?i)\.(tar|tar\.gz|tgz|tar\.bz2)$`)
+
+// IsArchive reports whether a file is a zip or a tar, by its name.
+func IsArchive(name string) bool { return isZip(name) || tarEnding.MatchString(name) }
+
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+
+func stem(name string) string {
+	if ending := tarEnding.FindString(name); ending != "" {
+		return strings.TrimSuffix(name, ending)
+	}
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+func listZip(archive io.ReaderAt, size int64, asBefore bool) ([]item, error) {
+	reader, err := zip.NewReader(archive, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // paths are checked for each student
+		return nil, fmt.Errorf("not a zip, or a damaged one (%w)", err)
+	}
+	items := make([]item, len(reader.File))
+	for i, file := range reader.File {
+		name := file.Name
+		if unicode, found := unicodePath(file); found && !asBefore {
+			name = unicode
+		} else if !utf8.ValidString(name) { // as Windows writes them in western languages
+			name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a letter
+		}
+		items[i] = archived(strings.ReplaceAll(name, `\`, "/"), file.Mode(), file.Open)
+		const encrypted = 1
+		if file.Flags&encrypted != 0 {
+			items[i].open = func() (io.ReadCloser, error) { return nil, errors.New("it needs a password") }
+		}
+	}
+	return items, nil
+}
+
+// unicodePath returns the name in a file's Unicode Path field (APPNOTE 4.6.9), unless it was renamed since.
+func unicodePath(file *zip.File) (name string, found bool) {
+	const tag, version = 0x7075, 1
+	order := binary.LittleEndian
+	start := order.AppendUint32([]byte{version}, crc32.ChecksumIEEE([]byte(file.Name)))
+	for rest := file.Extra; len(rest) >= 4; {
+		end := min(4+int(order.Uint16(rest[2:])), len(rest))
+		if text, fits := bytes.CutPrefix(rest[4:end], start); fits && order.Uint16(rest) == tag {
+			return string(text), len(text) > 0 && utf8.Valid(text)
+		}
+		rest = rest[end:]
+	}
+	return "", false
+}
+
+func archived(name string, mode fs.FileMode, open func() (io.ReadCloser, error)) item {
+	if strings.HasSuffix(name, "/") {
+		mode = fs.ModeDir
+	}
+	return item{strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/"), mode, open}
+}
+
+// listTar has to read all the files, as a tar has no index. It goes by the first bytes,
+// since a browser may undo the compression and keep the name.
+func listTar(data []byte) (items []item, err error) {
+	const maxStreamBytes = 4 * maxBytes // which leaves room for what will be passed over
+	var stream io.Reader = bytes.NewReader(data)
+	if bytes.HasPrefix(data, []byte("BZh")) {
+		stream = bzip2.NewReader(stream)
+	} else if unzipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+		stream = unzipped
+	}
+	limited := &io.LimitedReader{R: stream, N: maxStreamBytes}
+	archive := tar.NewReader(limited)
+	for size := int64(0); ; {
+		header, err := archive.Next()
+		if err == io.EOF && limited.N > 0 {
+			return items, nil
+		}
+		var content []byte
+		if header != nil {
+			if size += min(header.Size, maxStreamBytes); size < maxStreamBytes { // a sparse file is larger than it looks
+				content, err = io.ReadAll(archive)
+			}
+		}
+		switch {
+		case limited.N == 0 || size >= maxStreamBytes:
+			return nil, errTooLarge
+		case err != nil:
+			return nil, fmt.Errorf("not a tar, or a damaged one (%w)", err)
+		case header.Typeflag != tar.TypeXGlobalHeader:
+			items = append(items, tarItem(header, content))
+		}
+	}
+}
+
+func tarItem(header *tar.Header, content []byte) item {
+	mode := header.FileInfo().Mode()
+	switch header.Typeflag {
+	case tar.TypeSymlink:
+		content = []byte(header.Linkname)
+	case tar.TypeLink: // whose target is given from the top
+		up := strings.Repeat("../", strings.Count(path.Clean(header.Name), "/"))
+		mode, content = fs.ModeSymlink, []byte(up+header.Linkname)
+	}
+	return archived(header.Name, mode, File{Data: content}.open)
+}
