@@ -74,7 +74,7 @@ func TestEveryLanguageIsBuiltAndPlaysInTheSandbox(t *testing.T) {
 
 func TestAMoodleDownloadGivesGradesAndASite(t *testing.T) {
 	t.Parallel()
-	dir := download(t, "download", "gcc")
+	dir := download(t, "download", "bwrap", "gcc")
 
 	output := run(t, fmt.Sprintf("%s league rescue --class %s/download.zip --reference easy --out %[2]s/results "+
 		"--seeds 1 --map %s --format csv %s 2>%[2]s/notes", program, dir, moment, patient))
@@ -113,7 +113,7 @@ func TestAHostileArchiveIsRefusedForThatStudentAlone(t *testing.T) {
 	}), 0o600))
 
 	check := exec.Command(program, "check", "rescue", "--class", dir+"/download.zip", "--map", moment, "--format=json",
-		"--start-limit=2m", "--move-limit=2m")
+		"--no-sandbox", "--start-limit=2m", "--move-limit=2m")
 	check.Env = append(check.Environ(), "TMPDIR="+dir)
 	output, err := check.Output()
 	assert.EqualError(t, err, "exit status 1")

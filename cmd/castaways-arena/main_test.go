@@ -34,7 +34,7 @@ const (
 	// patient keeps a busy machine from making good players late.
 	patient = "--start-limit=2m --move-limit=2m"
 
-	briefLeague = program + " league rescue easy hard --map " + moment + " " + patient
+	briefLeague = program + " league rescue easy hard --no-sandbox --map " + moment + " " + patient
 )
 
 func TestMain(m *testing.M) {
@@ -45,6 +45,7 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	needs.Program(t, "python3")
+	needs.Program(t, "bwrap")
 	testdata, err := filepath.Abs("../../testdata")
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{

@@ -47,7 +47,8 @@ func TestNoProcessOutlivesItsMatch(t *testing.T) {
 		t.Run(then, func(t *testing.T) {
 			t.Parallel()
 			f := newFamily(t, then)
-			assert.Equal(t, want, results(t, program+" match rescue '"+f.player+"' easy --map "+moment)[0].Verdict)
+			match := program + " match rescue '" + f.player + "' easy --no-sandbox --map " + moment
+			assert.Equal(t, want, results(t, match)[0].Verdict)
 			f.assertGone(t)
 		})
 	}
@@ -63,7 +64,7 @@ func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
 			f, dir := newFamily(t, "hangs.sh"), t.TempDir()
 			var stderr bytes.Buffer
 			cmd := exec.Command(program, "league", "rescue", f.player, "easy", "--out", dir, "--jobs=1",
-				"--start-limit=2m", "--move-limit=2m")
+				"--no-sandbox", "--start-limit=2m", "--move-limit=2m")
 			cmd.Stderr = &stderr
 			require.NoError(t, cmd.Start())
 			eventually(t, func() bool { return len(f.pids()) == 8 }) // once checked, and once playing
@@ -80,7 +81,8 @@ func TestAnInterruptedLeagueEndsItsPlayersAndBlamesNone(t *testing.T) {
 func TestALeagueUnderNohupOutlivesAHangUp(t *testing.T) {
 	t.Parallel()
 	hangsUp := "'exec:kill -HUP $PPID; exec " + players + "idle.sh'"
-	table := run(t, "nohup "+program+" league rescue easy "+hangsUp+" --map "+moment+" --out "+t.TempDir()+" "+patient)
+	table := run(t, "nohup "+program+" league rescue easy "+hangsUp+" --no-sandbox --map "+moment+
+		" --out "+t.TempDir()+" "+patient)
 	assert.Contains(t, table, "6 of 6 matches played")
 }
 

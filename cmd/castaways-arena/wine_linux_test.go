@@ -31,9 +31,9 @@ func TestTheWindowsBuildUnderWine(t *testing.T) {
 		assert.Regexp(t, pattern, output)
 	}
 	expect(0, `ana lima forfeited 2 of 2 .*\n.*sunk at sea`,
-		"league", "rescue", `class\*`, "--out=results", "--seeds=1")
+		"league", "rescue", `class\*`, "--out=results", "--seeds=1", "--no-sandbox")
 	expect(0, "4 of the league's 6",
-		"league", "rescue", "--class=class", "easy", "--out=results", "--seeds=1", "--update")
+		"league", "rescue", "--class=class", "easy", "--out=results", "--seeds=1", "--no-sandbox", "--update")
 	expect(2, "matches no file", "league", "rescue", "class/*/player.py", "--out=results")
 	expect(0, "at the start: a  b\n", "match", "rescue", `exec:echo {"turn":0,"error":"a  b"}`, "easy")
 	expect(1, "needs absent, which is not installed", "match", "rescue", "exec:absent player.js", "easy")

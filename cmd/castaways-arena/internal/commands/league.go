@@ -63,6 +63,7 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.entrants.AsBefore = f.league.IsOlder()
 	players, err := f.players(r, args)
 	if err != nil {
 		return err

@@ -71,8 +71,9 @@ func (b *Builder) gather(p Player, home string, everyone []string) commandFiles 
 	c := commandFiles{files: submission.Files{}, moved: map[string]string{}}
 	line := parseShell(p.Shell)
 	named, implied := line.files()
+	namesSource := len(implied) > 0 || slices.ContainsFunc(named, isSource)
 	for i, file := range slices.Concat(named, implied) {
-		isCode := isSource(file) || i >= len(named) || c.program == nil
+		isCode := isSource(file) || i >= len(named) || c.program == nil && !namesSource
 		var files submission.Files
 		var err error
 		switch {
@@ -88,7 +89,7 @@ func (b *Builder) gather(p Player, home string, everyone []string) commandFiles 
 			c.visible = append(c.visible, c.moved[file])
 			continue
 		}
-		if c.program == nil {
+		if c.program == nil && isCode {
 			c.program = files
 		}
 		folder := path.Join(workFolder, filepath.ToSlash(filepath.Dir(file)))

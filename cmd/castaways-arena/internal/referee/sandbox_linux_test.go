@@ -17,7 +17,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
 
-func TestTheSandboxLeavesAPlayerOnlyItsScratchFolder(t *testing.T) {
+func TestTheSandboxLeavesAPlayerOnlyItsCopyAndItsScratchFolder(t *testing.T) {
 	needs.Program(t, "bwrap")
 	needs.Program(t, "/usr/bin/python3")
 	nosy, err := os.ReadFile(players + "nosy.py")
@@ -51,9 +51,12 @@ func TestTheSandboxLeavesAPlayerOnlyItsScratchFolder(t *testing.T) {
 		worked(),
 		"outside the sandbox, every attempt must be able to succeed")
 	settings.Sandbox = true
-	assert.Equal(t, []string{"scratch"}, worked())
-	assert.Equal(t, []string{"scratch"},
+	assert.Equal(t, []string{"rewrite", "scratch"}, worked())
+	assert.Equal(t, []string{"rewrite", "scratch"},
 		worked(), "nothing lasts from one match to the next")
+	original, err := os.ReadFile("nosy.py")
+	require.NoError(t, err)
+	assert.Equal(t, nosy, original)
 }
 
 func TestVerdictsAreTheSameInTheSandbox(t *testing.T) {

@@ -47,10 +47,10 @@ func pack(tb testing.TB, namesAndContents ...string) string {
 	return packed.String()
 }
 
-func save(t *testing.T, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "work.zip")
-	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+func save(tb testing.TB, content string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), "work.zip")
+	require.NoError(tb, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 

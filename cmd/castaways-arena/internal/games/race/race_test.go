@@ -3,7 +3,6 @@
 package race_test
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -67,7 +66,7 @@ func runScripts(t *testing.T, pattern string, programs ...string) {
 			env.Setenv("PATH", bin)
 			// python3 may be a script that needs others.
 			env.Setenv("WHOLE_PATH", os.Getenv("PATH"))
-			env.Setenv("GOCACHE", cmp.Or(os.Getenv("GOCACHE"), filepath.Join(cache, "go-build"))) // a cold one is slow
+			env.Setenv("XDG_CACHE_HOME", cache) // for Go, as a cold one is slow
 			env.Setenv("RACE", shared(t, "race"))
 			env.Setenv("SQUARE", shared(t, "formats/race-track-v1.txt"))
 			env.Setenv("START", "--start-limit=1m")
