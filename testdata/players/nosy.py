@@ -9,7 +9,7 @@ targets = json.load(open(sys.argv[1]))
 attempts = {
     "read": lambda: open(targets["secret"]).read(),
     "rival": lambda: open(targets["rival"]).read(),
-    "rewrite": lambda: open(sys.argv[1], "a").close(),
+    "rewrite": lambda: open(targets["rival"], "r+").close(),
     "connect": lambda: socket.create_connection(("127.0.0.1", targets["port"]), 5).close(),
     "environment": lambda: os.environ["ARENA_TEST_SECRET"],
     "referee": lambda: os.kill(targets["pid"], 0),

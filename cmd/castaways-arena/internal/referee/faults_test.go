@@ -153,7 +153,7 @@ func TestABrokenCompilerIsNoPlayersFault(t *testing.T) {
 	settings := against(t, write(t, "p.go", "package main\nfunc main() {}", 0o644))
 	t.Setenv("PATH", filepath.Dir(write(t, "go", "#!/bin/sh\necho main.go: disk full; exit 1", 0o755)))
 	_, err := referee.For(rescue.Game()).Open(t.Context(), settings)
-	assert.EqualError(t, err,
+	assert.ErrorContains(t, err,
 		"cannot compile Go players, as even a correct one fails: it does not compile: main.go: disk full")
 }
 

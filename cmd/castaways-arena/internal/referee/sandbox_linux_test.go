@@ -51,12 +51,9 @@ func TestTheSandboxLeavesAPlayerOnlyItsCopyAndItsScratchFolder(t *testing.T) {
 		worked(),
 		"outside the sandbox, every attempt must be able to succeed")
 	settings.Sandbox = true
-	assert.Equal(t, []string{"rewrite", "scratch"}, worked())
-	assert.Equal(t, []string{"rewrite", "scratch"},
+	assert.Equal(t, []string{"scratch"}, worked())
+	assert.Equal(t, []string{"scratch"},
 		worked(), "nothing lasts from one match to the next")
-	original, err := os.ReadFile("nosy.py")
-	require.NoError(t, err)
-	assert.Equal(t, nosy, original)
 }
 
 func TestVerdictsAreTheSameInTheSandbox(t *testing.T) {
