@@ -224,3 +224,16 @@ func TestAnySeaInAnyWindowPaintsImagesOfBoundedSize(t *testing.T) {
 		})
 	})
 }
+
+func BenchmarkGraphics(b *testing.B) {
+	views, g := playRound(b, sim.Setup{Mode: sim.Gale, Boats: 4}), grid.New(120, 31)
+	for _, style := range []render.Style{render.Pixel, render.Graphics} {
+		b.Run(string(style), func(b *testing.B) {
+			var renderer render.Renderer
+			for frame := 0; b.Loop(); frame++ {
+				g.Reset(120, 31)
+				renderer.Draw(g, views[frame%len(views)], inImages(render.Options{Style: style}))
+			}
+		})
+	}
+}

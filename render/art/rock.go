@@ -36,6 +36,12 @@ type circle struct {
 	radius float64
 }
 
+// seed makes each reef look its own way, and the same wherever it is in the list.
+func (c circle) seed() int { return int(c.centre.X*13 + c.centre.Y*101) }
+
+// peakTurn says on which side of a reef its highest rock stands.
+func (c circle) peakTurn() float64 { return 0.7 + 0.6*chance(c.seed(), 98) }
+
 func (r Reefs) circles() (circles []circle) {
 	for packed := range slices.Chunk([]byte(r), 12) {
 		number := func(i int) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:]))) }
@@ -59,6 +65,11 @@ func (s Islands) Paint(cell image.Point) *image.RGBA {
 			s.paintGround(p, i%shore.width, i/shore.width, float64(out))
 		}
 	}
+	for _, reef := range reefs {
+		for i := range int(min(reef.radius, 8)) - 1 {
+			bush(p.at(reef.centre.Add(polar((reef.radius-1.7)*math.Sqrt(chance(reef.seed(), 70+i)), chance(reef.seed(), 80+i)))), i)
+		}
+	}
 	boulders := shore.strew(p, reefs)
 	for _, b := range boulders {
 		p.at(b.centre).zoomed(b.radius).cast(0.3).soft(shadow.thin(0.4), 0.2, disc(0, 0, 0.9))
@@ -70,9 +81,10 @@ func (s Islands) Paint(cell image.Point) *image.RGBA {
 			p.fill(paint(0x74ad4a), top[:len(top)-2].rounded())
 		}
 	}
-	for i, reef := range reefs {
-		if reef.radius >= palmsFrom {
-			palm(p.at(reef.centre.Add(xy(0.3*reef.radius, 0.3*reef.radius))).zoomed(min(reef.radius*0.62, 2.6)), i)
+	for _, reef := range reefs {
+		if seed := reef.seed(); reef.radius >= palmsFrom && chance(seed, 97) < 0.75 {
+			foot := reef.centre.Add(polar(0.4*reef.radius, reef.peakTurn()+0.5)).Add(xy(0, 0.6))
+			palm(p.at(foot).zoomed(min(reef.radius, 4)*(0.5+0.15*chance(seed, 96))), seed)
 		}
 	}
 	return p.done()
@@ -130,10 +142,10 @@ func (s shore) at(pixel vec) float32 {
 // along the shore, and leave the inside of an island green.
 func (s shore) strew(p pen, reefs []circle) (boulders []circle) {
 	for _, reef := range reefs {
-		seed, count := int(reef.centre.X*13+reef.centre.Y*101), 3+int(min(reef.radius, 20))
-		if reef.radius < palmsFrom || chance(seed, 99) < 0.7 {
-			peak := polar(0.25*reef.radius, 0.7+0.25*chance(seed, 98))
-			boulders = append(boulders, circle{reef.centre.Add(peak), min(0.6*reef.radius, 2.3)})
+		seed, count := reef.seed(), 3+int(min(reef.radius, 20))
+		if reef.radius < palmsFrom || chance(seed, 97) > 0.35 {
+			peak := polar(0.25*reef.radius, reef.peakTurn())
+			boulders = append(boulders, circle{reef.centre.Add(peak), min(reef.radius, 3.8) * (0.42 + 0.25*chance(seed, 95))})
 		}
 		for i := range count {
 			radius := min(reef.radius, 4) * (0.17 + 0.3*chance(seed, i)*chance(seed, i+25))
@@ -175,10 +187,20 @@ func crag(p pen, seed int, height float64, dark, middle, bright ink) (top shape)
 	return top
 }
 
+// bush paints a shrub, and every other one in flower.
+func bush(p pen, seed int) {
+	leaves := []shape{disc(-0.3, 0.05, 0.38), disc(0.3, 0.08, 0.34), disc(0, -0.2, 0.42)}
+	p.cast(0.18).fill(shadow.thin(0.3), leaves...)
+	p.model(paint(0x2c7f44), leaves...)
+	if seed%2 == 0 {
+		p.fill(paint(0xffd9e6), disc(-0.3, -0.05, 0.08), disc(0.05, -0.32, 0.08), disc(0.25, 0.05, 0.08))
+	}
+}
+
 // palm paints a tree whose foot is at the origin.
 func palm(p pen, seed int) {
 	const leaves = 7
-	crown := xy(0.15, -0.75)
+	crown := xy(0.4*spread(seed, 6), -0.75)
 	var fronds []shape
 	for i := range leaves {
 		turn := float64(i)/leaves + chance(seed, 5)
@@ -201,20 +223,20 @@ type Iceberg struct {
 
 // Paint implements [grid.Image].
 func (b Iceberg) Paint(cell image.Point) *image.RGBA {
-	p := b.onSea(cell, b.Radius, 1.6)
+	p := b.onSea(cell, b.Radius, 1.6).floodlit()
 	rim := func(corners, seed int, least, most float64) shape {
 		return trace(corners, func(t float64) vec { return polar(lerp(least, most, chance(int(t*99)%99, seed)), t) })
 	}
 	p.fill(paint(0x6fe0f5).thin(0.16), rim(9, 1, 1.3, 1.5).moved(0, 0.08))
 	p.fill(paint(0x8feaff).thin(0.3), rim(11, 2, 1.12, 1.28).moved(0, 0.05))
-	floe := rim(13, 3, 0.97, 1.03)
-	p.shining().fill(paint(b.Foam).thin(0.8), floe.outline(0.12))
-	p.model(paint(0x4fa9dc), floe)
-	p.model(paint(0xe2f6ff), floe.scaled(0.98, 0.92).moved(0, -0.09))
+	floe := rim(10, 3, 0.99, 1.08)
+	p.shining().fill(paint(b.Foam).thin(0.55), floe.outline(0.1))
+	p.model(paint(0x3c9ad6), floe)
+	p.model(paint(0xe2f6ff), floe.scaled(0.98, 0.88).moved(0, -0.13))
 	for i, peak := range [...]circle{{xy(0.38, -0.25), 0.42}, {xy(-0.2, -0.02), 0.62}, {xy(0.36, 0.4), 0.3}} {
 		p := p.at(peak.centre).zoomed(peak.radius)
 		p.cast(0.22).fill(paint(0x5d9fd6).thin(0.45), oval(0, 0, 0.95, 0.8))
-		crag(p, i+40, 1.05, paint(0x4a94d8), paint(0xb5e4fa), white)
+		crag(p, i+40, 1.2, paint(0x2f78c8), paint(0xa5dcf8), white)
 	}
 	return p.done()
 }
