@@ -79,6 +79,7 @@ func TestCanvasGetsOneColumnFilled(t *testing.T) {
 	want := strings.NewReplacer("4.00,,", "4.00,1000.00,", "102,,,A,,", "102,,,A,,666.67").Replace(canvas)
 	assert.Equal(t, want, filled(t, canvas, "rescue", both...))
 	assert.Equal(t, want, filled(t, canvas, "Rescue (8)", both...))
+	assert.Contains(t, filled(t, strings.Replace(canvas, ",102,", ",102.0,", 1), "Rescue", both...), "666.67")
 	byName := league.Row{Name: "joao_reis", Share: joao.Share}
 	assert.Equal(t, want, filled(t, canvas, "Rescue", odile, byName))
 }
@@ -96,6 +97,7 @@ func TestWhatIsInDoubtIsAnErrorThatNamesIt(t *testing.T) {
 		players             []league.Row
 	}{
 		{english, "", `no row for "Otters" (id "101")`, []league.Row{{Name: "Otters", ID: "101"}}},
+		{english, "", `no row for "Team Quill"`, []league.Row{{Name: "Team Quill", ID: "101"}}},
 		{english, "", `line 2 could be "Odile Quill" (id "101") or "odile quill"`,
 			[]league.Row{odile, {Name: "odile quill"}}},
 		{strings.Replace(english, "Tobin Marsh", "Odile Quill", 1), "", `"Odile Quill" could be line 2 or line 4`,

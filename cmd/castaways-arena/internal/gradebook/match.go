@@ -53,10 +53,14 @@ func (x index) rowsOf(p league.Row) (rows []int, sure bool) {
 		return rows, len(rows) <= 1
 	}
 	return slices.DeleteFunc(slices.Clone(x.byID[p.ID]), func(i int) bool {
-		own, listed := bare(name), words(x.nameOf(x.rows[i]))
-		isShared := func(word string) bool { return strings.Contains(own, word) }
-		return x.idNeedsName && len(listed) > 0 && !slices.ContainsFunc(listed, isShared)
+		listed := x.nameOf(x.rows[i])
+		return x.idNeedsName && !holdsWords(name, listed) && !holdsWords(listed, name)
 	}), true
+}
+
+// holdsWords reports whether a name has all the words of another, which may be a shorter form of it.
+func holdsWords(name, other string) bool {
+	return !slices.ContainsFunc(words(other), func(word string) bool { return !strings.Contains(bare(name), word) })
 }
 
 // words returns a text's words, in lower case and without accents.

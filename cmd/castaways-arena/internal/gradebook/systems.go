@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // moodleWords is a grading worksheet in one language: its columns, and our feedback.
@@ -77,14 +79,14 @@ var assignmentTitle = regexp.MustCompile(`^(.*\S)\s*\(\d+\)$`)
 
 func canvasLayout(s *sheet, column string) (layout, error) {
 	header := s.rows[0]
-	at := slices.IndexFunc(s.rows, func(r row) bool { return sameText(r.cell(0), "Points Possible") })
+	at := slices.IndexFunc(s.rows, func(r row) bool { return r.column("Points Possible") >= 0 })
 	if at < 0 {
 		return layout{}, errors.New(`it has no row "Points Possible", which holds the maximum`)
 	}
 	var assignments []string
 	var chosen []int
-	for i := header.column("Section") + 1; i < len(header.cells); i++ {
-		title := header.cell(i)
+	for i := range header.cells {
+		title := norm.NFKC.String(header.cell(i))
 		if assignmentTitle.MatchString(title) {
 			assignments = append(assignments, fmt.Sprintf("%.60q", title))
 		}
@@ -104,9 +106,14 @@ func canvasLayout(s *sheet, column string) (layout, error) {
 	}, nil
 }
 
-// idOf leaves out the word in "Participant 101".
+// idNumber finds the 101 in "Participant 101", and in the "101.0" that a spreadsheet may make of it.
+var idNumber = regexp.MustCompile(`^\D*(\d+)(?:[.,]0+)?$`)
+
 func (l layout) idOf(r row) string {
-	return strings.TrimLeftFunc(r.cell(l.id), func(c rune) bool { return c < '0' || c > '9' })
+	if parts := idNumber.FindStringSubmatch(r.cell(l.id)); parts != nil {
+		return parts[1]
+	}
+	return ""
 }
 
 func (l layout) nameOf(r row) (name string) {
