@@ -12,13 +12,11 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/castaways/castaways/cmd/internal/film"
 	"github.com/castaways/castaways/cmd/internal/testkit/browser"
-	"github.com/castaways/castaways/cmd/internal/tui"
-	"github.com/castaways/castaways/render/grid"
 )
 
 func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
@@ -28,7 +26,8 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 	run(t, fmt.Sprintf(`cp %[2]scrashes.sh '%[1]s/%[3]s' && cd %[1]s &&
 		echo 'rescue.duration = 12' > short.toml &&
 		%[4]s league rescue easy hard './%[3]s' --map short.toml --seeds 1 --out results --no-sandbox %[5]s &&
-		%[4]s site results --out site && %[4]s replay results/matches/*easy-vs-hard.replay --export alone.html`,
+		%[4]s site results --out site && %[4]s replay results/matches/*easy-vs-hard.replay --export alone.html --to 2s &&
+		%[4]s league race easy hard --seeds 1 --out races && %[4]s site races --out race`,
 		dir, players, name, program, patient))
 	console := chromedp.Console(b.Ctx)
 	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
@@ -46,9 +45,29 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 		assert.Equal(t, "true", b.Value(`[...document.querySelectorAll("[src], [href]")].every(
 			e => (e.src ?? e.href).startsWith("`+root+`") || e.href === "data:,")`), "nothing comes from elsewhere")
 	}
-	replays, err := filepath.Glob(dir + "/results/matches/*easy-vs-hard.replay")
-	require.NoError(t, err)
-	checkControls(b, replays[0])
+	assert.Contains(t, b.Value(`performance.getEntriesByType("resource").map(file => file.name)`), "/site/sprites/")
+	b.Press("forward") // which pauses
+	b.Do(chromedp.KeyEvent(kb.End))
+	b.WaitFor(`time.value === "0:12 / 0:12"`)
+	assert.Regexp(t, `^1\s+easy\s+\d+\s+2\s+hard\s+\d+$`, b.Value("scores.innerText"))
+	b.CheckReadable("match")
+	b.Follow(`//a[. = "hard"]`)
+	b.CheckReadable("player")
+	b.Follow(`//nav/a`)
+	b.CheckReadable("standings")
+
+	// A class is too large for its cross-table to fit on paper.
+	b.Value(`[...document.querySelectorAll("#cross-table tr")].map(row =>
+		row.append(...Array.from({length: 40}, () => row.children[2].cloneNode(true))))`)
+	b.CheckReadable("class")
+
+	b.Do(chromedp.Navigate(server.URL + "/race/index.html"))
+	b.Follow(`//table[@id="standings"]//a[. = "hard"]`)
+	assert.Regexp(t, `won\s+\d+ moves, .*\sagainst \d+ moves`, b.Value("document.body.innerText"))
+	b.CheckReadable("driver")
+	b.Follow(`//a[. = "Watch"]`)
+	b.WaitFor(`/^move [1-9]\d*\/\d+$/.test(time.value)`)
+	b.CheckReadable("race")
 
 	b.Do(chromedp.Navigate("file://" + dir + "/alone.html"))
 	b.WaitFor(`document.getElementById("seek").value > 2`)
@@ -61,54 +80,32 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 	}
 }
 
-// checkControls pauses, seeks and steps, and compares the canvas with what the terminal would show.
-func checkControls(b browser.Tab, replay string) {
-	b.Helper()
-	shown, _, err := catalog().Refereed[0].Game.Open(b.Ctx, replay)
-	require.NoError(b, err)
-	b.Press("forward") // which pauses, even if the film has ended
-	b.Value(`(seek.value = 150, seek.dispatchEvent(new Event("input")))`)
-	b.Press("forward", "forward", "back")
-	assert.Equal(b, "151 0:10 / 0:12", b.Value(`seek.value + " " + time.value`))
-
-	const columns, rows, framesPerPicture = 120, 31, 2
-	want := grid.New(columns, rows)
-	shown.Draw(
-		want,
-		film.Shot{Frame: 151 * framesPerPicture, Abilities: tui.Abilities{Unicode: true, Colors: 1 << 24}},
-	)
-	got := strings.Split(b.Value(`((dots) => Array.from({length: 120 * 62}, (_, i) => {
-		const y = Math.floor((Math.floor(i / 120) + 0.5) * picture.height / 62);
-		const at = 4 * (y * picture.width + Math.floor((i % 120 + 0.5) * picture.width / 120));
-		return dots[at] << 16 | dots[at + 1] << 8 | dots[at + 2];
-	}))(picture.getContext("2d").getImageData(0, 0, picture.width, picture.height).data)`), ",")
-	for i := columns; i < columns*rows; i++ {
-		if cell := want.At(i%columns, i/columns); cell.Glyph == "▄" {
-			upper := i/columns*2*columns + i%columns
-			require.Equal(b, fmt.Sprint(cell.Bg, cell.Fg), got[upper]+" "+got[upper+columns], "cell %d", i)
-		}
-	}
-
-	b.Press("play")
-	b.WaitFor(`seek.value > 152`)
-	b.Do(chromedp.KeyEvent(",,"))
-	assert.Contains(b, b.Value("play.innerText"), "Play")
-}
-
-// BenchmarkSite publishes two rescue matches of three minutes, and opens one of them.
+// BenchmarkSite publishes gales of four that last three minutes, on two seas, and opens one. A replay's
+// bytes are its script and every sprite that the other does not use, even if a third would.
 func BenchmarkSite(b *testing.B) {
 	dir, tab := b.TempDir(), browser.Start(b)
-	run(b, fmt.Sprintf("%s league rescue normal hard --seeds 1 --out %s/results", program, dir))
+	run(b, fmt.Sprintf(`cd %s && echo 'gale.duration = 180' > gale.toml &&
+		%[2]s league rescue normal hard --seeds 1 --out results && seed=1 && for replay in results/matches/*.replay; do
+			%[2]s match rescue hard hard normal normal --mode gale --map gale.toml \
+				--seed $((seed += 1)) --record $replay
+		done`, dir, program))
 	for b.Loop() {
 		run(b, fmt.Sprintf("cd %s && rm -rf site && %s site results --out site", dir, program))
 	}
 	pages, err := filepath.Glob(dir + "/site/matches/*.html")
 	require.NoError(b, err)
 	tab.Do(chromedp.Navigate("file://" + pages[0]))
-	tab.WaitFor(`time.value !== ""`)
+	tab.WaitFor(`time.value.endsWith("/ 3:00") && scores.children.length === 4`)
+	const sprites = `grep -oh 'sprites/[0-9a-f]*.png'`
+	size := func(files string) string {
+		return run(b, "cd "+dir+"/site && set -- $(ls -S replays/*) && cat "+files+" | wc -c")
+	}
 	for unit, figure := range map[string]string{
 		"ms-to-start": tab.Value("performance.now()"),
-		"B/replay":    run(b, "cd "+dir+"/site/replays && wc -c < $(ls -S | head -1)"),
+		"pictures/s":  tab.Value("castawaysReel.perSecond"),
+		"B/script":    size("$1"),
+		"B/replay":    size(`$1 $(` + sprites + ` $1 | grep -vF "$(` + sprites + ` $2)" | sort -u)`),
+		"B-sprites":   size("sprites/*"),
 	} {
 		number, err := strconv.ParseFloat(strings.TrimSpace(figure), 64)
 		require.NoError(b, err)

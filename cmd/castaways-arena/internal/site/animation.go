@@ -13,7 +13,7 @@ import (
 )
 
 // animationVersion is part of each animation's name. Raise it when older ones would look wrong in player.js.
-const animationVersion = 3
+const animationVersion = 2
 
 // pngEnd is the last chunk of every PNG file.
 const pngEnd = "IEND\xae\x42\x60\x82"

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/internal/film"
@@ -21,9 +22,12 @@ const (
 	AnimationEnd   = ";\n"
 )
 
-// Three minutes may take so many bytes, besides their sprites. A busier film
-// keeps only every second picture, or third, or fourth.
-const animationBytes, maxThinning = 950_000, 4
+// Three minutes may take a megabyte. Images leave a part of it for the sprites that
+// no other replay shares, such as islands and names. A busier film keeps fewer pictures.
+const (
+	cellsOnlyBytes, withImagesBytes = 950_000, 650_000
+	maxThinning                     = 4
+)
 
 const (
 	spriteEntryBytes            = 64 // about what a site's sprite adds to the script
@@ -45,9 +49,9 @@ type animation struct {
 	Step  int `json:"step"`
 	Last  int `json:"last"`
 
-	Marks  []mark  `json:"marks"`
-	Boards []board `json:"boards"`
-	Looks  []look  `json:"looks"`
+	Marks  []mark `json:"marks"`
+	Boards []byte `json:"boards"` // a list of them as JSON, compressed
+	Looks  []look `json:"looks"`
 
 	// Changes is three runs of unsigned varints, compressed together: for each
 	// picture how many cells change; for each change how many cells to skip; and
@@ -90,9 +94,9 @@ type look struct {
 // from a disk can load scripts and images, but no other data.
 func (c Clip) Animation(ctx context.Context, sprites *Sprites) ([]byte, error) {
 	first, last := c.stretch()
-	budget := animationBytes * max(c.duration(last-first).Minutes()/3, 1)
-	for thinning := 1; ; thinning++ {
-		a, images, err := c.animate(ctx, thinning*c.step(pageEvery))
+	lengths, usual := max(c.duration(last-first).Minutes()/3, 1), c.step(pageEvery)
+	for step := usual; ; {
+		a, images, err := c.animate(ctx, step)
 		if err != nil {
 			return nil, err
 		}
@@ -100,8 +104,12 @@ func (c Clip) Animation(ctx context.Context, sprites *Sprites) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		size := len(bare) + spriteEntryBytes*len(images)
-		if float64(size) > budget && thinning < maxThinning && c.Every == 0 && !c.Options.Turns {
+		excess := float64(len(bare)) / (lengths * cellsOnlyBytes)
+		if len(images) > 0 {
+			excess = float64(len(bare)+spriteEntryBytes*len(images)) / (lengths * withImagesBytes)
+		}
+		if excess > 1 && step < maxThinning*usual && c.Every == 0 && !c.Options.Turns {
+			step = min(int(math.Ceil(float64(step)*excess)), maxThinning*usual)
 			continue
 		}
 		for _, picture := range images {
@@ -125,15 +133,17 @@ func (c Clip) animate(ctx context.Context, step int) (*animation, []grid.Image, 
 	a := &animation{
 		Columns: columns, Rows: rows, PerSecond: c.Options.FramesPerSecond / float64(step), Cell: pageCell,
 		Turns: c.Options.Turns, Notice: grid.Printable(c.Options.Notice), Step: step,
-		Marks: []mark{}, Boards: []board{}, Sprites: []sprite{},
+		Marks: []mark{}, Sprites: []sprite{},
 	}
 	a.First, a.Last = c.stretch()
 	for _, m := range c.Options.Marks {
 		if a.First <= m.Frame && m.Frame <= a.Last {
-			a.Marks = append(a.Marks, mark{(m.Frame - a.First) / step, grid.Printable(m.Label), cmp.Or(m.Color, white)})
+			picture := (m.Frame - a.First) / step
+			a.Marks = append(a.Marks, mark{picture, grid.Printable(m.Label), cmp.Or(m.Color, white)})
 		}
 	}
 	cells, moves := changeLog{shown: grid.New(columns, rows)}, moveLog{}
+	boards := []board{}
 	for picture, moment := range c.pictures(step, pageCell) {
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
@@ -141,7 +151,7 @@ func (c Clip) animate(ctx context.Context, step int) (*animation, []grid.Image, 
 		cells.add(picture)
 		moves.add(picture)
 		if scored, ok := c.Film.(film.Scored); ok {
-			a.addBoard(scored.Board(moment.frame))
+			boards = withBoard(boards, board{a.Pictures, scored.Board(moment.frame)})
 		}
 		a.Pictures++
 	}
@@ -152,20 +162,23 @@ func (c Clip) animate(ctx context.Context, step int) (*animation, []grid.Image, 
 	a.Changes = pack(cells.counts, cells.skips, cells.choices)
 	a.Moves = pack(moves.counts, moves.sources, moves.sprites, moves.clipped, moves.xs, moves.ys)
 	a.Clips = moves.clips.values
-	return a, moves.images.values, nil
+	scores, err := json.Marshal(boards)
+	a.Boards = pack(scores)
+	return a, moves.images.values, err
 }
 
-// addBoard keeps the scores of the next picture, if they have changed.
-func (a *animation) addBoard(now film.Board) {
+// withBoard appends a picture's scores, if they have changed.
+func withBoard(boards []board, now board) []board {
 	for i, score := range now.Scores {
 		now.Scores[i].Name = grid.Clip(grid.Printable(score.Name), maxNameColumns)
 	}
-	if n := len(a.Boards); n == 0 || now.Clock != a.Boards[n-1].Clock || !slices.Equal(now.Scores, a.Boards[n-1].Scores) {
-		a.Boards = append(a.Boards, board{a.Pictures, now})
+	if n := len(boards); n > 0 && now.Clock == boards[n-1].Clock && slices.Equal(now.Scores, boards[n-1].Scores) {
+		return boards
 	}
+	return append(boards, now)
 }
 
-// pack compresses runs of numbers together.
+// pack compresses runs of bytes together.
 func pack(runs ...[]byte) []byte {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)

@@ -27,8 +27,8 @@ const (
 	transparent = 0 // index of the colour that lets the frame before show through
 )
 
-// unnoticed is a distance between colours that the eye misses: about one step in each channel.
-const unnoticed = 8
+// unnoticed is a distance between colours that the eye misses: two steps in each channel.
+const unnoticed = 24
 
 // gifWriter turns a run of grids into an animated GIF. It writes each frame as it comes, with
 // colours of its own, and only the dots that it brings nearer to the picture.

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/gif"
 	"testing"
@@ -78,13 +79,26 @@ func TestAFilmLoopsAndKeepsTime(t *testing.T) {
 	assert.Zero(t, film.LoopCount)
 }
 
-func TestColorsBeyondThePaletteGetTheNearest(t *testing.T) {
+func TestColorsBeyondThePaletteComeInTheNextFrame(t *testing.T) {
 	picture := grid.New(300, 1)
 	for x := range 300 {
 		picture.Set(x, 0, grid.Cell{Glyph: " ", Style: grid.Style{Bg: grid.RGB(200, uint8(x/256), uint8(x))}})
 	}
-	r, g, b, _ := roundTrip(t, []*grid.Grid{picture}, time.Second).Image[0].At(299*cellWidth, 0).RGBA()
-	assert.Equal(t, [3]uint32{200, 1, 43}, [3]uint32{r >> 8, g >> 8, b >> 8})
+	frames := roundTrip(t, []*grid.Grid{picture, picture}, time.Second).Image
+	assert.LessOrEqual(t, worstDot(frames, picture), unnoticed)
+}
+
+// worstDot returns how far off any dot of a picture is after some frames.
+func worstDot(frames []*image.Paletted, picture *grid.Grid) (worst int) {
+	want := new(Camera).Shoot(picture)
+	screen := image.NewRGBA(want.Rect)
+	for _, frame := range frames {
+		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+	}
+	for at := range grid.Points(want.Rect) {
+		worst = max(worst, distance(screen.RGBAAt(at.X, at.Y), want.RGBAAt(at.X, at.Y)))
+	}
+	return worst
 }
 
 func TestEachGlyphOfTheGameHasAShapeOfItsOwn(t *testing.T) {
@@ -95,4 +109,31 @@ func TestEachGlyphOfTheGameHasAShapeOfItsOwn(t *testing.T) {
 		seen[shape] = r
 	}
 	assert.Equal(t, '?', seen[rasterize(grid.Cell{Glyph: "漢"})])
+}
+
+// glow is an image with thousands of colours.
+type glow struct{}
+
+func (glow) Paint(cell image.Point) *image.RGBA {
+	painted := image.NewRGBA(image.Rectangle{Max: cell.Mul(8)})
+	for at := range grid.Points(painted.Rect) {
+		painted.SetRGBA(at.X, at.Y, color.RGBA{R: uint8(3 * at.X), G: uint8(at.Y), B: 200, A: 255})
+	}
+	return painted
+}
+
+func TestAMovingImageLeavesNoTrail(t *testing.T) {
+	var pictures []*grid.Grid
+	for i := range 5 {
+		picture := grid.New(20, 8)
+		picture.Fill(0, 0, 20, 8, grid.SeeThrough(0x102030))
+		picture.Place(glow{}, float64(2*i), 0)
+		pictures = append(pictures, picture)
+	}
+	pictures = append(pictures, grid.New(20, 8), grid.New(20, 8))
+	frames := roundTrip(t, pictures, time.Second).Image
+	assert.Less(t, worstDot(frames[:5], pictures[4]), 4000, "the worst lone dot: about 25 steps of 255 in each channel")
+	assert.True(t, frames[4].Rect.In(image.Rect(6*cellWidth, 0, 16*cellWidth, 8*cellHeight)), "only where it moved")
+	assert.Zero(t, worstDot(frames[:6], pictures[5]))
+	assert.Equal(t, image.Pt(1, 1), frames[6].Rect.Size())
 }

@@ -18,7 +18,8 @@ func distance(a, b color.RGBA) int {
 // flat areas come out exact and need no dithering, while blended edges share what is left.
 func choosePalette(counts map[color.RGBA]int, most int) (palette []color.RGBA, nearest map[color.RGBA]int) {
 	// An error this small, over all of a colour's dots, is worth less than the bytes that mending it takes.
-	const bearable = 1500
+	const bearable = 30_000
+	const standsOut = 15 // dots that every colour counts for besides its own, so that none is left far off
 	type candidate struct {
 		color                  color.RGBA
 		count, nearest, offset int
@@ -26,7 +27,7 @@ func choosePalette(counts map[color.RGBA]int, most int) (palette []color.RGBA, n
 	order := func(c color.RGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }
 	var candidates []candidate
 	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int { return order(a) - order(b) }) {
-		candidates = append(candidates, candidate{color: c, count: counts[c], offset: math.MaxInt32})
+		candidates = append(candidates, candidate{color: c, count: standsOut + counts[c], offset: math.MaxInt32})
 	}
 	for worst := 0; len(palette) < min(most, len(candidates)); {
 		picked, worstError := candidates[worst].color, 0

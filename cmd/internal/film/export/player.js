@@ -20,7 +20,7 @@
  * @property {number} last
  * @property {Mark[]} marks
  * @property {Look[]} looks
- * @property {Board[]} boards
+ * @property {string} boards
  * @property {string} changes
  * @property {Point} cell
  * @property {{address: string, x: number, y: number}[]} sprites
@@ -209,9 +209,11 @@ class Player {
    * @param {Reel} animation
    * @param {Uint32Array} changes
    * @param {Uint32Array} moves
+   * @param {Board[]} boards
    */
-  constructor(animation, changes, moves) {
+  constructor(animation, changes, moves, boards) {
     this.animation = animation;
+    this.boards = boards;
     this.cells = new Cells(animation, changes);
     this.images = new Images(animation, moves, () => this.picture < 0 && this.seek(this.position));
     this.painter = new Painter(element("picture", HTMLCanvasElement));
@@ -249,8 +251,8 @@ class Player {
 
   /** @param {number} picture whose time, scores and big moment are put in words */
   describe(picture) {
-    const { boards, marks, turns, perSecond } = this.animation;
-    const board = boards.filter((b) => b.picture <= picture).at(-1);
+    const { marks, turns, perSecond } = this.animation;
+    const board = this.boards.filter((b) => b.picture <= picture).at(-1);
     const time = `${turns ? "turn " : ""}${this.label(picture)} / ${this.label(this.end)}`;
     element("time", HTMLElement).textContent = board?.clock ?? time;
     const mark = marks.filter((m) => m.picture <= picture).at(-1);
@@ -370,8 +372,8 @@ class Player {
 async function start() {
   /** @type {Reel} */
   const animation = Reflect.get(globalThis, "castawaysReel");
-  const [changes, moves] = await Promise.all([animation.changes, animation.moves].map(unpack));
-  const player = new Player(animation, varints(changes), varints(moves));
+  const [changes, moves, boards] = await Promise.all([animation.changes, animation.moves, animation.boards].map(unpack));
+  const player = new Player(animation, varints(changes), varints(moves), JSON.parse(new TextDecoder().decode(boards)));
   element("notice", HTMLElement).textContent = animation.notice;
   player.listen();
   player.seek(0);
