@@ -43,6 +43,17 @@ func NewWindow(tb testing.TB, link io.ReadWriter, options Options) *Window {
 	return w
 }
 
+// NewLoneWindow returns a window that shows only what is given to Receive.
+func NewLoneWindow(tb testing.TB, options Options) *Window {
+	tb.Helper()
+	silence, hangUp := io.Pipe()
+	tb.Cleanup(func() { _ = hangUp.Close() }) // which never fails
+	return NewWindow(tb, struct {
+		io.Reader
+		io.Writer
+	}{silence, io.Discard}, options)
+}
+
 // emulate shows the program's output, and sends it the terminal's answers.
 func (w *Window) emulate(options Options) {
 	answers := w.emulator.InputPipe().(io.WriteCloser)

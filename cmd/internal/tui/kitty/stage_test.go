@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"io"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -51,16 +50,9 @@ type theatre struct {
 	woken, failed atomic.Bool
 }
 
-type nowhere struct {
-	io.Reader
-	io.Writer
-}
-
 func newTheatre(t *testing.T, cache *kitty.Cache) *theatre {
 	t.Helper()
-	silence, hangUp := io.Pipe()
-	t.Cleanup(func() { _ = hangUp.Close() })
-	th := &theatre{Window: termtest.NewWindow(t, nowhere{silence, io.Discard}, termtest.Options{})}
+	th := &theatre{Window: termtest.NewLoneWindow(t, termtest.Options{})}
 	th.Stage = kitty.NewStage(kitty.Options{
 		Cache: cache, Guest: true, Go: func(task func()) { go task() },
 		Wake: func() { th.woken.Store(true) }, Fail: func() { th.failed.Store(true) },
