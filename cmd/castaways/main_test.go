@@ -34,13 +34,13 @@ func TestMain(m *testing.M) {
 }
 
 // homeWith returns a home folder with files, given as a name, a content, and so on.
-func homeWith(t *testing.T, files ...string) string {
-	t.Helper()
-	home := t.TempDir()
+func homeWith(tb testing.TB, files ...string) string {
+	tb.Helper()
+	home := tb.TempDir()
 	for i := 0; i < len(files); i += 2 {
 		path := filepath.Join(home, files[i])
-		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
-		require.NoError(t, os.WriteFile(path, []byte(files[i+1]), 0o600))
+		require.NoError(tb, os.MkdirAll(filepath.Dir(path), 0o700))
+		require.NoError(tb, os.WriteFile(path, []byte(files[i+1]), 0o600))
 	}
 	return home
 }
