@@ -107,6 +107,18 @@ func TestNoAnswerAboutImagesReachesTheShell(t *testing.T) {
 	s.WaitFor("the shell read <>")
 }
 
+func TestAnOwnTerminalThatFallsBehindLosesItsImages(t *testing.T) {
+	t.Parallel()
+	s := termtest.Start(t, termtest.Options{Version: termtest.Kitty, AnswerDelay: 700 * time.Millisecond})
+	s.WaitForImages("an image", (*termtest.Gallery).Any)
+	again := time.Tick(100 * time.Millisecond)
+	s.WaitUntil("the end of images", func(screen string) bool {
+		<-again
+		s.Send("n")
+		return strings.Contains(screen, "images false")
+	})
+}
+
 // onAPage is a stream that is told that it shows images.
 func onAPage(t *testing.T, bytesPerSecond int, test func(s *terminal.Stream, keyboard io.Writer)) {
 	t.Helper()

@@ -43,6 +43,7 @@ type keyboard struct {
 
 	reads      chan []byte
 	answers    chan struct{} // to queryIdentity
+	pongs      chan struct{} // the same, for timing images
 	closing    chan struct{} // closed once nobody takes events
 	endReads   func()
 	readsEnded chan struct{} // closed once nothing more will be read
@@ -62,6 +63,7 @@ func newKeyboard(suspend func(), hear func(answer)) *keyboard {
 		suspend:    suspend,
 		reads:      make(chan []byte),
 		answers:    make(chan struct{}, 1),
+		pongs:      make(chan struct{}, 1),
 		closing:    make(chan struct{}),
 		readsEnded: make(chan struct{}),
 		answerWait: time.Second,
@@ -103,10 +105,8 @@ func (k *keyboard) leaveModes(terminal io.Writer) {
 
 // ask sends requests, and a question whose answer shows that they have been dealt with.
 func (k *keyboard) ask(terminal io.Writer, requests string) {
-	select {
-	case <-k.answers: // one that came too late
-	default:
-	}
+	drain(k.answers) // of one that came too late
+	drain(k.pongs)
 	now := time.Now()
 	k.askedAt.Store(&now)
 	_, _ = io.WriteString(terminal, requests+queryIdentity)
@@ -159,6 +159,7 @@ func (k *keyboard) route(event Event) {
 	case identified:
 		k.roundTrip.Store(int64(time.Since(*k.askedAt.Load())))
 		nudge(k.answers)
+		nudge(k.pongs)
 	case suspendAsked:
 		k.suspend()
 	case Changed:
@@ -197,6 +198,14 @@ func (k *keyboard) post(event Event) {
 func nudge(tokens chan<- struct{}) {
 	select {
 	case tokens <- struct{}{}:
+	default:
+	}
+}
+
+// drain takes such a token, if one is there.
+func drain(tokens <-chan struct{}) {
+	select {
+	case <-tokens:
 	default:
 	}
 }

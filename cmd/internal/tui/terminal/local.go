@@ -141,11 +141,14 @@ func (l *Local) watchScreen() {
 // paint sends the newest frame, whenever there is one.
 func (l *Local) paint() {
 	var changes []change
+	var gauge imageGauge
 	for {
 		select {
 		case <-l.pending:
 			changes = slices.AppendSeq(changes[:0], l.changes(l.abilities.Unicode))
-			l.show(changes)
+			if gauge.unpingedBytes += l.show(changes); gauge.unpingedBytes >= gaugeBytes {
+				l.gaugeImages(&gauge)
+			}
 		case <-l.closing:
 			return
 		}
@@ -153,11 +156,12 @@ func (l *Local) paint() {
 }
 
 // show hands tcell only the cells that changed: it is slow to find that out itself.
-func (l *Local) show(changes []change) {
+// It returns how many bytes it sent for images.
+func (l *Local) show(changes []change) (imageBytes int) {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	if l.handedBack {
-		return
+		return 0
 	}
 	for _, c := range changes {
 		l.screen.Put(c.x, c.y, c.Glyph, l.tcellStyle(c.Style))
@@ -170,6 +174,44 @@ func (l *Local) show(changes []change) {
 	frame := l.appendQuestions(l.appendRequests(withImages(text, uploads, moves)), l.inquiry)
 	if len(frame) > 0 {
 		_, _ = l.tty.Write(frame) // a failed write shows up as a failed read
+	}
+	return len(uploads) + len(moves)
+}
+
+// The process's own terminal may be far away too, as in a shell over ssh. After so many bytes
+// of images it is asked a question, and is sent no more until it has answered the last one.
+const (
+	gaugeBytes     = 64 << 10
+	gaugeStallTime = 5 * time.Second
+	gaugeLatePings = 5 // in a row, for images to be given up
+)
+
+type imageGauge struct{ unpingedBytes, pingedBytes, latePings int }
+
+// gaugeImages gives up images if the terminal or its link cannot keep up with them.
+func (l *Local) gaugeImages(g *imageGauge) {
+	select {
+	case <-l.pongs:
+	case <-time.After(gaugeStallTime):
+		l.inquiry.giveUp()
+		g.unpingedBytes = 0
+		return
+	case <-l.closing:
+		return
+	}
+	g.latePings++
+	if time.Duration(l.roundTrip.Load()) < 2*maxQueueTime+timeToSend(g.pingedBytes, imageBytesPerSecond) {
+		g.latePings = 0
+	}
+	if g.latePings == gaugeLatePings {
+		l.inquiry.giveUp()
+	}
+	g.pingedBytes, g.unpingedBytes = g.unpingedBytes, 0
+
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if !l.handedBack {
+		l.ask(l.tty, "")
 	}
 }
 

@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 // showEvents is the program of these tests. Some keys make it misbehave.
 func showEvents(ctx context.Context, local *terminal.Local) error {
 	var heard []string
+	picture := noise{cells: 2}
 	local.ReportMouse(true)
 	for {
 		local.Draw(func(g *grid.Grid) {
@@ -43,7 +44,7 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 			g.Print(0, 1, "São João… ╭─→ 海", grid.Style{})
 			g.Print(0, 3, fmt.Sprint("images ", can.Images()), grid.Style{})
 			if !slices.Contains(heard, "+i") {
-				drawImage(g, noise{cells: 2})
+				drawImage(g, picture)
 			}
 			g.Print(0, 2, strings.Join(heard[max(len(heard)-8, 0):], " "), grid.Style{})
 		})
@@ -64,6 +65,8 @@ func showEvents(ctx context.Context, local *terminal.Local) error {
 		case event.Key == "y":
 			local.Copy("ssh ação")
 			local.ReportMouse(false)
+		case event.Key == "n":
+			picture = noise{12, picture.seed + 1}
 		case event.Key == "k":
 			local.KeepRunning()
 		case event.Key == "p":

@@ -255,4 +255,7 @@ func (s *Stream) ping(padding int, pongs chan<- struct{}) {
 			nudge(pongs)
 		}
 	})
+	if s.Abilities().Images() {
+		time.Sleep(time.Millisecond) // an upload that overtook the ping would make the link seem slow
+	}
 }

@@ -68,8 +68,9 @@ func newThrottle() *throttle {
 // allowance returns how many bytes would arrive in time if they were written now, or 0 for too few.
 func (t *throttle) allowance(now time.Time) (bytes int) {
 	pingIsLate := t.waiting && now.Sub(t.pingedAt) >= t.emptyTrip+maxQueueTime
+	uploadsWait := t.waiting && t.unpingedImages && t.unpingedBytes >= 2*largeUploadBytes
 	switch {
-	case t.emptyTrip == 0, pingIsLate:
+	case t.emptyTrip == 0, pingIsLate, uploadsWait:
 		return 0
 	case !t.slow:
 		return math.MaxInt
