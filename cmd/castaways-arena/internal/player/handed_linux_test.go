@@ -46,7 +46,8 @@ func TestWhatStudentsHandInPlays(t *testing.T) {
 		{"player (1).py", []string{"player (1).py", imports, "brain.py", plays}, nil},
 		{"agent.py", []string{"agent.py", speaks + imports, "brain.py", plays}, nil},
 		{"bot.py", []string{"bot.py", plays, "test_bot.py", ""}, nil},
-		{"bot.py", []string{"bot.py", plays, "own/pyvenv.cfg", "", "own/lib/player.py", ""}, []string{"own/"}},
+		{"a.py", []string{"a.py", plays, "e/pyvenv.cfg", "", "e/lib/player.py", ""}, []string{"the environment in e/"}},
+		{"a.py", []string{"a.py", plays, "pyvenv.cfg", "", "Lib/player.py", ""}, []string{"the environment in ./"}},
 		{"bot.py", []string{"bot.py", "print(open('estratégia').read())", "estrate\u0301gia", "plays"}, nil},
 	} {
 		dir := folder(t, c.files...)

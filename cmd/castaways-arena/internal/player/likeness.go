@@ -80,7 +80,7 @@ func leftOut(work submission.Work, entry string) []string {
 		return isNamedSource(name) || talks && slices.Contains(talking, entry)
 	})
 	for _, folder := range work.Environments {
-		names = append(names, path.Base(folder)+"/")
+		names = append(names, "the environment in "+path.Base(folder)+"/")
 	}
 	return names
 }

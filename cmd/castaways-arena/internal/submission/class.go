@@ -87,7 +87,7 @@ func (r ClassReader) sort(items []item, class *Class) map[author][]upload {
 			found = item{mode: os.ModeDir}
 		case labelled:
 			found.name = cmp.Or(l.file, top)
-		case r.isProgram(top) || !r.AsBefore && len(labels) == 0 && !teachersFile.MatchString(top):
+		case r.isProgram(top) || !r.AsBefore && isHandedIn(top, len(labels) > 0):
 			l.name = stem(tidyName(top))
 		default:
 			class.Strays = append(class.Strays, top)
@@ -98,9 +98,19 @@ func (r ClassReader) sort(items []item, class *Class) map[author][]upload {
 	return owned
 }
 
-// teachersFile finds what is kept beside a class's work, and is not handed in.
-var teachersFile = regexp.MustCompile(
-	`(?i)^(\.|(readme|leiame|index|notes|grades|makefile)(\.|$))|\.(csv|tsv|xlsx?|ods|json|toml|log|replay)$`)
+var (
+	// teachersFile finds what is kept beside a class's work.
+	teachersFile = regexp.MustCompile(
+		`(?i)^(\.|(readme|leiame|index|notes|grades|makefile)(\.|$))|\.(csv|tsv|xlsx?|ods|json|toml|log|replay)$`)
+
+	// closedFile finds what may hold a program, though the arena cannot open it.
+	closedFile = regexp.MustCompile(`(?i)\.(rar|7z|gz|xz|zst|ipynb)$`)
+)
+
+// isHandedIn reports whether a file that cannot play still earns its author a row.
+func isHandedIn(name string, othersAreLabelled bool) bool {
+	return closedFile.MatchString(name) || !othersAreLabelled && !teachersFile.MatchString(name)
+}
 
 func (r ClassReader) isProgram(name string) bool {
 	return r.IsSource(name) || isZip(name) || !r.AsBefore && IsArchive(name)

@@ -60,6 +60,10 @@ func TestEachSystemsDownloadIsRead(t *testing.T) {
 			},
 			want: []string{"o_quill/o_quill player.py=new", "tmarsh/tmarsh"},
 		},
+		"Blackboard, of one": {
+			files: []string{"HW_o_quill" + first + ".txt", "Name: Odile Quill (o_quill)\r\n"},
+			want:  []string{"o_quill/o_quill"},
+		},
 		"Moodle's groups": {
 			files: []string{
 				"Otters_7" + folder, "a", "Default group" + folder, "b",
@@ -134,7 +138,7 @@ func TestATarIsReadLikeAZip(t *testing.T) {
 	work, err := read(whole)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"player.py", "twin"}, work.Files.Names())
-	assert.Equal(t, []string{"ep/env"}, work.Environments)
+	assert.Equal(t, []string{"ep/env/"}, work.Environments)
 
 	for content, complaint := range map[string]string{
 		whole[:len(whole)/2]:               "not a tar, or a damaged one",

@@ -126,8 +126,8 @@ func (f Files) checkPaths() error {
 // checkOneAuthor spots a whole download, of which one student would play under its name.
 func (f Files) checkOneAuthor(asBefore bool) error {
 	var items []item
-	for name := range f {
-		items = append(items, item{name: name})
+	for name, file := range f {
+		items = append(items, item{name: name, open: file.open})
 	}
 	ids := map[string]bool{}
 	for _, l := range readLabels(items, asBefore) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -31,7 +30,7 @@ func isClutter(name string) bool {
 }
 
 // listFolder gives up once it has more files and folders than the limit. skip may be nil.
-// Of an environment, which is large, it lists only the mark, unless it is to list them whole.
+// It keeps out of environments, which are large, unless it is to list them whole.
 func listFolder(root string, limit int, wholeEnvironments bool, skip func(path string) bool) ([]item, error) {
 	root, err := filepath.EvalSymlinks(root)
 	if err != nil {
@@ -54,8 +53,7 @@ func listFolder(root string, limit int, wholeEnvironments bool, skip func(path s
 			items = append(items, item{name: name + "/?", open: func() (io.ReadCloser, error) { return nil, err }})
 		case entry.IsDir() && (isClutter(name) || HoldsLeague(file)):
 			return fs.SkipDir
-		case entry.IsDir() && !wholeEnvironments && environmentMark(file) != "":
-			items = append(items, item{name: name + "/" + environmentMark(file), open: File{}.open})
+		case entry.IsDir() && !wholeEnvironments && isEnvironmentPart(file):
 			return fs.SkipDir
 		case entry.IsDir():
 			items = append(items, item{name: name, mode: fs.ModeDir})
@@ -86,41 +84,6 @@ func diskItem(name, file string) item {
 	}
 	return found
 }
-
-// withoutEnvironments leaves out environments, whatever they are called, and returns their names.
-func withoutEnvironments(items []item) (rest []item, folders []string) {
-	marked := map[string]bool{}
-	for _, found := range items {
-		for _, mark := range environmentMarks {
-			if folder, isMark := strings.CutSuffix(found.name, "/"+mark); isMark {
-				marked[folder] = true
-			}
-		}
-	}
-	for _, found := range items {
-		inside := false
-		for end, letter := range found.name {
-			inside = inside || letter == '/' && marked[found.name[:end]]
-		}
-		if !inside {
-			rest = append(rest, found)
-		}
-	}
-	return rest, slices.Sorted(maps.Keys(marked))
-}
-
-// environmentMark returns the file that shows a folder to be an environment, or "".
-func environmentMark(folder string) string {
-	for _, mark := range environmentMarks {
-		if _, err := os.Lstat(filepath.Join(folder, mark)); err == nil {
-			return mark
-		}
-	}
-	return ""
-}
-
-// environmentMarks are the files by which an environment of Python's or of conda's is known.
-var environmentMarks = []string{"pyvenv.cfg", "conda-meta/history"}
 
 // escapes reports whether a path leads out of the folder that it starts in, on any system.
 func escapes(name string) bool {

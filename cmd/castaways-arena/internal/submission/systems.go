@@ -68,7 +68,7 @@ func readLabels(items []item, asBefore bool) map[string]label {
 			}
 		}
 		if s == blackboard {
-			dropTitle(labels)
+			dropTitle(labels, cmp.Or(titleByReceipt(items, labels), sharedTitle(labels)))
 		}
 		// People write names such as ana_2026_03_final.py too.
 		byChance := s == canvas && (2*len(labels) < len(tops) || sharesID(labels))
@@ -90,8 +90,27 @@ func sharesID(labels map[string]label) bool {
 	return false
 }
 
-// dropTitle leaves of each name the user's. Both may hold underscores, so the title is what all names begin with.
-func dropTitle(labels map[string]label) {
+var receiptUser = regexp.MustCompile(`\A.*\((\S+)\)\s*\n`)
+
+// titleByReceipt returns what comes before the user in Blackboard's names, as both may
+// hold underscores. A receipt begins with a line such as "Name: Ana Lima (alima)".
+func titleByReceipt(items []item, labels map[string]label) string {
+	for _, found := range items {
+		l, labelled := labels[found.name]
+		if !labelled || l.file != "" || !found.mode.IsRegular() {
+			continue
+		}
+		text, _ := new(reader).read(found) // the names themselves are the next best
+		if user := receiptUser.FindSubmatch(text); user != nil && strings.HasSuffix(l.name, "_"+string(user[1])) {
+			return strings.TrimSuffix(l.name, string(user[1]))
+		}
+		break
+	}
+	return ""
+}
+
+// sharedTitle returns what all names begin with, up to an underscore.
+func sharedTitle(labels map[string]label) string {
 	title, first := "", true
 	for _, l := range labels {
 		if first {
@@ -101,6 +120,10 @@ func dropTitle(labels map[string]label) {
 			title = title[:strings.LastIndex(strings.TrimSuffix(title, "_"), "_")+1]
 		}
 	}
+	return title
+}
+
+func dropTitle(labels map[string]label, title string) {
 	for top, l := range labels {
 		l.name = strings.TrimPrefix(l.name, title)
 		l.id = l.name
