@@ -29,8 +29,7 @@ type commandFiles struct {
 // prepareCommand runs a shell command among copies of what it names, at the paths that it names them by.
 // The modules and data of its first program also lie where it starts, as a lone file's do.
 func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []string) (d built, err error) {
-	line := parseShell(p.Shell)
-	named, _ := line.files()
+	named, _ := parseShell(p.Shell).files() // as journals have it
 	d.Identity = Identity{Digest: Digest(named...), Beside: NothingBeside}
 	if d.home, err = os.MkdirTemp(b.Dir, "player"); err != nil {
 		return d, err
@@ -41,7 +40,7 @@ func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []strin
 	}
 	c.files.Add(inFolder(workFolder, c.program))
 	if b.Sandbox == nil {
-		for _, output := range line.outputs {
+		for _, output := range parseCommand(p.Shell).outputs {
 			if filepath.IsLocal(output) { // a log is meant to be found
 				c.moved[output] = placeOf(output)
 			}
@@ -69,7 +68,7 @@ func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []strin
 // gather reads the files and the folders that a command names.
 func (b *Builder) gather(p Player, home string, everyone []string) commandFiles {
 	c := commandFiles{files: submission.Files{}, moved: map[string]string{}}
-	line := parseShell(p.Shell)
+	line := parseCommand(p.Shell)
 	named, implied := line.files()
 	namesSource := len(implied) > 0 || slices.ContainsFunc(named, isSource)
 	for i, file := range slices.Concat(named, implied) {

@@ -100,13 +100,14 @@ func TestEveryKindOfPlayerRunsInAFreshCopyWithItsData(t *testing.T) {
 	const script = "#!/bin/sh\necho new >>data; cat data; echo >>\"${0%/*}/cache\"; wc -l <\"${0%/*}/cache\""
 	root := folder(t, "a/player.sh", script, "a/data", "old ")
 	t.Chdir(root)
+	t.Setenv("HOME", root)
 	for _, builder := range []func() *Builder{
 		func() *Builder { return plain(t) }, func() *Builder { return sandboxed(t, 64) },
 	} {
 		b := builder()
 		for _, arg := range []string{
 			"a", "a/player.sh", "exec:sh a/player.sh", "exec:sh '" + root + "/a/player.sh'",
-			"exec:cd a && sh ./player.sh",
+			"exec:cd a && sh ./player.sh", "exec:sh ~/a/player.sh",
 		} {
 			for range 2 {
 				assert.Equal(t, "old new\n1", outcome(t, b, arg), arg)

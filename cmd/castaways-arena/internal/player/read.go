@@ -106,7 +106,7 @@ func (b *Builder) readFolder(folder string, p Player, everyone []string) (_ subm
 		return nil, shared, nil
 	}
 	skipped := []string{realPath(b.Dir)}
-	for _, output := range parseShell(p.Shell).outputs {
+	for _, output := range parseCommand(p.Shell).outputs {
 		skipped = append(skipped, placeOf(output))
 	}
 	files, err := submission.ReadFolder(folder, func(path string) bool { return slices.Contains(skipped, path) })
@@ -149,7 +149,7 @@ func modulesBeside(folder, file string, everyone []string) (names []string) {
 // placesOf returns, in order, the files and folders that some players come from.
 func placesOf(players ...Player) (places []string) {
 	for _, p := range players {
-		named, implied := parseShell(p.Shell).files()
+		named, implied := parseCommand(p.Shell).files()
 		for _, path := range slices.Concat(named, implied, []string{p.Path, p.class}) {
 			if path != "" {
 				places = append(places, placeOf(path))

@@ -2,6 +2,7 @@ package player
 
 import (
 	"cmp"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -24,7 +25,10 @@ type shellLine struct {
 // that is not well formed has no words: the shell will say what is wrong.
 func parseShell(line string) shellLine { return parseShellOf(runtime.GOOS, line) }
 
-func parseShellOf(system, line string) (parsed shellLine) {
+// parseCommand is parseShell for a line that the arena's user typed, in which ~ and variables are that user's.
+func parseCommand(line string) shellLine { return parseShellOf(runtime.GOOS, line, os.Environ()...) }
+
+func parseShellOf(system, line string, variables ...string) (parsed shellLine) {
 	if system == "windows" {
 		line = hideFromParser.Replace(line)
 	}
@@ -32,16 +36,17 @@ func parseShellOf(system, line string) (parsed shellLine) {
 	if err != nil {
 		return parsed
 	}
+	config := &expand.Config{NoUnset: true, Env: expand.ListEnviron(variables...)}
 	parsed.spans = map[string][][2]uint{}
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
-			parsed.words = append(parsed.words, parsed.unquote(node.Args...)...)
+			parsed.words = append(parsed.words, parsed.unquote(config, node.Args...)...)
 		case *syntax.Redirect:
 			if node.Op == syntax.RdrIn {
-				parsed.words = append(parsed.words, parsed.unquote(node.Word)...)
+				parsed.words = append(parsed.words, parsed.unquote(config, node.Word)...)
 			} else if node.Op == syntax.RdrOut || node.Op == syntax.AppOut || node.Op == syntax.ClbOut {
-				parsed.outputs = append(parsed.outputs, parsed.unquote(node.Word)...)
+				parsed.outputs = append(parsed.outputs, parsed.unquote(config, node.Word)...)
 			}
 		}
 	}
@@ -55,9 +60,9 @@ func replaceWords(line string, paths map[string]string) string {
 		path string
 	}
 	var edits []edit
-	for word, spans := range parseShell(line).spans {
+	for word, spans := range parseCommand(line).spans {
 		for _, span := range spans {
-			if path, changes := paths[word]; changes && path != word {
+			if path, changes := paths[word]; changes && path != line[span[0]:span[1]] {
 				edits = append(edits, edit{span, path})
 			}
 		}
@@ -80,9 +85,9 @@ var (
 	showAgain      = strings.NewReplacer("\x1c", `\`, "\x1d", `'`, "\x1e", `$`, "\x1f", `#`)
 )
 
-func (l shellLine) unquote(words ...*syntax.Word) (texts []string) {
+func (l shellLine) unquote(config *expand.Config, words ...*syntax.Word) (texts []string) {
 	for _, word := range words {
-		for text, err := range expand.FieldsSeq(&expand.Config{NoUnset: true}, word) {
+		for text, err := range expand.FieldsSeq(config, word) {
 			if err == nil {
 				text = showAgain.Replace(text)
 				texts = append(texts, text)
