@@ -204,7 +204,8 @@ func (s *scene) addBlow(b *lineBuilder, blow sim.Event) {
 }
 
 func (s *scene) condition(v *vessel) (phrase string, color grid.Color) {
-	canUnload := v.Aboard > 0 && s.zone.Radius > 0 && s.view.Boats[v.player].Position.Sub(s.zone.Centre).Len() <= s.zone.Radius
+	fromShip := s.view.Boats[v.player].Position.Sub(s.zone.Centre).Len() // where it truly is
+	canUnload := v.Aboard > 0 && s.zone.Radius > 0 && fromShip <= s.zone.Radius
 	switch {
 	case v.State == sim.Aground:
 		return "AGROUND", s.alarm

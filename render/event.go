@@ -36,11 +36,18 @@ func (s *scene) markEvent(event sim.Event, show func(mark)) {
 	}
 	// spread shows a mark that grows to a radius, fast at first, and fades.
 	spread := func(shape shape, duration sim.Tick, radius float64, color grid.Color) {
-		if share, running := s.progress(event, duration); running && (shape != star || !s.options.Steady) {
+		if share, running := s.progress(event, duration); running {
 			show(mark{
 				shape: shape, at: event.Position, radius: radius * (1 - 0.7*(1-share)*(1-share)), fade: share,
 				count: 10, seed: int(event.Tick), color: color, glyph: "*",
 			})
+		}
+	}
+	// flash is at its largest at once, which gives a blow its weight.
+	flash := func(radius float64) {
+		if share, running := s.progress(event, flashTicks); running && !s.options.Steady {
+			radius *= 1 - share*share/2
+			show(mark{shape: star, at: event.Position, radius: radius, fade: share, color: s.rust, glyph: "*"})
 		}
 	}
 	shade := s.shades[event.Player]
@@ -59,14 +66,14 @@ func (s *scene) markEvent(event sim.Event, show func(mark)) {
 		spread(dots, splashTicks, 7, s.foam)
 	case sim.Rammed:
 		spread(ring, splashTicks, 20, s.foam)
-		spread(star, flashTicks, 13, s.rust)
+		flash(13)
 		spread(splinters, burstTicks, 12, s.wood)
 	case sim.Crashed:
-		spread(star, flashTicks, 11, s.rust)
+		flash(11)
 		spread(splinters, debrisTicks, 12, s.wood)
 	case sim.Wrecked:
 		spread(ring, 2*burstTicks, 18, s.foam)
-		spread(star, flashTicks, 13, s.rust)
+		flash(13)
 		spread(splinters, debrisTicks, 16, shade)
 	case sim.FullLoad, sim.LifeWon:
 		spread(ring, burstTicks, 16, shade)

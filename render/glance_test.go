@@ -220,7 +220,8 @@ func TestASteadyPictureNeitherShakesNorFlashes(t *testing.T) {
 func TestAGhostShowsWithItsScore(t *testing.T) {
 	for _, style := range []render.Style{render.Pixel, render.Text} {
 		plain := draw(120, 31, calmView(), render.Options{Style: style})
-		haunted := draw(120, 31, calmView(), render.Options{Style: style, Ghost: &sim.Boat{Position: at(30, 10), Score: 420}})
+		ghost := &sim.Boat{Position: at(30, 10), Score: 420}
+		haunted := draw(120, 31, calmView(), render.Options{Style: style, Ghost: ghost})
 		assert.Contains(t, haunted.String(), "ghost 420")
 		assert.Greater(t, len(changed(plain, haunted)), len("ghost 420"))
 	}

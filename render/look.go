@@ -41,7 +41,7 @@ var lookTable = map[sim.Look]lookRow{
 		light:   0xc8d7dc, glint: 0xe6f0f0, dark: 0.45, rough: 0.35,
 	},
 	sim.Oil: {
-		waters:  waters{0x0b3f55, 0x0c445a, 0x14587a, 0x1f8fa8, 0x55508a, 0x8fb08a, 0x454d14},
+		waters:  waters{0x0b3f55, 0x0c445a, 0x14587a, 0x1f8fa8, 0x5a4a80, 0x8fb08a, 0x454d14},
 		indexed: waters{0x005f87, 0x005f87, 0x005faf, 0x00afaf, 0x5f5f87, 0x87af87, 0x5f5f00},
 		light:   0xfff0c8, glint: 0xc8b432, dark: 0.1, slick: true,
 	},
@@ -71,7 +71,7 @@ func (s *scene) light() {
 	switch {
 	case s.lookName == sim.Noon:
 	case !indexed && own:
-		s.waters = s.waters.blend(s.look.waters, 0.3)
+		s.waters = s.blend(s.look.waters, 0.3)
 		s.sheen = s.water.Blend(s.look.waters.sheen, 0.6)
 	case !indexed:
 		s.waters = s.look.waters
@@ -122,9 +122,9 @@ func (s *scene) forecast() (w weather) {
 		bolt := int(view.Tick / ticksPerLightning)
 		age := view.Tick%ticksPerLightning - sim.Tick(noise(bolt, 0, 12)*ticksPerLightning/2)
 		if 0 <= age && age < lightningTicks && !s.options.Steady {
-			size := view.Rules.Sea.Size()
+			size, east, south := view.Rules.Sea.Size(), 0.1+0.8*noise(bolt, 1, 12), 0.3+0.4*noise(bolt, 2, 12)
 			w.flash = 1 - float64(age)/lightningTicks
-			w.strike = physics.Vec{X: size.X * (0.1 + 0.8*noise(bolt, 1, 12)), Y: size.Y * (0.3 + 0.4*noise(bolt, 2, 12))}
+			w.strike = physics.Vec{X: size.X * east, Y: size.Y * south}
 		}
 	}
 	if !s.look.slick {

@@ -155,7 +155,8 @@ func (s *scene) markActivity(v *vessel, show func(mark)) {
 // markCaptain circles the liner's captain, wherever he is.
 func (s *scene) markCaptain(centre physics.Vec, radius float64, show func(mark)) {
 	for _, dash := range [...]float64{0, 0.2, 0.4} {
-		show(mark{shape: dots, at: centre, radius: radius, count: 6, phase: s.pulse() + dash, color: s.gold, glyph: "*"})
+		turn := s.pulse() + dash
+		show(mark{shape: dots, at: centre, radius: radius, count: 6, phase: turn, color: s.gold, glyph: "*"})
 	}
 }
 

@@ -36,7 +36,8 @@ func TestWhatMattersStandsOutByBrightnessAlone(t *testing.T) {
 		for _, depth := range []Depth{TrueColor, Colors256} {
 			for _, look := range sim.Looks() {
 				theme := themeOf(look, Options{Palette: palette, Depth: depth})
-				for _, color := range slices.Concat(theme.players[:], theme.skins[:], []grid.Color{theme.good, theme.ghost}) {
+				signs := []grid.Color{theme.good, theme.ghost}
+				for _, color := range slices.Concat(theme.players[:], theme.skins[:], signs) {
 					assert.Greater(t, contrast(color, theme.water), 3.0, "%06x in %s at %s", color, palette, look)
 					assert.Greater(t, contrast(color, theme.sheen), 2.5, "%06x in %s at %s", color, palette, look)
 				}

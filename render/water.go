@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -42,10 +43,11 @@ func (c *canvas) swell(x, y int) grid.Color {
 	if c.look.slick {
 		at := c.place(image.Pt(x, y))
 		switch depth := math.Sin(at.X/11+2*math.Sin(at.Y/7)) + math.Sin(at.Y/5+1.5*math.Sin(at.X/13)); {
-		case depth > 0.6:
-			return c.sheen
-		case depth > 0.42:
+		case depth < 0.1 || y%2 != 0 && depth < 1.4: // in streaks, so that it is not taken for land
+		case depth < 0.35: // where it is thin, it shines
 			return c.wave
+		default:
+			return c.sheen
 		}
 	}
 	if c.look.sun > 0 {
@@ -105,14 +107,14 @@ func (c *canvas) drawRain() {
 	if !c.pixels {
 		return
 	}
-	length := max(round(4*c.zoom()), 3)
+	size, length := c.view.Rules.Sea.Size(), max(round(4*c.zoom()), 3)
 	for drop := range int(c.weather.rain * float64(min(mostDrops, c.sea.Dx()*c.sea.Dy()/pixelsPerDrop))) {
 		clock := (int(c.view.Tick) + 7*drop) / ticksPerStep
 		fall := clock / steps
-		start := image.Pt(int(noise(drop, fall, 14)*float64(c.sea.Dx())), int(noise(drop, fall, 15)*float64(c.sea.Dy())))
+		start := c.pixel(physics.Vec{X: size.X * noise(drop, fall, 14), Y: size.Y * noise(drop, fall, 15)})
 		for i := range length {
 			down := clock%steps*2 + i - steps
-			c.onWater(c.sea.Min.Add(start).Add(image.Pt(-(down+steps)/2, down)), c.wave, "")
+			c.onWater(start.Add(image.Pt(-(down+steps)/2, down)), c.wave, "")
 		}
 	}
 }
