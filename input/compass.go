@@ -90,15 +90,20 @@ func (h *helm) commandByCompass(rowing Rowing, boat sim.Boat) sim.Command {
 	if c.course == (bearing{}) {
 		return sim.Command{}
 	}
+	return steerFor(c.course.heading(), c.rowing, boat)
+}
+
+// steerFor turns a boat to a course.
+func steerFor(course sim.Heading, rowing bool, boat sim.Boat) sim.Command {
 	// The shorter way round, in points: from 7 to port, to 8 to starboard.
 	const half = sim.Headings / 2
-	offCourse := (c.course.heading()-boat.Heading+sim.Headings+half-1)%sim.Headings - half + 1
+	offCourse := (course-boat.Heading+sim.Headings+half-1)%sim.Headings - half + 1
 
 	var command sim.Command
 	if boat.CanTurn {
 		command.Turn = sim.Turn(cmp.Compare(offCourse, 0))
 	}
-	if c.rowing && max(offCourse, -offCourse) <= sim.Headings/4 { // never away from the course
+	if rowing && max(offCourse, -offCourse) <= sim.Headings/4 { // never away from the course
 		command.Oars = sim.Ahead
 	}
 	return command

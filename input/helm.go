@@ -22,6 +22,8 @@ type helm struct {
 	steadyTicks  int      // for which steadyTurn stands
 	compass      compass
 	special      timer
+	tilted       bool // a stick is held, which overrules the keys
+	stickCourse  sim.Heading
 
 	taps        [actions]rhythm // under Latch
 	down        [actions]int    // under Hold, 1 + the ticks since the press; 0 if up

@@ -10,6 +10,7 @@
 package input
 
 import (
+	"math"
 	"time"
 
 	"github.com/castaways/castaways/sim"
@@ -103,6 +104,15 @@ func (k *Keyboard) Release(key Key) {
 	}
 }
 
+// Tilt reports which way a player holds a stick, or with two zeros that they have let it go.
+// While it is held the boat rows that way, whichever way their keys steer.
+func (k *Keyboard) Tilt(player sim.Player, east, south float64) {
+	points := int(math.Round(math.Atan2(east, -south) / (2 * math.Pi) * sim.Headings))
+	h := &k.helms[player]
+	h.tilted, h.stickCourse = east != 0 || south != 0, sim.Heading((points+sim.Headings)%sim.Headings)
+	h.compass = compass{} // or the boat would turn back to the keys' last course
+}
+
 // LetGo rests all oars and forgets all keys, as when the window loses focus.
 func (k *Keyboard) LetGo() { k.helms = [sim.MaxBoats]helm{} }
 
@@ -119,9 +129,12 @@ func (k *Keyboard) Command(player sim.Player, boat sim.Boat) sim.Command {
 		k.latchAsHeld()
 	}
 	var command sim.Command
-	if k.bindings[player].Steering == Compass {
+	switch {
+	case h.tilted:
+		command = steerFor(h.stickCourse, true, boat)
+	case k.bindings[player].Steering == Compass:
 		command = h.commandByCompass(k.rowing, boat)
-	} else {
+	default:
 		command = h.commandByTurns(k.rowing, boat)
 	}
 	command.Action = h.special.due()

@@ -9,9 +9,11 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
+// TicksPerStroke is how long the oars take to go round. They dip at every tick that is a multiple of it.
+const TicksPerStroke = 48
+
 const (
-	ticksPerBlink  = 8
-	ticksPerStroke = 48
+	ticksPerBlink = 8
 	// elbowRoom is the distance, in boats' radii, within which boats make a crowd.
 	elbowRoom = 8
 )
@@ -94,7 +96,7 @@ func (s *scene) vessel(player sim.Player, boat sim.Boat) vessel {
 	v := vessel{
 		Boat: boat, player: player, color: s.players[player], shade: s.shades[player],
 		load:   min(float64(boat.Aboard)/float64(max(rules.Capacity, 1)), 1),
-		stroke: float64(s.view.Tick%ticksPerStroke) / ticksPerStroke,
+		stroke: float64(s.view.Tick%TicksPerStroke) / TicksPerStroke,
 		dimmed: boat.Safe && (s.options.Steady || s.view.Tick/ticksPerBlink%2 == 0),
 	}
 	if !s.traits.Lives { // with lives, any crash is a wreck

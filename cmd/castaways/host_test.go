@@ -27,7 +27,7 @@ const inLobby = "Press Enter when you are ready"
 
 // plainServer is `castaways host --format json` without a terminal.
 type plainServer struct {
-	Listening, Invitation, Fingerprint string
+	Listening, Invitation, Fingerprint, Link, Web string
 
 	home    string
 	process *exec.Cmd

@@ -24,6 +24,8 @@ type Abilities struct {
 	Cell image.Point
 	// SlowLink asks for the cheapest style, text: the link cannot carry pixels in time.
 	SlowLink bool
+	// Touch says that the person has a stick under their thumb, and no keys.
+	Touch bool
 }
 
 // Shaded reports whether there are colours enough for backgrounds and faint

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -36,22 +38,26 @@ type hosting struct {
 	options host.Options
 	format  cli.Format
 
+	web, publicURL string // as given
+
 	results, log *cli.Backlog
 }
 
 func hostCommand(a *app) *cobra.Command {
 	h := &hosting{app: a, format: cli.Text, Command: &cobra.Command{
 		Use:   "host",
-		Short: "Let friends join with nothing but ssh",
-		Long: `Print one line to send. A friend pastes it into any terminal, and is in the lobby.
+		Short: "Let friends join from a link, or with ssh",
+		Long: `Print a link and an ssh line to send. A friend opens the link in any browser, or
+pastes the line into any terminal, and is in the lobby.
 
-The SSH user name is the room. There is one, with a fresh random name, unless
+Both name the room. There is one, with a fresh random name, unless
 --public is given. Guests get the game and nothing else of this machine.
 At a terminal you play too. Without one this is a plain server, which logs to
 standard error until it is told to stop.`,
 		Example: `  castaways host
   castaways host --mode gale --duration 90s
   castaways host --chart pea-soup
+  castaways host --web 127.0.0.1:8080 --public-url https://play.example.org
   castaways host --public --listen :2022 --format json > rounds.jsonl`,
 		Args: cobra.NoArgs,
 	}}
@@ -60,7 +66,10 @@ standard error until it is told to stop.`,
 	o.Limits, o.MaxRooms = door.DefaultLimits(), host.DefaultMaxRooms
 	var variableErr error
 	o.Address, variableErr = defaultAddress()
-	cli.AddressFlag(h.Command, &o.Address, "listen", "where to listen")
+	cli.AddressFlag(h.Command, &o.Address, "listen", "where to listen for ssh")
+	h.Flags().StringVar(&h.web, "web", "",
+		"where to listen for browsers: an `ADDRESS`, or off (default: the port after --listen's; off with --public)")
+	h.Flags().StringVar(&h.publicURL, "public-url", "", "the `URL` at which a tunnel or a proxy shows the page")
 	h.Flags().BoolVar(&o.Public, "public", false, "let any user name open or join a room")
 	cli.FormatFlag(h.Command, &h.format, cli.Text, cli.JSON)
 	cli.IntFlag(h.Command, &o.Limits.Connections, "max-connections", 1, maxCount, "connections at once")
@@ -73,6 +82,9 @@ standard error until it is told to stop.`,
 	h.RunE = func(*cobra.Command, []string) error {
 		if variableErr != nil && !h.Flags().Changed("listen") {
 			return cli.Usagef("%w", variableErr)
+		}
+		if err := h.setUpWeb(); err != nil {
+			return err
 		}
 		settings, err := flags.Load()
 		if err != nil {
@@ -94,7 +106,7 @@ func inviter(s *profile.Session) func(sim.Setup) (screen.Screen, error) {
 			return nil, err
 		}
 		return host.Invite(s, host.Options{
-			Address: address, Setup: setup, FixedMode: true,
+			Address: address, Web: beside(address), Setup: setup, FixedMode: true,
 			Folder: s.Store.HostFolder(), Settings: menu.GuestSettings,
 		})
 	}
@@ -109,6 +121,36 @@ func defaultAddress() (string, error) {
 		return host.DefaultAddress, fmt.Errorf("%s=%q: %w", listenVariable, given, err)
 	}
 	return address, nil
+}
+
+// beside returns the web door's usual address. A host on loopback stays on loopback.
+func beside(address string) string {
+	name, _, _ := net.SplitHostPort(address)
+	return net.JoinHostPort(name, "0")
+}
+
+func (h *hosting) setUpWeb() (err error) {
+	o, isOff, hasURL := &h.options, strings.EqualFold(strings.TrimSpace(h.web), "off"), h.Flags().Changed("public-url")
+	if hasURL {
+		o.PublicURL, err = url.Parse(strings.TrimSpace(h.publicURL))
+		if u := o.PublicURL; err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+			return cli.Usagef("--public-url %q: must be an address such as https://play.example.org", h.publicURL)
+		} else if u.User != nil || u.Fragment != "" {
+			return cli.Usagef("--public-url: must have no password and no #, as the invitation goes there")
+		}
+	}
+	switch {
+	case isOff && hasURL:
+		return cli.Usagef("--public-url leads to the page, which --web off turns off")
+	case isOff:
+	case h.Flags().Changed("web"):
+		if o.Web, err = cli.ParseAddress(h.web, beside(o.Address)); err != nil {
+			return cli.Usagef("--web %q: %w, or off", h.web, err)
+		}
+	case hasURL || !o.Public:
+		o.Web = beside(o.Address)
+	}
+	return nil
 }
 
 func (h *hosting) setUp(settings config.Settings) error {
@@ -143,6 +185,8 @@ func (h *hosting) run() error {
 	server, err := host.Start(h.options)
 	if errors.Is(err, host.ErrCannotListen) {
 		return fmt.Errorf("%w; choose another address or port with --listen", err)
+	} else if errors.Is(err, host.ErrCannotServePage) {
+		return fmt.Errorf("%w; choose another address or port with --web", err)
 	} else if err != nil {
 		return err
 	}
@@ -182,7 +226,7 @@ func (h *hosting) serve(ctx context.Context, server *host.Host) {
 }
 
 func (h *hosting) announce(server *host.Host, s *profile.Session) {
-	instructions := strings.Join(server.Instructions(s.Words()), "\n")
+	instructions := strings.Join(server.Instructions(s.Words()).Lines(), "\n")
 	if h.format == cli.JSON {
 		fmt.Fprintln(h.OutOrStdout(), jsonLine(server))
 		fmt.Fprintln(h.log, instructions)
@@ -190,6 +234,9 @@ func (h *hosting) announce(server *host.Host, s *profile.Session) {
 		fmt.Fprintln(h.OutOrStdout(), instructions)
 	}
 	h.logf("listening on %s", server.Listening)
+	if server.Web != "" {
+		h.logf("serving the page on %s", server.Web)
+	}
 }
 
 func (h *hosting) report(result room.Result) {

@@ -1,4 +1,4 @@
-// Package host lets friends join the game with nothing but ssh. It gives each
+// Package host lets friends join the game with nothing but ssh or a browser. It gives each
 // guest who comes through a door a session of their own, and a place in a room.
 package host
 
@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/url"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -19,6 +21,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
 	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd"
+	"github.com/castaways/castaways/cmd/castaways/internal/host/web"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
@@ -35,13 +38,18 @@ const (
 	invitationLength = 20 // letters of five random bits each
 )
 
-// ErrCannotListen means that the address is in use, or not this machine's.
-var ErrCannotListen = errors.New("cannot listen")
+// These mean that a door's address is in use, or not this machine's.
+var (
+	ErrCannotListen    = errors.New("cannot listen")
+	ErrCannotServePage = errors.New("cannot serve the page")
+)
 
 // Options set up a host.
 type Options struct {
-	Address   string // to listen on, as HOST:PORT
-	Public    bool   // any user name opens or joins a room
+	Address   string   // to listen on, as HOST:PORT
+	Web       string   // the same for browsers, or empty for none; port 0 is the next after Address's, or else any
+	PublicURL *url.URL // where a tunnel or a proxy shows the page, or nil
+	Public    bool     // any user name opens or joins a room
 	Setup     sim.Setup
 	Chart     *chart.Chart // if Setup is a chart's
 	FixedMode bool         // guests may not change the mode
@@ -63,6 +71,8 @@ type Host struct {
 	Listening   string `json:"listening"`
 	Invitation  string `json:"invitation"` // the name of the host's own room
 	Fingerprint string `json:"fingerprint"`
+	Link        string `json:"link,omitempty"`
+	Web         string `json:"web,omitempty"` // where the web door listens
 
 	options Options
 	rooms   *room.Registry
@@ -79,13 +89,15 @@ func Start(options Options) (*Host, error) {
 		options.Logf = func(string, ...any) {}
 	}
 	options.Logf = limitLog(options.Logf)
-	listener, err := net.Listen("tcp", options.Address)
-	if failed, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("%w on %s: %w", ErrCannotListen, options.Address, failed.Err)
-	} else if err != nil {
+	listener, err := listen(options.Address, ErrCannotListen)
+	if err != nil {
 		return nil, err
 	}
 	key, err := sshd.HostKey(filepath.Join(options.Folder, "host_key"))
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	webListener, err := listenBeside(listener, options.Web)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
@@ -105,14 +117,39 @@ func Start(options Options) (*Host, error) {
 		Finished: options.Finished,
 		Logf:     options.Logf,
 	})
-	server := &sshd.Server{
-		HostKey: key, Gate: door.NewGate(options.Limits),
-		Admits: h.admits, Handle: h.serveGuest, Logf: options.Logf,
-	}
+	hall := &door.Hall{Gate: door.NewGate(options.Limits), Admits: h.admits, Handle: h.serveGuest, Logf: options.Logf}
 	var ctx context.Context
 	ctx, h.stop = context.WithCancel(context.Background())
-	h.serving.Go(func() { server.Serve(ctx, listener) })
+	h.serving.Go(func() { (&sshd.Server{Hall: hall, HostKey: key}).Serve(ctx, listener) })
+	if webListener != nil {
+		h.Web = webListener.Addr().String()
+		h.Link = h.link()
+		h.serving.Go(func() { (&web.Server{Hall: hall, PublicURL: options.PublicURL}).Serve(ctx, webListener) })
+	}
 	return h, nil
+}
+
+// listen wraps a failure in the given error.
+func listen(address string, cannot error) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if failed, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("%w on %s: %w", cannot, address, failed.Err)
+	}
+	return listener, err
+}
+
+// listenBeside returns the web door's listener, or nil for no address.
+func listenBeside(first net.Listener, address string) (net.Listener, error) {
+	if address == "" {
+		return nil, nil
+	}
+	if name, port, _ := net.SplitHostPort(address); port == "0" {
+		next := strconv.Itoa(first.Addr().(*net.TCPAddr).Port + 1)
+		if listener, err := net.Listen("tcp", net.JoinHostPort(name, next)); err == nil {
+			return listener, nil
+		}
+	}
+	return listen(address, ErrCannotServePage)
 }
 
 // Close tells the guests, gives them their terminals back, and records the rounds that were running.

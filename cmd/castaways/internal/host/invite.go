@@ -1,11 +1,13 @@
 package host
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
 	"github.com/castaways/castaways/cmd/castaways/internal/room"
@@ -65,32 +67,64 @@ func (v *ownVisit) Update(loop *screen.Loop, message screen.Message) {
 	}
 }
 
-// Instructions returns the line to send, and what its sender must know.
-func (h *Host) Instructions(words *lang.Words) []string {
-	listening := netip.MustParseAddrPort(h.Listening)
-	address, reach := listening.Addr(), words.Phrase("Outside your network they need a forwarded port or a tunnel.")
-	if address.IsUnspecified() {
-		own := thisMachine()
-		address = own.bestAddress()
-		if own.behindWSL() {
-			reach = words.Phrase("WSL hides this address from other machines.") + " " +
-				words.Phrase("Host from Windows, or set networkingMode=mirrored in .wslconfig and open the firewall.")
-		}
+// reachable returns the address at which friends reach a listener.
+func reachable(listening string) netip.AddrPort {
+	address := netip.MustParseAddrPort(listening)
+	if address.Addr().IsUnspecified() {
+		return netip.AddrPortFrom(thisMachine().bestAddress(), address.Port())
 	}
-	if address.IsLoopback() {
-		reach = words.Phrase("It works on this machine only; others need a forwarded port or a tunnel.")
-	}
-	port := fmt.Sprintf("-p %d ", listening.Port())
-	if listening.Port() == sshPort {
+	return address
+}
+
+// link has the invitation as its fragment, which a browser never sends in a request.
+func (h *Host) link() string {
+	link := *cmp.Or(h.options.PublicURL, &url.URL{Scheme: "http", Host: reachable(h.Web).String()})
+	link.Path, link.Fragment = cmp.Or(link.Path, "/"), h.Invitation
+	return link.String()
+}
+
+func (h *Host) sshLine() string {
+	address := reachable(h.Listening)
+	port := fmt.Sprintf("-p %d ", address.Port())
+	if address.Port() == sshPort {
 		port = ""
 	}
 	// The alias has ssh file the key under a name of its own, so another host at this address is no alarm.
 	// It comes last, so the line still works if a narrow window wraps it and only the first row is copied.
 	alias := sha256.Sum256([]byte(h.Fingerprint))
-	line := fmt.Sprintf("ssh %s%s@%s -o HostKeyAlias=%x", port, h.Invitation, address, alias[:4])
-	lines := []string{words.Phrase("Send your friends this line:"), line, reach}
-	if h.options.Public {
-		lines = append(lines, words.Phrase("Any other name before the @ opens or joins another room."))
+	return fmt.Sprintf("ssh %s%s@%s -o HostKeyAlias=%x", port, h.Invitation, address.Addr(), alias[:4])
+}
+
+// reach says who can use the link, or without one the ssh line.
+func (h *Host) reach(words *lang.Words) string {
+	switch listening := cmp.Or(h.Web, h.Listening); {
+	case h.options.PublicURL != nil:
+		return words.Phrase("Your tunnel or proxy must lead to %s.", h.Web)
+	case reachable(listening).Addr().IsLoopback():
+		return words.Phrase("It works on this machine only; others need a forwarded port or a tunnel.")
+	case netip.MustParseAddrPort(listening).Addr().IsUnspecified() && thisMachine().behindWSL():
+		return words.Phrase("WSL hides this address from other machines.") + " " +
+			words.Phrase("Host from Windows, or set networkingMode=mirrored in .wslconfig and open the firewall.")
 	}
-	return append(lines, words.Phrase("Host key: %s", h.Fingerprint))
+	return words.Phrase("Outside your network they need a forwarded port or a tunnel.")
+}
+
+// Instructions returns what to send, and what its sender must know.
+func (h *Host) Instructions(words *lang.Words) room.Invitation {
+	invitation := room.Invitation{
+		Heading: words.Phrase("Send your friends this line:"),
+		Link:    h.Link, Command: h.sshLine(), Notes: []string{h.reach(words)},
+	}
+	if h.Link != "" {
+		invitation.Heading = words.Phrase("Send your friends this link, or the line for a terminal:")
+	}
+	if h.options.Public {
+		other := words.Phrase("Any other name before the @ opens or joins another room.")
+		if h.Link != "" {
+			other = words.Phrase("Any other name after the # or before the @ opens or joins another room.")
+		}
+		invitation.Notes = append(invitation.Notes, other)
+	}
+	invitation.Notes = append(invitation.Notes, words.Phrase("Host key: %s", h.Fingerprint))
+	return invitation
 }

@@ -32,7 +32,9 @@ func (d *Display) drawBriefing(g *grid.Grid) {
 
 	var cards []image.Rectangle
 	for _, boat := range d.Helm.boats {
-		cards = append(cards, d.drawCard(g, boat, cards, top))
+		if !d.byTouch() {
+			cards = append(cards, d.drawCard(g, boat, cards, top))
+		}
 	}
 	d.drawTags(g, append(cards, grid.Rect(0, top, width, len(lines)))...)
 }
@@ -61,6 +63,9 @@ func (d *Display) briefing(width int) (lines []grid.Line) {
 
 // steeringAdvice says how to use the keys, once for each way to steer that somebody here has chosen.
 func (d *Display) steeringAdvice(style grid.Style, width int) (lines []grid.Line) {
+	if d.byTouch() {
+		return grid.Line{style.Say(d.stickAdvice())}.Wrap(width)
+	}
 	var said []input.Steering
 	for _, boat := range d.Helm.boats {
 		if steering := d.Helm.bindings[boat].Steering; !slices.Contains(said, steering) {

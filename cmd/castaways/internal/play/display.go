@@ -83,11 +83,11 @@ func (d *Display) TakeBoats(boats []sim.Player) {
 func (d *Display) Tune() { d.Helm.tune(d.Session.Prefs.KeyMode(d.Loop.ReportsReleases())) }
 
 // Ring rings the bell, for those who want it, if a moment has come since the
-// last call: the start, a blow to one's own boat, the finale, or the end.
+// last call: the start, a blow to one's own boat, the finale, or the end. A web page plays its sounds.
 func (d *Display) Ring() {
 	since, view := d.rungAt, d.View
 	d.rungAt = view.Tick
-	if !d.Session.Prefs.Bell || view.Tick <= since {
+	if view.Tick <= since {
 		return
 	}
 	blow := func(e sim.Event) bool {
@@ -95,8 +95,12 @@ func (d *Display) Ring() {
 		return isOwn && e.Tick > since && (e.Kind == sim.Rammed || e.Kind == sim.Wrecked)
 	}
 	finale := func(h sim.Happening) bool { return h.Kind == sim.Finale && since < h.Start && h.Start <= view.Tick }
-	if since == 0 || view.Over() ||
-		slices.ContainsFunc(view.Events, blow) || slices.ContainsFunc(view.Happenings, finale) {
+	horn := since == 0 || view.Over() || slices.ContainsFunc(view.Happenings, finale)
+	if horn {
+		d.Loop.Play(screen.Horn)
+	}
+	d.playSounds(since)
+	if d.Session.Prefs.Bell && (horn || slices.ContainsFunc(view.Events, blow)) {
 		d.Loop.Bell()
 	}
 }
@@ -125,7 +129,9 @@ func (d *Display) Draw(g *grid.Grid) {
 }
 
 // reminds reports whether the keys are still shown along the edge.
-func (d *Display) reminds() bool { return d.View.Tick < d.seatedAt+reminderTicks }
+func (d *Display) reminds() bool {
+	return d.View.Tick < d.seatedAt+reminderTicks && !d.byTouch()
+}
 
 // drawTags names the boats that are afloat: over or under each, where that hides no boat and nothing written.
 func (d *Display) drawTags(g *grid.Grid, written ...image.Rectangle) {

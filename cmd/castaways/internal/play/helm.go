@@ -132,6 +132,8 @@ func (h *Helm) steer(loop *screen.Loop, event terminal.Event) (steered bool) {
 	switch key := input.Key(event.Key); {
 	case event.Kind == terminal.FocusLost, event.Kind == terminal.Resumed:
 		h.keys.LetGo()
+	case event.Kind == terminal.Tilted && len(h.boats) > 0:
+		h.keys.Tilt(h.boats[0], float64(event.At.X), float64(event.At.Y))
 	case event.Kind == terminal.KeyReleased:
 		h.keys.Release(key)
 	case event.Typed() != "":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
@@ -32,6 +33,13 @@ func (d *Display) Advice() string {
 	}
 	keys, compass := d.Keys(), d.Helm.steersByCompass()
 	mentions := func(placeholder string) bool { return strings.Contains(text, placeholder) }
+	if d.byTouch() {
+		if slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) || mentions("{steer}") || mentions("{switch}") {
+			return d.stickAdvice()
+		}
+		action := ui.Capitalised(keys.FifthKey(d.View.Mode))
+		return strings.NewReplacer("{stop}", words.Phrase("let go"), keyPlaceholders[input.Special], action).Replace(text)
+	}
 	if compass && slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) {
 		return keys.Advice(d.Helm.rowing(), input.Compass)
 	}

@@ -134,7 +134,7 @@ func TestOneWhoHasWaitedLongEnoughMayGoAlone(t *testing.T) {
 func TestAHostWithGuestsIsAskedBeforeLeaving(t *testing.T) {
 	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		host, ana := p.join("den", ""), p.join("den", "")
-		host.visit.Invite(nil)
+		host.visit.Invite(room.Invitation{})
 		p.press(host, "q", "q", "w", "a")
 		host.Sees("Stop hosting?")
 		p.press(host, terminal.Enter)

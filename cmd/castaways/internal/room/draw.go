@@ -36,12 +36,15 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 		v.renderer.DrawSea(g, sea, look)
 	}
 	keys := v.keys()
-	boxWidth := minLobbyWidth
-	for _, line := range v.invitation {
-		boxWidth = max(boxWidth, grid.Width(line)+boxColumns)
+	box, unsaid := v.drawInvitation(g, keys.Theme)
+	boxWidth, height := box.Dx(), box.Dy()
+	if box.Empty() {
+		boxWidth, height = minLobbyWidth, g.Bounds().Dy()
+		for _, line := range unsaid {
+			boxWidth = max(boxWidth, grid.Width(line)+boxColumns)
+		}
+		boxWidth = min(boxWidth, maxLobbyWidth, g.Bounds().Dx())
 	}
-	windowWidth, height := g.Size()
-	boxWidth = min(boxWidth, maxLobbyWidth, windowWidth)
 	width, boats := boxWidth-boxColumns, max(len(v.lobby.boats), 1)
 
 	above, chat := v.termsLines(keys.Theme, width), v.chatLines(v.lobby.chat, keys.Theme, width)
@@ -54,8 +57,8 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 		spare -= rows
 		return rows
 	}
-	invitation := v.invitationLines(keys.Theme, width)
-	invitationRows := take(min(len(invitation), 3))
+	invitation := v.invitation.wrap(unsaid, keys.Theme, width)
+	invitationRows := take(min(len(invitation), 4))
 	chat = chat[len(chat)-take(len(chat)):]
 	invitation = invitation[:invitationRows+take(len(invitation)-invitationRows)]
 	if story := v.story(keys.Theme, width); len(story) <= spare {
@@ -75,25 +78,15 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	if v.room.registry.isSecret(v.room.name) {
 		title = words.Phrase("Lobby")
 	}
-	box := grid.Centred(g.Bounds(), boxWidth, len(above)+boats+len(chat)+len(below)+boxRows)
+	if box.Empty() {
+		box = grid.Centred(g.Bounds(), boxWidth, len(above)+boats+len(chat)+len(below)+boxRows)
+	}
 	panel := keys.Panel(g, box, keys.Strong.Say(title))
 	panel.Lines(0, above)
 	panel.Lines(len(above), v.table(keys.Theme).Layout(width))
 	panel.Lines(len(above)+boats, chat)
 	panel.CentreLines(len(above)+boats+len(chat), below)
 	v.choices.Draw(panel, keys)
-}
-
-// invitationLines makes the line to send stand out from those that explain it.
-func (v *Visit) invitationLines(theme ui.Theme, width int) (lines []grid.Line) {
-	for _, text := range v.invitation {
-		style := theme.Plain
-		if strings.HasPrefix(strings.TrimSpace(text), "ssh ") {
-			style = theme.Gold
-		}
-		lines = append(lines, grid.Line{style.Say(text)}.Wrap(width)...)
-	}
-	return lines
 }
 
 // termsLines says what is to be played.

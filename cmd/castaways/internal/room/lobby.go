@@ -119,7 +119,7 @@ func (v *Visit) offer() []ui.Choice {
 	if v.display != nil {
 		return v.roundChoices()
 	}
-	choices := v.ownChoices()
+	choices := append(v.ownChoices(), v.copyChoices()...)
 	if v.lobby.termsAreOpen {
 		choices = append(choices, v.termsChoices()...)
 	}

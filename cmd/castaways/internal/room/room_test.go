@@ -260,7 +260,7 @@ func TestOnlyTheHostChangesAFixedMode(t *testing.T) {
 	options.FixedMode = true
 	withParty(t, options, func(p *party) {
 		host, ana := p.join("den", ""), p.join("den", "")
-		host.visit.Invite([]string{"ssh den@example"})
+		host.visit.Invite(room.Invitation{Command: "ssh den@example"})
 		p.press(ana, "m", terminal.Enter)
 		host.Sees("Gale", "ssh den@example")
 		assert.NotContains(t, ana.Text(), "ssh")
@@ -272,7 +272,7 @@ func TestOnlyTheHostChangesAFixedMode(t *testing.T) {
 func TestTheHostIsToldThatLeavingEndsTheGameForEverybody(t *testing.T) {
 	withParty(t, emptySea(sim.Calm, 9), func(p *party) {
 		host, ana := p.join("den", ""), p.join("den", "")
-		host.visit.Invite(nil)
+		host.visit.Invite(room.Invitation{})
 		p.press(host, "v")
 		host.Sees("Q stop hosting")
 		p.start(ana)
@@ -516,7 +516,7 @@ func TestTheRoundStartsWhenTheOnlyOneNotReadyLeaves(t *testing.T) {
 func TestChangingTheTermsTakesOthersReadinessBackOnlyAFewTimes(t *testing.T) {
 	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		host, ana := p.join("den", ""), p.join("den", "")
-		host.visit.Invite(nil)
+		host.visit.Invite(room.Invitation{})
 		meddle := func(keys ...terminal.Key) {
 			pest := p.join("den", "")
 			p.press(pest, keys...)
@@ -640,7 +640,9 @@ func TestEveryScreenIsWholeInBothLanguages(t *testing.T) {
 				}
 				host := p.join("den", "", guise)
 				hostKey := "Host key SHA256:" + strings.Repeat("k", 43)
-				host.visit.Invite([]string{"Send this:", "ssh -p 2222 den@192.0.2.1", hostKey})
+				host.visit.Invite(room.Invitation{
+					Heading: "Send this:", Command: "ssh -p 2222 den@192.0.2.1", Notes: []string{hostKey},
+				})
 				p.press(host, "2", "r", "r")
 				look(host)
 				words := host.session.Words()

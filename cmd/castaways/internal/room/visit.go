@@ -18,7 +18,8 @@ type Visit struct {
 	room       *room
 	guest      *guest
 	loop       *screen.Loop
-	invitation []string
+	invitation Invitation
+	copied     bool // its link
 	voice      *rate.Limiter
 	absent     bool // belongs to the caller of SetAbsent
 
@@ -31,10 +32,10 @@ type Visit struct {
 	leaving bool    // as soon as the screens above have closed
 }
 
-// Invite marks the visit as the host's, and gives its lobby the lines that say how to join.
-func (v *Visit) Invite(lines []string) *Visit {
+// Invite marks the visit as the host's, and gives its lobby what says how to join.
+func (v *Visit) Invite(invitation Invitation) *Visit {
 	v.room.change(func() { v.guest.isHost = true })
-	v.invitation = lines
+	v.invitation = invitation
 	return v
 }
 

@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rivo/tview"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/cmd/internal/tui/widget"
 	"github.com/castaways/castaways/render/grid"
@@ -16,6 +18,7 @@ import (
 type LineForm struct {
 	widget  *widget.Widget
 	choices *Choices
+	field   screen.Field
 }
 
 // Question describes a LineForm.
@@ -49,7 +52,7 @@ func NewLineForm(words *lang.Words, q Question) *LineForm {
 			{Key: terminal.Enter, Label: q.Verb, Do: answer},
 			{Key: terminal.Escape, Label: words.Phrase("cancel"), Do: q.Cancel},
 		}
-	})}
+	}), screen.Field{Text: grid.Printable(q.Text), Placeholder: cmp.Or(q.Placeholder, q.Label), MaxLength: q.MaxLength}}
 }
 
 // Handle takes a key or a paste.

@@ -64,13 +64,21 @@ func (k Keys) Guide(player sim.Player, controls input.Controls, mode sim.Mode) [
 			does(k.Words.Phrase("row back"), input.Astern),
 		}
 	}
-	switch mode.Traits().FifthKey {
-	case sim.Sprint:
-		lines = append(lines, does(k.Words.Phrase("sprint"), input.Special))
-	case sim.Anchor:
-		lines = append(lines, does(k.Words.Phrase("anchor"), input.Special))
+	if what := k.FifthKey(mode); what != "" {
+		lines = append(lines, does(what, input.Special))
 	}
 	return lines
+}
+
+// FifthKey says what that key does in a mode, which may be nothing.
+func (k Keys) FifthKey(mode sim.Mode) string {
+	switch mode.Traits().FifthKey {
+	case sim.Sprint:
+		return k.Words.Phrase("sprint")
+	case sim.Anchor:
+		return k.Words.Phrase("anchor")
+	}
+	return ""
 }
 
 // Advice says in a sentence how to use the keys.

@@ -139,7 +139,7 @@ class Painter {
     const { width, height } = this.#text.canvas;
     const left = (/** @type {number} */ column) => Math.round((column * width) / columns);
     const top = (/** @type {number} */ row) => Math.round((row * height) / rows);
-    const fontSize = Math.min(width / columns / 0.6, height / rows / 1.15);
+    const fontSize = Math.min(width / columns / 0.46, height / rows / 1.2); // a tall cell condenses its glyph
     const isWide = (/** @type {number} */ place) => (place + 1) % columns > 0 && cells[place + 1].glyph === "";
     for (let place = 0; place < cells.length; place++) {
       const span = isWide(place) ? 2 : 1;

@@ -77,18 +77,11 @@ func (b Tab) WaitFor(condition string) {
 	b.Do(chromedp.Poll[chromedp.Void](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
 }
 
-// Click presses the mouse on the element that an XPath finds. It asks the page where that
-// is, since chromedp's own copy of the document can be stale just after a page has changed.
+// Click presses the mouse on the element that an XPath finds.
 func (b Tab) Click(path string) {
 	b.Helper()
-	var x, y float64
-	_, err := fmt.Sscan(b.Value(fmt.Sprintf(`((element) => {
-		element.scrollIntoView({block: "center", behavior: "instant"});
-		const box = element.getClientRects()[0];
-		return (box.x + box.width / 2) + " " + (box.y + box.height / 2);
-	})(document.evaluate(%q, document).iterateNext())`, path)), &x, &y)
-	require.NoError(b, err)
-	b.Do(chromedp.MouseClickXY(x, y))
+	middle := b.Find(path)
+	b.Do(chromedp.MouseClickXY(middle.X, middle.Y))
 }
 
 // Press clicks on buttons, by their IDs.

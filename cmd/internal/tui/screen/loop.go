@@ -99,6 +99,7 @@ func (l *Loop) Step() bool {
 		l.needsDraw = false
 		l.ReportMouse(!l.top().selectable)
 		l.Draw(l.paint)
+		l.offerControls()
 	}
 	return len(l.stack) > 0
 }

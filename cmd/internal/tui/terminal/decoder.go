@@ -13,8 +13,9 @@ const maxPasteBytes = 4096
 
 const (
 	escape           = '\x1b'
-	maxSequenceBytes = 64 // far above any key
-	cellReport       = 6  // the first number of the answer to queryCell
+	maxSequenceBytes = 64  // far above any key
+	cellReport       = 6   // the first number of the answer to queryCell
+	fullTilt         = 100 // is added to each number of a stick, as none can be negative
 	stringEnd        = "\x1b\\"
 	pasteStart       = "\x1b[200~"
 	pasteEnd         = "\x1b[201~"
@@ -149,6 +150,8 @@ func (d *decoder) decodeSequence(body string, final byte) {
 	case isAnswer, isMouse, body == "[": // the last is a function key of the Linux console
 	case final == 't' && p.at(0, 0) == cellReport:
 		d.hear(answer{cell: image.Pt(int(p.at(2, 0)), int(p.at(1, 0)))})
+	case final == 'j': // a web page's own
+		d.emit(Event{Kind: Tilted, At: image.Pt(int(p.at(0, 0))-fullTilt, int(p.at(1, 0))-fullTilt)})
 	case final == 'O':
 		clear(d.console.down)
 		d.emit(Event{Kind: FocusLost})

@@ -124,6 +124,9 @@ func (s *Stream) Resize(width, height int) {
 	nudge(s.changeDue)
 }
 
+// SetCell reports a new size of a cell, in pixels. Any goroutine may call it.
+func (s *Stream) SetCell(cell image.Point) { s.inquiry.hear(answer{cell: cell}) }
+
 // Restore leaves the terminal fit for a shell. It waits for as long as the link blocks.
 func (s *Stream) Restore() {
 	close(s.closing)
@@ -215,7 +218,7 @@ func (s *Stream) paint() {
 			frameWaits = true
 		case <-pongs:
 			throttle.finishPing(time.Now())
-			if throttle.slowForImages {
+			if throttle.slowForImages && !s.abilities.Images() { // to a web page, pixels would cost no less
 				s.inquiry.giveUp()
 			}
 			if s.slow.Swap(throttle.slow) != throttle.slow {

@@ -41,6 +41,7 @@ const (
 	Pasted                      // text was pasted: it is never keys
 	Clicked                     // the left button went down, or a finger tapped
 	Scrolled                    // the wheel turned a notch: its Key is Up or Down
+	Tilted                      // a web page's stick is held one way, or let go
 	Interrupted                 // Ctrl-C, or a closed window: the screen loop ends
 )
 
@@ -50,7 +51,7 @@ type Event struct {
 	Key   Key
 	Text  rune        // what the key types, with Shift and Caps Lock applied; 0 if nothing
 	Paste string      // what was pasted, line breaks and all, up to a limit
-	At    image.Point // the cell under the mouse
+	At    image.Point // the cell under the mouse, or how far a stick is tilted, east and south, up to 100
 }
 
 // Typed returns the key of a press, a repeat or the wheel, which is what menus act on,

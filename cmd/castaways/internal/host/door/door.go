@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/cmd/internal/tui/screen"
 )
 
 // ErrClosing is the cause with which a guest's context ends when the server does.
@@ -18,11 +18,18 @@ var ErrClosing = errors.New("the server is closing")
 // Guest is somebody who has been let in, and has a terminal.
 type Guest struct {
 	Room     string // its name as it was sent: any bytes
-	Key      string // what proves who they are, as KIND:HASH, such as an SSH key's fingerprint; or empty
+	Key      string // what proves who they are, as KIND:TEXT, such as an SSH key's fingerprint; or empty
 	Address  string
 	Getenv   func(name string) string // of the few variables that describe a terminal and a language
-	Terminal *terminal.Stream
+	Terminal Terminal
 	Silence  func() time.Duration // their [Socket]'s
+}
+
+// Terminal is a guest's window and keyboard.
+type Terminal interface {
+	screen.Driver
+	// LastKey returns when a key was last pressed.
+	LastKey() time.Time
 }
 
 // Handler uses a guest's terminal until they leave or ctx ends.

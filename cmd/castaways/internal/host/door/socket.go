@@ -2,8 +2,10 @@ package door
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/netip"
+	"os"
 	"sync"
 	"time"
 
@@ -95,7 +97,9 @@ func (s *Socket) Closed() <-chan struct{} { return s.open.Done() }
 // Read waits whenever the client is over one of its rates.
 func (s *Socket) Read(buffer []byte) (int, error) {
 	n, err := s.Conn.Read(buffer[:min(len(buffer), s.bytes.Burst())])
-	if err != nil {
+	if errors.Is(err, os.ErrDeadlineExceeded) { // which is how an HTTP server calls off a read
+		return n, err
+	} else if err != nil {
 		_ = s.Close() // which also ends the writes that wait for a dead link
 		return n, err
 	}

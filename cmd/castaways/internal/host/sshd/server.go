@@ -7,31 +7,18 @@ import (
 	"encoding/binary"
 	"errors"
 	"net"
-	"runtime/debug"
 	"slices"
 	"sync"
-	"time"
 
 	"golang.org/x/crypto/ssh"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host/door"
-	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
-
-// acceptPause lets a shortage of file descriptors pass.
-const acceptPause = 100 * time.Millisecond
 
 // Server serves guests. Set its fields before Serve.
 type Server struct {
+	*door.Hall
 	HostKey ssh.Signer
-	Gate    *door.Gate
-	// Admits reports whether a user name is welcome.
-	Admits func(user string) bool
-	Handle door.Handler
-	// Logf must not wait for anything.
-	Logf func(format string, args ...any)
-
-	terminalCache terminal.Cache
 }
 
 // Serve closes the listener when ctx ends, and returns once every guest has
@@ -44,23 +31,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 
 	for ctx.Err() == nil {
-		conn, err := listener.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			return
-		} else if err != nil {
-			s.Logf("cannot accept a connection: %v", err)
-			time.Sleep(acceptPause)
-			continue
-		}
-		socket, err := s.Gate.Enter(conn)
+		socket, err := s.Accept(listener, disconnection)
 		if err != nil {
-			s.Logf("%s was turned away: %v", conn.RemoteAddr(), err)
-			s.Gate.TurnAway(conn, disconnection("Castaways is full: "+err.Error()+"."))
-			continue
+			return
 		}
 		connections.Go(func() {
 			defer socket.Close()
-			defer s.logPanic(conn.RemoteAddr())
+			defer s.LogPanic(socket.RemoteAddr())
 			s.serveConnection(closing, socket)
 		})
 	}
@@ -77,13 +54,6 @@ func disconnection(reason string) []byte {
 	padding := 2*block - (headerBytes+len(payload))%block
 	header := binary.BigEndian.AppendUint32([]byte(version+"\r\n"), uint32(1+len(payload)+padding))
 	return slices.Concat(header, []byte{byte(padding)}, payload, make([]byte, padding))
-}
-
-// logPanic, when deferred, keeps a panic to the connection that it happened on.
-func (s *Server) logPanic(address net.Addr) {
-	if problem := recover(); problem != nil {
-		s.Logf("%s: panic: %v\n%s", address, problem, debug.Stack())
-	}
 }
 
 func (s *Server) serveConnection(ctx context.Context, socket *door.Socket) {
@@ -132,7 +102,6 @@ const (
 	noPassphrase = "Castaways needs no passphrase. If you are asked for one, just press Enter.\n"
 	version      = "SSH-2.0-Castaways"
 	keyExtension = "key"
-	maxUserBytes = 255
 )
 
 var errNotAdmitted = errors.New("the user name is not admitted")
@@ -143,10 +112,7 @@ var errNotAdmitted = errors.New("the user name is not admitted")
 func (s *Server) config() *ssh.ServerConfig {
 	guessedWrong := false
 	check := func(conn ssh.ConnMetadata) error {
-		if !guessedWrong && (len(conn.User()) > maxUserBytes || !s.Admits(conn.User())) {
-			guessedWrong = true // a connection has one guess
-			s.Logf("%s was refused: no room has that name", conn.RemoteAddr())
-		}
+		guessedWrong = guessedWrong || !s.Welcomes(conn.User(), conn.RemoteAddr())
 		if guessedWrong {
 			return errNotAdmitted
 		}

@@ -2,7 +2,6 @@ package sshd
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -23,8 +22,6 @@ const (
 	maxVariableBytes = 128
 	printWait        = 200 * time.Millisecond // for a client to show that line
 )
-
-var errFault = errors.New("the game has met a fault of its own; please join again")
 
 // session is a connection's one channel.
 type session struct {
@@ -70,16 +67,17 @@ func (s *session) play(ctx context.Context) {
 		Room: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
 		Getenv: func(name string) string { return s.env[name] }, Silence: s.socket.Silence,
 	}
-	guest.Terminal = terminal.OpenStream(s.link(), terminal.StreamOptions{
+	stream := terminal.OpenStream(s.link(), terminal.StreamOptions{
 		Width: s.width, Height: s.height,
-		Abilities: tui.AbilitiesOf(guest.Getenv), Cache: &s.server.terminalCache,
+		Abilities: tui.AbilitiesOf(guest.Getenv), Cache: &s.server.Terminals,
 	})
+	guest.Terminal = stream
 	s.tasks.Go(func() {
 		defer hangUp()
-		s.followResizes(guest.Terminal)
+		s.followResizes(stream)
 	})
-	farewell, err := s.handle(ctx, guest)
-	s.finish(guest.Terminal, farewell, err)
+	farewell, err := s.server.Receive(ctx, guest, s.socket)
+	s.finish(stream, farewell, err)
 }
 
 // negotiate takes requests, and returns the one that starts the session, or nil if none comes.
@@ -158,12 +156,6 @@ func (s *session) followResizes(stream *terminal.Stream) {
 		}
 		_ = request.Reply(resized, nil)
 	}
-}
-
-func (s *session) handle(ctx context.Context, guest *door.Guest) (farewell string, err error) {
-	err = errFault // unless Handle returns
-	defer s.server.logPanic(s.conn.RemoteAddr())
-	return s.server.Handle(ctx, guest)
 }
 
 // finish restores the terminal, and shows the last words on it.

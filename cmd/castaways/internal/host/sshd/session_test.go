@@ -42,7 +42,7 @@ func TestARefusedClientThatReadsNothingAndAsksOnDoesNotHangTheServer(t *testing.
 		socket, err := gate.Enter(conn)
 		require.NoError(t, err)
 		s := &session{
-			server: &Server{Gate: gate, Logf: t.Logf}, socket: socket,
+			server: &Server{Hall: &door.Hall{Gate: gate, Logf: t.Logf}}, socket: socket,
 			conn: &ssh.ServerConn{Conn: quietConn{}}, channel: channel, requests: requests,
 		}
 		s.tasks.Go(func() { s.run(t.Context()) })

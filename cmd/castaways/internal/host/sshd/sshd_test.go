@@ -70,17 +70,16 @@ func serve(t *testing.T, change func(*door.Limits)) server {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	log, came, left := make(chan string, 1000), make(chan struct{}, 1000), make(chan struct{}, 1000)
-	s := &sshd.Server{
-		HostKey: sshtest.NewKey(t),
-		Admits:  func(user string) bool { return user == room },
-		Logf:    func(format string, args ...any) { log <- fmt.Sprintf(format, args...) },
+	s := &sshd.Server{HostKey: sshtest.NewKey(t), Hall: &door.Hall{
+		Admits: func(user string) bool { return user == room },
+		Logf:   func(format string, args ...any) { log <- fmt.Sprintf(format, args...) },
 		Handle: func(ctx context.Context, guest *door.Guest) (string, error) {
 			came <- struct{}{}
 			err := screen.New(guest.Terminal, screen.Options{}).Run(ctx, &mirror{Guest: guest})
 			left <- struct{}{}
 			return fmt.Sprint("goodbye: ", context.Cause(ctx)), err
 		},
-	}
+	}}
 	limits := sshtest.PatientLimits()
 	if change != nil {
 		change(&limits)

@@ -1,0 +1,181 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/internal/testkit/browser"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
+)
+
+// webGuest is the game's page, in a browser of its own.
+type webGuest struct{ browser.Tab }
+
+func openOnDesktop(tb testing.TB, link string) webGuest {
+	tb.Helper()
+	g := webGuest{browser.Start(tb)}
+	g.Do(chromedp.EmulateViewport(1000, 560), chromedp.Navigate(link))
+	return g
+}
+
+func openOnPhone(tb testing.TB, link string) webGuest {
+	tb.Helper()
+	g := webGuest{browser.Start(tb)}
+	g.BecomePhone(375, 660)
+	g.Do(chromedp.Navigate(link))
+	return g
+}
+
+// await waits for a condition. The page's policy forbids the way in which chromedp polls.
+func (g webGuest) await(condition string) {
+	g.Helper()
+	for deadline := time.Now().Add(time.Minute); g.Value("Boolean("+condition+")") != "true"; {
+		require.True(g, time.Now().Before(deadline), "%s\n%s", condition, g.Value("document.body.textContent.slice(0, 4000)"))
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// see waits for a text in the picture.
+func (g webGuest) see(text string) {
+	g.Helper()
+	g.await(fmt.Sprintf("picture.textContent.includes(%q)", text))
+}
+
+// read waits for a sentence of the page's own.
+func (g webGuest) read(text string) {
+	g.Helper()
+	g.await(fmt.Sprintf("notice.checkVisibility() && notice.innerText.includes(%q)", text))
+}
+
+// tap touches a button of the trays, by its label.
+func (g webGuest) tap(label string) {
+	g.Helper()
+	path := fmt.Sprintf("//nav/button[text()=%q]", label)
+	g.await(fmt.Sprintf("document.evaluate(%q, document).iterateNext()", path))
+	g.Touch(g.Find(path))
+	g.Touch()
+}
+
+// listen notes the sounds that are played from now on, for hear.
+func (g webGuest) listen() {
+	g.Helper()
+	g.Value(`((play) => {
+		window.heard = [];
+		Speaker.prototype.play = function (name) { play.call(this, name); heard.push(name) };
+	})(Speaker.prototype.play)`)
+}
+
+func (g webGuest) hear(sound string) {
+	g.Helper()
+	g.await(fmt.Sprintf("heard.includes(%q)", sound))
+}
+
+func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, "--duration", "12s", "--mode", "gale", "--seed", "7", "--reefs", "0")
+	desktop := openOnDesktop(t, server.Link)
+	desktop.see(inLobby)
+	phone := openOnPhone(t, server.Link)
+	phone.tap("name")
+	phone.await("document.activeElement === typing")
+	phone.Insert("<b>Zé")
+	phone.tap("save")
+	desktop.see("<b>Zé")
+	terminal := termtest.Start(t, termtest.Options{Program: "ssh"}, server.sshArgs(t)...)
+	terminal.WaitFor(inLobby, "Marlin", "<b>Zé")
+
+	desktop.listen()
+	phone.listen()
+	terminal.Send(termtest.Enter)
+	desktop.Hold("Enter")()
+	phone.tap("ready")
+	phone.await("stick.checkVisibility()")
+	desktop.hear("horn")
+	release := desktop.Hold("w")
+	thumb := phone.Find(`//*[@id="base"]`)
+	phone.Touch(thumb)
+	thumb.Y -= 40
+	phone.Touch(thumb)
+	phone.Touch(thumb, phone.Find(`//*[@id="action"]`))
+	phone.hear("sprint")
+	phone.hear("oars")
+	desktop.hear("oars")
+	release()
+	phone.Touch()
+
+	desktop.Do(chromedp.Reload())
+	desktop.see("Welcome back")
+	var result struct{ Players []map[string]any }
+	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
+	require.Len(t, result.Players, 3)
+	for boat, name := range []string{"Marlin", "<b>Zé", "Coral"} {
+		assert.Subset(t, result.Players[boat], map[string]any{"name": name, "bot": false})
+	}
+	desktop.see(resultText)
+	terminal.WaitFor(resultText)
+	phone.tap("lobby")
+	phone.see(inLobby)
+	assert.NotContains(t, terminal.Output(), "horn", "a terminal is sent no cues")
+
+	require.NoError(t, server.process.Process.Signal(syscall.SIGTERM))
+	phone.read("The host has closed the game.")
+	assert.NoError(t, server.process.Wait())
+}
+
+func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
+	t.Parallel()
+	for way, size := range map[string][2]int64{"upright": {375, 660}, "sideways": {760, 340}} {
+		t.Run(way, func(t *testing.T) {
+			t.Parallel()
+			server := startServer(t, "--duration", "4s", "--seed", "7")
+			phone := openOnPhone(t, server.Link)
+			phone.see(inLobby)
+			phone.BecomePhone(size[0], size[1])
+			look := func(name, text string) {
+				phone.see(text)
+				phone.await("picture.width === Math.round(picture.getBoundingClientRect().width * devicePixelRatio)")
+				assert.Empty(t, phone.Value(`[...document.querySelectorAll("nav > *")].filter((control) => {
+					const [box, sea] = [control, picture].map((element) => element.getBoundingClientRect());
+					const hidesSea = box.right > sea.left + 1 && box.left < sea.right - 1 && box.top < sea.bottom - 1;
+					const isCut = control.scrollHeight > control.clientHeight + 1 || control.scrollWidth > control.clientWidth + 1;
+					return control.checkVisibility() && (hidesSea || isCut || box.height < 32 || box.bottom > innerHeight);
+				}).map((control) => control.outerHTML)`), name)
+				phone.Screenshot(name)
+			}
+			for _, screen := range []struct{ button, text, back string }{
+				{"name", "Your name", "cancel"}, {"talk", "To everybody", "cancel"},
+				{"chart", "Open sea", "Esc"}, {"settings", "Palette", "Esc"},
+			} {
+				phone.tap(screen.button)
+				phone.await(fmt.Sprintf("starboard.innerText.includes(%[1]q) || port.innerText.includes(%[1]q)", screen.back))
+				look(screen.button, screen.text)
+				phone.tap(screen.back)
+			}
+			phone.tap("mode")
+			look("lobby", "Gale")
+			phone.tap("ready")
+			look("countdown", "Push the stick")
+			look("round", "0:03")
+			phone.tap("menu")
+			look("leaving", "A shared round goes on")
+			look("result", resultText)
+			phone.tap("table")
+			look("table", "back")
+			phone.tap("leave")
+			phone.read("Thank you for playing")
+			phone.Screenshot("farewell")
+			phone.Do(chromedp.Navigate(strings.Replace(server.Link, "#", "?#x", 1)))
+			phone.read("This link opens no room.")
+		})
+	}
+}

@@ -1,0 +1,67 @@
+package browser
+
+import (
+	"fmt"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+)
+
+// Spot is a place on the page, in CSS pixels.
+type Spot struct{ X, Y float64 }
+
+// Find returns the middle of the element that an XPath finds. It asks the page where that
+// is, since chromedp's own copy of the document can be stale just after a page has changed.
+func (b Tab) Find(path string) (middle Spot) {
+	b.Helper()
+	_, err := fmt.Sscan(b.Value(fmt.Sprintf(`((element) => {
+		element.scrollIntoView({block: "center", behavior: "instant"});
+		const box = element.getClientRects()[0];
+		return (box.x + box.width / 2) + " " + (box.y + box.height / 2);
+	})(document.evaluate(%q, document).iterateNext())`, path)), &middle.X, &middle.Y)
+	require.NoError(b, err)
+	return middle
+}
+
+// BecomePhone gives the tab a touch screen of a size, with two pixels to a CSS pixel, and no mouse.
+func (b Tab) BecomePhone(width, height int64) {
+	b.Helper()
+	b.Do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// Touch puts fingers on the screen, or moves those that are there. With none, it lifts them all.
+func (b Tab) Touch(fingers ...Spot) {
+	b.Helper()
+	event := input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}
+	for i, finger := range fingers {
+		event.Type = input.DispatchTouchEventTypeTouchStart
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: finger.X, Y: finger.Y, ID: new(float64(i))})
+	}
+	_, err := chromedp.Call(b.Ctx, input.DispatchTouchEvent, event)
+	require.NoError(b, err)
+}
+
+// Insert types as a phone's keyboard does, with no keys.
+func (b Tab) Insert(text string) {
+	b.Helper()
+	_, err := chromedp.Call(b.Ctx, input.InsertText, input.InsertTextParams{Text: text})
+	require.NoError(b, err)
+}
+
+// Hold presses a key, by the name that a browser has for it, until release is called.
+func (b Tab) Hold(key string) (release func()) {
+	b.Helper()
+	send := func(kind input.DispatchKeyEventType) {
+		_, err := chromedp.Call(b.Ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Key: key, Code: key})
+		require.NoError(b, err)
+	}
+	send(input.DispatchKeyEventTypeKeyDown)
+	return func() { send(input.DispatchKeyEventTypeKeyUp) }
+}
+
+// Screenshot keeps a picture of the window, with go test -artifacts.
+func (b Tab) Screenshot(name string) {
+	b.Helper()
+	b.keep(name+".png", chromedp.CaptureScreenshot())
+}
