@@ -30,8 +30,8 @@ func (c *canvas) drawGraphics(further ...mark) {
 	k := collage{canvas: c, window: c.grid.Slice(area), cells: area.Size()}
 	k.stage = art.Stage{
 		Scale: physics.Vec{X: c.scale.X, Y: c.scale.Y / pixelsPerRow},
-		Light: grid.Color(0xffffff).Blend(c.look.light, 0.6).Blend(0x5a6ea8, 0.4*k.darkness()),
-		Foam:  c.foam.Blend(c.look.light, 0.75-0.35*k.darkness()),
+		Light: grid.Color(0xffffff).Blend(c.look.light, 0.45).Blend(0x5a6ea8, 0.35*k.darkness()),
+		Foam:  c.foam.Blend(c.look.light.Blend(0xffffff, 0.6), 0.85-0.35*k.darkness()),
 	}
 	k.unit = physics.Vec{X: k.stage.Scale.X * float64(c.options.Cell.X), Y: k.stage.Scale.Y * float64(c.options.Cell.Y)}
 	k.window.Fill(0, 0, k.cells.X, k.cells.Y, grid.SeeThrough(c.panel))

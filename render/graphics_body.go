@@ -49,6 +49,9 @@ func (k *collage) placeBoats() {
 		if k.numbered {
 			trim.Number = v.player.Number()
 		}
+		if v.Anchored {
+			k.put(art.Anchor{Stage: k.stage, Radius: v.radius}, v.at(-3, 0))
+		}
 		if v.Safe {
 			k.put(art.Shield{Boat: rough}, v.Position)
 		}

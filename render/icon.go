@@ -48,7 +48,7 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	case AsimovIcon:
 		view.Ship = sim.Circle{Centre: middle, Radius: 4}
 		if options.Graphics() { // where her funnels stand taller
-			view.Ship = sim.Circle{Centre: middle.Add(physics.Vec{Y: 0.25}), Radius: 3.5}
+			view.Ship = sim.Circle{Centre: middle.Add(physics.Vec{Y: 0.25}), Radius: 3.3}
 		}
 	case RaftIcon:
 		view.Rafts = []sim.Raft{{Circle: sim.Circle{Centre: middle, Radius: 2.9}, People: 6}}

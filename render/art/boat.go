@@ -53,7 +53,7 @@ type Hull struct{ Boat }
 // Paint implements [grid.Image].
 func (h Hull) Paint(cell image.Point) *image.RGBA {
 	p, hull := h.pen(cell), planking(0, 1)
-	p.cast(0.2).fill(shadow.thin(0.3), hull)
+	p.cast(0.2).soft(shadow.thin(0.4), 0.1, hull)
 	p.fill(wood.darker(0.72), hull, hull.outline(0.1))
 	p.raised(Freeboard/2).fill(wood.darker(0.3), hull)
 	p = p.raised(Freeboard)
@@ -135,7 +135,7 @@ func (d Damage) Paint(cell image.Point) *image.RGBA {
 		p.edged(wood, 0.02, line(0.1, 0.95, 0.36, 1.35, 0.12))
 	}
 	if d.Severe {
-		p.fill(paint(0x3aa5d8).thin(0.7), planking(0.3, 0.96).scaled(0.66, 0.92).rounded())
+		p.fill(paint(0x3aa5d8).thin(0.7), planking(0.5, 0.98).scaled(0.74, 0.92).rounded())
 		hole(p.at(xy(0.03, 0.85)).scaled(-1, 1.15))
 	}
 	hole(p.at(xy(-0.03, -0.1)))
@@ -194,7 +194,27 @@ func (o Oar) Paint(cell image.Point) *image.RGBA {
 	return p.done()
 }
 
-// Wreck is the planks that float where a boat went down.
+// Anchor is on the bottom, astern of a boat that lies to it.
+type Anchor struct {
+	Stage
+	Radius float64 // of the boat
+}
+
+// Paint implements [grid.Image].
+func (a Anchor) Paint(cell image.Point) *image.RGBA {
+	p := a.upright(cell, 0.7*a.Radius, 1.4).shining()
+	for _, coat := range [...]struct {
+		color ink
+		width float64
+	}{{shadow.thin(0.7), 0.4}, {cream, 0.2}} {
+		for _, part := range [...]shape{poly(0, -0.55, 0, 0.9), poly(-0.4, -0.3, 0.4, -0.3), arc(0.9, 0.31, 0.69), disc(0, -0.78, 0.2)} {
+			p.fill(coat.color, part.stroke(coat.width))
+		}
+	}
+	return p.done()
+}
+
+// Wreck is the bow and the planks that float where a boat went down.
 type Wreck struct {
 	Stage
 	Radius float64
@@ -205,8 +225,12 @@ type Wreck struct {
 func (w Wreck) Paint(cell image.Point) *image.RGBA {
 	p := w.upright(cell, w.Radius, 2.6)
 	p.turned(0.14).soft(shadow.thin(0.4), 0.15, planking(0, 1).scaled(0.85, 0.85))
-	for i := range 7 {
-		p, color := p.at(polar(0.5+1.1*chance(i, 4), float64(i)/7)).turned(chance(i, 5)), wood
+	bow, tip := p.turned(0.14).at(xy(0, 0.7)), planking(0, 0.36)
+	bow.shining().fill(paint(w.Foam).thin(0.7), oval(0, -0.75, 1.2, 0.3).outline(0.1))
+	bow.edged(paint(w.Color), 0.05, tip)
+	bow.fill(wood.darker(0.45), planking(0.2, 0.36).scaled(0.75, 1))
+	for i := range 5 {
+		p, color := p.at(polar(0.7+0.9*chance(i, 4), 0.3+0.15*float64(i))).turned(0.37*float64(i)).zoomed(0.8), wood
 		if i%2 == 0 {
 			color = paint(w.Color)
 		}

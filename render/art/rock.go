@@ -82,9 +82,11 @@ func (s Islands) Paint(cell image.Point) *image.RGBA {
 		}
 	}
 	for _, reef := range reefs {
-		if seed := reef.seed(); reef.radius >= palmsFrom && chance(seed, 97) < 0.75 {
-			foot := reef.centre.Add(polar(0.4*reef.radius, reef.peakTurn()+0.5)).Add(xy(0, 0.6))
-			palm(p.at(foot).zoomed(min(reef.radius, 4)*(0.5+0.15*chance(seed, 96))), seed)
+		for i := range int(min(reef.radius, 20) / palmsFrom) {
+			if seed := reef.seed() + i; chance(seed, 97) < 0.75 {
+				foot := reef.centre.Add(polar((0.4+0.2*float64(i%2))*reef.radius, reef.peakTurn()+0.5+0.17*float64(i)))
+				palm(p.at(foot.Add(xy(0, 0.6))).zoomed(min(reef.radius, 4)*(0.5+0.15*chance(seed, 96))), seed)
+			}
 		}
 	}
 	return p.done()
