@@ -16,17 +16,20 @@ type canvas struct {
 	grid          *grid.Grid
 	columns, rows int
 	pixels        bool
+	graphics      bool // it is only laid out here, and a collage draws it
 
 	hulls  [sim.MaxBoats + 1]figure // by vessel
 	labels labels
 }
 
 func newCanvas(g *grid.Grid, view *sim.View, options Options, topRow int) canvas {
-	if options.Graphics() {
+	graphics := options.Graphics() && len(view.Passengers) <= maxPlacedSwimmers
+	if graphics {
 		options.Depth = TrueColor // which images have, whatever the cells do
 	}
 	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow), pixels: options.pixels()}
 	c.columns, c.rows = g.Size()
+	c.graphics = graphics
 	c.framed = topRow > 0
 	c.describe(view, options)
 	for i, v := range c.vessels() {

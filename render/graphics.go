@@ -9,6 +9,9 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
+// maxPlacedSwimmers is the largest crowd that is drawn in images. Pixels show a larger one at no more cost.
+const maxPlacedSwimmers = 600
+
 // collage draws a scene in the graphics style, by placing images on the sea.
 //
 // Whoever shows it pays once for each new image, and again for each placement

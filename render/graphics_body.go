@@ -109,11 +109,11 @@ func (k *collage) placeSwimmers() {
 	for swimmer := range k.swimmers {
 		id := int(uint16(swimmer.ID))
 		beat := (int(k.view.Tick) + 37*id) / ticksPerPaddle
-		pose := art.Treading
+		pose := art.Treading + art.Pose(beat&1)
 		if beat%paddlesPerWave < 4 || swimmer.Captain || swimmer.Spilled {
-			pose = art.WavingIn
+			pose = art.WavingIn + art.Pose(beat&1)
 		}
-		picture := art.Swimmer{Stage: k.stage, Face: id % art.Faces, Pose: pose + art.Pose(beat&1), Spilled: swimmer.Spilled}
+		picture := art.Swimmer{Stage: k.stage, Face: id % art.Faces, Pose: pose, Spilled: swimmer.Spilled}
 		if swimmer.Captain {
 			picture.Face = art.Captain
 		}
@@ -157,6 +157,7 @@ func (k *collage) placeShip() {
 	for puff := range smokePuffs {
 		_, age := math.Modf(float64(k.view.Tick)/ticksPerSmoke + float64(puff)/smokePuffs)
 		drift := physics.Vec{X: -0.9 * age * age, Y: -0.1 - 0.55*age}.Scale(ship.Radius)
-		k.put(art.Smoke{Stage: k.stage, Radius: 0.36 * ship.Radius, Frame: frame(age)}, at.Add(ship.Funnel(puff)).Add(drift))
+		smoke := art.Smoke{Stage: k.stage, Radius: 0.36 * ship.Radius, Frame: frame(age)}
+		k.put(smoke, at.Add(ship.Funnel(puff)).Add(drift))
 	}
 }

@@ -38,7 +38,8 @@ func (k *collage) placeMark(m mark) {
 	case splinters:
 		for i := range m.count {
 			flight := bearing(float64(i) / float64(m.count)).Scale(m.radius * (0.4 + 0.4*noise(i, m.seed, 9)))
-			k.put(art.Splinter{Stage: k.stage, Color: m.color, Frame: frame(noise(i, m.seed, 3) + m.fade)}, m.at.Add(flight))
+			tumble := frame(noise(i, m.seed, 3) + m.fade)
+			k.put(art.Splinter{Stage: k.stage, Color: m.color, Frame: tumble}, m.at.Add(flight))
 		}
 	case flotsam:
 		k.put(art.Wreck{Stage: k.stage, Radius: m.radius, Color: m.color}, m.at)
@@ -63,11 +64,12 @@ func (k *collage) placeRing(m mark) {
 
 func (k *collage) placeDots(m mark) {
 	if m.seed != 0 { // they fly from an event
-		k.put(art.Splash{Stage: k.stage, Radius: coarse(0.8 * m.radius), Color: k.stage.Foam, Frame: frame(m.fade)}, m.at)
+		k.put(art.Splash{Stage: k.stage, Radius: coarse(0.8 * m.radius), Frame: frame(m.fade)}, m.at)
 		return
 	}
 	for i := range m.count {
-		k.put(art.Dot{Stage: k.stage, Color: m.color}, m.at.Add(bearing((float64(i)+m.phase)/float64(m.count)).Scale(m.radius)))
+		out := bearing((float64(i) + m.phase) / float64(m.count))
+		k.put(art.Dot{Stage: k.stage, Color: m.color}, m.at.Add(out.Scale(m.radius)))
 	}
 }
 
@@ -86,7 +88,8 @@ func (k *collage) placeDashes(m mark, apart float64) {
 }
 
 func (k *collage) arrow(m mark) art.Arrow {
-	return art.Arrow{Stage: k.stage, Length: coarse(m.radius), Color: m.color, Turn: art.Toward(k.onScreen(m.to), markTurns)}
+	turn := art.Toward(k.onScreen(m.to), markTurns)
+	return art.Arrow{Stage: k.stage, Length: coarse(m.radius), Color: m.color, Turn: turn}
 }
 
 // placeArrows covers the sea with staggered rows of them, each of which comes back in where it has gone out.

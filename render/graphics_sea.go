@@ -24,7 +24,8 @@ const (
 // placeWater is the same for every seed, so that rounds and replays share its image.
 func (k *collage) placeWater() {
 	water := art.Water{
-		Cells: k.cells, Deep: k.calm.Blend(0x020824, 0.62), Open: k.openWater(), Shoal: k.shallow.Blend(k.foam, 0.3).Blend(0x30d0e8, 0.4*(1-k.darkness())),
+		Cells: k.cells, Deep: k.calm.Blend(0x020824, 0.62), Open: k.openWater(),
+		Shoal: k.shallow.Blend(k.foam, 0.3).Blend(0x30d0e8, 0.4*(1-k.darkness())),
 		Glint: k.look.glint, Sheen: 0.25, Sun: 0.15,
 		Rough: k.look.rough > 0, Oily: k.look.slick, Flat: k.options.isPlain(),
 	}
@@ -46,7 +47,8 @@ func (k *collage) placeWaves() {
 	if k.look.slick || k.options.isPlain() {
 		return
 	}
-	for patch := range grid.Points(image.Rect(0, 0, min(crestsAcross, k.cells.X/12), min(crestsDown, k.cells.Y/4))) {
+	across, down := min(crestsAcross, k.cells.X/12), min(crestsDown, k.cells.Y/4)
+	for patch := range grid.Points(image.Rect(0, 0, across, down)) {
 		clock := float64(k.view.Tick)/ticksPerCrest + noise(patch.X, patch.Y, 0)
 		chance := func(salt int) float64 { return noise(patch.X+crestsAcross*patch.Y, int(clock), salt) }
 		wave := art.Wave{
@@ -54,8 +56,8 @@ func (k *collage) placeWaves() {
 			Whitecap: chance(2) < k.weather.whitecaps,
 		}
 		k.window.Place(wave,
-			(float64(patch.X)+chance(3))*float64(k.cells.X)/float64(min(crestsAcross, k.cells.X/12)),
-			(float64(patch.Y)+chance(4))*float64(k.cells.Y)/float64(min(crestsDown, k.cells.Y/4)))
+			(float64(patch.X)+chance(3))*float64(k.cells.X)/float64(across),
+			(float64(patch.Y)+chance(4))*float64(k.cells.Y)/float64(down))
 	}
 }
 
@@ -71,8 +73,8 @@ func (k *collage) placeIslands() {
 			k.put(art.Surf{Stage: k.stage, Radius: float64(round(reef.Radius)), Frame: frame(clock)}, reef.Centre)
 		}
 	}
-	islands := art.Islands{Stage: k.stage, Cells: k.cells, Reefs: art.Reefs(packed), Shallow: k.shallow.Blend(0x48f0dc, 0.5-0.4*k.darkness())}
-	k.put(islands, physics.Vec{})
+	shallow := k.shallow.Blend(0x48f0dc, 0.5-0.4*k.darkness())
+	k.put(art.Islands{Stage: k.stage, Cells: k.cells, Reefs: art.Reefs(packed), Shallow: shallow}, physics.Vec{})
 }
 
 // isSmall reports whether an ornament of a radius is worth its image, which would else be as large as the sea.
@@ -100,7 +102,8 @@ func (k *collage) fogColor() grid.Color { return k.fog[0].Blend(k.calm, 0.55*k.d
 // placeLights calms the water where boats unload, and lights it round the lamps in the dark.
 func (k *collage) placeLights() {
 	if k.zone.Radius > 0 && k.isSmall(k.zone.Radius) {
-		k.put(art.Calm{Stage: k.stage, Radius: k.zone.Radius, Color: k.shallow.Blend(k.stage.Foam, 0.35)}, k.zone.Centre)
+		color := k.shallow.Blend(k.stage.Foam, 0.35)
+		k.put(art.Calm{Stage: k.stage, Radius: k.zone.Radius, Color: color}, k.zone.Centre)
 	}
 	if !k.areLampsLit() {
 		return
@@ -136,15 +139,16 @@ func (k *collage) placeSky() {
 
 // placeGulls lets a few wheel round the ship in fair weather by day.
 func (k *collage) placeGulls() {
-	if k.view.Ship.Radius <= 0 || k.cells.Y < art.TileRows || k.weather.rain > 0 || k.areLampsLit() || k.options.isPlain() {
+	fair := k.weather.rain == 0 && !k.areLampsLit() && !k.options.isPlain()
+	if !fair || k.view.Ship.Radius <= 0 || k.cells.Y < art.TileRows {
 		return
 	}
 	for gull := range gulls {
 		lap := float64(k.view.Tick)/float64(ticksPerLap+300*gull) + 0.4*float64(gull)
 		out := bearing(lap).Scale(k.view.Ship.Radius * float64(3+gull))
 		flap := int(k.view.Tick) / ticksPerFlap % (12 + gull)
-		k.put(art.Gull{Stage: k.stage, Turn: art.Toward(k.onScreen(out.Right()), 16), Flapping: flap < 6 && flap%2 == 0},
-			k.view.Ship.Centre.Add(out))
+		turn := art.Toward(k.onScreen(out.Right()), art.Turns/4)
+		k.put(art.Gull{Stage: k.stage, Turn: turn, Flapping: flap < 6 && flap%2 == 0}, k.view.Ship.Centre.Add(out))
 	}
 }
 

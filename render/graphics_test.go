@@ -86,6 +86,15 @@ func TestGraphicsNeedTheSizeOfACell(t *testing.T) {
 	}
 }
 
+func TestAHugeCrowdIsDrawnInPixels(t *testing.T) {
+	view, g, inPixels := calmView(), grid.New(120, 31), grid.New(120, 31)
+	view.Passengers = make([]sim.Passenger, 601)
+	render.Draw(g, view, inImages(render.Options{}))
+	render.Draw(inPixels, view, render.Options{})
+	assert.False(t, g.HasImages())
+	assert.Empty(t, changed(inPixels, g))
+}
+
 func TestEveryImageIsWhereTheViewSays(t *testing.T) {
 	view, ghost := calmView(), sim.Boat{Position: at(40, 50), Heading: sim.North}
 	view.Passengers = []sim.Passenger{{ID: 1, Position: at(7.3, 8.6)}, {ID: 2, Position: at(70, 9), Captain: true}}
@@ -204,7 +213,8 @@ func TestEachIconHasImagesOfItsOwn(t *testing.T) {
 
 func TestAnySeaInAnyWindowPaintsImagesOfBoundedSize(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		view, cell := busyView(), image.Pt(rapid.IntRange(1, 4).Draw(t, "width"), rapid.IntRange(1, 8).Draw(t, "height"))
+		view := busyView()
+		cell := image.Pt(rapid.IntRange(1, 4).Draw(t, "width"), rapid.IntRange(1, 8).Draw(t, "height"))
 		view.Rules.Sea.Columns = rapid.SampledFrom([]int{10, 120, 20000}).Draw(t, "sea columns")
 		view.Rules.Sea.Rows = rapid.SampledFrom([]int{5, 30, 5000}).Draw(t, "sea rows")
 		view.Rules.Boat.Radius = rapid.SampledFrom([]float64{0.5, 2, 5}).Draw(t, "radius")

@@ -86,7 +86,7 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 	case BoatIcon, FullBoatIcon, DamagedBoatIcon, SprintingBoatIcon, AnchoredBoatIcon:
 		add(player, boat)
 	}
-	if options.Graphics() {
+	if c.graphics {
 		c.drawGraphics(signs...)
 		return
 	}

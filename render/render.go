@@ -26,7 +26,7 @@ const statusRows = 1
 // In pixels and in text it allocates nothing.
 func Draw(g *grid.Grid, view *sim.View, options Options) {
 	c := newCanvas(g, view, options, statusRows)
-	if options.Graphics() {
+	if c.graphics {
 		c.drawGraphics()
 		return
 	}
@@ -74,7 +74,7 @@ func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 
 // drewGraphics draws in that style if the options ask for it. It has no still picture to keep.
 func (r *Renderer) drewGraphics(c *canvas) bool {
-	if !c.options.Graphics() {
+	if !c.graphics {
 		return false
 	}
 	r.layout = layout{projection: c.projection}

@@ -31,7 +31,7 @@ const SwingTicks = 8
 type Boat struct {
 	Position, Velocity physics.Vec // a sunk boat stays where it went down
 	Heading            Heading
-	Swing              float64 // headings by which the hull is seen to lag, for [SwingTicks] after a turn; no rule reads it
+	Swing              float64 // headings by which the hull is seen to lag just after a turn; no rule reads it
 	Oars               Oars
 	State              BoatState
 	CanTurn            bool // a turn in the next command will be obeyed

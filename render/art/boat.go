@@ -36,7 +36,8 @@ func halfWidth(along float64) float64 {
 	if along < widest {
 		return HalfBeam * (1 - math.Pow(1-along/widest, 2.3))
 	}
-	return HalfBeam * (1 - 0.3*math.Pow((along-widest)/(1-widest), 2))
+	aft := (along - widest) / (1 - widest)
+	return HalfBeam * (1 - 0.3*aft*aft)
 }
 
 // planking returns the outline of a hull between two shares of its length.
@@ -194,7 +195,7 @@ func (o Oar) Paint(cell image.Point) *image.RGBA {
 	return p.done()
 }
 
-// Anchor is on the bottom, astern of a boat that lies to it.
+// Anchor shows astern of a boat that has dropped it.
 type Anchor struct {
 	Stage
 	Radius float64 // of the boat
@@ -203,13 +204,12 @@ type Anchor struct {
 // Paint implements [grid.Image].
 func (a Anchor) Paint(cell image.Point) *image.RGBA {
 	p := a.upright(cell, 0.7*a.Radius, 1.4).shining()
-	for _, coat := range [...]struct {
-		color ink
-		width float64
-	}{{shadow.thin(0.7), 0.4}, {cream, 0.2}} {
-		for _, part := range [...]shape{poly(0, -0.55, 0, 0.9), poly(-0.4, -0.3, 0.4, -0.3), arc(0.9, 0.31, 0.69), disc(0, -0.78, 0.2)} {
-			p.fill(coat.color, part.stroke(coat.width))
-		}
+	parts := [...]shape{poly(0, -0.55, 0, 0.9), poly(-0.4, -0.3, 0.4, -0.3), arc(0.9, 0.31, 0.69), disc(0, -0.78, 0.2)}
+	for _, part := range parts {
+		p.fill(navy, part.stroke(0.4))
+	}
+	for _, part := range parts {
+		p.fill(cream, part.stroke(0.2))
 	}
 	return p.done()
 }

@@ -2,6 +2,7 @@ package art
 
 import (
 	"image"
+	"image/draw"
 	"math"
 
 	"golang.org/x/image/vector"
@@ -19,8 +20,8 @@ func paint(color grid.Color) ink {
 
 func (i ink) thin(opacity float64) ink { return ink{i.r, i.g, i.b, i.a * opacity} }
 
-func (i ink) mix(other ink, share float64) ink {
-	return ink{lerp(i.r, other.r, share), lerp(i.g, other.g, share), lerp(i.b, other.b, share), lerp(i.a, other.a, share)}
+func (i ink) mix(to ink, share float64) ink {
+	return ink{lerp(i.r, to.r, share), lerp(i.g, to.g, share), lerp(i.b, to.b, share), lerp(i.a, to.a, share)}
 }
 
 // Shade is cool and sunlight is warm, which keeps colours from turning grey.
@@ -142,7 +143,8 @@ func smear(values []uint8, lines, lineStep, length, step, radius int) {
 			sums[i+1] = sums[i] + int(values[line*lineStep+i*step])
 		}
 		for i := range length {
-			values[line*lineStep+i*step] = uint8((sums[min(i+radius+1, length)] - sums[max(i-radius, 0)]) / (2*radius + 1))
+			sum := sums[min(i+radius+1, length)] - sums[max(i-radius, 0)]
+			values[line*lineStep+i*step] = uint8(sum / (2*radius + 1))
 		}
 	}
 }
@@ -194,13 +196,19 @@ func (p pen) through(mask *image.Alpha, first, last ink) {
 // wash paints every pixel within a reach of the origin in the colour that a function gives for its place.
 // The pen must not be turned.
 func (p pen) wash(reach float64, color func(place vec) ink) {
-	first, last := p.pixel(xy(-reach, -reach)), p.pixel(xy(reach, reach))
-	area := image.Rect(int(first.X)-1, int(first.Y)-1, int(last.X)+1, int(last.Y)+1).Intersect(p.paper.Rect)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			p.dab(x, y, color(xy((float64(x)+0.5-p.origin.X)/p.east.X, (float64(y)+0.5-p.origin.Y)/p.south.Y)))
-		}
+	for at := range grid.Points(p.within(reach)) {
+		p.dab(at.X, at.Y, color(p.place(at)))
 	}
+}
+
+// within returns the pixels within a reach of the origin, and place the middle of one, for a pen that is not turned.
+func (p pen) within(reach float64) image.Rectangle {
+	first, last := p.pixel(xy(-reach, -reach)), p.pixel(xy(reach, reach))
+	return image.Rect(int(first.X), int(first.Y), int(last.X), int(last.Y)).Inset(-1).Intersect(p.paper.Rect)
+}
+
+func (p pen) place(pixel image.Point) vec {
+	return xy((float64(pixel.X)+0.5-p.origin.X)/p.east.X, (float64(pixel.Y)+0.5-p.origin.Y)/p.south.Y)
 }
 
 // glow paints a light that fades out at a radius.
@@ -240,8 +248,6 @@ func (p pen) done() *image.RGBA {
 		used = used.Union(image.Rect(bounds.Min.X+left, y, bounds.Min.X+right, y+1))
 	}
 	trimmed := image.NewRGBA(used)
-	for y := used.Min.Y; y < used.Max.Y; y++ {
-		copy(trimmed.Pix[trimmed.PixOffset(used.Min.X, y):][:4*used.Dx()], p.paper.Pix[p.paper.PixOffset(used.Min.X, y):])
-	}
+	draw.Draw(trimmed, used, p.paper, used.Min, draw.Src)
 	return trimmed
 }

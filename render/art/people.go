@@ -3,7 +3,6 @@ package art
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/castaways/castaways/render/grid"
@@ -115,7 +114,8 @@ func (s Swimmer) Paint(cell image.Point) *image.RGBA {
 	p.fill(shadow.thin(0.25), oval(0.2, 0.6, 1.1, 0.75))
 	p.fill(foam.thin(0.16), oval(0, 0.25, 1.4, 0.98))
 	ripple := p.at(xy(0, 0.28)).scaled(1, 0.7)
-	ripple.fill(foam.thin(0.6-0.25*swell), arc(1.42+0.2*swell, 0.12, 0.47).brush(0.18), arc(1.42+0.2*swell, 0.53, 0.88).brush(0.18))
+	ripple = ripple.zoomed(1.42 + 0.2*swell)
+	ripple.fill(foam.thin(0.6-0.25*swell), arc(1, 0.12, 0.47).brush(0.12), arc(1, 0.53, 0.88).brush(0.12))
 
 	buoy := p.at(xy(0, 0.15+0.06*swell)).scaled(1, 0.76).shining()
 	buoy.fill(ring.darker(0.4), disc(0, 0.16, 1.1))
@@ -180,7 +180,10 @@ func (r Raft) Paint(cell image.Point) *image.RGBA {
 		p.at(xy(0, -0.04)).turned(float64(i)/6+0.08).fill(cream, box(-0.06, -0.93, 0.06, -0.7, 0.02))
 	}
 	p.fill(paint(0x40282a), oval(0, -0.04, 0.7, 0.66))
-	seats := trace(max(r.People, 1), func(t float64) vec { return polar(0.44*math.Min(float64(r.People-1), 1), t) })[:r.People]
+	seats := make(shape, r.People)
+	for i := range seats {
+		seats[i] = polar(0.44, float64(i)/float64(r.People))
+	}
 	seat(p, seats, 0.27)
 	return p.done()
 }

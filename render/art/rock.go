@@ -67,7 +67,8 @@ func (s Islands) Paint(cell image.Point) *image.RGBA {
 	}
 	for _, reef := range reefs {
 		for i := range int(min(reef.radius, 8)) - 1 {
-			bush(p.at(reef.centre.Add(polar((reef.radius-1.7)*math.Sqrt(chance(reef.seed(), 70+i)), chance(reef.seed(), 80+i)))), i)
+			out := (reef.radius - 1.7) * math.Sqrt(chance(reef.seed(), 70+i))
+			bush(p.at(reef.centre.Add(polar(out, chance(reef.seed(), 80+i)))), i)
 		}
 	}
 	boulders := shore.strew(p, reefs)
@@ -94,7 +95,7 @@ func (s Islands) Paint(cell image.Point) *image.RGBA {
 
 // paintGround paints a pixel that lies so many units out from the shore, or inland if that is negative.
 func (s Islands) paintGround(p pen, x, y int, out float64) {
-	place, edge := xy(float64(x)/p.east.X, float64(y)/p.south.Y), 0.6/p.size()
+	place, edge := p.place(image.Pt(x, y)), 0.6/p.size()
 	within := func(distance, limit float64) float64 { return ramp(limit+edge, limit-edge, distance) }
 	wobble := noise(place.X/2.2, place.Y/2.2, 11)
 	// The beach may draw back a little from the edge that collides, where the foam then lies.
@@ -106,7 +107,8 @@ func (s Islands) paintGround(p pen, x, y int, out float64) {
 		p.shining().dab(x, y, paint(s.Foam).thin(0.9*within(out, 0.16-0.25*min(wobble, 0.3))))
 	}
 	ground := paint(0xc4a571).mix(paint(0xf3dfa6), within(beach, -0.25))
-	ground = ground.mix(paint(0x3f8445), within(beach, -1.15-0.5*wobble)).mix(paint(0x69ad4d), within(beach, -1.5-0.5*wobble))
+	ground = ground.mix(paint(0x3f8445), within(beach, -1.15-0.5*wobble))
+	ground = ground.mix(paint(0x69ad4d), within(beach, -1.5-0.5*wobble))
 	p.dab(x, y, ground.mix(paint(0x8cc45a), within(beach, -3-2*wobble)).thin(within(beach, 0)))
 }
 
@@ -120,11 +122,9 @@ func newShore(p pen, reefs []circle) shore {
 	s := shore{width: p.paper.Rect.Dx()}
 	s.distances = slices.Repeat([]float32{2 * shallowsWidth}, s.width*p.paper.Rect.Dy())
 	for _, reef := range reefs {
-		reach := xy(reef.radius+shallowsWidth+1, reef.radius+shallowsWidth+1)
-		first, last := p.pixel(reef.centre.Sub(reach)), p.pixel(reef.centre.Add(reach))
-		for at := range grid.Points(image.Rect(int(first.X), int(first.Y), int(last.X), int(last.Y)).Intersect(p.paper.Rect)) {
-			place := xy((float64(at.X)+0.5)/p.east.X, (float64(at.Y)+0.5)/p.south.Y)
-			a, b := float64(s.distances[at.Y*s.width+at.X]), place.Sub(reef.centre).Len()-reef.radius
+		p := p.at(reef.centre)
+		for at := range grid.Points(p.within(reef.radius + shallowsWidth + 1)) {
+			a, b := float64(s.distances[at.Y*s.width+at.X]), p.place(at).Len()-reef.radius
 			// The notch between two reefs fills with sand, but only where no boat fits.
 			const blend = 1.4
 			both := max(blend-math.Abs(a-b), 0) / blend
@@ -147,7 +147,8 @@ func (s shore) strew(p pen, reefs []circle) (boulders []circle) {
 		seed, count := reef.seed(), 3+int(min(reef.radius, 20))
 		if reef.radius < palmsFrom || chance(seed, 97) > 0.35 {
 			peak := polar(0.25*reef.radius, reef.peakTurn())
-			boulders = append(boulders, circle{reef.centre.Add(peak), min(reef.radius, 3.8) * (0.42 + 0.25*chance(seed, 95))})
+			radius := min(reef.radius, 3.8) * (0.42 + 0.25*chance(seed, 95))
+			boulders = append(boulders, circle{reef.centre.Add(peak), radius})
 		}
 		for i := range count {
 			radius := min(reef.radius, 4) * (0.17 + 0.3*chance(seed, i)*chance(seed, i+25))
@@ -157,6 +158,7 @@ func (s shore) strew(p pen, reefs []circle) (boulders []circle) {
 			}
 		}
 	}
+	boulders = slices.DeleteFunc(boulders, func(b circle) bool { return b.radius*p.size() < 1.5 }) // too small to see
 	slices.SortStableFunc(boulders, func(a, b circle) int { return cmp.Compare(a.centre.Y, b.centre.Y) })
 	return boulders
 }

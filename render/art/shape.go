@@ -42,8 +42,8 @@ func disc(x, y, radius float64) shape { return oval(x, y, radius, radius) }
 
 // box is a rectangle with round corners.
 func box(left, top, right, bottom, radius float64) (s shape) {
-	centres := poly(right-radius, top+radius, right-radius, bottom-radius, left+radius, bottom-radius, left+radius, top+radius)
-	for i, centre := range centres {
+	left, top, right, bottom = left+radius, top+radius, right-radius, bottom-radius
+	for i, centre := range poly(right, top, right, bottom, left, bottom, left, top) {
 		s = append(s, trace(6, func(t float64) vec { return centre.Add(polar(radius, (float64(i)+t)/4)) })...)
 	}
 	return s
@@ -76,12 +76,13 @@ func (s shape) ribbon(width func(t float64) float64) shape {
 	for i, point := range s {
 		ahead := s[min(i+1, last)].Sub(s[max(i-1, 0)]).Unit().Scale(width(float64(i)/float64(last)) / 2)
 		right := ahead.Right()
+		aheadRight, aheadLeft := ahead.Add(right).Scale(0.7), ahead.Sub(right).Scale(0.7)
 		if i == 0 {
-			out = append(out, point.Add(right.Sub(ahead).Scale(0.7)), point.Sub(ahead), point.Sub(right.Add(ahead).Scale(0.7)))
+			out = append(out, point.Sub(aheadLeft), point.Sub(ahead), point.Sub(aheadRight))
 		}
 		out, back = append(out, point.Sub(right)), append(back, point.Add(right))
 		if i == last {
-			out = append(out, point.Add(ahead.Sub(right).Scale(0.7)), point.Add(ahead), point.Add(ahead.Add(right).Scale(0.7)))
+			out = append(out, point.Add(aheadLeft), point.Add(ahead), point.Add(aheadRight))
 		}
 	}
 	slices.Reverse(back)

@@ -87,11 +87,10 @@ func (a Arrow) Paint(cell image.Point) *image.RGBA {
 	return p.done()
 }
 
-// Splash is drops that fly out and fall, or the sparks of a rocket.
+// Splash is drops that fly out and fall.
 type Splash struct {
 	Stage
 	Radius float64
-	Color  grid.Color
 	Frame  int
 }
 
@@ -102,7 +101,7 @@ func (s Splash) Paint(cell image.Point) *image.RGBA {
 	for i := range drops {
 		far := 1 - 0.35*float64(i%2)
 		drop := poly(0, -far+0.35*(1-t), 0, -far).ribbon(func(u float64) float64 { return 0.02 + 0.13*u*(1-0.6*t) })
-		p.turned((float64(i)+0.4*chance(i, 1))/drops).fill(paint(s.Color).lighter(0.4*(1-t)).thin(1.2-t), drop)
+		p.turned((float64(i)+0.4*chance(i, 1))/drops).fill(paint(s.Foam).thin(1.2-t), drop)
 	}
 	return p.done()
 }

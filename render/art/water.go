@@ -146,8 +146,10 @@ func (w Wave) Paint(cell image.Point) *image.RGBA {
 	}
 	if !w.Whitecap {
 		p.fill(shadow.thin(0.16*height), crest(1.2+t).moved(0.1, 0.28).brush(0.4))
-		p.fill(foam.thin(0.5*height), crest(1.2+t).brush(0.24), crest(0.5+t/2).moved(1.3-float64(w.Kind), 0.85).brush(0.16))
-		p.at(xy(float64(w.Kind)-1.2, -0.7)).zoomed(0.55*ramp(0.25, 0, math.Abs(t-0.45))).fill(white.thin(0.85), star(4, 0.2))
+		p.fill(foam.thin(0.5*height), crest(1.2+t).brush(0.24))
+		p.fill(foam.thin(0.5*height), crest(0.5+t/2).moved(1.3-float64(w.Kind), 0.85).brush(0.16))
+		sparkle := p.at(xy(float64(w.Kind)-1.2, -0.7)).zoomed(0.55 * ramp(0.25, 0, math.Abs(t-0.45)))
+		sparkle.fill(white.thin(0.85), star(4, 0.2))
 		return p.done()
 	}
 	top := crest(1.8 + 1.4*t)

@@ -35,8 +35,8 @@ func (f Fog) Paint(cell image.Point) *image.RGBA {
 			x, y := float64(at.X-left)/30, float64(at.Y-up)/17
 			return noise(x, y, 20) + 0.7*math.Abs(noise(2.3*x, 2.3*y, 21)) + 0.3*math.Abs(noise(5*x, 5*y, 22))
 		}
-		across, down := float64(at.X)/width, float64(at.Y)/height
-		cloud[at.Y][at.X] = lerp(lerp(billow(0, 0), billow(width, 0), across), lerp(billow(0, height), billow(width, height), across), down)
+		row := func(up int) float64 { return lerp(billow(0, up), billow(width, up), float64(at.X)/width) }
+		cloud[at.Y][at.X] = lerp(row(0), row(height), float64(at.Y)/height)
 	}
 	swatch := newPen(image.Rect(0, 0, shades, 1), vec{}, white)
 	for shade := range shades {
@@ -106,11 +106,10 @@ func (r Rain) Paint(cell image.Point) *image.RGBA {
 		if i%4 == 0 { // or no rain would fall along the top
 			p = p.at(xy(0, -5))
 		}
-		switch t := math.Mod(share(r.Frame)+chance(i, 3), 1); {
-		case t < 0.6:
-			high := 6 * (0.6 - t) / 0.6
-			p.fill(paint(r.Color).thin(0.5), poly(0.4*high, -high, 0.4*high+0.5, -high-1.2, 0.4*high+1, -high-2.5).brush(0.14))
-		default:
+		t := math.Mod(share(r.Frame)+chance(i, 3), 1)
+		if high := 10 * (0.6 - t); high > 0 {
+			p.at(xy(0.4*high, -high)).fill(paint(r.Color).thin(0.5), poly(0, 0, 0.5, -1.2, 1, -2.5).brush(0.14))
+		} else {
 			p.fill(paint(r.Color).thin(1.2*(1-t)), oval(0, 0, 2*(t-0.5), t-0.5).outline(0.11))
 		}
 	}
@@ -156,7 +155,8 @@ func (g Gull) Paint(cell image.Point) *image.RGBA {
 	if g.Flapping {
 		span = 0.7
 	}
-	bird := poly(0, -0.6, 0.13, -0.22, 0.65, -0.42, 1.5, 0.15, 0.62, -0.02, 0.13, 0.12, 0.08, 0.35, 0.18, 0.62).mirrored()
+	bird := poly(0, -0.6, 0.13, -0.22, 0.65, -0.42, 1.5, 0.15, 0.62, -0.02, 0.13, 0.12, 0.08, 0.35, 0.18, 0.62)
+	bird = bird.mirrored()
 	p.cast(2.2).scaled(span, 1).fill(shadow.thin(0.2), bird)
 	p.scaled(span, 1).fill(white, bird)
 	p.scaled(span, 1).fill(navy, poly(1.15, -0.08, 1.5, 0.15, 1.1, 0.07), poly(-1.15, -0.08, -1.5, 0.15, -1.1, 0.07))

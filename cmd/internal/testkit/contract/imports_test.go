@@ -66,7 +66,8 @@ func TestPublicPackagesImportOnlyWhatTheyMay(t *testing.T) {
 		"./render/grid":          {"github.com/rivo/uniseg"},
 		"./render":               {"./sim", "./physics", "./render/grid", "./render/art"},
 		"./render/art": {
-			"./physics", "./render/grid", "encoding/binary", "golang.org/x/image/vector", "golang.org/x/image/math/fixed",
+			"./physics", "./render/grid", "encoding/binary", "image/draw",
+			"golang.org/x/image/vector", "golang.org/x/image/math/fixed",
 			"golang.org/x/image/font", "golang.org/x/image/font/sfnt", "golang.org/x/image/font/gofont/gobold",
 		},
 		"./input": {"./sim", "./physics", "time"},
