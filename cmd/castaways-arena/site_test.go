@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -94,14 +95,18 @@ func BenchmarkSite(b *testing.B) {
 	}
 	pages, err := filepath.Glob(dir + "/site/matches/*.html")
 	require.NoError(b, err)
+	_, err = chromedp.Call(tab.Ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `setInterval(() => globalThis.time?.value && (globalThis.started ??= performance.now()), 10)`,
+	})
+	require.NoError(b, err)
 	tab.Do(chromedp.Navigate("file://" + pages[0]))
-	tab.WaitFor(`time.value.endsWith("/ 3:00") && scores.children.length === 4`)
+	tab.WaitFor(`globalThis.started && time.value.endsWith("/ 3:00") && scores.children.length === 4`)
 	const sprites = `grep -oh 'sprites/[0-9a-f]*.png'`
 	size := func(files string) string {
 		return run(b, "cd "+dir+"/site && set -- $(ls -S replays/*) && cat "+files+" | wc -c")
 	}
 	for unit, figure := range map[string]string{
-		"ms-to-start": tab.Value("performance.now()"),
+		"ms-to-start": tab.Value("started"),
 		"pictures/s":  tab.Value("castawaysReel.perSecond"),
 		"B/script":    size("$1"),
 		"B/replay":    size(`$1 $(` + sprites + ` $1 | grep -vF "$(` + sprites + ` $2)" | sort -u)`),

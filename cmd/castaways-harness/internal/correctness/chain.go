@@ -100,7 +100,7 @@ func expectTransitions(t *check.Trial, walks []walk) {
 	}
 	t.Figures = append(t.Figures, report.Figure{
 		Title: "The chain's odds",
-		Caption: fmt.Sprintf("How often each direction was followed by each other, in %d walks of %d s. "+
+		Caption: fmt.Sprintf("How often, in percent, each direction was followed by each other, in %d walks of %d s. "+
 			"The diagonal should be 65%%, and the rest 5%%.", walkCount, walkSeconds),
 		XLabel: "next direction", YLabel: "present direction", Picture: odds,
 	})

@@ -33,7 +33,7 @@ func (o Odds) addTo(p *plot.Plot, key *legend) error {
 	var written plotter.XYLabels
 	for i, percent := range o.Percents {
 		written.XYs = append(written.XYs, plotter.XY{X: table.X(i % side), Y: table.Y(i / side)})
-		written.Labels = append(written.Labels, fmt.Sprintf("%.2f%%", percent))
+		written.Labels = append(written.Labels, fmt.Sprintf("%.2f", percent))
 	}
 	labels, err := plotter.NewLabels(written)
 	if err != nil {
@@ -41,7 +41,7 @@ func (o Odds) addTo(p *plot.Plot, key *legend) error {
 	}
 	for i, percent := range o.Percents {
 		style := &labels.TextStyle[i]
-		style.Font, style.XAlign, style.YAlign = sans(labelSize-2), text.XCenter, text.YCenter
+		style.Font, style.XAlign, style.YAlign = sans(labelSize), text.XCenter, text.YCenter
 		style.Color = color.Gray{Y: 20} // not black, which follows the page's theme while the cells do not
 		if percent > slices.Max(o.Percents)/2 {
 			style.Color = color.White

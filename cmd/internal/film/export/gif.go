@@ -27,8 +27,11 @@ const (
 	transparent = 0 // index of the colour that lets the frame before show through
 )
 
-// unnoticed is a distance between colours that the eye misses: two steps in each channel.
-const unnoticed = 24
+// Distances between colours.
+const (
+	unnoticed = 24     // two steps in each channel
+	bearable  = 30_000 // over all of a colour's dots: less is not worth the bytes that mending it takes
+)
 
 // gifWriter turns a run of grids into an animated GIF. It writes each frame as it comes, with
 // colours of its own, and only the dots that it brings nearer to the picture.
@@ -64,7 +67,7 @@ func (w *gifWriter) changes(photo *image.RGBA) *image.Paletted {
 	for _, at := range wrong {
 		counts[photo.RGBAAt(at.X, at.Y)]++
 	}
-	colors, nearest := choosePalette(counts, maxColors-1)
+	colors, nearest := choosePalette(counts, maxColors-1, bearable)
 	frame := image.NewPaletted(photo.Rect, color.Palette{transparent: color.Transparent})
 	for _, c := range colors {
 		frame.Palette = append(frame.Palette, c)

@@ -10,21 +10,21 @@ import (
 // distance says how unlike two colours are. It is a square, and weighs the channels roughly as the eye does.
 func distance(a, b color.RGBA) int {
 	red, green, blue := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
-	return 2*red*red + 3*green*green + blue*blue
+	alpha := int(a.A) - int(b.A)
+	return 2*red*red + 3*green*green + blue*blue + 6*alpha*alpha
 }
 
 // choosePalette picks at most so many colours to stand for some that were counted, and returns
 // the index of the one nearest to each. It takes in turn the colour whose dots are worst off, so
 // flat areas come out exact and need no dithering, while blended edges share what is left.
-func choosePalette(counts map[color.RGBA]int, most int) (palette []color.RGBA, nearest map[color.RGBA]int) {
-	// An error this small, over all of a colour's dots, is worth less than the bytes that mending it takes.
-	const bearable = 30_000
+// If not all fit, it stops once no colour's dots are further off, all together, than is bearable.
+func choosePalette(counts map[color.RGBA]int, most, bearable int) (palette []color.RGBA, nearest map[color.RGBA]int) {
 	const standsOut = 15 // dots that every colour counts for besides its own, so that none is left far off
 	type candidate struct {
 		color                  color.RGBA
 		count, nearest, offset int
 	}
-	order := func(c color.RGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }
+	order := func(c color.RGBA) int { return int(c.A)<<24 | int(c.R)<<16 | int(c.G)<<8 | int(c.B) } // clear comes first
 	var candidates []candidate
 	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int { return order(a) - order(b) }) {
 		candidates = append(candidates, candidate{color: c, count: standsOut + counts[c], offset: math.MaxInt32})

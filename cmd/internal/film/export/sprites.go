@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"image"
+	"image/color"
 	"image/png"
 	"sync"
 
@@ -40,11 +41,28 @@ func (s *Sprites) of(picture grid.Image) (sprite, error) {
 			return sprite{}, nil
 		}
 		var file bytes.Buffer
-		if err := png.Encode(&file, painted); err != nil {
+		if err := png.Encode(&file, paletted(painted)); err != nil {
 			return sprite{}, err
 		}
 		address, err := s.Store(file.Bytes())
 		return sprite{address, painted.Rect.Min.X, painted.Rect.Min.Y}, err
 	}))
 	return once.(func() (sprite, error))()
+}
+
+// paletted gives an image few colours, with which its file is a third of the size.
+func paletted(full *image.RGBA) *image.Paletted {
+	counts := map[color.RGBA]int{}
+	for at := range grid.Points(full.Rect) {
+		counts[full.RGBAAt(at.X, at.Y)]++
+	}
+	colors, nearest := choosePalette(counts, maxColors, bearable/10) // a page is looked at more closely than a GIF
+	small := image.NewPaletted(full.Rect, nil)
+	for _, c := range colors {
+		small.Palette = append(small.Palette, c)
+	}
+	for at := range grid.Points(full.Rect) {
+		small.SetColorIndex(at.X, at.Y, uint8(nearest[full.RGBAAt(at.X, at.Y)]))
+	}
+	return small
 }
