@@ -53,3 +53,24 @@ func TestAPlayerThatIsAlwaysLateGetsOnlyAFewRematches(t *testing.T) {
 	assert.Equal(t, 20, finish(t, l).Players[1].Forfeits)
 	assert.Equal(t, 1+20+3, starts())
 }
+
+func TestAnOpponentCannotMakeAPlayerLateTwice(t *testing.T) {
+	t.Parallel()
+	// The one writes without pause, and the other can answer only while nothing is written.
+	const answer = `echo "{\"turn\":$turn,\"move\":{}}"; turn=$((turn + 1))`
+	dir, noise := t.TempDir(), filepath.Join(t.TempDir(), "noise")
+	for name, script := range map[string]string{
+		"spins": fmt.Sprintf(`while :; do echo >> %s; sleep 0.02; done &
+			turn=0; while read -r m; do %s; done`, noise, answer),
+		"waits": fmt.Sprintf(`turn=0; while read -r m; do
+			was=; while [ $turn = 1 ] && [ "$was" != $(wc -c < %s) ]; do was=$(wc -c < %[1]s); sleep 0.5; done; %s
+			done`, noise, answer),
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o700))
+	}
+	l := between(t, t.TempDir(), moment, filepath.Join(dir, "spins"), filepath.Join(dir, "waits"))
+	l.Contest.Limits.Start, l.Contest.Limits.Move = time.Minute, 3*time.Second
+	for _, row := range finish(t, l).Players {
+		assert.Zero(t, row.Forfeits, row.Name)
+	}
+}

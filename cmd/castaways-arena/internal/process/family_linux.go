@@ -32,7 +32,7 @@ func endDescendants(leader int, mark string) {
 	// Each death may hand us another generation.
 	for found := true; found; {
 		found = false
-		for _, child := range children() {
+		for _, child := range children("self") {
 			if session, _ := unix.Getsid(child); session == leader || isMarked(child, mark) {
 				found = end(child) || found
 			}
@@ -52,11 +52,30 @@ func end(pid int) (killed bool) {
 	}
 }
 
-// children lists the arena's own child processes. Here and in isMarked, a file
+// Pause stops the program and all that it has started, until resume is called.
+func (p *Process) Pause() (resume func()) {
+	family := []int{p.cmd.Process.Pid}
+	if p.cmd.Process.Signal(unix.SIGSTOP) != nil {
+		return func() {} // it has ended, and its number may be another's by now
+	}
+	for i := 0; i < len(family); i++ {
+		for _, child := range children(strconv.Itoa(family[i])) {
+			_ = unix.Kill(child, unix.SIGSTOP) // it may have just ended
+			family = append(family, child)
+		}
+	}
+	return func() {
+		for _, pid := range slices.Backward(family) {
+			_ = unix.Kill(pid, unix.SIGCONT)
+		}
+	}
+}
+
+// children lists the children of a process in /proc. Here and in isMarked, a file
 // that cannot be read belongs to something that has just gone.
-func children() []int {
+func children(parent string) []int {
 	var pids []int
-	lists, _ := filepath.Glob("/proc/self/task/*/children")
+	lists, _ := filepath.Glob("/proc/" + parent + "/task/*/children")
 	for _, list := range lists {
 		text, _ := os.ReadFile(list)
 		for word := range strings.FieldsSeq(string(text)) {

@@ -17,3 +17,9 @@ func isolate(cmd *exec.Cmd) {
 func watchFamily(leader int, _ string) func() {
 	return func() { _ = syscall.Kill(-leader, syscall.SIGKILL) }
 }
+
+// Pause stops the program's group, until resume is called.
+func (p *Process) Pause() (resume func()) {
+	_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGSTOP) // it may have ended
+	return func() { _ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGCONT) }
+}

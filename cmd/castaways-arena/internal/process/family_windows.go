@@ -32,3 +32,6 @@ func watchFamily(leader int, _ string) func() {
 	}
 	return func() { _ = windows.CloseHandle(job) }
 }
+
+// Pause does nothing, as Windows has no documented way to stop a process and its children for a while.
+func (p *Process) Pause() (resume func()) { return func() {} }

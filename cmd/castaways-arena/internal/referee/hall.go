@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 )
 
@@ -28,7 +29,8 @@ type habit struct {
 // NewHall returns an empty hall.
 func NewHall(c *Contest) *Hall { return &Hall{contest: c, habits: make([]habit, len(c.Players))} }
 
-// Play is [Contest.Play], but a match that was lost on time is played again, alone.
+// Play is [Contest.Play], but a match that was lost on time is played again, alone. An opponent
+// could take the processor too, so it is then stopped while the one that was late thinks.
 func (h *Hall) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	h.floor.RLock()
 	results, err := h.contest.Play(ctx, f)
@@ -41,6 +43,11 @@ func (h *Hall) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	defer h.floor.Unlock()
 	if !h.inDoubt(f, results) { // those ahead in the queue have settled it
 		return results, nil
+	}
+	for seat, result := range results {
+		if result.Verdict == verdict.Timeout {
+			f.undisturbed = append(f.undisturbed, game.Seat(seat))
+		}
 	}
 	results, err = h.contest.Play(ctx, f)
 	for seat, result := range results {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/notes"
@@ -26,6 +27,8 @@ type Fixture struct {
 
 	// OnRecordError, if set, hears why the replay is missing or cut short. The match goes on.
 	OnRecordError func(error)
+
+	undisturbed []game.Seat // while one of these thinks, no opponent runs
 }
 
 // BothSeatings returns the Players of a pair of matches, by the seat that the first of the two has.
@@ -36,7 +39,7 @@ func BothSeatings(own, opponent int) [2][]int { return [2][]int{{own, opponent},
 func (c *Contest) Play(ctx context.Context, f Fixture) ([]Result, error) {
 	seats := make([]*seat, len(f.Players))
 	for i := range seats {
-		s, err := c.startSeat(ctx, f, game.Seat(i))
+		s, err := c.startSeat(ctx, f, game.Seat(i), seats)
 		if err != nil {
 			return nil, err
 		}
@@ -68,7 +71,7 @@ func (c *Contest) TryStart(ctx context.Context, player int) (*verdict.Fault, err
 	const attempts = 2 // one slow start, from a cold disk, should not cost a whole league
 	var fault *verdict.Fault
 	for range attempts {
-		s, err := c.startSeat(ctx, Fixture{Players: []int{player}}, 0)
+		s, err := c.startSeat(ctx, Fixture{Players: []int{player}}, 0, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -85,8 +88,11 @@ func (c *Contest) TryStart(ctx context.Context, player int) (*verdict.Fault, err
 }
 
 // startSeat starts and greets the player of one seat.
-func (c *Contest) startSeat(ctx context.Context, f Fixture, place game.Seat) (*seat, error) {
+func (c *Contest) startSeat(ctx context.Context, f Fixture, place game.Seat, all []*seat) (*seat, error) {
 	s := &seat{Player: c.Players[f.Players[place]], seed: place.Seed(f.Seed), limits: c.Limits}
+	if slices.Contains(f.undisturbed, place) {
+		s.pauses = all
+	}
 	return s, c.start(ctx, s, place, c.programs[f.Map][f.Players[place]], c.loaded[f.Map].briefing)
 }
 

@@ -23,6 +23,8 @@ type seat struct {
 	limits        Limits
 	slowFirstMove bool // the start limit holds for it too
 
+	pauses []*seat // the match's seats so far, if the others are stopped while it thinks
+
 	process *process.Process // nil for a built-in bot, and once it has stopped
 	message bytes.Buffer     // the last one sent
 	fault   *verdict.Fault
@@ -50,6 +52,11 @@ func (s *seat) ask(message any) (_ answer, ok bool) {
 		limit, slowest = s.limits.Start, &s.StartTime
 	}
 	question := s.encode(message)
+	for _, opponent := range s.pauses {
+		if opponent != nil && opponent != s && opponent.process != nil {
+			defer opponent.process.Pause()()
+		}
+	}
 	asked := time.Now()
 	line, fault := s.process.Ask(question, limit)
 	*slowest = max(*slowest, time.Since(asked))
