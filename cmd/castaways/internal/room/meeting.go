@@ -101,7 +101,7 @@ func (r *room) formerSelves(g *guest) (selves []*guest) {
 
 // welcomeBack gives guests the places that a key proves to be theirs. Anybody else has to ask.
 func (r *room) welcomeBack() {
-	for _, g := range r.guests {
+	for _, g := range slices.Clone(r.guests) {
 		if g.identity != "" && !g.absent {
 			selves := r.formerSelves(g)
 			if i := slices.IndexFunc(selves, (*guest).gone); i >= 0 {
@@ -111,14 +111,18 @@ func (r *room) welcomeBack() {
 	}
 }
 
-// takeOver gives a guest the name, the boats and the wins of a former self, who from then on only watches.
+// takeOver gives a guest the name, place, boats and wins of a former self, who from then on only watches.
 func (r *room) takeOver(back, former *guest) {
-	if !slices.Contains(r.formerSelves(back), former) { // another was quicker
+	if back.left || !slices.Contains(r.formerSelves(back), former) { // another was quicker
 		return
 	}
 	back.paired, back.watching, back.nicknames = former.paired, false, [2]string{former.name(0), former.name(1)}
 	former.paired, former.watching, former.ready = false, true, false
 	former.nicknames = [2]string{nickname(r.namesInUse())}
+	if place := slices.Index(r.guests, former); place >= 0 {
+		r.guests[slices.Index(r.guests, back)] = former
+		r.guests[place] = back
+	}
 	for _, m := range r.meetings {
 		for boat := range m.seats {
 			if m.seats[boat].guest == former {

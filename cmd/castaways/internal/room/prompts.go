@@ -43,6 +43,11 @@ func (v *Visit) newNotice(title, text string, answers ...ui.Choice) *notice {
 	return &notice{v, title, text, ui.NewChoices(func() []ui.Choice { return answers })}
 }
 
+// dismissal is the answer that only closes a notice.
+func (v *Visit) dismissal(label string) ui.Choice {
+	return ui.Choice{Key: terminal.Escape, Also: []terminal.Key{terminal.Enter}, Label: label, Do: v.loop.Pop}
+}
+
 // IsOverlay implements screen.Overlay.
 func (*notice) IsOverlay() {}
 
@@ -94,9 +99,7 @@ func (v *Visit) tellNotSaved(cause error) {
 	if v.guest.isHost {
 		text += " " + cause.Error()
 	}
-	back := ui.Choice{Key: terminal.Enter, Also: []terminal.Key{terminal.Escape}, Label: words.Phrase("back")}
-	back.Do = v.loop.Pop
-	v.loop.Push(v.newNotice(words.Phrase("Not saved"), text, back))
+	v.loop.Push(v.newNotice(words.Phrase("Not saved"), text, v.dismissal(words.Phrase("back"))))
 }
 
 // askToLeave asks a host who has guests first. The answer is another key, far from those that steer.
@@ -112,6 +115,6 @@ func (v *Visit) askToLeave() {
 	words := v.session.Words()
 	v.open(v.newNotice(words.Phrase("Stop hosting?"), words.Phrase("If you leave, the game ends for everybody."),
 		ui.Choice{Key: "y", Label: v.leaveLabel(), Do: leave},
-		ui.Choice{Key: terminal.Escape, Also: []terminal.Key{terminal.Enter}, Label: words.Phrase("stay"), Do: v.loop.Pop},
+		v.dismissal(words.Phrase("stay")),
 	))
 }

@@ -48,6 +48,8 @@ func (v *Visit) newResult(display *play.Display) *result {
 func (r *result) Update(loop *screen.Loop, message screen.Message) {
 	r.Result.Update(loop, message)
 	switch message.(type) {
+	case screen.Opened:
+		r.keepStars()
 	case screen.Uncovered:
 		if r.visit.leaving {
 			loop.Pop()
@@ -56,6 +58,13 @@ func (r *result) Update(loop *screen.Loop, message screen.Message) {
 		if r.visit.result == r {
 			r.visit.result = nil
 		}
+	}
+}
+
+// keepStars adds a chart that the host has rowed to their own voyage, as if all had been at their keyboard.
+func (r *result) keepStars() {
+	if v, plan := r.visit, r.Ending.Plan; v.guest.isHost && len(v.boats) > 0 && plan.Chart != nil {
+		r.Ending.Report = v.session.Career().Keep(plan).Finished(r.Ending.Outcome)
 	}
 }
 

@@ -88,5 +88,5 @@ func (r *room) moveUp(goesFirst func(*guest) bool) {
 			rest = append(rest, g)
 		}
 	}
-	r.guests = append(first, rest...)
+	r.guests = slices.Concat(first, rest)
 }
