@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/room"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/sim"
 )
@@ -14,7 +15,7 @@ import (
 func TestAHostKeepsTheStarsOfAChartThatWasChosenByClicks(t *testing.T) {
 	withParty(t, emptySea(sim.Calm, 1), func(p *party) {
 		host, bia := p.join("den", "host"), p.join("den", "")
-		host.visit.Invite(nil)
+		host.visit.Invite(room.Invitation{})
 		for _, label := range []string{"level", "level", "chart", "First Strokes"} {
 			bia.ClickOn(label)
 			p.settle()
