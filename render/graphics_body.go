@@ -117,6 +117,7 @@ func (k *collage) placeSwimmers() {
 		if swimmer.Captain {
 			picture.Face = art.Captain
 		}
+		swimmer.Position.Y = max(swimmer.Position.Y, 0.8*k.figureSize()) // or the edge would cut off the head
 		k.put(picture, swimmer.Position)
 	}
 }
