@@ -121,7 +121,7 @@ func TestAnySetupAndCommandsComeBackAsTheSameRound(t *testing.T) {
 func everything() sim.Setup {
 	at := func(x, y float64) physics.Vec { return physics.Vec{X: x, Y: y} }
 	chart := &sim.Chart{
-		Look: sim.Dusk,
+		Look: sim.Dusk, Title: "Dusk",
 		Ship: at(58, 30), Starts: []sim.Boat{{Position: at(20, 20), Heading: sim.South}},
 		Reefs:      []sim.Circle{{Centre: at(100, 10), Radius: 3}},
 		Passengers: []sim.Passenger{{Position: at(9, 9), Velocity: at(1, 0.1), CruiseSpeed: 2, Build: sim.Heavy}},

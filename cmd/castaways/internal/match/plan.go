@@ -18,6 +18,7 @@ import (
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/sim"
 	"github.com/castaways/castaways/sim/bots"
+	"github.com/castaways/castaways/sim/round"
 )
 
 // Plan is what is to be played.
@@ -45,6 +46,23 @@ type Outcome struct {
 	Series Series      // with this round counted
 	Stars  *Stars      // nil unless there were any to earn
 	Replay string      // the path of its replay, if that was kept
+
+	commands []sim.Command // of every boat, tick after tick
+}
+
+// Again returns the round at its first tick. Each step plays it as it was played.
+func (o *Outcome) Again() (*round.Round, error) {
+	again, err := round.New(o.Plan.Setup)
+	if err != nil {
+		return nil, err
+	}
+	boats, commands := len(o.Plan.Seats), o.commands
+	for boat := range boats {
+		again.SetPilot(sim.Player(boat), round.PilotFunc(func(view *sim.View) sim.Command {
+			return commands[int(view.Tick)*boats+boat]
+		}))
+	}
+	return again, nil
 }
 
 // Stars is how a chart went.

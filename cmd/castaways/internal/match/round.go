@@ -24,10 +24,11 @@ type Round struct {
 	Series    Series   // of the rounds before this one
 	Countdown sim.Tick // until the start
 
-	played *round.Round
-	people [sim.MaxBoats]round.Pilot // by boat; nil for a rival
-	coach  *chart.Coach              // nil without a chart
-	events []sim.Event
+	played   *round.Round
+	people   [sim.MaxBoats]round.Pilot // by boat; nil for a rival
+	coach    *chart.Coach              // nil without a chart
+	events   []sim.Event
+	commands []sim.Command // of every boat, tick after tick
 
 	recording *recording // see RecordIn
 }
@@ -49,7 +50,9 @@ func Start(plan Plan, series Series) (*Round, error) {
 	if plan.Chart != nil {
 		r.coach = plan.Chart.NewCoach()
 	}
-	played.Watch(round.ObserverFunc(func(step round.Step) { r.events = append(r.events, step.Events...) }))
+	played.Watch(round.ObserverFunc(func(step round.Step) {
+		r.events, r.commands = append(r.events, step.Events...), append(r.commands, step.Commands...)
+	}))
 	return r, nil
 }
 
@@ -109,6 +112,7 @@ func (r *Round) Outcome() Outcome {
 	last := r.View()
 	outcome := Outcome{
 		Plan: r.Plan, View: last, Events: r.events, Names: Names(r.Plan.Seats), Series: r.Series.after(last),
+		commands: r.commands,
 	}
 	if goals := r.Plan.StarGoals(); len(goals) > 0 {
 		earned := r.Plan.Chart.StarsFor(r.Plan.StarScore(last), r.Plan.crewSize(), last)

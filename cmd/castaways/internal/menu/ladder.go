@@ -2,7 +2,6 @@ package menu
 
 import (
 	"fmt"
-	"image"
 	"slices"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/career"
@@ -95,14 +94,10 @@ func (l *ladder) content() grid.Table {
 
 func (l *ladder) draw(g *grid.Grid, hints *ui.Choices) {
 	w, theme, rungs := l.words, l.theme, len(l.rivals)
-	panel := theme.Panel(g, westward(g, ladderWidth, rungs+portraitHeight+4), theme.Strong.Say(w.Phrase("Ladder")))
+	panel := theme.Panel(g, westward(g, ladderWidth, rungs+ui.PortraitHeight+4), theme.Strong.Say(w.Phrase("Ladder")))
 	l.table.Draw(panel, rungs, l.content())
 
-	card := panel.Part(grid.Rect(0, rungs+1, panel.Width, portraitHeight))
-	if theme.Pixels {
-		drawPortrait(g, card.X, card.Y, career.Rung(l.selected()))
-		card = card.Part(image.Rect(portraitWidth+2, 0, card.Width, card.Height))
-	}
+	card := panel.Part(grid.Rect(0, rungs+1, panel.Width, ui.PortraitHeight)).Portrait(l.selected())
 	card.Line(0, 0, theme.Players[1].Say(career.RivalName(w, l.selected())))
 	card.Paragraph(1, theme.Plain.Say(w.Lookup(l.selected().Habit())))
 	card.Line(0, card.Height-1, theme.Plain.Say(w.Phrase("Mode")+"  "), theme.Strong.Say("< "+modeName(w, l.mode)+" >"),

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/scores"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render/grid"
@@ -57,7 +60,7 @@ func (r *records) refresh() {
 }
 
 func (r *records) choices() []ui.Choice {
-	choices := []ui.Choice{r.enter("", r.loop.Pop), r.back()}
+	choices := []ui.Choice{r.enter("", r.loop.Pop), r.seedsChoice(), r.back()}
 	if count := r.count(); count > 1 {
 		turn := func(by int) { r.at, r.table = (r.at+by+count)%count, ui.Table{} }
 		left, right := r.sideways(fmt.Sprintf("%s %d/%d", r.words.Phrase("table"), r.at+1, count), turn)
@@ -97,7 +100,7 @@ func (r *records) bestRounds(rounds scores.Table) listing {
 	}
 	width, _ := r.loop.Size()
 	room := width - 43 // what the other columns leave to the names
-	if r.isNarrow() {
+	if !r.showsSeeds {
 		l.Columns, room = l.Columns[:5], width-31
 	}
 	widestName := 0
@@ -175,7 +178,7 @@ func (r *replayList) refresh() {
 }
 
 func (r *replayList) choices() []ui.Choice {
-	choices := []ui.Choice{r.enter(r.words.Phrase("watch"), r.watch), r.back()}
+	choices := []ui.Choice{r.enter(r.words.Phrase("watch"), r.watch), r.seedsChoice(), r.back()}
 	if len(r.kept) > 0 && !r.kept[r.table.Selected].ForGood() {
 		choices = slices.Insert(choices, 1, ui.Choice{Key: "k", Label: r.words.Phrase("keep"), Do: r.keep})
 	}
@@ -188,7 +191,21 @@ func (r *replayList) keep() {
 	}
 }
 
-func (r *replayList) handle(event terminal.Event) { r.table.Handle(event, len(r.kept)) }
+func (r *replayList) handle(event terminal.Event) {
+	if r.table.Handle(event, len(r.kept)) == ui.ClickedAgain {
+		r.watch()
+	}
+}
+
+// title returns what a round was: its chart, or else its mode.
+func (r *replayList) title(entry replays.Entry) string {
+	for _, c := range chart.All() {
+		if entry.Title == c.Title.In(lang.English) {
+			return c.Title.In(r.words.Language())
+		}
+	}
+	return cmp.Or(entry.Title, modeName(r.words, entry.Mode))
+}
 
 func (r *replayList) watch() {
 	r.loop.Push(play.Watch(r.session, r.kept[r.table.Selected].Path, r.look, func(err error) {
@@ -200,14 +217,18 @@ func (r *replayList) draw(g *grid.Grid, hints *ui.Choices) {
 	w, theme := r.words, r.theme
 	l := listing{title: w.Phrase("Replays")}
 	l.Columns = []grid.Column{
-		{Heading: w.Phrase("Played")}, {Heading: w.Phrase("Mode")},
+		{Heading: w.Phrase("Played")}, {Heading: w.Phrase("Sea")},
 		{Heading: w.Phrase("Result"), Grow: true, Shrink: true},
-		{Heading: w.Phrase("Length"), Right: true}, {Heading: w.Phrase("Seed")},
+		{Heading: w.Phrase("Length"), Right: true},
 	}
 	width, _ := g.Size()
-	room := width - 54 // what the other columns leave
-	if r.isNarrow() {
-		l.Columns, room = l.Columns[:3], width-34
+	titleWidth := 0
+	for _, entry := range r.kept {
+		titleWidth = min(max(titleWidth, grid.Width(r.title(entry))), width/4)
+	}
+	room := width - titleWidth - 34 // what the other columns leave
+	if r.showsSeeds {
+		l.Columns[3], room = grid.Column{Heading: w.Phrase("Seed"), Right: true}, room-4
 	}
 	for _, entry := range r.kept {
 		var players []scores.Player
@@ -219,11 +240,14 @@ func (r *replayList) draw(g *grid.Grid, hints *ui.Choices) {
 			played = theme.Gold.Say(played.Text + theme.Stars(1))
 			l.note = theme.Stars(1) + " " + w.Phrase("Kept for good.")
 		}
+		last := theme.Faint.Say(clock(entry.End.Seconds()))
+		if r.showsSeeds {
+			last.Text = fmt.Sprint(entry.Seed)
+		}
 		l.Rows = append(l.Rows, []grid.Span{
-			played, theme.Plain.Say(modeName(w, entry.Mode)),
-			theme.Strong.Say(r.listScores(players, room)),
-			theme.Faint.Say(clock(entry.End.Seconds())), theme.Faint.Sayf("%d", entry.Seed),
-		}[:len(l.Columns)])
+			played, theme.Plain.Say(grid.Clip(r.title(entry), titleWidth)),
+			theme.Strong.Say(r.listScores(players, room)), last,
+		})
 	}
 	r.drawListing(g, l, &r.table, hints)
 }
@@ -249,10 +273,9 @@ func (m *menu) drawListing(g *grid.Grid, l listing, table *ui.Table, hints *ui.C
 	hints.DrawOnOutline(panel, m.keys())
 }
 
-// isNarrow reports whether names need the room of columns that matter less.
-func (m *menu) isNarrow() bool {
-	width, _ := m.loop.Size()
-	return width < 80
+// seedsChoice shows the seeds of a listing's rounds, to whoever wants to play one again.
+func (m *menu) seedsChoice() ui.Choice {
+	return ui.Choice{Key: "e", Label: m.words.Phrase("seeds"), Do: func() { m.showsSeeds = !m.showsSeeds }}
 }
 
 // listScores writes names with their scores. If room is short, the longest names give way.

@@ -72,6 +72,7 @@ type menu struct {
 	backdrop backdrop
 
 	hidesFiles bool
+	showsSeeds bool
 
 	// These follow the settings and the terminal, and are set before each call of a page.
 	words *lang.Words

@@ -180,11 +180,12 @@ func TestTheSetUpOffersAGaleFirstAndRemembers(t *testing.T) {
 	u.Sees("< Gale >", "< Player 1 >", "< Bento, rival 1 >", "< nobody >")
 	u.Press(right, down, down)
 	u.Sees("To seat a friend")
-	u.Press(left, down, down, left, down, right, down)
+	assert.NotContains(t, u.Text(), "Seed")
+	u.Press(left, down, down, left, down, enter, right, down)
 	u.Paste(" 123\n")
 	u.Type("49")
 	u.Press(terminal.Backspace, down, down, right, down, down, right, right)
-	chosen := []string{"< Calm >", "< Player 2 >", "< Hard bot >", "< open water >", "< 1234 >", "< best of 3 >",
+	chosen := []string{"< Calm >", "< Player 2 >", "< Marina, rival 10 >", "< open water >", "< 1234 >", "< best of 3 >",
 		"< +200 >"}
 	u.Sees(chosen...)
 	u.Press(enter)
@@ -198,10 +199,12 @@ func TestTheSetUpOffersAGaleFirstAndRemembers(t *testing.T) {
 	assert.Equal(t, uint64(1234), round.Seed)
 	require.Len(t, round.Players, 3)
 	assert.GreaterOrEqual(t, round.Players[1].Score, 200)
-	assert.Equal(t, "Hard bot", round.Players[2].Name)
+	assert.Equal(t, "Marina", round.Players[2].Name)
 
 	later := start(t, inFolder(folder))
 	later.Press(enter)
+	later.Sees("Sea: open water, Seed: 1234")
+	later.Press(terminal.End, enter)
 	later.Sees(chosen...)
 }
 
@@ -210,6 +213,7 @@ func TestChoicesThatThisProgramDoesNotKnowFallBack(t *testing.T) {
 	u := start(t, inFolder(folderWith(t, "progress.json", `{"version": 1, "choices": {"mode": "typhoon", "sea": "lava",
 		"seats": ["none", "kraken", "none", "none", "human"], "head_starts": [-5], "seconds": -1, "best_of": 4}}`)))
 	u.choose(playRow)
+	u.Press(terminal.End, enter)
 	u.Sees("< Gale >", "< Player 1 >", "< usual >", "< one at a time >")
 	u.Press(enter)
 	u.sitOut()

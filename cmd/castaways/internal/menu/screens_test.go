@@ -93,8 +93,8 @@ func readTheWaysToPlay(r reader) {
 	r.visit(playRow, func() {
 		r.each(4, right) // the modes
 		r.each(4, down)
-		r.each(len(bots.Ladder())+len(bots.Levels())+1, right)
-		r.each(1, down)
+		r.each(len(bots.Ladder())+1, right)
+		r.each(1, down, enter)
 		r.each(5, right) // the seas
 		r.each(1, down, left, down, left, left, left, left)
 		r.each(5, down, left)

@@ -36,6 +36,7 @@ func (d *Display) drawBriefing(g *grid.Grid) {
 			cards = append(cards, d.drawCard(g, boat, cards, top))
 		}
 	}
+	cards = append(cards, d.drawGreeting(g, cards, top))
 	d.drawTags(g, append(cards, grid.Rect(0, top, width, len(lines)))...)
 }
 
@@ -111,6 +112,24 @@ func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []image.Rectangl
 	panel := keys.Panel(g, places[best], keys.Players[boat].Say(name))
 	panel.Lines(0, guide)
 	return places[best]
+}
+
+// drawGreeting shows a rival's face and line, if there is a place where that hides nothing.
+func (d *Display) drawGreeting(g *grid.Grid, cards []image.Rectangle, bottom int) image.Rectangle {
+	const textWidth = 16
+	theme, size := d.Theme(), image.Pt(ui.PortraitWidth+2+textWidth+4, ui.PortraitHeight+2)
+	inTheWay := slices.Concat(cards, d.hulls(), []image.Rectangle{d.outline(d.View.Ship)})
+	for seat, rival := range d.Plan.Seats {
+		lines, speaks := ui.LinesOf(d.Session.Words(), rival.Rival)
+		for _, place := range d.placesNear(g, sim.Player(seat), size, bottom) {
+			if speaks && !slices.ContainsFunc(inTheWay, place.Overlaps) {
+				panel := theme.Panel(g, place, theme.Players[seat].Say(d.names()[seat]))
+				panel.Portrait(rival.Rival).Paragraph(1, theme.Plain.Say(lines.Before))
+				return place
+			}
+		}
+	}
+	return image.Rectangle{}
 }
 
 // placesNear returns where a card might go, on either side of the middle, and first on its boat's side.

@@ -7,6 +7,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
 )
 
 const (
@@ -15,22 +16,48 @@ const (
 	mostBannerRows  = 17
 )
 
-// celebrate draws the headline in large letters, and under it a card with the
-// scores, the awards, the news and what keys to press.
+// celebrate draws the headline in large letters at the top, and at the bottom a card with the
+// scores, the awards, the news and what keys to press. The best moment can be seen between them.
 func (p painter) celebrate(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	width, height := g.Size()
-	headline := p.headline(e)
+	headline, face := p.headline(e), 0
+	rival, remark := p.lastWord(e)
 	outer := min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, choices.Width(p.Keys)+4), width)
-	lines := p.card(e, headline, choices.Height(p.Keys, outer-4), outer-4, height-1-leastBannerRows-2)
+	if rival != "" && p.Pixels && width >= cardWidth+ui.PortraitWidth+2 {
+		face = ui.PortraitWidth + 2
+		outer = min(outer+face, width)
+	}
+	inner := outer - 4 - face
+	hintRows, bannerRows := choices.Height(p.Keys, inner), min(max(height/4, leastBannerRows), mostBannerRows)
+	lines := p.card(e, headline, remark, hintRows, inner, height-1-leastBannerRows-2, height/4)
+	cardHeight := max(len(lines), min(face, ui.PortraitHeight)) + 2
 
-	cardHeight := len(lines) + 2
-	bannerRows := min(height-1-cardHeight, mostBannerRows, height/3+2)
-	top := 1 + (height-1-cardHeight-bannerRows)/2
-	p.Banner(g, grid.Rect(0, top, width, bannerRows), headline.word)
-	box := grid.Rect((width-outer)/2, top+bannerRows, outer, cardHeight)
-	panel := p.Panel(g, box, p.Strong.Say(p.title(e)))
+	p.Banner(g, grid.Rect(0, 1, width, min(bannerRows, height-1-cardHeight)), headline.word)
+	panel := p.Panel(g, grid.Rect((width-outer)/2, height-cardHeight, outer, cardHeight), p.Strong.Say(p.title(e)))
+	if face > 0 {
+		panel = panel.Portrait(rival)
+	}
 	panel.CentreLines(0, lines)
 	choices.Draw(panel, p.Keys)
+}
+
+// lastWord returns the best-placed rival that has anything to say about a race, and what that is.
+func (p painter) lastWord(e *Ending) (rival bots.Level, remark grid.Line) {
+	winner, won := e.winner()
+	if !won || len(e.Plan.Seats) != len(e.Names) { // a replay does not say who was a rival
+		return "", nil
+	}
+	for _, player := range e.ranking() {
+		rival = e.Plan.Seats[player].Rival
+		if lines, speaks := ui.LinesOf(p.Words, rival); speaks {
+			line := lines.Lost
+			if player == winner {
+				line = lines.Won
+			}
+			return rival, grid.Line{p.Players[player].Say(e.Names[player] + ": "), p.Plain.Say(line)}
+		}
+	}
+	return "", nil
 }
 
 func (p painter) title(e *Ending) string {
@@ -45,13 +72,13 @@ func (p painter) title(e *Ending) string {
 }
 
 // card returns at most so many lines, the last of them blank for the hints.
-// Where rows are short, the gaps go first, and then the awards.
-func (p painter) card(e *Ending, top headline, hintRows, width, rows int) []grid.Line {
+// It has gaps only while it is within a roomy number of them. Where rows are short, the awards go first.
+func (p painter) card(e *Ending, top headline, remark grid.Line, hintRows, width, rows, roomy int) []grid.Line {
 	head := grid.Line{top.word.Style.Say(top.sentence)}.Wrap(width)
 	if len(e.View.Boats) > 1 {
 		head = append(head, ui.Flow(p.scores(e, width), p.Plain.Say("   "), width)...)
 	}
-	news, keys := p.news(e, width), make([]grid.Line, hintRows)
+	news, keys := append(p.news(e, width), remark.Wrap(width)...), make([]grid.Line, hintRows)
 	awards := p.awardLines(e, width)
 	awards = awards[:min(len(awards), max(rows-len(head)-len(news)-len(keys), 0))]
 
@@ -59,7 +86,7 @@ func (p painter) card(e *Ending, top headline, hintRows, width, rows int) []grid
 	news = news[:max(len(news)+min(spare, 0), 0)]
 	lines := head
 	for _, part := range [][]grid.Line{awards, news, keys} {
-		if len(part) > 0 && spare > 0 {
+		if len(part) > 0 && spare > max(rows-roomy, 0) {
 			lines, spare = append(lines, nil), spare-1
 		}
 		lines = append(lines, part...)

@@ -26,49 +26,71 @@ func (d *Display) Advice() string {
 	words := d.Session.Words()
 	text := d.Hint.In(words.Language())
 	if d.View.Tick < d.switchedUntil {
-		text = words.Phrase("{steer} {switch} goes back to the other way.")
+		text = "{steer} " + words.Phrase("%s goes back to the other way.", d.Keys().Label(input.Key(d.switchKey())))
 	}
 	if !strings.Contains(text, "{") {
 		return text
 	}
-	keys, compass := d.Keys(), d.Helm.steersByCompass()
 	mentions := func(placeholder string) bool { return strings.Contains(text, placeholder) }
 	if d.byTouch() {
 		if slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) || mentions("{steer}") || mentions("{switch}") {
 			return d.stickAdvice()
 		}
-		action := ui.Capitalised(keys.FifthKey(d.View.Mode))
+		action := ui.Capitalised(d.Keys().FifthKey(d.View.Mode))
 		return strings.NewReplacer("{stop}", words.Phrase("let go"), keyPlaceholders[input.Special], action).Replace(text)
 	}
-	if compass && slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) {
-		return keys.Advice(d.Helm.rowing(), input.Compass)
+	if d.Helm.steersByCompass() && slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) {
+		return d.Keys().Advice(d.Helm.rowing(), input.Compass)
 	}
-	stop, steer := d.howTo(compass)
-	text = strings.NewReplacer("{stop}", stop, "{steer}", steer, "{switch}", keys.Label(input.Key(d.switchKey()))).
-		Replace(text)
+	if mentions("{stop}") {
+		text = strings.ReplaceAll(text, "{stop}", d.howToStop())
+	}
+	if mentions("{steer}") {
+		text = strings.ReplaceAll(text, "{steer}", d.howToSteer())
+	}
 	for action, placeholder := range keyPlaceholders {
-		var labels []string
-		for _, boat := range d.Helm.boats {
-			labels = append(labels, keys.Label(d.Helm.bindings[boat].Keys[action]))
-		}
-		text = strings.ReplaceAll(text, placeholder, strings.Join(labels, "/"))
+		text = strings.ReplaceAll(text, placeholder, d.keysFor(input.Action(action)))
 	}
-	return text
+	return strings.ReplaceAll(text, "{switch}", d.Keys().Label(input.Key(d.switchKey())))
 }
 
-// howTo says how to stop, in a few words, and how to steer, in a sentence. Both depend on the terminal.
-func (d *Display) howTo(compass bool) (stop, steer string) {
-	words, holds := d.Session.Words(), d.Helm.rowing() == input.Hold
-	switch {
-	case compass && holds:
-		return words.Phrase("let go"), words.Phrase("Hold {row} {left} {back} {right} to row up, left, down or right.")
-	case compass:
-		return words.Phrase("tap {left} and {right} together"),
-			words.Phrase("Tap {row} {left} {back} {right} to row up, left, down or right.")
-	case holds:
-		return words.Phrase("let go of {row}"), words.Phrase("Hold {left} or {right} to turn.")
+// keysFor names the keys that the people here have for an action, as in W/↑.
+func (d *Display) keysFor(action input.Action) string {
+	var labels []string
+	for _, boat := range d.Helm.boats {
+		labels = append(labels, d.Keys().Label(d.Helm.bindings[boat].Keys[action]))
 	}
-	return words.Phrase("tap {back}"), words.Phrase("Each tap of {left} or {right} turns the boat a little.")
+	return strings.Join(labels, "/")
+}
+
+// howToStop returns a few words, to end a sentence with.
+func (d *Display) howToStop() string {
+	switch words, holds := d.Session.Words(), d.Helm.rowing() == input.Hold; {
+	case holds && d.Helm.steersByCompass():
+		return words.Phrase("let go of the keys")
+	case holds:
+		return words.Phrase("let go of %s", d.keysFor(input.Ahead))
+	case d.Helm.steersByCompass():
+		return words.Phrase("tap %s and %s together", d.keysFor(input.Port), d.keysFor(input.Starboard))
+	default:
+		return words.Phrase("tap %s", d.keysFor(input.Astern))
+	}
+}
+
+// howToSteer returns a sentence.
+func (d *Display) howToSteer() string {
+	left, right := d.keysFor(input.Port), d.keysFor(input.Starboard)
+	all := strings.Join([]string{d.keysFor(input.Ahead), left, d.keysFor(input.Astern), right}, " ")
+	switch words, holds := d.Session.Words(), d.Helm.rowing() == input.Hold; {
+	case holds && d.Helm.steersByCompass():
+		return words.Phrase("Hold %s to row up, left, down or right.", all)
+	case holds:
+		return words.Phrase("Hold %s or %s to turn.", left, right)
+	case d.Helm.steersByCompass():
+		return words.Phrase("Tap %s to row up, left, down or right.", all)
+	default:
+		return words.Phrase("Each tap of %s or %s turns the boat a little.", left, right)
+	}
 }
 
 // switchKey changes the way to steer, on a chart that offers it.

@@ -48,7 +48,7 @@ func busySea(mode sim.Mode, seconds float64, seats ...match.Seat) match.Plan {
 	rules := sim.DefaultRules()
 	rules.Rescue.RoundSeconds, rules.Gale.RoundSeconds = seconds, seconds
 	rules.Crew.RoundSeconds, rules.Survival.RoundSeconds = seconds, seconds
-	return match.Plan{Setup: sim.Setup{Rules: rules, Seed: 7, Mode: mode}, Seats: seats}
+	return match.Plan{Setup: sim.Setup{Rules: rules, Seed: 7, Mode: mode}, Seats: seats, ShowsSeed: true}
 }
 
 // table is somebody at a match, and what has come of it.

@@ -16,13 +16,13 @@ import (
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/render"
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/round"
 )
 
 const (
 	// whistleTime is how long the last picture stands, while hands come to rest.
-	whistleTime   = lingerTime + 100*time.Millisecond
-	confettiEvery = time.Second / 15
+	whistleTime = lingerTime + 100*time.Millisecond
+	resultFrame = time.Second / 30
 )
 
 // Result is the screen after a round: a celebration, and behind Tab the table and the plot.
@@ -35,6 +35,7 @@ type Result struct {
 	keys       *ui.Choices
 	opened     time.Time
 	detailed   bool
+	highlight  highlight
 	finishWork func() // waits for work in the background, and tells how it went
 }
 
@@ -58,9 +59,17 @@ func (r *Result) Update(loop *screen.Loop, message screen.Message) {
 	case screen.Opened:
 		r.keys, r.opened = ui.NewChoices(r.offer), loop.Now()
 		loop.WakeAfter(whistleTime)
+		if can := loop.Abilities(); !can.SlowLink && !r.Session.Look(can).Steady {
+			r.highlight.wind(loop, &r.Ending)
+		}
+	case *round.Round:
+		wait := max(-r.sinceWhistle(), 0)
+		r.highlight.start(message, loop.Now().Add(wait))
+		loop.WakeAfter(wait)
 	case screen.Tick:
-		if r.confettiFalls() {
-			loop.WakeAfter(confettiEvery)
+		r.highlight.advance(loop, &r.Ending)
+		if r.confettiFalls() || r.highlight.playing() {
+			loop.WakeAfter(resultFrame)
 		}
 	case workDone, screen.Closed:
 		if r.finishWork != nil {
@@ -117,7 +126,7 @@ func (r *Result) Draw(g *grid.Grid) {
 		paint.Banner(g, grid.Rect(0, height/8, width, ui.BannerHeight), paint.Strong.Say(r.whistle()))
 		return
 	}
-	r.renderer.DrawSea(g, r.Ending.backdrop(), look)
+	r.renderer.DrawSea(g, r.highlight.view(&r.Ending), look)
 	r.Ending.Names = r.names()
 	if r.detailed {
 		paint.detail(g, &r.Ending, r.keys)
@@ -166,7 +175,7 @@ func (r *Result) saveGIF() {
 	e.Remark = words.Phrase("Saving the best moment…")
 	clip := Clip{Every: time.Second / 15, Language: words.Language(), AlwaysResult: true}
 	clip.Look.Palette = r.Session.Prefs.Palette
-	clip.From, clip.To = e.bestMoment(6 * sim.TicksPerSecond)
+	clip.From, clip.To = e.bestMoment(momentTicks)
 	path := filepath.Join(r.Session.Store.DataDir, "gifs", r.Loop.Now().Format("20060102-150405.gif"))
 
 	saved := make(chan error, 1)

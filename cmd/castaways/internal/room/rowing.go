@@ -101,7 +101,8 @@ func (v *Visit) announce(notice string) {
 func (v *Visit) steer(event terminal.Event) {
 	v.loop.SkipDraw() // the room sends the next frame in a moment
 	v.display.Tune()
-	if !v.display.Helm.Handle(v.loop, event) && !v.choices.Handle(event) && event.Kind == terminal.KeyPressed {
+	steered := v.display.SwitchSteering(event) || v.display.Helm.Handle(v.loop, event)
+	if !steered && !v.choices.Handle(event) && event.Kind == terminal.KeyPressed {
 		v.asksToLeave = false
 	}
 }

@@ -106,8 +106,14 @@ func NewDialog(theme Theme, title, text string, buttons []string, answer func(bu
 	return d
 }
 
-// Handle takes a key.
-func (d *Dialog) Handle(event terminal.Event) { d.choices.Handle(event) }
+// Handle takes a key, or a click on a button.
+func (d *Dialog) Handle(event terminal.Event) {
+	if event.Kind == terminal.Clicked {
+		d.widget.Handle(event)
+	} else {
+		d.choices.Handle(event)
+	}
+}
 
 // Draw shows the dialog in the middle of the window.
 func (d *Dialog) Draw(g *grid.Grid) {

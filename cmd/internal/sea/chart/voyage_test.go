@@ -103,12 +103,12 @@ func TestTheLessonMovesOnAsThePlayerDoesWhatItAsks(t *testing.T) {
 		seconds float64
 		hint    string
 	}{
-		{sim.Command{}, 30, "Press {row}"},
-		{sim.Command{Oars: sim.Ahead}, 1, "Touch a swimmer"},
-		{sim.Command{Oars: sim.Ahead}, 2.5, "Steer with"},
-		{sim.Command{}, 30, "Steer with"},
-		{sim.Command{Turn: sim.Port}, 0.5, "Press {back}"},
-		{sim.Command{Oars: sim.Astern}, 3, "Pick up three"},
+		{sim.Command{}, 30, "To stop, {stop}"},
+		{sim.Command{Oars: sim.Ahead}, 3, "Now stop"},
+		{sim.Command{Oars: sim.Ahead}, 12, "The sea ends here"},
+		{sim.Command{}, 30, "The sea ends here"},
+		{sim.Command{Turn: sim.Port}, 0.7, "another way to steer"},
+		{sim.Command{}, 8, "Pick up three"},
 	} {
 		keys = step.keys
 		played.Advance(sim.Ticks(step.seconds))

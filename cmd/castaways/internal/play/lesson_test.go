@@ -1,0 +1,96 @@
+package play_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/castaways/castaways/cmd/castaways/internal/match"
+	"github.com/castaways/castaways/cmd/castaways/internal/ui"
+	"github.com/castaways/castaways/cmd/internal/lang"
+	"github.com/castaways/castaways/cmd/internal/sea/chart"
+	"github.com/castaways/castaways/cmd/internal/testkit/langtest"
+	"github.com/castaways/castaways/cmd/internal/tui/terminal"
+	"github.com/castaways/castaways/input"
+	"github.com/castaways/castaways/sim"
+	"github.com/castaways/castaways/sim/bots"
+)
+
+func lesson() match.Plan {
+	first := chart.All()[0]
+	return match.Plan{Setup: first.Setup(1), Chart: first, Seats: []match.Seat{person(0)}, StoryTold: true}
+}
+
+func TestTheLessonTeachesStoppingAndTheOtherWayToSteer(t *testing.T) {
+	at := sit(t, lesson())
+	at.Wait(countdown)
+	at.Sees("Press W to row", "To stop, tap S.")
+	at.Press("w")
+	at.Wait(12 * time.Second)
+	at.Sees("The sea ends here", "Each tap of A or D")
+
+	at.Press(terminal.Tab)
+	at.Sees("Tap W A S D to row up", "Tab goes back")
+	assert.Equal(t, input.Compass, at.session.Prefs.Bindings[0].Steering)
+	at.Press("a")
+	at.Wait(9 * time.Second)
+	assert.NotContains(t, at.Text(), "The sea ends here", "one key has turned the boat about")
+	at.Press(terminal.Tab)
+	assert.Equal(t, input.Turns, at.session.Prefs.Bindings[0].Steering)
+}
+
+func TestOnlyAChartThatOffersItSwitchesTheSteering(t *testing.T) {
+	at := sit(t, emptySea(sim.Calm, 10, person(0)))
+	at.Wait(countdown)
+	at.Press(terminal.Tab)
+	assert.Equal(t, input.Turns, at.session.Prefs.Bindings[0].Steering)
+}
+
+func TestASmallWindowSaysOnceThatALargerShowsMore(t *testing.T) {
+	const advice = "A larger window"
+	plan := emptySea(sim.Calm, 1, person(0))
+	plan.ShowsSeed = false
+	large := sit(t, plan, func(at *table) { at.driver.Width, at.driver.Height = 120, 31 })
+	assert.NotContains(t, large.Text(), advice)
+	assert.NotContains(t, large.Text(), "Seed")
+
+	first := sit(t, plan, onDisk(t))
+	first.Sees(advice)
+	second := sit(t, plan, func(at *table) { at.session = first.session })
+	assert.NotContains(t, second.Text(), advice)
+}
+
+func TestARivalSpeaksBeforeARoundAndAfterIt(t *testing.T) {
+	for headStart, remark := range map[int]string{0: "Marina: Just as I worked it out.", 900: "Marina: I did not plan"} {
+		plan := busySea(sim.Calm, 8, person(0), rival("rival10"))
+		plan.Setup.HeadStarts[0] = headStart
+		at := sit(t, plan)
+		at.Sees("I have planned")
+		at.Wait(countdown + 8*time.Second + whistle)
+		at.Sees(remark)
+	}
+	for _, level := range bots.Ladder() {
+		lines, speaks := ui.LinesOf(langtest.Words(t, lang.Portuguese), level)
+		assert.True(t, speaks && lines.Before != "" && lines.Won != "" && lines.Lost != "", level)
+	}
+}
+
+func TestTheBestMomentPlaysBehindTheResultAndThenRests(t *testing.T) {
+	at := sit(t, busySea(sim.Calm, 8, person(0), rival(bots.Hard))) // whose win brings no confetti
+	at.Wait(countdown + 8*time.Second + whistle)
+	for at.Loop.NextWake().IsZero() { // it is wound in the background
+		time.Sleep(time.Millisecond)
+		at.Loop.Step()
+	}
+	before := at.Text()
+	at.Wait(time.Second)
+	assert.NotEqual(t, before, at.Text())
+	at.Wait(20 * time.Second)
+	assert.Zero(t, at.Loop.NextWake())
+
+	again, err := at.outcomes[0].Again()
+	require.NoError(t, err)
+	assert.Equal(t, at.outcomes[0].View.Boats, again.Finish().Boats)
+}
