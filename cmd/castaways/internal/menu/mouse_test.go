@@ -48,7 +48,7 @@ func TestEveryMenuWorksWithClicksAlone(t *testing.T) {
 
 	u.ClickOn("How to play")
 	u.ClickOn("Survival")
-	u.Sees("Anchor")
+	u.Sees("The anchor")
 	u.ClickOn("Esc back")
 
 	u.ClickOn("Ladder")

@@ -113,7 +113,7 @@ type Coach struct {
 	aside         Text
 	asideUntil    sim.Tick
 	edgeHelp      Text // unlike other asides, it shows whenever it is needed, and for as long
-	pinned        bool
+	edgeUntil     sim.Tick
 
 	done   map[Deed]int
 	now    sim.Tick
@@ -158,7 +158,7 @@ func (c *Coach) Update(view *sim.View) {
 	}
 }
 
-func (c *Coach) helpsAtEdge() bool { return c.pinned && c.edgeHelp != Text{} }
+func (c *Coach) helpsAtEdge() bool { return c.now < c.edgeUntil && c.edgeHelp != Text{} }
 
 func (c *Coach) isDone(step Hint) bool { return step.Until != "" && c.done[step.Until] >= step.Count }
 
@@ -187,10 +187,11 @@ func (c *Coach) count(view *sim.View) {
 	for player, before := range c.before {
 		c.countBoat(before, view.Boats[player], view.Rules.Boat.Capacity)
 	}
-	wasPinned := c.pinned
-	c.pinned = slices.ContainsFunc(view.Boats, func(boat sim.Boat) bool { return isPinned(boat, &view.Rules) })
-	if c.pinned && !wasPinned {
-		c.done[meetsEdge]++
+	if slices.ContainsFunc(view.Boats, func(boat sim.Boat) bool { return isPinned(boat, &view.Rules) }) {
+		if view.Tick > c.edgeUntil {
+			c.done[meetsEdge]++
+		}
+		c.edgeUntil = view.Tick + sim.Ticks(leastHintSeconds) // as a boat bounces off, and comes back
 	}
 	c.now, c.before = view.Tick, append(c.before[:0], view.Boats...)
 }

@@ -106,7 +106,8 @@ func TestTheLessonMovesOnAsThePlayerDoesWhatItAsks(t *testing.T) {
 		{sim.Command{}, 30, "To stop, {stop}"},
 		{sim.Command{Oars: sim.Ahead}, 3, "Now stop"},
 		{sim.Command{Oars: sim.Ahead}, 12, "The sea ends here"},
-		{sim.Command{}, 30, "The sea ends here"},
+		{sim.Command{Oars: sim.Ahead}, 30, "The sea ends here"},
+		{sim.Command{Oars: sim.Astern}, 6, "Now steer"},
 		{sim.Command{Turn: sim.Port}, 0.7, "another way to steer"},
 		{sim.Command{}, 8, "Pick up three"},
 	} {
