@@ -32,6 +32,7 @@ func TestTheLessonTeachesStoppingAndTheOtherWayToSteer(t *testing.T) {
 	at.Sees("The sea ends here", "Each tap of A or D")
 
 	at.Press(terminal.Tab)
+	at.Wait(time.Second / 10)
 	at.Sees("Tap W A S D to row up", "Tab goes back")
 	assert.Equal(t, input.Compass, at.session.Prefs.Bindings[0].Steering)
 	at.Press("a")
