@@ -28,6 +28,7 @@ type Bot struct {
 	errand       errand
 	target       sim.PassengerID
 	goingHome    bool
+	dashing      bool // home, with a first load that would else never get there
 	progress     progress
 	whims        whims
 }
@@ -56,9 +57,13 @@ func (b *Bot) Command(view *sim.View) sim.Command {
 	action := false
 	if view.Tick >= b.nextDecision {
 		s := situation{view, b.player, boat, nearestBoat(view, b.player), &b.skill}
+		b.dashing = boat.Delivered == 0 && boat.Aboard > 0 && (b.dashing || s.hasDawdled())
+		if b.dashing {
+			s.skill = &dashing
+		}
 		wish, indulging := b.whims.indulge(s, b.decide(s), b.chance)
 		b.order = s.avoidReefs(b.progress.unstick(s, wish, indulging, b.chance))
-		b.nextDecision = view.Tick + sim.Ticks(b.skill.reactionSeconds*(0.75+float64(0.5*b.chance.Float64())))
+		b.nextDecision = view.Tick + sim.Ticks(s.skill.reactionSeconds*(0.75+float64(0.5*b.chance.Float64())))
 		action = boat.Charge == 1 && !indulging && b.wantsAction(s)
 	}
 	turn := turnToward(boat.Heading, b.order.heading, favouriteTurn(b.player))

@@ -119,3 +119,15 @@ func BenchmarkRound(b *testing.B) {
 		})
 	}
 }
+
+func TestTheFirstRivalUnloadsAtLeastOnce(t *testing.T) {
+	// On these seas, his own pace would be too slow.
+	for mode, seeds := range map[sim.Mode][]uint64{sim.Gale: {24, 27, 41, 55}, sim.Calm: {11, 15, 30, 44}} {
+		for _, seed := range seeds {
+			played, err := round.New(sim.Setup{Rules: sim.DefaultRules(), Seed: seed, Mode: mode, Boats: 2},
+				bots.New("rival3", sim.Player1, seed), bots.New("rival1", sim.Player2, seed))
+			require.NoError(t, err)
+			assert.Positive(t, played.Finish().Boats[sim.Player2].Delivered, "%s, seed %d", mode, seed)
+		}
+	}
+}

@@ -81,6 +81,16 @@ func (s situation) isSightseeing() bool {
 	return s.boat.Delivered > 0 || s.secondsToFinale() < 0 || !s.isDueHome(s.secondsToFinale())
 }
 
+// hasDawdled reports whether a sightseer's own pace would no longer bring anybody home in time.
+func (s situation) hasDawdled() bool {
+	const spareSeconds = 4
+	rowing := s.gapToShip(s.boat.Position)/s.pace() + aboutTurnSeconds
+	return s.skill.sightsees && s.TicksLeft().Seconds() < rowing+spareSeconds
+}
+
+// dashing is the skill of a sightseer who has dawdled, until his first delivery.
+var dashing = skill{reactionSeconds: 0.2, paceShare: 0.6}
+
 // isLeaving reports whether to gather way while the last people climb out.
 func (s situation) isLeaving() bool {
 	nearlyDone := s.skill.leavesWith > 0 && s.boat.Aboard <= s.skill.leavesWith
