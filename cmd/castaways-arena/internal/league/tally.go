@@ -95,7 +95,8 @@ func (t *tally) add(journal string, e entry, then plan, places []int) error {
 		}
 		return nil
 	}
-	t.matches[e.Match] = played{true, [2]uint8{uint8(e.Players[0].Points), uint8(e.Players[1].Points)}, then.courseOf(e)}
+	points := [2]uint8{uint8(e.Players[0].Points), uint8(e.Players[1].Points)}
+	t.matches[e.Match] = played{true, points, then.courseOf(e)}
 	for seat, result := range e.Players {
 		if result.Verdict != verdict.OK {
 			t.forfeits[f.players[seat]].add(e, result)

@@ -61,6 +61,7 @@ func write(t *testing.T, name, content string, mode os.FileMode) string {
 
 func assertLosesAlone(t *testing.T, settings referee.Settings, want verdict.Verdict, reason string) {
 	t.Helper()
+	settings.Maps = []string{"sprint"} // on which the rival has time to deliver, and whose messages fill a pipe
 	culprit, rival := play(t, settings)
 	assert.Equal(t, want, culprit.Verdict)
 	assert.Contains(t, culprit.Reason, reason)
@@ -95,7 +96,6 @@ func TestAMisbehavingPlayerLosesAloneAndIsToldWhy(t *testing.T) {
 			}
 			t.Parallel()
 			settings := against(t, players+c.file)
-			settings.Maps = []string{"sprint"} // whose messages fill a pipe
 			switch {
 			case c.file == "never-reads.sh" || c.file == "closes-output.sh": // these have work to do on the clock
 				settings.Limits.Move = 2 * time.Second

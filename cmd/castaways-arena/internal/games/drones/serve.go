@@ -67,7 +67,7 @@ Limits: %d connections, %d bytes a line, %d waiting requests for each client.`,
 		"play every match on the drawing in this `FILE` (default: a new maze from each seed)")
 	flags.BoolVar(&s.sameMaze, "same-maze", false,
 		"play every match on the first seed's maze, for bots that never clear their map")
-	flags.StringVar(&s.recordDir, "record", "", "keep a replay of each match in this `DIR`, for 'standings' and 'site' too")
+	flags.StringVar(&s.recordDir, "record", "", "keep a replay of each match in this `DIR`, which 'standings' totals")
 	flags.BoolVar(&s.watch, "watch", false, "show the maze live; results are printed on leaving")
 	cli.DurationFlag(command, &s.Ready, "ready", 0, maxPhase, "wait before each match")
 	cli.DurationFlag(command, &s.Game, "game", host.Tick, maxPhase, "length of a match")

@@ -118,7 +118,7 @@ func TestEqualScoresTieAtTheTurnLimit(t *testing.T) {
 		m.EndTurn()
 	}
 	const account = "hits 0 (+0), kills 0 (+0), hits taken 0 (+0), deaths 0 (+0)"
-	assert.Equal(t, game.Outcome{Finished: true, Note: "at the turn limit", Account: account}, m.Outcomes()[0])
+	assert.Equal(t, game.Outcome{Finished: true, Idle: "landed no hit", Note: "at the turn limit", Account: account}, m.Outcomes()[0])
 	assert.False(t, m.Outcomes()[1].Finished)
 	assert.Equal(t, []picture.Fate{picture.Tied, picture.Forfeited, picture.Tied}, m.frame().Fates)
 }
