@@ -24,10 +24,12 @@ type canvas struct {
 
 func newCanvas(g *grid.Grid, view *sim.View, options Options, topRow int) canvas {
 	graphics := options.Graphics() && len(view.Passengers) <= maxPlacedSwimmers
+	tall := 1.0
 	if graphics {
+		tall = float64(options.Cell.Y) / float64(pixelsPerRow*options.Cell.X)
 		options.Depth = TrueColor // which images have, whatever the cells do
 	}
-	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow), pixels: options.pixels()}
+	c := canvas{grid: g, projection: fit(g, view.Rules.Sea, topRow, tall), pixels: options.pixels()}
 	c.columns, c.rows = g.Size()
 	c.graphics = graphics
 	c.framed = topRow > 0

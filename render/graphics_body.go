@@ -118,8 +118,17 @@ func (k *collage) placeSwimmers() {
 			picture.Face = art.Captain
 		}
 		swimmer.Position.Y = max(swimmer.Position.Y, 0.8*k.figureSize()) // or the edge would cut off the head
-		k.put(picture, swimmer.Position)
+		k.put(picture, k.offTheDeck(swimmer.Position))
 	}
+}
+
+// offTheDeck moves a place out from under the ship's bow or stern, which overhang the disc that collides.
+func (k *collage) offTheDeck(place physics.Vec) physics.Vec {
+	ship := k.view.Ship
+	way := place.Sub(ship.Centre)
+	out, gap := way.Unit(), max(way.Len()-ship.Radius, 0)
+	overhang := art.ShipOverhang * ship.Radius * out.X * out.X
+	return place.Add(out.Scale(max(overhang-gap/2, 0)))
 }
 
 // placeFloes places the icebergs and the rafts.

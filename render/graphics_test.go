@@ -95,6 +95,13 @@ func TestAHugeCrowdIsDrawnInPixels(t *testing.T) {
 	assert.Empty(t, changed(inPixels, g))
 }
 
+func TestTallCellsDoNotPullTheSeaOutOfShape(t *testing.T) {
+	g, cell := grid.New(80, 60), image.Pt(10, 26)
+	render.Draw(g, calmView(), render.Options{Cell: cell})
+	waters, _ := ofKind[art.Water](placements(g))
+	assert.InDelta(t, 1.3/2, float64(waters[0].Cells.Y*cell.Y)/float64(waters[0].Cells.X*cell.X), 0.02)
+}
+
 func TestEveryImageIsWhereTheViewSays(t *testing.T) {
 	view, ghost := calmView(), sim.Boat{Position: at(40, 50), Heading: sim.North}
 	view.Passengers = []sim.Passenger{{ID: 1, Position: at(7.3, 8.6)}, {ID: 2, Position: at(70, 9), Captain: true}}

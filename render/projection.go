@@ -56,12 +56,13 @@ type projection struct {
 }
 
 // fit centres the sea in the grid from topRow down, as large as it can be.
-func fit(g *grid.Grid, sea sim.SeaRules, topRow int) projection {
+// A cell is tall times the usual two of its widths high.
+func fit(g *grid.Grid, sea sim.SeaRules, topRow int, tall float64) projection {
 	freeColumns, freeRows := g.Size()
 	freeRows -= topRow
 	across, down := float64(freeColumns)/float64(sea.Columns), float64(freeRows)/float64(sea.Rows)
-	columns := max(round(min(across, down*maxStretch)*float64(sea.Columns)), 1)
-	rows := max(round(min(down, across*maxStretch)*float64(sea.Rows)), 1)
+	columns := max(round(min(across, down*tall*maxStretch)*float64(sea.Columns)), 1)
+	rows := max(round(min(down, across/tall*maxStretch)*float64(sea.Rows)), 1)
 	left, top := (freeColumns-columns)/2, topRow+max(freeRows-rows, 0)/2
 	return projection{
 		sea:   grid.Rect(left, top*pixelsPerRow, columns, rows*pixelsPerRow),

@@ -138,3 +138,40 @@ func (l Label) Paint(cell image.Point) *image.RGBA {
 	}
 	return p.done()
 }
+
+// Title is a word in letters as large as some cells can hold. Its anchor is its middle.
+type Title struct {
+	text  string
+	color grid.Color
+	cells image.Point
+}
+
+// NewTitle returns the title for a text, unless that cannot be painted, or would be no larger than a label.
+func NewTitle(text string, color grid.Color, cells image.Point) (title Title, ok bool) {
+	return Title{text, color, cells}, canWrite(text) && 2*grid.Width(text) <= cells.X && cells.Y >= 2
+}
+
+// Paint implements [grid.Image].
+func (t Title) Paint(cell image.Point) *image.RGBA {
+	const depth, edge = 0.07, 0.045 // of the letters' sides, and of the dark line round them
+	outlines, width := lettering(t.text)
+	size := min(0.85*float64(t.cells.X*cell.X)/(width+0.3), 0.85*float64(min(t.cells.Y, 9)*cell.Y))
+	reach := image.Pt(int(size*(width/2+0.3)), int(0.8*size))
+	p := newPen(image.Rectangle{Min: reach.Mul(-1), Max: reach}, xy(size, size), white).at(xy(-width/2, -depth/2))
+	var edges []shape
+	for _, outline := range outlines {
+		for i := range outline[1:] {
+			edges = append(edges, outline[i:i+2].stroke(2*edge))
+		}
+	}
+	color := paint(t.color)
+	p.cast(depth+edge).soft(shadow.thin(0.5), edge, outlines...)
+	p.fill(navy, edges...)
+	p.raised(-depth).fill(navy, edges...)
+	for _, below := range [...]float64{depth, depth * 2 / 3, depth / 3} {
+		p.raised(-below).fill(color.mix(red, 0.3).darker(0.3), outlines...)
+	}
+	p.fill(color.lighter(0.75), outlines...)
+	p.cast(0.01).fill(color, outlines...)
+	return p.done()
+}

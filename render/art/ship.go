@@ -16,6 +16,9 @@ type Ship struct {
 	Lit    bool // her lamps burn
 }
 
+// ShipOverhang is how far her bow stands out of that disc, in radii.
+const ShipOverhang = shipBow - 1
+
 // The heights of her decks, and how far her ends reach, in radii.
 const (
 	mainDeck, boatDeck = 0.2, 0.4

@@ -2,7 +2,9 @@ package ui
 
 import (
 	"image"
+	"strings"
 
+	"github.com/castaways/castaways/render/art"
 	"github.com/castaways/castaways/render/grid"
 )
 
@@ -12,6 +14,11 @@ const BannerHeight = letterHeight + 2
 // Banner writes a text in the middle of a box, in the largest letters that
 // fit. A text that is too long, or in another alphabet, gets a plaque instead.
 func (t Theme) Banner(g *grid.Grid, box image.Rectangle, text grid.Span) {
+	sea := seeThroughPart(g, box)
+	if title, ok := art.NewTitle(strings.ToUpper(text.Text), text.Style.Fg, sea.Size()); ok && 2*sea.Dy() > box.Dy() {
+		g.Place(title, float64(sea.Min.X+sea.Max.X)/2, float64(sea.Min.Y+sea.Max.Y)/2)
+		return
+	}
 	if word, ok := spell(text.Text); ok && t.drawLetters(g, box, word, text.Style) {
 		return
 	}
@@ -19,6 +26,16 @@ func (t Theme) Banner(g *grid.Grid, box image.Rectangle, text grid.Span) {
 	plaque := grid.Centred(box, grid.Width(name)+4*margin, 3)
 	g.Fill(plaque.Min.X, plaque.Min.Y, plaque.Dx(), plaque.Dy(), grid.Cell{Glyph: " ", Style: style})
 	g.Print(plaque.Min.X+2*margin, plaque.Min.Y+plaque.Dy()/2, name, style)
+}
+
+// seeThroughPart returns the part of a box that lies on a sea of images, which may have margins.
+func seeThroughPart(g *grid.Grid, box image.Rectangle) (part image.Rectangle) {
+	for at := range grid.Points(box) {
+		if cell := g.At(at.X, at.Y); cell.IsSeeThrough() {
+			part = part.Union(grid.Rect(at.X, at.Y, 1, 1))
+		}
+	}
+	return part
 }
 
 // drawLetters reports whether the word fits at any size.
