@@ -35,7 +35,8 @@ func TestWithoutASandboxOnlyOtherPeoplesCodeStopsACommand(t *testing.T) {
 		assert.Regexp(t, `(?s)AppArmor.*apparmor_parser.*--no-sandbox`, run(t, "! "+arena+args+brief))
 		assert.NotContains(t, run(t, arena+args+" --no-sandbox"+brief), "sandbox")
 	}
-	assert.Contains(t, run(t, "! "+arena+league("race easy hard --map ../../testdata/race/round.pl")+" 2>&1"), "AppArmor")
+	onTrack := league("race easy hard --map ../../testdata/race/round.pl")
+	assert.Contains(t, run(t, "! "+arena+onTrack+" 2>&1"), "AppArmor")
 	assert.NotContains(t, run(t, arena+league("rescue easy hard")+brief), "sandbox")
 	for _, args := range []string{" match rescue easy " + idle, " check rescue " + idle} {
 		assert.Contains(t, run(t, arena+args+brief), "with your own rights")

@@ -225,7 +225,8 @@ func (f *checkFlags) try(ctx context.Context, contest *referee.Contest, player, 
 }
 
 func (r classReport) lines() []string {
-	rows := grid.NewTable("player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move", "entry")
+	rows := grid.NewTable(
+		"player", "id", "language", "verdict", ">seat 1", ">seat 2", ">start", ">slowest move", "entry")
 	var notes []string
 	for _, p := range r.Players {
 		scores, start, slowest := []any{"-", "-"}, "-", "-"

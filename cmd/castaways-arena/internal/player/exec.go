@@ -68,8 +68,7 @@ func (b *Builder) prepareCommand(ctx context.Context, p Player, everyone []strin
 // gather reads the files and the folders that a command names.
 func (b *Builder) gather(p Player, home string, everyone []string) commandFiles {
 	c := commandFiles{files: submission.Files{}, moved: map[string]string{}}
-	line := parseCommand(p.Shell)
-	named, implied := line.files()
+	named, implied := parseCommand(p.Shell).files()
 	namesSource := len(implied) > 0 || slices.ContainsFunc(named, isSource)
 	for i, file := range slices.Concat(named, implied) {
 		isCode := isSource(file) || i >= len(named) || c.program == nil && !namesSource
@@ -98,7 +97,13 @@ func (b *Builder) gather(p Player, home string, everyone []string) commandFiles 
 		}
 		c.files.Add(inFolder(folder, files))
 	}
-	for _, word := range line.words {
+	b.gatherFolders(c.files, p, everyone)
+	return c
+}
+
+// gatherFolders adds the folders that a command names below the working folder, as in "cd mine".
+func (b *Builder) gatherFolders(gathered submission.Files, p Player, everyone []string) {
+	for _, word := range parseCommand(p.Shell).words {
 		if info, err := os.Stat(word); err == nil && info.IsDir() && filepath.IsLocal(word) {
 			files, shared, err := b.readFolder(realPath(word), p, everyone)
 			if shared != "" {
@@ -108,10 +113,9 @@ func (b *Builder) gather(p Player, home string, everyone []string) commandFiles 
 				b.warn("%s is given no copy of the folder %s: %v", p.Name, word, err)
 				continue
 			}
-			c.files.Add(inFolder(path.Join(workFolder, filepath.ToSlash(word)), files))
+			gathered.Add(inFolder(path.Join(workFolder, filepath.ToSlash(word)), files))
 		}
 	}
-	return c
 }
 
 // isInstalled reports whether a file is an interpreter or the like, which works only where it is.

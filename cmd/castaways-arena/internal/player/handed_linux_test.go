@@ -79,7 +79,8 @@ func onPath(t *testing.T, name, script string) {
 
 func TestCIsNeverCompiledWithTheOptionsOfCPlusPlus(t *testing.T) {
 	onPath(t, "g++", `case "$*" in *-std=*"-x c "*) exit 1;; esac; exec `+needs.Program(t, "g++")+` "$@"`)
-	assert.Equal(t, "C", outcome(t, plain(t), folder(t, "a.cpp", "extern \"C\" int row();\nint main() { return row(); }",
+	assert.Equal(t, "C", outcome(t, plain(t), folder(t,
+		"a.cpp", "extern \"C\" int row();\nint main() { return row(); }",
 		"b.c", "#include <stdio.h>\nint row(void) { int new = puts(\"C\"); return new < 0; }")))
 }
 

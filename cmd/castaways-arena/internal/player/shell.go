@@ -45,7 +45,7 @@ func parseShellOf(system, line string, variables ...string) (parsed shellLine) {
 		case *syntax.Redirect:
 			if node.Op == syntax.RdrIn {
 				parsed.words = append(parsed.words, parsed.unquote(config, node.Word)...)
-			} else if node.Op == syntax.RdrOut || node.Op == syntax.AppOut || node.Op == syntax.ClbOut {
+			} else if slices.Contains([]syntax.RedirOperator{syntax.RdrOut, syntax.AppOut, syntax.RdrClob}, node.Op) {
 				parsed.outputs = append(parsed.outputs, parsed.unquote(config, node.Word)...)
 			}
 		}

@@ -92,12 +92,13 @@ func listTar(data []byte) (items []item, err error) {
 	archive := tar.NewReader(limited)
 	for size := int64(0); ; {
 		header, err := archive.Next()
-		if err == io.EOF && limited.N > 0 {
+		if errors.Is(err, io.EOF) && limited.N > 0 {
 			return items, nil
 		}
 		var content []byte
 		if header != nil {
-			if size += min(header.Size, maxStreamBytes); size < maxStreamBytes { // a sparse file is larger than it looks
+			size += min(header.Size, maxStreamBytes) // a sparse file is larger than it looks
+			if size < maxStreamBytes {
 				content, err = io.ReadAll(archive)
 			}
 		}

@@ -142,13 +142,13 @@ func (r ClassReader) latest(uploads []upload) (items []item) {
 			items = append(items, u.item)
 			continue
 		}
-		names := []string{usedBefore.ReplaceAllString(u.item.name, "$1")}
+		names := []string{usedBefore.ReplaceAllString(u.name, "$1")}
 		if !r.isProgram(names[0]) { // data may really be called level-1.txt
-			names = append(names, u.item.name)
+			names = append(names, u.name)
 		}
 		for _, name := range names {
 			if !taken[name] {
-				taken[name], u.item.name = true, name
+				taken[name], u.name = true, name
 				items = append(items, u.item)
 			}
 		}

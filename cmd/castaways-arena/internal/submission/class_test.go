@@ -76,7 +76,9 @@ func TestEachSystemsDownloadIsRead(t *testing.T) {
 			},
 		},
 		"an older Moodle's groups": {
-			files: []string{"Team-1-Ana_20" + folder, "a", "Team-1-Jo-Ann_21" + folder, "a", "Team-2-Cy_22" + folder, "b"},
+			files: []string{
+				"Team-1-Ana_20" + folder, "a", "Team-1-Jo-Ann_21" + folder, "a", "Team-2-Cy_22" + folder, "b",
+			},
 			want: []string{
 				"Team-1/20+21 a.py=a", "Team-2-Cy/22 a.py=b",
 				"its 3 folders play as 2: those named GROUP-MEMBER with the same files are taken for one group's",
@@ -176,6 +178,17 @@ func TestAUnicodePathFieldNamesItsFileUnlessThatWasRenamed(t *testing.T) {
 	assert.Equal(t, []string{"renamed", meant}, work.Files.Names())
 }
 
+func downloadOf(tb testing.TB, pattern string, students int) (path string) {
+	tb.Helper()
+	var files []string
+	for n := range students {
+		for _, name := range []string{"player.py", "brain.py", "weights.json"} {
+			files = append(files, fmt.Sprintf(pattern, n, name), strings.Repeat(fmt.Sprintf("%4d", n), 500))
+		}
+	}
+	return save(tb, pack(tb, files...))
+}
+
 // BenchmarkReadClass compares reading a download of 1,000 students, files and all,
 // with one of 100. The goal is at most 12, in time and in memory.
 func BenchmarkReadClass(b *testing.B) {
@@ -188,13 +201,7 @@ func BenchmarkReadClass(b *testing.B) {
 		b.Run(system, func(b *testing.B) {
 			sizes, paths := [2]int{100, 1000}, [2]string{}
 			for i, students := range sizes {
-				var files []string
-				for n := range students {
-					for _, name := range []string{"player.py", "brain.py", "weights.json"} {
-						files = append(files, fmt.Sprintf(pattern, n, name), strings.Repeat(fmt.Sprintf("%4d", n), 500))
-					}
-				}
-				paths[i] = save(b, pack(b, files...))
+				paths[i] = downloadOf(b, pattern, students)
 			}
 			var took [2]time.Duration
 			var allocated [2]uint64
