@@ -47,5 +47,6 @@ func TestTextHidesTheImagesBeneathIt(t *testing.T) {
 	for _, piece := range piecesOf(g) {
 		areas = append(areas, piece.Area)
 	}
-	assert.Equal(t, []image.Rectangle{grid.Rect(0, 0, 30, 20), grid.Rect(0, 20, 10, 20), grid.Rect(0, 40, 30, 20)}, areas)
+	want := []image.Rectangle{grid.Rect(0, 0, 30, 20), grid.Rect(0, 20, 10, 20), grid.Rect(0, 40, 30, 20)}
+	assert.Equal(t, want, areas)
 }

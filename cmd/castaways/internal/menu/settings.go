@@ -53,7 +53,7 @@ func (m *menu) generalOptions() []option {
 	onOff := []bool{false, true}
 	return []option{{
 		label: w.Phrase("Style"), value: w.Lookup(string(now.Style)),
-		help: w.Phrase("Pixels need colour and Unicode. Text works everywhere."),
+		help: w.Phrase("Graphics need kitty, Konsole or Ghostty. Text works everywhere."),
 		step: stepper(m, render.Styles(), func(p *prefs.Preferences) *render.Style { return &p.Style }),
 	}, {
 		label: w.Phrase("Palette"), value: w.Lookup(string(now.Palette)),

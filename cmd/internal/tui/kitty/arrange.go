@@ -81,7 +81,8 @@ func (s *Stage) claimAny(h *held) int {
 // appendRemovals takes away the placements that this frame has not used. While an
 // image of the same type is late they stay, so that a ship does not blink as it changes.
 func (s *Stage) appendRemovals(out []byte, h *held) []byte {
-	if unused := s.frame - h.wantedIn; 0 < unused && unused < maxStandIn && slices.Contains(s.late, reflect.TypeOf(h.image)) {
+	unused := s.frame - h.wantedIn
+	if 0 < unused && unused < maxStandIn && slices.Contains(s.late, reflect.TypeOf(h.image)) {
 		return out
 	}
 	h.onShow = false

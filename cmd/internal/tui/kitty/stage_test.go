@@ -82,7 +82,8 @@ func TestATerminalShowsEachFrameAsItWasDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g, want := sea(), image.NewRGBA(image.Rect(0, 0, columns*cell.X, rows*cell.Y))
 		for range rapid.IntRange(0, 8).Draw(t, "images") {
-			picture := tile{side: rapid.SampledFrom([]int{0, 9, 70}).Draw(t, "side"), shade: rapid.IntRange(0, 1).Draw(t, "")}
+			side := rapid.SampledFrom([]int{0, 9, 70}).Draw(t, "side")
+			picture := tile{side: side, shade: rapid.IntRange(0, 1).Draw(t, "shade")}
 			at := image.Pt(rapid.SampledFrom([]int{-3, 40, 43, 95}).Draw(t, "x"), 45*rapid.IntRange(0, 2).Draw(t, "y"))
 			g.Place(picture, float64(at.X)/float64(cell.X), float64(at.Y)/float64(cell.Y))
 			pixels := picture.Paint(cell)
@@ -96,7 +97,9 @@ func TestATerminalShowsEachFrameAsItWasDrawn(t *testing.T) {
 		th.show(g)
 		require.Eventually(t, func() (same bool) { // on a busy machine an image may be late
 			th.show(g)
-			th.Images(func(shown *termtest.Gallery) { same = string(want.Pix) == string(shown.Compose(columns, rows).Pix) })
+			th.Images(func(shown *termtest.Gallery) {
+				same = string(want.Pix) == string(shown.Compose(columns, rows).Pix)
+			})
 			return same
 		}, 10*time.Second, time.Millisecond)
 	})

@@ -94,7 +94,10 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		{"a bare character amid kitty's", "\x1b[119;1:3ua", "-w +a -a"},
 		{"Windows", wDown + wDown + wUp + "\x1b[38;72;0;1;256;1_\x1b[46;83;0;1;256;1_", "+w *w -w +up +delete"},
 		{"its Esc", "\x1b[27;1;27;1;0;1_\x1b[27;1;27;0;0;1_", "+esc -esc"},
-		{"its Shift let go first", "\x1b[16;42;0;1;16;1_\x1b[49;2;33;1;16;1_\x1b[16;42;0;0;0;1_\x1b[49;2;49;0;0;1_", "+! -!"},
+		{
+			"its Shift let go first",
+			"\x1b[16;42;0;1;16;1_\x1b[49;2;33;1;16;1_\x1b[16;42;0;0;0;1_\x1b[49;2;49;0;0;1_", "+! -!",
+		},
 		{"its Enter from the shell", "\x1b[13;28;13;0;0;1_", ""},
 		{"its Cyrillic", "\x1b[87;17;1094;1;0;1_", "+w=ц"},
 		{"its fields left out", "\x1b[87;;119;1_\x1b[87_", "+w -w"},

@@ -135,7 +135,9 @@ func onAPage(t *testing.T, bytesPerSecond int, test func(s *terminal.Stream, key
 }
 
 func TestALinkTooSlowForImagesGetsPixelsOrText(t *testing.T) {
-	for rate, want := range map[int][2]bool{2_000_000: {true, false}, 400_000: {true, false}, 100_000: {}, 25_000: {false, true}} {
+	for rate, want := range map[int][2]bool{ // images, and a slow link
+		2_000_000: {true, false}, 400_000: {true, false}, 100_000: {}, 25_000: {false, true},
+	} {
 		onAPage(t, rate, func(s *terminal.Stream, _ io.Writer) {
 			for frame := range 150 { // 600 KB of uploads, and then none
 				s.Draw(func(g *grid.Grid) {
