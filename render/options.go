@@ -43,7 +43,7 @@ const (
 )
 
 // Styles lists the styles, the default first.
-func Styles() []Style { return []Style{Auto, Pixel, Text, Graphics} }
+func Styles() []Style { return []Style{Auto, Graphics, Pixel, Text} }
 
 // Depth is how many colours a terminal has.
 type Depth int
