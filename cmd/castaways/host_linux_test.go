@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -23,7 +24,8 @@ const hostSampleTime = 10 * time.Second
 
 // listener is a guest without an emulator, which would cost more than the server does.
 type listener struct {
-	*sshtest.Shell
+	io.ReadWriter
+	compressed    *atomic.Int64 // the bytes that have come, if the door compresses them
 	frames, bytes atomic.Int64
 	stays         chan struct{} // the answer to a pause has come
 }
@@ -38,7 +40,7 @@ func takeSeat(b *testing.B, address, room string) *listener {
 	shell, err := sshtest.Prepare(client, options)
 	require.NoError(b, err)
 	require.NoError(b, shell.Shell())
-	return &listener{Shell: shell, stays: make(chan struct{}, 1)}
+	return &listener{ReadWriter: shell, stays: make(chan struct{}, 1)}
 }
 
 func (l *listener) listen() *listener {
@@ -54,6 +56,8 @@ func (l *listener) listen() *listener {
 	}()
 	return l
 }
+
+func (l *listener) traffic() *atomic.Int64 { return cmp.Or(l.compressed, &l.bytes) }
 
 func (l *listener) press(b *testing.B, keys string) {
 	b.Helper()
@@ -85,20 +89,23 @@ func BenchmarkGuests(b *testing.B) {
 	for _, c := range []struct{ guests, perRoom int }{{6, 1}, {60, 1}, {60, 2}} {
 		b.Run(fmt.Sprintf("%d_in_rooms_of_%d", c.guests, c.perRoom), func(b *testing.B) {
 			for b.Loop() {
-				measureGuests(b, c.guests, c.perRoom)
+				measureGuests(b, "calm", c.guests, func(server *plainServer, i int) *listener {
+					return takeSeat(b, server.Listening, strconv.Itoa(i/c.perRoom))
+				})
 			}
 		})
 	}
 }
 
-func measureGuests(b *testing.B, count, perRoom int) {
+// measureGuests reports what guests cost, and returns the processor time.
+func measureGuests(b *testing.B, mode string, count int, join func(*plainServer, int) *listener) time.Duration {
 	b.Helper()
-	server := startServer(b, "--public", "--mode", "calm", "--seed", "7")
+	server := startServer(b, "--public", "--web", "0", "--mode", mode, "--seed", "7")
 	process := server.process.Process.Pid
 	emptyBytes := residentBytes(b, process)
 	var guests []*listener
 	for i := range count {
-		guests = append(guests, takeSeat(b, server.Listening, strconv.Itoa(i/perRoom)).listen())
+		guests = append(guests, join(server, i).listen())
 	}
 	time.Sleep(time.Second)
 	for _, guest := range guests {
@@ -111,7 +118,7 @@ func measureGuests(b *testing.B, count, perRoom int) {
 
 	for _, guest := range guests {
 		guest.frames.Store(0)
-		guest.bytes.Store(0)
+		guest.traffic().Store(0)
 	}
 	used, localUsed := -processorTime(b, process), -processorTime(b, local.Process())
 	for second := range int(hostSampleTime / time.Second) {
@@ -125,7 +132,7 @@ func measureGuests(b *testing.B, count, perRoom int) {
 	used, localUsed = used+processorTime(b, process), localUsed+processorTime(b, local.Process())
 	var frames, sent int64
 	for _, guest := range guests {
-		frames, sent = frames+guest.frames.Load(), sent+guest.bytes.Load()
+		frames, sent = frames+guest.frames.Load(), sent+guest.traffic().Load()
 	}
 	each, guestSeconds := used.Seconds()/float64(count), float64(count)*hostSampleTime.Seconds()
 	b.ReportMetric(hostSampleTime.Seconds()/each, "guests/core")
@@ -133,6 +140,8 @@ func measureGuests(b *testing.B, count, perRoom int) {
 	b.ReportMetric((residentBytes(b, process)-emptyBytes)/float64(count)/1e6, "MB/guest")
 	b.ReportMetric(float64(frames)/guestSeconds, "frames/s")
 	b.ReportMetric(float64(sent)/guestSeconds/1e3, "KB/s")
+	_ = server.process.Process.Kill() // or it would slow the next measurement
+	return used
 }
 
 // keyToScreen times a key in a running round, until the frame that shows its effect has come.
@@ -169,7 +178,7 @@ func BenchmarkGuestKeyToScreen(b *testing.B) {
 				if other == "reads" {
 					second.listen()
 				} else {
-					require.NoError(b, second.WindowChange(100, 320)) // which soon fills all that buffers it
+					require.NoError(b, second.ReadWriter.(*sshtest.Shell).WindowChange(100, 320)) // which soon fills all that buffers it
 				}
 				time.Sleep(time.Second)
 				guest.press(b, termtest.Enter)

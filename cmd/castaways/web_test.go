@@ -5,15 +5,22 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/security"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
 	"github.com/castaways/castaways/cmd/internal/testkit/browser"
 	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
@@ -177,5 +184,76 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 			phone.Do(chromedp.Navigate(strings.Replace(server.Link, "#", "?#x", 1)))
 			phone.read("This link opens no room.")
 		})
+	}
+}
+
+func TestAGuestPlaysBehindAProxyAndComesBackWhenItDropsTheLink(t *testing.T) {
+	t.Parallel()
+	proxy := httptest.NewUnstartedServer(nil)
+	defer proxy.Close()
+	server := startServer(t, "--public-url", "https://"+proxy.Listener.Addr().String()+"/games/boats", "--reefs", "0")
+	asked, accepted := make(chan string, 100), make(chan net.Conn, 100)
+	proxy.Config.ConnState = func(conn net.Conn, state http.ConnState) {
+		if state == http.StateHijacked {
+			accepted <- conn
+		}
+	}
+	proxy.Config.Handler = http.StripPrefix("/games/boats", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		asked <- fmt.Sprint(r.In.URL, r.In.Header)
+		r.SetURL(&url.URL{Scheme: "http", Host: server.Web}) // which rewrites the Host too
+	}})
+	proxy.StartTLS()
+
+	guest := webGuest{browser.Start(t)}
+	_, err := chromedp.Call(guest.Ctx, security.SetIgnoreCertificateErrors, // the proxy made its own
+		security.SetIgnoreCertificateErrorsParams{Ignore: true})
+	require.NoError(t, err)
+	guest.Do(chromedp.Navigate(server.Link))
+	guest.see(inLobby)
+	guest.listen()
+	guest.Value(`(
+		window.pad = {mapping: "standard", axes: [0, 0], buttons: [{pressed: true}]}, navigator.getGamepads = () => [null, pad]
+	)`)
+	guest.hear("horn")
+	guest.Value("pad.axes = [0, -1]")
+	guest.hear("oars")
+
+	require.NoError(t, (<-accepted).Close())
+	guest.see("Welcome back")
+	guest.Value(`window.lock = (hidden) => {
+		Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+		document.dispatchEvent(new Event("visibilitychange"));
+	}`)
+	watcher := sshtest.Join(t, server.Listening, server.Invitation, sshtest.Options{})
+	watcher.WaitFor("watching")
+	guest.Value("lock(true)")
+	watcher.WaitFor("Marlin has gone")
+	guest.Value("lock(false)")
+	watcher.WaitFor("Marlin is back")
+
+	require.NoError(t, server.process.Process.Kill())
+	guest.read("The host does not answer.")
+	for range len(asked) {
+		assert.NotContains(t, <-asked, server.Invitation)
+	}
+}
+
+func TestTheFlagsOfTheWebDoor(t *testing.T) {
+	t.Parallel()
+	for flags, link := range map[string]string{
+		"": `^http://127\.0\.0\.1:\d+/#\w{20}$`, "--web off": "^$", "--public": "^$", "--public --web 0": `^http://127\.0\.0\.1:`,
+		"--public --public-url HTTPS://play.example": `^https://play\.example/#\w{20}$`,
+	} {
+		assert.Regexp(t, link, startServer(t, strings.Fields(flags)...).Link, flags)
+	}
+	for flags, cause := range map[string]string{
+		"--web 127.0.0.1:port": "HOST:PORT", "--public-url play.example": "such as https://",
+		"--public-url https://play.example/#room": "no #", "--web off --public-url https://play.example": "--web off",
+		"--web " + startServer(t).Web: "address already in use; choose another address or port with --web",
+	} {
+		args := append([]string{"host", "--listen", "127.0.0.1:0"}, strings.Fields(flags)...)
+		s := termtest.Start(t, termtest.Options{Width: 200}, args...)
+		assert.NotZero(t, s.Wait())
+		assert.Contains(t, s.Screen(), cause)
 	}
 }

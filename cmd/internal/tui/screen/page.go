@@ -26,7 +26,7 @@ const (
 
 // Controls are what a screen needs from somebody who has no keyboard.
 type Controls struct {
-	Keys     []Keycap `json:"keys,omitempty"`
+	Keys     []Keycap `json:"keys,omitempty"`  // the likeliest first
 	Steering bool     `json:"steering"`        // a stick sends [terminal.Tilted] events
 	Action   Keycap   `json:"action,omitzero"` // for the thumb that does not steer
 	Field    Field    `json:"field,omitzero"`  // that is being typed in
@@ -52,9 +52,10 @@ type Controlled interface{ Controls() Controls }
 // ArrowControls are enough to work a list or a dialog.
 func ArrowControls() Controls {
 	return Controls{Keys: []Keycap{
+		{Key: terminal.Enter, Label: "Enter"},
 		{Key: terminal.Up, Label: "↑"}, {Key: terminal.Down, Label: "↓"},
 		{Key: terminal.Left, Label: "←"}, {Key: terminal.Right, Label: "→"},
-		{Key: terminal.Escape, Label: "Esc"}, {Key: terminal.Enter, Label: "Enter"},
+		{Key: terminal.Escape, Label: "Esc"},
 	}}
 }
 

@@ -42,7 +42,8 @@ type Link interface {
 // StreamOptions describe a distant terminal.
 type StreamOptions struct {
 	Width, Height int
-	// Abilities with a Cell are taken at their word. Otherwise the terminal is asked whether it shows images.
+	// Abilities with a Cell are taken at their word, and kept however slow the link is.
+	// Otherwise the terminal is asked whether it shows images.
 	// Either way it may report another size of cell at any time, as CSI 6 ; height ; width t.
 	Abilities tui.Abilities
 	Cache     *Cache // may be nil
@@ -199,7 +200,7 @@ func (s *Stream) paint() {
 	defer close(s.painted)
 	_, _ = io.WriteString(s.link, enterScreen) // a failed write shows up as a failed read
 	s.enterModes(s.link)
-	throttle, pongs := newThrottle(), make(chan struct{}, 1)
+	throttle, pongs := newThrottle(s.abilities.Images()), make(chan struct{}, 1)
 	heartbeat := time.NewTicker(idlePingGap / 2)
 	defer heartbeat.Stop()
 
@@ -218,7 +219,7 @@ func (s *Stream) paint() {
 			frameWaits = true
 		case <-pongs:
 			throttle.finishPing(time.Now())
-			if throttle.slowForImages && !s.abilities.Images() { // to a web page, pixels would cost no less
+			if throttle.slowForImages {
 				s.inquiry.giveUp()
 			}
 			if s.slow.Swap(throttle.slow) != throttle.slow {

@@ -38,6 +38,7 @@ const (
 // throttle decides how much may be written to a link. It times pings, which travel behind the frames.
 // Waiting for a write to block would notice nothing until seconds were queued.
 type throttle struct {
+	onlyDrops      bool // frames, and never calls the link slow: it compresses, so its rate cannot be told
 	slow           bool
 	bytesPerSecond float64 // of a slow link
 	slowForImages  bool    // for good, as each new try would stall a round
@@ -59,7 +60,10 @@ type throttle struct {
 }
 
 // newThrottle plans one large probe, so that a slow link is known before a round begins.
-func newThrottle() *throttle {
+func newThrottle(onlyDrops bool) *throttle {
+	if onlyDrops {
+		return &throttle{onlyDrops: true}
+	}
 	return &throttle{
 		bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2,
 	}
@@ -121,6 +125,9 @@ func (t *throttle) finishPing(now time.Time) {
 	trip := max(now.Sub(t.pingedAt), 1)
 	if t.pingedBytes == 0 || trip < t.emptyTrip {
 		t.emptyTrip = trip
+	}
+	if t.onlyDrops {
+		return
 	}
 	queued := trip - t.emptyTrip
 	patience := maxQueueTime

@@ -50,7 +50,8 @@ func (s *session) run(ctx context.Context) {
 	if wsjson.Read(ctx, s.conn, &said) != nil {
 		return
 	}
-	room, err := url.PathUnescape(strings.TrimSpace(said.Fragment))
+	room, err := url.PathUnescape(said.Fragment)
+	room = strings.TrimSpace(room)
 	if err != nil || room == "" || !s.hall.Welcomes(room, s.socket.RemoteAddr()) {
 		language, _ := lang.Parse(said.Language)
 		s.part(lang.New(language).Phrase("This link opens no room. Ask the host for theirs; it is new at every start."))

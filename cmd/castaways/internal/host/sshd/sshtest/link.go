@@ -4,6 +4,7 @@ package sshtest
 
 import (
 	"bytes"
+	"context"
 	"net"
 	"sync"
 	"testing"
@@ -12,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Link carries one connection to a server, and queues what it cannot carry yet.
+// Link carries connections to a server, and queues what it cannot carry yet.
 type Link struct {
 	Address string // to dial instead of the server's
 
@@ -26,14 +27,18 @@ func NewLink(tb testing.TB, server string, bytesPerSecond int, roundTrip time.Du
 	tb.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(tb, err)
-	far, err := net.Dial("tcp", server)
-	require.NoError(tb, err)
-	tb.Cleanup(func() { _, _ = listener.Close(), far.Close() })
+	tb.Cleanup(func() { _ = listener.Close() })
 	l := &Link{Address: listener.Addr().String(), bytesPerSecond: bytesPerSecond, roundTrip: roundTrip}
 	go func() {
-		if near, err := listener.Accept(); err == nil {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			far, err := net.Dial("tcp", server)
+			if err != nil {
+				_ = near.Close()
+				continue
+			}
+			context.AfterFunc(tb.Context(), func() { _ = far.Close() })
 			go l.carry(far, near)
-			l.carry(near, far)
+			go l.carry(near, far)
 		}
 	}()
 	return l

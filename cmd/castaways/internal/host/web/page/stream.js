@@ -113,21 +113,10 @@ class Stream {
       } else if (code % 10 === 9) {
         this.#pen[layer] = Stream.#plain[layer];
       } else {
-        const channels = codes.shift() === 2 ? codes.splice(0, 3) : Stream.#indexed(codes.splice(0, 1)[0]);
-        this.#pen[layer] = channels.reduce((color, channel) => (color << 8) | channel);
+        const [, red, green, blue] = codes.splice(0, 4); // a page is sent only 24-bit colours
+        this.#pen[layer] = (red << 16) | (green << 8) | blue;
       }
     }
-  }
-
-  /**
-   * @param {number} index of xterm's cube or greys, which a slow link is sent
-   * @returns {number[]} red, green and blue
-   */
-  static #indexed(index) {
-    const [firstOfCube, firstGrey, levels] = [16, 232, [0, 95, 135, 175, 215, 255]];
-    return [36, 6, 1].map((step) =>
-      index >= firstGrey ? 8 + 10 * (index - firstGrey) : levels[Math.floor((index - firstOfCube) / step) % 6],
-    );
   }
 
   /**

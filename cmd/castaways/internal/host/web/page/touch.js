@@ -32,10 +32,9 @@ class Trays {
     document.body.classList.toggle("steering", steering);
     [this.#action.textContent, this.#actionKey] = [action?.label ?? "", action?.key ?? ""];
     document.querySelectorAll(".choice").forEach((old) => old.remove());
-    // Enter lies under the right thumb, and the others are shared out in their order.
-    const main = keys.filter(({ key }) => key === "enter");
-    const others = keys.filter(({ key }) => key !== "enter");
-    const toPort = others.splice(0, steering ? 0 : Math.ceil((others.length + 2 * main.length) / 2));
+    // The first lies under the right thumb, and the others are shared out in their order.
+    const [main, others] = [keys.slice(0, 1), keys.slice(1)];
+    const toPort = others.splice(0, steering ? 0 : Math.floor(others.length / 2) + 1);
     this.#port.append(...toPort.map((button) => this.#newButton(button)));
     this.#starboard.append(...[...others, ...main].map((button) => this.#newButton(button)));
   }
