@@ -52,7 +52,7 @@ func (h *Host) serveGuest(ctx context.Context, guest *door.Guest) (farewell stri
 	case errors.Is(cause, errSilent):
 		return s.Words().Phrase("Your link was silent for too long. The same line brings you back."), nil
 	case errors.Is(cause, errIdle):
-		return s.Words().Phrase("You were idle for too long. The same line brings you back."), nil
+		return s.Words().Phrase("You were idle for too long. The same link or line brings you back."), nil
 	}
 	return s.Words().Phrase("Thank you for playing Castaways."), nil
 }

@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 func start(tb testing.TB, roundSeconds float64, options Options) *Host {
 	tb.Helper()
 	options.Address, options.Folder = "127.0.0.1:0", cmp.Or(options.Folder, tb.TempDir())
-	options.Limits = cmp.Or(options.Limits, sshtest.PatientLimits())
+	options.Web, options.Limits = "127.0.0.1:0", cmp.Or(options.Limits, sshtest.PatientLimits())
 	options.Setup.Rules = sim.DefaultRules()
 	options.Setup.Rules.Rescue.RoundSeconds = roundSeconds
 	options.Logf = func(format string, args ...any) {

@@ -52,10 +52,9 @@ type Controlled interface{ Controls() Controls }
 // ArrowControls are enough to work a list or a dialog.
 func ArrowControls() Controls {
 	return Controls{Keys: []Keycap{
-		{Key: terminal.Enter, Label: "Enter"},
+		{Key: terminal.Enter, Label: "Enter"}, {Key: terminal.Escape, Label: "Esc"},
 		{Key: terminal.Up, Label: "↑"}, {Key: terminal.Down, Label: "↓"},
 		{Key: terminal.Left, Label: "←"}, {Key: terminal.Right, Label: "→"},
-		{Key: terminal.Escape, Label: "Esc"},
 	}}
 }
 

@@ -27,13 +27,12 @@ class Stream {
   /** @type {Map<string, Sprite>} */
   #sprites = new Map();
   #upload = { id: "", data: "" };
-  /** @type {Promise<void>[]} */
-  #decoding = [];
+  /** @type {Promise<unknown>} settles when all that is uploaded so far is decoded */
+  #decoded = Promise.resolve();
 
   /**
    * Takes whole sequences, as every message of the host is.
    * @param {string} output
-   * @returns {Promise<unknown>} which settles when its images can be painted
    */
   write(output) {
     for (const [, parameters, final, keys, data, text] of output.matchAll(Stream.#tokens)) {
@@ -45,33 +44,30 @@ class Stream {
         text.match(Stream.#glyphs)?.forEach((glyph) => this.#print(glyph));
       }
     }
-    return Promise.allSettled(this.#decoding.splice(0));
   }
 
   /**
    * @param {{columns: number, rows: number, cellWidth: number, cellHeight: number}} size
-   * @returns {Picture}
+   * @returns {Promise<Picture>} the picture as it is now, once its images are decoded
    */
-  picture({ columns, rows, cellWidth, cellHeight }) {
+  async picture({ columns, rows, cellWidth, cellHeight }) {
     const cells = [];
     for (let place = 0; place < columns * rows; place++) {
       cells.push(this.#rows[Math.floor(place / columns)]?.[place % columns] ?? Stream.#blank);
     }
+    const placed = [...this.#sprites.values()].flatMap((sprite) =>
+      Array.from(sprite.placements.values(), (keys) => ({ sprite, keys })),
+    );
+    await this.#decoded;
     const pieces = [];
-    for (const { bitmap: image, placements } of this.#sprites.values()) {
-      for (const { column, row, X, Y, x, y, w, h, z } of placements.values()) {
-        if (image) {
-          const part = { fromX: x ?? 0, fromY: y ?? 0, width: w ?? image.width, height: h ?? image.height };
-          pieces.push({ image, ...part, x: column * cellWidth + X, y: row * cellHeight + Y, z });
-        }
+    for (const { sprite, keys } of placed.sort((a, b) => a.keys.z - b.keys.z)) {
+      const [image, { column, row, X, Y, x = 0, y = 0, w, h }] = [sprite.bitmap, keys];
+      if (image) {
+        const part = { fromX: x, fromY: y, width: w ?? image.width, height: h ?? image.height };
+        pieces.push({ image, ...part, x: column * cellWidth + X, y: row * cellHeight + Y });
       }
     }
-    return { columns, rows, cellWidth, cellHeight, cells, pieces: pieces.sort((a, b) => a.z - b.z) };
-  }
-
-  /** @returns {string} what is written, for those who cannot see the picture */
-  text() {
-    return this.#rows.map((row) => Array.from(row, (look) => look?.glyph ?? " ").join("")).join("\n");
+    return { columns, rows, cellWidth, cellHeight, cells, pieces };
   }
 
   /** @param {string} glyph */
@@ -113,10 +109,21 @@ class Stream {
       } else if (code % 10 === 9) {
         this.#pen[layer] = Stream.#plain[layer];
       } else {
-        const [, red, green, blue] = codes.splice(0, 4); // a page is sent only 24-bit colours
-        this.#pen[layer] = (red << 16) | (green << 8) | blue;
+        const channels = codes.shift() === 2 ? codes.splice(0, 3) : Stream.#indexed(codes.splice(0, 1)[0]);
+        this.#pen[layer] = channels.reduce((color, channel) => (color << 8) | channel);
       }
     }
+  }
+
+  /**
+   * @param {number} index of xterm's cube or greys, which is shorter where it is exact
+   * @returns {number[]} red, green and blue
+   */
+  static #indexed(index) {
+    const [firstOfCube, firstGrey, levels] = [16, 232, [0, 95, 135, 175, 215, 255]];
+    return [36, 6, 1].map((step) =>
+      index >= firstGrey ? 8 + 10 * (index - firstGrey) : levels[Math.floor((index - firstOfCube) / step) % 6],
+    );
   }
 
   /**
@@ -137,7 +144,7 @@ class Stream {
     } else {
       this.#upload = keys.i ? { id: keys.i, data } : { id: this.#upload.id, data: this.#upload.data + data };
       if (keys.m === "0") {
-        this.#decoding.push(this.#decode(this.#upload));
+        this.#decoded = Promise.allSettled([this.#decoded, this.#decode(this.#upload)]).then(() => {});
       }
     }
   }
@@ -148,7 +155,10 @@ class Stream {
     const sprite = { placements: new Map() };
     this.#sprites.set(id, sprite);
     const letters = atob(data);
-    const bytes = new Uint8Array(letters.length).map((_, i) => letters.charCodeAt(i));
+    const bytes = new Uint8Array(letters.length);
+    for (let i = 0; i < bytes.length; i++) {
+      bytes[i] = letters.charCodeAt(i);
+    }
     sprite.bitmap = await createImageBitmap(new Blob([bytes], { type: "image/png" }));
   }
 }

@@ -9,6 +9,7 @@
 class View {
   static #fewest = { columns: 60, rows: 20 }; // that the game plays in
   static #usual = { columns: 120, rows: 31 }; // that the sea is made for
+  static #most = { columns: 320, rows: 100 }; // that the host draws
   static #readable = 8; // CSS pixels across a cell
   static #mostPixels = 4096 * 2400; // that the host paints images for
 
@@ -17,7 +18,6 @@ class View {
   #canvas;
   #painter;
   #stream = new Stream();
-  #written = Promise.resolve();
   /** @type {Picture | undefined} which waits for the next frame of the screen */
   #next;
 
@@ -46,16 +46,14 @@ class View {
     this.#stream = new Stream();
   }
 
-  /** @param {string} output which is shown once its images are decoded, and never before earlier output */
-  write(output) {
-    const stream = this.#stream;
-    this.#written = this.#written.then(async () => {
-      await stream.write(output);
-      if (!this.#next) {
-        requestAnimationFrame(() => this.#paint());
-      }
-      this.#next = stream.picture(this.size);
-    });
+  /** @param {string} output whose picture is painted with the screen's next frame, unless a newer one is ready by then */
+  async write(output) {
+    this.#stream.write(output);
+    const picture = await this.#stream.picture(this.size);
+    if (!this.#next) {
+      requestAnimationFrame(() => this.#paint());
+    }
+    this.#next = picture;
   }
 
   /**
@@ -72,7 +70,11 @@ class View {
   #paint() {
     if (this.#next) {
       this.#painter.paint(this.#next);
-      this.#canvas.textContent = this.#stream.text();
+      const { cells, columns } = this.#next;
+      const text = cells.map(({ glyph }, place) => (place % columns > 0 ? glyph : "\n" + glyph)).join("");
+      if (text !== this.#canvas.textContent) {
+        this.#canvas.textContent = text; // for those who cannot see the picture
+      }
     }
     this.#next = undefined;
   }
@@ -92,7 +94,8 @@ class View {
     // Where a phone is too narrow for that, its letters at least are tall.
     const tall = Math.min(2 * View.#readable * scale, 2.6 * cellWidth, height / View.#fewest.rows);
     const cellHeight = Math.max(2 * cellWidth, Math.floor(tall));
-    const [columns, rows] = [Math.floor(width / cellWidth), Math.floor(height / cellHeight)];
+    const columns = Math.min(Math.floor(width / cellWidth), View.#most.columns);
+    const rows = Math.min(Math.floor(height / cellHeight), View.#most.rows);
     const css = (/** @type {number} */ pixels) => `${Math.floor(pixels) / scale}px`;
     Object.assign(this.#canvas.style, {
       left: css((width - columns * cellWidth) / 2),
