@@ -71,7 +71,7 @@ func TestTheInvitationsCodeCanBeScannedAndItsLinkCopied(t *testing.T) {
 			p.press(host, "f")
 			assert.Equal(t, c.link, host.Clipboard)
 			for _, text := range []string{c.link, command[:50], "Beluga", "Press Enter", "copy link", "stop hosting"} {
-				assert.Contains(t, host.Screen(), text)
+				assert.Contains(t, host.Text(), text)
 			}
 			picture = &host.Picture
 		})
@@ -84,8 +84,8 @@ func TestAThumbIsToldOfItsStickAndNotOfKeys(t *testing.T) {
 		phone := p.join("den", "", func(_ *profile.Session, d *screentest.Driver) { d.Can.Touch = true })
 		assert.False(t, phone.visit.Controls().Steering)
 		p.press(phone, terminal.Enter)
-		assert.Contains(t, phone.Screen(), "Push the stick")
-		assert.NotContains(t, phone.Screen(), "row back")
+		assert.Contains(t, phone.Text(), "Push the stick")
+		assert.NotContains(t, phone.Text(), "row back")
 		controls := phone.visit.Controls()
 		assert.True(t, controls.Steering)
 		assert.Equal(t, terminal.Space, controls.Action.Key)
