@@ -126,6 +126,14 @@ func (s *Socket) Write(data []byte) (int, error) {
 	return n, err
 }
 
+// CloseWrite lets a client that is still sending read a refusal to its end.
+func (s *Socket) CloseWrite() error {
+	if conn, isTCP := s.Conn.(*net.TCPConn); isTCP {
+		return conn.CloseWrite()
+	}
+	return nil
+}
+
 // Close also ends a Read that is waiting for its allowance.
 func (s *Socket) Close() error {
 	s.markClosed()
