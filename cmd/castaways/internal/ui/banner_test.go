@@ -2,10 +2,12 @@ package ui_test
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/render"
@@ -40,4 +42,20 @@ func TestWithoutColoursLettersAreReverseVideo(t *testing.T) {
 	g := banner("I", render.Options{Depth: render.NoColor, ASCII: true}, 20, 7)
 	assert.True(t, g.At(10, 3).Reverse)
 	assert.Empty(t, strings.TrimSpace(g.String()))
+}
+
+func TestABannerOverImagesIsPaintedWholeBetweenTheMargins(t *testing.T) {
+	theme, cell := ui.NewTheme(render.Options{}), image.Pt(8, 16)
+	for _, text := range []string{"3", "Náufragos", "Maria Eduarda"} {
+		g := grid.New(80, 10)
+		g.Fill(10, 2, 60, 8, grid.SeeThrough(0x000001))
+		theme.Banner(g, g.Bounds(), theme.Strong.Say(text))
+		var whole image.Rectangle
+		pieces := g.Layout().Pieces(cell, func(title grid.Image) image.Rectangle {
+			whole = title.Paint(cell).Rect
+			return whole
+		})
+		require.Len(t, pieces, 1, text)
+		assert.Equal(t, whole.Size(), pieces[0].Area.Size(), text)
+	}
 }
