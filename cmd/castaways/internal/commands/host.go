@@ -229,7 +229,9 @@ func (h *hosting) announce(server *host.Host, s *profile.Session) {
 	instructions := strings.Join(server.Instructions(s.Words()).Lines(), "\n")
 	if h.format == cli.JSON {
 		fmt.Fprintln(h.OutOrStdout(), jsonLine(server))
-		fmt.Fprintln(h.log, instructions)
+		if cli.IsTerminal(os.Stderr) { // anything else is a log, which must not hold the invitation
+			fmt.Fprintln(h.log, instructions)
+		}
 	} else {
 		fmt.Fprintln(h.OutOrStdout(), instructions)
 	}

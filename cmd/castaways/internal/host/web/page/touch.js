@@ -32,11 +32,13 @@ class Trays {
     document.body.classList.toggle("steering", steering);
     [this.#action.textContent, this.#actionKey] = [action?.label ?? "", action?.key ?? ""];
     document.querySelectorAll(".choice").forEach((old) => old.remove());
-    // The first lies under the right thumb, and the others are shared out in their order.
-    const [main, others] = [keys.slice(0, 1), keys.slice(1)];
-    const toPort = others.splice(0, steering ? 0 : Math.floor(others.length / 2) + 1);
+    // The first lies under the right thumb, and the others are shared out in their order. A round's
+    // all go to the top right, with the way back uppermost, so that a second tap does no harm.
+    const shared = keys.slice(1);
+    const toPort = steering ? [] : shared.splice(0, Math.floor(shared.length / 2) + 1);
+    const toStarboard = steering ? [...keys].reverse() : [...shared, ...keys.slice(0, 1)];
     this.#port.append(...toPort.map((button) => this.#newButton(button)));
-    this.#starboard.append(...[...others, ...main].map((button) => this.#newButton(button)));
+    this.#starboard.append(...toStarboard.map((button) => this.#newButton(button)));
   }
 
   /** Call it often: a new round, or a new boat, knows nothing of a thumb that has not moved. */
