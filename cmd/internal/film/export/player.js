@@ -163,19 +163,31 @@ class Images {
     }
     this.animation = animation;
     this.placed = { starts, sprites, clips, x, y, next };
-    // They are asked for in the order in which they first show, so a film can start before all have come.
-    this.files = animation.sprites.map(({ address }) =>
-      address ? Object.assign(new Image(), { onload: onLoad, onerror: onLoad, src: address }) : new Image(),
-    );
+    // Each sprite that comes sends for another, in the order in which they first show, so a film starts early.
+    const arrive = () => {
+      onLoad();
+      this.sendFor(this.unsent.values().next().value ?? 0);
+    };
+    this.files = animation.sprites.map(() => Object.assign(new Image(), { onload: arrive, onerror: arrive }));
+    this.unsent = new Set([...animation.sprites.keys()].filter((sprite) => animation.sprites[sprite].address));
+  }
+
+  /** @param {number} sprite */
+  sendFor(sprite) {
+    if (this.unsent.delete(sprite)) {
+      this.files[sprite].src = this.animation.sprites[sprite].address;
+    }
   }
 
   /**
-   * @param {number} picture
+   * @param {number} picture whose sprites are sent for, if they have not been
    * @returns {boolean}
    */
   haveCome(picture) {
     const { starts, sprites } = this.placed;
-    return sprites.subarray(starts[picture], starts[picture + 1]).every((sprite) => this.files[sprite].complete);
+    const needed = sprites.subarray(starts[picture], starts[picture + 1]);
+    needed.forEach((sprite) => this.sendFor(sprite));
+    return needed.every((sprite) => this.files[sprite].complete);
   }
 
   /**
