@@ -36,9 +36,11 @@ balance: build # The bots against each other, at full size. Takes a few minutes.
 	bin/castaways-harness balance --seed 1 --rounds 10000 --only hard-hard
 	bin/castaways-harness balance --seed 1 --rounds 1000 --mode gale
 
-picture: build # The README's.
-	bin/castaways snapshot --mode gale --seed 106 --p1 rival8 --p2 rival9 --p3 rival7 --frames 19 --record bin/picture.replay >/dev/null
-	bin/castaways replay bin/picture.replay --export docs/castaways.gif --from 10s --every 67ms --lang en
+picture: build # The README's, which must stay under 3 MB.
+	bin/castaways snapshot --seed 3 --p1 rival8 --p2 rival9 --p3 rival7 --p4 rival10 --passengers 36 --max-passengers 56 \
+		--frames 181 --record bin/picture.replay >/dev/null
+	bin/castaways replay bin/picture.replay --export docs/castaways.gif --from 23.2s --to 29.6s --every 67ms --lang en
+	test $$(wc -c <docs/castaways.gif) -le 3000000
 
 dist: # Archives for other machines, in dist/.
 	.ci/dist $(PLATFORMS)
