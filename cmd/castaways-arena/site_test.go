@@ -28,7 +28,8 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 		echo 'rescue.duration = 12' > short.toml &&
 		%[4]s league rescue easy hard './%[3]s' --map short.toml --seeds 1 --out results \
 			--no-sandbox %[5]s &&
-		%[4]s site results --out site && %[4]s replay results/matches/*easy-vs-hard.replay --export alone.html --to 2s &&
+		%[4]s site results --out site &&
+		%[4]s replay results/matches/*easy-vs-hard.replay --export alone.html --to 2s &&
 		%[4]s league race easy hard --seeds 1 --out races && %[4]s site races --out race`,
 		dir, players, name, program, patient))
 	console := chromedp.Console(b.Ctx)

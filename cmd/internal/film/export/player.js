@@ -384,7 +384,8 @@ class Player {
 async function start() {
   /** @type {Reel} */
   const animation = Reflect.get(globalThis, "castawaysReel");
-  const [changes, moves, boards] = await Promise.all([animation.changes, animation.moves, animation.boards].map(unpack));
+  const packed = [animation.changes, animation.moves, animation.boards];
+  const [changes, moves, boards] = await Promise.all(packed.map(unpack));
   const player = new Player(animation, varints(changes), varints(moves), JSON.parse(new TextDecoder().decode(boards)));
   element("notice", HTMLElement).textContent = animation.notice;
   player.listen();

@@ -36,7 +36,8 @@ func (b Tab) CheckReadable(name string) {
 			Media: way.media, Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: way.scheme}},
 		})
 		require.NoError(b, err)
-		assert.Empty(b, b.Value("(() => {"+unreadable+"; return unreadable().slice(0, 5)})()"), "%s, %s", name, way.name)
+		faults := b.Value("(() => {" + unreadable + "; return unreadable().slice(0, 5)})()")
+		assert.Empty(b, faults, "%s, %s", name, way.name)
 		if way.media == "print" {
 			b.keep(name+".pdf", chromedp.PrintToPDF())
 		} else {
