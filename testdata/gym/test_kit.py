@@ -140,6 +140,9 @@ class Api(unittest.TestCase):
             self.assertRaisesRegex(OSError, "train.py", env.save_replay, "train.py")
             env.step(5)
         self.assertRaisesRegex(ArenaError, "closed", env.step, 5)
+        with env:
+            env.reset()
+            env.step(5)
 
 
 @unittest.skipUnless(sys.platform == "linux", "needs /proc")

@@ -28,6 +28,7 @@ import subprocess
 import tempfile
 import weakref
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import IO, Any
 
 import gymnasium
@@ -241,7 +242,8 @@ class RescueEnv(gymnasium.Env[Observation, np.int64], EzPickle):
         EzPickle.__init__(
             self, mode, rival, ticks_per_step, duration=duration, chart=chart, rules=rules, render_mode=render_mode
         )
-        self._arena = _start(1, mode, rival, ticks_per_step, duration, chart, rules)
+        self._open = partial(_start, 1, mode, rival, ticks_per_step, duration, chart, rules)
+        self._arena = self._open()
         self.metadata, self.render_mode = _metadata(render_mode, ticks_per_step), render_mode
         self.observation_space = self._arena.observation_space
         self.action_space = self._arena.action_space
@@ -249,6 +251,8 @@ class RescueEnv(gymnasium.Env[Observation, np.int64], EzPickle):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
+        if not self._arena.close.alive:  # Gymnasium's own can be used again after close(), and some tools do so
+            self._arena = self._open()
         (sea,) = self._arena.step(np.array([_sea_seed(seed, self.np_random)]), [0])
         self._started = True
         return sea["observation"].copy(), {key: int(sea[key]) for key in INFO_KEYS}
