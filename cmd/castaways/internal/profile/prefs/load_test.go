@@ -56,9 +56,9 @@ func TestVersion1LoadsHoweverItWasSaved(t *testing.T) {
 
 func TestMistakesNameTheLineTheKeyAndWhatIsAllowed(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
-		{"[look]\nstyle = 'ascii'", `:2: look.style must be one of auto, pixel, text, not the text "ascii"`},
+		{"[look]\nstyle = 'ascii'", `:2: look.style must be one of auto, graphics, pixel, text, not the text "ascii"`},
 		{"[sound]\nbell = 'yes'", ":2: sound.bell must be true or false"},
-		{"[look]\nstyle = nan", ":2: look.style must be one of auto, pixel, text, not NaN"},
+		{"[look]\nstyle = nan", ":2: look.style must be one of auto, graphics, pixel, text, not NaN"},
 		{"[look]\ncolour = 'red'", ":2: look.colour is not a setting; those allowed here are language, style"},
 		{"[player1]\nahead = 8", ":2: player1.ahead must be one character in quotes, or one of up, down"},
 		{"[player1]\nahead = ''", ":2: player1.ahead must be one character"},
