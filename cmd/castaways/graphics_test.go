@@ -57,6 +57,9 @@ func showsView(g *termtest.Gallery, view *sim.View) bool {
 		return water.Min.Add(image.Pt(int(place.X/size.X*float64(water.Dx())), int(place.Y/size.Y*float64(water.Dy()))))
 	}
 	for _, swimmer := range view.Passengers {
+		if swimmer.Position.Sub(view.Ship.Centre).Len() < 2*view.Ship.Radius {
+			continue // it is drawn aside, clear of the bow and the stern
+		}
 		at := pixelOf(swimmer.Position)
 		if !slices.ContainsFunc(placed, func(p termtest.Placed) bool {
 			dot := at.Sub(p.Area.Min).Add(p.From)

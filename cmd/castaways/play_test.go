@@ -82,11 +82,11 @@ func TestAFullDiskNeverStopsPlayAndCostsNothingThatWasKept(t *testing.T) {
 func TestWrongCallsExitWithTwo(t *testing.T) {
 	t.Parallel()
 	for want, args := range map[string][]string{
-		"easy, normal, hard":       {"play", "--p1", "expert"},
-		"one of auto, pixel, text": {"play", "--style", "ascii"},
-		"--passengers":             {"play", "--passengers", "100000"},
-		"--duration":               {"play", "--duration", "0"},
-		"unknown command":          {"paly"},
+		"easy, normal, hard":                 {"play", "--p1", "expert"},
+		"one of auto, graphics, pixel, text": {"play", "--style", "ascii"},
+		"--passengers":                       {"play", "--passengers", "100000"},
+		"--duration":                         {"play", "--duration", "0"},
+		"unknown command":                    {"paly"},
 	} {
 		_, stderr, exitCode := runPiped(t, t.TempDir(), args...)
 		assert.Contains(t, stderr, want)

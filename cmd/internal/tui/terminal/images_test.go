@@ -119,14 +119,15 @@ func TestAnOwnTerminalThatFallsBehindLosesItsImages(t *testing.T) {
 	})
 }
 
-// onAPage is a stream that is told that it shows images.
-func onAPage(t *testing.T, bytesPerSecond int, test func(s *terminal.Stream, keyboard io.Writer)) {
+// inADistantKitty is a stream whose terminal has said that it shows images.
+func inADistantKitty(t *testing.T, bytesPerSecond int, test func(s *terminal.Stream, keyboard io.Writer)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		keys, keyboard := io.Pipe()
 		l := &link{PipeReader: keys, bytesPerSecond: bytesPerSecond, roundTrip: 50 * time.Millisecond}
-		can := tui.Abilities{Unicode: true, Colors: tui.TrueColors, Cell: image.Pt(8, 16)}
+		can := tui.Abilities{Unicode: true, Colors: tui.TrueColors}
 		s := terminal.OpenStream(l, terminal.StreamOptions{Width: 120, Height: 31, Abilities: can})
+		_, _ = io.WriteString(keyboard, "\x1bP>|"+termtest.Kitty+"\x1b\\\x1b_Gi=1;OK\x1b\\\x1b[6;16;8t")
 		test(s, keyboard)
 		s.Restore()
 		assert.NoError(t, l.Close())
@@ -138,7 +139,7 @@ func TestALinkTooSlowForImagesGetsPixelsOrText(t *testing.T) {
 	for rate, want := range map[int][2]bool{ // images, and a slow link
 		2_000_000: {true, false}, 400_000: {true, false}, 100_000: {}, 25_000: {false, true},
 	} {
-		onAPage(t, rate, func(s *terminal.Stream, _ io.Writer) {
+		inADistantKitty(t, rate, func(s *terminal.Stream, _ io.Writer) {
 			for frame := range 150 { // 600 KB of uploads, and then none
 				s.Draw(func(g *grid.Grid) {
 					for seed := range 8 {
@@ -154,7 +155,7 @@ func TestALinkTooSlowForImagesGetsPixelsOrText(t *testing.T) {
 }
 
 func TestAGuestsClaimedSizeIsLimited(t *testing.T) {
-	onAPage(t, 1_000_000, func(s *terminal.Stream, keyboard io.Writer) {
+	inADistantKitty(t, 1_000_000, func(s *terminal.Stream, keyboard io.Writer) {
 		for _, c := range []struct {
 			columns, rows int
 			claim         string
