@@ -29,7 +29,7 @@ const (
 	stepsPerUnit   = 16 // the track's precision
 )
 
-// The types here and in setup.go are the file format, which docs/recordings.md
+// The types here and in setup.go are the file format, which docs/formats.md
 // describes. They repeat sim's types so that those may change, and stored rounds still open.
 
 // sample is one point of the track, and what led to it from the one before.
