@@ -25,7 +25,7 @@ const hostSampleTime = 10 * time.Second
 // listener is a guest without an emulator, which would cost more than the server does.
 type listener struct {
 	io.ReadWriter
-	compressed    *atomic.Int64 // the bytes that have come, if the door compresses them
+	received      *atomic.Int64 // all that has come, if that is more than the stream
 	frames, bytes atomic.Int64
 	stays         chan struct{} // the answer to a pause has come
 }
@@ -57,7 +57,7 @@ func (l *listener) listen() *listener {
 	return l
 }
 
-func (l *listener) traffic() *atomic.Int64 { return cmp.Or(l.compressed, &l.bytes) }
+func (l *listener) traffic() *atomic.Int64 { return cmp.Or(l.received, &l.bytes) }
 
 func (l *listener) press(b *testing.B, keys string) {
 	b.Helper()
@@ -89,7 +89,7 @@ func BenchmarkGuests(b *testing.B) {
 	for _, c := range []struct{ guests, perRoom int }{{6, 1}, {60, 1}, {60, 2}} {
 		b.Run(fmt.Sprintf("%d_in_rooms_of_%d", c.guests, c.perRoom), func(b *testing.B) {
 			for b.Loop() {
-				measureGuests(b, "calm", c.guests, func(server *plainServer, i int) *listener {
+				measureGuests(b, "calm", hostSampleTime, c.guests, func(server *plainServer, i int) *listener {
 					return takeSeat(b, server.Listening, strconv.Itoa(i/c.perRoom))
 				})
 			}
@@ -98,7 +98,9 @@ func BenchmarkGuests(b *testing.B) {
 }
 
 // measureGuests reports what guests cost, and returns the processor time.
-func measureGuests(b *testing.B, mode string, count int, join func(*plainServer, int) *listener) time.Duration {
+func measureGuests(
+	b *testing.B, mode string, sample time.Duration, count int, join func(*plainServer, int) *listener,
+) time.Duration {
 	b.Helper()
 	server := startServer(b, "--public", "--web", "0", "--mode", mode, "--seed", "7")
 	process := server.process.Process.Pid
@@ -114,14 +116,14 @@ func measureGuests(b *testing.B, mode string, count int, join func(*plainServer,
 	}
 	options := termtest.Options{Height: 31, Env: []string{"COLORTERM=truecolor"}}
 	local := termtest.Start(b, options, "play", "--seed", "7", "--p2", "normal")
-	time.Sleep(5 * time.Second)
+	time.Sleep(4 * time.Second) // past the countdown
 
 	for _, guest := range guests {
 		guest.frames.Store(0)
 		guest.traffic().Store(0)
 	}
 	used, localUsed := -processorTime(b, process), -processorTime(b, local.Process())
-	for second := range int(hostSampleTime / time.Second) {
+	for second := range int(sample / time.Second) {
 		keys := []string{"w", "a", "d", "a"}[second%4]
 		local.Send(keys)
 		for _, guest := range guests {
@@ -134,8 +136,8 @@ func measureGuests(b *testing.B, mode string, count int, join func(*plainServer,
 	for _, guest := range guests {
 		frames, sent = frames+guest.frames.Load(), sent+guest.traffic().Load()
 	}
-	each, guestSeconds := used.Seconds()/float64(count), float64(count)*hostSampleTime.Seconds()
-	b.ReportMetric(hostSampleTime.Seconds()/each, "guests/core")
+	each, guestSeconds := used.Seconds()/float64(count), float64(count)*sample.Seconds()
+	b.ReportMetric(sample.Seconds()/each, "guests/core")
 	b.ReportMetric(each/localUsed.Seconds(), "of-local")
 	b.ReportMetric((residentBytes(b, process)-emptyBytes)/float64(count)/1e6, "MB/guest")
 	b.ReportMetric(float64(frames)/guestSeconds, "frames/s")

@@ -24,17 +24,17 @@ func openPage(b *testing.B, server *plainServer, room string, number int) *liste
 	}[number%4]
 	hello.Fragment = room
 	page := webtest.Join(b, server.Web, hello)
-	return &listener{ReadWriter: page, compressed: &page.Received, stays: make(chan struct{}, 1)}
+	return &listener{ReadWriter: page, received: &page.Received, stays: make(chan struct{}, 1)}
 }
 
-// BenchmarkWebGuests runs 60 guests in gales of four, by each door.
+// BenchmarkWebGuests runs 60 guests through a whole gale, in fours, by each door. Most images come in its first seconds.
 func BenchmarkWebGuests(b *testing.B) {
-	const count, perRoom = 60, 4
+	const count, perRoom, gale = 60, 4, 88 * time.Second
 	for b.Loop() {
-		overSSH := measureGuests(b, "gale", count, func(server *plainServer, i int) *listener {
+		overSSH := measureGuests(b, "gale", gale, count, func(server *plainServer, i int) *listener {
 			return takeSeat(b, server.Listening, strconv.Itoa(i/perRoom))
 		})
-		overWeb := measureGuests(b, "gale", count, func(server *plainServer, i int) *listener {
+		overWeb := measureGuests(b, "gale", gale, count, func(server *plainServer, i int) *listener {
 			return openPage(b, server, strconv.Itoa(i/perRoom), i)
 		})
 		b.ReportMetric(overWeb.Seconds()/overSSH.Seconds(), "of-ssh")

@@ -27,15 +27,16 @@ type placement struct {
 // arrange returns the fewest commands that it can find to show just these pieces, in their order.
 func (s *Stage) arrange(pieces []grid.Piece) (out []byte) {
 	// What has not moved is claimed first, or something that has might take its placement.
-	numbers := make([]int, len(pieces))
+	images, numbers := make([]*held, len(pieces)), make([]int, len(pieces))
 	for i, piece := range pieces {
-		numbers[i] = s.claim(s.held[piece.Image], func(p placement) bool {
+		images[i] = s.held[piece.Image]
+		numbers[i] = s.claim(images[i], func(p placement) bool {
 			return p.area == piece.Area && p.from == piece.From
 		})
 	}
 	z := 0
 	for i, piece := range pieces {
-		h, number := s.held[piece.Image], numbers[i]
+		h, number := images[i], numbers[i]
 		if number < 0 {
 			number, z = s.claimAny(h), z+1
 		} else if kept := h.placements[number].z; z < kept && kept < maxZ {
@@ -44,8 +45,9 @@ func (s *Stage) arrange(pieces []grid.Piece) (out []byte) {
 		} else {
 			z += zGap
 		}
+		old := h.placements[number]
 		h.placements[number] = placement{piece.Area, piece.From, z, s.frame}
-		out = appendPlace(out, h, number, s.cell)
+		out = s.dialect.appendPlace(out, h, number, old, s.cell)
 		if !h.onShow {
 			h.onShow, s.onShow = true, append(s.onShow, h)
 		}
@@ -90,7 +92,7 @@ func (s *Stage) appendRemovals(out []byte, h *held) []byte {
 		if p.usedIn == s.frame {
 			h.onShow = true
 		} else if !p.area.Empty() {
-			out, h.placements[number] = appendRemove(out, h.id, number), placement{}
+			out, h.placements[number] = s.dialect.appendRemove(out, h.id, number), placement{}
 		}
 	}
 	return out

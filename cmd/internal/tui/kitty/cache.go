@@ -1,8 +1,6 @@
 package kitty
 
 import (
-	"bytes"
-	"encoding/base64"
 	"image"
 	"image/png"
 	"sync"
@@ -29,8 +27,9 @@ type Cache struct {
 }
 
 type cacheKey struct {
-	image grid.Image
-	cell  image.Point
+	image   grid.Image
+	cell    image.Point
+	dialect dialect
 }
 
 type entry struct {
@@ -41,7 +40,7 @@ type entry struct {
 // sprite is a painted image. An empty one shows nothing.
 type sprite struct {
 	bounds image.Rectangle
-	data   []byte // a PNG in base64
+	data   []byte // as it is uploaded
 }
 
 // get returns a sprite, and whether this call had to paint it.
@@ -82,12 +81,11 @@ func (c *Cache) paint(key cacheKey) sprite {
 	c.painters <- struct{}{}
 	defer func() { <-c.painters }()
 	pixels := key.image.Paint(key.cell)
-	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &c.buffers}
-	if encoder.Encode(&file, pixels) != nil {
+	data, err := key.dialect.encode(pixels, png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &c.buffers})
+	if err != nil {
 		return sprite{} // it has no pixels
 	}
-	return sprite{pixels.Bounds(), base64.StdEncoding.AppendEncode(nil, file.Bytes())}
+	return sprite{pixels.Bounds(), data}
 }
 
 // buffers is a [png.EncoderBufferPool]. A new compressor costs more than a small sprite does.

@@ -60,7 +60,7 @@ func (s *Stage) order(missing []grid.Image) {
 		if s.orders[picture] == nil {
 			o := &order{due: time.Now().Add(paintWait), done: make(chan struct{}), cancelled: make(chan struct{})}
 			s.orders[picture] = o
-			key := cacheKey{picture, s.cell}
+			key := cacheKey{picture, s.cell, s.dialect}
 			s.options.Go(func() { s.fill(o, key) })
 		}
 	}

@@ -2,7 +2,7 @@
 // See https://sw.kovidgoyal.net/kitty/graphics-protocol/
 //
 // Apart from [Query] it writes five commands, each as ESC _ G keys ; data ESC \.
-// A web page that stands in for a terminal need know no others.
+// A web page that stands in for a terminal is sent the same five in a briefer form.
 //
 //	a=t,i=ID,f=100,q=1,m=1;PNG        upload, in base64; while m is 1, q=1,m=;PNG goes on
 //	a=p,i=ID,p=N,X=,Y=,z=,C=1,q=2     put or move placement N, at the cursor plus X and Y pixels,
@@ -13,8 +13,11 @@
 package kitty
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image"
+	"image/png"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +40,33 @@ func IsKnown(version string) bool {
 	return slices.Contains([]string{"kitty", "konsole", "ghostty"}, strings.ToLower(name))
 }
 
-func appendUpload(out []byte, id int, data []byte) []byte {
+// dialect is a way to write the commands.
+type dialect interface {
+	// encode returns an image as it is uploaded.
+	encode(pixels *image.RGBA, encoder png.Encoder) ([]byte, error)
+	// pack returns commands as they go among text.
+	pack(commands []byte) []byte
+	appendUpload(out []byte, id int, data []byte) []byte
+	appendFree(out []byte, id int) []byte
+	appendPlace(out []byte, h *held, number int, old placement, cell image.Point) []byte
+	appendRemove(out []byte, id, number int) []byte
+	appendRemoveAll(out []byte) []byte
+}
+
+// standard is kitty's own dialect.
+type standard struct{}
+
+func (standard) encode(pixels *image.RGBA, encoder png.Encoder) ([]byte, error) {
+	var file bytes.Buffer
+	err := encoder.Encode(&file, pixels)
+	return base64.StdEncoding.AppendEncode(nil, file.Bytes()), err
+}
+
+func (standard) pack(commands []byte) []byte { return commands }
+
+func (standard) appendRemoveAll(out []byte) []byte { return append(out, removeAll...) }
+
+func (standard) appendUpload(out []byte, id int, data []byte) []byte {
 	keys := fmt.Sprintf("a=t,i=%d,f=100,q=1,", id)
 	for len(data) > chunkBytes {
 		out = fmt.Appendf(out, start+"%sm=1;%s"+end, keys, data[:chunkBytes])
@@ -48,12 +77,12 @@ func appendUpload(out []byte, id int, data []byte) []byte {
 
 // appendFree does not use the command that is meant for it. Konsole keeps
 // the pixels all the same, and older kitty frees every image that is not on show.
-func appendFree(out []byte, id int) []byte {
+func (standard) appendFree(out []byte, id int) []byte {
 	return fmt.Appendf(out, start+"a=t,i=%d,f=24,s=1,v=1,q=2;AAAA"+end, id)
 }
 
 // appendPlace is written for speed, as it runs thousands of times a second.
-func appendPlace(out []byte, h *held, number int, cell image.Point) []byte {
+func (standard) appendPlace(out []byte, h *held, number int, _ placement, cell image.Point) []byte {
 	p := &h.placements[number]
 	put := func(key string, value int) { out = strconv.AppendInt(append(out, key...), int64(value), 10) }
 	put("\x1b[", p.area.Min.Y/cell.Y+1)
@@ -72,6 +101,6 @@ func appendPlace(out []byte, h *held, number int, cell image.Point) []byte {
 	return append(out, ",C=1,q=2"+end...)
 }
 
-func appendRemove(out []byte, id, number int) []byte {
+func (standard) appendRemove(out []byte, id, number int) []byte {
 	return fmt.Appendf(out, start+"a=d,d=i,i=%d,p=%d,q=2"+end, id, number+1)
 }

@@ -23,6 +23,7 @@ const maxUploadBytes = 64 << 10
 type Options struct {
 	Cache *Cache
 	Guest bool         // limit how much painting it may cause
+	Page  bool         // write in the dialect of a web page
 	Go    func(func()) // starts a goroutine
 	Wake  func()       // asks for Show to be called again
 	Fail  func()       // says that the images are past a limit, and should be given up
@@ -31,6 +32,7 @@ type Options struct {
 // Stage is the images in one terminal. Its methods are for one goroutine at a time.
 type Stage struct {
 	options Options
+	dialect dialect
 	cell    image.Point
 	frame   int
 
@@ -58,10 +60,14 @@ type held struct {
 
 // NewStage returns the stage of a terminal that holds no images.
 func NewStage(options Options) *Stage {
-	return &Stage{
-		options: options, held: map[grid.Image]*held{}, orders: map[grid.Image]*order{},
+	s := &Stage{
+		options: options, dialect: standard{}, held: map[grid.Image]*held{}, orders: map[grid.Image]*order{},
 		painters: make(chan struct{}, maxOwnPainters),
 	}
+	if options.Page {
+		s.dialect = brief{}
+	}
+	return s
 }
 
 // Show returns the commands that bring the terminal up to a layout, in cells of a size in pixels. The uploads
@@ -74,13 +80,13 @@ func (s *Stage) Show(layout grid.Layout, cell image.Point) (uploads, moves []byt
 		return uploads, nil
 	}
 	s.frame++
-	uploads = s.appendMissing(uploads, layout)
-	return uploads, s.arrange(layout.Pieces(cell, func(picture grid.Image) (bounds image.Rectangle) {
+	uploads = append(uploads, s.dialect.pack(s.appendMissing(nil, layout))...)
+	return uploads, s.dialect.pack(s.arrange(layout.Pieces(cell, func(picture grid.Image) (bounds image.Rectangle) {
 		if h := s.held[picture]; h != nil {
 			bounds = h.bounds
 		}
 		return bounds
-	}))
+	})))
 }
 
 // Clear returns the commands that leave no image in the terminal.
@@ -89,12 +95,12 @@ func (s *Stage) Clear() (out []byte) {
 	if len(s.held) == 0 {
 		return nil
 	}
-	out = append(out, removeAll...)
+	out = s.dialect.appendRemoveAll(out)
 	for _, h := range s.held {
 		out = s.appendFreed(out, h)
 	}
 	s.onShow, s.freeIDs = nil, nil
-	return out
+	return s.dialect.pack(out)
 }
 
 // appendMissing uploads what the terminal lacks, as far as it is painted in time, and notes what is late.
@@ -144,7 +150,7 @@ func (s *Stage) appendHeld(out []byte, picture grid.Image, painted sprite) []byt
 	if h.bounds.Empty() {
 		return out
 	}
-	return appendUpload(out, h.id, painted.data)
+	return s.dialect.appendUpload(out, h.id, painted.data)
 }
 
 func (s *Stage) longestUnused() (oldest *held) {
@@ -160,5 +166,5 @@ func (s *Stage) appendFreed(out []byte, h *held) []byte {
 	delete(s.held, h.image)
 	s.pixels -= pixelsOf(h.bounds)
 	s.freeIDs = append(s.freeIDs, h.id)
-	return appendFree(out, h.id)
+	return s.dialect.appendFree(out, h.id)
 }

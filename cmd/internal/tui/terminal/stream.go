@@ -42,11 +42,12 @@ type Link interface {
 // StreamOptions describe a distant terminal.
 type StreamOptions struct {
 	Width, Height int
-	// Abilities with a Cell are taken at their word, and kept however slow the link is.
-	// Otherwise the terminal is asked whether it shows images.
+	// Abilities with a Cell are taken at their word. Otherwise the terminal is asked whether it shows images.
 	// Either way it may report another size of cell at any time, as CSI 6 ; height ; width t.
 	Abilities tui.Abilities
 	Cache     *Cache // may be nil
+	// Page is for a web page. It gets its images in brief, and keeps them however slow the link is.
+	Page bool
 }
 
 // Cache is what streams share to save time and memory. The zero value is ready.
@@ -64,6 +65,7 @@ type Stream struct {
 
 	link      Link
 	abilities tui.Abilities
+	isPage    bool
 	encoder   encoder
 	inquiry   *inquiry
 	stage     *kitty.Stage
@@ -86,13 +88,14 @@ func OpenStream(link Link, options StreamOptions) *Stream {
 		picture:   newPicture(width, height, &cache.grids),
 		link:      link,
 		abilities: options.Abilities,
+		isPage:    options.Page,
 		changeDue: make(chan struct{}, 1),
 		encoder:   encoder{matcher: &cache.matcher},
 		painted:   make(chan struct{}),
 	}
 	s.inquiry = newInquiry(options.Abilities, maxGuestPixels, func() { nudge(s.changeDue) }, s.wake)
 	s.stage = kitty.NewStage(kitty.Options{
-		Cache: &cache.images, Guest: true, Go: s.start, Wake: s.wake, Fail: s.inquiry.giveUp,
+		Cache: &cache.images, Guest: true, Page: options.Page, Go: s.start, Wake: s.wake, Fail: s.inquiry.giveUp,
 	})
 	s.keyboard = newKeyboard(func() {}, s.inquiry.hear) // one guest's Ctrl-Z must not stop the process
 	for _, task := range []func(){s.decodeKeys, s.read, s.paint, s.announceChanges} {
@@ -200,7 +203,7 @@ func (s *Stream) paint() {
 	defer close(s.painted)
 	_, _ = io.WriteString(s.link, enterScreen) // a failed write shows up as a failed read
 	s.enterModes(s.link)
-	throttle, pongs := newThrottle(s.abilities.Images()), make(chan struct{}, 1)
+	throttle, pongs := newThrottle(s.isPage), make(chan struct{}, 1)
 	heartbeat := time.NewTicker(idlePingGap / 2)
 	defer heartbeat.Stop()
 

@@ -38,7 +38,7 @@ const (
 // throttle decides how much may be written to a link. It times pings, which travel behind the frames.
 // Waiting for a write to block would notice nothing until seconds were queued.
 type throttle struct {
-	onlyDrops      bool // frames, and never calls the link slow: it compresses, so its rate cannot be told
+	onlyDrops      bool // frames, and never calls the link slow: no other style would be cheaper
 	slow           bool
 	bytesPerSecond float64 // of a slow link
 	slowForImages  bool    // for good, as each new try would stall a round

@@ -104,7 +104,6 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, socket *doo
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{
 		// Any other origin must be the request's own Host, which a tunnel may have rewritten.
 		InsecureSkipVerify: s.PublicURL != nil && strings.EqualFold(r.Header.Get("Origin"), originOf(s.PublicURL)),
-		CompressionMode:    websocket.CompressionContextTakeover,
 	})
 	if err != nil {
 		s.Logf("%s was refused: it is not the game's own page, or its address is not --public-url", socket.RemoteAddr())

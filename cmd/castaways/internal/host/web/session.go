@@ -67,7 +67,7 @@ func (s *session) play(ctx context.Context, room string, said hello) {
 	defer hangUp()
 	input, typed := io.Pipe()
 	stream := terminal.OpenStream(link{input, s.conn}, terminal.StreamOptions{
-		Width: said.Columns, Height: said.Rows, Cache: &s.hall.Terminals,
+		Width: said.Columns, Height: said.Rows, Cache: &s.hall.Terminals, Page: true,
 		Abilities: tui.Abilities{Unicode: true, Colors: tui.TrueColors, Cell: said.cell(), Touch: said.Touch},
 	})
 	window := newWindow(stream)

@@ -6,7 +6,7 @@
  * @template Cue
  * @typedef {object} Listener
  * @property {() => object} hello returns the first message
- * @property {(output: string) => void} hear takes the stream
+ * @property {(output: Uint8Array<ArrayBuffer>) => void} hear takes the stream
  * @property {(cue: Cue) => void} heed
  * @property {() => void} lose says that the link is gone, and that a new stream will begin
  */
@@ -41,7 +41,7 @@ class Link {
       if (typeof data === "string") {
         this.#listener.heed(JSON.parse(data));
       } else {
-        this.#listener.hear(new TextDecoder().decode(data));
+        this.#listener.hear(new Uint8Array(data));
       }
     };
     this.#socket = socket;

@@ -1,18 +1,14 @@
-// Turns a guest's stream into pictures. It knows only what the packages terminal and kitty write.
-/// <reference path="../../../../../internal/film/export/painter.js" />
+// Turns a guest's stream into pictures. It knows only what the package terminal writes.
+/// <reference path="sprites.js" />
+/* global Sprites */
 /* exported Stream */
 "use strict";
 
-/**
- * @typedef {object} Sprite an uploaded image
- * @property {ImageBitmap} [bitmap] once it is decoded
- * @property {Map<string, Record<string, number>>} placements by number: the keys of each, with left and top
- */
-
 class Stream {
-  // A control sequence, a command for an image, any other string, or text.
+  static #commandsFollow = 1; // the byte
+  // A control sequence, a string, or text.
   // eslint-disable-next-line no-control-regex
-  static #tokens = /\x1b\[([^@-~]*)([@-~])|\x1b_G([^;\x1b]*);?([^\x1b]*)\x1b\\|\x1b\][^\x1b]*\x1b\\|([^\0-\x1f]+)/g;
+  static #tokens = /\x1b\[([^@-~]*)([@-~])|\x1b\][^\x1b]*\x1b\\|([^\0-\x1f]+)/g;
   // After any glyph but these narrow ones the cursor is moved, so such a glyph is all the rest of its text.
   static #glyphs = /[ -\u07ff─-▟](?!\p{M}|\u200d)|.+/gsu;
   static #wide = /\p{Emoji_Presentation}|\ufe0f|[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/u;
@@ -24,25 +20,15 @@ class Stream {
   #column = 0;
   #row = 0;
   #pen = { ...Stream.#plain };
-  /** @type {Map<string, Sprite>} */
-  #sprites = new Map();
-  #upload = { id: "", data: "" };
-  /** @type {Promise<unknown>} settles when all that is uploaded so far is decoded */
-  #decoded = Promise.resolve();
+  #sprites = new Sprites();
 
-  /**
-   * Takes whole sequences, as every message of the host is.
-   * @param {string} output
-   */
+  /** @param {Uint8Array<ArrayBuffer>} output whole sequences and commands, as every message of the host is */
   write(output) {
-    for (const [, parameters, final, keys, data, text] of output.matchAll(Stream.#tokens)) {
-      if (final) {
-        this.#control(parameters.split(";").map(Number), final);
-      } else if (keys) {
-        this.#command(Object.fromEntries(keys.split(",").map((pair) => pair.split("="))), data);
-      } else if (text) {
-        text.match(Stream.#glyphs)?.forEach((glyph) => this.#print(glyph));
-      }
+    while (output.length > 0) {
+      const found = output.indexOf(Stream.#commandsFollow);
+      const length = found < 0 ? output.length : found;
+      this.#writeText(new TextDecoder().decode(output.subarray(0, length)));
+      output = this.#sprites.obey(output.subarray(length + 1));
     }
   }
 
@@ -55,19 +41,17 @@ class Stream {
     for (let place = 0; place < columns * rows; place++) {
       cells.push(this.#rows[Math.floor(place / columns)]?.[place % columns] ?? Stream.#blank);
     }
-    const placed = [...this.#sprites.values()].flatMap((sprite) =>
-      Array.from(sprite.placements.values(), (keys) => ({ sprite, keys })),
-    );
-    await this.#decoded;
-    const pieces = [];
-    for (const { sprite, keys } of placed.sort((a, b) => a.keys.z - b.keys.z)) {
-      const [image, { column, row, X, Y, x = 0, y = 0, w, h }] = [sprite.bitmap, keys];
-      if (image) {
-        const part = { fromX: x, fromY: y, width: w ?? image.width, height: h ?? image.height };
-        pieces.push({ image, ...part, x: column * cellWidth + X, y: row * cellHeight + Y });
+    return { columns, rows, cellWidth, cellHeight, cells, pieces: await this.#sprites.pieces() };
+  }
+
+  /** @param {string} output */
+  #writeText(output) {
+    for (const [, parameters, final, text] of output.matchAll(Stream.#tokens)) {
+      if (final) {
+        this.#control(parameters.split(";").map(Number), final);
       }
+      text?.match(Stream.#glyphs)?.forEach((glyph) => this.#print(glyph));
     }
-    return { columns, rows, cellWidth, cellHeight, cells, pieces };
   }
 
   /** @param {string} glyph */
@@ -124,41 +108,5 @@ class Stream {
     return [36, 6, 1].map((step) =>
       index >= firstGrey ? 8 + 10 * (index - firstGrey) : levels[Math.floor((index - firstOfCube) / step) % 6],
     );
-  }
-
-  /**
-   * @param {Record<string, string>} keys
-   * @param {string} data
-   */
-  #command(keys, data) {
-    const placements = this.#sprites.get(keys.i)?.placements;
-    if (keys.a === "p") {
-      const numbers = Object.fromEntries(Object.entries(keys).map(([key, value]) => [key, Number(value)]));
-      placements?.set(keys.p, { ...numbers, column: this.#column, row: this.#row });
-    } else if (keys.d === "A") {
-      this.#sprites.forEach((sprite) => sprite.placements.clear());
-    } else if (keys.a === "d") {
-      placements?.delete(keys.p);
-    } else if (keys.m === undefined) {
-      this.#sprites.delete(keys.i);
-    } else {
-      this.#upload = keys.i ? { id: keys.i, data } : { id: this.#upload.id, data: this.#upload.data + data };
-      if (keys.m === "0") {
-        this.#decoded = Promise.allSettled([this.#decoded, this.#decode(this.#upload)]).then(() => {});
-      }
-    }
-  }
-
-  /** @param {{id: string, data: string}} upload a PNG in base64 */
-  async #decode({ id, data }) {
-    /** @type {Sprite} */
-    const sprite = { placements: new Map() };
-    this.#sprites.set(id, sprite);
-    const letters = atob(data);
-    const bytes = new Uint8Array(letters.length);
-    for (let i = 0; i < bytes.length; i++) {
-      bytes[i] = letters.charCodeAt(i);
-    }
-    sprite.bitmap = await createImageBitmap(new Blob([bytes], { type: "image/png" }));
   }
 }

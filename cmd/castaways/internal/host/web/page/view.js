@@ -46,7 +46,7 @@ class View {
     this.#stream = new Stream();
   }
 
-  /** @param {string} output whose picture is painted with the screen's next frame, unless a newer one is ready by then */
+  /** @param {Uint8Array<ArrayBuffer>} output whose picture is painted next, unless a newer one is ready by then */
   async write(output) {
     this.#stream.write(output);
     const picture = await this.#stream.picture(this.size);

@@ -47,7 +47,6 @@ func Dial(tb testing.TB, address string, header http.Header) (*Page, error) {
 	var err error
 	p.Conn, _, err = websocket.Dial(tb.Context(), "ws://"+address, &websocket.DialOptions{ //nolint:bodyclose // it has none
 		HTTPClient: &http.Client{Transport: transport}, HTTPHeader: header,
-		CompressionMode: websocket.CompressionContextTakeover,
 	})
 	if err == nil {
 		p.SetReadLimit(-1)
