@@ -67,7 +67,10 @@ func Standard() Variant {
 	return Variant{healthCharge: 150, minRadarPower: 1, radarSeesMissiles: true, randomSoundTies: true}
 }
 
-// Soar returns the rules as the TankSoar program plays them.
+// Soar returns the rules as the TankSoar program plays them, with these exceptions.
+// The random draws are our own. The radar's setting starts at 1, not 0, and one out
+// of range forfeits where the program clamps it. Older missiles fly in the order
+// fired, and a match ends at TurnLimit.
 func Soar() Variant {
 	return Variant{
 		healthCharge:   250,
