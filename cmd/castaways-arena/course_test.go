@@ -137,6 +137,32 @@ Participante10,"Davi Sato",Morsas,,"100,00",
 		`line 3 could be "Lontras" (id "7") or "Lontras" (id "9")`)
 }
 
+func TestWhatIsHandedInAgainAloneReplacesWhatWasBefore(t *testing.T) {
+	t.Parallel()
+	for want, paths := range map[string][]string{
+		"ana": {"ana/agent.py", "bia/agent.py"},
+		"Team-1": {
+			"Team-1-Ana_1_assignsubmission_file/a.py", "Team-1-Bo_2_assignsubmission_file/a.py",
+			"Team-2-Cy_3_assignsubmission_file/b.py",
+		},
+		"ana + bo": {"ana_1_900_a.py", "bo_2_900_a.py", "cy_3_901_a.py"},
+		"7":        {"7_1_900_a.py", "8_2_901_a.py"},
+	} {
+		c := newCourse(t)
+		starter := c.starter()
+		var first, again []txtar.File
+		for _, path := range paths {
+			first, again = append(first, txtar.File{Name: path}), append(again, txtar.File{Name: path, Data: starter})
+		}
+		c.write("first.zip", zipOf(t, first))
+		c.write("again.zip", zipOf(t, again[:len(again)-1]))
+		c.run(briefRace + " --class first.zip")
+		table := c.table(briefRace + " --class again.zip --update --format csv")
+		assert.Len(t, table, 3, want)
+		assert.Equal(t, []string{want, "10.00"}, []string{table[1][1], table[1][11]})
+	}
+}
+
 // boaster says who wrote it wherever it can, makes a move and crashes.
 const boaster = `#!/bin/sh
 read -r start; echo '{"turn":0}'

@@ -114,6 +114,9 @@ func TestEveryKitPlaysByTheCommandThatItPrints(t *testing.T) {
 				switch game.Name {
 				case "rescue":
 					assert.Greater(t, own.Score, threeLoads)
+					// On this sea a boat that goes home only when it is full delivers nobody.
+					short := strings.NewReplacer(" easy ", " "+players+"idle.sh ", fullest, "sprint").Replace(match)
+					assert.Equal(t, referee.Win, results(t, short+" --seed 10")[0].Points)
 				case "tanks":
 					assert.Equal(t, referee.Win, own.Points)
 				}

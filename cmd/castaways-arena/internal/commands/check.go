@@ -177,10 +177,11 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 		Identical: identical(contest), Starters: starters(contest),
 	}
 	progress := cli.NewProgress(f.command.ErrOrStderr(), "checking players", opponent)
+	hall := referee.NewHall(contest)
 	var err error
 	report.Players, err = jobs.Collect(f.jobs, opponent, func(i int) (fitness, error) {
 		defer progress.Add(1)
-		return f.try(ctx, contest, i, opponent)
+		return f.try(ctx, contest, hall, i)
 	})
 	progress.Close()
 	if err != nil {
@@ -200,14 +201,16 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 }
 
 // try plays a player from both seats, or until it forfeits.
-func (f *checkFlags) try(ctx context.Context, contest *referee.Contest, player, opponent int) (fitness, error) {
+func (f *checkFlags) try(
+	ctx context.Context, contest *referee.Contest, hall *referee.Hall, player int,
+) (fitness, error) {
 	entrant, program := contest.Players[player], contest.Programs()[player]
 	found := fitness{
 		Name: entrant.Name, ID: entrant.ID, Language: program.Language,
 		Entry: program.Entry, LeftOut: program.LeftOut, Scores: []int{},
 	}
-	for seat, players := range referee.BothSeatings(player, opponent) {
-		results, err := contest.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
+	for seat, players := range referee.BothSeatings(player, len(contest.Players)-1) {
+		results, err := hall.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
 		if err != nil {
 			return found, err
 		}
@@ -254,9 +257,8 @@ func (r classReport) lines() []string {
 // identical returns the names of the players that are copies of one another, in groups.
 func identical(contest *referee.Contest) [][]string {
 	groups, groupOf := [][]string{}, map[string]int{}
-	kits := kitContents(contest.Game.Kits)
 	for i, program := range contest.Programs() {
-		if program.Contents == "" || kits[program.Contents] {
+		if program.Contents == "" || program.Starter {
 			continue
 		}
 		at, seen := groupOf[program.Contents]
@@ -272,9 +274,9 @@ func identical(contest *referee.Contest) [][]string {
 
 // starters returns the names of the players that are one of the game's kits, untouched.
 func starters(contest *referee.Contest) []string {
-	names, kits := []string{}, kitContents(contest.Game.Kits)
+	names := []string{}
 	for i, program := range contest.Programs() {
-		if kits[program.Contents] {
+		if program.Starter {
 			names = append(names, contest.Players[i].Name)
 		}
 	}

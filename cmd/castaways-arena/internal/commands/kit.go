@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/internal/cli"
 	"github.com/castaways/castaways/cmd/internal/files"
 )
@@ -77,27 +75,9 @@ func writeKit(dir string, kit game.Kit) (paths []string, _ error) {
 	}
 	for i, file := range kit.Files() {
 		kind := files.Kind{Name: "empty", Is: files.Never}
-		if err := files.Write(paths[i], kind, asWritten(file)); err != nil {
+		if err := files.Write(paths[i], kind, []byte(file.Source)); err != nil {
 			return nil, err
 		}
 	}
 	return paths, nil
-}
-
-// asWritten drops the constraint that only keeps a starter out of this module's own build.
-func asWritten(file game.File) []byte {
-	return []byte(strings.TrimPrefix(file.Source, "//go:build ignore\n\n"))
-}
-
-// kitContents returns the set of the kits' player.Identity.Contents.
-func kitContents(kits []game.Kit) map[string]bool {
-	contents := map[string]bool{}
-	for _, kit := range kits {
-		written := submission.Files{}
-		for _, file := range kit.Files() {
-			written[file.Name] = submission.File{Data: asWritten(file)}
-		}
-		contents[player.ContentsOf(written)] = true
-	}
-	return contents
 }

@@ -63,7 +63,7 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	if err != nil {
 		return err
 	}
-	f.entrants.AsBefore = f.league.IsOlder()
+	f.entrants.Known, f.entrants.AsBefore = f.league.Past()
 	players, err := f.players(r, args)
 	if err != nil {
 		return err

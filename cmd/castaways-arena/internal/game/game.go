@@ -13,6 +13,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/process"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -49,7 +50,7 @@ type Score struct {
 type Kit struct {
 	Language string // in lower case: "python"
 	File     string // "player.py"
-	Source   string // a first line of "//go:build ignore" is left out
+	Source   string
 
 	Others []File // written beside File, which is the one that Play names
 
@@ -61,8 +62,10 @@ type Kit struct {
 // File is one more file of a Kit.
 type File struct{ Name, Source string }
 
-// Files lists all that a kit consists of.
-func (k Kit) Files() []File { return append([]File{{k.File, k.Source}}, k.Others...) }
+// Files lists all that a kit consists of, without the constraint that keeps a starter out of this module's build.
+func (k Kit) Files() []File {
+	return append([]File{{k.File, strings.TrimPrefix(k.Source, "//go:build ignore\n\n")}}, k.Others...)
+}
 
 // Info describes a refereed game.
 type Info struct {

@@ -26,10 +26,14 @@ func (l League) history() (history, error) {
 	return readHistory(paths, plan{})
 }
 
-// IsOlder reports whether an older release began the league. Its players must then be read as that release read them.
-func (l League) IsOlder() bool {
+// Past returns the names of the league's players, and whether an older release began it.
+// They must then be read as that release read them.
+func (l League) Past() (names []string, isOlder bool) {
 	past, _ := l.history() // Run will report a journal that cannot be read
-	return past.plan.Edition == firstEdition
+	for _, s := range past.plan.Players {
+		names = append(names, s.Name)
+	}
+	return names, past.plan.Edition == firstEdition
 }
 
 // Roster returns who plays in the league: those that the command gives and, in an update, those
@@ -107,6 +111,8 @@ func (s identity) is(p player.Player) bool {
 	switch {
 	case s.ID != "" && p.ID != "":
 		return s.ID == p.ID
+	case s.Members != "" && s.Members == strings.Join(p.Members, " "):
+		return true
 	case s.Digest != "" && p.Path != "" && strings.HasSuffix(filepath.ToSlash(p.Path), "/"+s.Name):
 		return true
 	}

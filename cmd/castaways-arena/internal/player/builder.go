@@ -32,12 +32,14 @@ type Program struct {
 
 	Entry   string   // the file of a folder or an archive that it starts from
 	LeftOut []string // other players in there, and environments
+	Starter bool     // it is a kit, untouched
 }
 
 // Builder makes programs out of players.
 type Builder struct {
 	Dir            string // for what it unpacks and compiles
 	Results        string // a league's folder, which no player is given; may be ""
+	Starters       Starters
 	MaxSourceBytes int64
 	BuildLimit     time.Duration
 	Sandbox        *sandbox.Sandbox // may be nil
@@ -97,6 +99,7 @@ func (b *Builder) Prepare(
 				return nil, err
 			}
 		}
+		d.Starter = b.Starters[d.Contents]
 		programs[i] = d.Program
 	}
 	return programs, nil

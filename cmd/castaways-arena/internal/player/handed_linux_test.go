@@ -6,12 +6,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
 	"github.com/castaways/castaways/cmd/internal/testkit/needs"
 )
@@ -58,6 +60,29 @@ func TestWhatStudentsHandInPlays(t *testing.T) {
 		assert.ElementsMatch(t, c.leftOut, programs[0].LeftOut)
 	}
 	assert.Contains(t, outcome(t, b, folder(t, "y.ipynb", "{}")), "export the notebook")
+}
+
+func TestAnUntouchedStarterGivesWayToItsAuthorsOwnPlayer(t *testing.T) {
+	needs.Program(t, "python3")
+	t.Parallel()
+	const kit, own = speaks + "print('starter')", speaks + "print('own')"
+	b := plain(t)
+	b.Starters = StartersOf([]game.Kit{{File: "player.py", Source: kit}})
+	for _, c := range [][]string{
+		{"own", "final.zip", zipped(t, "player.py", own)},
+		{"own", "final.zip", zipped(t, "v2/agent.py", own, "v2/player.py", kit)},
+		{"own", "mine/player.py", own},
+		{"own", "player (1).py", "print('own')"},
+		{"own", "agent.py", own},
+		{"starter", "plot.py", "print('plot')"},
+		{"starter", "final.zip", "damaged"},
+		{"starter", "final.zip", zipped(t, "player.py", kit)},
+	} {
+		saved := strings.ReplaceAll(kit, "\n", "\r\n")
+		assert.Equal(t, c[0], outcome(t, b, folder(t, "player.py", saved, c[1], c[2])), c[1])
+	}
+	edited := folder(t, "player.py", kit+"\nprint('edited')", "final.zip", zipped(t, "player.py", own))
+	assert.Equal(t, "starter\nedited", outcome(t, b, edited))
 }
 
 func TestANameThatTheSystemRefusesCostsAtMostItsPlayer(t *testing.T) {

@@ -40,7 +40,8 @@ type Entrants struct {
 	Players    []string
 	Classes    []string // downloads from a course system
 	References []string
-	AsBefore   bool // see [submission.Submission.AsBefore]
+	Known      []string // the names that a league has already
+	AsBefore   bool     // see [submission.Submission.AsBefore]
 }
 
 // Parse reads the players of one match, given the game's bots.
@@ -82,7 +83,7 @@ func (e Entrants) Parse(bots []string, warn func(message string)) ([]Player, err
 func (e Entrants) readClasses(warn func(message string)) (students []Player, _ error) {
 	places := map[[2]string]int{} // by name and id
 	for _, path := range e.Classes {
-		class, err := submission.ClassReader{IsSource: isSource, AsBefore: e.AsBefore}.Read(path)
+		class, err := submission.ClassReader{IsSource: isSource, Known: e.Known, AsBefore: e.AsBefore}.Read(path)
 		if err != nil {
 			return nil, fmt.Errorf("--class %w", err)
 		}

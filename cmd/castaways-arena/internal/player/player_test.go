@@ -100,8 +100,8 @@ func TestALaterDownloadReplacesOnlyAStudentWithAnID(t *testing.T) {
 }
 
 func TestACopyIsAlikeHoweverItWasSaved(t *testing.T) {
-	assert.Equal(t, ContentsOf(submission.Files{"player.py": {Data: []byte("a\nb")}}),
-		ContentsOf(submission.Files{
+	assert.Equal(t, contentsOf(submission.Files{"player.py": {Data: []byte("a\nb")}}),
+		contentsOf(submission.Files{
 			"bot.py": {Data: []byte("\xff\xfea\x00\r\x00\n\x00b\x00")}, "README": {Data: []byte("Ana")},
 		}))
 }

@@ -2,6 +2,7 @@ package player
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -48,7 +49,7 @@ func (b *Builder) read(p Player, everyone []string) (src source, id Identity, er
 	if len(files) > 1 {
 		id.Beside = files.Digest()
 	}
-	id.Contents = ContentsOf(files)
+	id.Contents = contentsOf(files)
 	src, err = b.newSource(files, filepath.Base(p.Path), true)
 	return src, id, err
 }
@@ -59,14 +60,17 @@ func (b *Builder) readSubmission(s submission.Submission) (src source, id Identi
 		id.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
 		return src, id, verdict.Invalid.Because("its submission was refused: %v", err)
 	}
-	id = Identity{Digest: work.Files.Digest(), Contents: ContentsOf(work.Files)}
 	entry, err := findEntry(work.Files)
-	if err != nil && !s.AsBefore {
-		if likely := likelyEntry(work.Files); likely != "" {
-			entry, err = likely, nil
+	if !s.AsBefore {
+		entry = cmp.Or(entry, likelyEntry(work.Files))
+		if entry == "" || b.Starters.has(work.Files[entry]) {
+			if unpacked, own := b.Starters.ownWork(s); own != "" {
+				work, entry = unpacked, own
+			}
 		}
 	}
-	if err != nil {
+	id = Identity{Digest: work.Files.Digest(), Contents: contentsOf(work.Files)}
+	if entry == "" {
 		return src, id, err
 	}
 	src, err = b.newSource(work.For(entry, isText), entry, false)
@@ -209,8 +213,8 @@ func Digest(paths ...string) string {
 
 var report = regexp.MustCompile(`(?i)^(readme|leiame)|\.(md|pdf|docx?|odt|html?)$`)
 
-// ContentsOf returns the Identity.Contents of some files.
-func ContentsOf(files submission.Files) string {
+// contentsOf returns the Identity.Contents of some files.
+func contentsOf(files submission.Files) string {
 	var sums []string
 	for name, file := range files {
 		text := bytes.ReplaceAll(language.ToUTF8(file.Data), []byte("\r\n"), []byte("\n"))

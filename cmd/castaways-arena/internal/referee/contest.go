@@ -53,7 +53,7 @@ func (r Referee) Open(ctx context.Context, settings Settings) (_ *Contest, err e
 	c := &Contest{Settings: settings, Game: r.Info}
 	builder := &player.Builder{
 		MaxSourceBytes: int64(c.Limits.SourceKB) << 10, BuildLimit: c.Limits.Build,
-		MemoryMB: c.Limits.MemoryMB, Results: c.Results, Warn: c.Warn,
+		MemoryMB: c.Limits.MemoryMB, Results: c.Results, Starters: player.StartersOf(r.Kits), Warn: c.Warn,
 	}
 	if c.Sandbox && c.RunsCode() {
 		if builder.Sandbox, err = sandbox.New(ctx); err != nil {

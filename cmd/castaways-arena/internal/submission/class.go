@@ -22,7 +22,8 @@ type Class struct {
 // ClassReader reads downloads.
 type ClassReader struct {
 	IsSource func(name string) bool
-	AsBefore bool // see [Submission.AsBefore]
+	Known    []string // the names in the league that it is for
+	AsBefore bool     // see [Submission.AsBefore]
 }
 
 // upload is an item of a download, with what its name says.
@@ -53,7 +54,7 @@ func (r ClassReader) Read(file string) (Class, error) {
 		files := r.latest(uploads)
 		student := Submission{
 			Name: who.name, ID: who.id, Group: uploads[0].system == moodle && who.id == "", AsBefore: r.AsBefore,
-			list: func(bool) ([]item, error) { return files, nil },
+			list: func(bool) ([]item, error) { return files, nil }, serial: uploads[0].serial,
 		}
 		class.Students = append(class.Students, student)
 		if len(owned) == 1 && uploads[0].system == nil && r.countPrograms(files) > 1 {
@@ -65,7 +66,8 @@ func (r ClassReader) Read(file string) (Class, error) {
 		return class, fmt.Errorf("%s holds no submission: each is a folder, an archive or a file at its top", file)
 	}
 	if !r.AsBefore {
-		class.joinGroups()
+		class.joinMoodleGroups()
+		class.joinCanvasGroups()
 	}
 	return class, nil
 }
@@ -182,7 +184,7 @@ func (r ClassReader) list(file string) ([]item, error) {
 func (r ClassReader) withoutWrappers(items []item) []item {
 	for len(items) > 0 {
 		top := topOf(items[0].name)
-		if _, isStudent := moodle.read(top); isStudent {
+		if _, isStudent := moodle.read(top); isStudent || slices.Contains(r.Known, tidyName(top)) {
 			break
 		}
 		var inner []item

@@ -38,7 +38,8 @@ type Submission struct {
 	// so that a league which one of them began keeps its players.
 	AsBefore bool
 
-	list func(asBefore bool) ([]item, error)
+	list   func(asBefore bool) ([]item, error)
+	serial int64 // Canvas's number for its last upload
 }
 
 // At returns the submission in a folder or an archive, named after it.

@@ -104,6 +104,8 @@ func (m *match) frame() picture.Frame {
 		switch score := frame.Tanks[seat].Score; {
 		case !slices.Contains(m.playing, seat):
 			frame.Fates[seat] = picture.Forfeited
+		case m.world.Over() && m.world.Tally(int(seat)).Hits == 0:
+			frame.Fates[seat] = picture.Idle
 		case score > best:
 			leaders, best = []game.Seat{seat}, score
 		case score == best:

@@ -110,7 +110,7 @@ func TestAVersion1MapOpensWhole(t *testing.T) {
 	assert.Equal(t, 13, strings.Count(m.field.ground.String(), "#"))
 }
 
-func TestEqualScoresTieAtTheTurnLimit(t *testing.T) {
+func TestTanksThatLandNoHitNeitherWinNorTie(t *testing.T) {
 	m := start(t, load(t, "orchard", "standard", 3), 0)
 	m.Forfeit(1, "it crashed")
 	for len(m.ToMove()) > 0 {
@@ -118,9 +118,12 @@ func TestEqualScoresTieAtTheTurnLimit(t *testing.T) {
 		m.EndTurn()
 	}
 	const account = "hits 0 (+0), kills 0 (+0), hits taken 0 (+0), deaths 0 (+0)"
-	assert.Equal(t, game.Outcome{Finished: true, Idle: "landed no hit", Note: "at the turn limit", Account: account}, m.Outcomes()[0])
+	want := game.Outcome{Finished: true, Idle: "landed no hit", Note: "at the turn limit", Account: account}
+	assert.Equal(t, want, m.Outcomes()[0])
 	assert.False(t, m.Outcomes()[1].Finished)
-	assert.Equal(t, []picture.Fate{picture.Tied, picture.Forfeited, picture.Tied}, m.frame().Fates)
+	assert.Equal(t, []picture.Fate{picture.Idle, picture.Forfeited, picture.Idle}, m.frame().Fates)
+	m.Forfeit(2, "it crashed")
+	assert.Equal(t, picture.Idle, m.frame().Fates[0], "as the last one left")
 }
 
 func TestLongWordsAreCutBetweenCharacters(t *testing.T) {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -25,6 +26,9 @@ type Client struct {
 	color wire.Color
 	drone *rules.Drone
 	late  bool // it entered this match after the end
+
+	// enteredAs is the name that it chose for this match, or "". Taking another does not free it.
+	enteredAs string
 
 	chats    int // in the window that ends at chatsEnd
 	chatsEnd time.Duration
@@ -74,12 +78,11 @@ func (c *Client) enter(first wire.Request) {
 	c.color = defaultColors[h.arrivals%len(defaultColors)]
 	h.arrivals++
 	c.name, c.drone = fmt.Sprintf("drone%d", h.arrivals), h.match.Enter()
-	if first.Verb == wire.SetName {
-		c.name = first.Text
-	}
 	c.late = h.phase == wire.Gameover
 	h.roster = append(h.roster, c)
-	c.comeBack()
+	if first.Verb == wire.SetName {
+		c.takeName(first.Text)
+	}
 	if gone := slices.IndexFunc(h.roster, (*Client).offline); gone >= 0 && len(h.roster) > MaxRoster {
 		h.roster = slices.Delete(h.roster, gone, gone+1)
 	}
@@ -179,31 +182,40 @@ func (c *Client) say(text string) {
 	}
 }
 
-// rename always takes effect, even when it goes unannounced.
+// rename takes effect even when it goes unannounced. But a death stays with the name that died.
 func (c *Client) rename(name string) {
-	if name == c.name {
+	if name == c.name || c.enteredAs != "" && c.state() == wire.Dead {
 		return
 	}
 	if c.spendChat() {
 		c.tellOthers(wire.TagRename, c.name, name)
 		c.host.report("%s is now %s", c.name, name)
 	}
+	c.takeName(name)
+}
+
+func (c *Client) takeName(name string) {
 	c.name = name
-	c.comeBack()
+	if c.enteredAs == "" || c.host.phase == wire.Ready {
+		c.enteredAs = name
+		c.comeBack()
+	}
 }
 
 // comeBack gives the client the drone that left this match under its name, if there is one, in place of its own.
 // So nobody is rid of a death or a bad score by connecting again.
 func (c *Client) comeBack() {
 	h := c.host
-	at := slices.IndexFunc(h.roster, func(other *Client) bool { return other.offline() && other.name == c.name })
+	at := slices.IndexFunc(h.roster, func(other *Client) bool {
+		return other.offline() && (other.name == c.name || other.enteredAs == c.name)
+	})
 	if at < 0 {
 		return
 	}
 	before, own := h.roster[at], slices.Index(h.roster, c)
 	h.match.Withdraw(c.drone)
 	h.match.Return(before.drone)
-	c.drone, c.late, h.roster[at] = before.drone, before.late, c
+	c.drone, c.late, c.enteredAs, h.roster[at] = before.drone, before.late, cmp.Or(before.enteredAs, c.name), c
 	h.roster = slices.Delete(h.roster, own, own+1)
 }
 

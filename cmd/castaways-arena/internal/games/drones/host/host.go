@@ -81,6 +81,9 @@ func (h *Host) prepare() {
 	h.roster = slices.DeleteFunc(h.roster, (*Client).offline)
 	for _, client := range h.roster {
 		client.drone, client.late = h.match.Enter(), false
+		if client.enteredAs != "" {
+			client.enteredAs = client.name
+		}
 	}
 }
 

@@ -181,3 +181,27 @@ func TestANameThatLeftComesBackAsItWas(t *testing.T) {
 	require.Len(t, h.Frame().Players, 1)
 	assert.False(t, h.Frame().Players[0].Offline)
 }
+
+func TestAnotherNameIsNoWayOutOfADeathOrAScore(t *testing.T) {
+	for requests, want := range map[string]string{
+		"w w name;Nobody":      "s;2;0;east;dead;-1002;0",
+		"w name;Nobody w":      "s;2;0;east;dead;-1002;0",
+		"w name;Nobody":        "s;1;0;east;game;-1;100",
+		"w name;Bo name;Other": "s;1;0;east;game;-1;100",
+	} {
+		h := newHost(t, ">$O")
+		h.Advance(2 * time.Second)
+		for _, session := range []string{"name;Bo", "name;Ana " + requests} {
+			g := connect(t, h)
+			g.send(session)
+			g.Leave(nil)
+		}
+		assert.Equal(t, want, connect(t, h).send("name;Ana q"), requests)
+		assert.Len(t, h.Frame().Players, 2, requests)
+	}
+
+	h := newHost(t, ">$O")
+	h.Advance(2 * time.Second)
+	connect(t, h).send("name;Ana w w name;Nobody")
+	assert.Equal(t, "Ana", h.Frame().Players[0].Name, "of two that are connected, the first counts")
+}

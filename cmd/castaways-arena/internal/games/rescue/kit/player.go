@@ -15,8 +15,8 @@
 //	castaways-arena match rescue player.go easy --record lost.replay
 //	castaways-arena rerun lost.replay --seat 1 player.go
 //
-// Ideas: aim where a passenger will be (VX, VY); go home before TimeLeft runs
-// out; slow down near reefs; ram a loaded rival in the side.
+// Ideas: aim where a passenger will be (VX, VY); slow down near reefs; ram a
+// loaded rival in the side.
 package main
 
 import (
@@ -66,7 +66,8 @@ func decide(sea view, me boat) move {
 		// People climb aboard the ship only from a slow boat; in survival, only from one at anchor.
 		return move{Oars: "rest", Action: sea.Mode == "survival"}
 	}
-	if me.Aboard == me.Capacity || len(sea.Passengers) == 0 {
+	late := me.Aboard > 0 && sea.TimeLeft < 10
+	if me.Aboard == me.Capacity || late || len(sea.Passengers) == 0 {
 		return row(me, me.bearing(sea.Ship), sea.Reefs)
 	}
 	return row(me, me.bearing(me.nearest(sea.Passengers)), append(sea.Reefs, sea.Ship))

@@ -13,8 +13,8 @@ what you print(..., file=sys.stderr). To stop at a breakpoint():
     castaways-arena match rescue player.py easy --record lost.replay
     castaways-arena rerun lost.replay --seat 1 player.py
 
-Ideas: aim where a passenger will be (vx, vy); go home before time_left runs
-out; slow down near reefs; ram a loaded rival in the side.
+Ideas: aim where a passenger will be (vx, vy); slow down near reefs; ram a
+loaded rival in the side.
 """
 
 import json
@@ -33,7 +33,8 @@ def decide(view, me):
         # People climb aboard the ship only from a slow boat; in survival, only from one at anchor.
         return {"oars": "rest", "action": view["mode"] == "survival"}
 
-    if me["aboard"] == me["capacity"] or not view["passengers"]:
+    late = me["aboard"] > 0 and view["time_left"] < 10
+    if me["aboard"] == me["capacity"] or late or not view["passengers"]:
         return row(me, bearing(me, ship), view["reefs"])
     nearest = min(view["passengers"], key=lambda passenger: gap(me, passenger))
     return row(me, bearing(me, nearest), view["reefs"] + [ship])

@@ -50,6 +50,7 @@ const (
 	Won       Fate = "won"
 	Tied      Fate = "tied"
 	Forfeited Fate = "forfeited"
+	Idle      Fate = "no hit"
 )
 
 // Film is a whole match. Every frame has a tank and a fate for each player.
