@@ -48,10 +48,12 @@ func likelyEntry(files submission.Files) string {
 		}
 	}
 	own := files.Matching(isOwn)
-	if speaker := only(speakers(files)); speaker != "" && len(own) > 1 {
+	talking := speakers(files)
+	talks := func(name string) bool { _, found := slices.BinarySearch(talking, name); return found }
+	if speaker := only(shallowest(files, talks)); speaker != "" && len(own) > 1 {
 		// One that another source names may be only its module.
 		module := []byte(strings.TrimSuffix(path.Base(speaker), path.Ext(speaker)))
-		namesIt := func(name string) bool { return name != speaker && bytes.Contains(files[name].Data, module) }
+		namesIt := func(name string) bool { return !talks(name) && bytes.Contains(files[name].Data, module) }
 		if bytes.Contains(files[speaker].Data, []byte("__main__")) || !slices.ContainsFunc(own, namesIt) {
 			return speaker
 		}

@@ -56,6 +56,9 @@ func (b *Builder) read(p Player, everyone []string) (src source, id Identity, er
 
 func (b *Builder) readSubmission(s submission.Submission) (src source, id Identity, err error) {
 	work, err := s.Read(hasEntry)
+	if err != nil && !s.AsBefore { // an archive beside a player may be one that only the player can open
+		work, err = s.Read(func(files submission.Files) bool { return hasEntry(files) || len(speakers(files)) > 0 })
+	}
 	if err != nil {
 		id.Digest = submission.Files{"refused": {Data: []byte(err.Error())}}.Digest()
 		return src, id, verdict.Invalid.Because("its submission was refused: %v", err)

@@ -20,7 +20,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-var tarEnding = regexp.MustCompile(`(?i)\.(tar|tar\.gz|tgz|tar\.bz2)$`)
+// tarEnding allows for the number that a browser puts in the name of a second download.
+var tarEnding = regexp.MustCompile(`(?i)\.(tar|tgz|tbz2?|tar( ?\(\d+\))?\.(gz|bz2))$`)
 
 // IsArchive reports whether a file is a zip or a tar, by its name.
 func IsArchive(name string) bool { return isZip(name) || tarEnding.MatchString(name) }
@@ -38,6 +39,12 @@ func listZip(archive io.ReaderAt, size int64, asBefore bool) ([]item, error) {
 	reader, err := zip.NewReader(archive, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // paths are checked for each student
 		return nil, fmt.Errorf("not a zip, or a damaged one (%w)", err)
+	}
+	if !asBefore {
+		const bzip2Method = 12
+		reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser {
+			return io.NopCloser(bzip2.NewReader(r))
+		})
 	}
 	items := make([]item, len(reader.File))
 	for i, file := range reader.File {

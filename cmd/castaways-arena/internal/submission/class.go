@@ -127,8 +127,8 @@ func (r ClassReader) countPrograms(items []item) (n int) {
 	return n
 }
 
-// usedBefore finds the number that Canvas adds to a name which its author has uploaded before.
-var usedBefore = regexp.MustCompile(`-\d{1,3}((?:\.\w+)*)$`)
+// usedBefore finds the number, or the UUID, that Canvas adds to a name which its author has uploaded before.
+var usedBefore = regexp.MustCompile(`-(?:\d{1,3}|[0-9a-f]{8}-[0-9a-f-]{27})((?:\.\w+)*)$`)
 
 // latest returns the files of an author's last attempt.
 func (r ClassReader) latest(uploads []upload) (items []item) {

@@ -15,9 +15,12 @@ var (
 	environmentMarks = []string{"pyvenv.cfg", "conda-meta"}
 	environmentParts = strings.Fields(`pyvenv.cfg conda-meta bin sbin lib lib64 libexec include share etc man ssl
 		compiler_compat x86_64-conda-linux-gnu Scripts Lib Include Library DLLs Tools libs`)
+
+	// toolCaches can pass the limits on a submission by themselves.
+	toolCaches = strings.Fields(".mypy_cache .pytest_cache .ruff_cache .tox .gradle .vs")
 )
 
-// withoutEnvironments leaves out the parts of environments, and returns where those were.
+// withoutEnvironments leaves out caches and the parts of environments, and returns where the latter were.
 func withoutEnvironments(items []item) (rest []item, folders []string) {
 	marked := map[string]bool{}
 	for _, found := range items {
@@ -30,7 +33,8 @@ func withoutEnvironments(items []item) (rest []item, folders []string) {
 	for _, found := range items {
 		isPart := false
 		for folder, name := range steps(found.name) {
-			isPart = isPart || marked[folder] && slices.Contains(environmentParts, name)
+			isPart = isPart || slices.Contains(toolCaches, name) ||
+				marked[folder] && slices.Contains(environmentParts, name)
 		}
 		if !isPart {
 			rest = append(rest, found)
@@ -52,12 +56,13 @@ func steps(name string) iter.Seq2[string, string] {
 	}
 }
 
-// isEnvironmentPart reports whether a folder on the disk is a part of an environment, other than its mark.
+// isEnvironmentPart reports whether a folder on the disk is a cache, or an environment's but not its mark.
 func isEnvironmentPart(folder string) bool {
 	name := filepath.Base(folder)
 	isMarked := func(mark string) bool {
 		_, err := os.Lstat(filepath.Join(filepath.Dir(folder), mark))
 		return err == nil && mark != name
 	}
-	return slices.Contains(environmentParts, name) && slices.ContainsFunc(environmentMarks, isMarked)
+	return slices.Contains(toolCaches, name) ||
+		slices.Contains(environmentParts, name) && slices.ContainsFunc(environmentMarks, isMarked)
 }

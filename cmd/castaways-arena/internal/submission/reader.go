@@ -28,7 +28,9 @@ func (r *reader) unpack(name string) (err error) {
 	data := r.files[name].Data
 	delete(r.files, name)
 	var items []item
-	if isZip(name) {
+	// An archive is often renamed to the ending that was asked for.
+	isRenamedTar := !r.asBefore && bytes.HasPrefix(data, []byte("\x1f\x8b"))
+	if isZip(name) && !isRenamedTar || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		items, err = listZip(bytes.NewReader(data), int64(len(data)), r.asBefore)
 	} else {
 		items, err = listTar(data)
