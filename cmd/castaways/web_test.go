@@ -5,6 +5,8 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -73,12 +75,28 @@ func (g webGuest) tap(label string) {
 	g.Touch()
 }
 
-// listen notes the sounds that are played from now on, for hear.
+// spotOf returns where a text begins in the picture.
+func (g webGuest) spotOf(text string) (spot browser.Spot) {
+	g.Helper()
+	g.see(text)
+	_, err := fmt.Sscan(g.Value(fmt.Sprintf(`((text) => {
+		const rows = picture.textContent.split("\n").slice(1), box = picture.getBoundingClientRect();
+		const row = rows.findIndex((line) => line.includes(text)), column = rows[row].indexOf(text);
+		return (box.x + box.width * (column + 0.5) / rows[row].length) + " " + (box.y + box.height * (row + 0.5) / rows.length);
+	})(%q)`, text)), &spot.X, &spot.Y)
+	require.NoError(g, err)
+	return spot
+}
+
+// listen notes the sounds that are asked for from now on, for hear, and counts the voices that start.
 func (g webGuest) listen() {
 	g.Helper()
 	g.Value(`((play) => {
 		window.heard = [];
 		Speaker.prototype.play = function (name) { play.call(this, name); heard.push(name) };
+		const start = AudioScheduledSourceNode.prototype.start;
+		window.voices = 0;
+		AudioScheduledSourceNode.prototype.start = function (when) { start.call(this, when); voices++ };
 	})(Speaker.prototype.play)`)
 }
 
@@ -92,7 +110,9 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	server := startServer(t, "--duration", "12s", "--mode", "gale", "--seed", "7", "--reefs", "0")
 	desktop := openOnDesktop(t, server.Link)
 	desktop.see(inLobby)
+	desktop.Do(chromedp.KeyEvent("tAhoy!\r"))
 	phone := openOnPhone(t, server.Link)
+	phone.see("Marlin: Ahoy!")
 	phone.tap("name")
 	phone.await("document.activeElement === typing")
 	phone.Insert("<b>Zé")
@@ -101,6 +121,7 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	terminal := termtest.Start(t, termtest.Options{Program: "ssh"}, server.sshArgs(t)...)
 	terminal.WaitFor(inLobby, "Marlin", "<b>Zé")
 
+	desktop.Press("mute")
 	desktop.listen()
 	phone.listen()
 	terminal.Send(termtest.Enter)
@@ -117,6 +138,8 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	phone.hear("sprint")
 	phone.hear("oars")
 	desktop.hear("oars")
+	assert.NotEqual(t, "0", phone.Value("voices"))
+	assert.Equal(t, "0", desktop.Value("voices"), "it is muted")
 	release()
 	phone.Touch()
 
@@ -130,7 +153,8 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	}
 	desktop.see(resultText)
 	terminal.WaitFor(resultText)
-	phone.tap("lobby")
+	phone.Touch(phone.spotOf("Esc lobby"))
+	phone.Touch()
 	phone.see(inLobby)
 	assert.NotContains(t, terminal.Output(), "horn", "a terminal is sent no cues")
 
@@ -206,6 +230,7 @@ func TestAGuestPlaysBehindAProxyAndComesBackWhenItDropsTheLink(t *testing.T) {
 		asked <- fmt.Sprint(r.In.URL, r.In.Header)
 		r.SetURL(&url.URL{Scheme: "http", Host: server.Web}) // which rewrites the Host too
 	}})
+	proxy.Config.ErrorLog = log.New(io.Discard, "", 0) // Chromium hangs up once on each new certificate
 	proxy.StartTLS()
 
 	guest := webGuest{browser.Start(t)}

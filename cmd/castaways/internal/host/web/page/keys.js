@@ -71,13 +71,15 @@ class Keys {
   #press(event) {
     const key = Keys.#nameOf(event);
     const isOnButton = event.target instanceof HTMLButtonElement;
-    const isTyped = event.target === this.#field && !["enter", "esc", "tab"].includes(key);
+    // The game's field may hold letters that came before this one had the focus.
+    const passes = ["enter", "esc", "tab"].includes(key) || (key === "backspace" && this.#sent === "");
+    const isTyped = event.target === this.#field && !passes;
     if (key === "" || isOnButton || isTyped || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }
     event.preventDefault();
     this.#down.set(event.code, key);
-    this.#stroke(key, event.repeat ? Keys.#repeated : Keys.#pressed);
+    this.#stroke(key, event.repeat ? Keys.#repeated : Keys.#pressed, [...event.key].length === 1 ? event.key : "");
   }
 
   /**
@@ -95,11 +97,13 @@ class Keys {
   /**
    * @param {string} key
    * @param {number} kind
+   * @param {string} [text] that it types
    */
-  #stroke(key, kind) {
+  #stroke(key, kind, text) {
     if (key !== "") {
       const sequence = Keys.#sequences[key] ?? `${key.codePointAt(0)}u`;
-      this.#send(`\x1b[${sequence.slice(0, -1)};1:${kind}${sequence.slice(-1)}`);
+      const typed = text ? `;${text.codePointAt(0)}` : "";
+      this.#send(`\x1b[${sequence.slice(0, -1)};1:${kind}${typed}${sequence.slice(-1)}`);
     }
   }
 
