@@ -180,7 +180,8 @@ func BenchmarkGuestKeyToScreen(b *testing.B) {
 				if other == "reads" {
 					second.listen()
 				} else {
-					require.NoError(b, second.ReadWriter.(*sshtest.Shell).WindowChange(100, 320)) // which soon fills all that buffers it
+					shell := second.ReadWriter.(*sshtest.Shell)
+					require.NoError(b, shell.WindowChange(100, 320)) // which soon fills all that buffers it
 				}
 				time.Sleep(time.Second)
 				guest.press(b, termtest.Enter)

@@ -13,6 +13,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
 	"github.com/castaways/castaways/cmd/castaways/internal/host/web/webtest"
 	"github.com/castaways/castaways/cmd/internal/testkit/browser"
+	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
 // openPage joins a room in graphics, as one of two phones and two laptops by turns.
@@ -27,7 +28,8 @@ func openPage(b *testing.B, server *plainServer, room string, number int) *liste
 	return &listener{ReadWriter: page, received: &page.Received, stays: make(chan struct{}, 1)}
 }
 
-// BenchmarkWebGuests runs 60 guests through a whole gale, in fours, by each door. Most images come in its first seconds.
+// BenchmarkWebGuests runs 60 guests through a whole gale, in fours, by each door.
+// Most images come in its first seconds.
 func BenchmarkWebGuests(b *testing.B) {
 	const count, perRoom, gale = 60, 4, 88 * time.Second
 	for b.Loop() {
@@ -53,8 +55,23 @@ func BenchmarkLinkToLobby(b *testing.B) {
 		phone.Do(chromedp.Navigate(strings.Replace(server.Link, server.Web, link.Address, 1)))
 		phone.see(inLobby)
 		b.ReportMetric(time.Since(opened).Seconds(), "s-to-lobby")
-		phone.await(`new Set(picture.getContext("2d").getImageData(0, picture.height * 0.9, picture.width, 1).data).size > 20`)
+		phone.await(`new Set(picture.getContext("2d")
+			.getImageData(0, picture.height * 0.9, picture.width, 1).data).size > 20`)
 		b.ReportMetric(time.Since(opened).Seconds(), "s-to-sea")
+	}
+}
+
+// BenchmarkWebKeyToFrame is BenchmarkGuestKeyToScreen by the web door: it ends when the frame has arrived.
+func BenchmarkWebKeyToFrame(b *testing.B) {
+	for b.Loop() {
+		server := startServer(b)
+		guest := openPage(b, server, server.Invitation, 0).listen()
+		time.Sleep(time.Second)
+		guest.press(b, termtest.Enter)
+		time.Sleep(4 * time.Second)
+		median, p99, _ := keyToScreen(b, guest, 200, 80*time.Millisecond)
+		b.ReportMetric(1000*median.Seconds(), "median-ms")
+		b.ReportMetric(1000*p99.Seconds(), "p99-ms")
 	}
 }
 

@@ -49,7 +49,9 @@ func openOnPhone(tb testing.TB, link string) webGuest {
 func (g webGuest) await(condition string) {
 	g.Helper()
 	for deadline := time.Now().Add(time.Minute); g.Value("Boolean("+condition+")") != "true"; {
-		require.True(g, time.Now().Before(deadline), "%s\n%s", condition, g.Value("document.body.textContent.slice(0, 4000)"))
+		if time.Now().After(deadline) {
+			g.Fatalf("%s never held:\n%s", condition, g.Value("document.body.textContent.slice(0, 4000)"))
+		}
 		time.Sleep(20 * time.Millisecond)
 	}
 }
@@ -82,7 +84,8 @@ func (g webGuest) spotOf(text string) (spot browser.Spot) {
 	_, err := fmt.Sscan(g.Value(fmt.Sprintf(`((text) => {
 		const rows = picture.textContent.split("\n").slice(1), box = picture.getBoundingClientRect();
 		const row = rows.findIndex((line) => line.includes(text)), column = rows[row].indexOf(text);
-		return (box.x + box.width * (column + 0.5) / rows[row].length) + " " + (box.y + box.height * (row + 0.5) / rows.length);
+		return (box.x + box.width * (column + 0.5) / rows[row].length) + " " +
+			(box.y + box.height * (row + 0.5) / rows.length);
 	})(%q)`, text)), &spot.X, &spot.Y)
 	require.NoError(g, err)
 	return spot
@@ -178,8 +181,10 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 				assert.Empty(t, phone.Value(`[...document.querySelectorAll("nav > *")].filter((control) => {
 					const [box, sea] = [control, picture].map((element) => element.getBoundingClientRect());
 					const hidesSea = box.right > sea.left + 1 && box.left < sea.right - 1 && box.top < sea.bottom - 1;
-					const isCut = control.scrollHeight > control.clientHeight + 1 || control.scrollWidth > control.clientWidth + 1;
-					return control.checkVisibility() && (hidesSea || isCut || box.height < 32 || box.bottom > innerHeight);
+					const isCut = control.scrollHeight > control.clientHeight + 1 ||
+						control.scrollWidth > control.clientWidth + 1;
+					return control.checkVisibility() &&
+						(hidesSea || isCut || box.height < 32 || box.bottom > innerHeight);
 				}).map((control) => control.outerHTML)`), name)
 				phone.Screenshot(name)
 			}
@@ -188,7 +193,7 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 				{"chart", "Open sea", "Esc"}, {"settings", "Palette", "Esc"},
 			} {
 				phone.tap(screen.button)
-				phone.await(fmt.Sprintf("starboard.innerText.includes(%[1]q) || port.innerText.includes(%[1]q)", screen.back))
+				phone.await(fmt.Sprintf("(port.innerText + starboard.innerText).includes(%q)", screen.back))
 				look(screen.button, screen.text)
 				phone.tap(screen.back)
 			}
@@ -226,10 +231,11 @@ func TestAGuestPlaysBehindAProxyAndComesBackWhenItDropsTheLink(t *testing.T) {
 			accepted <- conn
 		}
 	}
-	proxy.Config.Handler = http.StripPrefix("/games/boats", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+	rewrite := func(r *httputil.ProxyRequest) {
 		asked <- fmt.Sprint(r.In.URL, r.In.Header)
 		r.SetURL(&url.URL{Scheme: "http", Host: server.Web}) // which rewrites the Host too
-	}})
+	}
+	proxy.Config.Handler = http.StripPrefix("/games/boats", &httputil.ReverseProxy{Rewrite: rewrite})
 	proxy.Config.ErrorLog = log.New(io.Discard, "", 0) // Chromium hangs up once on each new certificate
 	proxy.StartTLS()
 
@@ -241,7 +247,8 @@ func TestAGuestPlaysBehindAProxyAndComesBackWhenItDropsTheLink(t *testing.T) {
 	guest.see(inLobby)
 	guest.listen()
 	guest.Value(`(
-		window.pad = {mapping: "standard", axes: [0, 0], buttons: [{pressed: true}]}, navigator.getGamepads = () => [null, pad]
+		window.pad = {mapping: "standard", axes: [0, 0], buttons: [{pressed: true}]},
+		navigator.getGamepads = () => [null, pad]
 	)`)
 	guest.hear("horn")
 	guest.Value("pad.axes = [0, -1]")
@@ -270,7 +277,8 @@ func TestAGuestPlaysBehindAProxyAndComesBackWhenItDropsTheLink(t *testing.T) {
 func TestTheFlagsOfTheWebDoor(t *testing.T) {
 	t.Parallel()
 	for flags, link := range map[string]string{
-		"": `^http://127\.0\.0\.1:\d+/#\w{20}$`, "--web off": "^$", "--public": "^$", "--public --web 0": `^http://127\.0\.0\.1:`,
+		"": `^http://127\.0\.0\.1:\d+/#\w{20}$`, "--web off": "^$", "--public": "^$",
+		"--public --web 0":                           `^http://127\.0\.0\.1:`,
 		"--public --public-url HTTPS://play.example": `^https://play\.example/#\w{20}$`,
 	} {
 		assert.Regexp(t, link, startServer(t, strings.Fields(flags)...).Link, flags)

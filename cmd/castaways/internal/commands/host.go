@@ -183,11 +183,12 @@ func (h *hosting) run() error {
 		h.options.FixedMode = true // the one room is the host's own
 	}
 	server, err := host.Start(h.options)
-	if errors.Is(err, host.ErrCannotListen) {
+	switch {
+	case errors.Is(err, host.ErrCannotListen):
 		return fmt.Errorf("%w; choose another address or port with --listen", err)
-	} else if errors.Is(err, host.ErrCannotServePage) {
+	case errors.Is(err, host.ErrCannotServePage):
 		return fmt.Errorf("%w; choose another address or port with --web", err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	h.announce(server, s)
@@ -195,7 +196,7 @@ func (h *hosting) run() error {
 	defer h.flush()
 	if plays {
 		err := h.play(server, s)
-		h.logf("stopped hosting: the line to join no longer works")
+		h.logf("stopped hosting: the invitation no longer works")
 		h.deliver() // only now, or the lines would land on the sea
 		return err
 	}

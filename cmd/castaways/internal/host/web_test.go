@@ -61,7 +61,8 @@ func TestOtherSitesPagesAreRefused(t *testing.T) {
 	assert.Equal(t, "https://play.example:443/boats#"+h.Invitation, h.Link)
 	for origin, welcome := range map[string]bool{
 		"http://" + h.Web: true, "https://play.example": true,
-		"http://play.example": false, "https://play.example.other.example": false, "http://127.0.0.1:1": false, "null": false,
+		"http://play.example": false, "https://play.example.other.example": false,
+		"http://127.0.0.1:1": false, "null": false,
 	} {
 		for _, path := range []string{"/", "/boats"} {
 			_, err := webtest.Dial(t, h.Web+path, http.Header{"Origin": {origin}})

@@ -33,11 +33,12 @@ func (d *Display) Advice() string {
 	}
 	mentions := func(placeholder string) bool { return strings.Contains(text, placeholder) }
 	if d.byTouch() {
-		if slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) || mentions("{steer}") || mentions("{switch}") {
+		teachesKeys := slices.ContainsFunc(keyPlaceholders[:input.Special], mentions)
+		if teachesKeys || mentions("{steer}") || mentions("{switch}") {
 			return d.stickAdvice()
 		}
 		action := ui.Capitalised(d.Keys().FifthKey(d.View.Mode))
-		return strings.NewReplacer("{stop}", words.Phrase("let go"), keyPlaceholders[input.Special], action).Replace(text)
+		return strings.NewReplacer("{stop}", words.Phrase("let go"), "{action}", action).Replace(text)
 	}
 	if d.Helm.steersByCompass() && slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) {
 		return d.Keys().Advice(d.Helm.rowing(), input.Compass)

@@ -39,7 +39,8 @@ func (d *Display) Steering() screen.Controls {
 	}
 	controls := screen.Controls{Steering: true}
 	if does := d.Keys().FifthKey(d.View.Mode); does != "" {
-		controls.Action = screen.Keycap{Key: terminal.Key(d.Helm.bindings[d.Helm.boats[0]].Keys[input.Special]), Label: does}
+		key := d.Helm.bindings[d.Helm.boats[0]].Keys[input.Special]
+		controls.Action = screen.Keycap{Key: terminal.Key(key), Label: does}
 	}
 	return controls
 }

@@ -44,7 +44,7 @@ func scan(t *testing.T, g *grid.Grid) string {
 	require.NoError(t, png.Encode(&file, photo))
 	path := filepath.Join(t.TempDir(), "photo.png")
 	require.NoError(t, os.WriteFile(path, file.Bytes(), 0o600))
-	read, _ := exec.Command(needs.Program(t, "zbarimg"), "--quiet", "--raw", path).Output() // it fails if there is no code
+	read, _ := exec.Command(needs.Program(t, "zbarimg"), "--quiet", "--raw", path).Output() // none is an error
 	return strings.TrimSpace(string(read))
 }
 
@@ -62,9 +62,13 @@ func TestTheInvitationsCodeCanBeScannedAndItsLinkCopied(t *testing.T) {
 	} {
 		var picture *grid.Grid
 		withParty(t, emptySea(sim.Calm, 60), func(p *party) {
-			host := p.join("den", "host", func(_ *profile.Session, d *screentest.Driver) { d.Width, d.Height = c.width, c.height })
+			host := p.join("den", "host", func(_ *profile.Session, d *screentest.Driver) {
+				d.Width, d.Height = c.width, c.height
+			})
 			command := "ssh -p 2222 " + name + "@192.168.100.107 -o HostKeyAlias=5be1c07a"
-			host.visit.Invite(room.Invitation{Heading: "Send this:", Link: c.link, Command: command, Notes: []string{"A note."}})
+			host.visit.Invite(room.Invitation{
+				Heading: "Send this:", Link: c.link, Command: command, Notes: []string{"A note."},
+			})
 			for range 4 {
 				p.join("den", "")
 			}

@@ -7,7 +7,8 @@ import (
 // Controls returns the choices that have a hint, for a web page to make buttons of.
 func (c *Choices) Controls(keys Keys) (controls screen.Controls) {
 	for _, choice := range c.shown() {
-		controls.Keys = append(controls.Keys, screen.Keycap{Key: choice.Key, Cap: keys.capOf(choice), Label: choice.Label})
+		keycap := screen.Keycap{Key: choice.Key, Cap: keys.capOf(choice), Label: choice.Label}
+		controls.Keys = append(controls.Keys, keycap)
 	}
 	return controls
 }

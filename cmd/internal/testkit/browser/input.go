@@ -27,13 +27,16 @@ func (b Tab) Find(path string) (middle Spot) {
 // BecomePhone gives the tab a touch screen of a size, with two pixels to a CSS pixel, and no mouse.
 func (b Tab) BecomePhone(width, height int64) {
 	b.Helper()
-	b.Do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.Do(chromedp.EmulateViewport(width, height,
+		chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 // Touch puts fingers on the screen, or moves those that are there. With none, it lifts them all.
 func (b Tab) Touch(fingers ...Spot) {
 	b.Helper()
-	event := input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}
+	event := input.DispatchTouchEventParams{
+		Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{},
+	}
 	for i, finger := range fingers {
 		event.Type = input.DispatchTouchEventTypeTouchStart
 		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: finger.X, Y: finger.Y, ID: new(float64(i))})
@@ -53,7 +56,8 @@ func (b Tab) Insert(text string) {
 func (b Tab) Hold(key string) (release func()) {
 	b.Helper()
 	send := func(kind input.DispatchKeyEventType) {
-		_, err := chromedp.Call(b.Ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Key: key, Code: key})
+		event := input.DispatchKeyEventParams{Type: kind, Key: key, Code: key}
+		_, err := chromedp.Call(b.Ctx, input.DispatchKeyEvent, event)
 		require.NoError(b, err)
 	}
 	send(input.DispatchKeyEventTypeKeyDown)

@@ -67,7 +67,7 @@ func (h *Hall) Receive(ctx context.Context, guest *Guest, socket *Socket) (farew
 	return h.Handle(ctx, guest)
 }
 
-// LogPanic, when deferred, keeps a panic to the connection that it happened on.
+// LogPanic is deferred, to keep a panic to the connection that it happened on.
 func (h *Hall) LogPanic(address net.Addr) {
 	if problem := recover(); problem != nil {
 		h.Logf("%s: panic: %v\n%s", address, problem, debug.Stack())

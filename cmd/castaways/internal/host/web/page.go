@@ -44,13 +44,13 @@ func writePage(w http.ResponseWriter, r *http.Request) {
 
 // script joins the scripts, which only declare classes, and starts them.
 func script() string {
-	all := export.Painter()
+	all := []byte(export.Painter())
 	names, _ := fs.Glob(scripts, "page/*.js")
 	for _, name := range names {
 		text, _ := scripts.ReadFile(name)
-		all += string(text)
+		all = append(all, text...)
 	}
-	return all + "new Page();\n"
+	return string(all) + "new Page();\n"
 }
 
 // languageOf returns the first of a browser's languages that the game speaks.

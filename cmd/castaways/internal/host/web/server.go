@@ -110,7 +110,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, socket *doo
 		return
 	}
 	defer s.connections.Done() // the server no longer follows it
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(maxMessageBytes)
 	(&session{hall: s.Hall, socket: socket, conn: conn}).run(r.Context())
 }

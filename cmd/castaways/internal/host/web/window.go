@@ -35,7 +35,9 @@ type window struct {
 }
 
 func newWindow(stream *terminal.Stream) *window {
-	return &window{Stream: stream, controlsDue: make(chan struct{}, 1), sounds: make(chan screen.Sound, maxWaitingSounds)}
+	return &window{
+		Stream: stream, controlsDue: make(chan struct{}, 1), sounds: make(chan screen.Sound, maxWaitingSounds),
+	}
 }
 
 // ReportsReleases needs no question: every browser does.

@@ -45,7 +45,8 @@ func Dial(tb testing.TB, address string, header http.Header) (*Page, error) {
 		return counted{conn, &p.Received}, err
 	}}
 	var err error
-	p.Conn, _, err = websocket.Dial(tb.Context(), "ws://"+address, &websocket.DialOptions{ //nolint:bodyclose // it has none
+	//nolint:bodyclose // a WebSocket's response has none
+	p.Conn, _, err = websocket.Dial(tb.Context(), "ws://"+address, &websocket.DialOptions{
 		HTTPClient: &http.Client{Transport: transport}, HTTPHeader: header,
 	})
 	if err == nil {
