@@ -2,12 +2,14 @@ package league
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
+	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
 // upgrade fills in what a header of version 1 or 2 says by itself.
@@ -54,6 +56,27 @@ func (m *migration) apply(p plan) plan {
 		}
 	}
 	return m.players.apply(p)
+}
+
+// checkMigration refuses to write down settings under which a player that ran in the older league no longer
+// starts. Its forfeits would be no fault of its author's, and would stay in the journal.
+func (r *run) checkMigration(ctx context.Context, past *tally) error {
+	faults, err := r.startFaults(ctx)
+	if err != nil {
+		return err
+	}
+	advice := "Mend it and add --update"
+	if r.plan.Sandbox && !past.plans[0].Sandbox {
+		advice = "The league began without the sandbox: add --no-sandbox if you trust its players, " +
+			"or mend this one and add --update"
+	}
+	for before, now := range r.plan.placesOf(past.plan) {
+		if now >= 0 && faults[now] != nil && past.hasRun[before] {
+			return cli.Usagef("%s ran under the release that began this league, but does not start now: %v\n"+
+				"Nothing was played. %s", r.plan.Players[now].Name, faults[now], advice)
+		}
+	}
+	return nil
 }
 
 // playerVersions lets the players of older journals be compared with today's. Those journals

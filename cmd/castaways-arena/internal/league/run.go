@@ -64,7 +64,7 @@ func (l League) Run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, r.journal.close()) }()
 
-	past, err := r.resume()
+	past, err := r.resume(ctx)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (r *run) note(format string, args ...any) {
 }
 
 // resume returns what has been played of this league, and sees that the journal has its plan.
-func (r *run) resume() (*tally, error) {
+func (r *run) resume(ctx context.Context) (*tally, error) {
 	past := &tally{next: r.plan}
 	if err := past.read(r.Dir); err != nil {
 		return nil, err
@@ -93,6 +93,11 @@ func (r *run) resume() (*tally, error) {
 			return nil, err
 		}
 		r.update++
+	}
+	if past.migrating {
+		if err := r.checkMigration(ctx, past); err != nil {
+			return nil, err
+		}
 	}
 	if err := r.keepPlayers(); err != nil {
 		return nil, err
@@ -173,14 +178,19 @@ func (r *run) playMissing(ctx context.Context, past *tally) error {
 	return err
 }
 
-// tryStarts names at once the players that do not even start.
-func (r *run) tryStarts(ctx context.Context) error {
+// startFaults starts each of the plan's players. The fault is nil for one that answers.
+func (r *run) startFaults(ctx context.Context) ([]*verdict.Fault, error) {
 	progress := cli.NewProgress(r.Notes, "checking players", len(r.entrants))
-	faults, err := jobs.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
+	defer progress.Close()
+	return jobs.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
 		defer progress.Add(1)
 		return r.hall.TryStart(ctx, r.entrants[i])
 	})
-	progress.Close()
+}
+
+// tryStarts names at once the players that do not even start.
+func (r *run) tryStarts(ctx context.Context) error {
+	faults, err := r.startFaults(ctx)
 	if err != nil {
 		return err
 	}

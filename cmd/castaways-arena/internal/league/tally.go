@@ -15,6 +15,7 @@ type tally struct {
 	history
 	matches  []played  // by number; the first is unused
 	forfeits []Forfeit // by player
+	hasRun   []bool    // by player: it has ended a match without a forfeit
 	repeats  int
 
 	next    plan                          // the one to be played, if any
@@ -42,6 +43,7 @@ func (t *tally) read(dirs ...string) error {
 		return err
 	}
 	t.matches, t.forfeits = make([]played, t.plan.matches()+1), make([]Forfeit, len(t.plan.Players))
+	t.hasRun = make([]bool, len(t.plan.Players))
 	for _, path := range paths {
 		var then plan // under which the next matches were played
 		var places []int
@@ -98,7 +100,9 @@ func (t *tally) add(journal string, e entry, then plan, places []int) error {
 	points := [2]uint8{uint8(e.Players[0].Points), uint8(e.Players[1].Points)}
 	t.matches[e.Match] = played{true, points, then.courseOf(e)}
 	for seat, result := range e.Players {
-		if result.Verdict != verdict.OK {
+		if result.Verdict == verdict.OK {
+			t.hasRun[f.players[seat]] = true
+		} else {
 			t.forfeits[f.players[seat]].add(e, result)
 		}
 	}
