@@ -51,19 +51,7 @@ type Outcome struct {
 }
 
 // Again returns the round at its first tick. Each step plays it as it was played.
-func (o *Outcome) Again() (*round.Round, error) {
-	again, err := round.New(o.Plan.Setup)
-	if err != nil {
-		return nil, err
-	}
-	boats, commands := len(o.Plan.Seats), o.commands
-	for boat := range boats {
-		again.SetPilot(sim.Player(boat), round.PilotFunc(func(view *sim.View) sim.Command {
-			return commands[int(view.Tick)*boats+boat]
-		}))
-	}
-	return again, nil
-}
+func (o *Outcome) Again() (*round.Round, error) { return playAgain(o.Plan, &o.commands) }
 
 // Stars is how a chart went.
 type Stars struct {

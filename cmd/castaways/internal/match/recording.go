@@ -2,7 +2,6 @@ package match
 
 import (
 	"fmt"
-	"sync"
 
 	"github.com/castaways/castaways/cmd/internal/sea/replays"
 	"github.com/castaways/castaways/sim"
@@ -15,28 +14,20 @@ const ticksPerBatch = sim.TicksPerSecond / 2
 // recording plays a round again from its commands, a moment later and on
 // a goroutine of its own, into a file. So no player ever waits for the disk.
 type recording struct {
-	mutex    sync.Mutex
-	commands []sim.Command // not yet recorded: of every boat, tick after tick
-
-	due  chan struct{} // has a token when a batch is waiting, and is closed after the last
-	done chan struct{} // closed once the next two are set
-	path string
-	err  error
+	latest chan []sim.Command // all the commands so far, which only ever grow; closed after the last
+	done   chan struct{}      // closed once the next two are set
+	path   string
+	err    error
 }
 
-// RecordIn has the round recorded as it is played, until Close. Call it before the countdown ends.
+// RecordIn has the round recorded as it is played, until Close.
 func (r *Round) RecordIn(folder replays.Folder) {
 	if folder.Path == "" {
 		return
 	}
-	rec := &recording{due: make(chan struct{}, 1), done: make(chan struct{})}
+	rec := &recording{latest: make(chan []sim.Command, 1), done: make(chan struct{})}
 	r.recording = rec
-	r.played.Watch(round.ObserverFunc(func(step round.Step) {
-		if r.recording != nil {
-			rec.note(step)
-		}
-	}))
-	setup, names := r.played.Setup(), Names(r.Plan.Seats)
+	plan := r.Plan
 	go func() {
 		defer close(rec.done)
 		defer func() {
@@ -44,7 +35,7 @@ func (r *Round) RecordIn(folder replays.Folder) {
 				rec.err = fmt.Errorf("the recording broke down: %v", problem)
 			}
 		}()
-		rec.path, rec.err = rec.write(folder, setup, names)
+		rec.path, rec.err = rec.write(folder, plan)
 	}()
 }
 
@@ -55,52 +46,36 @@ func (r *Round) Close() (path string, err error) {
 		return "", nil
 	}
 	r.recording = nil
-	close(rec.due)
+	rec.offer(r.commands)
+	close(rec.latest)
 	<-rec.done
 	return rec.path, rec.err
 }
 
-func (rec *recording) note(step round.Step) {
-	rec.mutex.Lock()
-	defer rec.mutex.Unlock()
-	rec.commands = append(rec.commands, step.Commands...)
-	if step.View.Tick%ticksPerBatch == 1 {
-		select {
-		case rec.due <- struct{}{}:
-		default:
-		}
+// offer never waits: it replaces any commands that have not been taken yet.
+func (rec *recording) offer(commands []sim.Command) {
+	select {
+	case <-rec.latest:
+	default:
 	}
+	rec.latest <- commands
 }
 
-// nextBatch waits for some commands. It returns none once the round is closed and all have been taken.
-func (rec *recording) nextBatch() (batch []sim.Command) {
-	for open := true; open && len(batch) == 0; {
-		_, open = <-rec.due
-		rec.mutex.Lock()
-		batch, rec.commands = rec.commands, nil
-		rec.mutex.Unlock()
-	}
-	return batch
-}
-
-func (rec *recording) write(folder replays.Folder, setup sim.Setup, names []string) (path string, err error) {
-	batch := rec.nextBatch()
-	if len(batch) == 0 {
+func (rec *recording) write(folder replays.Folder, plan Plan) (path string, err error) {
+	commands := <-rec.latest
+	if len(commands) == 0 { // it ended in the countdown
 		return "", nil
 	}
-	again, err := round.New(setup)
+	again, err := playAgain(plan, &commands)
 	if err != nil {
 		return "", err
 	}
-	for boat := range names {
-		again.SetPilot(sim.Player(boat), round.PilotFunc(func(*sim.View) sim.Command { return batch[boat] }))
-	}
-	recorder, err := folder.Keep(again, names)
+	recorder, err := folder.Keep(again, Names(plan.Seats))
 	if err != nil {
 		return "", err
 	}
-	for ; len(batch) > 0; batch = rec.nextBatch() {
-		for ; len(batch) > 0; batch = batch[len(names):] {
+	for recorded := 0; commands != nil; commands = <-rec.latest {
+		for ; recorded < len(commands); recorded += len(plan.Seats) {
 			again.Step()
 		}
 		recorder.Rest()
@@ -109,4 +84,18 @@ func (rec *recording) write(folder replays.Folder, setup sim.Setup, names []stri
 		return "", err
 	}
 	return recorder.Path(), nil
+}
+
+// playAgain returns a round whose boats follow some commands: of every boat, tick after tick.
+func playAgain(plan Plan, commands *[]sim.Command) (*round.Round, error) {
+	again, err := round.New(plan.Setup)
+	if err != nil {
+		return nil, err
+	}
+	for boat := range plan.Seats {
+		again.SetPilot(sim.Player(boat), round.PilotFunc(func(view *sim.View) sim.Command {
+			return (*commands)[int(view.Tick)*len(plan.Seats)+boat]
+		}))
+	}
+	return again, nil
 }

@@ -52,6 +52,9 @@ func Start(plan Plan, series Series) (*Round, error) {
 	}
 	played.Watch(round.ObserverFunc(func(step round.Step) {
 		r.events, r.commands = append(r.events, step.Events...), append(r.commands, step.Commands...)
+		if r.recording != nil && step.View.Tick%ticksPerBatch == 1 {
+			r.recording.offer(r.commands)
+		}
 	}))
 	return r, nil
 }
