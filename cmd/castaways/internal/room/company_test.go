@@ -34,11 +34,9 @@ func (p *party) say(g *guest, text string) {
 }
 
 func TestTheWinsAndTheBoatsStandAfterAReturn(t *testing.T) {
-	options := emptySea(sim.Calm, 1)
-	options.Setup.HeadStarts[0] = 50
 	for _, identity := range []string{"key", ""} {
 		for _, roundsWithout := range []int{0, 1} {
-			withParty(t, options, func(p *party) {
+			withParty(t, firstBoatWins(), func(p *party) {
 				leader, other := p.join("den", identity), p.join("den", "other")
 				p.press(leader, "b", "b")
 				p.play(leader, other)

@@ -159,6 +159,9 @@ func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 		heading := theme.Faint.Say(words.Phrase("Watching (%d):", len(names)) + " ")
 		lines = append(lines, grid.Line{heading, theme.Plain.Say(strings.Join(names, ", "))}.Clip(width))
 	}
+	if len(l.away) > 0 {
+		lines = append(lines, grid.Line{theme.Faint.Say(words.Phrase("Away: %s", strings.Join(l.away, ", ")))}.Clip(width))
+	}
 	var status grid.Span
 	switch {
 	case errors.Is(l.failed, errBrokeDown):

@@ -18,6 +18,7 @@ import (
 type lobby struct {
 	boats      []lobbyBoat
 	spectators []spectator // those in the queue first
+	away       []string    // whose links are silent
 	place      int         // of the guest in that queue, from 1; or 0
 	me         guest
 	guests     int // in the room
@@ -90,6 +91,11 @@ func (l *lobby) follow(r *room, me *guest) {
 	}
 	if missed := r.missed(); missed != nil {
 		l.missed = missed.name(0)
+	}
+	for _, g := range r.guests {
+		if g.absent && !g.watching {
+			l.away = append(l.away, g.name(0))
+		}
 	}
 	watchers := slices.DeleteFunc(slices.Clone(r.guests), func(g *guest) bool { return !g.watching || g.absent })
 	for _, g := range append(queue, watchers...) {
@@ -182,7 +188,9 @@ func (v *Visit) termsChoices() (choices []ui.Choice) {
 	return choices
 }
 
-func (v *Visit) sayReady() { v.room.change(func() { v.guest.ready, v.guest.watching = true, false }) }
+func (v *Visit) sayReady() {
+	v.room.change(func() { v.guest.ready, v.guest.watching, v.guest.idle = true, false, false })
+}
 
 // open shows a screen over the lobby. Whoever is busy with one is not ready.
 func (v *Visit) open(next screen.Screen) {
@@ -201,7 +209,7 @@ func (v *Visit) leaveLabel() string {
 func (r *room) togglePair(g *guest) {
 	g.paired, g.watching, g.ready = !g.paired, false, false
 	if g.nicknames[1] == "" {
-		g.nicknames[1] = nickname(r.namesInUse())
+		g.nicknames[1] = r.freeNickname()
 	}
 }
 

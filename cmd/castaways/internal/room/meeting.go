@@ -8,8 +8,8 @@ import (
 	"github.com/castaways/castaways/sim"
 )
 
-// maxMeetings is how many line-ups a room remembers.
-const maxMeetings = 8
+// maxMeetings is how many line-ups with results a room remembers.
+const maxMeetings = 32
 
 // meeting is a line-up that has rowed, and its wins. They stand whenever the same players
 // meet on the same terms, so somebody who drops out finds them again, and their old boat.
@@ -56,7 +56,9 @@ func (r *room) meetingOf(seats []seat) *meeting {
 // meet makes a meeting the latest, as its round begins.
 func (r *room) meet(m *meeting, seats []seat) {
 	m.seats, m.arrivals = seats, r.arrivals
-	others := slices.DeleteFunc(r.meetings, func(other *meeting) bool { return other == m })
+	others := slices.DeleteFunc(r.meetings, func(other *meeting) bool {
+		return other == m || !other.hasWins() && other.series.Draws == 0
+	})
 	r.meetings = slices.Insert(others[:min(len(others), maxMeetings-1)], 0, m)
 }
 
@@ -71,14 +73,6 @@ func (r *room) missed() *guest {
 		}
 	}
 	return nil
-}
-
-// lose keeps the next round of a best of N from starting by itself, just because one of its players has gone.
-func (r *room) lose(g *guest) {
-	g.ready = false
-	if r.missed() == g {
-		r.unready()
-	}
 }
 
 // formerSelves returns those who may have come back as a guest, which is nobody for most.
@@ -118,16 +112,28 @@ func (r *room) takeOver(back, former *guest) {
 	}
 	back.paired, back.watching, back.nicknames = former.paired, false, [2]string{former.name(0), former.name(1)}
 	former.paired, former.watching, former.ready = false, true, false
-	former.nicknames = [2]string{nickname(r.namesInUse())}
+	former.nicknames = [2]string{r.freeNickname()}
 	if place := slices.Index(r.guests, former); place >= 0 {
 		r.guests[slices.Index(r.guests, back)] = former
 		r.guests[place] = back
 	}
 	for _, m := range r.meetings {
-		for boat := range m.seats {
-			if m.seats[boat].guest == former {
-				m.seats[boat].guest = back
-			}
+		m.handOver(back, func(g *guest) bool { return g == former })
+		// One key may have rowed from several terminals.
+		m.handOver(back, func(g *guest) bool { return g.left && g.identity != "" && g.identity == back.identity })
+	}
+}
+
+// handOver gives a guest who has no seat in the meeting those of the first who qualifies.
+func (m *meeting) handOver(to *guest, qualifies func(*guest) bool) {
+	first := slices.IndexFunc(m.seats, func(s seat) bool { return s.guest != nil && qualifies(s.guest) })
+	if first < 0 || m.has(to) {
+		return
+	}
+	from := m.seats[first].guest
+	for boat := range m.seats {
+		if m.seats[boat].guest == from {
+			m.seats[boat].guest = to
 		}
 	}
 }

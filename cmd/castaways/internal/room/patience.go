@@ -8,10 +8,10 @@ import (
 )
 
 // A round starts when all who have a boat are ready. Nobody can put that off for ever,
-// whether by changing the terms again and again or by never being ready.
+// whether by changing the terms again and again, by a link that keeps stalling or by never being ready.
 
 const (
-	// maxRecalls is how often, between two rounds, guests may take others' readiness back by changing the terms.
+	// maxRecalls is how often, between two rounds, guests may take others' readiness back.
 	maxRecalls = 3
 	// patience is how long those who are ready wait, before idle boats give way.
 	patience = 30 * time.Second
@@ -32,6 +32,7 @@ func (r *room) heedWait() {
 		r.waited = 0
 	case r.waited >= patience:
 		if slices.ContainsFunc(r.queue(), isReady) {
+			r.passOver()
 			r.moveUp(isReady)
 		}
 	case !r.timing && !r.allReady():
@@ -44,9 +45,29 @@ func (r *room) heedWait() {
 	}
 }
 
+// passOver marks those who have a boat and have let their time run out, so that they hold up no later round.
+func (r *room) passOver() {
+	for _, s := range r.lineUp() {
+		if s.guest != nil && !s.guest.ready && r.waited >= patience {
+			s.guest.idle = true
+		}
+	}
+}
+
 func (r *room) unready() {
 	for _, g := range r.guests {
 		g.ready = false
+	}
+}
+
+// lose notes that a guest has stalled or left. If they may well be back, no round starts just because they are
+// no longer waited for: the others are asked again.
+func (r *room) lose(g *guest) {
+	g.ready = false
+	expected := !g.left || r.missed() != nil
+	if expected && !r.playing() && r.allReady() && r.recalls < maxRecalls {
+		r.recalls++
+		r.unready()
 	}
 }
 
@@ -76,7 +97,7 @@ func (r *room) changeTerms(me *guest, change func()) {
 func (r *room) mayGoAhead(me *guest) bool {
 	var voters, ready int
 	for _, s := range r.lineUp() {
-		if s.guest != nil && s.Keys == sim.Player1 { // a keyboard has one vote
+		if s.guest != nil && !s.guest.idle && s.Keys == sim.Player1 { // a keyboard has one vote
 			voters++
 			if s.guest.ready {
 				ready++
@@ -89,6 +110,7 @@ func (r *room) mayGoAhead(me *guest) bool {
 // goAhead starts a round for those who are ready. The others watch it.
 func (r *room) goAhead(me *guest) {
 	if r.mayGoAhead(me) {
+		r.passOver()
 		r.start(r.lineUpOf(slices.DeleteFunc(slices.Clone(r.guests), func(g *guest) bool { return !g.ready })))
 	}
 }

@@ -28,8 +28,10 @@ const (
 	maxReplays     = 500
 	maxReplayBytes = 200 << 20
 
-	// AbandonTime is how long rivals row on in a round that all its guests have left.
+	// AbandonTime is how long a round goes on when all its guests have left, or are idle while others wait.
 	AbandonTime = 3 * time.Minute
+	// KeepTime is how long an empty room keeps its wins and stars, for guests whose links all dropped at once.
+	KeepTime = 10 * time.Minute
 )
 
 // frameTime is the time between two pictures of a round.
@@ -100,6 +102,9 @@ func (reg *Registry) Join(name string, s *profile.Session, identity string) (*Vi
 	if reg.closed {
 		return nil, errors.New(s.Words().Phrase("The host has closed the game."))
 	}
+	for _, r := range reg.rooms {
+		reg.removeIfUnused(r)
+	}
 	r := reg.rooms[name]
 	if r == nil {
 		reg.makeSpace()
@@ -127,18 +132,23 @@ func (reg *Registry) makeSpace() {
 		return
 	}
 	for _, r := range reg.rooms {
-		if hasGuests, _ := r.usage(); !hasGuests {
+		if r.isEmpty() {
 			reg.remove(r)
 			return
 		}
 	}
 }
 
-// removeIfEmpty forgets a room in which there is neither a guest nor a round.
-func (reg *Registry) removeIfEmpty(r *room) {
+// tidy forgets a room if that is due. One that is kept for a while is forgotten when somebody next joins any.
+func (reg *Registry) tidy(r *room) {
 	reg.mutex.Lock()
 	defer reg.mutex.Unlock()
-	if hasGuests, playing := r.usage(); reg.rooms[r.name] == r && !hasGuests && !playing {
+	reg.removeIfUnused(r)
+}
+
+// removeIfUnused needs the registry to be locked.
+func (reg *Registry) removeIfUnused(r *room) {
+	if reg.rooms[r.name] == r && r.isUnused() {
 		reg.remove(r)
 	}
 }

@@ -31,6 +31,7 @@ type room struct {
 	round    *sharedRound         // the latest, or nil
 	meetings []*meeting           // the latest first
 	arrivals int                  // of guests, so far
+	lastLeft time.Time            // when a guest last left
 	openSea  sim.Setup            // to go back to from the voyage
 	stars    map[*chart.Chart]int // the most that were earned here
 	chat     []remark             // the latest last
@@ -67,18 +68,26 @@ func (r *room) wakeAll() {
 
 func (r *room) playing() bool { return r.round != nil && !r.round.stopped }
 
-// usage reports whether anybody is in the room, and whether a round is running.
-func (r *room) usage() (hasGuests, playing bool) {
+func (r *room) isEmpty() bool {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return len(r.guests) > 0, r.playing()
+	return len(r.guests) == 0
+}
+
+// isUnused reports whether the room has no guest, no round, and nothing that it still keeps for anybody.
+func (r *room) isUnused() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	earned := len(r.stars) > 0 || slices.ContainsFunc(r.meetings, (*meeting).hasWins)
+	kept := earned && r.registry.options.Clock.Now().Sub(r.lastLeft) < KeepTime
+	return len(r.guests) == 0 && !r.playing() && !kept
 }
 
 func (r *room) admit(newcomer *guest) (admitted bool) {
 	r.change(func() {
 		admitted = len(r.guests) < MaxGuests
 		if admitted {
-			newcomer.nicknames[0] = nickname(r.namesInUse())
+			newcomer.nicknames[0] = r.freeNickname()
 			r.guests = append(r.guests, newcomer)
 			r.arrivals++
 			newcomer.arrival = r.arrivals
@@ -101,9 +110,13 @@ func (r *room) dismiss(leaver *guest) {
 	r.change(func() {
 		r.guests = slices.DeleteFunc(r.guests, func(g *guest) bool { return g == leaver })
 		leaver.loop, leaver.left = nil, true
+		r.lastLeft = r.registry.options.Clock.Now()
+		if len(r.guests) == 0 {
+			r.chat = nil // which is not for whoever comes next
+		}
 		r.lose(leaver)
 	})
-	r.registry.removeIfEmpty(r)
+	r.registry.tidy(r)
 }
 
 // guest is one terminal in a room, with one or two people at it. The room's mutex guards it.
@@ -117,6 +130,7 @@ type guest struct {
 	paired    bool      // two people share the keyboard
 	watching  bool      // wants no boat
 	ready     bool
+	idle      bool // was passed over, and has not been ready since
 	absent    bool // their link is silent
 	left      bool
 
@@ -149,9 +163,16 @@ func (g *guest) people() int {
 
 func (g *guest) name(person sim.Player) string { return cmp.Or(g.names[person], g.nicknames[person]) }
 
-// nickname returns a default name that nobody has. These read the same in both languages.
-func nickname(taken []string) string {
+// freeNickname returns a default name that nobody has, nor anybody who may come back to their wins.
+// These read the same in both languages.
+func (r *room) freeNickname() string {
 	names := []string{"Marlin", "Orca", "Coral", "Beluga", "Manta", "Krill", "Piranha", "Barracuda"}
+	taken := r.namesInUse()
+	for _, m := range r.meetings {
+		if m.hasWins() {
+			taken = append(taken, match.Names(matchSeats(m.seats))...)
+		}
+	}
 	free := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(taken, name) })
 	return match.Distinct(names[max(free, 0)], taken)
 }

@@ -21,7 +21,7 @@ type sharedRound struct {
 	*meeting
 	away      [sim.MaxBoats]bool // a rival rows for the seat's guest
 	standIns  int                // how often one has been seated
-	attended  sim.Tick           // when a guest last rowed
+	attended  sim.Tick           // when it was last of use to a guest
 	calledOff bool
 	stopped   bool
 	outcome   *match.Outcome // nil unless it was played to its end
@@ -44,7 +44,7 @@ func (r *room) start(seats []seat) {
 	r.round = next
 	r.registry.rounds.Go(func() {
 		defer r.registry.report(r.name, next)
-		defer r.registry.removeIfEmpty(r)
+		defer r.registry.tidy(r)
 		defer r.recoverFrom(next)
 		r.keepTime(next)
 	})
@@ -80,7 +80,9 @@ func (r *room) advance(running *sharedRound, pacer *screen.Pacer) (goesOn bool) 
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	pacer.Run(running.Step)
-	if slices.ContainsFunc(running.seats, func(s seat) bool { return s.guest != nil && !s.guest.gone() }) {
+	rows := func(s seat) bool { return s.guest != nil && !s.guest.gone() }
+	waits := func(g *guest) bool { return g.people() > 0 && !running.has(g) }
+	if slices.ContainsFunc(running.seats, rows) && !slices.ContainsFunc(r.guests, waits) { // or else it takes a key
 		running.attended = running.View().Tick
 	}
 	abandoned := running.View().Tick-running.attended > sim.Ticks(AbandonTime.Seconds())

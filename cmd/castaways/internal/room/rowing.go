@@ -28,6 +28,7 @@ type rowing struct {
 	notice      string
 	noticeUntil sim.Tick
 	asksToLeave bool
+	steered     bool // since the last frame
 }
 
 // enterRound turns from the lobby to a round that has started. The room must be locked.
@@ -52,7 +53,7 @@ func (v *Visit) followRound() {
 	if boats := shared.boatsOf(v.guest); display.Helm == nil || !slices.Equal(boats, v.boats) {
 		v.boats = boats
 		display.TakeBoats(boats)
-		v.standIns = -1
+		v.standIns = -1 // so that the new helm joins
 		if len(boats) > 0 && display.Countdown == 0 {
 			v.announce(v.session.Words().Phrase("Welcome back. You have the oars again."))
 		}
@@ -60,6 +61,9 @@ func (v *Visit) followRound() {
 	if v.standIns != shared.standIns && !shared.stopped {
 		v.standIns = shared.standIns
 		display.Helm.Join(shared.Round)
+	}
+	if v.steered {
+		v.steered, shared.attended = false, display.View.Tick
 	}
 	if shared.Countdown == 0 {
 		display.Hint = shared.Hint()
@@ -102,6 +106,7 @@ func (v *Visit) steer(event terminal.Event) {
 	v.loop.SkipDraw() // the room sends the next frame in a moment
 	v.display.Tune()
 	steered := v.display.SwitchSteering(event) || v.display.Helm.Handle(v.loop, event)
+	v.steered = v.steered || steered && len(v.boats) > 0
 	if !steered && !v.choices.Handle(event) && event.Kind == terminal.KeyPressed {
 		v.asksToLeave = false
 	}

@@ -65,10 +65,11 @@ func fewestBoats(setup *sim.Setup) int {
 	return 2
 }
 
-// takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat.
+// takeTurns sends those who have just rowed to the back, if anybody is waiting for a boat. Only the idle come later.
 func (r *room) takeTurns(ended *sharedRound) {
 	if len(r.queue()) > 0 {
 		r.moveUp(func(g *guest) bool { return !ended.has(g) })
+		r.moveUp(func(g *guest) bool { return !g.idle })
 	}
 }
 

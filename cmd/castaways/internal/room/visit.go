@@ -57,8 +57,9 @@ func (v *Visit) SetAbsent(absent bool) {
 
 // Playing reports whether a round is running, which is no time to call the guest idle.
 func (v *Visit) Playing() bool {
-	_, playing := v.room.usage()
-	return playing
+	v.room.mutex.Lock()
+	defer v.room.mutex.Unlock()
+	return v.room.playing()
 }
 
 // Update implements screen.Screen.
