@@ -12,8 +12,6 @@
 package render
 
 import (
-	"slices"
-
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
@@ -38,70 +36,36 @@ func Draw(g *grid.Grid, view *sim.View, options Options) {
 // lies still from one frame to the next. The zero Renderer is ready for use, by
 // one goroutine at a time.
 type Renderer struct {
-	still  grid.Grid
-	reefs  []sim.Circle
-	layout layout
-}
-
-// layout is all that the still picture depends on, but for the reefs. A Renderer compares it with ==.
-type layout struct {
-	projection
-	theme
-	columns, rows         int
-	look                  sim.Look
-	pixels, ascii, framed bool
-	ship, zone            sim.Circle // while she lies still
-	onDeck                int        // likewise
+	still still
+	last  projection
 }
 
 // Draw is the package's [Draw].
 func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) {
 	c := newCanvas(g, view, options, statusRows)
-	if !r.drewGraphics(&c) {
-		r.pasteStill(&c)
-		c.drawRound()
+	r.last = c.projection
+	if c.graphics {
+		c.drawGraphics()
+		return
 	}
+	r.still.drawOn(&c)
+	c.drawRound()
 }
 
 // DrawSea fills the grid with the sea alone, without captions, as a backdrop.
 func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
 	c := newCanvas(g, view, options, 0)
-	if !r.drewGraphics(&c) {
-		r.pasteStill(&c)
-		c.drawSea()
+	r.last = c.projection
+	if c.graphics {
+		c.drawGraphics()
+		return
 	}
-}
-
-// drewGraphics draws in that style if the options ask for it. It has no still picture to keep.
-func (r *Renderer) drewGraphics(c *canvas) bool {
-	if !c.graphics {
-		return false
-	}
-	r.layout = layout{projection: c.projection}
-	c.drawGraphics()
-	return true
+	r.still.drawOn(&c)
+	c.drawSea()
 }
 
 // Locate returns the cell in which a place fell in the last picture.
 // A place off the sea gives a cell off the sea.
 func (r *Renderer) Locate(place physics.Vec) (column, row int) {
-	return cellOf(r.layout.project(place))
-}
-
-func (r *Renderer) pasteStill(c *canvas) {
-	now := layout{
-		projection: c.projection, theme: c.theme, look: c.lookName, columns: c.columns, rows: c.rows,
-		pixels: c.pixels, ascii: c.options.ASCII, framed: c.framed,
-	}
-	if !c.isUnderWay() {
-		now.ship, now.zone, now.onDeck = c.view.Ship, c.zone, c.onDeck()
-	}
-	if now == r.layout && slices.Equal(c.view.Reefs, r.reefs) {
-		c.grid.Paste(0, 0, &r.still)
-		return
-	}
-	c.drawStill()
-	r.layout, r.reefs = now, append(r.reefs[:0], c.view.Reefs...)
-	r.still.Reset(c.columns, c.rows)
-	r.still.Paste(0, 0, c.grid)
+	return cellOf(r.last.project(place))
 }
