@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 
-	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/grid"
 	"github.com/castaways/castaways/sim"
 )
@@ -58,8 +57,6 @@ func (c *canvas) drawStill() {
 	}
 }
 
-func (c *canvas) isUnderWay() bool { return c.view.ShipVelocity != physics.Vec{} }
-
 // drawSea adds all that moves, from back to front.
 func (c *canvas) drawSea() {
 	for i, f := range c.figures() {
@@ -75,7 +72,7 @@ func (c *canvas) drawSea() {
 	c.drawIcebergs()
 	c.drawRafts()
 	c.drawFog()
-	if c.isUnderWay() || c.view.Running(sim.FogFalls) {
+	if c.isUnderWay() || c.weather.foggy {
 		c.drawShip()
 	}
 	c.drawSmoke()

@@ -123,7 +123,7 @@ func (c *canvas) labelPlaces() {
 		}
 	}
 	for _, raft := range c.view.Rafts {
-		if isManned(raft) && !c.view.Hidden(raft.Centre) {
+		if c.peopleOn(raft) > 0 {
 			b.clear()
 			c.addSign(&b, "RAFT", c.orange)
 			b.addNumber(c.label(c.orange), raft.People)

@@ -39,7 +39,7 @@ func (s *scene) markEvent(event sim.Event, show func(mark)) {
 		if share, running := s.progress(event, duration); running {
 			show(mark{
 				shape: shape, at: event.Position, radius: radius * (1 - 0.7*(1-share)*(1-share)), fade: share,
-				count: 10, seed: int(event.Tick), color: color, glyph: "*",
+				count: 10, seed: int(event.Tick), spreads: true, color: color, glyph: "*",
 			})
 		}
 	}

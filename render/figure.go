@@ -55,7 +55,8 @@ func (c *canvas) makeRoom() {
 				if !b.ghost && a.touches(b) {
 					moved = true
 					away := c.view.Boats[a.player].Position.Sub(c.view.Boats[b.player].Position).Unit()
-					if c.nudge(a, away); a.touches(b) {
+					c.nudge(a, away)
+					if a.touches(b) {
 						c.nudge(b, away.Scale(-1))
 					}
 				}
@@ -110,7 +111,11 @@ func (c *canvas) standOff(f *figure) (shift physics.Vec) {
 		keepFrom(raft.Circle, 0)
 	}
 	if ship := c.view.Ship; ship.Radius > 0 {
-		keepFrom(ship, shipOverhang*ship.Radius*math.Abs(ship.Centre.Sub(f.Position).Unit().X))
+		overhang := shipOverhang
+		if c.graphics { // in which she keeps to her disc
+			overhang = 0
+		}
+		keepFrom(ship, overhang*ship.Radius*math.Abs(ship.Centre.Sub(f.Position).Unit().X))
 	}
 	for hazard := range c.hazards { // last, as these matter most
 		keepFrom(hazard, 0)

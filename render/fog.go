@@ -10,7 +10,7 @@ import (
 
 // drawFog covers all but the boats' lanterns. Solid things loom through it.
 func (c *canvas) drawFog() {
-	if !c.view.Running(sim.FogFalls) {
+	if !c.weather.foggy {
 		return
 	}
 	reach := c.weather.lantern

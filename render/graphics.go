@@ -12,6 +12,9 @@ import (
 // maxPlacedSwimmers is the largest crowd that is drawn in images. Pixels show a larger one at no more cost.
 const maxPlacedSwimmers = 600
 
+// The colours of light by day and by night.
+const daylight, moonlight grid.Color = 0xffffff, 0x5a6ea8
+
 // collage draws a scene in the graphics style, by placing images on the sea.
 //
 // Whoever shows it pays once for each new image, and again for each placement
@@ -33,8 +36,8 @@ func (c *canvas) drawGraphics(further ...mark) {
 	k := collage{canvas: c, window: c.grid.Slice(area), cells: area.Size()}
 	k.stage = art.Stage{
 		Scale: physics.Vec{X: c.scale.X, Y: c.scale.Y / pixelsPerRow},
-		Light: grid.Color(0xffffff).Blend(c.look.light, 0.45).Blend(0x5a6ea8, 0.35*k.darkness()),
-		Foam:  c.foam.Blend(c.look.light.Blend(0xffffff, 0.6), 0.85-0.35*k.darkness()),
+		Light: daylight.Blend(c.look.light, 0.45).Blend(moonlight, 0.35*k.darkness()),
+		Foam:  c.foam.Blend(c.look.light.Blend(daylight, 0.6), 0.85-0.35*k.darkness()),
 	}
 	k.unit = physics.Vec{X: k.stage.Scale.X * float64(c.options.Cell.X), Y: k.stage.Scale.Y * float64(c.options.Cell.Y)}
 	k.window.Fill(0, 0, k.cells.X, k.cells.Y, grid.SeeThrough(c.panel))
@@ -48,6 +51,8 @@ func (c *canvas) drawGraphics(further ...mark) {
 	k.waterMarks(k.placeMark)
 	k.placeFloes()
 	k.placeShip()
+	k.placeMist()
+	k.placeGulls()
 	k.placeSwimmers()
 	k.topMarks(k.placeMark)
 	for _, m := range further {
@@ -92,7 +97,10 @@ func (k *collage) figureSize() float64 {
 }
 
 // frame returns the step of an animation that is a share of the way through, and starts again at 1.
-func frame(share float64) int { return floor(share*art.Frames) & (art.Frames - 1) }
+func frame(share float64) int { return int(wrap(share)*art.Frames) % art.Frames }
+
+// wrap brings a share between 0 and 1, as a clock does.
+func wrap(share float64) float64 { return share - math.Floor(share) }
 
 // coarse rounds a size to within a tenth or so, which leaves few of them.
 func coarse(size float64) float64 { return math.Exp2(math.Round(4*math.Log2(max(size, 0.25))) / 4) }

@@ -12,7 +12,8 @@ import (
 
 const (
 	ticksPerPaddle = 26
-	paddlesPerWave = 12 // of which the first few are spent waving
+	paddlesPerWave = 12
+	wavingPaddles  = 4 // the first of those
 	ticksPerSmoke  = 192
 	smokePuffs     = 4
 )
@@ -39,8 +40,8 @@ func keel(boat *sim.Boat) physics.Vec {
 func (k *collage) placeBoats() {
 	for _, v := range k.vessels() {
 		boat := art.Boat{Stage: k.stage, Radius: v.radius, Turn: art.Toward(k.onScreen(keel(&v.Boat)), art.Turns)}
-		rough := boat // for the layers that may be a little askew
-		rough.Turn &^= 1
+		rough := boat // for the layers that may be a little askew, and so need only half as many images
+		rough.Turn -= rough.Turn % 2
 		if v.ghost {
 			k.put(art.Ghost{Boat: rough, Color: v.color}, v.Position)
 			continue
@@ -76,11 +77,11 @@ func (k *collage) aboard(v *vessel, boat art.Boat, spot physics.Vec) physics.Vec
 
 // placeOars sweeps the blades aft through the water and forward through the air, or the reverse when rowing back.
 func (k *collage) placeOars(v *vessel, boat art.Boat) {
-	const square, swing = art.Turns/4 + 1, 5.4
+	const square, swing = art.Turns/4 + 1, 5.4 // in Turns: from the bow to the middle of a stroke, and to its ends
 	sweep := square - art.Turn(round(swing*float64(v.Oars)*math.Cos(2*math.Pi*v.stroke)))
 	for _, side := range [...]art.Turn{-1, 1} {
 		oar, rowlock := art.Oar{Boat: boat, Pulling: v.Oars != sim.Rest && v.stroke < 0.5}, art.Rowlock()
-		oar.Turn, rowlock.X = (boat.Turn+side*sweep)&(art.Turns-1), float64(side)*rowlock.X
+		oar.Turn, rowlock.X = (boat.Turn+side*sweep+art.Turns)%art.Turns, float64(side)*rowlock.X
 		k.put(oar, k.aboard(v, boat, rowlock))
 	}
 }
@@ -109,26 +110,17 @@ func (k *collage) placeSwimmers() {
 	for swimmer := range k.swimmers {
 		id := int(uint16(swimmer.ID))
 		beat := (int(k.view.Tick) + 37*id) / ticksPerPaddle
-		pose := art.Treading + art.Pose(beat&1)
-		if beat%paddlesPerWave < 4 || swimmer.Captain || swimmer.Spilled {
-			pose = art.WavingIn + art.Pose(beat&1)
+		pose := art.Treading + art.Pose(beat%2)
+		if beat%paddlesPerWave < wavingPaddles || swimmer.Captain || swimmer.Spilled {
+			pose = art.WavingIn + art.Pose(beat%2)
 		}
 		picture := art.Swimmer{Stage: k.stage, Face: id % art.Faces, Pose: pose, Spilled: swimmer.Spilled}
 		if swimmer.Captain {
 			picture.Face = art.Captain
 		}
 		swimmer.Position.Y = max(swimmer.Position.Y, 0.8*k.figureSize()) // or the edge would cut off the head
-		k.put(picture, k.offTheDeck(swimmer.Position))
+		k.put(picture, swimmer.Position)
 	}
-}
-
-// offTheDeck moves a place out from under the ship's bow or stern, which overhang the disc that collides.
-func (k *collage) offTheDeck(place physics.Vec) physics.Vec {
-	ship := k.view.Ship
-	way := place.Sub(ship.Centre)
-	out, gap := way.Unit(), max(way.Len()-ship.Radius, 0)
-	overhang := art.ShipOverhang * ship.Radius * out.X * out.X
-	return place.Add(out.Scale(max(overhang-gap/2, 0)))
 }
 
 // placeFloes places the icebergs and the rafts.
@@ -137,11 +129,8 @@ func (k *collage) placeFloes() {
 		k.put(art.Iceberg{Stage: k.stage, Radius: iceberg.Radius}, iceberg.Centre)
 	}
 	for _, raft := range k.view.Rafts {
-		picture := art.Raft{Stage: k.stage, Radius: raft.Radius}
-		if !k.view.Hidden(raft.Centre) {
-			picture.People = clamp(raft.People, 0, art.RaftSeats)
-		}
-		k.put(picture, raft.Centre)
+		people := min(k.peopleOn(raft), art.RaftSeats)
+		k.put(art.Raft{Stage: k.stage, Radius: raft.Radius, People: people}, raft.Centre)
 	}
 }
 
@@ -165,7 +154,7 @@ func (k *collage) placeShip() {
 	people := min(k.rescued, int(2.2*math.Sqrt(float64(k.rescued))), art.DeckPlaces)
 	k.put(art.Crowd{Ship: ship, People: people}, at)
 	for puff := range smokePuffs {
-		_, age := math.Modf(float64(k.view.Tick)/ticksPerSmoke + float64(puff)/smokePuffs)
+		age := wrap(float64(k.view.Tick)/ticksPerSmoke + float64(puff)/smokePuffs)
 		drift := physics.Vec{X: -0.9 * age * age, Y: -0.1 - 0.55*age}.Scale(ship.Radius)
 		smoke := art.Smoke{Stage: k.stage, Radius: 0.36 * ship.Radius, Frame: frame(age)}
 		k.put(smoke, at.Add(ship.Funnel(puff)).Add(drift))

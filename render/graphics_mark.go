@@ -5,6 +5,7 @@ import (
 
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/art"
+	"github.com/castaways/castaways/render/grid"
 )
 
 const (
@@ -28,7 +29,7 @@ func (k *collage) placeMark(m mark) {
 	case dashes:
 		k.placeDashes(m, 2.2)
 	case arrow:
-		k.put(k.arrow(m), m.at)
+		k.putOnWater(k.arrow(m), m.at)
 	case arrows:
 		k.placeArrows(m)
 	case wake:
@@ -53,8 +54,18 @@ func (k *collage) placeMark(m mark) {
 	}
 }
 
+// putOnWater leaves out a small sign that would lie on a reef, or on anything else that is solid.
+func (k *collage) putOnWater(sign grid.Image, at physics.Vec) {
+	for obstacle := range k.view.Obstacles() {
+		if way := at.Sub(obstacle.Centre); way.Dot(way) < obstacle.Radius*obstacle.Radius {
+			return
+		}
+	}
+	k.put(sign, at)
+}
+
 func (k *collage) placeRing(m mark) {
-	if m.seed != 0 { // it spreads from an event
+	if m.spreads {
 		m.radius = coarse(effectScale * m.radius)
 	}
 	if k.isSmall(m.radius) {
@@ -63,13 +74,13 @@ func (k *collage) placeRing(m mark) {
 }
 
 func (k *collage) placeDots(m mark) {
-	if m.seed != 0 { // they fly from an event
+	if m.spreads {
 		k.put(art.Splash{Stage: k.stage, Radius: coarse(0.8 * m.radius), Frame: frame(m.fade)}, m.at)
 		return
 	}
 	for i := range m.count {
 		out := bearing((float64(i) + m.phase) / float64(m.count))
-		k.put(art.Dot{Stage: k.stage, Color: m.color}, m.at.Add(out.Scale(m.radius)))
+		k.putOnWater(art.Dot{Stage: k.stage, Color: m.color}, m.at.Add(out.Scale(m.radius)))
 	}
 }
 
@@ -83,7 +94,7 @@ func (k *collage) placeDashes(m mark, apart float64) {
 		if way.X == 0 || way.Y == 0 { // it may lie along an edge, where half of it would be cut off
 			at = physics.Vec{X: clamp(at.X, margin, size.X-margin), Y: clamp(at.Y, margin, size.Y-margin)}
 		}
-		k.put(dash, at)
+		k.putOnWater(dash, at)
 	}
 }
 
@@ -96,12 +107,11 @@ func (k *collage) arrow(m mark) art.Arrow {
 func (k *collage) placeArrows(m mark) {
 	size, shift := k.view.Rules.Sea.Size(), m.to.Scale(m.phase)
 	across, down := clamp(k.cells.X/columnsPerArrow, 1, 6), clamp(k.cells.Y/rowsPerArrow, 1, 4)
-	wrap := func(share float64) float64 { return share - math.Floor(share) }
 	m.radius = 2
 	picture := k.arrow(m)
 	for i := range across * down {
 		column, row := float64(i%across), float64(i/across)
-		k.put(picture, physics.Vec{
+		k.putOnWater(picture, physics.Vec{
 			X: size.X * wrap((column+row/2+0.25)/float64(across)+shift.X/size.X),
 			Y: size.Y * wrap((row+0.5)/float64(down)+shift.Y/size.Y),
 		})
@@ -124,7 +134,7 @@ func (k *collage) placeWake(m mark) {
 func (k *collage) placeFroth(from, way physics.Vec, radius float64) {
 	const patches, ticksPerPatch = 2, 40
 	for patch := range patches {
-		_, age := math.Modf(float64(k.view.Tick)/ticksPerPatch + float64(patch)/patches)
+		age := wrap(float64(k.view.Tick)/ticksPerPatch + float64(patch)/patches)
 		k.put(art.Froth{Stage: k.stage, Radius: radius, Frame: frame(age)}, from.Add(way.Scale(age)))
 	}
 }

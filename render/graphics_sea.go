@@ -6,7 +6,6 @@ import (
 	"github.com/castaways/castaways/physics"
 	"github.com/castaways/castaways/render/art"
 	"github.com/castaways/castaways/render/grid"
-	"github.com/castaways/castaways/sim"
 )
 
 const (
@@ -119,15 +118,18 @@ func (k *collage) placeLights() {
 }
 
 func (k *collage) areLampsLit() bool {
-	return !k.options.isPlain() && (k.darkness() >= 0.5 || k.view.Running(sim.FogFalls))
+	return !k.options.isPlain() && (k.darkness() >= 0.5 || k.weather.foggy)
 }
 
-// placeSky places what is over everything but the words: mist, rain and lightning.
-func (k *collage) placeSky() {
+// placeMist veils what looms in the fog, but lies under the boats and the swimmers whom they light.
+func (k *collage) placeMist() {
 	if k.weather.fog > 0 && !k.options.isPlain() {
 		k.tile(art.Fog{Color: k.fogColor()})
 	}
-	k.placeGulls()
+}
+
+// placeSky places what is over everything but the words: rain and lightning.
+func (k *collage) placeSky() {
 	if k.weather.rain >= 0.5 {
 		k.tile(art.Rain{Color: k.stage.Foam, Frame: frame(float64(k.view.Tick) / ticksPerRaindrop)})
 	}
@@ -137,7 +139,7 @@ func (k *collage) placeSky() {
 	}
 }
 
-// placeGulls lets a few wheel round the ship in fair weather by day.
+// placeGulls lets a few wheel round the ship in fair weather by day. They hide no boat or swimmer.
 func (k *collage) placeGulls() {
 	fair := k.weather.rain == 0 && !k.areLampsLit() && !k.options.isPlain()
 	if !fair || k.view.Ship.Radius <= 0 || k.cells.Y < art.TileRows {

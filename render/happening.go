@@ -14,9 +14,10 @@ import (
 type happeningRow struct {
 	name, advice     string // in English
 	color            func(theme) grid.Color
-	warning, running marking // on the water, before it starts and after
-	obvious          bool    // it can be seen for itself, so its name goes when its advice does
-	multiplies       bool    // its advice stays, and ends with the factor for points
+	warning, running marking              // on the water, before it starts and after
+	obvious          bool                 // it can be seen for itself, so its name goes when its advice does
+	spent            func(*sim.View) bool // if set, says when nothing is left of it to name
+	multiplies       bool                 // its advice stays, and ends with the factor for points
 }
 
 // happeningTable has one row for each kind. A kind without a row is not shown.
@@ -31,7 +32,7 @@ var happeningTable = map[sim.HappeningKind]happeningRow{
 	},
 	sim.RaftAppears: {
 		name: "RAFT", advice: "stop beside it", color: func(t theme) grid.Color { return t.orange },
-		warning: raftTarget, obvious: true,
+		warning: raftTarget, obvious: true, spent: areRaftsEmpty,
 	},
 	sim.CaptainAppears: {
 		name: "CAPTAIN", advice: "bring him to the Asimov", color: func(t theme) grid.Color { return t.gold },
@@ -156,12 +157,14 @@ func (s *scene) markHappening(h happening, show func(mark)) {
 // isNamed reports whether a happening that has begun is named on the sea. Of a kind, only the latest is.
 func (s *scene) isNamed(index int, h happening) bool {
 	sameKind := func(other sim.Happening) bool { return other.Kind == h.Kind }
-	emptied := h.Kind == sim.RaftAppears && !slices.ContainsFunc(s.view.Rafts, isManned)
-	return h.age >= 0 && (h.age < adviceTicks || !h.row.obvious) && !emptied &&
+	spent := h.row.spent != nil && h.row.spent(s.view)
+	return h.age >= 0 && (h.age < adviceTicks || !h.row.obvious) && !spent &&
 		!slices.ContainsFunc(s.view.Happenings[index+1:], sameKind)
 }
 
-func isManned(raft sim.Raft) bool { return raft.People > 0 }
+func areRaftsEmpty(view *sim.View) bool {
+	return !slices.ContainsFunc(view.Rafts, func(raft sim.Raft) bool { return raft.People > 0 })
+}
 
 // addAnnouncement adds a happening's name, its countdown and its advice.
 func (s *scene) addAnnouncement(b *lineBuilder, h happening) {

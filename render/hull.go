@@ -164,7 +164,10 @@ func (c *canvas) drawHull(f *figure) {
 		case bottom:
 			if c.isForedeck(f, p) {
 				c.plot(p, f.paint())
-			} else if c.plot(p, c.bottomColor(f, p)); len(seats) < maxSeats {
+				continue
+			}
+			c.plot(p, c.bottomColor(f, p))
+			if len(seats) < maxSeats {
 				seats = append(seats, p)
 			}
 		}

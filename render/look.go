@@ -90,6 +90,7 @@ type weather struct {
 	rain, whitecaps float64
 	flash           float64     // of lightning, as it dies away
 	strike          physics.Vec // where that comes down
+	foggy           bool        // fog hides all but what is near a boat
 	fog             float64     // how far it has closed in
 	lantern         float64     // how far from a boat the fog is clear
 }
@@ -110,7 +111,7 @@ func (s *scene) forecast() (w weather) {
 			w.fog = max(w.fog, float64(min(view.Tick-h.Start, h.End-view.Tick, fogRollingTicks))/fogRollingTicks)
 		}
 	}
-	w.lantern = view.Rules.Gale.LanternRange * (4 - 3*w.fog)
+	w.foggy, w.lantern = view.Running(sim.FogFalls), view.Rules.Gale.LanternRange*(4-3*w.fog)
 	if s.options.isPlain() {
 		return w
 	}

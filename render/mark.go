@@ -18,6 +18,7 @@ type mark struct {
 	phase       float64 // how far it has turned, marched or flown
 	fade        float64 // from 0 when it is whole to 1 when it is gone
 	count, seed int     // the seed varies what looks random
+	spreads     bool    // from an event, fast and far, which a fine style can show in less room
 	color       grid.Color
 	glyph       string // what the text style draws it with; it leaves out a mark without one
 }

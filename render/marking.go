@@ -57,9 +57,10 @@ func (c *canvas) drawLine(m mark) {
 	const period = 4 // pixels, of a dash and its gap
 	// The far edges of the sea lie just outside its last pixels.
 	inward := func(place physics.Vec) image.Point { return c.project(place.Scale(1 - 1e-9)) }
-	step := -int(m.phase * period)
+	step := period - int(m.phase*period)
 	for p := range segment(inward(m.at), inward(m.to)) {
-		if step++; m.shape == line || step&(period-1) < period/2 {
+		step++
+		if m.shape == line || step%period < period/2 {
 			c.onWater(p, m.color, m.glyph)
 		}
 	}

@@ -161,16 +161,16 @@ func (c *canvas) drawSurf() {
 // drawRafts draws each as an orange ring full of heads.
 func (c *canvas) drawRafts() {
 	for _, raft := range c.view.Rafts {
-		inside, seated := raft.Radius-1/c.zoom(), 0
+		inside, heads := raft.Radius-1/c.zoom(), c.peopleOn(raft)*max(round(c.zoom()), 1)
 		for p := range c.disc(raft.Circle) {
 			switch {
 			case !c.pixels:
 				c.put(p, string(raftGlyph), c.label(c.orange))
 			case c.place(p).Sub(raft.Centre).Len() > inside:
 				c.plot(p, c.orange)
-			case (p.X+p.Y)%2 == 0 && seated < raft.People*max(round(c.zoom()), 1):
+			case (p.X+p.Y)%2 == 0 && heads > 0:
 				c.plot(p, c.skins[0])
-				seated++
+				heads--
 			default:
 				c.plot(p, c.planks)
 			}

@@ -136,12 +136,21 @@ func (v *vessel) at(ahead, starboard float64) physics.Vec {
 
 // swimmers yields the passengers whom no fog hides.
 func (s *scene) swimmers(yield func(sim.Passenger) bool) {
-	foggy := s.view.Running(sim.FogFalls)
 	for _, passenger := range s.view.Passengers {
-		if hidden := foggy && s.view.Hidden(passenger.Position); !hidden && !yield(passenger) {
+		if hidden := s.weather.foggy && s.view.Hidden(passenger.Position); !hidden && !yield(passenger) {
 			return
 		}
 	}
+}
+
+func (s *scene) isUnderWay() bool { return s.view.ShipVelocity != physics.Vec{} }
+
+// peopleOn returns how many are to be seen on a raft, which in fog may be nobody.
+func (s *scene) peopleOn(raft sim.Raft) int {
+	if s.view.Hidden(raft.Centre) {
+		return 0
+	}
+	return max(raft.People, 0)
 }
 
 // isShipBusy reports whether a boat is at the ship, or about to be.

@@ -52,8 +52,10 @@ func (c *canvas) swell(x, y int) grid.Color {
 	}
 	if c.look.sun > 0 {
 		const glint = 3 // pixels
+		// Each row's glints start somewhere else, or they would line up in columns.
 		along := x + y*y*3
-		aside := float64(along/glint*glint-y*y*3-c.sea.Min.X)/float64(c.sea.Dx()) - c.look.sun
+		start := x - along%glint
+		aside := float64(start-c.sea.Min.X)/float64(c.sea.Dx()) - c.look.sun
 		if y%2 == 0 && noise(along/glint, y, 13) < 0.6-4*math.Abs(aside) {
 			return c.sheen
 		}

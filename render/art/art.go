@@ -30,7 +30,8 @@ const Turns = 64
 
 // Toward returns the nearest to a direction of so many Turns, evenly spaced.
 func Toward(direction physics.Vec, among int) Turn {
-	return Turn(int(math.Round(math.Atan2(direction.X, -direction.Y)/tau*float64(among)))*Turns/among) & (Turns - 1)
+	nearest := int(math.Round(math.Atan2(direction.X, -direction.Y) / tau * float64(among))) // negative in the west
+	return Turn(nearest*Turns/among+Turns) % Turns
 }
 
 // Frames is how many steps an animation has. A Frame counts from 0.
@@ -83,6 +84,11 @@ func (s Stage) figure(cell image.Point, reach float64) pen {
 
 // MinFigure is the least share of a row that a unit of a person or a sign takes.
 const MinFigure = 0.41
+
+// lettered returns a pen for what keeps its size beside text, however large the sea: its 1 is half a row.
+func (s Stage) lettered(cell image.Point, reach float64) pen {
+	return s.pen(xy(float64(cell.Y)/2, float64(cell.Y)/2), reach)
+}
 
 func (s Stage) pen(size vec, reach float64) pen {
 	corner := image.Pt(int(size.X*reach)+2, int(size.Y*reach)+2)

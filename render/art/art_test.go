@@ -35,7 +35,7 @@ func TestWhatIsPaintedIsWhatCollides(t *testing.T) {
 		},
 		"iceberg": {picture: art.Iceberg{Stage: noon, Radius: radius}, least: 0.9, reach: 1.12},
 		"raft":    {picture: art.Raft{Stage: noon, Radius: radius, People: 3}, least: 0.92, reach: 1.08},
-		"ship":    {picture: art.Ship{Stage: noon, Radius: radius}, least: 0.72, reach: 1.42},
+		"ship":    {picture: art.Ship{Stage: noon, Radius: radius}, least: 0.72, reach: 1.18},
 	} {
 		for _, cell := range []image.Point{{8, 16}, {15, 24}} {
 			pixels := thing.picture.Paint(cell)

@@ -14,7 +14,7 @@ import (
 const (
 	Bow      = 2.2
 	Stern    = 1.85
-	HalfBeam = 1.05
+	halfBeam = 1.05
 )
 
 // Boat is what the layers of a boat share.
@@ -27,17 +27,17 @@ type Boat struct {
 
 func (b Boat) pen(cell image.Point) pen { return b.headed(cell, b.Radius, 3, b.Turn).floodlit() }
 
-// Freeboard is how high a boat's rim is above the water, in radii.
-const Freeboard = 0.16
+// freeboard is how high a boat's rim is above the water, in radii.
+const freeboard = 0.16
 
 // halfWidth returns how wide a hull is to either side, from 0 at its bow to 1 at its stern.
 func halfWidth(along float64) float64 {
 	const widest = 0.56
 	if along < widest {
-		return HalfBeam * (1 - math.Pow(1-along/widest, 2.3))
+		return halfBeam * (1 - math.Pow(1-along/widest, 2.3))
 	}
 	aft := (along - widest) / (1 - widest)
-	return HalfBeam * (1 - 0.3*aft*aft)
+	return halfBeam * (1 - 0.3*aft*aft)
 }
 
 // planking returns the outline of a hull between two shares of its length.
@@ -56,8 +56,8 @@ func (h Hull) Paint(cell image.Point) *image.RGBA {
 	p, hull := h.pen(cell), planking(0, 1)
 	p.cast(0.2).soft(shadow.thin(0.4), 0.1, hull)
 	p.fill(wood.darker(0.72), hull, hull.outline(0.1))
-	p.raised(Freeboard/2).fill(wood.darker(0.3), hull)
-	p = p.raised(Freeboard)
+	p.raised(freeboard/2).fill(wood.darker(0.3), hull)
+	p = p.raised(freeboard)
 	p.fill(wood.darker(0.72), hull, hull.outline(0.09))
 	floor := p.cast(0.05)
 	floor.fill(wood.darker(0.36), inside().scaled(0.9, 0.95))
@@ -82,7 +82,7 @@ type Trim struct {
 
 // Paint implements [grid.Image].
 func (t Trim) Paint(cell image.Point) *image.RGBA {
-	p, hole := t.pen(cell).raised(Freeboard).shining(), inside()
+	p, hole := t.pen(cell).raised(freeboard).shining(), inside()
 	slices.Reverse(hole)
 	p.fill(paint(t.Color), planking(0, 1), hole)
 	if t.Number > 0 {
@@ -128,7 +128,7 @@ type Damage struct {
 
 // Paint implements [grid.Image].
 func (d Damage) Paint(cell image.Point) *image.RGBA {
-	p := d.pen(cell).raised(Freeboard)
+	p := d.pen(cell).raised(freeboard)
 	hole := func(p pen) {
 		bite := poly(1.08, -0.42, 0.78, -0.3, 0.88, -0.17, 0.55, -0.05, 0.8, 0.08, 0.68, 0.27, 1.1, 0.38)
 		p.fill(wood.lighter(0.55), bite.outline(0.09))
@@ -180,7 +180,7 @@ type Oar struct {
 
 // Paint implements [grid.Image].
 func (o Oar) Paint(cell image.Point) *image.RGBA {
-	p := o.pen(cell).raised(Freeboard).turned(-0.25)
+	p := o.pen(cell).raised(freeboard).turned(-0.25)
 	blade := poly(0.8, -0.04, 1.05, -0.16, 1.55, -0.16, 1.55, 0.16, 1.05, 0.16, 0.8, 0.04)
 	if o.Pulling {
 		p.shining().fill(paint(o.Foam).thin(0.25), oval(1.3, 0, 0.5, 0.4))

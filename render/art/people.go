@@ -149,7 +149,7 @@ type Person struct {
 
 // Paint implements [grid.Image].
 func (s Person) Paint(cell image.Point) *image.RGBA {
-	p := s.upright(cell, s.Radius, 3).raised(Freeboard / SeatRadius).floodlit()
+	p := s.upright(cell, s.Radius, 3).raised(freeboard / SeatRadius).floodlit()
 	if s.Face == Captain {
 		faces[Captain].seated(p.zoomed(1.35), gold)
 	} else {

@@ -16,13 +16,12 @@ type Ship struct {
 	Lit    bool // her lamps burn
 }
 
-// ShipOverhang is how far her bow stands out of that disc, in radii.
-const ShipOverhang = shipBow - 1
-
-// The heights of her decks, and how far her ends reach, in radii.
+// The heights of her decks, how far her ends reach and half her width, in radii.
+// Only the tip of her bow stands out of the disc, by less than a lifebuoy does from its swimmer.
 const (
 	mainDeck, boatDeck = 0.2, 0.4
-	shipBow, shipStern = 1.36, 1.24
+	shipBow, shipStern = 1.16, 1.04
+	shipBeam           = 0.58
 )
 
 func (s Ship) pen(cell image.Point) pen { return s.onSea(cell, s.Radius, 1.9).floodlit() }
@@ -40,20 +39,20 @@ func (s Ship) Paint(cell image.Point) *image.RGBA {
 	hull := trace(28, func(t float64) vec {
 		x := lerp(shipBow, -shipStern, math.Sin(t*math.Pi/2))
 		if x > 0.1 {
-			return xy(0.66*(1-math.Pow((x-0.1)/(shipBow-0.1), 2.5)), x)
+			return xy(shipBeam*(1-math.Pow((x-0.1)/(shipBow-0.1), 2.5)), x)
 		}
-		return xy(0.66*math.Sqrt(max(1-math.Pow((0.1-x)/(shipStern+0.1), 4), 0)), x)
+		return xy(shipBeam*math.Sqrt(max(1-math.Pow((0.1-x)/(shipStern+0.1), 3.4), 0)), x)
 	}).mirrored().mapped(func(v vec) vec { return xy(v.Y, v.X) })
-	wheels := box(-0.52, -0.92, 0.44, 0.9, 0.16)
+	wheels := box(-0.52, -0.86, 0.44, 0.84, 0.16)
 	p.cast(0.16).soft(shadow.thin(0.5), 0.1, hull, wheels.scaled(1, -1))
 	p.shining().fill(paint(s.Foam).thin(0.75), hull.outline(0.11))
 	p.shining().fill(paint(s.Foam).thin(0.75), wheels.outline(0.09))
 
-	s.paddleBox(p.at(xy(-0.04, -0.64)))
+	s.paddleBox(p.at(xy(-0.04, -0.56)))
 	p.fill(red.darker(0.15), hull)
 	extrude(p.raised(0.05), navy, mainDeck-0.05, hull)
 	for _, point := range hull {
-		if point.Y > 0.2 && math.Abs(point.X) > 0.55 && point.X > -1.1 {
+		if point.Y > 0.2 && math.Abs(point.X) > 0.55 && point.X > 0.1-shipStern {
 			p.raised(0.11).shining().fill(gold.lighter(0.4), disc(point.X, point.Y, 0.02))
 		}
 	}
@@ -64,8 +63,8 @@ func (s Ship) Paint(cell image.Point) *image.RGBA {
 		deck.fill(wood.darker(0.3).thin(0.4), hull.scaled(0.95, width).outline(0.012))
 	}
 	s.cabin(deck)
-	s.paddleBox(p.at(xy(-0.04, 0.9)))
-	p.at(xy(-0.04, 0.815)).scaled(s.facing(), 1).zoomed(0.215).write(cream, s.Name)
+	s.paddleBox(p.at(xy(-0.04, 0.84)))
+	p.at(xy(-0.04, 0.755)).scaled(s.facing(), 1).zoomed(0.215).write(cream, s.Name)
 	s.rigging(deck)
 	return p.done()
 }
@@ -94,23 +93,23 @@ func (Ship) paddleBox(p pen) {
 
 // cabin paints the deckhouse, with the bridge and the funnels on its roof.
 func (s Ship) cabin(deck pen) {
-	house, glass := box(-0.56, -0.27, 0.52, 0.25, 0.1), paint(0x27507a)
+	house, glass := box(-0.5, -0.25, 0.46, 0.23, 0.1), paint(0x27507a)
 	windows := deck
 	if s.Lit {
 		glass, windows = gold.lighter(0.3), deck.shining()
 	}
 	deck.cast(0.09).soft(shadow.thin(0.45), 0.05, house)
 	extrude(deck, cream.darker(0.16), boatDeck-mainDeck, house)
-	for i := range 7 {
-		x := -0.44 + 0.14*float64(i)
+	for i := range 6 {
+		x := -0.37 + 0.14*float64(i)
 		windows.fill(glass, box(x-0.04, 0.1, x+0.04, 0.19, 0.015))
 	}
 	roof := deck.raised(boatDeck - mainDeck)
 	roof.fill(white, house)
 	roof.model(paint(0x6db3ae), house.scaled(0.94, 0.86))
-	bridge := box(0.26, -0.2, 0.5, 0.18, 0.05)
+	bridge := box(0.22, -0.19, 0.44, 0.17, 0.05)
 	extrude(roof, wood.darker(0.15), 0.12, bridge)
-	windows.raised(boatDeck-mainDeck).fill(glass, box(0.3, 0.08, 0.46, 0.15, 0.01))
+	windows.raised(boatDeck-mainDeck).fill(glass, box(0.26, 0.07, 0.4, 0.14, 0.01))
 	roof.raised(0.12).model(white, bridge)
 	for _, x := range funnels {
 		funnel := roof.at(xy(x, 0.03))
@@ -127,15 +126,15 @@ func (s Ship) cabin(deck pen) {
 	}
 }
 
-var funnels = [...]float64{-0.33, 0.04}
+var funnels = [...]float64{-0.29, 0.03}
 
 const funnelHeight = 0.56
 
 // rigging paints the masts, and the flags that she is dressed with.
 func (s Ship) rigging(deck pen) {
-	fore, aft := xy(0.86, -0.78), xy(-1.04, -0.46)
+	fore, aft := xy(0.66, -0.78), xy(-0.78, -0.5)
 	deck.fill(shadow.thin(0.25), line(0.035, fore.X, 0, fore.X+0.25*s.facing(), 0.25))
-	deck.fill(wood.darker(0.45), line(0.04, fore.X, 0, fore.X, fore.Y), line(0.03, -1, 0, aft.X, aft.Y))
+	deck.fill(wood.darker(0.45), line(0.04, fore.X, 0, fore.X, fore.Y), line(0.03, aft.X+0.04, 0, aft.X, aft.Y))
 	stay := trace(6, func(t float64) vec { return xy(lerp(fore.X, shipBow-0.04, t), fore.Y*(1-t)*(1-0.3*t)) })
 	deck.fill(cream.thin(0.7), stay.stroke(0.012))
 	for i, point := range stay[1:6] {
@@ -168,10 +167,10 @@ type Crowd struct {
 func (c Crowd) Paint(cell image.Point) *image.RGBA {
 	p := c.pen(cell).scaled(c.facing(), 1).at(xy(0, 0.08)).raised(mainDeck + 0.04)
 	places := poly(
-		0.7, 0.3, -0.72, 0.36, 0.98, 0.14, -0.95, 0.2, 0.68, -0.3, -0.74, -0.36, 0.7, 0.02, -0.72, 0.1,
-		1, -0.12, -0.96, -0.26, 0.87, 0.3, -0.9, 0.4, 1.13, 0.03, -1.08, -0.02, 0.85, -0.28, -0.72, -0.14,
-		0.56, 0.44, -0.9, -0.04, 0.54, -0.44, -1.08, 0.24, 0.84, 0.1, -0.6, 0.48, -0.9, -0.44, -1.06, -0.24)
-	seat(p, places[:c.People], 0.115)
+		0.6, 0.26, -0.63, 0.3, 0.8, 0.12, -0.8, 0.16, 0.58, -0.26, -0.64, -0.3, 0.6, 0.02, -0.63, 0.08,
+		0.82, -0.1, -0.8, -0.22, 0.73, 0.26, -0.76, 0.34, 0.93, 0.03, -0.87, -0.02, 0.71, -0.24, -0.63, -0.12,
+		0.5, 0.39, -0.75, -0.04, 0.48, -0.38, -0.86, 0.2, 0.7, 0.09, -0.54, 0.42, -0.74, -0.36, -0.85, -0.19)
+	seat(p, places[:c.People], 0.105)
 	return p.done()
 }
 

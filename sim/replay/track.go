@@ -48,7 +48,8 @@ func (t *track) swing(boats []sim.Boat, i int, tick sim.Tick) {
 			before, after := &t.samples[i-1].Boats[player], &t.samples[i].Boats[player]
 			if boatStates[before.State] != sim.Sunk { // a new boat has a heading of its own
 				const half = sim.Headings / 2
-				boats[player].Swing -= float64(left * float64((after.Heading-before.Heading+3*half)%sim.Headings-half))
+				turned := (after.Heading-before.Heading+3*half)%sim.Headings - half // the short way round
+				boats[player].Swing -= float64(left * float64(turned))
 			}
 		}
 	}
