@@ -4,6 +4,8 @@ package host
 
 import (
 	"cmp"
+	"crypto/ed25519"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +20,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/crypto/ssh"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/host/sshd/sshtest"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile"
@@ -120,6 +123,23 @@ func TestAGuestIsRememberedByTheirKey(t *testing.T) {
 	stranger := small()
 	stranger.Key = sshtest.NewKey(t)
 	assert.NotContains(t, sshtest.Join(t, h.Listening, h.Invitation, stranger).WaitFor(inLobby), "Joana")
+	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("Joana")
+}
+
+func TestTheReleasedFolderKeepsItsHostKeyAndItsGuests(t *testing.T) {
+	t.Parallel()
+	folder, known := t.TempDir(), small()
+	require.NoError(t, os.CopyFS(folder, os.DirFS("../../../../testdata/formats/host-v1")))
+	// The sample holds no private key. Both its host and its guest had this one.
+	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	block, err := ssh.MarshalPrivateKey(key, "")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "host_key"), pem.EncodeToMemory(block), 0o600))
+	known.Key, err = ssh.NewSignerFromKey(key)
+	require.NoError(t, err)
+
+	h := start(t, 60, Options{Folder: folder})
+	assert.Equal(t, "SHA256:tAXFyTXI8xtDaujAEcwJslAYc9/6FKcUkd2Lw0xDhPo", h.Fingerprint)
 	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("Joana")
 }
 
