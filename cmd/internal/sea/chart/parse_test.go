@@ -174,7 +174,13 @@ func TestAChartThatCannotBeWonIsNamedAndRefusedIfItHasNoClock(t *testing.T) {
 		return "goal = 5\nmap = '''\n" + drawing.String() + "'''\n"
 	}
 	boatBehind := func(text string) string { return strings.Replace(text, "o.....\n", "o...1.\n", 1) }
+	walledIn := "rules.passengers = {initial = 5, rate = 0}\n" +
+		strings.Replace(strings.Replace(wall("ooooooooooooooo"), "o.....\n", "o...@.\n", 3), "\n....", "\n.@.@", 1)
 	for text, want := range map[string]string{
+		walledIn: "goal is 5, but the map's reefs let only 2 people reach",
+		strings.Replace(walledIn, "goal = 5", "goal = 2", 1): "",
+		strings.Replace(walledIn, "rate = 0", "rate = 1", 1): "",
+		strings.Replace(walledIn, "o.....\n", "......\n", 1): "",
 		few: "goal is 5, but only 2 people ever come",
 		few + "happening = [{kind = 'raft', at = 1}]\n": "",
 		boatBehind(wall("ooooooooooooooo")):             "map has reefs that wall the Asimov off from boat 1",
