@@ -97,3 +97,9 @@ func TestASweepRefusesAKeyThatChangesNothingAndTellsOfBorrowedReefs(t *testing.T
 	}
 	harness(t, "stats --duration 1s --sweep gale.current_speed=1,2 --chart the-tide-race")
 }
+
+func TestBalanceTellsOfBorrowedReefs(t *testing.T) {
+	const args = "balance --seed 1 --duration 1s --rounds 20 --only hard-hard --set sea.reefs=25"
+	output, _ := exec.CommandContext(t.Context(), "castaways-harness", strings.Fields(args)...).CombinedOutput()
+	assert.Regexp(t, `\d+ of the 20 seeds have no room for 25 reefs`, string(output))
+}

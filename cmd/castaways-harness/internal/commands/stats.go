@@ -41,7 +41,7 @@ func (s *seaToMeasure) measure() (*stats.Measurement, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.WarnOfBorrowedReefs(s.command.ErrOrStderr(), sea.Setup())
+	config.WarnOfBorrowedReefs(s.command.ErrOrStderr(), sea.Setup(), 1)
 	progress := cli.NewProgress(s.command.ErrOrStderr(), "seconds", s.seconds())
 	defer progress.Close()
 	return stats.Measure(sea, s.seconds(), func() { progress.Add(1) }), nil

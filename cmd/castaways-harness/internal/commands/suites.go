@@ -163,6 +163,7 @@ Each mode has pairings of its own; those named under --only are calm's.`,
 		if err != nil {
 			return err
 		}
+		config.WarnOfBorrowedReefs(command.ErrOrStderr(), setup, rounds)
 		suite := balance.Suite(setup, rounds)
 		suite.Flags = flags.givenFlags("only")
 		return flags.runSuite(suite, settings.Seed)

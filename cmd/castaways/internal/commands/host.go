@@ -164,8 +164,12 @@ func (h *hosting) setUp(settings config.Settings) error {
 			}
 		}
 	}
-	_, err := sim.Start(o.Setup)
-	return settings.Explain(err)
+	if _, err := sim.Start(o.Setup); err != nil {
+		return settings.Explain(err)
+	}
+	const anEvening = 20 // rounds, each with the next seed
+	config.WarnOfBorrowedReefs(h.ErrOrStderr(), o.Setup, anEvening)
+	return nil
 }
 
 func (h *hosting) run() error {

@@ -75,7 +75,7 @@ Esc or P pauses, and Ctrl-C leaves at once.`,
 		if err != nil {
 			return settings.Explain(err)
 		}
-		config.WarnOfBorrowedReefs(command.ErrOrStderr(), plan.Setup)
+		config.WarnOfBorrowedReefs(command.ErrOrStderr(), plan.Setup, plan.BestOf)
 		err = show(command, s, first)
 		return cmp.Or(recordErr, err)
 	}

@@ -79,7 +79,7 @@ func (j *snapshotJob) run() error {
 	if j.series.Round, err = round.New(settings.Plan(len(seats)), pilots...); err != nil {
 		return settings.Explain(err)
 	}
-	config.WarnOfBorrowedReefs(j.ErrOrStderr(), settings.Plan(len(seats)))
+	config.WarnOfBorrowedReefs(j.ErrOrStderr(), settings.Plan(len(seats)), 1)
 	j.series.Every = j.every()
 	if j.recordPath == "" {
 		return j.series.Print(j.OutOrStdout())

@@ -216,10 +216,19 @@ func (s Settings) changes() string {
 	return fmt.Sprintf("with your %s, ", strings.Join(slices.Compact(changed), ", "))
 }
 
-// WarnOfBorrowedReefs tells a command's user if a sea that has started is not the seed's own.
-func WarnOfBorrowedReefs(stderr io.Writer, setup sim.Setup) {
-	if setup.BorrowsReefs() {
-		_, _ = fmt.Fprintf(stderr, "Seed %d has no room for %d reefs, so it borrows those of seed 0.\n",
-			setup.Seed, setup.Rules.Sea.Reefs)
+// WarnOfBorrowedReefs tells a command's user if some seas are not their seeds' own: so many, from the setup's seed up.
+func WarnOfBorrowedReefs(stderr io.Writer, setup sim.Setup, seas int) {
+	var seeds []uint64
+	for range seas {
+		if setup.BorrowsReefs() {
+			seeds = append(seeds, setup.Seed)
+		}
+		setup.Seed = (setup.Seed + 1) & cli.MaxSeed
+	}
+	if reefs := setup.Rules.Sea.Reefs; len(seeds) == 1 {
+		_, _ = fmt.Fprintf(stderr, "Seed %d has no room for %d reefs, so it borrows those of seed 0.\n", seeds[0], reefs)
+	} else if len(seeds) > 1 {
+		_, _ = fmt.Fprintf(stderr, "%d of the %d seeds have no room for %d reefs, so they borrow those of seed 0.\n",
+			len(seeds), seas, reefs)
 	}
 }
