@@ -3,6 +3,7 @@ package menu_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,6 +28,9 @@ func outcome(plan match.Plan, scores ...int) match.Outcome {
 	for _, score := range scores {
 		ended.View.Boats = append(ended.View.Boats, sim.Boat{Score: score})
 		ended.Names = append(ended.Names, "somebody")
+	}
+	if goals := plan.StarGoals(); len(goals) > 0 {
+		ended.Stars = &match.Stars{Earned: plan.Chart.Stars(ended.View), Goals: goals}
 	}
 	return ended
 }
@@ -180,6 +184,27 @@ func TestStarsAreKeptAndOpenTheWay(t *testing.T) {
 	assert.True(t, progressOf(t, s).Last.VoyageTogether)
 }
 
+func TestAChartOfOnesOwnKeepsItsStarsUntilItIsChanged(t *testing.T) {
+	t.Parallel()
+	folder, namesake := t.TempDir(), chart.All()[1].Name
+	s, path := inFolder(folder), filepath.Join(folder, "charts", "pond.toml")
+	text := "name = '" + namesake + "'\nstars.one = [10, 20, 30]\n"
+	require.NoError(t, os.Mkdir(filepath.Dir(path), 0o700))
+	listed := func(text string) string {
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		u := start(t, s)
+		u.ClickOn("Your charts")
+		return u.Text()
+	}
+	own, err := chart.Parse(path, text)
+	require.NoError(t, err)
+	assert.Nil(t, finish(s, s.Career().Chart(own, []match.Seat{{}}), 25).Next)
+	assert.Zero(t, progressOf(t, s).Stars(namesake), "the voyage's stars are not to be had this way")
+	assert.Contains(t, listed(text), "★★ 25")
+	assert.Contains(t, listed(strings.ReplaceAll(text, "\n", "\r\n")), "★★ 25")
+	assert.NotContains(t, listed(strings.Replace(text, "20", "29", 1)), "★ 25")
+}
+
 func TestTroubleWithTheDiskIsToldNowAndOnExit(t *testing.T) {
 	t.Parallel()
 	s := inFolder(filepath.Join(folderWith(t, "file", ""), "file", "folder"))
@@ -219,4 +244,7 @@ func TestTheBestDailyRunIsTheGhostAndTheLineToSend(t *testing.T) {
 	u := start(t, s)
 	u.choose(dailyRow)
 	u.Sees("castaways daily 2026-03-01 # 900 pts", "21 days in a row!", "A new sea in 12 h 00 min.")
+	u.ClickOn("C copy")
+	assert.Equal(t, "castaways daily 2026-03-01 # 900 pts", u.Clipboard)
+	assert.False(t, u.Mouse, "so that the line can be selected")
 }

@@ -1,11 +1,15 @@
 package menu
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
+	"github.com/castaways/castaways/cmd/castaways/internal/career"
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
+	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
@@ -30,26 +34,32 @@ func chartsIn(folder string) (paths []string) {
 
 // ownChart is a file in the folder of charts: a chart, or its mistake.
 type ownChart struct {
-	path  string
-	chart *chart.Chart
-	err   error
+	path   string
+	chart  *chart.Chart
+	record string // the name that its stars are kept under
+	err    error
 }
 
 func readOwnChart(path string) ownChart {
 	found, err := chart.Find(path)
-	return ownChart{path, found, err}
+	if err != nil {
+		return ownChart{path: path, err: err}
+	}
+	return ownChart{path: path, chart: found, record: career.RecordName(found)}
 }
 
 // ownCharts lists the charts in the user's own folder.
 type ownCharts struct {
 	*menu
 	charts   []ownChart
+	stored   progress.Progress
 	unlisted int
 	together bool
 	table    ui.Table
 }
 
 func (o *ownCharts) refresh() {
+	o.stored = o.progress()
 	paths := chartsIn(o.session.Store.ChartFolder())
 	o.charts, o.unlisted = nil, max(len(paths)-maxOwnCharts, 0)
 	for _, path := range paths[:len(paths)-o.unlisted] {
@@ -94,20 +104,40 @@ func crewOf(two bool) []match.Seat {
 	return []match.Seat{{Keys: sim.Player1}}
 }
 
+// about returns a chart's title, or its mistake.
+func (o *ownCharts) about(own ownChart) grid.Span {
+	mistake := own.err
+	if mistake == nil {
+		mistake = own.chart.Flaw
+	}
+	if mistake == nil {
+		return o.theme.Strong.Say(own.chart.Title.In(o.words.Language()))
+	}
+	text := strings.TrimLeft(strings.TrimPrefix(mistake.Error(), own.path), ": ") // the row has the file's name
+	if strings.IndexFunc(text, unicode.IsDigit) == 0 {
+		text = o.words.Phrase("line %s", text)
+	}
+	return o.theme.Alarm.Say(text)
+}
+
+// best returns the stars and the score of the best try, if there has been one.
+func (o *ownCharts) best(own ownChart) string {
+	best := o.stored.Passage(own.record, len(crewOf(o.together)))
+	if best.Score == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s %d", o.theme.Stars(best.Stars), best.Score)
+}
+
 func (o *ownCharts) draw(g *grid.Grid, hints *ui.Choices) {
 	w, theme := o.words, o.theme
 	l := listing{title: w.Phrase("Your charts")}
 	l.Columns = []grid.Column{
 		{Heading: w.Phrase("File"), Shrink: true}, {Heading: w.Phrase("Title"), Grow: true, Shrink: true},
+		{Heading: w.Phrase("Best"), Right: true},
 	}
 	for _, own := range o.charts {
-		var about grid.Span
-		if own.err != nil { // which begins with the path, and then the line
-			about = theme.Alarm.Say(strings.TrimPrefix(own.err.Error(), filepath.Dir(own.path)+string(os.PathSeparator)))
-		} else {
-			about = theme.Strong.Say(own.chart.Title.In(w.Language()))
-		}
-		l.AddSpans(theme.Faint.Say(filepath.Base(own.path)), about)
+		l.AddSpans(theme.Faint.Say(filepath.Base(own.path)), o.about(own), theme.Gold.Say(o.best(own)))
 	}
 	if o.unlisted > 0 {
 		l.note = w.Phrase("Only the first %d are listed.", maxOwnCharts)

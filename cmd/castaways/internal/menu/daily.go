@@ -17,9 +17,13 @@ const shownDays = 7
 type dailySea struct {
 	*menu
 	stored progress.Progress
+	remark string // on copying the line
 }
 
-func (d *dailySea) refresh() { d.stored = d.progress() }
+func (d *dailySea) refresh() {
+	d.stored, d.remark = d.progress(), ""
+	d.loop.AllowSelection(false)
+}
 
 func (d *dailySea) preview() {
 	sea := career.DailySea(d.today())
@@ -30,7 +34,12 @@ func (d *dailySea) today() progress.Date { return progress.DateOf(d.loop.Now()) 
 
 func (d *dailySea) choices() []ui.Choice {
 	start := func() { d.play(d.session.Career().Daily(d.today())) }
-	return []ui.Choice{d.enter(d.words.Phrase("start"), start), d.back()}
+	choices := []ui.Choice{d.enter(d.words.Phrase("start"), start)}
+	if today := d.stored.Day(d.today()); today.Tries > 0 {
+		line, told := career.ShareLine(today.Date, today.Score), func(remark string) { d.remark = remark }
+		choices = append(choices, ui.CopyChoice(d.loop, d.words, "c", line, told))
+	}
+	return append(choices, d.back())
 }
 
 func (d *dailySea) draw(g *grid.Grid, hints *ui.Choices) {
@@ -52,6 +61,7 @@ func (d *dailySea) draw(g *grid.Grid, hints *ui.Choices) {
 	if today.Tries > 0 {
 		panel.Line(0, row+2, theme.Plain.Say(w.Phrase("Send this line to a friend:")))
 		panel.Line(0, row+3, theme.Good.Say(career.ShareLine(today.Date, today.Score)))
+		panel.Line(0, row+4, theme.Faint.Say(d.remark))
 	} else {
 		panel.Paragraph(row+2, theme.Faint.Say(w.Phrase("Row it, and you get a line to send to a friend.")))
 	}

@@ -110,7 +110,7 @@ func (h *home) waysToPlay(stored *progress.Progress, isNew bool) []entry {
 	}
 	if h.Invite != nil {
 		entries = append(entries, entry{
-			label: w.Phrase("Invite a friend"), help: w.Phrase("They join from their own terminal, with just ssh."),
+			label: w.Phrase("Invite a friend"), help: w.Phrase("They join in a browser, or in a terminal with ssh."),
 			open: h.invite,
 		})
 	}
@@ -167,6 +167,7 @@ func (h *home) draw(g *grid.Grid, hints *ui.Choices) {
 		rows, bottom = rows+helpRows, height
 	}
 	spare := max(bottom-rows-1, ui.BannerHeight) // beside the motto
+	rows = min(rows, bottom-spare)               // the entries scroll, if it comes to that
 	banner := grid.Rect(0, max(spare-12, 0)/4, width, min(spare, max(ui.BannerHeight, spare/3)))
 	h.theme.Banner(g, banner, h.theme.Players[0].Say(h.words.Phrase("CASTAWAYS")))
 	motto := banner.Max.Y
@@ -175,9 +176,9 @@ func (h *home) draw(g *grid.Grid, hints *ui.Choices) {
 	}
 
 	// The panel keeps to the west, so as not to hide the ship.
-	box := grid.Rect(max(width/4-homeWidth/2-2, 1), (motto+1+bottom-rows)/2, homeWidth, rows)
+	box := grid.Rect(max(width/4-homeWidth/2-2, 1), min((motto+1+bottom-rows)/2, bottom-rows), homeWidth, rows)
 	panel := h.theme.Panel(g, box, h.theme.Strong.Say(""))
-	h.table.Draw(panel, len(h.entries), h.content())
+	h.table.Draw(panel, min(len(h.entries), panel.Height), h.content())
 	hints.DrawOnOutline(panel, h.keys())
 
 	help := h.entries[h.table.Selected].help

@@ -226,7 +226,7 @@ func (r *replayList) draw(g *grid.Grid, hints *ui.Choices) {
 	for _, entry := range r.kept {
 		titleWidth = min(max(titleWidth, grid.Width(r.title(entry))), width/4)
 	}
-	room := width - titleWidth - 34 // what the other columns leave
+	room := width - titleWidth - 30 // what the other columns leave
 	if r.showsSeeds {
 		l.Columns[3], room = grid.Column{Heading: w.Phrase("Seed"), Right: true}, room-4
 	}

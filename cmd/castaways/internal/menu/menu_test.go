@@ -149,7 +149,7 @@ func TestMenusKeepTheirKeysAndShowTheSelectionWithoutColour(t *testing.T) {
 	u.Press(up, up, up, "s", terminal.Space)
 	assert.Equal(t, "Style < auto >", u.selection())
 	u.Press("d", "d", "a", terminal.Tab)
-	u.Sees("< pixel >")
+	u.Sees("< graphics >")
 	assert.Equal(t, "Palette < ocean >", u.selection())
 	u.Press(up, up)
 	assert.Equal(t, "Default keys", u.selection())

@@ -26,6 +26,8 @@ func TestEveryMenuWorksWithClicksAlone(t *testing.T) {
 	u.ClickOn("Length")
 	u.Sees("as usual", "Only the usual length") // a click on a label changes nothing
 	u.ClickOn("Enter start")
+	u.Click(40, 12)
+	u.ClickOn("Resume")
 	u.sitOut()
 	u.ClickOn("Tab table")
 	u.ClickOn("Q menu")
@@ -41,6 +43,8 @@ func TestEveryMenuWorksWithClicksAlone(t *testing.T) {
 	u.Type("Ana")
 	u.ClickOn("Enter save")
 	assert.Equal(t, "Ana", u.session.Prefs.Names[0])
+	u.ClickOn("Esc back")
+	u.ClickOn("Key test")
 	u.ClickOn("Esc back")
 	u.ClickOn("Default keys")
 	u.ClickOn("Yes")
@@ -84,7 +88,7 @@ func TestChartsOfOnesOwnAreListedWithTheirMistakes(t *testing.T) {
 	}
 	u := start(t, inFolder(folder))
 	u.ClickOn("Your charts")
-	u.Sees("bad.toml:2: mode must be", "My Pond")
+	u.Sees("line 2: mode must be", "My Pond")
 	assert.NotContains(t, u.Text(), "notes")
 	u.Press(enter)
 	u.Sees("This chart has a mistake")

@@ -136,7 +136,7 @@ func TestPreferencesThatDoNotLoadAreKeptAside(t *testing.T) {
 	u.Press(right)
 	u.Sees("The old file is kept as")
 	assert.Equal(t, mistaken, contentOf(t, filepath.Join(folder, "preferences.toml.bad-1")))
-	assert.Equal(t, render.Pixel, inFolder(folder).Prefs.Style)
+	assert.Equal(t, render.Graphics, inFolder(folder).Prefs.Style)
 }
 
 func TestAChangeThatCannotBeSavedStillHolds(t *testing.T) {
@@ -147,7 +147,7 @@ func TestAChangeThatCannotBeSavedStillHolds(t *testing.T) {
 	u.Press(right)
 	u.Sees("Not saved")
 	u.Press(enter)
-	u.Sees("< pixel >")
+	u.Sees("< graphics >")
 }
 
 func TestAGuestIsToldNoPath(t *testing.T) {

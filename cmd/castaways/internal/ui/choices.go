@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/castaways/castaways/cmd/internal/lang"
 	"github.com/castaways/castaways/cmd/internal/tui/screen"
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 	"github.com/castaways/castaways/input"
@@ -21,6 +22,16 @@ type Choice struct {
 	Cap     string         // what the hint shows in place of the key's name
 	Before  terminal.Key   // the key that the first letter of Cap stands for, if the hint is of two
 	Repeats bool           // a held key acts again; else one long press would answer screen after screen
+}
+
+// CopyChoice puts a text on the clipboard. No terminal says whether that worked, so it also lets go of the mouse, with
+// which the text can then be selected. It gives told a sentence that says so.
+func CopyChoice(loop *screen.Loop, words *lang.Words, key terminal.Key, text string, told func(string)) Choice {
+	return Choice{Key: key, Label: words.Phrase("copy"), Do: func() {
+		loop.Copy(text)
+		loop.AllowSelection(true)
+		told(words.Phrase("If it does not paste, select it with the mouse."))
+	}}
 }
 
 // Choices are the keys of a screen. They act on events and draw their hints, and a click on a hint presses its key.

@@ -5,6 +5,7 @@ package progress
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/internal/files"
 	"github.com/castaways/castaways/cmd/internal/sea/chart"
@@ -66,6 +67,12 @@ type Remembered struct {
 	ToldOfSize     bool     `json:"told_of_size,omitempty"` // that a larger window shows more
 }
 
+// OwnMark is in the stored name of every chart that is not the voyage's.
+const OwnMark = "@"
+
+// maxPassages is where the records of one's own charts give way, the longest unplayed first.
+const maxPassages = 2000
+
 // Passage is the best that has been done on a chart with so many boats.
 type Passage struct {
 	Chart string `json:"chart"`
@@ -100,6 +107,12 @@ func (p *Progress) AddPassage(try Passage) {
 	p.Voyage = slices.DeleteFunc(p.Voyage, func(other Passage) bool { return other == best })
 	best.Stars, best.Score = max(best.Stars, try.Stars), max(best.Score, try.Score)
 	p.Voyage = append(p.Voyage, best)
+	if len(p.Voyage) > maxPassages {
+		isOwn := func(passage Passage) bool { return strings.Contains(passage.Chart, OwnMark) }
+		if oldest := slices.IndexFunc(p.Voyage, isOwn); oldest >= 0 {
+			p.Voyage = slices.Delete(p.Voyage, oldest, oldest+1)
+		}
+	}
 }
 
 // HasBeaten reports whether a rival has ever lost to a person.
