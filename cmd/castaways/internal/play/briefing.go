@@ -27,8 +27,8 @@ func (d *Display) drawBriefing(g *grid.Grid) {
 	drawPlate(g, top, lines, theme.Plain)
 
 	secondsLeft := (d.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond
-	box := grid.Rect(width/2-8, max(height/8-1, 2), 16, max(height/5, 5))
-	theme.Banner(g, box, theme.Strong.Sayf("%d", secondsLeft))
+	digit := grid.Rect(width/2-8, max(height/8-1, 2), 16, max(height/5, 5))
+	theme.Banner(g, digit, theme.Strong.Sayf("%d", secondsLeft))
 
 	var cards []image.Rectangle
 	for _, boat := range d.Helm.boats {
@@ -36,7 +36,7 @@ func (d *Display) drawBriefing(g *grid.Grid) {
 			cards = append(cards, d.drawCard(g, boat, cards, top))
 		}
 	}
-	cards = append(cards, d.drawGreeting(g, cards, top))
+	cards = append(cards, d.drawGreeting(g, append(cards, digit), top))
 	d.drawTags(g, append(cards, grid.Rect(0, top, width, len(lines)))...)
 }
 

@@ -2,6 +2,7 @@ package play
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -14,6 +15,7 @@ const (
 	cardWidth       = 64 // unless a line needs more
 	leastBannerRows = 4
 	mostBannerRows  = 17
+	roomyHeight     = 40 // a window that shows most of the sea between the headline and the card
 )
 
 // celebrate draws the headline in large letters at the top, and at the bottom a card with the
@@ -22,7 +24,7 @@ func (p painter) celebrate(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	width, height := g.Size()
 	headline, face := p.headline(e), 0
 	rival, remark := p.lastWord(e)
-	outer := min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, choices.Width(p.Keys)+4), width)
+	outer := p.cardWidth(e, choices, width)
 	if rival != "" && p.Pixels && width >= cardWidth+ui.PortraitWidth+2 {
 		face = ui.PortraitWidth + 2
 		outer = min(outer+face, width)
@@ -39,6 +41,23 @@ func (p painter) celebrate(g *grid.Grid, e *Ending, choices *ui.Choices) {
 	}
 	panel.CentreLines(0, lines)
 	choices.Draw(panel, p.Keys)
+}
+
+// standAside draws no more of the card than the verdict, the news and the keys, so that the sea can be watched.
+func (p painter) standAside(g *grid.Grid, e *Ending, choices *ui.Choices) {
+	width, height := g.Size()
+	outer, top := p.cardWidth(e, choices, width), p.headline(e)
+	lines := slices.Concat(grid.Line{top.word.Style.Say(top.sentence)}.Wrap(outer-4), p.news(e, outer-4))
+	lines = lines[:min(len(lines), height/2)]
+	rows := len(lines) + choices.Height(p.Keys, outer-4) + 2
+	title := p.Gold.Say(p.Words.Phrase("The best moment"))
+	panel := p.Panel(g, grid.Rect((width-outer)/2, height-rows, outer, rows), title)
+	panel.CentreLines(0, lines)
+	choices.Draw(panel, p.Keys)
+}
+
+func (p painter) cardWidth(e *Ending, choices *ui.Choices, most int) int {
+	return min(max(cardWidth, grid.Width(e.Share)+4, grid.Width(e.Remark)+4, choices.Width(p.Keys)+4), most)
 }
 
 // lastWord returns the best-placed rival that has anything to say about a race, and what that is.

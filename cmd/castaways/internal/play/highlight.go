@@ -11,7 +11,7 @@ import (
 
 const (
 	momentTicks = 6 * sim.TicksPerSecond // the length of a round's best moment
-	momentPlays = 3                      // behind the result, which then costs nothing to leave open
+	momentPlays = 2                      // behind the result, which then costs nothing to leave open
 )
 
 // highlight plays a round's best moment again.
@@ -44,6 +44,9 @@ func (h *highlight) start(wound *round.Round, at time.Time) {
 }
 
 func (h *highlight) playing() bool { return h.round != nil && h.round.View().Tick < h.to }
+
+// encore reports whether the moment is playing for the last time.
+func (h *highlight) encore() bool { return h.playing() && h.plays == momentPlays }
 
 // advance catches up with the clock, and winds back at the end of each play but the last.
 func (h *highlight) advance(loop *screen.Loop, e *Ending) {

@@ -123,9 +123,6 @@ func (d *Display) SwitchSteering(event terminal.Event) bool {
 		for _, boat := range d.Helm.boats {
 			p.Bindings[d.Plan.Seats[boat].Keys].Steering = other
 		}
-		if len(d.Helm.boats) == 1 { // who may use the keys of both
-			p.Bindings[sim.Player1].Steering, p.Bindings[sim.Player2].Steering = other, other
-		}
 	})
 	if err != nil {
 		d.Session.Warn(d.Session.Words().Phrase("Not saved") + ": " + err.Error())

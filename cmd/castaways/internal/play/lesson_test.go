@@ -35,7 +35,8 @@ func TestTheLessonTeachesStoppingAndTheOtherWayToSteer(t *testing.T) {
 	at.Wait(time.Second / 10)
 	at.Sees("Tap W A S D to row up", "Tab goes back")
 	assert.Equal(t, input.Compass, at.session.Prefs.Bindings[0].Steering)
-	at.Press("a")
+	assert.Equal(t, input.Turns, at.session.Prefs.Bindings[1].Steering, "a friend who comes later has not chosen")
+	at.Press(terminal.Left)
 	at.Wait(9 * time.Second)
 	assert.NotContains(t, at.Text(), "The sea ends here", "one key has turned the boat about")
 	at.Press(terminal.Tab)
@@ -81,14 +82,23 @@ func TestARivalSpeaksBeforeARoundAndAfterIt(t *testing.T) {
 func TestTheBestMomentPlaysBehindTheResultAndThenRests(t *testing.T) {
 	at := sit(t, busySea(sim.Calm, 8, person(0), rival(bots.Hard))) // whose win brings no confetti
 	at.Wait(countdown + 8*time.Second + whistle)
-	for at.Loop.NextWake().IsZero() { // it is wound in the background
-		time.Sleep(time.Millisecond)
-		at.Loop.Step()
+	wind := func() {
+		for at.Loop.NextWake().IsZero() { // in the background
+			time.Sleep(time.Millisecond)
+			at.Loop.Step()
+		}
 	}
+	wind()
 	before := at.Text()
 	at.Wait(time.Second)
 	assert.NotEqual(t, before, at.Text())
+	at.Wait(5*time.Second + time.Second/2)
+	wind()
+	at.Wait(time.Second)
+	at.Sees("The best moment", "Hard bot wins", "Enter rematch")
+	assert.NotContains(t, at.Text(), "Round 1", "the card has stood aside")
 	at.Wait(20 * time.Second)
+	at.Sees("Round 1")
 	assert.Zero(t, at.Loop.NextWake())
 
 	again, err := at.outcomes[0].Again()

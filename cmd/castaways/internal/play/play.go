@@ -50,7 +50,7 @@ func (r *roundScreen) conclude() *Result {
 	}
 
 	result := &Result{Display: &r.Display, Ending: Ending{Outcome: outcome, Report: report}}
-	result.Choices = slices.Concat(r.nextRoundChoices(outcome, report), result.replayChoices())
+	result.Choices = slices.Concat(r.nextRoundChoices(outcome, report), result.shareChoices(), result.replayChoices())
 	result.Leave = ui.Choice{Label: r.leaveLabel(), Do: r.Loop.Pop}
 	return result
 }

@@ -259,6 +259,9 @@ func TestAReportIsShownAndMayLeadOn(t *testing.T) {
 	at.report = match.Report{Notes: []string{"Well rowed"}, Share: "first", Next: &next, NextLabel: "onward"}
 	at.celebrate()
 	at.Sees("Well rowed", "Enter onward", "R row again", "Q menu")
+	at.Press("c")
+	at.Sees("select it with the mouse")
+	assert.Equal(t, "first", at.Clipboard)
 	at.Press("r")
 	at.Sees("Seed 7")
 	at.report.Share = "second"

@@ -35,6 +35,7 @@ type Result struct {
 	keys       *ui.Choices
 	opened     time.Time
 	detailed   bool
+	savesGIF   bool // or has saved it
 	highlight  highlight
 	finishWork func() // waits for work in the background, and tells how it went
 }
@@ -132,6 +133,10 @@ func (r *Result) Draw(g *grid.Grid) {
 		paint.detail(g, &r.Ending, r.keys)
 		return
 	}
+	if _, height := g.Size(); height < roomyHeight && r.highlight.encore() {
+		paint.standAside(g, &r.Ending, r.keys)
+		return
+	}
 	if winner, _ := r.Ending.winner(); r.confettiFalls() {
 		paint.confetti(g, paint.Players[winner].Fg, r.sinceWhistle())
 	}
@@ -165,12 +170,22 @@ func (r *Result) replayChoices() []ui.Choice {
 	}
 }
 
+// shareChoices offers the line to send to a friend, if there is one.
+func (r *Result) shareChoices() []ui.Choice {
+	if r.Ending.Share == "" {
+		return nil
+	}
+	told := func(remark string) { r.Ending.Remark = remark }
+	return []ui.Choice{ui.CopyChoice(r.Loop, r.Session.Words(), r.Helm.FreeKey("cxz"), r.Ending.Share, told)}
+}
+
 // saveGIF writes the best few seconds in the background, once.
 func (r *Result) saveGIF() {
 	e := &r.Ending
-	if e.Remark != "" {
+	if r.savesGIF {
 		return
 	}
+	r.savesGIF = true
 	words := r.Session.Words()
 	e.Remark = words.Phrase("Saving the best moment…")
 	clip := Clip{Every: time.Second / 15, Language: words.Language(), AlwaysResult: true}
@@ -181,7 +196,7 @@ func (r *Result) saveGIF() {
 	saved := make(chan error, 1)
 	r.finishWork = sync.OnceFunc(func() {
 		if err := <-saved; err != nil {
-			e.Remark, e.Warning = "", words.Phrase("the GIF was not saved: %v", err)
+			e.Remark, e.Warning, r.savesGIF = "", words.Phrase("the GIF was not saved: %v", err), false
 		} else {
 			e.Remark, e.Warning = words.Phrase("Saved as %s", path), ""
 		}

@@ -142,7 +142,8 @@ func (r *roundScreen) handle(event terminal.Event) {
 	pressed := event.Kind == terminal.KeyPressed
 	lookedAway := event.Kind == terminal.FocusLost && len(r.Helm.boats) > 0
 	switch {
-	case lookedAway, r.Loop.TooSmall(), event.Kind == terminal.Resumed, pressed && prefs.Pauses(event.Key):
+	case lookedAway, r.Loop.TooSmall(), event.Kind == terminal.Resumed, event.Kind == terminal.Clicked,
+		pressed && prefs.Pauses(event.Key):
 		r.halt(newPause(r))
 	case pressed && r.allOut() && event.Key == r.skipKey():
 		r.round.Finish()

@@ -28,6 +28,7 @@ type Loading struct {
 	Words  *lang.Words // also for the viewer, unless its film.Options have their own
 
 	window  screen.Driver
+	buttons screen.Buttons
 	percent atomic.Int32
 }
 
@@ -47,7 +48,7 @@ func (l *Loading) Update(loop *screen.Loop, message screen.Message) {
 	case screen.Tick:
 		loop.WakeAfter(progressEvery)
 	case terminal.Event:
-		if leaves(message) {
+		if leaves(l.buttons.Press(message)) {
 			loop.Pop()
 		}
 	case loaded:
@@ -84,5 +85,8 @@ func (l *Loading) Draw(g *grid.Grid) {
 		bar := progressBar(progressWidth*percent/100, progressWidth, l.window.Abilities().Unicode)
 		g.WriteCentred(width/2, height/2, plain.Sayf("%s %3d%%", bar, percent))
 	}
-	g.WriteCentred(width/2, height/2+2, bold.Say("Esc "), plain.Say(l.Words.Lookup("cancel")))
+	hint := grid.Line{bold.Say("Esc "), plain.Say(l.Words.Lookup("cancel"))}
+	g.WriteCentred(width/2, height/2+2, hint...)
+	l.buttons.Clear()
+	l.buttons.Add(width/2-hint.Width()/2, height/2+2, hint.Width(), terminal.Escape)
 }
