@@ -157,6 +157,7 @@ func TestWhatIsHandedInAgainAloneReplacesWhatWasBefore(t *testing.T) {
 		c.write("first.zip", zipOf(t, first))
 		c.write("again.zip", zipOf(t, again[:len(again)-1]))
 		c.run(briefRace + " --class first.zip")
+		assert.Contains(t, c.run(briefRace+" --class again.zip 2>&1; true"), "add --update")
 		table := c.table(briefRace + " --class again.zip --update --format csv")
 		assert.Len(t, table, 3, want)
 		assert.Equal(t, []string{want, "10.00"}, []string{table[1][1], table[1][11]})
@@ -229,4 +230,9 @@ func TestTheDronesReplaysAddUpToAChampionship(t *testing.T) {
 	assert.Contains(t, run(t, "cat "+c.dir+"/warnings"), "cut.replay was stopped early")
 	assert.Contains(t, c.run("site . --out site --grades"), "2 matches: 2 replays drawn")
 	assert.Contains(t, c.site("site")["index.html"], "-318")
+
+	c.write("sheet.csv", []byte("Identifier,Full name,Grade,Maximum grade\nParticipant 1,Ana,,20\n"))
+	const visitors = " --reference bot1 --reference bot2 --reference bot3"
+	assert.Equal(t, "20.00", c.table("standings . --gradebook sheet.csv" + visitors)[1][2])
+	assert.NotContains(t, c.run("standings ."), "rating")
 }

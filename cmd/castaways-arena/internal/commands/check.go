@@ -36,7 +36,7 @@ func checkCommand(catalog Catalog) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check GAME [PLAYER...] [--class DIR|ZIP]",
 		Short: "Find out whether a player, or a whole class, is fit for a league",
-		Long: `Play a player against the weakest built-in bot from both seats, and report how
+		Long: `Play a player against the built-in bot easy from both seats, and report how
 near it came to the limits. If it forfeits, show why, the message that it failed
 on and its standard error, and exit with 1. Several players, or a class, get one
 table instead, and identical submissions are pointed out. Of a folder or an

@@ -131,7 +131,7 @@ func (f *compareFlags) play(ctx context.Context, contest *referee.Contest) (err 
 	report := comparisonReport{
 		Game: contest.Game.Name, Maps: contest.Maps, Seed: c.FirstSeed, Against: contest.Players[c.Opponent].Name,
 	}
-	f.command.PrintErrf("Playing up to %d pairs of matches; Ctrl-C prints the result so far.\n", c.MaxPairs)
+	f.command.PrintErrf("Playing up to %d matches, in pairs; Ctrl-C prints the result so far.\n", 2*c.MaxPairs)
 	for c.Candidate = 0; c.Candidate < c.Opponent && err == nil; c.Candidate++ {
 		label := grid.Printable(contest.Players[c.Candidate].Name) + ": pairs"
 		progress := cli.NewProgress(f.command.ErrOrStderr(), label, c.MaxPairs)

@@ -72,6 +72,9 @@ func (f *leagueFlags) run(gameName string, args []string) error {
 	switch players, err = f.league.Roster(players, r.Bots); {
 	case err != nil:
 		return err
+	case len(players) < 2 && len(f.entrants.Known) > 0 && !f.league.Update:
+		return cli.Usagef("%s holds a league of %d players; add --update to keep those that this command leaves out",
+			f.league.Dir, len(f.entrants.Known))
 	case len(players) == 1 && players[0].Submission != nil && len(f.entrants.Classes) == 0:
 		return cli.Usagef("a league takes 2 to %d players, not 1; if %q holds a whole class, put --class before it",
 			league.MaxPlayers, players[0].Name)

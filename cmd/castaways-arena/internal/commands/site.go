@@ -18,6 +18,7 @@ const maxSiteWarnings = 10
 func siteCommand(catalog Catalog) *cobra.Command {
 	var s site.Site
 	var out string
+	var references []string
 	command := &cobra.Command{
 		Use:   "site DIR... --out SITE",
 		Short: "Publish a league as web pages, with replays",
@@ -37,7 +38,7 @@ ask for them. A second run redoes only what has changed.`,
 				return cli.Usagef("--out must name a folder for the site")
 			}
 			s.Progress = command.ErrOrStderr()
-			if err := catalog.readLeague(command.Context(), &s, dirs); err != nil {
+			if err := catalog.readLeague(command.Context(), &s, dirs, references); err != nil {
 				return err
 			}
 			return interrupt.Run(command.Context(), func(ctx context.Context) error {
@@ -51,12 +52,13 @@ ask for them. A second run redoes only what has changed.`,
 	command.Flags().BoolVar(&s.Grades, "grades", false, "show grades")
 	command.Flags().BoolVar(&s.Logs, "logs", false, "show the logs that the league kept of players and their builds")
 	command.Flags().BoolVar(&s.Notes, "notes", false, "show players' debugging notes in the replays")
+	addDroneReferenceFlag(command, &references)
 	_ = command.MarkFlagDirname("out") // fails only for a flag that is not there
 	return command
 }
 
-func (c Catalog) readLeague(ctx context.Context, s *site.Site, dirs []string) error {
-	standings, matches, err := c.readResults(ctx, dirs)
+func (c Catalog) readLeague(ctx context.Context, s *site.Site, dirs, references []string) error {
+	standings, matches, err := c.readResults(ctx, dirs, references)
 	if err != nil {
 		return err
 	}

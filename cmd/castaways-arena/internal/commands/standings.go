@@ -16,6 +16,7 @@ import (
 func standingsCommand(catalog Catalog) *cobra.Command {
 	format := cli.Text
 	var sheet, column string
+	var references []string
 	command := &cobra.Command{
 		Use:   "standings DIR...",
 		Short: "Print a league's table, or fill in a gradebook",
@@ -36,7 +37,7 @@ filled in: Moodle's grading worksheet, or Canvas's gradebook.`,
 			case sheet != "" && format != cli.CSV && flags.Changed("format"):
 				return cli.Usagef("--gradebook prints the sheet as CSV; leave out --format")
 			}
-			standings, _, err := catalog.readResults(command.Context(), dirs)
+			standings, _, err := catalog.readResults(command.Context(), dirs, references)
 			if err != nil {
 				return err
 			}
@@ -55,13 +56,20 @@ filled in: Moodle's grading worksheet, or Canvas's gradebook.`,
 	cli.FormatFlag(command, &format, cli.Text, cli.CSV, cli.JSON)
 	command.Flags().StringVar(&sheet, "gradebook", "", "print this `FILE` from Moodle or Canvas, filled in")
 	command.Flags().StringVar(&column, "column", "", "in Canvas's gradebook, the assignment of this `NAME`")
+	addDroneReferenceFlag(command, &references)
 	return command
+}
+
+// addDroneReferenceFlag is for the drones, whose server admits anybody.
+func addDroneReferenceFlag(command *cobra.Command, names *[]string) {
+	command.Flags().StringArrayVar(names, "reference", nil,
+		"give the drone of this `NAME` no rank or grade; may be repeated")
 }
 
 // readResults reads the folders of a league, or of a server that recorded its matches.
 // The matches are read only if they are asked for, as a league can have millions.
 func (c Catalog) readResults(
-	ctx context.Context, args []string,
+	ctx context.Context, args, references []string,
 ) (_ league.Standings, matches func() ([]league.Match, error), _ error) {
 	dirs, err := expand(args)
 	if err != nil {
@@ -73,9 +81,12 @@ func (c Catalog) readResults(
 			return league.Standings{}, nil, err
 		}
 		if g, err := c.game(header.Game); err == nil && g.ReadEnding != nil {
-			standings, all, err := league.ReadFreeForAll(ctx, g, replays)
+			standings, all, err := league.ReadFreeForAll(ctx, g, replays, references)
 			return standings, func() ([]league.Match, error) { return all, nil }, err
 		}
+	}
+	if len(references) > 0 {
+		return league.Standings{}, nil, cli.Usagef("only drones take --reference here; give it to league, with --update")
 	}
 	standings, err := league.ReadStandings(dirs...)
 	return standings, func() ([]league.Match, error) { return league.ReadMatches(dirs...) }, err

@@ -111,7 +111,7 @@ func assign(s *sheet, l layout, players []league.Row) ([]*league.Row, error) {
 	}
 	if len(lost) > 0 {
 		return nil, fmt.Errorf("it has no row for %s; download the sheet of this assignment, or take a player "+
-			"who is no student out of the grades with league's --reference or --drop", someOf(lost))
+			"who is no student out of the grades with --reference, or league's --drop", someOf(lost))
 	}
 	return owners, nil
 }

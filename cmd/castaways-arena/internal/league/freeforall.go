@@ -35,7 +35,8 @@ func ReplaysIn(dirs []string) (paths []string) {
 }
 
 // ReadFreeForAll totals, by name, the finished matches of a game that all play at once.
-func ReadFreeForAll(ctx context.Context, g game.Game, replays []string) (Standings, []Match, error) {
+// The references, like the arena's own players, get no rank or grade.
+func ReadFreeForAll(ctx context.Context, g game.Game, replays, references []string) (Standings, []Match, error) {
 	type stored struct {
 		game.Ending
 		path   string
@@ -75,8 +76,13 @@ func ReadFreeForAll(ctx context.Context, g game.Game, replays []string) (Standin
 			row.Add(rating.OutcomeOf(result.Points, referee.Tie))
 		}
 	}
+	for _, name := range references {
+		if rows[name] == nil {
+			return s, nil, cli.Usagef("--reference %q is no player's name, as 'standings' prints them", name)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(rows)) {
-		if builtIn[name] {
+		if builtIn[name] || slices.Contains(references, name) {
 			s.References = append(s.References, *rows[name])
 		} else {
 			s.Players = append(s.Players, *rows[name])

@@ -42,8 +42,11 @@ func (s Standings) Warnings() (warnings []string) {
 }
 
 func (s Standings) table() *grid.Table {
-	t := grid.NewTable(">rank", "player", ">points", ">wins", ">ties", ">losses", ">forfeits",
-		">rating", ">95% interval", ">grade")
+	titles := []string{">rank", "player", ">points", ">wins", ">ties", ">losses"}
+	if !s.FreeForAll {
+		titles = append(titles, ">forfeits", ">rating", ">95% interval")
+	}
+	t := grid.NewTable(append(titles, ">grade")...)
 	for i, row := range slices.Concat(s.Players, s.References) {
 		rank, name, grade := strconv.Itoa(row.Rank), row.Name, cmp.Or(row.GradeText(), "-")
 		if i >= len(s.Players) {
@@ -53,7 +56,8 @@ func (s Standings) table() *grid.Table {
 		if r := row.Rating; r != nil {
 			elo, interval = fmt.Sprintf("%+d", r.Elo), fmt.Sprintf("%+d to %+5d", r.Low, r.High)
 		}
-		t.Add(rank, name, row.Points, row.Wins, row.Ties, row.Losses, row.Forfeits, elo, interval, grade)
+		cells := []any{rank, name, row.Points, row.Wins, row.Ties, row.Losses, row.Forfeits, elo, interval}
+		t.Add(append(cells[:len(titles)], grade)...)
 	}
 	return t
 }

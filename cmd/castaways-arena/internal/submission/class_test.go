@@ -52,6 +52,14 @@ func TestEachSystemsDownloadIsRead(t *testing.T) {
 				"marshtobin/4102 player.py=new", "quillodile/4101 level-1.txt=b level.txt=b player.py=a", "notes.pdf",
 			},
 		},
+		"Canvas, older and after many uploads": {
+			files: []string{"ana_late_1_901_a-5b6c1e2a-1111-4222-8333-444455556666.py", "a"},
+			want:  []string{"ana/1 a.py=a"},
+		},
+		"Canvas's groups, graded one by one": {
+			files: []string{"ana_1_901_a.py", "a", "bo_2_902_a.py", "a", "cy_3_901_a.py", "a"},
+			want:  []string{"ana + cy/1+3 a.py=a", "bo/2 a.py=a"},
+		},
 		"Blackboard": {
 			files: []string{
 				"HW_2_o_quill" + first + "_player.py", "old", "HW_2_o_quill" + first + "_gone.py", "",
