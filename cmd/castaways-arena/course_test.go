@@ -164,6 +164,23 @@ func TestWhatIsHandedInAgainAloneReplacesWhatWasBefore(t *testing.T) {
 	}
 }
 
+func TestACorrectionInAnyFormKeepsItsAuthorsIdAndPseudonym(t *testing.T) {
+	t.Parallel()
+	c := newCourse(t)
+	c.write("ana.py", c.starter())
+	run(t, "cd "+c.dir+" && mkdir -p class/ana_1_assignsubmission_file class/bo_2_assignsubmission_file && mv kit ana")
+	const update = briefRace + " --out class/results --format csv --update "
+	before := c.table(update + "--class class")[1]
+	c.run("site class/results --out class/site")
+	assert.Len(t, c.table(update+"--class class"), 3, "the site is no student")
+	for _, correction := range []string{"ana", "ana/player.py", "ana", "ana.py"} {
+		table := c.table(update + correction)
+		require.Len(t, table, 3, correction)
+		assert.Equal(t, []string{"ana", "10.00", "1", before[14]},
+			[]string{table[1][1], table[1][11], table[1][13], table[1][14]}, correction)
+	}
+}
+
 // boaster says who wrote it wherever it can, makes a move and crashes.
 const boaster = `#!/bin/sh
 read -r start; echo '{"turn":0}'

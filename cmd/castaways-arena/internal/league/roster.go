@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,10 +79,13 @@ func (l League) Roster(given []player.Player, bots []string) ([]player.Player, e
 // command. It returns those of the league that are not among them.
 func recognize(players []player.Player, known []identity) (absent []identity) {
 	isKnown := make([]bool, len(players))
+	isTaken := func(p player.Player) bool {
+		return slices.ContainsFunc(known, func(s identity) bool { return s.is(p) })
+	}
 	for _, s := range known {
 		var found []int
 		for i, p := range players {
-			if !isKnown[i] && s.is(p) {
+			if !isKnown[i] && (s.is(p) || s.isRepacked(p) && !isTaken(p)) {
 				found = append(found, i)
 			}
 		}
@@ -93,8 +97,12 @@ func recognize(players []player.Player, known []identity) (absent []identity) {
 			absent = append(absent, s)
 		case len(found) == 1:
 			isKnown[found[0]] = true
-			if p := &players[found[0]]; strings.Count(p.Name, "/") <= strings.Count(s.Name, "/") {
+			p := &players[found[0]]
+			if strings.Count(p.Name, "/") <= strings.Count(s.Name, "/") || s.isRepacked(*p) {
 				p.Name = s.Name
+			}
+			if p.ID == "" && p.Members == nil { // a correction may come by mail, without the course system's numbers
+				p.ID, p.Members, p.Student = s.ID, strings.Fields(s.Members), p.Student || s.Student
 			}
 		} // otherwise player.py has become ana/player.py or bia/player.py, and its digest will tell which
 	}
@@ -117,6 +125,24 @@ func (s identity) is(p player.Player) bool {
 		return true
 	}
 	return s.Name == p.Name
+}
+
+// isRepacked reports whether one of the two is ana's folder or archive, and the other ana.py or ana/player.py.
+func (s identity) isRepacked(p player.Player) bool {
+	author := func(file string) string {
+		if name := strings.TrimSuffix(path.Base(file), path.Ext(file)); !strings.EqualFold(name, "player") {
+			return name
+		}
+		return path.Base(path.Dir(file))
+	}
+	switch wasFile := s.Beside != ""; {
+	case s.Digest == "" || strings.HasPrefix(s.Name, "exec:"):
+		return false
+	case p.Submission != nil:
+		return wasFile && author(s.Name) == p.Name
+	default:
+		return !wasFile && p.Path != "" && author(filepath.ToSlash(p.Path)) == s.Name
+	}
 }
 
 // newcomersName tells a newcomer from those that came before it, and from the next.
@@ -174,8 +200,8 @@ func (r *run) keepPlayers() error {
 }
 
 // sizeOf returns -1 for a file that is not there.
-func sizeOf(path string) int64 {
-	info, err := os.Stat(path)
+func sizeOf(file string) int64 {
+	info, err := os.Stat(file)
 	if err != nil {
 		return -1
 	}

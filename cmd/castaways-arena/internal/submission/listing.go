@@ -51,7 +51,7 @@ func listFolder(root string, limit int, wholeEnvironments bool, skip func(path s
 			}
 		case err != nil: // reading this item fails, and so refuses only the student who owns the folder
 			items = append(items, item{name: name + "/?", open: func() (io.ReadCloser, error) { return nil, err }})
-		case entry.IsDir() && (isClutter(name) || HoldsLeague(file)):
+		case entry.IsDir() && (isClutter(name) || HoldsLeague(file) || holdsSite(file)):
 			return fs.SkipDir
 		case entry.IsDir() && !wholeEnvironments && isEnvironmentPart(file):
 			return fs.SkipDir
@@ -69,6 +69,12 @@ func listFolder(root string, limit int, wholeEnvironments bool, skip func(path s
 func HoldsLeague(folder string) bool {
 	locks, _ := fs.Glob(os.DirFS(folder), ".journal*.jsonl.lock")
 	return len(locks) > 0
+}
+
+// holdsSite spots the pages that were made of those results.
+func holdsSite(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, ".castaways-files"))
+	return err == nil
 }
 
 func diskItem(name, file string) item {
