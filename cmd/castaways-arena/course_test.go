@@ -110,7 +110,8 @@ func TestThreeCommandsGiveEveryMemberOfAMoodleGroupItsGrade(t *testing.T) {
 		{Name: "Lontras_7_assignsubmission_file/player.py", Data: c.starter()},
 		{Name: "Focas_8_assignsubmission_file/player.py", Data: []byte("import bússola")},
 	}))
-	c.write("notas.csv", []byte("\uFEFF"+`Identificador,"Nome completo",Grupo,Nota,"Nota máxima","Comentários de feedback"
+	c.write("notas.csv", []byte("\uFEFF"+
+		`Identificador,"Nome completo",Grupo,Nota,"Nota máxima","Comentários de feedback"
 Participante7,"Ana Lima",Focas,,"100,00",
 Participante8,"Bia Reis",Lontras,,"100,00",
 Participante9,"Caio Melo",Lontras,,"100,00",

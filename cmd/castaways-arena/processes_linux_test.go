@@ -117,8 +117,17 @@ func TestTimeThatTheArenaSpendsStoppedIsNotThePlayers(t *testing.T) {
 	// when it has woken the arena, just after the limit.
 	const script = `exec:read -r message; kill -STOP $PPID; sleep 3.1; kill -CONT $PPID; sleep 0.1; ` +
 		`echo '{"turn":0,"error":"in time"}'`
-	match := exec.Command(program, "match", "rescue", script, "easy", "--map", moment, "--start-limit=3s")
+	match := exec.Command(program, "match", "rescue", script, "easy", "--map", moment, "--start-limit=3s",
+		"--no-sandbox")
 	output, err := match.Output()
 	require.NoError(t, err)
 	assert.Contains(t, string(output), "at the start: in time")
+}
+
+func TestCheckingAClassGivesALatePlayerAnotherChance(t *testing.T) {
+	t.Parallel()
+	lateOnce := "exec:mkdir " + t.TempDir() + "/once && sleep 600; exec sh " + players + "idle.sh"
+	flags := " --no-sandbox --start-limit 3s --move-limit 1m --map " + moment
+	report := run(t, program+" check rescue '"+lateOnce+"' hard"+flags)
+	assert.NotContains(t, report, "timeout")
 }

@@ -228,7 +228,7 @@ class Arena(unittest.TestCase):
         Path("short.toml").write_text("".join(f"{key} = {value}\n" for key, value in rules.items()))
         changed = np.zeros(71, bool)
         for mode in "calm", "gale", "survival":
-            flags = "--map=short.toml", f"--mode={mode}", "--seed=4"
+            flags = "--map=short.toml", f"--mode={mode}", "--seed=4", "--no-sandbox"
             match = json.loads(run("castaways-arena", "match", "rescue", "probe.py", "hard", *flags, *PATIENT_JSON))
             with RescueEnv(mode, "hard", rules=rules) as env:
                 first, info = env.reset(seed=4)

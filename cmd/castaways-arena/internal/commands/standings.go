@@ -86,7 +86,7 @@ func (c Catalog) readResults(
 		}
 	}
 	if len(references) > 0 {
-		return league.Standings{}, nil, cli.Usagef("only drones take --reference here; give it to league, with --update")
+		return league.Standings{}, nil, cli.Usagef("--reference is for drones here; give it to league --update")
 	}
 	standings, err := league.ReadStandings(dirs...)
 	return standings, func() ([]league.Match, error) { return league.ReadMatches(dirs...) }, err

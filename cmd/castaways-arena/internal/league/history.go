@@ -123,7 +123,7 @@ func (p plan) placesOf(older plan) []int {
 }
 
 func (s identity) renamed(now identity) bool {
-	if s.Digest == "" || strings.HasPrefix(s.Name, "exec:") || strings.HasPrefix(now.Name, "exec:") {
+	if s.Digest == "" || s.isCommand() || now.isCommand() {
 		return false // the name is then part of the player
 	}
 	return s.ID != "" && s.ID == now.ID ||

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/player"
 	"github.com/castaways/castaways/cmd/internal/cli"
@@ -20,7 +19,7 @@ func (h *header) upgrade() {
 	}
 	// It does not say who came in a download, so any folder or zip may have.
 	for i, s := range h.Players {
-		isLone := s.Modules != "" || s.Beside != "" || strings.HasPrefix(s.Name, "exec:")
+		isLone := s.Modules != "" || s.Beside != "" || s.isCommand()
 		h.Players[i].Student = s.ID != "" || s.Digest != "" && !isLone && !s.Reference
 	}
 	// Nobody else has everyone's files, so their digests serve as a secret.

@@ -64,6 +64,9 @@ type identity struct {
 	Reference bool   `json:"reference,omitempty"`
 }
 
+// isCommand reports whether the name is the shell command that plays.
+func (s identity) isCommand() bool { return strings.HasPrefix(s.Name, player.ExecPrefix) }
+
 func newPlan(contest *referee.Contest, firstSeed uint64, seeds int) (plan, error) {
 	limits := contest.Limits
 	p := plan{
@@ -227,7 +230,7 @@ func (p plan) settingChanges(other plan) (found []string) {
 // hasPrograms reports whether any player is not built in.
 func (p plan) hasPrograms() bool {
 	return slices.ContainsFunc(p.Players, func(s identity) bool {
-		return s.Digest != "" || strings.HasPrefix(s.Name, "exec:")
+		return s.Digest != "" || s.isCommand()
 	})
 }
 

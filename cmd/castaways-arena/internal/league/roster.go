@@ -97,13 +97,7 @@ func recognize(players []player.Player, known []identity) (absent []identity) {
 			absent = append(absent, s)
 		case len(found) == 1:
 			isKnown[found[0]] = true
-			p := &players[found[0]]
-			if strings.Count(p.Name, "/") <= strings.Count(s.Name, "/") || s.isRepacked(*p) {
-				p.Name = s.Name
-			}
-			if p.ID == "" && p.Members == nil { // a correction may come by mail, without the course system's numbers
-				p.ID, p.Members, p.Student = s.ID, strings.Fields(s.Members), p.Student || s.Student
-			}
+			s.passOn(&players[found[0]])
 		} // otherwise player.py has become ana/player.py or bia/player.py, and its digest will tell which
 	}
 	for i := range players {
@@ -112,6 +106,16 @@ func recognize(players []player.Player, known []identity) (absent []identity) {
 		}
 	}
 	return absent
+}
+
+// passOn gives a player what the league knows of it.
+func (s identity) passOn(p *player.Player) {
+	if strings.Count(p.Name, "/") <= strings.Count(s.Name, "/") || s.isRepacked(*p) {
+		p.Name = s.Name
+	}
+	if p.ID == "" && p.Members == nil { // a correction may come by mail, without the course system's numbers
+		p.ID, p.Members, p.Student = s.ID, strings.Fields(s.Members), p.Student || s.Student
+	}
 }
 
 // is reports whether a player is this one, or a correction of it.
@@ -136,7 +140,7 @@ func (s identity) isRepacked(p player.Player) bool {
 		return path.Base(path.Dir(file))
 	}
 	switch wasFile := s.Beside != ""; {
-	case s.Digest == "" || strings.HasPrefix(s.Name, "exec:"):
+	case s.Digest == "" || s.isCommand():
 		return false
 	case p.Submission != nil:
 		return wasFile && author(s.Name) == p.Name
@@ -151,7 +155,7 @@ func newcomersName(p player.Player, known []identity) string {
 		switch folders := strings.Split(filepath.ToSlash(p.Path), "/"); {
 		case p.ID != "" && (s.Name == p.Name || s.plainName() == p.Name):
 			return fmt.Sprintf("%s (%s)", p.Name, p.ID)
-		case p.Path != "" && strings.HasSuffix(s.Name, "/"+p.Name) && !strings.HasPrefix(s.Name, "exec:"):
+		case p.Path != "" && strings.HasSuffix(s.Name, "/"+p.Name) && !s.isCommand():
 			depth := min(strings.Count(s.Name, "/")+1, len(folders))
 			return strings.ToValidUTF8(strings.Join(folders[len(folders)-depth:], "/"), "?")
 		}
@@ -164,8 +168,8 @@ func (l League) recall(s identity, bots []string) (player.Player, error) {
 	p := player.Player{
 		Name: s.Name, ID: s.ID, Student: s.Student, Members: strings.Fields(s.Members), Reference: s.Reference,
 	}
-	if command, isCommand := strings.CutPrefix(s.Name, "exec:"); isCommand && !s.Student {
-		p.Shell = command
+	if s.isCommand() && !s.Student {
+		p.Shell = strings.TrimPrefix(s.Name, player.ExecPrefix)
 		return p, nil
 	}
 	if s.Digest == "" && slices.Contains(bots, s.Name) {

@@ -35,7 +35,7 @@ func TestWhatStudentsHandInPlays(t *testing.T) {
 	t.Parallel()
 	const plays, imports = "print('plays')", "import brain"
 	const loads = "import zipfile; print(zipfile.ZipFile('model.zip').read('policy').decode())"
-	b, model := plain(t), zipped(t, "policy", "plays")
+	b, model, code := plain(t), zipped(t, "policy", "plays"), zipped(t, "player.py", plays)
 	for _, c := range []struct {
 		entry          string
 		files, leftOut []string
@@ -48,6 +48,7 @@ func TestWhatStudentsHandInPlays(t *testing.T) {
 		{"a.py", []string{"a.py", speaks + plays, "old/a.py", speaks}, []string{"old/a.py"}},
 		{"a.py", []string{"a.py", plays, ".tox/b/player.py", ""}, nil},
 		{"a.py", []string{"renamed.tar (1).gz", zipped(t, "a.py", plays)}, nil},
+		{"player.py", []string{"code.zip", code, "code (1).zip", code}, nil},
 		{"main.py", []string{"main.py", imports, "brain.py", plays}, nil},
 		{"player (1).py", []string{"player (1).py", imports, "brain.py", plays}, nil},
 		{"agent.py", []string{"agent.py", speaks + imports, "brain.py", plays}, nil},
@@ -164,6 +165,11 @@ func TestAFileNamedAloneIsNotHandedItsClassmates(t *testing.T) {
 	}
 	own := folder(t, "player.py", lists, "old.py", speaks)
 	assert.Equal(t, "old.py player.py", outcome(t, plain(t), own+"/player.py"))
+
+	b := plain(t)
+	b.Starters = StartersOf([]game.Kit{{File: "player.py", Source: speaks}})
+	besideKit := folder(t, "mine.py", lists, "player.py", speaks)
+	assert.Equal(t, "mine.py player.py", outcome(t, b, besideKit+"/mine.py"))
 }
 
 func TestPackagesOfTheUsersOwnPythonWorkInTheSandbox(t *testing.T) {

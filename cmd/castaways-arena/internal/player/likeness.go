@@ -90,9 +90,11 @@ func leftOut(work submission.Work, entry string) []string {
 // ownsFolder reports whether a file's name says that all beside it is its own.
 func ownsFolder(name string) bool { return isEntryName(name) || mainName.MatchString(name) }
 
-// holdsPlayers reports whether some files are those of more than one player.
-func holdsPlayers(files submission.Files) bool {
-	players := len(speakers(files))
+// holdsPlayers reports whether some files are those of more than one player, besides the kit that it began as.
+func (s Starters) holdsPlayers(files submission.Files) bool {
+	players := len(slices.DeleteFunc(speakers(files), func(name string) bool {
+		return strings.HasPrefix(strings.ToLower(name), "player") && s.has(files[name])
+	}))
 	for _, archive := range files.Matching(submission.IsArchive) {
 		if players < 2 {
 			players += len(speakers(files.Inside(archive)))

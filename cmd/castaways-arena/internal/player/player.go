@@ -16,7 +16,8 @@ import (
 	"github.com/castaways/castaways/cmd/internal/cli"
 )
 
-const execPrefix = "exec:"
+// ExecPrefix begins a player that is a shell command.
+const ExecPrefix = "exec:"
 
 // Player is a built-in bot, a file, a shell command, or a submission: a folder or an archive.
 type Player struct {
@@ -126,7 +127,7 @@ func (e Entrants) parseAll(args, bots []string) (players []Player, _ error) {
 			players = append(players, Player{Name: bot, Bot: bot})
 			continue
 		}
-		if command, ok := strings.CutPrefix(arg, execPrefix); ok {
+		if command, ok := strings.CutPrefix(arg, ExecPrefix); ok {
 			if strings.TrimSpace(command) == "" {
 				return nil, errors.New("exec: needs a command, as in 'exec:node player.js'")
 			}

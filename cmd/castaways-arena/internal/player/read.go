@@ -90,7 +90,7 @@ func (b *Builder) readLone(file string, p Player, everyone []string) (submission
 	}
 	name, folder := filepath.Base(file), realPath(filepath.Dir(file))
 	beside, shared, err := b.readFolder(folder, p, everyone)
-	if shared == "" && err == nil && !ownsFolder(name) && holdsPlayers(beside) {
+	if shared == "" && err == nil && !ownsFolder(name) && b.Starters.holdsPlayers(beside) {
 		shared = amongPlayers
 	}
 	switch {

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,22 @@ type reader struct {
 }
 
 var errTooLarge = fmt.Errorf("it unpacks to more than the limit of %d MB", maxBytes>>20)
+
+// unpackAll moves some archives to unpacked. One that was handed in twice becomes only one folder.
+func (r *reader) unpackAll(archives []string, unpacked Files) error {
+	seen := map[[sha256.Size]byte]bool{}
+	for _, name := range archives {
+		unpacked[name] = r.files[name]
+		sum := sha256.Sum256(r.files[name].Data)
+		if seen[sum] && !r.asBefore {
+			delete(r.files, name)
+		} else if err := r.unpack(name); err != nil {
+			return fmt.Errorf("%.80s: %w", path.Base(name), err)
+		}
+		seen[sum] = true
+	}
+	return nil
+}
 
 // unpack puts a folder in the place of an archive.
 func (r *reader) unpack(name string) (err error) {

@@ -93,11 +93,8 @@ func (s Submission) Read(complete func(Files) bool) (Work, error) {
 		if depth == maxZipDepth {
 			return Work{}, fmt.Errorf("its zips lie inside one another deeper than the limit of %d", maxZipDepth)
 		}
-		for _, name := range archives {
-			unpacked[name] = r.files[name]
-			if err := r.unpack(name); err != nil {
-				return Work{}, fmt.Errorf("%.80s: %w", path.Base(name), err)
-			}
+		if err := r.unpackAll(archives, unpacked); err != nil {
+			return Work{}, err
 		}
 	}
 	wrapper := r.files.wrapper()

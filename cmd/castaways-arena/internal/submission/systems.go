@@ -19,8 +19,8 @@ var (
 	moodle = &system{regexp.MustCompile(`^(?P<name>.+?)(?:_(?P<id>[^_]+))?_assignsubmission_[^_]*(?:_(?P<file>.*))?$`)}
 
 	// limaana_LATE_4101_90001_player.py, where 90001 counts all uploads. Anonymous marking leaves out the name.
-	canvas = &system{regexp.MustCompile(`^(?:(?P<name>[^\p{Lu}\s.]+?)_)?(?:LATE_|late_)?(?P<id>\d+|anon_[[:alnum:]]+)_` +
-		`(?:(?P<serial>\d+)_(?P<file>.+)|text\.html|link\.html)$`)}
+	canvas = &system{regexp.MustCompile(`^(?:(?P<name>[^\p{Lu}\s.]+?)_)?(?:LATE_|late_)?` +
+		`(?P<id>\d+|anon_[[:alnum:]]+)_(?:(?P<serial>\d+)_(?P<file>.+)|text\.html|link\.html)$`)}
 
 	// Rescue_alima_attempt_2026-03-02-10-00-00_player.py, beside a receipt. The assignment's title comes first.
 	blackboard = &system{regexp.MustCompile(
