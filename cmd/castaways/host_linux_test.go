@@ -49,7 +49,7 @@ func (l *listener) listen() *listener {
 		for n, err := l.Read(buffer); err == nil; n, err = l.Read(buffer) {
 			l.bytes.Add(int64(n))
 			l.frames.Add(int64(bytes.Count(buffer[:n], []byte("\x1b[?2026h"))))
-			if bytes.Contains(buffer[:n], []byte("stays")) && len(l.stays) == 0 {
+			if bytes.Contains(buffer[:n], []byte("stay")) && len(l.stays) == 0 {
 				l.stays <- struct{}{}
 			}
 		}

@@ -50,7 +50,7 @@ func (g webGuest) await(condition string) {
 	g.Helper()
 	for deadline := time.Now().Add(time.Minute); g.Value("Boolean("+condition+")") != "true"; {
 		if time.Now().After(deadline) {
-			g.Fatalf("%s never held:\n%s", condition, g.Value("document.body.textContent.slice(0, 4000)"))
+			g.Fatalf("%s never held:\n%s", condition, g.Value("notice.dataset.state + picture.textContent"))
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
