@@ -112,25 +112,19 @@ class Painter {
     this.#picture = picture;
     this.#paintCells(picture);
     screen.drawImage(this.#text.canvas, 0, 0);
-    const [fullWidth, fullHeight] = [picture.columns * picture.cellWidth, picture.rows * picture.cellHeight];
-    if (fullWidth === width && fullHeight === height) {
-      Painter.#paintPieces(screen, picture.pieces);
-    } else if (picture.pieces.length > 0) {
-      Painter.#resize(this.#images, fullWidth, fullHeight);
-      this.#images.clearRect(0, 0, fullWidth, fullHeight);
-      Painter.#paintPieces(this.#images, picture.pieces);
+    if (picture.pieces.length > 0) {
+      this.#paintPieces(picture);
       screen.imageSmoothingQuality = "medium";
       screen.drawImage(this.#images.canvas, 0, 0, width, height);
     }
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Piece[]} pieces
-   */
-  static #paintPieces(context, pieces) {
+  /** @param {Picture} picture */
+  #paintPieces({ columns, rows, cells, cellWidth, cellHeight, pieces }) {
+    Painter.#resize(this.#images, columns * cellWidth, rows * cellHeight);
+    this.#images.clearRect(0, 0, columns * cellWidth, rows * cellHeight);
     for (const { image, fromX, fromY, width, height, x, y } of pieces) {
-      context.drawImage(image, fromX, fromY, width, height, x, y, width, height);
+      this.#images.drawImage(image, fromX, fromY, width, height, x, y, width, height);
     }
     for (let place = 0; place < cells.length; place++) {
       const [x, y] = [(place % columns) * cellWidth, Math.floor(place / columns) * cellHeight];
