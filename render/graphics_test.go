@@ -165,6 +165,22 @@ func TestImagesOfFogLeaveOnlyWhoIsNearALantern(t *testing.T) {
 	requireAt[art.Clearing](t, all, view.Boats[0].Position, view.Boats[1].Position)
 }
 
+func TestASwimmerAtTheShipsBowIsDrawnWhereTheyAre(t *testing.T) {
+	view := calmView()
+	view.Passengers = []sim.Passenger{{Position: view.Ship.Centre.Add(at(view.Ship.Radius+0.5, 0))}}
+	requireAt[art.Swimmer](t, collage(view, render.Options{}), view.Passengers[0].Position)
+}
+
+func TestNoCourseLineLiesOnAReef(t *testing.T) {
+	view := calmView()
+	view.Boats = view.Boats[1:]
+	dashes, _ := ofKind[art.Dash](collage(view, render.Options{}))
+	require.NotEmpty(t, dashes)
+	view.Reefs = []sim.Circle{{Centre: view.Boats[0].Position.Add(at(10, 0)), Radius: 4}}
+	dashes, _ = ofKind[art.Dash](collage(view, render.Options{}))
+	assert.Empty(t, dashes)
+}
+
 func TestAWordThatCannotBePaintedIsLeftToTheTerminal(t *testing.T) {
 	view, g := calmView(), grid.New(120, 31)
 	view.Boats[0].Aboard = 10

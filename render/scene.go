@@ -27,7 +27,7 @@ const (
 //   - the topMarks, the swimmers and the vessels
 //   - the labels, which [canvas.placeLabels] finds cells for
 //
-// Then it moves the whole sea by the jolt.
+// Then it moves the whole sea by the jolt. A [collage] places what comes and goes later than this, which costs less.
 type scene struct {
 	theme
 	view    *sim.View

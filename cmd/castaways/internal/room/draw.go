@@ -160,7 +160,8 @@ func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 		lines = append(lines, grid.Line{heading, theme.Plain.Say(strings.Join(names, ", "))}.Clip(width))
 	}
 	if len(l.away) > 0 {
-		lines = append(lines, grid.Line{theme.Faint.Say(words.Phrase("Away: %s", strings.Join(l.away, ", ")))}.Clip(width))
+		away := words.Phrase("Away: %s", strings.Join(l.away, ", "))
+		lines = append(lines, grid.Line{theme.Faint.Say(away)}.Clip(width))
 	}
 	var status grid.Span
 	switch {
