@@ -12,15 +12,15 @@ const (
 	lastGaspTicks = 3 * sim.TicksPerSecond
 	tripGapTicks  = 2 * sim.TicksPerSecond // deliveries further apart belong to different trips
 	comebackShare = 8                      // a comeback makes up an eighth of the final score
-	manyReefs     = 3
+	manyKnocks    = 3
 )
 
 // deeds is what one boat did, and what happened to it.
 type deeds struct {
-	rams, reefs, wrecks int
-	largestLoad, load   int // passengers delivered in one trip
-	lastDelivery        sim.Tick
-	captains            int
+	rams, knocks, wrecks int // a knock is against a reef or an iceberg
+	largestLoad, load    int // passengers delivered in one trip
+	lastDelivery         sim.Tick
+	captains             int
 }
 
 func (e *Ending) deeds() (all [sim.MaxBoats]deeds) {
@@ -29,9 +29,9 @@ func (e *Ending) deeds() (all [sim.MaxBoats]deeds) {
 		case sim.Rammed:
 			all[event.By].rams++
 		case sim.Grounded, sim.Crashed:
-			all[event.Player].reefs++
+			all[event.Player].knocks++
 		case sim.Wrecked:
-			all[event.Player].reefs++
+			all[event.Player].knocks++
 			all[event.Player].wrecks++
 		case sim.Delivered:
 			all[event.Player].deliver(event)
@@ -103,10 +103,10 @@ func (e *Ending) earned(words *lang.Words) (awards []award) {
 		give(words.Phrase("Last gasp"), lastGasp, func(d deeds) int { return int(d.lastDelivery) },
 			func(int) string { return words.Phrase("unloaded at the bell") })
 	}
-	give(words.Phrase("Reef magnet"), manyReefs, func(d deeds) int { return d.reefs },
-		func(reefs int) string { return words.Phrase("hit %d reefs", reefs) })
+	give(words.Phrase("Battered hull"), manyKnocks, func(d deeds) int { return d.knocks },
+		func(knocks int) string { return words.Phrase("%d knocks", knocks) })
 	for player, boat := range e.View.Boats {
-		if all[player].reefs == 0 && boat.Delivered > 0 && len(e.View.Reefs) > 0 {
+		if all[player].knocks == 0 && boat.Delivered > 0 && len(e.View.Reefs) > 0 {
 			title, reason := words.Phrase("Fresh paint"), words.Phrase("touched no reef")
 			awards = append(awards, award{sim.Player(player), title, reason})
 		}

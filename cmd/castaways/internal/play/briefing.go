@@ -3,6 +3,7 @@ package play
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/input"
@@ -44,7 +45,6 @@ func (d *Display) drawBriefing(g *grid.Grid) {
 func (d *Display) briefing(width int) (lines []grid.Line) {
 	keys := d.Keys()
 	add := func(spans ...grid.Span) { lines = append(lines, grid.Line(spans).Wrap(width)...) }
-	goal, warning := d.goals()
 	title := Title(keys.Words, d.Plan)
 	if d.Series.BestOf > 1 {
 		title = keys.Words.Phrase("Round %d, best of %d", d.Series.Rounds+1, d.Series.BestOf)
@@ -52,8 +52,8 @@ func (d *Display) briefing(width int) (lines []grid.Line) {
 	if title != "" {
 		add(keys.Gold.Say(title))
 	}
-	add(keys.Good.Say(goal))
-	add(keys.Alarm.Say(warning))
+	add(keys.Good.Say(keys.Words.Phrase("Pick swimmers up and bring them to the ship.")))
+	add(keys.Alarm.Say(d.warning()))
 	lines = append(lines, d.steeringAdvice(keys.Strong, width)...)
 	if d.Ghost != nil {
 		add(keys.Plain.Say(keys.Words.Phrase("The pale boat is the ghost of your best run.")))
@@ -77,20 +77,23 @@ func (d *Display) steeringAdvice(style grid.Style, width int) (lines []grid.Line
 	return lines
 }
 
-func (d *Display) goals() (goal, warning string) {
+// warning returns what to mind on this sea, which may be nothing.
+func (d *Display) warning() (text string) {
 	words := d.Session.Words()
-	goal = words.Phrase("Pick swimmers up and bring them to the ship.")
 	switch traits := d.View.Mode.Traits(); {
 	case traits.OneSide:
-		return goal, words.Phrase("Make %d points together. Keep off the reefs!", d.View.Quota())
+		text = words.Phrase("Make %d points together.", d.View.Quota())
 	case traits.FifthKey == sim.Anchor && traits.Lives:
-		return goal, words.Phrase("Anchor to unload. A crash costs a life!")
+		return words.Phrase("Anchor to unload. A crash costs a life!")
 	case traits.FifthKey == sim.Sprint && d.View.Contested():
-		return goal, words.Phrase("Sprint to ram or dodge. Keep off the reefs!")
+		text = words.Phrase("Sprint to ram or dodge.")
 	case traits.FifthKey == sim.Sprint:
-		return goal, words.Phrase("Sprint to gain time. Keep off the reefs!")
+		text = words.Phrase("Sprint to gain time.")
 	}
-	return goal, words.Phrase("Keep off the reefs!")
+	if len(d.View.Reefs) > 0 {
+		text += " " + words.Phrase("Keep off the reefs!")
+	}
+	return strings.TrimSpace(text)
 }
 
 // drawCard shows a person's keys, where the card hides no other and, if it can be helped, no boat.

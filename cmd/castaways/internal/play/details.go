@@ -26,7 +26,7 @@ func (p painter) table(e *Ending) *grid.Table {
 	table := &grid.Table{Columns: []grid.Column{{Shrink: true}}, HeadingStyle: p.Faint}
 	for _, heading := range []string{
 		p.Words.Phrase("score"), p.Words.Phrase("rescued"),
-		p.Words.Phrase("rams"), p.Words.Phrase("reefs"), p.Words.Phrase("sunk"),
+		p.Words.Phrase("rams"), p.Words.Phrase("knocks"), p.Words.Phrase("sunk"),
 	} {
 		table.Columns = append(table.Columns, grid.Column{Heading: heading, Right: true, Grow: true, Gap: 1})
 	}
@@ -34,7 +34,7 @@ func (p painter) table(e *Ending) *grid.Table {
 	for _, player := range e.ranking() {
 		row := []grid.Span{p.Players[player].Say(stroke(p.Theme, player, level) + " " + e.Names[player])}
 		boat, did := e.View.Boats[player], all[player]
-		for _, figure := range []int{boat.Score, boat.Delivered, did.rams, did.reefs, did.wrecks} {
+		for _, figure := range []int{boat.Score, boat.Delivered, did.rams, did.knocks, did.wrecks} {
 			row = append(row, p.Strong.Sayf("%d", figure))
 		}
 		table.AddSpans(row...)

@@ -50,6 +50,11 @@ func TestOnlyAChartThatOffersItSwitchesTheSteering(t *testing.T) {
 	assert.Equal(t, input.Turns, at.session.Prefs.Bindings[0].Steering)
 }
 
+func TestOnlyASeaWithReefsWarnsOfThem(t *testing.T) {
+	sit(t, lesson()).Sees("Keep off the reefs!")
+	assert.NotContains(t, sit(t, emptySea(sim.Gale, 1, person(0))).Text(), "reefs")
+}
+
 func TestASmallWindowSaysOnceThatALargerShowsMore(t *testing.T) {
 	const advice = "A larger window"
 	plan := emptySea(sim.Calm, 1, person(0))
