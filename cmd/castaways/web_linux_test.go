@@ -28,10 +28,17 @@ func openPage(b *testing.B, server *plainServer, room string, number int) *liste
 	return &listener{ReadWriter: page, received: &page.Received, stays: make(chan struct{}, 1)}
 }
 
-// BenchmarkWebGuests runs 60 guests through a whole gale, in fours, by each door.
-// Most images come in its first seconds.
+// BenchmarkWebGuests runs guests through a whole gale, in fours, by each door. Most images come in its first seconds.
+// Below 30 frames a second the machine was too busy, and the other figures mean little.
 func BenchmarkWebGuests(b *testing.B) {
-	const count, perRoom, gale = 60, 4, 88 * time.Second
+	for _, count := range []int{4, 60} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) { compareDoors(b, count) })
+	}
+}
+
+func compareDoors(b *testing.B, count int) {
+	b.Helper()
+	const perRoom, gale = 4, 88 * time.Second
 	for b.Loop() {
 		overSSH := measureGuests(b, "gale", gale, count, func(server *plainServer, i int) *listener {
 			return takeSeat(b, server.Listening, strconv.Itoa(i/perRoom))
