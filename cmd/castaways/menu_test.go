@@ -73,7 +73,9 @@ func TestCtrlCIsAnsweredAfterAFloodOfKeys(t *testing.T) {
 func TestAResultLineRowsTheSameSea(t *testing.T) {
 	t.Parallel()
 	s := termtest.Start(t, termtest.Options{}, strings.Fields("daily 2026-03-01 # 900 pts")...)
-	s.WaitFor("Daily sea 2026-03-01", "20260301")
+	s.WaitFor("Daily sea 2026-03-01")
+	s.Send("p")
+	s.WaitFor("Paused", "Seed 20260301.")
 
 	_, stderr, exitCode := runPiped(t, t.TempDir(), "daily", "01/03/2026")
 	assert.Equal(t, 2, exitCode)

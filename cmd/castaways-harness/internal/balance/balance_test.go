@@ -68,6 +68,7 @@ func mirror(view sim.View) sim.View {
 	}
 	for _, boat := range []sim.Boat{view.Boats[1], view.Boats[0]} {
 		boat.Position, boat.Heading = flip(boat.Position), (sim.Headings-boat.Heading)%sim.Headings
+		boat.Swing = -boat.Swing
 		image.Boats = append(image.Boats, boat)
 	}
 	return image

@@ -185,8 +185,8 @@ func TestTheSetUpOffersAGaleFirstAndRemembers(t *testing.T) {
 	u.Paste(" 123\n")
 	u.Type("49")
 	u.Press(terminal.Backspace, down, down, right, down, down, right, right)
-	chosen := []string{"< Calm >", "< Player 2 >", "< Marina, rival 10 >", "< open water >", "< 1234 >", "< best of 3 >",
-		"< +200 >"}
+	chosen := []string{"< Calm >", "< Player 2 >", "< Marina, rival 10 >", "< open water >", "< 1234 >",
+		"< best of 3 >", "< +200 >"}
 	u.Sees(chosen...)
 	u.Press(enter)
 	u.sitOut()

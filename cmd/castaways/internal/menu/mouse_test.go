@@ -83,7 +83,8 @@ func TestChartsOfOnesOwnAreListedWithTheirMistakes(t *testing.T) {
 	own := strings.NewReplacer("First Strokes", "My Pond", "untimed = true", "duration = 1").
 		Replace(chart.All()[0].Source)
 	require.NoError(t, os.Mkdir(filepath.Join(folder, "charts"), 0o700))
-	for name, text := range map[string]string{"pond.TOML": own, "bad.toml": "version = 1\nmode = 'x'", "notes.txt": ""} {
+	texts := map[string]string{"pond.TOML": own, "bad.toml": "version = 1\nmode = 'x'", "notes.txt": ""}
+	for name, text := range texts {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, "charts", name), []byte(text), 0o600))
 	}
 	u := start(t, inFolder(folder))

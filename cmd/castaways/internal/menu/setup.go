@@ -120,7 +120,8 @@ func (s *setUp) fold(options []option) option {
 		}
 	}
 	return option{
-		label: s.words.Phrase("More") + s.theme.Either("…", "..."), value: strings.Join(changed, ", "), ink: s.theme.Gold,
+		label: s.words.Phrase("More") + s.theme.Either("…", "..."),
+		value: strings.Join(changed, ", "), ink: s.theme.Gold,
 		help: s.words.Phrase("The kind of sea, the length, a series, and head starts."),
 		open: func() { s.unfolded = true },
 	}

@@ -79,7 +79,9 @@ func (h *Helm) setSteering(steering input.Steering) {
 
 // steersByCompass reports whether all the helm's boats do.
 func (h *Helm) steersByCompass() bool {
-	return !slices.ContainsFunc(h.boats, func(boat sim.Player) bool { return h.bindings[boat].Steering != input.Compass })
+	return !slices.ContainsFunc(h.boats, func(boat sim.Player) bool {
+		return h.bindings[boat].Steering != input.Compass
+	})
 }
 
 // Join has a round take the commands for the helm's boats from it.

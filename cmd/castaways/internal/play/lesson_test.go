@@ -70,7 +70,8 @@ func TestASmallWindowSaysOnceThatALargerShowsMore(t *testing.T) {
 }
 
 func TestARivalSpeaksBeforeARoundAndAfterIt(t *testing.T) {
-	for headStart, remark := range map[int]string{0: "Marina: Just as I worked it out.", 900: "Marina: I did not plan"} {
+	remarks := map[int]string{0: "Marina: Just as I worked it out.", 900: "Marina: I did not plan"}
+	for headStart, remark := range remarks {
 		plan := busySea(sim.Calm, 8, person(0), rival("rival10"))
 		plan.Setup.HeadStarts[0] = headStart
 		at := sit(t, plan)

@@ -10,7 +10,10 @@ import (
 )
 
 // The size of a portrait, in cells.
-const PortraitWidth, PortraitHeight = 10, 5
+const (
+	PortraitWidth  = 10
+	PortraitHeight = 5
+)
 
 // portraits are the ladder's rivals from the first to the tenth, a letter for each pixel.
 var portraits = grid.NewSprite(`

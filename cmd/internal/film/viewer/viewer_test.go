@@ -96,7 +96,7 @@ func TestLoadingShowsProgressAndThenTheFilm(t *testing.T) {
 	u.Wait(time.Second)
 	u.Sees("Abrindo", " 50%", "Esc cancelar")
 	close(finish)
-	u.WaitFor("<0>", "exibindo", "Q sair")
+	u.WaitFor("<0>", "rodando", "Q sair")
 }
 
 func TestLeavingStopsTheLoading(t *testing.T) {

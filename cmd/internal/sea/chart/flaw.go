@@ -53,7 +53,9 @@ func reachesEdge(rules *sim.Rules, reached func(physics.Vec) bool) bool {
 	for step := range mostCells + 1 {
 		along := float64(step) / mostCells
 		x, y := inset+float64(along*(size.X-2*inset)), inset+float64(along*(size.Y-2*inset))
-		places := []physics.Vec{{X: x, Y: inset}, {X: x, Y: size.Y - inset}, {X: inset, Y: y}, {X: size.X - inset, Y: y}}
+		places := []physics.Vec{
+			{X: x, Y: inset}, {X: x, Y: size.Y - inset}, {X: inset, Y: y}, {X: size.X - inset, Y: y},
+		}
 		if slices.ContainsFunc(places, reached) {
 			return true
 		}

@@ -226,7 +226,8 @@ func WarnOfBorrowedReefs(stderr io.Writer, setup sim.Setup, seas int) {
 		setup.Seed = (setup.Seed + 1) & cli.MaxSeed
 	}
 	if reefs := setup.Rules.Sea.Reefs; len(seeds) == 1 {
-		_, _ = fmt.Fprintf(stderr, "Seed %d has no room for %d reefs, so it borrows those of seed 0.\n", seeds[0], reefs)
+		_, _ = fmt.Fprintf(stderr, "Seed %d has no room for %d reefs, so it borrows those of seed 0.\n",
+			seeds[0], reefs)
 	} else if len(seeds) > 1 {
 		_, _ = fmt.Fprintf(stderr, "%d of the %d seeds have no room for %d reefs, so they borrow those of seed 0.\n",
 			len(seeds), seas, reefs)
