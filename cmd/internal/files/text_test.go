@@ -21,7 +21,7 @@ func read(t *testing.T, content string) (string, error) {
 
 func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 	for _, saved := range []string{
-		"é\n", "é\r\n", "é\r", "\ufeffé\n", "\xff\xfe\xe9\x00\r\x00\n\x00", "\xfe\xff\x00\xe9\x00\n",
+		"é\n", "é\r\n", "é\r", "\xe9\r\n", "\ufeffé\n", "\xff\xfe\xe9\x00\r\x00\n\x00", "\xfe\xff\x00\xe9\x00\n",
 	} {
 		text, err := read(t, saved)
 		require.NoError(t, err)

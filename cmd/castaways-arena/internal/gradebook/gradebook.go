@@ -13,9 +13,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/league"
 	"github.com/castaways/castaways/cmd/internal/cli"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 const (
@@ -48,7 +48,7 @@ func Fill(path, column string, standings league.Standings) (string, error) {
 }
 
 func fill(data []byte, column string, players []league.Row) (string, error) {
-	decoded := language.ToUTF8(data)
+	decoded := files.ToUTF8(data)
 	text := string(decoded)
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")

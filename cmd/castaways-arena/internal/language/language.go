@@ -10,13 +10,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 // table is also the order in which a log is searched for each language's errors.
@@ -102,17 +98,7 @@ func (l *Language) Decode(name string, data []byte) []byte {
 	if !isSource || l.ownEncoding != nil && l.ownEncoding.Match(data) {
 		return data
 	}
-	return ToUTF8(data)
-}
-
-// ToUTF8 heeds and drops a byte-order mark. Without one, text that is not UTF-8 is Latin-1, as Windows writes it.
-func ToUTF8(data []byte) []byte {
-	unmarked := unicode.UTF8
-	if !utf8.Valid(data) {
-		unmarked = charmap.Windows1252
-	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data) // bad bytes are replaced
-	return text
+	return files.ToUTF8(data)
 }
 
 // Project is a submission on the disk, and the commands that build and start it.

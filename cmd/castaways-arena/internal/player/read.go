@@ -18,6 +18,7 @@ import (
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/verdict"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 // Identity tells one version of a player from another. A built-in bot has none.
@@ -217,10 +218,10 @@ func Digest(paths ...string) string {
 var report = regexp.MustCompile(`(?i)^(readme|leiame)|\.(md|pdf|docx?|odt|html?)$`)
 
 // contentsOf returns the Identity.Contents of some files.
-func contentsOf(files submission.Files) string {
+func contentsOf(work submission.Files) string {
 	var sums []string
-	for name, file := range files {
-		text := bytes.ReplaceAll(language.ToUTF8(file.Data), []byte("\r\n"), []byte("\n"))
+	for name, file := range work {
+		text := bytes.ReplaceAll(files.ToUTF8(file.Data), []byte("\r\n"), []byte("\n"))
 		if text = bytes.TrimSpace(text); len(text) > 0 && !report.MatchString(path.Base(name)) {
 			sums = append(sums, fmt.Sprintf("%x", sha256.Sum256(text)))
 		}
