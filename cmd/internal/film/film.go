@@ -72,6 +72,8 @@ type Options struct {
 	Marks           []Mark      // in the order of their frames
 	Words           *lang.Words // nil for English
 
+	// Names are the players', by seat. The film draws from this very slice, so a name can be changed here.
+	Names []string
 	// SetStyle chooses how the film is drawn. It is nil if there is only one way.
 	SetStyle func(render.Style)
 }

@@ -64,7 +64,7 @@ func Check(path string, from, to time.Duration) error {
 func isGIF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
 
 // Save writes a GIF or a page, as the path ends. It replaces only an older
-// export, and that only once the new one is whole.
+// export, and that only once the new one is whole. A GIF renames the players whose names it cannot write.
 func (c Clip) Save(ctx context.Context, path string) error {
 	kind, write := PageKind(), c.writePage
 	if isGIF(path) {
@@ -82,6 +82,7 @@ func (c Clip) Save(ctx context.Context, path string) error {
 }
 
 func (c Clip) writeGIF(ctx context.Context, w io.Writer) error {
+	replaceUnwritable(c.Options.Names)
 	gif, step := gifWriter{out: w}, c.step(gifEvery)
 	for picture, moment := range c.pictures(step, gif.camera.Cell()) {
 		shown := c.duration(step)

@@ -50,6 +50,15 @@ func TestAGIFHoldsItsEnding(t *testing.T) {
 	assert.Equal(t, []int{10, 10, 10, 300}, shown.Delay)
 }
 
+func TestOnlyAGIFRenamesPlayersAndOnlyThoseItCannotWrite(t *testing.T) {
+	names := []string{"Ольга", "太郎", "Νίκος", "Nguyễn ★", "سلمى"}
+	clip := export.Whole(static{frames: 1}, film.Options{FramesPerSecond: 1, Names: names})
+	save(t, clip, "out.html")
+	assert.Equal(t, "太郎", names[1])
+	save(t, clip, "out.gif")
+	assert.Equal(t, []string{"Ольга", "P2", "Νίκος", "Nguyễn ★", "P5"}, names)
+}
+
 func TestUsersTextCannotEndAScriptOrOpenATag(t *testing.T) {
 	const text = "</script><b onclick='x'><!--"
 	options := film.Options{FramesPerSecond: 1, Notice: text, Marks: []film.Mark{{Label: text}}}

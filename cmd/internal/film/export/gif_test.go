@@ -103,12 +103,14 @@ func worstDot(frames []*image.Paletted, picture *grid.Grid) (worst int) {
 
 func TestEachGlyphOfTheGameHasAShapeOfItsOwn(t *testing.T) {
 	seen := map[dots]rune{}
-	for _, r := range " ?▄●•·♥▲◥▶◢▼◣◀◤@&#^~" + "éñãõçÁÊ×†…←↑→↓↖↗↘↙─━│┃┊┏┓┗┛╭╮╯╰▀█░▒▓▞■◆○★☆»«≈" {
+	for _, r := range " ?□ЖяΩλő▄●•·♥▲◥▶◢▼◣◀◤@&#^~" + "éñãõçÁÊ×†…←↑→↓↖↗↘↙─━│┃┊┏┓┗┛╭╮╯╰▀█░▒▓▞■◆○★☆»«≈" {
 		shape := rasterize(grid.Cell{Glyph: string(r)})
 		assert.NotContains(t, seen, shape, "%c looks like %c", r, seen[shape])
 		seen[shape] = r
 	}
-	assert.Equal(t, '?', seen[rasterize(grid.Cell{Glyph: "漢"})])
+	for glyph, want := range map[string]rune{"漢": '□', "e\u0301": 'é', "ỹ": 'y'} {
+		assert.Equal(t, rasterize(grid.Cell{Glyph: string(want)}), rasterize(grid.Cell{Glyph: glyph}), glyph)
+	}
 }
 
 // glow is an image with thousands of colours.

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/image/font/inconsolata"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/castaways/castaways/render/grid"
 )
@@ -53,7 +52,7 @@ func rasterize(cell grid.Cell) (picture dots) {
 
 // levels returns how much ink a cell's glyph puts on each dot.
 func levels(cell grid.Cell) func(x, y int) int {
-	r, _ := utf8.DecodeRuneInString(cmp.Or(strings.TrimSpace(cell.Glyph), " "))
+	r, _ := utf8.DecodeRuneInString(cmp.Or(norm.NFC.String(strings.TrimSpace(cell.Glyph)), " "))
 	if inside := symbol(r); inside != nil {
 		return func(x, y int) int {
 			if inside(float64(x)-(cellWidth-1)/2.0, float64(y)-(cellHeight-1)/2.0) {
@@ -62,15 +61,7 @@ func levels(cell grid.Cell) func(x, y int) int {
 			return 0
 		}
 	}
-	face := inconsolata.Regular8x16
-	if cell.Bold {
-		face = inconsolata.Bold8x16
-	}
-	baseline := fixed.P(0, cellHeight-face.Descent)
-	box, mask, origin, _, known := face.Glyph(baseline, r)
-	if !known {
-		box, mask, origin, _, _ = face.Glyph(baseline, '?')
-	}
+	box, mask, origin, _ := letter(r, cell.Bold)
 	return func(x, y int) int {
 		if !image.Pt(x, y).In(box) {
 			return 0
