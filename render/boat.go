@@ -27,6 +27,7 @@ func (c *canvas) drawBoats() {
 	for _, f := range c.figures() {
 		switch {
 		case f.ghost:
+			continue
 		case c.pixels:
 			c.drawHull(&f)
 		case f.dimmed:

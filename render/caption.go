@@ -216,6 +216,7 @@ func (s *scene) condition(v *vessel) (phrase string, color grid.Color) {
 	case canUnload && s.traits.FifthKey == sim.Anchor:
 		return "DROP ANCHOR", s.good
 	case v.crowded: // the rest can wait
+		return "", grid.Default
 	case canUnload && v.Velocity.Len() >= s.view.Rules.Rescue.UnloadSpeed:
 		return "SLOW DOWN", s.good
 	case v.Captain:

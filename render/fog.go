@@ -34,7 +34,8 @@ func (c *canvas) drawFogRow(y int, upper, lower *lights) {
 	const wisp = 11 // pixels
 	var fog grid.Cell
 	for x := c.sea.Min.X; x < c.sea.Max.X; x++ {
-		if along := x + y*y*3; x == c.sea.Min.X || along%wisp == 0 {
+		along := x + y*y*3 // each row's wisps start somewhere else
+		if x == c.sea.Min.X || along%wisp == 0 {
 			fog = c.fogCell(noise(along/wisp, y, 11))
 		}
 		switch litAbove, litBelow := upper.shinesOn(x), lower.shinesOn(x); {

@@ -25,7 +25,7 @@ type collage struct {
 	window *grid.Grid  // the cells of the sea
 	cells  image.Point // its size
 	stage  art.Stage
-	unit   physics.Vec // in pixels of the screen
+	unit   physics.Vec // the size of a unit of the sea, in pixels of the screen
 }
 
 // drawGraphics covers the whole grid, and adds the labels and the status row if the sea is framed.
@@ -85,13 +85,13 @@ func (k *collage) onScreen(way physics.Vec) physics.Vec {
 	return physics.Vec{X: way.X * k.unit.X, Y: way.Y * k.unit.Y}.Unit()
 }
 
-// unstretched returns the way on the sea that looks like a way in the units of things that keep their shape.
+// unstretched converts an offset within a thing that keeps its shape, such as a boat, to one on the stretched sea.
 func (k *collage) unstretched(way physics.Vec) physics.Vec {
 	mean := (k.unit.X + k.unit.Y) / 2
 	return physics.Vec{X: way.X * mean / k.unit.X, Y: way.Y * mean / k.unit.Y}
 }
 
-// figureSize returns how many units the 1 of a swimmer or a sign takes.
+// figureSize returns by how much swimmers and signs are enlarged, so that they show in a small window.
 func (k *collage) figureSize() float64 {
 	return max(1, 2*art.MinFigure*float64(k.options.Cell.Y)/(k.unit.X+k.unit.Y))
 }

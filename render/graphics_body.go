@@ -13,7 +13,7 @@ import (
 const (
 	ticksPerPaddle = 26
 	paddlesPerWave = 12
-	wavingPaddles  = 4 // the first of those
+	wavingPaddles  = 4 // of each paddlesPerWave, in which a swimmer waves
 	ticksPerSmoke  = 192
 	smokePuffs     = 4
 )
@@ -110,11 +110,11 @@ func (k *collage) placeSwimmers() {
 	for swimmer := range k.swimmers {
 		id := int(uint16(swimmer.ID))
 		beat := (int(k.view.Tick) + 37*id) / ticksPerPaddle
-		pose := art.Treading + art.Pose(beat%2)
+		poses := [2]art.Pose{art.Treading, art.Paddling}
 		if beat%paddlesPerWave < wavingPaddles || swimmer.Captain || swimmer.Spilled {
-			pose = art.WavingIn + art.Pose(beat%2)
+			poses = [2]art.Pose{art.WavingIn, art.WavingOut}
 		}
-		picture := art.Swimmer{Stage: k.stage, Face: id % art.Faces, Pose: pose, Spilled: swimmer.Spilled}
+		picture := art.Swimmer{Stage: k.stage, Face: id % art.Faces, Pose: poses[beat%2], Spilled: swimmer.Spilled}
 		if swimmer.Captain {
 			picture.Face = art.Captain
 		}
@@ -141,7 +141,7 @@ func (k *collage) placeShip() {
 	}
 	ship := art.Ship{
 		Stage: k.stage, Radius: k.view.Ship.Radius, Name: shipName, Lit: k.areLampsLit(),
-		West: cmp.Or(k.view.ShipVelocity.X, at.X+1-k.view.Rules.Sea.Size().X/2) < 0, // as she must have come
+		West: cmp.Or(k.view.ShipVelocity.X, at.X+1-k.view.Rules.Sea.Size().X/2) < 0, // at rest, as she came in
 	}
 	if k.isUnderWay() {
 		for _, wheel := range [...]float64{-0.75, 0.8} {

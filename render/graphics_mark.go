@@ -84,7 +84,7 @@ func (k *collage) placeDots(m mark) {
 	}
 }
 
-// placeDashes draws a line in dashes that start so many of their lengths apart.
+// placeDashes draws a line as dashes. From the start of one to that of the next is apart times their length.
 func (k *collage) placeDashes(m mark, apart float64) {
 	way, size, margin := m.to.Sub(m.at), k.view.Rules.Sea.Size(), 0.4*k.figureSize()
 	count := clamp(round(way.Len()/(apart*art.DashLength*k.figureSize())), 1, maxDashes)

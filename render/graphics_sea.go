@@ -76,7 +76,7 @@ func (k *collage) placeIslands() {
 	k.put(art.Islands{Stage: k.stage, Cells: k.cells, Reefs: art.Reefs(packed), Shallow: shallow}, physics.Vec{})
 }
 
-// isSmall reports whether an ornament of a radius is worth its image, which would else be as large as the sea.
+// isSmall reports whether a circle is hardly taller than the sea. A larger ornament is not worth its image.
 func (k *collage) isSmall(radius float64) bool {
 	return 2*radius*k.stage.Scale.Y <= 1.1*float64(k.cells.Y)
 }

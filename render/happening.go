@@ -15,7 +15,7 @@ type happeningRow struct {
 	name, advice     string // in English
 	color            func(theme) grid.Color
 	warning, running marking              // on the water, before it starts and after
-	obvious          bool                 // it can be seen for itself, so its name goes when its advice does
+	obvious          bool                 // it can be seen on the sea, so it is named only as it starts
 	spent            func(*sim.View) bool // if set, says when nothing is left of it to name
 	multiplies       bool                 // its advice stays, and ends with the factor for points
 }

@@ -71,7 +71,7 @@ func DrawIcon(g *grid.Grid, icon Icon, player sim.Player, options Options) {
 		c.launch(c.vessel(player, boat))
 		c.hulls[c.afloat-1] = c.figure(c.fleet[c.afloat-1])
 	}
-	c.afloat = 0
+	c.afloat = 0 // the fog's boat lends only its lantern
 	var signs []mark
 	switch icon {
 	case CurrentIcon:

@@ -67,12 +67,14 @@ func (c *canvas) placeLabel(line grid.Line, urgency urgency, centres ...image.Po
 	var best image.Rectangle
 	for _, centre := range centres {
 		area := c.cellsFor(centre, width)
-		switch {
-		case !c.labels.isFree(area):
-		case urgency == steady || !c.holdsSwimmer(area):
+		if !c.labels.isFree(area) {
+			continue
+		}
+		if urgency == steady || !c.holdsSwimmer(area) {
 			c.labels.add(area, line)
 			return
-		case urgency == needed && best.Empty():
+		}
+		if urgency == needed && best.Empty() {
 			best = area
 		}
 	}

@@ -67,18 +67,19 @@ func (o Options) isPlain() bool { return o.Palette == Contrast || o.Depth > Colo
 // light colours the theme's waters by the look and the lightning. A palette
 // that was chosen for its own waters keeps most of them.
 func (s *scene) light() {
-	own, indexed := s.options.Palette == Night || s.options.Palette == Lagoon, s.options.Depth == Colors256
-	switch {
-	case s.lookName == sim.Noon:
-	case !indexed && own:
-		s.waters = s.blend(s.look.waters, 0.3)
-		s.sheen = s.water.Blend(s.look.waters.sheen, 0.6)
-	case !indexed:
-		s.waters = s.look.waters
-	case !own:
-		s.waters = s.look.indexed
-	default:
-		s.sheen = s.calm
+	if s.lookName != sim.Noon { // at which the palette's own colours are right
+		own, indexed := s.options.Palette == Night || s.options.Palette == Lagoon, s.options.Depth == Colors256
+		switch {
+		case own && indexed:
+			s.sheen = s.calm
+		case own:
+			s.waters = s.blend(s.look.waters, 0.3)
+			s.sheen = s.water.Blend(s.look.waters.sheen, 0.6)
+		case indexed:
+			s.waters = s.look.indexed
+		default:
+			s.waters = s.look.waters
+		}
 	}
 	if s.weather.flash > 0.5 {
 		s.deep, s.water, s.sheen = s.wave, s.wave, s.wave

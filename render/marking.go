@@ -95,7 +95,7 @@ func (c *canvas) drawArrow(tip image.Point, length float64, m mark) {
 	}
 }
 
-// drawWake foams by where each pixel is, so the foam seems to stay in the water as the boat pulls away.
+// drawWake decides each pixel's foam by its place on the grid, so that the foam stays behind as the boat pulls away.
 func (c *canvas) drawWake(m mark) {
 	back, length := m.to.Sub(m.at).Unit(), m.to.Sub(m.at).Len()
 	along, across := back.Scale(1/length), back.Right().Scale(1/m.radius)

@@ -56,11 +56,12 @@ func (c *canvas) drawWalls(reef sim.Circle, top bool) (joined bool) {
 			return offset.Len() <= reef.Radius || offset.Sub(way.Scale(along)).Len() <= min(reef.Radius, next.Radius)
 		}
 		for p := range grid.Points(c.around(reef.Centre, 1.5*reef.Radius+1)) {
-			switch {
-			case !covers(p):
-			case !top:
+			if !covers(p) {
+				continue
+			}
+			if !top {
 				c.plot(p, c.rocks[1])
-			case covers(p.Add(image.Pt(0, 1))):
+			} else if covers(p.Add(image.Pt(0, 1))) {
 				c.plot(p, c.rocks[2+int(1.8*noise((p.X+2*p.Y)/stone, p.Y, 17))])
 			}
 		}

@@ -42,26 +42,27 @@ type Renderer struct {
 
 // Draw is the package's [Draw].
 func (r *Renderer) Draw(g *grid.Grid, view *sim.View, options Options) {
-	c := newCanvas(g, view, options, statusRows)
-	r.last = c.projection
-	if c.graphics {
-		c.drawGraphics()
-		return
-	}
-	r.still.drawOn(&c)
-	c.drawRound()
+	r.draw(g, view, options, statusRows)
 }
 
 // DrawSea fills the grid with the sea alone, without captions, as a backdrop.
 func (r *Renderer) DrawSea(g *grid.Grid, view *sim.View, options Options) {
-	c := newCanvas(g, view, options, 0)
+	r.draw(g, view, options, 0)
+}
+
+func (r *Renderer) draw(g *grid.Grid, view *sim.View, options Options, topRow int) {
+	c := newCanvas(g, view, options, topRow)
 	r.last = c.projection
 	if c.graphics {
 		c.drawGraphics()
 		return
 	}
 	r.still.drawOn(&c)
-	c.drawSea()
+	if c.framed {
+		c.drawRound()
+	} else {
+		c.drawSea()
+	}
 }
 
 // Locate returns the cell in which a place fell in the last picture.

@@ -27,13 +27,14 @@ const (
 //   - the topMarks, the swimmers and the vessels
 //   - the labels, which [canvas.placeLabels] finds cells for
 //
-// Then it moves the whole sea by the jolt. A [collage] places what comes and goes later than this, which costs less.
+// Then it moves the whole sea by the jolt.
+// A [collage] departs a little from this order, to save bytes.
 type scene struct {
 	theme
 	view    *sim.View
 	traits  sim.Traits // of the view's mode
 	options Options
-	framed  bool // it is a round, with edges and warnings, and no mere backdrop
+	framed  bool // it has a status row, labels and warnings, which a backdrop has not
 
 	lookName sim.Look
 	look     lookRow
@@ -62,7 +63,7 @@ type vessel struct {
 	stroke       float64     // how far the oars are through their round, from 0 to 1
 	doomed       bool        // it is heading for a crash
 	impact       physics.Vec // where that would be
-	dimmed       bool        // as it is half of the time while it is safe from rams
+	dimmed       bool        // it blinks while it is safe from rams, and is dark just now
 	crowded      bool        // another boat is close, so it goes without ornament
 }
 

@@ -42,11 +42,12 @@ func (c *canvas) swell(x, y int) grid.Color {
 	const streak = 9 // pixels
 	if c.look.slick {
 		at := c.place(image.Pt(x, y))
-		switch depth := math.Sin(at.X/11+2*math.Sin(at.Y/7)) + math.Sin(at.Y/5+1.5*math.Sin(at.X/13)); {
-		case depth < 0.1 || y%2 != 0 && depth < 1.4: // in streaks, so that it is not taken for land
-		case depth < 0.35: // where it is thin, it shines
+		depth := math.Sin(at.X/11+2*math.Sin(at.Y/7)) + math.Sin(at.Y/5+1.5*math.Sin(at.X/13))
+		isOil := depth >= 1.4 || depth >= 0.1 && y%2 == 0 // mostly in streaks, so that it is not taken for land
+		switch {
+		case isOil && depth < 0.35: // where it is thin, it shines
 			return c.wave
-		default:
+		case isOil:
 			return c.sheen
 		}
 	}

@@ -28,7 +28,7 @@ type Turn int
 // Turns is how many directions there are.
 const Turns = 64
 
-// Toward returns the nearest to a direction of so many Turns, evenly spaced.
+// Toward returns the Turn that is nearest to a direction, among so many evenly spaced ones.
 func Toward(direction physics.Vec, among int) Turn {
 	nearest := int(math.Round(math.Atan2(direction.X, -direction.Y) / tau * float64(among))) // negative in the west
 	return Turn(nearest*Turns/among+Turns) % Turns

@@ -10,7 +10,8 @@ import (
 	"github.com/castaways/castaways/render/grid"
 )
 
-// pen paints shapes on a shared paper. Its methods that move or turn it return another pen.
+// pen paints shapes on a paper, in coordinates of its own: "its 1" is the length of their unit.
+// The methods that move, turn or scale it return another pen on the same paper.
 type pen struct {
 	paper               *image.RGBA
 	raster              *vector.Rasterizer
@@ -172,12 +173,13 @@ func (p pen) wash(reach float64, color func(place vec) ink) {
 	}
 }
 
-// within returns the pixels within a reach of the origin, and place the middle of one, for a pen that is not turned.
+// within returns the pixels within a reach of the origin. The pen must not be turned.
 func (p pen) within(reach float64) image.Rectangle {
 	first, last := p.pixel(xy(-reach, -reach)), p.pixel(xy(reach, reach))
 	return image.Rect(int(first.X), int(first.Y), int(last.X), int(last.Y)).Inset(-1).Intersect(p.paper.Rect)
 }
 
+// place is the reverse of pixel, for a pen that is not turned.
 func (p pen) place(pixel image.Point) vec {
 	return xy((float64(pixel.X)+0.5-p.origin.X)/p.east.X, (float64(pixel.Y)+0.5-p.origin.Y)/p.south.Y)
 }
@@ -192,7 +194,7 @@ func (p pen) glow(color ink, radius float64) {
 
 // dab lays ink over one pixel.
 func (p pen) dab(x, y int, color ink) {
-	const opacities = 48 // as for shades
+	const opacities = 48 // few enough to pack well
 	cover := float64(int(min(color.a, 1)*opacities+0.5)) / opacities
 	if cover <= 0 {
 		return
