@@ -11,12 +11,13 @@ import (
 const (
 	// zGap is the room left beneath a placement that had to be raised, so that it need not be raised again.
 	zGap = 16
-	maxZ = 1 << 20 // from here on, placements are numbered afresh
+	maxZ = 1 << 20 // a placement that has risen this far is given a new, low z
 
 	maxStandIn = 30 // frames for which an image stays in place of a late one
 )
 
-// placement is a piece of an image on the screen, or with no area a number that is free.
+// placement is a piece of an image on the screen. Its number is its index among the
+// image's placements, and one with an empty area is free to be used again.
 type placement struct {
 	area   image.Rectangle
 	from   image.Point
@@ -37,12 +38,13 @@ func (s *Stage) arrange(pieces []grid.Piece) (out []byte) {
 	z := 0
 	for i, piece := range pieces {
 		h, number := images[i], numbers[i]
-		if number < 0 {
+		switch {
+		case number < 0: // it is new, or has moved
 			number, z = s.claimAny(h), z+1
-		} else if kept := h.placements[number].z; z < kept && kept < maxZ {
-			z = kept
+		case z < h.placements[number].z && h.placements[number].z < maxZ: // it is right as it is
+			z = h.placements[number].z
 			continue
-		} else {
+		default: // it lies still, but must be raised above the pieces before it
 			z += zGap
 		}
 		old := h.placements[number]

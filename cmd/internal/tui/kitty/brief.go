@@ -8,7 +8,7 @@ import (
 	"image/png"
 )
 
-// brief is the same commands for a web page, in a tenth of the bytes and with images that are nearly exact.
+// brief is the dialect of a web page. It has the same commands, in a tenth of the bytes, with nearly exact images.
 //
 // A run of commands is the byte 1, which no text has, and then their length. Every number is a signed varint.
 // A command begins with two: its kind plus eight times a placement's number, and an image's ID.
@@ -23,11 +23,13 @@ const (
 	briefUpload // a length, and so many bytes of PNG or JPEG
 	briefFree
 	briefRemoveAll
+
+	briefKinds = 8 // there is room for so many
 )
 
 const (
 	jpegQuality = 85
-	maxNudge    = 5
+	maxNudge    = 5 // pixels each way, which makes the 11 values of x
 )
 
 func (brief) encode(pixels *image.RGBA, encoder png.Encoder) ([]byte, error) {
@@ -60,16 +62,16 @@ func (brief) appendPlace(out []byte, h *held, number int, old placement, _ image
 	moved, part := p.area.Min.Sub(old.area.Min), p.from.Sub(h.bounds.Min)
 	switch whole := p.area.Size() == h.bounds.Size(); {
 	case whole && max(moved.X, -moved.X, moved.Y, -moved.Y) <= maxNudge:
-		return appendNumbers(out, briefNudge+8*number, h.id, moved.X+(2*maxNudge+1)*moved.Y, p.z-old.z)
+		return appendNumbers(out, briefNudge+briefKinds*number, h.id, moved.X+(2*maxNudge+1)*moved.Y, p.z-old.z)
 	case whole:
-		return appendNumbers(out, briefPlace+8*number, h.id, moved.X, moved.Y, p.z-old.z)
+		return appendNumbers(out, briefPlace+briefKinds*number, h.id, moved.X, moved.Y, p.z-old.z)
 	}
-	return appendNumbers(out, briefPlacePart+8*number, h.id, moved.X, moved.Y, p.z-old.z,
+	return appendNumbers(out, briefPlacePart+briefKinds*number, h.id, moved.X, moved.Y, p.z-old.z,
 		part.X, part.Y, p.area.Dx(), p.area.Dy())
 }
 
 func (brief) appendRemove(out []byte, id, number int) []byte {
-	return appendNumbers(out, briefRemove+8*number, id)
+	return appendNumbers(out, briefRemove+briefKinds*number, id)
 }
 
 func (brief) appendRemoveAll(out []byte) []byte { return appendNumbers(out, briefRemoveAll, 0) }

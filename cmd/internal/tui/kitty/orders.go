@@ -3,6 +3,7 @@ package kitty
 import (
 	"image"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,10 +15,6 @@ const (
 	paintWait = 25 * time.Millisecond
 	// maxOwnPainters lets small images pass a large one, and leaves painters for other terminals.
 	maxOwnPainters = 3
-
-	// A guest may have a million pixels painted a second, and be so far ahead of that.
-	timePerPixel, maxCredit = time.Microsecond, 256 * time.Second
-	leastPixels             = 64 * 64 // that any painting counts as
 )
 
 // order is an image that is being fetched from the cache, on a goroutine of its own.
@@ -48,8 +45,8 @@ func (o *order) await() bool {
 	return o.isDone()
 }
 
-// order has just these images on order.
-func (s *Stage) order(missing []grid.Image) {
+// setOrders orders the missing images that are not on order yet, and cancels all other orders.
+func (s *Stage) setOrders(missing []grid.Image) {
 	for picture, o := range s.orders {
 		if !slices.Contains(missing, picture) {
 			close(o.cancelled)
@@ -66,6 +63,7 @@ func (s *Stage) order(missing []grid.Image) {
 	}
 }
 
+// fill fetches an order's sprite as soon as the stage has a painter free.
 func (s *Stage) fill(o *order, key cacheKey) {
 	select {
 	case s.painters <- struct{}{}:
@@ -73,25 +71,39 @@ func (s *Stage) fill(o *order, key cacheKey) {
 	case <-o.cancelled:
 		return
 	}
-	var painted bool
-	if o.sprite, painted = s.options.Cache.get(key); painted && s.options.Guest {
-		s.charge(o.bounds)
+	found, painted := s.options.Cache.get(key)
+	if painted && s.options.Guest {
+		if withinLimit := s.budget.spend(pixelsOf(found.bounds)); !withinLimit {
+			s.options.Fail()
+		}
 	}
+	o.sprite = found
 	close(o.done)
 	if o.awaited.Load() {
 		s.options.Wake()
 	}
 }
 
-// charge counts a painting against a guest's credit.
-func (s *Stage) charge(bounds image.Rectangle) {
-	s.account.Lock()
-	defer s.account.Unlock()
-	cost := time.Duration(max(pixelsOf(bounds), leastPixels)) * timePerPixel
-	owed := max(time.Until(s.paidAt), 0) + cost
-	if s.paidAt = time.Now().Add(owed); owed > maxCredit {
-		s.options.Fail()
-	}
+// budget limits the painting that one guest causes. It allows a million
+// pixels a second, and the guest may be up to maxDebt ahead of that.
+type budget struct {
+	mutex  sync.Mutex
+	paidAt time.Time // when the painting so far will have been paid for
+}
+
+const (
+	timePerPixel = time.Microsecond
+	maxDebt      = 256 * time.Second
+	minPixels    = 64 * 64 // that any painting counts as
+)
+
+// spend counts a painting, and reports whether the guest is still within the limit.
+func (b *budget) spend(pixels int) bool {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	debt := max(time.Until(b.paidAt), 0) + time.Duration(max(pixels, minPixels))*timePerPixel
+	b.paidAt = time.Now().Add(debt)
+	return debt <= maxDebt
 }
 
 func pixelsOf(bounds image.Rectangle) int { return bounds.Dx() * bounds.Dy() }

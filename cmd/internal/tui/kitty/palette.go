@@ -24,6 +24,7 @@ func (s *shade) mean() color.RGBA {
 }
 
 // fewColors returns an image in its commonest shades. As a PNG that is a third of the size, and quicker to write.
+// An export chooses its colours with more care, but here a frame is waiting.
 func fewColors(from *image.RGBA) *image.Paletted {
 	var shades []*shade
 	byBits := map[uint32]*shade{}
@@ -61,11 +62,12 @@ func fewColors(from *image.RGBA) *image.Paletted {
 
 // highBits keeps four bits of a colour and five of alpha, and tells a clear pixel from all others.
 func highBits(pixel []byte) uint32 {
-	bits := binary.LittleEndian.Uint32(pixel)
-	return bits&0xf8f0f0f0 | min(bits>>24, 1)
+	bits := binary.LittleEndian.Uint32(pixel) // alpha, blue, green, red
+	isVisible := min(bits>>24, 1)
+	return bits&0xf8_f0_f0_f0 | isVisible
 }
 
-// runs yields where each row of pixels of one colour starts in Pix, and their number.
+// runs cuts each row into runs of one colour, and yields where each starts in Pix and how many pixels it has.
 func runs(from *image.RGBA) iter.Seq2[int, int] {
 	return func(yield func(start, length int) bool) {
 		at := func(i int) uint32 { return binary.LittleEndian.Uint32(from.Pix[i:]) }

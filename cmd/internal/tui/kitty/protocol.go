@@ -1,6 +1,11 @@
 // Package kitty shows a grid's images by kitty's graphics protocol: each is uploaded once, and then only moved.
 // See https://sw.kovidgoyal.net/kitty/graphics-protocol/
 //
+// A [Stage] knows what one terminal holds. For each frame it orders the images that are missing from a
+// [Cache], which paints them on other goroutines, uploads those that are ready, and moves what has moved:
+//
+//	uploads, moves := stage.Show(g.Layout(), cell)
+//
 // Apart from [Query] it writes five commands, each as ESC _ G keys ; data ESC \.
 // A web page that stands in for a terminal is sent the same five in a briefer form.
 //

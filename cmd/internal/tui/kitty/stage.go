@@ -4,8 +4,6 @@ import (
 	"image"
 	"reflect"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/castaways/castaways/render/grid"
 )
@@ -16,7 +14,7 @@ const (
 	MaxPixels = 64_000_000
 )
 
-// maxUploadBytes is how much a frame uploads before it leaves the rest to the next, so that a link is judged between.
+// maxUploadBytes is how much a frame uploads. The rest waits, so that a slow link is noticed in between.
 const maxUploadBytes = 64 << 10
 
 // Options join a Stage to its terminal. Any goroutine may call the functions.
@@ -37,15 +35,14 @@ type Stage struct {
 	frame   int
 
 	held    map[grid.Image]*held
-	pixels  int     // of those held
-	freeIDs []int   // which were in use
-	onShow  []*held // those with placements
-	late    []reflect.Type
+	pixels  int            // of all that are held
+	freeIDs []int          // of images that were freed, to be used again
+	onShow  []*held        // those with placements
+	late    []reflect.Type // of the images that this frame goes without
 
 	orders   map[grid.Image]*order
-	painters chan struct{}
-	account  sync.Mutex
-	paidAt   time.Time // when the painting so far will have been earned
+	painters chan struct{} // has a token for each order that is being filled
+	budget   budget
 }
 
 // held is an image in the terminal.
@@ -81,17 +78,20 @@ func (s *Stage) Show(layout grid.Layout, cell image.Point) (uploads, moves []byt
 	}
 	s.frame++
 	uploads = append(uploads, s.dialect.pack(s.appendMissing(nil, layout))...)
-	return uploads, s.dialect.pack(s.arrange(layout.Pieces(cell, func(picture grid.Image) (bounds image.Rectangle) {
-		if h := s.held[picture]; h != nil {
-			bounds = h.bounds
-		}
-		return bounds
-	})))
+	return uploads, s.dialect.pack(s.arrange(layout.Pieces(cell, s.boundsOf)))
+}
+
+// boundsOf is empty for an image that the terminal lacks, which leaves it out of the frame.
+func (s *Stage) boundsOf(picture grid.Image) image.Rectangle {
+	if h := s.held[picture]; h != nil {
+		return h.bounds
+	}
+	return image.Rectangle{}
 }
 
 // Clear returns the commands that leave no image in the terminal.
 func (s *Stage) Clear() (out []byte) {
-	s.order(nil)
+	s.setOrders(nil)
 	if len(s.held) == 0 {
 		return nil
 	}
@@ -113,20 +113,20 @@ func (s *Stage) appendMissing(out []byte, layout grid.Layout) []byte {
 			missing = append(missing, picture)
 		}
 	}
-	s.order(missing)
+	s.setOrders(missing)
 	s.late = s.late[:0]
 	for _, picture := range missing {
 		o := s.orders[picture]
-		switch {
-		case !o.await():
-		case len(out) >= maxUploadBytes:
-			s.options.Wake()
-		default:
+		isReady := o.await()
+		if isReady && len(out) < maxUploadBytes {
 			delete(s.orders, picture)
 			out = s.appendHeld(out, picture, o.sprite)
 			continue
 		}
 		s.late = append(s.late, reflect.TypeOf(picture))
+		if isReady { // it goes with the next frame, so there must be one
+			s.options.Wake()
+		}
 	}
 	return out
 }

@@ -5,20 +5,16 @@ import (
 	"image"
 	"strings"
 	"time"
-	"unicode/utf8"
 )
 
 // maxPasteBytes is how much of a paste is kept.
 const maxPasteBytes = 4096
 
 const (
-	escape           = '\x1b'
-	maxSequenceBytes = 64  // far above any key
-	cellReport       = 6   // the first number of the answer to queryCell
-	fullTilt         = 100 // is added to each number of a stick, as none can be negative
-	stringEnd        = "\x1b\\"
-	pasteStart       = "\x1b[200~"
-	pasteEnd         = "\x1b[201~"
+	cellReport = 6   // the first number of the answer to queryCell
+	fullTilt   = 100 // a page adds it to a stick's tilt, as a sequence has no negative numbers
+	pasteStart = "\x1b[200~"
+	pasteEnd   = "\x1b[201~"
 
 	// How long the rest of something that a slow link has split is waited for.
 	escapeWait   = 150 * time.Millisecond // after this, a lone escape is the Esc key
@@ -51,21 +47,14 @@ func (d *decoder) decode(chunk []byte) {
 	}
 	d.afterEscape, d.console.justDown = false, ""
 	d.unfinished = decodeTokens(append(d.unfinished, chunk...), func(token []byte) {
-		if body, isSequence := bytes.CutPrefix(token, []byte("\x1b[")); isSequence && token[len(token)-1] == '_' {
-			d.decodeConsole(strings.Split(string(body[:len(body)-1]), ";"))
+		body, isSequence := bytes.CutPrefix(token, []byte("\x1b["))
+		body, isFromConsole := bytes.CutSuffix(body, []byte("_"))
+		if isSequence && isFromConsole {
+			d.decodeConsole(strings.Split(string(body), ";"))
 		} else {
 			d.decodeToken(token)
 		}
 	})
-}
-
-// decodeTokens calls decode for each whole token, and returns what is left.
-func decodeTokens(data []byte, decode func(token []byte)) []byte {
-	for n := tokenLength(data); n > 0; n = tokenLength(data) {
-		decode(data[:n])
-		data = data[n:]
-	}
-	return data
 }
 
 // timeout returns how long to wait for more bytes before giveUp, or 0 if none are missing.
@@ -98,8 +87,6 @@ func (d *decoder) giveUp() {
 
 // mayBeEscAndKey reports whether what is unfinished is as likely two keys as the start of an answer.
 func (d *decoder) mayBeEscAndKey() bool { return len(d.unfinished) == 2 && beginsString(d.unfinished) }
-
-func beginsString(data []byte) bool { return data[0] == escape && (data[1] == 'P' || data[1] == '_') }
 
 func (d *decoder) decodeToken(token []byte) {
 	switch {
@@ -150,7 +137,7 @@ func (d *decoder) decodeSequence(body string, final byte) {
 	case isAnswer, isMouse, body == "[": // the last is a function key of the Linux console
 	case final == 't' && p.at(0, 0) == cellReport:
 		d.hear(answer{cell: image.Pt(int(p.at(2, 0)), int(p.at(1, 0)))})
-	case final == 'j': // a web page's own
+	case final == 'j': // a stick, which only our web page sends
 		d.emit(Event{Kind: Tilted, At: image.Pt(int(p.at(0, 0))-fullTilt, int(p.at(1, 0))-fullTilt)})
 	case final == 'O':
 		clear(d.console.down)
@@ -159,6 +146,35 @@ func (d *decoder) decodeSequence(body string, final byte) {
 		d.decodeComposed(p)
 	default:
 		d.decodeStroke(sequenceStroke(p, final), final == 'u')
+	}
+}
+
+// decodeMouse reads the press of a button, at a column and row that count from 1.
+func (d *decoder) decodeMouse(button, column, row rune) {
+	const modifiers, left, wheelUp, wheelDown = 0b11100, 0, 64, 65
+	at := image.Pt(int(column)-1, int(row)-1)
+	if at.X < 0 || at.Y < 0 {
+		return
+	}
+	switch button &^ modifiers {
+	case left:
+		d.emit(Event{Kind: Clicked, At: at})
+	case wheelUp:
+		d.emit(Event{Kind: Scrolled, Key: Up, At: at})
+	case wheelDown:
+		d.emit(Event{Kind: Scrolled, Key: Down, At: at})
+	}
+}
+
+// decodeString reads the terminal's version, or what it says of an image.
+func (d *decoder) decodeString(token string) {
+	token, isWhole := strings.CutSuffix(token, stringEnd)
+	version, isVersion := strings.CutPrefix(token, versionStart)
+	switch _, status, _ := strings.Cut(token, ";"); {
+	case isWhole && isVersion && version != "":
+		d.hear(answer{version: version})
+	case isWhole && status != "":
+		d.hear(answer{status: status})
 	}
 }
 
@@ -200,38 +216,4 @@ func (d *decoder) emitStroke(s stroke) {
 	case s.Key != "":
 		d.emit(s.Event)
 	}
-}
-
-// tokenLength returns the length of the character or escape sequence that data
-// starts with, or 0 if more of it is still to come. An escape before a letter is
-// the Esc key, not Alt: with two people typing, that is the likelier reading.
-func tokenLength(data []byte) int {
-	switch {
-	case !utf8.FullRune(data):
-		return 0
-	case data[0] != escape:
-		_, size := utf8.DecodeRune(data)
-		return size
-	case len(data) == 1:
-		return 0
-	case bytes.HasPrefix(data, []byte(oldMouseStart)):
-		if len(data) < oldMouseBytes {
-			return 0
-		}
-		return oldMouseBytes
-	case beginsString(data):
-		return stringLength(data)
-	case data[1] != '[' && data[1] != 'O':
-		return 1
-	}
-	for i := 2; i < len(data); i++ {
-		switch b := data[i]; {
-		case b < ' ' || i == maxSequenceBytes:
-			return 1 // not a sequence after all
-		case i == 2 && bytes.HasPrefix(data, []byte("\x1b[[")): // the Linux console adds a letter
-		case b >= '@' || b == '$': // rxvt ends some keys with a dollar
-			return i + 1
-		}
-	}
-	return 0
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 )
 
 // Requests to a terminal. It ignores those that it does not know.
@@ -38,12 +37,14 @@ type keyboard struct {
 	suspend func() // called for Ctrl-Z
 
 	reportsReleases atomic.Bool
-	owesMore        atomic.Bool // than the first answer: releases of keys or buttons, or word of images
 	lastKey         atomic.Pointer[time.Time]
+	// mayStillReport says that releases of keys or buttons, or answers about images, may
+	// be on their way when we leave. Leaving then takes one more round trip.
+	mayStillReport atomic.Bool
 
 	reads      chan []byte
 	answers    chan struct{} // to queryIdentity
-	pongs      chan struct{} // the same, for timing images
+	pongs      chan struct{} // the same answers, for Local.ping
 	closing    chan struct{} // closed once nobody takes events
 	endReads   func()
 	readsEnded chan struct{} // closed once nothing more will be read
@@ -97,7 +98,7 @@ func (k *keyboard) enterModes(terminal io.Writer) {
 func (k *keyboard) leaveModes(terminal io.Writer) {
 	_, _ = io.WriteString(terminal, popFlags+unmarkPastesAndFocus+unmarkConsoleKeys+unreportMouse)
 	k.awaitAnswer()
-	if k.owesMore.Load() {
+	if k.mayStillReport.Load() {
 		k.ask(terminal, clearFlags)
 		k.awaitAnswer()
 	}
@@ -163,12 +164,12 @@ func (k *keyboard) route(event Event) {
 	case suspendAsked:
 		k.suspend()
 	case Changed:
-		k.owesMore.Store(true)
+		k.mayStillReport.Store(true)
 		k.reportsReleases.Store(k.decoder.releases.reported)
 		k.post(event)
 	case KeyPressed, KeyRepeated, Pasted, Clicked, Scrolled:
-		if event.Kind == Clicked || k.decoder.console.down != nil {
-			k.owesMore.Store(true)
+		if event.Kind == Clicked || k.decoder.console.isInUse() { // a release will follow
+			k.mayStillReport.Store(true)
 		}
 		now := time.Now()
 		k.lastKey.Store(&now)
@@ -208,52 +209,4 @@ func drain(tokens <-chan struct{}) {
 	case <-tokens:
 	default:
 	}
-}
-
-// releases decides whether a terminal reports the release of keys. Its promise is
-// not enough: some promise to, and then send keys in the old way. Believing
-// them would leave a boat turning for ever.
-type releases struct {
-	reported bool // the answer
-	promised bool
-
-	lastPressed Key
-	lastPlain   Key // the last key that came as a bare character
-
-	// Which releases have come so far.
-	seenAny       bool
-	seenCharacter bool // that of a character, rather than of an arrow or the like
-	seenPlain     bool // that of a key which was pressed as a bare character
-}
-
-// notePromise is told of the answer to queryFlags.
-func (r *releases) notePromise(flags rune) {
-	r.promised = flags&flagEventTypes != 0
-	r.reported, r.lastPlain = r.promised, ""
-}
-
-// notePlain is told of a key that came as a bare character.
-func (r *releases) notePlain(event Event) {
-	if event.Text != 0 {
-		r.reported, r.lastPlain = r.seenCharacter, event.Key
-	}
-}
-
-// missesRelease reports whether a bare character, as from an input method, must be given a release of our own.
-func (r *releases) missesRelease() bool { return r.reported && !r.seenPlain }
-
-// noteSequence is told of a key that came as a sequence, which may be one that only kitty's protocol has.
-func (r *releases) noteSequence(event Event, isKitty bool) {
-	isCharacter := utf8.RuneCountInString(string(event.Key)) == 1
-	switch {
-	case event.Kind == KeyReleased: // proof enough, should the promise have been lost
-		r.seenAny, r.seenCharacter = true, r.seenCharacter || isCharacter
-		r.seenPlain = r.seenPlain || event.Key == r.lastPlain
-		r.reported = r.reported || isCharacter || r.lastPlain == ""
-	case isKitty && isCharacter:
-		r.reported = r.reported || r.promised
-	case !isKitty && event.Kind == KeyPressed && event.Key == r.lastPressed && !r.seenAny:
-		r.reported = false // it went down twice, and never came up
-	}
-	r.lastPressed = event.Key
 }

@@ -109,7 +109,7 @@ func openLocal() (*Local, error) {
 	}
 	l := &Local{abilities: tui.AbilitiesOf(localVariable), stopAsked: make(chan struct{}, 1)}
 	l.picture = newPicture(0, 0, new(sync.Pool))
-	// An event is posted from aside, as whoever writes to the terminal must not wait for the screens.
+	// The event is posted from another goroutine, as whoever writes to the terminal must not wait for the screens.
 	l.inquiry = newInquiry(l.abilities, maxLocalPixels, func() { go l.post(Event{Kind: Changed}) }, l.wake)
 	l.stage = kitty.NewStage(kitty.Options{Cache: new(kitty.Cache), Go: l.start, Wake: l.wake, Fail: l.inquiry.giveUp})
 	l.keyboard = newKeyboard(func() { nudge(l.stopAsked) }, l.inquiry.hear)
@@ -141,13 +141,14 @@ func (l *Local) watchScreen() {
 // paint sends the newest frame, whenever there is one.
 func (l *Local) paint() {
 	var changes []change
-	var gauge imageGauge
+	var pings localPings
 	for {
 		select {
 		case <-l.pending:
 			changes = slices.AppendSeq(changes[:0], l.changes(l.abilities.Unicode))
-			if gauge.unpingedBytes += l.show(changes); gauge.unpingedBytes >= gaugeBytes {
-				l.gaugeImages(&gauge)
+			pings.unpingedBytes += l.show(changes)
+			if pings.unpingedBytes >= localPingBytes {
+				l.ping(&pings)
 			}
 		case <-l.closing:
 			return

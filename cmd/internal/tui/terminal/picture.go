@@ -1,8 +1,10 @@
 package terminal
 
 import (
+	"bytes"
 	"image"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -110,6 +112,18 @@ func (p *picture) imageChanges(stage *kitty.Stage, cell image.Point) (uploads, m
 	}
 	uploads, moves = stage.Show(p.layout, cell)
 	return append(cleared, uploads...), moves
+}
+
+// withImages returns a frame's text with the commands of its images, so that both show at once.
+func withImages(text, uploads, moves []byte) []byte {
+	if len(uploads) == 0 && len(moves) == 0 {
+		return text
+	}
+	text, hasText := bytes.CutSuffix(text, []byte(endFrame))
+	if !hasText {
+		uploads = append(uploads, beginFrame...)
+	}
+	return slices.Concat(uploads, text, moves, []byte(endFrame))
 }
 
 // unknownGlyph differs from all that is ever drawn.

@@ -5,7 +5,11 @@ import (
 	"sync/atomic"
 )
 
-const bell = "\a"
+const (
+	bell          = "\a"
+	reportMouse   = "\x1b[?1000h\x1b[?1006h" // buttons but no movement, in decimal numbers
+	unreportMouse = "\x1b[?1000l\x1b[?1006l"
+)
 
 // requests are what is to be asked of a terminal with its next frame. Nobody waits for them to be sent.
 type requests struct {

@@ -46,7 +46,7 @@ type StreamOptions struct {
 	// Either way it may report another size of cell at any time, as CSI 6 ; height ; width t.
 	Abilities tui.Abilities
 	Cache     *Cache // may be nil
-	// Page is for a web page. It gets its images in brief, and keeps them however slow the link is.
+	// Page is for a web page. Its images are sent in a briefer form, and it keeps them however slow the link is.
 	Page bool
 }
 

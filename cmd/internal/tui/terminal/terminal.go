@@ -5,6 +5,7 @@
 // terminal, through tcell, and alone knows of signals and job control. [Stream]
 // is a terminal at the far end of any link. Each is made of a keyboard, which
 // turns bytes into events, and a picture, which turns grids into changed cells.
+// An inquiry finds out whether the terminal shows images, which package kitty then places.
 package terminal
 
 import (

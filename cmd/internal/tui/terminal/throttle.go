@@ -38,7 +38,7 @@ const (
 // throttle decides how much may be written to a link. It times pings, which travel behind the frames.
 // Waiting for a write to block would notice nothing until seconds were queued.
 type throttle struct {
-	onlyDrops      bool // frames, and never calls the link slow: no other style would be cheaper
+	neverSlow      bool // for a web page: frames are dropped, but no other style would be cheaper
 	slow           bool
 	bytesPerSecond float64 // of a slow link
 	slowForImages  bool    // for good, as each new try would stall a round
@@ -60,9 +60,9 @@ type throttle struct {
 }
 
 // newThrottle plans one large probe, so that a slow link is known before a round begins.
-func newThrottle(onlyDrops bool) *throttle {
-	if onlyDrops {
-		return &throttle{onlyDrops: true}
+func newThrottle(neverSlow bool) *throttle {
+	if neverSlow {
+		return &throttle{neverSlow: true}
 	}
 	return &throttle{
 		bytesPerSecond: assumedBytesPerSecond, probeBytes: largeSampleBytes, probePause: firstProbePause / 2,
@@ -126,7 +126,7 @@ func (t *throttle) finishPing(now time.Time) {
 	if t.pingedBytes == 0 || trip < t.emptyTrip {
 		t.emptyTrip = trip
 	}
-	if t.onlyDrops {
+	if t.neverSlow {
 		return
 	}
 	queued := trip - t.emptyTrip

@@ -13,8 +13,8 @@ const (
 	virtualKeys   = 256
 )
 
-// instantsForTaps is how many keys in a row must come up as they go down, for releases to be disbelieved again.
-const instantsForTaps = 3
+// maxInstantReleases is how many keys in a row may come up as they go down, before releases are no longer believed.
+const maxInstantReleases = 2
 
 // console is the state of win32-input-mode, in which Windows sends each key going down or up as
 // CSI virtual key ; scan code ; character ; down ; modifiers ; count _. Outside that mode,
@@ -27,12 +27,17 @@ type console struct {
 	wrapped   []byte       // the start of a sequence that comes as a key for each character
 }
 
+// isInUse reports whether any key has come in this form.
+func (c *console) isInUse() bool { return c.down != nil }
+
 // decodeConsole reads one such report.
 func (d *decoder) decodeConsole(p parameters) {
 	c := &d.console
 	virtual, char, isDown := p.at(0, 0), p.at(2, 0), p.at(3, 0) != 0
 	if isDown && utf16.IsSurrogate(char) {
-		if char, c.surrogate = utf16.DecodeRune(c.surrogate, char), char; char == utf8.RuneError {
+		whole := utf16.DecodeRune(c.surrogate, char)
+		c.surrogate, char = char, whole
+		if whole == utf8.RuneError { // the second half is still to come
 			return
 		}
 	}
@@ -79,7 +84,7 @@ func (d *decoder) noteHeld(held bool) {
 	}
 	d.noteReleases(func() {
 		r := &d.releases
-		r.reported = held || r.reported && d.console.instants < instantsForTaps
+		r.reported = held || r.reported && d.console.instants <= maxInstantReleases
 		r.seenCharacter = r.reported
 	})
 }

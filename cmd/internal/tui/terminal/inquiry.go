@@ -1,10 +1,7 @@
 package terminal
 
 import (
-	"bytes"
 	"image"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -22,7 +19,7 @@ const (
 	// Images are shown in windows of up to so many pixels: 5K, and for a guest 4K.
 	maxLocalPixels = 5120 * 2880
 	maxGuestPixels = 4096 * 2400
-	// And in cells whose sides have from and to so many.
+	// The range of a cell's width and height, in pixels, in which images are shown.
 	minCellSide, maxCellSide = 4, 128
 )
 
@@ -42,14 +39,14 @@ type inquiry struct {
 
 	mutex     sync.Mutex
 	questions string // still to be sent
-	known     bool
-	accepts   bool
-	givenUp   bool
+	known     bool   // its name is one that shows images well
+	accepts   bool   // it has said that it takes them
+	givenUp   bool   // for good
 	cell      image.Point
 	settling  *time.Timer // nil once the window has kept its size
 }
 
-// newInquiry takes the word of abilities that have a cell's size already, as a web page's do.
+// newInquiry asks nothing if the abilities give a cell's size already, as a web page's do.
 func newInquiry(can tui.Abilities, maxPixels int, changed, wake func()) *inquiry {
 	return &inquiry{
 		maxPixels: maxPixels, changed: changed, wake: wake,
@@ -57,12 +54,20 @@ func newInquiry(can tui.Abilities, maxPixels int, changed, wake func()) *inquiry
 	}
 }
 
-// cellSize returns the size of a cell if a window of so many shows images at present, and else zero.
+// cellSize returns the size of a cell in pixels, or zero if a window of this size shows no images at present.
 func (q *inquiry) cellSize(columns, rows int) image.Point {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	x, y := q.cell.X, q.cell.Y
-	fits := min(x, y) >= minCellSide && max(x, y) <= maxCellSide && columns*rows <= q.maxPixels/(x*y)
+	cell := q.usableCell()
+	if columns*rows*cell.X*cell.Y > q.maxPixels {
+		return image.Point{}
+	}
+	return cell
+}
+
+// usableCell is cellSize for a window that is small enough. The caller holds the mutex.
+func (q *inquiry) usableCell() image.Point {
+	fits := min(q.cell.X, q.cell.Y) >= minCellSide && max(q.cell.X, q.cell.Y) <= maxCellSide
 	if !q.accepts || q.givenUp || q.settling != nil || !fits {
 		return image.Point{}
 	}
@@ -72,17 +77,18 @@ func (q *inquiry) cellSize(columns, rows int) image.Point {
 // hear takes each of the terminal's answers.
 func (q *inquiry) hear(a answer) {
 	q.change(func() {
-		switch {
-		case a.version != "":
-			if !q.known && !q.givenUp && kitty.IsKnown(a.version) {
+		if !q.known { // nothing but its name has been asked
+			if !q.givenUp && kitty.IsKnown(a.version) {
 				q.known, q.questions = true, kitty.Query+queryCell
 			}
-		case !q.known:
+			return
+		}
+		switch {
 		case a.status == "OK":
 			q.accepts = true
 		case a.status != "":
 			q.givenUp = true
-		default:
+		case a.version == "":
 			q.cell = a.cell
 		}
 	})
@@ -105,14 +111,15 @@ func (q *inquiry) resized() {
 	})
 }
 
-// change makes a change, and tells whoever must know.
-func (q *inquiry) change(change func()) {
-	before := q.cellSize(1, 1)
+// change calls edit under the mutex. It then has any new questions sent, and announces any new size of cell.
+func (q *inquiry) change(edit func()) {
 	q.mutex.Lock()
-	change()
+	before := q.usableCell()
+	edit()
+	after := q.usableCell()
 	q.mutex.Unlock()
 	q.wake()
-	if q.cellSize(1, 1) != before {
+	if after != before {
 		q.changed()
 	}
 }
@@ -122,64 +129,8 @@ func (k *keyboard) appendQuestions(out []byte, q *inquiry) []byte {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	if q.questions != "" {
-		k.owesMore.Store(true)
+		k.mayStillReport.Store(true)
 		out, q.questions = append(out, q.questions...), ""
 	}
 	return out
-}
-
-// How the answers that are strings begin. They end with stringEnd.
-const (
-	versionStart = "\x1bP>|"
-	statusStart  = "\x1b_G"
-)
-
-// stringLength is tokenLength for data that begins with an escape and P or _.
-// Unless one of those answers follows, the escape is the Esc key.
-func stringLength(data []byte) int {
-	const maxBytes = 1024
-	for _, start := range [...]string{versionStart, statusStart} {
-		if len(data) < len(start) && strings.HasPrefix(start, string(data)) {
-			return 0
-		}
-		if !bytes.HasPrefix(data, []byte(start)) {
-			continue
-		}
-		text := data[1:min(len(data), maxBytes)]
-		switch end := 1 + slices.IndexFunc(text, func(b byte) bool { return b < ' ' }); {
-		case end == 0 && len(data) < maxBytes, end == len(data)-1 && data[end] == escape:
-			return 0
-		case end == 0:
-			return maxBytes
-		case bytes.HasPrefix(data[end:], []byte(stringEnd)):
-			return end + len(stringEnd)
-		default:
-			return end // cut short, as by a Ctrl-C, which must be heard
-		}
-	}
-	return 1
-}
-
-// decodeString reads a token that stringLength has found.
-func (d *decoder) decodeString(token string) {
-	token, isWhole := strings.CutSuffix(token, stringEnd)
-	version, isVersion := strings.CutPrefix(token, versionStart)
-	switch _, status, _ := strings.Cut(token, ";"); {
-	case isWhole && isVersion && version != "":
-		d.hear(answer{version: version})
-	case isWhole && status != "":
-		d.hear(answer{status: status})
-	}
-}
-
-// withImages returns a frame's text with the commands of its images, so that both show at once.
-func withImages(text, uploads, moves []byte) []byte {
-	if len(uploads) == 0 && len(moves) == 0 {
-		return text
-	}
-	text, isMarked := bytes.CutSuffix(text, []byte(endFrame))
-	if !isMarked {
-		uploads = append(uploads, beginFrame...)
-	}
-	return slices.Concat(uploads, text, moves, []byte(endFrame))
 }
