@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -50,9 +49,10 @@ func (v *viewer) drawBar(g *grid.Grid, y int) {
 	x += trackWidth
 	g.Write(x, y, hints...)
 	for _, h := range offered {
-		const firstLetter = 3 // cells, with the gap before it
 		v.buttons.Add(x, y, h.line().Width(), h.key)
-		v.buttons.Add(x, y, firstLetter, cmp.Or(h.before, h.key))
+		if h.first != "" {
+			v.buttons.Add(x, y, len(hintGap)+grid.Width(h.cap)/2, h.first)
+		}
 		x += h.line().Width()
 	}
 }
@@ -102,13 +102,17 @@ func progressBar(done, width int, unicode bool) string {
 	return strings.Repeat(played, done) + strings.Repeat(ahead, width-done)
 }
 
-// hint tells of a key, or of a pair whose first is before.
+// hint tells of a key, or of a pair such as Left/Right.
 type hint struct {
 	cap, action string
-	before, key terminal.Key
+	first, key  terminal.Key // first is empty unless there is a pair, and takes clicks on the first half of the cap
 }
 
-func (h hint) line() grid.Line { return grid.Line{bold.Say("  " + h.cap), plain.Say(" " + h.action)} }
+const hintGap = "  "
+
+func (h hint) line() grid.Line {
+	return grid.Line{bold.Say(hintGap + h.cap), plain.Say(" " + h.action)}
+}
 
 // hints lists as many keys as fit, the most needed first, and always the way out.
 func (v *viewer) hints(width int) (line grid.Line, offered []hint) {

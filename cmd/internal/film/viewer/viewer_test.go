@@ -57,6 +57,16 @@ func TestKeysMoveThroughAFilm(t *testing.T) {
 	assert.True(t, u.Ended())
 }
 
+func TestEachWordOfAPairOfKeysTakesItsOwnClicks(t *testing.T) {
+	u := screentest.Start(t, viewer.New(numbers{}, film.Options{FramesPerSecond: 10}))
+	u.Can.Unicode = false
+	u.Type(" 5")
+	u.ClickOn("t/Right")
+	u.Sees("<450>")
+	u.ClickOn("Right")
+	u.Sees("<500>")
+}
+
 func TestASmallWindowPauses(t *testing.T) {
 	u := screentest.Start(t, viewer.New(numbers{}, film.Options{FramesPerSecond: 10}))
 	u.Resize(30, 5)
