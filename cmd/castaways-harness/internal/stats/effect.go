@@ -24,7 +24,7 @@ func checkEffect(key string, sea sim.Setup) error {
 		return key == mode.DurationKey() || !isLength && slices.ContainsFunc(sea.Rules.ConstantsOf(mode), isKey)
 	}
 	switch {
-	case key == "boat.radius": // reefs keep clear of the starts
+	case key == "boat.radius": // it moves the reefs, which leave room for boats at their starts
 		return nil
 	case slices.ContainsFunc(boatKeys, starts):
 		return cli.Usagef("--sweep %s would change nothing, as this sea has no boats; "+

@@ -1,11 +1,8 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
-	"compress/zlib"
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -87,39 +84,56 @@ type look struct {
 	Ink   grid.Color `json:"ink"`
 	Paper grid.Color `json:"paper"`
 	Bold  bool       `json:"bold,omitempty"`
-	Hides bool       `json:"hides,omitempty"` // images
+	Hides bool       `json:"hides,omitempty"` // the images behind it
 }
 
 // Animation returns a script that hands the clip to the player. Pages that are opened
 // from a disk can load scripts and images, but no other data.
 func (c Clip) Animation(ctx context.Context, sprites *Sprites) ([]byte, error) {
-	first, last := c.stretch()
-	lengths, usual := max(c.duration(last-first).Minutes()/3, 1), c.step(pageEvery)
-	for step := usual; ; {
-		a, images, err := c.animate(ctx, step)
+	a, images, err := c.animateWithinSize(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, picture := range images {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		stored, err := sprites.of(picture)
 		if err != nil {
 			return nil, err
+		}
+		a.Sprites = append(a.Sprites, stored)
+	}
+	return a.script()
+}
+
+// animateWithinSize is animate, with fewer pictures each time that the script comes out too large.
+func (c Clip) animateWithinSize(ctx context.Context) (*animation, []grid.Image, error) {
+	first, last := c.stretch()
+	threeMinutes := max(c.duration(last-first).Minutes()/3, 1)
+	step := c.step(pageEvery)
+	maxStep := maxThinning * step
+	if c.Every != 0 || c.Options.Turns {
+		maxStep = step
+	}
+	for {
+		a, images, err := c.animate(ctx, step)
+		if err != nil || step == maxStep {
+			return a, images, err
 		}
 		bare, err := a.script()
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		excess := float64(len(bare)) / (lengths * cellsOnlyBytes)
+		allowed := threeMinutes * cellsOnlyBytes
 		if len(images) > 0 {
-			excess = float64(len(bare)+spriteEntryBytes*len(images)) / (lengths * withImagesBytes)
+			allowed = threeMinutes * withImagesBytes
 		}
-		if excess > 1 && step < maxThinning*usual && c.Every == 0 && !c.Options.Turns {
-			step = min(int(math.Ceil(float64(step)*excess)), maxThinning*usual)
-			continue
+		excess := float64(len(bare)+spriteEntryBytes*len(images)) / allowed
+		if excess <= 1 {
+			return a, images, nil
 		}
-		for _, picture := range images {
-			stored, err := sprites.of(picture)
-			if err := cmp.Or(ctx.Err(), err); err != nil {
-				return nil, err
-			}
-			a.Sprites = append(a.Sprites, stored)
-		}
-		return a.script()
+		step = min(int(math.Ceil(float64(step)*excess)), maxStep)
 	}
 }
 
@@ -176,45 +190,4 @@ func withBoard(boards []board, now board) []board {
 		return boards
 	}
 	return append(boards, now)
-}
-
-// pack compresses runs of bytes together.
-func pack(runs ...[]byte) []byte {
-	var packed bytes.Buffer
-	w := zlib.NewWriter(&packed)
-	_, _ = w.Write(slices.Concat(runs...)) // a Buffer never fails
-	_ = w.Close()
-	return packed.Bytes()
-}
-
-// changeLog collects an animation's changes. Like numbers are kept together, as they then compress better.
-type changeLog struct {
-	shown, first           *grid.Grid
-	looks                  table[grid.Cell]
-	counts, skips, choices []byte
-}
-
-func (l *changeLog) add(picture *grid.Grid) {
-	count, next := uint64(0), 0
-	for y := range rows {
-		drawn, shown := picture.Row(y), l.shown.Row(y)
-		for x := range drawn {
-			if l.first != nil && drawn[x] == shown[x] {
-				continue
-			}
-			shown[x] = drawn[x]
-			choice := uint64(0)
-			if l.first == nil || drawn[x] != l.first.At(x, y) {
-				choice = uint64(1 + l.looks.index(drawn[x]))
-			}
-			l.skips = binary.AppendUvarint(l.skips, uint64(y*columns+x-next))
-			l.choices = binary.AppendUvarint(l.choices, choice)
-			count, next = count+1, y*columns+x+1
-		}
-	}
-	l.counts = binary.AppendUvarint(l.counts, count)
-	if l.first == nil {
-		l.first = grid.New(columns, rows)
-		l.first.Paste(0, 0, picture)
-	}
 }

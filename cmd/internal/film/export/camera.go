@@ -51,7 +51,7 @@ func paintCell(cell grid.Cell) *image.RGBA {
 	return painted
 }
 
-// memory keeps what was costly to make, and starts afresh when it is full.
+// memory is a cache that starts afresh when it is full.
 type memory[Key comparable, Value any] map[Key]Value
 
 func (m *memory[Key, Value]) recall(key Key, create func(Key) Value) Value {

@@ -30,7 +30,7 @@ const (
 // Distances between colours.
 const (
 	unnoticed = 24     // two steps in each channel
-	bearable  = 30_000 // over all of a colour's dots: less is not worth the bytes that mending it takes
+	bearable  = 30_000 // summed over all the dots of one colour: less is not worth a place in the palette
 )
 
 // gifWriter turns a run of grids into an animated GIF. It writes each frame as it comes, with

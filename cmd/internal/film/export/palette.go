@@ -17,9 +17,9 @@ func distance(a, b color.RGBA) int {
 // choosePalette picks at most so many colours to stand for some that were counted, and returns
 // the index of the one nearest to each. It takes in turn the colour whose dots are worst off, so
 // flat areas come out exact and need no dithering, while blended edges share what is left.
-// If not all fit, it stops once no colour's dots are further off, all together, than is bearable.
-func choosePalette(counts map[color.RGBA]int, most, bearable int) (palette []color.RGBA, nearest map[color.RGBA]int) {
-	const standsOut = 15 // dots that every colour counts for besides its own, so that none is left far off
+// If not all fit, it stops once no colour's dots are further off, all together, than the tolerance.
+func choosePalette(counts map[color.RGBA]int, most, tolerance int) (palette []color.RGBA, nearest map[color.RGBA]int) {
+	const extraDots = 15 // are added to each colour's count, so that a rare one is not left far off
 	type candidate struct {
 		color                  color.RGBA
 		count, nearest, offset int
@@ -27,7 +27,7 @@ func choosePalette(counts map[color.RGBA]int, most, bearable int) (palette []col
 	order := func(c color.RGBA) int { return int(c.A)<<24 | int(c.R)<<16 | int(c.G)<<8 | int(c.B) } // clear comes first
 	var candidates []candidate
 	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int { return order(a) - order(b) }) {
-		candidates = append(candidates, candidate{color: c, count: standsOut + counts[c], offset: math.MaxInt32})
+		candidates = append(candidates, candidate{color: c, count: extraDots + counts[c], offset: math.MaxInt32})
 	}
 	for worst := 0; len(palette) < min(most, len(candidates)); {
 		picked, worstError := candidates[worst].color, 0
@@ -41,7 +41,7 @@ func choosePalette(counts map[color.RGBA]int, most, bearable int) (palette []col
 				worst, worstError = i, c.count*c.offset
 			}
 		}
-		if worstError <= bearable && len(candidates) > most {
+		if worstError <= tolerance && len(candidates) > most {
 			break
 		}
 	}

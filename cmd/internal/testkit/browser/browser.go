@@ -77,21 +77,6 @@ func (b Tab) WaitFor(condition string) {
 	b.Do(chromedp.Poll[chromedp.Void](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
 }
 
-// Click presses the mouse on the element that an XPath finds.
-func (b Tab) Click(path string) {
-	b.Helper()
-	middle := b.Find(path)
-	b.Do(chromedp.MouseClickXY(middle.X, middle.Y))
-}
-
-// Press clicks on buttons, by their IDs.
-func (b Tab) Press(buttons ...string) {
-	b.Helper()
-	for _, id := range buttons {
-		b.Click(`//button[@id="` + id + `"]`)
-	}
-}
-
 // Follow clicks on a link, and checks that the page it leaves fits the phone.
 func (b Tab) Follow(link string) {
 	b.Helper()

@@ -24,6 +24,21 @@ func (b Tab) Find(path string) (middle Spot) {
 	return middle
 }
 
+// Click presses the mouse on the element that an XPath finds.
+func (b Tab) Click(path string) {
+	b.Helper()
+	middle := b.Find(path)
+	b.Do(chromedp.MouseClickXY(middle.X, middle.Y))
+}
+
+// Press clicks on buttons, by their IDs.
+func (b Tab) Press(buttons ...string) {
+	b.Helper()
+	for _, id := range buttons {
+		b.Click(`//button[@id="` + id + `"]`)
+	}
+}
+
 // BecomePhone gives the tab a touch screen of a size, with two pixels to a CSS pixel, and no mouse.
 func (b Tab) BecomePhone(width, height int64) {
 	b.Helper()
@@ -62,10 +77,4 @@ func (b Tab) Hold(key string) (release func()) {
 	}
 	send(input.DispatchKeyEventTypeKeyDown)
 	return func() { send(input.DispatchKeyEventTypeKeyUp) }
-}
-
-// Screenshot keeps a picture of the window, with go test -artifacts.
-func (b Tab) Screenshot(name string) {
-	b.Helper()
-	b.keep(name+".png", chromedp.CaptureScreenshot())
 }

@@ -46,6 +46,12 @@ func (b Tab) CheckReadable(name string) {
 	}
 }
 
+// Screenshot keeps a picture of the window, with go test -artifacts.
+func (b Tab) Screenshot(name string) {
+	b.Helper()
+	b.keep(name+".png", chromedp.CaptureScreenshot())
+}
+
 func (b Tab) keep(name string, take chromedp.Action[[]byte]) {
 	b.Helper()
 	if flag.Lookup("test.artifacts").Value.String() == "true" {

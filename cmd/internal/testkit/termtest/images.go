@@ -62,6 +62,15 @@ func (g *Gallery) Held() (images, pixels int) {
 	return images, pixels
 }
 
+// Any reports whether some image is on the screen.
+func (g *Gallery) Any() bool { return len(g.placed) > 0 }
+
+// IsEmpty reports whether no image is on the screen or held.
+func (g *Gallery) IsEmpty() bool {
+	held, _ := g.Held()
+	return held == 0 && !g.Any()
+}
+
 // Compose paints what is on the screen of a window of so many cells.
 func (g *Gallery) Compose(columns, rows int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, columns*g.Cell.X, rows*g.Cell.Y))
@@ -83,26 +92,29 @@ func (g *Gallery) obey(command string, cursor image.Point, refuses bool) (answer
 		n, _ := strconv.Atoi(keys[key]) // one that is left out is 0
 		return n
 	}
-	switch id := [2]int{number("i"), number("p")}; {
-	case keys["a"] == "q":
+	action, id := keys["a"], [2]int{number("i"), number("p")}
+	startsUpload, continuesUpload := action == "t" && g.arriving == nil, action == "" && g.arriving != nil
+	switch {
+	case action == "q":
 		return fmt.Sprintf("i=%d;OK", id[0])
-	case keys["a"] == "t" && refuses:
+	case action == "t" && refuses:
 		return fmt.Sprintf("i=%d;ENOSPC:no room", id[0])
-	case keys["a"] == "" && refuses, keys["a"] == "p" && refuses:
-	case (keys["a"] == "t") == (g.arriving == nil) && (keys["a"] == "t" || keys["a"] == "") && len(data) <= 4096:
+	case action == "" && refuses, action == "p" && refuses:
+		return "" // these are for the image that was refused
+	case (startsUpload || continuesUpload) && len(data) <= 4096:
 		g.upload(keys, data)
 	case g.arriving != nil:
 		g.Faults = append(g.Faults, "amid an upload: "+control)
-	case keys["a"] == "p" && g.images[id[0]] != nil && number("X") < g.Cell.X && number("Y") < g.Cell.Y:
+	case action == "p" && g.images[id[0]] != nil && number("X") < g.Cell.X && number("Y") < g.Cell.Y:
 		whole := g.images[id[0]].Bounds()
 		corner := image.Pt(cursor.X*g.Cell.X+number("X"), cursor.Y*g.Cell.Y+number("Y"))
 		size := image.Pt(cmp.Or(number("w"), whole.Dx()), cmp.Or(number("h"), whole.Dy()))
 		area := image.Rectangle{corner, corner.Add(size)}
 		g.placed[id] = Placed{g.images[id[0]], area, image.Pt(number("x"), number("y")), number("z")}
 		g.Places++
-	case keys["a"] == "d" && keys["d"] == "i":
+	case action == "d" && keys["d"] == "i":
 		delete(g.placed, id)
-	case keys["a"] == "d" && keys["d"] == "A":
+	case action == "d" && keys["d"] == "A":
 		clear(g.placed)
 	default:
 		g.Faults = append(g.Faults, control)
@@ -171,13 +183,4 @@ func (w *Window) WaitForImages(what string, ok func(*Gallery) bool) {
 		w.Images(func(g *Gallery) { satisfied = ok(g) })
 		return satisfied
 	})
-}
-
-// Any reports whether some image is on the screen.
-func (g *Gallery) Any() bool { return len(g.placed) > 0 }
-
-// IsEmpty reports whether no image is on the screen or held.
-func (g *Gallery) IsEmpty() bool {
-	held, _ := g.Held()
-	return held == 0 && !g.Any()
 }

@@ -5,7 +5,6 @@ package termtest
 import (
 	"bytes"
 	"fmt"
-	"image/color"
 	"io"
 	"slices"
 	"strings"
@@ -125,22 +124,6 @@ func (w *Window) Output() string {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	return string(w.output)
-}
-
-// Cell is one character on the screen. A nil colour is the terminal's own.
-type Cell struct {
-	Glyph   string
-	Fg, Bg  color.Color
-	Reverse bool
-}
-
-// Cell returns what is shown at a column and row, which must be on the screen.
-func (w *Window) Cell(x, y int) Cell {
-	const reverse = 1 << 5
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	cell := w.emulator.CellAt(x, y)
-	return Cell{cell.Content, cell.Style.Fg, cell.Style.Bg, cell.Style.Attrs&reverse != 0}
 }
 
 // WaitFor waits until the screen shows all the texts at once, however briefly, and returns it as it then was.

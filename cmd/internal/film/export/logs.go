@@ -1,7 +1,9 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
+	"compress/zlib"
 	"encoding/binary"
 	"image"
 	"reflect"
@@ -9,6 +11,38 @@ import (
 
 	"github.com/castaways/castaways/render/grid"
 )
+
+// changeLog collects the changes of an animation's cells. Like numbers are kept together, as they then compress better.
+type changeLog struct {
+	shown, first           *grid.Grid
+	looks                  table[grid.Cell]
+	counts, skips, choices []byte
+}
+
+func (l *changeLog) add(picture *grid.Grid) {
+	count, next := uint64(0), 0
+	for y := range rows {
+		drawn, shown := picture.Row(y), l.shown.Row(y)
+		for x := range drawn {
+			if l.first != nil && drawn[x] == shown[x] {
+				continue
+			}
+			shown[x] = drawn[x]
+			choice := uint64(0)
+			if l.first == nil || drawn[x] != l.first.At(x, y) {
+				choice = uint64(1 + l.looks.index(drawn[x]))
+			}
+			l.skips = binary.AppendUvarint(l.skips, uint64(y*columns+x-next))
+			l.choices = binary.AppendUvarint(l.choices, choice)
+			count, next = count+1, y*columns+x+1
+		}
+	}
+	l.counts = binary.AppendUvarint(l.counts, count)
+	if l.first == nil {
+		l.first = grid.New(columns, rows)
+		l.first.Paste(0, 0, picture)
+	}
+}
 
 // placement is an image in one picture of an animation, in the pixels of pageCell.
 type placement struct {
@@ -56,6 +90,7 @@ func (l *moveLog) add(picture *grid.Grid) {
 
 // placements returns a picture's images whole, each with the box of the cells that it may show in.
 func (l *moveLog) placements(picture *grid.Grid) (all []placement) {
+	// With endless bounds, an image has a piece in every opening of its clip.
 	endless := func(grid.Image) image.Rectangle { return image.Rect(-1<<20, -1<<20, 1<<20, 1<<20) }
 	for pieces := picture.Layout().Pieces(pageCell, endless); len(pieces) > 0; {
 		first, clip := pieces[0], image.Rectangle{}
@@ -73,7 +108,10 @@ func (l *moveLog) placements(picture *grid.Grid) (all []placement) {
 // follow returns for each placement which one of the picture before it continues, or -1.
 // A grid does not say, so it pairs those of a kind that are nearest to where they were heading.
 func follow(before, now []placement) (sources []int) {
-	const reach, likeness = 4 * 2 * cellWidth, cellWidth // in pixels: the most a guess may miss by; a new look's cost
+	const (
+		reach       = 8 * cellWidth // the most pixels by which a guess may miss
+		otherSprite = cellWidth     // a change of sprite counts as a miss by so many
+	)
 	type pair struct{ source, target, cost int }
 	var pairs []pair
 	for target, p := range now {
@@ -81,7 +119,7 @@ func follow(before, now []placement) (sources []int) {
 			miss := p.at.Sub(was.at.Add(was.speed))
 			if cost := miss.X*miss.X + miss.Y*miss.Y; cost <= reach*reach && p.kind == was.kind {
 				if p.sprite != was.sprite {
-					cost += likeness * likeness
+					cost += otherSprite * otherSprite
 				}
 				pairs = append(pairs, pair{source, target, cost})
 			}
@@ -116,4 +154,13 @@ func (t *table[T]) index(value T) int {
 		t.indexes[value] = index
 	}
 	return index
+}
+
+// pack compresses runs of bytes together.
+func pack(runs ...[]byte) []byte {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, _ = w.Write(slices.Concat(runs...)) // a Buffer never fails
+	_ = w.Close()
+	return packed.Bytes()
 }
