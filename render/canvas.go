@@ -81,6 +81,7 @@ func (c *canvas) drawSea() {
 	if c.pixels {
 		c.drawSwimmers()
 		c.drawBoats()
+		c.drawVests()
 	} else { // in text they step aside for the boats
 		c.drawLegend()
 		c.drawBoats()

@@ -267,6 +267,18 @@ func TestEachOfFourBoatsIsFoundInASmallWindow(t *testing.T) {
 	}
 }
 
+func TestNoHullHidesASwimmerWhomItHasNotReached(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {120, 31}, {200, 55}} {
+		for side := range sim.Heading(sim.Headings) {
+			view := calmView()
+			view.Boats, view.Passengers = view.Boats[:1], nil
+			alone := draw(size[0], size[1], view, render.Options{})
+			view.Passengers = []sim.Passenger{{Position: view.Boats[0].Position.Add(side.Vec().Scale(2.6))}}
+			assert.NotEmpty(t, changed(alone, draw(size[0], size[1], view, render.Options{})), "%v, side %d", size, side)
+		}
+	}
+}
+
 func TestNoSwimmerShowsThroughALabel(t *testing.T) {
 	view := calmView()
 	view.Happenings = []sim.Happening{{Kind: sim.Finale, Start: view.Tick - 1}}

@@ -14,7 +14,6 @@ const (
 	foamZoom, largeZoom = 0.85, 1.55
 )
 
-// drawSwimmers draws the life vests last, so that no neighbour's head hides one.
 func (c *canvas) drawSwimmers() {
 	for swimmer := range c.swimmers {
 		c.drawPassengerFigure(swimmer)
@@ -22,6 +21,11 @@ func (c *canvas) drawSwimmers() {
 			c.drawCap(c.pixel(swimmer.Position))
 		}
 	}
+}
+
+// drawVests comes after the heads and the boats, so that neither hides a swimmer.
+// A hull is longer than its disc, and can lie over somebody whom it has not reached.
+func (c *canvas) drawVests() {
 	for swimmer := range c.swimmers {
 		c.plotBehind(c.pixel(swimmer.Position), c.vest(swimmer))
 	}
