@@ -274,7 +274,8 @@ func TestNoHullHidesASwimmerWhomItHasNotReached(t *testing.T) {
 			view.Boats, view.Passengers = view.Boats[:1], nil
 			alone := draw(size[0], size[1], view, render.Options{})
 			view.Passengers = []sim.Passenger{{Position: view.Boats[0].Position.Add(side.Vec().Scale(2.6))}}
-			assert.NotEmpty(t, changed(alone, draw(size[0], size[1], view, render.Options{})), "%v, side %d", size, side)
+			touched := changed(alone, draw(size[0], size[1], view, render.Options{}))
+			assert.NotEmpty(t, touched, "%v, side %d", size, side)
 		}
 	}
 }

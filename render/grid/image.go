@@ -109,14 +109,22 @@ func (l Layout) Pieces(cell image.Point, bounds func(Image) image.Rectangle) []P
 		at := image.Pt(toPixels(p.x, l.corner.X, cell.X), toPixels(p.y, l.corner.Y, cell.Y))
 		whole, clip := bounds(p.image).Add(at), p.clip.Sub(l.corner)
 		for _, opening := range l.openings {
-			open := opening.Intersect(clip)
-			area := whole.Intersect(Rect(open.Min.X*cell.X, open.Min.Y*cell.Y, open.Dx()*cell.X, open.Dy()*cell.Y))
+			area := whole.Intersect(pixelsOf(opening.Intersect(clip), cell))
 			if !area.Empty() {
 				pieces = append(pieces, Piece{p.image, layer, area, area.Min.Sub(at)})
 			}
 		}
 	}
 	return pieces
+}
+
+// IsOpen reports whether an area, in pixels, lies within one rectangle of see-through cells, as each [Piece] does.
+func (l Layout) IsOpen(area image.Rectangle, cell image.Point) bool {
+	return slices.ContainsFunc(l.openings, func(cells image.Rectangle) bool { return area.In(pixelsOf(cells, cell)) })
+}
+
+func pixelsOf(cells image.Rectangle, cell image.Point) image.Rectangle {
+	return Rect(cells.Min.X*cell.X, cells.Min.Y*cell.Y, cells.Dx()*cell.X, cells.Dy()*cell.Y)
 }
 
 func toPixels(cells float64, from, cell int) int {

@@ -25,8 +25,9 @@ type placement struct {
 	usedIn int // the latest frame that had it
 }
 
-// arrange returns the fewest commands that it can find to show just these pieces, in their order.
-func (s *Stage) arrange(pieces []grid.Piece) (out []byte) {
+// arrange returns the fewest commands that it can find to show just a layout's pieces, in their order.
+func (s *Stage) arrange(layout grid.Layout) (out []byte) {
+	pieces := layout.Pieces(s.cell, s.boundsOf)
 	// What has not moved is claimed first, or something that has might take its placement.
 	images, numbers := make([]*held, len(pieces)), make([]int, len(pieces))
 	for i, piece := range pieces {
@@ -55,7 +56,7 @@ func (s *Stage) arrange(pieces []grid.Piece) (out []byte) {
 		}
 	}
 	for _, h := range s.onShow {
-		out = s.appendRemovals(out, h)
+		out = s.appendRemovals(out, h, layout)
 	}
 	s.onShow = slices.DeleteFunc(s.onShow, func(h *held) bool { return !h.onShow })
 	return out
@@ -82,18 +83,19 @@ func (s *Stage) claimAny(h *held) int {
 	return number
 }
 
-// appendRemovals takes away the placements that this frame has not used. While an
-// image of the same type is late they stay, so that a ship does not blink as it changes.
-func (s *Stage) appendRemovals(out []byte, h *held) []byte {
+// appendRemovals takes away the placements that this frame has not used. While an image of the same type
+// is late they stay, so that a ship does not blink as it changes, unless they would cover text.
+func (s *Stage) appendRemovals(out []byte, h *held, layout grid.Layout) []byte {
 	unused := s.frame - h.wantedIn
-	if 0 < unused && unused < maxStandIn && slices.Contains(s.late, reflect.TypeOf(h.image)) {
-		return out
-	}
+	standsIn := 0 < unused && unused < maxStandIn && slices.Contains(s.late, reflect.TypeOf(h.image))
 	h.onShow = false
 	for number, p := range h.placements {
-		if p.usedIn == s.frame {
+		if p.area.Empty() {
+			continue
+		}
+		if p.usedIn == s.frame || standsIn && layout.IsOpen(p.area, s.cell) {
 			h.onShow = true
-		} else if !p.area.Empty() {
+		} else {
 			out, h.placements[number] = s.dialect.appendRemove(out, h.id, number), placement{}
 		}
 	}

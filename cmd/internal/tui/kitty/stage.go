@@ -78,7 +78,7 @@ func (s *Stage) Show(layout grid.Layout, cell image.Point) (uploads, moves []byt
 	}
 	s.frame++
 	uploads = append(uploads, s.dialect.pack(s.appendMissing(nil, layout))...)
-	return uploads, s.dialect.pack(s.arrange(layout.Pieces(cell, s.boundsOf)))
+	return uploads, s.dialect.pack(s.arrange(layout))
 }
 
 // boundsOf is empty for an image that the terminal lacks, which leaves it out of the frame.

@@ -147,6 +147,18 @@ func TestASlowPaintingHoldsUpOneFrameBrieflyAndNothingBlinks(t *testing.T) {
 	})
 }
 
+func TestAnImageThatStandsInForALateOneCoversNoText(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		th := newTheatre(t, new(kitty.Cache))
+		th.show(sea(tile{side: 10}))
+		next := sea(tile{side: 20, takes: time.Second})
+		next.Print(5, 3, "text", grid.Style{})
+		th.show(next)
+		th.Images(func(g *termtest.Gallery) { assert.Empty(t, g.Placed()) })
+		time.Sleep(time.Second)
+	})
+}
+
 // blank is quick to paint, however large.
 type blank struct{ width, height, number int }
 
