@@ -102,8 +102,8 @@ func (r *Rules) find(key string) (c Constant, found bool) {
 }
 
 // Validate returns a *RuleError for the first constant that is out of range or
-// contradicts another. Whether everything fits on the sea is for Start to judge,
-// as that depends on the seed.
+// contradicts another. What depends on the mode or the seed is for Start to judge,
+// such as whether everything fits on the sea.
 func (r *Rules) Validate() error {
 	for _, c := range r.Constants() {
 		if err := c.check(c.Value); err != nil {
@@ -117,10 +117,6 @@ func (r *Rules) Validate() error {
 	if s := r.Sea; s.MinReefRadius > s.MaxReefRadius {
 		return ruleErrorf("sea.min_reef_radius",
 			"must be at most the largest radius, %g, not %g", s.MaxReefRadius, s.MinReefRadius)
-	}
-	if g := &r.Gale; g.MinGapSeconds > g.MaxGapSeconds {
-		return ruleErrorf("gale.min_gap",
-			"must be at most the longest gap, %g, not %g", g.MaxGapSeconds, g.MinGapSeconds)
 	}
 	return nil
 }

@@ -90,6 +90,10 @@ func (s *Setup) check() error {
 	if err := s.Rules.Validate(); err != nil {
 		return err
 	}
+	if g := &s.Rules.Gale; s.Mode.Traits().Weather == Stormy && g.MinGapSeconds > g.MaxGapSeconds {
+		return ruleErrorf("gale.min_gap",
+			"must be at most the longest gap, %g, not %g", g.MaxGapSeconds, g.MinGapSeconds)
+	}
 	if s.Boats < 0 || s.Boats > MaxBoats {
 		return fmt.Errorf("a sea holds up to %d boats, not %d", MaxBoats, s.Boats)
 	}

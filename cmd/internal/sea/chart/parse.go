@@ -41,9 +41,7 @@ func Parse(path, text string) (*Chart, error) {
 	}
 	var start sim.View
 	world.View(&start)
-	if c.Flaw = c.findFlaw(f, &start); c.Flaw != nil && c.Seconds == 0 {
-		return nil, c.Flaw // nothing would end the round
-	}
+	c.Flaw = c.findFlaw(f, &start)
 	return c, nil
 }
 

@@ -186,15 +186,14 @@ func TestAChartThatCannotBeWonIsNamedAndRefusedIfItHasNoClock(t *testing.T) {
 		boatBehind(wall("ooooooooooooooo")):             "map has reefs that wall the Asimov off from boat 1",
 		boatBehind(wall("ooooooo..oooooo")):             "",
 	} {
-		timed, err := chart.Parse("c.toml", text)
-		require.NoError(t, err)
-		_, err = chart.Parse("c.toml", text+"untimed = true")
-		if want == "" {
-			assert.NoError(t, timed.Flaw)
-			assert.NoError(t, err)
-		} else {
-			assert.ErrorContains(t, timed.Flaw, want)
-			assert.ErrorContains(t, err, want)
+		for _, clock := range []string{"", "untimed = true"} {
+			c, err := chart.Parse("c.toml", text+clock)
+			require.NoError(t, err)
+			if want == "" {
+				assert.NoError(t, c.Flaw)
+			} else {
+				assert.ErrorContains(t, c.Flaw, want)
+			}
 		}
 	}
 	for _, own := range chart.All() {

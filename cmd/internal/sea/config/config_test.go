@@ -3,6 +3,7 @@ package config
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/adrg/xdg"
@@ -150,6 +151,29 @@ func TestAnyRulesPrintAndLoadAgain(t *testing.T) {
 		require.NoError(t, s.ApplyFile(path))
 		require.Equal(t, rules, s.Rules)
 	})
+}
+
+func TestGapsThatContradictStopOnlyAModeThatHasThem(t *testing.T) {
+	s, err := load(t, ForHeadless, "gale.max_gap = 5", "--config=r.toml", "--seed=1")
+	require.NoError(t, err)
+	_, err = sim.Start(s.Plan(2))
+	require.NoError(t, err)
+
+	s.Mode = sim.Gale
+	_, err = sim.Start(s.Plan(2))
+	assert.ErrorContains(t, s.Explain(err), "gale.min_gap must be at most the longest gap, 5")
+}
+
+func TestAChartThatCannotBeWonOpensWithAWarning(t *testing.T) {
+	var stderr strings.Builder
+	add := func(command *cobra.Command) *Flags {
+		command.SetErr(&stderr)
+		return ForHeadless(command)
+	}
+	const few = "goal = 5\nuntimed = true\nrules.passengers = {initial = 2, rate = 0}"
+	_, err := load(t, add, few, "--chart=r.toml")
+	require.NoError(t, err)
+	assert.Contains(t, stderr.String(), "warning: r.toml:1: goal is 5, but only 2 people ever come")
 }
 
 func TestAVersion1FileStillOpens(t *testing.T) {

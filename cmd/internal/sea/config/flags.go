@@ -158,6 +158,9 @@ func (f *Flags) Draft() (s Settings, err error) {
 	if err := s.Choose(f.mode, f.chart); err != nil {
 		return s, err
 	}
+	if s.Chart != nil && s.Chart.Flaw != nil {
+		f.command.PrintErrln("warning:", s.Chart.Flaw)
+	}
 	if s.Chart == nil || given("seed") {
 		s.Seed = f.seed
 	}
