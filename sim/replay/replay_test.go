@@ -338,8 +338,9 @@ func TestTheReleasesRoundsPlayExactly(t *testing.T) {
 //	gale:     --seed 1 --mode gale --duration 60s --p1 rival4 --p2 rival8 --p3 rival9 --p4 rival10
 //	survival: --seed 1 --mode survival --duration 60s --p1 rival4
 //	chart:    --chart last-light --p1 rival6 --p2 rival10
+//	look:     --chart pea-soup --duration 5s --p1 rival6
 func TestTheVersion2SamplesOpenWholeAndPlayExactly(t *testing.T) {
-	for name, boats := range map[string]int{"gale": 4, "survival": 1, "chart": 2} {
+	for name, boats := range map[string]int{"gale": 4, "survival": 1, "chart": 2, "look": 1} {
 		r := simulated(t, sampleFile(t, "rescue-v2-"+name))
 		assert.NoError(t, r.Difference(), name)
 		assert.False(t, r.Truncated, name)
@@ -348,6 +349,9 @@ func TestTheVersion2SamplesOpenWholeAndPlayExactly(t *testing.T) {
 		r.View(r.End(), &last)
 		assert.True(t, last.Over(), name)
 	}
+	chart := simulated(t, sampleFile(t, "rescue-v2-look")).Setup.Chart
+	assert.Equal(t, sim.Dusk, chart.Look)
+	assert.Equal(t, "Pea Soup", chart.Title)
 }
 
 func TestTheVersion1SampleOpensWholeAndPlaysFromItsTrack(t *testing.T) {

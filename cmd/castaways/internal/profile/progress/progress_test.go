@@ -18,15 +18,29 @@ import (
 	"github.com/castaways/castaways/sim/bots"
 )
 
-const sample = "../../../../../testdata/formats/progress-v1.json"
+const samples = "../../../../../testdata/formats/"
 
-func TestVersion1LoadsAndIsWrittenBackWhole(t *testing.T) {
-	content, err := os.ReadFile(sample)
+// rewrite lets look see a stored sample, which must then be written back whole.
+func rewrite(t *testing.T, sample string, look func(*progress.Progress)) {
+	t.Helper()
+	content, err := os.ReadFile(samples + sample)
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "progress.json")
 	require.NoError(t, os.WriteFile(path, content, 0o600))
 
-	_, err = progress.NewFile(path).Update(func(p *progress.Progress) {
+	_, err = progress.NewFile(path).Update(look)
+	require.NoError(t, err)
+	written, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.JSONEq(t, string(content), string(written))
+}
+
+func TestVersion1LoadsAndIsWrittenBackWhole(t *testing.T) {
+	rewrite(t, "progress-v1-own-charts.json", func(p *progress.Progress) {
+		assert.Equal(t, 2, p.Stars("ferry"+progress.OwnMark+"5be1c07a93d4"))
+		assert.Equal(t, [2]int{0, 1}, p.HeadToHead[0].OffLadder)
+	})
+	rewrite(t, "progress-v1.json", func(p *progress.Progress) {
 		assert.Equal(t, 3, p.Stars(chart.Names()[0]), "stars are kept by a chart's name, which must not change")
 		assert.Equal(t, 1, p.Passage("first-strokes", 2).Stars)
 		assert.True(t, p.HasBeaten("rival3"))
@@ -34,10 +48,6 @@ func TestVersion1LoadsAndIsWrittenBackWhole(t *testing.T) {
 		assert.Equal(t, 1840, p.Day("2026-03-01").Score)
 		assert.Equal(t, sim.Survival, p.Last.Mode)
 	})
-	require.NoError(t, err)
-	written, err := os.ReadFile(path)
-	require.NoError(t, err)
-	assert.JSONEq(t, string(content), string(written))
 }
 
 func TestGamesThatRunAtOnceLoseNothing(t *testing.T) {
