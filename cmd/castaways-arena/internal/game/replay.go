@@ -32,6 +32,7 @@ func LoadFrames[Frame storedFrame, F film.Film](
 		if err != nil {
 			return none, options, fmt.Errorf("%s: %w", path, err)
 		}
+		options.Names = recorded.Players
 		if recorded.Truncated {
 			options.Notice = "This replay is cut short."
 		}

@@ -65,8 +65,8 @@ func (c Clip) Save(ctx context.Context, recorded *replay.Replay, path string) er
 	words := lang.New(c.Language)
 	c.Look.Words = words
 	translateNames(recorded, words)
-	names := replays.Names(recorded)
 	clip := export.Whole(replays.NewFilm(recorded, c.Look, words))
+	names := clip.Options.Names // shared with the film, so that the result names the players as it does
 	clip.From, clip.To, clip.Every = gameTime(c.From), gameTime(c.To), c.Every
 	clip.Progress = c.Progress
 	clip.Title = strings.TrimSuffix("Castaways: "+strings.Join(names, " × "), ": ")

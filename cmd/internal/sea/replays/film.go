@@ -38,6 +38,7 @@ func NewFilm(r *replay.Replay, look render.Options, words *lang.Words) (*Film, f
 	f := &Film{replay: r, look: look, words: words}
 	return f, film.Options{
 		FramesPerSecond: FramesPerSecond, Notice: f.notice(), Marks: f.marks(), Words: words,
+		Names:    f.look.Names[:min(len(r.Names), sim.MaxBoats)],
 		SetStyle: func(style render.Style) { f.look.Style = style },
 	}
 }
