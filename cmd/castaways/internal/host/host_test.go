@@ -199,28 +199,33 @@ func TestAGuestWhoseLinkDiesHoldsUpNobodyAndCanComeBack(t *testing.T) {
 	sshtest.Join(t, h.Listening, h.Invitation, known).WaitFor("You have the oars again")
 }
 
-func TestASilentGuestWakesToTheGameOrToASoundTerminal(t *testing.T) {
+func TestASilentGuestIsAwayUntilTheyAreHeardAgain(t *testing.T) {
 	t.Parallel()
 	limits := sshtest.PatientLimits()
-	limits.Absence, limits.Silence = 2*time.Second, 8*time.Second
-	h, options := start(t, 3600, Options{Limits: limits}), small()
+	limits.Absence = 2 * time.Second
+	h := start(t, 60, Options{Limits: limits})
+	link := sshtest.NewLink(t, h.Listening, 1<<30, 0)
+	sshtest.Join(t, link.Address, h.Invitation, small()).WaitFor("Marlin")
+	other := sshtest.Join(t, h.Listening, h.Invitation, small())
+	mend := link.Cut()
+	other.WaitFor("Away: Marlin")
+	mend()
+	other.WaitFor("1  Marlin")
+}
+
+func TestAGuestWhoWasSilentForTooLongWakesToASoundTerminal(t *testing.T) {
+	t.Parallel()
+	limits := sshtest.PatientLimits()
+	limits.Silence = 3 * time.Second
+	h, options := start(t, 60, Options{Limits: limits}), small()
 	options.Releases = true
 	link := sshtest.NewLink(t, h.Listening, 1<<30, 0)
 	sleeper := sshtest.Join(t, link.Address, h.Invitation, options)
-	sleeper.WaitFor("Marlin")
-	other := sshtest.Join(t, h.Listening, h.Invitation, small())
-	sleeper.WaitFor("Orca")
-	sleeper.Send(termtest.Enter)
-	other.Send(termtest.Enter)
-	other.WaitFor("59:")
-
+	sleeper.WaitUntil("the lobby has been shown", func(string) bool {
+		return strings.Contains(sleeper.Output(), "Marlin")
+	})
 	mend := link.Cut()
-	other.WaitFor("Marlin has gone")
-	mend()
-	sleeper.WaitFor("You have the oars again")
-
-	mend = link.Cut()
-	time.Sleep(limits.Silence + 3*limits.Beat())
+	assert.Eventually(t, func() bool { return h.rooms.Len() == 0 }, time.Minute, 10*time.Millisecond)
 	mend()
 	assert.Contains(t, sleeper.Ended(), "silent for too long")
 }
