@@ -5,6 +5,7 @@ package door
 import (
 	"context"
 	"errors"
+	"net"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -19,7 +20,7 @@ var ErrClosing = errors.New("the server is closing")
 type Guest struct {
 	Room     string // its name as it was sent: any bytes
 	Key      string // what proves who they are, as KIND:TEXT, such as an SSH key's fingerprint; or empty
-	Address  string
+	Address  net.Addr
 	Getenv   func(name string) string // of the few variables that describe a terminal and a language
 	Terminal Terminal
 	Silence  func() time.Duration // their [Socket]'s

@@ -61,9 +61,9 @@ func (h *Hall) Welcomes(room string, from net.Addr) bool {
 }
 
 // Receive calls Handle, and makes an error of its panic.
-func (h *Hall) Receive(ctx context.Context, guest *Guest, socket *Socket) (farewell string, err error) {
+func (h *Hall) Receive(ctx context.Context, guest *Guest) (farewell string, err error) {
 	err = errFault // unless Handle returns
-	defer h.LogPanic(socket.RemoteAddr())
+	defer h.LogPanic(guest.Address)
 	return h.Handle(ctx, guest)
 }
 

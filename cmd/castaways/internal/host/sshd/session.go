@@ -64,7 +64,7 @@ func (s *session) play(ctx context.Context) {
 	defer hangUp()
 
 	guest := &door.Guest{
-		Room: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr().String(),
+		Room: s.conn.User(), Key: s.conn.Permissions.Extensions[keyExtension], Address: s.conn.RemoteAddr(),
 		Getenv: func(name string) string { return s.env[name] }, Silence: s.socket.Silence,
 	}
 	stream := terminal.OpenStream(s.link(), terminal.StreamOptions{
@@ -76,7 +76,7 @@ func (s *session) play(ctx context.Context) {
 		defer hangUp()
 		s.followResizes(stream)
 	})
-	farewell, err := s.server.Receive(ctx, guest, s.socket)
+	farewell, err := s.server.Receive(ctx, guest)
 	s.finish(stream, farewell, err)
 }
 

@@ -63,7 +63,7 @@ func (s *session) run(ctx context.Context) {
 
 // play gives the page to the hall's handler.
 func (s *session) play(ctx context.Context, room string, said hello) {
-	ctx, hangUp := context.WithCancel(ctx)
+	stay, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	input, typed := io.Pipe()
 	stream := terminal.OpenStream(link{input, s.conn}, terminal.StreamOptions{
@@ -72,23 +72,23 @@ func (s *session) play(ctx context.Context, room string, said hello) {
 	})
 	window := newWindow(stream)
 	var tasks sync.WaitGroup
-	tasks.Go(func() { window.sendCues(ctx, s.conn) })
+	tasks.Go(func() { window.sendCues(stay, s.conn) })
 	tasks.Go(func() { typed.CloseWithError(s.listen(typed, stream)) })
 
 	guest := &door.Guest{
-		Room: room, Address: s.socket.RemoteAddr().String(), Terminal: window, Silence: s.socket.Silence,
+		Room: room, Address: s.socket.RemoteAddr(), Terminal: window, Silence: s.socket.Silence,
 		Getenv: func(name string) string { return map[string]string{"LANG": said.Language}[name] },
 	}
 	if said.Token != "" {
 		guest.Key = "browser:" + said.Token // which no SSH key's fingerprint can be
 	}
-	farewell, err := s.hall.Receive(ctx, guest, s.socket)
+	farewell, err := s.hall.Receive(stay, guest)
 	if err != nil {
 		farewell = err.Error()
 	}
 	hangUp()
-	if s.socket.Silence() >= s.hall.Gate.Limits.Absence {
-		_ = s.socket.Close() // a page that wakes then comes back by itself
+	if ctx.Err() == nil && s.socket.Silence() >= s.hall.Gate.Limits.Absence {
+		_ = s.socket.Close() // with no last words, so a page that wakes comes back by itself
 	}
 	_ = input.Close()
 	s.part(farewell)
