@@ -60,7 +60,7 @@ func BenchmarkLinkToLobby(b *testing.B) {
 		link := sshtest.NewLink(b, server.Web, bytesPerSecond, roundTrip)
 		opened := time.Now()
 		phone.Do(chromedp.Navigate(strings.Replace(server.Link, server.Web, link.Address, 1)))
-		phone.see(inLobby)
+		phone.see(inPhonesLobby)
 		b.ReportMetric(time.Since(opened).Seconds(), "s-to-lobby")
 		phone.await(`new Set(picture.getContext("2d")
 			.getImageData(0, picture.height * 0.9, picture.width, 1).data).size > 20`)

@@ -27,6 +27,8 @@ import (
 	"github.com/castaways/castaways/cmd/internal/testkit/termtest"
 )
 
+const inPhonesLobby = "Tap the yellow button"
+
 // webGuest is the game's page, in a browser of its own.
 type webGuest struct{ browser.Tab }
 
@@ -108,9 +110,19 @@ func (g webGuest) hear(sound string) {
 	g.await(fmt.Sprintf("heard.includes(%q)", sound))
 }
 
+// pushStick puts a thumb on the stick and leaves it pushing north. It returns where the thumb is.
+func (g webGuest) pushStick() browser.Spot {
+	g.Helper()
+	thumb := g.Find(`//*[@id="base"]`)
+	g.Touch(thumb)
+	thumb.Y -= 40
+	g.Touch(thumb)
+	return thumb
+}
+
 func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	t.Parallel()
-	server := startServer(t, "--duration", "12s", "--mode", "gale", "--seed", "7", "--reefs", "0")
+	server := startServer(t, "--duration", "8s", "--mode", "gale", "--seed", "7", "--reefs", "0")
 	desktop := openOnDesktop(t, server.Link)
 	desktop.see(inLobby)
 	desktop.Do(chromedp.KeyEvent("tAhoy!\r"))
@@ -131,23 +143,15 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	desktop.Hold("Enter")()
 	phone.tap("ready")
 	phone.await("stick.checkVisibility()")
+	phone.pushStick()
 	desktop.hear("horn")
-	release := desktop.Hold("w")
-	thumb := phone.Find(`//*[@id="base"]`)
-	phone.Touch(thumb)
-	thumb.Y -= 40
-	phone.Touch(thumb)
-	phone.Touch(thumb, phone.Find(`//*[@id="action"]`))
-	phone.hear("sprint")
-	phone.hear("oars")
-	desktop.hear("oars")
-	assert.NotEqual(t, "0", phone.Value("voices"))
 	assert.Equal(t, "0", desktop.Value("voices"), "it is muted")
-	release()
-	phone.Touch()
-
 	desktop.Do(chromedp.Reload())
 	desktop.see("Welcome back")
+	phone.hear("oars")
+	phone.Touch()
+	assert.NotEqual(t, "0", phone.Value("voices"))
+
 	var result struct{ Players []map[string]any }
 	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
 	require.Len(t, result.Players, 3)
@@ -158,7 +162,7 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	terminal.WaitFor(resultText)
 	phone.Touch(phone.spotOf("Esc lobby"))
 	phone.Touch()
-	phone.see(inLobby)
+	phone.see(inPhonesLobby)
 	assert.NotContains(t, terminal.Output(), "horn", "a terminal is sent no cues")
 
 	require.NoError(t, server.process.Process.Signal(syscall.SIGTERM))
@@ -173,7 +177,8 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 			t.Parallel()
 			server := startServer(t, "--seed", "7")
 			phone := openOnPhone(t, server.Link)
-			phone.see(inLobby)
+			phone.see(inPhonesLobby)
+			phone.listen()
 			phone.BecomePhone(size[0], size[1])
 			look := func(name, text string) {
 				phone.see(text)
@@ -190,7 +195,7 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 			}
 			for _, screen := range []struct{ button, text, back string }{
 				{"name", "Your name", "cancel"}, {"talk", "To everybody", "cancel"},
-				{"chart", "Open sea", "Esc"}, {"settings", "Palette", "Esc"},
+				{"chart", "Open sea", "back"}, {"settings", "Palette", "Esc"},
 			} {
 				phone.tap(screen.button)
 				phone.await(fmt.Sprintf("(port.innerText + starboard.innerText).includes(%q)", screen.back))
@@ -202,7 +207,12 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 			phone.tap("ready")
 			phone.await("stick.checkVisibility()")
 			look("countdown", "Marlin")
-			look("round", "1:2")
+			phone.hear("horn")
+			phone.Touch(phone.pushStick(), phone.Find(`//*[@id="action"]`))
+			phone.hear("sprint")
+			phone.hear("oars")
+			phone.Touch()
+			look("round", "Marlin")
 			phone.tap("menu")
 			look("leaving", "A shared round goes on")
 			phone.tap("leave")

@@ -110,7 +110,7 @@ func TestIdleBoatsGiveWayAndTheQueueIsTrue(t *testing.T) {
 			p.press(g, terminal.Enter)
 		}
 		p.wait(20 * time.Second)
-		p.guests[0].Sees("Press Enter within 10 s")
+		p.guests[0].Sees("Be ready within 10 s")
 		assert.False(t, p.guests[0].visit.Playing())
 		p.wait(10*time.Second + countdown + time.Second)
 		require.Len(t, p.results, 1)

@@ -5,6 +5,9 @@ import (
 	"github.com/castaways/castaways/cmd/internal/tui/terminal"
 )
 
+// byTouch reports whether the guest has no keyboard, but a button for each choice.
+func (v *Visit) byTouch() bool { return v.loop.Abilities().Touch }
+
 // Controls implements screen.Controlled.
 func (v *Visit) Controls() screen.Controls {
 	offered := v.choices.Controls(v.keys())
@@ -16,6 +19,16 @@ func (v *Visit) Controls() screen.Controls {
 		controls.Keys = []screen.Keycap{{Key: terminal.Escape, Label: v.session.Words().Phrase("menu")}}
 	}
 	return controls
+}
+
+// Controls implements screen.Controlled.
+func (c *chartList) Controls() screen.Controls {
+	words := c.visit.session.Words()
+	return screen.Controls{Keys: []screen.Keycap{
+		{Key: terminal.Enter, Label: words.Phrase("choose")},
+		{Key: terminal.Up, Label: "↑"}, {Key: terminal.Down, Label: "↓"},
+		{Key: terminal.Escape, Label: words.Phrase("back")},
+	}}
 }
 
 // Controls implements screen.Controlled.

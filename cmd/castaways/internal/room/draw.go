@@ -48,7 +48,10 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	width, boats := boxWidth-boxColumns, max(len(v.lobby.boats), 1)
 
 	above, chat := v.termsLines(keys.Theme, width), v.chatLines(v.lobby.chat, keys.Theme, width)
-	forHints := make([]grid.Line, v.choices.Height(keys, width))
+	var forHints []grid.Line
+	if !v.byTouch() {
+		forHints = make([]grid.Line, v.choices.Height(keys, width))
+	}
 	status := v.statusLines(keys.Theme, width)
 	// The rows that are left go to the line to send, the chat, the rest of the invitation, the story and blank lines.
 	spare := height - boxRows - len(above) - boats - len(status) - len(forHints)
@@ -70,7 +73,7 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 		}
 		return make([]grid.Line, take(1))
 	}
-	below := slices.Concat(status, gap(true), forHints)
+	below := slices.Concat(status, gap(len(forHints) > 0), forHints)
 	above = slices.Concat(invitation, gap(len(invitation) > 0), above, gap(true))
 	chat = slices.Concat(gap(true), chat, gap(len(chat) > 0))
 
@@ -86,7 +89,9 @@ func (v *Visit) drawLobby(g *grid.Grid) {
 	panel.Lines(len(above), v.table(keys.Theme).Layout(width))
 	panel.Lines(len(above)+boats, chat)
 	panel.CentreLines(len(above)+boats+len(chat), below)
-	v.choices.Draw(panel, keys)
+	if !v.byTouch() {
+		v.choices.Draw(panel, keys)
+	}
 }
 
 // termsLines says what is to be played.
@@ -166,7 +171,7 @@ func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 	var status grid.Span
 	switch {
 	case errors.Is(l.failed, errBrokeDown):
-		status = theme.Alarm.Say(words.Phrase("That round broke down. Enter starts another."))
+		status = theme.Alarm.Say(words.Phrase("That round broke down. Get ready for another."))
 	case l.failed != nil:
 		status = theme.Alarm.Say(words.Phrase("The round cannot start: %v", l.failed))
 	case l.me.watching:
@@ -175,7 +180,7 @@ func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 		status = theme.Plain.Say(words.Phrase("You, %s, are number %d in the queue for a boat.",
 			l.me.name(0), l.place))
 	case l.giveWayIn > 0 && !l.me.ready:
-		status = theme.Gold.Say(words.Phrase("Press Enter within %d s, or your boat goes to the next in the queue.",
+		status = theme.Gold.Say(words.Phrase("Be ready within %d s, or your boat goes to the next in the queue.",
 			l.giveWayIn/time.Second))
 	case l.giveWayIn > 0:
 		status = theme.Plain.Say(words.Phrase("Idle boats give way in %d s.", l.giveWayIn/time.Second))
@@ -183,6 +188,8 @@ func (v *Visit) statusLines(theme ui.Theme, width int) (lines []grid.Line) {
 		status = theme.Plain.Say(words.Phrase("%s has gone. The wins stand if they come back.", l.missed))
 	case l.me.ready:
 		status = theme.Plain.Say(words.Phrase("Waiting for the others."))
+	case v.byTouch():
+		status = theme.Strong.Say(words.Phrase("Tap the yellow button when you are ready."))
 	default:
 		status = theme.Strong.Say(words.Phrase("Press Enter when you are ready."))
 	}

@@ -44,14 +44,14 @@ func (v *Visit) copyChoices() []ui.Choice {
 	if v.invitation.Link == "" {
 		return nil
 	}
-	label := v.session.Words().Phrase("copy link")
-	if v.copied {
-		label = v.session.Words().Phrase("copy link again")
-	}
-	return []ui.Choice{{Key: "f", Label: label, Do: func() {
-		v.loop.Copy(v.invitation.Link)
-		v.copied = true
-	}}}
+	words := v.session.Words()
+	choice := ui.CopyChoice(v.loop, words, "f", v.invitation.Link, func(note string) {
+		if !slices.Contains(v.invitation.Notes, note) {
+			v.invitation.Notes = slices.Insert(v.invitation.Notes, 0, note)
+		}
+	})
+	choice.Label = words.Phrase("copy link")
+	return []ui.Choice{choice}
 }
 
 // drawInvitation draws the link's QR code, and above it what is to be sent, if the window is large enough.

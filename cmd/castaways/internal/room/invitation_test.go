@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -74,6 +75,7 @@ func TestTheInvitationsCodeCanBeScannedAndItsLinkCopied(t *testing.T) {
 			}
 			p.press(host, "f")
 			assert.Equal(t, c.link, host.Clipboard)
+			host.Sees("If it does not paste")
 			for _, text := range []string{c.link, command[:50], "Beluga", "Press Enter", "copy link", "stop hosting"} {
 				assert.Contains(t, host.Text(), text)
 			}
@@ -87,6 +89,9 @@ func TestAThumbIsToldOfItsStickAndNotOfKeys(t *testing.T) {
 	withParty(t, emptySea(sim.Gale, 60), func(p *party) {
 		phone := p.join("den", "", func(_ *profile.Session, d *screentest.Driver) { d.Can.Touch = true })
 		assert.False(t, phone.visit.Controls().Steering)
+		phone.Sees("Tap the yellow button")
+		assert.NotContains(t, phone.Text(), "Enter")
+		assert.NotContains(t, fmt.Sprint(phone.visit.Controls()), "second player")
 		p.press(phone, terminal.Enter)
 		assert.Contains(t, phone.Text(), "Push the stick")
 		assert.NotContains(t, phone.Text(), "row back")

@@ -158,6 +158,9 @@ func (v *Visit) ownChoices() []ui.Choice {
 	if seen.watching {
 		watch = words.Phrase("row")
 	}
+	if v.byTouch() && !seen.paired { // there is no keyboard to share
+		pair = ""
+	}
 	return append(choices,
 		ui.Choice{Key: "n", Label: words.Phrase("name"), Do: func() { v.open(v.askName(sim.Player1)) }},
 		v.talkChoice(),

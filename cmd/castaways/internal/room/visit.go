@@ -19,7 +19,6 @@ type Visit struct {
 	guest      *guest
 	loop       *screen.Loop
 	invitation Invitation
-	copied     bool // its link
 	voice      *rate.Limiter
 	absent     bool // belongs to the caller of SetAbsent
 

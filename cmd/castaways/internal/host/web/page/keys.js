@@ -2,7 +2,7 @@
 /* exported Keys, Gamepads */
 "use strict";
 
-/** @typedef {{key: string, cap: string, label: string}} Keycap */
+/** @typedef {{key: string, label: string}} Keycap */
 /** @typedef {{text: string, placeholder: string, maxLength: number}} Field */
 /** @typedef {{keys?: Keycap[], steering: boolean, action?: Keycap, field?: Field}} Controls */
 

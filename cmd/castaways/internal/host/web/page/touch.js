@@ -35,8 +35,9 @@ class Trays {
     // The first lies under the right thumb, and the others are shared out in their order. A round's
     // all go to the top right, with the way back uppermost, so that a second tap does no harm.
     const shared = keys.slice(1);
-    const toPort = steering ? [] : shared.splice(0, Math.floor(shared.length / 2) + 1);
+    const toPort = steering ? [] : shared.splice(0, Math.ceil(keys.length / 2));
     const toStarboard = steering ? [...keys].reverse() : [...shared, ...keys.slice(0, 1)];
+    document.body.style.setProperty("--rows", String(Math.max(toPort.length, toStarboard.length)));
     this.#port.append(...toPort.map((button) => this.#newButton(button)));
     this.#starboard.append(...toStarboard.map((button) => this.#newButton(button)));
   }
@@ -52,10 +53,10 @@ class Trays {
    * @param {Keycap} offered
    * @returns {HTMLButtonElement}
    */
-  #newButton({ key, cap, label }) {
+  #newButton({ key, label }) {
     const button = document.createElement("button");
     button.className = key === "enter" ? "choice main" : "choice";
-    button.append(Object.assign(document.createElement("kbd"), { textContent: cap }), label);
+    button.textContent = label;
     button.addEventListener("click", () => this.#keys.tap(key));
     return button;
   }
