@@ -12,6 +12,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -110,19 +111,33 @@ func (g webGuest) hear(sound string) {
 	g.await(fmt.Sprintf("heard.includes(%q)", sound))
 }
 
-// pushStick puts a thumb on the stick and leaves it pushing north. It returns where the thumb is.
-func (g webGuest) pushStick() browser.Spot {
+// pushStick puts a thumb on the stick and leaves it pushing east, or for -1 west. It returns where the thumb is.
+func (g webGuest) pushStick(east float64) browser.Spot {
 	g.Helper()
 	thumb := g.Find(`//*[@id="base"]`)
 	g.Touch(thumb)
-	thumb.Y -= 40
+	thumb.X += 40 * east
 	g.Touch(thumb)
 	return thumb
 }
 
+// ferry is a chart that ends when the second boat has rowed east and then west, however busy the machine is.
+const ferry = `
+untimed = true
+goal = 1
+headings = ["west", "east", "west"]
+rules.passengers = {speed = 0, rate = 0}
+map = '''
+..1.................
+....................
+...............A.2@.
+....................
+..3.................
+'''`
+
 func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	t.Parallel()
-	server := startServer(t, "--duration", "8s", "--mode", "gale", "--seed", "7", "--reefs", "0")
+	server := startServer(t, "--chart", filepath.Join(homeWith(t, "ferry.toml", ferry), "ferry.toml"))
 	desktop := openOnDesktop(t, server.Link)
 	desktop.see(inLobby)
 	desktop.Do(chromedp.KeyEvent("tAhoy!\r"))
@@ -137,29 +152,35 @@ func TestADesktopAPhoneAndTheRealSSHPlayOneRound(t *testing.T) {
 	terminal.WaitFor(inLobby, "Marlin", "<b>Zé")
 
 	desktop.Press("mute")
-	desktop.listen()
 	phone.listen()
 	terminal.Send(termtest.Enter)
 	desktop.Hold("Enter")()
 	phone.tap("ready")
-	phone.await("stick.checkVisibility()")
-	phone.pushStick()
-	desktop.hear("horn")
-	assert.Equal(t, "0", desktop.Value("voices"), "it is muted")
+	phone.hear("horn")
+	terminal.Send("w")
+	phone.pushStick(1)
+	phone.hear("pickup")
+	phone.Touch()
+
 	desktop.Do(chromedp.Reload())
-	desktop.see("Welcome back")
-	phone.hear("oars")
+	desktop.await(`document.body.classList.contains("steering")`)
+	desktop.listen()
+	desktop.Hold("w")
+	desktop.hear("oars")
+	assert.Equal(t, "0", desktop.Value("voices"), "it is still muted")
+
+	phone.pushStick(-1)
+	phone.hear("delivery")
 	phone.Touch()
 	assert.NotEqual(t, "0", phone.Value("voices"))
-
 	var result struct{ Players []map[string]any }
 	require.NoError(t, json.Unmarshal(server.nextLine(t), &result))
 	require.Len(t, result.Players, 3)
 	for boat, name := range []string{"Marlin", "<b>Zé", "Coral"} {
 		assert.Subset(t, result.Players[boat], map[string]any{"name": name, "bot": false})
 	}
-	desktop.see(resultText)
-	terminal.WaitFor(resultText)
+	desktop.see("Esc lobby")
+	terminal.WaitFor("Esc lobby")
 	phone.Touch(phone.spotOf("Esc lobby"))
 	phone.Touch()
 	phone.see(inPhonesLobby)
@@ -208,7 +229,7 @@ func TestEveryScreenSuitsAPhoneHeldEitherWay(t *testing.T) {
 			phone.await("stick.checkVisibility()")
 			look("countdown", "Marlin")
 			phone.hear("horn")
-			phone.Touch(phone.pushStick(), phone.Find(`//*[@id="action"]`))
+			phone.Touch(phone.pushStick(1), phone.Find(`//*[@id="action"]`))
 			phone.hear("sprint")
 			phone.hear("oars")
 			phone.Touch()
