@@ -112,20 +112,31 @@ class Painter {
     this.#picture = picture;
     this.#paintCells(picture);
     screen.drawImage(this.#text.canvas, 0, 0);
-    if (picture.pieces.length > 0) {
-      this.#paintPieces(picture);
+    const isScaled = width !== picture.columns * picture.cellWidth || height !== picture.rows * picture.cellHeight;
+    if (!isScaled && !picture.cells.some(({ hides }) => hides)) {
+      Painter.#paintPieces(screen, picture.pieces); // which saves a phone two passes over every pixel
+    } else if (picture.pieces.length > 0) {
+      this.#compose(picture);
       screen.imageSmoothingQuality = "medium";
       screen.drawImage(this.#images.canvas, 0, 0, width, height);
     }
   }
 
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Piece[]} pieces
+   */
+  static #paintPieces(context, pieces) {
+    for (const { image, fromX, fromY, width, height, x, y } of pieces) {
+      context.drawImage(image, fromX, fromY, width, height, x, y, width, height);
+    }
+  }
+
   /** @param {Picture} picture */
-  #paintPieces({ columns, rows, cells, cellWidth, cellHeight, pieces }) {
+  #compose({ columns, rows, cells, cellWidth, cellHeight, pieces }) {
     Painter.#resize(this.#images, columns * cellWidth, rows * cellHeight);
     this.#images.clearRect(0, 0, columns * cellWidth, rows * cellHeight);
-    for (const { image, fromX, fromY, width, height, x, y } of pieces) {
-      this.#images.drawImage(image, fromX, fromY, width, height, x, y, width, height);
-    }
+    Painter.#paintPieces(this.#images, pieces);
     for (let place = 0; place < cells.length; place++) {
       const [x, y] = [(place % columns) * cellWidth, Math.floor(place / columns) * cellHeight];
       if (cells[place].hides) {
