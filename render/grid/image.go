@@ -80,21 +80,27 @@ type Layout struct {
 }
 
 // Layout returns the grid's images as they are now.
-func (g *Grid) Layout() Layout {
-	if !g.HasImages() {
-		return Layout{}
+func (g *Grid) Layout() (l Layout) {
+	l.CopyFrom(g)
+	return l
+}
+
+// CopyFrom makes the layout that of a grid, in the memory that it has.
+func (l *Layout) CopyFrom(g *Grid) {
+	l.placements, l.openings, l.corner = append(l.placements[:0], g.placed()...), nil, g.corner
+	if g.HasImages() {
+		l.openings = g.openings()
 	}
-	return Layout{slices.Clone(g.placed()), g.openings(), g.corner}
 }
 
 // IsEmpty reports whether no image was placed.
 func (l Layout) IsEmpty() bool { return len(l.placements) == 0 }
 
-// Images yields each image as often as it was placed, from back to front.
-func (l Layout) Images() iter.Seq[Image] {
-	return func(yield func(Image) bool) {
-		for _, p := range l.placements {
-			if !yield(p.image) {
+// Images yields each layer and its image, from back to front.
+func (l Layout) Images() iter.Seq2[int, Image] {
+	return func(yield func(int, Image) bool) {
+		for layer, p := range l.placements {
+			if !yield(layer, p.image) {
 				return
 			}
 		}
@@ -104,10 +110,14 @@ func (l Layout) Images() iter.Seq[Image] {
 // Pieces returns what is to be seen, from back to front, in cells of a size in pixels.
 // It asks bounds for those of each image's pixels; an image with none is left out.
 func (l Layout) Pieces(cell image.Point, bounds func(Image) image.Rectangle) []Piece {
-	pieces := make([]Piece, 0, len(l.placements))
+	return l.AppendPieces(nil, cell, func(layer int) image.Rectangle { return bounds(l.placements[layer].image) })
+}
+
+// AppendPieces is Pieces for a caller that has the memory, and knows the images by their layers.
+func (l Layout) AppendPieces(pieces []Piece, cell image.Point, bounds func(layer int) image.Rectangle) []Piece {
 	for layer, p := range l.placements {
 		at := image.Pt(toPixels(p.x, l.corner.X, cell.X), toPixels(p.y, l.corner.Y, cell.Y))
-		whole, clip := bounds(p.image).Add(at), p.clip.Sub(l.corner)
+		whole, clip := bounds(layer).Add(at), p.clip.Sub(l.corner)
 		for _, opening := range l.openings {
 			area := whole.Intersect(pixelsOf(opening.Intersect(clip), cell))
 			if !area.Empty() {

@@ -13,6 +13,8 @@ const (
 	zGap = 16
 	maxZ = 1 << 20 // a placement that has risen this far is given a new, low z
 
+	usualPlaceBytes = 4 // for each piece, in a page's dialect
+
 	maxStandIn = 30 // frames for which an image stays in place of a late one
 )
 
@@ -27,18 +29,18 @@ type placement struct {
 
 // arrange returns the fewest commands that it can find to show just a layout's pieces, in their order.
 func (s *Stage) arrange(layout grid.Layout) (out []byte) {
-	pieces := layout.Pieces(s.cell, s.boundsOf)
+	pieces := layout.AppendPieces(s.pieces[:0], s.cell, s.boundsOf)
+	s.pieces, out = pieces, make([]byte, 0, usualPlaceBytes*len(pieces))
 	// What has not moved is claimed first, or something that has might take its placement.
-	images, numbers := make([]*held, len(pieces)), make([]int, len(pieces))
+	numbers := make([]int, len(pieces))
 	for i, piece := range pieces {
-		images[i] = s.held[piece.Image]
-		numbers[i] = s.claim(images[i], func(p placement) bool {
+		numbers[i] = s.claim(s.layers[piece.Layer], func(p placement) bool {
 			return p.area == piece.Area && p.from == piece.From
 		})
 	}
 	z := 0
 	for i, piece := range pieces {
-		h, number := images[i], numbers[i]
+		h, number := s.layers[piece.Layer], numbers[i]
 		switch {
 		case number < 0: // it is new, or has moved
 			number, z = s.claimAny(h), z+1

@@ -39,6 +39,8 @@ type Stage struct {
 	freeIDs []int          // of images that were freed, to be used again
 	onShow  []*held        // those with placements
 	late    []reflect.Type // of the images that this frame goes without
+	layers  []*held        // the image of each of this frame's layers, or nil; finding one is a frame's main cost
+	pieces  []grid.Piece   // of this frame, kept only for their memory
 
 	orders   map[grid.Image]*order
 	painters chan struct{} // has a token for each order that is being filled
@@ -82,8 +84,8 @@ func (s *Stage) Show(layout grid.Layout, cell image.Point) (uploads, moves []byt
 }
 
 // boundsOf is empty for an image that the terminal lacks, which leaves it out of the frame.
-func (s *Stage) boundsOf(picture grid.Image) image.Rectangle {
-	if h := s.held[picture]; h != nil {
+func (s *Stage) boundsOf(layer int) image.Rectangle {
+	if h := s.layers[layer]; h != nil {
 		return h.bounds
 	}
 	return image.Rectangle{}
@@ -106,8 +108,10 @@ func (s *Stage) Clear() (out []byte) {
 // appendMissing uploads what the terminal lacks, as far as it is painted in time, and notes what is late.
 func (s *Stage) appendMissing(out []byte, layout grid.Layout) []byte {
 	var missing []grid.Image
-	for picture := range layout.Images() {
-		if h := s.held[picture]; h != nil {
+	s.layers = s.layers[:0]
+	for _, picture := range layout.Images() {
+		h := s.held[picture]
+		if s.layers = append(s.layers, h); h != nil {
 			h.wantedIn = s.frame
 		} else if !slices.Contains(missing, picture) {
 			missing = append(missing, picture)
@@ -126,6 +130,11 @@ func (s *Stage) appendMissing(out []byte, layout grid.Layout) []byte {
 		s.late = append(s.late, reflect.TypeOf(picture))
 		if isReady { // it goes with the next frame, so there must be one
 			s.options.Wake()
+		}
+	}
+	for layer, picture := range layout.Images() {
+		if s.layers[layer] == nil {
+			s.layers[layer] = s.held[picture]
 		}
 	}
 	return out

@@ -91,7 +91,7 @@ func (p *picture) changes(unicode bool) iter.Seq[change] {
 			p.shown.Reset(width, height)
 			p.shown.Fill(0, 0, width, height, grid.Cell{Glyph: unknownGlyph})
 		}
-		p.layout = p.drawn.Layout()
+		p.layout.CopyFrom(p.drawn)
 		for i := range height {
 			if y := (p.firstRow + i) % height; !p.rowChanges(y, unicode, yield) {
 				p.firstRow = y
