@@ -57,5 +57,5 @@ func (r *Result) Controls() screen.Controls {
 	if r.sinceWhistle() < 0 {
 		return screen.Controls{}
 	}
-	return r.keys.Controls(r.Keys())
+	return r.keys.Controls()
 }

@@ -10,7 +10,7 @@ func (v *Visit) byTouch() bool { return v.loop.Abilities().Touch }
 
 // Controls implements screen.Controlled.
 func (v *Visit) Controls() screen.Controls {
-	offered := v.choices.Controls(v.keys())
+	offered := v.choices.Controls()
 	if v.display == nil {
 		return offered
 	}
@@ -32,7 +32,7 @@ func (c *chartList) Controls() screen.Controls {
 }
 
 // Controls implements screen.Controlled.
-func (p *prompt) Controls() screen.Controls { return p.form.Controls(p.visit.keys()) }
+func (p *prompt) Controls() screen.Controls { return p.form.Controls() }
 
 // Controls implements screen.Controlled.
-func (n *notice) Controls() screen.Controls { return n.choices.Controls(n.visit.keys()) }
+func (n *notice) Controls() screen.Controls { return n.choices.Controls() }

@@ -32,10 +32,9 @@ type Controls struct {
 	Field    Field    `json:"field,omitzero"`  // that is being typed in
 }
 
-// Keycap is a key, with what is printed on it and what it does.
+// Keycap is a key, and what it does.
 type Keycap struct {
 	Key   terminal.Key `json:"key"`
-	Cap   string       `json:"cap"`
 	Label string       `json:"label"`
 }
 
