@@ -3,6 +3,7 @@
 package language
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path"
@@ -36,6 +37,7 @@ type Language struct {
 
 	programs    []program      // the compilers and interpreters that it needs
 	reports     []report       // how they word an error
+	acts        *regexp.Regexp // finds, where there is no Main, what makes a source more than definitions
 	included    []string       // extensions of other files that its compiler reads
 	implied     []string       // endings that a command leaves off a file's name, as in "java Bot"
 	ownEncoding *regexp.Regexp // finds a source's own statement that it is not UTF-8
@@ -56,6 +58,16 @@ func Of(name string) *Language {
 
 func hasExtension(name string, extensions []string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+// IsModule reports whether a source only defines things for another, and would do nothing if it were started.
+func IsModule(name string, source []byte) bool {
+	l := Of(name)
+	if l == nil {
+		return false
+	}
+	start := cmp.Or(l.Main, l.acts)
+	return start != nil && !start.Match(ToUTF8(source))
 }
 
 // Names lists the languages, for people.

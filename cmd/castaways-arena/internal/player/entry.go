@@ -95,7 +95,7 @@ func findEntry(files submission.Files) (string, error) {
 
 // remedies are for files that hold a program, but cannot be run.
 var remedies = map[string]string{
-	".rar": "pack it as a zip", ".7z": "pack it as a zip", ".xz": "pack it as a zip",
+	".rar": "pack it as a zip", ".7z": "pack it as a zip", ".zst": "pack it as a zip",
 	".ipynb": "export the notebook as player.py",
 }
 

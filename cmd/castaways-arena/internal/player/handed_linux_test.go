@@ -34,6 +34,7 @@ func TestWhatStudentsHandInPlays(t *testing.T) {
 	needs.Program(t, "python3")
 	t.Parallel()
 	const plays, imports = "print('plays')", "import brain"
+	const defines = "def play(): " + plays
 	const loads = "import zipfile; print(zipfile.ZipFile('model.zip').read('policy').decode())"
 	b, model, code := plain(t), zipped(t, "policy", "plays"), zipped(t, "player.py", plays)
 	for _, c := range []struct {
@@ -51,6 +52,14 @@ func TestWhatStudentsHandInPlays(t *testing.T) {
 		{"player.py", []string{"code.zip", code, "code (1).zip", code}, nil},
 		{"main.py", []string{"main.py", imports, "brain.py", plays}, nil},
 		{"player (1).py", []string{"player (1).py", imports, "brain.py", plays}, nil},
+		{"main.py", []string{"main.py", "import player\nplayer.play()", "player.py", defines}, nil},
+		{"run.py", []string{"run.py", "from brain import play\nplay()", "brain.py", speaks + defines}, nil},
+		{"player.py", []string{"player.py", "_ = " + plays, "plot.py", "print('plot')"}, nil},
+		{"player.py", []string{"player.py.txt", plays}, nil},
+		{"bot/__main__.py", []string{"bot/__main__.py", "import bot.brain", "bot/brain.py", plays}, nil},
+		{"a/b/player.py", []string{
+			"a/__init__.py", "", "a/brain.py", plays, "a/b/__init__.py", "", "a/b/player.py", "from .. import brain",
+		}, nil},
 		{"agent.py", []string{"agent.py", speaks + imports, "brain.py", plays}, nil},
 		{"bot.py", []string{"bot.py", plays, "test_bot.py", ""}, nil},
 		{"a.py", []string{"a.py", plays, "e/pyvenv.cfg", "", "e/lib/player.py", ""}, []string{"the environment in e/"}},

@@ -4,17 +4,20 @@ package player
 
 import (
 	"bytes"
+	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 )
 
 var (
 	copyName = regexp.MustCompile(`(?i)(^|/)player( ?\(\d+\)|[-_ ]?v?\d+| copy)\.\w+$`)
-	mainName = regexp.MustCompile(`(?i)(^|/)(main|__main__)\.\w+$`)
+	mainName = regexp.MustCompile(`(?i)(^|/)(main|__main__)\.\w+$|^index\.[cm]?js$`)
 	testName = regexp.MustCompile(
 		`(?i)(^|/)(tests?/|teste?s?[_.-]|conftest\.py|setup\.py|__init__\.py)|[_.-](teste?s?|spec)\.\w+$`)
 
@@ -31,6 +34,43 @@ func speakers(files submission.Files) []string {
 		return isCode && !testName.MatchString(name) &&
 			(readsInput.Match(text) && namesTurn.Match(text) || racesAsTold.Match(text))
 	})
+}
+
+// chooseEntry is findEntry, for files that may not follow its rules. A player.py may
+// well be only a module, with the class that main.py imports.
+func chooseEntry(files submission.Files) (string, error) {
+	entry, err := findEntry(files)
+	entry = cmp.Or(entry, likelyEntry(files))
+	if entry == "" || language.IsModule(entry, files[entry].Data) {
+		programs := maps.Clone(files)
+		maps.DeleteFunc(programs, func(name string, f submission.File) bool { return language.IsModule(name, f.Data) })
+		other := likelyEntry(programs)
+		if other != "" && (entry == "" || language.Of(other).Compiled() && language.Of(entry).Compiled() ||
+			mentions(files[other], entry)) {
+			entry = other
+		}
+	}
+	if entry == "" {
+		return "", err
+	}
+	return entry, nil
+}
+
+func mentions(file submission.File, module string) bool {
+	return bytes.Contains(file.Data, []byte(strings.TrimSuffix(path.Base(module), path.Ext(module))))
+}
+
+// withoutTxt gives back their names to the sources that an editor saved as text, such as player.py.txt.
+func withoutTxt(files submission.Files) submission.Files {
+	renamed := submission.Files{}
+	for name, file := range files {
+		if meant, isTxt := strings.CutSuffix(name, ".txt"); isTxt && (isText(meant) || isManifest(meant)) {
+			renamed[meant] = file
+		}
+	}
+	files = maps.Clone(files)
+	files.Add(renamed)
+	return files
 }
 
 // likelyEntry returns the one of several sources that a person would start, or "" if that is not plain.
@@ -52,8 +92,7 @@ func likelyEntry(files submission.Files) string {
 	talks := func(name string) bool { _, found := slices.BinarySearch(talking, name); return found }
 	if speaker := only(shallowest(files, talks)); speaker != "" && len(own) > 1 {
 		// One that another source names may be only its module.
-		module := []byte(strings.TrimSuffix(path.Base(speaker), path.Ext(speaker)))
-		namesIt := func(name string) bool { return !talks(name) && bytes.Contains(files[name].Data, module) }
+		namesIt := func(name string) bool { return !talks(name) && mentions(files[name], speaker) }
 		if bytes.Contains(files[speaker].Data, []byte("__main__")) || !slices.ContainsFunc(own, namesIt) {
 			return speaker
 		}
@@ -73,13 +112,14 @@ func leftOut(work submission.Work, entry string) []string {
 	talking := speakers(work.Files)
 	names := work.Files.Matching(func(name string) bool {
 		switch {
-		case name == entry || isManifest(entry):
+		case name == entry || name == entry+".txt" || isManifest(entry):
 			return false
 		case submission.IsArchive(name):
 			return len(work.Files.Inside(name).Matching(isText)) > 0
 		}
 		_, talks := slices.BinarySearch(talking, name)
-		return isNamedSource(name) || talks && slices.Contains(talking, entry)
+		isPlayer := isNamedSource(name) && !language.IsModule(name, work.Files[name].Data)
+		return isPlayer || talks && slices.Contains(talking, entry)
 	})
 	for _, folder := range work.Environments {
 		names = append(names, "the environment in "+path.Base(folder)+"/")

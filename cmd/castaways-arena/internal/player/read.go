@@ -2,7 +2,6 @@ package player
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -66,7 +65,11 @@ func (b *Builder) readSubmission(s submission.Submission) (src source, id Identi
 	}
 	entry, err := findEntry(work.Files)
 	if !s.AsBefore {
-		entry = cmp.Or(entry, likelyEntry(work.Files))
+		entry, err = chooseEntry(work.Files)
+		if entry == "" || path.Ext(entry) == ".txt" {
+			work.Files = withoutTxt(work.Files)
+			entry, err = chooseEntry(work.Files)
+		}
 		if entry == "" || b.Starters.has(work.Files[entry]) {
 			if unpacked, own := b.Starters.ownWork(s); own != "" {
 				work, entry = unpacked, own

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"maps"
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/game"
@@ -41,8 +40,7 @@ func (s Starters) ownWork(handedIn submission.Submission) (_ submission.Work, en
 		return work, ""
 	}
 	own := s.without(work.Files)
-	entry, _ = findEntry(own)
-	entry = cmp.Or(entry, likelyEntry(own))
+	entry, _ = chooseEntry(own)
 	if !isEntryName(entry) && !copyName.MatchString(entry) && len(speakers(own)) == 0 {
 		return work, "" // it is only some script
 	}

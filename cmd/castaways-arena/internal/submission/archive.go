@@ -17,19 +17,21 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/therootcompany/xz"
 	"golang.org/x/text/encoding/charmap"
 )
 
-// tarEnding allows for the number that a browser puts in the name of a second download.
-var tarEnding = regexp.MustCompile(`(?i)\.(tar|tgz|tbz2?|tar( ?\(\d+\))?\.(gz|bz2))$`)
+// streamEnding is that of a tar or of one compressed file. It allows for the number that a
+// browser puts in the name of a second download.
+var streamEnding = regexp.MustCompile(`(?i)\.(tar|t[gx]z|tbz2?|(tar( ?\(\d+\))?\.)?(gz|bz2|xz))$`)
 
-// IsArchive reports whether a file is a zip or a tar, by its name.
-func IsArchive(name string) bool { return isZip(name) || tarEnding.MatchString(name) }
+// IsArchive reports whether a file is a zip, a tar or compressed, by its name.
+func IsArchive(name string) bool { return isZip(name) || streamEnding.MatchString(name) }
 
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 func stem(name string) string {
-	if ending := tarEnding.FindString(name); ending != "" {
+	if ending := streamEnding.FindString(name); ending != "" {
 		return strings.TrimSuffix(name, ending)
 	}
 	return strings.TrimSuffix(name, path.Ext(name))
@@ -85,16 +87,29 @@ func archived(name string, mode fs.FileMode, open func() (io.ReadCloser, error))
 	return item{strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/"), mode, open}
 }
 
-// listTar has to read all the files, as a tar has no index. It goes by the first bytes,
-// since a browser may undo the compression and keep the name.
-func listTar(data []byte) (items []item, err error) {
-	const maxStreamBytes = 4 * maxBytes // which leaves room for what will be passed over
-	var stream io.Reader = bytes.NewReader(data)
+// decompress returns nil if the data is not compressed. It goes by the first bytes, since
+// a browser may undo the compression and keep the name.
+func decompress(data []byte) io.Reader {
 	if bytes.HasPrefix(data, []byte("BZh")) {
-		stream = bzip2.NewReader(stream)
-	} else if unzipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
-		stream = unzipped
+		return bzip2.NewReader(bytes.NewReader(data))
 	}
+	if stream, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+		return stream
+	}
+	if stream, err := xz.NewReader(bytes.NewReader(data), xz.DefaultDictMax); err == nil {
+		return stream
+	}
+	return nil
+}
+
+func isTar(stream io.Reader) bool {
+	_, err := tar.NewReader(stream).Next()
+	return err == nil
+}
+
+// listTar has to read all the files, as a tar has no index.
+func listTar(stream io.Reader) (items []item, err error) {
+	const maxStreamBytes = 4 * maxBytes // which leaves room for what will be passed over
 	limited := &io.LimitedReader{R: stream, N: maxStreamBytes}
 	archive := tar.NewReader(limited)
 	for size := int64(0); ; {

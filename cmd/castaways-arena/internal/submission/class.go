@@ -106,7 +106,7 @@ var (
 		`(?i)^(\.|(readme|leiame|index|notes|grades|makefile)(\.|$))|\.(csv|tsv|xlsx?|ods|json|toml|log|replay)$`)
 
 	// closedFile finds what may hold a program, though the arena cannot open it.
-	closedFile = regexp.MustCompile(`(?i)\.(rar|7z|gz|xz|zst|ipynb)$`)
+	closedFile = regexp.MustCompile(`(?i)\.(rar|7z|zst|ipynb)$`)
 )
 
 // isHandedIn reports whether a file that cannot play still earns its author a row.
@@ -149,8 +149,8 @@ func (r ClassReader) latest(uploads []upload) (items []item) {
 			names = append(names, u.name)
 		}
 		for _, name := range names {
-			if !taken[name] {
-				taken[name], u.name = true, name
+			if key := strings.ToLower(name); !taken[key] {
+				taken[key], u.name = true, name
 				items = append(items, u.item)
 			}
 		}

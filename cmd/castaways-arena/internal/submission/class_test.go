@@ -7,6 +7,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/base64"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -55,6 +56,10 @@ func TestEachSystemsDownloadIsRead(t *testing.T) {
 		"Canvas, older and after many uploads": {
 			files: []string{"ana_late_1_901_a-5b6c1e2a-1111-4222-8333-444455556666.py", "a"},
 			want:  []string{"ana/1 a.py=a"},
+		},
+		"Canvas's groups, with numbers in their names": {
+			files: []string{"team_1_41_901_Bot.py", "old", "team_1_41_903_bot.py", "new", "team_2_42_902_a.py", "a"},
+			want:  []string{"team_1/41 bot.py=new", "team_2/42 a.py=a"},
 		},
 		"Canvas's groups, graded one by one": {
 			files: []string{"ana_1_901_a.py", "a", "bo_2_902_a.py", "a", "cy_3_901_a.py", "a"},
@@ -161,10 +166,26 @@ func TestATarIsReadLikeAZip(t *testing.T) {
 	}
 }
 
+func TestOneCompressedFileIsUnpackedInItsPlace(t *testing.T) {
+	const fromXZ = "/Td6WFoAAAFpIt42AgAhARYAAAB0L+WjAQAHcHJpbnQoMSkACKeQ7QABHAhEYCrIkEKZDQEAAAAAAVla"
+	packed, err := base64.StdEncoding.DecodeString(fromXZ)
+	require.NoError(t, err)
+	work, err := At(save(t, pack(t, "player.py.xz", string(packed), "brain.py", ""))).
+		Read(func(Files) bool { return false })
+	require.NoError(t, err)
+	assert.Equal(t, []string{"brain.py", "player.py"}, work.Files.Names())
+	assert.Equal(t, "print(1)", string(work.Files["player.py"].Data))
+
+	tarred := tarOf(t, tar.Header{Name: "player.py"})
+	work, err = At(save(t, pack(t, "no tar in its name.gz", tarred))).Read(hasPlayer)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"player.py"}, work.Files.Names())
+}
+
 func FuzzListTar(f *testing.F) {
 	f.Add([]byte(tarOf(f, tar.Header{Name: "a/b", Size: 1})))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if items, err := listTar(data); err != nil {
+		if items, err := listTar(bytes.NewReader(data)); err != nil {
 			assert.Empty(t, items)
 		}
 	})

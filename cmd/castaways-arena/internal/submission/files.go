@@ -84,13 +84,19 @@ func (f Files) Add(others Files) {
 }
 
 // wrapper returns the folders that hold all the files, with a slash after each.
-func (f Files) wrapper() string {
+// A package of Python's is not one of them, as its modules import it by its name.
+func (f Files) wrapper(asBefore bool) string {
 	names := f.Names()
 	if len(names) == 0 {
 		return ""
 	}
 	shared, _ := path.Split(names[0])
-	for !strings.HasPrefix(names[len(names)-1], shared) {
+	isPackage := func(folder string) bool {
+		_, hasInit := f[folder+"__init__.py"]
+		_, hasMain := f[folder+"__main__.py"]
+		return folder != "" && !asBefore && (hasInit || hasMain)
+	}
+	for !strings.HasPrefix(names[len(names)-1], shared) || isPackage(shared) {
 		shared, _ = path.Split(strings.TrimSuffix(shared, "/"))
 	}
 	return shared

@@ -40,17 +40,23 @@ func (r *reader) unpackAll(archives []string, unpacked Files) error {
 	return nil
 }
 
-// unpack puts a folder in the place of an archive.
+// unpack puts a folder in the place of an archive, or a plain file in that of a compressed one.
+// An archive is often renamed to the ending that was asked for, so its first bytes decide.
 func (r *reader) unpack(name string) (err error) {
 	data := r.files[name].Data
 	delete(r.files, name)
 	var items []item
-	// An archive is often renamed to the ending that was asked for.
-	isRenamedTar := !r.asBefore && bytes.HasPrefix(data, []byte("\x1f\x8b"))
-	if isZip(name) && !isRenamedTar || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+	switch stream := decompress(data); {
+	case r.asBefore || stream == nil && (isZip(name) || bytes.HasPrefix(data, []byte("PK\x03\x04"))):
 		items, err = listZip(bytes.NewReader(data), int64(len(data)), r.asBefore)
-	} else {
-		items, err = listTar(data)
+	case stream == nil:
+		items, err = listTar(bytes.NewReader(data))
+	case isTar(decompress(data)):
+		items, err = listTar(stream)
+	default:
+		plain, err := r.read(item{path.Base(name), 0, func() (io.ReadCloser, error) { return io.NopCloser(stream), nil }})
+		r.files.Add(Files{stem(name): {Data: plain}})
+		return err
 	}
 	if err != nil {
 		return err

@@ -97,7 +97,7 @@ func (s Submission) Read(complete func(Files) bool) (Work, error) {
 			return Work{}, err
 		}
 	}
-	wrapper := r.files.wrapper()
+	wrapper := r.files.wrapper(s.AsBefore)
 	work := Work{r.files.below(wrapper), unpacked.below(wrapper), r.environments}
 	if err := work.Files.checkPaths(); err != nil {
 		return Work{}, err

@@ -18,8 +18,9 @@ var (
 	// The id is a participant's or a group's, and the default group has none.
 	moodle = &system{regexp.MustCompile(`^(?P<name>.+?)(?:_(?P<id>[^_]+))?_assignsubmission_[^_]*(?:_(?P<file>.*))?$`)}
 
-	// limaana_LATE_4101_90001_player.py, where 90001 counts all uploads. Anonymous marking leaves out the name.
-	canvas = &system{regexp.MustCompile(`^(?:(?P<name>[^\p{Lu}\s.]+?)_)?(?:LATE_|late_)?` +
+	// limaana_LATE_4101_90001_player.py, where 90001 counts all uploads. Anonymous marking leaves
+	// out the name, and a group's may end in a small number, as in team_3.
+	canvas = &system{regexp.MustCompile(`^(?:(?P<name>[^\p{Lu}\s.]+?(?:_\d\d?)?)_)?(?:LATE_|late_)?` +
 		`(?P<id>\d+|anon_[[:alnum:]]+)_(?:(?P<serial>\d+)_(?P<file>.+)|text\.html|link\.html)$`)}
 
 	// Rescue_alima_attempt_2026-03-02-10-00-00_player.py, beside a receipt. The assignment's title comes first.
