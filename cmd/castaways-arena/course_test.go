@@ -182,6 +182,19 @@ func TestACorrectionInAnyFormKeepsItsAuthorsIdAndPseudonym(t *testing.T) {
 	}
 }
 
+func TestAGroupMayComeBackUnderAnotherNameOrFromAnotherMember(t *testing.T) {
+	t.Parallel()
+	c := newCourse(t)
+	c.write("first.zip", zipOf(t, []txtar.File{{Name: "otters_1_900_a.rar"}, {Name: "seals_2_901_a.rar"}}))
+	c.write("again.zip", zipOf(t, []txtar.File{{Name: "minks_1_900_a.rar"}, {Name: "seals_3_902_a.rar"}}))
+	c.run(briefRace + " --class first.zip")
+	const update = briefRace + " --class again.zip --update"
+	assert.Contains(t, c.run(update+" 2>&1"), `if "seals (3)" is a correction of "seals", add --drop seals`)
+	table := c.table(update + " --drop seals --format csv")
+	require.Len(t, table, 3)
+	assert.Equal(t, []string{"minks", "1", "3"}, []string{table[1][1], table[1][13], table[2][13]})
+}
+
 // boaster says who wrote it wherever it can, makes a move and crashes.
 const boaster = `#!/bin/sh
 read -r start; echo '{"turn":0}'

@@ -177,11 +177,11 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 		Identical: identical(contest), Starters: starters(contest),
 	}
 	progress := cli.NewProgress(f.command.ErrOrStderr(), "checking players", opponent)
-	hall := referee.NewHall(contest)
+	timekeeper := referee.NewTimekeeper(contest)
 	var err error
 	report.Players, err = jobs.Collect(f.jobs, opponent, func(i int) (fitness, error) {
 		defer progress.Add(1)
-		return f.try(ctx, contest, hall, i)
+		return f.try(ctx, contest, timekeeper, i)
 	})
 	progress.Close()
 	if err != nil {
@@ -202,7 +202,7 @@ func (f *checkFlags) checkAll(ctx context.Context, contest *referee.Contest) err
 
 // try plays a player from both seats, or until it forfeits.
 func (f *checkFlags) try(
-	ctx context.Context, contest *referee.Contest, hall *referee.Hall, player int,
+	ctx context.Context, contest *referee.Contest, timekeeper *referee.Timekeeper, player int,
 ) (fitness, error) {
 	entrant, program := contest.Players[player], contest.Programs()[player]
 	found := fitness{
@@ -210,7 +210,7 @@ func (f *checkFlags) try(
 		Entry: program.Entry, LeftOut: program.LeftOut, Scores: []int{},
 	}
 	for seat, players := range referee.BothSeatings(player, len(contest.Players)-1) {
-		results, err := hall.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
+		results, err := timekeeper.Play(ctx, referee.Fixture{Players: players, Seed: f.seed})
 		if err != nil {
 			return found, err
 		}
@@ -299,6 +299,20 @@ func oddities(contest *referee.Contest) []string {
 	for i, program := range contest.Programs() {
 		if len(program.LeftOut) > 0 {
 			lines = append(lines, contest.Players[i].Name+" "+describeEntry(program.Entry, program.LeftOut))
+		}
+	}
+	return append(lines, describeDoubles(contest.Players)...)
+}
+
+// describeDoubles points out the groups that may play twice in an update, as another member has handed in.
+func describeDoubles(players []player.Player) (lines []string) {
+	for _, kept := range players {
+		for _, p := range players {
+			if kept.Kept != "" && p.Kept == "" &&
+				(p.Name == kept.Name+" ("+p.ID+")" || slices.Contains(kept.Members, p.ID)) {
+				lines = append(lines, fmt.Sprintf("if %q is a correction of %q, add --drop %s",
+					p.Name, kept.Name, cli.ShellWord(kept.Name)))
+			}
 		}
 	}
 	return lines

@@ -50,7 +50,7 @@ players that the command leaves out. There are no grades until all is played.`,
 	f.addClassFlag()
 	flags.StringArrayVar(&f.entrants.References, "reference", nil,
 		"a `PLAYER` that all meet, but that is not ranked or graded; may be repeated")
-	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed")
+	addFixedSeedFlag(command, &f.league.FirstSeed, "the first seed, which a class should not know")
 	cli.IntFlag(command, &f.league.Seeds, "seeds", 1, league.MaxMatches/2, "seeds on each map")
 	addJobsFlag(command, &f.league.Jobs)
 	cli.FormatFlag(command, &f.format, cli.Text, cli.CSV, cli.JSON)

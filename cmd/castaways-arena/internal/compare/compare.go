@@ -91,9 +91,9 @@ func (c Comparison) Run(ctx context.Context) (Result, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	result := Result{Name: c.Contest.Players[c.Candidate].Name, Conclusion: rating.Undecided}
-	hall, maps := referee.NewHall(c.Contest), len(c.Contest.Maps)
+	timekeeper, maps := referee.NewTimekeeper(c.Contest), len(c.Contest.Maps)
 	seen, firsts := map[course]bool{}, []pair{}
-	play := func(number int) (pair, error) { return c.play(ctx, hall, number) }
+	play := func(number int) (pair, error) { return c.play(ctx, timekeeper, number) }
 	for played, err := range jobs.InOrderOn(c.Jobs, c.MaxPairs, play) {
 		if err == nil {
 			result.addPair(played, seen[played.course()])
@@ -153,12 +153,12 @@ func (r Result) withGap() Result {
 }
 
 // play gives each pair a seed of its own, and takes the maps in turn.
-func (c Comparison) play(ctx context.Context, hall *referee.Hall, number int) (p pair, err error) {
+func (c Comparison) play(ctx context.Context, timekeeper *referee.Timekeeper, number int) (p pair, err error) {
 	fixture := referee.Fixture{Map: number % len(c.Contest.Maps), Seed: c.FirstSeed + uint64(number)}
 	p.mapName, p.seed = c.Contest.Maps[fixture.Map], fixture.Seed
 	for seat, players := range referee.BothSeatings(c.Candidate, c.Opponent) {
 		fixture.Players = players
-		if p.matches[seat], err = hall.Play(ctx, fixture); err != nil {
+		if p.matches[seat], err = timekeeper.Play(ctx, fixture); err != nil {
 			return p, err
 		}
 	}

@@ -48,6 +48,10 @@ func Fill(path, column string, standings league.Standings) (string, error) {
 }
 
 func fill(data []byte, column string, players []league.Row) (string, error) {
+	if len(data) == 0 {
+		return "", errors.New("it is empty, as it would be after > with its own name; " +
+			"download it again, and write the filled sheet to a new file")
+	}
 	decoded := files.ToUTF8(data)
 	text := string(decoded)
 	if !strings.Contains(text, "\n") {

@@ -107,6 +107,7 @@ func TestWhatIsInDoubtIsAnErrorThatNamesIt(t *testing.T) {
 		{english, "Rescue", "leave out --column", both},
 		{canvas, "", `one of its assignments: "Essay (7)", "Rescue (8)"`, both},
 		{canvas, "Current Score", `not "(read only)"`, both},
+		{"", "", "to a new file", both},
 		{"name,grade\n", "", "neither Moodle's", both},
 	} {
 		_, err := fill([]byte(c.sheet), c.column, c.players)

@@ -10,7 +10,7 @@ var javaScript = &Language{
 	Extensions: []string{".js", ".mjs", ".cjs"},
 	Plan:       planJavaScript,
 	programs:   []program{node},
-	acts:       lines(`stdin|require\.main|^(?:for|while|try|await|new)\b|^[\w.]*\(`),
+	acts:       lines(`stdin|require\.main|^(?:if|for|while|try|await|new)\b|^[\w.]*\(`),
 	reports: []report{{
 		error:   lines(`^(?P<error>\w*Error\b.*)$`),
 		place:   lines(`^(?:    at (?:.*\()?)?(?P<file>[^\s(][^(\n]*\.[cm]?js):(?P<line>\d+)(?::\d+\)?)?$`),

@@ -67,7 +67,7 @@ func IsModule(name string, source []byte) bool {
 		return false
 	}
 	start := cmp.Or(l.Main, l.acts)
-	return start != nil && !start.Match(ToUTF8(source))
+	return start != nil && !start.Match(files.ToUTF8(source))
 }
 
 // Names lists the languages, for people.

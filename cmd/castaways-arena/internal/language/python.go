@@ -22,7 +22,7 @@ var python = &Language{
 	IgnoresShebang: true,
 	Plan:           planPython,
 	programs:       []program{python3},
-	acts:           lines(`__main__|^(?:for|while|try|with|raise)\b|^[\w.]+\(|^(?:import|from) .*;`),
+	acts:           lines(`__main__|^(?:if|for|while|try|with|raise)\b|^[\w.]+\(|^(?:import|from) .*;`),
 	implied:        []string{".py", "/__main__.py"},
 	ownEncoding:    regexp.MustCompile(`\A(?:#.*\n)?#.*coding[:=][ \t]*(?i:latin|iso|cp|windows|koi|euc|gb|shift|big)`),
 	reports: []report{{

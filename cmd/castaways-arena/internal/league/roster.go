@@ -95,10 +95,10 @@ func recognize(players []player.Player, known []identity) (absent []identity) {
 		switch {
 		case len(found) == 0:
 			absent = append(absent, s)
-		case len(found) == 1:
+		case len(found) == 1 && !s.hasNewName(players[found[0]]):
 			isKnown[found[0]] = true
 			s.passOn(&players[found[0]])
-		} // otherwise player.py has become ana/player.py or bia/player.py, and its digest will tell which
+		} // otherwise it has another name, such as ana/player.py for player.py, and its id or digest will tell which
 	}
 	for i := range players {
 		if !isKnown[i] {
@@ -106,6 +106,11 @@ func recognize(players []player.Player, known []identity) (absent []identity) {
 		}
 	}
 	return absent
+}
+
+// hasNewName reports whether the course system calls this student or group otherwise now, as its sheet will too.
+func (s identity) hasNewName(p player.Player) bool {
+	return p.ID != "" && p.ID == s.ID && identity{Name: p.Name, ID: p.ID}.plainName() != s.plainName()
 }
 
 // passOn gives a player what the league knows of it.

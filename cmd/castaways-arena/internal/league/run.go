@@ -40,18 +40,18 @@ type League struct {
 // run is a League under way.
 type run struct {
 	League
-	plan      plan
-	update    int   // the plan's number
-	entrants  []int // where the contest has each of the plan's players
-	journal   *journal
-	hall      *referee.Hall
-	lostFiles atomic.Int64
-	noting    sync.Mutex
+	plan       plan
+	update     int   // the plan's number
+	entrants   []int // where the contest has each of the plan's players
+	journal    *journal
+	timekeeper *referee.Timekeeper
+	lostFiles  atomic.Int64
+	noting     sync.Mutex
 }
 
 // Run plays the shard's matches that no journal in Dir has yet.
 func (l League) Run(ctx context.Context) (err error) {
-	r := &run{League: l, hall: referee.NewHall(l.Contest)}
+	r := &run{League: l, timekeeper: referee.NewTimekeeper(l.Contest)}
 	if r.plan, err = newPlan(l.Contest, l.FirstSeed, l.Seeds); err != nil {
 		return cli.Usagef("%w", err)
 	}
@@ -184,7 +184,7 @@ func (r *run) startFaults(ctx context.Context) ([]*verdict.Fault, error) {
 	defer progress.Close()
 	return jobs.Collect(r.Jobs, len(r.entrants), func(i int) (*verdict.Fault, error) {
 		defer progress.Add(1)
-		return r.hall.TryStart(ctx, r.entrants[i])
+		return r.timekeeper.TryStart(ctx, r.entrants[i])
 	})
 }
 
@@ -223,7 +223,7 @@ func (r *run) play(ctx context.Context, match int) (err error) {
 		fixture.Record = filepath.Join(r.Dir, e.Replay)
 		_ = os.MkdirAll(filepath.Dir(fixture.Record), 0o777) // the recorder will say that it is missing
 	}
-	if e.Players, err = r.hall.Play(ctx, fixture); err != nil {
+	if e.Players, err = r.timekeeper.Play(ctx, fixture); err != nil {
 		return fmt.Errorf("match %d: %w", match, err)
 	}
 	e.Course = referee.Course(e.Players)

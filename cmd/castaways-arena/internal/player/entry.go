@@ -90,13 +90,18 @@ func findEntry(files submission.Files) (string, error) {
 	}
 	names := files.Names()
 	return "", verdict.Invalid.Because("it has no source in a known language, only %s; %s",
-		someOf(names), cmp.Or(remedies[strings.ToLower(path.Ext(names[0]))], remedy))
+		someOf(names), cmp.Or(remedyFor(names[0]), remedy))
 }
 
-// remedies are for files that hold a program, but cannot be run.
-var remedies = map[string]string{
-	".rar": "pack it as a zip", ".7z": "pack it as a zip", ".zst": "pack it as a zip",
-	".ipynb": "export the notebook as player.py",
+// remedyFor says what to do with a file that holds a program but cannot be run, and is "" for any other.
+func remedyFor(name string) string {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".rar", ".7z", ".zst":
+		return "pack it as a zip"
+	case ".ipynb":
+		return "export the notebook as player.py"
+	}
+	return ""
 }
 
 // onlyMain returns the one source that has a main function, if all are of languages that need one.

@@ -95,6 +95,9 @@ func TestAnUntouchedStarterGivesWayToItsAuthorsOwnPlayer(t *testing.T) {
 		saved := strings.ReplaceAll(kit, "\n", "\r\n")
 		assert.Equal(t, c[0], outcome(t, b, folder(t, "player.py", saved, c[1], c[2])), c[1])
 	}
+	programs, err := prepare(t, b, folder(t, "player.py", kit, "final.rar", "", "final.zip", "damaged", "a.pdf", ""))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"final.rar", "final.zip"}, programs[0].LeftOut)
 	edited := folder(t, "player.py", kit+"\nprint('edited')", "final.zip", zipped(t, "player.py", own))
 	assert.Equal(t, "starter\nedited", outcome(t, b, edited))
 }

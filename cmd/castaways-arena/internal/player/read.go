@@ -81,7 +81,7 @@ func (b *Builder) readSubmission(s submission.Submission) (src source, id Identi
 		return src, id, err
 	}
 	src, err = b.newSource(work.For(entry, isText), entry, false)
-	src.leftOut = leftOut(work, entry)
+	src.leftOut = b.Starters.leftOut(work, entry)
 	return src, id, err
 }
 

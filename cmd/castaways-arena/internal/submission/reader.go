@@ -54,7 +54,8 @@ func (r *reader) unpack(name string) (err error) {
 	case isTar(decompress(data)):
 		items, err = listTar(stream)
 	default:
-		plain, err := r.read(item{path.Base(name), 0, func() (io.ReadCloser, error) { return io.NopCloser(stream), nil }})
+		open := func() (io.ReadCloser, error) { return io.NopCloser(stream), nil }
+		plain, err := r.read(item{name: path.Base(name), open: open})
 		r.files.Add(Files{stem(name): {Data: plain}})
 		return err
 	}

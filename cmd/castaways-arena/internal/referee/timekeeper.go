@@ -12,11 +12,11 @@ import (
 // mostRematches is how many matches are played again for a player that has never once been in time.
 const mostRematches = 3
 
-// Hall plays a contest's matches side by side. They compete for the processor, so a player that is
-// late gets another chance with the hall to itself. Goroutines may share it.
-type Hall struct {
+// Timekeeper plays a contest's matches side by side. They compete for the processor, so a player
+// that is late gets another chance with no other match running. Goroutines may share it.
+type Timekeeper struct {
 	contest *Contest
-	floor   sync.RWMutex // written by a match that is played alone
+	cores   sync.RWMutex // written by a match that is played alone
 	habits  []habit      // by player
 }
 
@@ -26,22 +26,24 @@ type habit struct {
 	lateAlone atomic.Int64
 }
 
-// NewHall returns an empty hall.
-func NewHall(c *Contest) *Hall { return &Hall{contest: c, habits: make([]habit, len(c.Players))} }
+// NewTimekeeper returns one that has seen no match yet.
+func NewTimekeeper(c *Contest) *Timekeeper {
+	return &Timekeeper{contest: c, habits: make([]habit, len(c.Players))}
+}
 
 // Play is [Contest.Play], but a match that was lost on time is played again, alone. An opponent
 // could take the processor too, so it is then stopped while the one that was late thinks.
-func (h *Hall) Play(ctx context.Context, f Fixture) ([]Result, error) {
-	h.floor.RLock()
-	results, err := h.contest.Play(ctx, f)
-	h.floor.RUnlock()
-	if !h.inDoubt(f, results) {
+func (k *Timekeeper) Play(ctx context.Context, f Fixture) ([]Result, error) {
+	k.cores.RLock()
+	results, err := k.contest.Play(ctx, f)
+	k.cores.RUnlock()
+	if !k.inDoubt(f, results) {
 		return results, err
 	}
 
-	h.floor.Lock()
-	defer h.floor.Unlock()
-	if !h.inDoubt(f, results) { // those ahead in the queue have settled it
+	k.cores.Lock()
+	defer k.cores.Unlock()
+	if !k.inDoubt(f, results) { // those ahead in the queue have settled it
 		return results, nil
 	}
 	for seat, result := range results {
@@ -49,9 +51,9 @@ func (h *Hall) Play(ctx context.Context, f Fixture) ([]Result, error) {
 			f.undisturbed = append(f.undisturbed, game.Seat(seat))
 		}
 	}
-	results, err = h.contest.Play(ctx, f)
+	results, err = k.contest.Play(ctx, f)
 	for seat, result := range results {
-		if own := &h.habits[f.Players[seat]]; result.Verdict == verdict.Timeout {
+		if own := &k.habits[f.Players[seat]]; result.Verdict == verdict.Timeout {
 			own.lateAlone.Add(1)
 		} else {
 			own.wasInTime.Store(true)
@@ -61,12 +63,12 @@ func (h *Hall) Play(ctx context.Context, f Fixture) ([]Result, error) {
 }
 
 // inDoubt notes who was in time, and reports whether somebody who was not deserves another chance.
-func (h *Hall) inDoubt(f Fixture, results []Result) (doubt bool) {
+func (k *Timekeeper) inDoubt(f Fixture, results []Result) (doubt bool) {
 	for seat, result := range results {
-		own := &h.habits[f.Players[seat]]
+		own := &k.habits[f.Players[seat]]
 		if result.Verdict != verdict.Timeout {
 			own.wasInTime.Store(true)
-		} else if h.contest.programs[f.Map][f.Players[seat]].Fault == nil {
+		} else if k.contest.programs[f.Map][f.Players[seat]].Fault == nil {
 			doubt = doubt || own.wasInTime.Load() || own.lateAlone.Load() < mostRematches
 		}
 	}
@@ -74,19 +76,19 @@ func (h *Hall) inDoubt(f Fixture, results []Result) (doubt bool) {
 }
 
 // TryStart is [Contest.TryStart], but a player that was late is tried again, alone.
-func (h *Hall) TryStart(ctx context.Context, player int) (*verdict.Fault, error) {
-	wasBuilt := h.contest.Programs()[player].Fault == nil
-	h.floor.RLock()
-	fault, err := h.contest.TryStart(ctx, player)
-	h.floor.RUnlock()
+func (k *Timekeeper) TryStart(ctx context.Context, player int) (*verdict.Fault, error) {
+	wasBuilt := k.contest.Programs()[player].Fault == nil
+	k.cores.RLock()
+	fault, err := k.contest.TryStart(ctx, player)
+	k.cores.RUnlock()
 	if err != nil || !wasBuilt || fault == nil || fault.Verdict != verdict.Timeout {
 		return fault, err
 	}
 
-	h.floor.Lock()
-	defer h.floor.Unlock()
-	for _, programs := range h.contest.programs {
+	k.cores.Lock()
+	defer k.cores.Unlock()
+	for _, programs := range k.contest.programs {
 		programs[player].Fault = nil
 	}
-	return h.contest.TryStart(ctx, player)
+	return k.contest.TryStart(ctx, player)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/language"
 	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
+	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 var (
@@ -57,7 +58,7 @@ func chooseEntry(files submission.Files) (string, error) {
 }
 
 func mentions(file submission.File, module string) bool {
-	return bytes.Contains(file.Data, []byte(strings.TrimSuffix(path.Base(module), path.Ext(module))))
+	return bytes.Contains(files.ToUTF8(file.Data), []byte(strings.TrimSuffix(path.Base(module), path.Ext(module))))
 }
 
 // withoutTxt gives back their names to the sources that an editor saved as text, such as player.py.txt.
@@ -108,12 +109,14 @@ func only(names []string) string {
 }
 
 // leftOut lists the other players in a submission, and the folders that were passed over.
-func leftOut(work submission.Work, entry string) []string {
-	talking := speakers(work.Files)
+func (s Starters) leftOut(work submission.Work, entry string) []string {
+	talking, isStarter := speakers(work.Files), s.has(work.Files[entry])
 	names := work.Files.Matching(func(name string) bool {
 		switch {
 		case name == entry || name == entry+".txt" || isManifest(entry):
 			return false
+		case isStarter && (submission.IsArchive(name) || remedyFor(name) != ""): // the real work may be in there
+			return true
 		case submission.IsArchive(name):
 			return len(work.Files.Inside(name).Matching(isText)) > 0
 		}
