@@ -25,22 +25,23 @@ func (d *Display) Advice() string {
 	}
 	words := d.Session.Words()
 	text := d.Hint.In(words.Language())
-	if d.View.Tick < d.switchedUntil {
+	offersAgain := d.switchedUntil > 0 && strings.Contains(text, "{switch}")
+	if d.View.Tick < d.switchedUntil || offersAgain {
 		text = "{steer} " + words.Phrase("%s goes back to the other way.", d.Keys().Label(input.Key(d.switchKey())))
 	}
 	if !strings.Contains(text, "{") {
 		return text
 	}
 	mentions := func(placeholder string) bool { return strings.Contains(text, placeholder) }
+	teachesKeys := slices.ContainsFunc(keyPlaceholders[:input.Special], mentions)
 	if d.byTouch() {
-		teachesKeys := slices.ContainsFunc(keyPlaceholders[:input.Special], mentions)
 		if teachesKeys || mentions("{steer}") || mentions("{switch}") {
 			return d.stickAdvice()
 		}
 		action := ui.Capitalised(d.Keys().FifthKey(d.View.Mode))
 		return strings.NewReplacer("{stop}", words.Phrase("let go"), "{action}", action).Replace(text)
 	}
-	if d.Helm.steersByCompass() && slices.ContainsFunc(keyPlaceholders[:input.Special], mentions) {
+	if teachesKeys && d.Helm.steersByCompass() {
 		return d.Keys().Advice(d.Helm.rowing(), input.Compass)
 	}
 	if mentions("{stop}") {

@@ -43,6 +43,29 @@ func TestTheLessonTeachesStoppingAndTheOtherWayToSteer(t *testing.T) {
 	assert.Equal(t, input.Turns, at.session.Prefs.Bindings[0].Steering)
 }
 
+func TestTheLessonDoesNotOfferAWayToSteerThatHasBeenTried(t *testing.T) {
+	plan := lesson()
+	offer := *plan.Chart
+	offer.Hints = []chart.Hint{{Text: chart.Text{"Try {switch}."}, Seconds: 20}}
+	plan.Chart = &offer
+	at := sit(t, plan)
+	at.Wait(countdown + time.Second)
+	at.Sees("Try Tab.")
+	at.Press(terminal.Tab)
+	at.Wait(10 * time.Second)
+	at.Sees("Tab goes back")
+}
+
+func TestTheLessonHelpsWhoeverStopsTwiceAndSoRowsBack(t *testing.T) {
+	at := sit(t, lesson())
+	at.Wait(countdown)
+	for _, key := range []terminal.Key{"w", "s", "s"} {
+		at.Press(key)
+		at.Wait(time.Second)
+	}
+	at.Sees("S rows the boat backwards, and W stops that.")
+}
+
 func TestOnlyAChartThatOffersItSwitchesTheSteering(t *testing.T) {
 	at := sit(t, emptySea(sim.Calm, 10, person(0)))
 	at.Wait(countdown)

@@ -107,7 +107,8 @@ func TestTheLessonMovesOnAsThePlayerDoesWhatItAsks(t *testing.T) {
 		{sim.Command{Oars: sim.Ahead}, 3, "Now stop"},
 		{sim.Command{Oars: sim.Ahead}, 12, "The sea ends here"},
 		{sim.Command{Oars: sim.Ahead}, 30, "The sea ends here"},
-		{sim.Command{Oars: sim.Astern}, 6, "Now steer"},
+		{sim.Command{Oars: sim.Astern}, 6, "backwards"},
+		{sim.Command{}, 5, "Now steer"},
 		{sim.Command{Turn: sim.Port}, 0.7, "another way to steer"},
 		{sim.Command{}, 8, "Pick up three"},
 	} {
