@@ -102,13 +102,12 @@ func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []image.Rectangl
 	keys, name := d.Keys(), d.names()[boat]
 	guide := aligned(keys.Guide(boat, d.Helm.bindings[boat], d.View.Mode), keys.Plain)
 	size := image.Pt(max(min(grid.Width(name)+6, width/4), ui.Widest(guide)+4), len(guide)+2)
-	inTheWay := slices.Concat(cards, d.hulls(), []image.Rectangle{d.outline(d.View.Ship)})
 	places := d.placesNear(g, boat, size, bottom)
 	clearOf := func(others []image.Rectangle) int {
 		isClear := func(place image.Rectangle) bool { return !slices.ContainsFunc(others, place.Overlaps) }
 		return slices.IndexFunc(places, isClear)
 	}
-	best := clearOf(inTheWay)
+	best := clearOf(d.inTheWay(cards))
 	if best < 0 {
 		best = max(clearOf(cards), 0)
 	}
@@ -121,7 +120,7 @@ func (d *Display) drawCard(g *grid.Grid, boat sim.Player, cards []image.Rectangl
 func (d *Display) drawGreeting(g *grid.Grid, cards []image.Rectangle, bottom int) image.Rectangle {
 	const textWidth = 16
 	theme, size := d.Theme(), image.Pt(ui.PortraitWidth+2+textWidth+4, ui.PortraitHeight+2)
-	inTheWay := slices.Concat(cards, d.hulls(), []image.Rectangle{d.outline(d.View.Ship)})
+	inTheWay := d.inTheWay(cards)
 	for seat, rival := range d.Plan.Seats {
 		lines, speaks := ui.LinesOf(d.Session.Words(), rival.Rival)
 		for _, place := range d.placesNear(g, sim.Player(seat), size, bottom) {
@@ -133,6 +132,11 @@ func (d *Display) drawGreeting(g *grid.Grid, cards []image.Rectangle, bottom int
 		}
 	}
 	return image.Rectangle{}
+}
+
+// inTheWay returns what a card should not hide: other cards, the boats and the ship.
+func (d *Display) inTheWay(cards []image.Rectangle) []image.Rectangle {
+	return slices.Concat(cards, d.hulls(), []image.Rectangle{d.outline(d.View.Ship)})
 }
 
 // placesNear returns where a card might go, on either side of the middle, and first on its boat's side.

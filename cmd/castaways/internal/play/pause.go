@@ -2,7 +2,6 @@ package play
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
@@ -130,11 +129,7 @@ func (s story) Draw(g *grid.Grid) {
 	width, height := g.Size()
 	width = min(width, 72)
 	theme, words := s.Theme(), s.Session.Words()
-	var lines []grid.Line
-	for paragraph := range strings.SplitSeq(s.Plan.Chart.Story.In(words.Language()), "\n\n") {
-		text := strings.Join(strings.Fields(paragraph), " ")
-		lines = slices.Concat(lines, grid.Line{theme.Plain.Say(text)}.Wrap(width-4), []grid.Line{nil})
-	}
+	lines := append(grid.Line{theme.Plain.Say(s.Plan.Chart.Story.In(words.Language()))}.Wrap(width-4), nil)
 	if rows := height - 5; len(lines) > rows {
 		lines = append(lines[:rows-1], grid.Line{theme.Faint.Say(grid.Ellipsis)})
 	}
