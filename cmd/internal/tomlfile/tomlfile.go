@@ -150,7 +150,7 @@ func Suggest(unknown string, known []string) string {
 	if i := slices.IndexFunc(known, func(key string) bool { return strings.HasPrefix(key, unknown+".") }); i >= 0 {
 		return "it is a table, with keys such as " + known[i]
 	}
-	var namesakes, siblings, tables []string
+	var namesakes, siblings, inner, tables []string
 	for _, key := range known {
 		otherTable, otherName := splitKey(key)
 		if otherName == name {
@@ -158,6 +158,9 @@ func Suggest(unknown string, known []string) string {
 		}
 		if otherTable == table {
 			siblings = append(siblings, otherName)
+		}
+		if top, _, nested := strings.Cut(key, "."); table == "" && nested && !slices.Contains(known, top) {
+			inner = append(inner, top)
 		}
 		if header := "[" + otherTable + "]"; otherTable != "" && !slices.Contains(tables, header) {
 			tables = append(tables, header)
@@ -169,7 +172,7 @@ func Suggest(unknown string, known []string) string {
 	case len(namesakes) > 0:
 		return fmt.Sprintf("did you mean %s?", strings.Join(namesakes, " or "))
 	case len(siblings) > 0:
-		return "those allowed here are " + strings.Join(siblings, ", ")
+		return "those allowed here are " + strings.Join(append(siblings, slices.Compact(inner)...), ", ")
 	default:
 		return "the tables are " + strings.Join(tables, ", ")
 	}

@@ -81,6 +81,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 	for _, mistake := range []struct{ text, want string }{
 		{"", "c.toml is empty"},
 		{"\nmod = 'gale'", "c.toml:2: mod is not a setting; those allowed here are name, title"},
+		{"\nstar = 3", "happening, hint, stars, rules"},
 		{"\nmode = 'storm'", `c.toml:2: mode must be one of calm, gale, survival, crew, not the text "storm"`},
 		{"\nlook = 'gloom'", `c.toml:2: look must be one of dawn, noon, dusk, night, storm, oil, not the text "gloom"`},
 		{"\nduration = '90s'", "c.toml:2: duration must be a number from 1 to 3600"},
