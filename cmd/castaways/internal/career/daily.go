@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"sync"
+	"time"
 
 	"github.com/castaways/castaways/cmd/castaways/internal/match"
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/progress"
@@ -19,6 +20,13 @@ var ghostName = regexp.MustCompile(`^\d{4}-\d\d-\d\d\.replay$`)
 // DailySea returns the sea of a day: a gale for one boat, under the standard rules.
 func DailySea(date progress.Date) sim.Setup {
 	return sim.Setup{Rules: sim.DefaultRules(), Seed: date.Seed(), Mode: sim.Gale, Boats: 1}
+}
+
+// IsDaily reports whether a round was on the sea of some day.
+func IsDaily(mode sim.Mode, boats int, seed uint64) bool {
+	day, err := time.Parse("20060102", fmt.Sprint(seed))
+	sea := DailySea(progress.DateOf(day))
+	return err == nil && mode == sea.Mode && boats == sea.Boats
 }
 
 // Daily returns the plan of a day's sea, with the best run so far as its ghost.

@@ -55,7 +55,7 @@ func (r *records) refresh() {
 		r.tellUnloaded(r.words.Phrase("Some scores did not load"), r.err)
 		r.err = nil
 	} else if r.count() == 0 {
-		r.tell(r.words.Phrase("Scores"), r.words.Phrase("No scores yet: play a round to its end."))
+		r.tell(r.words.Phrase("Scores"), r.words.Phrase("No scores yet. They come from Play and the ladder."))
 	}
 }
 
@@ -197,8 +197,11 @@ func (r *replayList) handle(event terminal.Event) {
 	}
 }
 
-// title returns what a round was: its chart, or else its mode.
+// title returns what a round was: a daily sea, its chart, or else its mode.
 func (r *replayList) title(entry replays.Entry) string {
+	if entry.Title == "" && career.IsDaily(entry.Mode, len(entry.Scores), entry.Seed) {
+		return r.words.Phrase("Daily sea")
+	}
 	for _, c := range chart.All() {
 		if entry.Title == c.Title.In(lang.English) {
 			return c.Title.In(r.words.Language())
@@ -229,6 +232,8 @@ func (r *replayList) draw(g *grid.Grid, hints *ui.Choices) {
 	room := width - titleWidth - 30 // what the other columns leave
 	if r.showsSeeds {
 		l.Columns[3], room = grid.Column{Heading: w.Phrase("Seed"), Right: true}, room-4
+	} else if width < 80 { // names matter more than lengths
+		l.Columns, room = l.Columns[:3], room+9
 	}
 	for _, entry := range r.kept {
 		var players []scores.Player
@@ -247,7 +252,7 @@ func (r *replayList) draw(g *grid.Grid, hints *ui.Choices) {
 		l.Rows = append(l.Rows, []grid.Span{
 			played, theme.Plain.Say(grid.Clip(r.title(entry), titleWidth)),
 			theme.Strong.Say(r.listScores(players, room)), last,
-		})
+		}[:len(l.Columns)])
 	}
 	r.drawListing(g, l, &r.table, hints)
 }
@@ -284,7 +289,7 @@ func (m *menu) listScores(players []scores.Player, room int) string {
 		var boats []string
 		for _, player := range players {
 			name := grid.Clip(ui.ShownName(m.words, player.Name), nameWidth)
-			boats = append(boats, fmt.Sprintf("%s %d", name, player.Score))
+			boats = append(boats, fmt.Sprintf("%s: %d", name, player.Score))
 		}
 		if list := strings.Join(boats, ", "); grid.Width(list) <= room || nameWidth <= 2 {
 			return list

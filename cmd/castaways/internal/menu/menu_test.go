@@ -235,13 +235,24 @@ func TestARoundIsListedAfterwards(t *testing.T) {
 	u.Sees("Head to head", "Bento")
 	u.Press(escape)
 	u.choose(replaysRow)
-	assert.Regexp(t, `Gale Maria Aparecida dos Santos \[red\] \d+, Bento \d+ 0:01`, u.selection())
+	assert.Regexp(t, `Gale Maria Aparecida dos Santos \[red\]: \d+, Bento: \d+ 0:01`, u.selection())
 	u.Press("k")
 	u.Sees("Kept for good.")
 	u.Resize(60, 20)
-	assert.Regexp(t, `Gale Maria Ap.*… \d+, Bento \d+`, u.selection(), "names give way, and scores stay")
+	assert.Regexp(t, `Gale Maria Ap.*…: \d+, Bento: \d+$`, u.selection(), "names give way, and scores stay")
 	u.Press(enter)
 	u.WaitFor("0:00")
+}
+
+func TestADailyRunIsListedAsSuch(t *testing.T) {
+	t.Parallel()
+	u := start(t, inFolder(t.TempDir()))
+	u.choose(dailyRow)
+	u.Press(enter)
+	u.Wait(4 * time.Second)
+	u.Press(escape, "q", escape)
+	u.choose(replaysRow)
+	assert.Contains(t, u.selection(), "Daily sea Player 1: ")
 }
 
 func TestTheHelpQuotesTheRulesAndKeysInForce(t *testing.T) {

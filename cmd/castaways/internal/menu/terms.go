@@ -72,7 +72,7 @@ func (k seaKind) describe(w *lang.Words) (name, help string) {
 		return w.Phrase("swift"), w.Phrase("The swimmers drift fast. Aim ahead of them.")
 	}
 	return w.Phrase("usual"),
-		w.Phrase("The sea of your rules. Scores are ranked on the standard sea, at the usual length.")
+		w.Phrase("The usual sea. The others do not count for the best scores or the ladder.")
 }
 
 // terms are what the set-up screen is set to.
