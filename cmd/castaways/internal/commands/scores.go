@@ -56,7 +56,8 @@ follow without a place.`, scores.Kept),
 		for _, table := range tables {
 			sections = append(sections, scoresText(table))
 		}
-		text := cmp.Or(strings.Join(sections, "\n"), "No scores yet: play a round to its end.\n")
+		const none = "No scores yet: finish a round that is neither a chart nor the daily sea.\n"
+		text := cmp.Or(strings.Join(sections, "\n"), none)
 		_, err = fmt.Fprint(command.OutOrStdout(), text)
 		return err
 	}
