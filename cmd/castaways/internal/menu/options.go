@@ -19,6 +19,7 @@ type option struct {
 	label, value, help string
 	ink                grid.Style // of the value, if not plain
 	changed            bool       // from the usual
+	needsKeys          bool       // so it is of no use on a phone
 	step               func(by int)
 	open               func()
 }
@@ -40,10 +41,11 @@ func (m *menu) newOptionList(list func() []option) optionList {
 	return optionList{m, new(ui.Table), new(screen.Buttons), list}
 }
 
-// refresh keeps the selection in the list, which may have become shorter.
-func (l optionList) refresh() { l.table.Selected = min(l.table.Selected, len(l.list())-1) }
-
-func (l optionList) selected() option { return l.list()[l.table.Selected] }
+func (l optionList) selected() option {
+	options := l.list()
+	l.table.Selected = min(l.table.Selected, len(options)-1) // the list may have become shorter
+	return options[l.table.Selected]
+}
 
 func (l optionList) choices() []ui.Choice {
 	left, right := l.sideways("", l.stepSelected)
@@ -77,7 +79,7 @@ func (l optionList) changeSelected() {
 
 // drawTitled keeps to the west, so that what an option does to the sea can be seen.
 func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints *ui.Choices) {
-	options := l.list()
+	options, help := l.list(), l.selected().help
 	content := grid.Table{Columns: []grid.Column{{}, {Grow: true, Shrink: true}}}
 	labelWidth := 0
 	for _, o := range options {
@@ -96,6 +98,6 @@ func (l optionList) drawTitled(g *grid.Grid, title grid.Span, hints *ui.Choices)
 		l.arrows.Add(panel.X+labelWidth, panel.Y+row, panel.Width-labelWidth, terminal.Right)
 		l.arrows.Add(panel.X+labelWidth, panel.Y+row, arrowWidth, terminal.Left)
 	}
-	panel.Paragraph(panel.Height-helpRows, l.theme.Faint.Say(options[l.table.Selected].help))
+	panel.Paragraph(panel.Height-helpRows, l.theme.Faint.Say(help))
 	hints.DrawOnOutline(panel, l.keys())
 }

@@ -1,6 +1,8 @@
 package menu
 
 import (
+	"slices"
+
 	"github.com/castaways/castaways/cmd/castaways/internal/profile/prefs"
 	"github.com/castaways/castaways/cmd/castaways/internal/ui"
 	"github.com/castaways/castaways/cmd/internal/lang"
@@ -15,6 +17,9 @@ type settings struct{ optionList }
 
 func newSettings(m *menu) settings {
 	return settings{m.newOptionList(func() []option {
+		if m.loop.Abilities().Touch { // a phone has no keys to set
+			return slices.DeleteFunc(m.generalOptions(), func(o option) bool { return o.needsKeys })
+		}
 		return append(m.generalOptions(), m.keyboardOptions()...)
 	})}
 }
@@ -53,14 +58,14 @@ func (m *menu) generalOptions() []option {
 	onOff := []bool{false, true}
 	return []option{{
 		label: w.Phrase("Style"), value: w.Lookup(string(now.Style)),
-		help: w.Phrase("Graphics need kitty, Konsole or Ghostty. Text works everywhere."),
+		help: w.Phrase("Graphics need kitty, Konsole, Ghostty or a browser. Text works everywhere."),
 		step: stepper(m, render.Styles(), func(p *prefs.Preferences) *render.Style { return &p.Style }),
 	}, {
 		label: w.Phrase("Palette"), value: w.Lookup(string(now.Palette)),
 		help: w.Phrase("The colours of the sea and the boats."),
 		step: stepper(m, render.Palettes(), func(p *prefs.Preferences) *render.Palette { return &p.Palette }),
 	}, {
-		label: w.Phrase("Rowing"), value: rowingName(w, now.Rowing), help: rowing,
+		label: w.Phrase("Rowing"), value: rowingName(w, now.Rowing), help: rowing, needsKeys: true,
 		step: stepper(m, prefs.Rowings(), func(p *prefs.Preferences) *prefs.Rowing { return &p.Rowing }),
 	}, {
 		label: w.Phrase("Shakes and flashes"), value: switchName(w, now.Effects),

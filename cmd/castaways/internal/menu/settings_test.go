@@ -159,6 +159,17 @@ func TestAGuestIsToldNoPath(t *testing.T) {
 	assert.NotContains(t, u.Text(), "version")
 }
 
+func TestAPhoneIsOfferedNoKeys(t *testing.T) {
+	t.Parallel()
+	u := screentest.Start(t, menu.GuestSettings(inFolder(t.TempDir())))
+	u.Press(terminal.End)
+	u.Sees("Rowing", "Key test")
+	u.Can.Touch = true
+	u.Resize(60, 20)
+	u.Sees("Palette", "Auto follows your system")
+	assert.NotRegexp(t, "Rowing|Player 1|Key test", u.Text())
+}
+
 func TestTheKeyTestPassesOnlyKeysThatAreDownTogether(t *testing.T) {
 	t.Parallel()
 	u := openSettings(t, t.TempDir())

@@ -35,7 +35,6 @@ func newSetUp(m *menu) *setUp {
 func (s *setUp) refresh() {
 	s.stored = s.progress()
 	s.terms = termsOf(s.stored)
-	s.optionList.refresh()
 }
 
 // preview has rivals row the chosen sea, behind the panel.
