@@ -223,8 +223,8 @@ func (h *hosting) play(server *host.Host, s *profile.Session) error {
 func (h *hosting) serve(ctx context.Context, server *host.Host) {
 	defer server.Close()
 	if os.Getenv("GOGC") == "" {
-		// A server's memory is mostly pictures that stay, so collecting early costs little and nearly halves it.
-		debug.SetGCPercent(25)
+		// A server's memory is mostly pictures that stay, so collecting early costs little and saves a quarter.
+		debug.SetGCPercent(50)
 	}
 	<-ctx.Done()
 	h.logf("closing")
