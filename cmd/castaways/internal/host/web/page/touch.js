@@ -32,11 +32,10 @@ class Trays {
     document.body.classList.toggle("steering", steering);
     [this.#action.textContent, this.#actionKey] = [action?.label ?? "", action?.key ?? ""];
     document.querySelectorAll(".choice").forEach((old) => old.remove());
-    // The first lies under the right thumb, and the others are shared out in their order. A round's
+    // The first lies under the right thumb, and the last, which leaves, farthest from it. A round's
     // all go to the top right, with the way back uppermost, so that a second tap does no harm.
-    const shared = keys.slice(1);
-    const toPort = steering ? [] : shared.splice(0, Math.ceil(keys.length / 2));
-    const toStarboard = steering ? [...keys].reverse() : [...shared, ...keys.slice(0, 1)];
+    const toPort = steering ? [] : keys.slice(1, 1 + Math.ceil(keys.length / 2));
+    const toStarboard = keys.filter((key) => !toPort.includes(key)).reverse();
     document.body.style.setProperty("--rows", String(Math.max(toPort.length, toStarboard.length)));
     this.#port.append(...toPort.map((button) => this.#newButton(button)));
     this.#starboard.append(...toStarboard.map((button) => this.#newButton(button)));
