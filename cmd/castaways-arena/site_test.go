@@ -25,7 +25,7 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 	b, dir := browser.Start(t), t.TempDir()
 	const name = `<img src=x onerror=console.error(1)> & a name so long that no phone has room for it`
 	run(t, fmt.Sprintf(`cp %[2]scrashes.sh '%[1]s/%[3]s' && cd %[1]s &&
-		echo 'rescue.duration = 12' > short.toml &&
+		echo 'rescue.duration = 4' > short.toml &&
 		%[4]s league rescue easy hard './%[3]s' --map short.toml --seeds 1 --out results \
 			--no-sandbox %[5]s &&
 		%[4]s site results --out site &&
@@ -51,7 +51,7 @@ func TestAStudentGoesFromTheStandingsToAReplayInChromium(t *testing.T) {
 	assert.Contains(t, b.Value(`performance.getEntriesByType("resource").map(file => file.name)`), "/site/sprites/")
 	b.Press("forward") // which pauses
 	b.Do(chromedp.KeyEvent(kb.End))
-	b.WaitFor(`time.value === "0:12 / 0:12"`)
+	b.WaitFor(`time.value === "0:04 / 0:04"`)
 	assert.Regexp(t, `^1\s+easy\s+\d+\s+2\s+hard\s+\d+$`, b.Value("scores.innerText"))
 	b.CheckReadable("match")
 	b.Follow(`//a[. = "hard"]`)
