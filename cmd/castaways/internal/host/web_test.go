@@ -158,6 +158,24 @@ func TestABadMessageEndsOnlyItsOwnStay(t *testing.T) {
 	}
 }
 
+func TestAPageThatHasStalledIsStillToldThatTheHostHasClosed(t *testing.T) {
+	t.Parallel()
+	limits := sshtest.PatientLimits()
+	limits.Absence = time.Second
+	h := start(t, 60, Options{Limits: limits})
+	page := webtest.Join(t, h.Web, webtest.Hello{Fragment: h.Invitation})
+	require.Empty(t, page.Answer())
+	sshtest.Join(t, h.Listening, h.Invitation, small()).WaitFor("Away: Marlin")
+	h.stop()
+	require.Eventually(t, func() bool { return h.rooms.Len() == 0 }, time.Minute, 10*time.Millisecond)
+	var farewell string
+	for farewell == "" {
+		farewell = page.Answer()
+	}
+	assert.Contains(t, farewell, "The host has closed the game")
+	page.Attend()
+}
+
 func TestATakenPortGivesWayOnlyIfItWasNotAskedFor(t *testing.T) {
 	t.Parallel()
 	first, err := net.Listen("tcp", "127.0.0.1:0")
