@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -67,14 +68,26 @@ func (b Tab) Insert(text string) {
 	require.NoError(b, err)
 }
 
+// Type presses a key for each letter. As on a keyboard, the press brings its letter along, so a page
+// that takes the press is not given the letter too. chromedp.KeyEvent sends the two apart.
+func (b Tab) Type(text string) {
+	b.Helper()
+	for letter := range strings.SplitSeq(text, "") {
+		b.sendKey(input.DispatchKeyEventTypeKeyDown, letter, letter)
+		b.sendKey(input.DispatchKeyEventTypeKeyUp, letter, "")
+	}
+}
+
 // Hold presses a key, by the name that a browser has for it, until release is called.
 func (b Tab) Hold(key string) (release func()) {
 	b.Helper()
-	send := func(kind input.DispatchKeyEventType) {
-		event := input.DispatchKeyEventParams{Type: kind, Key: key, Code: key}
-		_, err := chromedp.Call(b.Ctx, input.DispatchKeyEvent, event)
-		require.NoError(b, err)
-	}
-	send(input.DispatchKeyEventTypeKeyDown)
-	return func() { send(input.DispatchKeyEventTypeKeyUp) }
+	b.sendKey(input.DispatchKeyEventTypeKeyDown, key, "")
+	return func() { b.sendKey(input.DispatchKeyEventTypeKeyUp, key, "") }
+}
+
+func (b Tab) sendKey(kind input.DispatchKeyEventType, key, text string) {
+	b.Helper()
+	event := input.DispatchKeyEventParams{Type: kind, Key: key, Code: key, Text: text}
+	_, err := chromedp.Call(b.Ctx, input.DispatchKeyEvent, event)
+	require.NoError(b, err)
 }
