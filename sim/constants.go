@@ -18,7 +18,29 @@ type Constant struct {
 	Min, Max  float64
 	Whole     bool // only whole numbers are allowed
 
-	field reflect.Value
+	section, field int // its place in Rules
+}
+
+// constantTable is what the tags of Rules say. Reading them takes longer than starting a sea does.
+var constantTable = readTags()
+
+func readTags() (constants []Constant) {
+	for section := range reflect.TypeFor[Rules]().Fields() {
+		for field := range section.Type.Fields() {
+			low, high, _ := strings.Cut(field.Tag.Get("range"), " ")
+			constants = append(constants, Constant{
+				Key:     section.Tag.Get("toml") + "." + field.Tag.Get("toml"),
+				Doc:     field.Tag.Get("doc"),
+				Unit:    field.Tag.Get("unit"),
+				Default: tagNumber(field.Tag.Get("default")),
+				Min:     tagNumber(low),
+				Max:     tagNumber(high),
+				Whole:   reflect.Zero(field.Type).CanInt(),
+				section: section.Index[0], field: field.Index[0],
+			})
+		}
+	}
+	return constants
 }
 
 // RuleError says which constant is at fault, and what would be allowed.
@@ -36,19 +58,17 @@ func ruleErrorf(key, format string, args ...any) error {
 // DefaultRules returns the rules of the standard game.
 func DefaultRules() Rules {
 	var r Rules
-	for _, c := range r.Constants() {
-		c.store(c.Default)
+	for _, c := range constantTable {
+		r.store(c, c.Default)
 	}
 	return r
 }
 
 // Constants lists all the rules, in the order of their definition.
 func (r *Rules) Constants() []Constant {
-	var constants []Constant
-	for section, fields := range reflect.ValueOf(r).Elem().Fields() {
-		for definition, field := range fields.Fields() {
-			constants = append(constants, newConstant(section.Tag, definition.Tag, field))
-		}
+	constants := slices.Clone(constantTable)
+	for i, c := range constants {
+		constants[i].Value = r.field(c).Convert(reflect.TypeFor[float64]()).Float()
 	}
 	return constants
 }
@@ -58,47 +78,17 @@ func (r *Rules) ConstantsOf(mode Mode) []Constant {
 	return slices.DeleteFunc(r.Constants(), func(c Constant) bool { return !mode.reads(c.Key) })
 }
 
-func newConstant(section, tag reflect.StructTag, field reflect.Value) Constant {
-	low, high, _ := strings.Cut(tag.Get("range"), " ")
-	return Constant{
-		Key:     section.Get("toml") + "." + tag.Get("toml"),
-		Doc:     tag.Get("doc"),
-		Unit:    tag.Get("unit"),
-		Value:   field.Convert(reflect.TypeFor[float64]()).Float(),
-		Default: tagNumber(tag.Get("default")),
-		Min:     tagNumber(low),
-		Max:     tagNumber(high),
-		Whole:   field.CanInt(),
-		field:   field,
-	}
-}
-
 // Set changes the constant with the given key. Its error is a *RuleError.
 func (r *Rules) Set(key string, value float64) error {
-	c, found := r.find(key)
-	if !found {
+	i := slices.IndexFunc(constantTable, func(c Constant) bool { return c.Key == key })
+	if i < 0 {
 		return ruleErrorf(key, "is not a rule of the game")
 	}
-	if err := c.check(value); err != nil {
+	if err := constantTable[i].check(value); err != nil {
 		return err
 	}
-	c.store(value)
+	r.store(constantTable[i], value)
 	return nil
-}
-
-func (r *Rules) find(key string) (c Constant, found bool) {
-	sectionName, name, _ := strings.Cut(key, ".")
-	for section, fields := range reflect.ValueOf(r).Elem().Fields() {
-		if section.Tag.Get("toml") != sectionName {
-			continue
-		}
-		for definition, field := range fields.Fields() {
-			if definition.Tag.Get("toml") == name {
-				return newConstant(section.Tag, definition.Tag, field), true
-			}
-		}
-	}
-	return c, false
 }
 
 // Validate returns a *RuleError for the first constant that is out of range or
@@ -137,8 +127,13 @@ func (c Constant) check(value float64) error {
 	return nil
 }
 
-func (c Constant) store(value float64) {
-	c.field.Set(reflect.ValueOf(value).Convert(c.field.Type()))
+func (r *Rules) field(c Constant) reflect.Value {
+	return reflect.ValueOf(r).Elem().Field(c.section).Field(c.field)
+}
+
+func (r *Rules) store(c Constant, value float64) {
+	field := r.field(c)
+	field.Set(reflect.ValueOf(value).Convert(field.Type()))
 }
 
 // tagNumber turns a mistyped tag into NaN, with which no rules validate.
