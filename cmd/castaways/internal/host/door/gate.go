@@ -55,20 +55,28 @@ func (g *Gate) Enter(conn net.Conn) (*Socket, error) {
 
 // TurnAway sends a refusal in the door's own protocol, and closes the connection. It does not wait.
 func (g *Gate) TurnAway(conn net.Conn, refusal []byte) {
-	_, _ = conn.Write(refusal) // a new socket's buffer takes it at once
 	select {
 	case g.refusals <- struct{}{}:
 		go func() {
-			// The client hangs up first, as closing on its unread greeting would lose the refusal.
-			const longestGreeting = 64 << 10
-			_ = conn.SetReadDeadline(time.Now().Add(g.Limits.LeaveTime))
-			_, _ = io.CopyN(io.Discard, conn, longestGreeting)
-			_ = conn.Close()
+			g.refuse(conn, refusal)
 			<-g.refusals
 		}()
 	default:
+		_, _ = conn.Write(refusal) // a new socket's buffer takes it at once
 		_ = conn.Close()
 	}
+}
+
+func (g *Gate) refuse(conn net.Conn, refusal []byte) {
+	const timeToSpeak, longestGreeting = time.Second, 64 << 10
+	defer conn.Close()
+	// An HTTP client drops an answer that comes before its request, but an SSH client may wait to be greeted.
+	_ = conn.SetReadDeadline(time.Now().Add(timeToSpeak))
+	_, _ = io.CopyN(io.Discard, conn, 1)
+	_, _ = conn.Write(refusal)
+	// The client hangs up first, as closing on its unread greeting would lose the refusal.
+	_ = conn.SetReadDeadline(time.Now().Add(g.Limits.LeaveTime))
+	_, _ = io.CopyN(io.Discard, conn, longestGreeting)
 }
 
 // makeRoom reports whether one more may join the sockets that count. It closes
