@@ -90,18 +90,7 @@ func findEntry(files submission.Files) (string, error) {
 	}
 	names := files.Names()
 	return "", verdict.Invalid.Because("it has no source in a known language, only %s; %s",
-		someOf(names), cmp.Or(remedyFor(names[0]), remedy))
-}
-
-// remedyFor says what to do with a file that holds a program but cannot be run, and is "" for any other.
-func remedyFor(name string) string {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".rar", ".7z", ".zst":
-		return "pack it as a zip"
-	case ".ipynb":
-		return "export the notebook as player.py"
-	}
-	return ""
+		someOf(names), cmp.Or(submission.RemedyFor(names[0]), remedy))
 }
 
 // onlyMain returns the one source that has a main function, if all are of languages that need one.

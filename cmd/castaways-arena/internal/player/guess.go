@@ -115,8 +115,8 @@ func (s Starters) leftOut(work submission.Work, entry string) []string {
 		switch {
 		case name == entry || name == entry+".txt" || isManifest(entry):
 			return false
-		case isStarter && (submission.IsArchive(name) || remedyFor(name) != ""): // the real work may be in there
-			return true
+		case isStarter && (submission.IsArchive(name) || submission.RemedyFor(name) != ""):
+			return true // the real work may be in there
 		case submission.IsArchive(name):
 			return len(work.Files.Inside(name).Matching(isText)) > 0
 		}

@@ -12,11 +12,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/castaways/castaways/cmd/castaways-arena/internal/submission"
 	"github.com/castaways/castaways/cmd/internal/files"
 )
 
 const (
-	listName  = ".castaways-files"
+	listName  = submission.SiteList
 	listTitle = "# The files that castaways-arena site wrote here, and may delete.\n"
 )
 

@@ -28,6 +28,17 @@ var streamEnding = regexp.MustCompile(`(?i)\.(tar|t[gx]z|tbz2?|(tar( ?\(\d+\))?\
 // IsArchive reports whether a file is a zip, a tar or compressed, by its name.
 func IsArchive(name string) bool { return isZip(name) || streamEnding.MatchString(name) }
 
+// RemedyFor says what to do with a file that holds a program but cannot be run, and is "" for any other.
+func RemedyFor(name string) string {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".rar", ".7z", ".zst":
+		return "pack it as a zip"
+	case ".ipynb":
+		return "export the notebook as player.py"
+	}
+	return ""
+}
+
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 func stem(name string) string {

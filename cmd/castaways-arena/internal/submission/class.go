@@ -100,18 +100,13 @@ func (r ClassReader) sort(items []item, class *Class) map[author][]upload {
 	return owned
 }
 
-var (
-	// teachersFile finds what is kept beside a class's work.
-	teachersFile = regexp.MustCompile(
-		`(?i)^(\.|(readme|leiame|index|notes|grades|makefile)(\.|$))|\.(csv|tsv|xlsx?|ods|json|toml|log|replay)$`)
-
-	// closedFile finds what may hold a program, though the arena cannot open it.
-	closedFile = regexp.MustCompile(`(?i)\.(rar|7z|zst|ipynb)$`)
-)
+// teachersFile finds what is kept beside a class's work.
+var teachersFile = regexp.MustCompile(
+	`(?i)^(\.|(readme|leiame|index|notes|grades|makefile)(\.|$))|\.(csv|tsv|xlsx?|ods|json|toml|log|replay)$`)
 
 // isHandedIn reports whether a file that cannot play still earns its author a row.
 func isHandedIn(name string, othersAreLabelled bool) bool {
-	return closedFile.MatchString(name) || !othersAreLabelled && !teachersFile.MatchString(name)
+	return RemedyFor(name) != "" || !othersAreLabelled && !teachersFile.MatchString(name)
 }
 
 func (r ClassReader) isProgram(name string) bool {

@@ -71,9 +71,12 @@ func HoldsLeague(folder string) bool {
 	return len(locks) > 0
 }
 
+// SiteList is the file in which a site lists what it consists of.
+const SiteList = ".castaways-files"
+
 // holdsSite spots the pages that were made of those results.
 func holdsSite(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, ".castaways-files"))
+	_, err := os.Stat(filepath.Join(folder, SiteList))
 	return err == nil
 }
 
