@@ -61,7 +61,7 @@ func (v *Visit) drawInvitation(g *grid.Grid, theme ui.Theme) (box image.Rectangl
 	if i.Link == "" {
 		return box, i.Lines()
 	}
-	code, window := theme.QRCode(i.Link), g.Bounds()
+	code, window := v.code.Cells(theme), g.Bounds()
 	codeWidth, codeHeight := code.Size()
 	if codeWidth == 0 {
 		return box, i.Lines()

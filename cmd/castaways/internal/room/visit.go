@@ -19,6 +19,7 @@ type Visit struct {
 	guest      *guest
 	loop       *screen.Loop
 	invitation Invitation
+	code       ui.QRCode // of its link
 	voice      *rate.Limiter
 	absent     bool // belongs to the caller of SetAbsent
 
@@ -34,7 +35,7 @@ type Visit struct {
 // Invite marks the visit as the host's, and gives its lobby what says how to join.
 func (v *Visit) Invite(invitation Invitation) *Visit {
 	v.room.change(func() { v.guest.isHost = true })
-	v.invitation = invitation
+	v.invitation, v.code = invitation, ui.NewQRCode(invitation.Link)
 	return v
 }
 

@@ -12,13 +12,23 @@ import (
 // codeMargin is the light squares round a code. The standard asks for four, but phones read it with two.
 const codeMargin = 2
 
-// QRCode returns a text as a code for a phone's camera, with two squares to a cell.
-// It has no cells if the text is too long, or the terminal has no half-blocks.
-func (t Theme) QRCode(text string) *grid.Grid {
+// QRCode is a text as a code for a phone's camera.
+type QRCode struct{ squares image.Image }
+
+// NewQRCode encodes a text, which is too much work to do for every picture.
+func NewQRCode(text string) QRCode {
+	squares, err := qr.Encode(text, qr.L, qr.Auto)
+	if err != nil {
+		return QRCode{}
+	}
+	return QRCode{squares}
+}
+
+// Cells has two squares to a cell. It has none if the text was too long, or the terminal has no half-blocks.
+func (c QRCode) Cells(t Theme) *grid.Grid {
 	const dark, light grid.Color = 0x010101, 0xffffff
-	g := new(grid.Grid)
-	code, err := qr.Encode(text, qr.L, qr.Auto)
-	if err != nil || !t.Unicode {
+	g, code := new(grid.Grid), c.squares
+	if code == nil || !t.Unicode {
 		return g
 	}
 	isDark := func(x, y int) int {
